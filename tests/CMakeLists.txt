@@ -17,6 +17,9 @@ if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
     target_link_libraries(yardstick PRIVATE OpenGL::OpenGL OpenGL::EGL)
 endif()
 
+# compare.py builds both yardsticks with their own flags; here they are only kept compiling.
+add_library(yardstick_cpu OBJECT benchmarks/yardstick_cpu.cpp)
+
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(murmur_tests support.cpp ${unit_tests})
 target_link_libraries(murmur_tests PRIVATE murmur_session murmur_fuzzing GTest::gtest_main)

@@ -2,9 +2,11 @@
 
 #include <cstdlib>
 
+#include "cpu/cpu_backend.h"
+#include "cpu/reference.h"
 #include "gl/headless_context.h"
+#include "gpu/gpu_backend.h"
 #include "scene/toml_reader.h"
-#include "session/backends.h"
 
 namespace murmur::test {
 
@@ -17,8 +19,10 @@ gl::ShaderLibrary& shaders() {
 }
 
 std::unique_ptr<Backend> backend(std::string_view name) {
-    gl::ShaderLibrary unused;
-    return makeBackend(name, name == "gpu" ? shaders() : unused);
+    if (name == "cpu") return makeCpuBackend();
+    if (name == "reference") return makeReferenceBackend();
+    static const auto* const kernels = new std::shared_ptr(std::make_shared<KernelCache>(shaders()));
+    return std::make_unique<GpuBackend>(*kernels);
 }
 
 Scene sceneOf(const std::string& toml) {
@@ -33,6 +37,10 @@ std::uint64_t hashAfter(const Scene& scene, std::string_view backendName, int st
     Simulation simulation(scene, backend(backendName));
     step(simulation, steps);
     return simulation.hash();
+}
+
+OutputPath output(const Path& path) {
+    return OutputGuard().claim(path);
 }
 
 Path scratchFolder() {

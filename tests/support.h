@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/output_file.h"
 #include "gl/shader_source.h"
 #include "sim/simulation.h"
 
@@ -15,6 +16,7 @@ std::unique_ptr<Backend> backend(std::string_view name);
 Scene sceneOf(const std::string& toml);
 void step(Simulation& simulation, int steps);
 std::uint64_t hashAfter(const Scene& scene, std::string_view backendName, int steps);
+OutputPath output(const Path& path);
 /// Empty, and of this test's own.
 Path scratchFolder();
 

@@ -27,6 +27,6 @@ void main() {
     Look look = lookAt(slot);
     if (!isWanted(look)) return;
     slotOfId[look.id] = uint(slot);
-    atomicOr(marks[look.id >> 5], 1U << (look.id & 31U));
-    atomicAdd(counts[look.id >> 5], 1U);
+    atomicOr(marks[look.id >> 5U], 1U << (look.id & 31U));
+    atomicAdd(counts[look.id >> 5U], 1U);
 }

@@ -10,7 +10,8 @@ uniform sampler2D palette;
 
 struct Look {
     vec3 place;
-    vec3 moved;  // in the last step
+    vec3 reached;  // where the last step ended
+    vec3 moved;    // in the last step
     vec3 velocity;
     vec3 turn;  // the last step's change of velocity
     vec3 heading;
@@ -37,7 +38,13 @@ Stored storedIn(usamplerBuffer from, int slot) {
 
 // scene/palette.h agrees.
 float shareOfId(uint id) {
-    return float((id * 0x9E3779B9U) >> 24) / 255.0;
+    return float((id * 0x9E3779B9U) >> 24U) / 255.0;
+}
+
+// A boid at rest faces a level way of its own.
+vec3 restingWayOf(uint id) {
+    vec2 own = normalize(vec2(shareOfId(id), shareOfId(id * 77U + 5U)) - 0.5);
+    return DIM == 2 ? vec3(own, 0.0) : vec3(own.x, 0.0, own.y);
 }
 
 Look lookAt(int slot) {
@@ -49,16 +56,20 @@ Look lookAt(int slot) {
 
     Look look;
     look.id = tag & 0xFFFFFFU;
-    look.species = (floatBitsToInt(float(tag >> 24)) >> 23) - 127;
+    look.species = int(floatBitsToUint(float(tag >> 24U)) >> 23U) - 127;
     look.perched = now.rest > 0U;
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
-    look.place = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz - look.moved * (1.0 - view.blend);
+    look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
+    look.place = look.reached - look.moved * (1.0 - view.blend);
     look.velocity = mix(before.velocity, now.velocity, view.blend);
     look.turn = now.velocity - before.velocity;
-    // A boid at rest faces a way of its own, and so does a bird going straight up.
-    vec2 own = normalize(vec2(shareOfId(look.id), shareOfId(look.id * 77U + 5U)) - 0.5);
-    vec3 atRest = DIM == 2 ? vec3(own, 0.0) : vec3(own.x, 0.0, own.y);
-    look.heading = dot(look.velocity.xz, look.velocity.xz) + (DIM == 2 ? abs(look.velocity.y) : 0.0) > 1e-20 ? normalize(look.velocity) : atRest;
+    // One that steps to and fro across its goal is drawn in the middle, facing one of the two ways.
+    if (view.steadies > 0.0 && dot(now.velocity, before.velocity) < -0.7 * length(now.velocity) * length(before.velocity)) {
+        look.place = look.reached - 0.5 * look.moved;
+        look.velocity = look.turn * (dot(look.turn, restingWayOf(look.id)) < 0.0 ? -0.5 : 0.5);
+        look.turn = vec3(0.0);
+    }
+    look.heading = dot(look.velocity, look.velocity) > 1e-20 ? normalize(look.velocity) : restingWayOf(look.id);
     return look;
 }
 
@@ -93,7 +104,9 @@ vec3 colorOf(Look look, int slot) {
 #if DIM == 3
 // Columns: its right wing, its back and its nose. It rolls into a turn as a bird does.
 mat3 bearingOf(Look look) {
-    vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), look.heading) + vec3(1e-9, 0.0, 0.0));
+    // Going straight up or down, it has no right of its own.
+    vec3 level = dot(look.heading.xz, look.heading.xz) > 1e-12 ? look.heading : restingWayOf(look.id);
+    vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), level));
     vec3 up = cross(look.heading, right);
     float turnRate = dot(look.turn, right) / max(length(look.velocity), 0.2 * view.topSpeed) * view.stepsPerSecond;
     float bank = look.perched ? 0.0 : atan(0.7 * turnRate) * 0.85;

@@ -1,14 +1,12 @@
 // Adds each tiny boid to the pixel that it is in. Integer sums do not depend on order.
-#include "sim/threads.glsl"
+#include "sim/piece.glsl"
 #include "draw/look.glsl"
 
 layout(binding = 0, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel
 
-uniform int count;
-
 void main() {
-    int slot = threadIndex();
-    if (slot >= count) return;
+    int slot = threadInPiece();
+    if (slot < 0) return;
     Look look = lookAt(slot);
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     vec2 pixel = floor((clip.xy * 0.5 + 0.5) * view.tile.xy);

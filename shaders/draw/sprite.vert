@@ -2,10 +2,43 @@
 #include "draw/listed.glsl"
 
 uniform float opacity;
+uniform vec3 silhouettes;  // in 3D: the mesh's areas along its own axes, if it is 1 long
+uniform bool isBird;
 
 out vec3 edges;        // in pixels: the distance inside each edge; for a disc, from its middle
 flat out vec4 color;
 flat out vec2 finish;  // a disc's radius or 0, and the outline's width
+
+#if DIM == 3
+// A sprite that stands in for a mesh: its length and half width in pixels, and its colour.
+struct Likeness {
+    vec2 size;
+    vec4 color;
+};
+
+// With as much ink as the mesh gives, and lit as the part of it that faces the eye.
+Likeness trueLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
+    vec3 areas = silhouettes;
+    if (isBird) {
+        // Raised or lowered wings show less from above, and more from the side.
+        float lift = abs(sin(0.6 * flapOf(look)));
+        areas.xy = vec2(areas.x + 0.45 * lift * areas.y, areas.y * sqrt(1.0 - 0.8 * lift * lift));
+    }
+    vec3 seen = toEye * bearing;
+    float area = length(areas * seen) * pixels * pixels;
+    float along = max(pixels * sqrt(max(1.0 - seen.z * seen.z, 0.0)), max(sqrt(area), 1.0));
+    // Smooth edges would swell a sliver, so it is drawn wider and fainter.
+    float halfWidth = max(area / along, 0.6);
+    vec3 normal = normalize(bearing * (areas * areas * seen) + 1e-9 * toEye);
+    return Likeness(vec2(along, halfWidth), vec4(lit(color, normal), area / (along * (halfWidth + 0.06))));
+}
+
+// Far birds are bolder than life. They show more wing from above or below, which darkens a turning flock.
+Likeness boldLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
+    float halfWidth = pixels * (0.2 + 0.36 * abs(dot(bearing[1], toEye)) + 0.08 * flapOf(look));
+    return Likeness(vec2(0.8 * pixels, halfWidth), vec4(0.85 * color, 1.0));
+}
+#endif
 
 void main() {
     int slot = slotOfVertex(3);
@@ -23,11 +56,15 @@ void main() {
     float halfWidth = 0.25 * pixels;
 #if DIM == 3
     hidden = hidden || clip.w <= 0.0 || (!isDisc && truePixels >= SHORTEST_MESH);
-    // A bird shows more wing from above or below, which is what darkens a turning flock.
-    float facing = abs(dot(bearingOf(look)[1], normalize(look.place - view.eye.xyz)));
-    halfWidth = pixels * (0.2 + 0.36 * facing + 0.08 * flapOf(look));
-    color = vec4(hazed(color.rgb * 0.85, look.place), opacity * sqrt(truePixels / pixels));
-    pixels *= isDisc ? 1.0 : 0.8;
+    mat3 bearing = bearingOf(look);
+    vec3 toEye = normalize(view.eye.xyz - look.place);
+    Likeness real = trueLikeness(look, bearing, toEye, pixels, color.rgb);
+    Likeness bold = boldLikeness(look, bearing, toEye, pixels, color.rgb);
+    float realism = isDisc ? 0.0 : isBird ? smoothstep(0.3 * SHORTEST_MESH, SHORTEST_MESH, truePixels) : 1.0;
+    color = mix(bold.color, real.color, realism);
+    color = vec4(hazed(color.rgb, look.place), color.a * opacity * sqrt(truePixels / pixels));
+    halfWidth = mix(bold.size.y, real.size.y, realism);
+    if (!isDisc) pixels = mix(bold.size.x, real.size.x, realism);
 #endif
 
     vec2 local;

@@ -35,8 +35,8 @@ void main() {
     int slot = slotOfVertex(6);
     int corner = gl_VertexID % 6;
     Look look = lookAt(max(slot, 0));
-    vec3 first = look.place - look.moved;
-    vec3 last = look.place;
+    vec3 first = look.reached - look.moved;
+    vec3 last = look.reached;
     bool drawn = slot >= 0 && cutAtEdges(slot, first, last);
     vec4 to = view.clipFromPlace * vec4(last, 1.0);
     vec4 from = view.clipFromPlace * vec4(first, 1.0);

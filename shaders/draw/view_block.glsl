@@ -44,4 +44,9 @@ struct ViewBlock {
     float stepsPerSecond;
     float blend;  // from the previous state, 0, to the present one, 1
     float seconds;
+
+    float steadies;  // 1 unless a boid that turns right round does so by chance
+    float unused0;
+    float unused1;
+    float unused2;
 };

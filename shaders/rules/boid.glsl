@@ -30,6 +30,7 @@ struct Senses {
     Real sharesPerUnit;
     Real nearGain;
     Real farGain;
+    Real nearFade;  // the share of a push that is lost for each squared unit of distance
     Vec heading;
     Real cone;
     Word flocks;  // these three are sets of species bits
@@ -63,7 +64,7 @@ Senses noSenses() {
     senses.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
     senses.sharesPerSpeed = Real(constants.sharesPerSpeed);
     senses.nearSquared = senses.middleSquared = senses.farSquared = Real(0.0F);
-    senses.sharesPerUnit = senses.nearGain = senses.farGain = senses.cone = Real(0.0F);
+    senses.sharesPerUnit = senses.nearGain = senses.farGain = senses.nearFade = senses.cone = Real(0.0F);
     senses.heading = Vec(0.0F);
     senses.flocks = senses.flees = senses.chases = Word(0U);
     return senses;
@@ -97,7 +98,7 @@ Word idOf(Word tag) {
 
 // The position of the species bit, read off a float's exponent.
 Int speciesOf(Word tag) {
-    return asInt(bitsOf(toReal(asInt(tag >> ID_BITS))) >> 23) - 127;
+    return asInt(bitsOf(toReal(asInt(tag >> ID_BITS))) >> 23U) - 127;
 }
 
 // The shortest way, round wrapped edges.
@@ -112,7 +113,7 @@ Vec offsetToTarget(Position from, uvec4 anchor, vec4 beyond) {
     for (int axis = 0; axis < DIM; ++axis) {
         Word target = Word(anchor[axis]);
         // Across a wrapped world the difference needs 33 bits, so both ends give up their last one.
-        Int quanta = HAS(FEATURE_WRAP) ? asInt((target >> 1) - (from[axis] >> 1)) : asInt(target - from[axis]);
+        Int quanta = HAS(FEATURE_WRAP) ? asInt((target >> 1U) - (from[axis] >> 1U)) : asInt(target - from[axis]);
         Real quantaEach = Real(HAS(FEATURE_WRAP) ? 2.0F : 1.0F);
         offset[axis] = offset[axis] + toReal(quanta) * quantaEach * constants.unitsPerQuantum[axis];
     }
@@ -121,11 +122,11 @@ Vec offsetToTarget(Position from, uvec4 anchor, vec4 beyond) {
 
 // A coordinate on the scale where the box runs from 0 to WALLED_BOX, whatever the edges.
 Int levelOf(Word coordinate) {
-    return asInt(HAS(FEATURE_WRAP) ? coordinate >> 3 : coordinate);
+    return asInt(HAS(FEATURE_WRAP) ? coordinate >> 3U : coordinate);
 }
 
 Word coordinateAt(Int level) {
-    return HAS(FEATURE_WRAP) ? asWord(level) << 3 : asWord(level);
+    return HAS(FEATURE_WRAP) ? asWord(level) << 3U : asWord(level);
 }
 
 // 0 at the low face of the box and 1 at the high one.

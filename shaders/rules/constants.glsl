@@ -21,13 +21,15 @@ const uint FEATURE_OBSTACLES = 256U;
 const uint FEATURE_WIND = 512U;
 const uint FEATURE_CURL = 1024U;
 const uint FEATURE_POINTER = 2048U;
+const uint FEATURE_DAMPING = 4096U;
+const uint EVERY_FEATURE = 8191U;
 
 // A position is 32 bits an axis. A wrapped world spans all of them, so offsets wrap by themselves. Any
 // other spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
 const int WALLED_BOX = 1 << 29;
 
 // A boid's tag is its id, with one bit above it for its species.
-const int ID_BITS = 24;
+const uint ID_BITS = 24U;
 const uint ID_MASK = 0xFFFFFFU;
 
 // Boids that a crowd's sample leaves out are sorted into these bins, after the grid's cells.

@@ -23,7 +23,7 @@ void moveBy(Position from, Vec distance, OUT(Move) move) {
         if (HAS(FEATURE_WRAP)) {
             precise Real laps = distance[axis] * constants.boxesPerUnit[axis];
             precise Real halfQuanta = (laps - toReal(toInt(laps))) * 2147483648.0F;
-            move.position[axis] = from[axis] + (asWord(nearestInt(halfQuanta)) << 1);
+            move.position[axis] = from[axis] + (asWord(nearestInt(halfQuanta)) << 1U);
         } else {
             Int low = Int(HAS(FEATURE_SOFT) ? -WALLED_BOX : 0);
             Int high = Int(WALLED_BOX) - low;

@@ -15,7 +15,7 @@ Real dotOf(Vec a, Vec b) {
 // Within 8e-7. The first step's constants are Jan Kadlec's; the second is plain Newton.
 Real inverseRoot(Real value) {
     Real x = max(value, Real(SMALLEST_SQUARE));
-    Real guess = fromBits(Word(0x5F1FFFF9U) - (bitsOf(x) >> 1));
+    Real guess = fromBits(Word(0x5F1FFFF9U) - (bitsOf(x) >> 1U));
     precise Real close = guess * 0.703952253F * (2.38924456F - x * guess * guess);
     precise Real closer = close * (1.5F - 0.5F * x * close * close);
     return closer;
@@ -24,7 +24,7 @@ Real inverseRoot(Real value) {
 // Within 2e-5, in a shorter chain of operations for the pair loop: one parabola corrects the first
 // guess. At 0 it is large but finite.
 Real roughInverseRoot(Real x) {
-    Real guess = fromBits(Word(0x5F200000U) - (bitsOf(x) >> 1));
+    Real guess = fromBits(Word(0x5F200000U) - (bitsOf(x) >> 1U));
     precise Real miss = x * guess * guess - 1.32769357F;
     precise Real root = guess * 0.663153591F * (miss * miss + 1.40746878F);
     return root;
@@ -99,7 +99,7 @@ Real turnsOf(Real x, Real y) {
 
 // The natural logarithm, as the exponent plus the series for 2 atanh((m - 1) / (m + 1)).
 Real logarithm(Real value) {
-    Real exponent = toReal(asInt(bitsOf(value) >> 23) - 127);
+    Real exponent = toReal(asInt(bitsOf(value) >> 23U) - 127);
     Real mantissa = fromBits((bitsOf(value) & 0x7FFFFFU) | 0x3F800000U);
     precise Real above = mantissa + 1.0F;
     precise Real z = (mantissa - 1.0F) * reciprocal(above);

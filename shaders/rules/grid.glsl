@@ -26,7 +26,7 @@ Int binOf(Position position) {
 
 // Boids left out of one cell's sample stay together, so neighbouring threads read the same memory.
 Int hiddenBinOf(Int bin) {
-    return constants.gridCells + asInt((asWord(bin) >> constants.columnShift) & uint(HIDDEN_BINS - 1));
+    return constants.gridCells + asInt((asWord(bin) >> uint(constants.columnShift)) & uint(HIDDEN_BINS - 1));
 }
 
 // Whether others see this boid, when its cell holds `crowd`.

@@ -30,7 +30,7 @@ Mask isOpen(FieldCell cell) {
 }
 
 Real detailOf(FieldCell cell, int axis) {
-    return toReal(asInt((cell.detail >> (10 * axis)) & 0x3FFU));
+    return toReal(asInt((cell.detail >> uint(10 * axis)) & 0x3FFU));
 }
 
 Vec normalOf(FieldCell cell) {

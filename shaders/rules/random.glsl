@@ -2,9 +2,9 @@
 
 // The constants are those of Chris Wellons's lowbias32.
 Word scramble(Word bits) {
-    bits = (bits ^ (bits >> 16)) * 0x7FEB352DU;
-    bits = (bits ^ (bits >> 15)) * 0x846CA68BU;
-    return bits ^ (bits >> 16);
+    bits = (bits ^ (bits >> 16U)) * 0x7FEB352DU;
+    bits = (bits ^ (bits >> 15U)) * 0x846CA68BU;
+    return bits ^ (bits >> 16U);
 }
 
 Word randomBits(Word id, uint purpose) {
@@ -13,7 +13,7 @@ Word randomBits(Word id, uint purpose) {
 
 // Between 0 and 1, never either, and symmetric about a half.
 Real randomShare(Word id, uint purpose) {
-    precise Real share = toReal(asInt((randomBits(id, purpose) >> 8) | 1U)) * 5.96046448e-8F;
+    precise Real share = toReal(asInt((randomBits(id, purpose) >> 8U) | 1U)) * 5.96046448e-8F;
     return share;
 }
 

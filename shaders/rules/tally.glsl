@@ -6,7 +6,7 @@ struct Shares {
 
 Real totalOf(int channel) {
     Word low = totalWord(channel, 0);
-    precise Real high = toReal(asInt(totalWord(channel, 1))) * 4294967296.0F + toReal(asInt(low >> 8)) * 256.0F;
+    precise Real high = toReal(asInt(totalWord(channel, 1))) * 4294967296.0F + toReal(asInt(low >> 8U)) * 256.0F;
     precise Real total = high + toReal(asInt(low & 0xFFU));
     return total;
 }

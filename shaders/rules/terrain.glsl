@@ -35,7 +35,7 @@ Real blend(Texels at, Int topLeft, Int topRight, Int bottomLeft, Int bottomRight
 
 // A slope texel holds two 16-bit numbers, each offset by 32768.
 Int slopePart(Word texel, int side) {
-    return asInt(side == 0 ? texel & 0xFFFFU : texel >> 16) - 32768;
+    return asInt(side == 0 ? texel & 0xFFFFU : texel >> 16U) - 32768;
 }
 
 // Downhill, as a share of the steepest slope on the map.

@@ -10,7 +10,7 @@ void countBoid(int slot, Position position) {
     uint rank = atomicAdd(counts[binOf(position)], 1U);
     ranks[slot] = rank;
     // A cell over the limit has at least one column over its share of it.
-    if (int(rank) == constants.crowdLimit >> constants.columnShift) {
+    if (int(rank) == constants.crowdLimit >> uint(constants.columnShift)) {
         crowdGroups[2] = 1U;
         crowdGroups[5] = 1U;
     }

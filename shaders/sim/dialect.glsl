@@ -1,5 +1,5 @@
 // The GLSL side of the rules' dialect; src/sim/rule_members.inl is the C++ side. The preamble defines
-// DIM, MODEL, FEATURES, TUNING_STRIDE, TUNING_VECTORS and a constant for each parameter's row.
+// DIM, MODEL, FEATURES, SWITCHED, TUNING_STRIDE, TUNING_VECTORS and a constant for each parameter's row.
 #include "sim/threads.glsl"
 #include "rules/constants.glsl"
 
@@ -20,7 +20,9 @@
 #define INOUT(Type) inout Type
 #define OUT(Type) out Type
 #define UNUSED(name) name
-#define HAS(feature) ((FEATURES & (feature)) != 0U)
+// SWITCHED features are compiled in and turned on by a uniform, so that a window never waits for a compiler.
+uniform int switchedOn;
+#define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : (FEATURES & (feature)) != 0U)
 #define choose(wanted, a, b) ((wanted) ? (a) : (b))
 #define anyLane(mask) (mask)
 #define mayMatter(mask) true

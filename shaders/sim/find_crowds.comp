@@ -6,9 +6,9 @@ layout(binding = 5, std430) writeonly buffer Crowds { uint crowds[]; };
 
 void main() {
     int cell = threadIndex();
-    if (cell >= constants.gridCells >> constants.columnShift) return;
-    int first = cell << constants.columnShift;
-    int end = (cell + 1) << constants.columnShift;
+    if (cell >= constants.gridCells >> uint(constants.columnShift)) return;
+    int first = cell << uint(constants.columnShift);
+    int end = (cell + 1) << uint(constants.columnShift);
     uint crowd = 0U;
     for (int bin = first; bin < end; ++bin) crowd += counts[bin];
     crowds[cell] = crowd;

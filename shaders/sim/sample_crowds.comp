@@ -10,7 +10,7 @@ void main() {
     if (slot >= constants.count) return;
     Boid boid = boidAt(slot);
     int bin = binOf(boid.position);
-    int crowd = int(texelFetch(crowds, bin >> constants.columnShift).x);
+    int crowd = int(texelFetch(crowds, bin >> uint(constants.columnShift)).x);
     if (crowd <= constants.crowdLimit) return;
     bool sampled = isSampled(boid.tag, crowd);
     ranks[slot] = atomicAdd(counts[sampled ? bin : hiddenBinOf(bin)], 1U) | (sampled ? 0U : HIDDEN_RANK);

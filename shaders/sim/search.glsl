@@ -1,6 +1,7 @@
 // Visits a boid's candidates in the sorted flock. The bins of a row are contiguous, so each row is one
 // span, cut to the chord that the boid's reach makes across it. Three rows are walked as one loop, which
-// keeps threads with different spans in step. None of this needs to be exact, only generous.
+// keeps threads with different spans in step. None of this needs to be exact, only generous; it is
+// `precise` so that any fused operation in a kernel's machine code shows a fault.
 
 layout(binding = 3) uniform usamplerBuffer firsts;
 
@@ -15,18 +16,20 @@ struct Line {
 Line lineBeside(Vec place, IVec cell, int axis, int offset) {
     int size = constants.gridSize[axis];
     int next = cell[axis] + offset;
-    float within = place[axis] - float(cell[axis]);
-    float gap = offset == 0 ? 0.0 : max((offset < 0 ? within : 1.0 - within) - ROW_SLACK, 0.0) / constants.reachInCells[axis];
+    precise float within = place[axis] - float(cell[axis]);
+    precise float gap = offset == 0 ? 0.0 : max((offset < 0 ? within : 1.0 - within) - ROW_SLACK, 0.0) / constants.reachInCells[axis];
+    precise float squaredGap = gap * gap;
     int beyond = constants.gridWraps[axis] == 0 ? -1 : next < 0 ? size - 1 : 0;
-    return Line(next >= 0 && next < size ? next : beyond, gap * gap);
+    return Line(next >= 0 && next < size ? next : beyond, squaredGap);
 }
 
 // `limits` are the columns of the three cells that the reach can touch; `seam` moves the span round.
 ivec2 spanIn(Line row, Line layer, float across, ivec2 limits, int seam) {
     int columns = constants.gridSize[0];
-    float room = 1.0 - row.squaredGap - layer.squaredGap;
-    float chord = sqrt(max(room, 0.0)) * constants.reachInCells[0] + COLUMN_SLACK;
-    ivec2 ends = clamp(ivec2(floor(vec2(across - chord, across + chord + 1.0))), limits.x, limits.y);
+    precise float room = 1.0 - row.squaredGap - layer.squaredGap;
+    precise float chord = sqrt(max(room, 0.0)) * constants.reachInCells[0] + COLUMN_SLACK;
+    precise vec2 reached = vec2(across - chord, across + chord + 1.0);
+    ivec2 ends = clamp(ivec2(floor(reached)), limits.x, limits.y);
     ends = clamp(ends + seam, 0, columns) + (layer.cell * constants.gridSize[1] + row.cell) * columns;
     if (room < 0.0 || row.cell < 0 || layer.cell < 0) ends = ivec2(0);
     return ivec2(texelFetch(firsts, ends.x).x, texelFetch(firsts, ends.y).x);
@@ -60,7 +63,7 @@ Sums gatherNeighbors(Boid boid, int slot) {
     IVec cell = cellAt(place);
 
     int columns = constants.gridSize[0];
-    int columnsEach = 1 << constants.columnShift;
+    int columnsEach = 1 << uint(constants.columnShift);
     ivec2 limits = (cell.x & -columnsEach) + ivec2(-1, 2) * columnsEach;
     int seam = limits.x < 0 ? columns : limits.y > columns ? -columns : 0;
     int laps = constants.gridWraps[0] != 0 && seam != 0 ? 2 : 1;

@@ -1,6 +1,7 @@
 // Steps the sorted flock, and counts each boid into its new bin for the next step. MODEL in
-// the second include stands for the scene's model.
+// an include stands for the scene's model.
 #include "sim/counting.glsl"
+#include "sim/piece.glsl"
 #include "rules/MODEL.glsl"
 #include "rules/advance.glsl"
 #include "sim/search.glsl"
@@ -9,8 +10,8 @@ layout(binding = 0, std430) writeonly buffer MotionOut { uvec4 motionOut[]; };
 layout(binding = 5, std430) writeonly buffer Neighbors { uint neighbors[]; };
 
 void main() {
-    int slot = threadIndex();
-    if (slot >= constants.count) return;
+    int slot = threadInPiece();
+    if (slot < 0) return;
     Boid boid = boidAt(slot);
     Sums sums = noSums();
     if (MODEL != MODEL_FORAGE) sums = gatherNeighbors(boid, slot);

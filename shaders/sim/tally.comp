@@ -11,9 +11,9 @@ layout(binding = 6, std430) buffer TotalsOut { uint totalsOut[TOTAL_CHANNELS * 2
 int crowdAround(Position position) {
     if (MODEL == MODEL_FORAGE) return 0;
     int bin = binOf(position);
-    int columnsEach = 1 << constants.columnShift;
+    int columnsEach = 1 << uint(constants.columnShift);
     // A cell is 1, 2 or 4 columns, so it lies within one texel of counts.
-    uvec4 four = texelFetch(counts, bin >> 2);
+    uvec4 four = texelFetch(counts, bin >> 2U);
     uvec4 inCell = four * uvec4(equal(ivec4(0, 1, 2, 3) & -columnsEach, ivec4(bin & 3 & -columnsEach)));
     return int(inCell.x + inCell.y + inCell.z + inCell.w);
 }

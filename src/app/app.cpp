@@ -16,9 +16,6 @@
 namespace murmur {
 namespace {
 
-/// For displays that do not wait for their refresh.
-constexpr double kShortestFrameSeconds = 1.0 / 300;
-
 class App {
 public:
     App(const Source& source, const AppOptions& options)
@@ -30,27 +27,14 @@ public:
           tools_(studio_),
           panel_(studio_, keeper_) {
         if (options.fullscreen) window_.toggleFullscreen();
-        if (!options.record.empty()) studio_.session.startRecording(options.record);
+        if (!options.record.empty()) studio_.session.startRecording(studio_.guard().claim(options.record));
     }
 
     void run() {
-        Stopwatch sinceFrame;
-        Stopwatch sinceFirstFrame;
         Pace pace;
-        for (bool last = false; !last;) {
-            const Window::Events& events = window_.poll();
-            last = ++pace.frames == options_.frames || window_.closing() || interrupted();
-            frame(events, sinceFrame.lap() / 1000, last);
-            if (pace.frames == 1) sinceFirstFrame.lap();
-            std::this_thread::sleep_for(
-                std::chrono::duration<double>(kShortestFrameSeconds - sinceFrame.seconds()));
-        }
-        pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
-        pace.millisecondsPerStep = studio_.millisecondsPerStep();
-        keeper_.stopJob();
-        if (studio_.session.host() != nullptr) studio_.session.host()->end();
-        studio_.session.stopRecording();
-        if (lastFrame_) writePng(options_.screenshot, *lastFrame_);
+        doAll(
+            warn, [&] { pace = showFrames(); }, [&] { studio_.session.close(); }, [&] { keeper_.stopJob(); },
+            [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
             throw RunError("no screenshot: the window was minimised");
@@ -58,6 +42,27 @@ public:
     }
 
 private:
+    Pace showFrames() {
+        Stopwatch sinceFrame;
+        Stopwatch sinceFirstFrame;
+        Pace pace;
+        for (bool last = false; !last;) {
+            const Window::Events& events = window_.poll();
+            ++pace.frames;
+            last = pace.frames == options_.frames || window_.closing() || interrupted();
+            frame(events, sinceFrame.lap() / 1000, last);
+            if (pace.frames == 1) sinceFirstFrame.lap();
+        }
+        pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
+        pace.millisecondsPerStep = studio_.millisecondsPerStep();
+        return pace;
+    }
+
+    void saveLastFrame() {
+        // It is claimed again, because that file may have been opened in the window since.
+        if (lastFrame_) writePng(studio_.guard().claim(options_.screenshot), *lastFrame_);
+    }
+
     void frame(const Window::Events& events, double seconds, bool last) {
         const glm::ivec2 pixels = window_.pixels();
         for (const Path& path : events.dropped) studio_.open(path.string());
@@ -163,8 +168,9 @@ private:
 }  // namespace
 
 void runApp(const Source& source, const AppOptions& options) {
-    if (!options.screenshot.empty()) requireWritable(options.screenshot, ".png");
-    if (!options.record.empty()) requireWritable(options.record, ".flock");
+    OutputGuard guard = source.guard();
+    if (!options.screenshot.empty()) guard.claim(options.screenshot, ".png");
+    if (!options.record.empty()) guard.claim(options.record, ".flock");
     App(source, options).run();
 }
 

@@ -51,13 +51,16 @@ ImGuiStyle theme() {
 }
 
 void addFont(float pixels) {
+    // Species and files may have names in any Latin, Greek or Cyrillic alphabet.
+    static constexpr std::array<ImWchar, 9> kLetters = {0x20,   0x24F,  0x370,  0x52F, 0x1E00,
+                                                        0x1EFF, 0x2010, 0x2027, 0};
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.FontDataOwnedByAtlas = false;
     if (const std::optional<std::string_view> font = findEmbedded("assets/font")) {
         fonts.AddFontFromMemoryTTF(const_cast<char*>(font->data()), static_cast<int>(font->size()),
-                                   config.SizePixels, &config);
+                                   config.SizePixels, &config, kLetters.data());
     } else {
         fonts.AddFontDefault(&config);
     }

@@ -1,9 +1,6 @@
 #include "app/keeper.h"
 
-#include "io/numbered_path.h"
 #include "io/scene_files.h"
-#include "render/photographer.h"
-#include "session/backends.h"
 
 namespace murmur {
 namespace {
@@ -19,32 +16,42 @@ void announce(Studio& studio, const Path& saved) {
 template <class Write>
 void Keeper::save(std::string_view extension, const Write& write) {
     studio_.attempt([&] {
-        const Path path = unusedPath(studio_.source().name, extension);
+        const OutputPath path = newPath(extension);
         write(path);
-        announce(studio_, path);
+        announce(studio_, path.path());
     });
+}
+
+OutputPath Keeper::newPath(std::string_view extension) const {
+    return studio_.guard().claimUnused(studio_.source().name, extension);
 }
 
 void Keeper::saveScene() {
     const bool trusted = !studio_.source().snapshot && studio_.session.guest() == nullptr;
-    save(".toml", [&](const Path& path) {
-        murmur::saveScene(path, studio_.scene(), trusted ? NamedFiles::Refer : NamedFiles::Copy);
+    save(".toml", [&](const OutputPath& path) {
+        OutputGuard guard = studio_.guard();
+        murmur::saveScene(path, studio_.scene(), trusted ? NamedFiles::Refer : NamedFiles::Copy, guard);
     });
 }
 
 void Keeper::saveSnapshot() {
-    save(".flock",
-         [&](const Path& path) { writeFile(path, encodeFlockFile(studio_.simulation().snapshot())); });
+    save(".flock", [&](const OutputPath& path) {
+        writeFile(path, encodeFlockFile(studio_.simulation().snapshot()));
+        if (hasTrails(studio_.scene())) studio_.messages.say(kSnapshotsHoldNoTrails);
+    });
 }
 
 void Keeper::saveScreenshot(const Picture& picture) {
-    save(".png", [&](const Path& path) { writePng(path, picture); });
+    save(".png", [&](const OutputPath& path) { writePng(path, picture); });
 }
 
 void Keeper::savePicture(int width, int height) {
-    save(".png", [&](const Path& path) {
-        writePng(path, Photographer(studio_.shaders, width, height, false)
-                           .take(studio_.simulation(), 1, &studio_.trails()));
+    studio_.attempt([&] {
+        const Source replay = studio_.trailHistory().replay();
+        PicturePlan plan{{}, width, height, {}, {}, CameraRig().aim(studio_.simulation(), width, height, 1)};
+        JobSetup setup = beginJob(".png", replay, replay.recording->ticks);
+        plan.path = jobPath_;
+        job_ = makePictureJob(std::move(setup), plan, studio_.shaders);
     });
 }
 
@@ -54,7 +61,7 @@ void Keeper::toggleRecording() {
             announce(studio_, *path);
             recorded_ = loadSource(path->string());
         } else {
-            studio_.session.startRecording(unusedPath(studio_.source().name, ".flock"));
+            studio_.session.startRecording(newPath(".flock"));
         }
     });
 }
@@ -64,37 +71,39 @@ const Source* Keeper::recording() const {
     return studio_.source().recording ? &studio_.source() : nullptr;
 }
 
+JobSetup Keeper::beginJob(std::string_view extension, const Source& source, std::uint64_t steps) {
+    if (job_) throw InputError("{} is still being made; wait for it, or stop it", jobPath_.string());
+    jobPath_ = newPath(extension).path();
+    sinceJobStart_.lap();
+    return {source, studio_.anotherBackend(), steps, studio_.guard(), {studio_.notifier()}};
+}
+
 template <class Make>
 void Keeper::start(std::string_view extension, std::optional<double> seconds, const Make& make) {
     studio_.attempt([&] {
-        Source source = seconds ? Source() : *recording();
-        if (seconds) {
-            source.snapshot = std::make_shared<const Snapshot>(studio_.simulation().snapshot());
-            source.scene = source.snapshot->scene;
-        }
+        const Source source =
+            seconds ? sourceOf(std::make_shared<const Snapshot>(studio_.simulation().snapshot()))
+                    : *recording();
         const auto steps = seconds ? static_cast<std::uint64_t>(*seconds * source.scene[key::world_rate])
                                    : source.recording->ticks;
-        jobPath_ = unusedPath(studio_.source().name, extension);
-        job_ = make(source, makeBackend(studio_.simulation().backend().name(), studio_.shaders), steps);
-        sinceJobStart_.lap();
+        job_ = make(beginJob(extension, source, steps));
     });
 }
 
 void Keeper::startFilm(std::string_view extension, int width, int height, std::optional<double> seconds) {
-    start(extension, seconds,
-          [&](const Source& source, std::unique_ptr<Backend> backend, std::uint64_t steps) {
-              const PicturePlan plan{jobPath_, width, height, std::nullopt, extension == ".gif" ? 25 : 60};
-              return makePictureJob(source, std::move(backend), steps, plan, studio_.shaders);
-          });
+    start(extension, seconds, [&](JobSetup setup) {
+        const PicturePlan plan{jobPath_, width, height, std::nullopt, extension == ".gif" ? 25 : 60};
+        return makePictureJob(std::move(setup), plan, studio_.shaders);
+    });
 }
 
 void Keeper::startExport(std::string_view extension, std::optional<double> seconds) {
-    start(extension, seconds,
-          [&](const Source& source, std::unique_ptr<Backend> backend, std::uint64_t steps) {
-              const std::optional<std::uint64_t> every =
-                  extension == ".ply" ? std::nullopt : std::optional<std::uint64_t>(1);
-              return makeExportJob(source, std::move(backend), steps, {jobPath_, {}, {}, every});
-          });
+    start(extension, seconds, [&](JobSetup setup) {
+        ExportPlan plan;
+        plan.data = jobPath_;
+        if (extension != ".ply") plan.every = 1;
+        return makeExportJob(std::move(setup), plan);
+    });
 }
 
 void Keeper::advance() {
@@ -103,13 +112,12 @@ void Keeper::advance() {
         for (const Stopwatch watch; !job_->done() && watch.milliseconds() < kJobMillisecondsAFrame;)
             job_->advance();
     });
-    if (!sound) job_.reset();
-    if (job_ && job_->done()) stopJob();
+    if (!sound || job_->done()) stopJob();
 }
 
 void Keeper::stopJob() {
-    if (job_ && studio_.attempt([&] { job_->finish(); })) announce(studio_, jobPath_);
-    job_.reset();
+    const std::unique_ptr<Job> job = std::move(job_);
+    if (job && studio_.attempt([&] { job->finish(studio_.notifier()); })) announce(studio_, jobPath_);
 }
 
 double Keeper::secondsLeft() const {

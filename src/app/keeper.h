@@ -15,6 +15,7 @@ public:
     void saveScene();
     void saveSnapshot();
     void saveScreenshot(const Picture& picture);
+    /// Trails are replayed at this size, so that they are sharp.
     void savePicture(int width, int height);
     void toggleRecording();
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] const Source* recording() const;
 
 private:
+    [[nodiscard]] OutputPath newPath(std::string_view extension) const;
+    JobSetup beginJob(std::string_view extension, const Source& source, std::uint64_t steps);
     template <class Write>
     void save(std::string_view extension, const Write& write);
     template <class Make>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <string>
 
@@ -21,8 +22,13 @@ public:
 
     void say(const std::string& text, bool isError = false) {
         // A drag can meet the same refusal in every frame.
-        if (std::erase_if(messages_, [&](const Message& message) { return message.text == text; }) == 0)
-            echo_(text);
+        if (std::ranges::count(messages_, text, &Message::text) == 0) echo_(text);
+        show(text, isError);
+    }
+
+    /// In the window alone.
+    void show(const std::string& text, bool isError) {
+        std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
         messages_.push_back({text, isError, {}});
         if (messages_.size() > kMostShown) messages_.pop_front();
     }

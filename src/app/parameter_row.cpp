@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "app/widgets.h"
-#include "io/scene_files.h"
 
 namespace murmur {
 namespace {
@@ -156,8 +155,7 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
 
     studio.attempt([&] {
         const auto* text = std::get_if<std::string>(&*edit);
-        if (parameter.kind == Kind::File && !text->empty())
-            return studio.session.submit(attachFile(parameter, *text));
+        if (parameter.kind == Kind::File && !text->empty()) return studio.attach(parameter, *text);
         studio.session.submit(SetValues{
             {{species ? fmt::format("species.{}.{}", *species, parameter.name) : parameter.key, *edit}}});
     });

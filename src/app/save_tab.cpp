@@ -10,7 +10,9 @@ void SaveTab::showRun() {
     if (ui::button("Scene", "The present values as a TOML file, to edit and reopen.", width))
         keeper_.saveScene();
     ImGui::SameLine();
-    if (ui::button("Snapshot", "The exact state of every boid, as a .flock file.", width))
+    if (ui::button("Snapshot",
+                   "The exact state of every boid, as a .flock file. It holds no trails; a recording does.",
+                   width))
         keeper_.saveSnapshot();
     ImGui::SameLine();
     const bool recording = studio_.session.recorder() != nullptr;
@@ -65,7 +67,10 @@ void SaveTab::show() {
     ui::beginRow("Size", "Width and height in pixels, for pictures and films.");
     ImGui::InputInt2("##size", size_.data());
     for (int& side : size_) side = std::clamp(side, 1, kLargestPictureSide);
-    if (ui::button("Save a PNG", "The present view at this size, without the panels.", ui::shareOfLine(1)))
+    if (ui::button(
+            "Save a PNG",
+            "The present view at this size, without the panels. Trails are drawn again, so they are sharp.",
+            ui::shareOfLine(1)))
         keeper_.savePicture(size_[0], size_[1]);
     ui::heading("Film and data");
     const Job* job = keeper_.job();

@@ -3,10 +3,11 @@
 #include <numeric>
 #include <random>
 
+#include "base/interrupt.h"
 #include "base/text.h"
-#include "check/self_check.h"
 #include "io/scene_files.h"
-#include "session/backends.h"
+#include "io/scene_notices.h"
+#include "scene/merge.h"
 
 namespace murmur {
 namespace {
@@ -20,6 +21,19 @@ std::filesystem::file_time_type timeOf(const Path& file) {
     return std::filesystem::last_write_time(file, absent);
 }
 
+void abandonIfInterrupted(std::string_view task, double done) {
+    if (done < 1 && interrupted()) throw RunError("interrupted while {}", task);
+}
+
+Names noticesOf(const Source& source) {
+    Names all = source.warnings;
+    all.insert(all.end(), source.notices.begin(), source.notices.end());
+    source.noticeUnusedKeys([&](const std::string& text) { all.push_back(text); });
+    if (source.snapshot && !source.recording && hasTrails(source.scene))
+        all.emplace_back(kSnapshotsHoldNoTrails);
+    return all;
+}
+
 gl::ShaderLibrary shadersIn(const Path& folder) {
     gl::ShaderLibrary shaders = folder.empty() ? gl::ShaderLibrary() : gl::ShaderLibrary(folder);
     shaders.survivesErrors = !folder.empty();
@@ -31,53 +45,64 @@ gl::ShaderLibrary shadersIn(const Path& folder) {
 Studio::Studio(const Source& source, const AppOptions& options)
     : messages(options.notify),
       shaders(shadersIn(options.shaders)),
-      session(source, firstBackend(options), [this](const std::string& text) { messages.say(text); }),
+      backends_({BackendNeeds::Purpose::Window, options.connect != nullptr}, shaders, [] {},
+                {[this](const std::string& text) { messages.say(text, true); }, abandonIfInterrupted}),
+      session(source, backends_.make(options.backend), {notifier(), abandonIfInterrupted}),
       overrides_(options.overrides),
-      renderer_(shaders, !driver.software) {
+      renderer_(shaders, !driver.software, notifier()),
+      trailHistory_(session.simulation()) {
     adopt(source);
+    // The terminal has had these already.
+    for (const std::string& text : noticesOf(source)) messages.show(text, true);
     if (options.connect) options.connect(session);
-}
-
-std::unique_ptr<Backend> Studio::firstBackend(const AppOptions& options) {
-    const auto complain = [this](const std::string& text) { messages.say(text, true); };
-    std::string notice;
-    const std::string name = options.backend == "auto" ? automaticBackend(notice) : options.backend;
-    if (!notice.empty()) messages.say(notice);
-    std::unique_ptr<Backend> backend = makeBackend(name, shaders);
-    if (options.connect) return backendForSharing(std::move(backend), options.backend, shaders, complain);
-    if (name == "gpu" && runSelfCheck(shaders, SelfCheck::Quick)) {
-        complain(
-            "this GPU fails the exactness self-check: its flock will not match other machines'. The cpu "
-            "backend is exact");
-    }
-    return backend;
 }
 
 void Studio::adopt(Source source) {
     source_ = std::move(source);
-    sceneTime_ = timeOf(source_.sceneFile);
+    sceneTime_ = timeOf(source_.file);
     sceneError_.clear();
+    if (!source_.file.empty()) filesRead_.insert(source_.file);
+}
+
+OutputGuard Studio::guard() const {
+    OutputGuard guard = source_.guard();
+    for (const Path& file : filesRead_) guard.protect(file);
+    for (const Path& file : shaders.files()) guard.protect(file);
+    for (const auto& [file, content] : scene().attachments) guard.protect(file);
+    return guard;
+}
+
+void Studio::attach(const Parameter& parameter, const Path& path) {
+    session.submit(attachFile(parameter, path, notifier()));
+    filesRead_.insert(path);
+    noticeSurprisesIn(parameter, scene(), notifier());
+}
+
+void Studio::openFile(const Path& path) {
+    const std::string extension = extensionOf(path);
+    const key::FileKey file = extension == ".csv"   ? key::flock_start_file
+                              : extension == ".obj" ? key::view_mesh
+                                                    : key::terrain_image;
+    attach(parameterOf(file), path);
+    if (extension == ".csv") session.submit(Restart{});
+    if (file.index == key::terrain_image.index && scene()[key::terrain_weight] == 0)
+        session.submit(setValue(key::terrain_weight, 1));
+    messages.say(fmt::format("{} is now {}", parameterOf(file).key, path.filename().string()));
+    UnusedKeys unused({parameterOf(file).key});
+    unused.strikeOutThoseUsedBy(scene());
+    unused.report(notifier());
 }
 
 void Studio::open(const std::string& name) {
     const std::string extension = extensionOf(name);
     attempt([&] {
-        if (extension.empty() || extension == ".toml" || isFlockFile(name)) {
-            Source source = loadSource(name);
-            session.open(source);
-            for (const std::string& warning : source.warnings) messages.say(warning, true);
-            overrides_ = {};
-            verdict.reset();
-            return adopt(std::move(source));
-        }
-        const key::FileKey file = extension == ".csv"   ? key::flock_start_file
-                                  : extension == ".obj" ? key::view_mesh
-                                                        : key::terrain_image;
-        session.submit(attachFile(parameterOf(file), name));
-        if (extension == ".csv") session.submit(Restart{});
-        if (file.index == key::terrain_image.index && scene()[key::terrain_weight] == 0)
-            session.submit(setValue(key::terrain_weight, 1));
-        messages.say(fmt::format("{} is now {}", parameterOf(file).key, Path(name).filename().string()));
+        if (!extension.empty() && extension != ".toml" && !isFlockFile(name)) return openFile(name);
+        Source source = loadSource(name);
+        session.open(source);
+        for (const std::string& text : noticesOf(source)) messages.say(text, true);
+        overrides_ = {};
+        verdict.reset();
+        adopt(std::move(source));
     });
 }
 
@@ -85,16 +110,20 @@ void Studio::followEdits() {
     if (sinceLookedForEdits_.seconds() < kSecondsBetweenLooksForEdits) return;
     sinceLookedForEdits_.lap();
     if (shaders.noticeEdits()) messages.say("reloading the shaders");
-    if (source_.sceneFile.empty()) return;
+    if (!source_.isSceneFile()) return;
     // An editor may remove the file for a moment while it saves.
-    const auto time = timeOf(source_.sceneFile);
+    const auto time = timeOf(source_.file);
     if (time == sceneTime_ || time == std::filesystem::file_time_type::min()) return;
     sceneTime_ = time;
     try {
-        Source edited = loadSource(source_.sceneFile.string(), overrides_);
-        session.submit(LoadScene{edited.scene, false});
+        Source edited = loadSource(source_.file.string(), overrides_);
+        session.submit(LoadScene{withEdits(scene(), source_.scene, edited.scene), false});
+        const Names known = noticesOf(source_);
+        for (const std::string& text : noticesOf(edited)) {
+            if (std::ranges::count(known, text) == 0) messages.say(text, true);
+        }
         adopt(std::move(edited));
-        messages.say("reloaded " + source_.sceneFile.string());
+        messages.say("reloaded " + source_.file.string());
     } catch (const std::runtime_error& error) {
         sceneError_ = error.what();
         warn(sceneError_);
@@ -107,6 +136,7 @@ bool Studio::step() {
         simulation().backend().timePasses(true);
         stepped = session.step();
         if (!stepped || camera_.width <= 1) return;
+        rig_.noteStep(scene());
         // Trails are laid once a step, as the camera then stands.
         const Camera camera =
             !hasTrails(scene()) ? camera_ : rig_.aim(simulation(), camera_.width, camera_.height, 1);
@@ -145,6 +175,7 @@ void Studio::takeDueSteps(double seconds) {
 }
 
 void Studio::advance(double seconds, glm::ivec2 pixels) {
+    gl::requireContext();
     session.poll();
     followEdits();
     const auto aim = [&] {
@@ -191,7 +222,7 @@ void Studio::switchBackend(std::string_view name) {
             throw InputError("the reference looks at every pair, so the window lets it step {} boids at most",
                              withCommas(kMostForReference));
         }
-        simulation().switchBackend(makeBackend(name, shaders));
+        simulation().switchBackend(backends_.make(name));
     });
 }
 
@@ -200,7 +231,7 @@ void Studio::startCheck() {
     verdict.reset();
     attempt([&] {
         check_ = std::make_unique<LiveCheck>(simulation().snapshot(),
-                                             makeBackend(name == "reference" ? "cpu" : name, shaders));
+                                             backends_.make(name == "reference" ? "cpu" : name));
     });
 }
 

@@ -4,7 +4,7 @@
 #include "app/parameter_row.h"
 #include "app/widgets.h"
 #include "base/text.h"
-#include "scene/toml_writer.h"
+#include "scene/key_needs.h"
 
 namespace murmur {
 namespace {
@@ -91,7 +91,7 @@ void TuningTab::showDimensions() {
               deep ? Vector{size[0], std::max(size[1] / 3, 0.01), size[1]} : Vector{size[0], size[2]});
     scene.set(key::flock_start_file, "");
     scene.obstacles.clear();
-    scene.events.clear();
+    scene.events = {};
     studio_.submit(LoadScene{scene, true});
 }
 

@@ -1,7 +1,11 @@
 #include "app/window.h"
 
+#include <cstdlib>
+#include <thread>
+
 #include "base/error.h"
 #include "gl/driver.h"
+#include "gl/strong_gpu.h"
 #include "render/photographer.h"
 
 #define GLFW_INCLUDE_NONE
@@ -18,11 +22,37 @@ namespace {
     throw RunError("cannot open a window ({}). {}", cause, wayForward);
 }
 
-}  // namespace
+/// For displays that do not wait for their refresh.
+constexpr int kMostFramesASecond = 300;
 
-Window::Window(int width, int height) {
-    if (glfwInit() == GLFW_FALSE)
-        giveUp("Without a display, try: murmur render valleys --steps 600 --out valleys.png");
+/// Asks for the stronger of two GPUs, unless the user has made a choice. Returns the variables that it set.
+std::map<std::string, std::string> askForStrongGpu() {
+    for (const char* choice :
+         {"DRI_PRIME", "__NV_PRIME_RENDER_OFFLOAD", "__GLX_VENDOR_LIBRARY_NAME", "LIBGL_ALWAYS_SOFTWARE"}) {
+        if (std::getenv(choice) != nullptr) return {};
+    }
+    std::map<std::string, std::string> settings = gl::settingsForStrongGpu();
+    for (const auto& [name, value] : settings) setenv(name.c_str(), value.c_str(), 1);
+    return settings;
+}
+
+bool isWayland() {
+    return std::getenv("WAYLAND_DISPLAY") != nullptr &&
+           std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+}
+
+int fastestRefreshRate() {
+    int fastest = 60;
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
+            fastest = std::max(fastest, mode->refreshRate);
+    }
+    return fastest;
+}
+
+void giveHints() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
@@ -30,16 +60,47 @@ Window::Window(int width, int height) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS}) glfwWindowHint(unused, 0);
     for (const int name : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME}) glfwWindowHintString(name, "murmur");
-    for (int major = 4; major >= 3 && handle_ == nullptr; --major) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        handle_ = glfwCreateWindow(width, height, "murmur", nullptr, nullptr);
+    // GLFW_WAYLAND_APP_ID, which the library may know even if the header is older.
+    constexpr int kWaylandAppId = 0x00026001;
+    if (isWayland()) glfwWindowHintString(kWaylandAppId, "murmur");
+}
+
+}  // namespace
+
+Window::Window(int width, int height) {
+    const std::map<std::string, std::string> settings = askForStrongGpu();
+    if (!open(width, height) && !settings.empty()) {
+        // Not every display can be drawn by another GPU.
+        glfwTerminate();
+        for (const auto& [name, value] : settings) unsetenv(name.c_str());
+        open(width, height);
     }
     if (handle_ == nullptr)
         giveUp("Drawing needs a driver with OpenGL 3.3; murmur run --backend cpu needs none");
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
-    glfwSwapInterval(1);
+    // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
+    // compositor never tears, so there the window keeps time itself.
+    glfwSwapInterval(isWayland() ? 0 : 1);
+    shortestFrame_ =
+        std::chrono::duration<double>(1.0 / (isWayland() ? fastestRefreshRate() : kMostFramesASecond));
     listen();
+}
+
+bool Window::open(int width, int height) {
+    if (glfwInit() == GLFW_FALSE)
+        giveUp("Without a display, try: murmur render valleys --steps 600 --out valleys.png");
+    giveHints();
+    for (const int major : {4, 3}) {
+        // Not every driver can tell of a reset.
+        for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            handle_ = glfwCreateWindow(width, height, "murmur", nullptr, nullptr);
+            if (handle_ != nullptr) return true;
+        }
+    }
+    return false;
 }
 
 Window& Window::of(GLFWwindow* handle) {
@@ -81,7 +142,11 @@ const Window::Events& Window::poll() {
 }
 
 void Window::present() {
+    using Clock = std::chrono::steady_clock;
     glfwSwapBuffers(handle_);
+    frameDue_ =
+        std::max(frameDue_ + std::chrono::duration_cast<Clock::duration>(shortestFrame_), Clock::now());
+    std::this_thread::sleep_until(frameDue_);
 }
 
 Picture Window::capture() const {

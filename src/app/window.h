@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <glm/vec2.hpp>
 #include <string>
 #include <vector>
@@ -33,6 +34,7 @@ public:
     };
 
     const Events& poll();
+    /// Shows the frame, and waits until it is time for another.
     void present();
     /// Of the frame about to be presented.
     [[nodiscard]] Picture capture() const;
@@ -53,6 +55,7 @@ public:
 
 private:
     static Window& of(GLFWwindow* handle);
+    bool open(int width, int height);
     void listen();
 
     GLFWwindow* handle_ = nullptr;
@@ -61,6 +64,8 @@ private:
     glm::ivec2 points_{0};
     bool minimised_ = false;
     std::array<int, 4> windowed_{};
+    std::chrono::duration<double> shortestFrame_{};
+    std::chrono::steady_clock::time_point frameDue_;
 };
 
 }  // namespace murmur

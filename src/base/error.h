@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>
@@ -31,6 +31,27 @@ auto at(std::string_view place, Work&& work) {
     } catch (const InputError& error) {
         throw InputError("{}: {}", place, error.what());
     }
+}
+
+/// Runs every piece of work even if one throws, and then throws the first error. `notify` hears of any
+/// later one that says something else.
+template <class Notify, class... Work>
+void doAll(const Notify& notify, const Work&... work) {
+    std::exception_ptr first;
+    std::string firstText;
+    const auto attempt = [&](const auto& piece) {
+        try {
+            piece();
+        } catch (const std::exception& error) {
+            if (!first) {
+                first = std::current_exception();
+                firstText = error.what();
+            }
+            if (firstText != error.what()) notify(error.what());
+        }
+    };
+    (attempt(work), ...);
+    if (first) std::rethrow_exception(first);
 }
 
 }  // namespace murmur

@@ -2,10 +2,21 @@
 
 namespace murmur {
 
-/// From now on the first Ctrl-C or SIGTERM only sets interrupted(), so that outputs can be closed. A
-/// closed pipe or a file-size limit becomes a write error in place of a signal.
+/// From now on Ctrl-C, SIGTERM, a closed terminal or a scheduler's warning only sets interrupted(), so that
+/// outputs can be closed; a second Ctrl-C or SIGTERM ends the program. A closed pipe or a file-size limit
+/// becomes a write error in place of a signal.
 void catchInterrupts();
 
 bool interrupted();
+
+/// While one lives, an interrupt ends the program at once with exit code 1. For long work that comes
+/// before there is anything to save.
+class NothingToSave {
+public:
+    NothingToSave();
+    ~NothingToSave();
+    NothingToSave(const NothingToSave&) = delete;
+    NothingToSave& operator=(const NothingToSave&) = delete;
+};
 
 }  // namespace murmur

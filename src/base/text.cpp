@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <locale>
 #include <numeric>
 
 namespace murmur {
@@ -101,6 +102,10 @@ std::string withCommas(std::uint64_t number) {
     return digits;
 }
 
+std::string counted(std::uint64_t number, std::string_view noun) {
+    return withCommas(number).append(" ").append(noun).append(number == 1 ? "" : "s");
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
@@ -134,7 +139,20 @@ std::string decodeText(std::string bytes) {
     return bytes;
 }
 
+bool isUtf8(std::string_view text, std::size_t mostCharacters) {
+    const auto& codec =
+        std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+    const std::u8string bytes(text.begin(), text.end());
+    std::mbstate_t state{};
+    return codec.length(state, bytes.data(), bytes.data() + bytes.size(), mostCharacters) ==
+           std::ssize(bytes);
+}
+
 std::string printable(std::string_view text, std::size_t longest) {
+    const auto isInsideCharacter = [&](std::size_t at) {
+        return at < text.size() && (text[at] & 0xC0) == 0x80;
+    };
+    while (longest > 0 && isInsideCharacter(longest)) --longest;
     std::string shown(text.substr(0, longest));
     for (char& letter : shown) {
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') letter = '?';

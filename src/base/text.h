@@ -17,6 +17,9 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 /// 1048576 as "1,048,576".
 std::string withCommas(std::uint64_t number);
 
+/// "1 boid", "2 boids".
+std::string counted(std::uint64_t number, std::string_view noun);
+
 /// The whole of `text` as a finite number, in any locale.
 std::optional<double> parseNumber(std::string_view text);
 
@@ -25,6 +28,9 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 
 /// UTF-8 without a byte-order mark, from UTF-8 or UTF-16 of either byte order.
 std::string decodeText(std::string bytes);
+
+/// Whether `text` is sound UTF-8 of at most this many characters.
+bool isUtf8(std::string_view text, std::size_t mostCharacters);
 
 /// A stranger's text made safe for a terminal: control characters become '?', and it is cut short.
 std::string printable(std::string_view text, std::size_t longest = 60);

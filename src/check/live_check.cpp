@@ -14,7 +14,7 @@ constexpr double kMostSteps = 30;
 
 /// Events belong to the run, and could change the count under the comparison.
 Snapshot withoutEvents(Snapshot snapshot) {
-    snapshot.scene.events.clear();
+    snapshot.scene.events = {};
     return snapshot;
 }
 

@@ -1,13 +1,11 @@
 #include "check/self_check.h"
 
+#include "check/kernel_check.h"
 #include "cpu/reference.h"
-#include "gpu/gpu_backend.h"
 #include "scene/toml_reader.h"
 
 namespace murmur {
 namespace {
-
-constexpr int kSteps = 20;
 
 constexpr std::array kScenes = {
     R"(world.size = [400, 300]
@@ -15,7 +13,7 @@ constexpr std::array kScenes = {
        terrain = { weight = 1, noise_scale = 0.01 }
        food.weight = 0.3)",
     R"(world = { size = [300, 120, 200], edges = "soft" }
-       steer.view_angle = 250
+       steer = { view_angle = 250, damping = true }
        terrain = { weight = 1, height = 40, noise_scale = 0.01 }
        wind.curl = 0.5
        pointer.weight = 0.1
@@ -38,16 +36,11 @@ constexpr std::array kScenes = {
 
 }  // namespace
 
-std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders, SelfCheck extent) {
-    for (const char* text : std::span(kScenes).first(extent == SelfCheck::Quick ? 1 : kScenes.size())) {
-        const Scene scene = readScene(text, "self-check").finish();
-        Simulation gpu(scene, std::make_unique<GpuBackend>(shaders));
-        Simulation reference(scene, makeReferenceBackend());
-        for (int step = 0; step < kSteps; ++step) {
-            gpu.step();
-            reference.step();
-            if (std::optional<Difference> difference = compare(gpu, reference)) return difference;
-        }
+std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders) {
+    const GpuBackend gpu(std::make_shared<KernelCache>(shaders));
+    for (const char* text : kScenes) {
+        Simulation simulation(readScene(text, "self-check").finish(), makeReferenceBackend());
+        if (auto difference = checkKernels(gpu, simulation.scene(), simulation.inputs())) return difference;
     }
     return std::nullopt;
 }

@@ -41,7 +41,7 @@ class Bench {
 public:
     explicit Bench(const Options& options)
         : options_(options),
-          machine_(options),
+          machine_(options, {BackendNeeds::Purpose::Testing}),
           rounds_(options.steps.value_or(10)),
           counts_(kCounts.begin(), kCounts.end()) {
         if (rounds_ == 0) throw InputError("--steps must be 1 or more");
@@ -49,11 +49,11 @@ public:
             counts_ = {std::get<std::int64_t>(
                 at("--count", [&] { return parseValue(parameterOf(key::flock_count), *count); }))};
         }
-        backends_ = {machine_.chosenBackend()};
+        backends_ = {machine_.backends().resolve(options.backend)};
         if (options.backend == "auto" && backends_[0] == "gpu") backends_.emplace_back("cpu");
         if (options.backend == "auto") backends_.emplace_back("reference");
         if (backends_[0] == "gpu") {
-            machine_.backend("gpu");
+            machine_.backends().make("gpu");
             device_ = gl::queryDriver().renderer;
             say("gpu: " + device_);
         }
@@ -87,9 +87,9 @@ public:
 
     void timeDrawing() {
         Overrides overrides{{}, {}, options_.overrides.count, true};
-        Renderer renderer(machine_.graphics(), false);
+        Renderer renderer(machine_.graphics(), false, terminal(options_).notify);
         const std::unique_ptr<Simulation> simulation =
-            loadSource("million", overrides).start(machine_.backend(backends_[0]));
+            loadSource("million", overrides).start(machine_.backends().make(backends_[0]));
         simulation->step();
         Target target;
         target.require({options_.width, options_.height});
@@ -120,7 +120,7 @@ private:
     Snapshot startOf(const std::string& workload, std::int64_t count) {
         // Every backend settles a flock alike, so the quickest does it for all.
         const bool onHardware = backends_[0] == "gpu" && !gl::queryDriver().software;
-        Simulation simulation(sceneOf(workload, count), machine_.backend(onHardware ? "gpu" : "cpu"));
+        Simulation simulation(sceneOf(workload, count), machine_.backends().make(onHardware ? "gpu" : "cpu"));
         for (int step = 0; workload.starts_with("settled") && step < kSettlingSteps && !interrupted(); ++step)
             simulation.step();
         return simulation.snapshot();
@@ -139,7 +139,7 @@ private:
 
     /// Returns the seconds spent stepping.
     double timeRun(const std::string& workload, const Snapshot& start, const std::string& backend) {
-        Simulation simulation(start, machine_.backend(backend));
+        Simulation simulation(start, machine_.backends().make(backend));
         // One step builds the shaders and touches the memory.
         simulation.step();
         simulation.restore(start);
@@ -167,7 +167,10 @@ private:
         const double median = times[times.size() / 2];
         Report& row =
             rows_.emplace_back().add("workload", workload).add("count", count).add("backend", backend);
-        row.add("hash", hash).add("ms", median).add("worst_ms", times.back());
+        row.add("hash", hash)
+            .add("exact", simulation.exact())
+            .add("ms", median)
+            .add("worst_ms", times.back());
         for (std::size_t pass = 0; pass < passes.size(); ++pass)
             row.add(fmt::format("{}_ms", kPassNames[pass]), passes[pass]);
         say(fmt::format("{:<11}{:>10} {:<10}{:>9.2f}{:>9.2f}{:>9.2f}  {}", workload, withCommas(count),

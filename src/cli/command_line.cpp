@@ -218,7 +218,9 @@ void declareScenes(Flags flags, Options& options) {
     flags.text("NAME", "", "The scene to print", options.topic);
 }
 
-void declareInfo(Flags flags, Options& /*options*/) {
+void declareInfo(Flags flags, Options& options) {
+    flags.flag("--report", "Also verifies and times every scene on the GPU, for a bug report",
+               options.report);
     flags.machine();
 }
 

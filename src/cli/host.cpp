@@ -53,14 +53,16 @@ void host(const Options& options) {
         return runApp(source, app);
     }
 
-    Machine machine(options);
-    Session session(source, machine.sharingBackend(),
-                    [&](const std::string& message) { notice(options, message); });
+    Machine machine(options, {.shares = true});
+    std::optional<OutputPath> recording;
+    if (!options.record.empty()) recording = machine.guard(source).claim(options.record, ".flock");
+    Session session(source, machine.backend(), terminal(options));
     startHosting(session, hosting);
-    if (!options.record.empty()) session.startRecording(options.record);
-    const StepTime time = stepInRealTime(session, options.steps.value_or(UINT64_MAX));
-    session.host()->end();
-    session.stopRecording();
+    if (recording) session.startRecording(*recording);
+    StepTime time;
+    doAll(
+        warn, [&] { time = stepInRealTime(session, options.steps.value_or(UINT64_MAX)); },
+        [&] { session.close(); });
     for (const Stopwatch waiting;
          !session.host()->allFinished() && waiting.seconds() < kSecondsForGuestsToFinish;) {
         std::this_thread::sleep_for(kNap);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "check/self_check.h"
 #include "cli/report.h"
+#include "cli/scene_report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cpu/kernels.h"
@@ -23,7 +24,7 @@ bool describeDevice(const Options& options, Report& row, std::string& text) {
     }
     const std::uint64_t flat = GpuBackend::capacityOf(driver, 2);
     const std::uint64_t deep = GpuBackend::capacityOf(driver, 3);
-    const std::optional<Difference> difference = runSelfCheck(shaders, SelfCheck::Thorough);
+    const std::optional<Difference> difference = runSelfCheck(shaders);
     row.add("largest_storage_block", static_cast<std::uint64_t>(driver.largestStorageBlock));
     row.add("largest_flock_2d", flat).add("largest_flock_3d", deep).add("exact", !difference);
     text +=
@@ -65,7 +66,9 @@ void info(const Options& options) {
     Report result;
     result.add("version", std::string(MURMUR_VERSION))
         .add("threads", static_cast<std::uint64_t>(threadCount()));
-    result.add("instruction_set", simd).add("devices", devices).print(options, trimmed(text));
+    result.add("instruction_set", simd).add("devices", devices);
+    if (options.report) exact = addSceneReport(options, result, text) && exact;
+    result.print(options, trimmed(text));
     if (!exact) throw RunError("a driver's arithmetic is not exact; --backend cpu gives the true flock");
 }
 

@@ -23,7 +23,8 @@ std::vector<Command> ownViewOf(const Options& options) {
                              printable(text));
         const Value& value = draft.scene.value(parameter);
         if (parameter.kind == Kind::File) {
-            commands.emplace_back(attachFile(parameter, std::get<std::string>(value)));
+            commands.emplace_back(
+                attachFile(parameter, std::get<std::string>(value), terminal(options).notify));
         } else {
             commands.emplace_back(SetValues{{{parameter.key, value}}});
         }
@@ -66,12 +67,16 @@ void join(const Options& options) {
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
         app.connect = connect;
+        for (const Command& command : ownView) {
+            // So that no output replaces them.
+            if (const auto* attach = std::get_if<Attach>(&command))
+                nothingYet.scene.attachments[std::get<std::string>(attach->file.value)] = attach->content;
+        }
         return runApp(nothingYet, app);
     }
 
-    Machine machine(options);
-    Session session(nothingYet, machine.sharingBackend(),
-                    [&](const std::string& message) { notice(options, message); });
+    Machine machine(options, {.shares = true});
+    Session session(nothingYet, machine.backend(), terminal(options));
     connect(session);
     const StepTime time = follow(session, options.steps.value_or(UINT64_MAX));
     report(options, session, {time.milliseconds()});

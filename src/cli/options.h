@@ -45,6 +45,7 @@ struct Options {
 
     Names workloads;
     bool all = false;
+    bool report = false;
 
     Names vary;
     std::uint64_t seeds = 1;

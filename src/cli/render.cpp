@@ -8,11 +8,13 @@ void render(const Options& options) {
     const Source source = openSource(options);
     const PicturePlan plan{options.out, options.width, options.height, options.every,
                            options.framesPerSecond};
-    plan.check();
     Machine machine(options);
+    // A bad name is the user's to mend, so it is reported before a missing driver.
+    OutputGuard trial = machine.guard(source);
+    claimPictures(trial, plan.path);
     gl::ShaderLibrary& shaders = machine.graphics();
-    carryOut(options, *makePictureJob(source, machine.backend(), stepsOf(options, source, kStepsToTakeShape),
-                                      plan, shaders));
+    const std::uint64_t steps = stepsOf(options, source, kStepsToTakeShape);
+    carryOut(options, *makePictureJob(machine.jobSetup(source, steps), plan, shaders));
 }
 
 }  // namespace murmur::cli

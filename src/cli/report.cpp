@@ -43,6 +43,7 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep) {
     const std::string backend(simulation.backend().name());
     const std::uint64_t count = simulation.scene().count();
     add("step", simulation.stepCount()).add("count", count).add("backend", backend).add("hash", hash);
+    add("exact", simulation.exact());
     for (const StatisticColumn& column : kStatisticColumns) add(column.name, statistics.*column.value);
     add("ms_per_step", millisecondsPerStep);
     summary =

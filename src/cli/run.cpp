@@ -8,7 +8,7 @@ void run(const Options& options) {
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Machine machine(options);
-    carryOut(options, *makeExportJob(source, machine.backend(), steps,
+    carryOut(options, *makeExportJob(machine.jobSetup(source, steps),
                                      {options.out, options.stats, options.save, options.every}));
 }
 

@@ -1,58 +1,59 @@
 #include "cli/setup.h"
 
+#include <thread>
 #include "base/interrupt.h"
 #include "base/messages.h"
-#include "cli/progress.h"
+#include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "scene/toml_writer.h"
-#include "session/backends.h"
 
 namespace murmur::cli {
 
-Machine::Machine(const Options& options) : options_(options) {
-    if (!options.shaders.empty()) shaders_ = gl::ShaderLibrary(options.shaders);
-}
+Machine::Machine(const Options& options, BackendNeeds needs)
+    : options_(options),
+      shaders_(options.shaders.empty() ? gl::ShaderLibrary() : gl::ShaderLibrary(options.shaders)),
+      backends_(
+          needs, shaders_, [this] { graphics(); }, terminal(options)) {}
 
 gl::ShaderLibrary& Machine::graphics() {
     if (!context_) context_.emplace(options_.device);
     return shaders_;
 }
 
-std::string Machine::chosenBackend() {
-    if (options_.backend != "auto") return options_.backend;
-    std::string name = "cpu";
-    std::string why;
-    try {
-        graphics();
-        name = automaticBackend(why);
-    } catch (const RunError&) {
-        why = "no OpenGL driver answers through EGL, so the CPU steps the flock";
-    }
-    if (!why.empty()) notice(options_, why);
-    return name;
+OutputGuard Machine::guard(const Source& source) const {
+    OutputGuard guard = source.guard();
+    for (const Path& shader : shaders_.files()) guard.protect(shader);
+    return guard;
 }
 
-std::unique_ptr<Backend> Machine::backend(const std::string& name) {
-    try {
-        if (name == "gpu") graphics();
-    } catch (const RunError& error) {
-        throw RunError("{}, or use --backend cpu, which gives the same flock", error.what());
-    }
-    return makeBackend(name, shaders_);
+JobSetup Machine::jobSetup(const Source& source, std::uint64_t steps) {
+    return {source, backend(), steps, guard(source), terminal(options_)};
 }
 
-std::unique_ptr<Backend> Machine::sharingBackend() {
-    return backendForSharing(backend(), options_.backend, shaders_,
-                             [&](const std::string& message) { notice(options_, message); });
+Audience terminal(const Options& options) {
+    const auto progress = [bar = std::make_shared<ProgressBar>(options), owner = std::this_thread::get_id()](
+                              std::string_view task, double done) {
+        if (done < 1 && interrupted()) throw RunError("interrupted while {}", task);
+        if (std::this_thread::get_id() == owner) bar->showTask(task, done);
+    };
+    return {[&options](const std::string& message) { notice(options, message); }, progress};
 }
 
 void notice(const Options& options, const std::string& message) {
     if (!options.quiet) warn(message);
 }
 
-Source openSource(const Options& options) {
+Source loadAndTell(const Options& options) {
+    const NothingToSave loading;
     Source source = loadSource(options.source, options.overrides);
     for (const std::string& warning : source.warnings) warn("warning: " + warning);
+    for (const std::string& text : source.notices) notice(options, text);
+    return source;
+}
+
+Source openSource(const Options& options) {
+    Source source = loadAndTell(options);
+    source.noticeUnusedKeys(terminal(options).notify);
     return source;
 }
 
@@ -64,10 +65,12 @@ std::uint64_t stepsOf(const Options& options, const Source& source, std::optiona
 }
 
 void carryOut(const Options& options, Job& job) {
-    for (Progress progress(options, job.steps()); !job.done() && !interrupted();
-         progress.show(job.stepsDone()))
-        job.advance();
-    job.finish();
+    const auto work = [&] {
+        for (ProgressBar bar(options); !job.done() && !interrupted(); bar.show(job.stepsDone(), job.steps()))
+            job.advance();
+    };
+    // Where a file went, or why it is empty, matters even under --quiet.
+    doAll(warn, work, [&] { job.finish(warn); });
     if (!job.done())
         throw RunError("interrupted after {} of {} steps; the outputs are closed there", job.stepsDone(),
                        job.steps());

@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "cli/options.h"
 #include "gl/headless_context.h"
+#include "session/backends.h"
 #include "session/jobs.h"
 
 // What the subcommands have in common.
@@ -11,30 +12,39 @@ namespace murmur::cli {
 /// The graphics context, opened when first needed, and the backends on it. It must outlive them.
 class Machine {
 public:
-    explicit Machine(const Options& options);
+    explicit Machine(const Options& options, BackendNeeds needs = {});
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
 
     /// With the context current.
     gl::ShaderLibrary& graphics();
-    /// What --backend means here.
-    std::string chosenBackend();
-    std::unique_ptr<Backend> backend(const std::string& name);
-    std::unique_ptr<Backend> backend() { return backend(chosenBackend()); }
-    /// For a host or a guest: see backendForSharing().
-    std::unique_ptr<Backend> sharingBackend();
+    [[nodiscard]] const gl::ShaderLibrary& shaders() const { return shaders_; }
+    BackendChooser& backends() { return backends_; }
+    /// As --backend says.
+    std::unique_ptr<Backend> backend() { return backends_.make(options_.backend); }
+    /// One that knows the source's files and the shaders.
+    [[nodiscard]] OutputGuard guard(const Source& source) const;
+    JobSetup jobSetup(const Source& source, std::uint64_t steps);
 
 private:
     const Options& options_;
     std::optional<gl::HeadlessContext> context_;
     gl::ShaderLibrary shaders_;
+    BackendChooser backends_;
 };
 
+/// Gives notices to notice(). Shows the progress of long tasks, and abandons them after Ctrl-C.
+Audience terminal(const Options& options);
 /// On standard error, unless --quiet.
 void notice(const Options& options, const std::string& message);
+/// With its warnings and notices, but not those of unused keys.
+Source loadAndTell(const Options& options);
+/// With all of them.
 Source openSource(const Options& options);
 /// --steps, or else a recording's length, or else `otherwise`.
 std::uint64_t stepsOf(const Options& options, const Source& source,
                       std::optional<std::uint64_t> otherwise = std::nullopt);
-/// Runs the job and reports on it. After Ctrl-C it closes the files, then throws RunError.
+/// Runs the job and reports on it. After Ctrl-C or a failure it closes the files, and then throws.
 void carryOut(const Options& options, Job& job);
 /// Session::step(), waiting for the backend.
 bool takeTimedStep(Session& session, StepTime& time);

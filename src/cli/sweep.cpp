@@ -6,7 +6,7 @@
 #include "base/interrupt.h"
 #include "base/messages.h"
 #include "base/text.h"
-#include "cli/progress.h"
+#include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
@@ -24,7 +24,7 @@ constexpr std::uint32_t kSmallFlock = 20'000;
 /// The rows so far. Each goes to a .part file as it is made, whose first line says which sweep it is.
 class Journal {
 public:
-    Journal(const std::string& out, const std::string& firstLine) : path_(out + ".part") {
+    Journal(const OutputPath& part, const std::string& firstLine) : path_(part.path().string()) {
         std::string kept = firstLine;
         if (std::filesystem::exists(path_)) {
             kept = readFile(path_, 4096);
@@ -40,7 +40,7 @@ public:
             }
             std::filesystem::resize_file(path_, kept.size());
         } else {
-            writeFile(path_, kept);
+            writeFile(part, kept);
         }
         file_.open(path_, std::ios::app);
     }
@@ -59,12 +59,15 @@ private:
     std::ofstream file_;
 };
 
-std::string identityOf(const Options& options, const Source& source) {
+std::string identityOf(const Options& options, const Source& source, const gl::ShaderLibrary& shaders) {
     ByteWriter all;
     encode(all, LoadScene{source.scene});
     all.put(source.snapshot ? source.snapshot->flock.hash() + source.snapshot->step : 0);
     all.putArray(fmt::format("{} {} {} {} {} {}/{}", joined(options.vary), options.overrides.keepDensity,
                              options.seeds, *options.steps, options.skip, options.shard, options.shards));
+    // Rows from edited rules must not be mixed with others.
+    for (const Path& shader : shaders.rulesAreEdited() ? shaders.files() : std::vector<Path>())
+        all.putArray(readFile(shader, 1));
     std::uint64_t hash = kRulesVersion;
     for (const char byte : all.bytes) hash = mix64(hash + static_cast<std::uint8_t>(byte));
     return fmt::format("# murmur sweep {}\n", hashText(hash));
@@ -88,46 +91,67 @@ std::optional<std::string> measure(Simulation& simulation, const Options& option
     return fields + "," + hashText(simulation.hash());
 }
 
-void runMissing(const Options& options, const SweepPlan& plan, const std::vector<std::uint64_t>& runs,
-                Journal& journal) {
-    Machine machine(options);
+/// What stepped the runs.
+struct Steppers {
+    std::string backend;
+    bool exact = true;
+};
+
+Steppers runMissing(const Options& options, Machine& machine, const SweepPlan& plan,
+                    const std::vector<std::uint64_t>& runs, Journal& journal) {
     const bool small = plan.largestCount() <= kSmallFlock;
-    const std::string backend = small && options.backend == "auto" ? "cpu" : machine.chosenBackend();
-    Progress progress(options, runs.size());
+    const std::string choice =
+        small && options.backend == "auto" && options.shaders.empty() ? "cpu" : options.backend;
+    Steppers steppers{machine.backends().resolve(choice)};
+    const bool sideBySide = small && steppers.backend != "gpu";
+    const Progress abandonIfInterrupted = [](std::string_view /*task*/, double /*done*/) {
+        if (interrupted()) throw RunError("interrupted; the same command resumes the sweep");
+    };
+    ProgressBar bar(options);
     std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
-    std::mutex guard;
+    std::mutex mutex;
+    const auto makeBackend = [&] {
+        const std::scoped_lock lock(mutex);
+        return machine.backends().make(sideBySide ? steppers.backend : choice);
+    };
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
-            const std::optional<std::string> fields =
-                measure(*plan.sourceOf(runs[i]).start(machine.backend(backend)), options);
+            const auto simulation = plan.sourceOf(runs[i]).start(makeBackend(), abandonIfInterrupted);
+            const std::optional<std::string> fields = measure(*simulation, options);
             if (!fields) return;
-            const std::scoped_lock lock(guard);
+            const std::scoped_lock lock(mutex);
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
-            progress.show(++done);
+            if (!sideBySide) steppers.backend = simulation->backend().name();
+            steppers.exact = steppers.exact && simulation->exact();
+            bar.show(++done, runs.size());
         }
     };
-    std::vector<std::future<void>> others(small && backend != "gpu" ? threadCount() - 1 : 0);
+    std::vector<std::future<void>> others(sideBySide ? threadCount() - 1 : 0);
     for (std::future<void>& other : others) other = std::async(std::launch::async, work);
     work();
     for (std::future<void>& other : others) other.get();
     if (done < runs.size())
         throw RunError("interrupted with {} runs to go; the same command resumes the sweep",
                        runs.size() - done);
+    return steppers;
 }
 
 }  // namespace
 
 void sweep(const Options& options) {
-    const Source source = openSource(options);
+    const Source source = loadAndTell(options);
     if (source.recording) throw InputError("a recording cannot be swept; give a scene or a snapshot");
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);
-    const SweepPlan plan(source, options.vary, options.seeds, options.overrides.keepDensity);
+    const SweepPlan plan(source, options.vary, options.seeds, options.overrides.keepDensity,
+                         terminal(options).notify);
     if (source.snapshot && options.seeds > 1)
         warn("warning: every seed starts from the snapshot's state, so the runs are not independent");
-    requireWritable(options.out, ".csv");
-    Journal journal(options.out, identityOf(options, source));
+    Machine machine(options);
+    OutputGuard guard = machine.guard(source);
+    const OutputPath out = guard.claim(options.out, ".csv");
+    Journal journal(guard.claim(options.out + ".part"), identityOf(options, source, machine.shaders()));
     const std::uint64_t resumed = journal.rows.size();
     if (resumed > 0) notice(options, fmt::format("resuming after {} finished runs", resumed));
 
@@ -135,19 +159,21 @@ void sweep(const Options& options) {
     for (std::uint64_t run = options.shard; run < plan.runs(); run += options.shards) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
-    runMissing(options, plan, missing, journal);
+    const Steppers steppers = runMissing(options, machine, plan, missing, journal);
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);
     table += ",hash\n";
     for (const auto& [run, row] : journal.rows) table += row + "\n";
-    writeFile(options.out, table);
+    writeFile(out, table);
     journal.remove();
     const std::uint64_t runs = journal.rows.size();
     Report()
         .add("runs", runs)
         .add("resumed", resumed)
         .add("out", options.out)
+        .add("backend", steppers.backend)
+        .add("exact", steppers.exact)
         .print(options, fmt::format("{} runs are in {}", runs, options.out));
 }
 

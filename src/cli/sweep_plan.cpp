@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "io/csv_records.h"
+#include "io/scene_notices.h"
 #include "scene/toml_reader.h"
 
 namespace murmur::cli {
@@ -11,21 +12,43 @@ namespace {
 
 constexpr std::uint64_t kMostRuns = 1'000'000;
 
-Names spelledValues(std::string_view text) {
+/// The decimals of a number's shortest spelling.
+int decimalsOf(double number) {
+    constexpr int kMostDecimals = 17;
+    int decimals = 0;
+    while (decimals < kMostDecimals && parseNumber(fmt::format("{:.{}f}", number, decimals)) != number)
+        ++decimals;
+    return decimals;
+}
+
+Names valuesOfRange(const std::vector<std::string_view>& parts) {
+    const auto number = [&](std::size_t part) {
+        return parts.size() == 3 ? parseNumber(trimmed(parts[part])).value_or(NAN) : NAN;
+    };
+    const double first = number(0);
+    const double stride = number(2);
+    const double span = (number(1) - first) / stride;
+    if (!(span > -1e-9 && span < kMostRuns))
+        throw InputError("write a range as FIRST:LAST:STEP, such as 0:6:0.5, with at most {} values",
+                         withCommas(kMostRuns));
+    // Rounding to the decimals that were given keeps 0.1 + 0.2 from becoming 0.30000000000000004.
+    const int decimals = std::max(decimalsOf(first), decimalsOf(stride));
     Names values;
-    if (const std::vector<std::string_view> range = split(text, ':'); range.size() > 1) {
-        const auto number = [&](std::size_t part) {
-            return range.size() == 3 ? parseNumber(trimmed(range[part])).value_or(NAN) : NAN;
-        };
-        const double gaps = std::floor((number(1) - number(0)) / number(2) + 1e-9);
-        if (!(gaps >= 0 && gaps < kMostRuns))
-            throw InputError("write a range as FIRST:LAST:STEP, such as 0:6:0.5, with at most {} values",
-                             withCommas(kMostRuns));
-        // Rounding keeps 0.1 + 0.2 from becoming 0.30000000000000004.
-        for (int i = 0; i <= static_cast<int>(gaps); ++i)
-            values.push_back(fmt::format("{:.14g}", number(0) + i * number(2)));
-        return values;
+    for (int i = 0; i <= static_cast<int>(span) + 1; ++i) {
+        const std::string value = fmt::format("{:.{}f}", first + i * stride, decimals);
+        const double rounded = parseNumber(value).value();
+        if ((rounded - number(1)) / stride > 1e-9) break;
+        if (!values.empty() && rounded == parseNumber(values.back()))
+            throw InputError("the step is too small to tell the values apart");
+        values.push_back(rounded == 0 ? "0" : value);
     }
+    return values;
+}
+
+Names spelledValues(std::string_view text) {
+    if (const std::vector<std::string_view> parts = split(text, ':'); parts.size() > 1)
+        return valuesOfRange(parts);
+    Names values;
     int depth = 0;
     values.emplace_back();
     for (const char letter : text) {
@@ -41,11 +64,13 @@ Names spelledValues(std::string_view text) {
 
 }  // namespace
 
-SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, bool keepDensity)
+SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, bool keepDensity,
+                     const Notify& notify)
     : base_(std::move(base)), keepDensity_(keepDensity) {
     Axis seed{"seed", {}};
     for (std::uint64_t i = 0; i < seeds; ++i)
         seed.values.emplace_back(static_cast<std::int64_t>(base_.scene.seed() + i));
+    at("--seeds", [&] { return parameterOf(key::scene_seed).checked(seed.values.back()); });
     for (const std::string& text : variations) {
         at("--vary " + printable(text), [&] {
             const std::size_t equals = text.find('=');
@@ -69,9 +94,15 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
         runs_ *= axis.values.size();
         if (runs_ > kMostRuns) throw InputError("a sweep may have at most {} runs", withCommas(kMostRuns));
     }
+    Names chosenKeys = base_.chosenKeys;
+    for (const Axis& axis : std::span(axes_).first(axes_.size() - 1)) chosenKeys.push_back(axis.path);
+    UnusedKeys unused(chosenKeys);
     for (std::uint64_t run = 0; run < runs_; run += seed.values.size()) {
-        largestCount_ = std::max(largestCount_, at("--vary", [&] { return sourceOf(run).scene.count(); }));
+        const Scene scene = at("--vary", [&] { return sourceOf(run).scene; });
+        largestCount_ = std::max(largestCount_, scene.count());
+        unused.strikeOutThoseUsedBy(scene);
     }
+    unused.report(notify);
 }
 
 std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {

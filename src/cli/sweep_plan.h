@@ -7,8 +7,10 @@ namespace murmur::cli {
 /// The runs of a sweep, numbered from 0: each combination of the varied keys, with each seed.
 class SweepPlan {
 public:
-    /// Throws InputError unless every combination makes a valid scene.
-    SweepPlan(Source base, const Names& variations, std::uint64_t seeds, bool keepDensity);
+    /// Throws InputError unless every combination makes a valid scene. `notify` hears of keys that no run
+    /// uses.
+    SweepPlan(Source base, const Names& variations, std::uint64_t seeds, bool keepDensity,
+              const Notify& notify);
 
     [[nodiscard]] std::uint64_t runs() const { return runs_; }
     [[nodiscard]] Source sourceOf(std::uint64_t run) const;

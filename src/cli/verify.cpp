@@ -1,6 +1,6 @@
 #include "base/interrupt.h"
 #include "check/lockstep.h"
-#include "cli/progress.h"
+#include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
@@ -11,9 +11,11 @@ void verify(const Options& options) {
     constexpr std::uint32_t kSlowForReference = 100'000;
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
-    Machine machine(options);
-    const std::unique_ptr<Simulation> subject = source.start(machine.backend());
-    const std::unique_ptr<Simulation> standard = source.start(machine.backend(options.against));
+    Machine machine(options, {BackendNeeds::Purpose::Testing});
+    const Progress progress = terminal(options).progress;
+    const std::unique_ptr<Simulation> subject = source.start(machine.backend(), progress);
+    const std::unique_ptr<Simulation> standard =
+        source.start(machine.backends().make(options.against), progress);
     if (options.against == "reference" && source.scene.count() > kSlowForReference) {
         notice(
             options,
@@ -25,7 +27,7 @@ void verify(const Options& options) {
     std::optional<Difference> difference = compare(*subject, *standard);
     std::uint64_t done = 0;
     StepTime time;
-    for (Progress progress(options, steps); done < steps && !difference; progress.show(++done)) {
+    for (ProgressBar bar(options); done < steps && !difference; bar.show(++done, steps)) {
         if (interrupted()) throw RunError("interrupted after {} of {} steps, which were equal", done, steps);
         standardPlayback.step();
         const Stopwatch watch;

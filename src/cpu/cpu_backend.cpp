@@ -18,7 +18,7 @@ class CpuBackend final : public Backend {
 public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
 
-    void prepare(const StepInputs& inputs) override {
+    void prepare(const Scene& /*scene*/, const StepInputs& inputs) override {
         if (!inputs.hasNeighbors()) return;
         counts_.reserve(inputs.bins());
         firsts_.reserve(inputs.bins());

@@ -69,11 +69,11 @@ inline Mask operator<=(Int a, Int b) {
 inline bool anyLane(Mask mask) {
     return !hn::AllFalse(Tag<float>(), mask.raw);
 }
-inline Word operator>>(Word bits, int count) {
-    return hn::ShiftRightSame(bits.raw, count);
+inline Word operator>>(Word bits, unsigned count) {
+    return hn::ShiftRightSame(bits.raw, static_cast<int>(count));
 }
-inline Word operator<<(Word bits, int count) {
-    return hn::ShiftLeftSame(bits.raw, count);
+inline Word operator<<(Word bits, unsigned count) {
+    return hn::ShiftLeftSame(bits.raw, static_cast<int>(count));
 }
 inline Real abs(Real value) {
     return hn::Abs(value.raw);
@@ -89,8 +89,9 @@ inline Real toReal(Int value) {
 }
 
 // Highway's conversion also saturates, which costs as much again. The rules keep their values in range.
+// Better targets have lower numbers, so `<=` takes in those that later versions add.
 inline Int toInt(Real value) {
-#if HWY_TARGET == HWY_AVX3
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     return Int::Raw{_mm512_cvttps_epi32(value.raw.raw)};
 #elif HWY_TARGET == HWY_AVX2
     return Int::Raw{_mm256_cvttps_epi32(value.raw.raw)};
@@ -118,7 +119,7 @@ Lanes<Number> lookUp(const Number* table, Int index) {
 }
 /// One shuffle where a vector holds the whole table, which is many times quicker than a gather.
 inline Real lookUpAmongEight(const float* table, Int index) {
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     const Tag<float> tag;
     return hn::TableLookupLanes(hn::MaskedLoad(hn::FirstN(tag, 8), tag, table), hn::IndicesFromVec(tag, index.raw));
 #else

@@ -82,8 +82,12 @@ Totals ReferenceStep::survey(std::span<const std::uint32_t> neighbors) const {
 
 namespace {
 
+constexpr std::size_t kPairsAtOnce = 1 << 24;
+
 class ReferenceBackend final : public Backend {
 public:
+    explicit ReferenceBackend(Progress progress) : progress_(std::move(progress)) {}
+
     [[nodiscard]] std::string_view name() const override { return "reference"; }
 
     void load(const Flock& flock) override {
@@ -93,15 +97,21 @@ public:
 
     void step(const StepInputs& inputs) override {
         const Stopwatch watch;
-        std::swap(flock_, history_.previous);
-        const ReferenceStep step(history_.previous, inputs);
-        parallelFor(flock_.count(), 128, [&](std::size_t begin, std::size_t end) {
-            for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
+        const ReferenceStep step(flock_, inputs);
+        const std::size_t count = flock_.count();
+        const std::size_t boidsAtOnce = std::clamp<std::size_t>(kPairsAtOnce / (count + 1), 1, 128);
+        const auto advanceSome = [&](std::size_t piece) {
+            const std::size_t end = std::min((piece + 1) * boidsAtOnce, count);
+            for (auto id = static_cast<std::uint32_t>(piece * boidsAtOnce); id < end; ++id) {
                 const ReferenceStep::Result result = step.advance(id);
-                flock_.set(id, result.state);
+                history_.previous.set(id, result.state);
                 history_.neighbors[id] = result.neighbors;
             }
-        });
+        };
+        parallelInStages((count + boidsAtOnce - 1) / boidsAtOnce, advanceSome,
+                         [&](double done) { progress_("taking a step of the reference", done); });
+        // Only now is the step taken, so one that is abandoned leaves the flock as it was.
+        std::swap(flock_, history_.previous);
         times_[static_cast<int>(Pass::Step)] = watch.milliseconds();
     }
 
@@ -114,6 +124,7 @@ public:
     PassTimes passTimes() override { return times_; }
 
 private:
+    Progress progress_;
     Flock flock_;
     History history_;
     Totals totals_{};
@@ -122,8 +133,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Backend> makeReferenceBackend() {
-    return std::make_unique<ReferenceBackend>();
+std::unique_ptr<Backend> makeReferenceBackend(Progress progress) {
+    return std::make_unique<ReferenceBackend>(std::move(progress));
 }
 
 }  // namespace murmur

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/messages.h"
 #include "sim/backend.h"
 #include "sim/rule_inputs.h"
 
@@ -47,6 +48,7 @@ private:
     std::vector<Visible> visible_;
 };
 
-std::unique_ptr<Backend> makeReferenceBackend();
+/// A step of a large flock is a long task, which `progress` hears of.
+std::unique_ptr<Backend> makeReferenceBackend(Progress progress = ignoreProgress);
 
 }  // namespace murmur

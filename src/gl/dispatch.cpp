@@ -1,4 +1,5 @@
 #include "gl/dispatch.h"
+#include "gl/pieces.h"
 
 namespace murmur::gl {
 namespace {
@@ -31,6 +32,17 @@ void dispatch(const char* label, std::size_t threads) {
     if (threads == 0) return;
     const std::array<GLuint, 3> groups = groupsFor(threads);
     labelled(label, [&] { glDispatchCompute(groups[0], groups[1], groups[2]); });
+}
+
+void dispatchInPieces(const char* label, const Program& program, std::size_t threads, double workEach) {
+    labelled(label, [&] {
+        inPieces(threads, workEach, kGroupSize, [&](std::size_t first, std::size_t count) {
+            program.set("firstThread", static_cast<int>(first));
+            program.set("endThread", static_cast<int>(first + count));
+            const std::array<GLuint, 3> groups = groupsFor(count);
+            glDispatchCompute(groups[0], groups[1], groups[2]);
+        });
+    });
 }
 
 void dispatchIndirect(const char* label, const Buffer& groups, std::size_t offset) {

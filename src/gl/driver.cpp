@@ -5,9 +5,13 @@
 #include <cstdlib>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace murmur::gl {
 namespace {
+
+/// A driver reports a reset only until it is over, though the context stays useless.
+bool contextWasLost = false;
 
 std::string textOf(GLenum name) {
     const GLubyte* text = glGetString(name);
@@ -32,12 +36,30 @@ void GLAD_API_PTR stopOnError(GLenum source, GLenum type, GLuint /*id*/, GLenum 
 
 }  // namespace
 
+bool isSoftwareRenderer(std::string_view renderer) {
+    // Anywhere in the name, because a layer such as zink puts its own first.
+    constexpr std::array kNames = {"llvmpipe", "softpipe", "swiftshader", "software r", "basic render"};
+    const std::string name = lowercase(renderer);
+    return std::ranges::any_of(kNames,
+                               [&](const char* part) { return name.find(part) != std::string::npos; });
+}
+
+const char* ContextLost::what() const noexcept {
+    return "the graphics driver reset the GPU, and the flock on it was lost. Work that takes too long can "
+           "cause that: try fewer boids, a simpler mesh or --backend cpu";
+}
+
+void requireContext() {
+    if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR) contextWasLost = true;
+    if (contextWasLost) throw ContextLost();
+}
+
 Driver queryDriver() {
     Driver driver;
     driver.renderer = textOf(GL_RENDERER);
     driver.version = textOf(GL_VERSION);
     driver.computes = limitOf(GL_MAJOR_VERSION) * 10 + limitOf(GL_MINOR_VERSION) >= 43;
-    driver.software = driver.renderer.starts_with("llvmpipe") || driver.renderer.starts_with("softpipe");
+    driver.software = isSoftwareRenderer(driver.renderer);
     driver.largestBufferTexture = limitOf(GL_MAX_TEXTURE_BUFFER_SIZE);
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
@@ -60,6 +82,7 @@ bool debugWanted() {
 void loadFunctions(GLADloadfunc find) {
     if (gladLoadGL(find) == 0 || GLAD_GL_VERSION_3_3 == 0)
         throw RunError("the driver does not offer OpenGL 3.3");
+    contextWasLost = false;
     if (debugWanted() && glDebugMessageCallback != nullptr) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include <cstdint>
+#include <exception>
 #include <string>
 
 namespace murmur::gl {
@@ -26,5 +27,16 @@ Driver queryDriver();
 /// MURMUR_GL_DEBUG=1, any OpenGL error from then on is printed and ends the program.
 void loadFunctions(GLADloadfunc find);
 bool debugWanted();
+
+/// The driver has reset the GPU. It is no runtime_error, so nothing tries to carry on after it.
+struct ContextLost : std::exception {
+    [[nodiscard]] const char* what() const noexcept override;
+};
+
+/// Throws ContextLost from the first reset on. Call it before trusting anything that the GPU gave back.
+void requireContext();
+
+/// Whether the name is that of a driver that computes on the CPU.
+bool isSoftwareRenderer(std::string_view renderer);
 
 }  // namespace murmur::gl

@@ -81,16 +81,23 @@ bool HeadlessContext::open(void* display, int major) {
     if (egl().initialize(display, nullptr, nullptr) == EGL_FALSE ||
         egl().bindApi(EGL_OPENGL_API) == EGL_FALSE)
         return false;
-    const std::array<EGLint, 9> wanted = {EGL_CONTEXT_MAJOR_VERSION,
-                                          major,
-                                          EGL_CONTEXT_MINOR_VERSION,
-                                          3,
-                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                          debugWanted() ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
-                                          EGL_TRUE,
-                                          EGL_NONE};
-    EGLContext context = egl().createContext(display, nullptr, nullptr, wanted.data());
+    const auto create = [&](EGLint onReset) {
+        const std::array<EGLint, 11> wanted = {EGL_CONTEXT_MAJOR_VERSION,
+                                               major,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                               onReset,
+                                               debugWanted() ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
+                                               EGL_TRUE,
+                                               EGL_NONE};
+        return egl().createContext(display, nullptr, nullptr, wanted.data());
+    };
+    // Not every driver can tell of a reset.
+    EGLContext context = create(EGL_LOSE_CONTEXT_ON_RESET);
+    if (context == nullptr) context = create(EGL_NO_RESET_NOTIFICATION);
     if (context == nullptr) return false;
     if (egl().makeCurrent(display, nullptr, nullptr, context) == EGL_FALSE) {
         egl().destroyContext(display, context);

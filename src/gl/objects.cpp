@@ -3,12 +3,22 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "gl/driver.h"
 
 namespace murmur::gl {
 
+namespace {
+
+/// From OpenGL 4.5. A driver may give it for ever.
+constexpr GLenum kContextLostError = 0x0507;
+
+}  // namespace
+
 void requireAllocated(std::size_t bytes) {
+    requireContext();
     bool failed = false;
-    for (GLenum error = glGetError(); error != GL_NO_ERROR; error = glGetError())
+    for (GLenum error = glGetError(); error != GL_NO_ERROR && error != kContextLostError;
+         error = glGetError())
         failed = failed || error == GL_OUT_OF_MEMORY;
     if (failed)
         throw RunError(
@@ -66,6 +76,15 @@ void Readback::copy(const Buffer& from, std::size_t offset, std::size_t bytes) {
 void Readback::read(std::size_t offset, std::span<std::byte> bytes) const {
     glBindBuffer(GL_COPY_READ_BUFFER, copy_.name());
     glGetBufferSubData(GL_COPY_READ_BUFFER, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+    requireContext();
+}
+
+void Fence::wait() const {
+    constexpr GLuint64 kNanoseconds = 100'000'000;
+    while (sync_ != nullptr &&
+           glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, kNanoseconds) == GL_TIMEOUT_EXPIRED)
+        requireContext();
+    requireContext();
 }
 
 }  // namespace murmur::gl

@@ -97,11 +97,7 @@ public:
         return sync_ == nullptr ||
                glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
     }
-    void wait() const {
-        while (sync_ != nullptr &&
-               glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, 100'000'000) == GL_TIMEOUT_EXPIRED) {
-        }
-    }
+    void wait() const;
 
 private:
     GLsync sync_ = nullptr;

@@ -6,6 +6,7 @@
 #include <glm/vec4.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace murmur::gl {
 namespace {
@@ -25,10 +26,15 @@ GLuint compile(const std::string& file, const ShaderSource& source) {
     Log log{};
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glDeleteShader(shader);
-    throw RunError("{} does not compile:\n{}", file, source.explain(log.data()));
+    throw ShaderRejected("{} does not compile:\n{}", file, source.explain(log.data()));
 }
 
 }  // namespace
+
+std::string ShaderRejected::summary() const {
+    const std::vector<std::string_view> lines = split(what(), '\n');
+    return lines.size() < 2 ? what() : fmt::format("{} {}", lines[0], lines[1]);
+}
 
 GLuint Program::build(const ShaderLibrary& library) const {
     const GLuint program = glCreateProgram();
@@ -44,7 +50,7 @@ GLuint Program::build(const ShaderLibrary& library) const {
         if (linked != 0) return program;
         Log log{};
         glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-        throw RunError("{} does not link:\n{}", recipe_.files.front(), log.data());
+        throw ShaderRejected("{} does not link:\n{}", recipe_.files.front(), log.data());
     } catch (...) {
         glDeleteProgram(program);
         throw;

@@ -5,9 +5,18 @@
 #include <glm/fwd.hpp>
 #include <span>
 
+#include "base/error.h"
 #include "gl/shader_source.h"
 
 namespace murmur::gl {
+
+/// The driver would not build a program.
+class ShaderRejected : public RunError {
+public:
+    using RunError::RunError;
+    /// One line, with the compiler's first complaint.
+    [[nodiscard]] std::string summary() const;
+};
 
 /// Built on first use, and again after its shaders are edited. If the library survives errors, an edit
 /// that does not build leaves the working program in place, or the built-in one if there was none yet.

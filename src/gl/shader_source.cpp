@@ -40,6 +40,17 @@ ShaderLibrary::ShaderLibrary(Path folder) : folder_(std::move(folder)), seen_(fi
         throw InputError("--shaders {}: no shaders there; give a copy of the source's shaders folder",
                          folder_.string());
     }
+    rulesAreEdited_ = findEditedRules();
+}
+
+std::string ShaderLibrary::textOf(const std::string& name) const {
+    if (std::error_code absent; !folder_.empty() && std::filesystem::exists(folder_ / name, absent)) {
+        std::string text = decodeText(readFile(folder_ / name, 1));
+        std::erase(text, '\r');
+        return text;
+    }
+    if (const auto embedded = findEmbedded(std::string(kPrefix) + name)) return std::string(*embedded);
+    throw InputError("there is no shader {}", name);
 }
 
 ShaderSource ShaderLibrary::assemble(const std::string& name, const ProgramRecipe& recipe) const {
@@ -51,14 +62,7 @@ ShaderSource ShaderLibrary::assemble(const std::string& name, const ProgramRecip
 void ShaderLibrary::append(ShaderSource& source, std::string name, const std::string& model) const {
     if (const std::size_t slot = name.find("MODEL"); slot != std::string::npos) name.replace(slot, 5, model);
     if (std::ranges::count(source.files, name) > 0) return;
-    std::string text;
-    if (std::error_code absent; !folder_.empty() && std::filesystem::exists(folder_ / name, absent)) {
-        text = decodeText(readFile(folder_ / name, 1));
-    } else if (const auto embedded = findEmbedded(std::string(kPrefix) + name)) {
-        text = *embedded;
-    } else {
-        throw InputError("there is no shader {}", name);
-    }
+    const std::string text = textOf(name);
 
     const std::size_t file = source.files.size();
     source.files.push_back(name);
@@ -78,16 +82,36 @@ void ShaderLibrary::append(ShaderSource& source, std::string name, const std::st
     }
 }
 
+std::vector<Path> ShaderLibrary::files() const {
+    std::vector<Path> found;
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (folder_.empty() || !file.path.starts_with(kPrefix)) continue;
+        const Path copy = folder_ / file.path.substr(kPrefix.size());
+        if (std::error_code absent; std::filesystem::exists(copy, absent)) found.push_back(copy);
+    }
+    return found;
+}
+
 std::size_t ShaderLibrary::fingerprint() const {
     std::size_t print = 0;
-    for (const EmbeddedFile& file : embeddedFiles()) {
-        if (!file.path.starts_with(kPrefix)) continue;
+    for (const Path& file : files()) {
         std::error_code absent;
-        const auto time =
-            std::filesystem::last_write_time(folder_ / file.path.substr(kPrefix.size()), absent);
-        if (!absent) print = print * 31 + static_cast<std::size_t>(time.time_since_epoch().count()) + 1;
+        const auto time = std::filesystem::last_write_time(file, absent).time_since_epoch();
+        print = print * 31 + static_cast<std::size_t>(time.count()) + 1;
     }
     return print;
+}
+
+bool ShaderLibrary::findEditedRules() const {
+    return std::ranges::any_of(embeddedFiles(), [&](const EmbeddedFile& file) {
+        if (!file.path.starts_with("shaders/rules/") && !file.path.starts_with("shaders/sim/")) return false;
+        try {
+            return trimmed(textOf(std::string(file.path.substr(kPrefix.size())))) != trimmed(file.bytes);
+        } catch (const InputError&) {
+            // Building the shader will say why it cannot be read.
+            return true;
+        }
+    });
 }
 
 bool ShaderLibrary::noticeEdits() {
@@ -95,6 +119,7 @@ bool ShaderLibrary::noticeEdits() {
     const std::size_t now = fingerprint();
     if (std::exchange(seen_, now) == now) return false;
     ++version_;
+    rulesAreEdited_ = findEditedRules();
     lastError.clear();
     return true;
 }

@@ -37,6 +37,11 @@ public:
     bool noticeEdits();
     [[nodiscard]] int version() const { return version_; }
 
+    /// Whether the folder's copy of a shader that steps the flock differs from the program's own.
+    [[nodiscard]] bool rulesAreEdited() const { return rulesAreEdited_; }
+    /// The folder's shaders.
+    [[nodiscard]] std::vector<Path> files() const;
+
     /// Whether a shader that does not build is noted in `lastError`, in place of an exception.
     bool survivesErrors = false;
     /// Why the latest edit did not build, or empty.
@@ -44,11 +49,14 @@ public:
 
 private:
     void append(ShaderSource& source, std::string name, const std::string& model) const;
+    [[nodiscard]] std::string textOf(const std::string& name) const;
     [[nodiscard]] std::size_t fingerprint() const;
+    [[nodiscard]] bool findEditedRules() const;
 
     Path folder_;
     std::size_t seen_ = 0;
     int version_ = 0;
+    bool rulesAreEdited_ = false;
 };
 
 }  // namespace murmur::gl

@@ -1,15 +1,13 @@
 #include "gpu/gpu_backend.h"
 
 #include "gl/dispatch.h"
-#include "sim/obstacle_field.h"
-#include "sim/terrain.h"
 
 namespace murmur {
 namespace {
 
 // The binding numbers of shaders/sim. A buffer has the same one as a texture and as storage.
 enum Slot { kMotion, kTags, kRanks, kCounts, kCrowdGroups, kNeighbors, kTotalsOut };
-enum MapUnit { kFirsts = 3, kTalliedCounts, kSlopes = 8, kHeights, kField };
+enum GridUnit { kFirsts = 3, kTalliedCounts };
 constexpr int kCrowds = 5;
 
 /// As in shaders/sim/tally.comp.
@@ -17,8 +15,12 @@ constexpr std::uint32_t kTallyBatch = 64;
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
 
-gl::Buffer bufferOf(const std::vector<std::uint32_t>& words, GLenum texel = GL_R32UI) {
-    return {words.size() * sizeof(std::uint32_t), texel, words.data()};
+/// The most pairs that one boid can look at, plus its move.
+double workForOneBoid(const StepInputs& inputs) {
+    constexpr double kMove = 64;
+    const double cells = inputs.dimensions == 2 ? 9 : 27;
+    const double candidates = std::min<double>(inputs.constants.count, cells * inputs.constants.crowdLimit);
+    return kMove + (inputs.hasNeighbors() ? candidates : 0);
 }
 
 void copyTotals(const gl::Buffer& from, const gl::Buffer& to) {
@@ -29,10 +31,10 @@ void copyTotals(const gl::Buffer& from, const gl::Buffer& to) {
 
 }  // namespace
 
-GpuBackend::GpuBackend(gl::ShaderLibrary& library)
+GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<MapBuffers> maps)
     : driver_(gl::queryDriver()),
-      kernels_(library),
-      prefixSum_(library),
+      kernels_(std::move(kernels)),
+      maps_(std::move(maps)),
       crowdGroups_(6 * sizeof(GLuint), GL_R32UI),
       uniforms_(sizeof(StepConstants) + sizeof(Tuning), GL_R32UI),
       knownTotals_(sizeof(Totals), GL_R32UI),
@@ -48,7 +50,7 @@ std::uint32_t GpuBackend::capacityOf(const gl::Driver& driver, int dimensions) {
         std::min(kMostBoids, bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions))));
 }
 
-void GpuBackend::prepare(const StepInputs& inputs) {
+void GpuBackend::reserve(const StepInputs& inputs) {
     if (const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.bins());
         inputs.hasNeighbors() && bytes > counts_.size()) {
         if (static_cast<std::int64_t>(bytes) >
@@ -61,16 +63,7 @@ void GpuBackend::prepare(const StepInputs& inputs) {
         counts_ = std::move(counts);
         counted_.reset();
     }
-    if (inputs.terrain && inputs.terrain != terrain_) {
-        gl::Buffer slopes = bufferOf(inputs.terrain->slopes);
-        heights_ = bufferOf(inputs.terrain->heights);
-        slopes_ = std::move(slopes);
-        terrain_ = inputs.terrain;
-    }
-    if (inputs.field && inputs.field != field_) {
-        fieldWords_ = bufferOf(inputs.field->words, GL_RG32UI);
-        field_ = inputs.field;
-    }
+    maps_->require(inputs);
 }
 
 void GpuBackend::load(const Flock& flock) {
@@ -97,7 +90,7 @@ bool GpuBackend::append(const Flock& newcomers) {
 }
 
 void GpuBackend::bindInputs(const StepInputs& inputs) {
-    prepare(inputs);
+    reserve(inputs);
     uniforms_.write(0, std::as_bytes(std::span(&inputs.constants, 1)));
     if (uploadedTuning_ != inputs.tuning) {
         uniforms_.write(sizeof(StepConstants), std::as_bytes(std::span(inputs.tuning)));
@@ -105,9 +98,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     }
     uniforms_.bindUniforms(0);
     knownTotals_.bindUniforms(1);
-    slopes_.bindTexture(kSlopes);
-    heights_.bindTexture(kHeights);
-    fieldWords_.bindTexture(kField);
+    maps_->bind();
     flock_.motion.bindTexture(kMotion);
     flock_.tags.bindTexture(kTags);
 }
@@ -126,7 +117,7 @@ void GpuBackend::clearCounts(const StepInputs& inputs) {
 void GpuBackend::requireCounts(const StepInputs& inputs) {
     if (counted_ == GridKey::of(inputs)) return;
     clearCounts(inputs);
-    kernels_.use(Kernel::Count, inputs);
+    kernels_->use(Kernel::Count, inputs);
     gl::dispatch("count", flock_.count);
     counted_ = GridKey::of(inputs);
 }
@@ -139,20 +130,20 @@ void GpuBackend::sort(const StepInputs& inputs) {
     firsts_.bindStorage(kCrowds);
     firsts_.bindTexture(kFirsts);
     if (inputs.constants.count > inputs.constants.crowdLimit) {
-        kernels_.use(Kernel::FindCrowds, inputs);
+        kernels_->use(Kernel::FindCrowds, inputs);
         gl::dispatchIndirect("find crowds", crowdGroups_, 0);
-        kernels_.use(Kernel::SampleCrowds, inputs);
+        kernels_->use(Kernel::SampleCrowds, inputs);
         gl::dispatchIndirect("sample crowds", crowdGroups_, 3 * sizeof(GLuint));
     }
     lap(Pass::Sample);
 
-    prefixSum_.run(counts_, firsts_, inputs.bins());
+    kernels_->prefixSum.run(counts_, firsts_, inputs.bins());
     lap(Pass::Scan);
 
     ranks_.bindTexture(kRanks);
     flock_.previous.bindStorage(kMotion);
     spareTags_.bindStorage(kTags);
-    kernels_.use(Kernel::Scatter, inputs);
+    kernels_->use(Kernel::Scatter, inputs);
     gl::dispatch("scatter", flock_.count);
     std::swap(flock_.tags, spareTags_);
     clearCounts(inputs);
@@ -161,7 +152,7 @@ void GpuBackend::sort(const StepInputs& inputs) {
 
 void GpuBackend::tally(Kernel kernel, const StepInputs& inputs, const gl::Buffer& totals) {
     totals.bindStorage(kTotalsOut);
-    kernels_.use(kernel, inputs);
+    kernels_->use(kernel, inputs);
     gl::dispatch("tally", (flock_.count + kTallyBatch - 1) / kTallyBatch);
     copyTotals(totals, knownTotals_);
 }
@@ -187,8 +178,7 @@ void GpuBackend::step(const StepInputs& inputs) {
     flock_.tags.bindTexture(kTags);
     flock_.motion.bindStorage(kMotion);
     flock_.neighbors.bindStorage(kNeighbors);
-    kernels_.use(Kernel::Step, inputs);
-    gl::dispatch("step", flock_.count);
+    gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), flock_.count, workForOneBoid(inputs));
     lap(Pass::Step);
     throttle();
 }
@@ -198,6 +188,11 @@ void GpuBackend::throttle() {
     earlierSteps_.wait();
     earlierSteps_.place();
     stepsSinceFence_ = 0;
+}
+
+void GpuBackend::finish() {
+    glFinish();
+    gl::requireContext();
 }
 
 void GpuBackend::readHistory(History& history) {

@@ -2,16 +2,21 @@
 
 #include "gl/driver.h"
 #include "gl/lap_timer.h"
-#include "gl/prefix_sum.h"
 #include "gpu/flock_buffers.h"
 #include "gpu/kernel_cache.h"
+#include "gpu/map_buffers.h"
 
 namespace murmur {
 
 /// Compute shaders on a sorted grid, in the current OpenGL 4.3 context. A step reads nothing back.
 class GpuBackend final : public Backend {
 public:
-    explicit GpuBackend(gl::ShaderLibrary& library);
+    explicit GpuBackend(std::shared_ptr<KernelCache> kernels,
+                        std::shared_ptr<MapBuffers> maps = std::make_shared<MapBuffers>());
+    /// One with the same kernels and maps, for another flock.
+    [[nodiscard]] std::unique_ptr<GpuBackend> sibling() const {
+        return std::make_unique<GpuBackend>(kernels_, maps_);
+    }
 
     [[nodiscard]] std::string_view name() const override { return "gpu"; }
     [[nodiscard]] std::uint32_t capacity(int dimensions) const override {
@@ -19,11 +24,11 @@ public:
     }
     static std::uint32_t capacityOf(const gl::Driver& driver, int dimensions);
 
-    void prepare(const StepInputs& inputs) override;
+    void prepare(const Scene& /*scene*/, const StepInputs& inputs) override { reserve(inputs); }
     void load(const Flock& flock) override;
     bool append(const Flock& newcomers) override;
     void step(const StepInputs& inputs) override;
-    void finish() override { glFinish(); }
+    void finish() override;
     void read(Flock& flock) override { flock_.read(flock_.motion, flock); }
     void readHistory(History& history) override;
     void beginSurvey(const StepInputs& inputs) override;
@@ -35,6 +40,7 @@ public:
     [[nodiscard]] const FlockBuffers& buffers() const { return flock_; }
 
 private:
+    void reserve(const StepInputs& inputs);
     void bindInputs(const StepInputs& inputs);
     void clearCounts(const StepInputs& inputs);
     void requireCounts(const StepInputs& inputs);
@@ -44,8 +50,8 @@ private:
     void throttle();
 
     gl::Driver driver_;
-    KernelCache kernels_;
-    gl::PrefixSum prefixSum_;
+    std::shared_ptr<KernelCache> kernels_;
+    std::shared_ptr<MapBuffers> maps_;
 
     FlockBuffers flock_;
     gl::Buffer spareTags_;
@@ -57,11 +63,6 @@ private:
 
     gl::Buffer uniforms_;
     std::optional<Tuning> uploadedTuning_;
-    std::shared_ptr<const Terrain> terrain_;
-    gl::Buffer slopes_;
-    gl::Buffer heights_;
-    std::shared_ptr<const ObstacleField> field_;
-    gl::Buffer fieldWords_;
 
     gl::Buffer knownTotals_;  ///< What the rules read.
     gl::Buffer flightTotals_;

@@ -9,31 +9,44 @@ constexpr std::array<const char*, kKernelCount> kFiles = {
 
 }  // namespace
 
-gl::ProgramRecipe kernelRecipe(Kernel kernel, Model model, int dimensions, std::uint32_t features) {
-    std::string preamble = fmt::format(
-        "#version 430\n#define DIM {}\n#define MODEL {}\n#define FEATURES {}U\n#define PASS {}\n"
-        "#define TUNING_STRIDE {}\n#define TUNING_VECTORS {}\n",
-        dimensions, static_cast<int>(model), features,
-        static_cast<int>(kernel) - static_cast<int>(Kernel::TallyFlight), kTuningStride,
-        std::tuple_size_v<Tuning> / 4);
+gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
+    // Without the pragma, NVIDIA's compiler fuses and reorders arithmetic even where it is `precise`.
+    std::string preamble = "#version 430\n#pragma optionNV(fastmath off)\n";
+    const auto define = [&](const char* name, auto value) {
+        preamble += fmt::format("#define {} {}\n", name, value);
+    };
+    define("DIM", variant.dimensions);
+    define("MODEL", static_cast<int>(variant.model));
+    define("FEATURES", fmt::format("{}U", variant.features));
+    define("SWITCHED", fmt::format("{}U", variant.switched));
+    define("PASS", static_cast<int>(kernel) - static_cast<int>(Kernel::TallyFlight));
+    define("TUNING_STRIDE", kTuningStride);
+    define("TUNING_VECTORS", std::tuple_size_v<Tuning> / 4);
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
     return {{kFiles[static_cast<int>(kernel)]},
             preamble,
-            parameterOf(key::scene_model).choices[static_cast<int>(model)]};
+            parameterOf(key::scene_model).choices[static_cast<int>(variant.model)]};
 }
 
-void KernelCache::use(Kernel kernel, const StepInputs& inputs) {
-    // Only the step reads most features, and the rest care only whether there is a grid.
-    const bool isStep = kernel == Kernel::Step;
-    const Model model = isStep || !inputs.hasNeighbors() ? inputs.model : Model::Steer;
-    const std::uint32_t features = isStep ? inputs.features : inputs.features & FEATURE_WRAP;
-    const std::tuple variant(kernel, model, inputs.dimensions, features);
-    if (!programs_.contains(variant)) {
-        programs_.try_emplace(variant, library_, kernelRecipe(kernel, model, inputs.dimensions, features));
+KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
+    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_};
+}
+
+const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
+    KernelVariant variant = variantOf(inputs);
+    if (kernel != Kernel::Step) {
+        // Only the step reads most features, and the rest care only whether there is a grid.
+        const Model model = inputs.hasNeighbors() ? Model::Steer : inputs.model;
+        variant = {model, inputs.dimensions, inputs.features & FEATURE_WRAP};
     }
-    programs_.at(variant).use();
+    const std::pair key(kernel, variant);
+    if (!programs_.contains(key)) programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));
+    gl::Program& program = programs_.at(key);
+    program.use();
+    if (variant.switched != 0) program.set("switchedOn", static_cast<int>(inputs.features));
+    return program;
 }
 
 }  // namespace murmur

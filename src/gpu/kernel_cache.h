@@ -1,9 +1,8 @@
 #pragma once
 
 #include <map>
-#include <tuple>
 
-#include "gl/program.h"
+#include "gl/prefix_sum.h"
 #include "sim/step_inputs.h"
 
 namespace murmur {
@@ -11,18 +10,39 @@ namespace murmur {
 enum class Kernel { Count, FindCrowds, SampleCrowds, Scatter, Step, TallyFlight, TallySurvey, TallySpin };
 constexpr int kKernelCount = 8;
 
-/// A kernel's source for one model, number of dimensions and set of features.
-gl::ProgramRecipe kernelRecipe(Kernel kernel, Model model, int dimensions, std::uint32_t features);
+/// What a hand in the window turns on and off from one frame to the next.
+constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;
 
-/// Builds each variant of a kernel once.
+/// What a kernel is compiled for.
+struct KernelVariant {
+    Model model = Model::Steer;
+    int dimensions = 2;
+    std::uint32_t features = 0;
+    std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
+
+    auto operator<=>(const KernelVariant&) const = default;
+};
+
+gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant);
+
+/// Builds each variant of a kernel once, for all backends on a context.
 class KernelCache {
 public:
-    explicit KernelCache(gl::ShaderLibrary& library) : library_(library) {}
-    void use(Kernel kernel, const StepInputs& inputs);
+    explicit KernelCache(gl::ShaderLibrary& library, std::uint32_t switched = 0)
+        : prefixSum(library), library_(library), switched_(switched) {}
+
+    /// Of the step kernel. The other kernels follow from it.
+    [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
+    const gl::Program& use(Kernel kernel, const StepInputs& inputs);
+    /// How many variants have been built.
+    [[nodiscard]] std::size_t size() const { return programs_.size(); }
+
+    gl::PrefixSum prefixSum;
 
 private:
     gl::ShaderLibrary& library_;
-    std::map<std::tuple<Kernel, Model, int, std::uint32_t>, gl::Program> programs_;
+    std::uint32_t switched_;
+    std::map<std::pair<Kernel, KernelVariant>, gl::Program> programs_;
 };
 
 }  // namespace murmur

@@ -97,30 +97,43 @@ Settings getSettings(ByteReader& in, std::string_view item) {
     return settings;
 }
 
+enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore };
+
 void put(ByteWriter& out, const Attachment& attachment) {
-    out.putCount(attachment.index());
     std::visit(Overloaded{[&](const GreyImage& image) {
+                              const bool hasMore = !image.walls.empty() || !image.elevations.empty();
+                              out.putCount(hasMore ? kGreysAndMore : kGreys);
                               out.putCount(image.width);
                               out.putCount(image.height);
                               out.putArray(image.pixels);
+                              if (!hasMore) return;
+                              out.putArray(image.walls);
+                              out.putArray(image.elevations);
                           },
                           [&](const StartTable& table) {
-                              out.putCount(table.dimensions);
-                              out.putArray(table.numbers);
+                              out.putCount(kStartTable);
+                              out.putCount(table.dimensions());
+                              out.putArray(table.numbers());
                           },
-                          [&](const Mesh& mesh) { out.putArray(mesh.corners); }},
+                          [&](const Mesh& mesh) {
+                              out.putCount(kMesh);
+                              out.putArray(mesh.corners);
+                          }},
                attachment);
 }
 
 bool isSound(const GreyImage& image) {
-    return !image.pixels.empty() &&
-           std::ssize(image.pixels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
+    const auto fills = [&](const GreyImage::Levels& levels) {
+        return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
+    };
+    return !image.pixels.empty() && fills(image.pixels) && fills(image.asWalls()) &&
+           fills(image.asHeights(true));
 }
 
 bool isSound(const StartTable& table) {
-    bool sound = table.dimensions >= 2 && table.numbers.size() % table.columns() == 0;
-    for (std::size_t i = 0; sound && i < table.numbers.size(); ++i)
-        sound = fitsStartColumn(table.numbers[i], i % table.columns(), table.dimensions);
+    bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
+    for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
+        sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
     return sound;
 }
 
@@ -130,14 +143,22 @@ bool isSound(const Mesh& mesh) {
            std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
 }
 
-SharedAttachment getAttachment(ByteReader& in) {
+Attachment getContent(ByteReader& in) {
     const auto small = [&](int most) { return static_cast<int>(in.getCount(most)); };
-    const int kind = small(std::variant_size_v<Attachment> - 1);
-    Attachment attachment =
-        kind == 0   ? Attachment(GreyImage{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
-                                         in.getArray<std::uint16_t>()})
-        : kind == 1 ? Attachment(StartTable{small(3), in.getArray<double>()})
-                    : Attachment(Mesh{in.getArray<float>()});
+    const int kind = small(kGreysAndMore);
+    if (kind == kStartTable) return StartTable{small(3), in.getArray<double>()};
+    if (kind == kMesh) return Mesh{in.getArray<float>()};
+    GreyImage image{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
+                    in.getArray<std::uint16_t>()};
+    if (kind == kGreysAndMore) {
+        image.walls = in.getArray<std::uint16_t>();
+        image.elevations = in.getArray<std::uint16_t>();
+    }
+    return image;
+}
+
+SharedAttachment getAttachment(ByteReader& in) {
+    Attachment attachment = getContent(in);
     if (!std::visit([](const auto& content) { return isSound(content); }, attachment))
         throw InputError("a file that it carries is damaged");
     return std::make_shared<const Attachment>(std::move(attachment));
@@ -152,7 +173,7 @@ void put(ByteWriter& out, const Scene& scene) {
     put(out, complete);
     for (const auto* items : {&scene.species, &scene.obstacles})
         putEach(out, *items, [&](const Settings& item) { put(out, item); });
-    putEach(out, scene.events, [&](const Event& event) {
+    putEach(out, scene.events.all(), [&](const Event& event) {
         out.putCount(event.step);
         put(out, event.changes);
     });
@@ -167,8 +188,10 @@ Scene getScene(ByteReader& in) {
     static_cast<Settings&>(scene) = getSettings(in, "");
     scene.species = getEach(in, kMostSpecies, [&] { return getSettings(in, "species"); });
     scene.obstacles = getEach(in, kMostObstacles, [&] { return getSettings(in, "obstacle"); });
-    scene.events = getEach(in, kMostChanges, [&] { return Event{in.getCount(), getAssignments(in)}; });
-    if (!std::ranges::is_sorted(scene.events, {}, &Event::step))
+    scene.events = Events(getEach(in, kMostChanges, [&] {
+        return Event{in.getCount(), getAssignments(in)};
+    }));
+    if (!std::ranges::is_sorted(scene.events.all(), {}, &Event::step))
         throw InputError("its events are out of order");
     for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
         const std::string name = in.getText();
@@ -225,6 +248,8 @@ Command decodeCommand(ByteReader& in) {
             return RemoveObstacle{in.getSmallCount(kMostObstacles)};
         case 6: {
             Assignment file = getAssignment(in);
+            if (Scene::parameterAt(file.path).kind != Kind::File)
+                throw InputError("{} does not take a file", file.path);
             return Attach{std::move(file), getAttachment(in)};
         }
         default: {

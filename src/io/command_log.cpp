@@ -1,11 +1,12 @@
 #include "io/command_log.h"
 
+#include "base/text.h"
 #include "io/codec.h"
 
 namespace murmur {
 namespace {
 
-enum EntryKind : std::uint8_t { kCommand, kHash, kProgress };
+enum EntryKind : std::uint8_t { kCommand, kHash, kProgress, kCaveat };
 
 }  // namespace
 
@@ -21,6 +22,12 @@ void LogWriter::noteHash(std::uint64_t hash) {
     waiting_.put(hash);
 }
 
+void LogWriter::noteCaveat(std::string_view text) {
+    waiting_.putCount(ticks_);
+    waiting_.putCount(kCaveat);
+    waiting_.putArray(text);
+}
+
 std::string LogWriter::take() {
     waiting_.putCount(ticks_);
     waiting_.putCount(kProgress);
@@ -33,9 +40,11 @@ void readLog(std::string_view bytes, Recording& recording) {
         const std::uint64_t tick = in.getCount();
         if (tick < recording.ticks) throw InputError("its commands are out of order");
         recording.ticks = tick;
-        const std::uint64_t kind = in.getCount(kProgress);
+        const std::uint64_t kind = in.getCount(kCaveat);
         if (kind == kCommand) recording.entries.push_back({tick, decodeCommand(in)});
         if (kind == kHash) recording.entries.push_back({tick, Recording::HashCheck{in.get<std::uint64_t>()}});
+        if (kind == kCaveat)
+            recording.entries.push_back({tick, Recording::Caveat{printable(in.getText(), 300)}});
     }
 }
 

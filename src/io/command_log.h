@@ -11,6 +11,7 @@ class LogWriter {
 public:
     void noteCommand(const Command& command);
     void noteHash(std::uint64_t hash);
+    void noteCaveat(std::string_view text);
     void noteStep() { ++ticks_; }
 
     [[nodiscard]] std::uint64_t ticks() const { return ticks_; }

@@ -41,6 +41,7 @@ void CsvRecords::takeQuoted(std::string& field) {
 
 bool CsvRecords::next() {
     if (rest_.empty()) return false;
+    start_ = rest_;
     line_ = nextLine_++;
     fields_.clear();
     for (char ender = separator_; ender == separator_;) {
@@ -59,6 +60,11 @@ bool CsvRecords::next() {
         if (ender == '\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
     }
     return true;
+}
+
+const std::string& CsvRecords::field(std::optional<std::size_t> place) const {
+    static const std::string kNothing;
+    return place && *place < fields_.size() ? fields_[*place] : kNothing;
 }
 
 std::optional<double> CsvNumbers::parse(const std::string& field, std::size_t line) {

@@ -17,10 +17,25 @@ public:
     /// Where the present record starts, from 1.
     [[nodiscard]] std::size_t line() const { return line_; }
     [[nodiscard]] char separator() const { return separator_; }
+    /// Empty if the record is too short.
+    [[nodiscard]] const std::string& field(std::optional<std::size_t> place) const;
+
+    /// Where a record starts, to come back to.
+    struct Bookmark {
+        std::string_view rest;
+        std::size_t line = 0;
+    };
+    [[nodiscard]] Bookmark bookmark() const { return {start_, line_}; }
+    /// The next record is then the one that was marked.
+    void returnTo(const Bookmark& bookmark) {
+        rest_ = bookmark.rest;
+        nextLine_ = bookmark.line;
+    }
 
 private:
     void takeQuoted(std::string& field);
 
+    std::string_view start_;
     std::string_view rest_;
     char separator_;
     std::vector<std::string> fields_;

@@ -18,15 +18,19 @@ double shortestPlace(const World& world, std::uint32_t coordinate, int axis) {
     return exact;
 }
 
+std::string headerOf(int dimensions, bool hasSpecies, bool hasRest) {
+    return fmt::format("step,id,{}{}{}\n", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
+                       hasSpecies ? ",species" : "", hasRest ? ",rest" : "");
+}
+
 class CsvExporter final : public Exporter {
 public:
-    CsvExporter(const Path& path, const Scene& scene)
+    CsvExporter(const OutputPath& path, const Scene& scene)
         : file_(path),
           dimensions_(scene.dimensions()),
           hasSpecies_(!scene.species.empty()),
           hasRest_(scene.model() == Model::Roost) {
-        file_.write(fmt::format("step,id,{}{}{}\n", dimensions_ == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
-                                hasSpecies_ ? ",species" : "", hasRest_ ? ",rest" : ""));
+        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_));
     }
 
     void add(Simulation& simulation) override {
@@ -48,7 +52,7 @@ public:
         }
     }
 
-    void commit() override { file_.commit(); }
+    void commit(const Closing& closing) override { file_.commit(closing); }
 
 private:
     OutputFile file_;
@@ -59,7 +63,7 @@ private:
 
 class StatisticsExporter final : public Exporter {
 public:
-    explicit StatisticsExporter(const Path& path) : file_(path) {
+    explicit StatisticsExporter(const OutputPath& path) : file_(path) {
         std::string header = "step,count";
         for (const StatisticColumn& column : kStatisticColumns) header.append(",").append(column.name);
         file_.write(header + "\n");
@@ -73,7 +77,7 @@ public:
         file_.write(row + "\n");
     }
 
-    void commit() override { file_.commit(); }
+    void commit(const Closing& closing) override { file_.commit(closing); }
 
 private:
     OutputFile file_;
@@ -81,12 +85,23 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Exporter> makeCsvExporter(const Path& path, const Scene& scene) {
+bool isCsvExport(const Path& path) {
+    const std::string start = readStartOf(path, 100);
+    for (const int dimensions : {2, 3}) {
+        for (const bool hasSpecies : {false, true}) {
+            if (start.starts_with(headerOf(dimensions, hasSpecies, false)) ||
+                start.starts_with(headerOf(dimensions, hasSpecies, true)))
+                return true;
+        }
+    }
+    return false;
+}
+
+std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& scene) {
     return std::make_unique<CsvExporter>(path, scene);
 }
 
-std::unique_ptr<Exporter> makeStatisticsExporter(const Path& path) {
-    requireWritable(path, ".csv");
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path) {
     return std::make_unique<StatisticsExporter>(path);
 }
 

@@ -11,7 +11,7 @@ constexpr std::size_t kHeaderBytes = 128;
 
 class NpyExporter final : public Exporter {
 public:
-    NpyExporter(const Path& path, const Scene& scene)
+    NpyExporter(const OutputPath& path, const Scene& scene)
         : path_(path), file_(path), dimensions_(scene.dimensions()) {
         file_.write(header());
     }
@@ -37,10 +37,10 @@ public:
         }
     }
 
-    void commit() override {
-        if (stretches_.size() > 1) return commitPadded();
+    void commit(const Closing& closing) override {
+        if (stretches_.size() > 1) return commitPadded(closing);
         file_.rewriteStart(header());
-        file_.commit();
+        file_.commit(closing);
     }
 
 private:
@@ -61,7 +61,7 @@ private:
     }
 
     /// An array has one width, so when the count has changed, boids that a frame lacks are NaN.
-    void commitPadded() {
+    void commitPadded(const Closing& closing) {
         file_.flush();
         std::ifstream ragged(file_.part(), std::ios::binary);
         ragged.seekg(kHeaderBytes);
@@ -73,15 +73,15 @@ private:
             std::string frame(stretch.boids * absent.bytes.size(), '\0');
             for (std::uint64_t i = 0; i < stretch.frames; ++i) {
                 if (!ragged.read(frame.data(), std::ssize(frame)))
-                    throw RunError("cannot write {}: its frames went missing", path_.string());
+                    throw RunError("cannot write {}: its frames went missing", path_.path().string());
                 padded.write(frame);
                 for (std::uint32_t id = stretch.boids; id < widest_; ++id) padded.write(absent.bytes);
             }
         }
-        padded.commit();
+        padded.commit(closing);
     }
 
-    Path path_;
+    OutputPath path_;
     OutputFile file_;
     int dimensions_;
     std::vector<Stretch> stretches_;
@@ -91,7 +91,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Exporter> makeNpyExporter(const Path& path, const Scene& scene) {
+std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene) {
     return std::make_unique<NpyExporter>(path, scene);
 }
 

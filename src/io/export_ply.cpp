@@ -2,7 +2,6 @@
 
 #include "io/bytes.h"
 #include "io/exporter.h"
-#include "io/numbered_path.h"
 #include "scene/palette.h"
 
 namespace murmur {
@@ -10,7 +9,7 @@ namespace {
 
 class PlyExporter final : public Exporter {
 public:
-    explicit PlyExporter(Path path) : path_(std::move(path)), numbered_(NumberedPath::parse(path_)) {}
+    explicit PlyExporter(OutputPath path) : path_(std::move(path)) {}
 
     void add(Simulation& simulation) override {
         const Scene& scene = simulation.scene();
@@ -23,7 +22,7 @@ public:
         for (std::size_t kind = 0; kind < scene.species.size(); ++kind)
             own[kind] = parseColor(scene.species[kind][key::species_color]);
 
-        OutputFile file(numbered_ ? (*numbered_)(frames_++) : path_);
+        OutputFile& file = file_.emplace(path_.frame(frames_++));
         file.write(
             fmt::format("ply\nformat binary_little_endian 1.0\ncomment murmur step {}\nelement vertex {}\n",
                         simulation.stepCount(), flock.count()));
@@ -43,20 +42,23 @@ public:
             }
             file.write(row.bytes);
         }
-        file.commit();
+        if (path_.isSequence()) commit({});
     }
 
-    void commit() override {}
+    void commit(const Closing& closing) override {
+        if (file_) file_->commit(closing);
+        file_.reset();
+    }
 
 private:
-    Path path_;
-    std::optional<NumberedPath> numbered_;
+    OutputPath path_;
+    std::optional<OutputFile> file_;
     std::uint64_t frames_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Exporter> makePlyExporter(const Path& path) {
+std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path) {
     return std::make_unique<PlyExporter>(path);
 }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/text.h"
 #include "io/exporter.h"
 
 namespace murmur {
@@ -12,7 +13,7 @@ constexpr std::size_t kMostPointsHeld = 1 << 19;
 
 class SvgExporter final : public Exporter {
 public:
-    SvgExporter(const Path& path, const Scene& scene)
+    SvgExporter(const OutputPath& path, const Scene& scene)
         : file_(path), page_(scene), scale_(kLongerSide / std::max(page_.size[0], page_.size[1])) {
         file_.write(
             fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -40,6 +41,7 @@ public:
             Dot dot{};
             bool onPage = true;
             bool wrapped = false;
+            bool tooFar = false;
             for (int axis = 0; axis < 2; ++axis) {
                 const double fromOrigin = place[axis] - page_.origin[axis];
                 dot[axis] = static_cast<float>(fromOrigin * scale_);
@@ -50,7 +52,9 @@ public:
                 wrapped =
                     wrapped || std::max(std::abs(moved), std::abs(moved - steps * boid.velocity[axis])) >
                                    world.size[axis] / 2;
+                tooFar = tooFar || std::abs(steps * boid.velocity[axis]) > world.size[axis] / 4;
             }
+            if (wrapped && tooFar) ++lostStrokes_;
             if (wrapped || !onPage) finishLine(line);
             if (onPage) line.push_back(dot);
         }
@@ -58,10 +62,19 @@ public:
         if (held_ >= std::max(kMostPointsHeld, 8 * lines_.size())) writeAndContinue();
     }
 
-    void commit() override {
+    void commit(const Closing& closing) override {
         for (Line& line : lines_) finishLine(line);
         file_.write("</g>\n</svg>\n");
-        file_.commit();
+        file_.commit(closing);
+        if (lostStrokes_ > 0) {
+            closing.notify(
+                fmt::format("the SVG lacks {}: between its frames, boids cross too much of the wrapped world "
+                            "to tell which way they went; use a smaller --every",
+                            counted(lostStrokes_, "stroke")));
+        } else if (!hasLines_) {
+            closing.notify(
+                "the SVG has no lines: a line needs a boid that is in the world for two frames in a row");
+        }
     }
 
 private:
@@ -70,6 +83,7 @@ private:
 
     void finishLine(Line& line) {
         if (line.size() >= 2) {
+            hasLines_ = true;
             std::string text = "<polyline points=\"";
             for (const Dot& dot : line)
                 fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f} ", dot[0], dot[1]);
@@ -94,13 +108,15 @@ private:
     double scale_;
     std::vector<Line> lines_;
     std::size_t held_ = 0;
+    std::uint64_t lostStrokes_ = 0;
+    bool hasLines_ = false;
     std::uint64_t run_ = 0;
     std::uint64_t step_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Exporter> makeSvgExporter(const Path& path, const Scene& scene) {
+std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene) {
     return std::make_unique<SvgExporter>(path, scene);
 }
 

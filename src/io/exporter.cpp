@@ -1,25 +1,28 @@
 #include "io/exporter.h"
 
-#include "io/numbered_path.h"
-
 namespace murmur {
 
-std::unique_ptr<Exporter> makeExporter(const Path& path, const Scene& scene, bool manyFrames) {
+OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames) {
     const std::string extension = extensionOf(path);
-    const std::optional<NumberedPath> numbered = NumberedPath::parse(path);
     if (extension != ".csv" && extension != ".npy" && extension != ".ply" && extension != ".svg") {
         throw InputError("cannot export to {}: the name must end in .csv, .npy, .ply or .svg", path.string());
     }
-    requireWritable(numbered && extension == ".ply" ? (*numbered)(0) : path);
+    if (extension == ".svg" && scene.dimensions() != 2)
+        throw InputError("an .svg holds 2D trails, and this scene is 3D; use .ply, .npy or .csv");
+    if (extension == ".ply") {
+        if (manyFrames && !NumberedPath::parse(path))
+            throw InputError("a .ply holds one frame; for a sequence, use a name such as frame%04d.ply");
+        return guard.claimFrames(path);
+    }
+    const bool renewsExport = extension == ".csv" && isCsvExport(path);
+    return guard.claim(path, renewsExport ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
+}
+
+std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene) {
+    const std::string extension = extensionOf(path.path());
     if (extension == ".csv") return makeCsvExporter(path, scene);
     if (extension == ".npy") return makeNpyExporter(path, scene);
-    if (extension == ".svg") {
-        if (scene.dimensions() != 2)
-            throw InputError("an .svg holds 2D trails, and this scene is 3D; use .ply, .npy or .csv");
-        return makeSvgExporter(path, scene);
-    }
-    if (manyFrames && !numbered)
-        throw InputError("a .ply holds one frame; for a sequence, use a name such as frame%04d.ply");
+    if (extension == ".svg") return makeSvgExporter(path, scene);
     return makePlyExporter(path);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "sim/simulation.h"
 
 namespace murmur {
@@ -15,18 +15,22 @@ public:
 
     virtual void add(Simulation& simulation) = 0;
     /// Until this, any older file of that name is untouched.
-    virtual void commit() = 0;
+    virtual void commit(const Closing& closing) = 0;
 };
 
-/// By the file's extension. Throws InputError if the path cannot take what is asked.
-std::unique_ptr<Exporter> makeExporter(const Path& path, const Scene& scene, bool manyFrames);
+/// Claims the path for an export by its extension. Throws InputError if it cannot take what is asked.
+OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames);
+std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene);
 
-std::unique_ptr<Exporter> makeCsvExporter(const Path& path, const Scene& scene);
-std::unique_ptr<Exporter> makeNpyExporter(const Path& path, const Scene& scene);
-std::unique_ptr<Exporter> makePlyExporter(const Path& path);
-std::unique_ptr<Exporter> makeSvgExporter(const Path& path, const Scene& scene);
+std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
+std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene);
 /// One CSV row of statistics a frame.
-std::unique_ptr<Exporter> makeStatisticsExporter(const Path& path);
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path);
+
+/// Whether the file has the very header that a CSV export does.
+bool isCsvExport(const Path& path);
 
 /// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.
 void requireDimensions(const Simulation& simulation, int dimensions);

@@ -110,13 +110,27 @@ std::string encodeFlockFile(const Snapshot& snapshot) {
     return openingOf(kSnapshot, snapshot) + chunkOf(kEnd, "");
 }
 
-Recorder::Recorder(const Path& path, Simulation& simulation)
-    : path_(path), file_(path, partOf(path)), simulation_(simulation) {
+OutputPath claimSnapshot(OutputGuard& guard, const Path& path) {
+    const std::string start = readStartOf(path, kMagic.size() + sizeof kVersion + kSnapshot.size());
+    const bool isSnapshot = start.starts_with(kMagic) && start.ends_with(kSnapshot);
+    return guard.claim(path, ".flock",
+                       isSnapshot ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
+}
+
+Recorder::Recorder(const OutputPath& path, Simulation& simulation, Notify notify)
+    : path_(path.path()), file_(path, partOf(path_)), simulation_(simulation), notify_(std::move(notify)) {
     file_.write(openingOf(kRecordingStart, simulation.snapshot()));
     file_.flush();
 }
 
 void Recorder::noteStep() {
+    if (const std::string_view caveat = simulation_.backend().caveat();
+        !caveat.empty() && caveat != caveat_) {
+        caveat_ = caveat;
+        log_.noteCaveat(caveat);
+        notify_(fmt::format("{}, so the recording may not replay past step {}", caveat,
+                            simulation_.stepCount() - 1));
+    }
     log_.noteStep();
     if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.hash());
     keepUp();
@@ -133,10 +147,13 @@ void Recorder::writeLog() {
 }
 
 void Recorder::finish() {
-    log_.noteHash(simulation_.hash());
-    writeLog();
-    file_.write(chunkOf(kEnd, ""));
-    file_.commit();
+    const auto end = [&] {
+        writeLog();
+        file_.write(chunkOf(kEnd, ""));
+        file_.commit();
+    };
+    doAll(
+        notify_, [&] { log_.noteHash(simulation_.hash()); }, end);
 }
 
 }  // namespace murmur

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "base/stopwatch.h"
 #include "io/command_log.h"
 
@@ -15,17 +15,21 @@ struct FlockFile {
 /// Throws InputError for anything but a sound file, or a recording that is sound as far as it goes.
 FlockFile decodeFlockFile(std::string_view bytes);
 std::string encodeFlockFile(const Snapshot& snapshot);
+/// Claims the path for a snapshot, which may replace the snapshot that the run came from.
+OutputPath claimSnapshot(OutputGuard& guard, const Path& path);
 
 /// Writes a recording as it happens, to PATH.part until finish().
 class Recorder {
 public:
-    Recorder(const Path& path, Simulation& simulation);
+    /// `notify` hears if the steps may not replay.
+    Recorder(const OutputPath& path, Simulation& simulation, Notify notify);
 
     /// Call these after the simulation has done the same.
     void noteCommand(const Command& command) { log_.noteCommand(command); }
     void noteStep();
     /// Writes what is waiting if it has waited long enough; a kill loses no more than that.
     void keepUp();
+    /// If the flock cannot be read for a last hash, it still ends the file, and then throws.
     void finish();
 
     [[nodiscard]] const Path& path() const { return path_; }
@@ -37,7 +41,9 @@ private:
     Path path_;
     OutputFile file_;
     Simulation& simulation_;
+    Notify notify_;
     LogWriter log_;
+    std::string caveat_;
     Stopwatch sinceWrite_;
 };
 

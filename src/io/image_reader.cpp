@@ -4,67 +4,20 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/image_levels.h"
+#include "io/image_orientation.h"
 
 namespace murmur {
 namespace {
-
-struct Shape {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-};
 
 void requireWithinLimit(std::int64_t width, std::int64_t height) {
     if (std::min(width, height) < 1 || std::max(width, height) > kLargestImageSide) {
         throw InputError("the image is {} x {} pixels; the limit is 1 to {} a side", width, height,
                          withCommas(kLargestImageSide));
     }
-}
-
-/// `sampleAt(i)` gives the i-th channel value in 16 bits, and is called in order.
-template <class SampleAt>
-GreyImage toGrey(Shape shape, Transparency transparency, const SampleAt& sampleAt) {
-    GreyImage image{
-        std::min(shape.width, GreyImage::kLongestSide), std::min(shape.height, GreyImage::kLongestSide), {}};
-    std::size_t next = 0;
-    const auto nextGrey = [&] {
-        std::uint64_t grey = sampleAt(next++);
-        if (shape.channels >= 3) {
-            const std::uint64_t green = sampleAt(next++);
-            grey = (19595 * grey + 38470 * green + 7471 * std::uint64_t{sampleAt(next++)}) >> 16;
-        }
-        const std::uint64_t alpha = shape.channels % 2 == 0 ? sampleAt(next++) : 65535;
-        return static_cast<double>(
-            transparency == Transparency::White ? 65535 - (65535 - grey) * alpha / 65535 : grey);
-    };
-    // Each pixel is shared by area between the one or two that it overlaps, so a ramp stays a ramp.
-    const auto overlap = [](int index, int from, int to) {
-        const int first = index * to / from;
-        return std::pair(first, std::min(to, (first + 1) * from - index * to));
-    };
-    std::vector<double> sums(static_cast<std::size_t>(image.width + 1) * (image.height + 1));
-    for (int y = 0; y < shape.height; ++y) {
-        const auto [row, upper] = overlap(y, shape.height, image.height);
-        for (int x = 0; x < shape.width; ++x) {
-            const auto [column, left] = overlap(x, shape.width, image.width);
-            const double grey = nextGrey();
-            double* corner = &sums[static_cast<std::size_t>(row) * (image.width + 1) + column];
-            for (const int weight : {upper, image.height - upper}) {
-                corner[0] += grey * weight * left;
-                corner[1] += grey * weight * (image.width - left);
-                corner += image.width + 1;
-            }
-        }
-    }
-    for (std::size_t i = 0; i < sums.size() - image.width - 1; ++i) {
-        if (static_cast<int>(i % (image.width + 1)) == image.width) continue;
-        image.pixels.push_back(static_cast<std::uint16_t>(std::lround(sums[i] / shape.width / shape.height)));
-    }
-    return image;
 }
 
 std::uint32_t takeNumber(std::string_view& text) {
@@ -95,13 +48,14 @@ GreyImage decodeNetpbm(std::string_view bytes) {
     const auto byteAt = [&](std::size_t at) -> std::uint32_t {
         return static_cast<std::uint8_t>(bytes[1 + at]);
     };
-    return toGrey({static_cast<int>(width), static_cast<int>(height), channels}, Transparency::Ignored,
-                  [&](std::size_t i) {
-                      const std::uint32_t sample = isText           ? takeNumber(bytes)
-                                                   : bytesEach == 1 ? byteAt(i)
-                                                                    : byteAt(2 * i) << 8 | byteAt(2 * i + 1);
-                      return (std::min(sample, white) * 65535 + white / 2) / white;
-                  });
+    std::vector<std::uint16_t> samples(std::size_t{width} * height * channels);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const std::uint32_t sample = isText           ? takeNumber(bytes)
+                                     : bytesEach == 1 ? byteAt(i)
+                                                      : byteAt(2 * i) << 8 | byteAt(2 * i + 1);
+        samples[i] = static_cast<std::uint16_t>((std::min(sample, white) * 65535 + white / 2) / white);
+    }
+    return levelsOf({static_cast<int>(width), static_cast<int>(height), channels, samples.data()});
 }
 
 /// Feeds stb_image, and notices if it wants more than there is: it would go on with zeros.
@@ -126,7 +80,7 @@ struct Feed {
 
 }  // namespace
 
-GreyImage decodeImage(std::string_view bytes, Transparency transparency) {
+GreyImage decodeImage(std::string_view bytes) {
     if (bytes.size() > 2 && bytes[0] == 'P' &&
         std::string_view("2356").find(bytes[1]) != std::string_view::npos)
         return decodeNetpbm(bytes);
@@ -142,36 +96,37 @@ GreyImage decodeImage(std::string_view bytes, Transparency transparency) {
     }
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
-    Shape shape;
-    if (stbi_info_from_memory(data, size, &shape.width, &shape.height, &shape.channels) == 0) {
+    Raster raster;
+    if (stbi_info_from_memory(data, size, &raster.width, &raster.height, &raster.channels) == 0) {
         throw InputError("not an image that murmur reads; use PNG, JPEG, PGM, BMP, TGA or GIF");
     }
-    requireWithinLimit(shape.width, std::abs(shape.height));
+    requireWithinLimit(raster.width, std::abs(raster.height));
 
     // With a tRNS chunk, stb_image adds an alpha channel that it does not report; asking for one is safe.
-    const int channels = shape.channels >= 3 ? 4 : 2;
+    const int channels = raster.channels >= 3 ? 4 : 2;
     const bool deep = stbi_is_16_bit_from_memory(data, size) != 0;
     const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::atEnd};
     Feed feed{bytes};
     const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
-        deep ? static_cast<void*>(stbi_load_16_from_callbacks(&callbacks, &feed, &shape.width, &shape.height,
-                                                              &shape.channels, channels))
-             : stbi_load_from_callbacks(&callbacks, &feed, &shape.width, &shape.height, &shape.channels,
+        deep ? static_cast<void*>(stbi_load_16_from_callbacks(&callbacks, &feed, &raster.width,
+                                                              &raster.height, &raster.channels, channels))
+             : stbi_load_from_callbacks(&callbacks, &feed, &raster.width, &raster.height, &raster.channels,
                                         channels),
         stbi_image_free);
     if (feed.ranDry) throw InputError("the image is cut short");
     if (!pixels) throw InputError("the image is damaged or too large ({})", printable(stbi_failure_reason()));
-    shape.channels = channels;
-    return toGrey(shape, transparency, [&](std::size_t i) -> std::uint32_t {
-        return deep ? static_cast<const std::uint16_t*>(pixels.get())[i]
-                    : 257 * static_cast<const std::uint8_t*>(pixels.get())[i];
-    });
+    raster.channels = channels;
+    raster.samples = static_cast<const std::uint8_t*>(pixels.get());
+    if (deep) raster.samples = static_cast<const std::uint16_t*>(pixels.get());
+    GreyImage image = levelsOf(raster);
+    applyOrientation(bytes, image);
+    return image;
 }
 
-std::string encodeImage(const GreyImage& image) {
-    std::string bytes = fmt::format("P5\n{} {}\n65535\n", image.width, image.height);
-    for (const std::uint16_t pixel : image.pixels)
-        bytes += {static_cast<char>(pixel >> 8), static_cast<char>(pixel)};
+std::string encodeImage(int width, int height, const GreyImage::Levels& levels) {
+    std::string bytes = fmt::format("P5\n{} {}\n65535\n", width, height);
+    for (const std::uint16_t level : levels)
+        bytes += {static_cast<char>(level >> 8), static_cast<char>(level)};
     return bytes;
 }
 

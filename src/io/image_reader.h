@@ -9,12 +9,11 @@ namespace murmur {
 
 constexpr int kLargestImageSide = 16384;
 
-enum class Transparency { Ignored, White };
-
-/// PNG, JPEG, PGM, PPM, BMP, TGA or GIF, as greys with all 16 bits kept. Throws InputError.
-GreyImage decodeImage(std::string_view bytes, Transparency transparency);
+/// PNG, JPEG, PGM, PPM, BMP, TGA or GIF, the way up that a viewer shows it, with all 16 bits kept. Throws
+/// InputError.
+GreyImage decodeImage(std::string_view bytes);
 
 /// As a 16-bit PGM.
-std::string encodeImage(const GreyImage& image);
+std::string encodeImage(int width, int height, const GreyImage::Levels& levels);
 
 }  // namespace murmur

@@ -12,6 +12,24 @@
 namespace murmur {
 namespace {
 
+/// Without comments, and with continued lines joined; tinyobjloader understands neither after a face. Each
+/// statement keeps the number of its last line.
+std::string plainLines(std::string text) {
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    std::string plain;
+    std::string statement;
+    for (std::string_view line : split(text, '\n')) {
+        line = trimmed(line.substr(0, line.find('#')));
+        if (line.ends_with('\\')) {
+            statement.append(line.substr(0, line.size() - 1)).append(" ");
+        } else {
+            plain.append(std::exchange(statement, {})).append(line);
+        }
+        plain += '\n';
+    }
+    return plain + statement;
+}
+
 /// tinyobjloader reads a number that it cannot parse as 0, and drops faces that it cannot triangulate.
 void checkLines(std::string_view text) {
     std::size_t number = 0;
@@ -19,7 +37,7 @@ void checkLines(std::string_view text) {
     std::pair<double, std::size_t> highest{0, 0};
     for (const std::string_view line : split(text, '\n')) {
         ++number;
-        std::string spaced(trimmed(line.substr(0, line.find('#'))));
+        std::string spaced(line);
         std::ranges::replace(spaced, '\t', ' ');
         std::vector<std::string_view> words = split(spaced, ' ');
         std::erase(words, "");
@@ -59,7 +77,7 @@ void fitInUnitCube(std::vector<float>& corners) {
 }  // namespace
 
 Mesh decodeMesh(std::string bytes) {
-    const std::string text = decodeText(std::move(bytes));
+    const std::string text = plainLines(decodeText(std::move(bytes)));
     checkLines(text);
     tinyobj::ObjReader reader;
     if (!reader.ParseFromString(text, ""))

@@ -8,7 +8,7 @@
 
 namespace murmur {
 
-void writePng(const Path& path, const Picture& picture) {
+void writePng(const OutputPath& path, const Picture& picture, const Closing& closing) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     image.width = picture.width;
@@ -18,9 +18,9 @@ void writePng(const Path& path, const Picture& picture) {
     // Left uninitialised, the pages that the PNG does not need are never touched.
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&image, bytes.get(), &size, 0, picture.pixels.data(), 0, nullptr) == 0) {
-        throw RunError("cannot write {}: {}", path.string(), image.message);
+        throw RunError("cannot write {}: {}", path.path().string(), image.message);
     }
-    writeFile(path, {bytes.get(), size});
+    writeFile(path, {bytes.get(), size}, closing);
 }
 
 }  // namespace murmur

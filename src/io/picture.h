@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/files.h"
+#include "base/output_file.h"
 
 namespace murmur {
 
@@ -16,6 +16,6 @@ struct Picture {
     std::uint8_t* at(int x, int y) { return &pixels[3 * (static_cast<std::size_t>(y) * width + x)]; }
 };
 
-void writePng(const Path& path, const Picture& picture);
+void writePng(const OutputPath& path, const Picture& picture, const Closing& closing = {});
 
 }  // namespace murmur

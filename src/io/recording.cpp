@@ -1,5 +1,7 @@
 #include "io/recording.h"
 
+#include "base/text.h"
+
 namespace murmur {
 
 Playback::Playback(Simulation& simulation, std::shared_ptr<const Recording> recording)
@@ -28,14 +30,27 @@ void Playback::applyDueEntries() {
                [&] { simulation_.apply(*command); });
             continue;
         }
-        const std::uint64_t stored = std::get<Recording::HashCheck>(what).hash;
-        if (const std::uint64_t found = simulation_.hash(); found != stored) {
+        const auto* stored = std::get_if<Recording::HashCheck>(&what);
+        if (stored == nullptr) continue;
+        if (const std::uint64_t found = simulation_.hash(); found != stored->hash) {
             throw RunError(
-                "the replay differs from the recording at step {}: the hash is {} on {}, and was {}",
-                simulation_.stepCount(), hashText(found), simulation_.backend().name(), hashText(stored));
+                "the replay differs from the recording at step {}: the hash is {} on {}, and was {}. {}",
+                simulation_.stepCount(), hashText(found), simulation_.backend().name(),
+                hashText(stored->hash), causeOfDifference());
         }
         ++hashesChecked_;
     }
+}
+
+std::string Playback::causeOfDifference() const {
+    for (const Recording::Entry& entry : std::span(recording_->entries).first(place_.entry)) {
+        if (const auto* caveat = std::get_if<Recording::Caveat>(&entry.what))
+            return fmt::format("While it was recorded, from {} in, {}", counted(entry.tick, "step"),
+                               caveat->text);
+    }
+    if (const std::string_view caveat = simulation_.backend().caveat(); !caveat.empty())
+        return fmt::format("In this replay, {}", caveat);
+    return "It may have been recorded with edited shaders, or on a GPU that is not exact";
 }
 
 }  // namespace murmur

@@ -10,9 +10,13 @@ struct Recording {
     struct HashCheck {
         std::uint64_t hash = 0;
     };
+    /// Why the steps from here on may not replay; see Backend::caveat().
+    struct Caveat {
+        std::string text;
+    };
     struct Entry {
         std::uint64_t tick = 0;
-        std::variant<Command, HashCheck> what;
+        std::variant<Command, HashCheck, Caveat> what;
     };
 
     std::vector<Entry> entries;  ///< In the order in which they happened.
@@ -40,6 +44,7 @@ public:
 
 private:
     void applyDueEntries();
+    [[nodiscard]] std::string causeOfDifference() const;
 
     Simulation& simulation_;
     std::shared_ptr<const Recording> recording_;

@@ -1,6 +1,5 @@
 #include "io/scene_files.h"
 
-#include "base/overloaded.h"
 #include "io/image_reader.h"
 #include "io/mesh_reader.h"
 #include "io/start_csv.h"
@@ -15,19 +14,19 @@ constexpr std::uint64_t kLargestImageMiB = 2047;
 constexpr std::uint64_t kLargestCsvMiB = 8192;
 constexpr std::uint64_t kLargestMeshMiB = 64;
 
-Attachment readAttachment(const Parameter& parameter, const Path& path) {
+Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify) {
     if (parameter.index == key::flock_start_file.index)
-        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string());
+        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), notify);
     const bool isMesh = parameter.index == key::view_mesh.index;
     std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
     return at(path.string(), [&]() -> Attachment {
         if (isMesh) return decodeMesh(std::move(bytes));
-        return decodeImage(
-            bytes, parameter.index == key::avoid_image.index ? Transparency::White : Transparency::Ignored);
+        return decodeImage(bytes);
     });
 }
 
-/// Replaces each file's name, in the keys and in the events, by `rename(parameter, name, event or null)`.
+/// Replaces each file's name, in the keys and in the events, by `rename(parameter, name, event's index or
+/// none)`.
 template <class Rename>
 void renameFiles(Scene& scene, const Rename& rename) {
     const auto names = [](const Parameter& parameter, const Value& value) {
@@ -36,62 +35,60 @@ void renameFiles(Scene& scene, const Rename& rename) {
     for (const Parameter& parameter : parameters()) {
         const Value value = scene.value(parameter);
         if (names(parameter, value))
-            scene.set(parameter, rename(parameter, std::get<std::string>(value), nullptr));
+            scene.set(parameter, rename(parameter, std::get<std::string>(value), std::nullopt));
     }
-    for (Event& event : scene.events) {
-        for (Assignment& change : event.changes) {
-            const Parameter& parameter = Scene::parameterAt(change.path);
-            if (names(parameter, change.value))
-                change.value = rename(parameter, std::get<std::string>(change.value), &event);
-        }
-    }
+    scene.rewriteEvents([&](Assignment& change, std::size_t event) {
+        const Parameter& parameter = Scene::parameterAt(change.path);
+        if (names(parameter, change.value))
+            change.value = rename(parameter, std::get<std::string>(change.value), event);
+    });
 }
 
-Path writeBeside(const Path& scenePath, const Parameter& parameter, const Attachment& content) {
-    const auto [extension, bytes] = std::visit(
-        Overloaded{[](const GreyImage& image) { return std::pair("pgm", encodeImage(image)); },
-                   [](const StartTable& table) { return std::pair("csv", encodeStartTable(table)); },
-                   [](const Mesh& mesh) { return std::pair("obj", encodeMesh(mesh)); }},
-        content);
-    for (int number = 1;; ++number) {
-        Path path = scenePath.parent_path() /
-                    fmt::format("{}-{}-{}.{}", scenePath.stem().string(), parameter.group, number, extension);
-        if (fs::exists(path)) continue;
-        writeFile(path, bytes);
-        return path;
-    }
+/// An extension, and a file that the key would read as the same content.
+std::pair<const char*, std::string> fileOf(const Attachment& content, const Parameter& parameter,
+                                           const Scene& scene) {
+    if (const auto* table = std::get_if<StartTable>(&content)) return {".csv", encodeStartTable(*table)};
+    if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
+    const auto& image = std::get<GreyImage>(content);
+    const bool isWalls = parameter.index == key::avoid_image.index;
+    return {".pgm",
+            encodeImage(image.width, image.height,
+                        isWalls ? image.asWalls() : image.asHeights(scene[key::terrain_encoding] != "grey"))};
 }
 
 }  // namespace
 
-Attach attachFile(const Parameter& parameter, const Path& path) {
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify) {
     return {{parameter.key, fs::absolute(path).string()},
-            std::make_shared<const Attachment>(readAttachment(parameter, path))};
+            std::make_shared<const Attachment>(readAttachment(parameter, path, notify))};
 }
 
-void loadAttachments(SceneDraft& draft, const Path& folder) {
+void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify) {
     Scene& scene = draft.scene;
-    renameFiles(scene, [&](const Parameter& parameter, std::string name, const Event* event) {
+    renameFiles(scene, [&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
         if (scene.attachments.contains(name)) return name;
         // Scenes written on Windows use backslashes.
         if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
-        const std::string& place = event != nullptr ? draft.eventPlaces.at(event - scene.events.data())
-                                                    : draft.places[parameter.key];
-        const Attach attach = at(place, [&] { return attachFile(parameter, folder / name); });
-        name = std::get<std::string>(attach.file.value);
-        scene.attachments.try_emplace(name, attach.content);
-        return name;
+        std::string whole = fs::absolute(folder / name).string();
+        if (scene.attachments.contains(whole)) return whole;
+        const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
+        scene.attachments[whole] =
+            at(place, [&] { return attachFile(parameter, folder / name, notify).content; });
+        return whole;
     });
 }
 
-void saveScene(const Path& path, Scene scene, NamedFiles files) {
-    const Path folder = fs::absolute(path).parent_path();
-    renameFiles(scene, [&](const Parameter& parameter, const std::string& name, const Event* /*event*/) {
-        std::error_code absent;
-        const Path file = files == NamedFiles::Refer && fs::exists(name, absent)
-                              ? Path(name)
-                              : writeBeside(path, parameter, *scene.attachments.at(name));
-        return fs::proximate(fs::absolute(file), folder).string();
+void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
+    const Path folder = fs::absolute(path.path()).parent_path();
+    renameFiles(scene, [&](const Parameter& parameter, const std::string& name,
+                           std::optional<std::size_t> /*event*/) {
+        if (std::error_code absent; files == NamedFiles::Refer && fs::exists(name, absent))
+            return fs::proximate(name, folder).string();
+        const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
+        const OutputPath copy = guard.claimUnused(
+            folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group), extension);
+        writeFile(copy, bytes);
+        return copy.path().filename().string();
     });
     writeFile(path, writeScene(scene, SceneStyle::Tidy));
 }

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "scene/toml_reader.h"
 #include "sim/commands.h"
 
 namespace murmur {
 
 /// Reads the file for a File key, and gives the command that sets it.
-Attach attachFile(const Parameter& parameter, const Path& path);
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify);
 
 /// Reads each file that the draft or its events name and that it does not carry yet. Relative names
 /// start at `folder`, and are rewritten so that they hold from anywhere.
-void loadAttachments(SceneDraft& draft, const Path& folder);
+void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify);
 
 enum class NamedFiles {
     Refer,  ///< By a relative path. One that the disk no longer has is copied.
@@ -19,6 +19,6 @@ enum class NamedFiles {
 };
 
 /// Writes tidy TOML.
-void saveScene(const Path& path, Scene scene, NamedFiles files);
+void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard);
 
 }  // namespace murmur

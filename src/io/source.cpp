@@ -4,6 +4,7 @@
 #include "io/codec.h"
 #include "io/flock_file.h"
 #include "io/scene_files.h"
+#include "io/scene_notices.h"
 #include "scene/builtin.h"
 #include "sim/obstacle_field.h"
 #include "sim/population.h"
@@ -42,18 +43,43 @@ bool differsBeyondView(const Scene& a, const Scene& b) {
     return std::ranges::any_of(parameters(), differs) || a.species != b.species || a.obstacles != b.obstacles;
 }
 
+Notify noticesOf(Source& source) {
+    return [&source](const std::string& notice) { source.notices.push_back(notice); };
+}
+
+Names keysSetBy(const Overrides& overrides) {
+    Names paths;
+    for (const std::string_view text : overrides.assignments)
+        paths.emplace_back(trimmed(text.substr(0, text.find('='))));
+    return paths;
+}
+
+Names keysSetIn(const SceneDraft& draft) {
+    Names paths;
+    for (const auto& [path, place] : draft.places) {
+        // A scene saved from the window holds where the pointer last was.
+        if (!path.starts_with("pointer.")) paths.push_back(path);
+    }
+    for (const Event& event : draft.scene.events.all()) {
+        for (const Assignment& change : event.changes) paths.push_back(change.path);
+    }
+    return paths;
+}
+
 void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
     if (std::error_code absent; !fs::exists(path, absent) && fs::exists(path.string() + ".part", absent)) {
         throw InputError("{0} was never finished; open {0}.part for what was recorded", path.string());
     }
     const std::string bytes = readFile(path, kLargestFlockFileMiB);
     FlockFile file = at(path.string(), [&] { return decodeFlockFile(bytes); });
-    SceneDraft draft{
-        file.snapshot.scene, path.string(), {}, Names(file.snapshot.scene.events.size(), path.string())};
+    SceneDraft draft{file.snapshot.scene,
+                     path.string(),
+                     {},
+                     Names(file.snapshot.scene.events.all().size(), path.string())};
     for (const std::string& text : overrides.assignments) draft.assignText(text, "--set");
     // Only files named on the command line are opened; a name inside the .flock file never is.
-    const std::vector<Event> events = std::exchange(draft.scene.events, {});
-    loadAttachments(draft, "");
+    const Events events = std::exchange(draft.scene.events, {});
+    loadAttachments(draft, "", noticesOf(source));
     draft.scene.events = events;
     applyOverrides(draft, {{}, overrides.seed, overrides.count, overrides.keepDensity});
     source.scene = draft.finish(UINT64_MAX);
@@ -70,6 +96,9 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
             "a .flock file goes on from its own state; flock.start keys matter only for new boids and "
             "restarts");
     }
+
+    for (const std::string& chosen : source.chosenKeys)
+        noticeSurprisesIn(Scene::parameterAt(chosen), source.scene, noticesOf(source));
 
     if (file.cutShort) {
         source.warnings.push_back(
@@ -111,7 +140,7 @@ SceneDraft draftOf(Source& source, const std::string& name) {
             "there is no scene '{}'; did you mean '{}'? Give a .toml or .flock file, or one of {}",
             printable(name), nearestWord(name, builtinSceneNames()), joined(builtinSceneNames()));
     }
-    source.sceneFile = path;
+    source.file = path;
     return readScene(readFile(path, kLargestSceneMiB), name);
 }
 
@@ -124,32 +153,78 @@ bool isFlockFile(const Path& path) {
 Source loadSource(const std::string& name, const Overrides& overrides) {
     Source source;
     source.name = Path(name).stem().string();
+    source.chosenKeys = keysSetBy(overrides);
     if (isFlockFile(name)) {
+        source.file = name;
         loadFlock(source, name, overrides);
         return source;
     }
     SceneDraft draft = draftOf(source, name);
     // A file named with --set is relative to the current folder, and spares reading the one it replaces.
-    for (const std::string& text : overrides.assignments) {
-        const Parameter* parameter = findParameter(trimmed(std::string_view(text).substr(0, text.find('='))));
+    for (const std::string& path : source.chosenKeys) {
+        const Parameter* parameter = findParameter(path);
         if (parameter != nullptr && parameter->kind == Kind::File)
             draft.scene.set(*parameter, parameter->initial);
     }
-    loadAttachments(draft, source.sceneFile.parent_path());
+    if (source.isSceneFile()) std::ranges::copy(keysSetIn(draft), std::back_inserter(source.chosenKeys));
+    loadAttachments(draft, source.file.parent_path(), noticesOf(source));
     applyOverrides(draft, overrides);
-    loadAttachments(draft, "");
+    loadAttachments(draft, "", noticesOf(source));
     if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
         source.warnings.emplace_back("--count is ignored: flock.start_file decides the count");
     }
     at(name, [&] { takeCountsFromStartFile(draft.scene); });
     source.scene = draft.finish();
     warnOfCoarseField(source);
+    noticeSurprises(source.scene, noticesOf(source));
     return source;
 }
 
-std::unique_ptr<Simulation> Source::start(std::unique_ptr<Backend> backend) const {
-    if (!snapshot) return std::make_unique<Simulation>(scene, std::move(backend));
-    auto simulation = std::make_unique<Simulation>(*snapshot, std::move(backend));
+Source sourceOf(std::shared_ptr<const Snapshot> snapshot, std::shared_ptr<const Recording> recording) {
+    Source source;
+    source.scene = snapshot->scene;
+    source.snapshot = std::move(snapshot);
+    source.recording = std::move(recording);
+    return source;
+}
+
+OutputGuard Source::guard() const {
+    OutputGuard guard;
+    const auto protectFilesOf = [&](const Scene& named) {
+        for (const auto& [path, content] : named.attachments) guard.protect(path);
+    };
+    if (!file.empty()) guard.protect(file);
+    protectFilesOf(scene);
+    if (!recording) return guard;
+    for (const Recording::Entry& entry : recording->entries) {
+        const auto* command = std::get_if<Command>(&entry.what);
+        if (const auto* attach = std::get_if<Attach>(command))
+            guard.protect(std::get<std::string>(attach->file.value));
+        if (const auto* load = std::get_if<LoadScene>(command)) protectFilesOf(load->scene);
+    }
+    return guard;
+}
+
+void Source::noticeUnusedKeys(const Notify& notify) const {
+    UnusedKeys unused(chosenKeys);
+    unused.strikeOutThoseUsedBy(scene);
+    if (recording && !chosenKeys.empty()) {
+        Scene later = scene;
+        for (const Recording::Entry& entry : recording->entries) {
+            const auto* command = std::get_if<Command>(&entry.what);
+            if (const auto* load = std::get_if<LoadScene>(command)) later = load->scene;
+            if (const auto* add = std::get_if<AddObstacle>(command)) later.obstacles = {add->keys};
+            later.events = {};
+            if (const auto* set = std::get_if<SetValues>(command)) later.events = Events({{0, set->changes}});
+            if (command != nullptr) unused.strikeOutThoseUsedBy(later);
+        }
+    }
+    unused.report(notify);
+}
+
+std::unique_ptr<Simulation> Source::start(std::unique_ptr<Backend> backend, const Progress& progress) const {
+    if (!snapshot) return std::make_unique<Simulation>(scene, std::move(backend), progress);
+    auto simulation = std::make_unique<Simulation>(*snapshot, std::move(backend), progress);
     simulation->apply(LoadScene{scene, false});
     return simulation;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/output_guard.h"
 #include "io/recording.h"
 
 namespace murmur {
@@ -16,19 +16,32 @@ struct Overrides {
 /// What a run starts from: a built-in scene, a .toml scene, a snapshot or a recording.
 struct Source {
     std::string name;
-    Path sceneFile;  ///< Empty unless it is a .toml file.
-    Scene scene;     ///< With the overrides.
+    Path file;    ///< Empty for a built-in scene.
+    Scene scene;  ///< With the overrides.
     std::shared_ptr<const Snapshot> snapshot;
     std::shared_ptr<const Recording> recording;
-    Names warnings;
+    Names chosenKeys;  ///< Those that the user set, in a scene file or with --set.
+    Names warnings;    ///< It cannot be run as asked.
+    Names notices;     ///< It can, but perhaps not as expected.
 
-    [[nodiscard]] std::unique_ptr<Simulation> start(std::unique_ptr<Backend> backend) const;
+    [[nodiscard]] bool isSceneFile() const { return !file.empty() && !snapshot; }
+    /// One that knows every file that this was read from, or that it names.
+    [[nodiscard]] OutputGuard guard() const;
+    /// Of chosen keys that this scene cannot use.
+    void noticeUnusedKeys(const Notify& notify) const;
+
+    [[nodiscard]] std::unique_ptr<Simulation> start(std::unique_ptr<Backend> backend,
+                                                    const Progress& progress = ignoreProgress) const;
     /// Puts an existing simulation at the start.
     void restart(Simulation& simulation) const;
 };
 
 /// Throws InputError.
 Source loadSource(const std::string& name, const Overrides& overrides = {});
+
+/// Of a run that is in memory.
+Source sourceOf(std::shared_ptr<const Snapshot> snapshot,
+                std::shared_ptr<const Recording> recording = nullptr);
 
 bool isFlockFile(const Path& path);
 

@@ -1,21 +1,16 @@
 #include "io/start_csv.h"
 
 #include <cmath>
+#include <unordered_set>
 
 #include "base/text.h"
-#include "io/csv_records.h"
+#include "io/table_rows.h"
 #include "sim/flock.h"
 
 namespace murmur {
 namespace {
 
-constexpr std::size_t kMostTitleRows = 1000;
 constexpr double kFarthest = 1e9;
-
-Names columnNames(int dimensions) {
-    if (dimensions == 2) return {"x", "y", "vx", "vy", "species", "rest"};
-    return {"x", "y", "z", "vx", "vy", "vz", "species", "rest"};
-}
 
 Range rangeOf(std::size_t column, int dimensions) {
     const auto part = static_cast<int>(column) / dimensions;
@@ -23,122 +18,115 @@ Range rangeOf(std::size_t column, int dimensions) {
     return {0, static_cast<int>(column) == 2 * dimensions ? kMostSpecies - 1.0 : ID_MASK};
 }
 
-/// "VX (m/s)" and "v_x" are both "vx".
-Names headingsOf(const Names& fields) {
-    Names headings;
-    for (const std::string& field : fields) {
-        std::string& heading = headings.emplace_back(lowercase(field.substr(0, field.find_first_of("(["))));
-        std::erase_if(heading, [](char letter) { return letter == ' ' || letter == '_' || letter == '#'; });
-    }
-    return headings;
-}
-
-/// Leaves the records at the first row that names x and y, with whichever separator makes it so.
-CsvRecords findHeader(std::string_view text, const std::string& name) {
-    std::optional<CsvRecords> best;
-    for (const char separator : {',', ';', '\t', '|'}) {
-        CsvRecords records(text, separator);
-        while (records.next() && records.line() <= (best ? best->line() - 1 : kMostTitleRows)) {
-            const Names headings = headingsOf(records.fields());
-            if (std::ranges::count(headings, "x") > 0 && std::ranges::count(headings, "y") > 0)
-                best = records;
-        }
-    }
-    if (!best)
-        throw InputError("{}:1: no header row names the columns x and y; start with one such as x,y,vx,vy",
-                         name);
-    return *best;
-}
-
-class TableReader {
+class BoidReader {
 public:
-    explicit TableReader(CsvRecords records)
-        : records_(std::move(records)),
-          numbers_(records_.separator()),
-          headings_(headingsOf(records_.fields())) {}
+    explicit BoidReader(TableRows& rows)
+        : rows_(rows), layout_(rows.layout()), names_(startColumnNames(layout_.dimensions)) {}
 
     StartTable read() {
-        table_.dimensions = find("z") ? 3 : 2;
-        names_ = columnNames(table_.dimensions);
-        for (const std::string& name : names_) places_.push_back(find(name));
-        stepPlace_ = find("step");
-        while (records_.next()) readRow();
-        return std::move(table_);
+        rows_.chooseLastFrame();
+        while (rows_.next()) readRow();
+        if (boids_ == 0 && lost_ > 0) throw InputError("no row has a whole position");
+        return {layout_.dimensions, std::move(numbers_)};
     }
 
-    [[nodiscard]] std::size_t line() const { return records_.line(); }
-    [[nodiscard]] std::optional<CsvNumbers::Doubt> doubt() const { return numbers_.doubt(); }
+    /// What a reader of the table might not expect. Call it after read().
+    [[nodiscard]] Names remarks() const {
+        Names all;
+        if (rows_.hasFrames() &&
+            (layout_.isWide() || layout_.headings[layout_.frame.value_or(0)] != "step")) {
+            const std::string which =
+                layout_.frame ? fmt::format("the last {}, {},", printable(layout_.header[*layout_.frame]),
+                                            printable(frameText_))
+                              : "the last row";
+            all.push_back(fmt::format("the table follows animals through time, so {} is the start: {}", which,
+                                      counted(boids_, "boid")));
+        }
+        if (lost_ > 0)
+            all.push_back(
+                fmt::format("left out {} with no position in that frame", counted(lost_, "animal")));
+        if (const std::vector<std::size_t>& lines = rows_.summaryLines(); !lines.empty()) {
+            all.push_back(fmt::format("skipped {} of totals or means, from line {}",
+                                      counted(lines.size(), "row"), lines[0]));
+        }
+        if (repeatedIds_ > 0) {
+            all.push_back(
+                fmt::format("{} repeats in {}, and each row is a boid; if the rows are moments, name the "
+                            "column that numbers them 'frame'",
+                            printable(layout_.header[layout_.id.value_or(0)]), counted(repeatedIds_, "row")));
+        }
+        if (hasSpeciesWords_)
+            all.emplace_back("the species column holds words, which are not read; number the species from 0");
+        const TableLayout::Place velocity = layout_.animals[0][layout_.dimensions];
+        if (velocity && layout_.header[*velocity].find("/s)") != std::string::npos) {
+            all.push_back(fmt::format("'{}' is read as units a step", printable(layout_.header[*velocity])));
+        }
+        return all;
+    }
 
 private:
-    [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
-        const auto times = std::ranges::count(headings_, name);
-        if (times > 1) throw InputError("two columns are named {}; remove or rename one", name);
-        if (times == 0) return std::nullopt;
-        return std::ranges::find(headings_, name) - headings_.begin();
-    }
-
-    double numberAt(std::optional<std::size_t> place, std::string_view column) {
-        const Names& fields = records_.fields();
-        if (!place || *place >= fields.size() || fields[*place].empty()) return NAN;
-        const std::optional<double> number = numbers_.parse(fields[*place], line());
-        if (!number)
-            throw InputError("{} must be a finite number, not '{}'", column, printable(fields[*place]));
-        return *number;
-    }
-
-    /// A colour or a spreadsheet's "#N/A" starts with the same mark, and its row must not vanish.
-    [[nodiscard]] bool isComment(const Names& fields) const {
-        const bool hasY = *places_[1] < fields.size() && !fields[*places_[1]].empty();
-        return fields[0].starts_with('#') &&
-               (!hasY || (fields[0].starts_with("# ") && !parseNumber(fields[*places_[1]])));
-    }
-
     void readRow() {
-        const Names& fields = records_.fields();
-        if (std::ranges::all_of(fields, &std::string::empty) || isComment(fields)) return;
-        if (*places_[0] < fields.size() && lowercase(fields[*places_[0]]).starts_with('x') &&
-            headingsOf(fields) == headings_)
-            return;
-        if (records_.separator() == ',' && fields.size() > headings_.size() && parseNumber(fields.back())) {
+        const CsvRecords& records = rows_.records();
+        const Names& fields = records.fields();
+        if (records.separator() == ',' && fields.size() > layout_.header.size() &&
+            parseNumber(fields.back())) {
             throw InputError(
                 "the row has {} fields and the header {}; with decimal commas, separate fields with "
                 "semicolons",
-                fields.size(), headings_.size());
+                fields.size(), layout_.header.size());
         }
-        if (const double step = numberAt(stepPlace_, "step"); !std::isnan(step)) {
-            if (step > lastStep_ && std::isfinite(lastStep_)) table_.numbers.clear();
-            lastStep_ = std::max(lastStep_, step);
-            rowsCount_ = step == lastStep_;
+        if (layout_.animals.size() == 2 && (boids_ > 0 || std::ranges::count(layout_.headings, "id") > 0)) {
+            throw InputError(
+                "this seems to be a table of boxes, with two corners to a row; add columns x and y for their "
+                "middles");
         }
-        if (!rowsCount_) return;
-        if (static_cast<std::int64_t>(table_.rows()) == kMostBoids)
-            throw InputError("the limit is {} boids", withCommas(kMostBoids));
-        for (std::size_t column = 0; column < names_.size(); ++column) table_.numbers.push_back(cell(column));
+        if (frameText_.empty()) frameText_ = records.field(layout_.frame);
+        noteId(records.field(layout_.id));
+        for (const std::vector<TableLayout::Place>& animal : layout_.animals) {
+            if (rows_.isLost(animal)) {
+                ++lost_;
+                continue;
+            }
+            if (boids_ == kMostBoids) throw InputError("the limit is {} boids", withCommas(kMostBoids));
+            ++boids_;
+            for (std::size_t column = 0; column < animal.size(); ++column)
+                numbers_.push_back(cell(records.field(animal[column]), column));
+        }
     }
 
-    double cell(std::size_t column) {
-        // Another program's "species" may be words, which mean nothing here.
+    void noteId(const std::string& id) {
+        // Enough to recognise a trajectory by.
+        constexpr std::size_t kMostIdsKept = 100'000;
+        if (ids_.contains(id)) ++repeatedIds_;
+        if (!id.empty() && ids_.size() < kMostIdsKept) ids_.insert(id);
+    }
+
+    double cell(const std::string& field, std::size_t column) {
         const bool isExtra = column + 2 >= names_.size();
-        const auto place = places_[column];
-        if (isExtra && place && *place < records_.fields().size() && !parseNumber(records_.fields()[*place]))
+        if (isExtra && !parseNumber(field)) {
+            hasSpeciesWords_ = hasSpeciesWords_ || (names_[column] == "species" && !TableRows::isGap(field));
             return NAN;
-        const double number = numberAt(place, names_[column]);
-        if (fitsStartColumn(number, column, table_.dimensions)) return number;
-        if (std::isnan(number))
-            throw InputError("{} is missing; every boid needs a position", names_[column]);
-        const Range range = rangeOf(column, table_.dimensions);
-        throw InputError("{} must be from {} to {}, not {}", names_[column], range.low, range.high, number);
+        }
+        const bool isLeftOut = field.empty() || (rows_.hasFrames() && TableRows::isGap(field));
+        const std::optional<double> number = isLeftOut ? NAN : rows_.number(field);
+        if (!number)
+            throw InputError("{} must be a finite number, not '{}'", names_[column], printable(field));
+        if (fitsStartColumn(*number, column, layout_.dimensions)) return *number;
+        if (isLeftOut) throw InputError("{} is missing; every boid needs a position", names_[column]);
+        const Range range = rangeOf(column, layout_.dimensions);
+        throw InputError("{} must be from {} to {}, not {}", names_[column], range.low, range.high, *number);
     }
 
-    CsvRecords records_;
-    CsvNumbers numbers_;
-    Names headings_;
+    TableRows& rows_;
+    const TableLayout& layout_;
     Names names_;
-    std::vector<std::optional<std::size_t>> places_;
-    std::optional<std::size_t> stepPlace_;
-    double lastStep_ = -HUGE_VAL;
-    bool rowsCount_ = true;
-    StartTable table_;
+    std::vector<double> numbers_;
+    std::int64_t boids_ = 0;
+    std::size_t lost_ = 0;
+    std::string frameText_;
+    std::unordered_set<std::string> ids_;
+    std::size_t repeatedIds_ = 0;
+    bool hasSpeciesWords_ = false;
 };
 
 }  // namespace
@@ -149,29 +137,30 @@ bool fitsStartColumn(double number, std::size_t column, int dimensions) {
                               : number >= range.low && number <= range.high;
 }
 
-StartTable decodeStartTable(std::string bytes, const std::string& name) {
+StartTable decodeStartTable(std::string bytes, const std::string& name, const Notify& notify) {
     const std::string text = decodeText(std::move(bytes));
-    TableReader reader(findHeader(text, name));
-    StartTable table;
+    TableRows rows(findHeader(text, name));
+    BoidReader reader(rows);
+    std::optional<StartTable> table;
     try {
         table = reader.read();
     } catch (const InputError& error) {
-        throw InputError("{}:{}: {}", name, reader.line(), error.what());
+        throw InputError("{}:{}: {}", name, rows.records().line(), error.what());
     }
-    if (const auto doubt = reader.doubt()) {
+    if (const auto doubt = rows.doubt()) {
         throw InputError(
             "{}:{}: '{}' is ambiguous: its mark may be a decimal one or a thousands one. Save the file with "
-            "one kind of "
-            "decimal mark and no thousands marks",
+            "one kind of decimal mark and no thousands marks",
             name, doubt->line, doubt->field);
     }
-    return table;
+    for (const std::string& remark : reader.remarks()) notify(fmt::format("{}: {}", name, remark));
+    return std::move(*table);
 }
 
 std::string encodeStartTable(const StartTable& table) {
-    std::string text = joined(columnNames(table.dimensions), ",") + "\n";
-    for (std::size_t i = 0; i < table.numbers.size(); ++i) {
-        if (!std::isnan(table.numbers[i])) text += fmt::format("{}", table.numbers[i]);
+    std::string text = joined(startColumnNames(table.dimensions()), ",") + "\n";
+    for (std::size_t i = 0; i < table.numbers().size(); ++i) {
+        if (!std::isnan(table.numbers()[i])) text += fmt::format("{}", table.numbers()[i]);
         text += (i + 1) % table.columns() == 0 ? '\n' : ',';
     }
     return text;

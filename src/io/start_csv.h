@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "base/messages.h"
 #include "scene/attachment.h"
 
 namespace murmur {
 
-/// Throws InputError with `name` and the line.
-StartTable decodeStartTable(std::string bytes, const std::string& name);
+/// The boids of a table's last frame. `notify` hears of all that is left out. Throws InputError with `name`
+/// and the line.
+StartTable decodeStartTable(std::string bytes, const std::string& name, const Notify& notify);
 std::string encodeStartTable(const StartTable& table);
 
 /// Whether a number is allowed in this column of a table. NaN stands for one that was left out.

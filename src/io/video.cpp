@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 
@@ -16,24 +17,28 @@
 namespace murmur {
 namespace {
 
-/// Browsers slow a GIF down if its frames are any shorter.
-constexpr double kFastestGif = 50;
+std::string encodingFor(const std::string& extension) {
+    if (extension == ".gif")
+        return "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f "
+               "gif";
+    // Players expect BT.709 in 4:2:0; the pictures have sRGB's curve. Some versions of ffmpeg take the tags
+    // from the frames, and others from the flags.
+    const std::string colors =
+        "scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt "
+        "yuv420p "
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+    if (extension == ".webm")
+        return "-vf " + colors + " -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm";
+    // H.264 needs even sides.
+    return "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2," + colors +
+           " -c:v libx264 -crf 17 -movflags +faststart -f mp4";
+}
 
 std::vector<std::string> argumentsFor(const std::string& extension, const Path& output, int width, int height,
                                       double rate) {
-    // Players expect BT.709 in 4:2:0, and H.264 then needs even sides.
-    const std::string_view encoding =
-        extension == ".mp4"
-            ? "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -c:v libx264 -crf 17 -pix_fmt "
-              "yuv420p -colorspace bt709 -movflags +faststart -f mp4"
-        : extension == ".webm"
-            ? "-vf scale=out_color_matrix=bt709 -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 "
-              "-pix_fmt yuv420p "
-              "-colorspace bt709 -f webm"
-            : "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif";
     const std::string line = fmt::format(
         "ffmpeg -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -framerate {} -i pipe:0 {}", width,
-        height, extension == ".gif" ? std::min(rate, kFastestGif) : rate, encoding);
+        height, rate, encodingFor(extension));
     const std::vector<std::string_view> words = split(line, ' ');
     std::vector<std::string> arguments(words.begin(), words.end());
     // With the prefix, no name can be taken for an option or a protocol.
@@ -48,10 +53,15 @@ bool VideoFile::takes(const Path& path) {
     return extension == ".mp4" || extension == ".webm" || extension == ".gif";
 }
 
-VideoFile::VideoFile(const Path& path, int width, int height, double framesPerSecond)
-    : path_(path), output_(path) {
+double VideoFile::fastestRate(const Path& path) {
+    // Browsers slow a GIF down if its frames are any shorter.
+    return extensionOf(path) == ".gif" ? 50 : HUGE_VAL;
+}
+
+VideoFile::VideoFile(const OutputPath& path, int width, int height, double framesPerSecond)
+    : path_(path.path()), output_(path) {
     std::vector<std::string> words =
-        argumentsFor(extensionOf(path), output_.part(), width, height, framesPerSecond);
+        argumentsFor(extensionOf(path_), output_.part(), width, height, framesPerSecond);
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
@@ -80,7 +90,7 @@ VideoFile::VideoFile(const Path& path, int width, int height, double framesPerSe
     throw RunError(
         "cannot start ffmpeg, which writes {}: {}. Install it, or write pictures with a name such as "
         "frame%04d.png",
-        path.string(), std::strerror(error));
+        path_.string(), std::strerror(error));
 }
 
 VideoFile::~VideoFile() {
@@ -100,9 +110,10 @@ void VideoFile::add(const Picture& frame) {
     }
 }
 
-void VideoFile::commit() {
+void VideoFile::commit(const Closing& closing) {
+    if (encoder_ == 0) throw RunError("{} was not finished", path_.string());
     waitForEncoder(false);
-    output_.commit();
+    output_.commit(closing);
 }
 
 void VideoFile::waitForEncoder(bool wasCutOff) {

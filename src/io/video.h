@@ -10,11 +10,13 @@ namespace murmur {
 class VideoFile {
 public:
     static bool takes(const Path& path);
+    /// The most frames a second that players show in a file of this kind.
+    static double fastestRate(const Path& path);
 
     /// All three throw RunError if ffmpeg is missing or fails.
-    VideoFile(const Path& path, int width, int height, double framesPerSecond);
+    VideoFile(const OutputPath& path, int width, int height, double framesPerSecond);
     void add(const Picture& frame);
-    void commit();
+    void commit(const Closing& closing);
 
     ~VideoFile();
     VideoFile(const VideoFile&) = delete;

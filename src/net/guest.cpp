@@ -8,7 +8,8 @@ namespace {
 
 constexpr double kSecondsBetweenRequests = 0.033;
 constexpr double kSecondsInHand = 0.15;
-/// A guest that stays this many seconds behind, for as long again, asks for a snapshot.
+/// A guest asks for a snapshot if it is this much farther behind than a snapshot would leave it, and has not
+/// gained on the host for as long again.
 constexpr double kSecondsBehind = 4;
 constexpr std::size_t kMostWaitingRequests = 32;
 
@@ -41,18 +42,29 @@ void Guest::sendStatus() {
 
 void Guest::enter(Sync sync, const std::string& why) {
     sync_ = sync;
+    sinceSyncChanged_.lap();
     if (!why.empty()) notify_(why);
     sendStatus();
+}
+
+bool Guest::isLeftBehind() {
+    const double stepsBehind = std::max(static_cast<double>(stepsInHand()) - 1, 0.0);
+    const bool farBehind =
+        stepsBehind / simulation_.scene()[key::world_rate] >= kSecondsBehind + secondsForWelcome_;
+    // Steps that waited behind a snapshot arrive all at once, so gaining counts from their peak.
+    if (sinceKeptUp_.seconds() < 1) inHandWhenKeptUp_ = std::max(inHandWhenKeptUp_, stepsInHand());
+    const bool periodEnds = sinceKeptUp_.seconds() > kSecondsBehind;
+    const bool gained = periodEnds && stepsInHand() < inHandWhenKeptUp_;
+    if (sync_ == Sync::InStep && host_ && farBehind && !gained) return periodEnds;
+    sinceKeptUp_.lap();
+    inHandWhenKeptUp_ = stepsInHand();
+    return false;
 }
 
 void Guest::poll() {
     for (const Transport::Event& event : transport_.events()) handle(event);
     applyDueEntries();
-    const double secondsBehind =
-        static_cast<double>(stepsInHand() - std::min<std::uint64_t>(stepsInHand(), 1)) /
-        simulation_.scene()[key::world_rate];
-    if (sync_ != Sync::InStep || secondsBehind < kSecondsBehind || !host_) sinceKeptUp_.lap();
-    if (sinceKeptUp_.seconds() > kSecondsBehind) {
+    if (isLeftBehind()) {
         enter(Sync::Behind,
               fmt::format("{} steps behind the host; asking for a snapshot to resynchronise", stepsInHand()));
     }
@@ -109,6 +121,7 @@ void Guest::takeWelcome(const Welcome& welcome) {
     const bool sameWorld = World(simulation_.scene()) == World(welcome.snapshot->scene);
     simulation_.restore(*welcome.snapshot);
     restoreOwnView(sameWorld ? camera : SetValues{});
+    secondsForWelcome_ = sinceSyncChanged_.seconds();
     hasFlock_ = true;
     viewOnly_ = welcome.viewOnly;
     tick_ = welcome.tick;
@@ -134,7 +147,8 @@ void Guest::applyDueEntries() {
             const auto& what = log_.entries[done].what;
             if (const auto* command = std::get_if<Command>(&what)) {
                 applyFromHost(*command);
-            } else if (std::get<Recording::HashCheck>(what).hash != simulation_.hash()) {
+            } else if (const auto* check = std::get_if<Recording::HashCheck>(&what);
+                       check != nullptr && check->hash != simulation_.hash()) {
                 throw InputError("the hashes are not equal");
             }
         } catch (const InputError& error) {

@@ -43,6 +43,7 @@ public:
 private:
     void handle(const Transport::Event& event);
     void takeWelcome(const Welcome& welcome);
+    bool isLeftBehind();
     void applyDueEntries();
     void applyFromHost(const Command& command);
     void restoreOwnView(const SetValues& camera);
@@ -66,7 +67,10 @@ private:
     bool viewOnly_ = false;
     std::uint32_t welcomes_ = 0;
     std::uint64_t resyncs_ = 0;
+    Stopwatch sinceSyncChanged_;
+    double secondsForWelcome_ = 0;  ///< From asking for the last snapshot to having it.
     Stopwatch sinceKeptUp_;
+    std::uint64_t inHandWhenKeptUp_ = 0;
     Stopwatch sinceStatus_;
 
     Requests waiting_;

@@ -17,6 +17,7 @@ public:
         tokens_ -= cost;
         return true;
     }
+    [[nodiscard]] bool isFull() const { return tokens_ + perSecond_ * watch_.seconds() >= burst_; }
     void refund(double cost = 1) { tokens_ += cost; }
 
 private:

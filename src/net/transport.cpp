@@ -14,6 +14,7 @@
 #include "net/messages.h"
 #include "net/rate_limit.h"
 #include "net/secure_channel.h"
+#include "net/send_window.h"
 
 namespace murmur::net {
 namespace {
@@ -27,8 +28,14 @@ constexpr double kHandshakeSeconds = 20;
 constexpr double kSecondsBetweenCalls = 0.3;
 constexpr double kSecondsForAnswer = 2.5;
 constexpr double kGoodbyeSeconds = 1.5;
+/// So that one address cannot fill the host with callers who never give the code.
+constexpr std::ptrdiff_t kMostStrangersFromAddress = kMostGuests / 2;
+/// Room for a wide window's burst. The system may grant less.
+constexpr int kSocketBufferBytes = 4 << 20;
 constexpr enet_uint32 kShortestTimeoutMs = 5000;
 constexpr enet_uint32 kLongestTimeoutMs = 12000;
+
+}  // namespace
 
 struct Link {
     Link(ENetPeer* to, const std::string& code) : peer(to), channel(code) {}
@@ -40,9 +47,8 @@ struct Link {
     std::string pieces;
     Stopwatch age;
     RateLimit packets{300, 600};
+    SendWindow window;
 };
-
-}  // namespace
 
 class Transport::Worker {
 public:
@@ -53,6 +59,8 @@ public:
         if (!socket_)
             throw RunError("cannot use {}: {}; try another --port or --bind", endpoint.text(),
                            std::strerror(errno));
+        for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
+            enet_socket_set_option(socket_->socket, buffer, kSocketBufferBytes);
         socket_->maximumPacketSize = kPieceBytes + 64;
         if (isHost_) socket_->maximumWaitingData = 64 * kLargestGuestMessage;
         listening = {socket_->address.host, socket_->address.port};
@@ -121,6 +129,7 @@ private:
             runTasks();
             if (!isHost_) keepCalling();
             dropStragglers();
+            for (auto& [id, link] : links_) link.window.adjust(*link.peer);
             service();
         }
         runTasks();
@@ -186,6 +195,11 @@ private:
     }
 
     void open(ENetPeer* peer) {
+        const auto isStrangerFromThere = [&](const auto& entry) {
+            return !entry.second.trusted && entry.second.peer->address.host == peer->address.host;
+        };
+        if (std::ranges::count_if(links_, isStrangerFromThere) >= kMostStrangersFromAddress)
+            return enet_peer_disconnect_now(peer, 0);
         enet_peer_timeout(peer, 0, kShortestTimeoutMs, kLongestTimeoutMs);
         // ENet's throttle is for unreliable traffic; here it would only slow a snapshot on a lossy link.
         enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
@@ -213,16 +227,23 @@ private:
         }
     }
 
+    RateLimit& guessesFrom(const Link& link) {
+        const enet_uint32 address = link.peer->address.host;
+        if (!guesses_.contains(address))
+            std::erase_if(guesses_, [](const auto& entry) { return entry.second.isFull(); });
+        return guesses_.try_emplace(address, 2, 20).first->second;
+    }
+
     void receiveSealed(PeerId id, Link& link, std::string_view sealed) {
         // Each first message is one guess at the code. Only wrong ones use up the allowance.
         const bool isGuess = isHost_ && !link.trusted;
-        if (isGuess && !guesses_.allows())
+        if (isGuess && !guessesFrom(link).allows())
             throw InputError("too many wrong join codes; try again in a moment");
         const std::optional<std::string> piece = link.channel.open(sealed);
         if (!piece || piece->empty())
             throw InputError("{}", link.trusted ? "a message failed authentication" : "wrong join code");
         if (!std::exchange(link.trusted, true)) {
-            if (isGuess) guesses_.refund();
+            if (isGuess) guessesFrom(link).refund();
             if (isHost_) sendSealed(id, "");
             return report(Event::Kind::Joined, id, addressOf(link));
         }
@@ -240,7 +261,7 @@ private:
     std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> socket_{nullptr, enet_host_destroy};
     std::map<PeerId, Link> links_;
     PeerId lastId_ = 0;
-    RateLimit guesses_{2, 20};
+    std::map<enet_uint32, RateLimit> guesses_;  ///< By address.
     Stopwatch sinceCall_;
     bool hasCalled_ = false;
     std::vector<std::function<void()>> tasks_;

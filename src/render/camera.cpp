@@ -90,6 +90,29 @@ glm::dvec3 shownPlace(const BoidState& boid, const World& world, double blend) {
            (1 - blend) * glm::dvec3(boid.velocity[0], boid.velocity[1], boid.velocity[2]);
 }
 
+Viewpoint Viewpoint::of(const Scene& scene) {
+    return {scene.dimensions(), toGlm(scene[key::view_center].orElse(scene.center())), scene[key::view_zoom],
+            scene[key::view_yaw], scene[key::view_pitch]};
+}
+
+void CameraRig::noteStep(const Scene& scene) {
+    beforeStep_ = afterStep_;
+    afterStep_ = Viewpoint::of(scene);
+}
+
+Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
+    const Viewpoint now = Viewpoint::of(scene);
+    // A change between steps comes from a hand, which must be answered at once.
+    if (now != afterStep_) beforeStep_ = afterStep_ = now;
+    const Viewpoint before = beforeStep_.value_or(now);
+    if (before == now || before.dimensions != now.dimensions) return now;
+    const double back = 1 - blend;
+    return {now.dimensions, glm::mix(now.center, before.center, back),
+            now.zoom * std::pow(before.zoom / now.zoom, back),
+            now.yaw + back * std::remainder(before.yaw - now.yaw, 360),
+            std::lerp(now.pitch, before.pitch, back)};
+}
+
 glm::dvec3 CameraRig::trackedCenter(Simulation& simulation, double blend) {
     if (trackedVersion_ != simulation.flockVersion()) {
         const glm::dvec3 centroid = toGlm(simulation.statistics().centroid);
@@ -108,6 +131,7 @@ glm::dvec3 CameraRig::trackedCenter(Simulation& simulation, double blend) {
 Camera CameraRig::aim(Simulation& simulation, int width, int height, double blend) {
     const Scene& scene = simulation.scene();
     Camera camera = Camera::home(scene, width, height);
+    const Viewpoint viewpoint = viewpointAt(scene, blend);
     const std::int64_t followed = scene[key::view_follow];
     const bool follows = followed >= 0 && followed < scene.count();
     if (follows) {
@@ -116,16 +140,16 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
     } else if (scene[key::view_track]) {
         camera.center = trackedCenter(simulation, blend);
     } else {
-        camera.center = toGlm(scene[key::view_center].orElse(scene.center()));
+        camera.center = viewpoint.center;
     }
-    camera.pixelsPerUnit *= scene[key::view_zoom];
+    camera.pixelsPerUnit *= viewpoint.zoom;
     if (camera.dimensions == 2) return camera;
 
     const double diagonal = glm::length(toGlm(scene.size()));
     const double distance =
-        (follows ? kFollowingDistance * scene[key::view_size] : 1.3 * diagonal) / scene[key::view_zoom];
-    const double yaw = glm::radians(scene[key::view_yaw]);
-    const double pitch = glm::radians(scene[key::view_pitch]);
+        (follows ? kFollowingDistance * scene[key::view_size] : 1.3 * diagonal) / viewpoint.zoom;
+    const double yaw = glm::radians(viewpoint.yaw);
+    const double pitch = glm::radians(viewpoint.pitch);
     camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                        std::cos(yaw) * std::cos(pitch));
     if (showsGround(scene)) {

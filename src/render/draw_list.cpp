@@ -3,31 +3,36 @@
 #include <bit>
 
 #include "gl/dispatch.h"
+#include "gl/pieces.h"
 
 namespace murmur {
 namespace {
 
 constexpr int kVerticesInBatch = 768;
+/// In the units of gl::kMostWork.
+constexpr double kWorkForVertex = 8;
+/// The command's four words are followed by the length of the list.
+constexpr std::size_t kLengthOffset = 4 * sizeof(GLuint);
 
 }  // namespace
 
-DrawList::DrawList(DrawPrograms& programs, bool computes)
-    : programs_(programs), command_(5 * sizeof(GLuint), GL_R32UI) {
-    if (computes) prefixSum_.emplace(programs.library());
-}
+DrawList::DrawList(DrawPrograms& programs)
+    : programs_(programs),
+      prefixSum_(programs.library()),
+      command_(kLengthOffset + sizeof(GLuint), GL_R32UI) {}
 
 gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int verticesEach) {
     count_ = static_cast<int>(count);
     verticesEach_ = verticesEach;
     batch_ = plain ? 1 : std::max(kVerticesInBatch / verticesEach, 1);
-    if (listed()) build(drawing);
+    listed_ = !plain && programs_.tryComputing([&] { build(drawing); });
     gl::Program& program = programs_.use(drawing);
     order_.bindTexture(kFirstUnit);
     command_.bindTexture(kSecondUnit);
     program.set("drawOrder", kFirstUnit);
     program.set("drawCommand", kSecondUnit);
     program.set("batch", batch_);
-    program.set("unlistedCount", listed() ? -1 : count_);
+    program.set("unlistedCount", listed_ ? -1 : count_);
     return program;
 }
 
@@ -50,7 +55,7 @@ void DrawList::build(Drawing drawing) {
     counts_.bindStorage(2);
     gl::dispatch("cull", count_);
 
-    prefixSum_->run(counts_, firsts_, words + 1);
+    prefixSum_.run(counts_, firsts_, words + 1);
 
     const gl::Program& list = programs_.use(Drawing::List);
     list.set("words", words);
@@ -64,14 +69,29 @@ void DrawList::build(Drawing drawing) {
     gl::dispatch("list", words + 1);
 }
 
-void DrawList::draw() const {
-    if (listed()) {
+int DrawList::readLength() {
+    int length = 0;
+    length_.copy(command_, kLengthOffset, sizeof length);
+    length_.read(0, std::as_writable_bytes(std::span(&length, 1)));
+    return std::clamp(length, 0, count_);
+}
+
+void DrawList::draw(const gl::Program& program, double pixelsEach) {
+    const double workEach = kWorkForVertex * verticesEach_ + pixelsEach;
+    if (listed_ && count_ * workEach <= gl::kMostWork) {
+        program.set("firstIndex", 0);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
+        gl::noteWork(count_ * workEach);
         glDrawArraysIndirect(GL_TRIANGLES, nullptr);
-    } else {
-        glDrawArraysInstanced(GL_TRIANGLES, 0, std::min(count_, batch_) * verticesEach_,
-                              (count_ + batch_ - 1) / batch_);
+        return;
     }
+    gl::inPieces(listed_ ? readLength() : count_, workEach, batch_,
+                 [&](std::size_t first, std::size_t count) {
+                     const auto boids = static_cast<int>(count);
+                     program.set("firstIndex", static_cast<int>(first));
+                     glDrawArraysInstanced(GL_TRIANGLES, 0, std::min(boids, batch_) * verticesEach_,
+                                           (boids + batch_ - 1) / batch_);
+                 });
 }
 
 }  // namespace murmur

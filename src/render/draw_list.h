@@ -5,31 +5,35 @@
 
 namespace murmur {
 
-/// Draws the boids in view, in order of id and many to an instance, with no readback. Without compute
+/// Draws the boids in view, in order of id and many to an instance. Without compute
 /// shaders the flock must already be in order of id, and all of it is drawn.
 class DrawList {
 public:
-    DrawList(DrawPrograms& programs, bool computes);
+    explicit DrawList(DrawPrograms& programs);
 
     /// Selects the boids for a Sprite, Mesh or Stroke, and gives its program for the caller's uniforms.
     gl::Program& prepare(Drawing drawing, std::uint32_t count, int verticesEach);
-    void draw() const;
+    /// Each covers about this many pixels. If they could all take too long for one draw, this waits to hear
+    /// how many were selected, and draws them in pieces.
+    void draw(const gl::Program& program, double pixelsEach);
 
     /// The plain way, to measure against: every boid in storage order, one to an instance.
     bool plain = false;
 
 private:
     void build(Drawing drawing);
-    [[nodiscard]] bool listed() const { return prefixSum_ && !plain; }
+    int readLength();
 
     DrawPrograms& programs_;
-    std::optional<gl::PrefixSum> prefixSum_;
+    gl::PrefixSum prefixSum_;
     gl::Buffer slotOfId_;
     gl::Buffer marks_;
     gl::Buffer counts_;
     gl::Buffer firsts_;
     gl::Buffer order_;
     gl::Buffer command_;
+    gl::Readback length_;
+    bool listed_ = false;
     int count_ = 0;
     int verticesEach_ = 0;
     int batch_ = 1;

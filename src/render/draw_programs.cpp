@@ -1,6 +1,6 @@
 #include "render/draw_programs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -56,6 +56,16 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
         program.set("palette", kPaletteUnit);
     }
     return program;
+}
+
+bool DrawPrograms::tryComputing(const std::function<void()>& work) {
+    try {
+        if (computes_) work();
+    } catch (const gl::ShaderRejected& error) {
+        computes_ = false;
+        notify_(fmt::format("drawing without compute shaders, which is slower: {}", error.summary()));
+    }
+    return computes_;
 }
 
 void coverTile() {

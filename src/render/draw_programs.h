@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "base/messages.h"
 #include "gl/program.h"
 
 namespace murmur {
@@ -44,7 +45,13 @@ std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, 
 /// Builds each variant of the shaders in shaders/draw once.
 class DrawPrograms {
 public:
-    explicit DrawPrograms(gl::ShaderLibrary& library) : library_(library) {}
+    DrawPrograms(gl::ShaderLibrary& library, bool computes, Notify notify)
+        : library_(library), computes_(computes), notify_(std::move(notify)) {}
+
+    [[nodiscard]] bool computes() const { return computes_; }
+    /// Runs work that needs compute shaders. False if there are none, or the driver rejects one: all can be
+    /// drawn without them.
+    bool tryComputing(const std::function<void()>& work);
 
     void select(int dimensions, int colorBy) {
         dimensions_ = dimensions;
@@ -56,6 +63,8 @@ public:
 
 private:
     gl::ShaderLibrary& library_;
+    bool computes_;
+    Notify notify_;
     int dimensions_ = 2;
     int colorBy_ = 0;
     std::map<std::tuple<Drawing, int, int>, gl::Program> programs_;

@@ -1,5 +1,6 @@
 #include "render/flock_painter.h"
 
+#include <glm/geometric.hpp>
 #include "gl/dispatch.h"
 #include "gpu/gpu_backend.h"
 #include "render/bird.h"
@@ -14,14 +15,32 @@ constexpr float kShortestPureSprite = 2.3F;
 /// Fewer sprites than this cost less than a pass over every pixel.
 constexpr std::uint32_t kFewestSplats = 40'000;
 constexpr std::size_t kMostUnculledVertices = 50'000'000;
+/// In the units of gl::kMostWork: four atomics, which may all wait on one pixel.
+constexpr double kWorkForSplat = 64;
+
+/// At the point looked at.
+double pixelsPerUnitOf(const draw::ViewBlock& view) {
+    const float depth = glm::length(glm::vec3(view.eye));
+    return view.tile.z / (depth > 0 ? depth : 1);
+}
+
+double longestOf(const draw::ViewBlock& view) {
+    float longest = 0;
+    for (const glm::vec4& look : view.speciesLook) longest = std::max(longest, look.x);
+    return longest * pixelsPerUnitOf(view);
+}
+
+double withinTile(double pixels, const draw::ViewBlock& view) {
+    return std::min<double>(pixels, view.tile.x * view.tile.y);
+}
 
 }  // namespace
 
 FlockPainter::FlockPainter(DrawPrograms& programs, const gl::Driver& driver)
-    : programs_(programs), driver_(driver), list_(programs, driver.computes) {}
+    : programs_(programs), driver_(driver), list_(programs) {}
 
 const FlockBuffers& FlockPainter::buffersOf(Simulation& simulation) {
-    if (const auto* gpu = dynamic_cast<const GpuBackend*>(&simulation.backend())) {
+    if (const auto* gpu = dynamic_cast<const GpuBackend*>(&simulation.backend().worker())) {
         if (copiedVersion_) copy_ = {};
         copiedVersion_.reset();
         return gpu->buffers();
@@ -62,8 +81,7 @@ void FlockPainter::bind(Simulation& simulation) {
 float FlockPainter::splatShare(const draw::ViewBlock& view) const {
     const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
     if (list_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
-    float longest = 0;
-    for (const glm::vec4& look : view.speciesLook) longest = std::max(longest, look.x * view.tile.z);
+    const auto longest = static_cast<float>(longestOf(view));
     return std::clamp((kShortestPureSprite - longest) / (kShortestPureSprite - kLongestPureSplat), 0.0F,
                       1.0F);
 }
@@ -71,16 +89,21 @@ float FlockPainter::splatShare(const draw::ViewBlock& view) const {
 void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
     if (count_ == 0 || std::ranges::all_of(view.speciesLook, isHidden)) return;
-    const float splats = scene.dimensions() == 2 ? splatShare(view) : 0;
-    if (splats > 0) drawSplats(view, splats);
+    float splats = scene.dimensions() == 2 ? splatShare(view) : 0;
+    if (splats > 0 && !programs_.tryComputing([&] { drawSplats(view, splats); })) splats = 0;
+    const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
     if (scene.dimensions() == 3) {
         glEnable(GL_DEPTH_TEST);
-        drawMeshes(scene);
+        requireMesh(scene);
+        drawMeshes(pixelsEach);
     }
     if (splats < 1) {
-        list_.prepare(Drawing::Sprite, count_, 3).set("opacity", 1 - splats);
+        const gl::Program& program = list_.prepare(Drawing::Sprite, count_, 3);
+        program.set("opacity", 1 - splats);
+        program.set("silhouettes", silhouettes_);
+        program.set("isBird", mesh_ == nullptr ? 1 : 0);
         glDepthMask(GL_FALSE);
-        list_.draw();
+        list_.draw(program, pixelsEach);
         glDepthMask(GL_TRUE);
     }
     glDisable(GL_DEPTH_TEST);
@@ -93,8 +116,7 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
     ink_.bindStorage(0);
-    programs_.use(Drawing::Splat).set("count", static_cast<int>(count_));
-    gl::dispatch("splat", count_);
+    gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), count_, kWorkForSplat);
 
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);
@@ -105,33 +127,39 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     coverTile();
 }
 
-void FlockPainter::drawMeshes(const Scene& scene) {
+void FlockPainter::requireMesh(const Scene& scene) {
     const Mesh* mesh = scene.attached<Mesh>(key::view_mesh);
-    // Without culling, far boids pay for the whole mesh too, which could hang the GPU.
-    if (mesh != nullptr && !driver_.computes && mesh->corners.size() / 3 * count_ > kMostUnculledVertices)
+    // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
+    if (mesh != nullptr && !programs_.computes() && mesh->corners.size() / 3 * count_ > kMostUnculledVertices)
         mesh = nullptr;
     const SharedAttachment wanted = mesh == nullptr ? nullptr : scene.attachments.at(scene[key::view_mesh]);
     if (cornerCount_ == 0 || wanted != mesh_) {
         const std::vector<glm::vec4> corners = cornersOf(mesh);
         corners_ = gl::Buffer(corners.size() * sizeof(glm::vec4), GL_RGBA32F, corners.data());
         cornerCount_ = static_cast<int>(corners.size());
+        silhouettes_ = silhouettesOf(corners);
         mesh_ = wanted;
     }
+}
+
+void FlockPainter::drawMeshes(double pixelsEach) {
     const gl::Program& program = list_.prepare(Drawing::Mesh, count_, cornerCount_);
     corners_.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
     program.set("verticesEach", cornerCount_);
-    list_.draw();
+    list_.draw(program, pixelsEach);
 }
 
-void FlockPainter::drawStrokes(const Scene& scene) {
+void FlockPainter::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {
     if (count_ == 0) return;
     const gl::Program& program = list_.prepare(Drawing::Stroke, count_, 6);
     program.set("width", static_cast<float>(scene[key::view_trail_width]));
     program.set("opacity", static_cast<float>(scene[key::view_trail_opacity]));
+    const double area = scene[key::view_trail_width] * view.topSpeed;
+    const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
     for (int leaving = 0; leaving <= (scene.edges() == Edges::Wrap ? 1 : 0); ++leaving) {
         program.set("leaving", leaving);
-        list_.draw();
+        list_.draw(program, pixelsEach);
     }
 }
 

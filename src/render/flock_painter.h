@@ -16,7 +16,7 @@ public:
     /// Call before the other two, whenever anything else may have used the context.
     void bind(Simulation& simulation);
     void drawBoids(const Scene& scene, const draw::ViewBlock& view);
-    void drawStrokes(const Scene& scene);
+    void drawStrokes(const Scene& scene, const draw::ViewBlock& view);
 
     void usePlainInstances(bool plain) { list_.plain = plain; }
 
@@ -25,7 +25,8 @@ private:
     /// From 0, all sprites, to 1, all splats.
     [[nodiscard]] float splatShare(const draw::ViewBlock& view) const;
     void drawSplats(const draw::ViewBlock& view, float opacity);
-    void drawMeshes(const Scene& scene);
+    void requireMesh(const Scene& scene);
+    void drawMeshes(double pixelsEach);
 
     DrawPrograms& programs_;
     gl::Driver driver_;
@@ -42,6 +43,7 @@ private:
     gl::Buffer corners_;
     int cornerCount_ = 0;
     SharedAttachment mesh_;
+    glm::vec3 silhouettes_{};
 };
 
 }  // namespace murmur

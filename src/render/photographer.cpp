@@ -2,9 +2,25 @@
 
 namespace murmur {
 
-Photographer::Photographer(gl::ShaderLibrary& library, int width, int height, bool cameraMoves, int tileSide)
-    : renderer_(library, true), picture_(width, height), cameraMoves_(cameraMoves) {
-    const int side = std::min(tileSide, gl::queryDriver().largestPicture);
+namespace {
+
+/// Every backdrop is opaque, and a new target is transparent.
+void requireDrawn() {
+    std::uint32_t corner = 0;
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &corner);
+    gl::requireContext();
+    if (corner == 0)
+        throw RunError(
+            "the graphics driver drew nothing; murmur info checks it, and lists any others for --device");
+}
+
+}  // namespace
+
+Photographer::Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify)
+    : renderer_(library, true, notify), picture_(framing.width, framing.height), framing_(framing) {
+    const int width = framing.width;
+    const int height = framing.height;
+    const int side = std::min(framing.tileSide, gl::queryDriver().largestPicture);
     for (int top = 0; top < height; top += side) {
         for (int left = 0; left < width; left += side)
             tiles_.push_back({left, top, std::min(side, width - left), std::min(side, height - top)});
@@ -12,35 +28,41 @@ Photographer::Photographer(gl::ShaderLibrary& library, int width, int height, bo
     canvases_.resize(tiles_.size());
 }
 
+Camera Photographer::aim(Simulation& simulation, double blend) {
+    return framing_.camera ? *framing_.camera : rig_.aim(simulation, picture_.width, picture_.height, blend);
+}
+
 void Photographer::noteStep(Simulation& simulation) {
+    rig_.noteStep(simulation.scene());
     if (!hasTrails(simulation.scene())) {
         for (TrailCanvas& canvas : canvases_) canvas.run.reset();
         return;
     }
     if (sharesCanvas(simulation.scene())) {
         const int longest = std::max(picture_.width, picture_.height);
-        const int side = std::min({longest, 4 * kTileSide, gl::queryDriver().largestPicture});
+        const int side = std::min({longest, 4 * Framing::kTileSide, gl::queryDriver().largestPicture});
         const auto scaled = [&](int pixels) { return std::max(pixels * side / longest, 1); };
         renderer_.addTrails(simulation,
                             Camera::home(simulation.scene(), scaled(picture_.width), scaled(picture_.height)),
                             canvases_[0]);
         return;
     }
-    Camera camera = rig_.aim(simulation, picture_.width, picture_.height, 1);
+    Camera camera = aim(simulation, 1);
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         camera.tile = tiles_[i];
         renderer_.addTrails(simulation, camera, canvases_[i]);
     }
 }
 
-const Picture& Photographer::take(Simulation& simulation, double blend, const TrailCanvas* trails) {
-    Camera camera = rig_.aim(simulation, picture_.width, picture_.height, blend);
+const Picture& Photographer::take(Simulation& simulation, double blend) {
+    Camera camera = aim(simulation, blend);
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         camera.tile = tiles_[i];
         target_.require({camera.tile.width, camera.tile.height});
         const TrailCanvas& own = canvases_[sharesCanvas(simulation.scene()) ? 0 : i];
-        renderer_.draw(simulation, camera, blend, trails != nullptr ? *trails : own, target_.framebuffer());
+        renderer_.draw(simulation, camera, blend, own, target_.framebuffer());
         readTile(camera.tile, picture_);
+        requireDrawn();
     }
     return picture_;
 }

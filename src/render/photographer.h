@@ -7,28 +7,37 @@ namespace murmur {
 
 constexpr int kLargestPictureSide = 16384;
 
+struct Framing {
+    static constexpr int kTileSide = 2048;
+
+    int width = 0;
+    int height = 0;
+    bool cameraMoves = false;
+    std::optional<Camera> camera{};  ///< Of this size, in place of the scene's own.
+    int tileSide = kTileSide;
+};
+
 /// Makes pictures of any size without a window, a tile at a time.
 class Photographer {
 public:
-    static constexpr int kTileSide = 2048;
+    Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify);
 
-    Photographer(gl::ShaderLibrary& library, int width, int height, bool cameraMoves,
-                 int tileSide = kTileSide);
-
-    /// Call once after each step, for the trails.
+    void noteStart(const Simulation& simulation) { rig_.noteStep(simulation.scene()); }
+    /// Call once after each step, for the camera and the trails.
     void noteStep(Simulation& simulation);
-    /// Valid until the next one. `trails` stand in for those gathered by noteStep().
-    const Picture& take(Simulation& simulation, double blend = 1, const TrailCanvas* trails = nullptr);
+    /// Valid until the next one. Throws RunError if the driver draws nothing.
+    const Picture& take(Simulation& simulation, double blend = 1);
 
 private:
     [[nodiscard]] bool sharesCanvas(const Scene& scene) const {
-        return cameraMoves_ && keepsWholeCanvas(scene);
+        return framing_.cameraMoves && keepsWholeCanvas(scene);
     }
+    Camera aim(Simulation& simulation, double blend);
 
     Renderer renderer_;
     CameraRig rig_;
     Picture picture_;
-    bool cameraMoves_;
+    Framing framing_;
     std::vector<Tile> tiles_;
     std::vector<TrailCanvas> canvases_;
     Target target_;

@@ -10,8 +10,8 @@ constexpr double kNearlyGone = 0.02;
 
 }  // namespace
 
-Renderer::Renderer(gl::ShaderLibrary& library, bool multisample)
-    : programs_(library),
+Renderer::Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify)
+    : programs_(library, gl::queryDriver().computes, notify),
       samples_(multisample ? std::min(gl::queryDriver().samples, 4) : 0),
       view_(sizeof(draw::ViewBlock), GL_R32UI),
       backdrop_(programs_),
@@ -54,7 +54,7 @@ void Renderer::addTrails(Simulation& simulation, const Camera& camera, TrailCanv
         canvas.run.reset();
         return;
     }
-    begin(simulation, camera, 1);
+    const draw::ViewBlock view = begin(simulation, camera, 1);
     fitCanvas(simulation, camera, canvas);
     canvas.target.bind();
     glEnable(GL_BLEND);
@@ -66,7 +66,7 @@ void Renderer::addTrails(Simulation& simulation, const Camera& camera, TrailCanv
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
     painter_.bind(simulation);
-    painter_.drawStrokes(scene);
+    painter_.drawStrokes(scene, view);
     glDisable(GL_BLEND);
 }
 

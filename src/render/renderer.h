@@ -17,7 +17,7 @@ struct TrailCanvas {
 class Renderer {
 public:
     /// With `multisample`, the edges of 3D meshes are smooth too.
-    Renderer(gl::ShaderLibrary& library, bool multisample);
+    Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify);
 
     /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
     /// the canvas holds. If it has changed, 2D trails are moved to fit.

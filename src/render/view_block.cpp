@@ -30,6 +30,7 @@ void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     block.horizon = colorOf(scene[key::view_horizon]);
     block.ground = colorOf(scene[key::view_ground], scene.groundHeight());
     block.outline = scene[key::view_outline] && scene.dimensions() == 2 ? 1 : 0;
+    block.steadies = scene.model() == Model::Vicsek ? 0 : 1;
     block.topSpeed = static_cast<float>(std::max(topSpeedOf(scene), 1e-9));
 }
 

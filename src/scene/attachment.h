@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <variant>
@@ -7,27 +8,53 @@
 
 namespace murmur {
 
-/// 16-bit greys, top row first.
+/// A picture as 16-bit levels, top row first. A scene can read one picture in several ways.
 struct GreyImage {
     /// Larger pictures are averaged down to this when they are read.
     static constexpr int kLongestSide = 4096;
+    using Levels = std::vector<std::uint16_t>;
 
     int width = 0;
     int height = 0;
-    std::vector<std::uint16_t> pixels;
+    Levels pixels;        ///< As heights.
+    Levels walls{};       ///< Dark where there is a wall. Empty where `pixels` say the same.
+    Levels elevations{};  ///< As heights from an elevation tile's colour code. Empty for a grey picture.
 
-    bool operator==(const GreyImage&) const = default;
+    // These only lead to notices, and are not saved.
+    bool isVivid = false;
+    bool isLightAndDarkLogo = false;
+
+    [[nodiscard]] const Levels& asWalls() const { return walls.empty() ? pixels : walls; }
+    [[nodiscard]] const Levels& asHeights(bool coded) const {
+        return coded && !elevations.empty() ? elevations : pixels;
+    }
+    static bool isDark(std::uint16_t level) { return level < 0x8000; }
 };
 
 /// The rows of a start CSV. Each is a position, a velocity, a species and a rest, with NaN for any
 /// number that was left out.
-struct StartTable {
-    int dimensions = 2;
-    std::vector<double> numbers;
+class StartTable {
+public:
+    StartTable(int dimensions, std::vector<double> numbers)
+        : dimensions_(dimensions), numbers_(std::move(numbers)) {
+        for (std::size_t index = 0; dimensions == 3 && index < rows(); ++index)
+            isFlat_ = isFlat_ && row(index)[2] == 0 && !(std::abs(row(index)[5]) > 0);
+    }
 
-    [[nodiscard]] std::size_t columns() const { return 2 * static_cast<std::size_t>(dimensions) + 2; }
-    [[nodiscard]] std::size_t rows() const { return numbers.size() / columns(); }
-    [[nodiscard]] const double* row(std::size_t index) const { return &numbers[index * columns()]; }
+    [[nodiscard]] int dimensions() const { return dimensions_; }
+    /// Programs that track in 2D often write a z that is always 0, so such a table suits either world.
+    [[nodiscard]] bool suits(int dimensions) const {
+        return dimensions == dimensions_ || (dimensions == 2 && isFlat_);
+    }
+    [[nodiscard]] const std::vector<double>& numbers() const { return numbers_; }
+    [[nodiscard]] std::size_t columns() const { return 2 * static_cast<std::size_t>(dimensions_) + 2; }
+    [[nodiscard]] std::size_t rows() const { return numbers_.size() / columns(); }
+    [[nodiscard]] const double* row(std::size_t index) const { return &numbers_[index * columns()]; }
+
+private:
+    int dimensions_;
+    std::vector<double> numbers_;
+    bool isFlat_ = true;
 };
 
 /// Triangles within a cube of side 1 round the origin: nine numbers each.

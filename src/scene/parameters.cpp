@@ -92,11 +92,13 @@ std::optional<double> asNumber(const Value& value) {
     return std::nullopt;
 }
 
+/// Letters of any script are welcome; marks that would break up a key such as "species.NAME.count" are not.
 bool isName(const std::string& text) {
     const auto allowed = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == ' ';
+        return letter >= 0x80 || std::isalnum(letter) != 0 ||
+               std::string_view("_- '").find(letter) != std::string_view::npos;
     };
-    return text.size() <= kLongestName && std::all_of(text.begin(), text.end(), allowed);
+    return isUtf8(text, kLongestName) && std::all_of(text.begin(), text.end(), allowed);
 }
 
 std::optional<Value> conformText(const Parameter& parameter, const std::string& text) {
@@ -181,7 +183,8 @@ std::string Parameter::accepted() const {
         case Kind::File:
             return "a file's path";
         case Kind::Text:
-            return fmt::format("a name of up to {} letters, digits, spaces, '-' or '_'", kLongestName);
+            return fmt::format("a name of up to {} letters, digits, spaces, apostrophes, '-' or '_'",
+                               kLongestName);
         case Kind::Vector:
             return fmt::format("a list of 2 or 3 numbers from {} to {}", allowed.low, allowed.high);
         case Kind::List:

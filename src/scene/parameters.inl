@@ -1,5 +1,5 @@
 // The parameter table. Scene files, --set, validation, the panel, the rules' tuned() values and
-// docs/parameters.md all come from these rows.
+// docs/keys.md all come from these rows.
 //
 //   Number, Integer: default, {allowed range}, {slider range}, unit, help
 //   Vector:          default ({} is automatic), {allowed range}, unit, help
@@ -16,6 +16,7 @@ PARAMETER(Choice, flock, start, "uniform|center|box", "Where boids start.")
 PARAMETER(Vector, flock, start_min, {}, {-1e8, 1e8}, "units", "Low corner of the start box; the world's if not set.")
 PARAMETER(Vector, flock, start_max, {}, {-1e8, 1e8}, "units", "High corner of the start box; the world's if not set.")
 PARAMETER(File, flock, start_file, "A CSV of boids to start from. It decides the count.")
+PARAMETER(Integer, flock, start_step, 0, {0, 1e15}, {0, 10000}, "steps", "Where the step counter starts, to go on from an exported frame. Earlier events apply at once.")
 PARAMETER(Integer, flock, crowd_limit, 128, {1, 2048}, {8, 1024}, "boids", "Up to this many boids in a grid cell the search is exact. Above it, others see a sample of about this many.")
 
 PARAMETER(Number, steer, max_speed, 3, {0, 1e4}, {0, 12}, "units/step", "No boid flies faster.")
@@ -29,6 +30,7 @@ PARAMETER(Number, steer, min_speed, 0, {0, 1e4}, {0, 12}, "units/step", "A movin
 PARAMETER(Number, steer, view_angle, 360, {0, 360}, {0, 360}, "degrees", "Width of the field of view. Separation ignores it.")
 PARAMETER(Choice, steer, separation_falloff, "inverse|none", "Whether nearer neighbours push harder, or all push alike.")
 PARAMETER(Choice, steer, alignment_mode, "heading|velocity", "Match the neighbours' heading at full speed, or their mean velocity.")
+PARAMETER(Flag, steer, damping, false, "Keeps the rules from overshooting, so that boids do not shiver.")
 PARAMETER(Number, steer, flee, 3, {-1e3, 1e3}, {0, 10}, "", "Weight of steering away from species that this one flees.")
 PARAMETER(Number, steer, chase, 2, {-1e3, 1e3}, {0, 10}, "", "Weight of steering toward species that this one chases.")
 
@@ -61,6 +63,8 @@ PARAMETER(Number, terrain, weight, 0, {-1e3, 1e3}, {-5, 5}, "", "Weight of going
 PARAMETER(Number, terrain, noise_scale, 0.003, {0, 100}, {0.0001, 0.02}, "cycles/unit", "Frequency of the hills.")
 PARAMETER(Integer, terrain, octaves, 1, {1, 8}, {1, 6}, "", "Layers of ever finer hills.")
 PARAMETER(File, terrain, image, "A heightmap in place of the noise, stretched over the world. White is high.")
+PARAMETER(Choice, terrain, encoding, "grey|terrarium|mapbox", "How the image holds heights: as brightness, or as the colour code of an elevation tile.")
+PARAMETER(Flag, terrain, stretch, false, "Takes the image's own lowest and highest values for black and white.")
 PARAMETER(Flag, terrain, invert, false, "Swaps hills and valleys.")
 PARAMETER(Number, terrain, smoothing, 4, {0, 256}, {0, 16}, "pixels", "Blur of an image's gradient, which hides 8-bit terraces.")
 PARAMETER(Number, terrain, height, 0, {0, 1e7}, {0, 400}, "units", "In 3D, how far the ground rises above the world's floor.")
@@ -82,8 +86,8 @@ PARAMETER(Number, wind, change, 0.001, {0, 1}, {0, 0.01}, "cycles/step", "How fa
 
 PARAMETER(Number, avoid, distance, 60, {0, 1e7}, {0, 200}, "units", "How far ahead boids look for obstacles and for rising ground.")
 PARAMETER(Number, avoid, turn, 0.3, {0, 10}, {0, 1}, "", "How sharply they turn away.")
-PARAMETER(File, avoid, image, "A picture stretched over the world, whose dark parts are walls.")
-PARAMETER(Flag, avoid, invert, false, "Makes the picture's light parts the walls.")
+PARAMETER(File, avoid, image, "A picture stretched over the world, whose dark parts are walls. A logo on transparency is its shape.")
+PARAMETER(Flag, avoid, invert, false, "Swaps the picture's walls and open space.")
 
 PARAMETER(Number, pointer, weight, 0, {-10, 10}, {-1, 1}, "", "How sharply boids near the pointer turn to it. The window's tools set this.")
 PARAMETER(Vector, pointer, position, {}, {-1e8, 1e8}, "units", "Where the pointer is.")

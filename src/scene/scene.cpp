@@ -149,15 +149,21 @@ void Scene::setCountKeepingDensity(std::int64_t newCount) {
                                                key::obstacle_size.index};
     scale(*this, places);
     for (Settings& obstacle : obstacles) scale(obstacle, shapes);
-    for (Event& event : events) {
-        for (Assignment& change : event.changes) {
-            const Parameter& parameter = parameterAt(change.path);
-            const auto isIn = [&](auto rows) {
-                return std::count(rows.begin(), rows.end(), parameter.index) > 0;
-            };
-            if (isIn(places) || isIn(shapes)) change.value = parameter.checked(scaled(change.value, factor));
-        }
+    rewriteEvents([&](Assignment& change, std::size_t /*event*/) {
+        const Parameter& parameter = parameterAt(change.path);
+        const auto isIn = [&](auto rows) {
+            return std::count(rows.begin(), rows.end(), parameter.index) > 0;
+        };
+        if (isIn(places) || isIn(shapes)) change.value = parameter.checked(scaled(change.value, factor));
+    });
+}
+
+void Scene::rewriteEvents(const std::function<void(Assignment&, std::size_t)>& rewrite) {
+    std::vector<Event> list(events.all().begin(), events.all().end());
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        for (Assignment& change : list[index].changes) rewrite(change, index);
     }
+    events = Events(std::move(list));
 }
 
 }  // namespace murmur

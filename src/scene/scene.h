@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "base/error.h"
 #include "scene/attachment.h"
+#include "scene/events.h"
 #include "scene/settings.h"
 
 namespace murmur {
@@ -9,27 +12,6 @@ namespace murmur {
 // These two follow the order of their choices in the parameter table.
 enum class Model { Steer, Forage, Roost, Vicsek, Couzin };
 enum class Edges { Wrap, Bounce, Soft };
-
-/// A new value for a key such as "steer.sight", "species.hawk.max_speed" or "obstacle.2.center".
-struct Assignment {
-    std::string path;
-    Value value;
-
-    bool operator==(const Assignment&) const = default;
-};
-
-template <class Type>
-Assignment assignment(Key<Type> key, const std::type_identity_t<Type>& value) {
-    return {parameterOf(key).key, Value(value)};
-}
-
-/// Changes made once the step counter has reached `step`, before the next step.
-struct Event {
-    std::uint64_t step = 0;
-    std::vector<Assignment> changes;
-
-    bool operator==(const Event&) const = default;
-};
 
 /// Two keys contradict each other. `path` is the one to blame, so a loader can name its line.
 class ConflictError : public InputError {
@@ -45,7 +27,7 @@ public:
     /// Each holds its own keys and any [steer] keys that it overrides. Their counts add up to flock.count.
     std::vector<Settings> species;
     std::vector<Settings> obstacles;
-    std::vector<Event> events;                                         ///< In order of step.
+    Events events;
     std::map<std::string, SharedAttachment, std::less<>> attachments;  ///< By the value of a File key.
 
     [[nodiscard]] Model model() const { return static_cast<Model>(choice(key::scene_model)); }
@@ -58,6 +40,9 @@ public:
     [[nodiscard]] Point size() const { return (*this)[key::world_size].numbers; }
     [[nodiscard]] Point origin() const { return (*this)[key::world_origin].numbers; }
     [[nodiscard]] Point center() const;
+    [[nodiscard]] bool heedsFoodAndSlope() const {
+        return model() == Model::Steer || model() == Model::Forage;
+    }
     /// How far 3D ground rises above the floor; 0 in 2D.
     [[nodiscard]] double groundHeight() const { return dimensions() == 3 ? (*this)[key::terrain_height] : 0; }
 
@@ -78,6 +63,8 @@ public:
     static const Parameter& parameterAt(std::string_view path);
     /// Throws InputError for an unknown key or a value out of range. Call validate() after the last one.
     void assign(const Assignment& change);
+    /// Lets `rewrite` alter each change that an event makes. It also gets the event's position in the list.
+    void rewriteEvents(const std::function<void(Assignment&, std::size_t)>& rewrite);
     /// Makes flock.count the sum of the species' counts.
     void countSpecies();
     /// Throws ConflictError if keys contradict each other.

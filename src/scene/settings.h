@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "scene/parameters.h"
 
@@ -15,8 +16,8 @@ public:
     }
 
     [[nodiscard]] const Value& value(const Parameter& parameter) const {
-        const auto found = given_.find(parameter.index);
-        return found == given_.end() ? parameter.initial : found->second;
+        const auto found = given_->find(parameter.index);
+        return found == given_->end() ? parameter.initial : found->second;
     }
 
     /// The position of a choice in its row of the table.
@@ -29,21 +30,33 @@ public:
 
     /// Throws InputError if the value is not allowed.
     void set(const Parameter& parameter, const Value& value) {
-        given_[parameter.index] = parameter.checked(value);
+        Value checked = parameter.checked(value);
+        own()[parameter.index] = std::move(checked);
     }
     template <class Type>
     void set(Key<Type> key, const std::type_identity_t<Type>& value) {
         set(parameterOf(key), Value(value));
     }
 
-    [[nodiscard]] bool has(const Parameter& parameter) const { return given_.contains(parameter.index); }
-    /// The values that were set, by row.
-    [[nodiscard]] const std::map<int, Value>& given() const { return given_; }
+    /// Back to its default; for a species' [steer] key, to the scene's value.
+    void unset(const Parameter& parameter) { own().erase(parameter.index); }
 
-    bool operator==(const Settings&) const = default;
+    [[nodiscard]] bool has(const Parameter& parameter) const { return given_->contains(parameter.index); }
+    /// The values that were set, by row.
+    [[nodiscard]] const std::map<int, Value>& given() const { return *given_; }
+
+    bool operator==(const Settings& other) const {
+        return given_ == other.given_ || *given_ == *other.given_;
+    }
 
 private:
-    std::map<int, Value> given_;
+    std::map<int, Value>& own() {
+        if (given_.use_count() > 1) given_ = std::make_shared<std::map<int, Value>>(*given_);
+        return *given_;
+    }
+
+    /// Copies share it until one changes, because every command copies a scene with all its obstacles.
+    std::shared_ptr<std::map<int, Value>> given_ = std::make_shared<std::map<int, Value>>();
 };
 
 }  // namespace murmur

@@ -35,15 +35,28 @@ Value valueOf(const Parameter& parameter, const toml::node& node) {
     throw InputError("{} must be {}", parameter.key, parameter.accepted());
 }
 
+/// The length of the string or comment that `text` starts with; otherwise 1.
+std::size_t lengthOfToken(std::string_view text) {
+    if (text[0] == '#') return text.find_first_of("\r\n");
+    if (text[0] != '"' && text[0] != '\'') return 1;
+    const bool isLong = text.starts_with(std::string(3, text[0]));
+    const std::string_view quotes = text.substr(0, isLong ? 3 : 1);
+    for (std::size_t at = quotes.size(); at < text.size(); ++at) {
+        if (text.substr(at).starts_with(quotes)) return isLong ? text.find_first_not_of(text[0], at) : at + 1;
+        if (text[0] == '"' && text[at] == '\\') ++at;
+    }
+    return text.size();
+}
+
 /// toml++ recurses once for each part of a dotted key, so thousands of them would overflow the stack.
 void refuseEndlessKeys(std::string_view text) {
-    constexpr int kMostDots = 500;
-    int dots = 0;
-    bool inComment = false;
-    for (const char letter : text) {
-        inComment = letter != '\n' && (inComment || (letter == '#' && dots == 0));
-        dots = letter == '\n' || letter == '=' ? 0 : dots + static_cast<int>(letter == '.' && !inComment);
-        if (dots > kMostDots) throw InputError("a line holds more than {} dots in a row of keys", kMostDots);
+    constexpr int kMostParts = 12;
+    constexpr std::string_view kBetweenKeys = "\n=,[]{}";
+    int parts = 1;
+    for (; !text.empty(); text.remove_prefix(std::min(lengthOfToken(text), text.size()))) {
+        if (kBetweenKeys.find(text[0]) != std::string_view::npos) parts = 1;
+        if (text[0] == '.') ++parts;
+        if (parts > kMostParts) throw InputError("a key has more than {} dotted parts", kMostParts);
     }
 }
 
@@ -144,10 +157,12 @@ private:
             const Event event = readEvent(table);
             byStep.emplace(event.step, std::pair(event, placeOf(*table.get("set"))));
         });
+        std::vector<Event> events;
         for (auto& [step, entry] : byStep) {
-            draft_.scene.events.push_back(std::move(entry.first));
+            events.push_back(std::move(entry.first));
             draft_.eventPlaces.push_back(std::move(entry.second));
         }
+        draft_.scene.events = Events(std::move(events));
         draft_.places = itemPlaces;
     }
 
@@ -207,10 +222,11 @@ Scene SceneDraft::finish(std::uint64_t fromStep) const {
         throw InputError("{}: {}", place == places.end() ? source : place->second, error.what());
     }
     Scene later = scene;
-    for (std::size_t index = 0; index < scene.events.size(); ++index) {
-        if (scene.events[index].step < fromStep) continue;
+    const std::span<const Event> events = scene.events.all();
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        if (events[index].step < fromStep) continue;
         at(index < eventPlaces.size() ? eventPlaces[index] : source, [&] {
-            for (const Assignment& change : scene.events[index].changes) later.assign(change);
+            for (const Assignment& change : events[index].changes) later.assign(change);
             if (later.dimensions() != scene.dimensions())
                 throw InputError("an event cannot switch between 2D and 3D");
             later.validate();

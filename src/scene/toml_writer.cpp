@@ -1,6 +1,7 @@
 #include "scene/toml_writer.h"
 
 #include "base/text.h"
+#include "scene/key_needs.h"
 
 namespace murmur {
 namespace {
@@ -36,10 +37,6 @@ std::string items(std::string_view name, const std::vector<Settings>& list) {
     return text;
 }
 
-bool isOneOf(const Parameter& parameter, std::initializer_list<int> rows) {
-    return std::count(rows.begin(), rows.end(), parameter.index) > 0;
-}
-
 }  // namespace
 
 std::string writeScene(const Scene& scene, SceneStyle style) {
@@ -53,7 +50,7 @@ std::string writeScene(const Scene& scene, SceneStyle style) {
         text += lines;
     }
     text += items("species", scene.species) + items("obstacle", scene.obstacles);
-    for (const Event& event : scene.events) {
+    for (const Event& event : scene.events.all()) {
         // A table cannot hold a key twice, and the last value is the one that counts.
         std::map<std::string, std::string> byPath;
         for (const Assignment& change : event.changes) byPath[change.path] = toToml(change.value);
@@ -62,24 +59,6 @@ std::string writeScene(const Scene& scene, SceneStyle style) {
         text += fmt::format("\n[[event]]\nstep = {}\nset = {{ {} }}\n", event.step, joined(changes));
     }
     return text;
-}
-
-bool applies(const Parameter& parameter, const Scene& scene) {
-    const Names& models = parameterOf(key::scene_model).choices;
-    if (std::count(models.begin(), models.end(), parameter.group) > 0) {
-        if (isOneOf(parameter, {key::steer_flee.index, key::steer_chase.index}))
-            return !scene.species.empty();
-        return parameter.group == scene[key::scene_model];
-    }
-    if (parameter.group == "food" ||
-        isOneOf(parameter, {key::terrain_weight.index, key::view_food_at_pointer.index})) {
-        return scene.model() == Model::Steer || scene.model() == Model::Forage;
-    }
-    if (isOneOf(parameter, {key::terrain_height.index, key::view_mesh.index, key::view_horizon.index,
-                            key::view_yaw.index, key::view_pitch.index})) {
-        return scene.dimensions() == 3;
-    }
-    return parameter.index != key::view_outline.index || scene.dimensions() == 2;
 }
 
 }  // namespace murmur

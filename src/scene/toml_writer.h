@@ -11,7 +11,4 @@ enum class SceneStyle {
 
 std::string writeScene(const Scene& scene, SceneStyle style);
 
-/// False for a key that does nothing in this scene, such as another model's or a 3D key in 2D.
-bool applies(const Parameter& parameter, const Scene& scene);
-
 }  // namespace murmur

@@ -94,9 +94,9 @@ void Scene::validate() const {
     checkAttached<StartTable>(*this, key::flock_start_file);
     checkAttached<Mesh>(*this, key::view_mesh);
     if (const auto* start = attached<StartTable>(key::flock_start_file);
-        start != nullptr && start->dimensions != dimensions()) {
+        start != nullptr && !start->suits(dimensions())) {
         conflict("flock.start_file", "flock.start_file holds {}D boids, but world.size makes the world {}D",
-                 start->dimensions, dimensions());
+                 start->dimensions(), dimensions());
     }
 }
 

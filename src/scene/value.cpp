@@ -1,6 +1,6 @@
 #include "scene/value.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/overloaded.h"
 #include "base/text.h"

@@ -6,62 +6,66 @@ namespace murmur {
 namespace {
 
 struct Outputs {
-    std::unique_ptr<Exporter> data;
-    std::unique_ptr<Exporter> statistics;
+    std::optional<OutputPath> data;
+    std::optional<OutputPath> statistics;
+    std::optional<OutputPath> snapshot;
     std::optional<std::uint64_t> every;
-    Path snapshot;
 };
 
-Outputs openOutputs(const ExportPlan& plan, const Scene& scene) {
-    Outputs outputs{nullptr, nullptr, plan.every, plan.snapshot};
-    if (!plan.snapshot.empty()) requireWritable(plan.snapshot, ".flock");
-    if (!plan.statistics.empty()) {
-        if (std::filesystem::absolute(plan.statistics).lexically_normal() ==
-            std::filesystem::absolute("." / plan.data).lexically_normal()) {
-            throw InputError("--out and --stats both name {}; give each its own file",
-                             plan.statistics.string());
-        }
-        outputs.statistics = makeStatisticsExporter(plan.statistics);
-    }
+Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& scene) {
+    Outputs outputs;
+    outputs.every = plan.every;
     // A trail needs more than its last point.
     if (extensionOf(plan.data) == ".svg" && !plan.every) outputs.every = 1;
-    if (!plan.data.empty()) outputs.data = makeExporter(plan.data, scene, outputs.every.has_value());
+    if (!plan.snapshot.empty()) outputs.snapshot = claimSnapshot(guard, plan.snapshot);
+    if (!plan.data.empty()) outputs.data = claimExport(guard, plan.data, scene, outputs.every.has_value());
+    if (!plan.statistics.empty()) outputs.statistics = guard.claim(plan.statistics, ".csv");
     return outputs;
 }
 
 class ExportJob final : public Job {
 public:
-    ExportJob(const Source& source, std::unique_ptr<Backend> backend, std::uint64_t steps, Outputs outputs)
-        : Job(source, std::move(backend), steps), outputs_(std::move(outputs)) {
-        if (outputs_.data && outputs_.every) outputs_.data->add(simulation());
+    ExportJob(JobSetup& setup, const Outputs& outputs)
+        : Job(setup), every_(outputs.every), snapshot_(outputs.snapshot) {
+        if (outputs.statistics) statistics_ = makeStatisticsExporter(*outputs.statistics);
+        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene());
+        if (data_ && every_) data_->add(simulation());
     }
 
     void advance() override {
-        const bool exports = outputs_.data && outputs_.every && (stepsDone() + 1) % *outputs_.every == 0;
-        step(exports || outputs_.statistics);
-        if (exports) outputs_.data->add(simulation());
-        if (outputs_.statistics) outputs_.statistics->add(simulation());
-    }
-
-    void finish() override {
-        // The snapshot goes first: if a later write fails, the run can still be continued.
-        if (!outputs_.snapshot.empty())
-            writeFile(outputs_.snapshot, encodeFlockFile(simulation().snapshot()));
-        if (outputs_.statistics) outputs_.statistics->commit();
-        if (!outputs_.data) return;
-        if (!outputs_.every) outputs_.data->add(simulation());
-        outputs_.data->commit();
+        const bool exports = data_ && every_ && (stepsDone() + 1) % *every_ == 0;
+        step(exports || statistics_);
+        if (statistics_) statistics_->add(simulation());
+        if (exports) data_->add(simulation());
     }
 
 private:
-    Outputs outputs_;
+    void close(const Closing& closing) override {
+        const auto saveSnapshot = [&] {
+            if (snapshot_) writeFile(*snapshot_, encodeFlockFile(simulation().snapshot()), closing);
+        };
+        const auto closeStatistics = [&] {
+            if (statistics_) statistics_->commit(closing);
+        };
+        const auto closeData = [&] {
+            if (data_ && !every_) data_->add(simulation());
+            if (data_) data_->commit(closing);
+        };
+        // The snapshot goes first: if the disk then fills, the run can still be continued.
+        doAll(closing.notify, saveSnapshot, closeStatistics, closeData);
+    }
+
+    std::optional<std::uint64_t> every_;
+    std::optional<OutputPath> snapshot_;
+    std::unique_ptr<Exporter> statistics_;
+    std::unique_ptr<Exporter> data_;
 };
 
 }  // namespace
 
-std::unique_ptr<Job> makeExportJob(const Source& source, std::unique_ptr<Backend> backend,
-                                   std::uint64_t steps, const ExportPlan& plan) {
-    return std::make_unique<ExportJob>(source, std::move(backend), steps, openOutputs(plan, source.scene));
+std::unique_ptr<Job> makeExportJob(JobSetup setup, const ExportPlan& plan) {
+    const Outputs outputs = claimOutputs(setup.guard, plan, setup.source.scene);
+    return std::make_unique<ExportJob>(setup, outputs);
 }
 
 }  // namespace murmur

@@ -3,10 +3,10 @@
 
 namespace murmur {
 
-Job::Job(const Source& source, std::unique_ptr<Backend> backend, std::uint64_t steps)
-    : simulation_(source.start(std::move(backend))),
-      playback_(*simulation_, source.recording),
-      steps_(steps) {}
+Job::Job(JobSetup& setup)
+    : simulation_(setup.source.start(std::move(setup.backend), setup.audience.progress)),
+      playback_(*simulation_, setup.source.recording),
+      steps_(setup.steps) {}
 
 void Job::step(bool waits) {
     const Stopwatch watch;

@@ -2,24 +2,35 @@
 
 // Long work that a command runs to its end, and the window a little in each frame.
 
+#include "base/output_file.h"
 #include "gl/shader_source.h"
 #include "io/source.h"
+#include "render/camera.h"
 #include "session/step_time.h"
 
 namespace murmur {
 
+/// What every job starts from.
+struct JobSetup {
+    const Source& source;
+    std::unique_ptr<Backend> backend;
+    std::uint64_t steps = 0;
+    OutputGuard guard;
+    Audience audience{};
+};
+
 /// Plays a source for some steps, and writes files on the way.
 class Job {
 public:
-    Job(const Source& source, std::unique_ptr<Backend> backend, std::uint64_t steps);
+    explicit Job(JobSetup& setup);
     virtual ~Job() = default;
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
     /// Takes one step. Not once done().
     virtual void advance() = 0;
-    /// Closes the files, with what there is so far.
-    virtual void finish() = 0;
+    /// Closes each file that it can, with what there is so far; also after advance() has thrown.
+    void finish(const Notify& notify) { close({!done(), notify}); }
 
     [[nodiscard]] bool done() const { return stepsDone() >= steps_; }
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
@@ -30,6 +41,7 @@ public:
     [[nodiscard]] double millisecondsPerStep() const { return time_.milliseconds(); }
 
 protected:
+    virtual void close(const Closing& closing) = 0;
     /// With `waits`, or at the end, the backend has finished when it returns.
     void step(bool waits);
 
@@ -53,15 +65,14 @@ struct PicturePlan {
     int height = 720;
     std::optional<std::uint64_t> every;
     std::optional<double> framesPerSecond;
-
-    /// Throws InputError if the path cannot take pictures.
-    void check() const;
+    std::optional<Camera> camera{};  ///< In place of the scene's own, and held still.
 };
 
 /// Both throw InputError for a bad path before any step is taken.
-std::unique_ptr<Job> makeExportJob(const Source& source, std::unique_ptr<Backend> backend,
-                                   std::uint64_t steps, const ExportPlan& plan);
-std::unique_ptr<Job> makePictureJob(const Source& source, std::unique_ptr<Backend> backend,
-                                    std::uint64_t steps, const PicturePlan& plan, gl::ShaderLibrary& shaders);
+std::unique_ptr<Job> makeExportJob(JobSetup setup, const ExportPlan& plan);
+std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, gl::ShaderLibrary& shaders);
+
+/// Throws InputError if the path cannot take pictures.
+OutputPath claimPictures(OutputGuard& guard, const Path& path);
 
 }  // namespace murmur

@@ -2,8 +2,8 @@
 
 namespace murmur {
 
-Session::Session(const Source& source, std::unique_ptr<Backend> backend, Notify notify)
-    : simulation_(source.start(std::move(backend))), notify_(std::move(notify)) {
+Session::Session(const Source& source, std::unique_ptr<Backend> backend, const Audience& audience)
+    : simulation_(source.start(std::move(backend), audience.progress)), notify_(audience.notify) {
     if (source.recording) timeline_ = std::make_unique<Timeline>(*simulation_, source.recording);
 }
 
@@ -29,11 +29,10 @@ void Session::join(const net::Endpoint& endpoint, const std::string& code, std::
     guest_ = std::make_unique<net::Guest>(*simulation_, endpoint, code, std::move(ownView), notify_);
 }
 
-void Session::startRecording(const Path& path) {
+void Session::startRecording(const OutputPath& path) {
     if (guest_) throw InputError("only the host can record a shared flock");
     if (timeline_) throw InputError("a replay cannot be recorded; take over from it first");
-    requireWritable(path, ".flock");
-    recorder_ = std::make_unique<Recorder>(path, *simulation_);
+    recorder_ = std::make_unique<Recorder>(path, *simulation_, notify_);
 }
 
 std::optional<Path> Session::stopRecording() {
@@ -41,6 +40,14 @@ std::optional<Path> Session::stopRecording() {
     const std::unique_ptr<Recorder> recorder = std::move(recorder_);
     recorder->finish();
     return recorder->path();
+}
+
+void Session::close() {
+    const auto tellGuests = [&] {
+        if (host_) host_->end();
+    };
+    doAll(
+        notify_, [&] { stopRecording(); }, tellGuests);
 }
 
 template <class Work>

@@ -12,14 +12,16 @@ namespace murmur {
 /// commands and steps go through here, so that none of them misses one.
 class Session {
 public:
-    Session(const Source& source, std::unique_ptr<Backend> backend, Notify notify);
+    Session(const Source& source, std::unique_ptr<Backend> backend, const Audience& audience);
 
     void open(const Source& source);
     void startHosting(const net::HostOptions& options);
     void join(const net::Endpoint& endpoint, const std::string& code, std::vector<Command> ownView);
-    void startRecording(const Path& path);
+    void startRecording(const OutputPath& path);
     /// Gives the finished file, if there was a recording.
     std::optional<Path> stopRecording();
+    /// Finishes the recording and tells the guests, as far as it can; also after a failure.
+    void close();
     /// Leaves a replay, and carries on live from where it stands.
     void takeOver() { timeline_.reset(); }
 

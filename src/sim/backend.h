@@ -25,11 +25,17 @@ public:
     Backend& operator=(const Backend&) = delete;
 
     [[nodiscard]] virtual std::string_view name() const = 0;
+    /// The backend that does the work, if this one only watches over it.
+    [[nodiscard]] virtual const Backend& worker() const { return *this; }
+    /// False for a GPU that has been found to differ from the CPU.
+    [[nodiscard]] virtual bool exact() const { return true; }
+    /// Why its steps may not be the scene's true ones, such as "the rules were edited"; empty if they are.
+    [[nodiscard]] virtual std::string_view caveat() const { return {}; }
     /// The most boids that the device's limits allow.
     [[nodiscard]] virtual std::uint32_t capacity(int /*dimensions*/) const { return kMostBoids; }
 
     /// Takes what memory these inputs need. If this or load() throws, the present flock still runs.
-    virtual void prepare(const StepInputs& /*inputs*/) {}
+    virtual void prepare(const Scene& /*scene*/, const StepInputs& /*inputs*/) {}
     virtual void load(const Flock& flock) = 0;
     /// Adds boids with the next ids, if that is quicker than loading them all again.
     virtual bool append(const Flock& /*newcomers*/) { return false; }

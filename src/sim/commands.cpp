@@ -35,12 +35,8 @@ void requireObstacleKeys(const Settings& keys) {
 void forgetUnusedAttachments(Scene& scene) {
     std::erase_if(scene.attachments, [&](const auto& entry) {
         const Value name = entry.first;
-        const auto sets = [&](const Event& event) {
-            return std::ranges::any_of(event.changes,
-                                       [&](const Assignment& change) { return change.value == name; });
-        };
         return std::ranges::none_of(scene.given(), [&](const auto& given) { return given.second == name; }) &&
-               std::ranges::none_of(scene.events, sets);
+               !scene.events.mention(entry.first);
     });
 }
 

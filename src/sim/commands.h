@@ -20,7 +20,7 @@ struct Spawn {
     std::uint32_t species = 0;
 };
 
-/// Back to step 0 and the start positions, with the present parameters.
+/// Back to the first step and the start positions, with the present parameters.
 struct Restart {};
 
 /// Starts one boid afresh.

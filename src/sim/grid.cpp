@@ -26,9 +26,7 @@ int columnShiftFor(double boids, double cells) {
     return shift;
 }
 
-}  // namespace
-
-std::array<int, 3> crowdCellsOf(const Scene& scene) {
+std::array<int, 3> crowdCellsOf(const Scene& scene, int mostCells) {
     std::array<int, 3> cells{1, 1, 1};
     if (scene.model() == Model::Forage) return cells;
     double width = std::max(reachOf(scene), 1e-7);
@@ -40,13 +38,15 @@ std::array<int, 3> crowdCellsOf(const Scene& scene) {
             if (scene.edges() == Edges::Wrap && cells[axis] == 2) cells[axis] = 1;
         }
         width *= 1.0625;
-    } while (product(cells) > kMostCells);
+    } while (product(cells) > mostCells);
     return cells;
 }
 
-void layOutGrid(const Scene& scene, StepConstants& constants) {
+}  // namespace
+
+void layOutGrid(const Scene& scene, StepConstants& constants, int mostCells) {
     const bool small = scene.count() <= std::min(kSmallFlock, scene[key::flock_crowd_limit]);
-    std::array<int, 3> cells = small ? std::array{1, 1, 1} : crowdCellsOf(scene);
+    std::array<int, 3> cells = small ? std::array{1, 1, 1} : crowdCellsOf(scene, mostCells);
     for (int axis = 0; axis < scene.dimensions(); ++axis) {
         constants.gridWraps[axis] = static_cast<int>(scene.edges() == Edges::Wrap && cells[axis] > 1);
         // A lone cell is searched whole, and 1 covers it from anywhere inside.

@@ -20,10 +20,11 @@ Plane markWalls(const FieldLayout& layout, const GreyImage& image, bool invert, 
         return std::pair(static_cast<int>(edge(pixel)),
                          std::min(static_cast<int>(std::ceil(edge(pixel + 1))), cells));
     };
+    const GreyImage::Levels& levels = image.asWalls();
     for (int y = 0; y < image.height; ++y) {
         const auto [top, bottom] = cellsUnder(y, image.height, plane.height);
         for (int x = 0; x < image.width; ++x) {
-            if ((image.pixels[static_cast<std::size_t>(y) * image.width + x] < 0x8000) == invert) continue;
+            if (GreyImage::isDark(levels[static_cast<std::size_t>(y) * image.width + x]) == invert) continue;
             const auto [left, right] = cellsUnder(x, image.width, plane.width);
             for (int row = top; row < bottom; ++row) std::fill_n(&plane.at(left, row), right - left, 0.0F);
         }

@@ -9,7 +9,6 @@ namespace {
 constexpr double kLongestSide = 2048;
 constexpr double kShortestSide = 256;
 constexpr double kTexelsPerCycle = 32;
-constexpr double kMostCycles = kLongestSide / 4;
 
 /// Where a row or column of texels falls on one octave's lattice.
 struct Crossing {
@@ -73,7 +72,7 @@ Plane noiseHeights(const TerrainRecipe& recipe) {
     std::array<double, 2> cycles{};
     std::array<int, 2> texels{};
     for (int axis = 0; axis < 2; ++axis) {
-        cycles[axis] = std::min(recipe.extent[axis] * recipe.noiseScale, kMostCycles);
+        cycles[axis] = std::min(recipe.extent[axis] * recipe.noiseScale, kMostNoiseCycles);
         if (recipe.tiles) cycles[axis] = std::max(std::round(cycles[axis]), 1.0);
         const double finest = cycles[axis] * (1 << (recipe.octaves - 1));
         texels[axis] =
@@ -81,16 +80,19 @@ Plane noiseHeights(const TerrainRecipe& recipe) {
     }
     Plane plane(texels[0], texels[1]);
     if (recipe.noiseScale == 0) return plane;
-    for (int octave = 0; octave < recipe.octaves && std::max(cycles[0], cycles[1]) <= kMostCycles; ++octave) {
+    for (int octave = 0; octave < recipe.octaves && std::max(cycles[0], cycles[1]) <= kMostNoiseCycles;
+         ++octave) {
         addOctave(plane, recipe, octave, cycles);
         for (double& count : cycles) count *= 2;
     }
-
-    const auto [lowest, highest] = std::ranges::minmax(plane.values);
-    const double scale = highest > lowest ? 65535 / (static_cast<double>(highest) - lowest) : 0;
-    for (float& value : plane.values)
-        value = static_cast<float>((static_cast<double>(value) - lowest) * scale);
+    plane.stretch();
     return plane;
+}
+
+void Plane::stretch() {
+    const auto [lowest, highest] = std::ranges::minmax(values);
+    const double scale = highest > lowest ? 65535 / (static_cast<double>(highest) - lowest) : 0;
+    for (float& value : values) value = static_cast<float>((static_cast<double>(value) - lowest) * scale);
 }
 
 }  // namespace murmur

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "sim/image_walls.h"
+#include "sim/obstacle_distances.h"
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 #include "sim/terrain.h"
@@ -13,39 +14,6 @@ namespace {
 using Cell = std::array<int, 3>;
 
 constexpr std::uint32_t kNoWayOut = ~0U;
-
-/// The cells along one axis that are within the band of an obstacle, each with the place from which
-/// the obstacle looks nearest: round a wrapped edge, a cell has several.
-std::vector<std::pair<int, double>> cellsNear(const FieldLayout& layout, const Obstacle& obstacle, int axis) {
-    if (axis >= layout.world.dimensions) return {{0, 0}};
-    const double reach = obstacle.halfExtent()[axis] + layout.band;
-    const double size = layout.world.size[axis];
-    const double center = obstacle.center()[axis];
-    // Only a slanting wall can be nearer from a farther copy of a cell.
-    const int copies = layout.world.wraps() && obstacle.slants() && std::isfinite(reach) ? 1 : 0;
-    std::vector<std::pair<int, double>> near;
-    for (int at = 0; at < layout.size[axis]; ++at) {
-        double place = layout.middle(at, axis);
-        if (layout.world.wraps()) place -= size * std::round((place - center) / size);
-        for (int copy = -copies; copy <= copies; ++copy) {
-            if (std::abs(place + copy * size - center) <= reach) near.emplace_back(at, place + copy * size);
-        }
-    }
-    return near;
-}
-
-void addObstacle(const FieldLayout& layout, const Obstacle& obstacle, std::vector<float>& distances) {
-    const auto columns = cellsNear(layout, obstacle, 0);
-    const auto rows = cellsNear(layout, obstacle, 1);
-    for (const auto& [z, depth] : cellsNear(layout, obstacle, 2)) {
-        for (const auto& [y, down] : rows) {
-            float* row = &distances[layout.index({0, y, z})];
-            for (const auto& [x, right] : columns) {
-                row[x] = std::min(row[x], static_cast<float>(obstacle.distanceTo({right, down, depth})));
-            }
-        }
-    }
-}
 
 std::uint32_t packed(const Cell& numbers) {
     return numbers[0] | numbers[1] << 10 | numbers[2] << 20;
@@ -169,7 +137,7 @@ FieldLayout::FieldLayout(const World& of) : world(of) {
     band = spread * longest / 8;
 }
 
-ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier)
+ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress)
     : recipe(std::move(from)), layout(recipe.world), skin(static_cast<float>(0.25 * lengthOf(layout.cell))) {
     std::size_t done = 0;
     if (earlier != nullptr && onlyAdds(earlier->recipe, recipe)) {
@@ -180,7 +148,7 @@ ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier)
     } else {
         distances.assign(layout.cells(), static_cast<float>(layout.band));
     }
-    for (; done < recipe.obstacles.size(); ++done) addObstacle(layout, recipe.obstacles[done], distances);
+    addObstacles(layout, std::span(recipe.obstacles).subspan(done), distances, progress);
 
     words.resize(2 * layout.cells());
     const auto toCorner = static_cast<float>(0.505 * lengthOf(layout.cell));

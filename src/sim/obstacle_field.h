@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/messages.h"
 #include "sim/obstacle.h"
 
 namespace murmur {
@@ -55,7 +56,7 @@ struct ObstacleField {
     float skin;
 
     /// Builds on `earlier` if obstacles were only added. Throws InputError if no room is left.
-    ObstacleField(FieldRecipe from, const ObstacleField* earlier);
+    ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress);
     void describe(StepConstants& constants) const;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -10,6 +11,8 @@ void parallelFor(std::size_t count, std::size_t grain, const void* work,
                  void (*call)(const void*, std::size_t, std::size_t));
 }
 
+int threadCount();
+
 /// Calls `work(begin, end)` on all cores for pieces of [0, count). Each begins at a multiple of `grain`.
 template <class Work>
 void parallelFor(std::size_t count, std::size_t grain, const Work& work) {
@@ -18,8 +21,21 @@ void parallelFor(std::size_t count, std::size_t grain, const Work& work) {
     });
 }
 
+/// Calls `work(piece)` on all cores for each of [0, count), a few at a time. In between, the calling thread
+/// tells `report` the share that is done.
+template <class Work, class Report>
+void parallelInStages(std::size_t count, const Work& work, const Report& report) {
+    const auto stage = 2 * static_cast<std::size_t>(threadCount());
+    for (std::size_t first = 0; first < count; first += stage) {
+        const std::size_t size = std::min(stage, count - first);
+        parallelFor(size, 1, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t piece = begin; piece < end; ++piece) work(first + piece);
+        });
+        report(static_cast<double>(first + size) / static_cast<double>(count));
+    }
+}
+
 /// While the result lives, parallelFor() uses this many threads, even if there are fewer cores.
 [[nodiscard]] std::shared_ptr<void> useThreads(int threads);
-int threadCount();
 
 }  // namespace murmur

@@ -92,7 +92,8 @@ BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::ui
         return Point{row[0], row[1], dimensions == 3 ? row[2] : 0};
     });
     for (int axis = 0; axis < dimensions; ++axis) {
-        if (!std::isnan(row[dimensions + axis])) boid.velocity[axis] = withoutDust(row[dimensions + axis]);
+        const double velocity = row[table.dimensions() + axis];
+        if (!std::isnan(velocity)) boid.velocity[axis] = withoutDust(velocity);
     }
     if (namesSpecies(table, scene_)) boid.species = speciesInRow(table, id, scene_.species.size());
     const double rest = row[table.columns() - 1];

@@ -16,15 +16,20 @@ void requireRoom(const Backend& backend, const Scene& scene) {
         withCommas(scene.count()), withCommas(most), scene.dimensions(), withCommas(kMostBoids));
 }
 
+std::string placeOf(const Event& event) {
+    return fmt::format("the event at step {}", event.step);
+}
+
 }  // namespace
 
-Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {
+Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend, Progress progress)
+    : backend_(std::move(backend)), progress_(std::move(progress)) {
     scene.validate();
     restart(scene);
 }
 
-Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend)
-    : backend_(std::move(backend)) {
+Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, Progress progress)
+    : backend_(std::move(backend)), progress_(std::move(progress)) {
     restore(snapshot);
 }
 
@@ -32,16 +37,17 @@ Simulation::Setting Simulation::prepare(Scene scene) const {
     requireRoom(*backend_, scene);
     const TerrainRecipe terrainRecipe = TerrainRecipe::of(scene);
     auto terrain = setting_.terrain && setting_.terrain->recipe == terrainRecipe ? setting_.terrain : nullptr;
-    if (!terrain && usesTerrain(scene)) terrain = std::make_shared<const Terrain>(terrainRecipe);
+    if (!terrain && usesTerrain(scene)) terrain = std::make_shared<const Terrain>(terrainRecipe, progress_);
 
     std::shared_ptr<const ObstacleField> obstacles;
     if (hasObstacles(scene)) {
         FieldRecipe recipe = FieldRecipe::of(scene, terrain);
         const bool same = field() && field()->recipe == recipe;
-        obstacles = same ? field() : std::make_shared<const ObstacleField>(std::move(recipe), field().get());
+        obstacles = same ? field()
+                         : std::make_shared<const ObstacleField>(std::move(recipe), field().get(), progress_);
     }
     const StepInputs inputs = makeStepInputs(scene, usesTerrain(scene) ? terrain : nullptr, obstacles);
-    backend_->prepare(inputs);
+    backend_->prepare(scene, inputs);
     return {std::move(scene), terrain, inputs};
 }
 
@@ -58,11 +64,16 @@ void Simulation::load(const Flock& flock) {
 }
 
 void Simulation::restart(Scene scene) {
+    const auto firstStep = static_cast<std::uint64_t>(scene[key::flock_start_step]);
+    const Events events = scene.events;
+    for (const Event& event : events.between(0, firstStep))
+        scene = at(placeOf(event), [&] { return sceneAfter(scene, SetValues{event.changes}); });
     takeCountsFromStartFile(scene);
     Setting next = prepare(std::move(scene));
     load(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
-    step_ = 0;
+    step_ = firstStep;
+    stepsWereExact_ = true;
     ++runVersion_;
 }
 
@@ -71,12 +82,13 @@ void Simulation::restore(const Snapshot& snapshot) {
     load(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
+    stepsWereExact_ = true;
     ++runVersion_;
 }
 
 void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
     requireRoom(*backend, scene());
-    backend->prepare(setting_.inputs);
+    backend->prepare(scene(), setting_.inputs);
     backend->load(flock());
     backend_ = std::move(backend);
     survey_.reset();
@@ -96,6 +108,11 @@ void Simulation::spawn(const Spawn& spawn, const Setting& next) {
 }
 
 void Simulation::apply(const Command& command) {
+    carryOut(command);
+    observer_.applied(command);
+}
+
+void Simulation::carryOut(const Command& command) {
     Scene after = sceneAfter(scene(), command);
     const auto* loading = std::get_if<LoadScene>(&command);
     if (std::holds_alternative<Restart>(command) || (loading != nullptr && loading->restart) ||
@@ -121,15 +138,9 @@ void Simulation::apply(const Command& command) {
 
 void Simulation::applyDueEvents() {
     // Applying one replaces the scene that holds them.
-    const std::vector<Event> due(std::ranges::lower_bound(scene().events, step_, {}, &Event::step),
-                                 std::ranges::upper_bound(scene().events, step_, {}, &Event::step));
-    for (const Event& event : due) {
-        try {
-            apply(SetValues{event.changes});
-        } catch (const InputError& error) {
-            throw InputError("the event at step {}: {}", event.step, error.what());
-        }
-    }
+    const Events events = scene().events;
+    for (const Event& event : events.between(step_, step_ + 1))
+        at(placeOf(event), [&] { carryOut(SetValues{event.changes}); });
 }
 
 const StepInputs& Simulation::inputs() {
@@ -144,7 +155,9 @@ const StepInputs& Simulation::inputs() {
 
 void Simulation::step() {
     applyDueEvents();
+    observer_.stepping();
     backend_->step(inputs());
+    stepsWereExact_ = exact();
     const double ceiling = speedCeilingOf(scene());
     fastest_ = scene().model() == Model::Forage ? std::max(fastest_, ceiling) : ceiling;
     fastestIsExact_ = false;
@@ -153,7 +166,8 @@ void Simulation::step() {
 }
 
 const std::shared_ptr<const Terrain>& Simulation::terrain() {
-    if (!setting_.terrain) setting_.terrain = std::make_shared<const Terrain>(TerrainRecipe::of(scene()));
+    if (!setting_.terrain)
+        setting_.terrain = std::make_shared<const Terrain>(TerrainRecipe::of(scene()), progress_);
     return setting_.terrain;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/messages.h"
 #include "sim/backend.h"
 #include "sim/commands.h"
 #include "sim/statistics.h"
@@ -16,8 +17,19 @@ struct Snapshot {
 /// A scene, a step counter, and a backend that holds the flock.
 class Simulation {
 public:
-    Simulation(const Scene& scene, std::unique_ptr<Backend> backend);
-    Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend);
+    /// Follows what is done to a run, whoever does it.
+    struct Observer {
+        /// After a command, but not after an event.
+        std::function<void(const Command&)> applied = [](const Command&) {};
+        /// Before a step, once its events have been applied.
+        std::function<void()> stepping = [] {};
+    };
+
+    /// `progress` hears of terrain and obstacles as they are built, now or after a command.
+    Simulation(const Scene& scene, std::unique_ptr<Backend> backend, Progress progress = ignoreProgress);
+    Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend,
+               Progress progress = ignoreProgress);
+    void observe(Observer observer) { observer_ = std::move(observer); }
 
     /// Applies the events that are due, then steps. The GPU may still be working when it returns.
     void step();
@@ -29,6 +41,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return setting_.scene; }
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
     [[nodiscard]] Backend& backend() const { return *backend_; }
+    /// False if the backend differs from the CPU, or one that did has taken a step of this run.
+    [[nodiscard]] bool exact() const { return stepsWereExact_ && backend_->exact(); }
     /// For the next step.
     const StepInputs& inputs();
     /// Built on first use if the rules do not need it.
@@ -62,14 +76,18 @@ private:
 
     [[nodiscard]] Setting prepare(Scene scene) const;
     void adopt(Setting setting);
+    void carryOut(const Command& command);
     void applyDueEvents();
     void load(const Flock& flock);
     void restart(Scene scene);
     void spawn(const Spawn& spawn, const Setting& next);
 
     std::unique_ptr<Backend> backend_;
+    Progress progress_;
+    Observer observer_;
     Setting setting_;
     std::uint64_t step_ = 0;
+    bool stepsWereExact_ = true;
     /// At least the largest velocity component, and exactly that if `fastestIsExact_`.
     double fastest_ = 0;
     bool fastestIsExact_ = true;

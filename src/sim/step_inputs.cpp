@@ -26,8 +26,11 @@ double largest(const Scene& scene, key::NumberKey key, double sign = 1) {
     return sign * most;
 }
 
-bool heedsFoodAndSlope(const Scene& scene) {
-    return scene.model() == Model::Steer || scene.model() == Model::Forage;
+bool isAnyDamped(const Scene& scene) {
+    for (std::size_t kind = 0; kind < std::max<std::size_t>(scene.species.size(), 1); ++kind) {
+        if (scene.settingsOf(kind, parameterOf(key::steer_damping))[key::steer_damping]) return true;
+    }
+    return false;
 }
 
 std::uint32_t featuresOf(const Scene& scene) {
@@ -35,11 +38,12 @@ std::uint32_t featuresOf(const Scene& scene) {
     const std::initializer_list<std::pair<std::uint32_t, bool>> all = {
         {FEATURE_WRAP, scene.edges() == Edges::Wrap},
         {FEATURE_SOFT, scene.edges() == Edges::Soft},
-        {FEATURE_FOOD, heedsFoodAndSlope(scene) && scene[key::food_weight] != 0},
-        {FEATURE_SLOPE, heedsFoodAndSlope(scene) && scene[key::terrain_weight] != 0},
+        {FEATURE_FOOD, scene.heedsFoodAndSlope() && scene[key::food_weight] != 0},
+        {FEATURE_SLOPE, scene.heedsFoodAndSlope() && scene[key::terrain_weight] != 0},
         {FEATURE_GROUND, scene.groundHeight() > 0},
         {FEATURE_PERCH, scene.model() == Model::Roost && scene[key::roost_perch]},
         {FEATURE_VIEW_CONE, scene.model() == Model::Steer && largest(scene, key::steer_view_angle, -1) < 360},
+        {FEATURE_DAMPING, scene.model() == Model::Steer && isAnyDamped(scene)},
         {FEATURE_SPECIES, !scene.species.empty()},
         {FEATURE_OBSTACLES, hasObstacles(scene)},
         {FEATURE_WIND, curl || scene[key::wind_velocity].numbers != Point{}},

@@ -1,5 +1,7 @@
 #include "sim/terrain.h"
 
+#include <numeric>
+
 #include "sim/noise.h"
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
@@ -9,32 +11,54 @@ namespace {
 
 constexpr std::size_t kRowsAtOnce = 16;
 
-/// Blurs along one axis. Past a border the map is mirrored, so the far side has no say.
-void blur(Plane& plane, int axis, double deviation) {
-    const int length = axis == 0 ? plane.width : plane.height;
-    const int reach = std::min(static_cast<int>(std::ceil(3 * deviation)), length);
-    if (deviation < 0.25) return;
-    std::vector<double> bell;
-    double total = 0;
-    for (int i = -reach; i <= reach; ++i)
-        total += bell.emplace_back(decay(i * i / (2 * deviation * deviation)));
-    const auto mirrored = [&](int i) { return i < 0 ? -1 - i : i >= length ? 2 * length - 1 - i : i; };
+/// A blur takes this many lines side by side, so that their sums stay in vector registers.
+constexpr int kLinesAtOnce = 32;
+using Strip = std::array<float, kLinesAtOnce>;
 
-    Plane blurred(plane.width, plane.height);
-    parallelFor(plane.height, kRowsAtOnce, [&](std::size_t begin, std::size_t end) {
-        std::vector<float> padded(plane.width + 2 * reach);
-        for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
-            for (int x = 0; axis == 0 && x < std::ssize(padded); ++x)
-                padded[x] = plane.at(mirrored(x - reach), y);
-            float* out = &blurred.at(0, y);
-            for (int i = -reach; i <= reach; ++i) {
-                const auto weight = static_cast<float>(bell[i + reach] / total);
-                const float* in = axis == 0 ? &padded[i + reach] : &plane.at(0, mirrored(y + i));
-                for (int x = 0; x < plane.width; ++x) out[x] += weight * in[x];
-            }
+std::vector<float> bellOf(double deviation, int reach) {
+    std::vector<double> heights;
+    for (int i = -reach; i <= reach; ++i) heights.push_back(decay(i * i / (2 * deviation * deviation)));
+    const double total = std::accumulate(heights.begin(), heights.end(), 0.0);
+    std::vector<float> weights(heights.size());
+    std::ranges::transform(heights, weights.begin(),
+                           [&](double height) { return static_cast<float>(height / total); });
+    return weights;
+}
+
+Strip weightedSum(const Strip* strips, const std::vector<float>& weights) {
+    Strip sums{};
+    for (std::size_t tap = 0; tap < weights.size(); ++tap) {
+#pragma GCC unroll 32
+        for (int line = 0; line < kLinesAtOnce; ++line) sums[line] += weights[tap] * strips[tap][line];
+    }
+    return sums;
+}
+
+/// Blurs along one axis. Past a border the map is mirrored, so the far side has no say.
+void blur(Plane& plane, int axis, double deviation, const std::function<void(double)>& report) {
+    if (deviation < 0.25) return;
+    const int length = axis == 0 ? plane.width : plane.height;
+    const int lines = axis == 0 ? plane.height : plane.width;
+    const int reach = std::min(static_cast<int>(std::ceil(3 * deviation)), length);
+    const std::vector<float> weights = bellOf(deviation, reach);
+    const auto mirrored = [&](int i) { return i < 0 ? -1 - i : i >= length ? 2 * length - 1 - i : i; };
+    const auto at = [&](int along, int line) -> float& {
+        return axis == 0 ? plane.at(along, line) : plane.at(line, along);
+    };
+
+    const auto blurLines = [&](std::size_t piece) {
+        const int first = static_cast<int>(piece) * kLinesAtOnce;
+        const int count = std::min(kLinesAtOnce, lines - first);
+        std::vector<Strip> padded(length + 2 * reach);
+        for (int i = 0; i < std::ssize(padded); ++i) {
+            for (int line = 0; line < count; ++line) padded[i][line] = at(mirrored(i - reach), first + line);
         }
-    });
-    plane = std::move(blurred);
+        for (int i = 0; i < length; ++i) {
+            const Strip sums = weightedSum(&padded[i], weights);
+            for (int line = 0; line < count; ++line) at(i, first + line) = sums[line];
+        }
+    };
+    parallelInStages((lines + kLinesAtOnce - 1) / kLinesAtOnce, blurLines, report);
 }
 
 /// Central differences, one-sided at a border unless the map tiles (its last texel repeats its first).
@@ -57,13 +81,15 @@ Plane downhill(const Plane& heights, int axis, double texelsPerUnit, bool tiles)
     return slope;
 }
 
-Plane planeOf(const GreyImage& image) {
+Plane imageHeights(const TerrainRecipe& recipe) {
+    const auto& image = std::get<GreyImage>(*recipe.image);
+    const GreyImage::Levels& levels = image.asHeights(recipe.coded);
     Plane plane(std::max(image.width, 2), std::max(image.height, 2));
     for (int y = 0; y < plane.height; ++y) {
         const std::size_t row = static_cast<std::size_t>(std::min(y, image.height - 1)) * image.width;
-        for (int x = 0; x < plane.width; ++x)
-            plane.at(x, y) = image.pixels[row + std::min(x, image.width - 1)];
+        for (int x = 0; x < plane.width; ++x) plane.at(x, y) = levels[row + std::min(x, image.width - 1)];
     }
+    if (recipe.stretch) plane.stretch();
     return plane;
 }
 
@@ -75,6 +101,8 @@ TerrainRecipe TerrainRecipe::of(const Scene& scene) {
     recipe.invert = scene[key::terrain_invert];
     if (scene.attached<GreyImage>(key::terrain_image) != nullptr) {
         recipe.image = scene.attachments.at(scene[key::terrain_image]);
+        recipe.coded = scene[key::terrain_encoding] != "grey";
+        recipe.stretch = recipe.coded || scene[key::terrain_stretch];
         recipe.smoothing = scene[key::terrain_smoothing];
     } else {
         recipe.seed = scene.seed();
@@ -85,8 +113,8 @@ TerrainRecipe TerrainRecipe::of(const Scene& scene) {
     return recipe;
 }
 
-Terrain::Terrain(const TerrainRecipe& from) : recipe(from) {
-    Plane levels = recipe.image ? planeOf(std::get<GreyImage>(*recipe.image)) : noiseHeights(recipe);
+Terrain::Terrain(const TerrainRecipe& from, const Progress& progress) : recipe(from) {
+    Plane levels = recipe.image ? imageHeights(recipe) : noiseHeights(recipe);
     width = levels.width;
     height = levels.height;
     heights.resize(levels.values.size());
@@ -102,7 +130,10 @@ Terrain::Terrain(const TerrainRecipe& from) : recipe(from) {
     std::array<Plane, 2> slope;
     for (int axis = 0; axis < 2; ++axis) {
         slope[axis] = downhill(levels, axis, mapping[axis] / recipe.extent[axis], recipe.tiles);
-        for (int along = 0; along < 2; ++along) blur(slope[axis], along, recipe.smoothing);
+        for (int along = 0; along < 2; ++along) {
+            blur(slope[axis], along, recipe.smoothing,
+                 [&](double done) { progress("smoothing the terrain", (2 * axis + along + done) / 4); });
+        }
     }
 
     double largest = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/messages.h"
 #include "sim/step_inputs.h"
 
 namespace murmur {
@@ -8,6 +9,8 @@ namespace murmur {
 struct TerrainRecipe {
     SharedAttachment image;  ///< Null for noise.
     std::array<double, 2> extent{};
+    bool coded = false;
+    bool stretch = false;
     bool invert = false;
     double smoothing = 0;
     std::uint64_t seed = 0;
@@ -29,7 +32,7 @@ struct Terrain {
     vec4 mapping{};                      ///< texel = share of the box * [0, 1] + [2, 3]
     double steepest = 0;                 ///< The slope that counts as 1, in full heights a world unit.
 
-    explicit Terrain(const TerrainRecipe& from);
+    Terrain(const TerrainRecipe& from, const Progress& progress);
     void describe(StepConstants& constants) const;
 };
 

@@ -40,6 +40,12 @@ def murmur(command, *arguments, **options):
     return json.loads(finish(start(command, *arguments, "--json", **options))[0])
 
 
+def noticed(command, *arguments, **options):
+    """The JSON result of a command that must succeed, and what it said."""
+    out, said = finish(start(command, *arguments, "--json", **options))
+    return json.loads(out), said
+
+
 def failure(code, command, *arguments, **options):
     """The message of a command that must fail with this exit code."""
     return finish(start(command, *arguments, **options), code)[1]
@@ -97,3 +103,18 @@ def plant_fault(step, boid):
     Path("faulty/sim").mkdir(parents=True)
     write("faulty/sim/step.comp", source.replace(line, f"{line} if ({due}) boid.position.x += 1U;"))
     return "faulty"
+
+
+def edited_shaders(name, old, new):
+    """A shaders folder with one replacement in one file."""
+    source = (ROOT / "shaders" / name).read_text()
+    assert old in source
+    Path("edited", name).parent.mkdir(parents=True, exist_ok=True)
+    write(f"edited/{name}", source.replace(old, new))
+    return "edited"
+
+
+def probe(film):
+    command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-show_format", "-of", "json"]
+    found = json.loads(subprocess.check_output([*command, f"./{film}"]))
+    return found["streams"][0] | found["format"]

@@ -14,6 +14,7 @@ STEER = {
     "cohesion": 1,
     "separation_falloff": "inverse",
     "alignment_mode": "heading",
+    "damping": False,
 }
 
 
@@ -47,19 +48,26 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
     """`food` is a weight and a place; `terrain` is its weight times the slope at each boid."""
     k = STEER | given
 
-    def toward(u):
-        return np.where(length(u) > 0, limit(k["max_speed"] * unit(u) - v, k["max_force"]), 0)
+    def force(change, weight):
+        share = min(0.4 / abs(weight), 1) if k["damping"] and weight else 1
+        return weight * limit(change * share, k["max_force"])
+
+    def toward(u, weight):
+        return np.where(length(u) > 0, force(k["max_speed"] * unit(u) - v, weight), 0)
 
     o, d = offsets(p, size)
+    radius = k["separation_radius"]
     seen = (d < k["sight"]) & in_view(o, v, k["view_angle"])
-    falloff = np.maximum(d, k["separation_radius"] / 256) if k["separation_falloff"] == "inverse" else 1
-    separation = toward(-(unit(o) / falloff * (d < k["separation_radius"])).sum(1))
+    push = radius / np.maximum(d, radius / 256) if k["separation_falloff"] == "inverse" else 1
+    fade = 1 - np.minimum(d / radius, 1) ** 2 if k["damping"] else 1
+    away = -(unit(o) * push * fade * (d < radius)).sum(1)
+    separation = toward(away, k["separation"]) * (np.minimum(2 * length(away), 1) if k["damping"] else 1)
     headings = (v[None] * seen).sum(1)
-    alignment = toward(headings)
+    alignment = toward(headings, k["alignment"])
     if k["alignment_mode"] == "velocity":
-        alignment = limit(headings / np.maximum(seen.sum(1), 1) - v, k["max_force"]) * seen.any(1)
-    a = k["separation"] * separation + k["alignment"] * alignment + k["cohesion"] * toward((o * seen).sum(1))
-    v = limit(v + a + food[0] * toward(food[1] - p) + k["max_force"] * terrain, k["max_speed"])
+        alignment = force(headings / np.maximum(seen.sum(1), 1) - v, k["alignment"]) * seen.any(1)
+    a = separation + alignment + toward((o * seen).sum(1), k["cohesion"]) + toward(food[1] - p, food[0])
+    v = limit(v + a + k["max_force"] * terrain, k["max_speed"])
     return np.where(length(v) < k["min_speed"], unit(v) * k["min_speed"], v)
 
 

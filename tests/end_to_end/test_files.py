@@ -1,12 +1,10 @@
 """Snapshots, exports, pictures and films, each read by a program that is not murmur."""
 
-import json
 import os
 import resource
 import shutil
 import signal
 import struct
-import subprocess
 import zlib
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,7 +13,7 @@ import meshio
 import numpy as np
 import pytest
 
-from driver import ROOT, failure, finish, murmur, pixels, save_heights, start, trajectory, wait_until, write
+from driver import ROOT, failure, finish, murmur, pixels, probe, save_heights, start, trajectory, wait_until, write
 
 
 @pytest.mark.parametrize("scene", ["classic", "turtles", "roost", "vicsek", "couzin", "hunt"])
@@ -34,10 +32,12 @@ def test_a_snapshot_continues_on_another_backend(scene):
     assert (continued["step"], continued["hash"]) == (500, straight["hash"])
 
 
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
 @pytest.mark.parametrize("line", (ROOT / "tests/fixtures/v1/expected.txt").read_text().splitlines())
-def test_version_1_files_still_open(line):
+def test_version_1_files_still_open(line, backend):
     name, steps, expected = line.split()
-    assert murmur(f"run --steps {steps}", ROOT / "tests/fixtures/v1" / name)["hash"] == expected
+    path = ROOT / "tests/fixtures/v1" / name
+    assert murmur(f"run --steps {steps} --backend {backend}", path)["hash"] == expected
 
 
 def test_damaged_snapshots_are_refused_with_the_reason():
@@ -108,9 +108,8 @@ def test_svg_trails_are_in_millimetres_and_break_at_the_edges():
     ("name", "size"), [("a b;$(c).mp4", [162, 92]), ("-a.webm", [161, 91]), ("a.gif", [161, 91])]
 )
 def test_films_have_every_frame(name, size):
-    murmur("render classic --steps 12 --size 161x91", f"--out={name}")
-    probe = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", f"./{name}"]
-    stream = json.loads(subprocess.check_output(probe))["streams"][0]
+    murmur("render classic --steps 12 --every 1 --fps 30 --size 161x91", f"--out={name}")
+    stream = probe(name)
     assert [stream["width"], stream["height"], stream["nb_read_frames"]] == [*size, "12"]
 
 
@@ -152,7 +151,7 @@ def test_a_users_mesh_is_drawn():
 
 def test_opengl_33_draws_the_same_picture():
     for scene in ["hunt", "roost"]:
-        murmur(f"render {scene} --steps 9 --size 320x180 --out new.png")
+        murmur(f"render {scene} --steps 9 --size 320x180 --out new.png --backend gpu")
         result = murmur(
             f"render {scene} --steps 9 --size 320x180 --out old.png", env={"MESA_GL_VERSION_OVERRIDE": "3.3"}
         )

@@ -145,9 +145,9 @@ def test_nobody_ends_a_step_below_the_ground():
 
 def test_watching_does_not_change_the_run():
     plain = murmur("run hunt --steps 40")["hash"]
-    assert murmur("run hunt --steps 40 --every 3 --out a.npy --stats a.csv")["hash"] == plain
+    assert murmur("run hunt --steps 40 --every 3 --out a.npy --stats a.csv --backend gpu")["hash"] == plain
     assert (
-        murmur("render hunt --steps 40 --every 9 --size 64x64 --out a%d.png --set view.track=true")["hash"]
+        murmur("render hunt --steps 40 --every 9 --size 64x64 --out a%d.png --set view.track=true --backend gpu")["hash"]
         == plain
     )
 

@@ -14,6 +14,7 @@ STEER_OPTIONS = [
     {},
     {"view_angle": 200, "min_speed": 1.5},
     {"sight": 150, "separation_radius": 90, "separation_falloff": "none", "alignment_mode": "velocity"},
+    {"damping": True, "alignment": 3, "max_force": 0.3},
 ]
 
 

@@ -1,6 +1,5 @@
 """Real hosts and guests on loopback."""
 
-import heapq
 import json
 import os
 import random
@@ -10,6 +9,7 @@ import signal
 import socket
 import threading
 import time
+from collections import deque
 
 import numpy as np
 import pytest
@@ -38,32 +38,34 @@ def result(process):
     return json.loads(finish(process)[0])
 
 
-class BadLink(threading.Thread):
-    """A UDP relay that loses a tenth of the packets, and delays the rest by 150 ms, each way."""
+class Relay(threading.Thread):
+    """Passes UDP on after a delay, each way, and loses a share of the packets."""
 
-    def __init__(self, address):
+    def __init__(self, address, delay=0.0, loss=0.0, own_address="127.0.0.1"):
         super().__init__(daemon=True)
         self.host = ("127.0.0.1", int(address.split(":")[1]))
+        self.delay, self.loss = delay, loss
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
-        self.socket.bind(("127.0.0.1", 0))
-        self.address = f"127.0.0.1:{self.socket.getsockname()[1]}"
-        self.seen = b""
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**22)
+        self.socket.bind((own_address, 0))
+        self.address = f"{own_address}:{self.socket.getsockname()[1]}"
+        self.seen = bytearray()
+        self.most_on_the_way = 0
         self.start()
 
     def run(self):
-        dice, waiting, guest = random.Random(1), [], None
+        dice, waiting, guest, on_the_way = random.Random(1), deque(), None, 0
         while True:
-            if select.select([self.socket], [], [], 0.005)[0]:
+            if select.select([self.socket], [], [], 0.002)[0]:
                 packet, sender = self.socket.recvfrom(65536)
                 self.seen += packet
                 guest = guest if sender == self.host else sender
-                if dice.random() >= 0.1:
-                    heapq.heappush(
-                        waiting,
-                        (time.monotonic() + 0.15, packet, guest if sender == self.host else self.host),
-                    )
+                if dice.random() >= self.loss:
+                    waiting.append((time.monotonic() + self.delay, packet, guest if sender == self.host else self.host))
+                    on_the_way += len(packet)
+                    self.most_on_the_way = max(self.most_on_the_way, on_the_way)
             while waiting and waiting[0][0] <= time.monotonic():
-                self.socket.sendto(*heapq.heappop(waiting)[1:])
+                on_the_way -= self.socket.sendto(*waiting.popleft()[1:])
 
 
 def test_eight_guests_on_mixed_backends_end_on_the_hosts_hash(launch):
@@ -82,7 +84,7 @@ def test_eight_guests_on_mixed_backends_end_on_the_hosts_hash(launch):
 
 def test_a_guest_on_a_bad_link_ends_on_the_hash_and_the_code_never_crosses(launch):
     host = launch("host flee --port 0 --steps 900 --backend cpu --code very-secret")
-    link = BadLink(address_of(host))
+    link = Relay(address_of(host), delay=0.15, loss=0.1)
     guest = result(launch("join", link.address, "--code", "very-secret", "--backend", "cpu", "--steps", 900))
     assert guest["hash"] == result(host)["hash"]
     assert b"secret" not in link.seen
@@ -128,8 +130,10 @@ def test_a_large_flock_and_its_heightmap_reach_a_late_guest(launch):
     host = launch(f"host {large} --port 0 --steps 24 --backend cpu")
     address = address_of(host)
     os.remove("hills.png")
-    guest = result(launch("join", address, "--backend", "cpu"))
+    link = Relay(address, delay=0.05)
+    guest = result(launch("join", link.address, "--backend", "cpu"))
     assert (guest["hash"], guest["resyncs"]) == (result(host)["hash"], 0)
+    assert link.most_on_the_way > 2 * 65536
 
 
 def test_a_wrong_code_is_refused_and_changes_nothing(launch):
@@ -140,6 +144,19 @@ def test_a_wrong_code_is_refused_and_changes_nothing(launch):
     host.send_signal(signal.SIGINT)
     end = result(host)
     assert end["bytes_sent"] < 1500 and end["hash"] == murmur(f"run flee --steps {end['step']}")["hash"]
+
+
+def test_wrong_codes_from_one_address_do_not_lock_out_another(launch):
+    host = launch("host flee --port 0 --backend cpu --code right")
+    address = address_of(host)
+    guess = ["join", address, "--backend", "cpu", "--code", "wrong"]
+    # More than the allowance, and still coming while the right code is tried.
+    guessers = [launch(*guess) for _ in range(60)]
+    while "too many wrong" not in host.stderr.readline():
+        assert host.poll() is None
+    guest = launch("join", Relay(address, own_address="127.0.0.2").address, "--backend", "cpu", "--code", "right")
+    assert "joined" in guest.stderr.readline()
+    assert all(finish(guesser, 1) for guesser in guessers)
 
 
 def test_a_guest_that_loses_its_host_says_so(launch):

@@ -11,7 +11,7 @@ import pytest
 from Xlib import Xatom, display
 
 from desktop import Window
-from driver import MURMUR, ROOT, finish, murmur, pixels, save_heights, start, wait_until, write
+from driver import MURMUR, ROOT, edited_shaders, finish, murmur, pixels, save_heights, start, wait_until, write
 
 # Where the controls are, in a window of 1280 x 720.
 SIGHT = (222, 301)
@@ -187,12 +187,47 @@ def test_edits_reload_and_broken_ones_leave_the_flock_running(open_window):
     assert (pixels("last.png") == [0, 255, 0]).all(2).sum() > 1000
 
 
+def test_an_edit_to_the_scene_file_keeps_what_the_hand_has_changed(open_window):
+    window = open_window(write("a.toml", "steer = { sight = 20, cohesion = 2 }"))
+    window.drag(SIGHT, (260, 301))
+    window.click(800, 300)
+    write("a.toml", "steer = { sight = 20, cohesion = 3 }")
+    assert "reloaded" in window.process.stderr.readline()
+    end = window.quit()
+    assert end["count"] > 100 and end["scene"]["steer"]["sight"] > 130 and end["scene"]["steer"]["cohesion"] == 3
+
+
+def test_the_gpu_button_checks_the_kernels(open_window):
+    shaders = edited_shaders("rules/steer.glsl", "0.9871F", "0.9872F")
+    window = open_window("host classic --port 0 --backend cpu --shaders", shaders)
+    window.click(170, 128)
+    window.click(60, 161)
+    end = window.quit()
+    assert (end["backend"], end["exact"]) == ("cpu", True) and "cannot share a flock" in end["said"]
+
+
+def test_a_saved_picture_has_the_trails_that_render_draws(open_window):
+    window = open_window("turtles")
+    window.wait_for_frames(20)
+    window.do("key space")
+    window.click(*SAVE_TAB)
+    for button in [(170, 225), (170, 336)]:
+        window.click(*button)
+    wait_until(Path("turtles-001.png").exists)
+    end = window.quit()
+    assert "a snapshot holds no trails" in end["said"]
+    murmur(f"render turtles --steps {end['step']} --size 1920x1080 --out rendered.png")
+    assert np.array_equal(pixels("turtles-001.png"), pixels("rendered.png"))
+
+
 def test_the_save_buttons_write_files_that_open(open_window):
     window = open_window("classic --set steer.sight=33")
     window.do("key space")
     window.click(*SAVE_TAB)
-    for button in [(70, 225), (170, 225), (170, 336), (133, 446)]:
+    for button in [(70, 225), (170, 225), (170, 336)]:
         window.click(*button)
+    wait_until(Path("classic-001.png").exists)
+    window.click(133, 446)
     wait_until(Path("classic-001.npy").exists)
     end = window.quit()
     assert murmur("run classic-001.flock --steps 0")["hash"] == end["hash"]

@@ -14,8 +14,8 @@ namespace {
 enum Target : char { kFile, kSnapshot, kLog, kCsv, kHostMessage, kGuestMessage, kTargets };
 
 bool isQuickToRun(const Scene& scene) {
-    return scene.count() <= 300 && !usesTerrain(scene) && !hasObstacles(scene) && scene.events.empty() &&
-           scene.size()[0] < 200 * reachOf(scene);
+    return scene.count() <= 300 && !usesTerrain(scene) && !hasObstacles(scene) &&
+           scene.events.all().empty() && scene.size()[0] < 200 * reachOf(scene);
 }
 
 void run(const Snapshot& snapshot, const std::vector<Command>& commands) {
@@ -52,7 +52,7 @@ void decodeAs(int target, std::string_view bytes) {
     if (target == kFile) run(decodeFlockFile(bytes).snapshot, {});
     if (target == kSnapshot) run(decodeSnapshot(in), {});
     if (target == kLog) decodeLog(bytes);
-    if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv");
+    if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv", ignoreNotice);
     if (target == kHostMessage) {
         const net::HostMessage message = net::decodeHostMessage(bytes);
         if (const auto* log = std::get_if<net::Log>(&message)) decodeLog(log->entries);
@@ -99,6 +99,7 @@ std::vector<std::string> samples() {
         tagged(kLog, entries),
         tagged(kCsv, "step,id,x,y,vx,vy\n0,0,1.5,2,0,1\n1,0,\"3\",4,,\n"),
         tagged(kCsv, "Title\r\nX;Y;Z;species\r\n1,5;2;1 000,25;1\r\n"),
+        tagged(kCsv, "frame,x1,y1,x2,y2\n0,1,2,3,4\n1,2,3,NaN,5\n"),
         tagged(kHostMessage, encode(net::HostMessage(
                                  net::Welcome{7, false, std::make_shared<const Snapshot>(smallFlock())}))),
         tagged(kHostMessage, encode(net::HostMessage(net::Log{entries}))),

@@ -16,15 +16,16 @@ namespace {
 
 std::vector<gl::ProgramRecipe> everyRecipe() {
     // Features are plain `if`s on constants, so each is parsed whether it is on or off.
-    constexpr std::uint32_t kAll = 2 * FEATURE_POINTER - 1;
     std::vector<gl::ProgramRecipe> recipes = gl::PrefixSum::recipes();
     for (const int dimensions : {2, 3}) {
         for (int kernel = 0; kernel < kKernelCount; ++kernel) {
             for (int model = 0; model <= MODEL_COUZIN; ++model) {
                 if (model == MODEL_ROOST && dimensions == 2) continue;
-                for (const std::uint32_t features : {0U, kAll & ~FEATURE_SOFT, kAll & ~FEATURE_WRAP}) {
-                    recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel), static_cast<Model>(model),
-                                                   dimensions, features));
+                for (const std::uint32_t features :
+                     {0U, EVERY_FEATURE & ~FEATURE_SOFT, EVERY_FEATURE & ~FEATURE_WRAP}) {
+                    recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel),
+                                                   {static_cast<Model>(model), dimensions,
+                                                    features & ~kLiveFeatures, features & kLiveFeatures}));
                 }
             }
         }
@@ -44,7 +45,9 @@ TEST(Shaders, EveryVariantPassesGlslang) {
     for (const gl::ProgramRecipe& recipe : everyRecipe()) {
         for (const std::string& file : recipe.files) {
             const auto [text, isNew] = written.insert(gl::ShaderLibrary().assemble(file, recipe).text);
-            if (isNew) writeFile(fmt::format("{}-{}", written.size(), Path(file).filename().string()), *text);
+            if (isNew)
+                writeFile(output(fmt::format("{}-{}", written.size(), Path(file).filename().string())),
+                          *text);
         }
     }
     ASSERT_GT(written.size(), 200U);
@@ -89,8 +92,7 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
 }
 
 TEST(Shaders, SharedStructsHaveTheDriversLayout) {
-    expectLayout(kernelRecipe(Kernel::Step, Model::Steer, 2, 0), "StepConstants", "constants",
-                 sizeof(StepConstants));
+    expectLayout(kernelRecipe(Kernel::Step, {}), "StepConstants", "constants", sizeof(StepConstants));
     expectLayout(drawingRecipe(Drawing::Sprite, 2, 0).value(), "ViewBlock", "view", sizeof(draw::ViewBlock));
 }
 

@@ -7,7 +7,7 @@ namespace murmur::test {
 namespace {
 
 Picture pictureOf(const Scene& scene, int steps, int tileSide) {
-    Photographer photographer(shaders(), 301, 203, false, tileSide);
+    Photographer photographer(shaders(), {301, 203, false, std::nullopt, tileSide}, ignoreNotice);
     Simulation simulation(scene, backend("gpu"));
     for (int i = 0; i < steps; ++i) {
         simulation.step();

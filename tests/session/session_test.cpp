@@ -6,13 +6,13 @@
 #include "check/live_check.h"
 #include "cpu/reference.h"
 #include "net/secure_channel.h"
+#include "scene/merge.h"
 #include "session/step_clock.h"
+#include "session/trail_history.h"
 #include "support.h"
 
 namespace murmur::test {
 namespace {
-
-void ignore(const std::string& /*message*/) {}
 
 TEST(StepClock, GivesTheSameStepsAtAnyFrameRate) {
     for (const int frameRate : {30, 60, 144}) {
@@ -31,8 +31,8 @@ TEST(StepClock, OwesNothingAfterAStall) {
 
 TEST(Timeline, ScrubsToTheStateThatWasRecorded) {
     const Path path = scratchFolder() / "run.flock";
-    Session live(loadSource("classic"), backend("gpu"), ignore);
-    live.startRecording(path);
+    Session live(loadSource("classic"), backend("gpu"), {});
+    live.startRecording(output(path));
     std::vector<std::uint64_t> hashes = {live.simulation().hash()};
     for (int tick = 0; tick < 200; ++tick) {
         if (tick % 50 == 10) live.submit(Spawn{{100, 100, 0}, 5, 3, 0});
@@ -43,11 +43,53 @@ TEST(Timeline, ScrubsToTheStateThatWasRecorded) {
     }
     live.stopRecording();
 
-    Session replay(loadSource(path.string()), backend("cpu"), ignore);
+    Session replay(loadSource(path.string()), backend("cpu"), {});
     for (const std::uint64_t tick : {200, 7, 130, 60, 0, 91, 199}) {
         replay.timeline()->seek(tick);
         while (replay.timeline()->seeking()) replay.step();
         EXPECT_EQ(replay.simulation().hash(), hashes[tick]) << tick;
+    }
+}
+
+TEST(Events, AreSharedByEveryCopyOfAScene) {
+    // If each event or keyframe copied them all, a run's cost would grow with the square of their number.
+    Simulation simulation(
+        sceneOf("event = [{ step = 0, set = { seed = 2 } }, { step = 1, set = { seed = 3 } }]"),
+        backend("cpu"));
+    const Event* first = simulation.scene().events.all().data();
+    step(simulation, 3);
+    EXPECT_EQ(simulation.snapshot().scene.events.all().data(), first);
+    EXPECT_EQ(simulation.scene().seed(), 3U);
+}
+
+TEST(SceneEdits, ChangeOnlyWhatChangedInTheFile) {
+    const Scene before = sceneOf("steer = { sight = 20, cohesion = 2 }\nobstacle = [{ radius = 5 }]");
+    const Scene live =
+        sceneOf("steer = { sight = 70, cohesion = 2 }\nobstacle = [{ radius = 5 }, { radius = 9 }]");
+    const Scene merged = withEdits(live, before, sceneOf("steer.sight = 20\nobstacle = [{ radius = 6 }]"));
+    EXPECT_EQ(merged[key::steer_sight], 70);
+    EXPECT_EQ(merged[key::steer_cohesion], 1);
+    EXPECT_TRUE(merged.obstacles == sceneOf("obstacle = [{ radius = 6 }, { radius = 9 }]").obstacles);
+    EXPECT_TRUE(withEdits(live, before, before) == live);
+}
+
+TEST(TrailHistory, ReplaysToThePresentFromAsFarBackAsTrailsReach) {
+    for (const auto& [trails, ticks] :
+         {std::pair("lasting", 1400U), std::pair("fading", 800U), std::pair("off", 0U)}) {
+        Simulation live(sceneOf(fmt::format("flock.count = 5\nview.trails = '{}'", trails)), backend("cpu"));
+        const TrailHistory history(live);
+        step(live, 9);
+        live.apply(Restart{});
+        step(live, 1300);
+        live.apply(Spawn{{9, 9, 0}, 1, 2, 0});
+        step(live, 100);
+
+        const Source source = history.replay();
+        const std::unique_ptr<Simulation> again = source.start(backend("cpu"));
+        Playback playback(*again, source.recording);
+        EXPECT_EQ(playback.length(), ticks) << trails;
+        while (playback.place().tick < playback.length()) playback.step();
+        EXPECT_EQ(again->hash(), live.hash());
     }
 }
 
@@ -134,8 +176,8 @@ protected:
         EXPECT_EQ(guest.guest()->resyncs(), 0U);
     }
 
-    Session host{loadSource("classic"), backend("cpu"), ignore};
-    Session guest{loadSource("flee"), backend("reference"), ignore};
+    Session host{loadSource("classic"), backend("cpu"), {}};
+    Session guest{loadSource("flee"), backend("reference"), {}};
 };
 
 TEST_F(Sharing, GuestsCommandsActForEveryoneButItsCameraIsItsOwn) {
@@ -198,6 +240,15 @@ TEST_F(Sharing, GuestThatStaysBehindGetsASnapshot) {
     EXPECT_EQ(host.host()->resyncs(), 1U);
     EXPECT_EQ(guest.simulation().stepCount(), 600U);
     EXPECT_EQ(guest.simulation().hash(), host.simulation().hash());
+}
+
+TEST_F(Sharing, GuestThatIsCatchingUpAsksForNoSnapshot) {
+    connect(false);
+    for (int i = 0; i < 6000; ++i) host.step();
+    // One step a round leaves it far behind for longer than a guest waits.
+    const Stopwatch watch;
+    EXPECT_TRUE(until([&] { return guest.step() && watch.seconds() > 6; }));
+    expectSameEnd();
 }
 
 TEST_F(Sharing, ViewOnlyGuestsCannotAct) {

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "cpu/kernels.h"
+#include "scene/key_needs.h"
 #include "scene/toml_writer.h"
 #include "sim/parallel.h"
 #include "support.h"

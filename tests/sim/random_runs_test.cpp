@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "check/lockstep.h"
 #include "io/flock_file.h"
+#include "scene/key_needs.h"
 #include "scene/toml_writer.h"
 #include "sim/portable_math.h"
 #include "support.h"
@@ -37,7 +38,7 @@ public:
         if (dimensions == 3 && chance(0.5))
             scene.set(key::terrain_height, scene.size()[1] * random_.between(0, 0.4));
         for (int changes = 0; changes < 8; ++changes) scene.assign(change(scene));
-        scene.events.push_back({static_cast<std::uint64_t>(below(40)), {change(scene)}});
+        scene.events = Events({{static_cast<std::uint64_t>(below(40)), {change(scene)}}});
         return scene;
     }
 

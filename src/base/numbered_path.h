@@ -6,19 +6,20 @@
 
 namespace murmur {
 
-/// A file name with a place for a number, as in "frame%04d.png". Any other '%' is just text.
+/// A file name with a place for a number, as in "frame%04d.png". Any other '%' is just text, and so is a
+/// "%d" that begins a word, as in "50%done.png".
 class NumberedPath {
 public:
     static std::optional<NumberedPath> parse(const Path& path);
     [[nodiscard]] Path operator()(std::uint64_t number) const;
+    /// Whether some number gives this file name.
+    [[nodiscard]] bool gives(const Path& filename) const;
 
 private:
+    Path folder_;
     std::string before_;
     std::string after_;
     int digits_ = 0;
 };
-
-/// `stem` and `extension` in the current folder, with the first number that makes the name a new one.
-Path unusedPath(std::string_view stem, std::string_view extension);
 
 }  // namespace murmur

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdio>
+
+#include "base/messages.h"
+#include "base/output_guard.h"
+
+namespace murmur {
+
+/// How a run came to close its files.
+struct Closing {
+    bool early = false;  ///< Part of a run is no replacement for an older file, so it gets another name.
+    Notify notify = ignoreNotice;
+};
+
+/// A file written beside its target and renamed by commit(), so that a failure never damages an older
+/// one. A failure throws RunError, as does every call after it.
+class OutputFile {
+public:
+    /// Removes what it wrote unless committed.
+    explicit OutputFile(const OutputPath& target);
+    /// Writes to `part`, which must not exist yet and stays behind if the file is never committed.
+    OutputFile(const OutputPath& target, Path part);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    void write(std::string_view bytes);
+    /// Replaces the first bytes, for a header that is known only at the end.
+    void rewriteStart(std::string_view bytes);
+    /// Hands everything so far to the system, where it survives a kill.
+    void flush();
+    void commit(const Closing& closing = {});
+
+    /// Where the bytes are until commit(). Another program may write there instead.
+    [[nodiscard]] const Path& part() const { return part_; }
+
+private:
+    void open();
+    void abandon();
+    [[noreturn]] void fail();
+
+    Path target_;
+    Path part_;
+    std::FILE* file_ = nullptr;
+    bool keepPart_ = false;
+    int error_ = 0;
+};
+
+void writeFile(const OutputPath& path, std::string_view bytes, const Closing& closing = {});
+
+}  // namespace murmur

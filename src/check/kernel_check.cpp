@@ -1,0 +1,114 @@
+#include "check/kernel_check.h"
+
+#include <fmt/ranges.h>
+#include "cpu/reference.h"
+#include "sim/grid.h"
+#include "sim/obstacle.h"
+#include "sim/population.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::uint32_t kClusters = 20;
+constexpr std::uint32_t kBoidsInCluster = 16;
+/// Under a cluster's size, so that crowds are sampled.
+constexpr int kCrowdLimit = 12;
+/// Clearing the scene's own grid could take longer than all the rest.
+constexpr int kMostTrialCells = 64;
+constexpr std::uint64_t kSteps = 16;
+
+/// A few hundred boids spread over the scene's world would never meet, so they start in clusters.
+class Trial {
+public:
+    Trial(Scene scene, const StepInputs& inputs) : scene_(std::move(scene)), inputs_(inputs) {
+        scene_.set(key::flock_count, kClusters * kBoidsInCluster);
+        scene_.set(key::flock_crowd_limit, kCrowdLimit);
+        scene_.set(key::flock_start, "uniform");
+        inputs_.constants.count = static_cast<int>(scene_.count());
+        inputs_.constants.crowdLimit = kCrowdLimit;
+        layOutGrid(scene_, inputs_.constants, kMostTrialCells);
+    }
+
+    [[nodiscard]] Flock start() const {
+        const Population population(scene_, inputs_, 0);
+        const World world(scene_);
+        const auto kinds = static_cast<std::uint32_t>(std::max<std::size_t>(scene_.species.size(), 1));
+        Flock flock(scene_.dimensions(), scene_.count());
+        for (std::uint32_t id = 0; id < flock.count(); ++id) {
+            const std::uint32_t cluster = id / kBoidsInCluster;
+            const Point anywhere = world.decode(population.fresh(cluster, 0).position);
+            const Spawn spawn{landmark(cluster).value_or(anywhere), radiusOf(cluster), 1, id % kinds};
+            BoidState boid = population.spawn(spawn, id)[0];
+            if (inputs_.has(FEATURE_PERCH) && id % kBoidsInCluster == 0) boid.rest = cluster;
+            flock.set(id, boid);
+        }
+        return flock;
+    }
+
+    const StepInputs& inputsAt(std::uint64_t step, const Flock& flock) {
+        setStep(inputs_, scene_, step, flock.fastest());
+        return inputs_;
+    }
+
+private:
+    /// Places where some rule acts that acts nowhere else.
+    [[nodiscard]] std::optional<Point> landmark(std::uint32_t cluster) const {
+        if (cluster == 0) return scene_.origin();
+        if (cluster == 1) return scene_[key::pointer_position].orElse(scene_.center());
+        if (cluster == 2 && !scene_.obstacles.empty()) return Obstacle(scene_.obstacles[0], scene_).center();
+        return std::nullopt;
+    }
+
+    /// From the boids' reach down; the last cluster is one point.
+    [[nodiscard]] double radiusOf(std::uint32_t cluster) const {
+        const double widest = std::min(std::max(reachOf(scene_), topSpeedOf(scene_)), scene_.size()[0]);
+        return cluster == kClusters - 1 ? 0 : widest / (1 << cluster % 4);
+    }
+
+    Scene scene_;
+    StepInputs inputs_;
+};
+
+Totals totalsOf(Backend& backend, const StepInputs& inputs) {
+    backend.beginSurvey(inputs);
+    return backend.endSurvey(true).value();
+}
+
+}  // namespace
+
+std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
+    Trial trial(scene, inputs);
+    Flock expected = trial.start();
+    const std::unique_ptr<Backend> subject = gpu.sibling();
+    const std::unique_ptr<Backend> reference = makeReferenceBackend();
+    subject->load(expected);
+    reference->load(expected);
+
+    Difference difference{0, 0, {"gpu", "reference"}, {}};
+    for (Flock found; difference.step < kSteps;) {
+        const StepInputs& now = trial.inputsAt(difference.step, expected);
+        subject->step(now);
+        reference->step(now);
+        reference->read(expected);
+        ++difference.step;
+        try {
+            subject->read(found);
+        } catch (const RunError&) {
+            difference.states = {"lost", describe(expected[0], World(scene))};
+            return difference;
+        }
+        const std::optional<std::uint32_t> id = firstDifference(found, expected);
+        if (!id) continue;
+        difference.boid = *id;
+        difference.states = {describe(found[*id], World(scene)), describe(expected[*id], World(scene))};
+        return difference;
+    }
+    const StepInputs& last = trial.inputsAt(kSteps, expected);
+    const std::array totals = {totalsOf(*subject, last), totalsOf(*reference, last)};
+    if (totals[0] == totals[1]) return std::nullopt;
+    for (std::size_t side = 0; side < 2; ++side)
+        difference.states[side] = fmt::format("the flock's totals are {}", fmt::join(totals[side], " "));
+    return difference;
+}
+
+}  // namespace murmur

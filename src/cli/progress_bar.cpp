@@ -1,0 +1,44 @@
+#include "cli/progress_bar.h"
+
+#include <unistd.h>
+
+#include "base/text.h"
+
+namespace murmur::cli {
+
+ProgressBar::ProgressBar(const Options& options) : wanted_(!options.quiet && isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
+    if (done == 0 || !isDue()) return;
+    draw(static_cast<double>(done) / static_cast<double>(total),
+         fmt::format("{} of {}", withCommas(done), withCommas(total)));
+}
+
+void ProgressBar::showTask(std::string_view task, double share) {
+    if (!inTask_) {
+        sinceStart_.lap();
+        sinceShown_.lap();
+    }
+    inTask_ = share < 1;
+    if (!inTask_) return clear();
+    if (share > 0 && isDue()) draw(share, task);
+}
+
+void ProgressBar::draw(double share, std::string_view label) {
+    constexpr int kWidth = 30;
+    sinceShown_.lap();
+    shown_ = true;
+    const auto left = static_cast<std::uint64_t>(sinceStart_.seconds() * (1 - share) / share);
+    const std::string bar(static_cast<std::size_t>(share * kWidth), '=');
+    const std::string line =
+        fmt::format("\r[{:<{}}] {}, {}:{:02} left\033[K", bar, kWidth, label, left / 60, left % 60);
+    // The terminal may have been closed, which must not keep the outputs from being saved.
+    (void)std::fputs(line.c_str(), stderr);
+}
+
+void ProgressBar::clear() {
+    if (shown_) (void)std::fputs("\r\033[K", stderr);
+    shown_ = false;
+}
+
+}  // namespace murmur::cli

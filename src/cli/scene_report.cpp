@@ -1,0 +1,115 @@
+#include "cli/scene_report.h"
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "check/lockstep.h"
+#include "cli/progress_bar.h"
+#include "cli/setup.h"
+
+namespace murmur::cli {
+namespace {
+
+constexpr std::uint64_t kMostStepsCompared = 300;
+constexpr double kSecondsOfComparing = 4;
+constexpr std::uint32_t kFewestTimed = 100'000;
+constexpr std::size_t kMostStepsTimed = 50;
+constexpr double kSecondsOfTiming = 1.5;
+
+void stepOrStop(Simulation& simulation) {
+    if (interrupted()) throw RunError("interrupted");
+    simulation.step();
+}
+
+double medianMilliseconds(Simulation& simulation) {
+    // One step touches the memory.
+    simulation.step();
+    simulation.backend().finish();
+    std::vector<double> times;
+    const Stopwatch all;
+    for (Stopwatch each;
+         times.size() < kMostStepsTimed && (times.empty() || all.seconds() < kSecondsOfTiming);) {
+        stepOrStop(simulation);
+        simulation.backend().finish();
+        times.push_back(each.lap());
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+/// Returns whether the two backends were equal.
+bool compareScene(BackendChooser& backends, const Scene& scene, Report& row, std::string& text) {
+    Simulation gpu(scene, backends.make("gpu"));
+    Simulation cpu(scene, backends.make("cpu"));
+    std::optional<Difference> difference;
+    for (const Stopwatch watch;
+         !difference && gpu.stepCount() < kMostStepsCompared && watch.seconds() < kSecondsOfComparing;) {
+        stepOrStop(gpu);
+        cpu.step();
+        difference = compare(gpu, cpu);
+    }
+    const bool exact = !difference && gpu.exact();
+    row.add("steps", gpu.stepCount()).add("exact", exact);
+    text += fmt::format("{:<8}{:>6}", exact ? "equal" : "DIFFERS", gpu.stepCount());
+
+    // A small flock would time only the driver.
+    Scene large = scene;
+    if (large.count() < kFewestTimed) large.setCountKeepingDensity(kFewestTimed);
+    row.add("count", std::uint64_t{large.count()});
+    text += fmt::format("{:>11}", withCommas(large.count()));
+    for (Simulation* simulation : {&gpu, &cpu}) {
+        simulation->apply(LoadScene{large, true});
+        const double milliseconds = medianMilliseconds(*simulation);
+        row.add(fmt::format("{}_ms", simulation->backend().name()), milliseconds);
+        text += fmt::format("{:>9.2f}", milliseconds);
+    }
+    if (difference) {
+        row.add("difference", difference->describe());
+        text += "\n" + difference->describe();
+    }
+    return exact;
+}
+
+}  // namespace
+
+bool addSceneReport(const Options& options, Report& result, std::string& text) {
+    Options silent = options;
+    silent.quiet = true;
+    Machine machine(silent, {BackendNeeds::Purpose::Testing});
+    if (machine.backends().resolve("auto") != "gpu") {
+        text += "No device offers OpenGL 4.3, so there is no GPU to verify or time.\n";
+        return true;
+    }
+    const std::string renderer = gl::queryDriver().renderer;
+    text += fmt::format(
+        "\nOn {}, built by {}. Each scene is compared with the CPU, bit for bit,\n"
+        "and then timed at its own density, in milliseconds a step.\n",
+        renderer, MURMUR_COMPILER);
+    text += fmt::format("{:<13}{:<11}{:<8}{:>6}{:>11}{:>9}{:>9}\n", "scene", "model", "result", "steps",
+                        "timed", "gpu", "cpu");
+    bool allExact = true;
+    std::vector<Report> rows;
+    ProgressBar bar(options);
+    for (const BuiltinScene& builtin : builtinScenes()) {
+        const Scene scene = loadSource(builtin.name).scene;
+        Report& row = rows.emplace_back().add("scene", builtin.name).add("model", scene[key::scene_model]);
+        text += fmt::format("{:<13}{:<11}", builtin.name,
+                            fmt::format("{} {}D", scene[key::scene_model], scene.dimensions()));
+        try {
+            allExact = compareScene(machine.backends(), scene, row, text) && allExact;
+        } catch (const std::exception& error) {
+            if (interrupted()) throw;
+            row.add("error", std::string(error.what()));
+            text += fmt::format(" FAILED: {}", error.what());
+            allExact = false;
+        }
+        text += '\n';
+        bar.show(rows.size(), builtinScenes().size());
+    }
+    result.add("renderer", renderer)
+        .add("compiler", std::string(MURMUR_COMPILER))
+        .add("scenes", rows)
+        .add("exact", allExact);
+    return allExact;
+}
+
+}  // namespace murmur::cli

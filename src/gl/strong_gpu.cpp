@@ -1,0 +1,60 @@
+#include "gl/strong_gpu.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace murmur::gl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// More than an integrated GPU sets aside, for cards that do not tell their memory.
+constexpr double kDiscreteMemory = 6.0 * (1 << 30);
+constexpr std::string_view kIntelIntegratedSlot = "0000:00:02.0";
+
+struct Card {
+    std::string driver;
+    std::string slot;
+    bool drivesScreen = false;
+    double memory = 0;
+};
+
+std::optional<double> numberIn(const Path& file) {
+    return parseNumber(trimmed(readStartOf(file, 32)));
+}
+
+Card cardAt(const Path& device) {
+    std::error_code absent;
+    Card card;
+    card.driver = fs::canonical(device / "driver", absent).filename().string();
+    card.slot = fs::canonical(device, absent).filename().string();
+    card.drivesScreen = numberIn(device / "boot_vga") == 1;
+    // Under nouveau, many cards stay at their lowest clock, so they count for nothing.
+    const bool isArc = (card.driver == "i915" || card.driver == "xe") && card.slot != kIntelIntegratedSlot;
+    card.memory = card.driver == "nvidia" || isArc ? kDiscreteMemory
+                                                   : numberIn(device / "mem_info_vram_total").value_or(0);
+    return card;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> settingsForStrongGpu(const Path& cards) {
+    std::vector<Card> found;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(cards, absent)) {
+        if (entry.path().filename().string().starts_with("renderD"))
+            found.push_back(cardAt(entry.path() / "device"));
+    }
+    const auto usual = std::ranges::find_if(found, &Card::drivesScreen);
+    if (usual == found.end()) return {};
+    Card strongest = std::ranges::max(found, {}, &Card::memory);
+    if (strongest.memory <= usual->memory) return {};
+    if (strongest.driver == "nvidia")
+        return {{"__NV_PRIME_RENDER_OFFLOAD", "1"}, {"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}};
+    std::ranges::replace_if(
+        strongest.slot, [](char letter) { return letter == ':' || letter == '.'; }, '_');
+    return {{"DRI_PRIME", "pci-" + strongest.slot}};
+}
+
+}  // namespace murmur::gl

@@ -1,0 +1,36 @@
+#include "gpu/map_buffers.h"
+
+#include "sim/obstacle_field.h"
+#include "sim/terrain.h"
+
+namespace murmur {
+namespace {
+
+enum MapUnit { kSlopes = 8, kHeights, kField };
+
+gl::Buffer bufferOf(const std::vector<std::uint32_t>& words, GLenum texel = GL_R32UI) {
+    return {words.size() * sizeof(std::uint32_t), texel, words.data()};
+}
+
+}  // namespace
+
+void MapBuffers::require(const StepInputs& inputs) {
+    if (inputs.terrain && inputs.terrain != terrain_) {
+        gl::Buffer slopes = bufferOf(inputs.terrain->slopes);
+        heights_ = bufferOf(inputs.terrain->heights);
+        slopes_ = std::move(slopes);
+        terrain_ = inputs.terrain;
+    }
+    if (inputs.field && inputs.field != field_) {
+        fieldWords_ = bufferOf(inputs.field->words, GL_RG32UI);
+        field_ = inputs.field;
+    }
+}
+
+void MapBuffers::bind() const {
+    slopes_.bindTexture(kSlopes);
+    heights_.bindTexture(kHeights);
+    fieldWords_.bindTexture(kField);
+}
+
+}  // namespace murmur

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gl/objects.h"
+#include "sim/step_inputs.h"
+
+namespace murmur {
+
+/// The terrain and the obstacle field on the GPU.
+class MapBuffers {
+public:
+    /// Uploads those that it does not hold yet. If that throws, it holds what it did before.
+    void require(const StepInputs& inputs);
+    void bind() const;
+
+private:
+    std::shared_ptr<const Terrain> terrain_;
+    gl::Buffer slopes_;
+    gl::Buffer heights_;
+    std::shared_ptr<const ObstacleField> field_;
+    gl::Buffer fieldWords_;
+};
+
+}  // namespace murmur

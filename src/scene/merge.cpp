@@ -1,0 +1,96 @@
+#include "scene/merge.h"
+
+namespace murmur {
+namespace {
+
+using Items = std::vector<Settings>;
+
+void applyEdits(Settings& live, const Settings& before, const Settings& after) {
+    for (const Parameter& parameter : parameters()) {
+        // For a species, giving a [steer] key its default value is an edit too.
+        if (before.has(parameter) == after.has(parameter) &&
+            before.value(parameter) == after.value(parameter))
+            continue;
+        if (after.has(parameter)) {
+            live.set(parameter, after.value(parameter));
+        } else {
+            live.unset(parameter);
+        }
+    }
+}
+
+/// The window adds species at the end and removes none, so one from the file has kept its position.
+Items mergeSpecies(const Items& live, const Scene& before, const Scene& after) {
+    Items merged = after.species;
+    const bool sameNumber = before.species.size() == after.species.size();
+    for (std::size_t index = 0; index < merged.size(); ++index) {
+        std::optional<std::size_t> earlier = before.findSpecies(after.speciesName(index));
+        if (!earlier && sameNumber) earlier = index;
+        if (!earlier || *earlier >= live.size()) continue;
+        merged[index] = live[*earlier];
+        applyEdits(merged[index], before.species[*earlier], after.species[index]);
+    }
+    for (std::size_t added = before.species.size(); added < live.size(); ++added)
+        merged.push_back(live[added]);
+    if (merged.size() > kMostSpecies)
+        throw InputError("with those added in the window, there would be more than {} species", kMostSpecies);
+    return merged;
+}
+
+Items without(Items items, const Items& others) {
+    for (const Settings& other : others) {
+        if (const auto found = std::ranges::find(items, other); found != items.end()) items.erase(found);
+    }
+    return items;
+}
+
+/// The window can add, move and erase obstacles, so one from the file is known by its keys.
+Items::iterator findObstacle(Items& live, Settings wanted, const Items& unmoved) {
+    if (const auto same = std::ranges::find(live, wanted); same != live.end()) return same;
+    wanted.unset(parameterOf(key::obstacle_center));
+    return std::ranges::find_if(live, [&](Settings moved) {
+        if (std::ranges::count(unmoved, moved) > 0) return false;
+        moved.unset(parameterOf(key::obstacle_center));
+        return moved == wanted;
+    });
+}
+
+Items mergeObstacles(Items live, const Items& before, const Items& after) {
+    if (live == before) return after;
+    const Items gone = without(before, after);
+    const Items come = without(after, before);
+    // One that has gone from the file and one that has come are taken for an edit.
+    for (std::size_t index = 0; index < std::max(gone.size(), come.size()); ++index) {
+        const auto found = index < gone.size() ? findObstacle(live, gone[index], before) : live.end();
+        if (index >= come.size()) {
+            if (found != live.end()) live.erase(found);
+        } else if (found != live.end()) {
+            applyEdits(*found, gone[index], come[index]);
+        } else {
+            live.push_back(come[index]);
+        }
+    }
+    return live;
+}
+
+}  // namespace
+
+Scene withEdits(Scene live, const Scene& before, const Scene& after) {
+    if (before.dimensions() != after.dimensions()) {
+        // Places that were set in the window mean nothing in the other number of dimensions.
+        for (const Parameter& parameter : parameters()) {
+            if (parameter.kind == Kind::Vector && !parameter.belongsToItem())
+                live.set(parameter, after.value(parameter));
+        }
+        live.obstacles = before.obstacles;
+    }
+    applyEdits(live, before, after);
+    live.species = mergeSpecies(live.species, before, after);
+    live.countSpecies();
+    live.obstacles = mergeObstacles(std::move(live.obstacles), before.obstacles, after.obstacles);
+    if (before.events != after.events) live.events = after.events;
+    for (const auto& [name, content] : after.attachments) live.attachments[name] = content;
+    return live;
+}
+
+}  // namespace murmur

@@ -1,0 +1,49 @@
+#include "session/trail_history.h"
+
+namespace murmur {
+namespace {
+
+/// Each stretch costs a snapshot, so they are not made often.
+constexpr double kShortestStretch = 600;
+/// After twice view.trail_length, a stroke is far under one level of colour.
+constexpr double kLengthsToVanish = 2;
+
+}  // namespace
+
+TrailHistory::TrailHistory(Simulation& simulation) : simulation_(simulation) {
+    simulation.observe(
+        {[this](const Command& command) { noteCommand(command); }, [this] { noteStepping(); }});
+}
+
+bool TrailHistory::isCurrent() const {
+    return !stretches_.empty() && run_ == simulation_.runVersion() &&
+           simulation_.scene()[key::view_trails] != "off";
+}
+
+void TrailHistory::noteCommand(const Command& command) {
+    if (onlySets(command, isCameraKey)) return;
+    for (Stretch& stretch : stretches_) stretch.since.entries.push_back({stretch.since.ticks, command});
+}
+
+void TrailHistory::noteStepping() {
+    const Scene& scene = simulation_.scene();
+    if (!isCurrent()) stretches_.clear();
+    if (scene[key::view_trails] == "off") return;
+    run_ = simulation_.runVersion();
+    const double longEnough = std::max(kShortestStretch, kLengthsToVanish * scene[key::view_trail_length]);
+    const bool renews = !stretches_.empty() && scene[key::view_trails] == "fading" &&
+                        static_cast<double>(stretches_.back().since.ticks) >= longEnough;
+    if (renews) stretches_.erase(stretches_.begin(), stretches_.end() - 1);
+    if (renews || stretches_.empty())
+        stretches_.push_back({std::make_shared<const Snapshot>(simulation_.snapshot()), {}});
+    for (Stretch& stretch : stretches_) ++stretch.since.ticks;
+}
+
+Source TrailHistory::replay() const {
+    Stretch stretch = isCurrent() ? stretches_.front()
+                                  : Stretch{std::make_shared<const Snapshot>(simulation_.snapshot()), {}};
+    stretch.since.entries.push_back({stretch.since.ticks, Recording::HashCheck{simulation_.hash()}});
+    return sourceOf(stretch.start, std::make_shared<const Recording>(std::move(stretch.since)));
+}
+
+}  // namespace murmur

@@ -1,0 +1,156 @@
+#include "gl/pieces.h"
+#include "gl/strong_gpu.h"
+#include "render/photographer.h"
+#include "session/backends.h"
+#include "session/session.h"
+#include "support.h"
+
+namespace murmur::test {
+namespace {
+
+/// Puts a function of the test's own in the place of one of OpenGL's.
+template <class Function>
+class Replacement {
+public:
+    Replacement(Function& slot, std::type_identity_t<Function> function)
+        : slot_(slot), real_(std::exchange(slot, function)) {}
+    ~Replacement() { slot_ = real_; }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+
+private:
+    Function& slot_;
+    Function real_;
+};
+
+BackendChooser windowsChooser() {
+    return {{BackendNeeds::Purpose::Window}, shaders(), [] {}, {}};
+}
+
+TEST(Drivers, SoftwareOnesAreKnownByName) {
+    for (const char* name :
+         {"llvmpipe (LLVM 15.0.6, 256 bits)", "zink Vulkan 1.3(llvmpipe (LLVM 15))", "Google SwiftShader"})
+        EXPECT_TRUE(gl::isSoftwareRenderer(name)) << name;
+    EXPECT_FALSE(gl::isSoftwareRenderer("AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.6)"));
+}
+
+TEST(Drivers, ThePointerFoodAndWindNeedNoNewProgramInAWindow) {
+    BackendChooser chooser = windowsChooser();
+    Simulation window(Scene(), chooser.make("auto"));
+    Simulation reference(Scene(), backend("reference"));
+    const Replacement noLinking(glad_glLinkProgram, [](GLuint) { FAIL() << "a program was built"; });
+    for (const SetValues& change : {setValue(key::pointer_weight, 1), setValue(key::food_weight, 1),
+                                    setValue(key::wind_velocity, Vector{1, 0}), setValue(key::wind_curl, 1),
+                                    setValue(key::pointer_weight, 0), setValue(key::flock_count, 900)}) {
+        for (Simulation* simulation : {&window, &reference}) {
+            simulation->apply(change);
+            step(*simulation, 5);
+        }
+        EXPECT_EQ(window.hash(), reference.hash());
+    }
+    EXPECT_EQ(window.backend().name(), "gpu");
+}
+
+TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInPieces) {
+    const Scene scene =
+        sceneOf("flock = { count = 40000, crowd_limit = 2048 }\nworld.size = [2000, 2000, 2000]");
+    Simulation simulation(scene, backend("gpu"));
+    static const auto real = glad_glUniform1i;
+    static std::vector<GLint> bounds;
+    const Replacement watching(glad_glUniform1i, [](GLint location, GLint value) {
+        bounds.push_back(value);
+        real(location, value);
+    });
+    simulation.step();
+    // If all 40,000 met, 13,312 of them would look at 2^29 pairs.
+    EXPECT_EQ(bounds, (std::vector{0, 13312, 13312, 26624, 26624, 39936, 39936, 40000}));
+    EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 1));
+}
+
+TEST(Drivers, AHeavyPictureIsDrawnInPiecesAndLooksTheSame) {
+    // One boid in view among many that could each fill the picture.
+    const auto pictureWith = [](int count) {
+        Scene scene = sceneOf("world.size = [1e6, 1e6]\nview = { size = 300, zoom = 2500, follow = 7 }");
+        scene.set(key::flock_count, count);
+        Simulation simulation(scene, backend("gpu"));
+        return Photographer(shaders(), {400, 400}, ignoreNotice).take(simulation).pixels;
+    };
+    const std::vector<std::uint8_t> light = pictureWith(10);
+    const Replacement noWholeDraw(glad_glDrawArraysIndirect,
+                                  [](GLenum, const void*) { FAIL() << "one draw took all"; });
+    EXPECT_TRUE(pictureWith(30000) == light);
+    EXPECT_GT(std::ranges::max(light), 150);
+}
+
+TEST(Drivers, PiecesCoverEveryItemOnce) {
+    shaders();
+    for (const double workEach : {0.0, 1e5, 3e6, 1e12}) {
+        std::size_t next = 0;
+        gl::inPieces(10007, workEach, 16, [&](std::size_t first, std::size_t count) {
+            EXPECT_EQ(first, next);
+            EXPECT_TRUE(count <= 16 || static_cast<double>(count) * workEach <= gl::kMostWork);
+            next += count;
+        });
+        EXPECT_EQ(next, 10007U);
+    }
+}
+
+void loseContextWhileRecording(const Path& path) {
+    Session session(loadSource("classic"), backend("gpu"), {});
+    session.startRecording(output(path));
+    for (int i = 0; i < 70; ++i) session.step();
+    const Replacement reset(glad_glGetGraphicsResetStatusARB,
+                            []() -> GLenum { return GL_GUILTY_CONTEXT_RESET_ARB; });
+    const auto goOn = [&] {
+        for (int i = 0; i < 100; ++i) session.step();
+    };
+    try {
+        doAll(warn, goOn, [&] { session.close(); });
+    } catch (const gl::ContextLost& lost) {
+        warn(lost.what());
+    }
+    std::_Exit(0);
+}
+
+TEST(DriversDeathTest, ALostContextIsReportedAndTheRecordingIsWhole) {
+    // In a process of its own, because the context stays lost.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const Path path = scratchFolder() / "run.flock";
+    EXPECT_EXIT(loseContextWhileRecording(path), testing::ExitedWithCode(0), "driver reset the GPU");
+    const Source recorded = loadSource(path.string());
+    EXPECT_TRUE(recorded.warnings.empty());
+    EXPECT_GE(recorded.recording->ticks, 70U);
+}
+
+TEST(Drivers, AHybridLaptopsStrongerGpuIsAskedFor) {
+    namespace fs = std::filesystem;
+    struct Card {
+        const char* slot;
+        const char* driver;
+        const char* memory = "";
+    };
+    // The first drives the screen.
+    const auto settingsFor = [](const std::vector<Card>& cards) {
+        const Path root = scratchFolder();
+        for (const Card& card : cards) {
+            const Path link = root / "drm" / fmt::format("renderD{}", card.slot);
+            for (const Path& folder : {link, root / card.slot, root / card.driver})
+                fs::create_directories(folder);
+            fs::create_directory_symlink(root / card.slot, link / "device");
+            fs::create_directory_symlink(root / card.driver, root / card.slot / "driver");
+            writeFile(output(root / card.slot / "boot_vga"), &card == cards.data() ? "1\n" : "0\n");
+            writeFile(output(root / card.slot / "mem_info_vram_total"), card.memory);
+        }
+        return gl::settingsForStrongGpu(root / "drm");
+    };
+    const Card intel{"0000:00:02.0", "i915"};
+    const Card radeon{"0000:03:00.0", "amdgpu", "8589934592\n"};
+    const Card ryzen{"0000:07:00.0", "amdgpu", "536870912\n"};
+    EXPECT_EQ(settingsFor({intel, {"0000:01:00.0", "nvidia"}}).at("__NV_PRIME_RENDER_OFFLOAD"), "1");
+    EXPECT_EQ(settingsFor({ryzen, radeon}).at("DRI_PRIME"), "pci-0000_03_00_0");
+    EXPECT_TRUE(settingsFor({radeon, ryzen}).empty());
+    EXPECT_TRUE(settingsFor({intel}).empty());
+}
+
+}  // namespace
+}  // namespace murmur::test
