@@ -11,6 +11,9 @@ endif()
 add_executable(print_hash portability/print_hash.cpp)
 target_link_libraries(print_hash PRIVATE murmur_cpu)
 
+add_executable(build_kernels portability/build_kernels.cpp)
+target_link_libraries(build_kernels PRIVATE murmur_gpu)
+
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
     add_executable(yardstick benchmarks/yardstick.cpp)

@@ -41,10 +41,9 @@ void readLog(std::string_view bytes, Recording& recording) {
         if (tick < recording.ticks) throw InputError("its commands are out of order");
         recording.ticks = tick;
         const std::uint64_t kind = in.getCount(kCaveat);
-        if (kind == kCommand) recording.entries.push_back({tick, decodeCommand(in)});
-        if (kind == kHash) recording.entries.push_back({tick, Recording::HashCheck{in.get<std::uint64_t>()}});
-        if (kind == kCaveat)
-            recording.entries.push_back({tick, Recording::Caveat{printable(in.getText(), 300)}});
+        if (kind == kCommand) recording.add(decodeCommand(in));
+        if (kind == kHash) recording.add(Recording::HashCheck{in.get<std::uint64_t>()});
+        if (kind == kCaveat) recording.add(Recording::Caveat{printable(in.getText(), 300)});
     }
 }
 

@@ -21,6 +21,14 @@ struct Recording {
 
     std::vector<Entry> entries;  ///< In the order in which they happened.
     std::uint64_t ticks = 0;
+
+    /// At the end.
+    template <class What>
+    void add(What what) {
+        Entry& entry = entries.emplace_back();
+        entry.tick = ticks;
+        entry.what.emplace<What>(std::move(what));
+    }
 };
 
 /// Plays a recording into a simulation that stands at its snapshot. Past the end, it just steps.

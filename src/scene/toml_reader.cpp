@@ -49,14 +49,17 @@ std::size_t lengthOfToken(std::string_view text) {
 }
 
 /// toml++ recurses once for each part of a dotted key, so thousands of them would overflow the stack.
-void refuseEndlessKeys(std::string_view text) {
+void refuseEndlessKeys(std::string_view whole, std::string_view source) {
     constexpr int kMostParts = 12;
     constexpr std::string_view kBetweenKeys = "\n=,[]{}";
     int parts = 1;
-    for (; !text.empty(); text.remove_prefix(std::min(lengthOfToken(text), text.size()))) {
+    for (std::string_view text = whole; !text.empty();
+         text.remove_prefix(std::min(lengthOfToken(text), text.size()))) {
         if (kBetweenKeys.find(text[0]) != std::string_view::npos) parts = 1;
         if (text[0] == '.') ++parts;
-        if (parts > kMostParts) throw InputError("a key has more than {} dotted parts", kMostParts);
+        if (parts <= kMostParts) continue;
+        const auto line = std::count(whole.data(), text.data(), '\n') + 1;
+        throw InputError("{}:{}: a key has more than {} dotted parts", source, line, kMostParts);
     }
 }
 
@@ -174,7 +177,7 @@ private:
 SceneDraft readScene(std::string text, const std::string& source) {
     text = decodeText(std::move(text));
     if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
-    at(source, [&] { refuseEndlessKeys(text); });
+    refuseEndlessKeys(text, source);
     SceneDraft draft;
     draft.source = source;
     try {
@@ -193,7 +196,7 @@ Value parseValue(const Parameter& parameter, std::string_view text) {
     if (wantsText && !text.starts_with('"') && !text.starts_with('\''))
         return parameter.checked(std::string(text));
     if (const std::optional<double> number = parseNumber(text)) return parameter.checked(*number);
-    refuseEndlessKeys(text);
+    refuseEndlessKeys(text, parameter.key);
     try {
         const toml::table table = toml::parse(fmt::format("value = {}", text));
         if (table.size() == 1) return valueOf(parameter, *table.get("value"));

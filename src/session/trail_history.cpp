@@ -22,7 +22,7 @@ bool TrailHistory::isCurrent() const {
 
 void TrailHistory::noteCommand(const Command& command) {
     if (onlySets(command, isCameraKey)) return;
-    for (Stretch& stretch : stretches_) stretch.since.entries.push_back({stretch.since.ticks, command});
+    for (Stretch& stretch : stretches_) stretch.since.add(command);
 }
 
 void TrailHistory::noteStepping() {
@@ -42,7 +42,7 @@ void TrailHistory::noteStepping() {
 Source TrailHistory::replay() const {
     Stretch stretch = isCurrent() ? stretches_.front()
                                   : Stretch{std::make_shared<const Snapshot>(simulation_.snapshot()), {}};
-    stretch.since.entries.push_back({stretch.since.ticks, Recording::HashCheck{simulation_.hash()}});
+    stretch.since.add(Recording::HashCheck{simulation_.hash()});
     return sourceOf(stretch.start, std::make_shared<const Recording>(std::move(stretch.since)));
 }
 
