@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(murmur VERSION 0.1.0 DESCRIPTION "An exact GPU flocking simulator" LANGUAGES C CXX)
 
 option(MURMUR_WERROR "Treat compiler warnings as errors" OFF)
+option(MURMUR_ONE_TARGET "Compile the CPU kernels for this machine alone, which is quicker to build" OFF)
 option(MURMUR_FUZZ "Build the libFuzzer programs (needs clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -10,6 +11,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# Most of a file's time goes on library headers, so each target's sources are compiled as one file.
+option(CMAKE_UNITY_BUILD "Compile each target's sources together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(murmur_options INTERFACE)
 # A fused multiply-add rounds once where the GPU rounds twice, which would break exactness.

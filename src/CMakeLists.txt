@@ -1,24 +1,33 @@
 # One library a folder. Each may use only the libraries named after it.
 function(murmur_library name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(main|model_kernels)\\.cpp$")
     add_library(murmur_${name} STATIC ${sources})
     target_link_libraries(murmur_${name} PUBLIC murmur_options ${ARGN})
 endfunction()
 
+# The engine: no OpenGL, no network, no signals, nothing printed.
 murmur_library(base fmt::fmt Threads::Threads)
 murmur_library(scene murmur_base tomlplusplus::tomlplusplus)
 murmur_library(sim murmur_scene TBB::tbb)
 murmur_library(cpu murmur_sim PkgConfig::hwy)
 murmur_library(io murmur_sim PkgConfig::exif PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
     tinyobjloader::tinyobjloader)
+murmur_library(run murmur_io)
+add_library(murmur_engine INTERFACE)
+target_link_libraries(murmur_engine INTERFACE murmur_run murmur_cpu)
+
+murmur_library(net murmur_io PkgConfig::enet PkgConfig::sodium)
+murmur_library(session murmur_run murmur_net)
+
 murmur_library(gl murmur_base glad glm::glm)
 murmur_library(gpu murmur_sim murmur_gl)
-murmur_library(render murmur_gpu murmur_io)
-murmur_library(net murmur_io PkgConfig::enet PkgConfig::sodium)
 murmur_library(check murmur_cpu murmur_gpu)
-murmur_library(session murmur_check murmur_net murmur_render)
-murmur_library(app murmur_session murmur_imgui)
+murmur_library(render murmur_gpu)
+murmur_library(view murmur_render murmur_run)
+
+murmur_library(process murmur_base TBB::tbb)
+murmur_library(app murmur_session murmur_check murmur_view murmur_process murmur_imgui)
 murmur_library(cli murmur_app CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(murmur_cli PRIVATE MURMUR_VERSION="${PROJECT_VERSION}"
     MURMUR_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
@@ -26,13 +35,30 @@ target_compile_definitions(murmur_cli PRIVATE MURMUR_VERSION="${PROJECT_VERSION}
 add_executable(murmur cli/main.cpp)
 target_link_libraries(murmur PRIVATE murmur_cli)
 
+add_library(murmur_kernel_options INTERFACE)
 # The rules loop over axes, and only unrolled loops keep their vectors in registers.
-target_compile_options(murmur_cpu PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(murmur_kernel_options INTERFACE $<$<CONFIG:Release>:-O3>)
 # Inlining all of a kernel is what makes it quick, but under a sanitizer it takes an age to compile.
-target_compile_definitions(murmur_cpu PRIVATE MURMUR_FLATTEN=$<$<CONFIG:Release>:gnu::flatten>)
+target_compile_definitions(murmur_kernel_options INTERFACE MURMUR_FLATTEN=$<$<CONFIG:Release>:gnu::flatten>
+    $<$<BOOL:${MURMUR_ONE_TARGET}>:HWY_COMPILE_ONLY_STATIC>)
+if(MURMUR_ONE_TARGET)
+    target_compile_options(murmur_kernel_options INTERFACE -march=native)
+endif()
+target_link_libraries(murmur_cpu PRIVATE murmur_kernel_options)
 target_compile_options(murmur_sim PRIVATE $<$<CONFIG:Release>:-O3>)
-# It includes itself once for each instruction set.
-set_source_files_properties(cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These include themselves once for each instruction set.
+set_source_files_properties(cpu/kernels.cpp cpu/model_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Each model's kernels are a file of their own, so that editing one rule compiles little.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS models/list.inl)
+file(STRINGS models/list.inl models REGEX "^#include")
+list(TRANSFORM models REPLACE ".*/(.*)\\.inl.*" "\\1")
+foreach(model IN LISTS models)
+    add_library(murmur_model_${model} OBJECT cpu/model_kernels.cpp)
+    target_compile_definitions(murmur_model_${model} PRIVATE MODEL_NAME="${model}" MODEL_FILE="rules/${model}.glsl")
+    target_link_libraries(murmur_model_${model} PRIVATE murmur_sim PkgConfig::hwy murmur_kernel_options)
+    target_sources(murmur_cpu PRIVATE $<TARGET_OBJECTS:murmur_model_${model}>)
+endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*)
@@ -44,4 +70,10 @@ add_custom_command(OUTPUT ${embedded_source}
     DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     COMMENT "Embedding shaders and assets" VERBATIM)
 target_sources(murmur_base PRIVATE ${embedded_source})
-set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
+    SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Panels and flags wait for a person or a disk, so optimising them hard would only slow the build.
+foreach(library IN ITEMS murmur_scene murmur_app murmur_cli)
+    target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -11,8 +11,12 @@ endif()
 add_executable(print_hash portability/print_hash.cpp)
 target_link_libraries(print_hash PRIVATE murmur_cpu)
 
+add_executable(two_flocks engine/two_flocks.cpp)
+target_link_libraries(two_flocks PRIVATE murmur_engine)
+target_compile_options(two_flocks PRIVATE -O0)
+
 add_executable(build_kernels portability/build_kernels.cpp)
-target_link_libraries(build_kernels PRIVATE murmur_gpu)
+target_link_libraries(build_kernels PRIVATE murmur_check murmur_process)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
@@ -25,7 +29,7 @@ add_library(yardstick_cpu OBJECT benchmarks/yardstick_cpu.cpp)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(murmur_tests support.cpp ${unit_tests})
-target_link_libraries(murmur_tests PRIVATE murmur_session murmur_fuzzing GTest::gtest_main)
+target_link_libraries(murmur_tests PRIVATE murmur_app murmur_fuzzing GTest::gtest_main)
 target_compile_definitions(murmur_tests PRIVATE MURMUR_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 # Optimising test bodies takes longer than running them.
 target_compile_options(murmur_tests PRIVATE -O0)

@@ -20,4 +20,19 @@ OutputPath output(const Path& path);
 /// Empty, and of this test's own.
 Path scratchFolder();
 
+/// Puts a function of the test's own in the place of one of OpenGL's.
+template <class Function>
+class Replacement {
+public:
+    Replacement(Function& slot, std::type_identity_t<Function> function)
+        : slot_(slot), real_(std::exchange(slot, function)) {}
+    ~Replacement() { slot_ = real_; }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+
+private:
+    Function& slot_;
+    Function real_;
+};
+
 }  // namespace murmur::test

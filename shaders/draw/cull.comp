@@ -3,9 +3,9 @@
 #include "sim/threads.glsl"
 #include "draw/look.glsl"
 
-layout(binding = 0, std430) writeonly buffer Slots { uint slotOfId[]; };
-layout(binding = 1, std430) buffer Marks { uint marks[]; };    // a bit for each id
-layout(binding = 2, std430) buffer Counts { uint counts[]; };  // of the bits in each word of marks
+layout(binding = SLOT_OF_ID_BLOCK, std430) writeonly buffer Slots { uint slotOfId[]; };
+layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each id
+layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // of the bits in each word of marks
 
 uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes

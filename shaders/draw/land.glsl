@@ -9,12 +9,12 @@ struct Land {
 };
 
 // Past a face of the box, the terrain is its own mirror image.
-vec2 terrainCoordinate(vec2 share) {
-    return (1.0 - abs(1.0 - mod(share, 2.0))) * view.terrainMapping.xy + view.terrainMapping.zw;
+vec2 terrainCoordinate(vec2 fraction) {
+    return (1.0 - abs(1.0 - mod(fraction, 2.0))) * view.terrainMapping.xy + view.terrainMapping.zw;
 }
 
-Land landFrom(vec4 texel, vec2 share) {
-    return Land(texel.r, (texel.gb * 2.0 - 1.0) * sign(1.0 - mod(share, 2.0)));
+Land landFrom(vec4 texel, vec2 fraction) {
+    return Land(texel.r, (texel.gb * 2.0 - 1.0) * sign(1.0 - mod(fraction, 2.0)));
 }
 
 vec3 slopeColor(vec2 slope) {

@@ -37,13 +37,13 @@ Stored storedIn(usamplerBuffer from, int slot) {
 }
 
 // scene/palette.h agrees.
-float shareOfId(uint id) {
+float fractionOfId(uint id) {
     return float((id * 0x9E3779B9U) >> 24U) / 255.0;
 }
 
 // A boid at rest faces a level way of its own.
 vec3 restingWayOf(uint id) {
-    vec2 own = normalize(vec2(shareOfId(id), shareOfId(id * 77U + 5U)) - 0.5);
+    vec2 own = normalize(vec2(fractionOfId(id), fractionOfId(id * 77U + 5U)) - 0.5);
     return DIM == 2 ? vec3(own, 0.0) : vec3(own.x, 0.0, own.y);
 }
 
@@ -88,17 +88,17 @@ float pixelsOf(Look look, vec4 clip) {
 
 vec3 colorOf(Look look, int slot) {
 #if COLOR_BY == 0
-    float share = shareOfId(look.id);
+    float fraction = fractionOfId(look.id);
 #elif COLOR_BY == 1
-    float share = atan(look.heading[DIM - 1], look.heading.x + 1e-20) / TAU + 0.5;
+    float fraction = atan(look.heading[DIM - 1], look.heading.x + 1e-20) / TAU + 0.5;
 #elif COLOR_BY == 2
-    float share = length(look.velocity) / view.topSpeed;
+    float fraction = length(look.velocity) / view.topSpeed;
 #else
-    float share = log2(1.0 + float(texelFetch(neighbors, slot).x) / 4.0) / 5.0;
+    float fraction = log2(1.0 + float(texelFetch(neighbors, slot).x) / 4.0) / 5.0;
 #endif
-    vec3 color = texelFetch(palette, ivec2(clamp(share, 0.0, 1.0) * 255.0 + 0.5, 0), 0).rgb;
+    vec3 color = texelFetch(palette, ivec2(clamp(fraction, 0.0, 1.0) * 255.0 + 0.5, 0), 0).rgb;
     vec4 own = view.speciesColor[look.species];
-    return COLOR_BY == 0 && own.a > 0.0 ? own.rgb * (0.8 + 0.2 * share) : color;
+    return COLOR_BY == 0 && own.a > 0.0 ? own.rgb * (0.8 + 0.2 * fraction) : color;
 }
 
 #if DIM == 3
@@ -115,7 +115,7 @@ mat3 bearingOf(Look look) {
 
 // From -1, wings down, to 1. Each bird has its own beat, and glides now and then.
 float flapOf(Look look) {
-    float own = shareOfId(look.id);
+    float own = fractionOfId(look.id);
     float effort = smoothstep(-0.7, 0.0, sin(TAU * (0.25 * view.seconds + 7.0 * own)) + 2.0 * look.heading.y);
     return look.perched ? 0.0 : mix(0.2, sin(TAU * ((3.0 + floor(own * 4.0) * 0.25) * view.seconds + 13.0 * own)), effort);
 }

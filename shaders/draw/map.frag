@@ -18,8 +18,8 @@ vec3 relief(Land land) {
     return mix(color, view.ground.rgb * 1.45, contour * (0.35 + land.height)) + dither();
 }
 
-vec3 withObstacles(vec3 color, vec2 share) {
-    vec2 at = (share + fieldShape.x) / (1.0 + 2.0 * fieldShape.x);
+vec3 withObstacles(vec3 color, vec2 fraction) {
+    vec2 at = (fraction + fieldShape.x) / (1.0 + 2.0 * fieldShape.x);
     float outside = textureLod(field, at, 0.0).r - fieldShape.y;
     float pixels = outside * view.tile.z;
     float scale = max(view.tile.w / 720.0, 1.0);
@@ -32,15 +32,15 @@ vec3 withObstacles(vec3 color, vec2 share) {
 }
 
 void main() {
-    vec2 share = ((view.placeFromClip * vec4(clip, 0.0, 1.0)).xy - view.boxLow.xy) / view.boxSize.xy;
+    vec2 fraction = ((view.placeFromClip * vec4(clip, 0.0, 1.0)).xy - view.boxLow.xy) / view.boxSize.xy;
     vec3 color = view.background.rgb;
     if (view.terrainStyle != TERRAIN_HIDDEN) {
-        Land land = landFrom(texture(terrain, terrainCoordinate(share)), share);
+        Land land = landFrom(texture(terrain, terrainCoordinate(fraction)), fraction);
         color = view.terrainStyle == TERRAIN_HEIGHT  ? vec3(land.height)
                 : view.terrainStyle == TERRAIN_SLOPE ? slopeColor(land.slope)
                                                      : relief(land);
     }
-    float past = max(abs(share.x - 0.5), abs(share.y - 0.5)) - 0.5;
-    if (view.hasObstacles != 0 && past < fieldShape.x) color = withObstacles(color, share);
+    float past = max(abs(fraction.x - 0.5), abs(fraction.y - 0.5)) - 0.5;
+    if (view.hasObstacles != 0 && past < fieldShape.x) color = withObstacles(color, fraction);
     fragment = vec4(past > 0.0 ? mix(color, view.background.rgb * 0.8, 0.8) : color, 1.0);
 }

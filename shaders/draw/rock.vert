@@ -1,4 +1,4 @@
-// The obstacles' surface in 3D. A vertex is two texels: its share of the box, and its normal.
+// The obstacles' surface in 3D. A vertex is two texels: its fraction of the box, and its normal.
 #include "draw/view.glsl"
 
 uniform samplerBuffer corners;

@@ -2,7 +2,7 @@
 #include "sim/piece.glsl"
 #include "draw/look.glsl"
 
-layout(binding = 0, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel
+layout(binding = INK_BLOCK, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel
 
 void main() {
     int slot = threadInPiece();

@@ -30,7 +30,7 @@ struct ViewBlock {
     vec4 background;
     vec4 horizon;
     vec4 ground;  // w: the height of the hills
-    vec4 terrainMapping;  // texture coordinate = share of the box * xy + zw
+    vec4 terrainMapping;  // texture coordinate = fraction of the box * xy + zw
 
     vec4 speciesColor[8];  // a: 1 if it has its own
     vec4 speciesLook[8];   // x: length; y: shape

@@ -6,4 +6,7 @@
 #include "rules/terrain.glsl"
 #include "rules/edges.glsl"
 #include "rules/obstacles.glsl"
+#include "rules/neighbors.glsl"
+#include "rules/hunting.glsl"
 #include "rules/tally.glsl"
+#include "rules/move.glsl"

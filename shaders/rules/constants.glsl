@@ -1,28 +1,23 @@
 // What the host works out for each step. One definition serves C++ and the std140 uniform block, so
 // it holds only four-vectors, and scalars in groups of four.
 
-// In the order of the choices for `model` in the parameter table.
-const int MODEL_STEER = 0;
-const int MODEL_FORAGE = 1;
-const int MODEL_ROOST = 2;
-const int MODEL_VICSEK = 3;
-const int MODEL_COUZIN = 4;
-
-// A scene's kernels contain only the features that it uses.
-const uint FEATURE_WRAP = 1U;
-const uint FEATURE_SOFT = 2U;
-const uint FEATURE_FOOD = 4U;
-const uint FEATURE_SLOPE = 8U;
-const uint FEATURE_GROUND = 16U;
-const uint FEATURE_PERCH = 32U;
-const uint FEATURE_VIEW_CONE = 64U;
-const uint FEATURE_SPECIES = 128U;
-const uint FEATURE_OBSTACLES = 256U;
-const uint FEATURE_WIND = 512U;
-const uint FEATURE_CURL = 1024U;
-const uint FEATURE_POINTER = 2048U;
-const uint FEATURE_DAMPING = 4096U;
-const uint EVERY_FEATURE = 8191U;
+// Exact powers of two, and other numbers that the rules share.
+const float TWO_TO_THE_29 = 536870912.0F;
+const float TWO_TO_THE_31 = 2147483648.0F;
+const float TWO_TO_THE_32 = 4294967296.0F;
+const float TWO_TO_THE_MINUS_24 = 5.96046448e-8F;
+const float TWO_TO_THE_MINUS_29 = 1.86264515e-9F;
+const float TWO_TO_THE_MINUS_32 = 2.32830644e-10F;
+const float ONE_OVER_511 = 1.95694716e-3F;
+const float ONE_OVER_32767 = 3.05185095e-5F;
+const float ONE_OVER_65535 = 1.52590219e-5F;
+const float JUST_UNDER_ONE = 0.99999994F;
+const float RADIANS_PER_TURN = 6.28318531F;
+const float TURNS_PER_RADIAN = 0.159154943F;
+const float TURNS_PER_DEGREE = 2.77777778e-3F;
+const float LOG_OF_TWO = 0.693147181F;
+// Scaling by this keeps round distances off the boundaries between integers.
+const float ODD_FACTOR = 0.9871F;
 
 // A position is 32 bits an axis. A wrapped world spans all of them, so offsets wrap by themselves. Any
 // other spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
@@ -34,6 +29,8 @@ const uint ID_MASK = 0xFFFFFFU;
 
 // Boids that a crowd's sample leaves out are sorted into these bins, after the grid's cells.
 const int HIDDEN_BINS = 4096;
+// This is set in their ranks.
+const uint HIDDEN_RANK = 0x80000000U;
 
 const int WIND_WAVES = 6;
 
@@ -44,6 +41,7 @@ const uint DRAW_NOISE = 8U;
 const uint DRAW_DIRECTION = 16U;
 const uint DRAW_PLACE = 24U;
 const uint DRAW_DODGE = 32U;
+const uint DRAW_MODEL = 40U;  // and above: free for a model
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;
@@ -64,8 +62,9 @@ const int TALLY_FLIGHT = 0;
 const int TALLY_SURVEY = 1;
 const int TALLY_SPIN = 2;
 
-// 1 as a share of a total.
+// 1, as a term of a total.
 const float TALLY_UNIT = 4194304.0F;
+const float PER_TALLY_UNIT = 2.38418579e-7F;
 
 struct StepConstants {
     vec4 unitsPerQuantum;
@@ -83,13 +82,13 @@ struct StepConstants {
     vec4 pointerBeyond;
 
     ivec4 terrainSize;
-    vec4 terrainMapping;  // texel = share of the box * xy + zw
+    vec4 terrainMapping;  // texel = fraction of the box * xy + zw
 
     ivec4 fieldSize;
     vec4 fieldCellsPerBox;
 
     vec4 windVelocity;
-    uvec4 windPhases[WIND_WAVES];  // xyz: turns a quantum; w: the phase now; both as shares of 2^32
+    uvec4 windPhases[WIND_WAVES];  // xyz: turns a quantum; w: the phase now; both as fractions of 2^32
     vec4 windAmplitudes[WIND_WAVES];
 
     uint randomKeyLow;  // from the seed and the step
@@ -97,13 +96,18 @@ struct StepConstants {
     int crowdLimit;
     int columnShift;
 
-    float pairShare;       // the most that one neighbour adds to a sum
+    float largestTerm;       // the most that one neighbour adds to a sum
     float speedCeiling;    // no velocity component in the flock is larger
-    float sharesPerSpeed;  // pairShare / speedCeiling
+    float termPerSpeed;  // largestTerm / speedCeiling
     float groundQuanta;    // terrain.height, where the box is WALLED_BOX high
 
     float fieldMargin;  // in boxes
     float fieldSkin;    // boids keep this far from obstacles, in world units
     int count;
     int gridCells;
+
+    float perchSeconds;    // the shortest rest
+    float perchVariation;  // each is longer by a random fraction of this
+    float takeoffSpeed;    // in units a second
+    uint seedKey;          // from the seed alone
 };

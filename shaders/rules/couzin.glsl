@@ -1,58 +1,108 @@
 // Couzin, Krause, James, Ruxton and Franks, "Collective Memory and Spatial Sorting in Animal Groups"
-// (2002). The orientation and attraction sums are each normalised before they are added.
+// (2002). The orientation and attraction sums are each normalised before they are added. The goal is from
+// Couzin, Krause, Franks and Levin, "Effective Leadership and Decision-Making in Animal Groups on the Move" (2005).
+
+struct Senses {
+    Ranges ranges;
+    Foes foes;
+    Real middleSquared;  // where orientation gives way to attraction
+    Vec heading;
+    Real cone;
+};
+
+struct Sums {
+    Contacts contacts;
+    Hunt hunt;
+    IVec heading;
+    IVec toward;
+    Int close;
+    Int oriented;
+};
 
 Senses sensesOf(Boid boid) {
-    precise Real middle = tuned(couzin_repulsion_radius) + tuned(couzin_orientation_width);
-    precise Real far = middle + tuned(couzin_attraction_width);
-    Senses senses = noSenses();
-    senses.nearSquared = squaredReach(tuned(couzin_repulsion_radius));
+    Int kind = speciesOf(boid.tag);
+    precise Real middle = trait(kind, couzin_repulsion_radius) + trait(kind, couzin_orientation_width);
+    precise Real outer = middle + trait(kind, couzin_attraction_width);
+    Senses senses;
+    senses.ranges = rangesOf(boid, trait(kind, couzin_repulsion_radius), outer);
+    senses.foes = foesOf(boid);
     senses.middleSquared = squaredReach(middle);
-    senses.farSquared = squaredReach(far);
     senses.heading = unit(boid.velocity);
-    senses.cone = coneOf(tuned(couzin_view_angle), senses.heading);
+    senses.cone = coneOf(trait(kind, couzin_view_angle), senses.heading);
     return senses;
 }
 
+Sums noSums() {
+    Sums sums;
+    sums.contacts = noContacts();
+    sums.hunt = noHunt();
+    sums.heading = IVec(0);
+    sums.toward = IVec(0);
+    sums.close = Int(0);
+    sums.oriented = Int(0);
+    return sums;
+}
+
 void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
-    Mask close = pair.counts && pair.squaredDistance < senses.nearSquared;
-    Mask seen = pair.counts && !close && pair.squaredDistance < senses.farSquared && isInView(senses, pair);
+    Mask inRange = pair.counts && pair.squaredDistance < senses.ranges.farSquared;
+    Mask inView = inRange && isInView(pair, senses.heading, senses.cone);
+    precise Real termPerUnit = inverseRoot(pair.squaredDistance) * constants.largestTerm;
+    if (mayBeFoe(pair, senses.foes)) gatherFoe(sums.hunt, senses.foes, pair, termIf(inRange, pair.offset, termPerUnit), inView);
+
+    Mask close = isFlockmate(pair, senses.ranges) && pair.squaredDistance < senses.ranges.nearSquared;
+    Mask seen = isFlockmate(pair, senses.ranges) && inView && !close;
     Mask orients = seen && pair.squaredDistance < senses.middleSquared;
-    precise Real sharesPerUnit = inverseRoot(pair.squaredDistance) * constants.pairShare;
-    sums.away = sums.away - shareIf(close, pair.offset, sharesPerUnit);
-    sums.heading = sums.heading + shareIf(orients, unit(pair.velocity), Real(constants.pairShare));
-    sums.center = sums.center + shareIf(seen && !orients, pair.offset, sharesPerUnit);
+    sums.contacts.away = sums.contacts.away - termIf(close, pair.offset, termPerUnit);
+    sums.contacts.coincident = sums.contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
+    sums.contacts.seen = sums.contacts.seen + oneIf(close || seen);
+    sums.heading = sums.heading + termIf(orients, unit(pair.velocity), Real(constants.largestTerm));
+    sums.toward = sums.toward + termIf(seen && !orients, pair.offset, termPerUnit);
     sums.close = sums.close + oneIf(close);
-    sums.coincident = sums.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
     sums.oriented = sums.oriented + oneIf(orients);
-    sums.seen = sums.seen + oneIf(close || seen);
 }
 
-Forces forcesOn(Boid boid, Sums sums) {
-    IVec own = shareIf(sums.oriented > Int(0), unit(boid.velocity), Real(constants.pairShare));
+// A unit vector. An animal that is too close to another heeds nothing else.
+Vec wantedBy(Boid boid, Sums sums, Vec heading) {
+    Int kind = speciesOf(boid.tag);
     Mask repelled = sums.close > Int(0);
-    Forces forces = noForces();
-    forces.separation = unit(toReal(sums.away));
-    forces.alignment = unit(toReal(choose(repelled, IVec(0), sums.heading + own)));
-    forces.cohesion = unit(toReal(choose(repelled, IVec(0), sums.center)));
-    return forces;
+    IVec own = termIf(sums.oriented > Int(0), unit(boid.velocity), Real(constants.largestTerm));
+    Vec repulsion = unit(toReal(sums.contacts.away));
+    Vec orientation = unit(toReal(choose(repelled, IVec(0), sums.heading + own)));
+    Vec attraction = unit(toReal(choose(repelled, IVec(0), sums.toward)));
+    precise Vec social = EXPLAIN(repulsion) + EXPLAIN(orientation) + EXPLAIN(attraction);
+
+    precise Vec urge = Vec(0.0F);
+    if (HAS(FEATURE_FOOD)) {
+        precise Vec goal = unit(offsetToFood(boid)) * choose(repelled, Real(0.0F), trait(kind, couzin_goal));
+        urge = urge + EXPLAIN(goal);
+    }
+    if (HAS(FEATURE_SPECIES)) {
+        Vec species = choose(repelled, Vec(0.0F), huntingUrge(sums.hunt, trait(kind, couzin_flee), trait(kind, couzin_chase)));
+        urge = urge + EXPLAIN(species);
+    }
+    return swayed(choose(dotOf(social, social) < Real(CANCELLED_SQUARE), heading, unit(social)), urge);
 }
 
-Vec respond(Boid boid, Forces forces) {
-    Vec heading = headingOr(Vec(0.0F), boid);
-    Vec social = sumOf(forces);
-    // Opposite unit vectors cancel only to within their rounding.
-    Vec wanted = choose(dotOf(social, social) < Real(1e-10F), heading, unit(social));
-    precise Vec noisy = wanted + randomGaussian(idOf(boid.tag), DRAW_NOISE) * tuned(couzin_noise);
-    Vec aim = choose(isZero(noisy), heading, unit(noisy));
-
+// Both are unit vectors, and `sharpest` is in turns.
+Vec turnedToward(Vec heading, Vec aim, Real sharpest) {
     Real ahead = dotOf(aim, heading);
     precise Vec aside = aim - heading * ahead;
-    Vec side = choose(dotOf(aside, aside) < Real(1e-10F), across(heading), unit(aside));
-    precise Real sharpest = tuned(couzin_max_turn) * 2.77777778e-3F;
+    Vec side = choose(dotOf(aside, aside) < Real(CANCELLED_SQUARE), across(heading), unit(aside));
     precise Vec turned = heading * cosineOf(sharpest) + side * sineOf(sharpest);
     // The sine of the angle left over tells small turns apart, which their cosines would not.
     precise Real leftOver = dotOf(aim, side) * cosineOf(sharpest) - ahead * sineOf(sharpest);
     Mask withinReach = leftOver <= Real(0.0F) && (ahead > Real(0.0F) || sharpest > Real(0.25F));
-    precise Vec velocity = unit(choose(withinReach, aim, turned)) * tuned(couzin_speed);
-    return velocity;
+    return unit(choose(withinReach, aim, turned));
+}
+
+Boid respond(Boid boid, Sums sums) {
+    Int kind = speciesOf(boid.tag);
+    Vec heading = headingOr(Vec(0.0F), boid);
+    precise Vec noisy = wantedBy(boid, sums, heading) + randomGaussian(idOf(boid.tag), DRAW_NOISE) * trait(kind, couzin_noise);
+    Vec aim = choose(isZero(noisy), heading, unit(noisy));
+    precise Real sharpest = trait(kind, couzin_max_turn) * TURNS_PER_DEGREE;
+    Real speed = ownSpeed(boid, trait(kind, couzin_speed), trait(kind, couzin_variation));
+    precise Vec velocity = turnedToward(heading, aim, sharpest) * speed;
+    boid.velocity = velocity;
+    return boid;
 }

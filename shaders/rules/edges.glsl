@@ -9,7 +9,7 @@ struct Move {
 // A move between walls is at most the world's size, so one mirroring brings it back inside.
 Int levelsIn(Real distance, int axis) {
     precise Real boxes = distance * constants.boxesPerUnit[axis];
-    precise Real levels = min(max(boxes, Real(-1.0F)), Real(1.0F)) * 536870912.0F;
+    precise Real levels = min(max(boxes, Real(-1.0F)), Real(1.0F)) * TWO_TO_THE_29;
     return nearestInt(levels);
 }
 
@@ -22,7 +22,7 @@ void moveBy(Position from, Vec distance, OUT(Move) move) {
     for (int axis = 0; axis < DIM; ++axis) {
         if (HAS(FEATURE_WRAP)) {
             precise Real laps = distance[axis] * constants.boxesPerUnit[axis];
-            precise Real halfQuanta = (laps - toReal(toInt(laps))) * 2147483648.0F;
+            precise Real halfQuanta = (laps - toReal(toInt(laps))) * TWO_TO_THE_31;
             move.position[axis] = from[axis] + (asWord(nearestInt(halfQuanta)) << 1U);
         } else {
             Int low = Int(HAS(FEATURE_SOFT) ? -WALLED_BOX : 0);

@@ -4,8 +4,8 @@
 Vec placeInGrid(Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
-        Real share = min(max(shareOfBox(position[axis]), Real(0.0F)), Real(0.99999994F));
-        place[axis] = share * toReal(Int(constants.gridSize[axis]));
+        Real fraction = min(max(fractionOfBox(position[axis]), Real(0.0F)), Real(JUST_UNDER_ONE));
+        place[axis] = fraction * toReal(Int(constants.gridSize[axis]));
     }
     return place;
 }
@@ -31,6 +31,6 @@ Int hiddenBinOf(Int bin) {
 
 // Whether others see this boid, when its cell holds `crowd`.
 Mask isSampled(Word tag, Int crowd) {
-    precise Real place = randomShare(idOf(tag), DRAW_SAMPLE) * toReal(crowd);
+    precise Real place = randomFraction(idOf(tag), DRAW_SAMPLE) * toReal(crowd);
     return crowd <= Int(constants.crowdLimit) || place < toReal(Int(constants.crowdLimit));
 }

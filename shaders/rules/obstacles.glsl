@@ -11,7 +11,7 @@ struct FieldCell {
 Int fieldIndexOf(Position position) {
     Int index = Int(0);
     for (int axis = DIM - 1; axis >= 0; --axis) {
-        precise Real place = (shareOfBox(position[axis]) + constants.fieldMargin) * constants.fieldCellsPerBox[axis];
+        precise Real place = (fractionOfBox(position[axis]) + constants.fieldMargin) * constants.fieldCellsPerBox[axis];
         index = index * constants.fieldSize[axis] + min(toInt(place), Int(constants.fieldSize[axis] - 1));
     }
     return index;
@@ -35,7 +35,7 @@ Real detailOf(FieldCell cell, int axis) {
 
 Vec normalOf(FieldCell cell) {
     precise Vec normal = Vec(0.0F);
-    for (int axis = 0; axis < DIM; ++axis) normal[axis] = (detailOf(cell, axis) - 512.0F) * 1.95694716e-3F;
+    for (int axis = 0; axis < DIM; ++axis) normal[axis] = (detailOf(cell, axis) - 512.0F) * ONE_OVER_511;
     return normal;
 }
 
@@ -44,8 +44,8 @@ Position wayOut(FieldCell cell, Word id) {
     Position position = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
         precise Real place = detailOf(cell, axis) + 0.5F + 0.4F * randomSigned(id, DRAW_PLACE + uint(axis));
-        precise Real share = place * reciprocal(Real(constants.fieldCellsPerBox[axis])) - constants.fieldMargin;
-        precise Real level = share * 536870912.0F;
+        precise Real fraction = place * reciprocal(Real(constants.fieldCellsPerBox[axis])) - constants.fieldMargin;
+        precise Real level = fraction * TWO_TO_THE_29;
         position[axis] = coordinateAt(toInt(level));
     }
     return position;
@@ -117,6 +117,7 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
         here.clearance = choose(taken, there.clearance, here.clearance);
         here.detail = choose(taken, there.detail, here.detail);
         moving = moving && left > Real(0.0F) && !(landed && Mask(HAS(FEATURE_PERCH)));
-    } while (++hop < OBSTACLE_HOPS && anyLane(moving));
+        ++hop;
+    } while (hop < OBSTACLE_HOPS && anyLane(moving));
     return landed;
 }

@@ -12,13 +12,19 @@ Word randomBits(Word id, uint purpose) {
 }
 
 // Between 0 and 1, never either, and symmetric about a half.
-Real randomShare(Word id, uint purpose) {
-    precise Real share = toReal(asInt((randomBits(id, purpose) >> 8U) | 1U)) * 5.96046448e-8F;
-    return share;
+Real randomFraction(Word id, uint purpose) {
+    precise Real fraction = toReal(asInt((randomBits(id, purpose) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24;
+    return fraction;
 }
 
 Real randomSigned(Word id, uint purpose) {
-    precise Real value = randomShare(id, purpose) * 2.0F - 1.0F;
+    precise Real value = randomFraction(id, purpose) * 2.0F - 1.0F;
+    return value;
+}
+
+// From -1 to 1, and the same for a boid at every step.
+Real lifelongSigned(Word id) {
+    precise Real value = toReal(asInt((scramble(scramble(id) ^ constants.seedKey) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24 * 2.0F - 1.0F;
     return value;
 }
 
@@ -32,9 +38,9 @@ Vec randomInCone(Word id, uint purpose, Vec middle, Real halfAngle) {
     }
     // The drop 1 - cos is uniform over a cap. Working with it keeps narrow cones accurate.
     precise Real quarter = halfAngle * 0.5F;
-    precise Real drop = 2.0F * sineOf(quarter) * sineOf(quarter) * randomShare(id, purpose);
+    precise Real drop = 2.0F * sineOf(quarter) * sineOf(quarter) * randomFraction(id, purpose);
     precise Real sineSquared = max(drop * (2.0F - drop), Real(0.0F));
-    Real around = randomShare(id, purpose + 1U);
+    Real around = randomFraction(id, purpose + 1U);
     precise Vec outward = side * cosineOf(around) + crossOf(middle, side) * sineOf(around);
     precise Vec turned = middle * (1.0F - drop) + outward * squareRoot(sineSquared);
     return turned;
@@ -49,8 +55,8 @@ Vec randomGaussian(Word id, uint purpose) {
     precise Vec result = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
         uint first = purpose + 2U * uint(axis);
-        precise Real squared = max(-2.0F * logarithm(randomShare(id, first)), Real(0.0F));
-        result[axis] = squareRoot(squared) * sineOf(randomShare(id, first + 1U));
+        precise Real squared = max(-2.0F * logarithm(randomFraction(id, first)), Real(0.0F));
+        result[axis] = squareRoot(squared) * sineOf(randomFraction(id, first + 1U));
     }
     return result;
 }

@@ -1,43 +1,51 @@
 // A pull toward the whole flock, after Anthony Steed's boids for DIVE. Its parameters are per second,
-// while velocities are kept per step. Perching is in advance.glsl.
+// while velocities are kept per step. Perching is in move.glsl.
 
-Senses sensesOf(Boid UNUSED(boid)) {
+struct Senses {
+    Ranges ranges;
+    Real termPerUnit;
+};
+
+struct Sums {
+    Contacts contacts;
+};
+
+Senses sensesOf(Boid boid) {
     Real distance = tuned(roost_proximity_distance);
-    precise Real sharesPerUnit = constants.pairShare * 0.9871F * reciprocal(distance);
-    Senses senses = noSenses();
-    senses.nearSquared = squaredReach(distance);
-    senses.sharesPerUnit = sharesPerUnit;
+    precise Real termPerUnit = constants.largestTerm * ODD_FACTOR * reciprocal(distance);
+    Senses senses;
+    senses.ranges = rangesOf(boid, distance, Real(0.0F));
+    senses.termPerUnit = termPerUnit;
     return senses;
 }
 
-void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
-    Mask close = pair.counts && pair.squaredDistance < senses.nearSquared;
-    sums.away = sums.away - shareIf(close, pair.offset, senses.sharesPerUnit);
-    sums.coincident = sums.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
-    sums.seen = sums.seen + oneIf(close);
+Sums noSums() {
+    Sums sums;
+    sums.contacts = noContacts();
+    return sums;
 }
 
-Forces forcesOn(Boid boid, Sums sums) {
+void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+    Mask close = pair.counts && pair.squaredDistance < senses.ranges.nearSquared;
+    sums.contacts.away = sums.contacts.away - termIf(close, pair.offset, senses.termPerUnit);
+    sums.contacts.coincident = sums.contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
+    sums.contacts.seen = sums.contacts.seen + oneIf(close);
+}
+
+Boid respond(Boid boid, Sums sums) {
     Real dt = reciprocal(tuned(world_rate));
     Real flying = totalOf(TOTAL_FLYING);
-    precise Real perShare = reciprocal(max(flying, Real(1.0F))) * 2.38418579e-7F;
-    precise Vec toCenter = (totalsOf(TOTAL_FLYING_PLACE) - toReal(coarsePlace(boid.position)) * flying) * perShare;
+    precise Real toMean = reciprocal(max(flying, Real(1.0F))) * PER_TALLY_UNIT;
+    precise Vec toCenter = (totalsOf(TOTAL_FLYING_PLACE) - toReal(coarsePlace(boid.position)) * flying) * toMean;
     for (int axis = 0; axis < DIM; ++axis) toCenter[axis] = toCenter[axis] * reciprocal(Real(constants.boxesPerUnit[axis]));
-    precise Vec meanVelocity = totalsOf(TOTAL_FLYING_VELOCITY) * (perShare * constants.speedCeiling);
-    precise Vec crowding = toReal(sums.away) * reciprocal(sensesOf(boid).sharesPerUnit);
+    precise Vec meanVelocity = totalsOf(TOTAL_FLYING_VELOCITY) * (toMean * constants.speedCeiling);
+    precise Vec crowding = toReal(sums.contacts.away) * reciprocal(sensesOf(boid).termPerUnit);
 
-    precise Vec pull = toCenter * (tuned(roost_pull) * dt * dt);
-    precise Vec inertia = meanVelocity * (tuned(roost_inertia) * dt);
     precise Vec proximity = crowding * (tuned(roost_proximity) * dt * dt);
-    Forces forces = noForces();
-    forces.cohesion = pull;
-    forces.alignment = inertia;
-    forces.separation = proximity;
-    return forces;
-}
-
-Vec respond(Boid boid, Forces forces) {
-    precise Vec pushed = boid.velocity + sumOf(forces);
-    precise Real fastest = tuned(roost_max_speed) * reciprocal(tuned(world_rate));
-    return limit(pushed, fastest);
+    precise Vec inertia = meanVelocity * (tuned(roost_inertia) * dt);
+    precise Vec pull = toCenter * (tuned(roost_pull) * dt * dt);
+    precise Vec pushed = boid.velocity + (EXPLAIN(proximity) + EXPLAIN(inertia) + EXPLAIN(pull));
+    precise Real fastest = tuned(roost_max_speed) * dt;
+    boid.velocity = limit(pushed, fastest);
+    return boid;
 }

@@ -11,10 +11,10 @@ Texels texelsAt(Position position) {
     Int corner[2];
     precise Real part[2];
     for (int side = 0; side < 2; ++side) {
-        precise Real share = shareOfBox(position[side * (DIM - 1)]);
-        if (HAS(FEATURE_SOFT)) share = 1.0F - abs(1.0F - abs(share));
+        precise Real fraction = fractionOfBox(position[side * (DIM - 1)]);
+        if (HAS(FEATURE_SOFT)) fraction = 1.0F - abs(1.0F - abs(fraction));
         Int last = Int(constants.terrainSize[side] - 1);
-        precise Real texel = share * constants.terrainMapping[side] + constants.terrainMapping[side + 2];
+        precise Real texel = fraction * constants.terrainMapping[side] + constants.terrainMapping[side + 2];
         texel = min(max(texel, Real(0.0F)), toReal(last));
         corner[side] = min(toInt(texel), last - 1);
         part[side] = texel - toReal(corner[side]);
@@ -38,7 +38,7 @@ Int slopePart(Word texel, int side) {
     return asInt(side == 0 ? texel & 0xFFFFU : texel >> 16U) - 32768;
 }
 
-// Downhill, as a share of the steepest slope on the map.
+// Downhill, as a fraction of the steepest slope on the map.
 Vec slopeAt(Position position) {
     Texels at = texelsAt(position);
     Int below = at.first + constants.terrainSize[0];
@@ -49,7 +49,7 @@ Vec slopeAt(Position position) {
     precise Vec slope = Vec(0.0F);
     for (int side = 0; side < 2; ++side) {
         int axis = side * (DIM - 1);
-        slope[axis] = 3.05185095e-5F * blend(at, slopePart(a, side), slopePart(b, side), slopePart(c, side), slopePart(d, side));
+        slope[axis] = ONE_OVER_32767 * blend(at, slopePart(a, side), slopePart(b, side), slopePart(c, side), slopePart(d, side));
         if (HAS(FEATURE_SOFT)) {
             // Outside the box, slopes lead only inward, or they could hold boids against the edge's push.
             Int level = levelOf(position[axis]);
@@ -67,6 +67,6 @@ Int groundAt(Position position) {
     Int below = at.first + constants.terrainSize[0];
     Real height = blend(at, asInt(fetchHeight(at.first)), asInt(fetchHeight(at.first + 1)),
                         asInt(fetchHeight(below)), asInt(fetchHeight(below + 1)));
-    precise Real level = height * 1.52590219e-5F * constants.groundQuanta;
+    precise Real level = height * ONE_OVER_65535 * constants.groundQuanta;
     return min(toInt(level), Int(WALLED_BOX - 1));
 }

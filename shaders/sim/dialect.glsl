@@ -1,6 +1,7 @@
-// The GLSL side of the rules' dialect; src/sim/rule_members.inl is the C++ side. The preamble defines
-// DIM, MODEL, FEATURES, SWITCHED, TUNING_STRIDE, TUNING_VECTORS and a constant for each parameter's row.
+// The GLSL side of the rules' dialect; src/sim/rule_struct.inl is the C++ side. kernelRecipe() writes a
+// preamble that defines the variant, such as DIM and FEATURES, and a constant for each parameter's row.
 #include "sim/threads.glsl"
+#include "rules/features.glsl"
 #include "rules/constants.glsl"
 
 #define Real float
@@ -19,7 +20,7 @@
 
 #define INOUT(Type) inout Type
 #define OUT(Type) out Type
-#define UNUSED(name) name
+#define EXPLAIN(force) (force)
 // SWITCHED features are compiled in and turned on by a uniform, so that a window never waits for a compiler.
 uniform int switchedOn;
 #define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : (FEATURES & (feature)) != 0U)
@@ -37,15 +38,15 @@ int asInt(uint bits) { return int(bits); }
 IVec asInt(Position bits) { return IVec(bits); }
 uint asWord(int value) { return uint(value); }
 
-layout(binding = 0, std140) uniform Step {
+layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
 };
-layout(binding = 1, std140) uniform Totals { uvec4 totals[TOTAL_CHANNELS / 2]; };
+layout(binding = TOTALS_UNIFORM_BLOCK, std140) uniform Totals { uvec4 totals[TOTAL_CHANNELS / 2]; };
 
-layout(binding = 8) uniform usamplerBuffer slopeMap;
-layout(binding = 9) uniform usamplerBuffer heightMap;
-layout(binding = 10) uniform usamplerBuffer obstacleField;
+layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
+layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
+layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
 
 // Macros, so that a row is a constant index.
 #define tuned(row) (tuning[(row) / 4][(row) % 4])

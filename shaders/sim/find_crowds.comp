@@ -1,8 +1,8 @@
 // Notes how many are in each cell, and empties the crowded ones for sample_crowds.comp to fill again.
 #include "sim/dialect.glsl"
 
-layout(binding = 3, std430) buffer Counts { uint counts[]; };
-layout(binding = 5, std430) writeonly buffer Crowds { uint crowds[]; };
+layout(binding = COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };
+layout(binding = CROWDS_BLOCK, std430) writeonly buffer Crowds { uint crowds[]; };
 
 void main() {
     int cell = threadIndex();

@@ -1,9 +1,9 @@
 // Ranks the boids of crowded cells again: the sample in their own bins, the rest in hidden ones.
 #include "sim/state.glsl"
 
-layout(binding = 3) uniform usamplerBuffer crowds;
-layout(binding = 2, std430) writeonly buffer Ranks { uint ranks[]; };
-layout(binding = 3, std430) buffer Counts { uint counts[]; };
+layout(binding = CROWDS_UNIT) uniform usamplerBuffer crowds;
+layout(binding = RANKS_BLOCK, std430) writeonly buffer Ranks { uint ranks[]; };
+layout(binding = COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };
 
 void main() {
     int slot = threadIndex();

@@ -3,7 +3,7 @@
 
 const int VECTORS_EACH = 8;
 
-layout(binding = 6) uniform usamplerBuffer counts;
+layout(binding = SCANNED_UNIT) uniform usamplerBuffer counts;
 
 uint sumOf(uvec4 four) {
     return four.x + four.y + four.z + four.w;

@@ -1,7 +1,7 @@
 // The first half of a prefix sum: each block's total.
 #include "sim/scan.glsl"
 
-layout(binding = 7, std430) writeonly buffer BlockTotals { uint blockTotals[]; };
+layout(binding = SCAN_BLOCK, std430) writeonly buffer BlockTotals { uint blockTotals[]; };
 
 shared uint total;
 

@@ -2,8 +2,8 @@
 // before its own in the block, and the threads before it in its team.
 #include "sim/scan.glsl"
 
-layout(binding = 7) uniform usamplerBuffer blockTotals;
-layout(binding = 7, std430) writeonly buffer Sums { uvec4 sums[]; };
+layout(binding = SCAN_TOTALS_UNIT) uniform usamplerBuffer blockTotals;
+layout(binding = SCAN_BLOCK, std430) writeonly buffer Sums { uvec4 sums[]; };
 
 const int TEAM_SIZE = 16;
 

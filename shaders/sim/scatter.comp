@@ -1,10 +1,9 @@
 // Copies each boid to its place in the order of bins.
-#include "sim/state.glsl"
+#include "sim/storing.glsl"
 
-layout(binding = 2) uniform usamplerBuffer ranks;
-layout(binding = 3) uniform usamplerBuffer firsts;
-layout(binding = 0, std430) writeonly buffer MotionOut { uvec4 motionOut[]; };
-layout(binding = 1, std430) writeonly buffer TagsOut { uint tagsOut[]; };
+layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;
+layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
+layout(binding = TAGS_BLOCK, std430) writeonly buffer TagsOut { uint tagsOut[]; };
 
 void main() {
     int slot = threadIndex();
@@ -12,7 +11,7 @@ void main() {
     Boid boid = boidAt(slot);
     uint rank = texelFetch(ranks, slot).x;
     int bin = binOf(boid.position);
-    int sorted = int(texelFetch(firsts, rank < HIDDEN_RANK ? bin : hiddenBinOf(bin)).x + (rank & ~HIDDEN_RANK));
-    for (int texel = 0; texel < TEXELS_EACH; ++texel) motionOut[sorted * TEXELS_EACH + texel] = texelOf(boid, texel);
+    int sorted = int(texelFetch(binStarts, rank < HIDDEN_RANK ? bin : hiddenBinOf(bin)).x + (rank & ~HIDDEN_RANK));
+    storeBoid(sorted, boid);
     tagsOut[sorted] = boid.tag;
 }

@@ -3,7 +3,7 @@
 // keeps threads with different spans in step. None of this needs to be exact, only generous; it is
 // `precise` so that any fused operation in a kernel's machine code shows a fault.
 
-layout(binding = 3) uniform usamplerBuffer firsts;
+layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
 
 const float COLUMN_SLACK = 0.03125;
 const float ROW_SLACK = 0.008;
@@ -32,7 +32,7 @@ ivec2 spanIn(Line row, Line layer, float across, ivec2 limits, int seam) {
     ivec2 ends = clamp(ivec2(floor(reached)), limits.x, limits.y);
     ends = clamp(ends + seam, 0, columns) + (layer.cell * constants.gridSize[1] + row.cell) * columns;
     if (room < 0.0 || row.cell < 0 || layer.cell < 0) ends = ivec2(0);
-    return ivec2(texelFetch(firsts, ends.x).x, texelFetch(firsts, ends.y).x);
+    return ivec2(texelFetch(binStarts, ends.x).x, texelFetch(binStarts, ends.y).x);
 }
 
 // Three spans end to end: where each ends in the walk, and what to add to reach its slots.
@@ -51,14 +51,14 @@ int slotIn(Spans spans, int i) {
     return i + (i < spans.ends.x ? spans.shifts.x : i < spans.ends.y ? spans.shifts.y : spans.shifts.z);
 }
 
-Pair pairWith(Senses senses, Boid boid, int slot, int otherSlot) {
-    Boid other = boidAt(otherSlot);
-    return pairOf(senses, boid.position, other.position, other.velocity, other.tag, otherSlot != slot);
+Pair pairWith(Vec unitsPerQuantum, Boid boid, int slot, int otherSlot) {
+    return pairOf(unitsPerQuantum, boid.position, boidAt(otherSlot), otherSlot != slot);
 }
 
 Sums gatherNeighbors(Boid boid, int slot) {
     Senses senses = sensesOf(boid);
     Sums sums = noSums();
+    Vec unitsPerQuantum = vecOf(constants.unitsPerQuantum);
     Vec place = placeInGrid(boid.position);
     IVec cell = cellAt(place);
 
@@ -81,16 +81,17 @@ Sums gatherNeighbors(Boid boid, int slot) {
         if (turn == DIM - 2) ownRow = spans.ends.xy + spans.shifts.y;
         // Two at a time, so that their fetches and roots overlap. The boid itself stands in for an odd one.
         for (int i = 0; i < spans.ends.z; i += 2) {
-            Pair first = pairWith(senses, boid, slot, slotIn(spans, i));
-            Pair second = pairWith(senses, boid, slot, i + 1 == spans.ends.z ? slot : slotIn(spans, i + 1));
+            Pair first = pairWith(unitsPerQuantum, boid, slot, slotIn(spans, i));
+            Pair second = pairWith(unitsPerQuantum, boid, slot, i + 1 == spans.ends.z ? slot : slotIn(spans, i + 1));
             gather(sums, senses, first);
             gather(sums, senses, second);
         }
-    } while (++turn < laps * (DIM == 2 ? 1 : 3));
+        ++turn;
+    } while (turn < laps * (DIM == 2 ? 1 : 3));
 
-    if (sums.coincident > 0) {
+    if (sums.contacts.coincident > 0) {
         for (int other = ownRow.x; other < ownRow.y; ++other) {
-            gatherCoincident(sums, senses, boid.tag, pairWith(senses, boid, slot, other));
+            partCoincident(sums.contacts, senses.ranges, boid.tag, pairWith(unitsPerQuantum, boid, slot, other));
         }
     }
     return sums;

@@ -1,13 +1,13 @@
 // How boids are stored. In 2D a boid's motion is one texel: its position, then its velocity's bits. In
-// 3D it is two: the position, then the velocity's bits and the rest. Tags are in a buffer of their own.
+// 3D it is two: the position, then the velocity's bits and the rest. Tags are in a buffer of their own,
+// and so are a model's state words.
 #include "sim/dialect.glsl"
 
 const int TEXELS_EACH = DIM - 1;
-// Set in a rank if a crowd's sample leaves the boid out.
-const uint HIDDEN_RANK = 0x80000000U;
 
-layout(binding = 0) uniform usamplerBuffer motionIn;
-layout(binding = 1) uniform usamplerBuffer tagsIn;
+layout(binding = MOTION_UNIT) uniform usamplerBuffer motionIn;
+layout(binding = TAGS_UNIT) uniform usamplerBuffer tagsIn;
+layout(binding = STATE_UNIT) uniform usamplerBuffer stateIn;
 
 Boid boidAt(int slot) {
     Boid boid;
@@ -23,13 +23,8 @@ Boid boidAt(int slot) {
     boid.rest = int(second.w);
 #endif
     boid.tag = texelFetch(tagsIn, slot).x;
+    for (int word = 0; word < STATE_ROOM; ++word) {
+        boid.state[word] = STATE_WORDS == 0 ? 0U : texelFetch(stateIn, slot * STATE_WORDS + word).x;
+    }
     return boid;
-}
-
-uvec4 texelOf(Boid boid, int texel) {
-#if DIM == 2
-    return uvec4(boid.position, floatBitsToUint(boid.velocity));
-#else
-    return texel == 0 ? uvec4(boid.position, 0U) : uvec4(floatBitsToUint(boid.velocity), boid.rest);
-#endif
 }

@@ -2,21 +2,32 @@
 // an include stands for the scene's model.
 #include "sim/counting.glsl"
 #include "sim/piece.glsl"
+#include "sim/storing.glsl"
 #include "rules/MODEL.glsl"
-#include "rules/advance.glsl"
-#include "sim/search.glsl"
 
-layout(binding = 0, std430) writeonly buffer MotionOut { uvec4 motionOut[]; };
-layout(binding = 5, std430) writeonly buffer Neighbors { uint neighbors[]; };
+layout(binding = NEIGHBORS_BLOCK, std430) writeonly buffer Neighbors { uint neighbors[]; };
+
+#if HAS_NEIGHBORS
+#include "sim/search.glsl"
+#else
+struct Sums {
+    Contacts contacts;
+};
+Sums gatherNeighbors(Boid boid, int slot) { return Sums(noContacts()); }
+Boid respond(Boid boid, Sums sums) { return respond(boid); }
+#endif
+
+Boid advance(Boid boid, Sums sums) {
+    return moved(respond(boid, sums), boid.velocity);
+}
 
 void main() {
     int slot = threadInPiece();
     if (slot < 0) return;
     Boid boid = boidAt(slot);
-    Sums sums = noSums();
-    if (MODEL != MODEL_FORAGE) sums = gatherNeighbors(boid, slot);
+    Sums sums = gatherNeighbors(boid, slot);
     boid = advance(boid, sums);
-    for (int texel = 0; texel < TEXELS_EACH; ++texel) motionOut[slot * TEXELS_EACH + texel] = texelOf(boid, texel);
-    neighbors[slot] = uint(sums.seen);
-    if (MODEL != MODEL_FORAGE) countBoid(slot, boid.position);
+    storeBoid(slot, boid);
+    neighbors[slot] = uint(sums.contacts.seen);
+    if (HAS_NEIGHBORS != 0) countBoid(slot, boid.position);
 }

@@ -1,3 +1,5 @@
+#include "bindings.glsl"
+
 const int GROUP_SIZE = 256;
 layout(local_size_x = 256) in;
 

@@ -8,7 +8,8 @@
 #include "app/navigation.h"
 #include "app/overlays.h"
 #include "app/panel.h"
-#include "base/interrupt.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -23,9 +24,9 @@ public:
           window_(options.width, options.height),
           gui_(window_),
           studio_(source, options),
-          keeper_(studio_),
+          saver_(studio_),
           tools_(studio_),
-          panel_(studio_, keeper_) {
+          panel_(studio_, saver_) {
         if (options.fullscreen) window_.toggleFullscreen();
         if (!options.record.empty()) studio_.session.startRecording(studio_.guard().claim(options.record));
     }
@@ -33,7 +34,7 @@ public:
     void run() {
         Pace pace;
         doAll(
-            warn, [&] { pace = showFrames(); }, [&] { studio_.session.close(); }, [&] { keeper_.stopJob(); },
+            warn, [&] { pace = showFrames(); }, [&] { studio_.session.close(); }, [&] { saver_.stopJob(); },
             [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
@@ -66,10 +67,11 @@ private:
     void frame(const Window::Events& events, double seconds, bool last) {
         const glm::ivec2 pixels = window_.pixels();
         for (const Path& path : events.dropped) studio_.open(path.string());
-        keeper_.advance();
+        saver_.advance();
         studio_.advance(seconds, pixels);
         if (pixels.x == 0) return std::this_thread::sleep_for(std::chrono::milliseconds(15));
-        if (title_ != studio_.source().name) window_.setTitle("murmur: " + (title_ = studio_.source().name));
+        if (title_ != studio_.source().name) window_.setTitle("murmur: " + studio_.source().name);
+        title_ = studio_.source().name;
 
         gui_.beginFrame(events);
         for (const Window::KeyPress& press : events.keys) {
@@ -78,8 +80,12 @@ private:
         tools_.update(window_.hovered());
         studio_.attempt([&] { tools_.selection.show(); });
         showPanels();
-        studio_.draw();
-        if (std::exchange(wantsScreenshot_, false)) keeper_.saveScreenshot(window_.capture());
+        studio_.attempt([&] { studio_.viewport.draw(studio_.session.blend()); });
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.
+        glUseProgram(0);
+        if (wantsScreenshot_) saver_.saveScreenshot(window_.capture());
+        wantsScreenshot_ = false;
         Gui::endFrame();
         if (last && !options_.screenshot.empty()) lastFrame_ = window_.capture();
         window_.present();
@@ -107,7 +113,7 @@ private:
         if (key >= '0' && key <= '9') tools_.tool = static_cast<Tool>((key - '0' + 9) % 10);
         switch (key) {
             case GLFW_KEY_SPACE:
-                studio_.paused = !studio_.paused;
+                studio_.session.paused = !studio_.session.paused;
                 break;
             case GLFW_KEY_RIGHT:
                 studio_.stepOnce();
@@ -125,7 +131,7 @@ private:
                 wantsScreenshot_ = true;
                 break;
             case 'V':
-                keeper_.toggleRecording();
+                saver_.toggleRecording();
                 break;
             case GLFW_KEY_HOME:
                 resetCamera(studio_);
@@ -143,7 +149,8 @@ private:
                 showsHelp_ = !showsHelp_;
                 break;
             case GLFW_KEY_ESCAPE:
-                if (!std::exchange(showsHelp_, false) && window_.fullscreen()) window_.toggleFullscreen();
+                if (!showsHelp_ && window_.fullscreen()) window_.toggleFullscreen();
+                showsHelp_ = false;
                 tools_.selection.clear();
                 break;
             default:
@@ -155,7 +162,7 @@ private:
     Window window_;
     Gui gui_;
     Studio studio_;
-    Keeper keeper_;
+    Saver saver_;
     Tools tools_;
     Panel panel_;
     std::string title_;

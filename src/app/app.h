@@ -19,6 +19,7 @@ struct AppOptions {
     int height = 720;
     bool fullscreen = false;
     std::string backend = "auto";
+    std::optional<int> threads;
     Path shaders;
     Overrides overrides;  ///< Applied again when the scene file is edited.
     std::optional<std::uint64_t> frames;

@@ -118,6 +118,7 @@ void Gui::beginFrame([[maybe_unused]] const Window::Events& events) {
 }
 
 void Gui::endFrame() {
+    ui::publishPlaces();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -5,16 +5,17 @@
 namespace murmur {
 
 void MeasureTab::sample() {
-    if (sinceSample_.seconds() < std::max(0.1, 30 * sampleSeconds_)) return;
-    // A result is one survey late, so a flock that has stopped takes two more.
     const std::uint64_t version = studio_.simulation().flockVersion();
-    staleSamples_ = std::exchange(sampledVersion_, version) == version ? staleSamples_ : 0;
-    if (staleSamples_ >= 2) return;
-    sinceSample_.lap();
-    const std::optional<Statistics> statistics = studio_.simulation().pollStatistics();
-    sampleSeconds_ = std::min(sinceSample_.lap() / 1000, 0.07);
+    if (!question_ && sampledVersion_ != version &&
+        sinceSample_.seconds() >= std::max(0.1, 30 * sampleSeconds_)) {
+        sampledVersion_ = version;
+        sinceSample_.lap();
+        question_ = studio_.simulation().laterStatistics();
+        sampleSeconds_ = std::min(sinceSample_.lap() / 1000, 0.07);
+    }
+    const std::optional<Statistics> statistics = question_ ? question_->poll() : std::nullopt;
     if (!statistics) return;
-    ++staleSamples_;
+    question_.reset();
     latest_ = *statistics;
     for (std::size_t column = 0; column < history_.size(); ++column)
         history_[column][samples_ % kSamples] = static_cast<float>(latest_.*kStatisticColumns[column].value);
@@ -22,7 +23,7 @@ void MeasureTab::sample() {
 }
 
 void MeasureTab::showBackend() {
-    const float width = ui::shareOfLine(3);
+    const float width = ui::partOfLine(3);
     for (const auto& [name, label] :
          {std::pair("gpu", "GPU"), std::pair("cpu", "CPU"), std::pair("reference", "Reference")}) {
         const bool present = studio_.simulation().backend().name() == name;
@@ -72,7 +73,7 @@ void MeasureTab::show() {
     } else if (ui::button("Check against CPU",
                           "Steps a copy of the flock here and on the plain CPU reference, and compares every "
                           "bit. (C)",
-                          ui::shareOfLine(1))) {
+                          ui::partOfLine(1))) {
         studio_.startCheck();
     }
     if (studio_.verdict)

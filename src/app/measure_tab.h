@@ -27,7 +27,7 @@ private:
     Stopwatch sinceSample_;
     double sampleSeconds_ = 0;
     std::optional<std::uint64_t> sampledVersion_;
-    int staleSamples_ = 0;
+    std::optional<Later<Statistics>> question_;
 };
 
 }  // namespace murmur

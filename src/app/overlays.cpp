@@ -49,13 +49,14 @@ void showTimeline(Studio& studio) {
     const std::uint64_t first = 0;
     const std::uint64_t last = timeline->length();
     ImGui::SetNextItemWidth(-ui::em(6));
+    ui::nameNext("Timeline");
     if (ImGui::SliderScalar("##tick", ImGuiDataType_U64, &tick, &first, &last,
                             ui::Label("Replay: %llu of {} steps", last))) {
-        studio.paused = true;
+        studio.session.paused = true;
         studio.attempt([&] { timeline->seek(tick); });
     }
     ImGui::SameLine();
-    if (ui::button("Take over", "Leaves the replay, and carries on live from here.", ui::shareOfLine(1)))
+    if (ui::button("Take over", "Leaves the replay, and carries on live from here.", ui::partOfLine(1)))
         studio.session.takeOver();
     ImGui::End();
 }

@@ -16,12 +16,12 @@ bool isShared(const Session& session) {
 
 }  // namespace
 
-Panel::Panel(Studio& studio, Keeper& keeper)
+Panel::Panel(Studio& studio, Saver& saver)
     : studio_(studio),
       tab_(isShared(studio.session) ? Tab::Share : Tab::Tune),
       tuning_(studio),
       measure_(studio),
-      save_(studio, keeper) {}
+      save_(studio, saver) {}
 
 void Panel::showScenePicker() {
     ImFont* large = ImGui::GetIO().Fonts->Fonts[1];
@@ -39,10 +39,11 @@ void Panel::showScenePicker() {
 }
 
 void Panel::showTransport() {
-    const float width = ui::shareOfLine(4);
+    const float width = ui::partOfLine(4);
     ImGui::BeginDisabled(studio_.session.guest() != nullptr);
-    if (ui::button(studio_.paused ? "Play###pause" : "Pause###pause", "Space", width, studio_.paused))
-        studio_.paused = !studio_.paused;
+    if (ui::button(studio_.session.paused ? "Play###pause" : "Pause###pause", "Space", width,
+                   studio_.session.paused))
+        studio_.session.paused = !studio_.session.paused;
     ImGui::SameLine();
     if (ui::button("Step", "Takes one step. (Right arrow)", width)) studio_.stepOnce();
     ImGui::EndDisabled();
@@ -62,11 +63,11 @@ void Panel::showStatus() const {
     // On the line of the count, so that the rows below never jump under the pointer.
     if (const double crowded = measure_.latest().crowded; crowded > 0) {
         const ImVec2 below = ImGui::GetCursorPos();
-        const ui::Label share("{:.0f}% crowded", std::max(100 * crowded, 1.0));
-        ImGui::SetCursorPos({below.x + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(share).x,
+        const ui::Label fraction("{:.0f}% crowded", std::max(100 * crowded, 1.0));
+        ImGui::SetCursorPos({below.x + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(fraction).x,
                              below.y - 2 * ImGui::GetTextLineHeightWithSpacing()});
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::kWarning), "%s",
-                           static_cast<const char*>(share));
+                           static_cast<const char*>(fraction));
         ui::tip(
             "These boids are in cells that hold more than flock.crowd_limit, where others see only a "
             "sample.");
@@ -77,7 +78,7 @@ void Panel::showStatus() const {
 void Panel::showTabs() {
     constexpr std::array kNames = {"Tune", "Look", "Measure", "Save", "Share"};
     const int count = isShared(studio_.session) ? 5 : 4;
-    const float width = ui::shareOfLine(count);
+    const float width = ui::partOfLine(count);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (int index = 0; index < count; ++index) {

@@ -12,7 +12,7 @@ public:
     /// In lines of text, with its margin.
     static constexpr float kRightEdge = 22.4F;
 
-    Panel(Studio& studio, Keeper& keeper);
+    Panel(Studio& studio, Saver& saver);
 
     void show();
 

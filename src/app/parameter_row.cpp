@@ -132,7 +132,7 @@ bool resetButton() {
 }
 
 const Value& valueIn(const Scene& scene, const Parameter& parameter, std::optional<std::size_t> species) {
-    return (species ? scene.settingsOf(*species, parameter) : scene).value(parameter);
+    return species ? scene.keysOf(*species).holderOf(parameter).value(parameter) : scene.value(parameter);
 }
 
 }  // namespace
@@ -156,8 +156,9 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
     studio.attempt([&] {
         const auto* text = std::get_if<std::string>(&*edit);
         if (parameter.kind == Kind::File && !text->empty()) return studio.attach(parameter, *text);
-        studio.session.submit(SetValues{
-            {{species ? fmt::format("species.{}.{}", *species, parameter.name) : parameter.key, *edit}}});
+        const std::string path =
+            species ? fmt::format("species.{}.{}", *species, parameter.name) : parameter.key;
+        studio.session.submit(SetValues{{{studio.scene().qualified(path), *edit}}});
     });
 }
 

@@ -1,24 +1,24 @@
 #include "app/save_tab.h"
 
 #include "app/widgets.h"
-#include "render/photographer.h"
+#include "view/photographer.h"
 
 namespace murmur {
 
 void SaveTab::showRun() {
-    const float width = ui::shareOfLine(3);
+    const float width = ui::partOfLine(3);
     if (ui::button("Scene", "The present values as a TOML file, to edit and reopen.", width))
-        keeper_.saveScene();
+        saver_.saveScene();
     ImGui::SameLine();
     if (ui::button("Snapshot",
                    "The exact state of every boid, as a .flock file. It holds no trails; a recording does.",
                    width))
-        keeper_.saveSnapshot();
+        saver_.saveSnapshot();
     ImGui::SameLine();
     const bool recording = studio_.session.recorder() != nullptr;
     if (ui::button(recording ? "Stop###record" : "Record###record",
                    "Everything from now on, for exact replay at any size. (V)", width, recording)) {
-        keeper_.toggleRecording();
+        saver_.toggleRecording();
     }
     ui::beginRow("Open",
                  "A scene, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the "
@@ -29,31 +29,31 @@ void SaveTab::showRun() {
 }
 
 void SaveTab::showExports() {
-    if (keeper_.recording() != nullptr) {
+    if (saver_.recording() != nullptr) {
         ui::beginRow("The recording", "Uses the last recording in place of what comes next.");
         ImGui::Checkbox("##recording", &fromRecording_);
     }
     std::optional<double> seconds;
-    if (keeper_.recording() == nullptr || !fromRecording_) {
+    if (saver_.recording() == nullptr || !fromRecording_) {
         ui::beginRow("From now, for", "How much of what comes next to keep.");
         ImGui::SliderFloat("##seconds", &seconds_, 0, 120, "%.0f s", ImGuiSliderFlags_AlwaysClamp);
         seconds = seconds_;
     }
-    const float third = ui::shareOfLine(3);
+    const float third = ui::partOfLine(3);
     for (const auto& [label, extension] :
          {std::pair("MP4", ".mp4"), std::pair("WebM", ".webm"), std::pair("GIF", ".gif")}) {
         if (ui::button(label, "A film at the size above, through ffmpeg.", third))
-            keeper_.startFilm(extension, size_[0], size_[1], seconds);
+            saver_.startFilm(extension, size_[0], size_[1], seconds);
         ImGui::SameLine();
     }
     ImGui::NewLine();
-    const float quarter = ui::shareOfLine(4);
+    const float quarter = ui::partOfLine(4);
     for (const auto& [label, extension, help] :
          {std::tuple("CSV", ".csv", "A row for each boid at each step."),
           std::tuple("NPY", ".npy", "Every step as one NumPy array."),
           std::tuple("PLY", ".ply", "The last step as coloured points."),
           std::tuple("SVG", ".svg", "2D trails for a pen plotter.")}) {
-        if (ui::button(label, help, quarter)) keeper_.startExport(extension, seconds);
+        if (ui::button(label, help, quarter)) saver_.startExport(extension, seconds);
         ImGui::SameLine();
     }
     ImGui::NewLine();
@@ -70,16 +70,16 @@ void SaveTab::show() {
     if (ui::button(
             "Save a PNG",
             "The present view at this size, without the panels. Trails are drawn again, so they are sharp.",
-            ui::shareOfLine(1)))
-        keeper_.savePicture(size_[0], size_[1]);
+            ui::partOfLine(1)))
+        saver_.savePicture(size_[0], size_[1]);
     ui::heading("Film and data");
-    const Job* job = keeper_.job();
+    const Job* job = saver_.job();
     if (job == nullptr) return showExports();
-    const float share =
+    const float fraction =
         static_cast<float>(job->stepsDone()) / static_cast<float>(std::max<std::uint64_t>(job->steps(), 1));
-    ImGui::ProgressBar(share, {-1, 0}, ui::Label("{:.0f} s left", keeper_.secondsLeft()));
-    if (ui::button("Stop here", "Closes the file with what it has so far.", ui::shareOfLine(1)))
-        keeper_.stopJob();
+    ImGui::ProgressBar(fraction, {-1, 0}, ui::Label("{:.0f} s left", saver_.secondsLeft()));
+    if (ui::button("Stop here", "Closes the file with what it has so far.", ui::partOfLine(1)))
+        saver_.stopJob();
 }
 
 }  // namespace murmur

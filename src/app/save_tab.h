@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/keeper.h"
+#include "app/saver.h"
 
 namespace murmur {
 
-/// The buttons for a Keeper, and a field for opening files.
+/// The buttons for a Saver, and a field for opening files.
 class SaveTab {
 public:
-    SaveTab(Studio& studio, Keeper& keeper) : studio_(studio), keeper_(keeper) {}
+    SaveTab(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {}
 
     void show();
 
@@ -16,7 +16,7 @@ private:
     void showExports();
 
     Studio& studio_;
-    Keeper& keeper_;
+    Saver& saver_;
     std::array<char, 1024> path_{};
     std::array<int, 2> size_{1920, 1080};
     float seconds_ = 10;

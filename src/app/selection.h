@@ -1,32 +1,27 @@
 #pragma once
 
+#include "app/inspector.h"
 #include "app/studio.h"
-#include "cpu/reference.h"
 
 namespace murmur {
 
 /// One boid, with what it sees and why it turns.
 class Selection {
 public:
-    explicit Selection(Studio& studio) : studio_(studio) {}
+    explicit Selection(Studio& studio) : studio_(studio), inspector_(studio.simulation()) {}
 
     /// The boid nearest this pixel, or none if all are far.
     void pick(glm::dvec2 pixel);
-    void clear() { id_.reset(); }
+    void clear() { inspector_.clear(); }
     /// Its marks over the flock, and its card.
     void show();
 
 private:
-    void inspect(std::uint32_t id);
-    void drawMarks(std::uint32_t id) const;
-    void showCard(std::uint32_t id);
+    void drawMarks(const Inspection& inspection);
+    void showCard(const Inspection& inspection);
 
     Studio& studio_;
-    std::optional<std::uint32_t> id_;
-    Inspection inspection_;
-    std::optional<std::uint64_t> inspectedVersion_;
-    Stopwatch sinceInspection_;
-    double inspectionSeconds_ = 0;
+    Inspector inspector_;
 };
 
 }  // namespace murmur

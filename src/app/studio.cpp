@@ -1,12 +1,14 @@
 #include "app/studio.h"
 
+#include <cmath>
 #include <numeric>
 #include <random>
 
-#include "base/interrupt.h"
 #include "base/text.h"
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 #include "scene/merge.h"
 
 namespace murmur {
@@ -14,16 +16,6 @@ namespace {
 
 /// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
 constexpr double kSteppingMilliseconds = 20;
-constexpr double kSecondsBetweenLooksForEdits = 0.25;
-
-std::filesystem::file_time_type timeOf(const Path& file) {
-    std::error_code absent;
-    return std::filesystem::last_write_time(file, absent);
-}
-
-void abandonIfInterrupted(std::string_view task, double done) {
-    if (done < 1 && interrupted()) throw RunError("interrupted while {}", task);
-}
 
 Names noticesOf(const Source& source) {
     Names all = source.warnings;
@@ -35,7 +27,8 @@ Names noticesOf(const Source& source) {
 }
 
 gl::ShaderLibrary shadersIn(const Path& folder) {
-    gl::ShaderLibrary shaders = folder.empty() ? gl::ShaderLibrary() : gl::ShaderLibrary(folder);
+    gl::ShaderLibrary shaders =
+        folder.empty() ? gl::ShaderLibrary() : at("--shaders", [&] { return gl::ShaderLibrary(folder); });
     shaders.survivesErrors = !folder.empty();
     return shaders;
 }
@@ -45,12 +38,14 @@ gl::ShaderLibrary shadersIn(const Path& folder) {
 Studio::Studio(const Source& source, const AppOptions& options)
     : messages(options.notify),
       shaders(shadersIn(options.shaders)),
-      backends_({BackendNeeds::Purpose::Window, options.connect != nullptr}, shaders, [] {},
-                {[this](const std::string& text) { messages.say(text, true); }, abandonIfInterrupted}),
-      session(source, backends_.make(options.backend), {notifier(), abandonIfInterrupted}),
-      overrides_(options.overrides),
-      renderer_(shaders, !driver.software, notifier()),
-      trailHistory_(session.simulation()) {
+      backends({BackendNeeds::Purpose::Window, options.connect != nullptr}, shaders, [] {},
+               {[this](const std::string& text) { messages.say(text, true); }, abandonIfInterrupted}),
+      session(
+          source, backends.make(options.backend),
+          {[this](const std::string& text) { messages.say(text); }, abandonIfInterrupted, options.threads}),
+      viewport(session.simulation(), shaders),
+      trailHistory(session.simulation()),
+      overrides_(options.overrides) {
     adopt(source);
     // The terminal has had these already.
     for (const std::string& text : noticesOf(source)) messages.show(text, true);
@@ -59,7 +54,7 @@ Studio::Studio(const Source& source, const AppOptions& options)
 
 void Studio::adopt(Source source) {
     source_ = std::move(source);
-    sceneTime_ = timeOf(source_.file);
+    watcher_.watch(source_.isSceneFile() ? source_.file : Path());
     sceneError_.clear();
     if (!source_.file.empty()) filesRead_.insert(source_.file);
 }
@@ -73,9 +68,9 @@ OutputGuard Studio::guard() const {
 }
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
-    session.submit(attachFile(parameter, path, notifier()));
+    session.submit(attachFile(parameter, path, simulation().context().notify));
     filesRead_.insert(path);
-    noticeSurprisesIn(parameter, scene(), notifier());
+    noticeSurprisesIn(parameter, scene(), simulation().context().notify);
 }
 
 void Studio::openFile(const Path& path) {
@@ -90,7 +85,7 @@ void Studio::openFile(const Path& path) {
     messages.say(fmt::format("{} is now {}", parameterOf(file).key, path.filename().string()));
     UnusedKeys unused({parameterOf(file).key});
     unused.strikeOutThoseUsedBy(scene());
-    unused.report(notifier());
+    unused.report(simulation().context().notify);
 }
 
 void Studio::open(const std::string& name) {
@@ -106,15 +101,7 @@ void Studio::open(const std::string& name) {
     });
 }
 
-void Studio::followEdits() {
-    if (sinceLookedForEdits_.seconds() < kSecondsBetweenLooksForEdits) return;
-    sinceLookedForEdits_.lap();
-    if (shaders.noticeEdits()) messages.say("reloading the shaders");
-    if (!source_.isSceneFile()) return;
-    // An editor may remove the file for a moment while it saves.
-    const auto time = timeOf(source_.file);
-    if (time == sceneTime_ || time == std::filesystem::file_time_type::min()) return;
-    sceneTime_ = time;
+void Studio::reloadScene() {
     try {
         Source edited = loadSource(source_.file.string(), overrides_);
         session.submit(LoadScene{withEdits(scene(), source_.scene, edited.scene), false});
@@ -135,74 +122,45 @@ bool Studio::step() {
     const bool sound = attempt([&] {
         simulation().backend().timePasses(true);
         stepped = session.step();
-        if (!stepped || camera_.width <= 1) return;
-        rig_.noteStep(scene());
-        // Trails are laid once a step, as the camera then stands.
-        const Camera camera =
-            !hasTrails(scene()) ? camera_ : rig_.aim(simulation(), camera_.width, camera_.height, 1);
-        const bool whole = keepsWholeCanvas(scene());
-        renderer_.addTrails(simulation(), whole ? Camera::home(scene(), camera.width, camera.height) : camera,
-                            trails_);
+        if (stepped) viewport.noteStep();
     });
-    paused = paused || !sound;
+    if (!sound) session.paused = true;
     if (!stepped) return false;
     const PassTimes passes = simulation().backend().passTimes();
-    const double milliseconds = std::reduce(passes.begin(), passes.end());
-    millisecondsPerStep_ += (milliseconds - millisecondsPerStep_) * (millisecondsPerStep_ == 0 ? 1 : 0.1);
+    const double latest = std::reduce(passes.begin(), passes.end());
+    millisecondsPerStep_ = millisecondsPerStep_ == 0 ? latest : std::lerp(millisecondsPerStep_, latest, 0.1);
     return sound;
 }
 
-void Studio::takeDueSteps(double seconds) {
-    // Hardware works on after a call returns, so there the measured time of a step is the guide.
-    double queued = 0;
-    const auto stepsInTime = [&, watch = Stopwatch()] {
-        const double spent =
-            std::max(watch.milliseconds(), std::exchange(queued, queued + millisecondsPerStep_));
-        return spent < kSteppingMilliseconds && step();
-    };
-    if (const Timeline* timeline = session.timeline(); timeline != nullptr && timeline->seeking()) {
-        while (timeline->seeking() && stepsInTime()) blend_ = 1;
-        return;
-    }
-    if (session.guest() != nullptr) paused = false;
-    int due = paused ? 0 : clock_.advance(seconds, session.stepsPerSecond());
-    if (paused || (due == 0 && blend_ == 1)) {
-        blend_ = 1;
-        return;
-    }
-    while (due > 0 && stepsInTime()) --due;
-    blend_ = due > 0 ? 1 : clock_.blend();
+void Studio::advanceCheck() {
+    const bool sound = attempt([&] { verdict = check_->advance(); });
+    if (verdict) messages.say(verdict->text, !verdict->equal);
+    if (verdict || !sound) check_.reset();
 }
 
 void Studio::advance(double seconds, glm::ivec2 pixels) {
     gl::requireContext();
-    session.poll();
-    followEdits();
-    const auto aim = [&] {
-        if (pixels.x > 0) camera_ = rig_.aim(simulation(), pixels.x, pixels.y, blend_);
-    };
-    if (camera_.width <= 1) aim();
-    takeDueSteps(seconds);
-    aim();
-    if (check_ && (!attempt([&] { verdict = check_->advance(); }) || verdict)) {
-        if (verdict) messages.say(verdict->text, !verdict->equal);
-        check_.reset();
+    if (watcher_.isTimeToLook()) {
+        if (shaders.noticeEdits()) messages.say("reloading the shaders");
+        if (watcher_.noticeEdit()) reloadScene();
     }
-}
-
-void Studio::draw() {
-    // A command since advance() may have changed the scene.
-    attempt([&] {
-        renderer_.draw(simulation(), rig_.aim(simulation(), camera_.width, camera_.height, blend_), blend_,
-                       trails_, 0);
+    // The first step's trails need a camera.
+    if (camera().width <= 1) viewport.aim(pixels, session.blend());
+    // Hardware works on after a call returns, so there the measured time of a step is the guide.
+    std::optional<Stopwatch> sinceFirstStep;
+    double queued = 0;
+    session.advance(seconds, [&] {
+        if (!sinceFirstStep) sinceFirstStep.emplace();
+        if (std::max(sinceFirstStep->milliseconds(), queued) >= kSteppingMilliseconds) return false;
+        queued += millisecondsPerStep_;
+        return step();
     });
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.
-    glUseProgram(0);
+    viewport.aim(pixels, session.blend());
+    if (check_) advanceCheck();
 }
 
 void Studio::stepOnce() {
-    paused = true;
+    session.paused = true;
     step();
 }
 
@@ -222,7 +180,7 @@ void Studio::switchBackend(std::string_view name) {
             throw InputError("the reference looks at every pair, so the window lets it step {} boids at most",
                              withCommas(kMostForReference));
         }
-        simulation().switchBackend(backends_.make(name));
+        simulation().switchBackend(backends.make(name));
     });
 }
 
@@ -231,7 +189,7 @@ void Studio::startCheck() {
     verdict.reset();
     attempt([&] {
         check_ = std::make_unique<LiveCheck>(simulation().snapshot(),
-                                             backends_.make(name == "reference" ? "cpu" : name));
+                                             backends.make(name == "reference" ? "cpu" : name));
     });
 }
 

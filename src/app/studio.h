@@ -1,27 +1,24 @@
 #pragma once
 
 #include "app/app.h"
+#include "app/edit_watcher.h"
 #include "app/message_log.h"
+#include "app/viewport.h"
+#include "check/backend_chooser.h"
 #include "check/live_check.h"
-#include "gl/driver.h"
-#include "render/renderer.h"
-#include "session/backends.h"
-#include "session/step_clock.h"
-#include "session/trail_history.h"
+#include "run/trail_history.h"
 
 namespace murmur {
 
 constexpr const char* kSnapshotsHoldNoTrails = "a snapshot holds no trails; a recording does, from its start";
 
-/// The run that the window shows: it opens, steps and draws it. Panels and tools act through this, and
-/// what they get wrong becomes a message while the flock flies on.
+/// What the window's panels and tools act on. What they get wrong becomes a message while the flock flies on.
 class Studio {
 public:
     Studio(const Source& source, const AppOptions& options);
 
     /// Takes the steps that are due after this long, and aims the camera for a picture of this size.
     void advance(double seconds, glm::ivec2 pixels);
-    void draw();
 
     /// False, with a message, if `work` throws.
     template <class Work>
@@ -51,19 +48,11 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return session.scene(); }
     [[nodiscard]] Simulation& simulation() const { return session.simulation(); }
+    [[nodiscard]] const Camera& camera() const { return viewport.camera(); }
     /// As it was opened: what a reset goes back to.
     [[nodiscard]] const Source& source() const { return source_; }
-    [[nodiscard]] const Camera& camera() const { return camera_; }
-    [[nodiscard]] double blend() const { return blend_; }
-    [[nodiscard]] const TrailHistory& trailHistory() const { return trailHistory_; }
     /// One that knows every file that the window has read.
     [[nodiscard]] OutputGuard guard() const;
-    /// Puts notices in the window.
-    Notify notifier() {
-        return [this](const std::string& text) { messages.say(text); };
-    }
-    /// Another of the kind that steps the flock now.
-    std::unique_ptr<Backend> anotherBackend() { return backends_.make(simulation().backend().name()); }
     [[nodiscard]] const LiveCheck* check() const { return check_.get(); }
     [[nodiscard]] double millisecondsPerStep() const { return millisecondsPerStep_; }
     /// What is wrong with an edited scene file or shader, until it is put right.
@@ -74,39 +63,26 @@ public:
     const gl::Driver driver = gl::queryDriver();
     MessageLog messages;
     gl::ShaderLibrary shaders;
-
-private:
-    BackendChooser backends_;
-
-public:
+    BackendChooser backends;
     Session session;
-    bool paused = false;
+    Viewport viewport;
+    TrailHistory trailHistory;
     std::optional<LiveCheck::Verdict> verdict;
 
 private:
     void openFile(const Path& path);
     void adopt(Source source);
-    void takeDueSteps(double seconds);
+    void reloadScene();
     bool step();
-    void followEdits();
+    void advanceCheck();
 
     Source source_;
-    std::set<Path> filesRead_;
     Overrides overrides_;
-    std::filesystem::file_time_type sceneTime_;
+    std::set<Path> filesRead_;
+    EditWatcher watcher_;
     std::string sceneError_;
-    Stopwatch sinceLookedForEdits_;
-
-    StepClock clock_;
-    double blend_ = 1;
     double millisecondsPerStep_ = 0;
     std::unique_ptr<LiveCheck> check_;
-
-    Renderer renderer_;
-    CameraRig rig_;
-    Camera camera_;
-    TrailCanvas trails_;
-    TrailHistory trailHistory_;
 };
 
 }  // namespace murmur

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kPointerWeight = 0.3;
 constexpr double kSpawnsPerSecond = 40;
-// These are shares of the picture's height.
+// These are fractions of the picture's height.
 constexpr double kPointerReach = 0.28;
 constexpr double kWallRadius = 0.008;
 constexpr double kWallPiece = 0.03;
@@ -19,21 +19,22 @@ constexpr double kClickedObstacle = 0.05;
 
 }  // namespace
 
-double Tools::unitsFor(double share) const {
+double Tools::unitsFor(double fraction) const {
     const Camera& camera = studio_.camera();
-    return std::min(share * camera.height / camera.pixelsPerUnitAt(camera.center), 1e7);
+    return std::min(fraction * camera.height / camera.pixelsPerUnitAt(camera.center), 1e7);
 }
 
 void Tools::update(bool pointerInWindow) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (const int dimensions = studio_.scene().dimensions();
-        std::exchange(dimensions_, dimensions) != dimensions) {
-        tool = dimensions == 3 ? Tool::Look : Tool::Add;
+    if (dimensions_ != studio_.scene().dimensions()) {
+        dimensions_ = studio_.scene().dimensions();
+        tool = dimensions_ == 3 ? Tool::Look : Tool::Add;
     }
     if (species >= studio_.scene().species.size()) species = 0;
     if (ImGui::IsMousePosValid())
         pixel_ = glm::dvec2(io.MousePos.x, io.MousePos.y) * static_cast<double>(io.DisplayFramebufferScale.x);
-    const glm::dvec2 moved = pixel_ - std::exchange(lastPixel_, pixel_).value_or(pixel_);
+    const glm::dvec2 moved = pixel_ - lastPixel_.value_or(pixel_);
+    lastPixel_ = pixel_;
     if (held_ && !io.MouseDown[0]) release();
     if (held_) hold(moved);
     if (!io.WantCaptureMouse) {
@@ -48,7 +49,11 @@ void Tools::navigate(glm::dvec2 moved) {
     if (io.MouseWheel != 0) zoom(studio_, pixel_, std::pow(1.2, io.MouseWheel));
     const bool turns = io.MouseDown[1] || (held_ == Tool::Look && !ImGui::IsMouseClicked(0));
     if (moved == glm::dvec2(0) || (!turns && !io.MouseDown[2])) return;
-    (turns && dimensions_ == 3 && !io.KeyShift ? orbit : pan)(studio_, moved);
+    if (turns && dimensions_ == 3 && !io.KeyShift) {
+        orbit(studio_, moved);
+    } else {
+        pan(studio_, moved);
+    }
 }
 
 void Tools::press() {
@@ -100,8 +105,9 @@ void Tools::feed(bool pointerInWindow, bool moved) {
         interruptedLoop_ = interruptedLoop_ || scene[key::food_path] == "loop";
         studio_.submit(SetValues{{assignment(key::food_position, vectorOf(studio_.camera().pointAt(pixel_))),
                                   assignment(key::food_path, "still")}});
-    } else if ((!feeds || !pointerInWindow) && std::exchange(interruptedLoop_, false) && feeds) {
-        studio_.submit(setValue(key::food_path, "loop"));
+    } else if (!feeds || !pointerInWindow) {
+        if (feeds && interruptedLoop_) studio_.submit(setValue(key::food_path, "loop"));
+        interruptedLoop_ = false;
     }
 }
 

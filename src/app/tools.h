@@ -49,8 +49,8 @@ private:
     void placeObstacle();
     void outlineObstacle() const;
     [[nodiscard]] std::optional<std::uint32_t> obstacleUnderPointer() const;
-    /// In world units: this share of the picture's height.
-    [[nodiscard]] double unitsFor(double share) const;
+    /// In world units: this fraction of the picture's height.
+    [[nodiscard]] double unitsFor(double fraction) const;
     [[nodiscard]] Vector vectorOf(const glm::dvec3& point) const {
         return Vector::of(toPoint(point), studio_.scene().dimensions());
     }

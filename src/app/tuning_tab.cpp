@@ -38,7 +38,8 @@ void TuningTab::showMatches(std::string_view wanted) {
     std::string_view group;
     for (const Parameter& parameter : parameters()) {
         if (!isShown(parameter, studio_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
-        if (std::exchange(group, parameter.group) != parameter.group) ui::heading(ui::Label::of(group));
+        if (group != parameter.group) ui::heading(ui::Label::of(parameter.group));
+        group = parameter.group;
         parameterRow(studio_, parameter);
     }
     if (group.empty()) ui::note("No key of this scene has that in its name.");
@@ -46,6 +47,7 @@ void TuningTab::showMatches(std::string_view wanted) {
 
 void TuningTab::showRules() {
     ImGui::SetNextItemWidth(-1);
+    ui::nameNext("Search");
     ImGui::InputTextWithHint("##search", "Search the keys", search_.data(), search_.size());
     if (search_[0] != 0) {
         std::string wanted = lowercase(trimmed(search_.data()));
@@ -55,7 +57,7 @@ void TuningTab::showRules() {
     parameterRow(studio_, parameterOf(key::flock_count));
     const std::string model = studio_.scene()[key::scene_model];
     showGroup(model, ui::Label::of(model), true);
-    if (studio_.scene().model() == Model::Steer && ImGui::CollapsingHeader("Species")) showSpecies();
+    if (studio_.scene().model().hasSpecies && ImGui::CollapsingHeader("Species")) showSpecies();
     showGroup("terrain", "Terrain", true);
     showGroup("food", "Food", false);
     showGroup("wind", "Wind", false);
@@ -68,11 +70,15 @@ void TuningTab::showRules() {
 }
 
 void TuningTab::showLook() {
-    for (const Parameter& parameter : parameters()) {
-        if (parameter.index == key::view_zoom.index) ui::heading("Camera");
-        if (isViewKey(parameter) && isShown(parameter, studio_.scene())) parameterRow(studio_, parameter);
+    for (const bool ofCamera : {false, true}) {
+        if (ofCamera) ui::heading("Camera");
+        for (const Parameter& parameter : parameters()) {
+            if (isViewKey(parameter) && isCameraKey(parameter) == ofCamera &&
+                isShown(parameter, studio_.scene()))
+                parameterRow(studio_, parameter);
+        }
     }
-    if (ui::button("Reset the camera", "Home", ui::shareOfLine(1))) resetCamera(studio_);
+    if (ui::button("Reset the camera", "Home", ui::partOfLine(1))) resetCamera(studio_);
 }
 
 void TuningTab::showDimensions() {
@@ -145,12 +151,13 @@ void TuningTab::showSpecies() {
             for (std::size_t other = 0; other < studio_.scene().species.size(); ++other)
                 showRelation(index, other);
             for (const Parameter& parameter : parameters()) {
-                if (parameter.group == "steer") parameterRow(studio_, parameter, index);
+                if (parameter.isOfModel && applies(parameter, studio_.scene()))
+                    parameterRow(studio_, parameter, index);
             }
         }
         ImGui::PopID();
     }
-    if (studio_.scene().species.size() < kMostSpecies && ui::button("Add a species", "", ui::shareOfLine(1)))
+    if (studio_.scene().species.size() < kMostSpecies && ui::button("Add a species", "", ui::partOfLine(1)))
         addSpecies();
 }
 

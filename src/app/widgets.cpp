@@ -2,8 +2,38 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
+
+#include "base/output_file.h"
 
 namespace murmur::ui {
+namespace {
+
+struct Places {
+    const char* file = std::getenv("MURMUR_WIDGETS");
+    std::string ofThisFrame;
+    std::string published;
+} places;
+
+void notePlace(std::string_view label, ImVec2 corner, float width) {
+    if (places.file == nullptr) return;
+    const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
+    places.ofThisFrame +=
+        fmt::format("{:.0f} {:.0f} {}\n", scale * (corner.x + width / 2),
+                    scale * (corner.y + ImGui::GetFrameHeight() / 2), label.substr(0, label.find("##")));
+}
+
+}  // namespace
+
+void publishPlaces() {
+    if (places.ofThisFrame != places.published)
+        writeFile(OutputGuard().claim(places.file), places.ofThisFrame);
+    places.published = std::exchange(places.ofThisFrame, {});
+}
+
+void nameNext(std::string_view name) {
+    notePlace(name, ImGui::GetCursorScreenPos(), ImGui::CalcItemWidth());
+}
 
 Label Label::of(std::string_view name) {
     Label label("{}", name);
@@ -12,7 +42,7 @@ Label Label::of(std::string_view name) {
     return label;
 }
 
-float shareOfLine(int count) {
+float partOfLine(int count) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
 }
@@ -33,6 +63,7 @@ bool button(const char* label, const char* help, float width, bool lit) {
     }
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(2);
+    notePlace(label, ImGui::GetItemRectMin(), ImGui::GetItemRectSize().x);
     tip(help);
     return pressed;
 }
@@ -54,6 +85,7 @@ void beginRow(const char* label, const char* help, float spare) {
     tip(help);
     ImGui::SameLine(em(8.4F));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - spare);
+    nameNext(label);
 }
 
 void beginFloating(const char* name, ImVec2 place, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags) {

@@ -38,7 +38,13 @@ inline ImVec2 pointOf(glm::dvec2 pixel) {
     return {point.x, point.y};
 }
 /// The width of one of `count` items that fill the rest of the line.
-float shareOfLine(int count);
+float partOfLine(int count);
+
+/// If the environment has MURMUR_WIDGETS=FILE, this keeps a line there for each button and row of the frame:
+/// the x and y of its middle, in pixels, and its name. Tests and scripts find them by that.
+void publishPlaces();
+/// For an item that is no button or row.
+void nameNext(std::string_view name);
 
 /// For the last item.
 void tip(const char* text);

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "gl/driver.h"
 #include "gl/strong_gpu.h"
-#include "render/photographer.h"
+#include "view/photographer.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

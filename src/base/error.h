@@ -7,20 +7,50 @@
 
 namespace murmur {
 
-/// The user's mistake: exit code 2. The message names the place, the cause and what would be accepted.
-class InputError : public std::runtime_error {
+/// What went wrong, for a caller that can offer a way out. Messages themselves name no flags.
+enum class Trouble {
+    Other,
+    UnknownName,       ///< A key, choice or section that a later version may have.
+    BeyondDevice,      ///< The scene is too large for the GPU.
+    GpuUnusable,       ///< It is missing, too old or wrong, and the CPU would do.
+    NothingDrawn,      ///< Another device might do.
+    AddressUnusable,   ///< For a host to listen at.
+    DimensionsChange,  ///< In the middle of an export.
+};
+
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+
+    Trouble trouble = Trouble::Other;
+    std::string key;  ///< The one to blame, such as "flock.count", if there is one.
+};
+
+/// Gives each kind of error a constructor that formats, and about().
+template <class Kind>
+class ErrorOfKind : public Error {
 public:
     template <class... Args>
-    explicit InputError(fmt::format_string<Args...> text, Args&&... args)
-        : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)) {}
+    explicit ErrorOfKind(fmt::format_string<Args...> text, Args&&... args)
+        : Error(fmt::format(text, std::forward<Args>(args)...)) {}
+
+    [[nodiscard]] Kind about(Trouble what, std::string_view blamedKey = {}) && {
+        trouble = what;
+        key = blamedKey;
+        return static_cast<Kind&&>(*this);
+    }
+};
+
+/// The user's mistake: exit code 2. The message names the place, the cause and what would be accepted.
+class InputError : public ErrorOfKind<InputError> {
+public:
+    using ErrorOfKind::ErrorOfKind;
 };
 
 /// The input was fine and the work failed: exit code 1.
-class RunError : public std::runtime_error {
+class RunError : public ErrorOfKind<RunError> {
 public:
-    template <class... Args>
-    explicit RunError(fmt::format_string<Args...> text, Args&&... args)
-        : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)) {}
+    using ErrorOfKind::ErrorOfKind;
 };
 
 /// Runs `work`, and puts `place` (a file and line, or a flag) in front of any InputError it throws.
@@ -29,7 +59,7 @@ auto at(std::string_view place, Work&& work) {
     try {
         return work();
     } catch (const InputError& error) {
-        throw InputError("{}: {}", place, error.what());
+        throw InputError("{}: {}", place, error.what()).about(error.trouble, error.key);
     }
 }
 

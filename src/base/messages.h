@@ -1,8 +1,7 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace murmur {
@@ -16,14 +15,11 @@ using Progress = std::function<void(std::string_view task, double done)>;
 inline void ignoreNotice(const std::string& /*message*/) {}
 inline void ignoreProgress(std::string_view /*task*/, double /*done*/) {}
 
-/// Whoever waits for a run.
-struct Audience {
+/// What the program around a simulation gives it.
+struct RunContext {
     Notify notify = ignoreNotice;
-    Progress progress = ignoreProgress;
+    Progress progress = ignoreProgress;  ///< Of terrain and obstacles as they are built.
+    std::optional<int> threads{};        ///< One a core, if not given.
 };
-
-inline void warn(const std::string& message) {
-    (void)std::fputs(fmt::format("murmur: {}\n", message).c_str(), stderr);
-}
 
 }  // namespace murmur

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] Flock start() const {
         const Population population(scene_, inputs_, 0);
         const World world(scene_);
-        const auto kinds = static_cast<std::uint32_t>(std::max<std::size_t>(scene_.species.size(), 1));
-        Flock flock(scene_.dimensions(), scene_.count());
+        const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
+        Flock flock(BoidShape::of(scene_), scene_.count());
         for (std::uint32_t id = 0; id < flock.count(); ++id) {
             const std::uint32_t cluster = id / kBoidsInCluster;
             const Point anywhere = world.decode(population.fresh(cluster, 0).position);
@@ -69,11 +69,6 @@ private:
     StepInputs inputs_;
 };
 
-Totals totalsOf(Backend& backend, const StepInputs& inputs) {
-    backend.beginSurvey(inputs);
-    return backend.endSurvey(true).value();
-}
-
 }  // namespace
 
 std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
@@ -104,10 +99,12 @@ std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene
         return difference;
     }
     const StepInputs& last = trial.inputsAt(kSteps, expected);
-    const std::array totals = {totalsOf(*subject, last), totalsOf(*reference, last)};
-    if (totals[0] == totals[1]) return std::nullopt;
-    for (std::size_t side = 0; side < 2; ++side)
-        difference.states[side] = fmt::format("the flock's totals are {}", fmt::join(totals[side], " "));
+    const auto summaryOf = [&](Backend& backend) {
+        return fmt::format("the flock's hash is {}, and its totals are {}",
+                           hashText(backend.hash(last).wait()), fmt::join(backend.survey(last).wait(), " "));
+    };
+    difference.states = {summaryOf(*subject), summaryOf(*reference)};
+    if (difference.states[0] == difference.states[1]) return std::nullopt;
     return difference;
 }
 

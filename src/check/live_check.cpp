@@ -44,7 +44,7 @@ void LiveCheck::beginStep() {
             const ReferenceStep reference(before, inputs);
             for (std::uint64_t i = 0; i < sample_ && !cancelled_; ++i) {
                 difference.boid = static_cast<std::uint32_t>(i * count_ / sample_);
-                const BoidState expected = reference.advance(difference.boid).state;
+                const BoidState expected = reference.advance(difference.boid).boid;
                 if (expected == after[difference.boid]) continue;
                 difference.states = {describe(after[difference.boid], world), describe(expected, world)};
                 return difference;

@@ -2,45 +2,71 @@
 
 #include "check/kernel_check.h"
 #include "cpu/reference.h"
-#include "scene/toml_reader.h"
 
 namespace murmur {
 namespace {
 
-constexpr std::array kScenes = {
-    R"(world.size = [400, 300]
-       flock = { count = 400, crowd_limit = 10 }
-       terrain = { weight = 1, noise_scale = 0.01 }
-       food.weight = 0.3)",
-    R"(world = { size = [300, 120, 200], edges = "soft" }
-       steer = { view_angle = 250, damping = true }
-       terrain = { weight = 1, height = 40, noise_scale = 0.01 }
-       wind.curl = 0.5
-       pointer.weight = 0.1
-       species = [{ count = 250, flees = ["1"] }, { count = 20, chases = ["0"] }])",
-    R"(model = "forage"
-       world.edges = "bounce"
-       flock.count = 300
-       food.weight = 0.7
-       terrain.weight = 0.3
-       obstacle = [{ radius = 150 }])",
-    R"(model = "roost"
-       world = { size = [60, 10, 60], edges = "soft", rate = 10 }
-       flock.count = 200)",
-    R"(model = "vicsek"
-       world.size = [8, 8]
-       flock.count = 200)",
-    R"(model = "couzin"
-       world.size = [50, 50, 50]
-       flock.count = 200)"};
+Scene plainScene(const Model& model, int dimensions) {
+    Scene scene;
+    scene.set(key::scene_model, std::string(model.name));
+    const double side = std::max({5 * reachOf(scene), 20 * topSpeedOf(scene), 1.0});
+    scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));
+    scene.set(key::flock_count, 300);
+    return scene;
+}
+
+/// Moves each of the model's keys off a default that would leave part of its rules idle.
+void wakeOwnKeys(Scene& scene) {
+    for (const Parameter& parameter : parameters()) {
+        if (parameter.group != scene.model().name) continue;
+        if (parameter.kind == Kind::Flag) scene.set(parameter, true);
+        if (parameter.kind == Kind::Choice) scene.set(parameter, parameter.choices.back());
+        const auto* initial = std::get_if<double>(&parameter.initial);
+        if (initial != nullptr && (*initial == 0 || *initial == parameter.slider.high))
+            scene.set(parameter, parameter.slider.high * (*initial == 0 ? 0.1 : 0.7));
+    }
+}
+
+Scene withEveryFeature(Scene scene) {
+    const double side = scene.size()[0];
+    wakeOwnKeys(scene);
+    scene.set(key::world_edges, scene.dimensions() == 2 ? "bounce" : "soft");
+    scene.set(key::flock_crowd_limit, 9);
+    scene.set(key::food_weight, 0.5);
+    scene.set(key::terrain_weight, 0.5);
+    scene.set(key::terrain_noise_scale, 2 / side);
+    scene.set(key::terrain_height, 0.2 * side);
+    scene.set(key::wind_curl, 0.2 * topSpeedOf(scene));
+    scene.set(key::pointer_weight, 0.1);
+    scene.obstacles.emplace_back().set(key::obstacle_radius, 0.1 * side);
+    if (!scene.model().hasSpecies) return scene;
+    scene.species.resize(2);
+    scene.species[0].set(key::species_count, 270);
+    scene.species[0].set(key::species_flees, Names{"1"});
+    scene.species[1].set(key::species_count, 30);
+    scene.species[1].set(key::species_chases, Names{"0"});
+    return scene;
+}
 
 }  // namespace
 
+std::vector<Scene> scenesOfEveryModel() {
+    std::vector<Scene> scenes;
+    for (const Model& model : kModels) {
+        for (const int dimensions : {2, 3}) {
+            if (!model.worksIn(dimensions)) continue;
+            scenes.push_back(plainScene(model, dimensions));
+            scenes.push_back(withEveryFeature(scenes.back()));
+        }
+    }
+    return scenes;
+}
+
 std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders) {
     const GpuBackend gpu(std::make_shared<KernelCache>(shaders));
-    for (const char* text : kScenes) {
-        Simulation simulation(readScene(text, "self-check").finish(), makeReferenceBackend());
-        if (auto difference = checkKernels(gpu, simulation.scene(), simulation.inputs())) return difference;
+    for (const Scene& scene : scenesOfEveryModel()) {
+        Simulation simulation(scene, makeReferenceBackend());
+        if (auto difference = checkKernels(gpu, scene, simulation.inputs())) return difference;
     }
     return std::nullopt;
 }

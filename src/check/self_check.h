@@ -5,7 +5,10 @@
 
 namespace murmur {
 
-/// Checks the kernels of every model and feature on the current context's GPU.
+/// For each model and number of dimensions that it works in, a plain scene and one with every feature.
+std::vector<Scene> scenesOfEveryModel();
+
+/// Checks the kernels of those scenes on the current context's GPU.
 std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders);
 
 }  // namespace murmur

@@ -5,14 +5,15 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "gl/driver.h"
+#include "process/interrupt.h"
 #include "render/renderer.h"
 #include "scene/toml_reader.h"
+#include "view/frame_maker.h"
 
 namespace murmur::cli {
 namespace {
@@ -23,10 +24,10 @@ constexpr int kSettlingSteps = 300;
 /// Without --all, a size that looks set to take longer than this is left out.
 constexpr double kPatienceSeconds = 12;
 
-/// The default steer rules in a wrapped square or cube.
+/// The default rules in a wrapped square or cube.
 Scene sceneOf(const std::string& workload, std::int64_t count) {
     Scene scene;
-    const double sight = scene[key::steer_sight];
+    const double sight = reachOf(scene);
     const double area =
         static_cast<double>(std::max<std::int64_t>(count, 1)) * std::numbers::pi * sight * sight / kNeighbors;
     const double square = std::round(std::sqrt(area));
@@ -41,7 +42,7 @@ class Bench {
 public:
     explicit Bench(const Options& options)
         : options_(options),
-          machine_(options, {BackendNeeds::Purpose::Testing}),
+          headless_(options, {BackendNeeds::Purpose::Testing}),
           rounds_(options.steps.value_or(10)),
           counts_(kCounts.begin(), kCounts.end()) {
         if (rounds_ == 0) throw InputError("--steps must be 1 or more");
@@ -49,11 +50,11 @@ public:
             counts_ = {std::get<std::int64_t>(
                 at("--count", [&] { return parseValue(parameterOf(key::flock_count), *count); }))};
         }
-        backends_ = {machine_.backends().resolve(options.backend)};
+        backends_ = {headless_.backends().resolve(options.backend)};
         if (options.backend == "auto" && backends_[0] == "gpu") backends_.emplace_back("cpu");
         if (options.backend == "auto") backends_.emplace_back("reference");
         if (backends_[0] == "gpu") {
-            machine_.backends().make("gpu");
+            headless_.backends().make("gpu");
             device_ = gl::queryDriver().renderer;
             say("gpu: " + device_);
         }
@@ -87,17 +88,19 @@ public:
 
     void timeDrawing() {
         Overrides overrides{{}, {}, options_.overrides.count, true};
-        Renderer renderer(machine_.graphics(), false, terminal(options_).notify);
+        Renderer renderer(headless_.graphics(), false, terminal(options_).notify);
         const std::unique_ptr<Simulation> simulation =
-            loadSource("million", overrides).start(machine_.backends().make(backends_[0]));
+            loadSource("million", overrides)
+                .start(headless_.backends().make(backends_[0]), terminal(options_));
         simulation->step();
+        FrameMaker frames;
         Target target;
         target.require({options_.width, options_.height});
         const Camera camera = Camera::home(simulation->scene(), options_.width, options_.height);
         for (const bool plain : {false, true}) {
             renderer.usePlainInstances(plain);
             const auto draw = [&] {
-                renderer.draw(*simulation, camera, 1, TrailCanvas(), target.framebuffer());
+                renderer.draw(frames.frameOf(*simulation), camera, 1, TrailCanvas(), target.framebuffer());
                 glFinish();
             };
             draw();
@@ -120,7 +123,8 @@ private:
     Snapshot startOf(const std::string& workload, std::int64_t count) {
         // Every backend settles a flock alike, so the quickest does it for all.
         const bool onHardware = backends_[0] == "gpu" && !gl::queryDriver().software;
-        Simulation simulation(sceneOf(workload, count), machine_.backends().make(onHardware ? "gpu" : "cpu"));
+        Simulation simulation(sceneOf(workload, count), headless_.backends().make(onHardware ? "gpu" : "cpu"),
+                              terminal(options_));
         for (int step = 0; workload.starts_with("settled") && step < kSettlingSteps && !interrupted(); ++step)
             simulation.step();
         return simulation.snapshot();
@@ -139,7 +143,7 @@ private:
 
     /// Returns the seconds spent stepping.
     double timeRun(const std::string& workload, const Snapshot& start, const std::string& backend) {
-        Simulation simulation(start, machine_.backends().make(backend));
+        Simulation simulation(start, headless_.backends().make(backend), terminal(options_));
         // One step builds the shaders and touches the memory.
         simulation.step();
         simulation.restore(start);
@@ -178,7 +182,7 @@ private:
     }
 
     const Options& options_;
-    Machine machine_;
+    Headless headless_;
     std::uint64_t rounds_;
     std::vector<std::int64_t> counts_;
     Names backends_;

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "cli/manual.h"
 #include "cli/subcommands.h"
-#include "render/photographer.h"
-#include "sim/parallel.h"
+#include "process/thread_limit.h"
+#include "view/photographer.h"
 
 namespace murmur::cli {
 namespace {
@@ -78,7 +78,7 @@ public:
     void device() {
         whole("--device", "The graphics device, as murmur info numbers them", 0, 1000, options_.device);
     }
-    void machine() {
+    void backend() {
         choice("--backend", {"auto", "gpu", "cpu", "reference"},
                "What steps the flock; all give the same bits", options_.backend);
         device();
@@ -126,7 +126,7 @@ void declareWindow(Flags flags, Options& /*options*/) {
     flags.source();
     flags.window();
     flags.record();
-    flags.machine();
+    flags.backend();
 }
 
 void declareRun(Flags flags, Options& options) {
@@ -137,14 +137,14 @@ void declareRun(Flags flags, Options& options) {
     flags.every("Exports the first step and every N-th instead");
     flags.text("--save", "F.flock", "Saves the end state", options.save);
     flags.text("--stats", "F.csv", "Writes statistics for each step", options.stats);
-    flags.machine();
+    flags.backend();
 }
 
 void declareVerify(Flags flags, Options& options) {
     flags.source();
     flags.steps("How many steps to compare; a recording runs to its end");
     flags.choice("--against", {"reference", "cpu", "gpu"}, "The backend to compare with", options.against);
-    flags.machine();
+    flags.backend();
 }
 
 void declareRender(Flags flags, Options& options) {
@@ -162,7 +162,7 @@ void declareRender(Flags flags, Options& options) {
             throw InputError("must be a number from 0.1 to 1000, not '{}'", printable(given));
         }
     });
-    flags.machine();
+    flags.backend();
 }
 
 void declareBench(Flags flags, Options& options) {
@@ -172,7 +172,7 @@ void declareBench(Flags flags, Options& options) {
     flags.count("Times this size alone");
     flags.steps("How many steps or frames to time (default: 10)");
     flags.flag("--all", "Goes on to 4 million boids however long that takes", options.all);
-    flags.machine();
+    flags.backend();
 }
 
 void declareSweep(Flags flags, Options& options) {
@@ -193,7 +193,7 @@ void declareSweep(Flags flags, Options& options) {
                     options.shards = wholeNumber(parts[1], 1, 1'000'000);
                     options.shard = wholeNumber(parts[0], 0, options.shards) % options.shards;
                 });
-    flags.machine();
+    flags.backend();
 }
 
 void declareHost(Flags flags, Options& options) {
@@ -204,14 +204,14 @@ void declareHost(Flags flags, Options& options) {
     flags.flag("--view-only", "Lets guests watch but not change the flock", options.viewOnly);
     flags.sharing("What guests must give to join; made up if needed");
     flags.record();
-    flags.machine();
+    flags.backend();
 }
 
 void declareJoin(Flags flags, Options& options) {
     flags.text("ADDRESS", "", "The host, as NAME:PORT", options.address)->required();
     flags.set();
     flags.sharing("The host's join code");
-    flags.machine();
+    flags.backend();
 }
 
 void declareScenes(Flags flags, Options& options) {
@@ -221,7 +221,7 @@ void declareScenes(Flags flags, Options& options) {
 void declareInfo(Flags flags, Options& options) {
     flags.flag("--report", "Also verifies and times every scene on the GPU, for a bug report",
                options.report);
-    flags.machine();
+    flags.backend();
 }
 
 struct Subcommand {
@@ -312,10 +312,11 @@ void execute(int argumentCount, const char* const* arguments) {
     }
     if (options.overrides.keepDensity && !options.overrides.count && options.vary.empty())
         throw InputError("--keep-density needs --count");
-    const std::shared_ptr<void> threads = options.threads ? useThreads(*options.threads) : nullptr;
+    const std::shared_ptr<void> threads = options.threads ? limitThreads(*options.threads) : nullptr;
     const auto* const chosen = std::ranges::find_if(
         kSubcommands, [&](const Subcommand& each) { return app.got_subcommand(each.name); });
-    (chosen == kSubcommands.end() ? window : chosen->run)(options);
+    if (chosen == kSubcommands.end()) return window(options);
+    chosen->run(options);
 }
 
 }  // namespace murmur::cli

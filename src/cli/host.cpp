@@ -1,18 +1,15 @@
-#include <thread>
 
-#include "base/interrupt.h"
-#include "base/messages.h"
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "net/secure_channel.h"
-#include "session/step_clock.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 
 namespace murmur::cli {
 namespace {
 
 constexpr double kSecondsForGuestsToFinish = 10;
-constexpr std::chrono::milliseconds kNap(2);
 
 void startHosting(Session& session, net::HostOptions hosting) {
     const bool makesCode = hosting.code.empty() && !hosting.endpoint.isLoopback();
@@ -21,23 +18,6 @@ void startHosting(Session& session, net::HostOptions hosting) {
     // Guests cannot do without this, so --quiet leaves it.
     warn(fmt::format("hosting at {}{}", session.host()->transport().listeningAt().text(),
                      makesCode ? " with the join code " + hosting.code : ""));
-}
-
-StepTime stepInRealTime(Session& session, std::uint64_t steps) {
-    StepClock clock;
-    Stopwatch sinceTick;
-    StepTime time;
-    for (int due = 0; time.steps() < steps && !interrupted();) {
-        session.poll();
-        if (due == 0) due = clock.advance(sinceTick.lap() / 1000, session.stepsPerSecond());
-        if (due == 0) {
-            std::this_thread::sleep_for(kNap);
-            continue;
-        }
-        takeTimedStep(session, time);
-        --due;
-    }
-    return time;
 }
 
 }  // namespace
@@ -53,21 +33,23 @@ void host(const Options& options) {
         return runApp(source, app);
     }
 
-    Machine machine(options, {.shares = true});
+    Headless headless(options, {.shares = true});
     std::optional<OutputPath> recording;
-    if (!options.record.empty()) recording = machine.guard(source).claim(options.record, ".flock");
-    Session session(source, machine.backend(), terminal(options));
+    if (!options.record.empty()) recording = headless.guard(source).claim(options.record, ".flock");
+    Session session(source, headless.backend(), terminal(options));
     startHosting(session, hosting);
     if (recording) session.startRecording(*recording);
     StepTime time;
+    const auto isOver = [&](const StepTime& soFar) {
+        return soFar.steps() == options.steps || interrupted();
+    };
     doAll(
-        warn, [&] { time = stepInRealTime(session, options.steps.value_or(UINT64_MAX)); },
-        [&] { session.close(); });
-    for (const Stopwatch waiting;
-         !session.host()->allFinished() && waiting.seconds() < kSecondsForGuestsToFinish;) {
-        std::this_thread::sleep_for(kNap);
-        session.poll();
-    }
+        warn, [&] { time = runInRealTime(session, isOver); }, [&] { session.close(); });
+    session.paused = true;
+    const Stopwatch waiting;
+    runInRealTime(session, [&](const StepTime&) {
+        return session.host()->allFinished() || waiting.seconds() > kSecondsForGuestsToFinish;
+    });
     report(options, session, {time.milliseconds()});
     if (session.lostRecording()) throw RunError("the recording could not be finished");
     if (time.steps() < options.steps.value_or(0))

@@ -13,8 +13,8 @@ namespace {
 
 /// Returns false if the device fails the self-check.
 bool describeDevice(const Options& options, Report& row, std::string& text) {
-    Machine machine(options);
-    gl::ShaderLibrary& shaders = machine.graphics();
+    Headless headless(options);
+    gl::ShaderLibrary& shaders = headless.graphics();
     const gl::Driver driver = gl::queryDriver();
     row.add("renderer", driver.renderer).add("opengl", driver.version).add("computes", driver.computes);
     text += fmt::format("{}\n  OpenGL         {}\n", driver.renderer, driver.version);
@@ -41,10 +41,11 @@ bool describeDevice(const Options& options, Report& row, std::string& text) {
 }  // namespace
 
 void info(const Options& options) {
+    const int threads = options.threads.value_or(threadCount());
     const std::string simd = kernels::instructionSets().front();
     std::string text =
-        fmt::format("murmur " MURMUR_VERSION "\nCPU: {} threads, {}\n  largest flock  {} boids\n",
-                    threadCount(), simd, withCommas(kMostBoids));
+        fmt::format("murmur " MURMUR_VERSION "\nCPU: {} threads, {}\n  largest flock  {} boids\n", threads,
+                    simd, withCommas(kMostBoids));
     std::vector<Report> devices;
     bool exact = true;
     const int end = options.device ? *options.device + 1 : gl::HeadlessContext::deviceCount();
@@ -64,8 +65,7 @@ void info(const Options& options) {
         text +=
             "No OpenGL device answers through EGL. The CPU backend still runs; to draw, install a driver.\n";
     Report result;
-    result.add("version", std::string(MURMUR_VERSION))
-        .add("threads", static_cast<std::uint64_t>(threadCount()));
+    result.add("version", std::string(MURMUR_VERSION)).add("threads", static_cast<std::uint64_t>(threads));
     result.add("instruction_set", simd).add("devices", devices);
     if (options.report) exact = addSceneReport(options, result, text) && exact;
     result.print(options, trimmed(text));

@@ -1,11 +1,10 @@
-#include <thread>
 
-#include "base/interrupt.h"
-#include "base/messages.h"
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "io/scene_files.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 
 namespace murmur::cli {
 namespace {
@@ -16,8 +15,7 @@ std::vector<Command> ownViewOf(const Options& options) {
     std::vector<Command> commands;
     for (const std::string& text : options.overrides.assignments) {
         SceneDraft draft;
-        draft.assignText(text, "--set");
-        const Parameter& parameter = Scene::parameterAt(draft.places.begin()->first);
+        const Parameter& parameter = Scene::parameterAt(draft.assignText(text, "--set"));
         if (!isViewKey(parameter))
             throw InputError("--set {}: the host decides the scene; a guest may set only view keys",
                              printable(text));
@@ -32,27 +30,18 @@ std::vector<Command> ownViewOf(const Options& options) {
     return commands;
 }
 
-StepTime follow(Session& session, std::uint64_t lastStep) {
+/// Throws RunError if the guest cannot get to the end.
+bool hasFinished(const Session& session, std::uint64_t lastStep) {
     const net::Guest& guest = *session.guest();
-    StepTime time;
-    while (guest.sync() != net::Sync::Finished) {
-        if (interrupted()) throw RunError("interrupted at step {}", session.simulation().stepCount());
-        session.poll();
-        // At its last step a guest waits for word from the host, whose last hash may still be on its way.
-        const bool arrived =
-            guest.sync() == net::Sync::InStep && session.simulation().stepCount() >= lastStep;
-        if (arrived && guest.stepsInHand() > 0) break;
-        if (!arrived && takeTimedStep(session, time)) continue;
-        if (guest.stranded() || guest.secondsAlone() > kSecondsToKeepCalling) {
-            if (guest.hasFlock())
-                throw RunError("lost the host at {} at step {}", guest.endpoint().text(),
-                               session.simulation().stepCount());
-            throw RunError("no host answers at {}; check the address, the port and the host's --bind",
-                           guest.endpoint().text());
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    return time;
+    const std::uint64_t step = session.simulation().stepCount();
+    if (guest.sync() == net::Sync::Finished) return true;
+    if (interrupted()) throw RunError("interrupted at step {}", step);
+    // At its last step a guest waits for word from the host, whose last hash may still be on its way.
+    if (guest.sync() == net::Sync::InStep && guest.stepsInHand() > 0) return step >= lastStep;
+    if (!guest.stranded() && guest.secondsAlone() <= kSecondsToKeepCalling) return false;
+    if (guest.hasFlock()) throw RunError("lost the host at {} at step {}", guest.endpoint().text(), step);
+    throw RunError("no host answers at {}; check the address, the port and the host's --bind",
+                   guest.endpoint().text());
 }
 
 }  // namespace
@@ -75,10 +64,11 @@ void join(const Options& options) {
         return runApp(nothingYet, app);
     }
 
-    Machine machine(options, {.shares = true});
-    Session session(nothingYet, machine.backend(), terminal(options));
+    Headless headless(options, {.shares = true});
+    Session session(nothingYet, headless.backend(), terminal(options));
     connect(session);
-    const StepTime time = follow(session, options.steps.value_or(UINT64_MAX));
+    const StepTime time = runInRealTime(
+        session, [&](const StepTime&) { return hasFinished(session, options.steps.value_or(UINT64_MAX)); });
     report(options, session, {time.milliseconds()});
     if (const std::uint64_t step = session.simulation().stepCount(); step != options.steps.value_or(step)) {
         warn(fmt::format("warning: this is step {}, not {}: the host {}", step, *options.steps,

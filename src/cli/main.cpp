@@ -2,9 +2,10 @@
 #include <new>
 
 #include "base/error.h"
-#include "base/interrupt.h"
-#include "base/messages.h"
 #include "cli/command_line.h"
+#include "cli/hints.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 
 int main(int argumentCount, char** arguments) {
     using namespace murmur;
@@ -15,8 +16,10 @@ int main(int argumentCount, char** arguments) {
             throw RunError("cannot write to standard output");
         return 0;
     } catch (const InputError& error) {
-        warn(error.what());
+        warn(cli::withHint(error));
         return 2;
+    } catch (const RunError& error) {
+        warn(cli::withHint(error));
     } catch (const std::bad_alloc&) {
         warn("out of memory; try fewer boids or a smaller picture");
     } catch (const std::exception& error) {

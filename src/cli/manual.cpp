@@ -18,10 +18,11 @@ std::string keysPage() {
         "set\n"
         "in a [scene file](formats.md#scenes), with `--set`, in an event or in the panel. A `[[species]]` "
         "may\n"
-        "also hold any `[steer]` key. Keys under `[view]` never change the hash.\n";
+        "also hold any key of the scene's model. Keys under `[view]` never change the hash.\n";
     std::string_view group;
     for (const Parameter& parameter : parameters()) {
-        if (std::exchange(group, parameter.group) != parameter.group) {
+        if (group != parameter.group) {
+            group = parameter.group;
             const std::string heading = group == "scene"            ? "Top level"
                                         : parameter.belongsToItem() ? fmt::format("`[[{}]]`", group)
                                                                     : fmt::format("`[{}]`", group);

@@ -13,7 +13,7 @@ namespace murmur::cli {
 /// Every flag. A subcommand offers only those that it reads.
 struct Options {
     std::string source{kDefaultScene};
-    Overrides overrides;
+    Overrides overrides{{}, {}, {}, false, {"--set", "--seed", "--count"}};
     std::string backend = "auto";
     std::string against = "reference";
     std::optional<int> device;

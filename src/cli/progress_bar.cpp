@@ -14,22 +14,22 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
          fmt::format("{} of {}", withCommas(done), withCommas(total)));
 }
 
-void ProgressBar::showTask(std::string_view task, double share) {
+void ProgressBar::showTask(std::string_view task, double fraction) {
     if (!inTask_) {
         sinceStart_.lap();
         sinceShown_.lap();
     }
-    inTask_ = share < 1;
+    inTask_ = fraction < 1;
     if (!inTask_) return clear();
-    if (share > 0 && isDue()) draw(share, task);
+    if (fraction > 0 && isDue()) draw(fraction, task);
 }
 
-void ProgressBar::draw(double share, std::string_view label) {
+void ProgressBar::draw(double fraction, std::string_view label) {
     constexpr int kWidth = 30;
     sinceShown_.lap();
     shown_ = true;
-    const auto left = static_cast<std::uint64_t>(sinceStart_.seconds() * (1 - share) / share);
-    const std::string bar(static_cast<std::size_t>(share * kWidth), '=');
+    const auto left = static_cast<std::uint64_t>(sinceStart_.seconds() * (1 - fraction) / fraction);
+    const std::string bar(static_cast<std::size_t>(fraction * kWidth), '=');
     const std::string line =
         fmt::format("\r[{:<{}}] {}, {}:{:02} left\033[K", bar, kWidth, label, left / 60, left % 60);
     // The terminal may have been closed, which must not keep the outputs from being saved.

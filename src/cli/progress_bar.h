@@ -16,12 +16,12 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
 
     void show(std::uint64_t done, std::uint64_t total);
-    /// For a task that has no count. The bar goes when `share` reaches 1, and can then serve another.
-    void showTask(std::string_view task, double share);
+    /// For a task that has no count. The bar goes when `fraction` reaches 1, and can then serve another.
+    void showTask(std::string_view task, double fraction);
 
 private:
     [[nodiscard]] bool isDue() const { return wanted_ && sinceShown_.seconds() >= 0.1; }
-    void draw(double share, std::string_view label);
+    void draw(double fraction, std::string_view label);
     void clear();
 
     bool wanted_;

@@ -8,13 +8,13 @@ void render(const Options& options) {
     const Source source = openSource(options);
     const PicturePlan plan{options.out, options.width, options.height, options.every,
                            options.framesPerSecond};
-    Machine machine(options);
+    Headless headless(options);
     // A bad name is the user's to mend, so it is reported before a missing driver.
-    OutputGuard trial = machine.guard(source);
+    OutputGuard trial = headless.guard(source);
     claimPictures(trial, plan.path);
-    gl::ShaderLibrary& shaders = machine.graphics();
+    gl::ShaderLibrary& shaders = headless.graphics();
     const std::uint64_t steps = stepsOf(options, source, kStepsToTakeShape);
-    carryOut(options, *makePictureJob(machine.jobSetup(source, steps), plan, shaders));
+    carryOut(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
 }
 
 }  // namespace murmur::cli

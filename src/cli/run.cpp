@@ -7,8 +7,8 @@ void run(const Options& options) {
     if (options.every && options.out.empty()) throw InputError("--every needs --out, the file to export to");
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
-    Machine machine(options);
-    carryOut(options, *makeExportJob(machine.jobSetup(source, steps),
+    Headless headless(options);
+    carryOut(options, *makeExportJob(headless.jobSetup(source, steps),
                                      {options.out, options.stats, options.save, options.every}));
 }
 

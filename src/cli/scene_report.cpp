@@ -1,10 +1,10 @@
 #include "cli/scene_report.h"
 
-#include "base/interrupt.h"
 #include "base/text.h"
 #include "check/lockstep.h"
 #include "cli/progress_bar.h"
 #include "cli/setup.h"
+#include "process/interrupt.h"
 
 namespace murmur::cli {
 namespace {
@@ -37,9 +37,10 @@ double medianMilliseconds(Simulation& simulation) {
 }
 
 /// Returns whether the two backends were equal.
-bool compareScene(BackendChooser& backends, const Scene& scene, Report& row, std::string& text) {
-    Simulation gpu(scene, backends.make("gpu"));
-    Simulation cpu(scene, backends.make("cpu"));
+bool compareScene(BackendChooser& backends, const RunContext& context, const Scene& scene, Report& row,
+                  std::string& text) {
+    Simulation gpu(scene, backends.make("gpu"), context);
+    Simulation cpu(scene, backends.make("cpu"), context);
     std::optional<Difference> difference;
     for (const Stopwatch watch;
          !difference && gpu.stepCount() < kMostStepsCompared && watch.seconds() < kSecondsOfComparing;) {
@@ -74,8 +75,8 @@ bool compareScene(BackendChooser& backends, const Scene& scene, Report& row, std
 bool addSceneReport(const Options& options, Report& result, std::string& text) {
     Options silent = options;
     silent.quiet = true;
-    Machine machine(silent, {BackendNeeds::Purpose::Testing});
-    if (machine.backends().resolve("auto") != "gpu") {
+    Headless headless(silent, {BackendNeeds::Purpose::Testing});
+    if (headless.backends().resolve("auto") != "gpu") {
         text += "No device offers OpenGL 4.3, so there is no GPU to verify or time.\n";
         return true;
     }
@@ -95,7 +96,7 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
         text += fmt::format("{:<13}{:<11}", builtin.name,
                             fmt::format("{} {}D", scene[key::scene_model], scene.dimensions()));
         try {
-            allExact = compareScene(machine.backends(), scene, row, text) && allExact;
+            allExact = compareScene(headless.backends(), terminal(silent), scene, row, text) && allExact;
         } catch (const std::exception& error) {
             if (interrupted()) throw;
             row.add("error", std::string(error.what()));

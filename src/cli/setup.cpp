@@ -1,42 +1,45 @@
 #include "cli/setup.h"
 
 #include <thread>
-#include "base/interrupt.h"
-#include "base/messages.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 #include "scene/toml_writer.h"
 
 namespace murmur::cli {
 
-Machine::Machine(const Options& options, BackendNeeds needs)
+Headless::Headless(const Options& options, BackendNeeds needs)
     : options_(options),
-      shaders_(options.shaders.empty() ? gl::ShaderLibrary() : gl::ShaderLibrary(options.shaders)),
+      shaders_(options.shaders.empty() ? gl::ShaderLibrary()
+                                       : at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); })),
       backends_(
           needs, shaders_, [this] { graphics(); }, terminal(options)) {}
 
-gl::ShaderLibrary& Machine::graphics() {
-    if (!context_) context_.emplace(options_.device);
+gl::ShaderLibrary& Headless::graphics() {
+    if (!context_)
+        at(fmt::format("--device {}", options_.device.value_or(0)),
+           [&] { context_.emplace(options_.device); });
     return shaders_;
 }
 
-OutputGuard Machine::guard(const Source& source) const {
+OutputGuard Headless::guard(const Source& source) const {
     OutputGuard guard = source.guard();
     for (const Path& shader : shaders_.files()) guard.protect(shader);
     return guard;
 }
 
-JobSetup Machine::jobSetup(const Source& source, std::uint64_t steps) {
+JobSetup Headless::jobSetup(const Source& source, std::uint64_t steps) {
     return {source, backend(), steps, guard(source), terminal(options_)};
 }
 
-Audience terminal(const Options& options) {
+RunContext terminal(const Options& options) {
     const auto progress = [bar = std::make_shared<ProgressBar>(options), owner = std::this_thread::get_id()](
                               std::string_view task, double done) {
-        if (done < 1 && interrupted()) throw RunError("interrupted while {}", task);
+        abandonIfInterrupted(task, done);
         if (std::this_thread::get_id() == owner) bar->showTask(task, done);
     };
-    return {[&options](const std::string& message) { notice(options, message); }, progress};
+    return {[&options](const std::string& message) { notice(options, message); }, progress, options.threads};
 }
 
 void notice(const Options& options, const std::string& message) {
@@ -79,12 +82,22 @@ void carryOut(const Options& options, Job& job) {
     result.print(options);
 }
 
-bool takeTimedStep(Session& session, StepTime& time) {
-    const Stopwatch watch;
-    if (!session.step()) return false;
-    session.simulation().backend().finish();
-    time.add(watch.milliseconds());
-    return true;
+StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver) {
+    StepTime time;
+    const auto takeStep = [&] {
+        const Stopwatch watch;
+        if (isOver(time) || !session.step()) return false;
+        session.simulation().backend().finish();
+        time.add(watch.milliseconds());
+        // The network is heard only between advances.
+        return watch.seconds() < StepClock::kLongestFrame / 10;
+    };
+    for (Stopwatch sinceAdvance; !isOver(time);) {
+        const std::uint64_t before = time.steps();
+        session.advance(sinceAdvance.lap() / 1000, takeStep);
+        if (time.steps() == before) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return time;
 }
 
 AppOptions appOptionsOf(const Options& options) {
@@ -96,6 +109,7 @@ AppOptions appOptionsOf(const Options& options) {
     app.height = options.height;
     app.fullscreen = options.fullscreen;
     app.backend = options.backend;
+    app.threads = options.threads;
     app.shaders = options.shaders;
     app.overrides = options.overrides;
     app.frames = options.frames;

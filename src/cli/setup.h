@@ -1,20 +1,20 @@
 #pragma once
 
 #include "app/app.h"
+#include "check/backend_chooser.h"
 #include "cli/options.h"
 #include "gl/headless_context.h"
-#include "session/backends.h"
-#include "session/jobs.h"
+#include "view/picture_job.h"
 
 // What the subcommands have in common.
 namespace murmur::cli {
 
 /// The graphics context, opened when first needed, and the backends on it. It must outlive them.
-class Machine {
+class Headless {
 public:
-    explicit Machine(const Options& options, BackendNeeds needs = {});
-    Machine(const Machine&) = delete;
-    Machine& operator=(const Machine&) = delete;
+    explicit Headless(const Options& options, BackendNeeds needs = {});
+    Headless(const Headless&) = delete;
+    Headless& operator=(const Headless&) = delete;
 
     /// With the context current.
     gl::ShaderLibrary& graphics();
@@ -34,7 +34,7 @@ private:
 };
 
 /// Gives notices to notice(). Shows the progress of long tasks, and abandons them after Ctrl-C.
-Audience terminal(const Options& options);
+RunContext terminal(const Options& options);
 /// On standard error, unless --quiet.
 void notice(const Options& options, const std::string& message);
 /// With its warnings and notices, but not those of unused keys.
@@ -46,8 +46,8 @@ std::uint64_t stepsOf(const Options& options, const Source& source,
                       std::optional<std::uint64_t> otherwise = std::nullopt);
 /// Runs the job and reports on it. After Ctrl-C or a failure it closes the files, and then throws.
 void carryOut(const Options& options, Job& job);
-/// Session::step(), waiting for the backend.
-bool takeTimedStep(Session& session, StepTime& time);
+/// Runs a host or a guest in real time until `isOver`, which is asked before each step and may throw.
+StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver);
 AppOptions appOptionsOf(const Options& options);
 void report(const Options& options, Session& session, const Pace& pace);
 

@@ -3,8 +3,6 @@
 #include <future>
 #include <mutex>
 
-#include "base/interrupt.h"
-#include "base/messages.h"
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
@@ -12,6 +10,8 @@
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
 #include "io/codec.h"
+#include "process/console.h"
+#include "process/interrupt.h"
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 
@@ -46,8 +46,8 @@ public:
     }
 
     void add(std::uint64_t run, const std::string& row) {
-        if (!(file_ << row << '\n' << std::flush))
-            throw RunError("cannot write {}; the same command resumes the sweep", path_);
+        file_ << row << '\n' << std::flush;
+        if (!file_) throw RunError("cannot write {}; the same command resumes the sweep", path_);
         rows[run] = row;
     }
     void remove() const { std::filesystem::remove(path_); }
@@ -97,14 +97,15 @@ struct Steppers {
     bool exact = true;
 };
 
-Steppers runMissing(const Options& options, Machine& machine, const SweepPlan& plan,
+Steppers runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
                     const std::vector<std::uint64_t>& runs, Journal& journal) {
     const bool small = plan.largestCount() <= kSmallFlock;
     const std::string choice =
         small && options.backend == "auto" && options.shaders.empty() ? "cpu" : options.backend;
-    Steppers steppers{machine.backends().resolve(choice)};
+    Steppers steppers{headless.backends().resolve(choice)};
     const bool sideBySide = small && steppers.backend != "gpu";
-    const Progress abandonIfInterrupted = [](std::string_view /*task*/, double /*done*/) {
+    RunContext context{ignoreNotice, ignoreProgress, sideBySide ? 1 : options.threads};
+    context.progress = [](std::string_view /*task*/, double /*done*/) {
         if (interrupted()) throw RunError("interrupted; the same command resumes the sweep");
     };
     ProgressBar bar(options);
@@ -113,21 +114,22 @@ Steppers runMissing(const Options& options, Machine& machine, const SweepPlan& p
     std::mutex mutex;
     const auto makeBackend = [&] {
         const std::scoped_lock lock(mutex);
-        return machine.backends().make(sideBySide ? steppers.backend : choice);
+        return headless.backends().make(sideBySide ? steppers.backend : choice);
     };
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
-            const auto simulation = plan.sourceOf(runs[i]).start(makeBackend(), abandonIfInterrupted);
+            const auto simulation = plan.sourceOf(runs[i]).start(makeBackend(), context);
             const std::optional<std::string> fields = measure(*simulation, options);
             if (!fields) return;
             const std::scoped_lock lock(mutex);
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
             if (!sideBySide) steppers.backend = simulation->backend().name();
             steppers.exact = steppers.exact && simulation->exact();
-            bar.show(++done, runs.size());
+            ++done;
+            bar.show(done, runs.size());
         }
     };
-    std::vector<std::future<void>> others(sideBySide ? threadCount() - 1 : 0);
+    std::vector<std::future<void>> others(sideBySide ? options.threads.value_or(threadCount()) - 1 : 0);
     for (std::future<void>& other : others) other = std::async(std::launch::async, work);
     work();
     for (std::future<void>& other : others) other.get();
@@ -148,10 +150,10 @@ void sweep(const Options& options) {
                          terminal(options).notify);
     if (source.snapshot && options.seeds > 1)
         warn("warning: every seed starts from the snapshot's state, so the runs are not independent");
-    Machine machine(options);
-    OutputGuard guard = machine.guard(source);
+    Headless headless(options);
+    OutputGuard guard = headless.guard(source);
     const OutputPath out = guard.claim(options.out, ".csv");
-    Journal journal(guard.claim(options.out + ".part"), identityOf(options, source, machine.shaders()));
+    Journal journal(guard.claim(options.out + ".part"), identityOf(options, source, headless.shaders()));
     const std::uint64_t resumed = journal.rows.size();
     if (resumed > 0) notice(options, fmt::format("resuming after {} finished runs", resumed));
 
@@ -159,7 +161,7 @@ void sweep(const Options& options) {
     for (std::uint64_t run = options.shard; run < plan.runs(); run += options.shards) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
-    const Steppers steppers = runMissing(options, machine, plan, missing, journal);
+    const Steppers steppers = runMissing(options, headless, plan, missing, journal);
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);

@@ -52,7 +52,8 @@ Names spelledValues(std::string_view text) {
     int depth = 0;
     values.emplace_back();
     for (const char letter : text) {
-        depth += letter == '[' ? 1 : letter == ']' ? -1 : 0;
+        if (letter == '[') ++depth;
+        if (letter == ']') --depth;
         if (letter == ',' && depth == 0) {
             values.emplace_back();
         } else {
@@ -75,8 +76,8 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
         at("--vary " + printable(text), [&] {
             const std::size_t equals = text.find('=');
             if (equals == std::string::npos)
-                throw InputError("write KEY=VALUES, such as vicsek.noise=0:6:0.5 or steer.sight=30,50");
-            Axis axis{std::string(trimmed(text.substr(0, equals))), {}};
+                throw InputError("write KEY=VALUES, such as wind.curl=0:2:0.5 or flock.count=100,400");
+            Axis axis{base_.scene.qualified(trimmed(text.substr(0, equals))), {}};
             const Parameter& parameter = Scene::parameterAt(axis.path);
             if (parameter.kind == Kind::File)
                 throw InputError("a file cannot be varied; run one sweep for each");
@@ -86,7 +87,11 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
                 throw InputError("give the seeds with --vary or with --seeds, not both");
             for (const std::string& value : spelledValues(text.substr(equals + 1)))
                 axis.values.push_back(parseValue(parameter, value));
-            (axis.path == seed.path ? seed : axes_.emplace_back()) = axis;
+            if (axis.path == seed.path) {
+                seed = axis;
+            } else {
+                axes_.push_back(axis);
+            }
         });
     }
     axes_.push_back(seed);
@@ -107,8 +112,11 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
 
 std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {
     std::vector<Assignment> changes(axes_.size());
-    for (std::size_t axis = axes_.size(); axis-- > 0; run /= axes_[axis].values.size()) {
-        changes[axis] = {axes_[axis].path, axes_[axis].values[run % axes_[axis].values.size()]};
+    // The last axis changes fastest.
+    for (auto index = std::ssize(axes_) - 1; index >= 0; --index) {
+        const Axis& axis = axes_[index];
+        changes[index] = {axis.path, axis.values[run % axis.values.size()]};
+        run /= axis.values.size();
     }
     return changes;
 }

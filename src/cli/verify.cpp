@@ -1,9 +1,9 @@
-#include "base/interrupt.h"
 #include "check/lockstep.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "process/interrupt.h"
 
 namespace murmur::cli {
 
@@ -11,11 +11,10 @@ void verify(const Options& options) {
     constexpr std::uint32_t kSlowForReference = 100'000;
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
-    Machine machine(options, {BackendNeeds::Purpose::Testing});
-    const Progress progress = terminal(options).progress;
-    const std::unique_ptr<Simulation> subject = source.start(machine.backend(), progress);
+    Headless headless(options, {BackendNeeds::Purpose::Testing});
+    const std::unique_ptr<Simulation> subject = source.start(headless.backend(), terminal(options));
     const std::unique_ptr<Simulation> standard =
-        source.start(machine.backends().make(options.against), progress);
+        source.start(headless.backends().make(options.against), terminal(options));
     if (options.against == "reference" && source.scene.count() > kSlowForReference) {
         notice(
             options,
@@ -27,7 +26,8 @@ void verify(const Options& options) {
     std::optional<Difference> difference = compare(*subject, *standard);
     std::uint64_t done = 0;
     StepTime time;
-    for (ProgressBar bar(options); done < steps && !difference; bar.show(++done, steps)) {
+    for (ProgressBar bar(options); done < steps && !difference; ++done) {
+        bar.show(done, steps);
         if (interrupted()) throw RunError("interrupted after {} of {} steps, which were equal", done, steps);
         standardPlayback.step();
         const Stopwatch watch;

@@ -4,46 +4,54 @@
 
 namespace murmur {
 
-ColumnStore::ColumnStore(const Flock& flock) : dimensions_(flock.dimensions()), count_(flock.count()) {
+ColumnStore::ColumnStore(const Flock& flock) : shape_(flock.shape()), count_(flock.count()) {
     const std::size_t padded = count_ + kWidestLanes;
-    for (int axis = 0; axis < dimensions_; ++axis) {
+    for (int axis = 0; axis < shape_.dimensions; ++axis) {
         position_[axis].resize(padded);
         velocity_[axis].resize(padded);
     }
     // Lanes past the end are stepped too, so they must hold a boid of a species that exists.
     tag_.assign(padded, tagOf(0, 0));
-    if (dimensions_ == 3) rest_.resize(padded);
+    if (shape_.dimensions == 3) rest_.resize(padded);
+    for (int word = 0; word < shape_.stateWords; ++word) state_[word].resize(padded);
     for (std::uint32_t id = 0; id < count_; ++id) {
         const BoidState boid = flock[id];
-        for (int axis = 0; axis < dimensions_; ++axis) {
+        for (int axis = 0; axis < shape_.dimensions; ++axis) {
             position_[axis][id] = boid.position[axis];
             velocity_[axis][id] = boid.velocity[axis];
         }
+        for (int word = 0; word < shape_.stateWords; ++word) state_[word][id] = boid.state[word];
         tag_[id] = tagOf(id, boid.species);
-        if (dimensions_ == 3) rest_[id] = static_cast<std::int32_t>(boid.rest);
+        if (shape_.dimensions == 3) rest_[id] = static_cast<std::int32_t>(boid.rest);
     }
 }
 
 Columns ColumnStore::columns() {
-    return {{position_[0].data(), position_[1].data(), position_[2].data()},
-            {velocity_[0].data(), velocity_[1].data(), velocity_[2].data()},
-            tag_.data(),
-            rest_.data()};
+    Columns columns;
+    for (int axis = 0; axis < shape_.dimensions; ++axis) {
+        columns.position[axis] = position_[axis].data();
+        columns.velocity[axis] = velocity_[axis].data();
+    }
+    columns.tag = tag_.data();
+    columns.rest = rest_.data();
+    for (int word = 0; word < shape_.stateWords; ++word) columns.state[word] = state_[word].data();
+    return columns;
 }
 
 BoidState ColumnStore::stateAt(std::uint32_t slot) const {
     BoidState boid;
-    for (int axis = 0; axis < dimensions_; ++axis) {
+    for (int axis = 0; axis < shape_.dimensions; ++axis) {
         boid.position[axis] = position_[axis][slot];
         boid.velocity[axis] = velocity_[axis][slot];
     }
+    for (int word = 0; word < shape_.stateWords; ++word) boid.state[word] = state_[word][slot];
     boid.species = speciesInTag(tag_[slot]);
-    if (dimensions_ == 3) boid.rest = static_cast<std::uint32_t>(rest_[slot]);
+    if (shape_.dimensions == 3) boid.rest = static_cast<std::uint32_t>(rest_[slot]);
     return boid;
 }
 
 void ColumnStore::read(Flock& flock) const {
-    flock.reshape(dimensions_, count_);
+    flock.reshape(shape_, count_);
     parallelFor(count_, 1 << 15, [&](std::size_t begin, std::size_t end) {
         for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot)
             flock.set(idAt(slot), stateAt(slot));

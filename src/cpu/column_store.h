@@ -17,12 +17,13 @@ public:
     void read(Flock& flock) const;
 
 private:
-    int dimensions_ = 2;
+    BoidShape shape_;
     std::uint32_t count_ = 0;
     std::array<std::vector<std::uint32_t>, 3> position_;
     std::array<std::vector<float>, 3> velocity_;
     std::vector<std::uint32_t> tag_;
     std::vector<std::int32_t> rest_;
+    std::array<std::vector<std::uint32_t>, kMostStateWords> state_;
 };
 
 }  // namespace murmur

@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.h"
 #include "cpu/column_store.h"
+#include "cpu/reference.h"
 #include "cpu/tally.h"
 
 namespace murmur {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t kBoidsAtOnce = 128 * kWidestLanes;
 constexpr std::size_t kBinsAtOnce = 1 << 15;
 
-/// The same passes as the GPU's: count, sample crowds, scan, scatter, step.
+/// The same passes as the GPU's: count, sample crowds, scan, scatter, and step, which responds and moves.
 class CpuBackend final : public Backend {
 public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
@@ -21,7 +22,7 @@ public:
     void prepare(const Scene& /*scene*/, const StepInputs& inputs) override {
         if (!inputs.hasNeighbors()) return;
         counts_.reserve(inputs.bins());
-        firsts_.reserve(inputs.bins());
+        binStarts_.reserve(inputs.bins());
     }
 
     void load(const Flock& flock) override {
@@ -47,21 +48,23 @@ public:
             note(Pass::Sample);
             scan();
             note(Pass::Scan);
-            forBoids([&](const kernels::Job& job) { kernels::scatter(inputs, job); });
+            forBoids([&](const Batch& batch) { kernels::scatter(inputs, batch); });
             note(Pass::Scatter);
         } else {
             std::swap(boids_.present, boids_.sorted);
             counted_.reset();
         }
-        if (step.model == Model::Roost) {
+        if (step.model->readsFlockTotals) {
             tally(TALLY_FLIGHT, inputs, boids_.count,
                   [&](std::uint32_t slot) { return TalliedBoid{boids_.sorted.stateAt(slot)}; });
             note(Pass::Tally);
         }
         mayBeCrowded_ = false;
-        forBoids([&](const kernels::Job& job) {
-            kernels::step(inputs, job);
-            if (counted_) rank(job, step.constants);
+        const auto respond = kernelsOf(*step.model).respond;
+        forBoids([&](const Batch& batch) {
+            respond(inputs, batch);
+            kernels::move(inputs, batch);
+            if (counted_) rank(batch, step.constants);
         });
         note(Pass::Step);
     }
@@ -75,17 +78,27 @@ public:
             history.neighbors[boids_.present.idAt(slot)] = boids_.neighbors[slot];
     }
 
-    void beginSurvey(const StepInputs& step) override {
+    Later<Totals> survey(const StepInputs& step) override {
         if (step.hasNeighbors()) requireCounts(step);
         const bool crowds = step.hasNeighbors() && mayBeCrowded_;
-        totals_ = survey(step, boids_.count, [&](std::uint32_t slot) {
+        const Totals totals = surveyOf(step, boids_.count, [&](std::uint32_t slot) {
             const int crowd =
                 crowds ? crowdIn(boids_.bins[slot] >> step.constants.columnShift, step.constants) : 0;
             return TalliedBoid{boids_.present.stateAt(slot), boids_.neighbors[slot], crowd};
         });
+        return Later<Totals>::ready(totals);
     }
 
-    std::optional<Totals> endSurvey(bool /*wait*/) override { return totals_; }
+    Later<Probe> probe(const StepInputs& step, std::uint32_t id, std::optional<double> reach) override {
+        std::uint32_t slot = 0;
+        while (boids_.present.idAt(slot) != id) ++slot;
+        Probe probe;
+        probe.subject = {id, boids_.present.stateAt(slot)};
+        probe.previous = boids_.sorted.stateAt(slot).position;
+        if (reach) ReferenceStep(copy().wait(), step).lookAround(probe, *reach);
+        return Later<Probe>::ready(std::move(probe));
+    }
+
     PassTimes passTimes() override { return times_; }
 
 private:
@@ -100,14 +113,14 @@ private:
 
     template <class Work>
     void forBoids(const Work& work) {
-        const Workspace workspace{
-            boids_.present.columns(), boids_.sorted.columns(), boids_.bins.data(), boids_.ranks.data(),
-            boids_.neighbors.data(),  counts_.data(),          firsts_.data()};
+        const Workspace workspace{boids_.present.columns(), boids_.sorted.columns(), boids_.bins.data(),
+                                  boids_.ranks.data(),      boids_.neighbors.data(), counts_.data(),
+                                  binStarts_.data()};
         parallelFor(boids_.count, kBoidsAtOnce, [&](std::size_t begin, std::size_t end) {
             // A piece at a time, so that it is still in the cache for the second half of `work`.
             for (; begin < end; begin += kBoidsAtOnce) {
-                work(kernels::Job{workspace, static_cast<std::uint32_t>(begin),
-                                  static_cast<std::uint32_t>(std::min(begin + kBoidsAtOnce, end))});
+                work(Batch{workspace, static_cast<std::uint32_t>(begin),
+                           static_cast<std::uint32_t>(std::min(begin + kBoidsAtOnce, end))});
             }
         });
     }
@@ -116,12 +129,13 @@ private:
         return std::atomic_ref(counts_[bin]).fetch_add(1, std::memory_order_relaxed);
     }
 
-    void rank(const kernels::Job& job, const StepConstants& constants) {
+    void rank(const Batch& batch, const StepConstants& constants) {
         std::uint32_t highest = 0;
-        for (std::uint32_t slot = job.begin; slot < job.end; ++slot) {
-            highest = std::max(highest, job.work.ranks[slot] = takeRank(job.work.bins[slot]));
+        for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
+            batch.work.ranks[slot] = takeRank(batch.work.bins[slot]);
+            highest = std::max(highest, batch.work.ranks[slot]);
         }
-        // A cell over the limit has at least one column over its share of it.
+        // A cell over the limit has at least one column over its part of it.
         if (static_cast<int>(highest) >= constants.crowdLimit >> constants.columnShift) mayBeCrowded_ = true;
     }
 
@@ -129,12 +143,12 @@ private:
     void requireCounts(const StepInputs& step) {
         if (counted_ == GridKey::of(step)) return;
         counts_.assign(step.bins(), 0);
-        firsts_.resize(step.bins());
+        binStarts_.resize(step.bins());
         mayBeCrowded_ = false;
         const RuleInputs inputs(step);
-        forBoids([&](const kernels::Job& job) {
-            kernels::findBins(inputs, job);
-            rank(job, step.constants);
+        forBoids([&](const Batch& batch) {
+            kernels::findBins(inputs, batch);
+            rank(batch, step.constants);
         });
         counted_ = GridKey::of(step);
     }
@@ -147,7 +161,7 @@ private:
     /// Ranks the boids of crowded cells again: the sample in their own bins, the rest in hidden ones.
     void sampleCrowds(const RuleInputs& inputs) {
         const StepConstants& constants = *inputs.constants;
-        std::vector<std::uint32_t>& crowds = firsts_;  // Free until the scan.
+        std::vector<std::uint32_t>& crowds = binStarts_;  // Free until the scan.
         parallelFor(constants.gridCells >> constants.columnShift, kBinsAtOnce,
                     [&](std::size_t begin, std::size_t end) {
                         for (std::size_t cell = begin; cell < end; ++cell) {
@@ -158,20 +172,20 @@ private:
                                             1 << constants.columnShift, 0);
                         }
                     });
-        scalar::Rules<MODEL_FORAGE, 2> rules{inputs};
-        forBoids([&](const kernels::Job& job) {
-            for (std::uint32_t slot = job.begin; slot < job.end; ++slot) {
-                const int bin = job.work.bins[slot];
+        scalar::CommonRules<2> rules{inputs};
+        forBoids([&](const Batch& batch) {
+            for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
+                const int bin = batch.work.bins[slot];
                 const int crowd = static_cast<int>(crowds[bin >> constants.columnShift]);
                 if (crowd <= constants.crowdLimit) continue;
-                const bool sampled = rules.isSampled(job.work.present.tag[slot], crowd);
-                job.work.ranks[slot] =
-                    sampled ? takeRank(bin) : takeRank(rules.hiddenBinOf(bin)) | kHiddenRank;
+                const bool sampled = rules.isSampled(batch.work.present.tag[slot], crowd);
+                batch.work.ranks[slot] =
+                    sampled ? takeRank(bin) : takeRank(rules.hiddenBinOf(bin)) | HIDDEN_RANK;
             }
         });
     }
 
-    /// Turns the counts into firsts, and clears them.
+    /// Turns the counts into where each bin starts, and clears them.
     void scan() {
         blockStarts_.resize((counts_.size() + kBinsAtOnce - 1) / kBinsAtOnce);
         const auto forBlocks = [&](const auto& work) {
@@ -186,7 +200,7 @@ private:
         });
         std::exclusive_scan(blockStarts_.begin(), blockStarts_.end(), blockStarts_.begin(), 0U);
         forBlocks([&](std::span<std::uint32_t> counts, std::size_t first) {
-            std::exclusive_scan(counts.begin(), counts.end(), &firsts_[first],
+            std::exclusive_scan(counts.begin(), counts.end(), &binStarts_[first],
                                 blockStarts_[first / kBinsAtOnce]);
             std::ranges::fill(counts, 0);
         });
@@ -194,11 +208,10 @@ private:
 
     Boids boids_;
     std::vector<std::uint32_t> counts_;
-    std::vector<std::uint32_t> firsts_;
+    std::vector<std::uint32_t> binStarts_;
     std::vector<std::uint32_t> blockStarts_;
     std::optional<GridKey> counted_;
     std::atomic<bool> mayBeCrowded_ = false;
-    Totals totals_{};
     PassTimes times_{};
 };
 

@@ -1,4 +1,4 @@
-// The rules' Real, Int, Word and Mask as Highway vectors: one boid a lane. kernels.cpp includes this
+// The rules' Real, Int, Word and Mask as Highway vectors: one boid a lane. The kernels include this
 // once for each instruction set.
 
 namespace hn = hwy::HWY_NAMESPACE;

@@ -8,10 +8,12 @@ public:
     using Sums = typename R::Sums;
 
     NeighborSearch(R& rules, const Workspace& work, const typename R::Boid& boids, std::uint32_t first)
-        : rules_(rules), constants_(rules.constants), work_(work), boids_(boids), senses_(rules.sensesOf(boids)), slots_(countingFrom(first)) {}
+        : rules_(rules), constants_(rules.constants), work_(work), boids_(boids), senses_(rules.sensesOf(boids)),
+          unitsPerQuantum_(rules.vecOf(constants_.unitsPerQuantum)), slots_(countingFrom(first)) {}
 
     /// For the first `used` lanes.
-    void gather(Sums& sums, std::uint32_t used) {
+    Sums gather(std::uint32_t used) {
+        Sums sums = rules_.noSums();
         const typename R::Vec place = rules_.placeInGrid(boids_.position);
         const typename R::IVec cell = rules_.cellAt(place);
         std::int32_t rows[kLanes];
@@ -36,7 +38,8 @@ public:
             const Mask active = Int(static_cast<int>(from)) <= lane && lane < Int(static_cast<int>(to));
             gatherAround(sums, active, left, right, rows[from], layers[from]);
         }
-        if (anyLane(sums.coincident > Int(0))) gatherCoincident(sums, used);
+        if (anyLane(sums.contacts.coincident > Int(0))) partCoincident(sums, used);
+        return sums;
     }
 
 private:
@@ -80,9 +83,9 @@ private:
                 const int y = beside(row, down, 1);
                 const int z = beside(layer, deep, 2);
                 if (y < 0 || z < 0) continue;
-                const std::uint32_t* firsts = work_.firsts + (static_cast<std::ptrdiff_t>(z) * constants_.gridSize[1] + y) * columns;
-                spans[count++] = {firsts[low], firsts[high]};
-                if (highBeyond > 0) spans[count++] = {firsts[lowBeyond], firsts[highBeyond]};
+                const std::uint32_t* binStarts = work_.binStarts + (static_cast<std::ptrdiff_t>(z) * constants_.gridSize[1] + y) * columns;
+                spans[count++] = {binStarts[low], binStarts[high]};
+                if (highBeyond > 0) spans[count++] = {binStarts[lowBeyond], binStarts[highBeyond]};
             }
         }
         for (int i = 0; i < count; ++i) {
@@ -91,31 +94,32 @@ private:
     }
 
     /// Boids at one point share a bin, so each bin among the lanes is visited once.
-    void gatherCoincident(Sums& sums, std::uint32_t used) {
+    void partCoincident(Sums& sums, std::uint32_t used) {
         const Int bin = rules_.binOf(boids_.position);
         std::int32_t bins[kLanes];
         store(bin, bins);
-        Mask waiting = sums.coincident > Int(0);
+        Mask waiting = sums.contacts.coincident > Int(0);
         for (std::uint32_t lane = 0; lane < used; ++lane) {
             const Mask active = waiting && bin == Int(bins[lane]);
             if (!anyLane(active)) continue;
             waiting = waiting && !active;
-            for (std::uint32_t slot = work_.firsts[bins[lane]]; slot < work_.firsts[bins[lane] + 1]; ++slot) {
-                rules_.gatherCoincident(sums, senses_, boids_.tag, pairWith(slot, active));
+            for (std::uint32_t slot = work_.binStarts[bins[lane]]; slot < work_.binStarts[bins[lane] + 1]; ++slot) {
+                rules_.partCoincident(sums.contacts, senses_.ranges, boids_.tag, pairWith(slot, active));
             }
         }
     }
 
     typename R::Pair pairWith(std::uint32_t slot, Mask active) {
-        typename R::Position position;
-        typename R::Vec velocity;
+        typename R::Boid other{};
 #pragma GCC unroll 3
         for (int axis = 0; axis < R::kDimensions; ++axis) {
-            position[axis] = work_.sorted.position[axis][slot];
-            velocity[axis] = work_.sorted.velocity[axis][slot];
+            other.position[axis] = work_.sorted.position[axis][slot];
+            other.velocity[axis] = work_.sorted.velocity[axis][slot];
         }
+        other.tag = work_.sorted.tag[slot];
+        for (int word = 0; word < R::kStateWords; ++word) other.state[word] = work_.sorted.state[word][slot];
         const Mask counts = active && !(slots_ == Int(static_cast<int>(slot)));
-        return rules_.pairOf(senses_, boids_.position, position, velocity, work_.sorted.tag[slot], counts);
+        return rules_.pairOf(unitsPerQuantum_, boids_.position, other, counts);
     }
 
     /// Covers the rounding of a place in the widest grid.
@@ -128,5 +132,6 @@ private:
     const Workspace& work_;
     const typename R::Boid& boids_;
     const typename R::Senses senses_;
+    const typename R::Vec unitsPerQuantum_;
     const Int slots_;
 };

@@ -18,64 +18,42 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
         for (std::uint32_t id = 0; id < crowds_.size(); ++id) ++inCell[cellOf(id)];
         for (std::uint32_t id = 0; id < crowds_.size(); ++id) {
             crowds_[id] = inCell[cellOf(id)];
-            if (rules.isSampled(id, crowds_[id])) visible_.push_back({flock[id], id});
+            if (rules.isSampled(id, crowds_[id])) visible_.push_back({id, flock[id]});
         }
     });
-    if (step.model == Model::Roost) {
+    if (step.model->readsFlockTotals) {
         tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t id) { return TalliedBoid{flock[id]}; });
     }
 }
 
-template <class Rules, class Seen>
-typename Rules::Sums ReferenceStep::gatherAll(Rules& rules, std::uint32_t id, const Seen& onSeen) const {
-    const auto boid = scalar::toRules(rules, flock_[id], id);
-    const auto senses = rules.sensesOf(boid);
-    const float reachSquared = std::max(senses.nearSquared, senses.farSquared);
-    auto sums = rules.noSums();
-    for (const Visible& visible : visible_) {
-        const auto other = scalar::toRules(rules, visible.state, visible.id);
-        const auto pair =
-            rules.pairOf(senses, boid.position, other.position, other.velocity, other.tag, visible.id != id);
-        if (pair.squaredDistance >= reachSquared) continue;
-        const auto before = sums;
-        rules.gather(sums, senses, pair);
-        if (sums.coincident > before.coincident) rules.gatherCoincident(sums, senses, boid.tag, pair);
-        if (sums.seen > before.seen) onSeen(visible.id);
-    }
-    return sums;
-}
-
-ReferenceStep::Result ReferenceStep::advance(std::uint32_t id) const {
-    Result result;
-    scalar::withRules(inputs_, [&](auto rules) {
-        const auto sums = gatherAll(rules, id, [](std::uint32_t) {});
-        result.state = scalar::fromRules(rules, rules.advance(scalar::toRules(rules, flock_[id], id), sums));
-        result.neighbors = sums.seen;
+Response ReferenceStep::advance(std::uint32_t id) const {
+    const NumberedBoid before{id, flock_[id]};
+    Response response = kernelsOf(*step_.model).respondPlainly(inputs_, before, visible_, nullptr);
+    scalar::withCommonRules(inputs_, [&](auto rules) {
+        const auto moved = rules.moved(scalar::toRules(rules, response.boid, id),
+                                       scalar::toRules(rules, before.boid, id).velocity);
+        response.boid = scalar::fromRules(rules, moved, response.boid);
     });
-    return result;
+    return response;
 }
 
-Inspection ReferenceStep::inspect(std::uint32_t id) const {
-    Inspection inspection;
-    inspection.state = flock_[id];
-    scalar::withRules(inputs_, [&](auto rules) {
-        const auto boid = scalar::toRules(rules, flock_[id], id);
-        const auto sums =
-            gatherAll(rules, id, [&](std::uint32_t other) { inspection.neighbors.push_back(other); });
-        const auto all = rules.forcesOn(boid, sums);
-        const std::array forces = {all.separation, all.alignment, all.cohesion,
-                                   all.food,       all.terrain,   all.species};
-        for (std::size_t rule = 0; rule < forces.size(); ++rule) {
-            std::copy_n(forces[rule].parts, step_.dimensions, inspection.forces[rule].begin());
+void ReferenceStep::lookAround(Probe& probe, double reach) const {
+    probe.totals = inputs_.totals;
+    scalar::withCommonRules(inputs_, [&](auto rules) {
+        const auto positionOf = [&](const NumberedBoid& one) {
+            return scalar::toRules(rules, one.boid, one.id).position;
+        };
+        for (const NumberedBoid& other : visible_) {
+            if (rules.isNearby(positionOf(probe.subject), positionOf(other), static_cast<float>(reach)))
+                probe.nearby.push_back(other);
         }
-        inspection.sight = std::sqrt(rules.sensesOf(boid).farSquared);
-        inspection.separationRadius = std::sqrt(rules.sensesOf(boid).nearSquared);
     });
-    return inspection;
+    probe.isWhole = probe.nearby.size() <= Probe::kMostNearby;
+    if (!probe.isWhole) probe.nearby.resize(Probe::kMostNearby);
 }
 
 Totals ReferenceStep::survey(std::span<const std::uint32_t> neighbors) const {
-    return murmur::survey(step_, flock_.count(), [&](std::uint32_t id) {
+    return surveyOf(step_, flock_.count(), [&](std::uint32_t id) {
         return TalliedBoid{flock_[id], static_cast<int>(neighbors[id]), crowds_[id]};
     });
 }
@@ -103,9 +81,9 @@ public:
         const auto advanceSome = [&](std::size_t piece) {
             const std::size_t end = std::min((piece + 1) * boidsAtOnce, count);
             for (auto id = static_cast<std::uint32_t>(piece * boidsAtOnce); id < end; ++id) {
-                const ReferenceStep::Result result = step.advance(id);
-                history_.previous.set(id, result.state);
-                history_.neighbors[id] = result.neighbors;
+                const Response result = step.advance(id);
+                history_.previous.set(id, result.boid);
+                history_.neighbors[id] = result.seen;
             }
         };
         parallelInStages((count + boidsAtOnce - 1) / boidsAtOnce, advanceSome,
@@ -117,17 +95,22 @@ public:
 
     void read(Flock& flock) override { flock = flock_; }
     void readHistory(History& history) override { history = history_; }
-    void beginSurvey(const StepInputs& inputs) override {
-        totals_ = ReferenceStep(flock_, inputs).survey(history_.neighbors);
+    Later<Totals> survey(const StepInputs& inputs) override {
+        return Later<Totals>::ready(ReferenceStep(flock_, inputs).survey(history_.neighbors));
     }
-    std::optional<Totals> endSurvey(bool /*wait*/) override { return totals_; }
+    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+        Probe probe;
+        probe.subject = {id, flock_[id]};
+        probe.previous = history_.previous[id].position;
+        if (reach) ReferenceStep(flock_, inputs).lookAround(probe, *reach);
+        return Later<Probe>::ready(std::move(probe));
+    }
     PassTimes passTimes() override { return times_; }
 
 private:
     Progress progress_;
     Flock flock_;
     History history_;
-    Totals totals_{};
     PassTimes times_{};
 };
 

@@ -25,17 +25,17 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
         parallelFor(count, 64 * kBatch, [&](std::size_t begin, std::size_t end) {
             Totals own{};
             for (std::size_t first = begin; first < end; first += kBatch) {
-                typename Rules::Shares shares{};
+                typename Rules::Terms terms{};
                 for (std::size_t index = first; index < std::min(first + kBatch, end); ++index) {
                     const TalliedBoid tallied = boidAt(static_cast<std::uint32_t>(index));
                     const auto boid = scalar::toRules(rules, tallied.state, 0);
-                    if (pass == TALLY_FLIGHT) rules.tallyFlight(shares, boid);
+                    if (pass == TALLY_FLIGHT) rules.tallyFlight(terms, boid);
                     if (pass == TALLY_SURVEY)
-                        rules.tallySurvey(shares, boid, tallied.neighbors, tallied.crowd);
-                    if (pass == TALLY_SPIN) rules.tallySpin(shares, boid, middle);
+                        rules.tallySurvey(terms, boid, tallied.neighbors, tallied.crowd);
+                    if (pass == TALLY_SPIN) rules.tallySpin(terms, boid, middle);
                 }
                 for (int channel = 0; channel < TOTAL_CHANNELS; ++channel)
-                    own[channel] += shares.channel[channel];
+                    own[channel] += terms.channel[channel];
             }
             const std::scoped_lock lock(guard);
             for (int channel = 0; channel < TOTAL_CHANNELS; ++channel) totals[channel] += own[channel];
@@ -45,7 +45,7 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
 }
 
 template <class BoidAt>
-Totals survey(const StepInputs& step, std::uint32_t count, const BoidAt& boidAt) {
+Totals surveyOf(const StepInputs& step, std::uint32_t count, const BoidAt& boidAt) {
     RuleInputs inputs(step);
     tally(TALLY_SURVEY, inputs, count, boidAt);
     tally(TALLY_SPIN, inputs, count, boidAt);

@@ -46,7 +46,7 @@ bool isSoftwareRenderer(std::string_view renderer) {
 
 const char* ContextLost::what() const noexcept {
     return "the graphics driver reset the GPU, and the flock on it was lost. Work that takes too long can "
-           "cause that: try fewer boids, a simpler mesh or --backend cpu";
+           "cause that: try fewer boids, a simpler mesh or the cpu backend";
 }
 
 void requireContext() {

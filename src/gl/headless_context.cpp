@@ -63,7 +63,7 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
     std::vector<EGLDisplay> candidates = displays();
     if (device && !candidates.empty()) {
         if (*device >= std::ssize(candidates)) {
-            throw InputError("--device {}: the devices are numbered 0 to {}; murmur info lists them", *device,
+            throw InputError("the devices are numbered 0 to {}; murmur info lists them",
                              candidates.size() - 1);
         }
         candidates = {candidates[*device]};

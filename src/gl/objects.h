@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 #include <utility>
+#include "bindings.glsl"
 
 namespace murmur::gl {
 
@@ -55,6 +56,8 @@ public:
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
     /// Forgets what it holds, so that writing it again need not wait for draws that still read it.
     void discard() const;
+    /// From the start of another.
+    void copyFrom(const Buffer& other, std::size_t bytes) const;
     /// Needs OpenGL 4.3.
     void clear(std::size_t offset, std::size_t bytes) const;
 

@@ -7,7 +7,6 @@ namespace {
 
 /// As in shaders/sim/scan.glsl.
 constexpr std::size_t kBlockLength = std::size_t{kGroupSize} * 32;
-constexpr int kFirstSlot = 6;
 
 std::size_t blocksFor(std::size_t length) {
     return (length + kBlockLength - 1) / kBlockLength;
@@ -28,14 +27,14 @@ std::size_t PrefixSum::bytesFor(std::size_t length) {
 void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length) {
     const std::size_t blocks = blocksFor(length);
     blockTotals_.reserve(blocks * sizeof(GLuint), GL_R32UI);
-    counts.bindTexture(kFirstSlot);
-    blockTotals_.bindTexture(kFirstSlot + 1);
+    counts.bindTexture(SCANNED_UNIT);
+    blockTotals_.bindTexture(SCAN_TOTALS_UNIT);
     if (blocks > 1) {
-        blockTotals_.bindStorage(kFirstSlot + 1);
+        blockTotals_.bindStorage(SCAN_BLOCK);
         reduce_.use();
         dispatch("scan: reduce", (blocks - 1) * kGroupSize);
     }
-    sums.bindStorage(kFirstSlot + 1);
+    sums.bindStorage(SCAN_BLOCK);
     scan_.use();
     dispatch("scan: spread", blocks * kGroupSize);
 }

@@ -37,7 +37,7 @@ std::string ShaderSource::explain(const std::string& log) const {
 
 ShaderLibrary::ShaderLibrary(Path folder) : folder_(std::move(folder)), seen_(fingerprint()) {
     if (seen_ == 0) {
-        throw InputError("--shaders {}: no shaders there; give a copy of the source's shaders folder",
+        throw InputError("there are no shaders in {}; give a copy of the source's shaders folder",
                          folder_.string());
     }
     rulesAreEdited_ = findEditedRules();

@@ -7,7 +7,7 @@ namespace {
 constexpr std::uint32_t kPiece = 4096;
 /// Reading waits for the GPU once for this many boids.
 constexpr std::uint32_t kStage = 32 * kPiece;
-using MotionPiece = std::array<std::uint32_t, std::size_t{kPiece} * 8>;
+using MotionPiece = std::array<std::uint32_t, std::size_t{kPiece} * std::max(8, kMostStateWords)>;
 using WordPiece = std::array<std::uint32_t, kPiece>;
 
 /// Where the velocity starts among a boid's words.
@@ -55,7 +55,7 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
         stagedTags.read(staged * sizeof(std::uint32_t), std::as_writable_bytes(std::span(tags).first(boids)));
         for (std::size_t i = 0; i < boids; ++i) {
             if ((tags[i] & ID_MASK) >= buffers.count)
-                throw RunError("the GPU lost track of the flock; try --backend cpu");
+                throw RunError("the GPU lost track of the flock").about(Trouble::GpuUnusable);
             visit(tags[i], &words[i * bytesEach / sizeof(std::uint32_t)]);
         }
     }
@@ -63,28 +63,38 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
 
 }  // namespace
 
-FlockBuffers::FlockBuffers(int flockDimensions, std::uint32_t boids)
-    : dimensions(flockDimensions),
+FlockBuffers::FlockBuffers(BoidShape boidShape, std::uint32_t boids)
+    : shape(boidShape),
       room(boids),
-      motion(boids * motionBytes(dimensions), GL_RGBA32UI),
-      previous(boids * motionBytes(dimensions), GL_RGBA32UI),
+      motion(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
+      previous(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
       tags(boids * sizeof(std::uint32_t), GL_R32UI),
-      neighbors(boids * sizeof(std::uint32_t), GL_R32UI) {}
+      neighbors(boids * sizeof(std::uint32_t), GL_R32UI),
+      state(boids * stateBytes(), GL_R32UI) {}
+
+FlockBuffers FlockBuffers::copy() const {
+    FlockBuffers other(shape, count);
+    other.count = count;
+    other.motion.copyFrom(motion, count * motionBytes(shape.dimensions));
+    other.tags.copyFrom(tags, count * sizeof(std::uint32_t));
+    other.state.copyFrom(state, count * stateBytes());
+    return other;
+}
 
 void FlockBuffers::discard() {
-    for (const gl::Buffer* buffer : {&motion, &previous, &tags, &neighbors}) buffer->discard();
+    for (const gl::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state}) buffer->discard();
     count = 0;
 }
 
 void FlockBuffers::append(const Flock& flock, const History* history) {
-    const std::size_t bytesEach = motionBytes(dimensions);
+    const std::size_t bytesEach = motionBytes(shape.dimensions);
     MotionPiece words{};
     WordPiece single;
     for (std::uint32_t first = 0, total = flock.count(); first < total; first += kPiece) {
         const std::uint32_t boids = std::min(kPiece, total - first);
         const auto writeMotion = [&](const Flock& from, const gl::Buffer& to) {
             for (std::uint32_t i = 0; i < boids; ++i)
-                pack(from[first + i], dimensions, &words[i * bytesEach / sizeof(std::uint32_t)]);
+                pack(from[first + i], shape.dimensions, &words[i * bytesEach / sizeof(std::uint32_t)]);
             to.write(count * bytesEach, std::as_bytes(std::span(words)).first(boids * bytesEach));
         };
         const auto writeWords = [&](const gl::Buffer& to, const auto& wordOf) {
@@ -96,14 +106,25 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
         writeWords(tags, [&](std::uint32_t i) { return tagOf(count + i, flock[first + i].species); });
         writeWords(neighbors,
                    [&](std::uint32_t i) { return history != nullptr ? history->neighbors[first + i] : 0; });
+        for (std::uint32_t i = 0; shape.stateWords > 0 && i < boids; ++i)
+            std::copy_n(flock[first + i].state.begin(), shape.stateWords,
+                        &words[std::size_t{i} * shape.stateWords]);
+        state.write(count * stateBytes(), std::as_bytes(std::span(words)).first(boids * stateBytes()));
         count += boids;
     }
 }
 
 void FlockBuffers::read(const gl::Buffer& from, Flock& flock) const {
-    flock.reshape(dimensions, count);
-    forEachBoid(*this, from, motionBytes(dimensions), [&](std::uint32_t tag, const std::uint32_t* words) {
-        flock.set(tag & ID_MASK, unpack(words, dimensions, tag));
+    flock.reshape(shape, count);
+    forEachBoid(*this, from, motionBytes(shape.dimensions),
+                [&](std::uint32_t tag, const std::uint32_t* words) {
+                    flock.set(tag & ID_MASK, unpack(words, shape.dimensions, tag));
+                });
+    if (shape.stateWords == 0) return;
+    forEachBoid(*this, state, stateBytes(), [&](std::uint32_t tag, const std::uint32_t* words) {
+        BoidState boid = flock[tag & ID_MASK];
+        std::copy_n(words, shape.stateWords, boid.state.begin());
+        flock.set(tag & ID_MASK, boid);
     });
 }
 

@@ -1,16 +1,15 @@
 #include "gpu/gpu_backend.h"
 
+#include <cstring>
+
 #include "gl/dispatch.h"
+#include "gpu/fetch.h"
+#include "gpu/probe.h"
 
 namespace murmur {
 namespace {
 
-// The binding numbers of shaders/sim. A buffer has the same one as a texture and as storage.
-enum Slot { kMotion, kTags, kRanks, kCounts, kCrowdGroups, kNeighbors, kTotalsOut };
-enum GridUnit { kFirsts = 3, kTalliedCounts };
-constexpr int kCrowds = 5;
-
-/// As in shaders/sim/tally.comp.
+/// As in shaders/sim/wide_sum.glsl.
 constexpr std::uint32_t kTallyBatch = 64;
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
@@ -23,10 +22,12 @@ double workForOneBoid(const StepInputs& inputs) {
     return kMove + (inputs.hasNeighbors() ? candidates : 0);
 }
 
-void copyTotals(const gl::Buffer& from, const gl::Buffer& to) {
-    glBindBuffer(GL_COPY_READ_BUFFER, from.name());
-    glBindBuffer(GL_COPY_WRITE_BUFFER, to.name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(Totals));
+Later<Totals> fetchTotals(const gl::Buffer& buffer) {
+    return fetch(buffer, sizeof(Totals)).then([](const Words& words) {
+        Totals totals{};
+        std::memcpy(totals.data(), words.data(), sizeof totals);
+        return totals;
+    });
 }
 
 }  // namespace
@@ -38,8 +39,7 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
       crowdGroups_(6 * sizeof(GLuint), GL_R32UI),
       uniforms_(sizeof(StepConstants) + sizeof(Tuning), GL_R32UI),
       knownTotals_(sizeof(Totals), GL_R32UI),
-      flightTotals_(sizeof(Totals), GL_R32UI),
-      surveyTotals_(sizeof(Totals), GL_R32UI),
+      totals_(sizeof(Totals), GL_R32UI),
       timer_(driver_.software) {
     knownTotals_.clear(0, sizeof(Totals));
 }
@@ -55,11 +55,11 @@ void GpuBackend::reserve(const StepInputs& inputs) {
         inputs.hasNeighbors() && bytes > counts_.size()) {
         if (static_cast<std::int64_t>(bytes) >
             std::min(driver_.largestStorageBlock, 4 * driver_.largestBufferTexture)) {
-            throw InputError("this device cannot hold the scene's grid of {} MiB; try --backend cpu",
-                             bytes >> 20);
+            throw InputError("this device cannot hold the scene's grid of {} MiB", bytes >> 20)
+                .about(Trouble::BeyondDevice, "world.size");
         }
         gl::Buffer counts(bytes, GL_RGBA32UI);
-        firsts_ = gl::Buffer(bytes, GL_R32UI);
+        binStarts_ = gl::Buffer(bytes, GL_R32UI);
         counts_ = std::move(counts);
         counted_.reset();
     }
@@ -70,12 +70,14 @@ void GpuBackend::load(const Flock& flock) {
     // Room to spare lets a drag add boids without reading the flock back.
     const std::uint32_t room =
         std::min(flock.count() + std::max(flock.count() / 64, 8192U), capacity(flock.dimensions()));
-    if (flock.dimensions() != flock_.dimensions || flock.count() > flock_.room || room < flock_.room / 2 ||
+    if (flock.shape() != flock_.shape || flock.count() > flock_.room || room < flock_.room / 2 ||
         flock_.room == 0) {
-        FlockBuffers buffers(flock.dimensions(), room);
+        FlockBuffers buffers(flock.shape(), room);
+        gl::Buffer spareState(room * buffers.stateBytes(), GL_R32UI);
         gl::Buffer spareTags(room * sizeof(GLuint), GL_R32UI);
         ranks_ = gl::Buffer(room * sizeof(GLuint), GL_R32UI);
         spareTags_ = std::move(spareTags);
+        spareState_ = std::move(spareState);
         flock_ = std::move(buffers);
     }
     flock_.count = 0;
@@ -96,11 +98,12 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
         uniforms_.write(sizeof(StepConstants), std::as_bytes(std::span(inputs.tuning)));
         uploadedTuning_ = inputs.tuning;
     }
-    uniforms_.bindUniforms(0);
-    knownTotals_.bindUniforms(1);
+    uniforms_.bindUniforms(STEP_UNIFORM_BLOCK);
+    knownTotals_.bindUniforms(TOTALS_UNIFORM_BLOCK);
     maps_->bind();
-    flock_.motion.bindTexture(kMotion);
-    flock_.tags.bindTexture(kTags);
+    flock_.motion.bindTexture(MOTION_UNIT);
+    flock_.tags.bindTexture(TAGS_UNIT);
+    flock_.state.bindTexture(STATE_UNIT);
 }
 
 void GpuBackend::clearCounts(const StepInputs& inputs) {
@@ -109,9 +112,9 @@ void GpuBackend::clearCounts(const StepInputs& inputs) {
     const auto boids = gl::groupsFor(flock_.count);
     const std::array<GLuint, 6> groups = {cells[0], cells[1], 0, boids[0], boids[1], 0};
     crowdGroups_.write(0, std::as_bytes(std::span(groups)));
-    ranks_.bindStorage(kRanks);
-    counts_.bindStorage(kCounts);
-    crowdGroups_.bindStorage(kCrowdGroups);
+    ranks_.bindStorage(RANKS_BLOCK);
+    counts_.bindStorage(COUNTS_BLOCK);
+    crowdGroups_.bindStorage(CROWD_GROUPS_BLOCK);
 }
 
 void GpuBackend::requireCounts(const StepInputs& inputs) {
@@ -124,11 +127,11 @@ void GpuBackend::requireCounts(const StepInputs& inputs) {
 
 void GpuBackend::sort(const StepInputs& inputs) {
     requireCounts(inputs);
-    // Until the scan, `firsts_` is free to hold each cell's crowd.
-    ranks_.bindStorage(kRanks);
-    counts_.bindStorage(kCounts);
-    firsts_.bindStorage(kCrowds);
-    firsts_.bindTexture(kFirsts);
+    // Until the scan, `binStarts_` is free to hold each cell's crowd.
+    ranks_.bindStorage(RANKS_BLOCK);
+    counts_.bindStorage(COUNTS_BLOCK);
+    binStarts_.bindStorage(CROWDS_BLOCK);
+    binStarts_.bindTexture(CROWDS_UNIT);
     if (inputs.constants.count > inputs.constants.crowdLimit) {
         kernels_->use(Kernel::FindCrowds, inputs);
         gl::dispatchIndirect("find crowds", crowdGroups_, 0);
@@ -137,12 +140,14 @@ void GpuBackend::sort(const StepInputs& inputs) {
     }
     lap(Pass::Sample);
 
-    kernels_->prefixSum.run(counts_, firsts_, inputs.bins());
+    kernels_->prefixSum.run(counts_, binStarts_, inputs.bins());
     lap(Pass::Scan);
 
-    ranks_.bindTexture(kRanks);
-    flock_.previous.bindStorage(kMotion);
-    spareTags_.bindStorage(kTags);
+    ranks_.bindTexture(RANKS_UNIT);
+    binStarts_.bindTexture(BIN_STARTS_UNIT);
+    flock_.previous.bindStorage(MOTION_BLOCK);
+    spareTags_.bindStorage(TAGS_BLOCK);
+    spareState_.bindStorage(STATE_BLOCK);
     kernels_->use(Kernel::Scatter, inputs);
     gl::dispatch("scatter", flock_.count);
     std::swap(flock_.tags, spareTags_);
@@ -150,20 +155,24 @@ void GpuBackend::sort(const StepInputs& inputs) {
     lap(Pass::Scatter);
 }
 
-void GpuBackend::tally(Kernel kernel, const StepInputs& inputs, const gl::Buffer& totals) {
-    totals.bindStorage(kTotalsOut);
+void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
+    totals_.bindStorage(RESULT_BLOCK);
     kernels_->use(kernel, inputs);
-    gl::dispatch("tally", (flock_.count + kTallyBatch - 1) / kTallyBatch);
-    copyTotals(totals, knownTotals_);
+    gl::dispatch("sum over boids", (flock_.count + kTallyBatch - 1) / kTallyBatch);
+    knownTotals_.copyFrom(totals_, sizeof(Totals));
+}
+
+void GpuBackend::tallyFlight(const StepInputs& inputs) {
+    totals_.clear(0, sizeof(Totals));
+    if (inputs.model->readsFlockTotals) sumOverBoids(Kernel::TallyFlight, inputs);
 }
 
 void GpuBackend::step(const StepInputs& inputs) {
     if (flock_.count == 0) return;
     if (timing_) timer_.start();
     bindInputs(inputs);
-    if (inputs.model == Model::Roost) {
-        flightTotals_.clear(0, sizeof(Totals));
-        tally(Kernel::TallyFlight, inputs, flightTotals_);
+    if (inputs.model->readsFlockTotals) {
+        tallyFlight(inputs);
         lap(Pass::Tally);
     }
     if (inputs.hasNeighbors()) {
@@ -172,20 +181,24 @@ void GpuBackend::step(const StepInputs& inputs) {
         // With no sort in between, the step would overwrite buffers that a draw may still be reading.
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         std::swap(flock_.motion, flock_.previous);
+        std::swap(flock_.state, spareState_);
         counted_.reset();
     }
-    flock_.previous.bindTexture(kMotion);
-    flock_.tags.bindTexture(kTags);
-    flock_.motion.bindStorage(kMotion);
-    flock_.neighbors.bindStorage(kNeighbors);
+    flock_.previous.bindTexture(MOTION_UNIT);
+    flock_.tags.bindTexture(TAGS_UNIT);
+    spareState_.bindTexture(STATE_UNIT);
+    flock_.motion.bindStorage(MOTION_BLOCK);
+    flock_.state.bindStorage(STATE_BLOCK);
+    flock_.neighbors.bindStorage(NEIGHBORS_BLOCK);
     gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), flock_.count, workForOneBoid(inputs));
     lap(Pass::Step);
     throttle();
 }
 
 void GpuBackend::throttle() {
-    if (++stepsSinceFence_ < kStepsBetweenFences) return;
-    earlierSteps_.wait();
+    ++stepsSinceFence_;
+    if (stepsSinceFence_ < kStepsBetweenFences) return;
+    if (!earlierSteps_.passed()) earlierSteps_.wait();
     earlierSteps_.place();
     stepsSinceFence_ = 0;
 }
@@ -200,23 +213,67 @@ void GpuBackend::readHistory(History& history) {
     flock_.readNeighbors(history.neighbors);
 }
 
-void GpuBackend::beginSurvey(const StepInputs& inputs) {
+void GpuBackend::bindCounts(const StepInputs& inputs) {
     bindInputs(inputs);
     if (inputs.hasNeighbors()) requireCounts(inputs);
-    counts_.bindTexture(kTalliedCounts);
-    flock_.neighbors.bindTexture(kNeighbors);
-    surveyTotals_.clear(0, sizeof(Totals));
-    tally(Kernel::TallySurvey, inputs, surveyTotals_);
-    tally(Kernel::TallySpin, inputs, surveyTotals_);
-    survey_.copy(surveyTotals_, 0, sizeof(Totals));
-    surveyDone_.place();
+    counts_.bindTexture(COUNTS_UNIT);
 }
 
-std::optional<Totals> GpuBackend::endSurvey(bool wait) {
-    if (!wait && !surveyDone_.passed()) return std::nullopt;
-    Totals totals{};
-    survey_.read(0, std::as_writable_bytes(std::span(totals)));
-    return totals;
+Later<Totals> GpuBackend::survey(const StepInputs& inputs) {
+    bindCounts(inputs);
+    flock_.neighbors.bindTexture(NEIGHBORS_UNIT);
+    totals_.clear(0, sizeof(Totals));
+    sumOverBoids(Kernel::TallySurvey, inputs);
+    sumOverBoids(Kernel::TallySpin, inputs);
+    return fetchTotals(totals_);
+}
+
+Later<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
+    bindInputs(inputs);
+    totals_.clear(0, sizeof(Totals));
+    sumOverBoids(Kernel::Hash, inputs);
+    return fetch(totals_, sizeof(std::uint64_t))
+        .then([count = flock_.count, shape = flock_.shape](const Words& sum) {
+            return flockHash(std::uint64_t{sum[1]} << 32 | sum[0], count, shape.dimensions);
+        });
+}
+
+Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) {
+    const bool looksAround = reach && inputs.hasNeighbors();
+    const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMostNearby : 0);
+    probed_.reserve(bytes, GL_R32UI);
+    probed_.clear(0, bytes);
+    bindCounts(inputs);
+    flock_.previous.bindTexture(PREVIOUS_UNIT);
+    probed_.bindStorage(RESULT_BLOCK);
+    const gl::Program& program = kernels_->use(Kernel::Probe, inputs);
+    program.set("id", static_cast<int>(id));
+    program.set("mostNearby", static_cast<int>(Probe::kMostNearby));
+    program.set("reach", -1.0F);
+    gl::dispatch("probe", flock_.count);
+    const auto decode = [shape = flock_.shape](const Words& words) { return decodeProbe(words, shape); };
+    if (!looksAround) return fetch(probed_, bytes).then(decode);
+
+    program.set("reach", static_cast<float>(*reach));
+    gl::dispatch("probe around", flock_.count);
+    tallyFlight(inputs);
+    // They are fetched first, so they are there once the boids are.
+    const Later<Totals> totals = fetchTotals(totals_);
+    return fetch(probed_, bytes).then([decode, totals](const Words& words) {
+        Probe probe = decode(words);
+        probe.totals = totals.wait();
+        return probe;
+    });
+}
+
+Later<Flock> GpuBackend::copy() {
+    return Later<Flock>(
+        [kept = std::make_shared<const FlockBuffers>(flock_.copy())](bool wait) -> std::optional<Flock> {
+            if (!wait) return std::nullopt;
+            Flock flock;
+            kept->read(kept->motion, flock);
+            return flock;
+        });
 }
 
 void GpuBackend::lap(Pass pass) {

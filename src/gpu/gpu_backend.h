@@ -31,13 +31,13 @@ public:
     void finish() override;
     void read(Flock& flock) override { flock_.read(flock_.motion, flock); }
     void readHistory(History& history) override;
-    void beginSurvey(const StepInputs& inputs) override;
-    std::optional<Totals> endSurvey(bool wait) override;
+    [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
+    Later<Totals> survey(const StepInputs& inputs) override;
+    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
+    Later<std::uint64_t> hash(const StepInputs& inputs) override;
+    Later<Flock> copy() override;
     void timePasses(bool on) override { timing_ = on; }
     PassTimes passTimes() override;
-
-    /// For drawing in place.
-    [[nodiscard]] const FlockBuffers& buffers() const { return flock_; }
 
 private:
     void reserve(const StepInputs& inputs);
@@ -45,7 +45,9 @@ private:
     void clearCounts(const StepInputs& inputs);
     void requireCounts(const StepInputs& inputs);
     void sort(const StepInputs& inputs);
-    void tally(Kernel kernel, const StepInputs& inputs, const gl::Buffer& totals);
+    void bindCounts(const StepInputs& inputs);
+    void sumOverBoids(Kernel kernel, const StepInputs& inputs);
+    void tallyFlight(const StepInputs& inputs);
     void lap(Pass pass);
     void throttle();
 
@@ -55,9 +57,10 @@ private:
 
     FlockBuffers flock_;
     gl::Buffer spareTags_;
+    gl::Buffer spareState_;
     gl::Buffer ranks_;
     gl::Buffer counts_;
-    gl::Buffer firsts_;
+    gl::Buffer binStarts_;
     gl::Buffer crowdGroups_;
     std::optional<GridKey> counted_;
 
@@ -65,10 +68,8 @@ private:
     std::optional<Tuning> uploadedTuning_;
 
     gl::Buffer knownTotals_;  ///< What the rules read.
-    gl::Buffer flightTotals_;
-    gl::Buffer surveyTotals_;
-    gl::Readback survey_;
-    gl::Fence surveyDone_;
+    gl::Buffer totals_;       ///< What a pass adds to.
+    gl::Buffer probed_;
 
     gl::LapTimer timer_;
     bool timing_ = false;

@@ -4,8 +4,8 @@ namespace murmur {
 namespace {
 
 constexpr std::array<const char*, kKernelCount> kFiles = {
-    "sim/count.comp", "sim/find_crowds.comp", "sim/sample_crowds.comp", "sim/scatter.comp",
-    "sim/step.comp",  "sim/tally.comp",       "sim/tally.comp",         "sim/tally.comp"};
+    "sim/count.comp", "sim/find_crowds.comp", "sim/sample_crowds.comp", "sim/scatter.comp", "sim/step.comp",
+    "sim/tally.comp", "sim/tally.comp",       "sim/tally.comp",         "sim/hash.comp",    "sim/probe.comp"};
 
 }  // namespace
 
@@ -16,7 +16,8 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
         preamble += fmt::format("#define {} {}\n", name, value);
     };
     define("DIM", variant.dimensions);
-    define("MODEL", static_cast<int>(variant.model));
+    define("HAS_NEIGHBORS", variant.model->hasNeighbors() ? 1 : 0);
+    define("STATE_WORDS", variant.model->stateWords);
     define("FEATURES", fmt::format("{}U", variant.features));
     define("SWITCHED", fmt::format("{}U", variant.switched));
     define("PASS", static_cast<int>(kernel) - static_cast<int>(Kernel::TallyFlight));
@@ -25,9 +26,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
-    return {{kFiles[static_cast<int>(kernel)]},
-            preamble,
-            parameterOf(key::scene_model).choices[static_cast<int>(variant.model)]};
+    return {{kFiles[static_cast<int>(kernel)]}, preamble, std::string(variant.model->name)};
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
@@ -37,9 +36,14 @@ KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
     KernelVariant variant = variantOf(inputs);
     if (kernel != Kernel::Step) {
-        // Only the step reads most features, and the rest care only whether there is a grid.
-        const Model model = inputs.hasNeighbors() ? Model::Steer : inputs.model;
-        variant = {model, inputs.dimensions, inputs.features & FEATURE_WRAP};
+        // Only the step reads the rules and most features, so models that store their boids alike share the
+        // rest.
+        const auto storesAlike = [&](const Model& other) {
+            return other.hasNeighbors() == inputs.hasNeighbors() &&
+                   other.stateWords == inputs.model->stateWords;
+        };
+        variant = {&*std::ranges::find_if(kModels, storesAlike), inputs.dimensions,
+                   inputs.features & FEATURE_WRAP};
     }
     const std::pair key(kernel, variant);
     if (!programs_.contains(key)) programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));

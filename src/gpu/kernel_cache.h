@@ -7,15 +7,26 @@
 
 namespace murmur {
 
-enum class Kernel { Count, FindCrowds, SampleCrowds, Scatter, Step, TallyFlight, TallySurvey, TallySpin };
-constexpr int kKernelCount = 8;
+enum class Kernel {
+    Count,
+    FindCrowds,
+    SampleCrowds,
+    Scatter,
+    Step,
+    TallyFlight,
+    TallySurvey,
+    TallySpin,
+    Hash,
+    Probe
+};
+constexpr int kKernelCount = 10;
 
 /// What a hand in the window turns on and off from one frame to the next.
 constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;
 
 /// What a kernel is compiled for.
 struct KernelVariant {
-    Model model = Model::Steer;
+    const Model* model = kModels.data();
     int dimensions = 2;
     std::uint32_t features = 0;
     std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
@@ -34,8 +45,6 @@ public:
     /// Of the step kernel. The other kernels follow from it.
     [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
     const gl::Program& use(Kernel kernel, const StepInputs& inputs);
-    /// How many variants have been built.
-    [[nodiscard]] std::size_t size() const { return programs_.size(); }
 
     gl::PrefixSum prefixSum;
 

@@ -6,8 +6,6 @@
 namespace murmur {
 namespace {
 
-enum MapUnit { kSlopes = 8, kHeights, kField };
-
 gl::Buffer bufferOf(const std::vector<std::uint32_t>& words, GLenum texel = GL_R32UI) {
     return {words.size() * sizeof(std::uint32_t), texel, words.data()};
 }
@@ -28,9 +26,9 @@ void MapBuffers::require(const StepInputs& inputs) {
 }
 
 void MapBuffers::bind() const {
-    slopes_.bindTexture(kSlopes);
-    heights_.bindTexture(kHeights);
-    fieldWords_.bindTexture(kField);
+    slopes_.bindTexture(SLOPES_UNIT);
+    heights_.bindTexture(HEIGHTS_UNIT);
+    fieldWords_.bindTexture(FIELD_UNIT);
 }
 
 }  // namespace murmur

@@ -13,6 +13,9 @@ namespace murmur {
 static_assert(std::endian::native == std::endian::little,
               "files and messages hold numbers as they are in memory");
 
+/// Of .flock files, and of the encodings that messages share with them.
+constexpr std::uint32_t kFormatVersion = 2;
+
 class ByteWriter {
 public:
     template <class Number>
@@ -39,8 +42,11 @@ public:
 /// Never reads past its bytes, and never allocates more than they could hold. Throws InputError.
 class ByteReader {
 public:
-    explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+    explicit ByteReader(std::string_view bytes, std::uint32_t version = kFormatVersion)
+        : rest_(bytes), version_(version) {}
 
+    /// Of the format that the bytes were written in.
+    [[nodiscard]] std::uint32_t version() const { return version_; }
     [[nodiscard]] bool done() const { return rest_.empty(); }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
@@ -73,6 +79,8 @@ public:
     }
 
     std::uint32_t getSmallCount(std::uint32_t most) { return static_cast<std::uint32_t>(getCount(most)); }
+    /// A count, and a reader of that many bytes.
+    ByteReader getPart() { return ByteReader(take(getCount()), version_); }
     std::string getText() { return std::string(take(getCount())); }
 
     template <class Number>
@@ -85,6 +93,7 @@ public:
 
 private:
     std::string_view rest_;
+    std::uint32_t version_;
 };
 
 }  // namespace murmur

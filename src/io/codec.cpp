@@ -1,12 +1,9 @@
 #include "io/codec.h"
 
-#include <zstd.h>
-
-#include <cmath>
-
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "io/start_csv.h"
+#include "io/attachment_codec.h"
+#include "io/sections.h"
 
 namespace murmur {
 namespace {
@@ -26,38 +23,73 @@ auto getEach(ByteReader& in, std::uint64_t most, const GetOne& getOne) {
 
 constexpr std::uint64_t kMostChanges = 1 << 20;
 
-void put(ByteWriter& out, const Assignment& change) {
-    out.putArray(change.path);
-    out.putCount(change.value.index());
-    std::visit(
-        Overloaded{[&](auto number) { out.put(number); },
-                   [&](const std::string& text) { out.putArray(text); },
-                   [&](const Vector& vector) { out.putArray(std::span(vector.numbers).first(vector.size)); },
-                   [&](const Names& names) {
-                       putEach(out, names, [&](const std::string& name) { out.putArray(name); });
-                   }},
-        change.value);
+// These numbers are in files, so they never change.
+enum ValueTag : std::uint8_t { kNumber = 0, kInteger = 1, kFlag = 2, kText = 3, kVector = 4, kNames = 5 };
+enum CommandTag : std::uint8_t {
+    kSetValues = 0,
+    kSpawn = 1,
+    kRestart = 2,
+    kReplaceBoid = 3,
+    kAddObstacle = 4,
+    kRemoveObstacle = 5,
+    kAttach = 6,
+    kLoadScene = 7
+};
+
+void putValue(ByteWriter& out, const Value& value) {
+    std::visit(Overloaded{[&](double number) {
+                              out.putCount(kNumber);
+                              out.put(number);
+                          },
+                          [&](std::int64_t number) {
+                              out.putCount(kInteger);
+                              out.put(number);
+                          },
+                          [&](bool flag) {
+                              out.putCount(kFlag);
+                              out.put(flag);
+                          },
+                          [&](const std::string& text) {
+                              out.putCount(kText);
+                              out.putArray(text);
+                          },
+                          [&](const Vector& vector) {
+                              out.putCount(kVector);
+                              out.putArray(std::span(vector.numbers).first(vector.size));
+                          },
+                          [&](const Names& names) {
+                              out.putCount(kNames);
+                              putEach(out, names, [&](const std::string& name) { out.putArray(name); });
+                          }},
+               value);
 }
 
 Value getValue(ByteReader& in) {
-    switch (in.getCount(std::variant_size_v<Value> - 1)) {
-        case 0:
+    switch (in.getCount()) {
+        case kNumber:
             return in.get<double>();
-        case 1:
+        case kInteger:
             return in.get<std::int64_t>();
-        case 2:
+        case kFlag:
             return in.getFlag();
-        case 3:
+        case kText:
             return in.getText();
-        case 4: {
+        case kVector: {
             Vector vector;
             vector.size = static_cast<int>(in.getCount(3));
             for (int axis = 0; axis < vector.size; ++axis) vector.numbers[axis] = in.get<double>();
             return vector;
         }
-        default:
+        case kNames:
             return getEach(in, kMostSpecies, [&] { return in.getText(); });
+        default:
+            throw unknownPart("a kind of value");
     }
+}
+
+void put(ByteWriter& out, const Assignment& change) {
+    out.putArray(change.path);
+    putValue(out, change.value);
 }
 
 Assignment getAssignment(ByteReader& in) {
@@ -89,226 +121,193 @@ Settings getSettings(ByteReader& in, std::string_view item) {
         const bool fits =
             parameter != nullptr &&
             (item.empty() ? !parameter->belongsToItem()
-                          : parameter->group == item || (item == "species" && parameter->group == "steer"));
-        if (!fits)
-            throw InputError("it has a key '{}' that this version of murmur does not know", printable(name));
+                          : parameter->group == item || (item == "species" && parameter->isOfModel));
+        if (!fits) throw unknownPart(fmt::format("a key '{}'", printable(name)));
         settings.set(*parameter, getValue(in));
     }
     return settings;
 }
 
-enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore };
-
-void put(ByteWriter& out, const Attachment& attachment) {
-    std::visit(Overloaded{[&](const GreyImage& image) {
-                              const bool hasMore = !image.walls.empty() || !image.elevations.empty();
-                              out.putCount(hasMore ? kGreysAndMore : kGreys);
-                              out.putCount(image.width);
-                              out.putCount(image.height);
-                              out.putArray(image.pixels);
-                              if (!hasMore) return;
-                              out.putArray(image.walls);
-                              out.putArray(image.elevations);
-                          },
-                          [&](const StartTable& table) {
-                              out.putCount(kStartTable);
-                              out.putCount(table.dimensions());
-                              out.putArray(table.numbers());
-                          },
-                          [&](const Mesh& mesh) {
-                              out.putCount(kMesh);
-                              out.putArray(mesh.corners);
-                          }},
-               attachment);
+/// The keys at their defaults are written too, so that the scene means the same if a default ever changes. A
+/// version that lacks one of them can skip it: a new key's default is what was done before it came.
+void putDefaults(ByteWriter& out, const std::vector<const Parameter*>& rows) {
+    putEach(out, rows, [&](const Parameter* parameter) {
+        ByteWriter value;
+        putValue(value, parameter->initial);
+        out.putArray(parameter->key);
+        out.putArray(value.bytes);
+    });
 }
 
-bool isSound(const GreyImage& image) {
-    const auto fills = [&](const GreyImage::Levels& levels) {
-        return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
-    };
-    return !image.pixels.empty() && fills(image.pixels) && fills(image.asWalls()) &&
-           fills(image.asHeights(true));
-}
-
-bool isSound(const StartTable& table) {
-    bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
-    for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
-        sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
-    return sound;
-}
-
-bool isSound(const Mesh& mesh) {
-    return !mesh.corners.empty() && mesh.corners.size() % 9 == 0 &&
-           mesh.corners.size() / 9 <= Mesh::kMostTriangles &&
-           std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
-}
-
-Attachment getContent(ByteReader& in) {
-    const auto small = [&](int most) { return static_cast<int>(in.getCount(most)); };
-    const int kind = small(kGreysAndMore);
-    if (kind == kStartTable) return StartTable{small(3), in.getArray<double>()};
-    if (kind == kMesh) return Mesh{in.getArray<float>()};
-    GreyImage image{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
-                    in.getArray<std::uint16_t>()};
-    if (kind == kGreysAndMore) {
-        image.walls = in.getArray<std::uint16_t>();
-        image.elevations = in.getArray<std::uint16_t>();
+void getDefaults(ByteReader& in, Settings& settings) {
+    for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
+        const Parameter* parameter = findParameter(in.getText());
+        ByteReader value = in.getPart();
+        if (parameter != nullptr && !parameter->belongsToItem()) settings.set(*parameter, getValue(value));
     }
-    return image;
 }
 
-SharedAttachment getAttachment(ByteReader& in) {
-    Attachment attachment = getContent(in);
-    if (!std::visit([](const auto& content) { return isSound(content); }, attachment))
-        throw InputError("a file that it carries is damaged");
-    return std::make_shared<const Attachment>(std::move(attachment));
-}
-
-void put(ByteWriter& out, const Scene& scene) {
-    // Every key is written, so the scene means the same if a default ever changes.
-    Settings complete;
+void put(ByteWriter& whole, const Scene& scene) {
+    Settings changed;
+    std::vector<const Parameter*> unchanged;
     for (const Parameter& parameter : parameters()) {
-        if (!parameter.belongsToItem()) complete.set(parameter, scene.value(parameter));
+        if (parameter.belongsToItem()) continue;
+        if (scene.value(parameter) == parameter.initial) {
+            unchanged.push_back(&parameter);
+        } else {
+            changed.set(parameter, scene.value(parameter));
+        }
     }
-    put(out, complete);
-    for (const auto* items : {&scene.species, &scene.obstacles})
-        putEach(out, *items, [&](const Settings& item) { put(out, item); });
-    putEach(out, scene.events.all(), [&](const Event& event) {
-        out.putCount(event.step);
-        put(out, event.changes);
+    const auto putItems = [](ByteWriter& out, const std::vector<Settings>& items) {
+        putEach(out, items, [&](const Settings& item) { put(out, item); });
+    };
+    const auto putEvents = [&](ByteWriter& out) {
+        putEach(out, scene.events.all(), [&](const Event& event) {
+            out.putCount(event.step);
+            put(out, event.changes);
+        });
+    };
+    const auto putFiles = [&](ByteWriter& out) {
+        putEach(out, scene.attachments, [&](const auto& entry) {
+            out.putArray(entry.first);
+            encode(out, *entry.second);
+        });
+    };
+    putSections(whole, {{"KEYS", [&](ByteWriter& out) { put(out, changed); }},
+                        {"dflt", [&](ByteWriter& out) { putDefaults(out, unchanged); }},
+                        {"SPEC", [&](ByteWriter& out) { putItems(out, scene.species); }},
+                        {"OBST", [&](ByteWriter& out) { putItems(out, scene.obstacles); }},
+                        {"EVNT", putEvents},
+                        {"FILE", putFiles}});
+}
+
+std::vector<Settings> getItems(ByteReader& in, std::string_view item, int most) {
+    return getEach(in, most, [&] { return getSettings(in, item); });
+}
+
+Events getEvents(ByteReader& in) {
+    std::vector<Event> events = getEach(in, kMostChanges, [&] {
+        return Event{in.getCount(), getAssignments(in)};
     });
-    putEach(out, scene.attachments, [&](const auto& entry) {
-        out.putArray(entry.first);
-        put(out, *entry.second);
-    });
+    if (!std::ranges::is_sorted(events, {}, &Event::step)) throw InputError("its events are out of order");
+    return Events(std::move(events));
 }
 
 Scene getScene(ByteReader& in) {
+    Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE"});
     Scene scene;
-    static_cast<Settings&>(scene) = getSettings(in, "");
-    scene.species = getEach(in, kMostSpecies, [&] { return getSettings(in, "species"); });
-    scene.obstacles = getEach(in, kMostObstacles, [&] { return getSettings(in, "obstacle"); });
-    scene.events = Events(getEach(in, kMostChanges, [&] {
-        return Event{in.getCount(), getAssignments(in)};
-    }));
-    if (!std::ranges::is_sorted(scene.events.all(), {}, &Event::step))
-        throw InputError("its events are out of order");
-    for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
-        const std::string name = in.getText();
+    static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
+    if (sections.has("dflt")) getDefaults(sections["dflt"], scene);
+    scene.species = getItems(sections["SPEC"], "species", kMostSpecies);
+    scene.obstacles = getItems(sections["OBST"], "obstacle", kMostObstacles);
+    scene.events = getEvents(sections["EVNT"]);
+    ByteReader& files = sections["FILE"];
+    for (std::uint64_t left = files.getCount(kMostChanges); left > 0; --left) {
+        const std::string name = files.getText();
         if (name.empty()) throw InputError("a file that it carries has no name");
-        scene.attachments[name] = getAttachment(in);
+        scene.attachments[name] = decodeAttachment(files);
     }
     scene.countSpecies();
     scene.validate();
     return scene;
 }
 
+Flock getFlock(ByteReader& in, const Scene& scene) {
+    const std::uint64_t words = std::uint64_t{scene.count()} * Flock(BoidShape::of(scene), 0).stride();
+    if (in.getCount() != words)
+        throw InputError("its state does not have the scene's {} boids", scene.count());
+    const std::string_view bytes = in.take(words * sizeof(std::uint32_t));
+    Flock flock(BoidShape::of(scene), scene.count());
+    bytes.copy(reinterpret_cast<char*>(flock.words().data()), bytes.size());
+    flock.requireFits(scene);
+    return flock;
+}
+
 }  // namespace
 
 void encode(ByteWriter& out, const Command& command) {
-    out.putCount(command.index());
-    std::visit(
-        Overloaded{[&](const SetValues& set) { put(out, set.changes); },
-                   [&](const Spawn& spawn) {
-                       for (const double number : spawn.center) out.put(number);
-                       out.put(spawn.radius);
-                       out.putCount(spawn.count);
-                       out.putCount(spawn.species);
-                   },
-                   [](const Restart&) {}, [&](const ReplaceBoid& replace) { out.putCount(replace.id); },
-                   [&](const AddObstacle& add) { put(out, add.keys); },
-                   [&](const RemoveObstacle& remove) { out.putCount(remove.index); },
-                   [&](const Attach& attach) {
-                       put(out, attach.file);
-                       put(out, *attach.content);
-                   },
-                   [&](const LoadScene& load) {
-                       put(out, load.scene);
-                       out.put(load.restart);
-                   }},
-        command);
+    std::visit(Overloaded{[&](const SetValues& set) {
+                              out.putCount(kSetValues);
+                              put(out, set.changes);
+                          },
+                          [&](const Spawn& spawn) {
+                              out.putCount(kSpawn);
+                              for (const double number : spawn.center) out.put(number);
+                              out.put(spawn.radius);
+                              out.putCount(spawn.count);
+                              out.putCount(spawn.species);
+                          },
+                          [&](const Restart&) { out.putCount(kRestart); },
+                          [&](const ReplaceBoid& replace) {
+                              out.putCount(kReplaceBoid);
+                              out.putCount(replace.id);
+                          },
+                          [&](const AddObstacle& add) {
+                              out.putCount(kAddObstacle);
+                              put(out, add.keys);
+                          },
+                          [&](const RemoveObstacle& remove) {
+                              out.putCount(kRemoveObstacle);
+                              out.putCount(remove.index);
+                          },
+                          [&](const Attach& attach) {
+                              out.putCount(kAttach);
+                              put(out, attach.file);
+                              encode(out, *attach.content);
+                          },
+                          [&](const LoadScene& load) {
+                              out.putCount(kLoadScene);
+                              put(out, load.scene);
+                              out.put(load.restart);
+                          }},
+               command);
 }
 
 Command decodeCommand(ByteReader& in) {
-    switch (in.getCount(std::variant_size_v<Command> - 1)) {
-        case 0:
+    switch (in.getCount()) {
+        case kSetValues:
             return SetValues{getAssignments(in)};
-        case 1:
+        case kSpawn:
             return Spawn{{in.get<double>(), in.get<double>(), in.get<double>()},
                          in.get<double>(),
                          in.getSmallCount(kMostBoids),
                          in.getSmallCount(kMostSpecies)};
-        case 2:
+        case kRestart:
             return Restart{};
-        case 3:
+        case kReplaceBoid:
             return ReplaceBoid{in.getSmallCount(kMostBoids)};
-        case 4:
+        case kAddObstacle:
             return AddObstacle{getSettings(in, "obstacle")};
-        case 5:
+        case kRemoveObstacle:
             return RemoveObstacle{in.getSmallCount(kMostObstacles)};
-        case 6: {
+        case kAttach: {
             Assignment file = getAssignment(in);
             if (Scene::parameterAt(file.path).kind != Kind::File)
                 throw InputError("{} does not take a file", file.path);
-            return Attach{std::move(file), getAttachment(in)};
+            return Attach{std::move(file), decodeAttachment(in)};
         }
-        default: {
+        case kLoadScene: {
             Scene scene = getScene(in);
             return LoadScene{std::move(scene), in.getFlag()};
         }
+        default:
+            throw unknownPart("a command");
     }
 }
 
-void encode(ByteWriter& out, const Snapshot& snapshot) {
-    put(out, snapshot.scene);
-    out.putCount(snapshot.step);
-    out.putArray(snapshot.flock.words());
+void encode(ByteWriter& whole, const Snapshot& snapshot) {
+    putSections(whole, {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
+                        {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
+                        {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }}});
 }
 
 Snapshot decodeSnapshot(ByteReader& in) {
+    Sections sections(in, {"SCEN", "STEP", "BOID"});
     Snapshot snapshot;
-    snapshot.scene = getScene(in);
-    snapshot.step = in.getCount();
-    const std::uint64_t words =
-        std::uint64_t{snapshot.scene.count()} * Flock(snapshot.scene.dimensions(), 0).stride();
-    if (in.getCount() != words)
-        throw InputError("its state does not have the scene's {} boids", snapshot.scene.count());
-    const std::string_view bytes = in.take(words * sizeof(std::uint32_t));
-    snapshot.flock = Flock(snapshot.scene.dimensions(), snapshot.scene.count());
-    bytes.copy(reinterpret_cast<char*>(snapshot.flock.words().data()), bytes.size());
-    snapshot.flock.requireFits(snapshot.scene);
+    snapshot.scene = getScene(sections["SCEN"]);
+    snapshot.step = sections["STEP"].getCount();
+    snapshot.flock = getFlock(sections["BOID"], snapshot.scene);
     return snapshot;
-}
-
-std::string compress(std::string_view bytes) {
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 1);
-    if (ZSTD_isError(size) != 0) throw RunError("cannot compress: {}", ZSTD_getErrorName(size));
-    packed.resize(size);
-    return packed;
-}
-
-std::string decompress(std::string_view bytes, std::size_t mostBytes) {
-    const unsigned long long claimed = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    if (claimed >= ZSTD_CONTENTSIZE_ERROR) throw InputError("its compressed data is damaged");
-    if (claimed > mostBytes)
-        throw InputError("it claims {} MiB of data; the limit is {} MiB", claimed >> 20, mostBytes >> 20);
-
-    const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(),
-                                                                            ZSTD_freeDStream);
-    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
-    std::string plain;
-    for (std::size_t left = 1; left != 0;) {
-        const std::size_t done = plain.size();
-        plain.resize(std::min<std::size_t>(claimed + 1, 2 * std::max(done, bytes.size())));
-        ZSTD_outBuffer output{plain.data(), plain.size(), done};
-        left = ZSTD_decompressStream(stream.get(), &output, &input);
-        if (ZSTD_isError(left) != 0 || output.pos > claimed || (left != 0 && output.pos < output.size)) {
-            throw InputError("its compressed data is damaged");
-        }
-        plain.resize(output.pos);
-    }
-    return plain;
 }
 
 }  // namespace murmur

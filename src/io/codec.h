@@ -11,12 +11,8 @@ namespace murmur {
 void encode(ByteWriter& out, const Command& command);
 Command decodeCommand(ByteReader& in);
 
-void encode(ByteWriter& out, const Snapshot& snapshot);
+void encode(ByteWriter& whole, const Snapshot& snapshot);
 Snapshot decodeSnapshot(ByteReader& in);
-
-/// With zstd. Decompressing takes memory only as real data arrives, and at most `mostBytes`.
-std::string compress(std::string_view bytes);
-std::string decompress(std::string_view bytes, std::size_t mostBytes);
 
 /// More than any snapshot that the limits allow.
 constexpr std::size_t kLargestSnapshot = std::size_t{2} << 30;

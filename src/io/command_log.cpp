@@ -2,48 +2,87 @@
 
 #include "base/text.h"
 #include "io/codec.h"
+#include "io/sections.h"
 
 namespace murmur {
 namespace {
 
-enum EntryKind : std::uint8_t { kCommand, kHash, kProgress, kCaveat };
+/// From kFirstNote on, an entry is a size and its bytes, which a reader may skip.
+enum EntryKind : std::uint8_t { kCommand = 0, kHash = 1, kProgress = 2, kFirstNote = 64, kCaveat = 64 };
 
 }  // namespace
 
-void LogWriter::noteCommand(const Command& command) {
-    waiting_.putCount(ticks_);
-    waiting_.putCount(kCommand);
-    encode(waiting_, command);
+Snapshot LogWriter::startingFrom(Snapshot snapshot) {
+    snapshot.scene = names_.of(std::move(snapshot.scene));
+    return snapshot;
 }
 
-void LogWriter::noteHash(std::uint64_t hash) {
-    waiting_.putCount(ticks_);
-    waiting_.putCount(kHash);
-    waiting_.put(hash);
+ByteWriter& LogWriter::beginEntry(std::uint64_t kind) {
+    ByteWriter& out = held_.empty() ? ready_ : held_.back().after;
+    out.putCount(ticks_);
+    out.putCount(kind);
+    return out;
+}
+
+void LogWriter::noteCommand(const Command& command) {
+    encode(beginEntry(kCommand), names_.of(command));
+}
+
+void LogWriter::noteHash(Later<std::uint64_t> hash) {
+    held_.push_back({ticks_, std::move(hash)});
 }
 
 void LogWriter::noteCaveat(std::string_view text) {
-    waiting_.putCount(ticks_);
-    waiting_.putCount(kCaveat);
-    waiting_.putArray(text);
+    beginEntry(kCaveat).putArray(text);
+}
+
+void LogWriter::releaseFirst(std::optional<std::uint64_t> hash) {
+    if (hash) {
+        ready_.putCount(held_.front().tick);
+        ready_.putCount(kHash);
+        ready_.put(*hash);
+    }
+    ready_.bytes += held_.front().after.bytes;
+    held_.pop_front();
+}
+
+void LogWriter::settle() {
+    try {
+        while (!held_.empty()) releaseFirst(held_.front().hash.wait());
+    } catch (const std::exception&) {
+        while (!held_.empty()) releaseFirst(std::nullopt);
+        throw;
+    }
 }
 
 std::string LogWriter::take() {
-    waiting_.putCount(ticks_);
-    waiting_.putCount(kProgress);
-    ticksTaken_ = ticks_;
-    return std::exchange(waiting_.bytes, {});
+    while (!held_.empty()) {
+        const std::optional<std::uint64_t> hash = held_.front().hash.poll();
+        if (!hash) break;
+        releaseFirst(hash);
+    }
+    ticksTaken_ = held_.empty() ? ticks_ : held_.front().tick;
+    ready_.putCount(ticksTaken_);
+    ready_.putCount(kProgress);
+    return std::exchange(ready_.bytes, {});
 }
 
-void readLog(std::string_view bytes, Recording& recording) {
-    for (ByteReader in(bytes); !in.done();) {
+void readLog(ByteReader in, Recording& recording) {
+    while (!in.done()) {
         const std::uint64_t tick = in.getCount();
         if (tick < recording.ticks) throw InputError("its commands are out of order");
         recording.ticks = tick;
-        const std::uint64_t kind = in.getCount(kCaveat);
-        if (kind == kCommand) recording.add(decodeCommand(in));
-        if (kind == kHash) recording.add(Recording::HashCheck{in.get<std::uint64_t>()});
-        if (kind == kCaveat) recording.add(Recording::Caveat{printable(in.getText(), 300)});
+        const std::uint64_t kind = in.getCount();
+        if (kind == kCommand) {
+            recording.add(decodeCommand(in));
+        } else if (kind == kHash) {
+            recording.add(Recording::HashCheck{in.get<std::uint64_t>()});
+        } else if (kind >= kFirstNote) {
+            const std::string note = in.getText();
+            if (kind == kCaveat) recording.add(Recording::Caveat{printable(note, 300)});
+        } else if (kind != kProgress) {
+            throw unknownPart("a kind of entry");
+        }
     }
 }
 

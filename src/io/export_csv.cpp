@@ -29,7 +29,7 @@ public:
         : file_(path),
           dimensions_(scene.dimensions()),
           hasSpecies_(!scene.species.empty()),
-          hasRest_(scene.model() == Model::Roost) {
+          hasRest_(scene.model().perching.has_value()) {
         file_.write(headerOf(dimensions_, hasSpecies_, hasRest_));
     }
 

@@ -37,7 +37,8 @@ public:
             for (const double part : world.decode(boid.position)) row.put(static_cast<float>(part));
             for (const float part : boid.velocity) row.put(part);
             row.put(id);
-            for (const float part : own[boid.species].value_or(palette[std::lround(255 * shareOfId(id))])) {
+            for (const float part :
+                 own[boid.species].value_or(palette[std::lround(255 * fractionOfId(id))])) {
                 row.put(static_cast<std::uint8_t>(std::lround(255 * part)));
             }
             file.write(row.bytes);

@@ -69,7 +69,7 @@ public:
         if (lostStrokes_ > 0) {
             closing.notify(
                 fmt::format("the SVG lacks {}: between its frames, boids cross too much of the wrapped world "
-                            "to tell which way they went; use a smaller --every",
+                            "to tell which way they went; export frames more often",
                             counted(lostStrokes_, "stroke")));
         } else if (!hasLines_) {
             closing.notify(

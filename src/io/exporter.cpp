@@ -28,9 +28,9 @@ std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scen
 
 void requireDimensions(const Simulation& simulation, int dimensions) {
     if (simulation.scene().dimensions() == dimensions) return;
-    throw RunError(
-        "the run changes from {}D to {}D, which one export cannot hold; stop before that with --steps",
-        dimensions, simulation.scene().dimensions());
+    throw RunError("the run changes from {}D to {}D, which one export cannot hold", dimensions,
+                   simulation.scene().dimensions())
+        .about(Trouble::DimensionsChange);
 }
 
 }  // namespace murmur

@@ -2,7 +2,10 @@
 
 #include <zlib.h>
 
+#include "base/text.h"
 #include "io/codec.h"
+#include "io/compression.h"
+#include "io/sections.h"
 
 namespace murmur {
 namespace {
@@ -10,8 +13,8 @@ namespace {
 constexpr std::string_view kMagic =
     "\x89"
     "FLOCK\r\n";
-constexpr std::uint32_t kVersion = 1;
 
+constexpr std::string_view kHead = "HEAD";
 constexpr std::string_view kSnapshot = "SNAP";
 constexpr std::string_view kRecordingStart = "RECD";
 constexpr std::string_view kLog = "LOGS";
@@ -37,10 +40,12 @@ std::string chunkOf(std::string_view type, std::string_view content) {
 
 std::string openingOf(std::string_view type, const Snapshot& snapshot) {
     ByteWriter head{std::string(kMagic)};
-    head.put(kVersion);
+    head.put(kFormatVersion);
+    ByteWriter versions;
+    putSections(versions, {{"RULE", [](ByteWriter& out) { out.putCount(kRulesVersion); }}});
     ByteWriter state;
     encode(state, snapshot);
-    return head.bytes + chunkOf(type, state.bytes);
+    return head.bytes + chunkOf(kHead, versions.bytes) + chunkOf(type, state.bytes);
 }
 
 struct Chunk {
@@ -49,7 +54,7 @@ struct Chunk {
 };
 
 /// Nothing if the file stops before the chunk does.
-std::optional<Chunk> takeChunk(ByteReader& in) {
+std::optional<Chunk> takeAnyChunk(ByteReader& in) {
     // A power cut can leave zeros where the last writes should be.
     if (in.rest().size() < kChunkHeadBytes || in.rest().find_first_not_of('\0') == std::string_view::npos)
         return std::nullopt;
@@ -63,22 +68,62 @@ std::optional<Chunk> takeChunk(ByteReader& in) {
     return Chunk{type, decompress(packed, kLargestSnapshot)};
 }
 
-FlockFile readChunks(ByteReader& in) {
+std::optional<Chunk> takeChunk(ByteReader& in) {
+    for (;;) {
+        std::optional<Chunk> chunk = takeAnyChunk(in);
+        if (!chunk ||
+            std::ranges::count(std::array{kHead, kSnapshot, kRecordingStart, kLog, kEnd}, chunk->type) > 0)
+            return chunk;
+        if (!maySkip(chunk->type)) throw unknownPart(fmt::format("a chunk '{}'", printable(chunk->type)));
+    }
+}
+
+Chunk requireChunk(ByteReader& in) {
     std::optional<Chunk> chunk = takeChunk(in);
     if (!chunk) throw InputError("it is cut short");
-    if (chunk->type != kSnapshot && chunk->type != kRecordingStart)
-        throw InputError("it does not start with a state");
-    ByteReader state(chunk->content);
-    FlockFile file{decodeSnapshot(state), std::nullopt};
-    if (chunk->type == kRecordingStart) file.recording.emplace();
+    return std::move(*chunk);
+}
 
-    while ((chunk = takeChunk(in)) && chunk->type == kLog && file.recording)
-        readLog(chunk->content, *file.recording);
+std::uint64_t readRulesVersion(ByteReader& in) {
+    if (in.version() == 1) return 1;
+    const Chunk head = requireChunk(in);
+    if (head.type != kHead) throw InputError("it lacks its header");
+    ByteReader content(head.content);
+    const std::uint64_t rules = Sections(content, {"RULE"})["RULE"].getCount();
+    if (rules > kRulesVersion) throw unknownPart(fmt::format("rules, of version {},", rules));
+    return rules;
+}
+
+FlockFile readChunks(ByteReader& in) {
+    FlockFile file;
+    file.rulesVersion = readRulesVersion(in);
+    const Chunk first = requireChunk(in);
+    if (first.type != kSnapshot && first.type != kRecordingStart)
+        throw InputError("it does not start with a state");
+    ByteReader state(first.content, in.version());
+    file.snapshot = decodeSnapshot(state);
+    if (first.type == kRecordingStart) file.recording.emplace();
+
+    std::optional<Chunk> chunk = takeChunk(in);
+    for (; chunk && chunk->type == kLog && file.recording; chunk = takeChunk(in))
+        readLog(ByteReader(chunk->content, in.version()), *file.recording);
     file.cutShort = !chunk;
     if (file.cutShort && !file.recording) throw InputError("it is cut short");
     if (chunk && (chunk->type != kEnd || !in.done()))
         throw InputError("it holds something unknown after its state");
     return file;
+}
+
+/// Whether a file that starts so is a snapshot, in any version.
+bool startsAsSnapshot(std::string_view start) {
+    if (!start.starts_with(kMagic) || start.size() < kMagic.size() + sizeof kFormatVersion) return false;
+    ByteReader in(start.substr(kMagic.size() + sizeof kFormatVersion));
+    try {
+        if (in.rest().starts_with(kHead)) takeAnyChunk(in);
+    } catch (const InputError&) {
+        return false;
+    }
+    return in.rest().starts_with(kSnapshot);
 }
 
 Path partOf(const Path& path) {
@@ -95,31 +140,40 @@ Path partOf(const Path& path) {
 FlockFile decodeFlockFile(std::string_view bytes) {
     if (!bytes.starts_with(kMagic.substr(0, bytes.size())))
         throw InputError("not a .flock file: it does not start as one does");
-    if (bytes.size() < kMagic.size() + sizeof kVersion)
+    if (bytes.size() < kMagic.size() + sizeof kFormatVersion)
         throw InputError("the file is damaged: it is cut short");
-    ByteReader in(bytes.substr(kMagic.size()));
-    if (const auto version = in.get<std::uint32_t>(); version != kVersion) {
+    ByteReader head(bytes.substr(kMagic.size()));
+    const auto version = head.get<std::uint32_t>();
+    try {
+        if (version == 0) throw InputError("its format version is 0");
+        if (version > kFormatVersion) throw unknownPart(fmt::format("a format, of version {},", version));
+        ByteReader in(head.rest(), version);
+        return readChunks(in);
+    } catch (const InputError& error) {
+        // Its checksums have passed, so a name that is unknown here was written on purpose.
+        const bool isNewer = error.trouble == Trouble::UnknownName;
         throw InputError(
-            "its format version is {}, so it is damaged or from a later murmur; this one reads version {}",
-            version, kVersion);
+            "{}: {}",
+            isNewer ? "it is newer than this murmur, and needs a later version" : "the file is damaged",
+            error.what())
+            .about(error.trouble, error.key);
     }
-    return at("the file is damaged", [&] { return readChunks(in); });
 }
 
-std::string encodeFlockFile(const Snapshot& snapshot) {
+std::string encodeFlockFile(Snapshot snapshot) {
+    snapshot.scene = PortableNames().of(std::move(snapshot.scene));
     return openingOf(kSnapshot, snapshot) + chunkOf(kEnd, "");
 }
 
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path) {
-    const std::string start = readStartOf(path, kMagic.size() + sizeof kVersion + kSnapshot.size());
-    const bool isSnapshot = start.starts_with(kMagic) && start.ends_with(kSnapshot);
+    const bool isSnapshot = startsAsSnapshot(readStartOf(path, 4096));
     return guard.claim(path, ".flock",
                        isSnapshot ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
 }
 
-Recorder::Recorder(const OutputPath& path, Simulation& simulation, Notify notify)
-    : path_(path.path()), file_(path, partOf(path_)), simulation_(simulation), notify_(std::move(notify)) {
-    file_.write(openingOf(kRecordingStart, simulation.snapshot()));
+Recorder::Recorder(const OutputPath& path, Simulation& simulation)
+    : path_(path.path()), file_(path, partOf(path_)), simulation_(simulation) {
+    file_.write(openingOf(kRecordingStart, log_.startingFrom(simulation.snapshot())));
     file_.flush();
 }
 
@@ -128,11 +182,11 @@ void Recorder::noteStep() {
         !caveat.empty() && caveat != caveat_) {
         caveat_ = caveat;
         log_.noteCaveat(caveat);
-        notify_(fmt::format("{}, so the recording may not replay past step {}", caveat,
-                            simulation_.stepCount() - 1));
+        simulation_.context().notify(fmt::format("{}, so the recording may not replay past step {}", caveat,
+                                                 simulation_.stepCount() - 1));
     }
     log_.noteStep();
-    if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.hash());
+    if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.laterHash());
     keepUp();
 }
 
@@ -153,7 +207,8 @@ void Recorder::finish() {
         file_.commit();
     };
     doAll(
-        notify_, [&] { log_.noteHash(simulation_.hash()); }, end);
+        simulation_.context().notify, [&] { log_.noteHash(simulation_.laterHash()); }, [&] { log_.settle(); },
+        end);
 }
 
 }  // namespace murmur

@@ -7,6 +7,7 @@
 namespace murmur {
 
 struct FlockFile {
+    std::uint64_t rulesVersion = 1;  ///< That it was saved under.
     Snapshot snapshot;
     std::optional<Recording> recording;
     bool cutShort = false;  ///< A recording without its end, read up to its last whole chunk.
@@ -14,15 +15,15 @@ struct FlockFile {
 
 /// Throws InputError for anything but a sound file, or a recording that is sound as far as it goes.
 FlockFile decodeFlockFile(std::string_view bytes);
-std::string encodeFlockFile(const Snapshot& snapshot);
+std::string encodeFlockFile(Snapshot snapshot);
 /// Claims the path for a snapshot, which may replace the snapshot that the run came from.
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path);
 
 /// Writes a recording as it happens, to PATH.part until finish().
 class Recorder {
 public:
-    /// `notify` hears if the steps may not replay.
-    Recorder(const OutputPath& path, Simulation& simulation, Notify notify);
+    /// The simulation's context hears if the steps may not replay.
+    Recorder(const OutputPath& path, Simulation& simulation);
 
     /// Call these after the simulation has done the same.
     void noteCommand(const Command& command) { log_.noteCommand(command); }
@@ -41,7 +42,6 @@ private:
     Path path_;
     OutputFile file_;
     Simulation& simulation_;
-    Notify notify_;
     LogWriter log_;
     std::string caveat_;
     Stopwatch sinceWrite_;

@@ -24,7 +24,8 @@ void Playback::step() {
 void Playback::applyDueEntries() {
     while (recording_ && place_.entry < recording_->entries.size() &&
            recording_->entries[place_.entry].tick <= place_.tick) {
-        const auto& what = recording_->entries[place_.entry++].what;
+        const auto& what = recording_->entries[place_.entry].what;
+        ++place_.entry;
         if (const auto* command = std::get_if<Command>(&what)) {
             at(fmt::format("the recording's command after {} steps", place_.tick),
                [&] { simulation_.apply(*command); });
@@ -32,7 +33,7 @@ void Playback::applyDueEntries() {
         }
         const auto* stored = std::get_if<Recording::HashCheck>(&what);
         if (stored == nullptr) continue;
-        if (const std::uint64_t found = simulation_.hash(); found != stored->hash) {
+        if (const std::uint64_t found = simulation_.laterHash().wait(); found != stored->hash) {
             throw RunError(
                 "the replay differs from the recording at step {}: the hash is {} on {}, and was {}. {}",
                 simulation_.stepCount(), hashText(found), simulation_.backend().name(),

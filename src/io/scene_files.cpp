@@ -25,25 +25,6 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
     });
 }
 
-/// Replaces each file's name, in the keys and in the events, by `rename(parameter, name, event's index or
-/// none)`.
-template <class Rename>
-void renameFiles(Scene& scene, const Rename& rename) {
-    const auto names = [](const Parameter& parameter, const Value& value) {
-        return parameter.kind == Kind::File && !std::get<std::string>(value).empty();
-    };
-    for (const Parameter& parameter : parameters()) {
-        const Value value = scene.value(parameter);
-        if (names(parameter, value))
-            scene.set(parameter, rename(parameter, std::get<std::string>(value), std::nullopt));
-    }
-    scene.rewriteEvents([&](Assignment& change, std::size_t event) {
-        const Parameter& parameter = Scene::parameterAt(change.path);
-        if (names(parameter, change.value))
-            change.value = rename(parameter, std::get<std::string>(change.value), event);
-    });
-}
-
 /// An extension, and a file that the key would read as the same content.
 std::pair<const char*, std::string> fileOf(const Attachment& content, const Parameter& parameter,
                                            const Scene& scene) {
@@ -65,7 +46,7 @@ Attach attachFile(const Parameter& parameter, const Path& path, const Notify& no
 
 void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify) {
     Scene& scene = draft.scene;
-    renameFiles(scene, [&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
+    scene.renameFiles([&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
         if (scene.attachments.contains(name)) return name;
         // Scenes written on Windows use backslashes.
         if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
@@ -80,16 +61,16 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
     const Path folder = fs::absolute(path.path()).parent_path();
-    renameFiles(scene, [&](const Parameter& parameter, const std::string& name,
-                           std::optional<std::size_t> /*event*/) {
-        if (std::error_code absent; files == NamedFiles::Refer && fs::exists(name, absent))
-            return fs::proximate(name, folder).string();
-        const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
-        const OutputPath copy = guard.claimUnused(
-            folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group), extension);
-        writeFile(copy, bytes);
-        return copy.path().filename().string();
-    });
+    scene.renameFiles(
+        [&](const Parameter& parameter, const std::string& name, std::optional<std::size_t> /*event*/) {
+            if (std::error_code absent; files == NamedFiles::Refer && fs::exists(name, absent))
+                return fs::proximate(name, folder).string();
+            const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
+            const OutputPath copy = guard.claimUnused(
+                folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group), extension);
+            writeFile(copy, bytes);
+            return copy.path().filename().string();
+        });
     writeFile(path, writeScene(scene, SceneStyle::Tidy));
 }
 

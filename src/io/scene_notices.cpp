@@ -41,8 +41,8 @@ public:
     void add(const double* place) {
         bool fits = true;
         for (int axis = 0; axis < world_.dimensions; ++axis) {
-            const double share = (place[axis] - world_.origin[axis]) / world_.size[axis];
-            fits = fits && std::abs(share - 0.5) <= 0.5 + world_.margin() + 1e-8;
+            const double fraction = (place[axis] - world_.origin[axis]) / world_.size[axis];
+            fits = fits && std::abs(fraction - 0.5) <= 0.5 + world_.margin() + 1e-8;
             low_[axis] = std::min(low_[axis], place[axis]);
             high_[axis] = std::max(high_[axis], place[axis]);
         }
@@ -150,16 +150,6 @@ std::string checkNoise(const Scene& scene) {
         kMostNoiseCycles);
 }
 
-/// The speeds that the scene's boids fly at, in units a step.
-std::vector<double> speedsOf(const Scene& scene) {
-    std::vector<double> speeds = {topSpeedOf(scene)};
-    for (const Settings& kind : scene.species) {
-        if (kind.has(parameterOf(key::steer_max_speed)))
-            speeds.push_back(std::max(kind[key::steer_max_speed], kind[key::steer_min_speed]));
-    }
-    return speeds;
-}
-
 std::string checkSpeed(const Scene& scene) {
     // A move of fewer than this is off by a tenth, or more.
     constexpr double kFewestQuanta = 5;
@@ -167,7 +157,8 @@ std::string checkSpeed(const Scene& scene) {
     const Point size = scene.size();
     const auto [shortest, longest] = std::ranges::minmax(std::span(size).first(world.dimensions));
     const double least = longest / world.quantaPerBox() * (world.wraps() ? 2 : 1);
-    for (const double speed : speedsOf(scene)) {
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
+        const double speed = topSpeedOf(scene, species);
         if (speed > 0 && speed < kFewestQuanta * least) {
             return fmt::format(
                 "in a world this large, moves are rounded to {:.3g} units, so at {:.3g} a step boids {}; use "
@@ -217,7 +208,7 @@ bool isCalledFor(const Check& check, std::string_view path) {
 
 UnusedKeys::UnusedKeys(const Names& paths) {
     for (const std::string& path : paths) {
-        // A species' own [steer] key waits for the same things as the scene's.
+        // A species' own value of a model's key waits for the same things as the scene's.
         if (const Parameter& parameter = Scene::parameterAt(path); !parameter.belongsToItem()) needs_[path];
     }
 }

@@ -17,15 +17,28 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLargestFlockFileMiB = 16384;
 
-void applyOverrides(SceneDraft& draft, const Overrides& overrides) {
-    for (const std::string& text : overrides.assignments) draft.assignText(text, "--set");
+/// Returns the keys' paths. A file that is named here is relative to the current folder.
+Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
+    Names paths;
+    for (const std::string& text : overrides.assignments) {
+        paths.push_back(draft.assignText(text, overrides.origins.assignments));
+        const Parameter& parameter = Scene::parameterAt(paths.back());
+        if (parameter.kind != Kind::File) continue;
+        // As "./NAME" it cannot be taken for a file that the scene carries.
+        const std::string name = std::get<std::string>(draft.scene.value(parameter));
+        if (draft.scene.attachments.contains(name)) draft.scene.set(parameter, (Path(".") / name).string());
+    }
+    return paths;
+}
+
+void applySeedAndCount(SceneDraft& draft, const Overrides& overrides) {
     if (overrides.seed) {
-        at("--seed", [&] {
+        at(overrides.origins.seed, [&] {
             draft.scene.assign({"seed", parseValue(parameterOf(key::scene_seed), *overrides.seed)});
         });
     }
     if (!overrides.count) return;
-    at("--count", [&] {
+    at(overrides.origins.count, [&] {
         const auto count =
             std::get<std::int64_t>(parseValue(parameterOf(key::flock_count), *overrides.count));
         if (overrides.keepDensity) {
@@ -45,13 +58,6 @@ bool differsBeyondView(const Scene& a, const Scene& b) {
 
 Notify noticesOf(Source& source) {
     return [&source](const std::string& notice) { source.notices.push_back(notice); };
-}
-
-Names keysSetBy(const Overrides& overrides) {
-    Names paths;
-    for (const std::string_view text : overrides.assignments)
-        paths.emplace_back(trimmed(text.substr(0, text.find('='))));
-    return paths;
 }
 
 Names keysSetIn(const SceneDraft& draft) {
@@ -76,15 +82,15 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
                      path.string(),
                      {},
                      Names(file.snapshot.scene.events.all().size(), path.string())};
-    for (const std::string& text : overrides.assignments) draft.assignText(text, "--set");
-    // Only files named on the command line are opened; a name inside the .flock file never is.
+    source.chosenKeys = assignOverrides(draft, overrides);
+    // Only files that the overrides name are opened; a name inside the .flock file never is.
     const Events events = std::exchange(draft.scene.events, {});
     loadAttachments(draft, "", noticesOf(source));
     draft.scene.events = events;
-    applyOverrides(draft, {{}, overrides.seed, overrides.count, overrides.keepDensity});
+    applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
     if (source.scene.dimensions() != file.snapshot.scene.dimensions()) {
-        throw InputError("--set world.size: {} holds a {}D flock", path.string(),
+        throw InputError("{} world.size: {} holds a {}D flock", overrides.origins.assignments, path.string(),
                          file.snapshot.scene.dimensions());
     }
     const auto changesStart = [&](const Parameter& key) {
@@ -153,25 +159,26 @@ bool isFlockFile(const Path& path) {
 Source loadSource(const std::string& name, const Overrides& overrides) {
     Source source;
     source.name = Path(name).stem().string();
-    source.chosenKeys = keysSetBy(overrides);
     if (isFlockFile(name)) {
         source.file = name;
         loadFlock(source, name, overrides);
         return source;
     }
     SceneDraft draft = draftOf(source, name);
-    // A file named with --set is relative to the current folder, and spares reading the one it replaces.
-    for (const std::string& path : source.chosenKeys) {
-        const Parameter* parameter = findParameter(path);
+    // A file that an override names spares reading the one that it replaces.
+    for (const std::string_view text : overrides.assignments) {
+        const Parameter* parameter = findParameter(trimmed(text.substr(0, text.find('='))));
         if (parameter != nullptr && parameter->kind == Kind::File)
             draft.scene.set(*parameter, parameter->initial);
     }
-    if (source.isSceneFile()) std::ranges::copy(keysSetIn(draft), std::back_inserter(source.chosenKeys));
+    if (source.isSceneFile()) source.chosenKeys = keysSetIn(draft);
     loadAttachments(draft, source.file.parent_path(), noticesOf(source));
-    applyOverrides(draft, overrides);
+    std::ranges::copy(assignOverrides(draft, overrides), std::back_inserter(source.chosenKeys));
+    applySeedAndCount(draft, overrides);
     loadAttachments(draft, "", noticesOf(source));
     if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
-        source.warnings.emplace_back("--count is ignored: flock.start_file decides the count");
+        source.warnings.push_back(overrides.origins.count +
+                                  " is ignored: flock.start_file decides the count");
     }
     at(name, [&] { takeCountsFromStartFile(draft.scene); });
     source.scene = draft.finish();
@@ -190,8 +197,12 @@ Source sourceOf(std::shared_ptr<const Snapshot> snapshot, std::shared_ptr<const 
 
 OutputGuard Source::guard() const {
     OutputGuard guard;
+    // A .flock file carries its own copies, but the originals may still be about.
+    const auto protectIfThere = [&](const Path& path) {
+        if (std::error_code absent; fs::exists(path, absent)) guard.protect(path);
+    };
     const auto protectFilesOf = [&](const Scene& named) {
-        for (const auto& [path, content] : named.attachments) guard.protect(path);
+        for (const auto& [path, content] : named.attachments) protectIfThere(path);
     };
     if (!file.empty()) guard.protect(file);
     protectFilesOf(scene);
@@ -199,7 +210,7 @@ OutputGuard Source::guard() const {
     for (const Recording::Entry& entry : recording->entries) {
         const auto* command = std::get_if<Command>(&entry.what);
         if (const auto* attach = std::get_if<Attach>(command))
-            guard.protect(std::get<std::string>(attach->file.value));
+            protectIfThere(std::get<std::string>(attach->file.value));
         if (const auto* load = std::get_if<LoadScene>(command)) protectFilesOf(load->scene);
     }
     return guard;
@@ -222,9 +233,9 @@ void Source::noticeUnusedKeys(const Notify& notify) const {
     unused.report(notify);
 }
 
-std::unique_ptr<Simulation> Source::start(std::unique_ptr<Backend> backend, const Progress& progress) const {
-    if (!snapshot) return std::make_unique<Simulation>(scene, std::move(backend), progress);
-    auto simulation = std::make_unique<Simulation>(*snapshot, std::move(backend), progress);
+std::unique_ptr<Simulation> Source::start(std::unique_ptr<Backend> backend, const RunContext& context) const {
+    if (!snapshot) return std::make_unique<Simulation>(scene, std::move(backend), context);
+    auto simulation = std::make_unique<Simulation>(*snapshot, std::move(backend), context);
     simulation->apply(LoadScene{scene, false});
     return simulation;
 }

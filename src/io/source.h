@@ -5,12 +5,20 @@
 
 namespace murmur {
 
-/// Changes asked for on the command line.
+/// Changes to a source that the caller asks for.
 struct Overrides {
+    /// What messages call each.
+    struct Origins {
+        std::string assignments = "the setting";
+        std::string seed = "the seed";
+        std::string count = "the count";
+    };
+
     Names assignments;  ///< Each "KEY=VALUE".
     std::optional<std::string> seed;
     std::optional<std::string> count;
     bool keepDensity = false;
+    Origins origins{};
 };
 
 /// What a run starts from: a built-in scene, a .toml scene, a snapshot or a recording.
@@ -20,7 +28,7 @@ struct Source {
     Scene scene;  ///< With the overrides.
     std::shared_ptr<const Snapshot> snapshot;
     std::shared_ptr<const Recording> recording;
-    Names chosenKeys;  ///< Those that the user set, in a scene file or with --set.
+    Names chosenKeys;  ///< Those that the user set, in a scene file or as an override.
     Names warnings;    ///< It cannot be run as asked.
     Names notices;     ///< It can, but perhaps not as expected.
 
@@ -31,7 +39,7 @@ struct Source {
     void noticeUnusedKeys(const Notify& notify) const;
 
     [[nodiscard]] std::unique_ptr<Simulation> start(std::unique_ptr<Backend> backend,
-                                                    const Progress& progress = ignoreProgress) const;
+                                                    const RunContext& context = {}) const;
     /// Puts an existing simulation at the start.
     void restart(Simulation& simulation) const;
 };

@@ -129,7 +129,7 @@ std::string whatItSeems(const Names& header) {
                "those columns x and y";
     }
     if (firstNamed(headings, "polarization"))
-        return "this seems to be a table of statistics; for boids, use what run --out writes";
+        return "this seems to be a table of statistics; for boids, export their positions";
     if (firstOf(headings, Words{"xmin", "bbleft", "bboxleft"}))
         return "this seems to be a table of boxes; add columns x and y for their middles";
     if (const Names pairs = pairsIn(headings); pairs.size() > 1) {

@@ -24,11 +24,11 @@ SetValues cameraOf(const Scene& scene) {
 }  // namespace
 
 Guest::Guest(Simulation& simulation, const Endpoint& endpoint, const std::string& code,
-             std::vector<Command> ownView, Notify notify)
+             std::vector<Command> ownView)
     : simulation_(simulation),
       endpoint_(endpoint),
       ownView_(std::move(ownView)),
-      notify_(std::move(notify)),
+      notify_(simulation.context().notify),
       transport_(Transport::Role::Guest, endpoint, code) {}
 
 void Guest::send(const GuestMessage& message) {
@@ -94,7 +94,7 @@ void Guest::handle(const Transport::Event& event) {
         std::visit(
             Overloaded{[&](const Welcome& welcome) { takeWelcome(welcome); },
                        [&](const Log& log) {
-                           if (sync_ == Sync::InStep) readLog(log.entries, log_);
+                           if (sync_ == Sync::InStep) readLog(ByteReader(log.entries), log_);
                        },
                        [&](const Ending& ending) { ending_ = ending.tick; },
                        [&](const Declined& declined) { notify_("the host declined: " + declined.reason); }},
@@ -127,8 +127,9 @@ void Guest::takeWelcome(const Welcome& welcome) {
     tick_ = welcome.tick;
     log_ = {{}, tick_};
     ending_.reset();
-    const bool isResync = welcomes_++ > 0;
-    resyncs_ += isResync ? 1 : 0;
+    const bool isResync = welcomes_ > 0;
+    ++welcomes_;
+    if (isResync) ++resyncs_;
     enter(Sync::InStep, fmt::format("{} {} at step {}", isResync ? "resynchronised with" : "joined",
                                     endpoint_.text(), simulation_.stepCount()));
 }
@@ -148,7 +149,7 @@ void Guest::applyDueEntries() {
             if (const auto* command = std::get_if<Command>(&what)) {
                 applyFromHost(*command);
             } else if (const auto* check = std::get_if<Recording::HashCheck>(&what);
-                       check != nullptr && check->hash != simulation_.hash()) {
+                       check != nullptr && check->hash != simulation_.laterHash().wait()) {
                 throw InputError("the hashes are not equal");
             }
         } catch (const InputError& error) {

@@ -13,7 +13,7 @@ class Guest {
 public:
     /// `ownView` is applied after each snapshot.
     Guest(Simulation& simulation, const Endpoint& endpoint, const std::string& code,
-          std::vector<Command> ownView, Notify notify);
+          std::vector<Command> ownView);
 
     /// Call often. Throws RunError if the host refuses this guest.
     void poll();

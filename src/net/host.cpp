@@ -8,22 +8,17 @@ constexpr double kSecondsBetweenBusyLogs = 0.033;
 constexpr double kSecondsBetweenHashes = 1;
 constexpr double kSecondsBetweenWelcomes = 1;
 
-bool isHeavy(const Command& command) {
-    const auto isLight = [](const Parameter& parameter) {
-        return parameter.kind == Kind::Number
-                   ? parameter.group != "terrain" && parameter.group != "obstacle" &&
-                         parameter.group != "world"
-                   : parameter.group == "pointer" || parameter.group == "food";
-    };
-    return !std::holds_alternative<Spawn>(command) && !onlySets(command, isLight);
+bool isCostly(const Command& command) {
+    const auto isCheap = [](const Parameter& parameter) { return !parameter.is(mark::Costly); };
+    return !std::holds_alternative<Spawn>(command) && !onlySets(command, isCheap);
 }
 
 }  // namespace
 
-Host::Host(Simulation& simulation, const HostOptions& options, Notify notify)
+Host::Host(Simulation& simulation, const HostOptions& options)
     : simulation_(simulation),
       options_(options),
-      notify_(std::move(notify)),
+      notify_(simulation.context().notify),
       transport_(Transport::Role::Host, options.endpoint, options.code) {}
 
 void Host::noteCommand(const Command& command) {
@@ -51,7 +46,7 @@ void Host::poll(const std::function<void(const Command&)>& carryOut) {
     for (const Transport::Event& event : transport_.events()) handle(event, carryOut);
     welcomeThoseWaiting();
     if (!guests_.empty() && !ended_ && sinceHash_.seconds() >= kSecondsBetweenHashes) {
-        log_.noteHash(simulation_.hash());
+        log_.noteHash(simulation_.laterHash());
         sinceHash_.lap();
     }
     if (sinceFlush_.seconds() >= (log_.hasEntries() ? kSecondsBetweenBusyLogs : kSecondsBetweenIdleLogs))
@@ -98,7 +93,7 @@ void Host::takeRequest(GuestState& guest, Transport::PeerId id, const Command& c
     try {
         if (options_.viewOnly) throw InputError("the host lets guests watch only");
         if (ended_) throw InputError("the run has ended");
-        if (!guest.commands.allows() || (isHeavy(command) && !guest.heavyCommands.allows()))
+        if (!guest.commands.allows() || (isCostly(command) && !guest.costlyCommands.allows()))
             throw InputError("too many commands at once");
         requireAllowedForGuest(command);
         carryOut(command);
@@ -122,9 +117,10 @@ void Host::welcomeThoseWaiting() {
     }
     if (waiting.empty()) return;
     // What is in the log came before the snapshot, so it must go out first.
+    log_.settle();
     flush();
-    send(waiting,
-         Welcome{log_.ticks(), options_.viewOnly, std::make_shared<const Snapshot>(simulation_.snapshot())});
+    send(waiting, Welcome{log_.ticks(), options_.viewOnly,
+                          std::make_shared<const Snapshot>(log_.startingFrom(simulation_.snapshot()))});
     if (ended_) send(waiting, Ending{log_.ticks()});
     for (const Transport::PeerId id : waiting) {
         ++guests_[id].welcomes;
@@ -133,7 +129,8 @@ void Host::welcomeThoseWaiting() {
 }
 
 void Host::end() {
-    log_.noteHash(simulation_.hash());
+    log_.noteHash(simulation_.laterHash());
+    log_.settle();
     flush();
     send(welcomed(), Ending{log_.ticks()});
     ended_ = true;

@@ -28,11 +28,11 @@ public:
         Stopwatch sinceWelcome;
         RateLimit commands{150, 300};
         /// Commands that rebuild the flock or its maps cost the host far more than the rest.
-        RateLimit heavyCommands{30, 60};
+        RateLimit costlyCommands{30, 60};
         RateLimit complaints{1, 3};
     };
 
-    Host(Simulation& simulation, const HostOptions& options, Notify notify);
+    Host(Simulation& simulation, const HostOptions& options);
 
     /// Call these after the simulation has done the same.
     void noteCommand(const Command& command);

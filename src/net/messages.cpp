@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "io/codec.h"
+#include "io/compression.h"
 
 namespace murmur::net {
 
@@ -73,19 +74,22 @@ GuestMessage decodeGuestMessage(std::string_view bytes) {
 }
 
 void requireAllowedForGuest(const Command& command) {
-    if (std::holds_alternative<Attach>(command) || std::holds_alternative<LoadScene>(command)) {
-        throw InputError("only the host can open a scene or a file");
-    }
-    if (const auto* spawn = std::get_if<Spawn>(&command);
-        spawn != nullptr && spawn->count > kLargestGuestSpawn) {
-        throw InputError("a guest may add {} boids at a time", withCommas(kLargestGuestSpawn));
-    }
     const auto isShared = [](const Parameter& parameter) {
         return parameter.kind != Kind::File && !isViewKey(parameter);
     };
-    if (std::holds_alternative<SetValues>(command) && !onlySets(command, isShared)) {
-        throw InputError("only the host can name a file or change how others see the flock");
-    }
+    const auto checkSet = [&](const SetValues&) {
+        if (!onlySets(command, isShared))
+            throw InputError("only the host can name a file or change how others see the flock");
+    };
+    const auto checkSpawn = [](const Spawn& spawn) {
+        if (spawn.count > kLargestGuestSpawn)
+            throw InputError("a guest may add {} boids at a time", withCommas(kLargestGuestSpawn));
+    };
+    // Any command that is not named here is the host's alone.
+    std::visit(Overloaded{checkSet, checkSpawn, [](const Restart&) {}, [](const ReplaceBoid&) {},
+                          [](const AddObstacle&) {}, [](const RemoveObstacle&) {},
+                          [](const auto&) { throw InputError("only the host can open a scene or a file"); }},
+               command);
 }
 
 }  // namespace murmur::net

@@ -7,7 +7,7 @@
 
 namespace murmur::net {
 
-constexpr std::uint16_t kProtocolVersion = 1;
+constexpr std::uint16_t kProtocolVersion = 2;
 
 /// Turns a join code into keys, and seals messages with them. The exchange follows CPace (Haase and
 /// Labrique, 2019): each side sends a secret multiple of a point derived from the code, so a listener

@@ -57,8 +57,8 @@ public:
         if (enet_initialize() != 0) throw RunError("ENet cannot start");
         socket_.reset(enet_host_create(isHost_ ? &address_ : nullptr, isHost_ ? kMostGuests : 1, 1, 0, 0));
         if (!socket_)
-            throw RunError("cannot use {}: {}; try another --port or --bind", endpoint.text(),
-                           std::strerror(errno));
+            throw RunError("cannot use {}: {}", endpoint.text(), std::strerror(errno))
+                .about(Trouble::AddressUnusable);
         for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
             enet_socket_set_option(socket_->socket, buffer, kSocketBufferBytes);
         socket_->maximumPacketSize = kPieceBytes + 64;
@@ -95,7 +95,8 @@ public:
 
     void refuse(PeerId id, const std::string& reason) {
         const auto found = links_.find(id);
-        if (found == links_.end() || std::exchange(found->second.closing, true)) return;
+        if (found == links_.end() || found->second.closing) return;
+        found->second.closing = true;
         if (isHost_) sendFrame(found->second, kRefusal, reason);
         enet_peer_disconnect_later(found->second.peer, 0);
         found->second.age.lap();
@@ -242,7 +243,8 @@ private:
         const std::optional<std::string> piece = link.channel.open(sealed);
         if (!piece || piece->empty())
             throw InputError("{}", link.trusted ? "a message failed authentication" : "wrong join code");
-        if (!std::exchange(link.trusted, true)) {
+        if (!link.trusted) {
+            link.trusted = true;
             if (isGuess) guessesFrom(link).refund();
             if (isHost_) sendSealed(id, "");
             return report(Event::Kind::Joined, id, addressOf(link));

@@ -62,12 +62,12 @@ bool Backdrop::takeField(const std::shared_ptr<const ObstacleField>& field) {
     return true;
 }
 
-const Target& Backdrop::draw(Simulation& simulation, draw::ViewBlock view, const Target::Format& format) {
+const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format) {
     view.blend = view.seconds = 0;
     const auto viewBytes = std::bit_cast<decltype(drawnView_)>(view);
     const int shaders = programs_.library().version();
-    const std::array changes = {takeTerrain(shownTerrain(simulation)), takeField(simulation.field()),
-                                picture_.require(format), viewBytes != drawnView_, shaders != drawnShaders_};
+    const std::array changes = {takeTerrain(frame.terrain), takeField(frame.field), picture_.require(format),
+                                viewBytes != drawnView_, shaders != drawnShaders_};
     if (std::ranges::count(changes, true) == 0) return picture_;
 
     picture_.bind();

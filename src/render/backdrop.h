@@ -12,7 +12,7 @@ public:
     explicit Backdrop(DrawPrograms& programs) : programs_(programs) {}
 
     /// `view` must be the bound view block.
-    const Target& draw(Simulation& simulation, draw::ViewBlock view, const Target::Format& format);
+    const Target& draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format);
 
 private:
     bool takeTerrain(const std::shared_ptr<const Terrain>& terrain);

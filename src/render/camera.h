@@ -4,7 +4,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "sim/simulation.h"
+#include "scene/scene.h"
 
 namespace murmur {
 
@@ -52,42 +52,5 @@ struct Camera {
 
     bool operator==(const Camera&) const = default;
 };
-
-/// The camera's keys that can lie between two steps' values.
-struct Viewpoint {
-    int dimensions = 2;
-    glm::dvec3 center{};
-    double zoom = 1;
-    double yaw = 0;  ///< In degrees, like the pitch.
-    double pitch = 0;
-
-    static Viewpoint of(const Scene& scene);
-    bool operator==(const Viewpoint&) const = default;
-};
-
-/// Places the camera as the scene's [view] keys say. Following a boid or tracking the flock reads back
-/// from the backend; nothing else does.
-class CameraRig {
-public:
-    /// Call after each step, and once before the first. What a step's events do to the camera is then spread
-    /// over that step.
-    void noteStep(const Scene& scene);
-    /// `blend` goes from the previous state, 0, to the present one, 1.
-    Camera aim(Simulation& simulation, int width, int height, double blend);
-
-private:
-    Viewpoint viewpointAt(const Scene& scene, double blend);
-    glm::dvec3 trackedCenter(Simulation& simulation, double blend);
-
-    std::optional<Viewpoint> beforeStep_;
-    std::optional<Viewpoint> afterStep_;
-    std::optional<std::uint64_t> trackedVersion_;
-    std::uint64_t trackedStep_ = 0;
-    glm::dvec3 centroid_{};
-    glm::dvec3 lastMove_{};
-};
-
-/// Where a boid is drawn between steps.
-glm::dvec3 shownPlace(const BoidState& boid, const World& world, double blend);
 
 }  // namespace murmur

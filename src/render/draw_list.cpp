@@ -43,29 +43,29 @@ void DrawList::build(Drawing drawing) {
         buffer->reserve(std::bit_ceil<std::size_t>(count_) * sizeof(GLuint), GL_R32UI);
     marks_.reserve(wordBytes, GL_R32UI);
     counts_.reserve(wordBytes, GL_RGBA32UI);
-    firsts_.reserve(wordBytes, GL_R32UI);
+    markStarts_.reserve(wordBytes, GL_R32UI);
     marks_.clear(0, wordBytes);
     counts_.clear(0, wordBytes);
 
     const gl::Program& cull = programs_.use(Drawing::Cull);
     cull.set("count", count_);
     cull.set("purpose", static_cast<int>(drawing));
-    slotOfId_.bindStorage(0);
-    marks_.bindStorage(1);
-    counts_.bindStorage(2);
+    slotOfId_.bindStorage(SLOT_OF_ID_BLOCK);
+    marks_.bindStorage(MARKS_BLOCK);
+    counts_.bindStorage(MARK_COUNTS_BLOCK);
     gl::dispatch("cull", count_);
 
-    prefixSum_.run(counts_, firsts_, words + 1);
+    prefixSum_.run(counts_, markStarts_, words + 1);
 
     const gl::Program& list = programs_.use(Drawing::List);
     list.set("words", words);
     list.set("batch", batch_);
     list.set("verticesEach", verticesEach_);
-    slotOfId_.bindTexture(kFirstUnit);
-    marks_.bindTexture(kSecondUnit);
-    firsts_.bindTexture(kThirdUnit);
-    order_.bindStorage(0);
-    command_.bindStorage(1);
+    slotOfId_.bindTexture(SLOT_OF_ID_UNIT);
+    marks_.bindTexture(MARKS_UNIT);
+    markStarts_.bindTexture(MARK_STARTS_UNIT);
+    order_.bindStorage(ORDER_BLOCK);
+    command_.bindStorage(COMMAND_BLOCK);
     gl::dispatch("list", words + 1);
 }
 

@@ -29,7 +29,7 @@ private:
     gl::Buffer slotOfId_;
     gl::Buffer marks_;
     gl::Buffer counts_;
-    gl::Buffer firsts_;
+    gl::Buffer markStarts_;
     gl::Buffer order_;
     gl::Buffer command_;
     gl::Readback length_;

@@ -1,4 +1,5 @@
 #include "render/draw_programs.h"
+#include "bindings.glsl"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,7 @@ constexpr std::array<Files, kDrawingCount> kFiles = {{{"draw/sprite.vert", "draw
                                                       {"draw/mesh.vert", "draw/mesh.frag", 3},
                                                       {"draw/stroke.vert", "draw/stroke.frag"},
                                                       {"draw/cull.comp", nullptr},
+                                                      {"draw/pick.comp", nullptr},
                                                       {"draw/splat.comp", nullptr, 2},
                                                       {"draw/list.comp", nullptr},
                                                       {"draw/screen.vert", "draw/splat.frag", 2},
@@ -41,13 +43,13 @@ std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, 
 
 gl::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
-    const int colorBy = readsFlock && drawing != Drawing::Cull ? colorBy_ : 0;
+    const int colorBy = readsFlock && drawing != Drawing::Cull && drawing != Drawing::Pick ? colorBy_ : 0;
     const std::tuple variant(drawing, dimensions_, colorBy);
     if (!programs_.contains(variant))
         programs_.try_emplace(variant, library_, drawingRecipe(drawing, dimensions_, colorBy).value());
     gl::Program& program = programs_.at(variant);
     program.use();
-    program.setBlock("View", kViewBinding);
+    program.setBlock("View", VIEW_UNIFORM_BLOCK);
     if (readsFlock) {
         program.set("motion", kMotionUnit);
         program.set("previous", kPreviousUnit);

@@ -14,6 +14,7 @@ enum class Drawing {
     Mesh,
     Stroke,
     Cull,
+    Pick,
     Splat,
     List,
     SplatResolve,
@@ -24,7 +25,7 @@ enum class Drawing {
     Hills,
     Rock
 };
-constexpr int kDrawingCount = 13;
+constexpr int kDrawingCount = 14;
 
 /// Texture units. Those up to kPalette stay bound through a frame, and the others serve one draw.
 enum DrawUnit {
@@ -37,7 +38,6 @@ enum DrawUnit {
     kSecondUnit,
     kThirdUnit
 };
-constexpr int kViewBinding = 2;
 
 /// Nothing for a drawing that does not exist in that many dimensions.
 std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy);

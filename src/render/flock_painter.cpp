@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 #include "gl/dispatch.h"
-#include "gpu/gpu_backend.h"
+#include "gpu/fetch.h"
 #include "render/bird.h"
 #include "scene/palette.h"
 
@@ -39,31 +39,10 @@ double withinTile(double pixels, const draw::ViewBlock& view) {
 FlockPainter::FlockPainter(DrawPrograms& programs, const gl::Driver& driver)
     : programs_(programs), driver_(driver), list_(programs) {}
 
-const FlockBuffers& FlockPainter::buffersOf(Simulation& simulation) {
-    if (const auto* gpu = dynamic_cast<const GpuBackend*>(&simulation.backend().worker())) {
-        if (copiedVersion_) copy_ = {};
-        copiedVersion_.reset();
-        return gpu->buffers();
-    }
-    if (copiedVersion_ == simulation.flockVersion()) return copy_;
-    const Flock& flock = simulation.flock();
-    if (flock.count() > driver_.largestBufferTexture / (flock.dimensions() - 1)) {
-        throw RunError("this driver can draw at most {} boids",
-                       driver_.largestBufferTexture / (flock.dimensions() - 1));
-    }
-    if (flock.dimensions() != copy_.dimensions || flock.count() >= copy_.room)
-        copy_ = FlockBuffers(flock.dimensions(), flock.count() + 4096);
-    simulation.backend().readHistory(history_);
-    copy_.discard();
-    copy_.append(flock, &history_);
-    copiedVersion_ = simulation.flockVersion();
-    return copy_;
-}
-
-void FlockPainter::bind(Simulation& simulation) {
-    const FlockBuffers& buffers = buffersOf(simulation);
+void FlockPainter::bind(const Frame& frame) {
+    const FlockBuffers& buffers = frame.flock;
+    const Scene& scene = frame.scene;
     count_ = buffers.count;
-    const Scene& scene = simulation.scene();
     palette_.bind(kPaletteUnit);
     if (paletteKeys_[0] != scene[key::view_palette] || paletteKeys_[1] != scene[key::view_tint]) {
         std::array<Rgb, 256> colors{};
@@ -78,7 +57,7 @@ void FlockPainter::bind(Simulation& simulation) {
     buffers.neighbors.bindTexture(kNeighborsUnit);
 }
 
-float FlockPainter::splatShare(const draw::ViewBlock& view) const {
+float FlockPainter::splatFraction(const draw::ViewBlock& view) const {
     const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
     if (list_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
     const auto longest = static_cast<float>(longestOf(view));
@@ -89,7 +68,7 @@ float FlockPainter::splatShare(const draw::ViewBlock& view) const {
 void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
     if (count_ == 0 || std::ranges::all_of(view.speciesLook, isHidden)) return;
-    float splats = scene.dimensions() == 2 ? splatShare(view) : 0;
+    float splats = scene.dimensions() == 2 ? splatFraction(view) : 0;
     if (splats > 0 && !programs_.tryComputing([&] { drawSplats(view, splats); })) splats = 0;
     const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
     if (scene.dimensions() == 3) {
@@ -115,7 +94,7 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     const std::size_t bytes = std::size_t{16} * width * height;
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
-    ink_.bindStorage(0);
+    ink_.bindStorage(INK_BLOCK);
     gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), count_, kWorkForSplat);
 
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
@@ -148,6 +127,20 @@ void FlockPainter::drawMeshes(double pixelsEach) {
     program.set("corners", kThirdUnit);
     program.set("verticesEach", cornerCount_);
     list_.draw(program, pixelsEach);
+}
+
+Picked FlockPainter::pick(glm::vec2 pixel, float reach) {
+    constexpr std::uint32_t kNobody = ~0U;
+    picked_ = gl::Buffer(sizeof kNobody, GL_R32UI, &kNobody);
+    picked_.bindStorage(RESULT_BLOCK);
+    const gl::Program& program = programs_.use(Drawing::Pick);
+    program.set("count", static_cast<int>(count_));
+    program.set("pixel", pixel);
+    program.set("reach", reach);
+    gl::dispatch("pick", count_);
+    return fetch(picked_, sizeof kNobody).then([](const Words& best) {
+        return best[0] == kNobody ? std::nullopt : std::optional(best[0] & ID_MASK);
+    });
 }
 
 void FlockPainter::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {

@@ -13,7 +13,7 @@ inline float drawnSurfaceOf(const ObstacleField& field) {
 }
 
 struct ObstacleMesh {
-    std::vector<glm::vec4> corners;  ///< Two for each vertex: its share of the box, and its normal.
+    std::vector<glm::vec4> corners;  ///< Two for each vertex: its fraction of the box, and its normal.
     std::vector<std::uint32_t> triangles;
 };
 

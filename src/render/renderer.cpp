@@ -17,24 +17,24 @@ Renderer::Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& n
       backdrop_(programs_),
       painter_(programs_, gl::queryDriver()) {}
 
-draw::ViewBlock Renderer::begin(Simulation& simulation, const Camera& camera, double blend) {
-    const draw::ViewBlock view = viewBlockOf(simulation, camera, blend);
+draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, double blend) {
+    const draw::ViewBlock view = viewBlockOf(frame, camera, blend);
     view_.discard();
     view_.write(0, std::as_bytes(std::span(&view, 1)));
-    view_.bindUniforms(kViewBinding);
-    programs_.select(camera.dimensions, simulation.scene().choice(key::view_color));
+    view_.bindUniforms(VIEW_UNIFORM_BLOCK);
+    programs_.select(camera.dimensions, frame.scene.choice(key::view_color));
     glBindVertexArray(noAttributes_.name());
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return view;
 }
 
-void Renderer::fitCanvas(Simulation& simulation, const Camera& camera, TrailCanvas& canvas) {
-    const bool continues = canvas.run == simulation.runVersion();
+void Renderer::fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas) {
+    const bool continues = canvas.run == frame.run;
     if (continues && canvas.camera == camera) return;
     // A 3D picture cannot be moved to another viewpoint: fading trails just lag, and lasting ones start
     // again.
-    const bool lags = camera.dimensions == 3 && simulation.scene()[key::view_trails] == "fading";
+    const bool lags = camera.dimensions == 3 && frame.scene[key::view_trails] == "fading";
     if (!continues || !lags || canvas.camera.tile != camera.tile) {
         Target& fresh = continues ? spareCanvas_ : canvas.target;
         fresh.require({camera.tile.width, camera.tile.height, GL_RGBA32F});
@@ -45,17 +45,17 @@ void Renderer::fitCanvas(Simulation& simulation, const Camera& camera, TrailCanv
         if (continues) std::swap(fresh, canvas.target);
     }
     canvas.camera = camera;
-    canvas.run = simulation.runVersion();
+    canvas.run = frame.run;
 }
 
-void Renderer::addTrails(Simulation& simulation, const Camera& camera, TrailCanvas& canvas) {
-    const Scene& scene = simulation.scene();
+void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas) {
+    const Scene& scene = frame.scene;
     if (!hasTrails(scene)) {
         canvas.run.reset();
         return;
     }
-    const draw::ViewBlock view = begin(simulation, camera, 1);
-    fitCanvas(simulation, camera, canvas);
+    const draw::ViewBlock view = begin(frame, camera, 1);
+    fitCanvas(frame, camera, canvas);
     canvas.target.bind();
     glEnable(GL_BLEND);
     if (scene[key::view_trails] == "fading") {
@@ -65,7 +65,7 @@ void Renderer::addTrails(Simulation& simulation, const Camera& camera, TrailCanv
         coverTile();
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
-    painter_.bind(simulation);
+    painter_.bind(frame);
     painter_.drawStrokes(scene, view);
     glDisable(GL_BLEND);
 }
@@ -96,20 +96,29 @@ void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
     coverTile();
 }
 
-void Renderer::draw(Simulation& simulation, const Camera& camera, double blend, const TrailCanvas& canvas,
+std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, double blend, glm::dvec2 pixel,
+                                     double reach) {
+    begin(frame, camera, blend);
+    painter_.bind(frame);
+    std::optional<Picked> picked;
+    programs_.tryComputing([&] { picked = painter_.pick(pixel, static_cast<float>(reach)); });
+    return picked;
+}
+
+void Renderer::draw(const Frame& frame, const Camera& camera, double blend, const TrailCanvas& canvas,
                     GLuint framebuffer) {
-    const draw::ViewBlock view = begin(simulation, camera, blend);
+    const draw::ViewBlock view = begin(frame, camera, blend);
     const bool deep = camera.dimensions == 3;
     const Target::Format format{camera.tile.width, camera.tile.height, GL_RGBA8, deep, deep ? samples_ : 0};
-    const Target& backdrop = backdrop_.draw(simulation, view, format);
+    const Target& backdrop = backdrop_.draw(frame, view, format);
     if (deep) withDepth_.require(format);
     backdrop.copyTo(deep ? withDepth_.framebuffer() : framebuffer,
                     GL_COLOR_BUFFER_BIT | (deep ? GL_DEPTH_BUFFER_BIT : 0));
 
     glEnable(GL_BLEND);
-    if (hasTrails(simulation.scene()) && canvas.run == simulation.runVersion()) showTrails(canvas, camera);
-    painter_.bind(simulation);
-    painter_.drawBoids(simulation.scene(), view);
+    if (hasTrails(frame.scene) && canvas.run == frame.run) showTrails(canvas, camera);
+    painter_.bind(frame);
+    painter_.drawBoids(frame.scene, view);
     glDisable(GL_BLEND);
 
     if (format.samples > 0) {

@@ -12,8 +12,7 @@ struct TrailCanvas {
     std::optional<std::uint64_t> run;  ///< The run that they belong to; empty while there are none.
 };
 
-/// All drawing, for the window and for pictures alike. Needs OpenGL 3.3, and is quicker with 4.3. One
-/// renderer serves one Simulation.
+/// All drawing, for the window and for pictures alike. Needs OpenGL 3.3, and is quicker with 4.3.
 class Renderer {
 public:
     /// With `multisample`, the edges of 3D meshes are smooth too.
@@ -21,17 +20,21 @@ public:
 
     /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
     /// the canvas holds. If it has changed, 2D trails are moved to fit.
-    void addTrails(Simulation& simulation, const Camera& camera, TrailCanvas& canvas);
+    void addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
 
     /// Draws the camera's tile into a framebuffer of that size, and leaves it bound.
-    void draw(Simulation& simulation, const Camera& camera, double blend, const TrailCanvas& canvas,
+    void draw(const Frame& frame, const Camera& camera, double blend, const TrailCanvas& canvas,
               GLuint framebuffer);
+
+    /// The boid drawn nearest a pixel, if one is within `reach`; or no answer at all without compute shaders.
+    std::optional<Picked> pick(const Frame& frame, const Camera& camera, double blend, glm::dvec2 pixel,
+                               double reach);
 
     void usePlainInstances(bool plain) { painter_.usePlainInstances(plain); }
 
 private:
-    draw::ViewBlock begin(Simulation& simulation, const Camera& camera, double blend);
-    void fitCanvas(Simulation& simulation, const Camera& camera, TrailCanvas& canvas);
+    draw::ViewBlock begin(const Frame& frame, const Camera& camera, double blend);
+    void fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
     void showTrails(const TrailCanvas& canvas, const Camera& camera);
 
     DrawPrograms programs_;

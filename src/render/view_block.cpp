@@ -30,15 +30,15 @@ void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     block.horizon = colorOf(scene[key::view_horizon]);
     block.ground = colorOf(scene[key::view_ground], scene.groundHeight());
     block.outline = scene[key::view_outline] && scene.dimensions() == 2 ? 1 : 0;
-    block.steadies = scene.model() == Model::Vicsek ? 0 : 1;
+    block.steadies = scene.model().turnsAtRandom ? 0 : 1;
     block.topSpeed = static_cast<float>(std::max(topSpeedOf(scene), 1e-9));
 }
 
 void describeWorld(const World& world, const Camera& camera, draw::ViewBlock& block) {
     for (int axis = 0; axis < world.dimensions; ++axis) {
-        const double share =
+        const double fraction =
             std::clamp((camera.center[axis] - world.origin[axis]) / world.size[axis], 0.0, 0.999999);
-        block.anchor[axis] = world.encode(world.origin[axis] + share * world.size[axis], axis);
+        block.anchor[axis] = world.encode(world.origin[axis] + fraction * world.size[axis], axis);
         block.anchorPlace[axis] =
             static_cast<float>(world.decode(block.anchor[axis], axis) - camera.center[axis]);
         block.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
@@ -52,19 +52,17 @@ void describeWorld(const World& world, const Camera& camera, draw::ViewBlock& bl
 
 int terrainStyleOf(const Scene& scene) {
     if (scene[key::view_terrain] != "auto") return scene.choice(key::view_terrain);
-    const bool matters =
-        usesTerrain(scene) || !scene[key::terrain_image].empty() || scene.model() == Model::Roost;
+    const bool matters = usesTerrain(scene) || !scene[key::terrain_image].empty() || scene.model().perching;
     return matters ? draw::TERRAIN_RELIEF : draw::TERRAIN_HIDDEN;
 }
 
-std::shared_ptr<const Terrain> shownTerrain(Simulation& simulation) {
-    const Scene& scene = simulation.scene();
+bool showsRelief(const Scene& scene) {
     const bool isPlain = scene.dimensions() == 3 && !usesTerrain(scene) && scene[key::view_terrain] == "auto";
-    return showsGround(scene) && !isPlain ? simulation.terrain() : nullptr;
+    return showsGround(scene) && !isPlain;
 }
 
-draw::ViewBlock viewBlockOf(Simulation& simulation, const Camera& camera, double blend) {
-    const Scene& scene = simulation.scene();
+draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera, double blend) {
+    const Scene& scene = frame.scene;
     draw::ViewBlock block{};
     block.clipFromPlace = camera.clipFromPlace();
     block.placeFromClip = glm::inverse(camera.clipFromPlace());
@@ -74,18 +72,18 @@ draw::ViewBlock viewBlockOf(Simulation& simulation, const Camera& camera, double
     describeLooks(scene, block);
 
     block.terrainStyle = terrainStyleOf(scene);
-    if (const auto terrain = shownTerrain(simulation)) {
+    if (const Terrain* terrain = frame.terrain.get()) {
         const glm::vec4 texels(terrain->width, terrain->height, terrain->width, terrain->height);
         block.terrainMapping = glm::vec4(terrain->mapping[0], terrain->mapping[1], terrain->mapping[2] + 0.5F,
                                          terrain->mapping[3] + 0.5F) /
                                texels;
         block.steepest = static_cast<float>(terrain->steepest);
     }
-    block.hasObstacles = simulation.field() ? 1 : 0;
+    block.hasObstacles = frame.field ? 1 : 0;
     block.stepsPerSecond = static_cast<float>(scene[key::world_rate]);
     block.blend = static_cast<float>(blend);
-    block.seconds = static_cast<float>(std::fmod(
-        (static_cast<double>(simulation.stepCount()) + blend) / scene[key::world_rate], kClockPeriod));
+    block.seconds = static_cast<float>(
+        std::fmod((static_cast<double>(frame.step) + blend) / scene[key::world_rate], kClockPeriod));
     return block;
 }
 

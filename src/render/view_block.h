@@ -3,6 +3,7 @@
 #include <glm/vec4.hpp>
 
 #include "render/camera.h"
+#include "render/frame.h"
 
 namespace murmur {
 
@@ -19,9 +20,9 @@ inline bool showsGround(const Scene& scene) {
     return terrainStyleOf(scene) != draw::TERRAIN_HIDDEN;
 }
 
-/// The terrain to draw, or null where there is none or it is a plain.
-std::shared_ptr<const Terrain> shownTerrain(Simulation& simulation);
+/// False where the ground is hidden, or is a plain.
+bool showsRelief(const Scene& scene);
 
-draw::ViewBlock viewBlockOf(Simulation& simulation, const Camera& camera, double blend);
+draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera, double blend);
 
 }  // namespace murmur

@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-/// A new value for a key such as "steer.sight", "species.hawk.max_speed" or "obstacle.2.center".
+/// A new value for a key such as "flock.count", "species.hawk.max_speed" or "obstacle.2.center".
 struct Assignment {
     std::string path;
     Value value;

@@ -4,8 +4,8 @@ namespace murmur {
 namespace {
 
 struct Need {
-    std::vector<std::string_view> keys;  ///< Whole keys, or groups.
-    const char* what;
+    mark::Mark mark;
+    const char* what;  ///< {food} stands for the model's own key.
     bool (*isMet)(const Scene&);
 };
 
@@ -17,122 +17,89 @@ bool hasTerrain(const Scene& scene) {
     const std::string& style = scene[key::view_terrain];
     const bool isDrawn =
         style != "hidden" && (style != "auto" || (hasHeightmap(scene) && scene.dimensions() == 2));
-    return isDrawn || scene.groundHeight() > 0 ||
-           (scene.heedsFoodAndSlope() && scene[key::terrain_weight] != 0);
+    return isDrawn || scene.uses(FEATURE_GROUND | FEATURE_SLOPE);
 }
 
 bool anySpeciesLists(const Scene& scene, key::ListKey list) {
     return std::ranges::any_of(scene.species, [&](const Settings& kind) { return !kind[list].empty(); });
 }
 
-/// Without these a key has no place in the scene.
-const std::vector<Need>& needsOfKind() {
-    static const std::vector<Need> needs = {
-        {{"steer.flee", "steer.chase"},
-         "[[species]]",
-         [](const Scene& scene) { return !scene.species.empty(); }},
-        {{"food", "terrain.weight", "view.food_at_pointer"},
-         "the steer or forage model",
-         [](const Scene& scene) { return scene.heedsFoodAndSlope(); }},
-        {{"flock.crowd_limit"},
-         "a model with neighbours",
-         [](const Scene& scene) { return scene.model() != Model::Forage; }},
-        {{"terrain.height", "view.mesh", "view.horizon", "view.yaw", "view.pitch"},
-         "a 3D world",
-         [](const Scene& scene) { return scene.dimensions() == 3; }},
-        {{"view.outline"}, "a 2D world", [](const Scene& scene) { return scene.dimensions() == 2; }}};
-    return needs;
+const Parameter& foodWeightOf(const Scene& scene) {
+    return parameterOf(scene.model().foodWeight.value_or(key::food_weight));
 }
 
-/// Without these a key waits for another to be set.
-const std::vector<Need>& needsOfValue() {
-    static const std::vector<Need> needs = {
-        {{"flock.start_min", "flock.start_max"},
-         "flock.start = \"box\"",
-         [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
-        {{"flock.count", "flock.start", "flock.start_min", "flock.start_max"},
-         "a flock without flock.start_file",
-         [](const Scene& scene) { return scene[key::flock_start_file].empty(); }},
-        {{"steer.flee"},
-         "a species that flees another",
-         [](const Scene& scene) { return anySpeciesLists(scene, key::species_flees); }},
-        {{"steer.chase"},
-         "a species that chases another",
-         [](const Scene& scene) { return anySpeciesLists(scene, key::species_chases); }},
-        {{"roost.perch_time", "roost.perch_variation", "roost.takeoff_speed"},
-         "roost.perch",
-         [](const Scene& scene) { return scene[key::roost_perch]; }},
-        {{"terrain.encoding", "terrain.stretch", "terrain.smoothing"}, "a terrain.image", hasHeightmap},
-        {{"terrain.noise_scale", "terrain.octaves"},
-         "terrain without terrain.image",
-         [](const Scene& scene) { return !hasHeightmap(scene); }},
-        {{"terrain.noise_scale", "terrain.octaves", "terrain.image", "terrain.invert"},
-         "a terrain.weight, a terrain.height or view.terrain",
-         hasTerrain},
-        {{"food.position", "food.path", "view.food_at_pointer"},
-         "a food.weight",
-         [](const Scene& scene) { return scene[key::food_weight] != 0; }},
-        {{"food.position"},
-         "food.path = \"still\"",
-         [](const Scene& scene) { return scene[key::food_path] == "still"; }},
-        {{"world.edge_push"},
-         "world.edges = \"soft\"",
-         [](const Scene& scene) { return scene.edges() == Edges::Soft; }},
-        {{"wind.scale", "wind.change"},
-         "a wind.curl",
-         [](const Scene& scene) { return scene[key::wind_curl] != 0; }},
-        {{"avoid.invert"},
-         "an avoid.image",
-         [](const Scene& scene) { return !scene[key::avoid_image].empty(); }},
-        {{"avoid.distance", "avoid.turn"},
-         "obstacles, an avoid.image or a terrain.height",
-         [](const Scene& scene) {
-             return !scene.obstacles.empty() || !scene[key::avoid_image].empty() || scene.groundHeight() > 0;
-         }},
-        {{"pointer.position", "pointer.radius"},
-         "a pointer.weight",
-         [](const Scene& scene) { return scene[key::pointer_weight] != 0; }},
-        {{"view.tint"},
-         "view.palette = \"tint\"",
-         [](const Scene& scene) { return scene[key::view_palette] == "tint"; }},
-        {{"view.trail_opacity", "view.trail_width"},
-         "view.trails",
-         [](const Scene& scene) { return scene[key::view_trails] != "off"; }},
-        {{"view.trail_length"},
-         "view.trails = \"fading\"",
-         [](const Scene& scene) { return scene[key::view_trails] == "fading"; }},
-        {{"view.follow"},
-         "a boid with that id",
-         [](const Scene& scene) { return scene[key::view_follow] < scene.count(); }},
-        {{"view.center"}, "a camera that neither follows nor tracks", [](const Scene& scene) {
-             return scene[key::view_follow] < 0 && !scene[key::view_track];
-         }}};
-    return needs;
-}
+constexpr std::array<Need, 7> kNeedsOfKind = {{
+    {mark::In2D, "a 2D world", [](const Scene& scene) { return scene.dimensions() == 2; }},
+    {mark::In3D, "a 3D world", [](const Scene& scene) { return scene.dimensions() == 3; }},
+    {mark::WithNeighbors, "a model with neighbours",
+     [](const Scene& scene) { return scene.model().hasNeighbors(); }},
+    {mark::WithSpecies, "[[species]]", [](const Scene& scene) { return !scene.species.empty(); }},
+    {mark::WithFood, "a model that seeks food",
+     [](const Scene& scene) { return scene.model().foodWeight.has_value(); }},
+    {mark::WithFoodWeight, "another model; this one has {food}",
+     [](const Scene& scene) { return foodWeightOf(scene).index == key::food_weight.index; }},
+    {mark::WithSlope, "a model that heeds slopes",
+     [](const Scene& scene) { return scene.model().heedsSlope; }},
+}};
 
-const Need* firstUnmet(const std::vector<Need>& needs, const Parameter& parameter, const Scene& scene) {
-    const auto names = [&](std::string_view key) { return key == parameter.key || key == parameter.group; };
-    for (const Need& need : needs) {
-        if (std::ranges::any_of(need.keys, names) && !need.isMet(scene)) return &need;
-    }
-    return nullptr;
+constexpr std::array<Need, 20> kNeedsOfValue = {{
+    {mark::IfStartBox, "flock.start = \"box\"",
+     [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
+    {mark::IfNoStartFile, "a flock without flock.start_file",
+     [](const Scene& scene) { return scene[key::flock_start_file].empty(); }},
+    {mark::IfFleeing, "a species that flees another",
+     [](const Scene& scene) { return anySpeciesLists(scene, key::species_flees); }},
+    {mark::IfChasing, "a species that chases another",
+     [](const Scene& scene) { return anySpeciesLists(scene, key::species_chases); }},
+    {mark::IfPerching, "boids that perch", [](const Scene& scene) { return scene.uses(FEATURE_PERCH); }},
+    {mark::IfHeightmap, "a terrain.image", hasHeightmap},
+    {mark::IfNoHeightmap, "terrain without terrain.image",
+     [](const Scene& scene) { return !hasHeightmap(scene); }},
+    {mark::IfTerrain, "a terrain.weight, a terrain.height or view.terrain", hasTerrain},
+    {mark::IfFood, "a {food}", [](const Scene& scene) { return scene.uses(FEATURE_FOOD); }},
+    {mark::IfStillFood, "food.path = \"still\"",
+     [](const Scene& scene) { return scene[key::food_path] == "still"; }},
+    {mark::IfSoftEdges, "world.edges = \"soft\"",
+     [](const Scene& scene) { return scene.uses(FEATURE_SOFT); }},
+    {mark::IfCurl, "a wind.curl", [](const Scene& scene) { return scene.uses(FEATURE_CURL); }},
+    {mark::IfWallImage, "an avoid.image",
+     [](const Scene& scene) { return !scene[key::avoid_image].empty(); }},
+    {mark::IfAvoiding, "obstacles, an avoid.image or a terrain.height",
+     [](const Scene& scene) { return scene.uses(FEATURE_OBSTACLES | FEATURE_GROUND); }},
+    {mark::IfPointer, "a pointer.weight", [](const Scene& scene) { return scene.uses(FEATURE_POINTER); }},
+    {mark::IfTint, "view.palette = \"tint\"",
+     [](const Scene& scene) { return scene[key::view_palette] == "tint"; }},
+    {mark::IfTrails, "view.trails", [](const Scene& scene) { return scene[key::view_trails] != "off"; }},
+    {mark::IfFadingTrails, "view.trails = \"fading\"",
+     [](const Scene& scene) { return scene[key::view_trails] == "fading"; }},
+    {mark::IfFollowedExists, "a boid with that id",
+     [](const Scene& scene) { return scene[key::view_follow] < scene.count(); }},
+    {mark::IfFreeCamera, "a camera that neither follows nor tracks",
+     [](const Scene& scene) { return scene[key::view_follow] < 0 && !scene[key::view_track]; }},
+}};
+
+const Need* firstUnmet(std::span<const Need> needs, const Parameter& parameter, const Scene& scene) {
+    const auto found = std::ranges::find_if(
+        needs, [&](const Need& need) { return parameter.is(need.mark) && !need.isMet(scene); });
+    return found == needs.end() ? nullptr : &*found;
 }
 
 bool isOfAnotherModel(const Parameter& parameter, const Scene& scene) {
-    return parameter.group != scene[key::scene_model] &&
-           std::ranges::count(parameterOf(key::scene_model).choices, parameter.group) > 0;
+    return parameter.isOfModel && parameter.group != scene.model().name;
 }
 
 }  // namespace
 
 bool applies(const Parameter& parameter, const Scene& scene) {
-    return !isOfAnotherModel(parameter, scene) && firstUnmet(needsOfKind(), parameter, scene) == nullptr;
+    return !isOfAnotherModel(parameter, scene) && firstUnmet(kNeedsOfKind, parameter, scene) == nullptr;
 }
 
 std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpecies) {
     if (isOfAnotherModel(parameter, scene)) return fmt::format("model = \"{}\"", parameter.group);
-    if (const Need* need = firstUnmet(needsOfKind(), parameter, scene)) return need->what;
-    if (const Need* need = firstUnmet(needsOfValue(), parameter, scene)) return need->what;
+    const Need* need = firstUnmet(kNeedsOfKind, parameter, scene);
+    if (need == nullptr) need = firstUnmet(kNeedsOfValue, parameter, scene);
+    if (need != nullptr)
+        return fmt::format(fmt::runtime(need->what), fmt::arg("food", foodWeightOf(scene).key));
     const auto overrides = [&](const Settings& kind) { return kind.has(parameter); };
     if (!ofSpecies && !scene.species.empty() && std::ranges::all_of(scene.species, overrides))
         return "a species without a value of its own";

@@ -7,7 +7,7 @@ using Items = std::vector<Settings>;
 
 void applyEdits(Settings& live, const Settings& before, const Settings& after) {
     for (const Parameter& parameter : parameters()) {
-        // For a species, giving a [steer] key its default value is an edit too.
+        // For a species, giving a model's key its default value is an edit too.
         if (before.has(parameter) == after.has(parameter) &&
             before.value(parameter) == after.value(parameter))
             continue;

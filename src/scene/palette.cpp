@@ -16,10 +16,10 @@ std::vector<std::string_view> stopsOf(const Scene& scene) {
 
 }  // namespace
 
-Rgb paletteColor(const Scene& scene, float share) {
-    if (scene[key::view_palette] == "ink") return share < 0.5F ? Rgb{0, 0, 0} : Rgb{1, 1, 1};
+Rgb paletteColor(const Scene& scene, float fraction) {
+    if (scene[key::view_palette] == "ink") return fraction < 0.5F ? Rgb{0, 0, 0} : Rgb{1, 1, 1};
     const std::vector<std::string_view> stops = stopsOf(scene);
-    const float place = share * static_cast<float>(stops.size() - 1);
+    const float place = fraction * static_cast<float>(stops.size() - 1);
     const std::size_t first = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     const Rgb from = parseColor(stops[first]).value();
     Rgb color = parseColor(stops[first + 1]).value();

@@ -6,11 +6,11 @@ namespace murmur {
 
 using Rgb = std::array<float, 3>;
 
-/// The colour `share` of the way along view.palette, from 0 to 1.
-Rgb paletteColor(const Scene& scene, float share);
+/// The colour `fraction` of the way along view.palette, from 0 to 1.
+Rgb paletteColor(const Scene& scene, float fraction);
 
 /// Where a boid's own colour lies along the palette. shaders/draw/look.glsl agrees.
-inline float shareOfId(std::uint32_t id) {
+inline float fractionOfId(std::uint32_t id) {
     return static_cast<float>(id * 0x9E3779B9U >> 24) / 255;
 }
 

@@ -63,20 +63,30 @@ Parameter describeChoice(std::string_view choices, const char* help) {
     return parameter;
 }
 
+std::string modelNames() {
+    Names names;
+    for (const Model& model : kModels) names.emplace_back(model.name);
+    return joined(names, "|");
+}
+
 void addRow(std::vector<Parameter>& table, Kind kind, std::string_view group, std::string_view name,
-            Parameter row) {
+            std::uint64_t marks, Parameter row) {
     row.index = static_cast<int>(table.size());
     row.kind = kind;
     row.group = group;
     row.name = name;
+    row.marks = marks;
+    row.isOfModel = indexOfModel(group) < kModels.size();
     row.key = group == "scene" ? std::string(name) : fmt::format("{}.{}", group, name);
     table.push_back(std::move(row));
 }
 
 std::vector<Parameter> buildTable() {
+    using namespace mark;
     std::vector<Parameter> table;
-#define PARAMETER(kind, group, name, ...) \
-    addRow(table, Kind::kind, #group, #name, describe##kind(__VA_ARGS__));
+#define PARAMETER(kind, group, name, marks, ...) \
+    addRow(table, Kind::kind, #group, #name, marks, describe##kind(__VA_ARGS__));
+#include "scene/model.h"
 #include "scene/parameters.inl"
 #undef PARAMETER
     return table;
@@ -195,7 +205,8 @@ std::string Parameter::accepted() const {
 
 Value Parameter::checked(const Value& value) const {
     if (std::optional<Value> conformed = conform(*this, value)) return std::move(*conformed);
-    throw InputError("{} must be {}, not {}", key, accepted(), printable(toToml(value)));
+    throw InputError("{} must be {}, not {}", key, accepted(), printable(toToml(value)))
+        .about(kind == Kind::Choice ? Trouble::UnknownName : Trouble::Other, key);
 }
 
 std::optional<std::array<float, 3>> parseColor(std::string_view text) {

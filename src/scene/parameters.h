@@ -19,13 +19,57 @@ struct Range {
     double high = 0;
 };
 
+/// What the table says of a key, besides its values. A row joins them with `|`.
+namespace mark {
+enum Mark : std::uint64_t {
+    Plain = 0,
+    Place = 1ULL << 0,  ///< A place or size that scales with the world.
+    Costly =
+        1ULL << 1,  ///< Changing it may rebuild the flock, a map or a kernel, so guests may do so less often.
+    Camera = 1ULL << 2,
+
+    // Without these the key has no place in a scene, and the panel hides it.
+    In2D = 1ULL << 3,
+    In3D = 1ULL << 4,
+    WithNeighbors = 1ULL << 5,
+    WithSpecies = 1ULL << 6,
+    WithFood = 1ULL << 7,
+    WithFoodWeight = 1ULL << 8,
+    WithSlope = 1ULL << 9,
+
+    // Without these it waits for another key to be set. key_needs.cpp says what each means.
+    IfStartBox = 1ULL << 10,
+    IfNoStartFile = 1ULL << 11,
+    IfFleeing = 1ULL << 12,
+    IfChasing = 1ULL << 13,
+    IfPerching = 1ULL << 14,
+    IfHeightmap = 1ULL << 15,
+    IfNoHeightmap = 1ULL << 16,
+    IfTerrain = 1ULL << 17,
+    IfFood = 1ULL << 18,
+    IfStillFood = 1ULL << 19,
+    IfSoftEdges = 1ULL << 20,
+    IfCurl = 1ULL << 21,
+    IfWallImage = 1ULL << 22,
+    IfAvoiding = 1ULL << 23,
+    IfPointer = 1ULL << 24,
+    IfTint = 1ULL << 25,
+    IfTrails = 1ULL << 26,
+    IfFadingTrails = 1ULL << 27,
+    IfFollowedExists = 1ULL << 28,
+    IfFreeCamera = 1ULL << 29,
+};
+}  // namespace mark
+
 /// One row of parameters.inl.
 struct Parameter {
     int index = 0;
     Kind kind = Kind::Number;
     std::string_view group;
     std::string_view name;
-    std::string key;  ///< "steer.sight"; those of the group "scene" stand alone, as "seed".
+    std::string key;  ///< "flock.count"; those of the group "scene" stand alone, as "seed".
+    std::uint64_t marks = 0;
+    bool isOfModel = false;  ///< Then a species may have its own value.
     Value initial;
     Range allowed;
     Range slider;
@@ -33,6 +77,7 @@ struct Parameter {
     const char* unit = "";
     const char* help = "";
 
+    [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
     /// True for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }
     /// In words: "a number from 0 to 360".

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 #include "base/text.h"
 
@@ -13,12 +14,26 @@ namespace {
     for (const Parameter& parameter : parameters()) {
         const bool fits = item.empty()
                               ? !parameter.belongsToItem()
-                              : parameter.group == item || (item == "species" && parameter.group == "steer");
+                              : parameter.group == item || (item == "species" && parameter.isOfModel);
         if (fits) known.emplace_back(item.empty() ? parameter.key : parameter.name);
     }
     const std::string_view written = item.empty() ? path : path.substr(path.rfind('.') + 1);
     throw InputError("unknown {}{}key '{}'; did you mean '{}'?", item, item.empty() ? "" : " ",
-                     printable(written), nearestWord(written, known));
+                     printable(written), nearestWord(written, known))
+        .about(Trouble::UnknownName, path);
+}
+
+/// `parts` are those of a path that starts with "species" or "obstacle".
+const Parameter* findItemsParameter(const std::vector<std::string_view>& parts) {
+    const bool isSpecies = parts[0] == "species";
+    if (parts.size() == 3) {
+        if (const Parameter* own = findParameter(fmt::format("{}.{}", parts[0], parts[2]))) return own;
+    }
+    const auto found = std::ranges::find_if(parameters(), [&](const Parameter& row) {
+        return isSpecies && row.isOfModel && row.name == parts.back() &&
+               (parts.size() == 3 || row.group == parts[2]);
+    });
+    return found == parameters().end() ? nullptr : &*found;
 }
 
 std::optional<std::size_t> parseIndex(std::string_view text, std::size_t count) {
@@ -51,9 +66,27 @@ Point Scene::center() const {
     return middle;
 }
 
-const Settings& Scene::settingsOf(std::size_t speciesIndex, const Parameter& parameter) const {
-    if (speciesIndex < species.size() && species[speciesIndex].has(parameter)) return species[speciesIndex];
-    return *this;
+std::uint32_t Scene::features() const {
+    const Scene& scene = *this;
+    const Model& rules = model();
+    std::uint32_t features = 0;
+    const auto turnOn = [&](std::uint32_t feature, bool used) { features |= used ? feature : 0; };
+    turnOn(FEATURE_WRAP, edges() == Edges::Wrap);
+    turnOn(FEATURE_SOFT, edges() == Edges::Soft);
+    turnOn(FEATURE_SLOPE, rules.heedsSlope && scene[key::terrain_weight] != 0);
+    turnOn(FEATURE_GROUND, groundHeight() > 0);
+    turnOn(FEATURE_SPECIES, !species.empty());
+    turnOn(FEATURE_OBSTACLES, !obstacles.empty() || !scene[key::avoid_image].empty());
+    turnOn(FEATURE_WIND, scene[key::wind_velocity].numbers != Point{});
+    turnOn(FEATURE_WIND | FEATURE_CURL, scene[key::wind_curl] != 0);
+    turnOn(FEATURE_POINTER, scene[key::pointer_weight] != 0);
+    for (std::size_t index = 0; index < speciesCount(); ++index) {
+        const SpeciesKeys keys = keysOf(index);
+        turnOn(FEATURE_FOOD, rules.foodWeight && keys[*rules.foodWeight] != 0);
+        turnOn(FEATURE_VARIATION, rules.variation && keys[*rules.variation] != 0);
+        if (rules.features != nullptr) features |= rules.features(keys);
+    }
+    return features;
 }
 
 std::string Scene::speciesName(std::size_t index) const {
@@ -68,12 +101,19 @@ std::optional<std::size_t> Scene::findSpecies(std::string_view name) const {
     return parseIndex(name, species.size());
 }
 
+std::string Scene::qualified(std::string_view path) const {
+    const std::vector<std::string_view> parts = split(path, '.');
+    if (parts.size() != 3 || parts[0] != "species") return std::string(path);
+    const Parameter* unqualified = findItemsParameter(parts);
+    const Parameter* own = findParameter(fmt::format("{}.{}", model().name, parts[2]));
+    if (own == nullptr || own == unqualified || !unqualified->isOfModel) return std::string(path);
+    return fmt::format("species.{}.{}", parts[1], own->key);
+}
+
 const Parameter& Scene::parameterAt(std::string_view path) {
     const std::vector<std::string_view> parts = split(path, '.');
-    if (parts.size() == 3 && (parts[0] == "species" || parts[0] == "obstacle")) {
-        const Parameter* parameter = findParameter(fmt::format("{}.{}", parts[0], parts[2]));
-        if (parameter == nullptr && parts[0] == "species")
-            parameter = findParameter(fmt::format("steer.{}", parts[2]));
+    if ((parts.size() == 3 || parts.size() == 4) && (parts[0] == "species" || parts[0] == "obstacle")) {
+        const Parameter* parameter = findItemsParameter(parts);
         if (parameter == nullptr) refuseKey(path, parts[0]);
         return *parameter;
     }
@@ -91,7 +131,7 @@ void Scene::assign(const Assignment& change) {
     const std::vector<std::string_view> parts = split(change.path, '.');
     if (parts.size() < 3) {
         set(parameter, change.value);
-        if (parameter.index == key::flock_count.index) shareCountAmongSpecies();
+        if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
         return;
     }
     const bool isSpecies = parts[0] == "species";
@@ -112,22 +152,18 @@ void Scene::countSpecies() {
     set(key::flock_count, total);
 }
 
-void Scene::shareCountAmongSpecies() {
+void Scene::divideCountAmongSpecies() {
     if (species.empty()) return;
-    std::vector<std::int64_t> shares;
-    std::int64_t total = 0;
-    for (const Settings& kind : species) total += shares.emplace_back(kind[key::species_count]);
-    if (total == 0) {
-        std::fill(shares.begin(), shares.end(), 1);
-        total = std::ssize(shares);
-    }
-    // Shares round up, so a rare species survives; the largest ones give back the excess.
-    const std::int64_t wanted = count();
-    std::int64_t excess = -wanted;
-    for (std::int64_t& share : shares) excess += share = (share * wanted + total - 1) / total;
-    for (; excess > 0; --excess) --*std::max_element(shares.begin(), shares.end());
+    std::vector<std::int64_t> counts;
+    for (const Settings& kind : species) counts.push_back(kind[key::species_count]);
+    if (std::ranges::max(counts) == 0) std::ranges::fill(counts, 1);
+    const std::int64_t before = std::reduce(counts.begin(), counts.end());
+    // Each rounds up, so a rare species survives; the largest ones give back the excess.
+    for (std::int64_t& each : counts) each = (each * count() + before - 1) / before;
+    for (std::int64_t excess = std::reduce(counts.begin(), counts.end()) - count(); excess > 0; --excess)
+        --*std::ranges::max_element(counts);
     for (std::size_t index = 0; index < species.size(); ++index)
-        species[index].set(key::species_count, shares[index]);
+        species[index].set(key::species_count, counts[index]);
 }
 
 void Scene::setCountKeepingDensity(std::int64_t newCount) {
@@ -137,24 +173,36 @@ void Scene::setCountKeepingDensity(std::int64_t newCount) {
     const double ratio = static_cast<double>(newCount) / before;
     const double factor = dimensions() == 2 ? std::sqrt(ratio) : cubeRoot(ratio);
 
-    const auto scale = [&](Settings& settings, std::initializer_list<int> rows) {
-        for (const int row : rows)
-            settings.set(parameters()[row], scaled(settings.value(parameters()[row]), factor));
-    };
-    const std::initializer_list<int> places = {key::world_size.index,      key::world_origin.index,
-                                               key::flock_start_min.index, key::flock_start_max.index,
-                                               key::food_position.index,   key::terrain_height.index,
-                                               key::view_center.index,     key::pointer_position.index};
-    const std::initializer_list<int> shapes = {key::obstacle_center.index, key::obstacle_radius.index,
-                                               key::obstacle_size.index};
-    scale(*this, places);
-    for (Settings& obstacle : obstacles) scale(obstacle, shapes);
+    for (const Parameter& parameter : parameters()) {
+        if (!parameter.is(mark::Place)) continue;
+        const auto scale = [&](Settings& settings) {
+            settings.set(parameter, scaled(settings.value(parameter), factor));
+        };
+        if (parameter.belongsToItem()) {
+            std::ranges::for_each(obstacles, scale);
+        } else {
+            scale(*this);
+        }
+    }
     rewriteEvents([&](Assignment& change, std::size_t /*event*/) {
         const Parameter& parameter = parameterAt(change.path);
-        const auto isIn = [&](auto rows) {
-            return std::count(rows.begin(), rows.end(), parameter.index) > 0;
-        };
-        if (isIn(places) || isIn(shapes)) change.value = parameter.checked(scaled(change.value, factor));
+        if (parameter.is(mark::Place)) change.value = parameter.checked(scaled(change.value, factor));
+    });
+}
+
+void Scene::renameFiles(const Rename& rename) {
+    const auto namesFile = [](const Parameter& parameter, const Value& given) {
+        return parameter.kind == Kind::File && !std::get<std::string>(given).empty();
+    };
+    for (const Parameter& parameter : parameters()) {
+        const Value given = value(parameter);
+        if (namesFile(parameter, given))
+            set(parameter, rename(parameter, std::get<std::string>(given), std::nullopt));
+    }
+    rewriteEvents([&](Assignment& change, std::size_t event) {
+        const Parameter& parameter = parameterAt(change.path);
+        if (namesFile(parameter, change.value))
+            change.value = rename(parameter, std::get<std::string>(change.value), event);
     });
 }
 

@@ -38,7 +38,7 @@ public:
         set(parameterOf(key), Value(value));
     }
 
-    /// Back to its default; for a species' [steer] key, to the scene's value.
+    /// Back to its default; for a model's key in a species, to the scene's value.
     void unset(const Parameter& parameter) { own().erase(parameter.index); }
 
     [[nodiscard]] bool has(const Parameter& parameter) const { return given_->contains(parameter.index); }

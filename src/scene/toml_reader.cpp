@@ -75,6 +75,11 @@ public:
                 placeOf(*format), format->get());
         }
         Scene& scene = draft_.scene;
+        // What a species' keys mean depends on the model.
+        if (const toml::node* model = root.get("model"); model != nullptr && model->is_string()) {
+            const Parameter& row = parameterOf(key::scene_model);
+            at(placeOf(*model), [&] { scene.set(row, valueOf(row, *model)); });
+        }
         readItems(root, "species", scene.species, kMostSpecies);
         readItems(root, "obstacle", scene.obstacles, kMostObstacles);
         at(draft_.source, [&] { scene.countSpecies(); });
@@ -91,13 +96,14 @@ private:
 
     void forEachChange(const toml::table& table, const std::string& prefix, const Visit& visit) {
         for (const auto& entry : table) {
-            const std::string path = prefix + std::string(entry.first.str());
+            const std::string written = prefix + std::string(entry.first.str());
             const toml::node& node = entry.second;
             if (const toml::table* inner = node.as_table();
-                inner != nullptr && (!inner->empty() || isGroup(path))) {
-                forEachChange(*inner, path + ".", visit);
+                inner != nullptr && (!inner->empty() || isGroup(written))) {
+                forEachChange(*inner, written + ".", visit);
                 continue;
             }
+            const std::string path = draft_.scene.qualified(written);
             draft_.places[path] = placeOf(node);
             at(placeOf(node), [&] { visit({path, valueOf(Scene::parameterAt(path), node)}); });
         }
@@ -206,23 +212,25 @@ Value parseValue(const Parameter& parameter, std::string_view text) {
     return parameter.checked(std::string(text));
 }
 
-void SceneDraft::assignText(std::string_view text, std::string_view flag) {
-    const std::string place = fmt::format("{} {}", flag, printable(text));
-    at(place, [&] {
+std::string SceneDraft::assignText(std::string_view text, std::string_view origin) {
+    const std::string place = fmt::format("{} {}", origin, printable(text));
+    return at(place, [&] {
         const std::size_t equals = text.find('=');
-        if (equals == std::string_view::npos) throw InputError("write KEY=VALUE, such as steer.sight=40");
-        const std::string path(trimmed(text.substr(0, equals)));
+        if (equals == std::string_view::npos) throw InputError("write KEY=VALUE, such as wind.curl=0.5");
+        std::string path = scene.qualified(trimmed(text.substr(0, equals)));
         scene.assign({path, parseValue(Scene::parameterAt(path), text.substr(equals + 1))});
         places[path] = place;
+        return path;
     });
 }
 
 Scene SceneDraft::finish(std::uint64_t fromStep) const {
     try {
         scene.validate();
-    } catch (const ConflictError& error) {
-        const auto place = places.find(error.path);
-        throw InputError("{}: {}", place == places.end() ? source : place->second, error.what());
+    } catch (const InputError& error) {
+        const auto place = places.find(error.key);
+        throw InputError("{}: {}", place == places.end() ? source : place->second, error.what())
+            .about(error.trouble, error.key);
     }
     Scene later = scene;
     const std::span<const Event> events = scene.events.all();

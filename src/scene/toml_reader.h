@@ -10,11 +10,12 @@ constexpr std::uint64_t kLargestSceneMiB = 4;
 struct SceneDraft {
     Scene scene;
     std::string source;                         ///< The file or built-in scene.
-    std::map<std::string, std::string> places;  ///< By path: "file:line", or a flag.
+    std::map<std::string, std::string> places;  ///< By path: "file:line", or another origin.
     Names eventPlaces;                          ///< One for each of scene.events.
 
-    /// Applies "KEY=VALUE" as given to `flag`: a TOML value, with quotes optional for text.
-    void assignText(std::string_view text, std::string_view flag);
+    /// Applies "KEY=VALUE" from `origin`: a TOML value, with quotes optional for text. Returns the key's
+    /// path.
+    std::string assignText(std::string_view text, std::string_view origin);
     /// Validates the scene, and what each event from `fromStep` on makes of it. Errors name their place.
     [[nodiscard]] Scene finish(std::uint64_t fromStep = 0) const;
 };

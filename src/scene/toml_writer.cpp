@@ -24,14 +24,24 @@ std::string entry(const Scene& scene, const Parameter& parameter, SceneStyle sty
                        line(parameter, value));
 }
 
-std::string items(std::string_view name, const std::vector<Settings>& list) {
+/// So that it is not read as a key of the scene's own model, if it is another's.
+std::string unambiguous(const Scene& scene, const std::string& path) {
+    if (scene.qualified(path) == path) return path;
+    return path.substr(0, path.rfind('.') + 1) + Scene::parameterAt(path).key;
+}
+
+std::string items(const Scene& scene, std::string_view name, const std::vector<Settings>& list) {
     std::string text;
     for (const Settings& item : list) {
         text += fmt::format("\n[[{}]]\n", name);
-        for (const bool own : {true, false}) {
-            for (const auto& [row, value] : item.given()) {
-                if (parameters()[row].belongsToItem() == own) text += line(parameters()[row], value);
-            }
+        for (const auto& [row, value] : item.given()) {
+            if (parameters()[row].belongsToItem()) text += line(parameters()[row], value);
+        }
+        for (const auto& [row, value] : item.given()) {
+            const Parameter& parameter = parameters()[row];
+            if (!parameter.isOfModel) continue;
+            if (parameter.group != scene.model().name) text += fmt::format("{}.", parameter.group);
+            text += line(parameter, value);
         }
     }
     return text;
@@ -45,15 +55,16 @@ std::string writeScene(const Scene& scene, SceneStyle style) {
     for (const Parameter& parameter : parameters()) {
         const std::string lines = parameter.belongsToItem() ? "" : entry(scene, parameter, style);
         if (lines.empty()) continue;
-        if (std::exchange(openGroup, parameter.group) != parameter.group)
-            text += fmt::format("\n[{}]\n", parameter.group);
+        if (parameter.group != openGroup) text += fmt::format("\n[{}]\n", parameter.group);
+        openGroup = parameter.group;
         text += lines;
     }
-    text += items("species", scene.species) + items("obstacle", scene.obstacles);
+    text += items(scene, "species", scene.species) + items(scene, "obstacle", scene.obstacles);
     for (const Event& event : scene.events.all()) {
         // A table cannot hold a key twice, and the last value is the one that counts.
         std::map<std::string, std::string> byPath;
-        for (const Assignment& change : event.changes) byPath[change.path] = toToml(change.value);
+        for (const Assignment& change : event.changes)
+            byPath[unambiguous(scene, change.path)] = toToml(change.value);
         Names changes;
         for (const auto& [path, value] : byPath) changes.push_back(toToml(path) + " = " + value);
         text += fmt::format("\n[[event]]\nstep = {}\nset = {{ {} }}\n", event.step, joined(changes));

@@ -5,8 +5,8 @@ namespace murmur {
 namespace {
 
 template <class... Args>
-[[noreturn]] void conflict(std::string path, fmt::format_string<Args...> text, Args&&... args) {
-    throw ConflictError(std::move(path), fmt::format(text, std::forward<Args>(args)...));
+[[noreturn]] void conflict(std::string_view path, fmt::format_string<Args...> text, Args&&... args) {
+    throw InputError(text, std::forward<Args>(args)...).about(Trouble::Other, path);
 }
 
 void checkVectorSizes(const Settings& settings, int dimensions, std::optional<std::size_t> obstacle) {
@@ -44,17 +44,18 @@ void checkRelations(const Scene& scene, std::size_t index) {
                 for (std::size_t i = 0; i < scene.species.size(); ++i) known.push_back(scene.speciesName(i));
                 conflict(path, "{} names '{}', but the species are {}", path, name, joined(known));
             }
-            if (std::exchange(named[*other], true)) {
+            if (named[*other]) {
                 conflict(path, "species '{}' names '{}' twice; keep it in one list", scene.speciesName(index),
                          name);
             }
+            named[*other] = true;
         }
     }
 }
 
 void checkSpecies(const Scene& scene) {
     if (scene.species.empty()) return;
-    if (scene.model() != Model::Steer) conflict("model", "[[species]] need model = \"steer\"");
+    if (!scene.model().hasSpecies) conflict("model", "the {} model has no [[species]]", scene.model().name);
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
         if (scene.findSpecies(scene.speciesName(index)) != index) {
             conflict(fmt::format("species.{}.name", index),
@@ -80,8 +81,9 @@ void Scene::validate() const {
     }
     for (std::size_t index = 0; index < obstacles.size(); ++index)
         checkVectorSizes(obstacles[index], dimensions(), index);
-    if (model() == Model::Roost && dimensions() != 3) {
-        conflict("model", "the roost model needs a 3D world; give world.size three numbers");
+    if (!model().worksIn(dimensions())) {
+        conflict("model", "the {0} model needs a {1}D world; give world.size {1} numbers", model().name,
+                 model().onlyDimensions);
     }
     if (groundHeight() > size()[1]) {
         conflict("terrain.height", "terrain.height {} is above the world's top; the most is {}",

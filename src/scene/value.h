@@ -34,7 +34,6 @@ struct Vector {
 
 using Names = std::vector<std::string>;
 
-/// Recordings store the index of the alternative, so new ones go at the end.
 using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names>;
 
 /// As TOML, with enough digits to read back the same value.

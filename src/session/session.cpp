@@ -1,100 +1,125 @@
 #include "session/session.h"
 
+#include "base/overloaded.h"
+
 namespace murmur {
 
-Session::Session(const Source& source, std::unique_ptr<Backend> backend, const Audience& audience)
-    : simulation_(source.start(std::move(backend), audience.progress)), notify_(audience.notify) {
-    if (source.recording) timeline_ = std::make_unique<Timeline>(*simulation_, source.recording);
+Session::Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context)
+    : simulation_(source.start(std::move(backend), context)) {
+    if (source.recording) mode_.emplace<Timeline>(*simulation_, source.recording);
 }
 
 void Session::open(const Source& source) {
-    if (!source.snapshot) {
-        submit(LoadScene{source.scene, true});
-        return;
-    }
-    if (recorder_ || host_ || guest_) {
-        throw InputError("a .flock file cannot be opened while {}",
-                         recorder_ ? "recording" : "the flock is shared");
-    }
+    if (!source.snapshot) return submit(LoadScene{source.scene, true});
+    if (recorder() != nullptr) throw InputError("a .flock file cannot be opened while recording");
+    if (host() != nullptr || guest() != nullptr)
+        throw InputError("a .flock file cannot be opened while the flock is shared");
     source.restart(*simulation_);
-    timeline_ = source.recording ? std::make_unique<Timeline>(*simulation_, source.recording) : nullptr;
+    mode_.emplace<Live>();
+    if (!source.recording) return;
+    // Made first, so that the session stays live if this throws.
+    Timeline replay(*simulation_, source.recording);
+    mode_.emplace<Timeline>(std::move(replay));
 }
 
 void Session::startHosting(const net::HostOptions& options) {
-    if (timeline_) throw InputError("a recording cannot be hosted; host a scene or a snapshot");
-    host_ = std::make_unique<net::Host>(*simulation_, options, notify_);
+    if (live() == nullptr) throw InputError("a recording cannot be hosted; host a scene or a snapshot");
+    std::get<Live>(mode_).host = std::make_unique<net::Host>(*simulation_, options);
 }
 
 void Session::join(const net::Endpoint& endpoint, const std::string& code, std::vector<Command> ownView) {
-    guest_ = std::make_unique<net::Guest>(*simulation_, endpoint, code, std::move(ownView), notify_);
+    mode_.emplace<net::Guest>(*simulation_, endpoint, code, std::move(ownView));
 }
 
 void Session::startRecording(const OutputPath& path) {
-    if (guest_) throw InputError("only the host can record a shared flock");
-    if (timeline_) throw InputError("a replay cannot be recorded; take over from it first");
-    recorder_ = std::make_unique<Recorder>(path, *simulation_, notify_);
+    if (guest() != nullptr) throw InputError("only the host can record a shared flock");
+    if (timeline() != nullptr) throw InputError("a replay cannot be recorded; take over from it first");
+    std::get<Live>(mode_).recorder = std::make_unique<Recorder>(path, *simulation_);
 }
 
 std::optional<Path> Session::stopRecording() {
-    if (!recorder_) return std::nullopt;
-    const std::unique_ptr<Recorder> recorder = std::move(recorder_);
-    recorder->finish();
-    return recorder->path();
+    if (recorder() == nullptr) return std::nullopt;
+    const std::unique_ptr<Recorder> ending = std::move(std::get<Live>(mode_).recorder);
+    ending->finish();
+    return ending->path();
+}
+
+void Session::takeOver() {
+    if (timeline() != nullptr) mode_.emplace<Live>();
 }
 
 void Session::close() {
     const auto tellGuests = [&] {
-        if (host_) host_->end();
+        if (host() != nullptr) std::get<Live>(mode_).host->end();
     };
     doAll(
-        notify_, [&] { stopRecording(); }, tellGuests);
+        simulation_->context().notify, [&] { stopRecording(); }, tellGuests);
 }
 
-template <class Work>
-void Session::record(const Work& work) {
+void Session::record(Live& live, const std::function<void(Recorder&)>& work) {
     try {
-        if (recorder_) work();
+        if (live.recorder) work(*live.recorder);
     } catch (const RunError& error) {
         // A full disk ends the recording, and the flock flies on.
-        notify_(fmt::format("{}; the recording stops here, in {}.part", error.what(),
-                            recorder_->path().string()));
-        recorder_.reset();
+        simulation_->context().notify(fmt::format("{}; the recording stops here, in {}.part", error.what(),
+                                                  live.recorder->path().string()));
+        live.recorder.reset();
         lostRecording_ = true;
     }
 }
 
-void Session::carryOut(const Command& command) {
+void Session::carryOut(Live& live, const Command& command) {
     simulation_->apply(command);
-    if (host_) host_->noteCommand(command);
-    record([&] { recorder_->noteCommand(command); });
+    if (live.host) live.host->noteCommand(command);
+    record(live, [&](Recorder& recorder) { recorder.noteCommand(command); });
 }
 
 void Session::submit(const Command& command) {
-    if (guest_) return guest_->request(command);
-    if (timeline_ && !onlySets(command, isViewKey) && !std::holds_alternative<LoadScene>(command)) {
-        throw InputError("this is a replay; press Take over to change the flock");
-    }
-    carryOut(command);
-    if (std::holds_alternative<LoadScene>(command)) timeline_.reset();
+    const bool loadsScene = std::holds_alternative<LoadScene>(command);
+    const auto toReplay = [&](Timeline&) {
+        if (!loadsScene && !onlySets(command, isViewKey))
+            throw InputError("this is a replay; press Take over to change the flock");
+        simulation_->apply(command);
+    };
+    std::visit(Overloaded{[&](Live& live) { carryOut(live, command); }, toReplay,
+                          [&](net::Guest& guest) { guest.request(command); }},
+               mode_);
+    if (loadsScene) takeOver();
 }
 
 bool Session::step() {
-    if (guest_) return guest_->step();
-    if (timeline_) return timeline_->step();
-    simulation_->step();
-    if (host_) host_->noteStep();
-    record([&] { recorder_->noteStep(); });
-    return true;
+    const auto stepLive = [&](Live& live) {
+        simulation_->step();
+        if (live.host) live.host->noteStep();
+        record(live, &Recorder::noteStep);
+        return true;
+    };
+    return std::visit(Overloaded{stepLive, [](auto& follower) { return follower.step(); }}, mode_);
 }
 
 void Session::poll() {
-    if (guest_) guest_->poll();
-    if (host_) host_->poll([this](const Command& command) { carryOut(command); });
-    record([&] { recorder_->keepUp(); });
+    const auto pollLive = [&](Live& live) {
+        if (live.host) live.host->poll([&](const Command& command) { carryOut(live, command); });
+        record(live, &Recorder::keepUp);
+    };
+    std::visit(Overloaded{pollLive, [](Timeline&) {}, [](net::Guest& guest) { guest.poll(); }}, mode_);
 }
 
-double Session::stepsPerSecond() const {
-    return scene()[key::world_rate] * (guest_ ? guest_->pace() : 1);
+void Session::advance(double seconds, const std::function<bool()>& takeStep) {
+    poll();
+    if (guest() != nullptr) paused = false;
+    const auto isSeeking = [&] { return timeline() != nullptr && timeline()->seeking(); };
+    if (paused || isSeeking()) {
+        while (isSeeking() && takeStep()) continue;
+        blend_ = 1;
+        return;
+    }
+    const double pace = guest() != nullptr ? guest()->pace() : 1;
+    int due = clock_.advance(seconds, scene()[key::world_rate] * pace);
+    // Drawing never goes back from a state that it has reached.
+    if (due == 0 && blend_ == 1) return;
+    while (due > 0 && takeStep()) --due;
+    blend_ = due > 0 ? 1 : clock_.blend();
 }
 
 }  // namespace murmur

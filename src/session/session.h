@@ -4,15 +4,16 @@
 #include "io/source.h"
 #include "net/guest.h"
 #include "net/host.h"
-#include "session/timeline.h"
+#include "run/step_clock.h"
+#include "run/timeline.h"
 
 namespace murmur {
 
-/// A live simulation and whoever drives or follows it: a recorder, a replay, guests, or a host. All
-/// commands and steps go through here, so that none of them misses one.
+/// A simulation that runs in real time: live, as a replay, or as a guest. All commands and steps go through
+/// here, so that no recorder or guest misses one.
 class Session {
 public:
-    Session(const Source& source, std::unique_ptr<Backend> backend, const Audience& audience);
+    Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context);
 
     void open(const Source& source);
     void startHosting(const net::HostOptions& options);
@@ -20,41 +21,51 @@ public:
     void startRecording(const OutputPath& path);
     /// Gives the finished file, if there was a recording.
     std::optional<Path> stopRecording();
+    /// Leaves a replay, and carries on live from where it stands.
+    void takeOver();
     /// Finishes the recording and tells the guests, as far as it can; also after a failure.
     void close();
-    /// Leaves a replay, and carries on live from where it stands.
-    void takeOver() { timeline_.reset(); }
 
     /// Throws InputError if it is not allowed.
     void submit(const Command& command);
+    /// Call often, even when paused. It hears the network, and calls `takeStep` for each step that is due
+    /// after this long. That calls step(); or returns false, and the rest are dropped.
+    void advance(double seconds, const std::function<bool()>& takeStep);
     /// False if there is no step to take yet, or any more.
     bool step();
-    /// Call often, even when paused.
-    void poll();
-    [[nodiscard]] double stepsPerSecond() const;
+    /// How far drawing should be from the previous state, 0, to the present one, 1.
+    [[nodiscard]] double blend() const { return blend_; }
 
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
     /// Whether a write error has ended a recording early.
     [[nodiscard]] bool lostRecording() const { return lostRecording_; }
     /// Each is null unless it is there.
-    [[nodiscard]] const Recorder* recorder() const { return recorder_.get(); }
-    [[nodiscard]] Timeline* timeline() const { return timeline_.get(); }
-    [[nodiscard]] net::Host* host() const { return host_.get(); }
-    [[nodiscard]] net::Guest* guest() const { return guest_.get(); }
+    [[nodiscard]] const Recorder* recorder() const {
+        return live() != nullptr ? live()->recorder.get() : nullptr;
+    }
+    [[nodiscard]] const net::Host* host() const { return live() != nullptr ? live()->host.get() : nullptr; }
+    [[nodiscard]] Timeline* timeline() { return std::get_if<Timeline>(&mode_); }
+    [[nodiscard]] const net::Guest* guest() const { return std::get_if<net::Guest>(&mode_); }
+
+    bool paused = false;  ///< A guest is never paused.
 
 private:
-    void carryOut(const Command& command);
-    template <class Work>
-    void record(const Work& work);
+    struct Live {
+        std::unique_ptr<Recorder> recorder;
+        std::unique_ptr<net::Host> host;
+    };
+
+    [[nodiscard]] const Live* live() const { return std::get_if<Live>(&mode_); }
+    void poll();
+    void carryOut(Live& live, const Command& command);
+    void record(Live& live, const std::function<void(Recorder&)>& work);
 
     std::unique_ptr<Simulation> simulation_;
-    Notify notify_;
-    std::unique_ptr<Recorder> recorder_;
+    std::variant<Live, Timeline, net::Guest> mode_;
+    StepClock clock_;
+    double blend_ = 1;
     bool lostRecording_ = false;
-    std::unique_ptr<Timeline> timeline_;
-    std::unique_ptr<net::Host> host_;
-    std::unique_ptr<net::Guest> guest_;
 };
 
 }  // namespace murmur

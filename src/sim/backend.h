@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/flock.h"
+#include "sim/later.h"
 
 namespace murmur {
 
@@ -16,6 +17,20 @@ struct History {
     std::vector<std::uint32_t> neighbors;
 };
 
+/// One boid, and what it can see.
+struct Probe {
+    /// So that a probe is small, however large the flock.
+    static constexpr std::uint32_t kMostNearby = 2048;
+
+    NumberedBoid subject;
+    Coordinates previous{};            ///< Its position before the last step.
+    std::vector<NumberedBoid> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
+    bool isWhole = true;               ///< False if there were more than kMostNearby.
+    Totals totals{};                   ///< Those that its model reads.
+};
+
+struct FlockBuffers;
+
 /// Holds a flock and steps it. Every backend gives the same bits.
 class Backend {
 public:
@@ -25,8 +40,6 @@ public:
     Backend& operator=(const Backend&) = delete;
 
     [[nodiscard]] virtual std::string_view name() const = 0;
-    /// The backend that does the work, if this one only watches over it.
-    [[nodiscard]] virtual const Backend& worker() const { return *this; }
     /// False for a GPU that has been found to differ from the CPU.
     [[nodiscard]] virtual bool exact() const { return true; }
     /// Why its steps may not be the scene's true ones, such as "the rules were edited"; empty if they are.
@@ -44,13 +57,28 @@ public:
     virtual void step(const StepInputs& inputs) = 0;
     virtual void finish() {}
 
+    /// These two wait for the backend.
     virtual void read(Flock& flock) = 0;
     virtual void readHistory(History& history) = 0;
+    /// Null unless the flock is on the GPU, where it can be drawn in place.
+    [[nodiscard]] virtual const FlockBuffers* buffers() const { return nullptr; }
 
-    /// Starts the reductions behind the statistics.
-    virtual void beginSurvey(const StepInputs& inputs) = 0;
-    /// Their result, or nothing if it is not ready and `wait` is false.
-    virtual std::optional<Totals> endSurvey(bool wait) = 0;
+    // None of these waits, and only the last has an answer that grows with the flock.
+    /// The sums behind the statistics.
+    virtual Later<Totals> survey(const StepInputs& inputs) = 0;
+    /// With the boids within `reach` of it, and the totals; with a reach of nothing, only the boid.
+    virtual Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) = 0;
+    virtual Later<std::uint64_t> hash(const StepInputs& /*inputs*/) {
+        Flock flock;
+        read(flock);
+        return Later<std::uint64_t>::ready(flock.hash());
+    }
+    /// It is read back only if it is waited for.
+    virtual Later<Flock> copy() {
+        Flock flock;
+        read(flock);
+        return Later<Flock>::ready(std::move(flock));
+    }
 
     /// Timing can cost a little, so it is off until asked for.
     virtual void timePasses(bool /*on*/) {}

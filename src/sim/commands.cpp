@@ -12,7 +12,7 @@ void countSpawn(Scene& scene, const Spawn& spawn) {
     if (!std::ranges::all_of(spawn.center, isPlace) || !isPlace(spawn.radius)) {
         throw InputError("boids must be added within 100,000,000 units of zero");
     }
-    if (spawn.species >= std::max<std::size_t>(scene.species.size(), 1)) {
+    if (spawn.species >= scene.speciesCount()) {
         throw InputError("there is no species {}", spawn.species);
     }
     if (scene.species.empty()) {
@@ -61,7 +61,7 @@ bool isViewKey(const Parameter& parameter) {
 }
 
 bool isCameraKey(const Parameter& parameter) {
-    return isViewKey(parameter) && parameter.index >= key::view_zoom.index;
+    return parameter.is(mark::Camera);
 }
 
 Scene sceneAfter(Scene scene, const Command& command) {

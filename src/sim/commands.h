@@ -48,7 +48,6 @@ struct LoadScene {
     bool restart = true;
 };
 
-/// Recordings store the index of the alternative, so new ones go at the end.
 using Command =
     std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach, LoadScene>;
 

@@ -5,40 +5,43 @@
 
 namespace murmur {
 
+std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions) {
+    return mix64(sumOverBoids + mix64(std::uint64_t{count} << 8 | static_cast<unsigned>(dimensions)));
+}
+
 std::uint64_t Flock::hash() const {
     // Each boid's hash starts from its id and they are summed, so the chains do not wait for each other.
-    std::uint64_t sum = mix64(std::uint64_t{count()} << 8 | static_cast<unsigned>(dimensions_));
+    std::uint64_t sum = 0;
     for (std::uint64_t id = 0, boids = count(); id < boids; ++id) {
         const std::uint32_t* words = &words_[stride() * id];
-        std::uint64_t own = mix64(id << 32 | words[stride() - 1]);
-        for (int axis = 0; axis < dimensions_; ++axis) {
-            own = mix64(own ^ (std::uint64_t{words[axis]} << 32 | words[dimensions_ + axis]));
-        }
+        std::uint64_t own = mix64(id << 32 | words[kindWord()]);
+        for (int axis = 0; axis < dimensions(); ++axis)
+            own = mix64(own ^ (std::uint64_t{words[axis]} << 32 | words[dimensions() + axis]));
+        for (std::size_t word = kindWord() + 1; word < stride(); ++word) own = mix64(own ^ words[word]);
         sum += own;
     }
-    return mix64(sum);
+    return flockHash(sum, count(), dimensions());
 }
 
 double Flock::fastest() const {
     float most = 0;
     for (std::size_t first = 0; first < words_.size(); first += stride()) {
-        for (int axis = 0; axis < dimensions_; ++axis) {
-            most = std::max(most, std::abs(std::bit_cast<float>(words_[first + dimensions_ + axis])));
+        for (int axis = 0; axis < dimensions(); ++axis) {
+            most = std::max(most, std::abs(std::bit_cast<float>(words_[first + dimensions() + axis])));
         }
     }
     return most;
 }
 
 void Flock::requireFits(const Scene& scene) const {
-    if (dimensions_ != scene.dimensions() || count() != scene.count()) {
+    if (shape_ != BoidShape::of(scene) || count() != scene.count()) {
         throw InputError("the state does not have the scene's count and dimensions");
     }
     const World world(scene);
     for (std::uint32_t id = 0, boids = count(); id < boids; ++id) {
         const BoidState boid = (*this)[id];
-        bool fits = boid.species < std::max<std::size_t>(scene.species.size(), 1) &&
-                    (boid.rest == 0 || dimensions_ == 3);
-        for (int axis = 0; axis < dimensions_; ++axis) {
+        bool fits = boid.species < scene.speciesCount() && (boid.rest == 0 || dimensions() == 3);
+        for (int axis = 0; axis < dimensions(); ++axis) {
             const float speed = std::abs(boid.velocity[axis]);
             fits = fits && world.holds(boid.position[axis]) && speed <= 10 * kFastest &&
                    (speed == 0 || speed >= 1e-12F);
@@ -60,9 +63,13 @@ std::string describe(const BoidState& boid, const World& world) {
         position.push_back(fmt::format("{}", world.decode(boid.position[axis], axis)));
         velocity.push_back(fmt::format("{}", boid.velocity[axis]));
     }
-    return fmt::format("position ({}) velocity ({}){}{}", joined(position), joined(velocity),
-                       boid.species > 0 ? fmt::format(" species {}", boid.species) : "",
-                       boid.rest > 0 ? fmt::format(" rest {}", boid.rest) : "");
+    std::string text = fmt::format("position ({}) velocity ({})", joined(position), joined(velocity));
+    if (boid.species > 0) text += fmt::format(" species {}", boid.species);
+    if (boid.rest > 0) text += fmt::format(" rest {}", boid.rest);
+    for (std::size_t word = 0; word < boid.state.size(); ++word) {
+        if (boid.state[word] != 0) text += fmt::format(" state[{}] {:#x}", word, boid.state[word]);
+    }
+    return text;
 }
 
 std::string hashText(std::uint64_t hash) {

@@ -15,9 +15,24 @@ struct BoidState {
     Coordinates position{};
     std::array<float, 3> velocity{};  ///< World units a step.
     std::uint32_t species = 0;
-    std::uint32_t rest = 0;  ///< Steps left on its perch.
+    std::uint32_t rest = 0;                              ///< Steps left on its perch.
+    std::array<std::uint32_t, kMostStateWords> state{};  ///< The model's own; zeros past those that it has.
 
     bool operator==(const BoidState&) const = default;
+};
+
+struct NumberedBoid {
+    std::uint32_t id = 0;
+    BoidState boid;
+};
+
+/// What decides the size of a boid.
+struct BoidShape {
+    int dimensions = 2;
+    int stateWords = 0;
+
+    static BoidShape of(const Scene& scene) { return {scene.dimensions(), scene.model().stateWords}; }
+    bool operator==(const BoidShape&) const = default;
 };
 
 inline std::uint32_t tagOf(std::uint32_t id, std::uint32_t species) {
@@ -27,45 +42,48 @@ inline std::uint32_t speciesInTag(std::uint32_t tag) {
     return std::countr_zero(tag >> ID_BITS);
 }
 
-/// The whole state, in order of id. Each boid is its position, the bits of its velocity, and one word
-/// with its species in the top byte and its rest below.
+/// The whole state, in order of id. Each boid is its position, the bits of its velocity, one word with its
+/// species in the top byte and its rest below, and its model's own words.
 class Flock {
 public:
     Flock() = default;
-    Flock(int dimensions, std::uint32_t count) : dimensions_(dimensions), words_(stride() * count) {}
+    Flock(BoidShape shape, std::uint32_t count) : shape_(shape), words_(stride() * count) {}
 
-    [[nodiscard]] int dimensions() const { return dimensions_; }
-    [[nodiscard]] std::size_t stride() const { return 2 * static_cast<std::size_t>(dimensions_) + 1; }
+    [[nodiscard]] BoidShape shape() const { return shape_; }
+    [[nodiscard]] int dimensions() const { return shape_.dimensions; }
+    [[nodiscard]] std::size_t stride() const { return kindWord() + 1 + shape_.stateWords; }
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(words_.size() / stride()); }
-    /// Keeps its memory if it can. What the boids then hold is unspecified if the dimensions changed.
-    void reshape(int dimensions, std::uint32_t count) {
-        dimensions_ = dimensions;
+    /// Keeps its memory if it can. What the boids then hold is unspecified if the shape changed.
+    void reshape(BoidShape shape, std::uint32_t count) {
+        shape_ = shape;
         words_.resize(stride() * count);
     }
 
     [[nodiscard]] BoidState operator[](std::uint32_t id) const {
         const std::uint32_t* words = &words_[stride() * id];
         BoidState boid;
-        for (int axis = 0; axis < dimensions_; ++axis) {
+        for (int axis = 0; axis < dimensions(); ++axis) {
             boid.position[axis] = words[axis];
-            boid.velocity[axis] = std::bit_cast<float>(words[dimensions_ + axis]);
+            boid.velocity[axis] = std::bit_cast<float>(words[dimensions() + axis]);
         }
-        boid.species = words[stride() - 1] >> 24;
-        boid.rest = words[stride() - 1] & 0xFFFFFF;
+        boid.species = words[kindWord()] >> ID_BITS;
+        boid.rest = words[kindWord()] & ID_MASK;
+        std::copy_n(&words[kindWord()] + 1, shape_.stateWords, boid.state.begin());
         return boid;
     }
 
     void set(std::uint32_t id, const BoidState& boid) {
         std::uint32_t* words = &words_[stride() * id];
-        for (int axis = 0; axis < dimensions_; ++axis) {
+        for (int axis = 0; axis < dimensions(); ++axis) {
             words[axis] = boid.position[axis];
-            words[dimensions_ + axis] = std::bit_cast<std::uint32_t>(boid.velocity[axis]);
+            words[dimensions() + axis] = std::bit_cast<std::uint32_t>(boid.velocity[axis]);
         }
-        words[stride() - 1] = boid.species << 24 | boid.rest;
+        words[kindWord()] = boid.species << ID_BITS | boid.rest;
+        std::copy_n(boid.state.begin(), shape_.stateWords, &words[kindWord()] + 1);
     }
 
     void append(const BoidState& boid) {
-        reshape(dimensions_, count() + 1);
+        reshape(shape_, count() + 1);
         set(count() - 1, boid);
     }
 
@@ -82,9 +100,15 @@ public:
     bool operator==(const Flock&) const = default;
 
 private:
-    int dimensions_ = 2;
+    /// Where the species and the rest are.
+    [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
+
+    BoidShape shape_;
     std::vector<std::uint32_t> words_;
 };
+
+/// The hash of a flock, from the sum of its boids' own. shaders/sim/hash.comp makes the same sum.
+std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions);
 
 /// The lowest id whose bits differ between two flocks of one size.
 std::optional<std::uint32_t> firstDifference(const Flock& a, const Flock& b);

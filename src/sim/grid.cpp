@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// A share of the box that covers the rounding of a float position.
+/// A fraction of the box that covers the rounding of a float position.
 constexpr double kRoundingSlack = 0x1p-20;
 
 /// A flock no larger than this, which cannot crowd, is quicker to search whole than to sort.
@@ -28,7 +28,7 @@ int columnShiftFor(double boids, double cells) {
 
 std::array<int, 3> crowdCellsOf(const Scene& scene, int mostCells) {
     std::array<int, 3> cells{1, 1, 1};
-    if (scene.model() == Model::Forage) return cells;
+    if (!scene.model().hasNeighbors()) return cells;
     double width = std::max(reachOf(scene), 1e-7);
     do {
         for (int axis = 0; axis < scene.dimensions(); ++axis) {

@@ -30,8 +30,8 @@ std::vector<Crossing> crossings(int texels, double cycles, double shift) {
 
 void addOctave(Plane& plane, const TerrainRecipe& recipe, int octave, std::array<double, 2> cycles) {
     RandomStream shifts(recipe.seed, RandomStream::Use::Terrain, octave, ~0ULL);
-    const std::vector<Crossing> columns = crossings(plane.width, cycles[0], shifts.share());
-    const std::vector<Crossing> rows = crossings(plane.height, cycles[1], shifts.share());
+    const std::vector<Crossing> columns = crossings(plane.width, cycles[0], shifts.fraction());
+    const std::vector<Crossing> rows = crossings(plane.height, cycles[1], shifts.fraction());
 
     const int across = columns.back().cell + 2;
     std::vector<std::array<float, 2>> gradients;

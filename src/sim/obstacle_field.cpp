@@ -39,9 +39,10 @@ std::vector<double> groundTops(const ObstacleField& field) {
     const Terrain& terrain = *field.recipe.ground;
     const auto texelsUnder = [&](int at, int axis, int side) {
         const int last = (side == 0 ? terrain.width : terrain.height) - 1;
-        const double share = (layout.middle(at, axis) - layout.world.origin[axis]) / layout.world.size[axis];
+        const double fraction =
+            (layout.middle(at, axis) - layout.world.origin[axis]) / layout.world.size[axis];
         const double middle =
-            (1 - std::abs(1 - std::abs(share))) * terrain.mapping[side] + terrain.mapping[side + 2];
+            (1 - std::abs(1 - std::abs(fraction))) * terrain.mapping[side] + terrain.mapping[side + 2];
         const double half = layout.cell[axis] / layout.world.size[axis] * terrain.mapping[side] / 2 + 1;
         return std::pair(std::clamp(static_cast<int>(middle - half), 0, last),
                          std::clamp(static_cast<int>(middle + half), 0, last));

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 
 namespace murmur {
 
@@ -22,7 +24,7 @@ void parallelFor(std::size_t count, std::size_t grain, const Work& work) {
 }
 
 /// Calls `work(piece)` on all cores for each of [0, count), a few at a time. In between, the calling thread
-/// tells `report` the share that is done.
+/// tells `report` the fraction that is done.
 template <class Work, class Report>
 void parallelInStages(std::size_t count, const Work& work, const Report& report) {
     const auto stage = 2 * static_cast<std::size_t>(threadCount());
@@ -35,7 +37,18 @@ void parallelInStages(std::size_t count, const Work& work, const Report& report)
     }
 }
 
-/// While the result lives, parallelFor() uses this many threads, even if there are fewer cores.
-[[nodiscard]] std::shared_ptr<void> useThreads(int threads);
+/// The threads that parallelFor() uses while it is called from run().
+class ThreadPool {
+public:
+    /// One a core, if not given.
+    explicit ThreadPool(std::optional<int> threads);
+
+    /// On the calling thread.
+    void run(const std::function<void()>& work) const;
+
+private:
+    struct Arena;
+    std::shared_ptr<Arena> arena_;
+};
 
 }  // namespace murmur

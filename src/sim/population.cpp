@@ -23,8 +23,12 @@ bool namesSpecies(const StartTable& table, const Scene& scene) {
     return !scene.species.empty() && table.rows() > 0 && !std::isnan(table.row(0)[table.columns() - 2]);
 }
 
+bool losesState(const Scene& before, const Scene& after) {
+    return &before.model() != &after.model() && before.model().stateWords + after.model().stateWords > 0;
+}
+
 bool rateMatters(const Scene& before, const Scene& after) {
-    return before.model() == Model::Roost && after.model() == Model::Roost &&
+    return before.model().isPerSecond && after.model().isPerSecond &&
            before[key::world_rate] != after[key::world_rate];
 }
 
@@ -35,19 +39,26 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
       inputs_(inputs),
       world_(scene),
       step_(step),
-      model_(scene.model()),
       seed_(scene.seed()),
       low_(scene.origin()),
-      high_(low_) {
+      high_(low_),
+      model_(scene.model()) {
     for (int axis = 0; axis < 3; ++axis) high_[axis] += world_.size[axis];
     if (scene[key::flock_start] == "center") low_ = high_ = scene.center();
     if (scene[key::flock_start] == "box") {
         low_ = scene[key::flock_start_min].orElse(low_);
         high_ = scene[key::flock_start_max].orElse(high_);
     }
-    if (model_ == Model::Forage) speed_ = scene[key::forage_speed];
-    if (model_ == Model::Vicsek) speed_ = scene[key::vicsek_speed];
-    if (model_ == Model::Couzin) speed_ = scene[key::couzin_speed];
+    for (std::size_t species = 0; model_.startSpeed != nullptr && species < scene.speciesCount(); ++species)
+        startSpeeds_.push_back(model_.startSpeed(scene.keysOf(species)));
+}
+
+double Population::startSpeedOf(std::uint32_t id, std::uint32_t species) const {
+    if (startSpeeds_.empty()) return 0;
+    if (!inputs_.has(FEATURE_VARIATION)) return startSpeeds_[species];
+    const RuleInputs inputs(inputs_);
+    const double variation = scene_.keysOf(species)[model_.variation.value()];
+    return startSpeeds_[species] * (1 + variation * scalar::CommonRules<2>{inputs}.lifelongSigned(id));
 }
 
 template <class Place>
@@ -55,10 +66,11 @@ BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place&
     RandomStream random(seed_, RandomStream::Use::Start, id, step_);
     BoidState boid;
     boid.species = species;
-    const Point heading = speed_ > 0 ? random.direction(world_.dimensions) : Point{};
+    const double speed = startSpeedOf(id, species);
+    const Point heading = speed > 0 ? random.direction(world_.dimensions) : Point{};
     for (int axis = 0; axis < world_.dimensions; ++axis) {
         boid.velocity[axis] =
-            withoutDust(model_ == Model::Steer ? random.between(-1, 1) : speed_ * heading[axis]);
+            flushedToZero(startSpeeds_.empty() ? random.between(-1, 1) : speed * heading[axis]);
     }
     for (int tries = 0; tries == 0 || (tries < kTries && !isFree(boid)); ++tries)
         boid.position = world_.encode(place(random));
@@ -88,36 +100,37 @@ BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
 BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const {
     const double* row = table.row(id);
     const int dimensions = world_.dimensions;
+    if (namesSpecies(table, scene_)) species = speciesInRow(table, id, scene_.species.size());
     BoidState boid = make(id, species, [&](RandomStream&) {
         return Point{row[0], row[1], dimensions == 3 ? row[2] : 0};
     });
     for (int axis = 0; axis < dimensions; ++axis) {
         const double velocity = row[table.dimensions() + axis];
-        if (!std::isnan(velocity)) boid.velocity[axis] = withoutDust(velocity);
+        if (!std::isnan(velocity)) boid.velocity[axis] = flushedToZero(velocity);
     }
-    if (namesSpecies(table, scene_)) boid.species = speciesInRow(table, id, scene_.species.size());
     const double rest = row[table.columns() - 1];
-    if (model_ == Model::Roost && rest > 0) boid.rest = static_cast<std::uint32_t>(rest);
+    if (model_.perching && rest > 0) boid.rest = static_cast<std::uint32_t>(rest);
     return boid;
 }
 
 Flock Population::start() const {
     const auto* table = scene_.attached<StartTable>(key::flock_start_file);
-    Flock flock(world_.dimensions, scene_.count());
+    Flock flock(BoidShape::of(scene_), scene_.count());
     const std::vector<std::uint32_t> counts = headcountOf(scene_);
     std::uint32_t first = 0;
-    for (std::uint32_t species = 0; species < counts.size(); first += counts[species++]) {
+    for (std::uint32_t species = 0; species < counts.size(); ++species) {
         parallelFor(counts[species], 1 << 14, [&](std::size_t begin, std::size_t end) {
             for (auto id = static_cast<std::uint32_t>(first + begin); id < first + end; ++id) {
                 flock.set(id, table != nullptr ? fromRow(*table, id, species) : fresh(id, species));
             }
         });
+        first += counts[species];
     }
     return flock;
 }
 
 Flock Population::spawn(const Spawn& spawn, std::uint32_t firstId) const {
-    Flock flock(world_.dimensions, spawn.count);
+    Flock flock(BoidShape::of(scene_), spawn.count);
     for (std::uint32_t i = 0; i < spawn.count; ++i) {
         flock.set(i, make(firstId + i, spawn.species, [&](RandomStream& random) {
                       Point place = random.inBall(world_.dimensions);
@@ -131,7 +144,7 @@ Flock Population::spawn(const Spawn& spawn, std::uint32_t firstId) const {
 
 Flock Population::resized(const Flock& flock) const {
     std::vector<std::uint32_t> wanted = headcountOf(scene_);
-    Flock result(world_.dimensions, scene_.count());
+    Flock result(BoidShape::of(scene_), scene_.count());
     std::uint32_t next = 0;
     for (std::uint32_t id = 0; id < flock.count(); ++id) {
         const BoidState boid = flock[id];
@@ -165,23 +178,27 @@ void takeCountsFromStartFile(Scene& scene) {
 }
 
 bool needsCarryingOver(const Scene& before, const Scene& after) {
-    return World(before) != World(after) || rateMatters(before, after);
+    return World(before) != World(after) || rateMatters(before, after) || losesState(before, after);
 }
 
 void carryOver(Flock& flock, const Scene& before, const Scene& after) {
     const World from(before);
     const World to(after);
     const double longer = rateMatters(before, after) ? before[key::world_rate] / after[key::world_rate] : 1;
+    const bool startsAfresh = losesState(before, after);
+    Flock carried(BoidShape::of(after), flock.count());
     for (std::uint32_t id = 0; id < flock.count(); ++id) {
         BoidState boid = flock[id];
+        if (startsAfresh) boid.state = {};
         if (from != to) boid.position = to.encode(from.decode(boid.position));
         if (longer != 1) {
             for (float& part : boid.velocity)
-                part = withoutDust(std::clamp(part * longer, -kFastest, kFastest));
+                part = flushedToZero(std::clamp(part * longer, -kFastest, kFastest));
             boid.rest = static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), ID_MASK));
         }
-        flock.set(id, boid);
+        carried.set(id, boid);
     }
+    flock = std::move(carried);
 }
 
 }  // namespace murmur

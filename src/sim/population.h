@@ -22,17 +22,18 @@ private:
     template <class Place>
     BoidState make(std::uint32_t id, std::uint32_t species, const Place& place) const;
     [[nodiscard]] BoidState fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const;
+    [[nodiscard]] double startSpeedOf(std::uint32_t id, std::uint32_t species) const;
     [[nodiscard]] bool isFree(const BoidState& boid) const;
 
     const Scene& scene_;
     const StepInputs& inputs_;
     World world_;
     std::uint64_t step_;
-    Model model_;
     std::uint64_t seed_;
     Point low_;
     Point high_;
-    double speed_ = 0;
+    const Model& model_;
+    std::vector<double> startSpeeds_;  ///< By species; empty if the model gives none.
 };
 
 /// How many there are of each species; one number for a scene without any.
@@ -41,7 +42,8 @@ std::vector<std::uint32_t> headcountOf(const Scene& scene);
 /// Gives the scene the counts of its start file, if it has one.
 void takeCountsFromStartFile(Scene& scene);
 
-/// Keeps each boid's place when the world changes, and a roosting bird's speed when the rate does.
+/// Keeps each boid's place when the world changes, and its speed a second if the model is per second. Another
+/// model's state words start as zeros.
 void carryOver(Flock& flock, const Scene& before, const Scene& after);
 bool needsCarryingOver(const Scene& before, const Scene& after);
 

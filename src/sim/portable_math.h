@@ -35,8 +35,8 @@ public:
         : state_(mix64(mix64(mix64(mix64(seed) + static_cast<std::uint64_t>(use)) + first) + second)) {}
 
     /// Between 0 and 1, never either.
-    double share() { return static_cast<double>(mix64(state_++) >> 11 | 1U) * 0x1p-53; }
-    double between(double low, double high) { return low + (high - low) * share(); }
+    double fraction() { return static_cast<double>(mix64(state_++) >> 11 | 1U) * 0x1p-53; }
+    double between(double low, double high) { return low + (high - low) * fraction(); }
 
     /// Uniform in the ball of radius 1.
     Point inBall(int dimensions) {
@@ -73,7 +73,7 @@ inline double decay(double x) {
 }
 
 /// As a float, and 0 if so small that products of it could be denormal.
-inline float withoutDust(double number) {
+inline float flushedToZero(double number) {
     return std::abs(number) < 1e-12 ? 0 : static_cast<float>(number);
 }
 

@@ -6,7 +6,7 @@
 namespace murmur {
 
 RuleInputs::RuleInputs(const StepInputs& step)
-    : model(step.model),
+    : model(*step.model),
       dimensions(step.dimensions),
       features(step.features),
       constants(&step.constants),

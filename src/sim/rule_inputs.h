@@ -4,11 +4,17 @@
 
 namespace murmur {
 
+/// One of the things that turn a boid.
+struct Force {
+    const char* name;
+    Point vector;
+};
+
 /// StepInputs as plain pointers, with the totals: what the rules read when they run as C++.
 struct RuleInputs {
     explicit RuleInputs(const StepInputs& step);
 
-    Model model;
+    const Model& model;
     int dimensions;
     std::uint32_t features;
     const StepConstants* constants;
@@ -18,6 +24,7 @@ struct RuleInputs {
     const std::uint32_t* heights = nullptr;
     const std::uint32_t* field = nullptr;
     Totals totals{};
+    std::vector<Force>* explanation = nullptr;  ///< If set, the scalar rules add what they EXPLAIN.
 };
 
 }  // namespace murmur

@@ -1,4 +1,6 @@
-// GLSL's vectors over any kind of lane. rule_sets.inl includes this once for each kind.
+// GLSL's vectors over any kind of lane.
+
+#define MURMUR_EACH_AXIS _Pragma("GCC unroll 3") for (int axis = 0; axis < N; ++axis)
 
 template <class Part, int N>
 struct VectorOf {
@@ -44,3 +46,5 @@ VectorOf<Part, N> choose(Mask wanted, VectorOf<Part, N> a, const VectorOf<Part, 
     MURMUR_EACH_AXIS a[axis] = choose(wanted, a[axis], b[axis]);
     return a;
 }
+
+#undef MURMUR_EACH_AXIS

@@ -56,7 +56,7 @@ inline Real fromBits(Word bits) {
     return std::bit_cast<Real>(bits);
 }
 
-#include "sim/rule_sets.inl"
+#include "sim/common_rules.inl"
 
 template <class R>
 typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32_t id) {
@@ -67,17 +67,18 @@ typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32
     }
     boid.tag = tagOf(id, state.species);
     boid.rest = static_cast<Int>(state.rest);
+    std::copy_n(state.state.begin(), R::kStateWords, boid.state);
     return boid;
 }
 
+/// `state`, with all that these rules know of a boid taken from `boid`.
 template <class R>
-BoidState fromRules(const R& /*rules*/, const typename R::Boid& boid) {
-    BoidState state;
+BoidState fromRules(const R& /*rules*/, const typename R::Boid& boid, BoidState state) {
     for (int axis = 0; axis < R::kDimensions; ++axis) {
         state.position[axis] = boid.position[axis];
         state.velocity[axis] = boid.velocity[axis];
     }
-    state.species = speciesInTag(boid.tag);
+    std::copy_n(boid.state, R::kStateWords, state.state.begin());
     state.rest = static_cast<std::uint32_t>(boid.rest);
     return state;
 }

@@ -11,9 +11,9 @@ namespace {
 void requireRoom(const Backend& backend, const Scene& scene) {
     const std::uint32_t most = backend.capacity(scene.dimensions());
     if (scene.count() <= most) return;
-    throw InputError(
-        "flock.count {} is more than the {} boids that this device holds in {}D; --backend cpu holds {}",
-        withCommas(scene.count()), withCommas(most), scene.dimensions(), withCommas(kMostBoids));
+    throw InputError("flock.count {} is more than the {} boids that this device holds in {}D",
+                     withCommas(scene.count()), withCommas(most), scene.dimensions())
+        .about(Trouble::BeyondDevice, "flock.count");
 }
 
 std::string placeOf(const Event& event) {
@@ -22,37 +22,47 @@ std::string placeOf(const Event& event) {
 
 }  // namespace
 
-Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend, Progress progress)
-    : backend_(std::move(backend)), progress_(std::move(progress)) {
+Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context)
+    : backend_(std::move(backend)), context_(std::move(context)), threads_(context_.threads) {
     scene.validate();
-    restart(scene);
+    threads_.run([&] { restart(scene); });
 }
 
-Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, Progress progress)
-    : backend_(std::move(backend)), progress_(std::move(progress)) {
+Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, RunContext context)
+    : backend_(std::move(backend)), context_(std::move(context)), threads_(context_.threads) {
     restore(snapshot);
 }
 
-Simulation::Setting Simulation::prepare(Scene scene) const {
+template <class Work>
+auto Simulation::onThreads(const Work& work) {
+    std::optional<decltype(work())> result;
+    threads_.run([&] { result.emplace(work()); });
+    return std::move(*result);
+}
+
+Simulation::Prepared Simulation::prepare(Scene scene) const {
     requireRoom(*backend_, scene);
     const TerrainRecipe terrainRecipe = TerrainRecipe::of(scene);
-    auto terrain = setting_.terrain && setting_.terrain->recipe == terrainRecipe ? setting_.terrain : nullptr;
-    if (!terrain && usesTerrain(scene)) terrain = std::make_shared<const Terrain>(terrainRecipe, progress_);
+    auto terrain =
+        prepared_.terrain && prepared_.terrain->recipe == terrainRecipe ? prepared_.terrain : nullptr;
+    if (!terrain && usesTerrain(scene))
+        terrain = std::make_shared<const Terrain>(terrainRecipe, context_.progress);
 
     std::shared_ptr<const ObstacleField> obstacles;
-    if (hasObstacles(scene)) {
+    if (scene.uses(FEATURE_OBSTACLES)) {
         FieldRecipe recipe = FieldRecipe::of(scene, terrain);
         const bool same = field() && field()->recipe == recipe;
-        obstacles = same ? field()
-                         : std::make_shared<const ObstacleField>(std::move(recipe), field().get(), progress_);
+        obstacles =
+            same ? field()
+                 : std::make_shared<const ObstacleField>(std::move(recipe), field().get(), context_.progress);
     }
     const StepInputs inputs = makeStepInputs(scene, usesTerrain(scene) ? terrain : nullptr, obstacles);
     backend_->prepare(scene, inputs);
     return {std::move(scene), terrain, inputs};
 }
 
-void Simulation::adopt(Setting setting) {
-    setting_ = std::move(setting);
+void Simulation::adopt(Prepared prepared) {
+    prepared_ = std::move(prepared);
     ++sceneVersion_;
 }
 
@@ -69,7 +79,7 @@ void Simulation::restart(Scene scene) {
     for (const Event& event : events.between(0, firstStep))
         scene = at(placeOf(event), [&] { return sceneAfter(scene, SetValues{event.changes}); });
     takeCountsFromStartFile(scene);
-    Setting next = prepare(std::move(scene));
+    Prepared next = prepare(std::move(scene));
     load(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
     step_ = firstStep;
@@ -78,7 +88,7 @@ void Simulation::restart(Scene scene) {
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
-    Setting next = prepare(snapshot.scene);
+    Prepared next = onThreads([&] { return prepare(snapshot.scene); });
     load(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
@@ -88,14 +98,13 @@ void Simulation::restore(const Snapshot& snapshot) {
 
 void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
     requireRoom(*backend, scene());
-    backend->prepare(scene(), setting_.inputs);
+    backend->prepare(scene(), prepared_.inputs);
     backend->load(flock());
     backend_ = std::move(backend);
-    survey_.reset();
     ++flockVersion_;
 }
 
-void Simulation::spawn(const Spawn& spawn, const Setting& next) {
+void Simulation::spawn(const Spawn& spawn, const Prepared& next) {
     const Flock newcomers = Population(next.scene, next.inputs, step_).spawn(spawn, scene().count());
     if (backend_->append(newcomers)) {
         fastest_ = std::max(fastest_, newcomers.fastest());
@@ -108,7 +117,7 @@ void Simulation::spawn(const Spawn& spawn, const Setting& next) {
 }
 
 void Simulation::apply(const Command& command) {
-    carryOut(command);
+    threads_.run([&] { carryOut(command); });
     observer_.applied(command);
 }
 
@@ -120,7 +129,7 @@ void Simulation::carryOut(const Command& command) {
         restart(std::move(after));
         return;
     }
-    Setting next = prepare(std::move(after));
+    Prepared next = prepare(std::move(after));
     const Population population(next.scene, next.inputs, step_);
     if (const auto* spawning = std::get_if<Spawn>(&command)) {
         spawn(*spawning, next);
@@ -149,52 +158,61 @@ const StepInputs& Simulation::inputs() {
         fastest_ = flock().fastest();
         fastestIsExact_ = true;
     }
-    setStep(setting_.inputs, scene(), step_, fastest_);
-    return setting_.inputs;
+    setStep(prepared_.inputs, scene(), step_, fastest_);
+    return prepared_.inputs;
 }
 
 void Simulation::step() {
-    applyDueEvents();
-    observer_.stepping();
-    backend_->step(inputs());
+    threads_.run([&] {
+        applyDueEvents();
+        observer_.stepping();
+        backend_->step(inputs());
+    });
     stepsWereExact_ = exact();
     const double ceiling = speedCeilingOf(scene());
-    fastest_ = scene().model() == Model::Forage ? std::max(fastest_, ceiling) : ceiling;
+    fastest_ = scene().model().mayKeepItsVelocity ? std::max(fastest_, ceiling) : ceiling;
     fastestIsExact_ = false;
     ++step_;
     ++flockVersion_;
 }
 
 const std::shared_ptr<const Terrain>& Simulation::terrain() {
-    if (!setting_.terrain)
-        setting_.terrain = std::make_shared<const Terrain>(TerrainRecipe::of(scene()), progress_);
-    return setting_.terrain;
+    if (!prepared_.terrain)
+        threads_.run([&] {
+            prepared_.terrain =
+                std::make_shared<const Terrain>(TerrainRecipe::of(scene()), context_.progress);
+        });
+    return prepared_.terrain;
 }
 
 const Flock& Simulation::flock() {
     if (copyVersion_ != flockVersion_) {
-        backend_->read(copy_);
+        threads_.run([&] { backend_->read(copy_); });
         copyVersion_ = flockVersion_;
     }
     return copy_;
 }
 
-Statistics Simulation::statistics() {
-    survey_.reset();
-    backend_->beginSurvey(inputs());
-    return statisticsFrom(backend_->endSurvey(true).value(), setting_.inputs, World(scene()));
+Later<Statistics> Simulation::laterStatistics() {
+    const Later<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
+    return totals.then([inputs = prepared_.inputs, world = World(scene())](const Totals& sums) {
+        return statisticsFrom(sums, inputs, world);
+    });
 }
 
-std::optional<Statistics> Simulation::pollStatistics() {
-    std::optional<Statistics> result;
-    if (survey_) {
-        const std::optional<Totals> totals = backend_->endSurvey(false);
-        if (!totals) return std::nullopt;
-        result = statisticsFrom(*totals, survey_->inputs, survey_->world);
-    }
-    survey_ = Survey{inputs(), World(scene())};
-    backend_->beginSurvey(survey_->inputs);
-    return result;
+Later<std::uint64_t> Simulation::laterHash() {
+    return onThreads([&] { return backend_->hash(prepared_.inputs); });
+}
+
+Later<Snapshot> Simulation::laterSnapshot() {
+    return onThreads([&] { return backend_->copy(); }).then([scene = scene(), step = step_](Flock flock) {
+        return Snapshot{scene, step, std::move(flock)};
+    });
+}
+
+Later<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
+    if (id >= scene().count()) throw InputError("there is no boid {}", id);
+    return onThreads([&] { return backend_->probe(inputs(), id, reach); });
 }
 
 }  // namespace murmur

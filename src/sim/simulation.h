@@ -3,6 +3,7 @@
 #include "base/messages.h"
 #include "sim/backend.h"
 #include "sim/commands.h"
+#include "sim/parallel.h"
 #include "sim/statistics.h"
 
 namespace murmur {
@@ -25,10 +26,8 @@ public:
         std::function<void()> stepping = [] {};
     };
 
-    /// `progress` hears of terrain and obstacles as they are built, now or after a command.
-    Simulation(const Scene& scene, std::unique_ptr<Backend> backend, Progress progress = ignoreProgress);
-    Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend,
-               Progress progress = ignoreProgress);
+    Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context = {});
+    Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, RunContext context = {});
     void observe(Observer observer) { observer_ = std::move(observer); }
 
     /// Applies the events that are due, then steps. The GPU may still be working when it returns.
@@ -38,8 +37,9 @@ public:
     void restore(const Snapshot& snapshot);
     void switchBackend(std::unique_ptr<Backend> backend);
 
-    [[nodiscard]] const Scene& scene() const { return setting_.scene; }
+    [[nodiscard]] const Scene& scene() const { return prepared_.scene; }
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
+    [[nodiscard]] const RunContext& context() const { return context_; }
     [[nodiscard]] Backend& backend() const { return *backend_; }
     /// False if the backend differs from the CPU, or one that did has taken a step of this run.
     [[nodiscard]] bool exact() const { return stepsWereExact_ && backend_->exact(); }
@@ -47,15 +47,19 @@ public:
     const StepInputs& inputs();
     /// Built on first use if the rules do not need it.
     const std::shared_ptr<const Terrain>& terrain();
-    [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return setting_.inputs.field; }
+    [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return prepared_.inputs.field; }
 
     /// These wait for the backend. The flock stays valid until the next step or command.
     const Flock& flock();
     std::uint64_t hash() { return flock().hash(); }
     Snapshot snapshot() { return {scene(), step_, flock()}; }
-    Statistics statistics();
-    /// Never waits: gives the last survey's result once it is ready, and then begins another.
-    std::optional<Statistics> pollStatistics();
+    Statistics statistics() { return laterStatistics().wait(); }
+
+    /// These do not; see Backend.
+    Later<Statistics> laterStatistics();
+    Later<std::uint64_t> laterHash();
+    Later<Snapshot> laterSnapshot();
+    Later<Probe> probe(std::uint32_t id, std::optional<double> reach = std::nullopt);
 
     /// Counters that rise when the flock changes, when the scene does, and when the run starts anew.
     [[nodiscard]] std::uint64_t flockVersion() const { return flockVersion_; }
@@ -64,28 +68,27 @@ public:
 
 private:
     /// A scene with what is derived from it.
-    struct Setting {
+    struct Prepared {
         Scene scene;
         std::shared_ptr<const Terrain> terrain;
         StepInputs inputs;
     };
-    struct Survey {
-        StepInputs inputs;
-        World world;
-    };
 
-    [[nodiscard]] Setting prepare(Scene scene) const;
-    void adopt(Setting setting);
+    [[nodiscard]] Prepared prepare(Scene scene) const;
+    void adopt(Prepared prepared);
     void carryOut(const Command& command);
     void applyDueEvents();
+    template <class Work>
+    auto onThreads(const Work& work);
     void load(const Flock& flock);
     void restart(Scene scene);
-    void spawn(const Spawn& spawn, const Setting& next);
+    void spawn(const Spawn& spawn, const Prepared& next);
 
     std::unique_ptr<Backend> backend_;
-    Progress progress_;
+    RunContext context_;
+    ThreadPool threads_;
     Observer observer_;
-    Setting setting_;
+    Prepared prepared_;
     std::uint64_t step_ = 0;
     bool stepsWereExact_ = true;
     /// At least the largest velocity component, and exactly that if `fastestIsExact_`.
@@ -93,7 +96,6 @@ private:
     bool fastestIsExact_ = true;
     Flock copy_;
     std::optional<std::uint64_t> copyVersion_;
-    std::optional<Survey> survey_;
     std::uint64_t flockVersion_ = 0;
     std::uint64_t sceneVersion_ = 0;
     std::uint64_t runVersion_ = 0;

@@ -10,8 +10,8 @@ struct Statistics {
     double milling = 0;
     double meanSpeed = 0;      ///< World units a step.
     double meanNeighbors = 0;  ///< Seen during the last step.
-    double perched = 0;        ///< A share of the boids.
-    double crowded = 0;        ///< The share of boids in sampled cells.
+    double perched = 0;        ///< A fraction of the boids.
+    double crowded = 0;        ///< The fraction of boids in sampled cells.
     Point centroid{};
 };
 

@@ -14,49 +14,17 @@ namespace {
 
 constexpr double kFoodLoopSteps = 2400;
 
-static_assert(MODEL_COUZIN == static_cast<int>(Model::Couzin) &&
-              MODEL_VICSEK == static_cast<int>(Model::Vicsek));
-
-/// The largest of a [steer] value over the species.
-double largest(const Scene& scene, key::NumberKey key, double sign = 1) {
-    double most = -HUGE_VAL;
-    for (std::size_t kind = 0; kind < std::max<std::size_t>(scene.species.size(), 1); ++kind) {
-        most = std::max(most, sign * scene.settingsOf(kind, parameterOf(key))[key]);
-    }
-    return sign * most;
-}
-
-bool isAnyDamped(const Scene& scene) {
-    for (std::size_t kind = 0; kind < std::max<std::size_t>(scene.species.size(), 1); ++kind) {
-        if (scene.settingsOf(kind, parameterOf(key::steer_damping))[key::steer_damping]) return true;
-    }
-    return false;
-}
-
-std::uint32_t featuresOf(const Scene& scene) {
-    const bool curl = scene[key::wind_curl] != 0;
-    const std::initializer_list<std::pair<std::uint32_t, bool>> all = {
-        {FEATURE_WRAP, scene.edges() == Edges::Wrap},
-        {FEATURE_SOFT, scene.edges() == Edges::Soft},
-        {FEATURE_FOOD, scene.heedsFoodAndSlope() && scene[key::food_weight] != 0},
-        {FEATURE_SLOPE, scene.heedsFoodAndSlope() && scene[key::terrain_weight] != 0},
-        {FEATURE_GROUND, scene.groundHeight() > 0},
-        {FEATURE_PERCH, scene.model() == Model::Roost && scene[key::roost_perch]},
-        {FEATURE_VIEW_CONE, scene.model() == Model::Steer && largest(scene, key::steer_view_angle, -1) < 360},
-        {FEATURE_DAMPING, scene.model() == Model::Steer && isAnyDamped(scene)},
-        {FEATURE_SPECIES, !scene.species.empty()},
-        {FEATURE_OBSTACLES, hasObstacles(scene)},
-        {FEATURE_WIND, curl || scene[key::wind_velocity].numbers != Point{}},
-        {FEATURE_CURL, curl},
-        {FEATURE_POINTER, scene[key::pointer_weight] != 0}};
-    std::uint32_t features = 0;
-    for (const auto& [bit, used] : all) features |= used ? bit : 0;
-    return features;
+template <class Measure>
+double largestOverSpecies(const Scene& scene, const Measure& measure) {
+    double most = 0;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species)
+        most = std::max(most, measure(species));
+    return most;
 }
 
 float asFloat(const Settings& settings, const Parameter& parameter) {
     const Value& value = settings.value(parameter);
-    if (const auto* number = std::get_if<double>(&value)) return withoutDust(*number);
+    if (const auto* number = std::get_if<double>(&value)) return flushedToZero(*number);
     if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<float>(*whole);
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
     return parameter.kind == Kind::Choice ? static_cast<float>(settings.choice(parameter)) : 0;
@@ -70,10 +38,10 @@ unsigned speciesBits(const Scene& scene, std::size_t kind, key::ListKey list) {
 
 Tuning tuningOf(const Scene& scene) {
     Tuning tuning{};
-    for (std::size_t kind = 0; kind < std::max<std::size_t>(scene.species.size(), 1); ++kind) {
+    for (std::size_t kind = 0; kind < scene.speciesCount(); ++kind) {
         float* row = &tuning[kind * kTuningStride];
         for (const Parameter& parameter : parameters()) {
-            row[parameter.index] = asFloat(scene.settingsOf(kind, parameter), parameter);
+            row[parameter.index] = asFloat(scene.keysOf(kind).holderOf(parameter), parameter);
         }
         if (scene.species.empty()) break;
         const unsigned flees = speciesBits(scene, kind, key::species_flees);
@@ -104,13 +72,13 @@ void aimAt(const World& world, const Point& target, uvec4& anchor, vec4& beyond)
         const double inside =
             std::clamp(target[axis], low, low + span - (world.wraps() ? world.quantum(axis) : 0));
         anchor[axis] = world.encode(inside, axis);
-        beyond[axis] = withoutDust(target[axis] - inside);
+        beyond[axis] = flushedToZero(target[axis] - inside);
     }
 }
 
 /// A sum takes at most a full sample from each of 3^D cells, with a quarter to spare for chance. Limits
 /// up to 1,024 share one scale, so that changing the limit leaves an uncrowded flock as it was.
-float pairShareOf(const Scene& scene) {
+float largestTermOf(const Scene& scene) {
     const double cells = scene.dimensions() == 2 ? 9 : 27;
     const double sample = std::max<double>(static_cast<double>(scene[key::flock_crowd_limit]), 1024);
     return static_cast<float>(std::floor(0x1p31 / (1.25 * cells * sample)));
@@ -124,21 +92,14 @@ double powerOfTwoAbove(double number) {
 
 }  // namespace
 
+double topSpeedOf(const Scene& scene, std::size_t species) {
+    const Model& model = scene.model();
+    const SpeciesKeys keys = scene.keysOf(species);
+    return model.topSpeed(keys) * (model.variation ? 1 + keys[*model.variation] : 1);
+}
+
 double topSpeedOf(const Scene& scene) {
-    switch (scene.model()) {
-        case Model::Steer:
-            return std::max(largest(scene, key::steer_max_speed), largest(scene, key::steer_min_speed));
-        case Model::Forage:
-            return scene[key::forage_speed];
-        case Model::Roost:
-            return std::max(scene[key::roost_max_speed], scene[key::roost_takeoff_speed]) /
-                   scene[key::world_rate];
-        case Model::Vicsek:
-            return scene[key::vicsek_speed];
-        case Model::Couzin:
-            break;
-    }
-    return scene[key::couzin_speed];
+    return largestOverSpecies(scene, [&](std::size_t species) { return topSpeedOf(scene, species); });
 }
 
 double speedCeilingOf(const Scene& scene) {
@@ -147,28 +108,13 @@ double speedCeilingOf(const Scene& scene) {
 }
 
 double reachOf(const Scene& scene) {
-    switch (scene.model()) {
-        case Model::Steer:
-            return std::max(largest(scene, key::steer_sight), largest(scene, key::steer_separation_radius));
-        case Model::Roost:
-            return scene[key::roost_proximity_distance];
-        case Model::Vicsek:
-            return scene[key::vicsek_radius];
-        case Model::Couzin:
-            return scene[key::couzin_repulsion_radius] + scene[key::couzin_orientation_width] +
-                   scene[key::couzin_attraction_width];
-        case Model::Forage:
-            break;
-    }
-    return 0;
+    const auto reach = scene.model().reach;
+    if (!reach) return 0;
+    return largestOverSpecies(scene, [&](std::size_t species) { return (*reach)(scene.keysOf(species)); });
 }
 
 bool usesTerrain(const Scene& scene) {
-    return (featuresOf(scene) & (FEATURE_SLOPE | FEATURE_GROUND)) != 0;
-}
-
-bool hasObstacles(const Scene& scene) {
-    return !scene.obstacles.empty() || !scene[key::avoid_image].empty();
+    return scene.uses(FEATURE_SLOPE | FEATURE_GROUND);
 }
 
 Point foodAt(const Scene& scene, std::uint64_t step) {
@@ -186,8 +132,8 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
                           std::shared_ptr<const ObstacleField> field) {
     const World world(scene);
     const Tuning tuning = tuningOf(scene);
-    StepInputs inputs{scene.model(), scene.dimensions(), featuresOf(scene),  {},
-                      tuning,        traitsOf(tuning),   std::move(terrain), std::move(field)};
+    StepInputs inputs{&scene.model(), scene.dimensions(), scene.features(),   {},
+                      tuning,         traitsOf(tuning),   std::move(terrain), std::move(field)};
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
@@ -195,10 +141,16 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
     }
     constants.count = static_cast<int>(scene.count());
     constants.crowdLimit = static_cast<int>(scene[key::flock_crowd_limit]);
-    constants.pairShare = pairShareOf(scene);
-    constants.groundQuanta = withoutDust(scene.groundHeight() / world.size[1] * WALLED_BOX);
+    constants.largestTerm = largestTermOf(scene);
+    constants.groundQuanta = flushedToZero(scene.groundHeight() / world.size[1] * WALLED_BOX);
     aimAt(world, scene[key::pointer_position].orElse(scene.center()), constants.pointerAnchor,
           constants.pointerBeyond);
+    constants.seedKey = static_cast<std::uint32_t>(mix64(~scene.seed()));
+    if (const std::optional<Perching>& perching = scene.model().perching) {
+        constants.perchSeconds = flushedToZero(scene[perching->shortestSeconds]);
+        constants.perchVariation = flushedToZero(scene[perching->variationSeconds]);
+        constants.takeoffSpeed = flushedToZero(scene[perching->takeoffSpeed]);
+    }
     layOutGrid(scene, constants);
     if (inputs.terrain) inputs.terrain->describe(constants);
     if (inputs.field) inputs.field->describe(constants);
@@ -211,7 +163,7 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     constants.randomKeyLow = static_cast<std::uint32_t>(randomKey);
     constants.randomKeyHigh = static_cast<std::uint32_t>(randomKey >> 32);
     constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
-    constants.sharesPerSpeed = constants.pairShare / constants.speedCeiling;
+    constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
     if (inputs.has(FEATURE_FOOD))
         aimAt(World(scene), foodAt(scene, step), constants.foodAnchor, constants.foodBeyond);
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);

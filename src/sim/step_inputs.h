@@ -9,7 +9,6 @@
 namespace murmur {
 
 // GLSL's names, so that rules/constants.glsl reads as C++.
-using uint = std::uint32_t;
 using vec4 = std::array<float, 4>;
 using ivec4 = std::array<std::int32_t, 4>;
 using uvec4 = std::array<std::uint32_t, 4>;
@@ -34,7 +33,7 @@ using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
 
 /// All that a backend needs for one step, besides the flock.
 struct StepInputs {
-    Model model = Model::Steer;
+    const Model* model = kModels.data();
     int dimensions = 2;
     std::uint32_t features = 0;
     StepConstants constants{};
@@ -44,7 +43,7 @@ struct StepInputs {
     std::shared_ptr<const ObstacleField> field;  ///< Likewise.
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
-    [[nodiscard]] bool hasNeighbors() const { return model != Model::Forage; }
+    [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
     /// Grid cells, then hidden bins, then one more whose start is the flock's end.
     [[nodiscard]] std::uint32_t bins() const { return constants.gridCells + HIDDEN_BINS + 1; }
 };
@@ -73,16 +72,16 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
 
 /// In units a step.
 double topSpeedOf(const Scene& scene);
+double topSpeedOf(const Scene& scene, std::size_t species);
 
-/// A power of two that no velocity component exceeds after a step of this scene. Foragers are the one
-/// exception: those with nothing to want keep their velocity.
+/// A power of two that no velocity component exceeds after a step of this scene. The one exception is
+/// Model::mayKeepItsVelocity.
 double speedCeilingOf(const Scene& scene);
 
 /// How far the farthest-seeing boid looks; 0 for a model without neighbours.
 double reachOf(const Scene& scene);
 
 bool usesTerrain(const Scene& scene);
-bool hasObstacles(const Scene& scene);
 Point foodAt(const Scene& scene, std::uint64_t step);
 
 }  // namespace murmur

@@ -29,7 +29,7 @@ struct Terrain {
     int height = 0;
     std::vector<std::uint32_t> heights;  ///< 0 to 65535.
     std::vector<std::uint32_t> slopes;   ///< Downhill x and y in 16 bits each, offset by 32768.
-    vec4 mapping{};                      ///< texel = share of the box * [0, 1] + [2, 3]
+    vec4 mapping{};                      ///< texel = fraction of the box * [0, 1] + [2, 3]
     double steepest = 0;                 ///< The slope that counts as 1, in full heights a world unit.
 
     Terrain(const TerrainRecipe& from, const Progress& progress);

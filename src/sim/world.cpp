@@ -5,8 +5,9 @@
 namespace murmur {
 
 std::uint32_t World::encode(double place, int axis) const {
-    const double share = (place - origin[axis]) / size[axis];
-    const double inside = wraps() ? share - std::floor(share) : std::clamp(share, -margin(), 1 + margin());
+    const double fraction = (place - origin[axis]) / size[axis];
+    const double inside =
+        wraps() ? fraction - std::floor(fraction) : std::clamp(fraction, -margin(), 1 + margin());
     return static_cast<std::uint32_t>(std::llround(inside * quantaPerBox()));
 }
 
@@ -28,8 +29,8 @@ Point World::decode(const Coordinates& position) const {
 }
 
 bool World::holds(std::uint32_t coordinate) const {
-    const double share = static_cast<std::int32_t>(coordinate) / quantaPerBox();
-    return wraps() || (share >= -margin() && share <= 1 + margin());
+    const double fraction = static_cast<std::int32_t>(coordinate) / quantaPerBox();
+    return wraps() || (fraction >= -margin() && fraction <= 1 + margin());
 }
 
 Point World::offset(const Coordinates& from, const Coordinates& to) const {

@@ -45,7 +45,7 @@ public:
           boids_(count),
           sorted_(count),
           slots_(count),
-          firsts_(grid_ * grid_ + 1) {
+          binStarts_(grid_ * grid_ + 1) {
         std::mt19937 random(1);
         std::uniform_real_distribution<float> speed(-1, 1);
         for (int i = 0; i < count; ++i) {
@@ -71,12 +71,12 @@ private:
     }
 
     void sort() {
-        std::ranges::fill(firsts_, 0);
-        for (int i = 0; i < count_; ++i) slots_[i] = firsts_[cellOf(i)]++;
-        std::exclusive_scan(firsts_.begin(), firsts_.end(), firsts_.begin(), 0);
+        std::ranges::fill(binStarts_, 0);
+        for (int i = 0; i < count_; ++i) slots_[i] = binStarts_[cellOf(i)]++;
+        std::exclusive_scan(binStarts_.begin(), binStarts_.end(), binStarts_.begin(), 0);
 #pragma omp parallel for
         for (int i = 0; i < count_; ++i) {
-            const int slot = firsts_[cellOf(i)] + slots_[i];
+            const int slot = binStarts_[cellOf(i)] + slots_[i];
             sorted_.x[slot] = boids_.x[i];
             sorted_.y[slot] = boids_.y[i];
             sorted_.vx[slot] = boids_.vx[i];
@@ -105,10 +105,10 @@ private:
         const int column = along(x);
         for (int down = -1; down <= 1; ++down) {
             const int row = along(y) + down;
-            const int* firsts = &firsts_[(row < 0 ? grid_ - 1 : row == grid_ ? 0 : row) * grid_];
-            visit(firsts[std::max(column - 1, 0)], firsts[std::min(column + 2, grid_)]);
-            if (column == 0) visit(firsts[grid_ - 1], firsts[grid_]);
-            if (column == grid_ - 1) visit(firsts[0], firsts[1]);
+            const int* binStarts = &binStarts_[(row < 0 ? grid_ - 1 : row == grid_ ? 0 : row) * grid_];
+            visit(binStarts[std::max(column - 1, 0)], binStarts[std::min(column + 2, grid_)]);
+            if (column == 0) visit(binStarts[grid_ - 1], binStarts[grid_]);
+            if (column == grid_ - 1) visit(binStarts[0], binStarts[1]);
         }
         Vec v{sorted_.vx[i], sorted_.vy[i]};
         const Vec s = toward({awayX, awayY}, v), a = toward({headingX, headingY}, v),
@@ -123,7 +123,7 @@ private:
     int count_, grid_;
     float unit_;
     Columns boids_, sorted_;
-    std::vector<int> slots_, firsts_;
+    std::vector<int> slots_, binStarts_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@ import select
 import subprocess
 import time
 import tomllib
+from pathlib import Path
 
 from Xlib import X, display
 from Xlib.protocol.event import ClientMessage, SelectionNotify
@@ -25,7 +26,9 @@ class Window:
         self.server = display.Display()
         self.server.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
         xdotool("mousemove 1 1")
-        self.process = start(command, *arguments, "--json", "--screenshot", "last.png", **options)
+        self.widgets = Path.cwd().with_suffix(".widgets")
+        env = options.pop("env", {}) | {"MURMUR_WIDGETS": str(self.widgets)}
+        self.process = start(command, *arguments, "--json", "--screenshot", "last.png", env=env, **options)
         self.id = int(xdotool("search --sync --name murmur:").split()[0])
         self.target = self.server.create_resource_object("window", self.id)
         self.do("windowfocus", self.id)
@@ -56,6 +59,20 @@ class Window:
         xdotool(command, *arguments)
         time.sleep(self.BEAT)
         self.wait_for_frames()
+
+    def place_of(self, name):
+        """The middle of the first button or row of this name."""
+        rows = [line.split(" ", 2) for line in self.widgets.read_text().splitlines()]
+        return next((int(x), int(y)) for x, y, label in rows if label == name)
+
+    def press(self, *names):
+        for name in names:
+            self.click(*self.place_of(name))
+
+    def slide(self, name, pixels):
+        """Drags a slider from its middle."""
+        x, y = self.place_of(name)
+        self.drag((x, y), (x + pixels, y))
 
     def click(self, x, y):
         self.do("mousemove", x, y)

@@ -12,16 +12,17 @@ from driver import ROOT, SCENES, edited_shaders, failure, finish, murmur, notice
 
 # For each, a scene and a slip in rounding that only its kernels contain.
 SLIPS = [
-    ("classic", "rules/steer.glsl", "0.9871F", "0.9872F"),
-    ("vicsek", "rules/vicsek.glsl", "0.0795774715F", "0.0795775F"),
-    ("couzin", "rules/couzin.glsl", "2.77777778e-3F", "2.7778e-3F"),
-    ("roost", "rules/advance.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
+    ("classic", "rules/steer.glsl", "ODD_FACTOR", "0.9872F"),
+    ("vicsek", "rules/vicsek.glsl", "0.5F * TURNS", "0.500001F * TURNS"),
+    ("couzin", "rules/couzin.glsl", "TURNS_PER_DEGREE", "2.7778e-3F"),
+    ("roost", "rules/move.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
     ("turtles", "rules/forage.glsl", "(1.0F - turn)", "(1.000001F - turn)"),
     ("hunt", "rules/steer.glsl", "trait(kind, steer_chase)", "trait(kind, steer_chase) * 1.00001F"),
-    ("million --count 99", "rules/terrain.glsl", "3.05185095e-5F", "3.0519e-5F"),
-    ("classic --set pointer.weight=1", "rules/advance.glsl", "1.0F - lengthOf", "1.00001F - lengthOf"),
-    ("hunt", "rules/obstacles.glsl", "1.95694716e-3F", "1.957e-3F"),
+    ("million --count 99", "rules/terrain.glsl", "ONE_OVER_32767", "3.0519e-5F"),
+    ("classic --set pointer.weight=1", "rules/move.glsl", "1.0F - lengthOf", "1.00001F - lengthOf"),
+    ("hunt", "rules/obstacles.glsl", "ONE_OVER_511", "1.957e-3F"),
     ("classic", "rules/tally.glsl", "nearestInt(speed)", "toInt(speed)"),
+    ("classic", "sim/hash.comp", "31U", "30U"),
 ]
 
 
@@ -60,7 +61,7 @@ def test_a_fault_in_another_models_kernels_does_not_matter():
 
 def test_a_kernel_that_an_event_calls_for_is_checked_before_it_runs():
     write("a.toml", "[[event]]\nstep = 9\nset = { 'wind.curl' = 1 }")
-    shaders = edited_shaders("rules/advance.glsl", "2.32830644e-10F", "2.3284e-10F")
+    shaders = edited_shaders("rules/move.glsl", "TWO_TO_THE_MINUS_32", "2.3284e-10F")
     assert murmur("run a.toml --steps 9 --shaders", shaders)["backend"] == "gpu"
     result = murmur("run a.toml --steps 20 --shaders", shaders)
     assert (result["backend"], result["hash"]) == ("cpu", murmur("run a.toml --steps 20")["hash"])
@@ -95,7 +96,12 @@ def test_a_driver_that_executes_nothing_is_found_out():
 def test_drawing_goes_on_without_a_rejected_compute_shader():
     render = "render classic --steps 9 --size 320x180 --backend cpu --out"
     murmur(render, "usual.png")
-    assert "drawing without compute" in noticed(render, "plain.png", "--shaders", edited_shaders("draw/cull.comp", "void main", "vod main"))[1]
+    assert (
+        "drawing without compute"
+        in noticed(
+            render, "plain.png", "--shaders", edited_shaders("draw/cull.comp", "void main", "vod main")
+        )[1]
+    )
     assert np.array_equal(pixels("plain.png"), pixels("usual.png"))
 
 

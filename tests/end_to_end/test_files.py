@@ -13,7 +13,19 @@ import meshio
 import numpy as np
 import pytest
 
-from driver import ROOT, failure, finish, murmur, pixels, probe, save_heights, start, trajectory, wait_until, write
+from driver import (
+    ROOT,
+    failure,
+    finish,
+    murmur,
+    pixels,
+    probe,
+    save_heights,
+    start,
+    trajectory,
+    wait_until,
+    write,
+)
 
 
 @pytest.mark.parametrize("scene", ["classic", "turtles", "roost", "vicsek", "couzin", "hunt"])
@@ -40,6 +52,14 @@ def test_version_1_files_still_open(line, backend):
     assert murmur(f"run --steps {steps} --backend {backend}", path)["hash"] == expected
 
 
+def test_a_file_named_for_a_snapshot_is_read_anew():
+    run = "--set terrain.image=hills.png --set terrain.weight=1 --steps"
+    save_heights("hills.png", np.eye(9))
+    murmur(f"run classic {run} 0 --save a.flock")
+    save_heights("hills.png", np.eye(5))
+    assert murmur(f"run a.flock {run} 9")["hash"] == murmur(f"run classic {run} 9")["hash"]
+
+
 def test_damaged_snapshots_are_refused_with_the_reason():
     murmur("run classic --steps 1 --save a.flock --backend cpu")
     sound = Path("a.flock").read_bytes()
@@ -47,7 +67,7 @@ def test_damaged_snapshots_are_refused_with_the_reason():
     damaged = {
         "cut short": sound[:-30],
         "checksum": sound[:99] + bytes([sound[99] ^ 4]) + sound[100:],
-        "later": sound[:8] + b"\x02" + sound[9:],
+        "later": sound[:8] + b"\x03" + sound[9:],
         "it is cut short": sound[:12] + head + struct.pack("<I", zlib.crc32(head)) + sound[28:],
     }
     for reason, content in damaged.items():

@@ -147,7 +147,9 @@ def test_watching_does_not_change_the_run():
     plain = murmur("run hunt --steps 40")["hash"]
     assert murmur("run hunt --steps 40 --every 3 --out a.npy --stats a.csv --backend gpu")["hash"] == plain
     assert (
-        murmur("render hunt --steps 40 --every 9 --size 64x64 --out a%d.png --set view.track=true --backend gpu")["hash"]
+        murmur(
+            "render hunt --steps 40 --every 9 --size 64x64 --out a%d.png --set view.track=true --backend gpu"
+        )["hash"]
         == plain
     )
 

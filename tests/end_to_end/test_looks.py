@@ -82,14 +82,21 @@ def test_a_gif_that_cannot_show_every_frame_keeps_its_length_and_says_so():
 @pytest.mark.parametrize("mesh", ["", "fish.obj"])
 def test_far_boids_have_as_much_ink_as_near_ones(mesh):
     corners = "v 0 0 1\nv 0 0 -1\nv .12 0 .3\nv 0 .3 .3\nv -.12 0 .3\nv 0 -.3 .3\n"
-    write("fish.obj", corners + "".join(f"f {tip} {i + 3} {(i + 1) % 4 + 3}\n" for tip in (1, 2) for i in range(4)))
+    write(
+        "fish.obj",
+        corners + "".join(f"f {tip} {i + 3} {(i + 1) % 4 + 3}\n" for tip in (1, 2) for i in range(4)),
+    )
     # A small flock far away, so that all are the same length: on either side of where meshes begin.
     scene = "world.size = [1000, 1000, 1000]\n"
-    scene += "flock = { count = 300, start = 'box', start_min = [100, 100, 499], start_max = [900, 900, 501] }\n"
+    scene += (
+        "flock = { count = 300, start = 'box', start_min = [100, 100, 499], start_max = [900, 900, 501] }\n"
+    )
     ink = []
     for length in (6.9, 7.1):
         size = length * 1.3 * 1732 / (1000 / 0.76)
         look = f"mesh = '{mesh}', size = {size}, yaw = 0, pitch = 0, {WHITE_ON_BLACK}"
-        murmur("render --steps 0 --size 1000x1000 --out f.png", write("a.toml", f"{scene}view = {{ {look} }}"))
+        murmur(
+            "render --steps 0 --size 1000x1000 --out f.png", write("a.toml", f"{scene}view = {{ {look} }}")
+        )
         ink.append(frames()[0].sum() / length**2)
     assert ink[0] == pytest.approx(ink[1], rel=0.12)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import oracle
-from driver import BACKENDS, murmur, save_heights, trajectory
+from driver import BACKENDS, murmur, save_heights, trajectory, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 STEER_OPTIONS = [
@@ -18,10 +18,15 @@ STEER_OPTIONS = [
 ]
 
 
-def assert_follows(v, expected, tolerance):
-    """99% of the components of each step's velocities."""
+def assert_follows(v, expected, tolerance, clear=lambda _: slice(None)):
+    """Every component of each step's velocities, for the boids that are `clear` of a threshold."""
     for step in range(len(v) - 1):
-        assert np.quantile(abs(v[step + 1] - expected(step)), 0.99) < tolerance, step
+        errors = abs(v[step + 1] - expected(step))
+        assert len(errors[clear(step)]) > 0.9 * len(errors) and errors[clear(step)].max() < tolerance, step
+
+
+def steer_is_clear(p, v, size, sight=50, separation_radius=25, view_angle=360, **_):
+    return oracle.clear_of_thresholds(p, v, size, [sight, separation_radius], view_angle)
 
 
 def hills(size):
@@ -49,7 +54,12 @@ def test_steer_follows_its_formulas(backend, options, size):
     scene = f"world.size = {size}\n{keys}\n"
     scene += f"flock = {{ count = 300, crowd_limit = 300, start = 'box', start_max = {corner} }}"
     p, v = trajectory(scene, 40, backend=backend)
-    assert_follows(v, lambda i: oracle.steer(p[i], v[i], size, **options), 0.02 * 0.05)
+    assert_follows(
+        v,
+        lambda i: oracle.steer(p[i], v[i], size, **options),
+        0.02 * 0.05,
+        lambda i: steer_is_clear(p[i], v[i], size, **options),
+    )
     moved = (p[1:] - p[:-1] - v[1:]) / size
     assert abs(moved - np.round(moved)).max() < 1e-8
 
@@ -62,7 +72,12 @@ def test_food_and_slope_follow_their_formulas(backend, size):
     scene = f"world.size = {size}\nterrain = {{ image = 'hills.png', smoothing = 0, weight = 0.6 }}\n"
     scene += f"food = {{ weight = 0.7, position = {food.tolist()} }}\nflock.count = 400\n"
     p, v = trajectory(scene, 5, backend=backend)
-    assert_follows(v, lambda i: oracle.steer(p[i], v[i], size, (0.7, food), 0.6 * slope(p[i])), 0.02 * 0.05)
+    assert_follows(
+        v,
+        lambda i: oracle.steer(p[i], v[i], size, (0.7, food), 0.6 * slope(p[i])),
+        0.02 * 0.05,
+        lambda i: steer_is_clear(p[i], v[i], size),
+    )
     p, v = trajectory(scene + "model = 'forage'", 2, backend=backend)
     assert_follows(v, lambda i: oracle.forage(p[i], v[i], (0.7, food), 0.6, slope(p[i])), 0.02 * 10)
 
@@ -73,7 +88,12 @@ def test_roost_follows_its_formulas(backend):
     scene += "flock = { count = 200, start = 'box', start_min = [30, 180, 30], start_max = [70, 220, 70] }"
     p, v = trajectory(scene, 30, backend=backend)
     assert not v[0].any()
-    assert_follows(v, lambda i: oracle.roost(p[i], v[i], np.ones(200, bool), 10), 1e-4)
+    assert_follows(
+        v,
+        lambda i: oracle.roost(p[i], v[i], np.ones(200, bool), 10),
+        1e-4,
+        lambda i: oracle.clear_of_thresholds(p[i], v[i], None, [5]),
+    )
 
 
 @every_backend
@@ -90,7 +110,12 @@ def test_a_bird_perches_for_its_time_and_takes_off(backend):
 @pytest.mark.parametrize("size", [[5, 5], [4, 4, 4]])
 def test_vicsek_follows_its_formulas_and_moves_by_the_old_velocity(backend, size):
     p, v = trajectory(f"model = 'vicsek'\nworld.size = {size}\nvicsek.noise = 0", 5, backend=backend)
-    assert_follows(v, lambda i: oracle.vicsek(p[i], v[i], size), 1e-5)
+    assert_follows(
+        v,
+        lambda i: oracle.vicsek(p[i], v[i], size),
+        1e-5,
+        lambda i: oracle.clear_of_thresholds(p[i], v[i], size, [1]),
+    )
     moved = (p[1:] - p[:-1] - v[:-1]) / size
     assert abs(moved - np.round(moved)).max() < 1e-8
 
@@ -101,7 +126,12 @@ def test_couzin_follows_its_formulas(backend, size):
     scene = f"model = 'couzin'\nworld.size = {size}\n"
     scene += "couzin = { noise = 0, orientation_width = 3, max_turn = 40 }"
     p, v = trajectory(scene, 10, backend=backend)
-    assert_follows(v, lambda i: oracle.couzin(p[i], v[i], size, orientation=3, max_turn=40), 1e-4)
+    assert_follows(
+        v,
+        lambda i: oracle.couzin(p[i], v[i], size, orientation=3, max_turn=40),
+        1e-4,
+        lambda i: oracle.clear_of_thresholds(p[i], v[i], size, [1, 4, 18], 270),
+    )
 
 
 @every_backend
@@ -125,9 +155,75 @@ def test_species_relations(relation, push):
     assert v[1] == pytest.approx(np.array([[push, 0], [0, 0]]), abs=1e-5)
 
 
-def test_one_species_hashes_as_none():
-    plain = trajectory("flock.count = 300", 40)
-    assert np.array_equal(plain, trajectory("[[species]]\ncount = 300", 40))
+@pytest.mark.parametrize("model", ["steer", "forage", "vicsek", "couzin"])
+def test_one_species_hashes_as_none(model):
+    scene = f"model = '{model}'\nworld.size = [60, 60]\n"
+    assert np.array_equal(
+        trajectory(scene + "flock.count = 300", 40), trajectory(scene + "[[species]]\ncount = 300", 40)
+    )
+
+
+@every_backend
+@pytest.mark.parametrize("model", ["vicsek", "couzin"])
+@pytest.mark.parametrize(
+    ("own", "direction"),
+    [
+        ("goal = 0.5", [1, -0.5]),
+        ("flees = ['b']", [1, -3]),
+        ("chases = ['b']", [1, 2]),
+        ("ignores = ['b']", [1, 0]),
+    ],
+)
+def test_a_goal_and_other_species_sway_the_heading(backend, model, own, direction):
+    # The first heads along x, with the other half a unit along y, and the food the opposite way.
+    free = "max_turn = 180, repulsion_radius = 0.1, " if model == "couzin" else ""
+    scene = f"model = '{model}'\nworld.size = [99, 99]\nfood.position = [50, 0]\n{model} = {{ {free}noise = 0 }}\n"
+    scene += f"species = [{{ count = 1, speed = 2, {own} }}, {{ name = 'b', count = 1, speed = 1 }}]"
+    _, v = trajectory(scene, 1, [[50, 50, 2, 0], [50, 50.5, -1, 0]], backend)
+    assert v[1] == pytest.approx(np.array([2 * oracle.unit(np.array(direction)), [-1, 0]]), abs=1e-4)
+
+
+def test_a_few_informed_leaders_steer_a_school():
+    scene = """model = 'couzin'
+        world.size = [1e4, 1e4]
+        flock = { start = 'box', start_min = [4995, 4995], start_max = [5005, 5005] }
+        couzin = { orientation_width = 6, attraction_width = 8, max_turn = 20 }
+        food.position = [5000, 1e7]
+        species = [{ count = 45, flocks = ['leaders'] }, { name = 'leaders', count = 5, flocks = ['0'] }]"""
+    write("school.toml", scene)
+
+    def accuracy(goal):
+        ends = []
+        for seed in range(10):
+            murmur(
+                f"run school.toml --seed {seed} --steps 1500 --out end.npy --set species.leaders.goal={goal}"
+            )
+            ends.append(oracle.unit(np.load("end.npy")[0, :45, 2:]).mean(0)[1])
+        return np.mean(ends)
+
+    assert accuracy(0.5) > 0.9 and abs(accuracy(0)) < 0.5
+
+
+@every_backend
+@pytest.mark.parametrize("model", ["vicsek", "couzin"])
+def test_variation_gives_each_its_own_speed_for_life(backend, model):
+    _, v = trajectory(
+        f"model = '{model}'\nflock.count = 2000\n{model} = {{ speed = 2, variation = 0.25 }}",
+        3,
+        backend=backend,
+    )
+    speeds = oracle.length(v)[..., 0]
+    assert abs(speeds - speeds[0]).max() < 1e-5
+    assert np.quantile(speeds[0], [0, 0.25, 0.5, 0.75, 1]) == pytest.approx(
+        [1.5, 1.75, 2, 2.25, 2.5], abs=0.03
+    )
+
+
+@every_backend
+def test_vicsek_can_move_by_the_new_velocity(backend):
+    p, v = trajectory("model = 'vicsek'\nworld.size = [5, 5]\nvicsek.move_by = 'new'", 5, backend=backend)
+    moved = (p[1:] - p[:-1] - v[1:]) / 5
+    assert abs(moved - np.round(moved)).max() < 1e-8
 
 
 def test_wind_carries_boids_and_its_swirls_have_no_divergence():

@@ -61,7 +61,9 @@ class Relay(threading.Thread):
                 self.seen += packet
                 guest = guest if sender == self.host else sender
                 if dice.random() >= self.loss:
-                    waiting.append((time.monotonic() + self.delay, packet, guest if sender == self.host else self.host))
+                    waiting.append(
+                        (time.monotonic() + self.delay, packet, guest if sender == self.host else self.host)
+                    )
                     on_the_way += len(packet)
                     self.most_on_the_way = max(self.most_on_the_way, on_the_way)
             while waiting and waiting[0][0] <= time.monotonic():
@@ -154,7 +156,9 @@ def test_wrong_codes_from_one_address_do_not_lock_out_another(launch):
     guessers = [launch(*guess) for _ in range(60)]
     while "too many wrong" not in host.stderr.readline():
         assert host.poll() is None
-    guest = launch("join", Relay(address, own_address="127.0.0.2").address, "--backend", "cpu", "--code", "right")
+    guest = launch(
+        "join", Relay(address, own_address="127.0.0.2").address, "--backend", "cpu", "--code", "right"
+    )
     assert "joined" in guest.stderr.readline()
     assert all(finish(guesser, 1) for guesser in guessers)
 

@@ -9,7 +9,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from driver import ROOT, failure, finish, murmur, noticed, pixels, plant_fault, probe, save_heights, start, wait_until, write
+from driver import (
+    ROOT,
+    failure,
+    finish,
+    murmur,
+    noticed,
+    pixels,
+    plant_fault,
+    probe,
+    save_heights,
+    start,
+    wait_until,
+    write,
+)
 
 LATE_FAILURE = """flock.count = 20
 [[event]]
@@ -50,7 +63,9 @@ def test_an_output_never_replaces_an_input_or_another_output(command):
         save_heights(name, np.eye(4))
     write("start.csv", "x,y\n1,2\n")
     event = "[[event]]\nstep = 99\nset = { 'terrain.image' = 'later.png' }"
-    write("a.toml", f"terrain = {{ weight = 1, image = 'map2.png' }}\nflock.start_file = 'start.csv'\n{event}")
+    write(
+        "a.toml", f"terrain = {{ weight = 1, image = 'map2.png' }}\nflock.start_file = 'start.csv'\n{event}"
+    )
     os.mkdir("folder")
     os.symlink("take.flock", "link.flock")
     os.symlink("new.csv", "dangling.csv")
@@ -104,7 +119,9 @@ def test_one_outputs_full_disk_spares_the_others():
 
 
 def test_start_step_goes_on_from_an_exported_frame():
-    write("a.toml", "model = 'vicsek'\nworld.size = [5, 5]\n[[event]]\nstep = 4\nset = { 'vicsek.noise' = 3 }")
+    write(
+        "a.toml", "model = 'vicsek'\nworld.size = [5, 5]\n[[event]]\nstep = 4\nset = { 'vicsek.noise' = 3 }"
+    )
     murmur("run a.toml --steps 7 --out frame.csv")
     continued = murmur("run a.toml --set flock.start_file=frame.csv --set flock.start_step=7 --steps 5")
     assert (continued["step"], continued["hash"]) == (12, murmur("run a.toml --steps 12")["hash"])
@@ -120,8 +137,13 @@ def test_a_key_of_very_many_parts_is_refused(first, form):
 def test_ctrl_c_stops_the_building_of_a_map():
     save_heights("map.png", np.tile(np.linspace(0, 1, 4096), (4096, 1)))
     terrain = "--set terrain.image=map.png --set terrain.weight=1"
-    events = [f"[[event]]\nstep = {step}\nset = {{ 'terrain.smoothing' = {256 - step} }}\n" for step in range(1, 200)]
-    process = start(f"run {write('a.toml', ''.join(events))} {terrain} --steps 200 --stats a.csv --backend cpu")
+    events = [
+        f"[[event]]\nstep = {step}\nset = {{ 'terrain.smoothing' = {256 - step} }}\n"
+        for step in range(1, 200)
+    ]
+    process = start(
+        f"run {write('a.toml', ''.join(events))} {terrain} --steps 200 --stats a.csv --backend cpu"
+    )
     wait_until(lambda: len(list(Path().glob(".*.part"))) > 0 and process.poll() is None)
     process.send_signal(signal.SIGINT)
     assert "interrupted" in finish(process, 1)[1]

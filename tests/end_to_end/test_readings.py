@@ -89,7 +89,9 @@ def test_a_photo_is_turned_as_a_viewer_turns_it(orientation, name):
     exif[0x0112] = orientation
     Image.fromarray(blocks.repeat(8, 0).repeat(8, 1)).save(name, quality=100, exif=exif)
     ImageOps.exif_transpose(Image.open(name)).save("shown.pgm")
-    assert hash_with("terrain.weight=1", f"terrain.image={name}") == hash_with("terrain.weight=1", "terrain.image=shown.pgm")
+    assert hash_with("terrain.weight=1", f"terrain.image={name}") == hash_with(
+        "terrain.weight=1", "terrain.image=shown.pgm"
+    )
 
 
 def ground_under(keys):
@@ -108,7 +110,9 @@ def test_a_heightmap_in_metres_can_be_stretched():
     assert heights == pytest.approx([0, 50, 100], abs=0.01) and said == ""
 
 
-@pytest.mark.parametrize(("encoding", "zero", "each"), [("terrarium", 32768 * 256, 256), ("mapbox", 100000, 10)])
+@pytest.mark.parametrize(
+    ("encoding", "zero", "each"), [("terrarium", 32768 * 256, 256), ("mapbox", 100000, 10)]
+)
 def test_an_elevation_tile_is_decoded(encoding, zero, each):
     code = np.tile(zero + each * np.arange(0, 3030, 30), (4, 1))
     Image.fromarray(np.dstack([code >> 16, code >> 8 & 255, code & 255]).astype(np.uint8)).save("tile.png")
@@ -120,6 +124,7 @@ def test_an_elevation_tile_is_decoded(encoding, zero, each):
 @pytest.mark.parametrize(
     ("scene", "key"),
     [
+        ("couzin", "food.weight=5"),
         ("roost", "food.weight=5"),
         ("classic", "vicsek.noise=1"),
         ("classic", "terrain.height=5"),
@@ -196,5 +201,7 @@ def test_a_mesh_may_have_comments_and_continued_lines(text):
     write("clean.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
     write("saved.obj", text)
     for name in ["clean", "saved"]:
-        murmur(f"render roost --steps 9 --size 160x90 --set view.size=20 --set view.mesh={name}.obj --out {name}.png")
+        murmur(
+            f"render roost --steps 9 --size 160x90 --set view.size=20 --set view.mesh={name}.obj --out {name}.png"
+        )
     assert np.array_equal(pixels("clean.png"), pixels("saved.png"))

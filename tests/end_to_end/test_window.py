@@ -11,13 +11,20 @@ import pytest
 from Xlib import Xatom, display
 
 from desktop import Window
-from driver import MURMUR, ROOT, edited_shaders, finish, murmur, pixels, save_heights, start, wait_until, write
+from driver import (
+    MURMUR,
+    ROOT,
+    edited_shaders,
+    finish,
+    murmur,
+    pixels,
+    save_heights,
+    start,
+    wait_until,
+    write,
+)
 
-# Where the controls are, in a window of 1280 x 720.
-SIGHT = (222, 301)
-SEARCH = (150, 161)
-MEASURE_TAB = (209, 128)
-SAVE_TAB = (286, 128)
+# In a window of 1280 x 720.
 BESIDE_PANELS = np.s_[60:640, 345:]
 
 
@@ -51,7 +58,7 @@ def lit_center(name, area=BESIDE_PANELS):
 def test_dragging_adds_boids_a_slider_sets_its_key_and_both_replay(open_window):
     window = open_window("classic --record live.flock")
     window.drag((700, 300), (800, 350), (900, 400))
-    window.drag(SIGHT, (260, 301))
+    window.slide("Sight", 38)
     end = window.quit()
     assert end["count"] > 105 and 130 < end["scene"]["steer"]["sight"] < 175
     colours = pixels("last.png")[BESIDE_PANELS]
@@ -65,13 +72,13 @@ def test_dragging_adds_boids_a_slider_sets_its_key_and_both_replay(open_window):
 
 def test_a_typed_value_counts_when_finished_and_only_for_its_own_row(open_window):
     window = open_window("classic")
-    for row, typed, ending in [(SIGHT, "77", "Return"), ((222, 189), "5", "Escape")]:
+    for row, typed, ending in [("Sight", "77", "Return"), ("Count", "5", "Escape")]:
         window.do("keydown ctrl")
-        window.click(*row)
+        window.press(row)
         window.do("keyup ctrl")
         window.do("type --delay 100", typed)
         window.do("key", ending)
-    window.click(222, 329)
+    window.press("Separation")
     end = window.quit()
     assert (end["scene"]["steer"]["sight"], end["count"]) == (77, 100)
     assert end["scene"]["steer"]["separation"] == pytest.approx(2.5, abs=0.1)
@@ -79,8 +86,8 @@ def test_a_typed_value_counts_when_finished_and_only_for_its_own_row(open_window
 
 def test_sliders_and_typing_do_not_leak_to_the_flock(open_window):
     window = open_window("classic")
-    window.drag(SIGHT, (600, 301), (800, 400))
-    window.click(*SEARCH)
+    window.drag(window.place_of("Sight"), (600, 301), (800, 400))
+    window.press("Search")
     window.do("type", "n s v r")
     end = window.quit()
     assert end["count"] == 100 and "seed" not in end["scene"] and os.listdir() == ["last.png"]
@@ -106,8 +113,7 @@ def test_a_click_lands_under_the_pointer_at_any_scale(open_window, scale):
 
 def test_resizing_checking_and_switching_backend_leave_the_flock_alone(open_window):
     window = open_window("classic")
-    window.click(*MEASURE_TAB)
-    window.click(172, 161)
+    window.press("Measure", "CPU")
     for size in ["1 1", "300 900", "1280 720"]:
         window.do(f"windowsize {window.id} {size}")
     window.do("key c")
@@ -136,7 +142,7 @@ def test_a_window_can_lose_its_size_and_move_to_a_denser_screen(open_window):
     for density in "0212":
         write("density.txt", density)
         window.wait_for_frames()
-    window.drag(np.multiply(SIGHT, 2), (520, 602))
+    window.slide("Sight", 76)
     window.click(1800, 600)
     end = window.quit()
     assert end["count"] == 1 and 130 < end["scene"]["steer"]["sight"] < 175
@@ -160,6 +166,17 @@ def test_tools_place_move_and_erase_obstacles(open_window):
     window.do("key 0")
     window.click(1000, 500)
     assert window.quit()["scene"]["obstacle"] == [{"center": [350, 200], "radius": 20}]
+
+
+@pytest.mark.parametrize("env", [{}, {"MESA_GL_VERSION_OVERRIDE": "3.3"}])
+def test_a_click_selects_the_nearest_boid_and_the_camera_follows_it(open_window, env):
+    write("two.csv", "x,y,vx,vy\n250,100,0,0\n450,250,0,0\n")
+    window = open_window("classic --set flock.start_file=two.csv", env=env)
+    window.do("key 4")
+    window.click(910, 490)
+    window.press("Follow", "Close")
+    assert window.quit()["scene"]["view"]["follow"] == 1
+    assert lit_center("last.png", np.s_[200:640, 500:]) == pytest.approx([640, 360], abs=8)
 
 
 def test_dropped_files_open(open_window):
@@ -189,19 +206,20 @@ def test_edits_reload_and_broken_ones_leave_the_flock_running(open_window):
 
 def test_an_edit_to_the_scene_file_keeps_what_the_hand_has_changed(open_window):
     window = open_window(write("a.toml", "steer = { sight = 20, cohesion = 2 }"))
-    window.drag(SIGHT, (260, 301))
+    window.slide("Sight", 38)
     window.click(800, 300)
     write("a.toml", "steer = { sight = 20, cohesion = 3 }")
     assert "reloaded" in window.process.stderr.readline()
     end = window.quit()
-    assert end["count"] > 100 and end["scene"]["steer"]["sight"] > 130 and end["scene"]["steer"]["cohesion"] == 3
+    assert (
+        end["count"] > 100 and end["scene"]["steer"]["sight"] > 130 and end["scene"]["steer"]["cohesion"] == 3
+    )
 
 
 def test_the_gpu_button_checks_the_kernels(open_window):
-    shaders = edited_shaders("rules/steer.glsl", "0.9871F", "0.9872F")
+    shaders = edited_shaders("rules/steer.glsl", "ODD_FACTOR", "0.9872F")
     window = open_window("host classic --port 0 --backend cpu --shaders", shaders)
-    window.click(170, 128)
-    window.click(60, 161)
+    window.press("Measure", "GPU")
     end = window.quit()
     assert (end["backend"], end["exact"]) == ("cpu", True) and "cannot share a flock" in end["said"]
 
@@ -210,9 +228,7 @@ def test_a_saved_picture_has_the_trails_that_render_draws(open_window):
     window = open_window("turtles")
     window.wait_for_frames(20)
     window.do("key space")
-    window.click(*SAVE_TAB)
-    for button in [(170, 225), (170, 336)]:
-        window.click(*button)
+    window.press("Save", "Snapshot", "Save a PNG")
     wait_until(Path("turtles-001.png").exists)
     end = window.quit()
     assert "a snapshot holds no trails" in end["said"]
@@ -223,11 +239,9 @@ def test_a_saved_picture_has_the_trails_that_render_draws(open_window):
 def test_the_save_buttons_write_files_that_open(open_window):
     window = open_window("classic --set steer.sight=33")
     window.do("key space")
-    window.click(*SAVE_TAB)
-    for button in [(70, 225), (170, 225), (170, 336)]:
-        window.click(*button)
+    window.press("Save", "Scene", "Snapshot", "Save a PNG")
     wait_until(Path("classic-001.png").exists)
-    window.click(133, 446)
+    window.press("NPY")
     wait_until(Path("classic-001.npy").exists)
     end = window.quit()
     assert murmur("run classic-001.flock --steps 0")["hash"] == end["hash"]
@@ -248,7 +262,7 @@ def test_a_killed_recording_opens_and_scrubs(open_window):
     assert "cut short" in finish(start("run cut.flock.part"))[1]
     length = murmur("run cut.flock.part")["step"]
     window = open_window("cut.flock.part")
-    window.click(770, 688)
+    window.press("Timeline")
     window.wait_for_frames(length)  # a seek takes at least one step a frame
     end = window.quit()
     assert end["step"] == pytest.approx(length / 2, abs=length / 20)

@@ -14,7 +14,7 @@ namespace {
 enum Target : char { kFile, kSnapshot, kLog, kCsv, kHostMessage, kGuestMessage, kTargets };
 
 bool isQuickToRun(const Scene& scene) {
-    return scene.count() <= 300 && !usesTerrain(scene) && !hasObstacles(scene) &&
+    return scene.count() <= 300 && !usesTerrain(scene) && !scene.uses(FEATURE_OBSTACLES) &&
            scene.events.all().empty() && scene.size()[0] < 200 * reachOf(scene);
 }
 
@@ -39,7 +39,7 @@ const Snapshot& smallFlock() {
 
 void decodeLog(std::string_view bytes) {
     Recording recording;
-    readLog(bytes, recording);
+    readLog(ByteReader(bytes), recording);
     std::vector<Command> commands;
     for (const Recording::Entry& entry : recording.entries) {
         if (const auto* command = std::get_if<Command>(&entry.what)) commands.push_back(*command);
@@ -89,7 +89,7 @@ std::vector<std::string> samples() {
                                            Attach{assignment(key::terrain_image, "a.png"), image}};
     LogWriter log;
     for (const Command& command : commands) log.noteCommand(command);
-    log.noteHash(1);
+    log.noteHash(Later<std::uint64_t>::ready(1));
     const std::string entries = log.take();
     const auto tagged = [](Target target, const std::string& bytes) {
         return static_cast<char>(target) + bytes;

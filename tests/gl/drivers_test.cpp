@@ -1,27 +1,13 @@
+#include "check/backend_chooser.h"
 #include "gl/pieces.h"
 #include "gl/strong_gpu.h"
-#include "render/photographer.h"
-#include "session/backends.h"
+#include "process/console.h"
 #include "session/session.h"
 #include "support.h"
+#include "view/photographer.h"
 
 namespace murmur::test {
 namespace {
-
-/// Puts a function of the test's own in the place of one of OpenGL's.
-template <class Function>
-class Replacement {
-public:
-    Replacement(Function& slot, std::type_identity_t<Function> function)
-        : slot_(slot), real_(std::exchange(slot, function)) {}
-    ~Replacement() { slot_ = real_; }
-    Replacement(const Replacement&) = delete;
-    Replacement& operator=(const Replacement&) = delete;
-
-private:
-    Function& slot_;
-    Function real_;
-};
 
 BackendChooser windowsChooser() {
     return {{BackendNeeds::Purpose::Window}, shaders(), [] {}, {}};

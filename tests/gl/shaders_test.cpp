@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "check/self_check.h"
 #include "gl/prefix_sum.h"
 #include "gpu/kernel_cache.h"
 #include "render/draw_programs.h"
@@ -15,20 +16,15 @@ namespace murmur::test {
 namespace {
 
 std::vector<gl::ProgramRecipe> everyRecipe() {
-    // Features are plain `if`s on constants, so each is parsed whether it is on or off.
     std::vector<gl::ProgramRecipe> recipes = gl::PrefixSum::recipes();
+    // Features are plain `if`s on constants, so each is parsed whether it is on or off.
+    for (const Scene& scene : scenesOfEveryModel()) {
+        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features() & ~kLiveFeatures,
+                                    scene.features() & kLiveFeatures};
+        for (int kernel = 0; kernel < kKernelCount; ++kernel)
+            recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel), variant));
+    }
     for (const int dimensions : {2, 3}) {
-        for (int kernel = 0; kernel < kKernelCount; ++kernel) {
-            for (int model = 0; model <= MODEL_COUZIN; ++model) {
-                if (model == MODEL_ROOST && dimensions == 2) continue;
-                for (const std::uint32_t features :
-                     {0U, EVERY_FEATURE & ~FEATURE_SOFT, EVERY_FEATURE & ~FEATURE_WRAP}) {
-                    recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel),
-                                                   {static_cast<Model>(model), dimensions,
-                                                    features & ~kLiveFeatures, features & kLiveFeatures}));
-                }
-            }
-        }
         for (int drawing = 0; drawing < kDrawingCount; ++drawing) {
             for (int colorBy = 0; colorBy < std::ssize(parameterOf(key::view_color).choices); ++colorBy) {
                 if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, colorBy))
@@ -50,7 +46,7 @@ TEST(Shaders, EveryVariantPassesGlslang) {
                           *text);
         }
     }
-    ASSERT_GT(written.size(), 200U);
+    ASSERT_GT(written.size(), 150U);
     // With little memory, so that a shader that sends glslang round in circles fails, and does no more harm.
     EXPECT_EQ(std::system("ulimit -v 1000000 && glslangValidator --quiet ./*"), 0);  // NOLINT(cert-env33-c)
     std::filesystem::current_path("../..");

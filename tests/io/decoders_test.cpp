@@ -41,7 +41,7 @@ TEST(FlockFile, RefusesEveryFlippedBitAndEveryCut) {
 TEST(FlockFile, RecordingCutAnywhereAfterItsStartOpens) {
     const Path path = scratchFolder() / "run.flock";
     Simulation simulation(sceneOf("flock.count = 4"), backend("cpu"));
-    Recorder recorder(output(path), simulation, ignoreNotice);
+    Recorder recorder(output(path), simulation);
     const std::size_t start = std::filesystem::file_size(path.string() + ".part");
     for (int i = 0; i < 70; ++i) {
         simulation.step();

@@ -4,9 +4,11 @@
 //   build_kernels [SHADERS]
 
 #include "base/messages.h"
+#include "check/self_check.h"
 #include "gl/driver.h"
 #include "gl/headless_context.h"
 #include "gpu/kernel_cache.h"
+#include "process/console.h"
 
 namespace murmur {
 namespace {
@@ -22,35 +24,24 @@ void build(gl::ShaderLibrary& shaders, const std::string& name, const gl::Progra
 }
 
 void buildAll(gl::ShaderLibrary& shaders) {
-    for (const int dimensions : {2, 3}) {
-        for (int index = 0; index < std::ssize(parameterOf(key::scene_model).choices); ++index) {
-            const auto model = static_cast<Model>(index);
-            if (model == Model::Roost && dimensions == 2) continue;
-            const std::uint32_t inThreeOnly = dimensions == 2 ? FEATURE_GROUND | FEATURE_PERCH : 0;
-            const std::uint32_t all =
-                EVERY_FEATURE & ~inThreeOnly & ~(model == Model::Roost ? 0 : FEATURE_PERCH);
-            const std::map<std::string, KernelVariant> variants = {
-                {"plain", {model, dimensions, FEATURE_WRAP}},
-                {"window", {model, dimensions, FEATURE_WRAP, kLiveFeatures}},
-                {"every feature, wrapped", {model, dimensions, all & ~FEATURE_SOFT}},
-                {"every feature, soft", {model, dimensions, all & ~FEATURE_WRAP}}};
-            for (const auto& [label, variant] : variants) {
-                build(shaders,
-                      fmt::format("{} {}D, {}", parameterOf(key::scene_model).choices[index], dimensions,
-                                  label),
-                      kernelRecipe(Kernel::Step, variant));
-            }
-        }
+    for (const Scene& scene : scenesOfEveryModel()) {
+        const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
+        const std::string name = fmt::format("{} {}D", scene.model().name, scene.dimensions());
+        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features()};
+        build(shaders, name + (isPlain ? ", plain" : ", every feature"), kernelRecipe(Kernel::Step, variant));
+        build(shaders, name + (isPlain ? ", plain, in a window" : ", every feature, in a window"),
+              kernelRecipe(Kernel::Step, {variant.model, variant.dimensions,
+                                          variant.features & ~kLiveFeatures, kLiveFeatures}));
+        if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
-            if (kernel == Kernel::Step) continue;
-            for (const std::uint32_t wrap : {0U, FEATURE_WRAP}) {
-                const gl::ProgramRecipe recipe = kernelRecipe(kernel, {Model::Steer, dimensions, wrap});
+            const gl::ProgramRecipe recipe =
+                kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
+            if (kernel != Kernel::Step)
                 build(shaders,
-                      fmt::format("{} ({}) {}D{}", recipe.files[0], index, dimensions,
-                                  wrap == 0 ? "" : ", wrapped"),
+                      fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(),
+                                  isPlain ? ", wrapped" : ""),
                       recipe);
-            }
         }
     }
     for (const gl::ProgramRecipe& recipe : gl::PrefixSum::recipes()) build(shaders, recipe.files[0], recipe);

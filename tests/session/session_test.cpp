@@ -4,11 +4,11 @@
 
 #include "base/stopwatch.h"
 #include "check/live_check.h"
-#include "cpu/reference.h"
+#include "cpu/inspection.h"
 #include "net/secure_channel.h"
+#include "run/step_clock.h"
+#include "run/trail_history.h"
 #include "scene/merge.h"
-#include "session/step_clock.h"
-#include "session/trail_history.h"
 #include "support.h"
 
 namespace murmur::test {
@@ -112,11 +112,11 @@ TEST(Inspection, ForcesAddUpToTheTurn) {
     Simulation simulation(
         sceneOf("flock.count = 300\nfood.weight = 0.4\nterrain.weight = 1\nsteer.max_speed = 9"),
         backend("cpu"));
-    const Inspection seen = ReferenceStep(simulation.flock(), simulation.inputs()).inspect(7);
+    const Inspection seen = inspect(simulation.probe(7, 50).wait(), simulation.inputs());
     simulation.step();
     for (int axis = 0; axis < 2; ++axis) {
-        double velocity = seen.state.velocity[axis];
-        for (const Point& force : seen.forces) velocity += force[axis];
+        double velocity = seen.probe.subject.boid.velocity[axis];
+        for (const Force& force : seen.forces) velocity += force.vector[axis];
         EXPECT_NEAR(simulation.flock()[7].velocity[axis], velocity, 1e-6);
     }
     EXPECT_NEAR(seen.sight, 50, 1e-3);
@@ -159,15 +159,14 @@ protected:
     bool until(const std::function<bool()>& holds) {
         for (const Stopwatch watch; watch.seconds() < 30;
              std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-            host.poll();
-            guest.poll();
+            for (Session* each : {&host, &guest}) each->advance(0, [] { return false; });
             if (holds()) return true;
         }
         return false;
     }
 
     void expectSameEnd() {
-        host.host()->end();
+        host.close();
         EXPECT_TRUE(until([&] {
             while (guest.step()) continue;
             return guest.guest()->sync() == net::Sync::Finished;
@@ -261,7 +260,6 @@ TEST_F(Sharing, GuestsWithFastOrSlowClocksKeepUp) {
     for (int i = 0; i < 100; ++i) host.step();
     connect(false);
     for (const double skew : {1.03, 0.97}) {
-        StepClock clock;
         // Each round is two seconds by the host's clock; 3% of them all would be 72 steps.
         for (int round = 0; round < 20; ++round) {
             for (int i = 0; i < 120; ++i) host.step();
@@ -270,7 +268,7 @@ TEST_F(Sharing, GuestsWithFastOrSlowClocksKeepUp) {
                        host.simulation().stepCount();
             }));
             for (int frame = 0; frame < 120; ++frame) {
-                for (int due = clock.advance(skew / 60, guest.stepsPerSecond()); due > 0; --due) guest.step();
+                guest.advance(skew / 60, [&] { return guest.step(); });
             }
             EXPECT_LT(guest.guest()->stepsInHand(), 20U);
         }

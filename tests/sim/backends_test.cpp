@@ -1,9 +1,11 @@
 #include <cmath>
 
+#include "check/self_check.h"
+#include "cpu/inspection.h"
 #include "cpu/kernels.h"
+#include "process/thread_limit.h"
 #include "scene/key_needs.h"
 #include "scene/toml_writer.h"
-#include "sim/parallel.h"
 #include "support.h"
 
 namespace murmur::test {
@@ -15,17 +17,6 @@ constexpr const char* kBusy = R"(
     terrain = { weight = 1, noise_scale = 0.004, octaves = 2 }
     food = { weight = 0.3, path = "loop" })";
 
-constexpr std::array kEveryModel = {
-    "flock.count = 700\nworld.size = [500, 400]\nflock.crowd_limit = 9\nterrain.weight = 1",
-    "world = { size = [300, 200, 300], edges = 'soft' }\nterrain.height = 60\nwind.curl = "
-    "1\nsteer.view_angle = 200\n"
-    "species = [{ count = 500, flees = ['1'] }, { count = 30, chases = ['0'] }]",
-    "model = 'forage'\nflock.count = 300\nfood.weight = 0.7\nterrain.weight = 0.3\nobstacle = [{ radius = "
-    "100 }]",
-    "model = 'roost'\nflock.count = 300\nworld = { size = [80, 6, 80], edges = 'soft', rate = 10 }",
-    "model = 'vicsek'\nflock.count = 400\nworld.size = [6, 6, 6]",
-    "model = 'couzin'\nflock.count = 300\nworld.size = [90, 90]"};
-
 TEST(Backends, AgreeAfter2000StepsWithTerrainFoodAndCrowds) {
     Simulation reference(sceneOf(kBusy), backend("reference"));
     step(reference, 2000);
@@ -35,18 +26,29 @@ TEST(Backends, AgreeAfter2000StepsWithTerrainFoodAndCrowds) {
 }
 
 TEST(Backends, AgreeOnEveryModelAndItsStatistics) {
-    for (const char* toml : kEveryModel) {
-        Simulation reference(sceneOf(toml), backend("reference"));
+    for (const Scene& scene : scenesOfEveryModel()) {
+        SCOPED_TRACE(writeScene(scene, SceneStyle::Tidy));
+        Simulation reference(scene, backend("reference"));
         step(reference, 80);
+        const Inspection expected = inspect(reference.probe(7, reachOf(scene)).wait(), reference.inputs());
         for (const char* name : {"cpu", "gpu"}) {
-            Simulation other(sceneOf(toml), backend(name));
+            SCOPED_TRACE(name);
+            Simulation other(scene, backend(name));
             step(other, 80);
-            EXPECT_EQ(other.hash(), reference.hash()) << name << '\n' << toml;
-            for (const StatisticColumn& column : kStatisticColumns) {
+            EXPECT_EQ(other.hash(), reference.hash());
+            EXPECT_EQ(other.laterHash().wait(), reference.hash());
+            EXPECT_TRUE(other.laterSnapshot().wait().flock == reference.flock());
+            for (const StatisticColumn& column : kStatisticColumns)
                 EXPECT_EQ(other.statistics().*column.value, reference.statistics().*column.value)
-                    << name << ' ' << column.name << '\n'
-                    << toml;
-            }
+                    << column.name;
+
+            const Inspection found = inspect(other.probe(7, reachOf(scene)).wait(), other.inputs());
+            EXPECT_TRUE(found.probe.subject.boid == reference.flock()[7] &&
+                        found.probe.previous == expected.probe.previous);
+            EXPECT_TRUE(std::ranges::equal(found.probe.nearby, expected.probe.nearby, {}, &NumberedBoid::id,
+                                           &NumberedBoid::id));
+            EXPECT_TRUE(
+                std::ranges::equal(found.forces, expected.forces, {}, &Force::vector, &Force::vector));
         }
     }
 }
@@ -60,18 +62,20 @@ TEST(Backends, AgreeAtCountsThatLeaveAGroupPartFull) {
 }
 
 TEST(Backends, CpuAgreesOnEveryInstructionSetAndThreadCount) {
-    std::vector<std::string> scenes(kEveryModel.begin(), kEveryModel.end());
-    scenes.emplace_back("flock = { count = 7000, crowd_limit = 6 }\nworld.size = [2000, 2000]");
+    std::vector<Scene> scenes = scenesOfEveryModel();
+    scenes.push_back(sceneOf("flock = { count = 7000, crowd_limit = 6 }\nworld.size = [2000, 2000]"));
     const Names instructionSets = kernels::instructionSets();
-    for (const std::string& toml : scenes) {
-        const std::uint64_t expected = hashAfter(sceneOf(toml), "reference", 8);
+    const auto limit = limitThreads(8);
+    for (const Scene& scene : scenes) {
+        const std::uint64_t expected = hashAfter(scene, "reference", 8);
         for (const std::string& instructions : instructionSets) {
             kernels::forceInstructionSet(instructions);
-            for (const int threads : {1, 2, 3, 8}) {
-                const auto limit = useThreads(threads);
-                EXPECT_EQ(hashAfter(sceneOf(toml), "cpu", 8), expected)
-                    << instructions << ' ' << threads << '\n'
-                    << toml;
+            // Only the large flock is split among threads.
+            for (const int threads : scene.count() > 2048 ? std::vector{1, 2, 3, 8} : std::vector{2}) {
+                Simulation simulation(scene, backend("cpu"), {ignoreNotice, ignoreProgress, threads});
+                step(simulation, 8);
+                EXPECT_EQ(simulation.hash(), expected) << instructions << ' ' << threads << '\n'
+                                                       << writeScene(scene, SceneStyle::Tidy);
             }
         }
     }
@@ -147,8 +151,10 @@ public:
     void step(const StepInputs& inputs) override { inner_->step(inputs); }
     void read(Flock& flock) override { inner_->read(flock); }
     void readHistory(History& history) override { inner_->readHistory(history); }
-    void beginSurvey(const StepInputs& inputs) override { inner_->beginSurvey(inputs); }
-    std::optional<Totals> endSurvey(bool wait) override { return inner_->endSurvey(wait); }
+    Later<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }
+    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+        return inner_->probe(inputs, id, reach);
+    }
     PassTimes passTimes() override { return {}; }
 
 private:

@@ -19,7 +19,7 @@ public:
     Scene scene() {
         Scene scene;
         scene.set(key::scene_model, chance(0.4) ? "steer" : pick(parameterOf(key::scene_model).choices));
-        const int dimensions = scene.model() == Model::Roost || chance(0.4) ? 3 : 2;
+        const int dimensions = !scene.model().worksIn(2) || chance(0.4) ? 3 : 2;
         const double side = std::max(reachOf(scene), 3.0) * random_.between(1, 14);
         const auto length = [&] { return side * random_.between(0.3, 1); };
         scene.set(key::world_size, Vector::of({length(), length(), length()}, dimensions));
@@ -27,9 +27,11 @@ public:
         scene.set(key::world_edges, pick(parameterOf(key::world_edges).choices));
         scene.set(key::flock_count, below(600));
         scene.set(key::flock_crowd_limit, 1 + below(60));
-        for (int kinds = scene.model() == Model::Steer && chance(0.5) ? 3 : 0; kinds > 0; --kinds) {
+        for (int kinds = scene.model().hasSpecies && chance(0.5) ? 3 : 0; kinds > 0; --kinds) {
             Settings& kind = scene.species.emplace_back();
             kind.set(key::species_count, below(200));
+            const Assignment own = change(scene);
+            if (Scene::parameterAt(own.path).isOfModel) kind.set(Scene::parameterAt(own.path), own.value);
             kind.set(key::steer_sight, random_.between(5, 80));
             kind.set(pick(std::array{key::species_flees, key::species_chases, key::species_flocks}),
                      Names{std::to_string(below(3))});
@@ -69,9 +71,9 @@ public:
     }
 
 private:
-    bool chance(double share) { return random_.share() < share; }
+    bool chance(double fraction) { return random_.fraction() < fraction; }
     std::int64_t below(std::size_t end) {
-        return static_cast<std::int64_t>(random_.share() * static_cast<double>(end));
+        return static_cast<std::int64_t>(random_.fraction() * static_cast<double>(end));
     }
     template <class Items>
     typename Items::value_type pick(const Items& items) {

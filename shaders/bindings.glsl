@@ -1,0 +1,44 @@
+// Where buffers are bound, for shaders and C++ alike. A _UNIT is a texture unit, to read through, and a _BLOCK a
+// storage or uniform block. OpenGL promises only eight storage blocks, so passes that never meet reuse a number.
+
+#define MOTION_UNIT 0
+#define TAGS_UNIT 1
+#define RANKS_UNIT 2
+#define BIN_STARTS_UNIT 3
+#define CROWDS_UNIT 3
+#define COUNTS_UNIT 4
+#define NEIGHBORS_UNIT 5
+#define SCANNED_UNIT 6
+#define SCAN_TOTALS_UNIT 7
+#define SLOPES_UNIT 8
+#define HEIGHTS_UNIT 9
+#define FIELD_UNIT 10
+#define STATE_UNIT 11
+#define PREVIOUS_UNIT 12
+
+#define MOTION_BLOCK 0
+#define TAGS_BLOCK 1
+#define RANKS_BLOCK 2
+#define COUNTS_BLOCK 3
+#define CROWD_GROUPS_BLOCK 4
+#define NEIGHBORS_BLOCK 5
+#define CROWDS_BLOCK 5
+#define STATE_BLOCK 6
+#define SCAN_BLOCK 7
+#define RESULT_BLOCK 7
+
+#define STEP_UNIFORM_BLOCK 0
+#define TOTALS_UNIFORM_BLOCK 1
+#define VIEW_UNIFORM_BLOCK 2
+
+// Drawing. Its samplers are set by name, as OpenGL 3.3 needs, but for those of draw/list.comp.
+#define SLOT_OF_ID_UNIT 5
+#define MARKS_UNIT 6
+#define MARK_STARTS_UNIT 7
+
+#define SLOT_OF_ID_BLOCK 0
+#define MARKS_BLOCK 1
+#define MARK_COUNTS_BLOCK 2
+#define ORDER_BLOCK 0
+#define COMMAND_BLOCK 1
+#define INK_BLOCK 0

@@ -1,0 +1,21 @@
+// A scene's kernels contain only the features that it uses. HAS(FEATURE_...) asks for one in a rule.
+const uint FEATURE_WRAP = 1U;
+const uint FEATURE_SOFT = 2U;
+const uint FEATURE_FOOD = 4U;
+const uint FEATURE_SLOPE = 8U;
+const uint FEATURE_GROUND = 16U;
+const uint FEATURE_SPECIES = 32U;
+const uint FEATURE_OBSTACLES = 64U;
+const uint FEATURE_WIND = 128U;
+const uint FEATURE_CURL = 256U;
+const uint FEATURE_POINTER = 512U;
+
+// A model turns these on from its own keys.
+const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on it
+const uint FEATURE_OLD_VELOCITY = 2048U;  // boids move by the velocity that they had before responding
+const uint FEATURE_VIEW_CONE = 4096U;
+const uint FEATURE_DAMPING = 8192U;
+const uint FEATURE_VARIATION = 16384U;  // each boid has a speed of its own
+
+// These cost something for every pair, so the CPU has a search without them.
+const uint PAIR_FEATURES = FEATURE_SPECIES | FEATURE_VIEW_CONE | FEATURE_DAMPING;

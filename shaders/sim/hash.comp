@@ -1,0 +1,44 @@
+// The sum over boids that Flock::hash() makes. A 64-bit number is a uvec2, with its low word first.
+#include "sim/state.glsl"
+#include "sim/wide_sum.glsl"
+
+uvec2 plus(uvec2 a, uvec2 b) {
+    uint low = a.x + b.x;
+    return uvec2(low, a.y + b.y + uint(low < a.x));
+}
+
+uvec2 times(uvec2 a, uvec2 b) {
+    uint high;
+    uint low;
+    umulExtended(a.x, b.x, high, low);
+    return uvec2(low, high + a.x * b.y + a.y * b.x);
+}
+
+// bits ^ (bits >> shift)
+uvec2 folded(uvec2 bits, uint shift) {
+    return bits ^ uvec2((bits.x >> shift) | (bits.y << (32U - shift)), bits.y >> shift);
+}
+
+// As in src/sim/portable_math.h.
+uvec2 mix64(uvec2 bits) {
+    bits = plus(bits, uvec2(0x7F4A7C15U, 0x9E3779B9U));
+    bits = times(folded(bits, 30U), uvec2(0x1CE4E5B9U, 0xBF58476DU));
+    bits = times(folded(bits, 27U), uvec2(0x133111EBU, 0x94D049BBU));
+    return folded(bits, 31U);
+}
+
+uvec2 hashOf(Boid boid) {
+    uvec2 own = mix64(uvec2((uint(speciesOf(boid.tag)) << ID_BITS) | uint(boid.rest), idOf(boid.tag)));
+    for (int axis = 0; axis < DIM; ++axis) own = mix64(own ^ uvec2(floatBitsToUint(boid.velocity[axis]), boid.position[axis]));
+    for (int word = 0; word < STATE_WORDS; ++word) own = mix64(own ^ uvec2(boid.state[word], 0U));
+    return own;
+}
+
+void main() {
+    uvec2 sum = uvec2(0U);
+    int first = firstOfBatch();
+    for (int slot = first; slot < min(first + GROUP_SIZE * BATCH, constants.count); slot += GROUP_SIZE) {
+        sum = plus(sum, hashOf(boidAt(slot)));
+    }
+    addToTotal(0, sum.x, sum.y);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/stopwatch.h"
+#include "cpu/inspection.h"
+#include "render/flock_painter.h"
+#include "view/pursuit.h"
+
+namespace murmur {
+
+/// Keeps an Inspection of the selected boid up to date. It never waits for the GPU.
+class Inspector {
+public:
+    explicit Inspector(Simulation& simulation) : simulation_(simulation) {}
+
+    void select(Picked picked) { picked_ = std::move(picked); }
+    void clear();
+    /// Call once a frame. Null until there is a boid and its first answer has come.
+    const Inspection* update();
+    /// Where it is drawn, once update() has given an Inspection.
+    glm::dvec3 place(double blend);
+
+private:
+    Simulation& simulation_;
+    std::optional<Picked> picked_;
+    std::optional<std::uint32_t> id_;
+    std::optional<Later<Inspection>> question_;
+    std::optional<Inspection> latest_;
+    std::optional<std::uint64_t> askedVersion_;
+    Stopwatch sinceAsking_;
+    double secondsToAsk_ = 0;
+    Pursuit pursuit_{false};
+};
+
+}  // namespace murmur

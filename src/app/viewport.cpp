@@ -1,0 +1,52 @@
+#include "app/viewport.h"
+
+#include <glm/geometric.hpp>
+
+namespace murmur {
+
+Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
+    : simulation_(simulation), renderer_(shaders, !gl::queryDriver().software, simulation.context().notify) {}
+
+void Viewport::aim(glm::ivec2 pixels, double blend) {
+    if (pixels.x > 0) camera_ = rig_.aim(simulation_, pixels.x, pixels.y, blend);
+}
+
+void Viewport::noteStep() {
+    const Scene& scene = simulation_.scene();
+    rig_.noteStep(scene);
+    if (!hasTrails(scene) || camera_.width <= 1) {
+        trails_.run.reset();
+        return;
+    }
+    // Trails are laid once a step, as the camera then stands.
+    const Camera camera = keepsWholeCanvas(scene) ? Camera::home(scene, camera_.width, camera_.height)
+                                                  : rig_.aim(simulation_, camera_.width, camera_.height, 1);
+    renderer_.addTrails(frames_.frameOf(simulation_), camera, trails_);
+}
+
+void Viewport::draw(double blend, GLuint framebuffer) {
+    // A command since aim() may have changed the scene.
+    aim({camera_.width, camera_.height}, blend);
+    renderer_.draw(frames_.frameOf(simulation_), camera_, blend, trails_, framebuffer);
+}
+
+Picked Viewport::pick(glm::dvec2 pixel, double blend) {
+    double nearest = 0.06 * camera_.height;
+    aim({camera_.width, camera_.height}, blend);
+    if (std::optional<Picked> picked =
+            renderer_.pick(frames_.frameOf(simulation_), camera_, blend, pixel, nearest))
+        return *picked;
+
+    const Flock& flock = simulation_.flock();
+    const World world(simulation_.scene());
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
+        const std::optional<glm::dvec2> seen = camera_.pixelOf(toGlm(world.decode(flock[id].position)));
+        if (!seen || glm::distance(*seen, pixel) >= nearest) continue;
+        nearest = glm::distance(*seen, pixel);
+        found = id;
+    }
+    return Picked::ready(found);
+}
+
+}  // namespace murmur

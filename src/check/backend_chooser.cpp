@@ -1,0 +1,192 @@
+#include "check/backend_chooser.h"
+
+#include "check/kernel_check.h"
+#include "cpu/cpu_backend.h"
+#include "cpu/reference.h"
+
+namespace murmur {
+namespace {
+
+using Purpose = BackendNeeds::Purpose;
+
+constexpr const char* kEditsDoNotRun = "the edited rules do not run; choose the gpu backend to run them";
+
+/// The scene with something for each feature that the window can switch on without a new kernel.
+Scene withLiveFeatures(Scene scene) {
+    const double speed = std::min(topSpeedOf(scene), 100.0);
+    scene.set(key::pointer_weight, 0.2);
+    scene.set(key::pointer_radius, scene.size()[0] / 3);
+    if (const auto food = scene.model().foodWeight) scene.set(*food, 0.5);
+    scene.set(key::wind_curl, speed / 4 + 1e-6);
+    return scene;
+}
+
+}  // namespace
+
+/// The GPU for as long as the chooser lets it step, and then the CPU.
+class BackendChooser::CheckedGpu final : public Backend {
+public:
+    CheckedGpu(BackendChooser& chooser, bool automatic)
+        : chooser_(chooser), automatic_(automatic), gpu_(std::make_unique<GpuBackend>(chooser.kernels_)) {}
+
+    [[nodiscard]] std::string_view name() const override { return active().name(); }
+    [[nodiscard]] bool exact() const override { return cpu_ || equal_; }
+    [[nodiscard]] std::string_view caveat() const override {
+        if (gpu_ && chooser_.shaders_.rulesAreEdited()) return "the rules were edited";
+        return exact() ? "" : "the GPU differed from the CPU";
+    }
+    [[nodiscard]] std::uint32_t capacity(int dimensions) const override {
+        return active().capacity(dimensions);
+    }
+
+    void prepare(const Scene& scene, const StepInputs& inputs) override {
+        if (gpu_) review(scene, inputs);
+        active().prepare(scene, inputs);
+        scene_ = scene;
+    }
+    void load(const Flock& flock) override {
+        active().load(flock);
+        loaded_ = true;
+    }
+    void step(const StepInputs& inputs) override {
+        if (gpu_ && reviewedVersion_ != chooser_.shaders_.version()) review(scene_, inputs);
+        active().step(inputs);
+    }
+
+    bool append(const Flock& newcomers) override { return active().append(newcomers); }
+    void finish() override { active().finish(); }
+    void read(Flock& flock) override { active().read(flock); }
+    void readHistory(History& history) override { active().readHistory(history); }
+    [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
+    Later<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
+    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+        return active().probe(inputs, id, reach);
+    }
+    Later<std::uint64_t> hash(const StepInputs& inputs) override { return active().hash(inputs); }
+    Later<Flock> copy() override { return active().copy(); }
+    void timePasses(bool on) override { active().timePasses(on); }
+    PassTimes passTimes() override { return active().passTimes(); }
+
+private:
+    [[nodiscard]] Backend& active() const { return cpu_ ? *cpu_ : *gpu_; }
+
+    void review(const Scene& scene, const StepInputs& inputs) {
+        const Verdict& verdict = chooser_.verdictOn(*gpu_, scene, inputs);
+        const bool leavesGpu = chooser_.cpuTakesOver(verdict, automatic_);
+        equal_ = verdict.equal;
+        reviewedVersion_ = chooser_.shaders_.version();
+        if (!leavesGpu) return;
+        // The kernels at fault have not stepped this flock, so it is still the true one.
+        std::unique_ptr<Backend> cpu = makeCpuBackend();
+        if (loaded_) {
+            Flock flock;
+            gpu_->read(flock);
+            cpu->load(flock);
+        }
+        cpu_ = std::move(cpu);
+        gpu_.reset();
+    }
+
+    BackendChooser& chooser_;
+    bool automatic_;
+    std::unique_ptr<GpuBackend> gpu_;
+    std::unique_ptr<Backend> cpu_;
+    Scene scene_;
+    bool loaded_ = false;
+    bool equal_ = true;
+    int reviewedVersion_ = 0;
+};
+
+BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
+                               std::function<void()> openContext, RunContext context)
+    : needs_(needs), shaders_(shaders), openContext_(std::move(openContext)), context_(std::move(context)) {}
+
+std::string BackendChooser::resolve(std::string_view choice) {
+    if (choice != "auto") return std::string(choice);
+    try {
+        openContext_();
+    } catch (const RunError&) {
+        sayOnce("no OpenGL driver answers through EGL, so the CPU steps the flock");
+        return "cpu";
+    }
+    const gl::Driver driver = gl::queryDriver();
+    if (!driver.computes) {
+        sayOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
+                            driver.version));
+        return "cpu";
+    }
+    // A software driver runs on the same cores as the CPU backend, at half its speed.
+    const bool wantsShaders = needs_.purpose != Purpose::Result || !shaders_.files().empty();
+    return driver.software && !wantsShaders ? "cpu" : "gpu";
+}
+
+std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
+    const std::string name = resolve(choice);
+    if (name != "gpu") {
+        if (shaders_.rulesAreEdited() && needs_.purpose != Purpose::Testing)
+            sayOnce(fmt::format("the {} backend has its rules built in, so {}", name, kEditsDoNotRun));
+        return name == "cpu" ? makeCpuBackend() : makeReferenceBackend(context_.progress);
+    }
+    try {
+        openContext_();
+    } catch (const RunError& error) {
+        throw RunError("{}", error.what()).about(Trouble::GpuUnusable);
+    }
+    if (const gl::Driver driver = gl::queryDriver(); !driver.computes) {
+        throw RunError("the gpu backend needs OpenGL 4.3, and {} offers {}", driver.renderer, driver.version)
+            .about(Trouble::GpuUnusable);
+    }
+    if (!kernels_)
+        kernels_ =
+            std::make_shared<KernelCache>(shaders_, needs_.purpose == Purpose::Window ? kLiveFeatures : 0);
+    return std::make_unique<CheckedGpu>(*this, choice == "auto");
+}
+
+const BackendChooser::Verdict& BackendChooser::verdictOn(const GpuBackend& gpu, const Scene& scene,
+                                                         const StepInputs& inputs) {
+    if (shaderVersion_ != shaders_.version()) {
+        shaderVersion_ = shaders_.version();
+        verdicts_.clear();
+        said_.clear();
+    }
+    const KernelVariant variant = kernels_->variantOf(inputs);
+    if (verdicts_.contains(variant)) return verdicts_.at(variant);
+    Verdict verdict;
+    try {
+        verdict.equal = !checkKernels(gpu, scene, inputs);
+        if (verdict.equal && variant.switched != 0) {
+            const Scene lively = withLiveFeatures(scene);
+            verdict.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs.terrain, inputs.field));
+        }
+    } catch (const gl::ShaderRejected& error) {
+        verdict = {false, error};
+    }
+    return verdicts_[variant] = verdict;
+}
+
+bool BackendChooser::cpuTakesOver(const Verdict& verdict, bool automatic) {
+    if (verdict.equal) return false;
+    const bool edited = shaders_.rulesAreEdited();
+    const bool rejected = verdict.rejection.has_value();
+    // Whoever edits the rules in a window wants to see them run.
+    const bool wantsShaders = needs_.purpose == Purpose::Testing ||
+                              (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
+    const std::string finding = rejected ? verdict.rejection->summary()
+                                : edited ? "with the edited shaders, this GPU fails the exactness self-check"
+                                         : "this GPU fails the exactness self-check";
+    if (automatic && !wantsShaders) {
+        sayOnce(fmt::format("{}, so the CPU steps the flock{}", finding,
+                            edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
+        return true;
+    }
+    if (rejected) throw RunError("{}", verdict.rejection->what());
+    if (needs_.shares) throw RunError("{}, so it cannot share a flock", finding).about(Trouble::GpuUnusable);
+    sayOnce(finding + ": its flock differs from the CPU's, and will not match other machines'");
+    return false;
+}
+
+void BackendChooser::sayOnce(const std::string& notice) {
+    if (said_.insert(notice).second) context_.notify(notice);
+}
+
+}  // namespace murmur

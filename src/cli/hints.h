@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/error.h"
+
+namespace murmur::cli {
+
+/// The error's message, with the flags that might get round it.
+inline std::string withHint(const Error& error) {
+    const auto hinted = [&](const char* hint) { return fmt::format("{}; {}", error.what(), hint); };
+    switch (error.trouble) {
+        case Trouble::BeyondDevice:
+            return hinted("--backend cpu has no such limit");
+        case Trouble::GpuUnusable:
+            return hinted("--backend cpu gives the true flock without it");
+        case Trouble::NothingDrawn:
+            return hinted("murmur info checks it, and lists any others for --device");
+        case Trouble::AddressUnusable:
+            return hinted("try another --port or --bind");
+        case Trouble::DimensionsChange:
+            return hinted("stop before that with --steps");
+        case Trouble::Other:
+        case Trouble::UnknownName:
+            break;
+    }
+    return error.what();
+}
+
+}  // namespace murmur::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cpu/kernels.h"
+#include "sim/backend.h"
+
+namespace murmur {
+
+/// Why one boid turns.
+struct Inspection {
+    Probe probe;  ///< `nearby` holds only those that it sees.
+    std::vector<Force> forces;
+    double sight = 0;
+    double separationRadius = 0;
+};
+
+/// The probe must reach as far as any boid does, and `inputs` are those that it was made with.
+Inspection inspect(Probe probe, const StepInputs& inputs);
+
+}  // namespace murmur

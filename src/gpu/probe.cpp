@@ -1,0 +1,43 @@
+#include "gpu/probe.h"
+
+namespace murmur {
+namespace {
+
+/// How many are nearby, and the previous position.
+constexpr std::size_t kHeadWords = 4;
+enum RecordWord { kPosition = 0, kVelocity = 3, kTag = 6, kRest, kState };
+
+NumberedBoid decodeRecord(const std::uint32_t* words, BoidShape shape) {
+    BoidState boid;
+    for (int axis = 0; axis < shape.dimensions; ++axis) {
+        boid.position[axis] = words[kPosition + axis];
+        boid.velocity[axis] = std::bit_cast<float>(words[kVelocity + axis]);
+    }
+    boid.species = std::min<std::uint32_t>(speciesInTag(words[kTag]), kMostSpecies - 1);
+    boid.rest = words[kRest];
+    std::copy_n(words + kState, shape.stateWords, boid.state.begin());
+    return {words[kTag] & ID_MASK, boid};
+}
+
+}  // namespace
+
+std::size_t probeBytes(BoidShape shape, std::uint32_t mostNearby) {
+    return (kHeadWords + std::size_t{1 + mostNearby} * (kState + shape.stateWords)) * sizeof(std::uint32_t);
+}
+
+Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape) {
+    const std::size_t recordWords = kState + shape.stateWords;
+    const std::size_t room = (words.size() - kHeadWords) / recordWords - 1;
+    const auto record = [&](std::size_t index) {
+        return decodeRecord(&words[kHeadWords + index * recordWords], shape);
+    };
+    Probe probe;
+    probe.subject = record(0);
+    std::copy_n(&words[1], shape.dimensions, probe.previous.begin());
+    probe.isWhole = words[0] <= room;
+    for (std::size_t index = 0; index < std::min<std::size_t>(words[0], room); ++index)
+        probe.nearby.push_back(record(1 + index));
+    return probe;
+}
+
+}  // namespace murmur

@@ -1,0 +1,82 @@
+#include "io/attachment_codec.h"
+
+#include <algorithm>
+
+#include "base/overloaded.h"
+#include "io/sections.h"
+#include "io/start_csv.h"
+
+namespace murmur {
+namespace {
+
+enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore };
+
+bool isSound(const GreyImage& image) {
+    const auto fills = [&](const GreyImage::Levels& levels) {
+        return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
+    };
+    return !image.pixels.empty() && fills(image.pixels) && fills(image.asWalls()) &&
+           fills(image.asHeights(true));
+}
+
+bool isSound(const StartTable& table) {
+    bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
+    for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
+        sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
+    return sound;
+}
+
+bool isSound(const Mesh& mesh) {
+    return !mesh.corners.empty() && mesh.corners.size() % 9 == 0 &&
+           mesh.corners.size() / 9 <= Mesh::kMostTriangles &&
+           std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
+}
+
+Attachment getContent(ByteReader& in) {
+    const auto small = [&](int most) { return static_cast<int>(in.getCount(most)); };
+    const std::uint64_t kind = in.getCount();
+    if (kind > kGreysAndMore) throw unknownPart("a kind of attached file");
+    if (kind == kStartTable) return StartTable{small(3), in.getArray<double>()};
+    if (kind == kMesh) return Mesh{in.getArray<float>()};
+    GreyImage image{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
+                    in.getArray<std::uint16_t>()};
+    if (kind == kGreysAndMore) {
+        image.walls = in.getArray<std::uint16_t>();
+        image.elevations = in.getArray<std::uint16_t>();
+    }
+    return image;
+}
+
+}  // namespace
+
+void encode(ByteWriter& out, const Attachment& attachment) {
+    std::visit(Overloaded{[&](const GreyImage& image) {
+                              const bool hasMore = !image.walls.empty() || !image.elevations.empty();
+                              out.putCount(hasMore ? kGreysAndMore : kGreys);
+                              out.putCount(image.width);
+                              out.putCount(image.height);
+                              out.putArray(image.pixels);
+                              if (!hasMore) return;
+                              out.putArray(image.walls);
+                              out.putArray(image.elevations);
+                          },
+                          [&](const StartTable& table) {
+                              out.putCount(kStartTable);
+                              out.putCount(table.dimensions());
+                              out.putArray(table.numbers());
+                          },
+                          [&](const Mesh& mesh) {
+                              out.putCount(kMesh);
+                              out.putArray(mesh.corners);
+                          }},
+               attachment);
+}
+
+SharedAttachment decodeAttachment(ByteReader& in) {
+    Attachment attachment = getContent(in);
+    if (!std::visit([](const auto& content) { return isSound(content); }, attachment))
+        throw InputError("a file that it carries is damaged");
+    return std::make_shared<const Attachment>(std::move(attachment));
+}
+
+}  // namespace murmur

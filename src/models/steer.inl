@@ -1,0 +1,23 @@
+PARAMETER(Number, steer, max_speed, Plain, 3, {0, 1e4}, {0, 12}, "units/step", "No boid flies faster.")
+PARAMETER(Number, steer, max_force, Plain, 0.05, {0, 1e4}, {0, 0.5}, "units/step²", "The most that one rule of weight 1 changes a velocity in a step.")
+PARAMETER(Number, steer, sight, Plain, 50, {0, 1e7}, {0, 200}, "units", "How far a boid sees others for alignment and cohesion.")
+PARAMETER(Number, steer, separation, Plain, 1.5, {-1e3, 1e3}, {0, 5}, "", "Weight of steering away from close neighbours.")
+PARAMETER(Number, steer, alignment, Plain, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of matching the heading of those in sight.")
+PARAMETER(Number, steer, cohesion, Plain, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of steering toward those in sight.")
+PARAMETER(Number, steer, separation_radius, Plain, 25, {0, 1e7}, {0, 100}, "units", "Neighbours nearer than this are too close.")
+PARAMETER(Number, steer, min_speed, Plain, 0, {0, 1e4}, {0, 12}, "units/step", "A moving boid is never slower.")
+PARAMETER(Number, steer, view_angle, Plain, 360, {0, 360}, {0, 360}, "degrees", "Width of the field of view. Separation ignores it.")
+PARAMETER(Choice, steer, separation_falloff, Costly, "inverse|none", "Whether nearer neighbours push harder, or all push alike.")
+PARAMETER(Choice, steer, alignment_mode, Costly, "heading|velocity", "Match the neighbours' heading at full speed, or their mean velocity.")
+PARAMETER(Flag, steer, damping, Costly, false, "Keeps the rules from overshooting, so that boids do not shiver.")
+PARAMETER(Number, steer, flee, WithSpecies | IfFleeing, 3, {-1e3, 1e3}, {0, 10}, "", "Weight of steering away from species that this one flees.")
+PARAMETER(Number, steer, chase, WithSpecies | IfChasing, 2, {-1e3, 1e3}, {0, 10}, "", "Weight of steering toward species that this one chases.")
+
+MODEL(steer,
+      .reach = [](SpeciesKeys keys) { return std::max(keys[key::steer_sight], keys[key::steer_separation_radius]); },
+      .topSpeed = [](SpeciesKeys keys) { return std::max(keys[key::steer_max_speed], keys[key::steer_min_speed]); },
+      .features = [](SpeciesKeys keys) {
+          return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
+      },
+      .foodWeight = key::food_weight,
+      .heedsSlope = true)

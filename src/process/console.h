@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+namespace murmur {
+
+/// One line on standard error.
+inline void warn(const std::string& message) {
+    (void)std::fputs(("murmur: " + message + "\n").c_str(), stderr);
+}
+
+}  // namespace murmur

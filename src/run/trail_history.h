@@ -1,0 +1,35 @@
+#pragma once
+
+#include "io/source.h"
+
+namespace murmur {
+
+/// Remembers enough of a live run to draw its trails again, at any size.
+class TrailHistory {
+public:
+    /// It observes the simulation for as long as it lives.
+    explicit TrailHistory(Simulation& simulation);
+    ~TrailHistory() { simulation_.observe({}); }
+    TrailHistory(const TrailHistory&) = delete;
+    TrailHistory& operator=(const TrailHistory&) = delete;
+
+    /// A recording that ends at the present state; without trails, just that state.
+    [[nodiscard]] Source replay() const;
+
+private:
+    struct Stretch {
+        Later<Snapshot> start;
+        Recording since;
+    };
+
+    void noteCommand(const Command& command);
+    void noteStepping();
+    [[nodiscard]] bool isCurrent() const;
+
+    Simulation& simulation_;
+    std::uint64_t run_ = 0;
+    /// All run up to the present. Fading trails need only a recent one, so a newer takes over now and then.
+    std::vector<Stretch> stretches_;
+};
+
+}  // namespace murmur

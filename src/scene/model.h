@@ -1,0 +1,79 @@
+#pragma once
+
+#include "scene/settings.h"
+
+namespace murmur {
+
+using uint = std::uint32_t;
+#include "rules/features.glsl"
+
+constexpr int kMostStateWords = 8;
+
+/// The keys as one species has them: its own where it has any, or else the scene's.
+struct SpeciesKeys {
+    const Settings& own;
+    const Settings& scene;
+
+    [[nodiscard]] const Settings& holderOf(const Parameter& parameter) const {
+        return own.has(parameter) ? own : scene;
+    }
+    template <class Type>
+    const Type& operator[](Key<Type> key) const {
+        return holderOf(parameterOf(key))[key];
+    }
+};
+
+/// The keys that say how boids rest under FEATURE_PERCH.
+struct Perching {
+    key::NumberKey shortestSeconds;
+    key::NumberKey variationSeconds;
+    key::NumberKey takeoffSpeed;  ///< In units a second.
+};
+
+/// All that the program knows of a model, besides its keys and its rules. See src/models/.
+struct Model {
+    std::string_view name;
+
+    /// How far a boid looks, in world units. A model without it has no neighbours, and needs no grid.
+    std::optional<double (*)(SpeciesKeys)> reach{};
+    /// In units a step, before any variation. respond() must never give more.
+    double (*topSpeed)(SpeciesKeys) = nullptr;
+    /// A new boid goes this fast in a random direction. If null, each component is from -1 to 1.
+    double (*startSpeed)(SpeciesKeys) = nullptr;
+    /// The FEATURE_ bits that its own keys turn on. Those of all species are joined.
+    std::uint32_t (*features)(SpeciesKeys) = nullptr;
+
+    std::optional<key::NumberKey> foodWeight{};  ///< FEATURE_FOOD is on where this is not 0.
+    std::optional<key::NumberKey> variation{};   ///< What the rules pass to ownSpeed().
+    std::optional<Perching> perching{};
+
+    /// How many 32-bit words each boid keeps from step to step, up to kMostStateWords. They start as zeros.
+    int stateWords = 0;
+    int onlyDimensions = 0;  ///< 2 or 3, if it does not work in both.
+    bool hasSpecies = true;  ///< Its rules read its keys with trait().
+    bool heedsSlope = false;
+    bool readsFlockTotals = false;    ///< The TOTAL_FLYING ones, which cost a pass of their own.
+    bool isPerSecond = false;         ///< Boids keep their speed a second when world.rate changes.
+    bool mayKeepItsVelocity = false;  ///< Even one above topSpeed.
+    bool turnsAtRandom = false;       ///< So a boid that turns right round is not stepping to and fro.
+
+    [[nodiscard]] constexpr bool hasNeighbors() const { return reach.has_value(); }
+    [[nodiscard]] constexpr bool worksIn(int dimensions) const {
+        return onlyDimensions == 0 || onlyDimensions == dimensions;
+    }
+};
+
+/// In the order of the choices for the key `model`.
+inline constexpr std::array kModels = {
+#define PARAMETER(...)
+#define MODEL(model, ...) Model{.name = #model, __VA_ARGS__},
+#include "models/list.inl"
+#undef MODEL
+#undef PARAMETER
+};
+
+constexpr std::size_t indexOfModel(std::string_view name) {
+    return std::ranges::find(kModels, name, &Model::name) - kModels.begin();
+}
+
+}  // namespace murmur

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+namespace murmur {
+
+/// A value that a GPU may still be working out. It is of the flock as it was when asked for.
+template <class Value>
+class Later {
+public:
+    /// `fetch(wait)` gives nothing only if it may not wait.
+    using Fetch = std::function<std::optional<Value>(bool wait)>;
+
+    explicit Later(Fetch fetch) : fetch_(std::move(fetch)) {}
+    static Later ready(Value value) {
+        return Later([value = std::move(value)](bool /*wait*/) { return value; });
+    }
+
+    [[nodiscard]] std::optional<Value> poll() const { return fetch_(false); }
+    [[nodiscard]] Value wait() const { return fetch_(true).value(); }
+
+    template <class Convert, class Result = std::invoke_result_t<Convert, Value>>
+    [[nodiscard]] Later<Result> then(Convert convert) const {
+        return Later<Result>(
+            [fetch = fetch_, convert = std::move(convert)](bool wait) -> std::optional<Result> {
+                std::optional<Value> value = fetch(wait);
+                if (!value) return std::nullopt;
+                return std::optional<Result>(std::in_place, convert(std::move(*value)));
+            });
+    }
+
+private:
+    Fetch fetch_;
+};
+
+}  // namespace murmur

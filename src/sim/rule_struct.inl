@@ -1,0 +1,80 @@
+// Turns shaders/rules into a C++ struct, whose member functions are the rules. They read a RuleInputs as the
+// shaders read their uniforms and textures; shaders/sim/dialect.glsl is the GLSL side of this file.
+//
+// Include it in a namespace that defines a kind of lane: Real, Int, Word and Mask, their functions, the two
+// look-ups, and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is a model's own rules.
+
+#define precise
+#define INOUT(Type) Type&
+#define OUT(Type) Type&
+#define HAS(feature) ((POSSIBLE & (feature)) != 0 && (inputs.features & (feature)) != 0)
+#define EXPLAIN(force) explained(#force, force)
+
+/// Features outside POSSIBLE are compiled out.
+template <int DIM, int STATE_WORDS = 0, std::uint32_t POSSIBLE = ~0U>
+struct RULES_NAME {
+    static constexpr int kDimensions = DIM;
+    static constexpr int kStateWords = STATE_WORDS;
+    using Vec = VectorOf<Real, DIM>;
+    using IVec = VectorOf<Int, DIM>;
+    using Position = VectorOf<Word, DIM>;
+
+    const RuleInputs& inputs;
+    const StepConstants& constants = *inputs.constants;
+
+    /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker there.
+    bool mayMatter(Mask mask) {
+        return anyLane(mask);
+    }
+
+    bool has(std::uint32_t feature) {
+        return HAS(feature);
+    }
+
+    template <class Type>
+    Real tuned(Key<Type> row) {
+        return Real(inputs.tuning[row.index]);
+    }
+
+    template <class Type>
+    Real trait(Int kind, Key<Type> row) {
+        return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), kind) : tuned(row);
+    }
+
+    Word fetchSlope(Int index) {
+        return lookUp(inputs.slopes, index);
+    }
+
+    Word fetchHeight(Int index) {
+        return lookUp(inputs.heights, index);
+    }
+
+    Word fetchField(Int cell, int word) {
+        return lookUp(inputs.field + word, cell + cell);
+    }
+
+    Word totalWord(int channel, int half) {
+        return Word(static_cast<std::uint32_t>(inputs.totals[channel] >> (32 * half)));
+    }
+
+    const Vec& explained(const char* name, const Vec& force) {
+        if constexpr (std::is_same_v<Real, float>) {
+            Point vector{};
+            std::copy_n(force.parts, DIM, vector.begin());
+            if (inputs.explanation != nullptr) inputs.explanation->push_back({name, vector});
+        }
+        return force;
+    }
+
+#include "rules/common.glsl"
+#ifdef RULES_FILE
+#include RULES_FILE
+#endif
+};
+
+#undef EXPLAIN
+#undef HAS
+#undef OUT
+#undef INOUT
+#undef precise
+#undef RULES_NAME

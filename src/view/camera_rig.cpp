@@ -1,0 +1,91 @@
+#include "view/camera_rig.h"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "render/view_block.h"
+#include "sim/terrain.h"
+
+namespace murmur {
+namespace {
+
+constexpr double kTanHalfFieldOfView = 0.38;
+/// From a followed bird, in its lengths.
+constexpr double kFollowingDistance = 14;
+
+/// The height of the drawn ground, which is mirrored past the box.
+double groundUnder(Simulation& simulation, const glm::dvec3& point) {
+    const Scene& scene = simulation.scene();
+    if (scene.groundHeight() == 0) return scene.origin()[1];
+    const Terrain& terrain = *simulation.terrain();
+    const auto texel = [&](int axis, int texels) {
+        const double fraction =
+            std::abs(std::remainder((point[axis] - scene.origin()[axis]) / scene.size()[axis], 2.0));
+        const int first = std::min(static_cast<int>(fraction * (texels - 1)), texels - 2);
+        return std::pair(first, fraction * (texels - 1) - first);
+    };
+    const auto [x, right] = texel(0, terrain.width);
+    const auto [z, down] = texel(2, terrain.height);
+    const std::uint32_t* upper = &terrain.heights[static_cast<std::size_t>(z) * terrain.width + x];
+    const std::uint32_t* lower = upper + terrain.width;
+    const double height =
+        std::lerp(std::lerp(upper[0], upper[1], right), std::lerp(lower[0], lower[1], right), down);
+    return scene.origin()[1] + scene.groundHeight() * height / 65535;
+}
+
+}  // namespace
+
+Viewpoint Viewpoint::of(const Scene& scene) {
+    return {scene.dimensions(), toGlm(scene[key::view_center].orElse(scene.center())), scene[key::view_zoom],
+            scene[key::view_yaw], scene[key::view_pitch]};
+}
+
+void CameraRig::noteStep(const Scene& scene) {
+    beforeStep_ = afterStep_;
+    afterStep_ = Viewpoint::of(scene);
+}
+
+Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
+    const Viewpoint now = Viewpoint::of(scene);
+    // A change between steps comes from a hand, which must be answered at once.
+    if (now != afterStep_) beforeStep_ = afterStep_ = now;
+    const Viewpoint before = beforeStep_.value_or(now);
+    if (before == now || before.dimensions != now.dimensions) return now;
+    const double back = 1 - blend;
+    return {now.dimensions, glm::mix(now.center, before.center, back),
+            now.zoom * std::pow(before.zoom / now.zoom, back),
+            now.yaw + back * std::remainder(before.yaw - now.yaw, 360),
+            std::lerp(now.pitch, before.pitch, back)};
+}
+
+Camera CameraRig::aim(Simulation& simulation, int width, int height, double blend) {
+    const Scene& scene = simulation.scene();
+    Camera camera = Camera::home(scene, width, height);
+    const Viewpoint viewpoint = viewpointAt(scene, blend);
+    const std::int64_t followed = scene[key::view_follow];
+    std::optional<std::uint32_t> boid;
+    if (followed >= 0 && followed < scene.count()) boid = static_cast<std::uint32_t>(followed);
+    const std::optional<glm::dvec3> pursued =
+        boid || scene[key::view_track] ? pursuit_.placeOf(simulation, boid, blend) : std::nullopt;
+    const bool follows = boid && pursued;
+    camera.center = pursued.value_or(viewpoint.center);
+    camera.pixelsPerUnit *= viewpoint.zoom;
+    if (camera.dimensions == 2) return camera;
+
+    const double diagonal = glm::length(toGlm(scene.size()));
+    const double distance =
+        (follows ? kFollowingDistance * scene[key::view_size] : 1.3 * diagonal) / viewpoint.zoom;
+    const double yaw = glm::radians(viewpoint.yaw);
+    const double pitch = glm::radians(viewpoint.pitch);
+    camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
+                                       std::cos(yaw) * std::cos(pitch));
+    if (showsGround(scene)) {
+        const double lowest = groundUnder(simulation, camera.center + camera.eye) + 0.04 * distance;
+        camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
+    }
+    camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView);
+    camera.haze = 1.6 * diagonal + 2 * distance;
+    return camera;
+}
+
+}  // namespace murmur

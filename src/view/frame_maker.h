@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gl/driver.h"
+#include "render/frame.h"
+#include "sim/simulation.h"
+
+namespace murmur {
+
+/// Describes one simulation to the renderer. A flock that is not on the GPU is copied there.
+class FrameMaker {
+public:
+    /// Valid until the next step, command or call.
+    Frame frameOf(Simulation& simulation);
+
+private:
+    const FlockBuffers& buffersOf(Simulation& simulation);
+
+    std::int64_t largestBufferTexture_ = gl::queryDriver().largestBufferTexture;
+    FlockBuffers copy_;
+    History history_;
+    std::optional<std::uint64_t> copiedVersion_;
+};
+
+}  // namespace murmur

@@ -1,0 +1,124 @@
+#include "view/picture_job.h"
+
+#include "io/video.h"
+#include "view/photographer.h"
+
+namespace murmur {
+namespace {
+
+bool cameraMoves(const Source& source) {
+    const auto movesIt = [](const Assignment& change) {
+        return isCameraKey(Scene::parameterAt(change.path));
+    };
+    const auto inEvent = [&](const Event& event) { return std::ranges::any_of(event.changes, movesIt); };
+    const auto inEntry = [&](const Recording::Entry& entry) {
+        const auto* set = std::get_if<SetValues>(std::get_if<Command>(&entry.what));
+        return set != nullptr && std::ranges::any_of(set->changes, movesIt);
+    };
+    return source.scene[key::view_follow] >= 0 || source.scene[key::view_track] ||
+           std::ranges::any_of(source.scene.events.all(), inEvent) ||
+           (source.recording && std::ranges::any_of(source.recording->entries, inEntry));
+}
+
+/// When frames fall among the steps.
+class FrameClock {
+public:
+    FrameClock(const PicturePlan& plan, double stepsPerSecond) : every_(plan.every) {
+        const double wanted =
+            plan.framesPerSecond.value_or(stepsPerSecond / static_cast<double>(every_.value_or(1)));
+        framesPerSecond_ = std::min(wanted, VideoFile::fastestRate(plan.path));
+        thinning_ = wanted / framesPerSecond_;
+        if (!plan.framesPerSecond && !VideoFile::takes(plan.path)) every_ = every_.value_or(1);
+    }
+
+    [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }
+    [[nodiscard]] bool dropsFrames() const { return thinning_ > 1; }
+
+    /// Calls `addFrame(blend)` for each frame that falls within a step taken at this rate.
+    template <class AddFrame>
+    void noteStep(double stepsPerSecond, const AddFrame& addFrame) {
+        const double stepsPerFrame =
+            every_ ? static_cast<double>(*every_) * thinning_ : stepsPerSecond / framesPerSecond_;
+        stepsSinceFrame_ = stepsSinceFrame_ * (stepsPerFrame / stepsPerFrame_) + 1;
+        stepsPerFrame_ = stepsPerFrame;
+        while (stepsSinceFrame_ >= stepsPerFrame - 1e-6) {
+            stepsSinceFrame_ -= stepsPerFrame;
+            addFrame(std::clamp(1 - stepsSinceFrame_, 0.0, 1.0));
+        }
+    }
+
+private:
+    std::optional<std::uint64_t> every_;
+    double framesPerSecond_;
+    double thinning_;  ///< Where the file cannot show frames so fast, it gets fewer and keeps its length.
+    double stepsPerFrame_ = 1;
+    double stepsSinceFrame_ = 0;
+};
+
+class PictureJob final : public Job {
+public:
+    PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, gl::ShaderLibrary& shaders)
+        : Job(setup),
+          path_(std::move(path)),
+          photographer_(shaders,
+                        {plan.width, plan.height, cameraMoves(setup.source) && !plan.camera, plan.camera},
+                        setup.context.notify),
+          clock_(plan, simulation().scene()[key::world_rate]) {
+        photographer_.noteStart(simulation());
+        if (VideoFile::takes(path_.path()))
+            video_.emplace(path_, plan.width, plan.height, clock_.framesPerSecond());
+        if (!plan.every && !plan.framesPerSecond) return;
+        if (!hasFrames()) {
+            setup.context.notify(
+                "one picture has no frame rate; for a sequence, use a name such as frame%04d.png");
+        } else if (clock_.dropsFrames()) {
+            setup.context.notify(fmt::format(
+                "a GIF shows {} frames a second at most, so it gets fewer frames and keeps its length",
+                clock_.framesPerSecond()));
+        }
+    }
+
+    void advance() override {
+        step(false);
+        photographer_.noteStep(simulation());
+        if (hasFrames())
+            clock_.noteStep(simulation().scene()[key::world_rate],
+                            [&](double blend) { addFrame(blend, {}); });
+    }
+
+private:
+    [[nodiscard]] bool hasFrames() const { return video_ || path_.isSequence(); }
+
+    void close(const Closing& closing) override {
+        if (frames_ == 0) addFrame(1, closing);
+        if (video_) video_->commit(closing);
+    }
+
+    void addFrame(double blend, const Closing& closing) {
+        const Picture& picture = photographer_.take(simulation(), blend);
+        ++frames_;
+        if (video_) return video_->add(picture);
+        writePng(path_.frame(frames_), picture, closing);
+    }
+
+    OutputPath path_;
+    Photographer photographer_;
+    FrameClock clock_;
+    std::optional<VideoFile> video_;
+    std::uint64_t frames_ = 0;
+};
+
+}  // namespace
+
+OutputPath claimPictures(OutputGuard& guard, const Path& path) {
+    if (VideoFile::takes(path)) return guard.claim(path);
+    if (extensionOf(path) == ".png") return guard.claimFrames(path);
+    throw InputError("cannot render to {}: the name must end in .png, .mp4, .webm or .gif", path.string());
+}
+
+std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, gl::ShaderLibrary& shaders) {
+    OutputPath path = claimPictures(setup.guard, plan.path);
+    return std::make_unique<PictureJob>(setup, std::move(path), plan, shaders);
+}
+
+}  // namespace murmur

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "render/camera.h"
+#include "sim/simulation.h"
+
+namespace murmur {
+
+/// Where something was at a step, and how far it had moved in that step.
+struct Sighting {
+    glm::dvec3 place{};
+    glm::dvec3 move{};
+    std::uint64_t step = 0;
+
+    static Sighting of(const Probe& probe, const World& world, std::uint64_t step);
+    /// Where it is drawn, if it has kept going as it was. `blend` goes from the step before `now` to that
+    /// one.
+    [[nodiscard]] glm::dvec3 placeAt(std::uint64_t now, double blend) const;
+};
+
+/// Keeps sight of one boid, or of the middle of the flock, by asking the backend for a few bytes.
+class Pursuit {
+public:
+    /// Unless it `waits`, a GPU's answer is a frame late, and the time since is made up by dead reckoning.
+    explicit Pursuit(bool waits) : waits_(waits) {}
+
+    /// Of the middle if there is no `boid`. Nothing until the first answer has come.
+    std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
+                                      double blend);
+
+private:
+    void ask(Simulation& simulation);
+    void listen(const World& world);
+
+    bool waits_;
+    std::optional<std::uint32_t> boid_;
+    std::optional<std::uint64_t> askedVersion_;
+    std::optional<Later<Sighting>> question_;
+    std::optional<Sighting> latest_;
+};
+
+}  // namespace murmur
