@@ -20,15 +20,15 @@ struct Sums {
 };
 
 Senses sensesOf(Boid boid) {
-    Int kind = speciesOf(boid.tag);
-    precise Real middle = trait(kind, couzin_repulsion_radius) + trait(kind, couzin_orientation_width);
-    precise Real outer = middle + trait(kind, couzin_attraction_width);
+    Int species = speciesOf(boid.tag);
+    precise Real middle = trait(species, couzin_repulsion_radius) + trait(species, couzin_orientation_width);
+    precise Real outer = middle + trait(species, couzin_attraction_width);
     Senses senses;
-    senses.ranges = rangesOf(boid, trait(kind, couzin_repulsion_radius), outer);
+    senses.ranges = rangesOf(boid, trait(species, couzin_repulsion_radius), outer);
     senses.foes = foesOf(boid);
     senses.middleSquared = squaredReach(middle);
     senses.heading = unit(boid.velocity);
-    senses.cone = coneOf(trait(kind, couzin_view_angle), senses.heading);
+    senses.cone = coneOf(trait(species, couzin_view_angle), senses.heading);
     return senses;
 }
 
@@ -63,7 +63,7 @@ void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
 
 // A unit vector. An animal that is too close to another heeds nothing else.
 Vec wantedBy(Boid boid, Sums sums, Vec heading) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     Mask repelled = sums.close > Int(0);
     IVec own = termIf(sums.oriented > Int(0), unit(boid.velocity), Real(constants.largestTerm));
     Vec repulsion = unit(toReal(sums.contacts.away));
@@ -73,12 +73,12 @@ Vec wantedBy(Boid boid, Sums sums, Vec heading) {
 
     precise Vec urge = Vec(0.0F);
     if (HAS(FEATURE_FOOD)) {
-        precise Vec goal = unit(offsetToFood(boid)) * choose(repelled, Real(0.0F), trait(kind, couzin_goal));
+        precise Vec goal = unit(offsetToFood(boid)) * choose(repelled, Real(0.0F), trait(species, couzin_goal));
         urge = urge + EXPLAIN(goal);
     }
     if (HAS(FEATURE_SPECIES)) {
-        Vec species = choose(repelled, Vec(0.0F), huntingUrge(sums.hunt, trait(kind, couzin_flee), trait(kind, couzin_chase)));
-        urge = urge + EXPLAIN(species);
+        Vec hunting = choose(repelled, Vec(0.0F), huntingUrge(sums.hunt, trait(species, couzin_flee), trait(species, couzin_chase)));
+        urge = urge + EXPLAIN(hunting);
     }
     return swayed(choose(dotOf(social, social) < Real(CANCELLED_SQUARE), heading, unit(social)), urge);
 }
@@ -96,12 +96,12 @@ Vec turnedToward(Vec heading, Vec aim, Real sharpest) {
 }
 
 Boid respond(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     Vec heading = headingOr(Vec(0.0F), boid);
-    precise Vec noisy = wantedBy(boid, sums, heading) + randomGaussian(idOf(boid.tag), DRAW_NOISE) * trait(kind, couzin_noise);
+    precise Vec noisy = wantedBy(boid, sums, heading) + randomGaussian(idOf(boid.tag), DRAW_NOISE) * trait(species, couzin_noise);
     Vec aim = choose(isZero(noisy), heading, unit(noisy));
-    precise Real sharpest = trait(kind, couzin_max_turn) * TURNS_PER_DEGREE;
-    Real speed = ownSpeed(boid, trait(kind, couzin_speed), trait(kind, couzin_variation));
+    precise Real sharpest = trait(species, couzin_max_turn) * TURNS_PER_DEGREE;
+    Real speed = ownSpeed(boid, trait(species, couzin_speed), trait(species, couzin_variation));
     precise Vec velocity = turnedToward(heading, aim, sharpest) * speed;
     boid.velocity = velocity;
     return boid;

@@ -1,7 +1,10 @@
 // Turtles that want food and dislike climbing.
 
+// Opposite unit vectors cancel only to within their rounding.
+#define LEAST_SQUARED_BLEND 1e-11F
+
 Boid respond(Boid boid) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     precise Vec wanted = Vec(0.0F);
     if (HAS(FEATURE_FOOD)) {
         precise Vec food = unit(offsetToFood(boid)) * tuned(food_weight);
@@ -11,10 +14,9 @@ Boid respond(Boid boid) {
         precise Vec terrain = unit(slopeAt(boid.position)) * tuned(terrain_weight);
         wanted = wanted + EXPLAIN(terrain);
     }
-    Real turn = trait(kind, forage_turn);
+    Real turn = trait(species, forage_turn);
     precise Vec blended = unit(boid.velocity) * (1.0F - turn) + unit(wanted) * turn;
-    precise Vec velocity = unit(blended) * trait(kind, forage_speed);
-    // Opposite unit vectors cancel only to within their rounding.
-    boid.velocity = choose(dotOf(blended, blended) < Real(1e-11F), boid.velocity, velocity);
+    precise Vec velocity = unit(blended) * trait(species, forage_speed);
+    boid.velocity = choose(dotOf(blended, blended) < Real(LEAST_SQUARED_BLEND), boid.velocity, velocity);
     return boid;
 }

@@ -4,7 +4,8 @@
 //   struct Sums                            integers, so that order cannot matter; it holds `Contacts contacts`
 //   Senses sensesOf(Boid)
 //   Sums noSums()
-//   void gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms; it also gets pairs that are out of range
+//   void gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, and counts it in `contacts.seen`; it also
+//                                          gets pairs that are out of range
 //   Boid respond(Boid, Sums)               sets the velocity and the state; move.glsl does the rest
 //
 // A model without neighbours defines only `Boid respond(Boid)`.
@@ -84,7 +85,7 @@ IVec termIf(Mask wanted, Vec u, Real scale) {
     return toInt(scaled);
 }
 
-// One of a species' lists, such as trait(kind, species_flees), as bits in a tag.
+// One of a species' lists, such as trait(species, species_flees), as bits in a tag.
 Word speciesSet(Real list) {
     return asWord(toInt(list)) << ID_BITS;
 }

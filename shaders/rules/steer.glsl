@@ -26,18 +26,18 @@ struct Sums {
     IVec offset;
 };
 
-Mask isDamped(Int kind) {
-    return trait(kind, steer_damping) != Real(0.0F);
+Mask isDamped(Int species) {
+    return trait(species, steer_damping) != Real(0.0F);
 }
 
-Mask fallsOff(Int kind) {
-    return trait(kind, steer_separation_falloff) == Real(0.0F);
+Mask fallsOff(Int species) {
+    return trait(species, steer_separation_falloff) == Real(0.0F);
 }
 
 Senses sensesOf(Boid boid) {
-    Int kind = speciesOf(boid.tag);
-    Real sight = trait(kind, steer_sight);
-    Real radius = trait(kind, steer_separation_radius);
+    Int species = speciesOf(boid.tag);
+    Real sight = trait(species, steer_sight);
+    Real radius = trait(species, steer_separation_radius);
     precise Real termAtRadius = constants.largestTerm * NEAREST_FRACTION;
     precise Real inverseGain = radius * termAtRadius;
     precise Real farGain = sight * termAtRadius;
@@ -48,11 +48,11 @@ Senses sensesOf(Boid boid) {
     senses.foes = foesOf(boid);
     senses.termPerSpeed = Real(constants.termPerSpeed);
     senses.termPerUnit = termPerUnit;
-    senses.nearGain = choose(fallsOff(kind), inverseGain, Real(1e18F));
+    senses.nearGain = choose(fallsOff(species), inverseGain, Real(1e18F));
     senses.farGain = farGain;
-    senses.nearFade = choose(isDamped(kind), reciprocal(senses.ranges.nearSquared), Real(0.0F));
+    senses.nearFade = choose(isDamped(species), reciprocal(senses.ranges.nearSquared), Real(0.0F));
     senses.heading = unit(boid.velocity);
-    senses.cone = coneOf(trait(kind, steer_view_angle), senses.heading);
+    senses.cone = coneOf(trait(species, steer_view_angle), senses.heading);
     return senses;
 }
 
@@ -87,78 +87,78 @@ void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
 }
 
 // One rule's force, from the change of velocity that it wants.
-Vec steering(Vec change, Int kind, Real weight) {
+Vec steering(Vec change, Int species, Real weight) {
     if (HAS(FEATURE_DAMPING)) {
         precise Real fraction = min(DAMPED_FRACTION * reciprocal(abs(weight)), Real(1.0F));
-        precise Vec gentler = change * choose(isDamped(kind), fraction, Real(1.0F));
+        precise Vec gentler = change * choose(isDamped(species), fraction, Real(1.0F));
         change = gentler;
     }
-    return limit(change, trait(kind, steer_max_force));
+    return limit(change, trait(species, steer_max_force));
 }
 
 Vec toward(Vec wanted, Boid boid, Real weight) {
-    Int kind = speciesOf(boid.tag);
-    precise Vec change = unit(wanted) * trait(kind, steer_max_speed) - boid.velocity;
-    Vec full = steering(change, kind, weight);
+    Int species = speciesOf(boid.tag);
+    precise Vec change = unit(wanted) * trait(species, steer_max_speed) - boid.velocity;
+    Vec full = steering(change, species, weight);
     precise Vec force = choose(isZero(wanted), Vec(0.0F), full) * weight;
     return force;
 }
 
 Vec alignmentOf(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
-    Mask byHeading = trait(kind, steer_alignment_mode) == Real(0.0F);
+    Int species = speciesOf(boid.tag);
+    Mask byHeading = trait(species, steer_alignment_mode) == Real(0.0F);
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
     precise Vec mean = toReal(sums.velocity) * reciprocal(scale);
-    precise Vec atFullSpeed = unit(toReal(sums.velocity)) * trait(kind, steer_max_speed);
+    precise Vec atFullSpeed = unit(toReal(sums.velocity)) * trait(species, steer_max_speed);
     precise Vec change = choose(byHeading, atFullSpeed, mean) - boid.velocity;
-    Real weight = trait(kind, steer_alignment);
+    Real weight = trait(species, steer_alignment);
     Mask aimless = sums.contacts.seen == Int(0) || (byHeading && isZero(toReal(sums.velocity)));
-    Vec full = steering(change, kind, weight);
+    Vec full = steering(change, species, weight);
     precise Vec force = choose(aimless, Vec(0.0F), full) * weight;
     return force;
 }
 
 // Damped, pushes that nearly cancel give a weak force, and not a full one in a direction that keeps changing.
 Vec separationOf(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     Vec away = toReal(sums.contacts.away);
-    precise Vec force = toward(away, boid, trait(kind, steer_separation));
+    precise Vec force = toward(away, boid, trait(species, steer_separation));
     if (HAS(FEATURE_DAMPING)) {
-        Real pushesInLargestTerm = choose(fallsOff(kind), Real(1.0F / NEAREST_FRACTION), Real(1.0F));
+        Real pushesInLargestTerm = choose(fallsOff(species), Real(1.0F / NEAREST_FRACTION), Real(1.0F));
         precise Real pushesAtRadius = lengthOf(away) * pushesInLargestTerm * reciprocal(Real(constants.largestTerm));
         precise Real strength = min(2.0F * pushesAtRadius, Real(1.0F));
-        force = force * choose(isDamped(kind), strength, Real(1.0F));
+        force = force * choose(isDamped(species), strength, Real(1.0F));
     }
     return force;
 }
 
 Vec accelerationOf(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     Vec separation = separationOf(boid, sums);
     Vec alignment = alignmentOf(boid, sums);
-    Vec cohesion = toward(toReal(sums.offset), boid, trait(kind, steer_cohesion));
+    Vec cohesion = toward(toReal(sums.offset), boid, trait(species, steer_cohesion));
     precise Vec sum = EXPLAIN(separation) + EXPLAIN(alignment) + EXPLAIN(cohesion);
     if (HAS(FEATURE_FOOD)) {
         Vec food = toward(offsetToFood(boid), boid, tuned(food_weight));
         sum = sum + EXPLAIN(food);
     }
     if (HAS(FEATURE_SLOPE)) {
-        precise Vec terrain = slopeAt(boid.position) * (tuned(terrain_weight) * trait(kind, steer_max_force));
+        precise Vec terrain = slopeAt(boid.position) * (tuned(terrain_weight) * trait(species, steer_max_force));
         sum = sum + EXPLAIN(terrain);
     }
     if (HAS(FEATURE_SPECIES)) {
-        precise Vec species = toward(toReal(IVec(0) - sums.hunt.threats), boid, trait(kind, steer_flee)) +
-                              toward(toReal(sums.hunt.prey), boid, trait(kind, steer_chase));
-        sum = sum + EXPLAIN(species);
+        precise Vec hunting = toward(toReal(IVec(0) - sums.hunt.threats), boid, trait(species, steer_flee)) +
+                              toward(toReal(sums.hunt.prey), boid, trait(species, steer_chase));
+        sum = sum + EXPLAIN(hunting);
     }
     return sum;
 }
 
 Boid respond(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     precise Vec pushed = boid.velocity + accelerationOf(boid, sums);
-    Vec velocity = limit(pushed, trait(kind, steer_max_speed));
-    Real slowest = trait(kind, steer_min_speed);
+    Vec velocity = limit(pushed, trait(species, steer_max_speed));
+    Real slowest = trait(species, steer_min_speed);
     precise Real slowestSquared = slowest * slowest;
     precise Vec lengthened = unit(velocity) * slowest;
     boid.velocity = choose(dotOf(velocity, velocity) < slowestSquared, lengthened, velocity);

@@ -38,22 +38,22 @@ void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
 }
 
 Boid respond(Boid boid, Sums sums) {
-    Int kind = speciesOf(boid.tag);
+    Int species = speciesOf(boid.tag);
     IVec own = termIf(Mask(true), unit(boid.velocity), Real(constants.largestTerm));
     Vec alignment = headingOr(toReal(sums.heading + own), boid);
     precise Vec urge = Vec(0.0F);
     if (HAS(FEATURE_FOOD)) {
-        precise Vec goal = unit(offsetToFood(boid)) * trait(kind, vicsek_goal);
+        precise Vec goal = unit(offsetToFood(boid)) * trait(species, vicsek_goal);
         urge = urge + EXPLAIN(goal);
     }
     if (HAS(FEATURE_SPECIES)) {
-        Vec species = huntingUrge(sums.hunt, trait(kind, vicsek_flee), trait(kind, vicsek_chase));
-        urge = urge + EXPLAIN(species);
+        Vec hunting = huntingUrge(sums.hunt, trait(species, vicsek_flee), trait(species, vicsek_chase));
+        urge = urge + EXPLAIN(hunting);
     }
     Vec wanted = swayed(EXPLAIN(alignment), urge);
 
-    precise Real halfAngle = min(trait(kind, vicsek_noise) * (0.5F * TURNS_PER_RADIAN), Real(0.5F));
-    Real speed = ownSpeed(boid, trait(kind, vicsek_speed), trait(kind, vicsek_variation));
+    precise Real halfAngle = min(trait(species, vicsek_noise) * (0.5F * TURNS_PER_RADIAN), Real(0.5F));
+    Real speed = ownSpeed(boid, trait(species, vicsek_speed), trait(species, vicsek_variation));
     precise Vec velocity = randomInCone(idOf(boid.tag), DRAW_NOISE, wanted, halfAngle) * speed;
     boid.velocity = velocity;
     return boid;

@@ -50,7 +50,7 @@ layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
 
 // Macros, so that a row is a constant index.
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
-#define trait(kind, row) (tuning[(HAS(FEATURE_SPECIES) ? (kind) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
+#define trait(species, row) (tuning[(HAS(FEATURE_SPECIES) ? (species) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
 
 uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }
 uint fetchHeight(int index) { return texelFetch(heightMap, index).x; }

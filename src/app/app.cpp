@@ -51,8 +51,8 @@ private:
             const Window::Events& events = window_.poll();
             ++pace.frames;
             last = pace.frames == options_.frames || window_.closing() || interrupted();
-            frame(events, sinceFrame.lap() / 1000, last);
-            if (pace.frames == 1) sinceFirstFrame.lap();
+            frame(events, sinceFrame.lapSeconds(), last);
+            if (pace.frames == 1) sinceFirstFrame.restart();
         }
         pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
         pace.millisecondsPerStep = studio_.millisecondsPerStep();

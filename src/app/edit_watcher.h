@@ -17,12 +17,12 @@ public:
     /// True a few times a second: often enough for a person, and rarely enough to cost nothing.
     bool isTimeToLook() {
         if (sinceLook_.seconds() < 0.25) return false;
-        sinceLook_.lap();
+        sinceLook_.restart();
         return true;
     }
 
     /// True once after each save.
-    bool noticeEdit() {
+    bool wasEdited() {
         const Time time = timeOfFile();
         // An editor may remove the file for a moment while it saves.
         if (time == seen_ || time == Time::min()) return false;

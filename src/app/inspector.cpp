@@ -19,13 +19,14 @@ const Inspection* Inspector::update() {
     if (!id_) return nullptr;
 
     const std::uint64_t version = simulation_.flockVersion() + simulation_.sceneVersion();
-    // On the CPU this takes a while in a large flock, so it gets a quarter of the time at most.
-    if (!question_ && askedVersion_ != version && sinceAsking_.seconds() >= 3 * secondsToAsk_) {
-        sinceAsking_.lap();
+    // On the CPU this takes a while in a large flock, so each is followed by a pause three times as long.
+    constexpr double kLongestPause = 1;
+    if (!question_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
+        sinceAsking_.restart();
         const Later<Probe> probe = simulation_.probe(*id_, reachOf(simulation_.scene()));
         question_ = probe.then(
             [inputs = simulation_.inputs()](Probe found) { return inspect(std::move(found), inputs); });
-        secondsToAsk_ = std::min(sinceAsking_.lap() / 1000, 0.3);
+        pauseSeconds_ = std::min(3 * sinceAsking_.lapSeconds(), kLongestPause);
         askedVersion_ = version;
     }
     if (std::optional<Inspection> answer = question_ ? question_->poll() : std::nullopt) {

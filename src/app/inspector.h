@@ -27,8 +27,8 @@ private:
     std::optional<Inspection> latest_;
     std::optional<std::uint64_t> askedVersion_;
     Stopwatch sinceAsking_;
-    double secondsToAsk_ = 0;
-    Pursuit pursuit_{false};
+    double pauseSeconds_ = 0;
+    Pursuit pursuit_{Patience::NeverWaits};
 };
 
 }  // namespace murmur

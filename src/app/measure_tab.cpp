@@ -9,9 +9,9 @@ void MeasureTab::sample() {
     if (!question_ && sampledVersion_ != version &&
         sinceSample_.seconds() >= std::max(0.1, 30 * sampleSeconds_)) {
         sampledVersion_ = version;
-        sinceSample_.lap();
+        sinceSample_.restart();
         question_ = studio_.simulation().laterStatistics();
-        sampleSeconds_ = std::min(sinceSample_.lap() / 1000, 0.07);
+        sampleSeconds_ = std::min(sinceSample_.lapSeconds(), 0.07);
     }
     const std::optional<Statistics> statistics = question_ ? question_->poll() : std::nullopt;
     if (!statistics) return;

@@ -49,10 +49,9 @@ void Saver::saveScreenshot(const Picture& picture) {
 void Saver::savePicture(int width, int height) {
     studio_.attempt([&] {
         const Source replay = studio_.trailHistory.replay();
-        PicturePlan plan{{}, width, height,
-                         {}, {},    CameraRig(true).aim(studio_.simulation(), width, height, 1)};
         JobSetup setup = beginJob(".png", replay, replay.recording->ticks);
-        plan.path = jobPath_;
+        const Camera camera = CameraRig(Patience::Waits).aim(studio_.simulation(), width, height, 1);
+        const PicturePlan plan{.path = jobPath_, .width = width, .height = height, .camera = camera};
         job_ = makePictureJob(std::move(setup), plan, studio_.shaders);
     });
 }
@@ -76,9 +75,8 @@ const Source* Saver::recording() const {
 JobSetup Saver::beginJob(std::string_view extension, const Source& source, std::uint64_t steps) {
     if (job_) throw InputError("{} is still being made; wait for it, or stop it", jobPath_.string());
     jobPath_ = newPath(extension).path();
-    sinceJobStart_.lap();
-    return {source, studio_.backends.make(studio_.simulation().backend().name()), steps, studio_.guard(),
-            studio_.simulation().context()};
+    sinceJobStart_.restart();
+    return {source, studio_.anotherBackend(), steps, studio_.guard(), studio_.simulation().context()};
 }
 
 template <class Make>
@@ -95,7 +93,10 @@ void Saver::start(std::string_view extension, std::optional<double> seconds, con
 
 void Saver::startFilm(std::string_view extension, int width, int height, std::optional<double> seconds) {
     start(extension, seconds, [&](JobSetup setup) {
-        const PicturePlan plan{jobPath_, width, height, std::nullopt, extension == ".gif" ? 25 : 60};
+        const PicturePlan plan{.path = jobPath_,
+                               .width = width,
+                               .height = height,
+                               .framesPerSecond = extension == ".gif" ? 25 : 60};
         return makePictureJob(std::move(setup), plan, studio_.shaders);
     });
 }
@@ -120,8 +121,14 @@ void Saver::advance() {
 
 void Saver::stopJob() {
     const std::unique_ptr<Job> job = std::move(job_);
-    if (job && studio_.attempt([&] { job->finish(studio_.simulation().context().notify); }))
+    if (!job) return;
+    studio_.attempt([&] {
+        job->finish(studio_.simulation().context().notify);
         announce(studio_, jobPath_);
+        if (!job->isWhole())
+            studio_.messages.say(fmt::format("it stops after {} of {} steps", job->stepsDone(), job->steps()),
+                                 true);
+    });
 }
 
 double Saver::secondsLeft() const {

@@ -26,6 +26,11 @@ Names noticesOf(const Source& source) {
     return all;
 }
 
+RunContext contextFor(MessageLog& messages, bool areErrors, const AppOptions& options) {
+    return {[&messages, areErrors](const std::string& text) { messages.say(text, areErrors); },
+            abandonIfInterrupted, options.threads};
+}
+
 gl::ShaderLibrary shadersIn(const Path& folder) {
     gl::ShaderLibrary shaders =
         folder.empty() ? gl::ShaderLibrary() : at("--shaders", [&] { return gl::ShaderLibrary(folder); });
@@ -38,14 +43,14 @@ gl::ShaderLibrary shadersIn(const Path& folder) {
 Studio::Studio(const Source& source, const AppOptions& options)
     : messages(options.notify),
       shaders(shadersIn(options.shaders)),
-      backends({BackendNeeds::Purpose::Window, options.connect != nullptr}, shaders, [] {},
-               {[this](const std::string& text) { messages.say(text, true); }, abandonIfInterrupted}),
-      session(
-          source, backends.make(options.backend),
-          {[this](const std::string& text) { messages.say(text); }, abandonIfInterrupted, options.threads}),
+      backends(
+          {.purpose = BackendNeeds::Purpose::Window, .shares = options.connect != nullptr}, shaders,
+          /*openContext=*/[] {}, contextFor(messages, /*areErrors=*/true, options)),
+      session(source, backends.make(options.backend), contextFor(messages, /*areErrors=*/false, options)),
       viewport(session.simulation(), shaders),
       trailHistory(session.simulation()),
-      overrides_(options.overrides) {
+      overrides_(options.overrides),
+      backendChoice_(options.backend) {
     adopt(source);
     // The terminal has had these already.
     for (const std::string& text : noticesOf(source)) messages.show(text, true);
@@ -63,7 +68,6 @@ OutputGuard Studio::guard() const {
     OutputGuard guard = source_.guard();
     for (const Path& file : filesRead_) guard.protect(file);
     for (const Path& file : shaders.files()) guard.protect(file);
-    for (const auto& [file, content] : scene().attachments) guard.protect(file);
     return guard;
 }
 
@@ -141,11 +145,12 @@ void Studio::advanceCheck() {
 void Studio::advance(double seconds, glm::ivec2 pixels) {
     gl::requireContext();
     if (watcher_.isTimeToLook()) {
-        if (shaders.noticeEdits()) messages.say("reloading the shaders");
-        if (watcher_.noticeEdit()) reloadScene();
+        if (shaders.wasEdited()) messages.say("reloading the shaders");
+        if (watcher_.wasEdited()) reloadScene();
     }
+    const auto aim = [&] { attempt([&] { viewport.aim(pixels, session.blend()); }); };
     // The first step's trails need a camera.
-    if (camera().width <= 1) viewport.aim(pixels, session.blend());
+    if (!viewport.isAimed()) aim();
     // Hardware works on after a call returns, so there the measured time of a step is the guide.
     std::optional<Stopwatch> sinceFirstStep;
     double queued = 0;
@@ -155,7 +160,7 @@ void Studio::advance(double seconds, glm::ivec2 pixels) {
         queued += millisecondsPerStep_;
         return step();
     });
-    viewport.aim(pixels, session.blend());
+    aim();
     if (check_) advanceCheck();
 }
 
@@ -170,7 +175,8 @@ void Studio::restart() {
 }
 
 void Studio::reseed() {
-    if (submit(setValue(key::scene_seed, std::random_device()() % 1'000'000))) restart();
+    const bool accepted = submit(setValue(key::scene_seed, std::random_device()() % 1'000'000));
+    if (accepted) restart();
 }
 
 void Studio::switchBackend(std::string_view name) {
@@ -181,7 +187,12 @@ void Studio::switchBackend(std::string_view name) {
                              withCommas(kMostForReference));
         }
         simulation().switchBackend(backends.make(name));
+        backendChoice_ = name;
     });
+}
+
+std::unique_ptr<Backend> Studio::anotherBackend() {
+    return backends.make(backendChoice_);
 }
 
 void Studio::startCheck() {
@@ -189,7 +200,8 @@ void Studio::startCheck() {
     verdict.reset();
     attempt([&] {
         check_ = std::make_unique<LiveCheck>(simulation().snapshot(),
-                                             backends.make(name == "reference" ? "cpu" : name));
+                                             backends.make(name == "reference" ? "cpu" : name),
+                                             simulation().context());
     });
 }
 

@@ -44,6 +44,8 @@ public:
     void restart();
     void reseed();
     void switchBackend(std::string_view name);
+    /// As the user chose, for a copy of the run.
+    std::unique_ptr<Backend> anotherBackend();
     void startCheck();
 
     [[nodiscard]] const Scene& scene() const { return session.scene(); }
@@ -78,6 +80,7 @@ private:
 
     Source source_;
     Overrides overrides_;
+    std::string backendChoice_;
     std::set<Path> filesRead_;
     EditWatcher watcher_;
     std::string sceneError_;

@@ -14,7 +14,7 @@ void Viewport::aim(glm::ivec2 pixels, double blend) {
 void Viewport::noteStep() {
     const Scene& scene = simulation_.scene();
     rig_.noteStep(scene);
-    if (!hasTrails(scene) || camera_.width <= 1) {
+    if (!hasTrails(scene) || !isAimed()) {
         trails_.run.reset();
         return;
     }
@@ -31,7 +31,8 @@ void Viewport::draw(double blend, GLuint framebuffer) {
 }
 
 Picked Viewport::pick(glm::dvec2 pixel, double blend) {
-    double nearest = 0.06 * camera_.height;
+    constexpr double kReachInHeights = 0.06;
+    double nearest = kReachInHeights * camera_.height;
     aim({camera_.width, camera_.height}, blend);
     if (std::optional<Picked> picked =
             renderer_.pick(frames_.frameOf(simulation_), camera_, blend, pixel, nearest))

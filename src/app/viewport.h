@@ -20,13 +20,14 @@ public:
     /// The boid nearest this pixel, or none if all are far.
     Picked pick(glm::dvec2 pixel, double blend);
 
+    [[nodiscard]] bool isAimed() const { return camera_.width > 1; }
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
 private:
     Simulation& simulation_;
     FrameMaker frames_;
     Renderer renderer_;
-    CameraRig rig_{false};
+    CameraRig rig_{Patience::NeverWaits};
     Camera camera_;
     TrailCanvas trails_;
 };

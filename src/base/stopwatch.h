@@ -11,12 +11,14 @@ public:
     }
     [[nodiscard]] double milliseconds() const { return 1000 * seconds(); }
 
-    /// The milliseconds so far; starts again from zero.
-    double lap() {
-        const double elapsed = milliseconds();
-        start_ = Clock::now();
+    void restart() { start_ = Clock::now(); }
+    /// These two give the time so far, and restart.
+    double lapSeconds() {
+        const double elapsed = seconds();
+        restart();
         return elapsed;
     }
+    double lapMilliseconds() { return 1000 * lapSeconds(); }
 
 private:
     using Clock = std::chrono::steady_clock;

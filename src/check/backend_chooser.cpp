@@ -71,9 +71,9 @@ private:
     [[nodiscard]] Backend& active() const { return cpu_ ? *cpu_ : *gpu_; }
 
     void review(const Scene& scene, const StepInputs& inputs) {
-        const Verdict& verdict = chooser_.verdictOn(*gpu_, scene, inputs);
-        const bool leavesGpu = chooser_.cpuTakesOver(verdict, automatic_);
-        equal_ = verdict.equal;
+        const Finding& finding = chooser_.findingOn(*gpu_, scene, inputs);
+        const bool leavesGpu = chooser_.cpuTakesOver(finding, automatic_);
+        equal_ = finding.equal;
         reviewedVersion_ = chooser_.shaders_.version();
         if (!leavesGpu) return;
         // The kernels at fault have not stepped this flock, so it is still the true one.
@@ -103,6 +103,9 @@ BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
 
 std::string BackendChooser::resolve(std::string_view choice) {
     if (choice != "auto") return std::string(choice);
+    const bool wantsShaders =
+        needs_.purpose == Purpose::Window || needs_.purpose == Purpose::Testing || !shaders_.files().empty();
+    if (needs_.purpose == Purpose::ManySmallResults && !wantsShaders) return "cpu";
     try {
         openContext_();
     } catch (const RunError&) {
@@ -116,7 +119,6 @@ std::string BackendChooser::resolve(std::string_view choice) {
         return "cpu";
     }
     // A software driver runs on the same cores as the CPU backend, at half its speed.
-    const bool wantsShaders = needs_.purpose != Purpose::Result || !shaders_.files().empty();
     return driver.software && !wantsShaders ? "cpu" : "gpu";
 }
 
@@ -142,46 +144,46 @@ std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
     return std::make_unique<CheckedGpu>(*this, choice == "auto");
 }
 
-const BackendChooser::Verdict& BackendChooser::verdictOn(const GpuBackend& gpu, const Scene& scene,
+const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, const Scene& scene,
                                                          const StepInputs& inputs) {
     if (shaderVersion_ != shaders_.version()) {
         shaderVersion_ = shaders_.version();
-        verdicts_.clear();
+        findings_.clear();
         said_.clear();
     }
     const KernelVariant variant = kernels_->variantOf(inputs);
-    if (verdicts_.contains(variant)) return verdicts_.at(variant);
-    Verdict verdict;
+    if (findings_.contains(variant)) return findings_.at(variant);
+    Finding finding;
     try {
-        verdict.equal = !checkKernels(gpu, scene, inputs);
-        if (verdict.equal && variant.switched != 0) {
+        finding.equal = !checkKernels(gpu, scene, inputs);
+        if (finding.equal && variant.switched != 0) {
             const Scene lively = withLiveFeatures(scene);
-            verdict.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs.terrain, inputs.field));
+            finding.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs.terrain, inputs.field));
         }
     } catch (const gl::ShaderRejected& error) {
-        verdict = {false, error};
+        finding = {false, error};
     }
-    return verdicts_[variant] = verdict;
+    return findings_[variant] = finding;
 }
 
-bool BackendChooser::cpuTakesOver(const Verdict& verdict, bool automatic) {
-    if (verdict.equal) return false;
+bool BackendChooser::cpuTakesOver(const Finding& finding, bool automatic) {
+    if (finding.equal) return false;
     const bool edited = shaders_.rulesAreEdited();
-    const bool rejected = verdict.rejection.has_value();
+    const bool rejected = finding.rejection.has_value();
     // Whoever edits the rules in a window wants to see them run.
     const bool wantsShaders = needs_.purpose == Purpose::Testing ||
                               (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
-    const std::string finding = rejected ? verdict.rejection->summary()
+    const std::string trouble = rejected ? finding.rejection->summary()
                                 : edited ? "with the edited shaders, this GPU fails the exactness self-check"
                                          : "this GPU fails the exactness self-check";
     if (automatic && !wantsShaders) {
-        sayOnce(fmt::format("{}, so the CPU steps the flock{}", finding,
+        sayOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
                             edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
         return true;
     }
-    if (rejected) throw RunError("{}", verdict.rejection->what());
-    if (needs_.shares) throw RunError("{}, so it cannot share a flock", finding).about(Trouble::GpuUnusable);
-    sayOnce(finding + ": its flock differs from the CPU's, and will not match other machines'");
+    if (rejected) throw RunError("{}", finding.rejection->what());
+    if (needs_.shares) throw RunError("{}, so it cannot share a flock", trouble).about(Trouble::GpuUnusable);
+    sayOnce(trouble + ": its flock differs from the CPU's, and will not match other machines'");
     return false;
 }
 

@@ -10,9 +10,10 @@ namespace murmur {
 /// What a command wants of its backend.
 struct BackendNeeds {
     enum class Purpose {
-        Result,   ///< The true flock, soon.
-        Window,   ///< The shaders at work, answering a hand at once.
-        Testing,  ///< The shaders at work, right or wrong.
+        Result,            ///< The true flock, soon.
+        ManySmallResults,  ///< They run side by side, one to a core, sooner than in turn on a GPU.
+        Window,            ///< The shaders at work, answering a hand at once.
+        Testing,           ///< The shaders at work, right or wrong.
     };
     Purpose purpose = Purpose::Result;
     bool shares = false;  ///< Other machines must get the same bits.
@@ -33,14 +34,14 @@ public:
 
 private:
     class CheckedGpu;
-    struct Verdict {
+    struct Finding {
         bool equal = true;
         std::optional<gl::ShaderRejected> rejection;
     };
 
-    const Verdict& verdictOn(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
+    const Finding& findingOn(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
     /// Says what was found. Throws RunError if neither the GPU nor the CPU may go on.
-    bool cpuTakesOver(const Verdict& verdict, bool automatic);
+    bool cpuTakesOver(const Finding& finding, bool automatic);
     void sayOnce(const std::string& notice);
 
     BackendNeeds needs_;
@@ -48,7 +49,7 @@ private:
     std::function<void()> openContext_;
     RunContext context_;
     std::shared_ptr<KernelCache> kernels_;
-    std::map<KernelVariant, Verdict> verdicts_;
+    std::map<KernelVariant, Finding> findings_;
     int shaderVersion_ = 0;
     std::set<std::string> said_;
 };

@@ -20,8 +20,8 @@ Snapshot withoutEvents(Snapshot snapshot) {
 
 }  // namespace
 
-LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend)
-    : subject_(withoutEvents(start), std::move(backend)), count_(start.flock.count()) {
+LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, const RunContext& context)
+    : subject_(withoutEvents(start), std::move(backend), context), count_(start.flock.count()) {
     const double boids = std::max<double>(count_, 1);
     sample_ = static_cast<std::uint32_t>(std::min<double>(count_, std::ceil(kPairsInAll / boids)));
     steps_ = static_cast<int>(std::clamp(kPairsInAll / (boids * boids), 1.0, kMostSteps));
@@ -67,8 +67,8 @@ std::optional<LiveCheck::Verdict> LiveCheck::advance() {
     const std::string boids = sample_ == count_ ? fmt::format("all {} boids", withCommas(count_))
                                                 : fmt::format("a sample of {} of the {} boids",
                                                               withCommas(sample_), withCommas(count_));
-    return Verdict{true, fmt::format("Equal, bit for bit: {} over {} step{}, {} against the CPU reference.",
-                                     boids, steps_, steps_ == 1 ? "" : "s", subject_.backend().name())};
+    return Verdict{true, fmt::format("Equal, bit for bit: {} over {}, {} against the CPU reference.", boids,
+                                     counted(steps_, "step"), subject_.backend().name())};
 }
 
 }  // namespace murmur

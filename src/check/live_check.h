@@ -11,7 +11,7 @@ namespace murmur {
 /// The reference runs on another thread. For a large flock it steps only a sample of the boids.
 class LiveCheck {
 public:
-    LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend);
+    LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, const RunContext& context = {});
     ~LiveCheck();
     LiveCheck(const LiveCheck&) = delete;
     LiveCheck& operator=(const LiveCheck&) = delete;

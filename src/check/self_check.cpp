@@ -22,8 +22,9 @@ void wakeOwnKeys(Scene& scene) {
         if (parameter.kind == Kind::Flag) scene.set(parameter, true);
         if (parameter.kind == Kind::Choice) scene.set(parameter, parameter.choices.back());
         const auto* initial = std::get_if<double>(&parameter.initial);
-        if (initial != nullptr && (*initial == 0 || *initial == parameter.slider.high))
-            scene.set(parameter, parameter.slider.high * (*initial == 0 ? 0.1 : 0.7));
+        if (initial == nullptr) continue;
+        if (*initial == 0) scene.set(parameter, 0.1 * parameter.slider.high);
+        if (*initial == parameter.slider.high) scene.set(parameter, 0.7 * parameter.slider.high);
     }
 }
 

@@ -133,7 +133,7 @@ private:
     /// Sorted milliseconds.
     std::vector<double> timesOf(const std::function<void()>& work) const {
         std::vector<double> times;
-        for (Stopwatch watch; times.size() < rounds_; times.push_back(watch.lap())) {
+        for (Stopwatch watch; times.size() < rounds_; times.push_back(watch.lapMilliseconds())) {
             if (interrupted()) throw RunError("interrupted");
             work();
         }

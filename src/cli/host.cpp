@@ -45,6 +45,7 @@ void host(const Options& options) {
     };
     doAll(
         warn, [&] { time = runInRealTime(session, isOver); }, [&] { session.close(); });
+    // It takes no more steps, and only listens while its guests catch up.
     session.paused = true;
     const Stopwatch waiting;
     runInRealTime(session, [&](const StepTime&) {

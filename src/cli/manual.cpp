@@ -107,7 +107,8 @@ Names CommandHelp::dashedNames() const {
 }
 
 std::string manualPage(std::string_view page, const std::vector<CommandHelp>& commands) {
-    return page == "keys" ? keysPage() : page == "man" ? manPage(commands) : bashCompletion(commands);
+    if (page == "keys") return keysPage();
+    return page == "man" ? manPage(commands) : bashCompletion(commands);
 }
 
 }  // namespace murmur::cli

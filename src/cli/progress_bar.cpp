@@ -16,8 +16,8 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
 
 void ProgressBar::showTask(std::string_view task, double fraction) {
     if (!inTask_) {
-        sinceStart_.lap();
-        sinceShown_.lap();
+        sinceStart_.restart();
+        sinceShown_.restart();
     }
     inTask_ = fraction < 1;
     if (!inTask_) return clear();
@@ -26,7 +26,7 @@ void ProgressBar::showTask(std::string_view task, double fraction) {
 
 void ProgressBar::draw(double fraction, std::string_view label) {
     constexpr int kWidth = 30;
-    sinceShown_.lap();
+    sinceShown_.restart();
     shown_ = true;
     const auto left = static_cast<std::uint64_t>(sinceStart_.seconds() * (1 - fraction) / fraction);
     const std::string bar(static_cast<std::size_t>(fraction * kWidth), '=');

@@ -14,7 +14,7 @@ void render(const Options& options) {
     claimPictures(trial, plan.path);
     gl::ShaderLibrary& shaders = headless.graphics();
     const std::uint64_t steps = stepsOf(options, source, kStepsToTakeShape);
-    carryOut(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
+    runJob(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
 }
 
 }  // namespace murmur::cli

@@ -8,8 +8,8 @@ void run(const Options& options) {
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
-    carryOut(options, *makeExportJob(headless.jobSetup(source, steps),
-                                     {options.out, options.stats, options.save, options.every}));
+    runJob(options, *makeExportJob(headless.jobSetup(source, steps),
+                                   {options.out, options.stats, options.save, options.every}));
 }
 
 }  // namespace murmur::cli

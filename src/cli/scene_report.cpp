@@ -30,7 +30,7 @@ double medianMilliseconds(Simulation& simulation) {
          times.size() < kMostStepsTimed && (times.empty() || all.seconds() < kSecondsOfTiming);) {
         stepOrStop(simulation);
         simulation.backend().finish();
-        times.push_back(each.lap());
+        times.push_back(each.lapMilliseconds());
     }
     std::ranges::sort(times);
     return times[times.size() / 2];

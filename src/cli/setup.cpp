@@ -46,7 +46,7 @@ void notice(const Options& options, const std::string& message) {
     if (!options.quiet) warn(message);
 }
 
-Source loadAndTell(const Options& options) {
+Source openSourceToVary(const Options& options) {
     const NothingToSave loading;
     Source source = loadSource(options.source, options.overrides);
     for (const std::string& warning : source.warnings) warn("warning: " + warning);
@@ -55,7 +55,7 @@ Source loadAndTell(const Options& options) {
 }
 
 Source openSource(const Options& options) {
-    Source source = loadAndTell(options);
+    Source source = openSourceToVary(options);
     source.noticeUnusedKeys(terminal(options).notify);
     return source;
 }
@@ -67,7 +67,7 @@ std::uint64_t stepsOf(const Options& options, const Source& source, std::optiona
     throw InputError("--steps is required, as in --steps 600; only a recording has an end of its own");
 }
 
-void carryOut(const Options& options, Job& job) {
+void runJob(const Options& options, Job& job) {
     const auto work = [&] {
         for (ProgressBar bar(options); !job.done() && !interrupted(); bar.show(job.stepsDone(), job.steps()))
             job.advance();
@@ -86,15 +86,18 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
     StepTime time;
     const auto takeStep = [&] {
         const Stopwatch watch;
-        if (isOver(time) || !session.step()) return false;
+        if (isOver(time)) return false;
+        const bool stepped = session.step();
+        if (!stepped) return false;
         session.simulation().backend().finish();
         time.add(watch.milliseconds());
-        // The network is heard only between advances.
-        return watch.seconds() < StepClock::kLongestFrame / 10;
+        // The network is heard only between advances, so a slow step ends one.
+        constexpr double kSlowStepSeconds = 0.01;
+        return watch.seconds() < kSlowStepSeconds;
     };
     for (Stopwatch sinceAdvance; !isOver(time);) {
         const std::uint64_t before = time.steps();
-        session.advance(sinceAdvance.lap() / 1000, takeStep);
+        session.advance(sinceAdvance.lapSeconds(), takeStep);
         if (time.steps() == before) std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     return time;

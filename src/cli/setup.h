@@ -37,15 +37,15 @@ private:
 RunContext terminal(const Options& options);
 /// On standard error, unless --quiet.
 void notice(const Options& options, const std::string& message);
-/// With its warnings and notices, but not those of unused keys.
-Source loadAndTell(const Options& options);
-/// With all of them.
+/// Gives its warnings and notices, but none of unused keys: a varied key may bring them into use.
+Source openSourceToVary(const Options& options);
+/// Gives all its warnings and notices.
 Source openSource(const Options& options);
 /// --steps, or else a recording's length, or else `otherwise`.
 std::uint64_t stepsOf(const Options& options, const Source& source,
                       std::optional<std::uint64_t> otherwise = std::nullopt);
 /// Runs the job and reports on it. After Ctrl-C or a failure it closes the files, and then throws.
-void carryOut(const Options& options, Job& job);
+void runJob(const Options& options, Job& job);
 /// Runs a host or a guest in real time until `isOver`, which is asked before each step and may throw.
 StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver);
 AppOptions appOptionsOf(const Options& options);

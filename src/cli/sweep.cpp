@@ -9,9 +9,10 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
-#include "io/codec.h"
+#include "io/attachment_codec.h"
 #include "process/console.h"
 #include "process/interrupt.h"
+#include "scene/toml_writer.h"
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 
@@ -30,7 +31,8 @@ public:
             kept = readFile(path_, 4096);
             if (!kept.starts_with(firstLine))
                 throw InputError(
-                    "{} belongs to another sweep; finish that one, remove the file or choose another --out",
+                    "{} belongs to another sweep, or another version; finish that one, remove the file or "
+                    "choose another --out",
                     path_);
             // A kill can leave half a row.
             kept.resize(kept.rfind('\n') + 1);
@@ -61,7 +63,9 @@ private:
 
 std::string identityOf(const Options& options, const Source& source, const gl::ShaderLibrary& shaders) {
     ByteWriter all;
-    encode(all, LoadScene{source.scene});
+    // Keys at their defaults are left out, so that a version with more keys can resume it.
+    all.putArray(writeScene(source.scene, SceneStyle::Tidy));
+    for (const auto& [name, content] : source.scene.attachments) encode(all, *content);
     all.put(source.snapshot ? source.snapshot->flock.hash() + source.snapshot->step : 0);
     all.putArray(fmt::format("{} {} {} {} {} {}/{}", joined(options.vary), options.overrides.keepDensity,
                              options.seeds, *options.steps, options.skip, options.shard, options.shards));
@@ -99,11 +103,8 @@ struct Steppers {
 
 Steppers runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
                     const std::vector<std::uint64_t>& runs, Journal& journal) {
-    const bool small = plan.largestCount() <= kSmallFlock;
-    const std::string choice =
-        small && options.backend == "auto" && options.shaders.empty() ? "cpu" : options.backend;
-    Steppers steppers{headless.backends().resolve(choice)};
-    const bool sideBySide = small && steppers.backend != "gpu";
+    Steppers steppers{headless.backends().resolve(options.backend)};
+    const bool sideBySide = plan.largestCount() <= kSmallFlock && steppers.backend != "gpu";
     RunContext context{ignoreNotice, ignoreProgress, sideBySide ? 1 : options.threads};
     context.progress = [](std::string_view /*task*/, double /*done*/) {
         if (interrupted()) throw RunError("interrupted; the same command resumes the sweep");
@@ -114,7 +115,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
     std::mutex mutex;
     const auto makeBackend = [&] {
         const std::scoped_lock lock(mutex);
-        return headless.backends().make(sideBySide ? steppers.backend : choice);
+        return headless.backends().make(sideBySide ? steppers.backend : options.backend);
     };
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
@@ -142,7 +143,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
 }  // namespace
 
 void sweep(const Options& options) {
-    const Source source = loadAndTell(options);
+    const Source source = openSourceToVary(options);
     if (source.recording) throw InputError("a recording cannot be swept; give a scene or a snapshot");
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);
@@ -150,7 +151,9 @@ void sweep(const Options& options) {
                          terminal(options).notify);
     if (source.snapshot && options.seeds > 1)
         warn("warning: every seed starts from the snapshot's state, so the runs are not independent");
-    Headless headless(options);
+    const bool small = plan.largestCount() <= kSmallFlock;
+    Headless headless(options,
+                      {small ? BackendNeeds::Purpose::ManySmallResults : BackendNeeds::Purpose::Result});
     OutputGuard guard = headless.guard(source);
     const OutputPath out = guard.claim(options.out, ".csv");
     Journal journal(guard.claim(options.out + ".part"), identityOf(options, source, headless.shaders()));

@@ -77,8 +77,8 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
             const std::size_t equals = text.find('=');
             if (equals == std::string::npos)
                 throw InputError("write KEY=VALUES, such as wind.curl=0:2:0.5 or flock.count=100,400");
-            Axis axis{base_.scene.qualified(trimmed(text.substr(0, equals))), {}};
-            const Parameter& parameter = Scene::parameterAt(axis.path);
+            Axis axis{std::string(trimmed(text.substr(0, equals))), {}};
+            const Parameter& parameter = Scene::parameterAt(base_.scene.qualified(axis.path));
             if (parameter.kind == Kind::File)
                 throw InputError("a file cannot be varied; run one sweep for each");
             if (std::ranges::count(axes_, axis.path, &Axis::path) > 0)
@@ -99,8 +99,10 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
         runs_ *= axis.values.size();
         if (runs_ > kMostRuns) throw InputError("a sweep may have at most {} runs", withCommas(kMostRuns));
     }
+    const Scene first = at("--vary", [&] { return sourceOf(0).scene; });
     Names chosenKeys = base_.chosenKeys;
-    for (const Axis& axis : std::span(axes_).first(axes_.size() - 1)) chosenKeys.push_back(axis.path);
+    for (const Axis& axis : std::span(axes_).first(axes_.size() - 1))
+        chosenKeys.push_back(first.qualified(axis.path));
     UnusedKeys unused(chosenKeys);
     for (std::uint64_t run = 0; run < runs_; run += seed.values.size()) {
         const Scene scene = at("--vary", [&] { return sourceOf(run).scene; });
@@ -123,7 +125,11 @@ std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {
 
 Source SweepPlan::sourceOf(std::uint64_t run) const {
     Source source = base_;
-    const std::vector<Assignment> changes = changesOf(run);
+    std::vector<Assignment> changes = changesOf(run);
+    // What a species' keys mean depends on the model.
+    const auto model = std::ranges::find(changes, parameterOf(key::scene_model).key, &Assignment::path);
+    if (model != changes.end()) source.scene.assign(*model);
+    for (Assignment& change : changes) change.path = source.scene.qualified(change.path);
     const auto count = std::ranges::find(changes, parameterOf(key::flock_count).key, &Assignment::path);
     if (keepDensity_ && count != changes.end())
         source.scene.setCountKeepingDensity(std::get<std::int64_t>(count->value));

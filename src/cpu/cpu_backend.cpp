@@ -41,7 +41,7 @@ public:
         RuleInputs inputs(step);
         Stopwatch watch;
         times_ = {};
-        const auto note = [&](Pass pass) { times_[static_cast<int>(pass)] = watch.lap(); };
+        const auto note = [&](Pass pass) { times_[static_cast<int>(pass)] = watch.lapMilliseconds(); };
         if (step.hasNeighbors()) {
             requireCounts(step);
             if (mayBeCrowded_) sampleCrowds(inputs);
@@ -95,7 +95,11 @@ public:
         Probe probe;
         probe.subject = {id, boids_.present.stateAt(slot)};
         probe.previous = boids_.sorted.stateAt(slot).position;
-        if (reach) ReferenceStep(copy().wait(), step).lookAround(probe, *reach);
+        if (reach) {
+            Flock flock;
+            read(flock);
+            ReferenceStep(flock, step).lookAround(probe, *reach);
+        }
         return Later<Probe>::ready(std::move(probe));
     }
 

@@ -13,7 +13,7 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::ranges::sort(seen);
     std::erase_if(probe.nearby,
                   [&](const NumberedBoid& other) { return !std::ranges::binary_search(seen, other.id); });
-    // A backend's order changes every step, and so does the order of a sum's operands between compilers.
+    // A backend's order changes every step, and the order in which EXPLAINs run is the compiler's choice.
     std::ranges::sort(probe.nearby, {}, &NumberedBoid::id);
     std::ranges::sort(forces, {}, [](const Force& force) { return std::string_view(force.name); });
     return {std::move(probe), std::move(forces), response.sight, response.separationRadius};

@@ -5,7 +5,7 @@ namespace murmur::gl {
 void LapTimer::start() {
     if (wallClock_) {
         times_ = {};
-        watch_.lap();
+        watch_.restart();
         return;
     }
     times();
@@ -15,7 +15,7 @@ void LapTimer::start() {
 
 void LapTimer::lap(int slot) {
     if (wallClock_) {
-        times_[slot] += watch_.lap();
+        times_[slot] += watch_.lapMilliseconds();
     } else if (measuring_ && laps_ < kMostLaps) {
         slots_[laps_] = slot;
         glQueryCounter(stamps_[++laps_].name(), GL_TIMESTAMP);

@@ -114,10 +114,11 @@ bool ShaderLibrary::findEditedRules() const {
     });
 }
 
-bool ShaderLibrary::noticeEdits() {
+bool ShaderLibrary::wasEdited() {
     if (folder_.empty()) return false;
     const std::size_t now = fingerprint();
-    if (std::exchange(seen_, now) == now) return false;
+    if (now == seen_) return false;
+    seen_ = now;
     ++version_;
     rulesAreEdited_ = findEditedRules();
     lastError.clear();

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] ShaderSource assemble(const std::string& name, const ProgramRecipe& recipe) const;
 
     /// True once after each change to the folder. Programs are then built again on their next use.
-    bool noticeEdits();
+    bool wasEdited();
     [[nodiscard]] int version() const { return version_; }
 
     /// Whether the folder's copy of a shader that steps the flock differs from the program's own.

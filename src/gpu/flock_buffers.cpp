@@ -10,6 +10,8 @@ constexpr std::uint32_t kStage = 32 * kPiece;
 using MotionPiece = std::array<std::uint32_t, std::size_t{kPiece} * std::max(8, kMostStateWords)>;
 using WordPiece = std::array<std::uint32_t, kPiece>;
 
+constexpr int kRestWord = 7;
+
 /// Where the velocity starts among a boid's words.
 int velocityWord(int dimensions) {
     return dimensions == 2 ? 2 : 4;
@@ -20,7 +22,7 @@ void pack(const BoidState& boid, int dimensions, std::uint32_t* words) {
         words[axis] = boid.position[axis];
         words[velocityWord(dimensions) + axis] = std::bit_cast<std::uint32_t>(boid.velocity[axis]);
     }
-    if (dimensions == 3) words[7] = boid.rest;
+    if (dimensions == 3) words[kRestWord] = boid.rest;
 }
 
 BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) {
@@ -29,7 +31,7 @@ BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) 
         boid.position[axis] = words[axis];
         boid.velocity[axis] = std::bit_cast<float>(words[velocityWord(dimensions) + axis]);
     }
-    if (dimensions == 3) boid.rest = words[7];
+    if (dimensions == 3) boid.rest = words[kRestWord];
     boid.species = speciesInTag(tag);
     return boid;
 }

@@ -3,13 +3,28 @@
 namespace murmur {
 namespace {
 
-constexpr std::array<const char*, kKernelCount> kFiles = {
-    "sim/count.comp", "sim/find_crowds.comp", "sim/sample_crowds.comp", "sim/scatter.comp", "sim/step.comp",
-    "sim/tally.comp", "sim/tally.comp",       "sim/tally.comp",         "sim/hash.comp",    "sim/probe.comp"};
+struct KernelSource {
+    const char* file;
+    int tallyPass = 0;
+};
+
+/// In the order of Kernel.
+constexpr auto kSources = std::to_array<KernelSource>({{"sim/count.comp"},
+                                                       {"sim/find_crowds.comp"},
+                                                       {"sim/sample_crowds.comp"},
+                                                       {"sim/scatter.comp"},
+                                                       {"sim/step.comp"},
+                                                       {"sim/tally.comp", TALLY_FLIGHT},
+                                                       {"sim/tally.comp", TALLY_SURVEY},
+                                                       {"sim/tally.comp", TALLY_SPIN},
+                                                       {"sim/hash.comp"},
+                                                       {"sim/probe.comp"}});
+static_assert(kSources.size() == kKernelCount);
 
 }  // namespace
 
 gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
+    const KernelSource& source = kSources[static_cast<int>(kernel)];
     // Without the pragma, NVIDIA's compiler fuses and reorders arithmetic even where it is `precise`.
     std::string preamble = "#version 430\n#pragma optionNV(fastmath off)\n";
     const auto define = [&](const char* name, auto value) {
@@ -20,13 +35,13 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     define("STATE_WORDS", variant.model->stateWords);
     define("FEATURES", fmt::format("{}U", variant.features));
     define("SWITCHED", fmt::format("{}U", variant.switched));
-    define("PASS", static_cast<int>(kernel) - static_cast<int>(Kernel::TallyFlight));
+    define("PASS", source.tallyPass);
     define("TUNING_STRIDE", kTuningStride);
     define("TUNING_VECTORS", std::tuple_size_v<Tuning> / 4);
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
-    return {{kFiles[static_cast<int>(kernel)]}, preamble, std::string(variant.model->name)};
+    return {{source.file}, preamble, std::string(variant.model->name)};
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {

@@ -118,11 +118,8 @@ Settings getSettings(ByteReader& in, std::string_view item) {
     for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
         const std::string name = in.getText();
         const Parameter* parameter = findParameter(name);
-        const bool fits =
-            parameter != nullptr &&
-            (item.empty() ? !parameter->belongsToItem()
-                          : parameter->group == item || (item == "species" && parameter->isOfModel));
-        if (!fits) throw unknownPart(fmt::format("a key '{}'", printable(name)));
+        if (parameter == nullptr || !parameter->fitsIn(item))
+            throw unknownPart(fmt::format("a key '{}'", printable(name)));
         settings.set(*parameter, getValue(in));
     }
     return settings;
@@ -282,6 +279,7 @@ Command decodeCommand(ByteReader& in) {
             return RemoveObstacle{in.getSmallCount(kMostObstacles)};
         case kAttach: {
             Assignment file = getAssignment(in);
+            // Checked here too, because a source reads the name before the command is applied.
             if (Scene::parameterAt(file.path).kind != Kind::File)
                 throw InputError("{} does not take a file", file.path);
             return Attach{std::move(file), decodeAttachment(in)};

@@ -84,19 +84,18 @@ Chunk requireChunk(ByteReader& in) {
     return std::move(*chunk);
 }
 
-std::uint64_t readRulesVersion(ByteReader& in) {
-    if (in.version() == 1) return 1;
+void requireKnownRules(ByteReader& in) {
+    if (in.version() == 1) return;
     const Chunk head = requireChunk(in);
     if (head.type != kHead) throw InputError("it lacks its header");
     ByteReader content(head.content);
     const std::uint64_t rules = Sections(content, {"RULE"})["RULE"].getCount();
     if (rules > kRulesVersion) throw unknownPart(fmt::format("rules, of version {},", rules));
-    return rules;
 }
 
 FlockFile readChunks(ByteReader& in) {
     FlockFile file;
-    file.rulesVersion = readRulesVersion(in);
+    requireKnownRules(in);
     const Chunk first = requireChunk(in);
     if (first.type != kSnapshot && first.type != kRecordingStart)
         throw InputError("it does not start with a state");
@@ -197,7 +196,7 @@ void Recorder::keepUp() {
 void Recorder::writeLog() {
     file_.write(chunkOf(kLog, log_.take()));
     file_.flush();
-    sinceWrite_.lap();
+    sinceWrite_.restart();
 }
 
 void Recorder::finish() {

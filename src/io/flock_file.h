@@ -7,7 +7,6 @@
 namespace murmur {
 
 struct FlockFile {
-    std::uint64_t rulesVersion = 1;  ///< That it was saved under.
     Snapshot snapshot;
     std::optional<Recording> recording;
     bool cutShort = false;  ///< A recording without its end, read up to its last whole chunk.

@@ -26,8 +26,8 @@ void putSections(ByteWriter& out, std::initializer_list<Section> sections);
 
 class Sections {
 public:
-    /// In format version 1 there are no tags: the same contents follow each other in `in`, in the order of
-    /// `known`.
+    /// In format version 1 there are no tags. The contents follow each other in `in`, so they must be asked
+    /// for in that order, and has() is false.
     Sections(ByteReader& in, std::initializer_list<std::string_view> known);
 
     [[nodiscard]] bool has(std::string_view tag) const { return found_.contains(tag); }

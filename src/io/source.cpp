@@ -17,10 +17,17 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLargestFlockFileMiB = 16384;
 
+std::string_view keyIn(std::string_view assignment) {
+    return trimmed(assignment.substr(0, assignment.find('=')));
+}
+
 /// Returns the keys' paths. A file that is named here is relative to the current folder.
 Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
     Names paths;
-    for (const std::string& text : overrides.assignments) {
+    // What a species' keys mean depends on the model.
+    Names assignments = overrides.assignments;
+    std::ranges::stable_partition(assignments, [](std::string_view text) { return keyIn(text) == "model"; });
+    for (const std::string& text : assignments) {
         paths.push_back(draft.assignText(text, overrides.origins.assignments));
         const Parameter& parameter = Scene::parameterAt(paths.back());
         if (parameter.kind != Kind::File) continue;
@@ -56,7 +63,7 @@ bool differsBeyondView(const Scene& a, const Scene& b) {
     return std::ranges::any_of(parameters(), differs) || a.species != b.species || a.obstacles != b.obstacles;
 }
 
-Notify noticesOf(Source& source) {
+Notify noticeSink(Source& source) {
     return [&source](const std::string& notice) { source.notices.push_back(notice); };
 }
 
@@ -85,7 +92,7 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
     source.chosenKeys = assignOverrides(draft, overrides);
     // Only files that the overrides name are opened; a name inside the .flock file never is.
     const Events events = std::exchange(draft.scene.events, {});
-    loadAttachments(draft, "", noticesOf(source));
+    loadAttachments(draft, "", noticeSink(source));
     draft.scene.events = events;
     applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
@@ -104,7 +111,7 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
     }
 
     for (const std::string& chosen : source.chosenKeys)
-        noticeSurprisesIn(Scene::parameterAt(chosen), source.scene, noticesOf(source));
+        noticeSurprisesIn(Scene::parameterAt(chosen), source.scene, noticeSink(source));
 
     if (file.cutShort) {
         source.warnings.push_back(
@@ -167,15 +174,15 @@ Source loadSource(const std::string& name, const Overrides& overrides) {
     SceneDraft draft = draftOf(source, name);
     // A file that an override names spares reading the one that it replaces.
     for (const std::string_view text : overrides.assignments) {
-        const Parameter* parameter = findParameter(trimmed(text.substr(0, text.find('='))));
+        const Parameter* parameter = findParameter(keyIn(text));
         if (parameter != nullptr && parameter->kind == Kind::File)
             draft.scene.set(*parameter, parameter->initial);
     }
     if (source.isSceneFile()) source.chosenKeys = keysSetIn(draft);
-    loadAttachments(draft, source.file.parent_path(), noticesOf(source));
+    loadAttachments(draft, source.file.parent_path(), noticeSink(source));
     std::ranges::copy(assignOverrides(draft, overrides), std::back_inserter(source.chosenKeys));
     applySeedAndCount(draft, overrides);
-    loadAttachments(draft, "", noticesOf(source));
+    loadAttachments(draft, "", noticeSink(source));
     if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
         source.warnings.push_back(overrides.origins.count +
                                   " is ignored: flock.start_file decides the count");
@@ -183,7 +190,7 @@ Source loadSource(const std::string& name, const Overrides& overrides) {
     at(name, [&] { takeCountsFromStartFile(draft.scene); });
     source.scene = draft.finish();
     warnOfCoarseField(source);
-    noticeSurprises(source.scene, noticesOf(source));
+    noticeSurprises(source.scene, noticeSink(source));
     return source;
 }
 
@@ -197,8 +204,9 @@ Source sourceOf(std::shared_ptr<const Snapshot> snapshot, std::shared_ptr<const 
 
 OutputGuard Source::guard() const {
     OutputGuard guard;
-    // A .flock file carries its own copies, but the originals may still be about.
-    const auto protectIfThere = [&](const Path& path) {
+    // A .flock file carries copies, named without folders. An original that lies beside it is kept safe too.
+    const auto protectIfThere = [&](const Path& carried) {
+        const Path path = file.parent_path() / carried;
         if (std::error_code absent; fs::exists(path, absent)) guard.protect(path);
     };
     const auto protectFilesOf = [&](const Scene& named) {

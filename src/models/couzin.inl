@@ -5,7 +5,7 @@ PARAMETER(Number, couzin, attraction_width, Plain, 14, {0, 1e6}, {0, 20}, "units
 PARAMETER(Number, couzin, view_angle, Plain, 270, {0, 360}, {0, 360}, "degrees", "Width of the field of view. Repulsion ignores it.")
 PARAMETER(Number, couzin, max_turn, Plain, 4, {0, 180}, {0, 20}, "degrees/step", "The sharpest turn.")
 PARAMETER(Number, couzin, noise, Plain, 0.05, {0, 100}, {0, 0.5}, "", "Deviation of the Gaussian noise on each component of the wanted direction.")
-PARAMETER(Number, couzin, variation, Plain, 0, {0, 1}, {0, 1}, "", "Each animal has its own speed for life, up to this fraction faster or slower.")
+PARAMETER(Number, couzin, variation, Costly, 0, {0, 1}, {0, 1}, "", "Each animal has its own speed for life, up to this fraction faster or slower.")
 PARAMETER(Number, couzin, goal, Plain, 0, {-1e3, 1e3}, {0, 2}, "", "Weight of heading for the food, against 1 for the neighbours. Give it to one species to make leaders.")
 PARAMETER(Number, couzin, flee, WithSpecies | IfFleeing, 3, {-1e3, 1e3}, {0, 10}, "", "Weight of heading away from species that this one flees.")
 PARAMETER(Number, couzin, chase, WithSpecies | IfChasing, 2, {-1e3, 1e3}, {0, 10}, "", "Weight of heading for species that this one chases.")

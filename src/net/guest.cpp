@@ -37,12 +37,12 @@ void Guest::send(const GuestMessage& message) {
 
 void Guest::sendStatus() {
     send(Status{tick_, welcomes_, sync_, std::string(simulation_.backend().name())});
-    sinceStatus_.lap();
+    sinceStatus_.restart();
 }
 
 void Guest::enter(Sync sync, const std::string& why) {
     sync_ = sync;
-    sinceSyncChanged_.lap();
+    sinceSyncChanged_.restart();
     if (!why.empty()) notify_(why);
     sendStatus();
 }
@@ -56,7 +56,7 @@ bool Guest::isLeftBehind() {
     const bool periodEnds = sinceKeptUp_.seconds() > kSecondsBehind;
     const bool gained = periodEnds && stepsInHand() < inHandWhenKeptUp_;
     if (sync_ == Sync::InStep && host_ && farBehind && !gained) return periodEnds;
-    sinceKeptUp_.lap();
+    sinceKeptUp_.restart();
     inHandWhenKeptUp_ = stepsInHand();
     return false;
 }
@@ -70,7 +70,7 @@ void Guest::poll() {
     }
     if (!waiting_.commands.empty() && sinceRequests_.seconds() >= kSecondsBetweenRequests) {
         send(std::exchange(waiting_, {}));
-        sinceRequests_.lap();
+        sinceRequests_.restart();
     }
     if (sinceStatus_.seconds() >= 1) sendStatus();
 }
@@ -86,7 +86,7 @@ void Guest::handle(const Transport::Event& event) {
     }
     if (event.kind == Kind::Left) {
         host_.reset();
-        sinceLinked_.lap();
+        sinceLinked_.restart();
         if (!ending_) notify_(fmt::format("lost the host at {}; trying again", endpoint_.text()));
         return;
     }
@@ -168,6 +168,8 @@ bool Guest::step() {
     if (sync_ != Sync::InStep || stepsInHand() == 0) return false;
     simulation_.step();
     ++tick_;
+    // What was done after this step belongs to its state, should the guest stop here.
+    applyDueEntries();
     return true;
 }
 

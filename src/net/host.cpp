@@ -39,7 +39,7 @@ std::vector<Transport::PeerId> Host::welcomed() const {
 
 void Host::flush() {
     if (log_.hasNews()) send(welcomed(), Log{log_.take()});
-    sinceFlush_.lap();
+    sinceFlush_.restart();
 }
 
 void Host::poll(const std::function<void(const Command&)>& carryOut) {
@@ -47,7 +47,7 @@ void Host::poll(const std::function<void(const Command&)>& carryOut) {
     welcomeThoseWaiting();
     if (!guests_.empty() && !ended_ && sinceHash_.seconds() >= kSecondsBetweenHashes) {
         log_.noteHash(simulation_.laterHash());
-        sinceHash_.lap();
+        sinceHash_.restart();
     }
     if (sinceFlush_.seconds() >= (log_.hasEntries() ? kSecondsBetweenBusyLogs : kSecondsBetweenIdleLogs))
         flush();
@@ -84,8 +84,8 @@ void Host::takeStatus(GuestState& guest, Transport::PeerId id, const Status& sta
     if (guest.sinceReport.seconds() < 0.5) return;
     const Traffic traffic = transport_.trafficWith(id);
     const std::uint64_t bytes = std::max(traffic.sent + traffic.received, guest.bytesAtReport);
-    guest.bytesPerSecond = static_cast<double>(bytes - std::exchange(guest.bytesAtReport, bytes)) * 1000 /
-                           guest.sinceReport.lap();
+    guest.bytesPerSecond = static_cast<double>(bytes - guest.bytesAtReport) / guest.sinceReport.lapSeconds();
+    guest.bytesAtReport = bytes;
 }
 
 void Host::takeRequest(GuestState& guest, Transport::PeerId id, const Command& command,
@@ -124,16 +124,18 @@ void Host::welcomeThoseWaiting() {
     if (ended_) send(waiting, Ending{log_.ticks()});
     for (const Transport::PeerId id : waiting) {
         ++guests_[id].welcomes;
-        guests_[id].sinceWelcome.lap();
+        guests_[id].sinceWelcome.restart();
     }
 }
 
 void Host::end() {
-    log_.noteHash(simulation_.laterHash());
-    log_.settle();
-    flush();
-    send(welcomed(), Ending{log_.ticks()});
-    ended_ = true;
+    const auto tellGuests = [&] {
+        flush();
+        send(welcomed(), Ending{log_.ticks()});
+        ended_ = true;
+    };
+    doAll(
+        notify_, [&] { log_.noteHash(simulation_.laterHash()); }, [&] { log_.settle(); }, tellGuests);
 }
 
 bool Host::allFinished() const {

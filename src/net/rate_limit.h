@@ -12,7 +12,7 @@ public:
     RateLimit(double perSecond, double burst) : perSecond_(perSecond), burst_(burst), tokens_(burst) {}
 
     bool allows(double cost = 1) {
-        tokens_ = std::min(burst_, tokens_ + perSecond_ * watch_.lap() / 1000);
+        tokens_ = std::min(burst_, tokens_ + perSecond_ * watch_.lapSeconds());
         if (tokens_ < cost) return false;
         tokens_ -= cost;
         return true;

@@ -16,7 +16,7 @@ public:
     void adjust(ENetPeer& peer) {
         busy_ = busy_ || 2 * peer.reliableDataInTransit > peer.windowSize;
         if (sinceChange_.milliseconds() < std::max<double>(peer.roundTripTime, 10)) return;
-        sinceChange_.lap();
+        sinceChange_.restart();
         // ENet sets both counts back to 0 now and then.
         const bool restarted = peer.packetsSent < sent_ || peer.packetsLost < lost_;
         const bool congested = !restarted && 8 * (peer.packetsLost - lost_) > peer.packetsSent - sent_;

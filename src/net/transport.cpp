@@ -99,7 +99,7 @@ public:
         found->second.closing = true;
         if (isHost_) sendFrame(found->second, kRefusal, reason);
         enet_peer_disconnect_later(found->second.peer, 0);
-        found->second.age.lap();
+        found->second.age.restart();
         report(Event::Kind::Refused, id, isHost_ ? addressOf(found->second) + ": " + reason : reason);
     }
 
@@ -158,7 +158,7 @@ private:
             return;
         enet_host_connect(socket_.get(), &address_, 1, 0);
         hasCalled_ = true;
-        sinceCall_.lap();
+        sinceCall_.restart();
     }
 
     void dropStragglers() {

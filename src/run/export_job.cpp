@@ -32,14 +32,14 @@ public:
         if (data_ && every_) data_->add(simulation());
     }
 
-    void advance() override {
+private:
+    void stepAndWrite() override {
         const bool exports = data_ && every_ && (stepsDone() + 1) % *every_ == 0;
         step(exports || statistics_);
         if (statistics_) statistics_->add(simulation());
         if (exports) data_->add(simulation());
     }
 
-private:
     void close(const Closing& closing) override {
         const auto saveSnapshot = [&] {
             if (snapshot_) writeFile(*snapshot_, encodeFlockFile(simulation().snapshot()), closing);

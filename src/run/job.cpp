@@ -9,6 +9,15 @@ Job::Job(JobSetup& setup)
       playback_(*simulation_, setup.source.recording),
       steps_(setup.steps) {}
 
+void Job::advance() {
+    try {
+        stepAndWrite();
+    } catch (const std::exception&) {
+        failed_ = true;
+        throw;
+    }
+}
+
 void Job::step(bool waits) {
     const Stopwatch watch;
     playback_.step();

@@ -26,11 +26,13 @@ public:
     Job& operator=(const Job&) = delete;
 
     /// Takes one step. Not once done().
-    virtual void advance() = 0;
+    void advance();
     /// Closes each file that it can, with what there is so far; also after advance() has thrown.
-    void finish(const Notify& notify) { close({!done(), notify}); }
+    void finish(const Notify& notify) { close({!isWhole(), notify}); }
 
     [[nodiscard]] bool done() const { return stepsDone() >= steps_; }
+    /// Done, and with no failure on the way.
+    [[nodiscard]] bool isWhole() const { return done() && !failed_; }
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
     [[nodiscard]] std::uint64_t stepsDone() const { return playback_.place().tick; }
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
@@ -39,6 +41,7 @@ public:
     [[nodiscard]] double millisecondsPerStep() const { return time_.milliseconds(); }
 
 protected:
+    virtual void stepAndWrite() = 0;
     virtual void close(const Closing& closing) = 0;
     /// With `waits`, or at the end, the backend has finished when it returns.
     void step(bool waits);
@@ -48,6 +51,7 @@ private:
     Playback playback_;
     std::uint64_t steps_;
     StepTime time_;
+    bool failed_ = false;
 };
 
 struct ExportPlan {

@@ -28,7 +28,7 @@ const Parameter& foodWeightOf(const Scene& scene) {
     return parameterOf(scene.model().foodWeight.value_or(key::food_weight));
 }
 
-constexpr std::array<Need, 7> kNeedsOfKind = {{
+constexpr std::array<Need, 7> kNeedsToApply = {{
     {mark::In2D, "a 2D world", [](const Scene& scene) { return scene.dimensions() == 2; }},
     {mark::In3D, "a 3D world", [](const Scene& scene) { return scene.dimensions() == 3; }},
     {mark::WithNeighbors, "a model with neighbours",
@@ -42,7 +42,7 @@ constexpr std::array<Need, 7> kNeedsOfKind = {{
      [](const Scene& scene) { return scene.model().heedsSlope; }},
 }};
 
-constexpr std::array<Need, 20> kNeedsOfValue = {{
+constexpr std::array<Need, 20> kNeedsToAct = {{
     {mark::IfStartBox, "flock.start = \"box\"",
      [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
     {mark::IfNoStartFile, "a flock without flock.start_file",
@@ -91,13 +91,13 @@ bool isOfAnotherModel(const Parameter& parameter, const Scene& scene) {
 }  // namespace
 
 bool applies(const Parameter& parameter, const Scene& scene) {
-    return !isOfAnotherModel(parameter, scene) && firstUnmet(kNeedsOfKind, parameter, scene) == nullptr;
+    return !isOfAnotherModel(parameter, scene) && firstUnmet(kNeedsToApply, parameter, scene) == nullptr;
 }
 
 std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpecies) {
     if (isOfAnotherModel(parameter, scene)) return fmt::format("model = \"{}\"", parameter.group);
-    const Need* need = firstUnmet(kNeedsOfKind, parameter, scene);
-    if (need == nullptr) need = firstUnmet(kNeedsOfValue, parameter, scene);
+    const Need* need = firstUnmet(kNeedsToApply, parameter, scene);
+    if (need == nullptr) need = firstUnmet(kNeedsToAct, parameter, scene);
     if (need != nullptr)
         return fmt::format(fmt::runtime(need->what), fmt::arg("food", foodWeightOf(scene).key));
     const auto overrides = [&](const Settings& kind) { return kind.has(parameter); };

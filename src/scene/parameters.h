@@ -31,11 +31,11 @@ enum Mark : std::uint64_t {
     // Without these the key has no place in a scene, and the panel hides it.
     In2D = 1ULL << 3,
     In3D = 1ULL << 4,
-    WithNeighbors = 1ULL << 5,
-    WithSpecies = 1ULL << 6,
-    WithFood = 1ULL << 7,
-    WithFoodWeight = 1ULL << 8,
-    WithSlope = 1ULL << 9,
+    WithNeighbors = 1ULL << 5,   ///< Its model has neighbours.
+    WithSpecies = 1ULL << 6,     ///< It has [[species]].
+    WithFood = 1ULL << 7,        ///< Its model can seek food.
+    WithFoodWeight = 1ULL << 8,  ///< Its model does so by food.weight, and not by a key of its own.
+    WithSlope = 1ULL << 9,       ///< Its model heeds slopes.
 
     // Without these it waits for another key to be set. key_needs.cpp says what each means.
     IfStartBox = 1ULL << 10,
@@ -80,6 +80,11 @@ struct Parameter {
     [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
     /// True for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }
+    /// Whether it may stand in a "species", in an "obstacle", or with an empty `item`, among a scene's own
+    /// keys.
+    [[nodiscard]] bool fitsIn(std::string_view item) const {
+        return item.empty() ? !belongsToItem() : group == item || (item == "species" && isOfModel);
+    }
     /// In words: "a number from 0 to 360".
     [[nodiscard]] std::string accepted() const;
     /// `value` in this parameter's own type and spelling. Throws InputError if it is not allowed.

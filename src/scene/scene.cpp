@@ -12,10 +12,7 @@ namespace {
 [[noreturn]] void refuseKey(std::string_view path, std::string_view item) {
     Names known;
     for (const Parameter& parameter : parameters()) {
-        const bool fits = item.empty()
-                              ? !parameter.belongsToItem()
-                              : parameter.group == item || (item == "species" && parameter.isOfModel);
-        if (fits) known.emplace_back(item.empty() ? parameter.key : parameter.name);
+        if (parameter.fitsIn(item)) known.emplace_back(item.empty() ? parameter.key : parameter.name);
     }
     const std::string_view written = item.empty() ? path : path.substr(path.rfind('.') + 1);
     throw InputError("unknown {}{}key '{}'; did you mean '{}'?", item, item.empty() ? "" : " ",

@@ -78,7 +78,7 @@ void Session::submit(const Command& command) {
     const bool loadsScene = std::holds_alternative<LoadScene>(command);
     const auto toReplay = [&](Timeline&) {
         if (!loadsScene && !onlySets(command, isViewKey))
-            throw InputError("this is a replay; press Take over to change the flock");
+            throw InputError("this is a replay; take over from it to change the flock");
         simulation_->apply(command);
     };
     std::visit(Overloaded{[&](Live& live) { carryOut(live, command); }, toReplay,
@@ -108,18 +108,19 @@ void Session::poll() {
 void Session::advance(double seconds, const std::function<bool()>& takeStep) {
     poll();
     if (guest() != nullptr) paused = false;
-    const auto isSeeking = [&] { return timeline() != nullptr && timeline()->seeking(); };
-    if (paused || isSeeking()) {
-        while (isSeeking() && takeStep()) continue;
-        blend_ = 1;
-        return;
-    }
-    const double pace = guest() != nullptr ? guest()->pace() : 1;
-    int due = clock_.advance(seconds, scene()[key::world_rate] * pace);
+    const bool isSeeking = timeline() != nullptr && timeline()->seeking();
+    std::uint64_t due = isSeeking ? timeline()->target() - timeline()->tick() : 0;
+    if (!isSeeking && !paused)
+        due = clock_.advance(seconds, scene()[key::world_rate] * (guest() != nullptr ? guest()->pace() : 1));
     // Drawing never goes back from a state that it has reached.
-    if (due == 0 && blend_ == 1) return;
-    while (due > 0 && takeStep()) --due;
-    blend_ = due > 0 ? 1 : clock_.blend();
+    bool staysAtPresent = isSeeking || paused || (due == 0 && blend_ == 1);
+    for (; due > 0; --due) {
+        const bool goesOn = takeStep();
+        if (goesOn) continue;
+        staysAtPresent = true;
+        break;
+    }
+    blend_ = staysAtPresent ? 1 : clock_.blend();
 }
 
 }  // namespace murmur

@@ -29,7 +29,8 @@ public:
     /// Throws InputError if it is not allowed.
     void submit(const Command& command);
     /// Call often, even when paused. It hears the network, and calls `takeStep` for each step that is due
-    /// after this long. That calls step(); or returns false, and the rest are dropped.
+    /// after this long. That calls step() if there is time, and returns false to drop the steps that are
+    /// left.
     void advance(double seconds, const std::function<bool()>& takeStep);
     /// False if there is no step to take yet, or any more.
     bool step();

@@ -21,7 +21,9 @@ double reachInBoxes(double reach, double size) {
 
 /// Narrow columns let a search skip the corners of its cells, but each one must be scanned.
 int columnShiftFor(double boids, double cells) {
-    int shift = boids < cells ? 0 : boids < 3 * cells ? 1 : 2;
+    int shift = 0;
+    if (boids >= cells) shift = 1;
+    if (boids >= 3 * cells) shift = 2;
     while (cells * (1 << shift) > 2.0 * kMostCells) --shift;
     return shift;
 }

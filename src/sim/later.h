@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace murmur {
@@ -14,7 +15,8 @@ public:
 
     explicit Later(Fetch fetch) : fetch_(std::move(fetch)) {}
     static Later ready(Value value) {
-        return Later([value = std::move(value)](bool /*wait*/) { return value; });
+        return Later(
+            [kept = std::make_shared<const Value>(std::move(value))](bool /*wait*/) { return *kept; });
     }
 
     [[nodiscard]] std::optional<Value> poll() const { return fetch_(false); }

@@ -37,8 +37,8 @@ struct RULES_NAME {
     }
 
     template <class Type>
-    Real trait(Int kind, Key<Type> row) {
-        return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), kind) : tuned(row);
+    Real trait(Int species, Key<Type> row) {
+        return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
     }
 
     Word fetchSlope(Int index) {

@@ -30,26 +30,27 @@ float asFloat(const Settings& settings, const Parameter& parameter) {
     return parameter.kind == Kind::Choice ? static_cast<float>(settings.choice(parameter)) : 0;
 }
 
-unsigned speciesBits(const Scene& scene, std::size_t kind, key::ListKey list) {
+unsigned speciesBits(const Scene& scene, std::size_t species, key::ListKey list) {
     unsigned bits = 0;
-    for (const std::string& name : scene.species[kind][list]) bits |= 1U << scene.findSpecies(name).value();
+    for (const std::string& name : scene.species[species][list])
+        bits |= 1U << scene.findSpecies(name).value();
     return bits;
 }
 
 Tuning tuningOf(const Scene& scene) {
     Tuning tuning{};
-    for (std::size_t kind = 0; kind < scene.speciesCount(); ++kind) {
-        float* row = &tuning[kind * kTuningStride];
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
+        float* row = &tuning[species * kTuningStride];
         for (const Parameter& parameter : parameters()) {
-            row[parameter.index] = asFloat(scene.keysOf(kind).holderOf(parameter), parameter);
+            row[parameter.index] = asFloat(scene.keysOf(species).holderOf(parameter), parameter);
         }
         if (scene.species.empty()) break;
-        const unsigned flees = speciesBits(scene, kind, key::species_flees);
-        const unsigned chases = speciesBits(scene, kind, key::species_chases);
+        const unsigned flees = speciesBits(scene, species, key::species_flees);
+        const unsigned chases = speciesBits(scene, species, key::species_chases);
         const unsigned own =
-            (1U << kind) & ~(flees | chases | speciesBits(scene, kind, key::species_ignores));
+            (1U << species) & ~(flees | chases | speciesBits(scene, species, key::species_ignores));
         row[key::species_flocks.index] =
-            static_cast<float>(own | speciesBits(scene, kind, key::species_flocks));
+            static_cast<float>(own | speciesBits(scene, species, key::species_flocks));
         row[key::species_flees.index] = static_cast<float>(flees);
         row[key::species_chases.index] = static_cast<float>(chases);
     }
@@ -59,8 +60,8 @@ Tuning tuningOf(const Scene& scene) {
 Traits traitsOf(const Tuning& tuning) {
     Traits traits{};
     for (std::size_t row = 0; row < traits.size(); ++row) {
-        for (std::size_t kind = 0; kind < kMostSpecies; ++kind)
-            traits[row][kind] = tuning[kind * kTuningStride + row];
+        for (std::size_t species = 0; species < kMostSpecies; ++species)
+            traits[row][species] = tuning[species * kTuningStride + row];
     }
     return traits;
 }

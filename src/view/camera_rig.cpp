@@ -12,6 +12,10 @@ namespace {
 constexpr double kTanHalfFieldOfView = 0.38;
 /// From a followed bird, in its lengths.
 constexpr double kFollowingDistance = 14;
+/// From the whole world, in its diagonals.
+constexpr double kOverviewDistance = 1.3;
+/// The eye keeps this fraction of its distance above the ground.
+constexpr double kGroundClearance = 0.04;
 
 /// The height of the drawn ground, which is mirrored past the box.
 double groundUnder(Simulation& simulation, const glm::dvec3& point) {
@@ -30,7 +34,7 @@ double groundUnder(Simulation& simulation, const glm::dvec3& point) {
     const std::uint32_t* lower = upper + terrain.width;
     const double height =
         std::lerp(std::lerp(upper[0], upper[1], right), std::lerp(lower[0], lower[1], right), down);
-    return scene.origin()[1] + scene.groundHeight() * height / 65535;
+    return scene.origin()[1] + scene.groundHeight() * height / UINT16_MAX;
 }
 
 }  // namespace
@@ -48,7 +52,10 @@ void CameraRig::noteStep(const Scene& scene) {
 Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
     const Viewpoint now = Viewpoint::of(scene);
     // A change between steps comes from a hand, which must be answered at once.
-    if (now != afterStep_) beforeStep_ = afterStep_ = now;
+    if (now != afterStep_) {
+        beforeStep_ = now;
+        afterStep_ = now;
+    }
     const Viewpoint before = beforeStep_.value_or(now);
     if (before == now || before.dimensions != now.dimensions) return now;
     const double back = 1 - blend;
@@ -74,13 +81,15 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
 
     const double diagonal = glm::length(toGlm(scene.size()));
     const double distance =
-        (follows ? kFollowingDistance * scene[key::view_size] : 1.3 * diagonal) / viewpoint.zoom;
+        (follows ? kFollowingDistance * scene[key::view_size] : kOverviewDistance * diagonal) /
+        viewpoint.zoom;
     const double yaw = glm::radians(viewpoint.yaw);
     const double pitch = glm::radians(viewpoint.pitch);
     camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                        std::cos(yaw) * std::cos(pitch));
     if (showsGround(scene)) {
-        const double lowest = groundUnder(simulation, camera.center + camera.eye) + 0.04 * distance;
+        const double lowest =
+            groundUnder(simulation, camera.center + camera.eye) + kGroundClearance * distance;
         camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
     }
     camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView);

@@ -19,8 +19,8 @@ struct Viewpoint {
 /// Places the camera as the scene's [view] keys say.
 class CameraRig {
 public:
-    /// See Pursuit. A film waits, and a window does not.
-    explicit CameraRig(bool waits) : pursuit_(waits) {}
+    /// A film waits, and a window does not.
+    explicit CameraRig(Patience patience) : pursuit_(patience) {}
 
     /// Call after each step, and once before the first. What a step's events do to the camera is then spread
     /// over that step.

@@ -22,7 +22,8 @@ const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
     }
     if (copiedVersion_ == simulation.flockVersion()) return copy_;
     const Flock& flock = simulation.flock();
-    const std::int64_t most = largestBufferTexture_ / (flock.dimensions() - 1);
+    const int texelsEach = flock.dimensions() == 2 ? 1 : 2;
+    const std::int64_t most = largestBufferTexture_ / texelsEach;
     if (flock.count() > most) throw RunError("this driver can draw at most {} boids", most);
     if (flock.shape() != copy_.shape || flock.count() >= copy_.room)
         copy_ = FlockBuffers(flock.shape(), flock.count() + 4096);

@@ -38,7 +38,7 @@ private:
 
     Renderer renderer_;
     FrameMaker frames_;
-    CameraRig rig_{true};
+    CameraRig rig_{Patience::Waits};
     Picture picture_;
     Framing framing_;
     std::vector<Tile> tiles_;

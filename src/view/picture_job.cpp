@@ -39,7 +39,9 @@ public:
     void noteStep(double stepsPerSecond, const AddFrame& addFrame) {
         const double stepsPerFrame =
             every_ ? static_cast<double>(*every_) * thinning_ : stepsPerSecond / framesPerSecond_;
-        stepsSinceFrame_ = stepsSinceFrame_ * (stepsPerFrame / stepsPerFrame_) + 1;
+        // If the rate has changed, the part of a frame that has passed stays the same.
+        stepsSinceFrame_ *= stepsPerFrame / stepsPerFrame_;
+        stepsSinceFrame_ += 1;
         stepsPerFrame_ = stepsPerFrame;
         while (stepsSinceFrame_ >= stepsPerFrame - 1e-6) {
             stepsSinceFrame_ -= stepsPerFrame;
@@ -78,15 +80,15 @@ public:
         }
     }
 
-    void advance() override {
-        step(false);
+private:
+    void stepAndWrite() override {
+        step(/*waits=*/false);
         photographer_.noteStep(simulation());
         if (hasFrames())
             clock_.noteStep(simulation().scene()[key::world_rate],
                             [&](double blend) { addFrame(blend, {}); });
     }
 
-private:
     [[nodiscard]] bool hasFrames() const { return video_ || path_.isSequence(); }
 
     void close(const Closing& closing) override {

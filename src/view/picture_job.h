@@ -10,8 +10,8 @@ struct PicturePlan {
     Path path;
     int width = 1280;
     int height = 720;
-    std::optional<std::uint64_t> every;
-    std::optional<double> framesPerSecond;
+    std::optional<std::uint64_t> every{};
+    std::optional<double> framesPerSecond{};
     std::optional<Camera> camera{};  ///< In place of the scene's own, and held still.
 };
 

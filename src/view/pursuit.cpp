@@ -11,7 +11,8 @@ glm::dvec3 Sighting::placeAt(std::uint64_t now, double blend) const {
     // After a jump in a replay, a guess from so long ago would be wild.
     constexpr double kMostStepsReckoned = 30;
     const double since = static_cast<double>(now) - static_cast<double>(step);
-    return place + (since < 0 || since > kMostStepsReckoned ? 0 : since + blend - 1) * move;
+    if (since < 0 || since > kMostStepsReckoned) return place;
+    return place + (since + blend - 1) * move;
 }
 
 void Pursuit::ask(Simulation& simulation) {
@@ -32,7 +33,7 @@ void Pursuit::ask(Simulation& simulation) {
 
 void Pursuit::listen(const World& world) {
     if (!question_) return;
-    std::optional<Sighting> answer = waits_ ? question_->wait() : question_->poll();
+    std::optional<Sighting> answer = patience_ == Patience::Waits ? question_->wait() : question_->poll();
     if (!answer) return;
     question_.reset();
     if (!boid_ && latest_ && answer->step > latest_->step) {
@@ -46,7 +47,7 @@ void Pursuit::listen(const World& world) {
 std::optional<glm::dvec3> Pursuit::placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
                                            double blend) {
     if (boid != boid_) {
-        *this = Pursuit(waits_);
+        *this = Pursuit(patience_);
         boid_ = boid;
     }
     const World world(simulation.scene());

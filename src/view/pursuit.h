@@ -17,11 +17,13 @@ struct Sighting {
     [[nodiscard]] glm::dvec3 placeAt(std::uint64_t now, double blend) const;
 };
 
+/// Without waiting, a GPU's answer is a frame late, and the time since is made up by dead reckoning.
+enum class Patience { Waits, NeverWaits };
+
 /// Keeps sight of one boid, or of the middle of the flock, by asking the backend for a few bytes.
 class Pursuit {
 public:
-    /// Unless it `waits`, a GPU's answer is a frame late, and the time since is made up by dead reckoning.
-    explicit Pursuit(bool waits) : waits_(waits) {}
+    explicit Pursuit(Patience patience) : patience_(patience) {}
 
     /// Of the middle if there is no `boid`. Nothing until the first answer has come.
     std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
@@ -31,7 +33,7 @@ private:
     void ask(Simulation& simulation);
     void listen(const World& world);
 
-    bool waits_;
+    Patience patience_;
     std::optional<std::uint32_t> boid_;
     std::optional<std::uint64_t> askedVersion_;
     std::optional<Later<Sighting>> question_;

@@ -45,7 +45,7 @@ def in_view(o, v, degrees):
 
 
 def clear_of_thresholds(p, v, size, radii, view_angle=360):
-    """The boids with no other so near the edge of a range or of the view that rounding could put it either side."""
+    """The boids that have no other within rounding of the edge of a range, or of their view."""
     o, d = offsets(p, size)
     doubtful = (abs(d / radii - 1) < 1e-5).any(-1, keepdims=True)
     doubtful |= (in_view(o, v, view_angle - 1e-3) != in_view(o, v, view_angle + 1e-3)) & (d < max(radii))

@@ -177,10 +177,20 @@ def test_one_species_hashes_as_none(model):
 def test_a_goal_and_other_species_sway_the_heading(backend, model, own, direction):
     # The first heads along x, with the other half a unit along y, and the food the opposite way.
     free = "max_turn = 180, repulsion_radius = 0.1, " if model == "couzin" else ""
-    scene = f"model = '{model}'\nworld.size = [99, 99]\nfood.position = [50, 0]\n{model} = {{ {free}noise = 0 }}\n"
+    scene = f"model = '{model}'\nworld.size = [99, 99]\nfood.position = [50, 0]\n"
+    scene += f"{model} = {{ {free}noise = 0 }}\n"
     scene += f"species = [{{ count = 1, speed = 2, {own} }}, {{ name = 'b', count = 1, speed = 1 }}]"
     _, v = trajectory(scene, 1, [[50, 50, 2, 0], [50, 50.5, -1, 0]], backend)
     assert v[1] == pytest.approx(np.array([2 * oracle.unit(np.array(direction)), [-1, 0]]), abs=1e-4)
+
+
+def test_a_species_key_goes_to_the_model_that_runs():
+    write("a.toml", "world.size = [9, 9]\n[[species]]\ncount = 9")
+    assert murmur("run a.toml --steps 1 --set species.0.speed=2 --set model=couzin")[
+        "mean_speed"
+    ] == pytest.approx(2, abs=1e-5)
+    murmur("sweep a.toml --steps 1 --out a.csv --vary species.0.speed=2 --vary model=vicsek,couzin")
+    assert np.genfromtxt("a.csv", delimiter=",", names=True)["mean_speed"] == pytest.approx([2, 2], abs=1e-5)
 
 
 def test_a_few_informed_leaders_steer_a_school():

@@ -153,4 +153,7 @@ def test_ctrl_c_stops_the_building_of_a_map():
 def test_a_recording_made_with_edited_rules_says_so():
     host = "host classic --headless --port 0 --steps 30 --record a.flock --backend gpu --shaders"
     assert "may not replay" in noticed(host, plant_fault(step=25, boid=3))[1]
-    assert "the rules were edited" in failure(1, "run a.flock")
+    # Only the last hash differs, and a run that fails there must not replace an older file either.
+    write("a.npy", "older")
+    assert "the rules were edited" in failure(1, "run a.flock --out a.npy")
+    assert Path("a.npy").read_text() == "older"

@@ -201,7 +201,5 @@ def test_a_mesh_may_have_comments_and_continued_lines(text):
     write("clean.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
     write("saved.obj", text)
     for name in ["clean", "saved"]:
-        murmur(
-            f"render roost --steps 9 --size 160x90 --set view.size=20 --set view.mesh={name}.obj --out {name}.png"
-        )
+        murmur(f"render roost --size 160x90 --set view.size=20 --set view.mesh={name}.obj --out {name}.png")
     assert np.array_equal(pixels("clean.png"), pixels("saved.png"))

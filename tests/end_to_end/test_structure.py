@@ -81,7 +81,7 @@ def test_the_manuals_new_model_is_two_files_and_a_line(monkeypatch):
     straight = murmur("run a.toml --steps 90 --backend reference")["hash"]
     murmur("run a.toml --steps 30 --backend gpu --save a.flock")
     host = start(
-        "host a.flock --headless --port 0 --steps 60 --set world.rate=15 --backend gpu --record b.flock --json"
+        "host a.flock --headless --port 0 --steps 60 --set world.rate=15 --backend gpu --record b.flock"
     )
     guest = murmur("join --headless --backend cpu", host.stderr.readline().split()[-1])
     finish(host)

@@ -1,7 +1,7 @@
 // libFuzzer's entry points. Give the program a folder, which it seeds with sound input.
 #include <fmt/format.h>
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "fuzz/targets.h"
 
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
     if (!std::filesystem::is_directory(corpus)) return 0;
     int number = 0;
     for (const std::string& sample : murmur::fuzz::samples())
-        murmur::writeFile(corpus / fmt::format("sample-{}", ++number), sample);
+        murmur::writeFile(murmur::OutputGuard().claim(corpus / fmt::format("sample-{}", ++number)), sample);
     return 0;
 }
 

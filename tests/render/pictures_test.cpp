@@ -54,7 +54,7 @@ TEST(Camera, PointAtUndoesPixelOf) {
     for (const char* toml :
          {"view = { zoom = 3, center = [100, 50] }", "world.size = [300, 200, 100]\nview.yaw = 70"}) {
         Simulation simulation(sceneOf(toml), backend("cpu"));
-        const Camera camera = CameraRig(true).aim(simulation, 2560, 1440, 1);
+        const Camera camera = CameraRig(Patience::Waits).aim(simulation, 2560, 1440, 1);
         const glm::dvec2 pixel(700, 1000);
         EXPECT_LT(glm::distance(camera.pixelOf(camera.pointAt(pixel)).value(), pixel), 1e-6);
     }
