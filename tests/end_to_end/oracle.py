@@ -2,6 +2,7 @@
 
 import numpy as np
 
+LARGEST_TERM = {2: 186413, 3: 62137}
 STEER = {
     "max_speed": 3,
     "min_speed": 0,
@@ -53,7 +54,10 @@ def clear_of_thresholds(p, v, size, radii, view_angle=360):
 
 
 def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
-    """`food` is a weight and a place; `terrain` is its weight times the slope at each boid."""
+    """`food` is a weight and a place; `terrain` is its weight times the slope at each boid.
+
+    Also gives the most that rounding each neighbour's term to an integer could change each velocity.
+    """
     k = STEER | given
 
     def force(change, weight):
@@ -75,8 +79,21 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
     if k["alignment_mode"] == "velocity":
         alignment = force(headings / np.maximum(seen.sum(1), 1) - v, k["alignment"]) * seen.any(1)
     a = separation + alignment + toward((o * seen).sum(1), k["cohesion"]) + toward(food[1] - p, food[0])
-    v = limit(v + a + k["max_force"] * terrain, k["max_speed"])
-    return np.where(length(v) < k["min_speed"], unit(v) * k["min_speed"], v)
+    new = limit(v + a + k["max_force"] * terrain, k["max_speed"])
+
+    def slack_of(total, terms, largest, weight):
+        """A sum that nearly cancels has an uncertain direction. `largest` is the value of the largest term."""
+        rounding = terms.sum(1) * np.sqrt(p.shape[1]) * largest / LARGEST_TERM[p.shape[1]]
+        change = k["max_speed"] * rounding / np.maximum(length(total), 1e-30)
+        limiting = np.minimum(k["max_force"] / length(k["max_speed"] * unit(total) - v), 1)
+        return abs(weight) * np.minimum(change * limiting, 2 * k["max_force"])
+
+    slack = slack_of(away, d < radius, 256 if k["separation_falloff"] == "inverse" else 1, k["separation"])
+    slack += slack_of(headings, seen, 4, k["alignment"]) + slack_of(
+        (o * seen).sum(1), seen, k["sight"], k["cohesion"]
+    )
+    lengthening = np.maximum(k["min_speed"] / length(new), 1)
+    return new * lengthening, slack * lengthening
 
 
 def forage(p, v, food, terrain_weight, slope, speed=10, turn=0.75):

@@ -17,7 +17,7 @@ SLIPS = [
     ("couzin", "rules/couzin.glsl", "TURNS_PER_DEGREE", "2.7778e-3F"),
     ("roost", "rules/move.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
     ("turtles", "rules/forage.glsl", "(1.0F - turn)", "(1.000001F - turn)"),
-    ("hunt", "rules/steer.glsl", "trait(kind, steer_chase)", "trait(kind, steer_chase) * 1.00001F"),
+    ("hunt", "rules/steer.glsl", "trait(species, steer_chase)", "trait(species, steer_chase) * 1.00001F"),
     ("million --count 99", "rules/terrain.glsl", "ONE_OVER_32767", "3.0519e-5F"),
     ("classic --set pointer.weight=1", "rules/move.glsl", "1.0F - lengthOf", "1.00001F - lengthOf"),
     ("hunt", "rules/obstacles.glsl", "ONE_OVER_511", "1.957e-3F"),

@@ -98,7 +98,7 @@ def test_nobody_is_missed_or_counted_twice_at_the_seam(backend, sight):
     scene = "world.size = [10, 10]\nflock.crowd_limit = 150\n"
     scene += f"steer = {{ sight = {sight}, separation_radius = 1 }}"
     p, v = trajectory(scene, 1, boids, backend)
-    expected = oracle.steer(p[0], v[0], [10, 10], sight=sight, separation_radius=1)
+    expected, _ = oracle.steer(p[0], v[0], [10, 10], sight=sight, separation_radius=1)
     assert abs(v[1] - expected).max() < 0.001
 
 

@@ -33,7 +33,8 @@ def test_examples_run(page, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    targets = re.findall(r"\]\(([^)#:]+)[#)]", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 

@@ -21,12 +21,21 @@ STEER_OPTIONS = [
 def assert_follows(v, expected, tolerance, clear=lambda _: slice(None)):
     """Every component of each step's velocities, for the boids that are `clear` of a threshold."""
     for step in range(len(v) - 1):
-        errors = abs(v[step + 1] - expected(step))
-        assert len(errors[clear(step)]) > 0.9 * len(errors) and errors[clear(step)].max() < tolerance, step
+        errors = abs(v[step + 1] - expected(step))[clear(step)]
+        assert len(errors) > 0.9 * v.shape[1] and float(errors.max()) < tolerance, step
 
 
-def steer_is_clear(p, v, size, sight=50, separation_radius=25, view_angle=360, **_):
-    return oracle.clear_of_thresholds(p, v, size, [sight, separation_radius], view_angle)
+def assert_steers(p, v, size, terrain=lambda _: 0, **given):
+    """99% to within 2% of the force, and all to within that and what rounding their sums allows."""
+    k = oracle.STEER | given
+    for step in range(len(v) - 1):
+        expected, slack = oracle.steer(p[step], v[step], size, terrain=terrain(p[step]), **given)
+        errors = abs(v[step + 1] - expected)
+        clear = oracle.clear_of_thresholds(
+            p[step], v[step], size, [k["sight"], k["separation_radius"]], k["view_angle"]
+        )
+        assert clear.mean() > 0.9
+        assert max(np.quantile(errors, 0.99), (errors - slack)[clear].max()) < 0.02 * k["max_force"], step
 
 
 def hills(size):
@@ -54,12 +63,7 @@ def test_steer_follows_its_formulas(backend, options, size):
     scene = f"world.size = {size}\n{keys}\n"
     scene += f"flock = {{ count = 300, crowd_limit = 300, start = 'box', start_max = {corner} }}"
     p, v = trajectory(scene, 40, backend=backend)
-    assert_follows(
-        v,
-        lambda i: oracle.steer(p[i], v[i], size, **options),
-        0.02 * 0.05,
-        lambda i: steer_is_clear(p[i], v[i], size, **options),
-    )
+    assert_steers(p, v, size, **options)
     moved = (p[1:] - p[:-1] - v[1:]) / size
     assert abs(moved - np.round(moved)).max() < 1e-8
 
@@ -72,12 +76,7 @@ def test_food_and_slope_follow_their_formulas(backend, size):
     scene = f"world.size = {size}\nterrain = {{ image = 'hills.png', smoothing = 0, weight = 0.6 }}\n"
     scene += f"food = {{ weight = 0.7, position = {food.tolist()} }}\nflock.count = 400\n"
     p, v = trajectory(scene, 5, backend=backend)
-    assert_follows(
-        v,
-        lambda i: oracle.steer(p[i], v[i], size, (0.7, food), 0.6 * slope(p[i])),
-        0.02 * 0.05,
-        lambda i: steer_is_clear(p[i], v[i], size),
-    )
+    assert_steers(p, v, size, lambda places: 0.6 * slope(places), food=(0.7, food))
     p, v = trajectory(scene + "model = 'forage'", 2, backend=backend)
     assert_follows(v, lambda i: oracle.forage(p[i], v[i], (0.7, food), 0.6, slope(p[i])), 0.02 * 10)
 

@@ -169,7 +169,7 @@ def test_a_range_gives_each_of_its_values(varied, values):
 
 def test_trails_too_sparse_to_join_and_moves_too_small_to_make_get_a_notice():
     write("a.toml", "world.size = [50, 50]\nflock.count = 1\nsteer.min_speed = 3")
-    assert "--every" in noticed("run a.toml --steps 100 --every 20 --out a.svg")[1]
+    assert "more often" in noticed("run a.toml --steps 100 --every 20 --out a.svg")[1]
     write("a.toml", "model = 'vicsek'\nworld.size = [1e7, 1e7]\nvicsek.speed = 1e-4")
     assert "do not move" in noticed("run a.toml --steps 1")[1]
     assert "one picture" in noticed("render classic --steps 4 --every 2 --size 9x9 --out a.png")[1]
