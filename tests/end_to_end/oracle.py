@@ -82,7 +82,7 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
     new = limit(v + a + k["max_force"] * terrain, k["max_speed"])
 
     def slack_of(total, terms, largest, weight):
-        """A sum that nearly cancels has an uncertain direction. `largest` is the value of the largest term."""
+        """A sum that nearly cancels has an uncertain direction. `largest` is the largest term's value."""
         rounding = terms.sum(1) * np.sqrt(p.shape[1]) * largest / LARGEST_TERM[p.shape[1]]
         change = k["max_speed"] * rounding / np.maximum(length(total), 1e-30)
         limiting = np.minimum(k["max_force"] / length(k["max_speed"] * unit(total) - v), 1)
