@@ -13,7 +13,9 @@ constexpr std::size_t kRowsAtOnce = 16;
 
 /// A blur takes this many lines side by side, so that their sums stay in vector registers.
 constexpr int kLinesAtOnce = 32;
-using Strip = std::array<float, kLinesAtOnce>;
+/// Left to itself, GCC vectorises along the taps instead, which takes ten times as long.
+using FourLines = float __attribute__((vector_size(4 * sizeof(float))));
+using Strip = std::array<FourLines, kLinesAtOnce / 4>;
 
 std::vector<float> bellOf(double deviation, int reach) {
     std::vector<double> heights;
@@ -28,8 +30,7 @@ std::vector<float> bellOf(double deviation, int reach) {
 Strip weightedSum(const Strip* strips, const std::vector<float>& weights) {
     Strip sums{};
     for (std::size_t tap = 0; tap < weights.size(); ++tap) {
-#pragma GCC unroll 32
-        for (int line = 0; line < kLinesAtOnce; ++line) sums[line] += weights[tap] * strips[tap][line];
+        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights[tap] * strips[tap][i];
     }
     return sums;
 }
@@ -51,11 +52,13 @@ void blur(Plane& plane, int axis, double deviation, const std::function<void(dou
         const int count = std::min(kLinesAtOnce, lines - first);
         std::vector<Strip> padded(length + 2 * reach);
         for (int i = 0; i < std::ssize(padded); ++i) {
-            for (int line = 0; line < count; ++line) padded[i][line] = at(mirrored(i - reach), first + line);
+            for (int line = 0; line < count; ++line) {
+                padded[i][line / 4][line % 4] = at(mirrored(i - reach), first + line);
+            }
         }
         for (int i = 0; i < length; ++i) {
             const Strip sums = weightedSum(&padded[i], weights);
-            for (int line = 0; line < count; ++line) at(i, first + line) = sums[line];
+            for (int line = 0; line < count; ++line) at(i, first + line) = sums[line / 4][line % 4];
         }
     };
     parallelInStages((lines + kLinesAtOnce - 1) / kLinesAtOnce, blurLines, report);

@@ -217,9 +217,8 @@ def test_a_few_informed_leaders_steer_a_school():
     def accuracy(goal):
         ends = []
         for seed in range(10):
-            murmur(
-                f"run school.toml --seed {seed} --steps 1500 --every 500 --out a.npy --set species.leaders.goal={goal}"
-            )
+            leaders = f"--set species.leaders.goal={goal}"
+            murmur(f"run school.toml {leaders} --seed {seed} --steps 1500 --every 500 --out a.npy")
             centroids = np.load("a.npy")[:, :45, :2].mean(1)
             ends.append(oracle.unit(centroids[-1] - centroids[-2])[1])
         return np.mean(ends)
