@@ -31,6 +31,7 @@ struct KernelVariant {
     std::uint32_t features = 0;
     std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes this comparison's 0 for a pointer.
     auto operator<=>(const KernelVariant&) const = default;
 };
 

@@ -26,7 +26,8 @@ Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
     Names paths;
     // What a species' keys mean depends on the model.
     Names assignments = overrides.assignments;
-    std::ranges::stable_partition(assignments, [](std::string_view text) { return keyIn(text) == "model"; });
+    std::stable_partition(assignments.begin(), assignments.end(),
+                          [](std::string_view text) { return keyIn(text) == "model"; });
     for (const std::string& text : assignments) {
         paths.push_back(draft.assignText(text, overrides.origins.assignments));
         const Parameter& parameter = Scene::parameterAt(paths.back());
