@@ -71,7 +71,7 @@ struct StepConstants {
     vec4 boxesPerUnit;
 
     // The search grid. Its x axis has 1 << columnShift columns to each cell that counts crowds.
-    ivec4 gridSize;
+    ivec4 gridSize;  // w: that number of columns, which saves a GPU a scalar register
     ivec4 gridWraps;
     vec4 reachInCells;
 

@@ -6,7 +6,7 @@ layout(binding = COUNTS_UNIT) uniform usamplerBuffer counts;
 int crowdAround(Position position) {
     if (HAS_NEIGHBORS == 0) return 0;
     int bin = binOf(position);
-    int columnsEach = 1 << uint(constants.columnShift);
+    int columnsEach = constants.gridSize.w;
     // A cell is 1, 2 or 4 columns, so it lies within one texel of counts.
     uvec4 four = texelFetch(counts, bin >> 2U);
     uvec4 inCell = four * uvec4(equal(ivec4(0, 1, 2, 3) & -columnsEach, ivec4(bin & 3 & -columnsEach)));

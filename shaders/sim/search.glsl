@@ -63,7 +63,7 @@ Sums gatherNeighbors(Boid boid, int slot) {
     IVec cell = cellAt(place);
 
     int columns = constants.gridSize[0];
-    int columnsEach = 1 << uint(constants.columnShift);
+    int columnsEach = constants.gridSize.w;
     ivec2 limits = (cell.x & -columnsEach) + ivec2(-1, 2) * columnsEach;
     int seam = limits.x < 0 ? columns : limits.y > columns ? -columns : 0;
     int laps = constants.gridWraps[0] != 0 && seam != 0 ? 2 : 1;

@@ -58,7 +58,7 @@ void layOutGrid(const Scene& scene, StepConstants& constants, int mostCells) {
     constants.columnShift = cells[0] == 1 ? 0 : columnShiftFor(scene.count(), product(cells));
     cells[0] <<= constants.columnShift;
     constants.reachInCells[0] *= static_cast<float>(1 << constants.columnShift);
-    constants.gridSize = {cells[0], cells[1], cells[2], 0};
+    constants.gridSize = {cells[0], cells[1], cells[2], 1 << constants.columnShift};
     constants.gridCells = static_cast<int>(product(cells));
 }
 

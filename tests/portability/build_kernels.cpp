@@ -37,11 +37,10 @@ void buildAll(gl::ShaderLibrary& shaders) {
             const auto kernel = static_cast<Kernel>(index);
             const gl::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
-            if (kernel != Kernel::Step)
-                build(shaders,
-                      fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(),
-                                  isPlain ? ", wrapped" : ""),
-                      recipe);
+            if (kernel == Kernel::Step) continue;
+            const std::string_view edges = isPlain ? ", wrapped" : "";
+            build(shaders, fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(), edges),
+                  recipe);
         }
     }
     for (const gl::ProgramRecipe& recipe : gl::PrefixSum::recipes()) build(shaders, recipe.files[0], recipe);
