@@ -1,5 +1,6 @@
-// Where buffers are bound, for shaders and C++ alike. A _UNIT is a texture unit, to read through, and a _BLOCK a
-// storage or uniform block. OpenGL promises only eight storage blocks, so passes that never meet reuse a number.
+// Where buffers are bound and how they are laid out, for shaders and C++ alike. A _UNIT is a texture unit, to read
+// through, and a _BLOCK a storage or uniform block. OpenGL promises only eight storage blocks, so passes that never
+// meet reuse a number.
 
 #define MOTION_UNIT 0
 #define TAGS_UNIT 1
@@ -30,6 +31,16 @@
 #define STEP_UNIFORM_BLOCK 0
 #define TOTALS_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
+
+// One thread of a pass that makes totals sums this many.
+#define BOIDS_PER_SUM 64
+
+// A probe's record of a boid, in words. Its state words follow.
+#define PROBED_POSITION 0
+#define PROBED_VELOCITY 3
+#define PROBED_TAG 6
+#define PROBED_REST 7
+#define PROBED_STATE 8
 
 // Drawing. Its samplers are set by name, as OpenGL 3.3 needs, but for those of draw/list.comp.
 #define SLOT_OF_ID_UNIT 5

@@ -27,7 +27,10 @@ const int WALLED_BOX = 1 << 29;
 const uint ID_BITS = 24U;
 const uint ID_MASK = 0xFFFFFFU;
 
-// Boids that a crowd's sample leaves out are sorted into these bins, after the grid's cells.
+// Added to a reach, it covers the rounding of a place in the widest grid.
+const float COLUMN_SLACK = 0.03125F;
+
+// Boids that a crowd's sample leaves out are sorted into these bins, after the grid's own.
 const int HIDDEN_BINS = 4096;
 // This is set in their ranks.
 const uint HIDDEN_RANK = 0x80000000U;
@@ -73,7 +76,7 @@ struct StepConstants {
     // The search grid. Its x axis has 1 << columnShift columns to each cell that counts crowds.
     ivec4 gridSize;  // w: that number of columns, which saves a GPU a scalar register
     ivec4 gridWraps;
-    vec4 reachInCells;
+    vec4 reachInBins;
 
     // A target is its nearest position inside the world, plus the world units beyond that.
     uvec4 foodAnchor;
@@ -104,7 +107,7 @@ struct StepConstants {
     float fieldMargin;  // in boxes
     float fieldSkin;    // boids keep this far from obstacles, in world units
     int count;
-    int gridCells;
+    int gridBins;
 
     float perchSeconds;    // the shortest rest
     float perchVariation;  // each is longer by a random fraction of this

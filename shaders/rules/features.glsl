@@ -13,9 +13,10 @@ const uint FEATURE_POINTER = 512U;
 // A model turns these on from its own keys.
 const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on it
 const uint FEATURE_OLD_VELOCITY = 2048U;  // boids move by the velocity that they had before responding
+const uint FEATURE_VARIATION = 16384U;    // each boid has a speed of its own
+// These two do nothing outside a model's own rules. Another model may use them to guard costly work of its own.
 const uint FEATURE_VIEW_CONE = 4096U;
 const uint FEATURE_DAMPING = 8192U;
-const uint FEATURE_VARIATION = 16384U;  // each boid has a speed of its own
 
 // These cost something for every pair, so the CPU has a search without them.
 const uint PAIR_FEATURES = FEATURE_SPECIES | FEATURE_VIEW_CONE | FEATURE_DAMPING;

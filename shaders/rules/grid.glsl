@@ -1,4 +1,4 @@
-// Which cell a boid is in, and who is seen in a crowded one.
+// Which bin a boid is in, and who is seen in a crowded cell. docs/architecture.md has a picture.
 
 // In columns, rows and layers. Boids in a soft edge's margin count as being at the edge.
 Vec placeInGrid(Position position) {
@@ -10,23 +10,24 @@ Vec placeInGrid(Position position) {
     return place;
 }
 
-IVec cellAt(Vec place) {
-    IVec cell = toInt(place);
-    for (int axis = 0; axis < DIM; ++axis) cell[axis] = min(cell[axis], Int(constants.gridSize[axis] - 1));
-    return cell;
+// The column, row and layer of its bin.
+IVec binAt(Vec place) {
+    IVec at = toInt(place);
+    for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(constants.gridSize[axis] - 1));
+    return at;
 }
 
 // Shifted right by columnShift, a bin is the cell that counts crowds.
 Int binOf(Position position) {
-    IVec cell = cellAt(placeInGrid(position));
-    Int bin = cell[DIM - 1];
-    for (int axis = DIM - 2; axis >= 0; --axis) bin = bin * constants.gridSize[axis] + cell[axis];
+    IVec at = binAt(placeInGrid(position));
+    Int bin = at[DIM - 1];
+    for (int axis = DIM - 2; axis >= 0; --axis) bin = bin * constants.gridSize[axis] + at[axis];
     return bin;
 }
 
 // Boids left out of one cell's sample stay together, so neighbouring threads read the same memory.
 Int hiddenBinOf(Int bin) {
-    return constants.gridCells + asInt((asWord(bin) >> uint(constants.columnShift)) & uint(HIDDEN_BINS - 1));
+    return constants.gridBins + asInt((asWord(bin) >> uint(constants.columnShift)) & uint(HIDDEN_BINS - 1));
 }
 
 // Whether others see this boid, when its cell holds `crowd`.

@@ -21,6 +21,7 @@ Vec pullUp(Position position, Vec heading) {
     moveBy(position, level, onward);
     Int ground = max(groundAt(position), groundAt(onward.position));
     precise Real above = toReal(levelOf(position[1]) - ground) * TWO_TO_THE_MINUS_29 * reciprocal(Real(constants.boxesPerUnit[1]));
+    // It starts to climb when the point ahead is less than a quarter of the reach above the ground.
     precise Real urgency = 0.25F - (above + ahead[1]) * reciprocal(reach);
     precise Vec lift = along(1) * (choose(reach > Real(0.0F), min(max(urgency, Real(0.0F)), Real(1.0F)), Real(0.0F)) * tuned(avoid_turn));
     return lift;

@@ -4,9 +4,12 @@
 //   struct Sums                            integers, so that order cannot matter; it holds `Contacts contacts`
 //   Senses sensesOf(Boid)
 //   Sums noSums()
-//   void gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, and counts it in `contacts.seen`; it also
-//                                          gets pairs that are out of range
+//   void gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, and counts it in `contacts.seen`
 //   Boid respond(Boid, Sums)               sets the velocity and the state; move.glsl does the rest
+//
+// Each backend also gives gather() its own surplus of pairs, so it must add nothing for a pair that is out of range
+// or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover both of its Ranges. If it
+// keeps boids apart, it counts close pairs at distance 0 in `contacts.coincident`.
 //
 // A model without neighbours defines only `Boid respond(Boid)`.
 
@@ -16,7 +19,7 @@ struct Pair {
     Vec velocity;
     Word tag;
     Word state[STATE_ROOM];
-    Mask counts;  // false for the boid itself
+    Mask counts;  // false for the boid itself, and in a CPU lane that is not searching here
 };
 
 struct Ranges {

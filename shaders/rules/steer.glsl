@@ -6,6 +6,12 @@
 #define DAMPED_FRACTION 0.4F
 // A pair nearer than this fraction of the radius pushes with the largest term, and others with less.
 #define NEAREST_FRACTION (1.0F / 256.0F)
+// A gain so large that every pair pushes with the largest term.
+#define SATURATING_GAIN 1e18F
+
+// A choice reads as its place in its key's list, in src/models/steer.inl.
+#define FALLOFF_INVERSE 0.0F
+#define ALIGN_BY_HEADING 0.0F
 
 struct Senses {
     Ranges ranges;
@@ -31,7 +37,7 @@ Mask isDamped(Int species) {
 }
 
 Mask fallsOff(Int species) {
-    return trait(species, steer_separation_falloff) == Real(0.0F);
+    return trait(species, steer_separation_falloff) == Real(FALLOFF_INVERSE);
 }
 
 Senses sensesOf(Boid boid) {
@@ -48,7 +54,7 @@ Senses sensesOf(Boid boid) {
     senses.foes = foesOf(boid);
     senses.termPerSpeed = Real(constants.termPerSpeed);
     senses.termPerUnit = termPerUnit;
-    senses.nearGain = choose(fallsOff(species), inverseGain, Real(1e18F));
+    senses.nearGain = choose(fallsOff(species), inverseGain, Real(SATURATING_GAIN));
     senses.farGain = farGain;
     senses.nearFade = choose(isDamped(species), reciprocal(senses.ranges.nearSquared), Real(0.0F));
     senses.heading = unit(boid.velocity);
@@ -106,7 +112,7 @@ Vec toward(Vec wanted, Boid boid, Real weight) {
 
 Vec alignmentOf(Boid boid, Sums sums) {
     Int species = speciesOf(boid.tag);
-    Mask byHeading = trait(species, steer_alignment_mode) == Real(0.0F);
+    Mask byHeading = trait(species, steer_alignment_mode) == Real(ALIGN_BY_HEADING);
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
     precise Vec mean = toReal(sums.velocity) * reciprocal(scale);
     precise Vec atFullSpeed = unit(toReal(sums.velocity)) * trait(species, steer_max_speed);

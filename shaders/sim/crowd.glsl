@@ -9,6 +9,8 @@ int crowdAround(Position position) {
     int columnsEach = constants.gridSize.w;
     // A cell is 1, 2 or 4 columns, so it lies within one texel of counts.
     uvec4 four = texelFetch(counts, bin >> 2U);
-    uvec4 inCell = four * uvec4(equal(ivec4(0, 1, 2, 3) & -columnsEach, ivec4(bin & 3 & -columnsEach)));
+    int toCellStart = -columnsEach;  // as a mask, it rounds a column down to its cell's first
+    bvec4 sameCell = equal(ivec4(0, 1, 2, 3) & toCellStart, ivec4(bin & 3 & toCellStart));
+    uvec4 inCell = four * uvec4(sameCell);
     return int(inCell.x + inCell.y + inCell.z + inCell.w);
 }

@@ -6,7 +6,7 @@ layout(binding = CROWDS_BLOCK, std430) writeonly buffer Crowds { uint crowds[]; 
 
 void main() {
     int cell = threadIndex();
-    if (cell >= constants.gridCells >> uint(constants.columnShift)) return;
+    if (cell >= constants.gridBins >> uint(constants.columnShift)) return;
     int first = cell << uint(constants.columnShift);
     int end = (cell + 1) << uint(constants.columnShift);
     uint crowd = 0U;

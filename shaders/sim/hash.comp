@@ -37,7 +37,7 @@ uvec2 hashOf(Boid boid) {
 void main() {
     uvec2 sum = uvec2(0U);
     int first = firstOfBatch();
-    for (int slot = first; slot < min(first + GROUP_SIZE * BATCH, constants.count); slot += GROUP_SIZE) {
+    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
         sum = plus(sum, hashOf(boidAt(slot)));
     }
     addToTotal(0, sum.x, sum.y);

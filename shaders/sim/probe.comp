@@ -1,7 +1,7 @@
 // Copies one boid, and on a second pass those near it, to a small buffer. src/gpu/probe.cpp reads it.
 #include "sim/crowd.glsl"
 
-const int RECORD_WORDS = 8 + STATE_WORDS;
+const int RECORD_WORDS = PROBED_STATE + STATE_WORDS;
 
 layout(binding = PREVIOUS_UNIT) uniform usamplerBuffer previous;
 layout(binding = RESULT_BLOCK, std430) buffer Result {
@@ -17,12 +17,12 @@ uniform int mostNearby;
 void record(int index, Boid boid) {
     int first = index * RECORD_WORDS;
     for (int axis = 0; axis < DIM; ++axis) {
-        records[first + axis] = boid.position[axis];
-        records[first + 3 + axis] = floatBitsToUint(boid.velocity[axis]);
+        records[first + PROBED_POSITION + axis] = boid.position[axis];
+        records[first + PROBED_VELOCITY + axis] = floatBitsToUint(boid.velocity[axis]);
     }
-    records[first + 6] = boid.tag;
-    records[first + 7] = uint(boid.rest);
-    for (int word = 0; word < STATE_WORDS; ++word) records[first + 8 + word] = boid.state[word];
+    records[first + PROBED_TAG] = boid.tag;
+    records[first + PROBED_REST] = uint(boid.rest);
+    for (int word = 0; word < STATE_WORDS; ++word) records[first + PROBED_STATE + word] = boid.state[word];
 }
 
 void main() {
@@ -36,7 +36,7 @@ void main() {
         return;
     }
     Position subject;
-    for (int axis = 0; axis < DIM; ++axis) subject[axis] = records[axis];
+    for (int axis = 0; axis < DIM; ++axis) subject[axis] = records[PROBED_POSITION + axis];
     if (!isNearby(subject, boid.position, reach) || !isSampled(boid.tag, crowdAround(boid.position))) return;
     int index = int(atomicAdd(nearbyCount, 1U));
     if (index < mostNearby) record(1 + index, boid);

@@ -10,7 +10,7 @@ void main() {
     Position middle = PASS == TALLY_SPIN ? flockCenter() : Position(0U);
 
     int first = firstOfBatch();
-    for (int slot = first; slot < min(first + GROUP_SIZE * BATCH, constants.count); slot += GROUP_SIZE) {
+    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
         Boid boid = boidAt(slot);
         if (PASS == TALLY_FLIGHT) tallyFlight(terms, boid);
         if (PASS == TALLY_SURVEY) tallySurvey(terms, boid, int(texelFetch(neighbors, slot).x), crowdAround(boid.position));

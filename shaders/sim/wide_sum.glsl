@@ -1,13 +1,11 @@
 // 64-bit totals, each as two words. A thread sums a batch of boids before it adds to one.
 #include "sim/threads.glsl"
 
-const int BATCH = 64;
-
 layout(binding = RESULT_BLOCK, std430) buffer TotalsOut { uint totalsOut[]; };
 
 // A thread's slots start here, and are GROUP_SIZE apart.
 int firstOfBatch() {
-    return int(gl_WorkGroupID.x) * GROUP_SIZE * BATCH + int(gl_LocalInvocationID.x);
+    return int(gl_WorkGroupID.x) * GROUP_SIZE * BOIDS_PER_SUM + int(gl_LocalInvocationID.x);
 }
 
 void addToTotal(int channel, uint low, uint high) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "gl/shader_source.h"
 #include "session/session.h"
 
 namespace murmur {
@@ -20,7 +21,7 @@ struct AppOptions {
     bool fullscreen = false;
     std::string backend = "auto";
     std::optional<int> threads;
-    Path shaders;
+    gl::ShaderLibrary shaders;
     Overrides overrides;  ///< Applied again when the scene file is edited.
     std::optional<std::uint64_t> frames;
     Path screenshot;

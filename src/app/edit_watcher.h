@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/files.h"
-#include "base/stopwatch.h"
 
 namespace murmur {
 
@@ -12,13 +11,6 @@ public:
     void watch(const Path& file) {
         file_ = file;
         seen_ = timeOfFile();
-    }
-
-    /// True a few times a second: often enough for a person, and rarely enough to cost nothing.
-    bool isTimeToLook() {
-        if (sinceLook_.seconds() < 0.25) return false;
-        sinceLook_.restart();
-        return true;
     }
 
     /// True once after each save.
@@ -40,7 +32,6 @@ private:
 
     Path file_;
     Time seen_;
-    Stopwatch sinceLook_;
 };
 
 }  // namespace murmur

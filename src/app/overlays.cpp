@@ -30,11 +30,11 @@ bool showToolbar(Tools& tools, const Studio& studio) {
     ImGui::SameLine(0, ui::em(1.1F));
     const bool asks = ui::button("Help", "The keys. (H)");
     const Scene& scene = studio.scene();
-    for (std::uint32_t kind = 0; tools.tool == Tool::Add && kind < scene.species.size(); ++kind) {
-        if (kind > 0) ImGui::SameLine();
-        if (ui::button(ui::Label("{}##{}", scene.speciesName(kind), kind), "The species to add.", 0,
-                       tools.species == kind))
-            tools.species = kind;
+    for (std::uint32_t species = 0; tools.tool == Tool::Add && species < scene.species.size(); ++species) {
+        if (species > 0) ImGui::SameLine();
+        if (ui::button(ui::Label("{}##{}", scene.speciesName(species), species), "The species to add.", 0,
+                       tools.species == species))
+            tools.species = species;
     }
     ImGui::End();
     return asks;

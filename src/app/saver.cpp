@@ -1,5 +1,6 @@
 #include "app/saver.h"
 
+#include "io/flock_file.h"
 #include "io/scene_files.h"
 #include "view/camera_rig.h"
 

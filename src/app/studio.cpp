@@ -7,73 +7,46 @@
 #include "base/text.h"
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
-#include "process/console.h"
 #include "process/interrupt.h"
-#include "scene/merge.h"
 
 namespace murmur {
 namespace {
 
 /// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
 constexpr double kSteppingMilliseconds = 20;
-
-Names noticesOf(const Source& source) {
-    Names all = source.warnings;
-    all.insert(all.end(), source.notices.begin(), source.notices.end());
-    source.noticeUnusedKeys([&](const std::string& text) { all.push_back(text); });
-    if (source.snapshot && !source.recording && hasTrails(source.scene))
-        all.emplace_back(kSnapshotsHoldNoTrails);
-    return all;
-}
+/// Often enough for a person, and rarely enough to cost nothing.
+constexpr double kSecondsBetweenLooksForEdits = 0.25;
 
 RunContext contextFor(MessageLog& messages, bool areErrors, const AppOptions& options) {
     return {[&messages, areErrors](const std::string& text) { messages.say(text, areErrors); },
             abandonIfInterrupted, options.threads};
 }
 
-gl::ShaderLibrary shadersIn(const Path& folder) {
-    gl::ShaderLibrary shaders =
-        folder.empty() ? gl::ShaderLibrary() : at("--shaders", [&] { return gl::ShaderLibrary(folder); });
-    shaders.survivesErrors = !folder.empty();
-    return shaders;
-}
-
 }  // namespace
 
 Studio::Studio(const Source& source, const AppOptions& options)
     : messages(options.notify),
-      shaders(shadersIn(options.shaders)),
+      shaders(options.shaders),
       backends(
           {.purpose = BackendNeeds::Purpose::Window, .shares = options.connect != nullptr}, shaders,
           /*openContext=*/[] {}, contextFor(messages, /*areErrors=*/true, options)),
       session(source, backends.make(options.backend), contextFor(messages, /*areErrors=*/false, options)),
       viewport(session.simulation(), shaders),
       trailHistory(session.simulation()),
-      overrides_(options.overrides),
+      opened_(session, messages, source, options.overrides),
       backendChoice_(options.backend) {
-    adopt(source);
-    // The terminal has had these already.
-    for (const std::string& text : noticesOf(source)) messages.show(text, true);
     if (options.connect) options.connect(session);
 }
 
-void Studio::adopt(Source source) {
-    source_ = std::move(source);
-    watcher_.watch(source_.isSceneFile() ? source_.file : Path());
-    sceneError_.clear();
-    if (!source_.file.empty()) filesRead_.insert(source_.file);
-}
-
 OutputGuard Studio::guard() const {
-    OutputGuard guard = source_.guard();
-    for (const Path& file : filesRead_) guard.protect(file);
+    OutputGuard guard = opened_.guard();
     for (const Path& file : shaders.files()) guard.protect(file);
     return guard;
 }
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
     session.submit(attachFile(parameter, path, simulation().context().notify));
-    filesRead_.insert(path);
+    opened_.noteRead(path);
     noticeSurprisesIn(parameter, scene(), simulation().context().notify);
 }
 
@@ -96,29 +69,9 @@ void Studio::open(const std::string& name) {
     const std::string extension = extensionOf(name);
     attempt([&] {
         if (!extension.empty() && extension != ".toml" && !isFlockFile(name)) return openFile(name);
-        Source source = loadSource(name);
-        session.open(source);
-        for (const std::string& text : noticesOf(source)) messages.say(text, true);
-        overrides_ = {};
+        opened_.open(name);
         verdict.reset();
-        adopt(std::move(source));
     });
-}
-
-void Studio::reloadScene() {
-    try {
-        Source edited = loadSource(source_.file.string(), overrides_);
-        session.submit(LoadScene{withEdits(scene(), source_.scene, edited.scene), false});
-        const Names known = noticesOf(source_);
-        for (const std::string& text : noticesOf(edited)) {
-            if (std::ranges::count(known, text) == 0) messages.say(text, true);
-        }
-        adopt(std::move(edited));
-        messages.say("reloaded " + source_.file.string());
-    } catch (const std::runtime_error& error) {
-        sceneError_ = error.what();
-        warn(sceneError_);
-    }
 }
 
 bool Studio::step() {
@@ -144,9 +97,10 @@ void Studio::advanceCheck() {
 
 void Studio::advance(double seconds, glm::ivec2 pixels) {
     gl::requireContext();
-    if (watcher_.isTimeToLook()) {
+    if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooksForEdits) {
+        sinceLookForEdits_.restart();
         if (shaders.wasEdited()) messages.say("reloading the shaders");
-        if (watcher_.wasEdited()) reloadScene();
+        opened_.reloadIfEdited();
     }
     const auto aim = [&] { attempt([&] { viewport.aim(pixels, session.blend()); }); };
     // The first step's trails need a camera.

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "app/app.h"
-#include "app/edit_watcher.h"
-#include "app/message_log.h"
+#include "app/opened_source.h"
 #include "app/viewport.h"
 #include "check/backend_chooser.h"
 #include "check/live_check.h"
 #include "run/trail_history.h"
 
 namespace murmur {
-
-constexpr const char* kSnapshotsHoldNoTrails = "a snapshot holds no trails; a recording does, from its start";
 
 /// What the window's panels and tools act on. What they get wrong becomes a message while the flock flies on.
 class Studio {
@@ -52,14 +49,14 @@ public:
     [[nodiscard]] Simulation& simulation() const { return session.simulation(); }
     [[nodiscard]] const Camera& camera() const { return viewport.camera(); }
     /// As it was opened: what a reset goes back to.
-    [[nodiscard]] const Source& source() const { return source_; }
+    [[nodiscard]] const Source& source() const { return opened_.source(); }
     /// One that knows every file that the window has read.
     [[nodiscard]] OutputGuard guard() const;
     [[nodiscard]] const LiveCheck* check() const { return check_.get(); }
     [[nodiscard]] double millisecondsPerStep() const { return millisecondsPerStep_; }
     /// What is wrong with an edited scene file or shader, until it is put right.
     [[nodiscard]] const std::string& editError() const {
-        return sceneError_.empty() ? shaders.lastError : sceneError_;
+        return opened_.error().empty() ? shaders.lastError : opened_.error();
     }
 
     const gl::Driver driver = gl::queryDriver();
@@ -73,17 +70,12 @@ public:
 
 private:
     void openFile(const Path& path);
-    void adopt(Source source);
-    void reloadScene();
     bool step();
     void advanceCheck();
 
-    Source source_;
-    Overrides overrides_;
+    OpenedSource opened_;
+    Stopwatch sinceLookForEdits_;
     std::string backendChoice_;
-    std::set<Path> filesRead_;
-    EditWatcher watcher_;
-    std::string sceneError_;
     double millisecondsPerStep_ = 0;
     std::unique_ptr<LiveCheck> check_;
 };

@@ -14,12 +14,12 @@
 namespace murmur {
 namespace {
 
-[[noreturn]] void giveUp(std::string_view wayForward) {
+[[noreturn]] void giveUp(Trouble trouble) {
     const char* description = nullptr;
     glfwGetError(&description);
     const std::string cause = description == nullptr ? "no reason given" : description;
     glfwTerminate();
-    throw RunError("cannot open a window ({}). {}", cause, wayForward);
+    throw RunError("cannot open a window ({})", cause).about(trouble);
 }
 
 /// For displays that do not wait for their refresh.
@@ -75,8 +75,7 @@ Window::Window(int width, int height) {
         for (const auto& [name, value] : settings) unsetenv(name.c_str());
         open(width, height);
     }
-    if (handle_ == nullptr)
-        giveUp("Drawing needs a driver with OpenGL 3.3; murmur run --backend cpu needs none");
+    if (handle_ == nullptr) giveUp(Trouble::NoWindowDriver);
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
     // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
@@ -88,8 +87,7 @@ Window::Window(int width, int height) {
 }
 
 bool Window::open(int width, int height) {
-    if (glfwInit() == GLFW_FALSE)
-        giveUp("Without a display, try: murmur render valleys --steps 600 --out valleys.png");
+    if (glfwInit() == GLFW_FALSE) giveUp(Trouble::NoDisplay);
     giveHints();
     for (const int major : {4, 3}) {
         // Not every driver can tell of a reset.

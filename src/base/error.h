@@ -14,6 +14,9 @@ enum class Trouble {
     BeyondDevice,      ///< The scene is too large for the GPU.
     GpuUnusable,       ///< It is missing, too old or wrong, and the CPU would do.
     NothingDrawn,      ///< Another device might do.
+    NoSuchDevice,      ///< Its number is too high.
+    NoDisplay,         ///< For a window.
+    NoWindowDriver,    ///< There is a display, but nothing to draw on it with.
     AddressUnusable,   ///< For a host to listen at.
     DimensionsChange,  ///< In the middle of an export.
 };

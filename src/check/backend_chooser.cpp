@@ -103,9 +103,9 @@ BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
 
 std::string BackendChooser::resolve(std::string_view choice) {
     if (choice != "auto") return std::string(choice);
-    const bool wantsShaders =
+    const bool prefersShaders =
         needs_.purpose == Purpose::Window || needs_.purpose == Purpose::Testing || !shaders_.files().empty();
-    if (needs_.purpose == Purpose::ManySmallResults && !wantsShaders) return "cpu";
+    if (needs_.purpose == Purpose::ManySmallResults && !prefersShaders) return "cpu";
     try {
         openContext_();
     } catch (const RunError&) {
@@ -119,7 +119,7 @@ std::string BackendChooser::resolve(std::string_view choice) {
         return "cpu";
     }
     // A software driver runs on the same cores as the CPU backend, at half its speed.
-    return driver.software && !wantsShaders ? "cpu" : "gpu";
+    return driver.software && !prefersShaders ? "cpu" : "gpu";
 }
 
 std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
@@ -163,7 +163,8 @@ const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, 
     } catch (const gl::ShaderRejected& error) {
         finding = {false, error};
     }
-    return findings_[variant] = finding;
+    findings_[variant] = finding;
+    return findings_.at(variant);
 }
 
 bool BackendChooser::cpuTakesOver(const Finding& finding, bool automatic) {
@@ -171,12 +172,12 @@ bool BackendChooser::cpuTakesOver(const Finding& finding, bool automatic) {
     const bool edited = shaders_.rulesAreEdited();
     const bool rejected = finding.rejection.has_value();
     // Whoever edits the rules in a window wants to see them run.
-    const bool wantsShaders = needs_.purpose == Purpose::Testing ||
-                              (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
+    const bool staysOnGpu = needs_.purpose == Purpose::Testing ||
+                            (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
     const std::string trouble = rejected ? finding.rejection->summary()
                                 : edited ? "with the edited shaders, this GPU fails the exactness self-check"
                                          : "this GPU fails the exactness self-check";
-    if (automatic && !wantsShaders) {
+    if (automatic && !staysOnGpu) {
         sayOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
                             edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
         return true;

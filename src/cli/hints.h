@@ -14,6 +14,12 @@ inline std::string withHint(const Error& error) {
             return hinted("--backend cpu gives the true flock without it");
         case Trouble::NothingDrawn:
             return hinted("murmur info checks it, and lists any others for --device");
+        case Trouble::NoSuchDevice:
+            return hinted("murmur info lists them");
+        case Trouble::NoDisplay:
+            return hinted("without a display, try: murmur render valleys --steps 600 --out valleys.png");
+        case Trouble::NoWindowDriver:
+            return hinted("drawing needs a driver with OpenGL 3.3, and murmur run --backend cpu needs none");
         case Trouble::AddressUnusable:
             return hinted("try another --port or --bind");
         case Trouble::DimensionsChange:

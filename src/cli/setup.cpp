@@ -8,11 +8,18 @@
 #include "scene/toml_writer.h"
 
 namespace murmur::cli {
+namespace {
+
+gl::ShaderLibrary shadersOf(const Options& options) {
+    if (options.shaders.empty()) return {};
+    return at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); });
+}
+
+}  // namespace
 
 Headless::Headless(const Options& options, BackendNeeds needs)
     : options_(options),
-      shaders_(options.shaders.empty() ? gl::ShaderLibrary()
-                                       : at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); })),
+      shaders_(shadersOf(options)),
       backends_(
           needs, shaders_, [this] { graphics(); }, terminal(options)) {}
 
@@ -69,8 +76,11 @@ std::uint64_t stepsOf(const Options& options, const Source& source, std::optiona
 
 void runJob(const Options& options, Job& job) {
     const auto work = [&] {
-        for (ProgressBar bar(options); !job.done() && !interrupted(); bar.show(job.stepsDone(), job.steps()))
+        ProgressBar bar(options);
+        while (!job.done() && !interrupted()) {
             job.advance();
+            bar.show(job.stepsDone(), job.steps());
+        }
     };
     // Where a file went, or why it is empty, matters even under --quiet.
     doAll(warn, work, [&] { job.finish(warn); });
@@ -95,7 +105,8 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
         constexpr double kSlowStepSeconds = 0.01;
         return watch.seconds() < kSlowStepSeconds;
     };
-    for (Stopwatch sinceAdvance; !isOver(time);) {
+    Stopwatch sinceAdvance;
+    while (!isOver(time)) {
         const std::uint64_t before = time.steps();
         session.advance(sinceAdvance.lapSeconds(), takeStep);
         if (time.steps() == before) std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -113,7 +124,8 @@ AppOptions appOptionsOf(const Options& options) {
     app.fullscreen = options.fullscreen;
     app.backend = options.backend;
     app.threads = options.threads;
-    app.shaders = options.shaders;
+    app.shaders = shadersOf(options);
+    app.shaders.survivesErrors = !options.shaders.empty();
     app.overrides = options.overrides;
     app.frames = options.frames;
     app.screenshot = options.screenshot;

@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "io/playback.h"
 #include "process/interrupt.h"
 
 namespace murmur::cli {

@@ -166,7 +166,7 @@ private:
     void sampleCrowds(const RuleInputs& inputs) {
         const StepConstants& constants = *inputs.constants;
         std::vector<std::uint32_t>& crowds = binStarts_;  // Free until the scan.
-        parallelFor(constants.gridCells >> constants.columnShift, kBinsAtOnce,
+        parallelFor(constants.gridBins >> constants.columnShift, kBinsAtOnce,
                     [&](std::size_t begin, std::size_t end) {
                         for (std::size_t cell = begin; cell < end; ++cell) {
                             const int crowd = crowdIn(cell, constants);

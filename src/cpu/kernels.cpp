@@ -35,9 +35,9 @@ struct ScatterPass : Batch {
             for (std::uint32_t i = 0; i < count; i += kLanes) {
                 const Word rank = load(work.ranks + first + i);
                 // Lanes past the end may hold a bin of an earlier grid.
-                const Int bin = min(load(work.bins + first + i), Int(rules.constants.gridCells));
-                const Int shelf = choose((rank & HIDDEN_RANK) == Word(0U), bin, rules.hiddenBinOf(bin));
-                store(lookUp<std::uint32_t>(work.binStarts, shelf) + (rank & ~HIDDEN_RANK), slots + i);
+                const Int bin = min(load(work.bins + first + i), Int(rules.constants.gridBins));
+                const Int sortedBin = choose((rank & HIDDEN_RANK) == Word(0U), bin, rules.hiddenBinOf(bin));
+                store(lookUp<std::uint32_t>(work.binStarts, sortedBin) + (rank & ~HIDDEN_RANK), slots + i);
             }
             for (int axis = 0; axis < R::kDimensions; ++axis) {
                 place(work.present.position[axis] + first, slots, count, work.sorted.position[axis]);

@@ -63,8 +63,8 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
     std::vector<EGLDisplay> candidates = displays();
     if (device && !candidates.empty()) {
         if (*device >= std::ssize(candidates)) {
-            throw InputError("the devices are numbered 0 to {}; murmur info lists them",
-                             candidates.size() - 1);
+            throw InputError("the devices are numbered 0 to {}", candidates.size() - 1)
+                .about(Trouble::NoSuchDevice);
         }
         candidates = {candidates[*device]};
     }

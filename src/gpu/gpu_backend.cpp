@@ -9,8 +9,6 @@
 namespace murmur {
 namespace {
 
-/// As in shaders/sim/wide_sum.glsl.
-constexpr std::uint32_t kTallyBatch = 64;
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
 
@@ -108,7 +106,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
 
 void GpuBackend::clearCounts(const StepInputs& inputs) {
     counts_.clear(0, gl::PrefixSum::bytesFor(inputs.bins()));
-    const auto cells = gl::groupsFor(inputs.constants.gridCells >> inputs.constants.columnShift);
+    const auto cells = gl::groupsFor(inputs.constants.gridBins >> inputs.constants.columnShift);
     const auto boids = gl::groupsFor(flock_.count);
     const std::array<GLuint, 6> groups = {cells[0], cells[1], 0, boids[0], boids[1], 0};
     crowdGroups_.write(0, std::as_bytes(std::span(groups)));
@@ -158,7 +156,7 @@ void GpuBackend::sort(const StepInputs& inputs) {
 void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
     totals_.bindStorage(RESULT_BLOCK);
     kernels_->use(kernel, inputs);
-    gl::dispatch("sum over boids", (flock_.count + kTallyBatch - 1) / kTallyBatch);
+    gl::dispatch("sum over boids", (flock_.count + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
     knownTotals_.copyFrom(totals_, sizeof(Totals));
 }
 
@@ -252,10 +250,12 @@ Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::
     program.set("reach", -1.0F);
     gl::dispatch("probe", flock_.count);
     const auto decode = [shape = flock_.shape](const Words& words) { return decodeProbe(words, shape); };
-    if (!looksAround) return fetch(probed_, bytes).then(decode);
+    if (!reach) return fetch(probed_, bytes).then(decode);
 
-    program.set("reach", static_cast<float>(*reach));
-    gl::dispatch("probe around", flock_.count);
+    if (looksAround) {
+        program.set("reach", static_cast<float>(*reach));
+        gl::dispatch("probe around", flock_.count);
+    }
     tallyFlight(inputs);
     // They are fetched first, so they are there once the boids are.
     const Later<Totals> totals = fetchTotals(totals_);

@@ -1,32 +1,34 @@
 #include "gpu/probe.h"
 
+#include "bindings.glsl"
+
 namespace murmur {
 namespace {
 
 /// How many are nearby, and the previous position.
 constexpr std::size_t kHeadWords = 4;
-enum RecordWord { kPosition = 0, kVelocity = 3, kTag = 6, kRest, kState };
 
 NumberedBoid decodeRecord(const std::uint32_t* words, BoidShape shape) {
     BoidState boid;
     for (int axis = 0; axis < shape.dimensions; ++axis) {
-        boid.position[axis] = words[kPosition + axis];
-        boid.velocity[axis] = std::bit_cast<float>(words[kVelocity + axis]);
+        boid.position[axis] = words[PROBED_POSITION + axis];
+        boid.velocity[axis] = std::bit_cast<float>(words[PROBED_VELOCITY + axis]);
     }
-    boid.species = std::min<std::uint32_t>(speciesInTag(words[kTag]), kMostSpecies - 1);
-    boid.rest = words[kRest];
-    std::copy_n(words + kState, shape.stateWords, boid.state.begin());
-    return {words[kTag] & ID_MASK, boid};
+    boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMostSpecies - 1);
+    boid.rest = words[PROBED_REST];
+    std::copy_n(words + PROBED_STATE, shape.stateWords, boid.state.begin());
+    return {words[PROBED_TAG] & ID_MASK, boid};
 }
 
 }  // namespace
 
 std::size_t probeBytes(BoidShape shape, std::uint32_t mostNearby) {
-    return (kHeadWords + std::size_t{1 + mostNearby} * (kState + shape.stateWords)) * sizeof(std::uint32_t);
+    return (kHeadWords + std::size_t{1 + mostNearby} * (PROBED_STATE + shape.stateWords)) *
+           sizeof(std::uint32_t);
 }
 
 Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape) {
-    const std::size_t recordWords = kState + shape.stateWords;
+    const std::size_t recordWords = PROBED_STATE + shape.stateWords;
     const std::size_t room = (words.size() - kHeadWords) / recordWords - 1;
     const auto record = [&](std::size_t index) {
         return decodeRecord(&words[kHeadWords + index * recordWords], shape);

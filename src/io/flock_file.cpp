@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "io/codec.h"
+#include "io/command_log.h"
 #include "io/compression.h"
 #include "io/sections.h"
 
@@ -20,9 +21,6 @@ constexpr std::string_view kRecordingStart = "RECD";
 constexpr std::string_view kLog = "LOGS";
 constexpr std::string_view kEnd = "DONE";
 constexpr std::size_t kChunkHeadBytes = 16;
-
-constexpr double kSecondsBetweenWrites = 0.4;
-constexpr std::uint64_t kTicksBetweenHashes = 60;
 
 std::uint32_t checksumOf(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
@@ -125,15 +123,6 @@ bool startsAsSnapshot(std::string_view start) {
     return in.rest().starts_with(kSnapshot);
 }
 
-Path partOf(const Path& path) {
-    Path part = path.string() + ".part";
-    if (std::error_code absent; std::filesystem::exists(part, absent)) {
-        throw InputError("{} is an unfinished recording; open it, move it or choose another name",
-                         part.string());
-    }
-    return part;
-}
-
 }  // namespace
 
 FlockFile decodeFlockFile(std::string_view bytes) {
@@ -161,7 +150,7 @@ FlockFile decodeFlockFile(std::string_view bytes) {
 
 std::string encodeFlockFile(Snapshot snapshot) {
     snapshot.scene = PortableNames().of(std::move(snapshot.scene));
-    return openingOf(kSnapshot, snapshot) + chunkOf(kEnd, "");
+    return openingOf(kSnapshot, snapshot) + encodeEnding();
 }
 
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path) {
@@ -170,44 +159,16 @@ OutputPath claimSnapshot(OutputGuard& guard, const Path& path) {
                        isSnapshot ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
 }
 
-Recorder::Recorder(const OutputPath& path, Simulation& simulation)
-    : path_(path.path()), file_(path, partOf(path_)), simulation_(simulation) {
-    file_.write(openingOf(kRecordingStart, log_.startingFrom(simulation.snapshot())));
-    file_.flush();
+std::string encodeRecordingOpening(const Snapshot& start) {
+    return openingOf(kRecordingStart, start);
 }
 
-void Recorder::noteStep() {
-    if (const std::string_view caveat = simulation_.backend().caveat();
-        !caveat.empty() && caveat != caveat_) {
-        caveat_ = caveat;
-        log_.noteCaveat(caveat);
-        simulation_.context().notify(fmt::format("{}, so the recording may not replay past step {}", caveat,
-                                                 simulation_.stepCount() - 1));
-    }
-    log_.noteStep();
-    if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.laterHash());
-    keepUp();
+std::string encodeLog(std::string_view entries) {
+    return chunkOf(kLog, entries);
 }
 
-void Recorder::keepUp() {
-    if (sinceWrite_.seconds() >= kSecondsBetweenWrites && log_.hasNews()) writeLog();
-}
-
-void Recorder::writeLog() {
-    file_.write(chunkOf(kLog, log_.take()));
-    file_.flush();
-    sinceWrite_.restart();
-}
-
-void Recorder::finish() {
-    const auto end = [&] {
-        writeLog();
-        file_.write(chunkOf(kEnd, ""));
-        file_.commit();
-    };
-    doAll(
-        simulation_.context().notify, [&] { log_.noteHash(simulation_.laterHash()); }, [&] { log_.settle(); },
-        end);
+std::string encodeEnding() {
+    return chunkOf(kEnd, "");
 }
 
 }  // namespace murmur

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "base/output_file.h"
-#include "base/stopwatch.h"
-#include "io/command_log.h"
+#include "base/output_guard.h"
+#include "io/recording.h"
 
 namespace murmur {
 
@@ -18,32 +17,9 @@ std::string encodeFlockFile(Snapshot snapshot);
 /// Claims the path for a snapshot, which may replace the snapshot that the run came from.
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path);
 
-/// Writes a recording as it happens, to PATH.part until finish().
-class Recorder {
-public:
-    /// The simulation's context hears if the steps may not replay.
-    Recorder(const OutputPath& path, Simulation& simulation);
-
-    /// Call these after the simulation has done the same.
-    void noteCommand(const Command& command) { log_.noteCommand(command); }
-    void noteStep();
-    /// Writes what is waiting if it has waited long enough; a kill loses no more than that.
-    void keepUp();
-    /// If the flock cannot be read for a last hash, it still ends the file, and then throws.
-    void finish();
-
-    [[nodiscard]] const Path& path() const { return path_; }
-    [[nodiscard]] std::uint64_t ticks() const { return log_.ticks(); }
-
-private:
-    void writeLog();
-
-    Path path_;
-    OutputFile file_;
-    Simulation& simulation_;
-    LogWriter log_;
-    std::string caveat_;
-    Stopwatch sinceWrite_;
-};
+/// A recording is its opening, any number of logs, and the ending.
+std::string encodeRecordingOpening(const Snapshot& start);
+std::string encodeLog(std::string_view entries);
+std::string encodeEnding();
 
 }  // namespace murmur

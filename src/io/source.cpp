@@ -59,7 +59,7 @@ void applySeedAndCount(SceneDraft& draft, const Overrides& overrides) {
 
 bool differsBeyondView(const Scene& a, const Scene& b) {
     const auto differs = [&](const Parameter& parameter) {
-        return parameter.group != "view" && a.value(parameter) != b.value(parameter);
+        return !isViewKey(parameter) && a.value(parameter) != b.value(parameter);
     };
     return std::ranges::any_of(parameters(), differs) || a.species != b.species || a.obstacles != b.obstacles;
 }

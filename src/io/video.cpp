@@ -1,7 +1,7 @@
 #include "io/video.h"
 
-#include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -65,8 +65,10 @@ VideoFile::VideoFile(const OutputPath& path, int width, int height, double frame
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
+    // Unlike a pipe, a socket can be written to after ffmpeg has died without raising SIGPIPE in the caller.
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw RunError("cannot start ffmpeg: {}", std::strerror(errno));
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw RunError("cannot start ffmpeg: {}", std::strerror(errno));
     log_ = std::tmpfile();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -82,10 +84,10 @@ VideoFile::VideoFile(const OutputPath& path, int width, int height, double frame
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
-    pipe_ = ends[1];
+    socket_ = ends[1];
     if (error == 0) return;
 
-    close(pipe_);
+    close(socket_);
     if (log_ != nullptr) (void)std::fclose(log_);
     throw RunError(
         "cannot start ffmpeg, which writes {}: {}. Install it, or write pictures with a name such as "
@@ -94,7 +96,7 @@ VideoFile::VideoFile(const OutputPath& path, int width, int height, double frame
 }
 
 VideoFile::~VideoFile() {
-    if (pipe_ >= 0) close(pipe_);
+    if (socket_ >= 0) close(socket_);
     if (encoder_ != 0) {
         kill(encoder_, SIGKILL);
         waitpid(encoder_, nullptr, 0);
@@ -104,7 +106,7 @@ VideoFile::~VideoFile() {
 
 void VideoFile::add(const Picture& frame) {
     for (std::size_t done = 0; done < frame.pixels.size();) {
-        const ssize_t sent = write(pipe_, &frame.pixels[done], frame.pixels.size() - done);
+        const ssize_t sent = send(socket_, &frame.pixels[done], frame.pixels.size() - done, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) waitForEncoder(true);
         done += std::max<ssize_t>(sent, 0);
     }
@@ -117,7 +119,7 @@ void VideoFile::commit(const Closing& closing) {
 }
 
 void VideoFile::waitForEncoder(bool wasCutOff) {
-    close(std::exchange(pipe_, -1));
+    close(std::exchange(socket_, -1));
     int status = 0;
     while (waitpid(encoder_, &status, 0) < 0 && errno == EINTR) {
     }

@@ -28,7 +28,7 @@ private:
     Path path_;
     OutputFile output_;
     std::FILE* log_ = nullptr;
-    int pipe_ = -1;
+    int socket_ = -1;
     pid_t encoder_ = 0;
 };
 

@@ -2,12 +2,14 @@
 
 #include "base/overloaded.h"
 #include "io/command_log.h"
+#include "io/playback.h"
 
 namespace murmur::net {
 namespace {
 
 constexpr double kSecondsBetweenRequests = 0.033;
 constexpr double kSecondsInHand = 0.15;
+constexpr double kPaceWithNoneInHand = 0.75;
 /// A guest asks for a snapshot if it is this much farther behind than a snapshot would leave it, and has not
 /// gained on the host for as long again.
 constexpr double kSecondsBehind = 4;
@@ -47,7 +49,7 @@ void Guest::enter(Sync sync, const std::string& why) {
     sendStatus();
 }
 
-bool Guest::isLeftBehind() {
+void Guest::askForSnapshotIfLeftBehind() {
     const double stepsBehind = std::max(static_cast<double>(stepsInHand()) - 1, 0.0);
     const bool farBehind =
         stepsBehind / simulation_.scene()[key::world_rate] >= kSecondsBehind + secondsForWelcome_;
@@ -55,19 +57,20 @@ bool Guest::isLeftBehind() {
     if (sinceKeptUp_.seconds() < 1) inHandWhenKeptUp_ = std::max(inHandWhenKeptUp_, stepsInHand());
     const bool periodEnds = sinceKeptUp_.seconds() > kSecondsBehind;
     const bool gained = periodEnds && stepsInHand() < inHandWhenKeptUp_;
-    if (sync_ == Sync::InStep && host_ && farBehind && !gained) return periodEnds;
-    sinceKeptUp_.restart();
-    inHandWhenKeptUp_ = stepsInHand();
-    return false;
+    const bool lags = sync_ == Sync::InStep && host_ && farBehind && !gained;
+    if (!lags) {
+        sinceKeptUp_.restart();
+        inHandWhenKeptUp_ = stepsInHand();
+    } else if (periodEnds) {
+        enter(Sync::Behind,
+              fmt::format("{} steps behind the host; asking for a snapshot to resynchronise", stepsInHand()));
+    }
 }
 
 void Guest::poll() {
     for (const Transport::Event& event : transport_.events()) handle(event);
     applyDueEntries();
-    if (isLeftBehind()) {
-        enter(Sync::Behind,
-              fmt::format("{} steps behind the host; asking for a snapshot to resynchronise", stepsInHand()));
-    }
+    askForSnapshotIfLeftBehind();
     if (!waiting_.commands.empty() && sinceRequests_.seconds() >= kSecondsBetweenRequests) {
         send(std::exchange(waiting_, {}));
         sinceRequests_.restart();
@@ -107,13 +110,7 @@ void Guest::handle(const Transport::Event& event) {
 void Guest::restoreOwnView(const SetValues& camera) {
     std::vector<Command> commands = ownView_;
     if (hasFlock_) commands.emplace_back(camera);
-    for (const Command& command : commands) {
-        try {
-            simulation_.apply(command);
-        } catch (const InputError& error) {
-            notify_(fmt::format("keeping the host's view: {}", error.what()));
-        }
-    }
+    applyOwnView(simulation_, commands);
 }
 
 void Guest::takeWelcome(const Welcome& welcome) {
@@ -175,7 +172,7 @@ bool Guest::step() {
 
 double Guest::pace() const {
     const double wanted = kSecondsInHand * simulation_.scene()[key::world_rate] + 1;
-    return 0.75 + 0.25 * static_cast<double>(stepsInHand()) / wanted;
+    return kPaceWithNoneInHand + (1 - kPaceWithNoneInHand) * static_cast<double>(stepsInHand()) / wanted;
 }
 
 void Guest::request(const Command& command) {

@@ -43,7 +43,7 @@ public:
 private:
     void handle(const Transport::Event& event);
     void takeWelcome(const Welcome& welcome);
-    bool isLeftBehind();
+    void askForSnapshotIfLeftBehind();
     void applyDueEntries();
     void applyFromHost(const Command& command);
     void restoreOwnView(const SetValues& camera);

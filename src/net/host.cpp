@@ -93,12 +93,12 @@ void Host::takeRequest(GuestState& guest, Transport::PeerId id, const Command& c
     try {
         if (options_.viewOnly) throw InputError("the host lets guests watch only");
         if (ended_) throw InputError("the run has ended");
-        if (!guest.commands.allows() || (isCostly(command) && !guest.costlyCommands.allows()))
+        if (!guest.commands.tryTake() || (isCostly(command) && !guest.costlyCommands.tryTake()))
             throw InputError("too many commands at once");
         requireAllowedForGuest(command);
         carryOut(command);
     } catch (const std::runtime_error& error) {
-        if (guest.complaints.allows()) send({id}, Declined{error.what()});
+        if (guest.complaints.tryTake()) send({id}, Declined{error.what()});
     }
 }
 

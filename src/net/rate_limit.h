@@ -11,7 +11,7 @@ class RateLimit {
 public:
     RateLimit(double perSecond, double burst) : perSecond_(perSecond), burst_(burst), tokens_(burst) {}
 
-    bool allows(double cost = 1) {
+    bool tryTake(double cost = 1) {
         tokens_ = std::min(burst_, tokens_ + perSecond_ * watch_.lapSeconds());
         if (tokens_ < cost) return false;
         tokens_ -= cost;

@@ -215,7 +215,7 @@ private:
         if (link.closing || packet.empty()) return;
         const std::string_view content = packet.substr(1);
         try {
-            if (isHost_ && !link.packets.allows()) throw InputError("too many messages");
+            if (isHost_ && !link.packets.tryTake()) throw InputError("too many messages");
             if (packet[0] == kRefusal && !isHost_) throw InputError("{}", printable(content, 300));
             if (packet[0] == kSealed && link.channel.hasKeys()) return receiveSealed(id, link, content);
             if (packet[0] != kHandshake || link.channel.hasKeys())
@@ -238,7 +238,7 @@ private:
     void receiveSealed(PeerId id, Link& link, std::string_view sealed) {
         // Each first message is one guess at the code. Only wrong ones use up the allowance.
         const bool isGuess = isHost_ && !link.trusted;
-        if (isGuess && !guessesFrom(link).allows())
+        if (isGuess && !guessesFrom(link).tryTake())
             throw InputError("too many wrong join codes; try again in a moment");
         const std::optional<std::string> piece = link.channel.open(sealed);
         if (!piece || piece->empty())

@@ -126,7 +126,8 @@ void Renderer::draw(const Frame& frame, const Camera& camera, double blend, cons
         resolved_.require({format.width, format.height});
         withDepth_.copyTo(resolved_.framebuffer(), GL_COLOR_BUFFER_BIT);
     }
-    if (deep) (format.samples > 0 ? resolved_ : withDepth_).copyTo(framebuffer, GL_COLOR_BUFFER_BIT);
+    const auto& finished = format.samples > 0 ? resolved_ : withDepth_;
+    if (deep) finished.copyTo(framebuffer, GL_COLOR_BUFFER_BIT);
 }
 
 }  // namespace murmur

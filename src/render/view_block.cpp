@@ -16,15 +16,15 @@ glm::vec4 colorOf(const std::string& text, double alpha = 1) {
 }
 
 void describeLooks(const Scene& scene, draw::ViewBlock& block) {
-    for (std::size_t kind = 0; kind < kMostSpecies; ++kind) {
-        block.speciesLook[kind] = {scene[key::view_size], scene.choice(key::view_shape), 0, 0};
-        if (kind >= scene.species.size()) continue;
-        const Settings& own = scene.species[kind];
-        block.speciesColor[kind] = colorOf(own[key::species_color]);
+    for (std::size_t species = 0; species < kMostSpecies; ++species) {
+        block.speciesLook[species] = {scene[key::view_size], scene.choice(key::view_shape), 0, 0};
+        if (species >= scene.species.size()) continue;
+        const Settings& own = scene.species[species];
+        block.speciesColor[species] = colorOf(own[key::species_color]);
         if (own[key::species_size] > 0)
-            block.speciesLook[kind].x = static_cast<float>(own[key::species_size]);
+            block.speciesLook[species].x = static_cast<float>(own[key::species_size]);
         if (own[key::species_shape] != "auto")
-            block.speciesLook[kind].y = static_cast<float>(own.choice(key::species_shape) - 1);
+            block.speciesLook[species].y = static_cast<float>(own.choice(key::species_shape) - 1);
     }
     block.background = colorOf(scene[key::view_background]);
     block.horizon = colorOf(scene[key::view_horizon]);

@@ -3,6 +3,7 @@
 // Long work that a command runs to its end, and the window a little in each frame.
 
 #include "base/output_file.h"
+#include "io/playback.h"
 #include "io/source.h"
 #include "run/step_time.h"
 

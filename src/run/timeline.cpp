@@ -36,6 +36,13 @@ void Timeline::seek(std::uint64_t tick) {
     if (this->tick() <= target_ && this->tick() >= nearest.place.tick) return;
     simulation_.restore(nearest.snapshot);
     playback_.resumeFrom(nearest.place);
+    applyOwnView(simulation_, ownView_);
+}
+
+void Timeline::setView(const Command& command) {
+    simulation_.apply(command);
+    std::erase_if(ownView_, [&](const Command& earlier) { return supersedes(command, earlier); });
+    ownView_.push_back(command);
 }
 
 }  // namespace murmur

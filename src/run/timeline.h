@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/recording.h"
+#include "io/playback.h"
 
 namespace murmur {
 
@@ -15,6 +15,8 @@ public:
     /// Jumps as near as it can; step() then covers the rest, while seeking().
     void seek(std::uint64_t tick);
     [[nodiscard]] bool seeking() const { return tick() < target_; }
+    /// Applies a command that changes only the picture, and again after each jump.
+    void setView(const Command& command);
 
     [[nodiscard]] std::uint64_t tick() const { return playback_.place().tick; }
     [[nodiscard]] std::uint64_t target() const { return std::max(target_, tick()); }
@@ -31,6 +33,7 @@ private:
     Simulation& simulation_;
     Playback playback_;
     std::map<std::uint64_t, Keyframe> keyframes_;
+    std::vector<Command> ownView_;
     std::uint64_t spacing_ = 60;
     std::uint64_t target_ = 0;
 };

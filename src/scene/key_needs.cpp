@@ -21,7 +21,7 @@ bool hasTerrain(const Scene& scene) {
 }
 
 bool anySpeciesLists(const Scene& scene, key::ListKey list) {
-    return std::ranges::any_of(scene.species, [&](const Settings& kind) { return !kind[list].empty(); });
+    return std::ranges::any_of(scene.species, [&](const Settings& own) { return !own[list].empty(); });
 }
 
 const Parameter& foodWeightOf(const Scene& scene) {
@@ -100,7 +100,7 @@ std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpe
     if (need == nullptr) need = firstUnmet(kNeedsToAct, parameter, scene);
     if (need != nullptr)
         return fmt::format(fmt::runtime(need->what), fmt::arg("food", foodWeightOf(scene).key));
-    const auto overrides = [&](const Settings& kind) { return kind.has(parameter); };
+    const auto overrides = [&](const Settings& own) { return own.has(parameter); };
     if (!ofSpecies && !scene.species.empty() && std::ranges::all_of(scene.species, overrides))
         return "a species without a value of its own";
     return "";

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/model.h"
 
 namespace murmur {
 namespace {
@@ -86,7 +87,6 @@ std::vector<Parameter> buildTable() {
     std::vector<Parameter> table;
 #define PARAMETER(kind, group, name, marks, ...) \
     addRow(table, Kind::kind, #group, #name, marks, describe##kind(__VA_ARGS__));
-#include "scene/model.h"
 #include "scene/parameters.inl"
 #undef PARAMETER
     return table;

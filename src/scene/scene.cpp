@@ -145,20 +145,22 @@ void Scene::assign(const Assignment& change) {
 void Scene::countSpecies() {
     if (species.empty()) return;
     std::int64_t total = 0;
-    for (const Settings& kind : species) total += kind[key::species_count];
+    for (const Settings& own : species) total += own[key::species_count];
     set(key::flock_count, total);
 }
 
 void Scene::divideCountAmongSpecies() {
     if (species.empty()) return;
     std::vector<std::int64_t> counts;
-    for (const Settings& kind : species) counts.push_back(kind[key::species_count]);
+    for (const Settings& own : species) counts.push_back(own[key::species_count]);
     if (std::ranges::max(counts) == 0) std::ranges::fill(counts, 1);
     const std::int64_t before = std::reduce(counts.begin(), counts.end());
     // Each rounds up, so a rare species survives; the largest ones give back the excess.
     for (std::int64_t& each : counts) each = (each * count() + before - 1) / before;
-    for (std::int64_t excess = std::reduce(counts.begin(), counts.end()) - count(); excess > 0; --excess)
-        --*std::ranges::max_element(counts);
+    for (std::int64_t excess = std::reduce(counts.begin(), counts.end()) - count(); excess > 0; --excess) {
+        std::int64_t& largest = *std::ranges::max_element(counts);
+        --largest;
+    }
     for (std::size_t index = 0; index < species.size(); ++index)
         species[index].set(key::species_count, counts[index]);
 }

@@ -76,10 +76,11 @@ void Session::carryOut(Live& live, const Command& command) {
 
 void Session::submit(const Command& command) {
     const bool loadsScene = std::holds_alternative<LoadScene>(command);
-    const auto toReplay = [&](Timeline&) {
-        if (!loadsScene && !onlySets(command, isViewKey))
+    const auto toReplay = [&](Timeline& replay) {
+        if (loadsScene) return simulation_->apply(command);
+        if (!onlySets(command, isViewKey))
             throw InputError("this is a replay; take over from it to change the flock");
-        simulation_->apply(command);
+        replay.setView(command);
     };
     std::visit(Overloaded{[&](Live& live) { carryOut(live, command); }, toReplay,
                           [&](net::Guest& guest) { guest.request(command); }},

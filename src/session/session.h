@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/flock_file.h"
+#include "io/recorder.h"
 #include "io/source.h"
 #include "net/guest.h"
 #include "net/host.h"

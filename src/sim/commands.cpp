@@ -19,8 +19,8 @@ void countSpawn(Scene& scene, const Spawn& spawn) {
         scene.set(key::flock_count, scene[key::flock_count] + spawn.count);
         return;
     }
-    Settings& kind = scene.species[spawn.species];
-    kind.set(key::species_count, kind[key::species_count] + spawn.count);
+    Settings& own = scene.species[spawn.species];
+    own.set(key::species_count, own[key::species_count] + spawn.count);
     scene.countSpecies();
 }
 

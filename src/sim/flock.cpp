@@ -37,14 +37,17 @@ void Flock::requireFits(const Scene& scene) const {
     if (shape_ != BoidShape::of(scene) || count() != scene.count()) {
         throw InputError("the state does not have the scene's count and dimensions");
     }
+    // Pushes and turns can take a component past what a start may have, but never this far.
+    constexpr double kUnreachable = 10 * kFastest;
+    constexpr float kSlowest = 1e-12F;  // SMALLEST_SPEED in the rules, which flush anything less to zero.
     const World world(scene);
     for (std::uint32_t id = 0, boids = count(); id < boids; ++id) {
         const BoidState boid = (*this)[id];
         bool fits = boid.species < scene.speciesCount() && (boid.rest == 0 || dimensions() == 3);
         for (int axis = 0; axis < dimensions(); ++axis) {
             const float speed = std::abs(boid.velocity[axis]);
-            fits = fits && world.holds(boid.position[axis]) && speed <= 10 * kFastest &&
-                   (speed == 0 || speed >= 1e-12F);
+            fits = fits && world.holds(boid.position[axis]) && speed <= kUnreachable &&
+                   (speed == 0 || speed >= kSlowest);
         }
         if (!fits) throw InputError("boid {} has a state that no run could reach", id);
     }

@@ -53,13 +53,13 @@ void layOutGrid(const Scene& scene, StepConstants& constants, int mostCells) {
         constants.gridWraps[axis] = static_cast<int>(scene.edges() == Edges::Wrap && cells[axis] > 1);
         // A lone cell is searched whole, and 1 covers it from anywhere inside.
         const double reach = reachInBoxes(reachOf(scene), scene.size()[axis]) * cells[axis];
-        constants.reachInCells[axis] = cells[axis] == 1 ? 1 : static_cast<float>(reach);
+        constants.reachInBins[axis] = cells[axis] == 1 ? 1 : static_cast<float>(reach);
     }
     constants.columnShift = cells[0] == 1 ? 0 : columnShiftFor(scene.count(), product(cells));
     cells[0] <<= constants.columnShift;
-    constants.reachInCells[0] *= static_cast<float>(1 << constants.columnShift);
+    constants.reachInBins[0] *= static_cast<float>(1 << constants.columnShift);
     constants.gridSize = {cells[0], cells[1], cells[2], 1 << constants.columnShift};
-    constants.gridCells = static_cast<int>(product(cells));
+    constants.gridBins = static_cast<int>(product(cells));
 }
 
 }  // namespace murmur

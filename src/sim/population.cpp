@@ -10,26 +10,17 @@ namespace {
 /// Draws of a place before one inside an obstacle or the ground is left for the first step to mend.
 constexpr int kTries = 16;
 
-std::uint32_t speciesInRow(const StartTable& table, std::size_t row, std::size_t kinds) {
+std::uint32_t speciesInRow(const StartTable& table, std::size_t row, std::size_t speciesCount) {
     const double species = table.row(row)[table.columns() - 2];
-    if (species >= static_cast<double>(kinds)) {
+    if (species >= static_cast<double>(speciesCount)) {
         throw InputError("flock.start_file gives boid {} species {}, but the scene has {}, numbered from 0",
-                         row, species, kinds);
+                         row, species, speciesCount);
     }
     return std::isnan(species) ? 0 : static_cast<std::uint32_t>(species);
 }
 
 bool namesSpecies(const StartTable& table, const Scene& scene) {
     return !scene.species.empty() && table.rows() > 0 && !std::isnan(table.row(0)[table.columns() - 2]);
-}
-
-bool losesState(const Scene& before, const Scene& after) {
-    return &before.model() != &after.model() && before.model().stateWords + after.model().stateWords > 0;
-}
-
-bool rateMatters(const Scene& before, const Scene& after) {
-    return before.model().isPerSecond && after.model().isPerSecond &&
-           before[key::world_rate] != after[key::world_rate];
 }
 
 }  // namespace
@@ -44,12 +35,16 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
       high_(low_),
       model_(scene.model()) {
     for (int axis = 0; axis < 3; ++axis) high_[axis] += world_.size[axis];
-    if (scene[key::flock_start] == "center") low_ = high_ = scene.center();
+    if (scene[key::flock_start] == "center") {
+        low_ = scene.center();
+        high_ = low_;
+    }
     if (scene[key::flock_start] == "box") {
         low_ = scene[key::flock_start_min].orElse(low_);
         high_ = scene[key::flock_start_max].orElse(high_);
     }
-    for (std::size_t species = 0; model_.startSpeed != nullptr && species < scene.speciesCount(); ++species)
+    if (model_.startSpeed == nullptr) return;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species)
         startSpeeds_.push_back(model_.startSpeed(scene.keysOf(species)));
 }
 
@@ -72,8 +67,10 @@ BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place&
         boid.velocity[axis] =
             flushedToZero(startSpeeds_.empty() ? random.between(-1, 1) : speed * heading[axis]);
     }
-    for (int tries = 0; tries == 0 || (tries < kTries && !isFree(boid)); ++tries)
+    for (int tries = 0; tries < kTries; ++tries) {
         boid.position = world_.encode(place(random));
+        if (isFree(boid)) break;
+    }
     return boid;
 }
 
@@ -150,10 +147,12 @@ Flock Population::resized(const Flock& flock) const {
         const BoidState boid = flock[id];
         if (boid.species >= wanted.size() || wanted[boid.species] == 0) continue;
         --wanted[boid.species];
-        result.set(next++, boid);
+        result.set(next, boid);
+        ++next;
     }
     for (std::uint32_t species = 0; species < wanted.size(); ++species) {
-        for (; wanted[species] > 0; --wanted[species], ++next) result.set(next, fresh(next, species));
+        for (const std::uint32_t end = next + wanted[species]; next < end; ++next)
+            result.set(next, fresh(next, species));
     }
     return result;
 }
@@ -161,8 +160,8 @@ Flock Population::resized(const Flock& flock) const {
 std::vector<std::uint32_t> headcountOf(const Scene& scene) {
     if (scene.species.empty()) return {scene.count()};
     std::vector<std::uint32_t> counts;
-    for (const Settings& kind : scene.species)
-        counts.push_back(static_cast<std::uint32_t>(kind[key::species_count]));
+    for (const Settings& own : scene.species)
+        counts.push_back(static_cast<std::uint32_t>(own[key::species_count]));
     return counts;
 }
 
@@ -173,32 +172,8 @@ void takeCountsFromStartFile(Scene& scene) {
     if (!namesSpecies(*table, scene)) return;
     std::vector<std::int64_t> counts(scene.species.size());
     for (std::size_t row = 0; row < table->rows(); ++row) ++counts[speciesInRow(*table, row, counts.size())];
-    for (std::size_t kind = 0; kind < counts.size(); ++kind)
-        scene.species[kind].set(key::species_count, counts[kind]);
-}
-
-bool needsCarryingOver(const Scene& before, const Scene& after) {
-    return World(before) != World(after) || rateMatters(before, after) || losesState(before, after);
-}
-
-void carryOver(Flock& flock, const Scene& before, const Scene& after) {
-    const World from(before);
-    const World to(after);
-    const double longer = rateMatters(before, after) ? before[key::world_rate] / after[key::world_rate] : 1;
-    const bool startsAfresh = losesState(before, after);
-    Flock carried(BoidShape::of(after), flock.count());
-    for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        BoidState boid = flock[id];
-        if (startsAfresh) boid.state = {};
-        if (from != to) boid.position = to.encode(from.decode(boid.position));
-        if (longer != 1) {
-            for (float& part : boid.velocity)
-                part = flushedToZero(std::clamp(part * longer, -kFastest, kFastest));
-            boid.rest = static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), ID_MASK));
-        }
-        carried.set(id, boid);
-    }
-    flock = std::move(carried);
+    for (std::size_t species = 0; species < counts.size(); ++species)
+        scene.species[species].set(key::species_count, counts[species]);
 }
 
 }  // namespace murmur

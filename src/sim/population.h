@@ -42,9 +42,4 @@ std::vector<std::uint32_t> headcountOf(const Scene& scene);
 /// Gives the scene the counts of its start file, if it has one.
 void takeCountsFromStartFile(Scene& scene);
 
-/// Keeps each boid's place when the world changes, and its speed a second if the model is per second. Another
-/// model's state words start as zeros.
-void carryOver(Flock& flock, const Scene& before, const Scene& after);
-bool needsCarryingOver(const Scene& before, const Scene& after);
-
 }  // namespace murmur

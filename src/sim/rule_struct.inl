@@ -22,17 +22,16 @@ struct RULES_NAME {
     const RuleInputs& inputs;
     const StepConstants& constants = *inputs.constants;
 
-    /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker there.
-    bool mayMatter(Mask mask) {
-        return anyLane(mask);
-    }
+    /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker
+    /// there.
+    bool mayMatter(Mask mask) { return anyLane(mask); }
 
-    bool has(std::uint32_t feature) {
-        return HAS(feature);
-    }
+    bool has(std::uint32_t feature) { return HAS(feature); }
 
     template <class Type>
     Real tuned(Key<Type> row) {
+        static_assert(!std::is_same_v<Key<Type>, key::VectorKey>,
+                      "a vector reaches the rules through StepConstants");
         return Real(inputs.tuning[row.index]);
     }
 
@@ -41,17 +40,11 @@ struct RULES_NAME {
         return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
     }
 
-    Word fetchSlope(Int index) {
-        return lookUp(inputs.slopes, index);
-    }
+    Word fetchSlope(Int index) { return lookUp(inputs.slopes, index); }
 
-    Word fetchHeight(Int index) {
-        return lookUp(inputs.heights, index);
-    }
+    Word fetchHeight(Int index) { return lookUp(inputs.heights, index); }
 
-    Word fetchField(Int cell, int word) {
-        return lookUp(inputs.field + word, cell + cell);
-    }
+    Word fetchField(Int cell, int word) { return lookUp(inputs.field + word, cell + cell); }
 
     Word totalWord(int channel, int half) {
         return Word(static_cast<std::uint32_t>(inputs.totals[channel] >> (32 * half)));

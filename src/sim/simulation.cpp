@@ -1,6 +1,7 @@
 #include "sim/simulation.h"
 
 #include "base/text.h"
+#include "sim/carry_over.h"
 #include "sim/obstacle_field.h"
 #include "sim/population.h"
 #include "sim/terrain.h"

@@ -28,6 +28,7 @@ public:
 
     Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context = {});
     Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, RunContext context = {});
+    /// There is one observer at a time.
     void observe(Observer observer) { observer_ = std::move(observer); }
 
     /// Applies the events that are due, then steps. The GPU may still be working when it returns.
@@ -49,7 +50,8 @@ public:
     const std::shared_ptr<const Terrain>& terrain();
     [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return prepared_.inputs.field; }
 
-    /// These wait for the backend. The flock stays valid until the next step or command.
+    /// These wait for the backend, and all but the statistics read the whole flock. The flock stays valid
+    /// until the next step or command.
     const Flock& flock();
     std::uint64_t hash() { return flock().hash(); }
     Snapshot snapshot() { return {scene(), step_, flock()}; }

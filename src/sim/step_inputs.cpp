@@ -121,6 +121,7 @@ bool usesTerrain(const Scene& scene) {
 Point foodAt(const Scene& scene, std::uint64_t step) {
     if (scene[key::food_path] == "still") return scene[key::food_position].orElse(scene.center());
     const double lap = std::fmod(static_cast<double>(step), kFoodLoopSteps) / kFoodLoopSteps;
+    // A Lissajous figure across most of the box: 2 turns along x for each 3 in depth and 5 in height.
     const int depth = scene.dimensions() - 1;
     Point food = scene.center();
     food[0] += 0.38 * scene.size()[0] * sineOfTurns(2 * lap);

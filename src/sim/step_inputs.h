@@ -44,8 +44,8 @@ struct StepInputs {
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
-    /// Grid cells, then hidden bins, then one more whose start is the flock's end.
-    [[nodiscard]] std::uint32_t bins() const { return constants.gridCells + HIDDEN_BINS + 1; }
+    /// The grid's bins, then hidden ones, then one more whose start is the flock's end.
+    [[nodiscard]] std::uint32_t bins() const { return constants.gridBins + HIDDEN_BINS + 1; }
 };
 
 /// What a backend's count of boids in each cell depends on.

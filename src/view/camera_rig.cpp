@@ -93,6 +93,7 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
         camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
     }
     camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView);
+    // Chosen by eye, so that the far side of the box shows from any distance.
     camera.haze = 1.6 * diagonal + 2 * distance;
     return camera;
 }

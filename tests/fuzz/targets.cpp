@@ -2,6 +2,7 @@
 
 #include "cpu/cpu_backend.h"
 #include "io/codec.h"
+#include "io/command_log.h"
 #include "io/flock_file.h"
 #include "io/start_csv.h"
 #include "net/messages.h"

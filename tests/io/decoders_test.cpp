@@ -4,6 +4,7 @@
 #include "io/codec.h"
 #include "io/csv_records.h"
 #include "io/flock_file.h"
+#include "io/recorder.h"
 #include "scene/builtin.h"
 #include "scene/toml_writer.h"
 #include "support.h"

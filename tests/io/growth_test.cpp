@@ -1,6 +1,7 @@
 // Files from later versions, made by putting what this version does not know into ones that it wrote.
 #include "io/codec.h"
 #include "io/flock_file.h"
+#include "io/recorder.h"
 #include "io/sections.h"
 #include "support.h"
 

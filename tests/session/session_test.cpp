@@ -5,6 +5,7 @@
 #include "base/stopwatch.h"
 #include "check/live_check.h"
 #include "cpu/inspection.h"
+#include "io/playback.h"
 #include "net/secure_channel.h"
 #include "run/step_clock.h"
 #include "run/trail_history.h"
@@ -29,7 +30,7 @@ TEST(StepClock, OwesNothingAfterAStall) {
     EXPECT_EQ(clock.advance(1.0 / 60, 60), 1);
 }
 
-TEST(Timeline, ScrubsToTheStateThatWasRecorded) {
+TEST(Timeline, ScrubsToTheRecordedStateAndKeepsTheViewersView) {
     const Path path = scratchFolder() / "run.flock";
     Session live(loadSource("classic"), backend("gpu"), {});
     live.startRecording(output(path));
@@ -44,10 +45,15 @@ TEST(Timeline, ScrubsToTheStateThatWasRecorded) {
     live.stopRecording();
 
     Session replay(loadSource(path.string()), backend("cpu"), {});
+    replay.submit(setValue(key::view_zoom, 2));
+    replay.submit(setValue(key::view_color, "speed"));
+    replay.submit(setValue(key::view_zoom, 3));
     for (const std::uint64_t tick : {200, 7, 130, 60, 0, 91, 199}) {
         replay.timeline()->seek(tick);
         while (replay.timeline()->seeking()) replay.step();
         EXPECT_EQ(replay.simulation().hash(), hashes[tick]) << tick;
+        EXPECT_EQ(replay.scene()[key::view_zoom], 3) << tick;
+        EXPECT_EQ(replay.scene()[key::view_color], "speed") << tick;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "io/recording.h"
+#include "io/playback.h"
 
 #include "base/text.h"
 
@@ -52,6 +52,16 @@ std::string Playback::causeOfDifference() const {
     if (const std::string_view caveat = simulation_.backend().caveat(); !caveat.empty())
         return fmt::format("In this replay, {}", caveat);
     return "It may have been recorded with edited shaders, or on a GPU that is not exact";
+}
+
+void applyOwnView(Simulation& simulation, std::span<const Command> commands) {
+    for (const Command& command : commands) {
+        try {
+            simulation.apply(command);
+        } catch (const InputError& error) {
+            simulation.context().notify(fmt::format("keeping the flock's own view: {}", error.what()));
+        }
+    }
 }
 
 }  // namespace murmur

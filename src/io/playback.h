@@ -1,0 +1,40 @@
+#pragma once
+
+#include "io/recording.h"
+
+namespace murmur {
+
+/// Plays a recording into a simulation that stands at its snapshot. Past the end, it just steps.
+class Playback {
+public:
+    /// With no recording, there are only steps.
+    Playback(Simulation& simulation, std::shared_ptr<const Recording> recording);
+
+    /// Throws RunError if the state differs from a stored hash.
+    void step();
+
+    struct Place {
+        std::uint64_t tick = 0;
+        std::size_t entry = 0;
+    };
+    [[nodiscard]] Place place() const { return place_; }
+    /// For a simulation that has been put back to how it was at `place`.
+    void resumeFrom(Place place);
+    [[nodiscard]] std::uint64_t length() const { return recording_ ? recording_->ticks : 0; }
+    [[nodiscard]] std::uint64_t hashesChecked() const { return hashesChecked_; }
+
+private:
+    void applyDueEntries();
+    [[nodiscard]] std::string causeOfDifference() const;
+
+    Simulation& simulation_;
+    std::shared_ptr<const Recording> recording_;
+    Place place_;
+    std::uint64_t hashesChecked_ = 0;
+};
+
+/// Puts a viewer's own commands on top of a state that was recorded or sent. The simulation's context hears
+/// of any that does not suit it.
+void applyOwnView(Simulation& simulation, std::span<const Command> commands);
+
+}  // namespace murmur
