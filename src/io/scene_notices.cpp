@@ -88,6 +88,23 @@ std::string checkStartFile(const Scene& scene) {
                        strays.fateAndRemedy());
 }
 
+std::string checkStartVelocities(const Scene& scene) {
+    const auto* table = scene.attached<StartTable>(key::flock_start_file);
+    if (table == nullptr) return "";
+    std::size_t lacking = 0;
+    bool givesAny = false;
+    for (std::size_t row = 0; row < table->rows(); ++row) {
+        const std::span velocity(table->row(row) + table->dimensions(), scene.dimensions());
+        const auto gaps = std::ranges::count_if(velocity, [](double part) { return std::isnan(part); });
+        if (gaps > 0) ++lacking;
+        givesAny = givesAny || gaps < std::ssize(velocity);
+    }
+    if (!givesAny || lacking == 0) return "";
+    return fmt::format("{} gives no whole velocity for {} of its {}; what is missing is drawn at random",
+                       nameOf(scene, key::flock_start_file), withCommas(lacking),
+                       counted(table->rows(), "boid"));
+}
+
 std::string checkStartBox(const Scene& scene) {
     if (scene[key::flock_start] != "box" || !scene[key::flock_start_file].empty()) return "";
     Strays strays(scene);
@@ -191,6 +208,7 @@ struct Check {
 
 const std::vector<Check>& checks() {
     static const std::vector<Check> all = {{checkStartFile, {"flock.start_file"}},
+                                           {checkStartVelocities, {"flock.start_file"}},
                                            {checkStartBox, {}},
                                            {checkWalls, {"avoid.image", "avoid.invert"}},
                                            {checkHeights, {"terrain.image", "terrain.encoding"}},

@@ -173,6 +173,10 @@ TableStart findHeader(std::string_view text, const std::string& name) {
             if (records.fields().size() > widest.fields().size()) widest = records;
         }
     }
+    if (!best && text.find('\0') != std::string_view::npos) {
+        throw InputError(
+            "{}: this seems to be binary, as a workbook, an array or an archive is; save it as CSV", name);
+    }
     if (widest.fields().empty())
         throw InputError("{}:1: the file is empty; start with a header row such as x,y,vx,vy", name);
     if (!best) throw InputError("{}:{}: {}", name, widest.line(), whatItSeems(widest.fields()));

@@ -33,6 +33,9 @@ def started_from(table, *arguments):
         ("POSITION_X,POSITION_Y,POSITION_Z\n10,20,0\n30,40,0\n", TWO, None),
         ("name,x,y\na,10,20\nb,30,40\nTotal,40,60\n", TWO, "skipped 1 row"),
         ("step,id,x,y\n0,0,1,1\n9,0,2,2\n0,0,3,3\n1,0,10,20\n1,1,30,40\n", TWO, None),
+        ("x,y,vx\n10,20,1\n30,40,1\n", TWO, "no whole velocity for 2 of its 2 boids"),
+        ("x,y,vx,vy\n10,20,1,0\n30,40,,\n", TWO, "no whole velocity for 1 of its 2 boids"),
+        ("x,y,z,vx,vy\n10,20,0,1,0\n30,40,0,0,1\n", TWO, None),
     ],
 )
 def test_a_trackers_table_gives_its_last_frame(table, boids, words):
@@ -41,9 +44,25 @@ def test_a_trackers_table_gives_its_last_frame(table, boids, words):
     assert words in said if words else said == ""
 
 
-def test_a_table_that_is_not_read_is_described():
-    write("a.csv", "frame,speed,angle\n0,1,2\n")
-    assert "speed" in failure(2, "run classic --steps 0 --set flock.start_file=a.csv")
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("frame,speed,angle\n0,1,2\n", "speed"),
+        ("10,20\n30,40\n", "no header row"),
+        ("id,lat,lon\n0,51.5,0.1\n", "latitudes"),
+        ("frame,nose_x,nose_y,tail_x,tail_y\n0,1,2,3,4\n", "pose table"),
+        ("frame,xmin,ymin,xmax,ymax\n0,1,2,3,4\n", "boxes"),
+    ],
+)
+def test_a_table_that_is_not_read_is_described(table, words):
+    write("a.csv", table)
+    assert words in failure(2, "run classic --steps 0 --set flock.start_file=a.csv")
+
+
+@pytest.mark.parametrize(("save", "name"), [(np.save, "a.npy"), (np.savez, "a.npz")])
+def test_a_binary_start_file_is_called_so(save, name):
+    save(name, np.array(TWO, float))
+    assert "save it as CSV" in failure(2, f"run classic --steps 0 --set flock.start_file={name}")
 
 
 def test_boids_outside_the_world_get_a_world_that_would_hold_them():
