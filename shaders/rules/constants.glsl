@@ -19,6 +19,9 @@ const float LOG_OF_TWO = 0.693147181F;
 // Scaling by this keeps round distances off the boundaries between integers.
 const float ODD_FACTOR = 0.9871F;
 
+// A velocity component below this becomes zero, before it can reach the denormals that some drivers flush.
+const float SMALLEST_SPEED = 1e-12F;
+
 // A position is 32 bits an axis. A wrapped world spans all of them, so offsets wrap by themselves. Any
 // other spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
 const int WALLED_BOX = 1 << 29;

@@ -4,7 +4,6 @@
 
 // Shorter vectors count as zero. That keeps denormals, which some drivers flush, out of the results.
 #define SMALLEST_SQUARE 1e-28F
-#define SMALLEST_SPEED 1e-12F
 // Opposite unit vectors cancel only to within their rounding.
 #define CANCELLED_SQUARE 1e-10F
 

@@ -39,7 +39,6 @@ void Flock::requireFits(const Scene& scene) const {
     }
     // Pushes and turns can take a component past what a start may have, but never this far.
     constexpr double kUnreachable = 10 * kFastest;
-    constexpr float kSlowest = 1e-12F;  // SMALLEST_SPEED in the rules, which flush anything less to zero.
     const World world(scene);
     for (std::uint32_t id = 0, boids = count(); id < boids; ++id) {
         const BoidState boid = (*this)[id];
@@ -47,7 +46,7 @@ void Flock::requireFits(const Scene& scene) const {
         for (int axis = 0; axis < dimensions(); ++axis) {
             const float speed = std::abs(boid.velocity[axis]);
             fits = fits && world.holds(boid.position[axis]) && speed <= kUnreachable &&
-                   (speed == 0 || speed >= kSlowest);
+                   (speed == 0 || speed >= SMALLEST_SPEED);
         }
         if (!fits) throw InputError("boid {} has a state that no run could reach", id);
     }
