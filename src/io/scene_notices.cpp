@@ -100,9 +100,9 @@ std::string checkStartVelocities(const Scene& scene) {
         givesAny = givesAny || gaps < std::ssize(velocity);
     }
     if (!givesAny || lacking == 0) return "";
-    return fmt::format("{} gives no whole velocity for {} of its {}; what is missing is drawn at random",
-                       nameOf(scene, key::flock_start_file), withCommas(lacking),
-                       counted(table->rows(), "boid"));
+    return fmt::format(
+        "{} gives no whole velocity for {} of its {}; what is missing starts as it would without a file",
+        nameOf(scene, key::flock_start_file), withCommas(lacking), counted(table->rows(), "boid"));
 }
 
 std::string checkStartBox(const Scene& scene) {
