@@ -7,7 +7,7 @@
 #define RANKS_UNIT 2
 #define BIN_STARTS_UNIT 3
 #define CROWDS_UNIT 3
-#define COUNTS_UNIT 4
+#define STANDINGS_UNIT 4
 #define NEIGHBORS_UNIT 5
 #define SCANNED_UNIT 6
 #define SCAN_TOTALS_UNIT 7
@@ -21,9 +21,10 @@
 #define TAGS_BLOCK 1
 #define RANKS_BLOCK 2
 #define COUNTS_BLOCK 3
-#define CROWD_GROUPS_BLOCK 4
+#define LAUNCHES_BLOCK 4
 #define NEIGHBORS_BLOCK 5
 #define CROWDS_BLOCK 5
+#define STANDINGS_BLOCK 5
 #define STATE_BLOCK 6
 #define SCAN_BLOCK 7
 #define RESULT_BLOCK 7
@@ -31,11 +32,25 @@
 #define STEP_UNIFORM_BLOCK 0
 #define TOTALS_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
+#define SEARCH_UNIFORM_BLOCK 3
+
+// The places of passes in sim/launches.glsl. The first two have one for each tier, and the scan has two.
+#define LAUNCH_FIND 0
+#define LAUNCH_SAMPLE 8
+#define LAUNCH_SCAN 16
+#define LAUNCH_SCATTER 18
+#define LAUNCH_CROWDED_SCATTER 19
+#define LAUNCH_STEP 20
+#define LAUNCH_CROWDED_STEP 21
+#define LAUNCH_COUNT 22
+
+// A step's largest crowd is noted if it is over this.
+#define LARGEST_UNNOTED_CROWD 128
 
 // One thread of a pass that makes totals sums this many.
 #define BOIDS_PER_SUM 64
 
-// A probe's record of a boid, in words. Its state words follow.
+// A probe's record of a boid, in words. Its standing is above its rest, and its state words follow.
 #define PROBED_POSITION 0
 #define PROBED_VELOCITY 3
 #define PROBED_TAG 6

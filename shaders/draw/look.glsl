@@ -94,7 +94,7 @@ vec3 colorOf(Look look, int slot) {
 #elif COLOR_BY == 2
     float fraction = length(look.velocity) / view.topSpeed;
 #else
-    float fraction = log2(1.0 + float(texelFetch(neighbors, slot).x) / 4.0) / 5.0;
+    float fraction = log2(1.0 + float(texelFetch(neighbors, slot).x & uint(NEIGHBORS_SAMPLED - 1)) / 4.0) / 5.0;
 #endif
     vec3 color = texelFetch(palette, ivec2(clamp(fraction, 0.0, 1.0) * 255.0 + 0.5, 0), 0).rgb;
     vec4 own = view.speciesColor[look.species];

@@ -6,6 +6,8 @@
 #include "rules/terrain.glsl"
 #include "rules/edges.glsl"
 #include "rules/obstacles.glsl"
+#include "rules/sums.glsl"
+#include "rules/sampling.glsl"
 #include "rules/neighbors.glsl"
 #include "rules/hunting.glsl"
 #include "rules/tally.glsl"

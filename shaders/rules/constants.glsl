@@ -30,14 +30,10 @@ const int WALLED_BOX = 1 << 29;
 const uint ID_BITS = 24U;
 const uint ID_MASK = 0xFFFFFFU;
 
-// Added to a reach, it covers the rounding of a place in the widest grid.
-const float COLUMN_SLACK = 0.03125F;
+// Set in the count of a boid's neighbours if its own cell was sampled.
+const int NEIGHBORS_SAMPLED = 1 << 30;
 
-// Boids that a crowd's sample leaves out are sorted into these bins, after the grid's own.
-const int HIDDEN_BINS = 4096;
-// This is set in their ranks.
-const uint HIDDEN_RANK = 0x80000000U;
-
+const int MOST_MOVING_OBSTACLES = 64;
 const int WIND_WAVES = 6;
 
 // What each random draw is for. A draw of several numbers takes up to eight in a row.
@@ -47,7 +43,8 @@ const uint DRAW_NOISE = 8U;
 const uint DRAW_DIRECTION = 16U;
 const uint DRAW_PLACE = 24U;
 const uint DRAW_DODGE = 32U;
-const uint DRAW_MODEL = 40U;  // and above: free for a model
+const uint DRAW_MODEL = 40U;  // and up to 999: free for a model
+const uint DRAW_TIER = 1000U;
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;
@@ -76,11 +73,6 @@ struct StepConstants {
     vec4 unitsPerQuantum;
     vec4 boxesPerUnit;
 
-    // The search grid. Its x axis has 1 << columnShift columns to each cell that counts crowds.
-    ivec4 gridSize;  // w: that number of columns, which saves a GPU a scalar register
-    ivec4 gridWraps;
-    vec4 reachInBins;
-
     // A target is its nearest position inside the world, plus the world units beyond that.
     uvec4 foodAnchor;
     vec4 foodBeyond;
@@ -99,8 +91,8 @@ struct StepConstants {
 
     uint randomKeyLow;  // from the seed and the step
     uint randomKeyHigh;
-    int crowdLimit;
-    int columnShift;
+    uint seedKey;  // from the seed alone
+    int count;
 
     float largestTerm;       // the most that one neighbour adds to a sum
     float speedCeiling;    // no velocity component in the flock is larger
@@ -109,11 +101,11 @@ struct StepConstants {
 
     float fieldMargin;  // in boxes
     float fieldSkin;    // boids keep this far from obstacles, in world units
-    int count;
-    int gridBins;
+    int movingObstacles;
+    float unused;
 
     float perchSeconds;    // the shortest rest
     float perchVariation;  // each is longer by a random fraction of this
     float takeoffSpeed;    // in units a second
-    uint seedKey;          // from the seed alone
+    float unusedToo;
 };

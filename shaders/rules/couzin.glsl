@@ -13,8 +13,8 @@ struct Senses {
 struct Sums {
     Contacts contacts;
     Hunt hunt;
-    IVec heading;
-    IVec toward;
+    VectorSum heading;
+    VectorSum toward;
     Int close;
     Int oriented;
 };
@@ -36,29 +36,30 @@ Sums noSums() {
     Sums sums;
     sums.contacts = noContacts();
     sums.hunt = noHunt();
-    sums.heading = IVec(0);
-    sums.toward = IVec(0);
+    sums.heading = noVectorSum();
+    sums.toward = noVectorSum();
     sums.close = Int(0);
     sums.oriented = Int(0);
     return sums;
 }
 
-void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
-    Mask inRange = pair.counts && pair.squaredDistance < senses.ranges.farSquared;
-    Mask inView = inRange && isInView(pair, senses.heading, senses.cone);
+Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+    Mask inView = pair.squaredDistance < senses.ranges.farSquared && isInView(pair, senses.heading, senses.cone);
     precise Real termPerUnit = inverseRoot(pair.squaredDistance) * constants.largestTerm;
-    if (mayBeFoe(pair, senses.foes)) gatherFoe(sums.hunt, senses.foes, pair, termIf(inRange, pair.offset, termPerUnit), inView);
+    Mask isFoe = Mask(false);
+    if (mayBeFoe(pair, senses.foes)) {
+        isFoe = gatherFoe(sums.hunt, senses.foes, senses.ranges, pair, termIf(Mask(true), pair.offset, termPerUnit), inView);
+    }
 
-    Mask close = isFlockmate(pair, senses.ranges) && pair.squaredDistance < senses.ranges.nearSquared;
+    Mask close = keepApart(sums.contacts, senses.ranges, pair, termPerUnit);
     Mask seen = isFlockmate(pair, senses.ranges) && inView && !close;
     Mask orients = seen && pair.squaredDistance < senses.middleSquared;
-    sums.contacts.away = sums.contacts.away - termIf(close, pair.offset, termPerUnit);
-    sums.contacts.coincident = sums.contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
-    sums.contacts.seen = sums.contacts.seen + oneIf(close || seen);
-    sums.heading = sums.heading + termIf(orients, unit(pair.velocity), Real(constants.largestTerm));
-    sums.toward = sums.toward + termIf(seen && !orients, pair.offset, termPerUnit);
-    sums.close = sums.close + oneIf(close);
-    sums.oriented = sums.oriented + oneIf(orients);
+    if (mayMatter(orients)) add(sums.heading, pair, termIf(orients, unit(pair.velocity), Real(constants.largestTerm)));
+    add(sums.toward, pair, termIf(seen && !orients, pair.offset, termPerUnit));
+    countIf(sums.contacts.seen, pair, close || seen);
+    countIf(sums.close, pair, close);
+    countIf(sums.oriented, pair, orients);
+    return close || seen || isFoe;
 }
 
 // A unit vector. An animal that is too close to another heeds nothing else.
@@ -66,9 +67,9 @@ Vec wantedBy(Boid boid, Sums sums, Vec heading) {
     Int species = speciesOf(boid.tag);
     Mask repelled = sums.close > Int(0);
     IVec own = termIf(sums.oriented > Int(0), unit(boid.velocity), Real(constants.largestTerm));
-    Vec repulsion = unit(toReal(sums.contacts.away));
-    Vec orientation = unit(toReal(choose(repelled, IVec(0), sums.heading + own)));
-    Vec attraction = unit(toReal(choose(repelled, IVec(0), sums.toward)));
+    Vec repulsion = unit(valueOf(sums.contacts.away));
+    Vec orientation = unit(choose(repelled, Vec(0.0F), valueOf(plus(sums.heading, own))));
+    Vec attraction = unit(choose(repelled, Vec(0.0F), valueOf(sums.toward)));
     precise Vec social = EXPLAIN(repulsion) + EXPLAIN(orientation) + EXPLAIN(attraction);
 
     precise Vec urge = Vec(0.0F);

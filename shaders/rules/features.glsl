@@ -9,6 +9,9 @@ const uint FEATURE_OBSTACLES = 64U;
 const uint FEATURE_WIND = 128U;
 const uint FEATURE_CURL = 256U;
 const uint FEATURE_POINTER = 512U;
+const uint FEATURE_NEAREST = 32768U;
+// A backend turns this on for a step in which some cell is dense, and for boids that see very many cells.
+const uint FEATURE_CROWDS = 65536U;
 
 // A model turns these on from its own keys.
 const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on it
@@ -19,4 +22,4 @@ const uint FEATURE_VIEW_CONE = 4096U;
 const uint FEATURE_DAMPING = 8192U;
 
 // These cost something for every pair, so the CPU has a search without them.
-const uint PAIR_FEATURES = FEATURE_SPECIES | FEATURE_VIEW_CONE | FEATURE_DAMPING;
+const uint PAIR_FEATURES = FEATURE_SPECIES | FEATURE_VIEW_CONE | FEATURE_DAMPING | FEATURE_NEAREST | FEATURE_CROWDS;

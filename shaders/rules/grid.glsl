@@ -1,37 +1,59 @@
-// Which bin a boid is in, and who is seen in a crowded cell. docs/architecture.md has a picture.
+// Which bin a boid is in.
 
 // In columns, rows and layers. Boids in a soft edge's margin count as being at the edge.
-Vec placeInGrid(Position position) {
+Vec placeIn(Grid grid, Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
         Real fraction = min(max(fractionOfBox(position[axis]), Real(0.0F)), Real(JUST_UNDER_ONE));
-        place[axis] = fraction * toReal(Int(constants.gridSize[axis]));
+        place[axis] = fraction * toReal(Int(grid.size[axis]));
     }
     return place;
 }
 
 // The column, row and layer of its bin.
-IVec binAt(Vec place) {
+IVec binAt(Grid grid, Vec place) {
     IVec at = toInt(place);
-    for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(constants.gridSize[axis] - 1));
+    for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(grid.size[axis] - 1));
     return at;
 }
 
-// Shifted right by columnShift, a bin is the cell that counts crowds.
-Int binOf(Position position) {
-    IVec at = binAt(placeInGrid(position));
-    Int bin = at[DIM - 1];
-    for (int axis = DIM - 2; axis >= 0; --axis) bin = bin * constants.gridSize[axis] + at[axis];
-    return bin;
+// Only the tiers for crowds are ever folded.
+bool isFolded(Grid grid) {
+    return HAS(FEATURE_CROWDS) && grid.rowMask >= 0;
 }
 
-// Boids left out of one cell's sample stay together, so neighbouring threads read the same memory.
-Int hiddenBinOf(Int bin) {
-    return constants.gridBins + asInt((asWord(bin) >> uint(constants.columnShift)) & uint(HIDDEN_BINS - 1));
+// What to take from a column to find it in the table.
+Int foldOf(Grid grid, Int column) {
+    if (!isFolded(grid)) return Int(0);
+    precise Real folds = (toReal(column) + 0.5F) * grid.perTableColumn;
+    return toInt(folds) * grid.tableColumns;
 }
 
-// Whether others see this boid, when its cell holds `crowd`.
-Mask isSampled(Word tag, Int crowd) {
-    precise Real place = randomFraction(idOf(tag), DRAW_SAMPLE) * toReal(crowd);
-    return crowd <= Int(constants.crowdLimit) || place < toReal(Int(constants.crowdLimit));
+Int firstBinOfRow(Grid grid, Int row, Int layer) {
+    Int tableRow = DIM == 2 ? row : row + layer * grid.layerStride;
+    if (HAS(FEATURE_CROWDS)) tableRow = asInt(asWord(tableRow) & uint(grid.rowMask));
+    return tableRow * grid.tableColumns + grid.firstBin;
+}
+
+Int binIn(Grid grid, Position position) {
+    IVec at = binAt(grid, placeIn(grid, position));
+    return firstBinOfRow(grid, at[1], at[DIM - 1]) + at[0] - foldOf(grid, at[0]);
+}
+
+Int kinOf(Word tag) {
+    Int kin = Int(0);
+    if (!HAS(FEATURE_SPECIES)) return kin;
+    for (int other = 1; other < search.kins; ++other) {
+        kin = choose((tag & search.grids[other].species) != Word(0U), Int(other), kin);
+    }
+    return kin;
+}
+
+Int tierOf(Word standing) {
+    return asInt((standing >> TIER_BIT) & uint(MOST_TIERS - 1));
+}
+
+// Among search.grids.
+Int gridOf(Word tag, Word standing) {
+    return HAS(FEATURE_CROWDS) ? tierOf(standing) * search.kins + kinOf(tag) : kinOf(tag);
 }

@@ -6,8 +6,8 @@ struct Foes {
 };
 
 struct Hunt {
-    IVec threats;  // sums of terms toward them
-    IVec prey;
+    VectorSum threats;  // of terms toward them
+    VectorSum prey;
 };
 
 Foes foesOf(Boid boid) {
@@ -19,8 +19,8 @@ Foes foesOf(Boid boid) {
 
 Hunt noHunt() {
     Hunt hunt;
-    hunt.threats = IVec(0);
-    hunt.prey = IVec(0);
+    hunt.threats = noVectorSum();
+    hunt.prey = noVectorSum();
     return hunt;
 }
 
@@ -28,14 +28,17 @@ bool mayBeFoe(Pair pair, Foes foes) {
     return HAS(FEATURE_SPECIES) && mayMatter((pair.tag & (foes.flees | foes.chases)) != Word(0U));
 }
 
-// A threat counts from any side, and prey only where it is `inView`.
-void gatherFoe(INOUT(Hunt) hunt, Foes foes, Pair pair, IVec term, Mask inView) {
-    hunt.threats = hunt.threats + choose((pair.tag & foes.flees) != Word(0U), term, IVec(0));
-    hunt.prey = hunt.prey + choose(inView && (pair.tag & foes.chases) != Word(0U), term, IVec(0));
+// A threat counts from any side, and prey only where it is `inView`. Says whether it was either.
+Mask gatherFoe(INOUT(Hunt) hunt, Foes foes, Ranges ranges, Pair pair, IVec term, Mask inView) {
+    Mask feared = pair.counts && pair.squaredDistance < ranges.fearSquared && (pair.tag & foes.flees) != Word(0U);
+    Mask chased = pair.counts && inView && (pair.tag & foes.chases) != Word(0U);
+    add(hunt.threats, pair, choose(feared, term, IVec(0)));
+    add(hunt.prey, pair, choose(chased, term, IVec(0)));
+    return feared || chased;
 }
 
 // For models that add up directions: away from threats and toward prey, each with its weight.
 Vec huntingUrge(Hunt hunt, Real flee, Real chase) {
-    precise Vec urge = unit(toReal(hunt.prey)) * chase - unit(toReal(hunt.threats)) * flee;
+    precise Vec urge = unit(valueOf(hunt.prey)) * chase - unit(valueOf(hunt.threats)) * flee;
     return urge;
 }

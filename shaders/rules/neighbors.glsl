@@ -1,43 +1,36 @@
 // What passes between the search and a model. A model with neighbours defines:
 //
 //   struct Senses                          what a boid needs to judge a neighbour; it holds `Ranges ranges`
-//   struct Sums                            integers, so that order cannot matter; it holds `Contacts contacts`
+//   struct Sums                            of the kinds in sums.glsl; it holds `Contacts contacts`
 //   Senses sensesOf(Boid)
 //   Sums noSums()
-//   void gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, and counts it in `contacts.seen`
+//   Mask gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, counts it in `contacts.seen`, and says
+//                                          whether it heeded it, which makes it one for flock.nearest
 //   Boid respond(Boid, Sums)               sets the velocity and the state; move.glsl does the rest
 //
 // Each backend also gives gather() its own surplus of pairs, so it must add nothing for a pair that is out of range
-// or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover both of its Ranges. If it
-// keeps boids apart, it counts close pairs at distance 0 in `contacts.coincident`.
+// or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover the radii that it gives
+// to rangesOf(). If it keeps boids apart, it does so with keepApart().
 //
 // A model without neighbours defines only `Boid respond(Boid)`.
-
-struct Pair {
-    Vec offset;  // to the neighbour
-    Real squaredDistance;
-    Vec velocity;
-    Word tag;
-    Word state[STATE_ROOM];
-    Mask counts;  // false for the boid itself, and in a CPU lane that is not searching here
-};
 
 struct Ranges {
     Real nearSquared;  // of separation; 0 for none
     Real farSquared;   // of sight
+    Real fearSquared;  // within which it flees
     Word flocks;       // the species that it flocks with, as their bits in a tag
 };
 
 struct Contacts {
     Int seen;
-    IVec away;       // separation's sum
+    VectorSum away;  // separation's sum
     Int coincident;  // too close at the very same point; partCoincident() then adds their terms to `away`
 };
 
 Contacts noContacts() {
     Contacts contacts;
     contacts.seen = Int(0);
-    contacts.away = IVec(0);
+    contacts.away = noVectorSum();
     contacts.coincident = Int(0);
     return contacts;
 }
@@ -52,6 +45,9 @@ Pair pairOf(Vec unitsPerQuantum, Position from, Boid other, Mask counts) {
     pair.tag = other.tag;
     for (int word = 0; word < STATE_ROOM; ++word) pair.state[word] = other.state[word];
     pair.counts = counts;
+    pair.weight = Int(1);
+    pair.mayBeClose = true;
+    pair.carries = true;
     return pair;
 }
 
@@ -62,9 +58,10 @@ Real squaredReach(Real radius) {
 }
 
 // For a probe. It is generous, so that rounding cannot hide a neighbour.
-Mask isNearby(Position from, Position to, Real reach) {
-    precise Real generous = reach * 1.001F;
-    return lengthOf(offsetBetween(from, to)) <= generous;
+Mask mayBeSeen(Position from, Position to, Real reach, Grid grid) {
+    precise Real generous = reach * reach * 1.002F;
+    Vec offset = offsetBetween(from, to);
+    return dotOf(offset, offset) < min(generous, Real(grid.visibleSquared));
 }
 
 // The signed square of the cosine of half the field of view, or less than -1 to see all round.
@@ -81,13 +78,6 @@ Mask isInView(Pair pair, Vec heading, Real cone) {
     return signedSquare >= edge;
 }
 
-// A term of a sum: `u * scale` as integers where `wanted`, at most constants.largestTerm.
-// It rounds toward zero, so no direction is favoured.
-IVec termIf(Mask wanted, Vec u, Real scale) {
-    precise Vec scaled = u * choose(wanted, scale, Real(0.0F));
-    return toInt(scaled);
-}
-
 // One of a species' lists, such as trait(species, species_flees), as bits in a tag.
 Word speciesSet(Real list) {
     return asWord(toInt(list)) << ID_BITS;
@@ -97,6 +87,8 @@ Ranges rangesOf(Boid boid, Real separationRadius, Real sight) {
     Ranges ranges;
     ranges.nearSquared = squaredReach(separationRadius);
     ranges.farSquared = squaredReach(sight);
+    Real fear = HAS(FEATURE_SPECIES) ? trait(speciesOf(boid.tag), species_fear_radius) : Real(0.0F);
+    ranges.fearSquared = choose(fear > Real(0.0F), squaredReach(fear), ranges.farSquared);
     ranges.flocks = HAS(FEATURE_SPECIES) ? speciesSet(trait(speciesOf(boid.tag), species_flocks)) : Word(0U);
     return ranges;
 }
@@ -106,11 +98,24 @@ Mask isFlockmate(Pair pair, Ranges ranges) {
     return HAS(FEATURE_SPECIES) ? pair.counts && (pair.tag & ranges.flocks) != Word(0U) : pair.counts;
 }
 
+Real widestSquared(Ranges ranges) {
+    return max(max(ranges.nearSquared, ranges.farSquared), ranges.fearSquared);
+}
+
+// Whether it is a flockmate within the radius of separation. If so, it pushes by its offset times `scale`.
+Mask keepApart(INOUT(Contacts) contacts, Ranges ranges, Pair pair, Real scale) {
+    if (!pair.mayBeClose) return Mask(false);
+    Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
+    add(contacts.away, pair, IVec(0) - termIf(close, pair.offset, scale));
+    contacts.coincident = contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
+    return close;
+}
+
 // A pair at the very same point is pushed apart along a direction drawn from both ids.
 void partCoincident(INOUT(Contacts) contacts, Ranges ranges, Word ownTag, Pair pair) {
     Mask touching = isFlockmate(pair, ranges) && pair.squaredDistance == Real(0.0F) && ranges.nearSquared > Real(0.0F);
     Mask isFirst = asInt(idOf(ownTag)) < asInt(idOf(pair.tag));
     Word both = scramble(idOf(choose(isFirst, ownTag, pair.tag))) + idOf(choose(isFirst, pair.tag, ownTag));
     IVec term = termIf(touching, unit(jitterOf(both, DRAW_DIRECTION)), Real(constants.largestTerm));
-    contacts.away = contacts.away + choose(isFirst, term, IVec(0) - term);
+    add(contacts.away, pair, choose(isFirst, term, IVec(0) - term));
 }

@@ -25,11 +25,10 @@ Sums noSums() {
     return sums;
 }
 
-void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
-    Mask close = pair.counts && pair.squaredDistance < senses.ranges.nearSquared;
-    sums.contacts.away = sums.contacts.away - termIf(close, pair.offset, senses.termPerUnit);
-    sums.contacts.coincident = sums.contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
-    sums.contacts.seen = sums.contacts.seen + oneIf(close);
+Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+    Mask close = keepApart(sums.contacts, senses.ranges, pair, senses.termPerUnit);
+    countIf(sums.contacts.seen, pair, close);
+    return close;
 }
 
 Boid respond(Boid boid, Sums sums) {
@@ -39,7 +38,7 @@ Boid respond(Boid boid, Sums sums) {
     precise Vec toCenter = (totalsOf(TOTAL_FLYING_PLACE) - toReal(coarsePlace(boid.position)) * flying) * toMean;
     for (int axis = 0; axis < DIM; ++axis) toCenter[axis] = toCenter[axis] * reciprocal(Real(constants.boxesPerUnit[axis]));
     precise Vec meanVelocity = totalsOf(TOTAL_FLYING_VELOCITY) * (toMean * constants.speedCeiling);
-    precise Vec crowding = toReal(sums.contacts.away) * reciprocal(sensesOf(boid).termPerUnit);
+    precise Vec crowding = valueOf(sums.contacts.away) * reciprocal(sensesOf(boid).termPerUnit);
 
     precise Vec proximity = crowding * (tuned(roost_proximity) * dt * dt);
     precise Vec inertia = meanVelocity * (tuned(roost_inertia) * dt);

@@ -28,8 +28,8 @@ struct Senses {
 struct Sums {
     Contacts contacts;
     Hunt hunt;
-    IVec velocity;
-    IVec offset;
+    VectorSum velocity;
+    VectorSum offset;
 };
 
 Mask isDamped(Int species) {
@@ -46,7 +46,7 @@ Senses sensesOf(Boid boid) {
     Real radius = trait(species, steer_separation_radius);
     precise Real termAtRadius = constants.largestTerm * NEAREST_FRACTION;
     precise Real inverseGain = radius * termAtRadius;
-    precise Real farGain = sight * termAtRadius;
+    precise Real farGain = max(sight, trait(species, species_fear_radius)) * termAtRadius;
     precise Real termPerUnit = constants.largestTerm * ODD_FACTOR * reciprocal(sight);
 
     Senses senses;
@@ -66,30 +66,30 @@ Sums noSums() {
     Sums sums;
     sums.contacts = noContacts();
     sums.hunt = noHunt();
-    sums.velocity = IVec(0);
-    sums.offset = IVec(0);
+    sums.velocity = noVectorSum();
+    sums.offset = noVectorSum();
     return sums;
 }
 
-void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
     Mask inSight = pair.squaredDistance < senses.ranges.farSquared;
     Mask inView = HAS(FEATURE_VIEW_CONE) ? inSight && isInView(pair, senses.heading, senses.cone) : inSight;
-    Mask close = isFlockmate(pair, senses.ranges) && pair.squaredDistance < senses.ranges.nearSquared;
     Mask seen = isFlockmate(pair, senses.ranges) && inView;
     Real nearness = roughInverseRoot(pair.squaredDistance);
 
+    Mask isFoe = Mask(false);
     if (mayBeFoe(pair, senses.foes)) {
         precise Real urgency = nearness * min(nearness * senses.farGain, Real(constants.largestTerm));
-        gatherFoe(sums.hunt, senses.foes, pair, termIf(pair.counts && inSight, pair.offset, urgency), inView);
+        isFoe = gatherFoe(sums.hunt, senses.foes, senses.ranges, pair, termIf(Mask(true), pair.offset, urgency), inView);
     }
     precise Real push = nearness * min(nearness * senses.nearGain, Real(constants.largestTerm));
     // A push that fades to nothing at the radius does not switch on and off as a neighbour crosses it.
     if (HAS(FEATURE_DAMPING)) push = push - push * min(pair.squaredDistance * senses.nearFade, Real(1.0F));
-    sums.contacts.away = sums.contacts.away - termIf(close, pair.offset, push);
-    sums.contacts.coincident = sums.contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
-    sums.contacts.seen = sums.contacts.seen + oneIf(seen);
-    sums.velocity = sums.velocity + termIf(seen, pair.velocity, senses.termPerSpeed);
-    sums.offset = sums.offset + termIf(seen, pair.offset, senses.termPerUnit);
+    Mask close = keepApart(sums.contacts, senses.ranges, pair, push);
+    countIf(sums.contacts.seen, pair, seen);
+    add(sums.velocity, pair, termIf(seen, pair.velocity, senses.termPerSpeed));
+    add(sums.offset, pair, termIf(seen, pair.offset, senses.termPerUnit));
+    return seen || close || isFoe;
 }
 
 // One rule's force, from the change of velocity that it wants.
@@ -114,11 +114,11 @@ Vec alignmentOf(Boid boid, Sums sums) {
     Int species = speciesOf(boid.tag);
     Mask byHeading = trait(species, steer_alignment_mode) == Real(ALIGN_BY_HEADING);
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
-    precise Vec mean = toReal(sums.velocity) * reciprocal(scale);
-    precise Vec atFullSpeed = unit(toReal(sums.velocity)) * trait(species, steer_max_speed);
+    precise Vec mean = valueOf(sums.velocity) * reciprocal(scale);
+    precise Vec atFullSpeed = unit(valueOf(sums.velocity)) * trait(species, steer_max_speed);
     precise Vec change = choose(byHeading, atFullSpeed, mean) - boid.velocity;
     Real weight = trait(species, steer_alignment);
-    Mask aimless = sums.contacts.seen == Int(0) || (byHeading && isZero(toReal(sums.velocity)));
+    Mask aimless = sums.contacts.seen == Int(0) || (byHeading && isZero(valueOf(sums.velocity)));
     Vec full = steering(change, species, weight);
     precise Vec force = choose(aimless, Vec(0.0F), full) * weight;
     return force;
@@ -127,7 +127,7 @@ Vec alignmentOf(Boid boid, Sums sums) {
 // Damped, pushes that nearly cancel give a weak force, and not a full one in a direction that keeps changing.
 Vec separationOf(Boid boid, Sums sums) {
     Int species = speciesOf(boid.tag);
-    Vec away = toReal(sums.contacts.away);
+    Vec away = valueOf(sums.contacts.away);
     precise Vec force = toward(away, boid, trait(species, steer_separation));
     if (HAS(FEATURE_DAMPING)) {
         Real pushesInLargestTerm = choose(fallsOff(species), Real(1.0F / NEAREST_FRACTION), Real(1.0F));
@@ -142,7 +142,7 @@ Vec accelerationOf(Boid boid, Sums sums) {
     Int species = speciesOf(boid.tag);
     Vec separation = separationOf(boid, sums);
     Vec alignment = alignmentOf(boid, sums);
-    Vec cohesion = toward(toReal(sums.offset), boid, trait(species, steer_cohesion));
+    Vec cohesion = toward(valueOf(sums.offset), boid, trait(species, steer_cohesion));
     precise Vec sum = EXPLAIN(separation) + EXPLAIN(alignment) + EXPLAIN(cohesion);
     if (HAS(FEATURE_FOOD)) {
         Vec food = toward(offsetToFood(boid), boid, tuned(food_weight));
@@ -153,8 +153,9 @@ Vec accelerationOf(Boid boid, Sums sums) {
         sum = sum + EXPLAIN(terrain);
     }
     if (HAS(FEATURE_SPECIES)) {
-        precise Vec hunting = toward(toReal(IVec(0) - sums.hunt.threats), boid, trait(species, steer_flee)) +
-                              toward(toReal(sums.hunt.prey), boid, trait(species, steer_chase));
+        precise Vec escape = Vec(0.0F) - valueOf(sums.hunt.threats);
+        precise Vec hunting = toward(escape, boid, trait(species, steer_flee)) +
+                              toward(valueOf(sums.hunt.prey), boid, trait(species, steer_chase));
         sum = sum + EXPLAIN(hunting);
     }
     return sum;

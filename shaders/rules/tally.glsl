@@ -54,13 +54,15 @@ void tallyFlight(INOUT(Terms) terms, Boid boid) {
     addVector(terms, TOTAL_FLYING_VELOCITY, termIf(flying, boid.velocity, termPerSpeed));
 }
 
-void tallySurvey(INOUT(Terms) terms, Boid boid, Int neighbors, Int crowd) {
+// `neighbors` is from neighborsWord().
+void tallySurvey(INOUT(Terms) terms, Boid boid, Int neighbors) {
+    Mask sampled = neighbors > Int(NEIGHBORS_SAMPLED - 1);
     precise Real speed = lengthOf(boid.velocity) * TALLY_UNIT * reciprocal(Real(constants.speedCeiling));
     addVector(terms, TOTAL_HEADING, termIf(Mask(true), unit(boid.velocity), Real(TALLY_UNIT)));
     addCount(terms, TOTAL_SPEED, nearestInt(speed));
     addCount(terms, TOTAL_PERCHED, oneIf(boid.rest > Int(0)));
-    addCount(terms, TOTAL_CROWDED, oneIf(crowd > Int(constants.crowdLimit)));
-    addCount(terms, TOTAL_NEIGHBORS, neighbors);
+    addCount(terms, TOTAL_CROWDED, oneIf(sampled));
+    addCount(terms, TOTAL_NEIGHBORS, neighbors - oneIf(sampled) * NEIGHBORS_SAMPLED);
     if (!HAS(FEATURE_WRAP)) {
         addVector(terms, TOTAL_PLACE, coarsePlace(boid.position));
         return;

@@ -9,7 +9,7 @@ struct Senses {
 struct Sums {
     Contacts contacts;
     Hunt hunt;
-    IVec heading;
+    VectorSum heading;
 };
 
 Senses sensesOf(Boid boid) {
@@ -23,24 +23,27 @@ Sums noSums() {
     Sums sums;
     sums.contacts = noContacts();
     sums.hunt = noHunt();
-    sums.heading = IVec(0);
+    sums.heading = noVectorSum();
     return sums;
 }
 
-void gather(INOUT(Sums) sums, Senses senses, Pair pair) {
-    Mask inRange = pair.counts && pair.squaredDistance < senses.ranges.farSquared;
+Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+    Mask inRange = pair.squaredDistance < senses.ranges.farSquared;
+    Mask isFoe = Mask(false);
     if (mayBeFoe(pair, senses.foes)) {
-        gatherFoe(sums.hunt, senses.foes, pair, termIf(inRange, unit(pair.offset), Real(constants.largestTerm)), inRange);
+        IVec term = termIf(Mask(true), unit(pair.offset), Real(constants.largestTerm));
+        isFoe = gatherFoe(sums.hunt, senses.foes, senses.ranges, pair, term, inRange);
     }
     Mask seen = inRange && isFlockmate(pair, senses.ranges);
-    sums.heading = sums.heading + termIf(seen, unit(pair.velocity), Real(constants.largestTerm));
-    sums.contacts.seen = sums.contacts.seen + oneIf(seen);
+    add(sums.heading, pair, termIf(seen, unit(pair.velocity), Real(constants.largestTerm)));
+    countIf(sums.contacts.seen, pair, seen);
+    return seen || isFoe;
 }
 
 Boid respond(Boid boid, Sums sums) {
     Int species = speciesOf(boid.tag);
     IVec own = termIf(Mask(true), unit(boid.velocity), Real(constants.largestTerm));
-    Vec alignment = headingOr(toReal(sums.heading + own), boid);
+    Vec alignment = headingOr(valueOf(plus(sums.heading, own)), boid);
     precise Vec urge = Vec(0.0F);
     if (HAS(FEATURE_FOOD)) {
         precise Vec goal = unit(offsetToFood(boid)) * trait(species, vicsek_goal);

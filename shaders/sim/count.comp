@@ -3,5 +3,5 @@
 
 void main() {
     int slot = threadIndex();
-    if (slot < constants.count) countBoid(slot, boidAt(slot).position);
+    if (slot < constants.count) countBoid(slot, boidAt(slot));
 }

@@ -3,6 +3,7 @@
 #include "sim/threads.glsl"
 #include "rules/features.glsl"
 #include "rules/constants.glsl"
+#include "rules/search_layout.glsl"
 
 #define Real float
 #define Int int
@@ -23,7 +24,8 @@
 #define EXPLAIN(force) (force)
 // SWITCHED features are compiled in and turned on by a uniform, so that a window never waits for a compiler.
 uniform int switchedOn;
-#define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : (FEATURES & (feature)) != 0U)
+#define HAS_ALWAYS(feature) ((FEATURES & (feature)) != 0U)
+#define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : HAS_ALWAYS(feature))
 #define choose(wanted, a, b) ((wanted) ? (a) : (b))
 #define anyLane(mask) (mask)
 #define mayMatter(mask) true
@@ -42,6 +44,7 @@ layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
 };
+layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout search; };
 layout(binding = TOTALS_UNIFORM_BLOCK, std140) uniform Totals { uvec4 totals[TOTAL_CHANNELS / 2]; };
 
 layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;

@@ -1,8 +1,9 @@
 // Copies one boid, and on a second pass those near it, to a small buffer. src/gpu/probe.cpp reads it.
-#include "sim/crowd.glsl"
+#include "sim/state.glsl"
 
 const int RECORD_WORDS = PROBED_STATE + STATE_WORDS;
 
+layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;
 layout(binding = PREVIOUS_UNIT) uniform usamplerBuffer previous;
 layout(binding = RESULT_BLOCK, std430) buffer Result {
     uint nearbyCount;
@@ -14,14 +15,14 @@ uniform int id;
 uniform float reach;  // negative on the first pass
 uniform int mostNearby;
 
-void record(int index, Boid boid) {
+void record(int index, Boid boid, uint standing) {
     int first = index * RECORD_WORDS;
     for (int axis = 0; axis < DIM; ++axis) {
         records[first + PROBED_POSITION + axis] = boid.position[axis];
         records[first + PROBED_VELOCITY + axis] = floatBitsToUint(boid.velocity[axis]);
     }
     records[first + PROBED_TAG] = boid.tag;
-    records[first + PROBED_REST] = uint(boid.rest);
+    records[first + PROBED_REST] = uint(boid.rest) | standing << STANDING_BIT;
     for (int word = 0; word < STATE_WORDS; ++word) records[first + PROBED_STATE + word] = boid.state[word];
 }
 
@@ -31,13 +32,14 @@ void main() {
     Boid boid = boidAt(slot);
     if (reach < 0.0) {
         if (int(idOf(boid.tag)) != id) return;
-        record(0, boid);
+        record(0, boid, 0U);
         for (int axis = 0; axis < DIM; ++axis) previousPosition[axis] = texelFetch(previous, slot * TEXELS_EACH)[axis];
         return;
     }
     Position subject;
     for (int axis = 0; axis < DIM; ++axis) subject[axis] = records[PROBED_POSITION + axis];
-    if (!isNearby(subject, boid.position, reach) || !isSampled(boid.tag, crowdAround(boid.position))) return;
+    uint standing = texelFetch(ranks, slot).x >> STANDING_BIT;
+    if (!mayBeSeen(subject, boid.position, reach, search.grids[gridOf(boid.tag, standing)])) return;
     int index = int(atomicAdd(nearbyCount, 1U));
-    if (index < mostNearby) record(1 + index, boid);
+    if (index < mostNearby) record(1 + index, boid, standing);
 }

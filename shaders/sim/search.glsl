@@ -1,101 +1,151 @@
-// Visits a boid's candidates in the sorted flock. The bins of a row are contiguous, so each row is one
-// span, cut to the chord that the boid's reach makes across it. Three rows are walked as one loop, which
-// keeps threads with different spans in step. None of this needs to be exact, only generous; it is
-// `precise` so that any fused operation in a kernel's machine code shows a fault.
+// One boid's search, in each grid that it looks into.
+#include "sim/launches.glsl"
+#include "sim/walk.glsl"
 
-layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
+layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
 
-const float ROW_SLACK = 0.008;
+const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
 
-// A row or a layer of the grid.
-struct Line {
-    int index;         // -1 past a wall
-    float squaredGap;  // from the boid, in reaches
+struct Searcher {
+    Boid boid;
+    int slot;
+    Senses senses;
+    Vec unitsPerQuantum;
+    int tiers;
+
+    float nearest[NEAREST_ROOM];  // the smallest squared distances, in order
+    Sums sums;
 };
 
-Line lineBeside(Vec place, IVec at, int axis, int offset) {
-    int size = constants.gridSize[axis];
-    int next = at[axis] + offset;
-    precise float within = place[axis] - float(at[axis]);
-    precise float gap = offset == 0 ? 0.0 : max((offset < 0 ? within : 1.0 - within) - ROW_SLACK, 0.0) / constants.reachInBins[axis];
-    precise float squaredGap = gap * gap;
-    int beyond = constants.gridWraps[axis] == 0 ? -1 : next < 0 ? size - 1 : 0;
-    return Line(next >= 0 && next < size ? next : beyond, squaredGap);
+int gridsFor(Searcher searcher) {
+    return (HAS(FEATURE_SPECIES) ? search.kins : 1) * searcher.tiers;
 }
 
-// `limits` are the columns of the three cells that the reach can touch; `seam` moves the span round.
-ivec2 spanIn(Line row, Line layer, float across, ivec2 limits, int seam) {
-    int columns = constants.gridSize[0];
-    precise float room = 1.0 - row.squaredGap - layer.squaredGap;
-    precise float chord = sqrt(max(room, 0.0)) * constants.reachInBins[0] + COLUMN_SLACK;
-    precise vec2 reached = vec2(across - chord, across + chord + 1.0);
-    ivec2 ends = clamp(ivec2(floor(reached)), limits.x, limits.y);
-    ends = clamp(ends + seam, 0, columns) + (layer.index * constants.gridSize[1] + row.index) * columns;
-    if (room < 0.0 || row.index < 0 || layer.index < 0) ends = ivec2(0);
-    return ivec2(texelFetch(binStarts, ends.x).x, texelFetch(binStarts, ends.y).x);
+uint standingAt(Searcher searcher, int slot) {
+    return searcher.tiers > 1 ? texelFetch(standings, slot).x : 0U;
 }
 
-// Three spans end to end: where each ends in the walk, and what to add to reach its slots.
-struct Spans {
-    ivec3 ends;
-    ivec3 shifts;
-};
-
-Spans joined(ivec2 a, ivec2 b, ivec2 c) {
-    int first = a.y - a.x;
-    int second = first + b.y - b.x;
-    return Spans(ivec3(first, second, second + c.y - c.x), ivec3(a.x, b.x - first, c.x - second));
+float seenFrom(Searcher searcher, int grid) {
+    int species = HAS(FEATURE_SPECIES) ? speciesOf(searcher.boid.tag) : 0;
+    return search.seenFrom[2 * grid + species / 4][species % 4];
 }
 
-int slotIn(Spans spans, int i) {
-    return i + (i < spans.ends.x ? spans.shifts.x : i < spans.ends.y ? spans.shifts.y : spans.shifts.z);
+// Nothing farther than the last of the nearest matters.
+float radiusWithin(Searcher searcher, float most) {
+    precise float radius = (NEAREST > 0 ? min(most, sqrt(searcher.nearest[NEAREST_ROOM - 1])) : most) * RADIUS_SLACK;
+    return radius;
 }
 
-Pair pairWith(Vec unitsPerQuantum, Boid boid, int slot, int otherSlot) {
-    return pairOf(unitsPerQuantum, boid.position, boidAt(otherSlot), otherSlot != slot);
+Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
+    Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, other, counts && slot != searcher.slot);
+    if (HAS(FEATURE_CROWDS)) weigh(pair, grid, standingAt(searcher, slot));
+    return pair;
+}
+
+// The boid itself stands in for one past the end.
+Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i) {
+    int slot = i < spans.ends.z ? i + pickFor(spans, i, spans.shifts) : searcher.slot;
+    Boid other = boidAt(slot);
+    return pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
+}
+
+// A chain of min and max keeps the smallest, in whatever order they come.
+void keepIfNear(inout Searcher searcher, Pair pair) {
+    Sums unused = noSums();
+    float squared = gather(unused, searcher.senses, pair) ? pair.squaredDistance : FARTHEST;
+    for (int place = 0; place < NEAREST; ++place) {
+        float farther = max(searcher.nearest[place], squared);
+        searcher.nearest[place] = min(searcher.nearest[place], squared);
+        squared = farther;
+    }
+}
+
+void take(inout Searcher searcher, Pair pair, bool findsNearest) {
+    if (findsNearest) {
+        keepIfNear(searcher, pair);
+        return;
+    }
+    if (NEAREST > 0) pair.counts = pair.counts && pair.squaredDistance <= searcher.nearest[NEAREST_ROOM - 1];
+    gather(searcher.sums, searcher.senses, pair);
+}
+
+// Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
+void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
+    int index = 0;
+    do {
+        Grid grid = search.grids[index];
+        float most = min(radius, seenFrom(searcher, index));
+        Walk walk = walkFrom(grid, searcher.boid.position, radiusWithin(searcher, most));
+        if (!WALKS_FAR || most > 0.0) {
+            do {
+                Spans spans = nextSpans(grid, walk, radiusWithin(searcher, most));
+                // Several at a time, so that their fetches overlap, and llvmpipe's allowance of laps goes further.
+                for (int i = 0; i < spans.ends.z; i += HAS(FEATURE_CROWDS) ? 4 : 2) {
+                    Pair first = pairIn(searcher, grid, spans, i);
+                    Pair second = pairIn(searcher, grid, spans, i + 1);
+                    take(searcher, first, findsNearest);
+                    take(searcher, second, findsNearest);
+                    if (!HAS(FEATURE_CROWDS)) continue;
+                    take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
+                    take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
+                }
+            } while (goesOn(walk));
+        }
+        ++index;
+    } while (WALKS_FAR && index < gridsFor(searcher));
+}
+
+// A boid's own tier suits the density round it. Few need to look farther.
+void findNearest(inout Searcher searcher) {
+    float radius = max(search.grids[gridOf(searcher.boid.tag, standingAt(searcher, searcher.slot))].range, SMALLEST_RADIUS);
+    bool isSure;
+    do {
+        for (int place = 0; place < NEAREST; ++place) searcher.nearest[place] = FARTHEST;
+        visitWithin(searcher, radius, true);
+        precise float squared = radius * radius;
+        isSure = min(searcher.nearest[NEAREST_ROOM - 1], widestSquared(searcher.senses.ranges)) <= squared;
+        precise float wider = radius * WIDENING;
+        radius = radiusWithin(searcher, wider);
+    } while (!isSure);
+}
+
+// Boids at one point share a bin in each grid.
+void partFromCoincident(inout Searcher searcher) {
+    int index = 0;
+    do {
+        Grid grid = search.grids[index];
+        bool looks = !WALKS_FAR || seenFrom(searcher, index) > 0.0;
+        ivec2 slots = slotsOfBins(looks ? binIn(grid, searcher.boid.position) + ivec2(0, 1) : ivec2(0));
+        for (int slot = slots.x; slot < slots.y; ++slot) {
+            Pair pair = pairWith(searcher, grid, slot, boidAt(slot), true);
+            partCoincident(searcher.sums.contacts, searcher.senses.ranges, searcher.boid.tag, pair);
+        }
+        ++index;
+    } while (WALKS_FAR && index < gridsFor(searcher));
+}
+
+// After 65,535 laps in all, llvmpipe ends every loop after one, and says nothing.
+void noteIfCutShort() {
+    int laps = 0;
+    while (laps <= search.kins) ++laps;
+    if (laps == 1) wasCutShort = 1U;
 }
 
 Sums gatherNeighbors(Boid boid, int slot) {
-    Senses senses = sensesOf(boid);
-    Sums sums = noSums();
-    Vec unitsPerQuantum = vecOf(constants.unitsPerQuantum);
-    Vec place = placeInGrid(boid.position);
-    IVec at = binAt(place);
+    Searcher searcher;
+    searcher.boid = boid;
+    searcher.slot = slot;
+    searcher.senses = sensesOf(boid);
+    searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
+    searcher.tiers = HAS(FEATURE_CROWDS) ? int(tiersInUse) : 1;
+    searcher.sums = noSums();
+    if (NEAREST > 0) findNearest(searcher);
+    visitWithin(searcher, FARTHEST, false);
+    if (searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
+    if (HAS(FEATURE_CROWDS | FEATURE_NEAREST)) noteIfCutShort();
+    return searcher.sums;
+}
 
-    int columns = constants.gridSize[0];
-    int columnsEach = constants.gridSize.w;
-    ivec2 limits = (at.x & -columnsEach) + ivec2(-1, 2) * columnsEach;
-    int seam = limits.x < 0 ? columns : limits.y > columns ? -columns : 0;
-    // Beside a wrapped world's seam, the rows are walked again for what lies beyond it.
-    int sides = constants.gridWraps[0] != 0 && seam != 0 ? 2 : 1;
-    const int LAYERS = DIM == 2 ? 1 : 3;
-
-    // The slots searched in the boid's own row, where any coincident boid must be.
-    ivec2 ownRow = ivec2(0);
-    // One walk is three rows of one layer, on one side of the seam. The test is at the bottom, or llvmpipe would
-    // run the body once more with every lane off.
-    int walk = 0;
-    do {
-        int side = DIM == 2 ? walk : int(walk >= LAYERS);
-        Line layer = DIM == 2 ? Line(0, 0.0) : lineBeside(place, at, DIM - 1, walk - LAYERS * side - 1);
-        Spans spans = joined(spanIn(lineBeside(place, at, 1, -1), layer, place.x, limits, side * seam),
-                             spanIn(lineBeside(place, at, 1, 0), layer, place.x, limits, side * seam),
-                             spanIn(lineBeside(place, at, 1, 1), layer, place.x, limits, side * seam));
-        if (walk == LAYERS / 2) ownRow = spans.ends.xy + spans.shifts.y;
-        // Two at a time, so that their fetches and roots overlap. The boid itself stands in for an odd one.
-        for (int i = 0; i < spans.ends.z; i += 2) {
-            Pair first = pairWith(unitsPerQuantum, boid, slot, slotIn(spans, i));
-            Pair second = pairWith(unitsPerQuantum, boid, slot, i + 1 == spans.ends.z ? slot : slotIn(spans, i + 1));
-            gather(sums, senses, first);
-            gather(sums, senses, second);
-        }
-        ++walk;
-    } while (walk < sides * LAYERS);
-
-    if (sums.contacts.coincident > 0) {
-        for (int other = ownRow.x; other < ownRow.y; ++other) {
-            partCoincident(sums.contacts, senses.ranges, boid.tag, pairWith(unitsPerQuantum, boid, slot, other));
-        }
-    }
-    return sums;
+uint standingOf(int slot) {
+    return HAS(FEATURE_CROWDS) && tiersInUse > 1U ? texelFetch(standings, slot).x : 0U;
 }

@@ -14,6 +14,7 @@ struct Sums {
     Contacts contacts;
 };
 Sums gatherNeighbors(Boid boid, int slot) { return Sums(noContacts()); }
+uint standingOf(int slot) { return 0U; }
 Boid respond(Boid boid, Sums sums) { return respond(boid); }
 #endif
 
@@ -28,6 +29,7 @@ void main() {
     Sums sums = gatherNeighbors(boid, slot);
     boid = advance(boid, sums);
     storeBoid(slot, boid);
-    neighbors[slot] = uint(sums.contacts.seen);
-    if (HAS_NEIGHBORS != 0) countBoid(slot, boid.position);
+    neighbors[slot] = uint(neighborsWord(sums.contacts.seen, standingOf(slot)));
+    if (HAS(FEATURE_CROWDS) && slot == 0) hasSampled |= samples;
+    if (HAS_NEIGHBORS != 0) countBoid(slot, boid);
 }

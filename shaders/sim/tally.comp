@@ -1,5 +1,5 @@
 // Adds one pass of whole-flock totals, chosen by PASS.
-#include "sim/crowd.glsl"
+#include "sim/state.glsl"
 #include "sim/wide_sum.glsl"
 
 layout(binding = NEIGHBORS_UNIT) uniform usamplerBuffer neighbors;
@@ -13,7 +13,7 @@ void main() {
     for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
         Boid boid = boidAt(slot);
         if (PASS == TALLY_FLIGHT) tallyFlight(terms, boid);
-        if (PASS == TALLY_SURVEY) tallySurvey(terms, boid, int(texelFetch(neighbors, slot).x), crowdAround(boid.position));
+        if (PASS == TALLY_SURVEY) tallySurvey(terms, boid, int(texelFetch(neighbors, slot).x));
         if (PASS == TALLY_SPIN) tallySpin(terms, boid, middle);
     }
 

@@ -55,6 +55,7 @@ public:
 
     bool append(const Flock& newcomers) override { return active().append(newcomers); }
     void finish() override { active().finish(); }
+    bool hasSampled() override { return gpuHadSampled_ || active().hasSampled(); }
     void read(Flock& flock) override { active().read(flock); }
     void readHistory(History& history) override { active().readHistory(history); }
     [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
@@ -83,6 +84,7 @@ private:
             gpu_->read(flock);
             cpu->load(flock);
         }
+        gpuHadSampled_ = gpu_->hasSampled();
         cpu_ = std::move(cpu);
         gpu_.reset();
     }
@@ -93,6 +95,7 @@ private:
     std::unique_ptr<Backend> cpu_;
     Scene scene_;
     bool loaded_ = false;
+    bool gpuHadSampled_ = false;
     bool equal_ = true;
     int reviewedVersion_ = 0;
 };

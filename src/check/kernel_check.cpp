@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 #include "cpu/reference.h"
-#include "sim/grid.h"
 #include "sim/obstacle.h"
 #include "sim/population.h"
 
@@ -11,22 +10,23 @@ namespace {
 
 constexpr std::uint32_t kClusters = 20;
 constexpr std::uint32_t kBoidsInCluster = 16;
-/// Under a cluster's size, so that crowds are sampled.
-constexpr int kCrowdLimit = 12;
 /// Clearing the scene's own grid could take longer than all the rest.
 constexpr int kMostTrialCells = 64;
-constexpr std::uint64_t kSteps = 16;
+constexpr std::uint64_t kSteps = 8;
 
 /// A few hundred boids spread over the scene's world would never meet, so they start in clusters.
 class Trial {
 public:
-    Trial(Scene scene, const StepInputs& inputs) : scene_(std::move(scene)), inputs_(inputs) {
-        scene_.set(key::flock_count, kClusters * kBoidsInCluster);
-        scene_.set(key::flock_crowd_limit, kCrowdLimit);
+    Trial(Scene scene, const StepInputs& inputs, bool isCrowded) : scene_(std::move(scene)), inputs_(inputs) {
+        constexpr std::int64_t kCount = kClusters * kBoidsInCluster;
+        const auto kinds = static_cast<std::int64_t>(scene_.speciesCount());
+        scene_.set(key::flock_count, kCount);
+        for (std::int64_t kind = 0; kind < std::ssize(scene_.species); ++kind)
+            scene_.species[kind].set(key::species_count, (kCount + kinds - 1 - kind) / kinds);
+        scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kCount);
         scene_.set(key::flock_start, "uniform");
-        inputs_.constants.count = static_cast<int>(scene_.count());
-        inputs_.constants.crowdLimit = kCrowdLimit;
-        layOutGrid(scene_, inputs_.constants, kMostTrialCells);
+        inputs_.constants.count = kCount;
+        inputs_.search = SearchPlan::of(scene_, kMostTrialCells);
     }
 
     [[nodiscard]] Flock start() const {
@@ -69,10 +69,7 @@ private:
     StepInputs inputs_;
 };
 
-}  // namespace
-
-std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
-    Trial trial(scene, inputs);
+std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Scene& scene) {
     Flock expected = trial.start();
     const std::unique_ptr<Backend> subject = gpu.sibling();
     const std::unique_ptr<Backend> reference = makeReferenceBackend();
@@ -106,6 +103,14 @@ std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene
     difference.states = {summaryOf(*subject), summaryOf(*reference)};
     if (difference.states[0] == difference.states[1]) return std::nullopt;
     return difference;
+}
+
+}  // namespace
+
+std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
+    std::optional<Difference> difference = compareOn(Trial(scene, inputs, false), gpu, scene);
+    if (difference || !inputs.hasNeighbors()) return difference;
+    return compareOn(Trial(scene, inputs, true), gpu, scene);
 }
 
 }  // namespace murmur

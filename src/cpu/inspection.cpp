@@ -5,7 +5,7 @@ namespace murmur {
 Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::vector<Force> forces;
     std::vector<std::uint32_t> seen;
-    RuleInputs rules(inputs);
+    RuleInputs rules = RuleInputs(inputs).forCrowds();
     rules.totals = probe.totals;
     rules.explanation = &forces;
     const Response response =

@@ -15,12 +15,57 @@ namespace murmur::kernels::HWY_NAMESPACE {
 #include "cpu/load_boids.inl"
 #include "sim/common_rules.inl"
 
+/// Each lane's bin in its own grid.
+template <class R>
+Int binsOf(R& rules, const typename R::Boid& boids, Word standing) {
+    if (!rules.has(FEATURE_SPECIES | FEATURE_CROWDS)) return rules.binIn(rules.search.grids[0], boids.position);
+    const Int grids = rules.gridOf(boids.tag, standing);
+    Int bins = 0;
+    for (Mask waiting(true); anyLane(waiting);) {
+        const int grid = laneOf(grids, __builtin_ctz(bitsOf(waiting)));
+        const Mask lanes = grids == Int(grid);
+        bins = choose(lanes, rules.binIn(rules.search.grids[grid], boids.position), bins);
+        waiting = waiting && !lanes;
+    }
+    return bins;
+}
+
 // These are structs because a lambda would not be compiled for this instruction set.
 struct BinPass : Batch {
+    BatchBins& bins;
+
+    template <class R>
+    [[MURMUR_FLATTEN]] void operator()(R rules) const {
+        for (std::uint32_t first = begin; first < end; first += kLanes)
+            store(binsOf(rules, loadBoids<R>(work.present, first), Word(0U)), &bins[first - begin]);
+    }
+};
+
+struct SamplePass : Batch {
+    int tier;
+    BatchBins& bins;
+
     template <class R>
     [[MURMUR_FLATTEN]] void operator()(R rules) const {
         for (std::uint32_t first = begin; first < end; first += kLanes) {
-            store(rules.binOf(loadBoids<R>(work.present, first).position), work.bins + first);
+            const typename R::Boid boids = loadBoids<R>(work.present, first);
+            Word rank = load(work.ranks + first);
+            const Word standing = rank >> STANDING_BIT;
+            const Int grids = rules.gridOf(boids.tag, standing);
+            const Mask isBoid = countingFrom(first) < Int(static_cast<int>(end));
+            Mask crowded(false);
+            for (int index = tier * rules.search.kins; index < (tier + 1) * rules.search.kins; ++index) {
+                const Mask lanes = isBoid && grids == Int(index);
+                if (!anyLane(lanes)) continue;
+                const Grid& grid = rules.search.grids[index];
+                const Int crowd = asInt(lookUp<std::uint32_t>(work.binStarts, rules.binIn(grid, boids.position)));
+                const Mask over = lanes && crowd > Int(grid.crowdLimit);
+                if (!anyLane(over)) continue;
+                rank = choose(over, rules.standingInCrowd(grid, tier, boids.tag, standing, crowd) << STANDING_BIT, rank);
+                crowded = crowded || over;
+            }
+            store(rank, work.ranks + first);
+            store(choose(crowded, binsOf(rules, boids, rank >> STANDING_BIT), Int(-1)), &bins[first - begin]);
         }
     }
 };
@@ -34,11 +79,11 @@ struct ScatterPass : Batch {
             const std::uint32_t count = std::min(kAtOnce, end - first);
             for (std::uint32_t i = 0; i < count; i += kLanes) {
                 const Word rank = load(work.ranks + first + i);
-                // Lanes past the end may hold a bin of an earlier grid.
-                const Int bin = min(load(work.bins + first + i), Int(rules.constants.gridBins));
-                const Int sortedBin = choose((rank & HIDDEN_RANK) == Word(0U), bin, rules.hiddenBinOf(bin));
-                store(lookUp<std::uint32_t>(work.binStarts, sortedBin) + (rank & ~HIDDEN_RANK), slots + i);
+                const Int bins = binsOf(rules, loadBoids<R>(work.present, first + i), rank >> STANDING_BIT);
+                store(lookUp<std::uint32_t>(work.binStarts, bins) + (rank & ID_MASK), slots + i);
             }
+            for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)
+                work.standings[slots[i]] = work.ranks[first + i] >> STANDING_BIT;
             for (int axis = 0; axis < R::kDimensions; ++axis) {
                 place(work.present.position[axis] + first, slots, count, work.sorted.position[axis]);
                 place(work.present.velocity[axis] + first, slots, count, work.sorted.velocity[axis]);
@@ -57,6 +102,8 @@ struct ScatterPass : Batch {
 };
 
 struct MovePass : Batch {
+    BatchBins& bins;
+
     template <class R>
     [[MURMUR_FLATTEN, gnu::noinline]] void operator()(R rules) const {
         const Columns& to = work.present;
@@ -72,21 +119,25 @@ struct MovePass : Batch {
             }
             store(boids.tag, to.tag + first);
             if (R::kDimensions == 3) store(boids.rest, to.rest + first);
-            store(rules.binOf(boids.position), work.bins + first);
+            if (rules.search.kins > 0) store(binsOf(rules, boids, Word(0U)), &bins[first - begin]);
         }
     }
 };
 
-void findBins(const RuleInputs& inputs, const Batch& batch) {
-    withCommonRules(inputs, BinPass{batch});
+void findBins(const RuleInputs& inputs, const Batch& batch, BatchBins& bins) {
+    withCommonRules(inputs, BinPass{batch, bins});
+}
+
+void sampleCrowds(const RuleInputs& inputs, const Batch& batch, int tier, BatchBins& bins) {
+    withCommonRules(inputs, SamplePass{batch, tier, bins});
 }
 
 void scatter(const RuleInputs& inputs, const Batch& batch) {
     withCommonRules(inputs, ScatterPass{batch});
 }
 
-void move(const RuleInputs& inputs, const Batch& batch) {
-    withCommonRules(inputs, MovePass{batch});
+void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins) {
+    withCommonRules(inputs, MovePass{batch, bins});
 }
 
 }  // namespace murmur::kernels::HWY_NAMESPACE
@@ -96,19 +147,24 @@ HWY_AFTER_NAMESPACE();
 namespace murmur::kernels {
 
 HWY_EXPORT(findBins);
+HWY_EXPORT(sampleCrowds);
 HWY_EXPORT(scatter);
 HWY_EXPORT(move);
 
-void findBins(const RuleInputs& inputs, const Batch& batch) {
-    HWY_DYNAMIC_DISPATCH(findBins)(inputs, batch);
+void findBins(const RuleInputs& inputs, const Batch& batch, BatchBins& bins) {
+    HWY_DYNAMIC_DISPATCH(findBins)(inputs, batch, bins);
+}
+
+void sampleCrowds(const RuleInputs& inputs, const Batch& batch, int tier, BatchBins& bins) {
+    HWY_DYNAMIC_DISPATCH(sampleCrowds)(inputs, batch, tier, bins);
 }
 
 void scatter(const RuleInputs& inputs, const Batch& batch) {
     HWY_DYNAMIC_DISPATCH(scatter)(inputs, batch);
 }
 
-void move(const RuleInputs& inputs, const Batch& batch) {
-    HWY_DYNAMIC_DISPATCH(move)(inputs, batch);
+void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins) {
+    HWY_DYNAMIC_DISPATCH(move)(inputs, batch, bins);
 }
 
 std::vector<std::string> instructionSets() {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/flock.h"
+#include "sim/backend.h"
+#include "sim/parallel.h"
 #include "sim/rule_inputs.h"
 
 namespace murmur {
@@ -21,11 +22,11 @@ struct Columns {
 struct Workspace {
     Columns present;
     Columns sorted;  ///< By bin. After a step it is the previous state, in the same order as `present`.
-    std::int32_t* bins = nullptr;
-    std::uint32_t* ranks = nullptr;  ///< Each boid's place among those of its bin.
-    std::uint16_t* neighbors = nullptr;
-    std::uint32_t* counts = nullptr;     ///< By bin.
+    std::uint32_t* ranks = nullptr;      ///< Of `present`; each is a rank word.
+    std::uint8_t* standings = nullptr;   ///< Of `sorted`, if there is more than one tier.
+    std::int32_t* neighbors = nullptr;   ///< Each is a neighborsWord().
     std::uint32_t* binStarts = nullptr;  ///< In `sorted`.
+    int tiers = 1;                       ///< That hold any boids.
 };
 
 /// Boids `begin` to `end`, where `begin` is a multiple of kWidestLanes.
@@ -34,6 +35,22 @@ struct Batch {
     std::uint32_t begin;
     std::uint32_t end;
 };
+
+/// So that a batch is still in the cache for a second pass.
+constexpr std::uint32_t kBoidsInBatch = 128 * kWidestLanes;
+/// A bin for each boid of a batch.
+using BatchBins = std::array<std::int32_t, kBoidsInBatch>;
+
+/// Calls `visit(batch)` on all cores, for all of `count` boids.
+template <class Visit>
+void forBatches(const Workspace& work, std::uint32_t count, const Visit& visit) {
+    parallelFor(count, kBoidsInBatch, [&](std::size_t begin, std::size_t end) {
+        for (; begin < end; begin += kBoidsInBatch) {
+            visit(Batch{work, static_cast<std::uint32_t>(begin),
+                        static_cast<std::uint32_t>(std::min(begin + kBoidsInBatch, end))});
+        }
+    });
+}
 
 /// A boid after its model's rules, and before it moves.
 struct Response {
@@ -49,7 +66,7 @@ struct ModelKernels {
     void (*respond)(const RuleInputs& inputs, const Batch& batch);
     /// For one boid, by looking at every one of `others`. It adds those that it sees to `seenIds`, if given.
     Response (*respondPlainly)(const RuleInputs& inputs, const NumberedBoid& subject,
-                               std::span<const NumberedBoid> others, std::vector<std::uint32_t>* seenIds);
+                               std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIds);
 };
 
 template <std::size_t ModelIndex>
@@ -59,12 +76,15 @@ const ModelKernels& kernelsOf(const Model& model);
 /// The passes that all models share, on the best instruction set that the machine has.
 namespace kernels {
 
-/// Puts the bin of each of `present` in `bins`.
-void findBins(const RuleInputs& inputs, const Batch& batch);
+/// Of `present`, in the first tier.
+void findBins(const RuleInputs& inputs, const Batch& batch, BatchBins& bins);
+/// Gives each of `present` that is in a crowded cell of `tier` a new standing with no rank, and the bin that
+/// goes with it. The others get a bin of -1. `binStarts` must hold the cells' crowds.
+void sampleCrowds(const RuleInputs& inputs, const Batch& batch, int tier, BatchBins& bins);
 /// Copies `present` to its place in `sorted`.
 void scatter(const RuleInputs& inputs, const Batch& batch);
 /// After respond(), moves `sorted` into `present`, and finds the new bins.
-void move(const RuleInputs& inputs, const Batch& batch);
+void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins);
 
 /// Those that can be used, best first.
 std::vector<std::string> instructionSets();

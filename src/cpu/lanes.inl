@@ -75,6 +75,15 @@ inline Word operator>>(Word bits, unsigned count) {
 inline Word operator<<(Word bits, unsigned count) {
     return hn::ShiftLeftSame(bits.raw, static_cast<int>(count));
 }
+inline Word operator>>(Word bits, Word counts) {
+    return hn::Shr(bits.raw, counts.raw);
+}
+inline Word operator<<(Word bits, Word counts) {
+    return hn::Shl(bits.raw, counts.raw);
+}
+inline Int operator>>(Int value, unsigned count) {
+    return hn::ShiftRightSame(value.raw, static_cast<int>(count));
+}
 inline Real abs(Real value) {
     return hn::Abs(value.raw);
 }
@@ -133,6 +142,32 @@ Lanes<Number> load(const Number* from) {
 template <class Number>
 void store(Lanes<Number> lanes, Number* to) {
     hn::StoreU(lanes.raw, Tag<Number>(), to);
+}
+
+// The rest are for the search, and no rule may use them.
+
+inline Real root(Real value) {
+    return hn::Sqrt(value.raw);
+}
+/// A bit for each lane.
+inline unsigned bitsOf(Mask mask) {
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(Tag<float>(), mask.raw, bytes);
+    return bytes[0] | (kLanes > 8 ? bytes[1] << 8 : 0);
+}
+template <class Number>
+Number laneOf(Lanes<Number> lanes, unsigned lane) {
+    Number all[kLanes];
+    store(lanes, all);
+    return all[lane];
+}
+template <class Number>
+Number least(Lanes<Number> lanes) {
+    return hn::GetLane(hn::MinOfLanes(Tag<Number>(), lanes.raw));
+}
+template <class Number>
+Number greatest(Lanes<Number> lanes) {
+    return hn::GetLane(hn::MaxOfLanes(Tag<Number>(), lanes.raw));
 }
 inline Int countingFrom(std::uint32_t first) {
     return hn::Iota(Tag<std::int32_t>(), static_cast<std::int32_t>(first));

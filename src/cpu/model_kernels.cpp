@@ -21,6 +21,7 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 
 #include "cpu/lanes.inl"
 // These need the lanes.
+#include "cpu/candidates.inl"
 #include "cpu/load_boids.inl"
 #include "cpu/neighbor_search.inl"
 #include "sim/rule_vector.inl"
@@ -53,8 +54,12 @@ template <class R>
         Int seen = 0;
         if constexpr (kModel.hasNeighbors()) {
             const auto sums =
-                NeighborSearch<R>(rules, work, boids, first).gather(std::min(kLanes, batch.end - first));
+                NeighborSearch<R>(rules, work, boids, first, std::min(kLanes, batch.end - first)).gather();
             seen = sums.contacts.seen;
+            if (rules.has(FEATURE_CROWDS) && work.tiers > 1) {
+                const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
+                seen = rules.neighborsWord(seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.standings + first)));
+            }
             boids = rules.respond(boids, sums);
         } else {
             boids = rules.respond(boids);
@@ -63,8 +68,7 @@ template <class R>
             store(boids.velocity[axis], work.present.velocity[axis] + first);
         for (int word = 0; word < R::kStateWords; ++word)
             store(boids.state[word], work.present.state[word] + first);
-        const hn::Rebind<std::uint16_t, Tag<std::int32_t>> narrow;
-        hn::StoreU(hn::DemoteTo(narrow, seen.raw), narrow, work.neighbors + first);
+        store(seen, work.neighbors + first);
     }
 }
 
@@ -100,24 +104,51 @@ namespace {
 constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 
 template <class R>
+std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boid, const typename R::Senses& senses,
+                                           std::span<const Neighbor> others) {
+    const auto unitsPerQuantum = rules.vecOf(rules.constants.unitsPerQuantum);
+    const float widestSquared = rules.widestSquared(senses.ranges);
+    std::vector<typename R::Pair> pairs;
+    for (const Neighbor& neighbor : others) {
+        const auto other = toRules(rules, neighbor.boid, neighbor.id);
+        auto pair = rules.pairOf(unitsPerQuantum, boid.position, other, other.tag != boid.tag);
+        if (pair.squaredDistance >= widestSquared) continue;
+        rules.weigh(pair, rules.search.grids[rules.gridOf(other.tag, neighbor.standing)], neighbor.standing);
+        pairs.push_back(pair);
+    }
+    return pairs;
+}
+
+/// The squared distance of the k-th nearest that the model heeds.
+template <class R>
+float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vector<typename R::Pair>& pairs) {
+    std::vector<float> distances(rules.search.nearest, FARTHEST);
+    for (const auto& pair : pairs) {
+        auto unused = rules.noSums();
+        if (rules.gather(unused, senses, pair)) distances.push_back(pair.squaredDistance);
+    }
+    const auto last = distances.begin() + rules.search.nearest - 1;
+    std::ranges::nth_element(distances, last);
+    return *last;
+}
+
+template <class R>
 Response respondWith(R rules, const NumberedBoid& subject,
-                     [[maybe_unused]] std::span<const NumberedBoid> others,
+                     [[maybe_unused]] std::span<const Neighbor> others,
                      [[maybe_unused]] std::vector<std::uint32_t>* seenIds) {
     const auto boid = toRules(rules, subject.boid, subject.id);
     if constexpr (kModel.hasNeighbors()) {
         const auto senses = rules.sensesOf(boid);
-        const auto unitsPerQuantum = rules.vecOf(rules.constants.unitsPerQuantum);
-        const float reachSquared = std::max(senses.ranges.nearSquared, senses.ranges.farSquared);
+        const auto pairs = pairsInRange(rules, boid, senses, others);
+        const float lastSquared = rules.has(FEATURE_NEAREST) ? lastOfNearest(rules, senses, pairs) : FARTHEST;
         auto sums = rules.noSums();
-        for (const NumberedBoid& other : others) {
-            const auto pair = rules.pairOf(unitsPerQuantum, boid.position,
-                                           toRules(rules, other.boid, other.id), other.id != subject.id);
-            if (pair.squaredDistance >= reachSquared) continue;
+        for (const auto& pair : pairs) {
+            if (pair.squaredDistance > lastSquared) continue;
             const auto before = sums.contacts;
             rules.gather(sums, senses, pair);
             if (sums.contacts.coincident > before.coincident)
                 rules.partCoincident(sums.contacts, senses.ranges, boid.tag, pair);
-            if (seenIds != nullptr && sums.contacts.seen > before.seen) seenIds->push_back(other.id);
+            if (seenIds != nullptr && sums.contacts.seen > before.seen) seenIds->push_back(rules.idOf(pair.tag));
         }
         return {fromRules(rules, rules.respond(boid, sums), subject.boid),
                 static_cast<std::uint32_t>(sums.contacts.seen), std::sqrt(senses.ranges.farSquared),
@@ -128,7 +159,7 @@ Response respondWith(R rules, const NumberedBoid& subject,
 }
 
 Response respondPlainly(const RuleInputs& inputs, const NumberedBoid& subject,
-                        std::span<const NumberedBoid> others, std::vector<std::uint32_t>* seenIds) {
+                        std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIds) {
     if (inputs.dimensions == 2)
         return respondWith(ModelRules<2, kModel.stateWords>{inputs}, subject, others, seenIds);
     return respondWith(ModelRules<3, kModel.stateWords>{inputs}, subject, others, seenIds);

@@ -1,130 +1,158 @@
-// Sorted boids in one vector are close together, so they share a search: each candidate near any of them
-// is broadcast to all lanes. That needs no gathered loads and no sums across lanes, and the extra
-// candidates change nothing, because the rules judge each pair by its true offset.
+// The search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads and
+// no sums across lanes. The extra candidates change nothing, because the rules judge each pair by its true offset.
 
 template <class R>
 class NeighborSearch {
 public:
     using Sums = typename R::Sums;
 
-    NeighborSearch(R& rules, const Workspace& work, const typename R::Boid& boids, std::uint32_t first)
+    /// For the first `used` lanes.
+    NeighborSearch(R& rules, const Workspace& work, const typename R::Boid& boids, std::uint32_t first,
+                   std::uint32_t used)
         : rules_(rules),
-          constants_(rules.constants),
           work_(work),
           boids_(boids),
+          first_(first),
+          grids_(rules.search.kins * (rules.has(FEATURE_CROWDS) ? work.tiers : 1)),
           senses_(rules.sensesOf(boids)),
-          unitsPerQuantum_(rules.vecOf(constants_.unitsPerQuantum)),
-          slots_(countingFrom(first)) {}
+          unitsPerQuantum_(rules.vecOf(rules.constants.unitsPerQuantum)),
+          slots_(countingFrom(first)),
+          used_(countingFrom(0) < Int(static_cast<int>(used))) {}
 
-    /// For the first `used` lanes.
-    Sums gather(std::uint32_t used) {
+    Sums gather() {
+        const Real lastSquared = rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST);
+        const Real radius = rules_.has(FEATURE_NEAREST) ? root(lastSquared) : Real(FARTHEST);
+        const float closeSquared = greatest(senses_.ranges.nearSquared);
         Sums sums = rules_.noSums();
-        const typename R::Vec place = rules_.placeInGrid(boids_.position);
-        const typename R::IVec at = rules_.binAt(place);
-        std::int32_t rows[kLanes];
-        std::int32_t layers[kLanes];
-        float across[kLanes];
-        store(at[1], rows);
-        store(R::kDimensions == 3 ? at[R::kDimensions - 1] : Int(0), layers);
-        store(place[0], across);
-
-        // Lanes search together while they are in one row, with no wide gap between them.
-        const float widestGap = 3 * constants_.reachInBins[0] + 1;
-        for (std::uint32_t from = 0; from < used;) {
-            float left = across[from];
-            float right = left;
-            std::uint32_t to = from + 1;
-            for (; to < used; ++to) {
-                const bool sameRow = rows[to] == rows[from] && layers[to] == layers[from];
-                if (!sameRow || __builtin_fabsf(across[to] - across[to - 1]) >= widestGap) break;
-                left = across[to] < left ? across[to] : left;
-                right = across[to] > right ? across[to] : right;
+        for (int index = 0; index < grids_; ++index) {
+            const Grid& grid = rules_.search.grids[index];
+            const Real within = min(radius, seenFrom(index));
+            for (Mask waiting = used_ && looksInto(index); anyLane(waiting);) {
+                const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
+                Candidates<R> candidates(rules_, work_, grid, cluster, closeSquared);
+                for (bool more = true; more;) {
+                    more = candidates.findSome();
+                    gatherFrom<true>(candidates.close, sums, grid, cluster.lanes, lastSquared);
+                    gatherFrom<false>(candidates.distant, sums, grid, cluster.lanes, lastSquared);
+                }
             }
-            const Int lane = countingFrom(0);
-            const Mask active = Int(static_cast<int>(from)) <= lane && lane < Int(static_cast<int>(to));
-            gatherAround(sums, active, left, right, rows[from], layers[from]);
-            from = to;
         }
-        if (anyLane(sums.contacts.coincident > Int(0))) partCoincident(sums, used);
+        if (anyLane(used_ && sums.contacts.coincident > Int(0))) partCoincident(sums);
         return sums;
     }
 
 private:
-    struct Span {
-        std::uint32_t begin;
-        std::uint32_t end;
-    };
-
-    /// The row or layer `offset` from this one, or -1 past a wall.
-    [[nodiscard]] int beside(int index, int offset, int axis) const {
-        const int size = constants_.gridSize[axis];
-        const int next = index + offset;
-        if (next >= 0 && next < size) return next;
-        return constants_.gridWraps[axis] == 0 ? -1 : next < 0 ? size - 1 : 0;
+    /// How far each lane looks into a grid.
+    Real seenFrom(int grid) {
+        const float* bySpecies = rules_.search.seenFrom[2 * grid].data();
+        if (!rules_.has(FEATURE_SPECIES)) return bySpecies[0];
+        return lookUpAmongEight(bySpecies, rules_.speciesOf(boids_.tag));
     }
 
-    void gatherAround(Sums& sums, Mask active, float left, float right, int row, int layer) {
-        const int columns = constants_.gridSize[0];
-        const float reach = constants_.reachInBins[0] + COLUMN_SLACK;
-        int low = static_cast<int>(left - reach + kColumnsAboveZero) - static_cast<int>(kColumnsAboveZero);
-        int high = static_cast<int>(right + reach) + 1;
-        // The part that lies round the seam.
-        int lowBeyond = 0;
-        int highBeyond = 0;
-        if (constants_.gridWraps[0] != 0 && high - low >= columns) {
-            low = 0;
-            high = columns;
-        } else if (constants_.gridWraps[0] != 0 && low < 0) {
-            lowBeyond = low + columns;
-            highBeyond = columns;
-        } else if (constants_.gridWraps[0] != 0 && high > columns) {
-            highBeyond = high - columns;
-        }
-        low = low < 0 ? 0 : low;
-        high = high > columns ? columns : high;
+    Mask looksInto(int index) {
+        const Grid& grid = rules_.search.grids[index];
+        const bool isEmpty = work_.binStarts[grid.firstBin] == work_.binStarts[grid.firstBin + grid.bins];
+        return isEmpty ? Mask(false) : seenFrom(index) > Real(0.0F);
+    }
 
-        // Up to nine rows, each on both sides of the seam.
-        Span spans[9 * 2];
-        int count = 0;
-        constexpr int kLayersAside = R::kDimensions == 3 ? 1 : 0;
-        for (int layerOffset = -kLayersAside; layerOffset <= kLayersAside; ++layerOffset) {
-            for (int rowOffset = -1; rowOffset <= 1; ++rowOffset) {
-                const int y = beside(row, rowOffset, 1);
-                const int z = beside(layer, layerOffset, 2);
-                if (y < 0 || z < 0) continue;
-                const std::uint32_t* binStarts =
-                    work_.binStarts + (static_cast<std::ptrdiff_t>(z) * constants_.gridSize[1] + y) * columns;
-                spans[count] = {binStarts[low], binStarts[high]};
-                ++count;
-                if (highBeyond == 0) continue;
-                spans[count] = {binStarts[lowBeyond], binStarts[highBeyond]};
-                ++count;
+    template <bool MayBeClose>
+    void gatherFrom(const SlotList& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
+        for (std::uint32_t i = 0; i < list.count; ++i) {
+            const std::uint32_t slot = list.slots[i];
+            // A boid is close to itself.
+            typename R::Pair pair = pairWith(slot, MayBeClose ? lanes && isOther(slot) : lanes);
+            pair.mayBeClose = MayBeClose;
+            if (rules_.has(FEATURE_NEAREST)) pair.counts = pair.counts && pair.squaredDistance <= lastSquared;
+            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
+            rules_.gather(sums, senses_, pair);
+        }
+    }
+
+    void weigh(typename R::Pair& pair, const Grid& grid, std::uint32_t slot) {
+        const std::uint32_t standing = work_.tiers > 1 ? work_.standings[slot] : 0;
+        rules_.weigh(pair, grid, standing);
+        roomInSums_ -= 1 << (standing & WEIGHT_POWER_MASK);
+        pair.carries = roomInSums_ < 0;
+    }
+
+    /// The squared distance of each lane's k-th nearest, or FARTHEST if it has fewer.
+    Real findNearest() {
+        const Real reach = root(rules_.widestSquared(senses_.ranges));
+        Real radius = firstRadius();
+        Real lastSquared = FARTHEST;
+        for (Mask searching = used_; anyLane(searching);) {
+            lastSquared = choose(searching, nearestWithin(radius, searching), lastSquared);
+            searching = searching && lastSquared > radius * radius && radius < reach;
+            radius = min(radius * WIDENING, root(lastSquared) * RADIUS_SLACK);
+        }
+        return lastSquared;
+    }
+
+    /// A boid's own tier suits the density round it.
+    Real firstRadius() {
+        float radii[kLanes];
+        for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
+            const int tier = work_.tiers > 1 ? work_.standings[first_ + lane] >> TIER_BIT & (MOST_TIERS - 1) : 0;
+            const int kin = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.kinOf(boids_.tag), lane) : 0;
+            radii[lane] = rules_.search.grids[tier * rules_.search.kins + kin].range;
+        }
+        return max(load(radii), Real(SMALLEST_RADIUS));
+    }
+
+    /// A chain of min and max keeps the k smallest, in whatever order they come.
+    Real nearestWithin(Real radius, Mask searching) {
+        const int wanted = rules_.search.nearest;
+        Real nearest[MOST_NEAREST];
+        for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
+        for (int index = 0; index < grids_; ++index) {
+            const Real within = min(min(radius, root(nearest[wanted - 1])), seenFrom(index));
+            for (Mask waiting = searching && looksInto(index); anyLane(waiting);) {
+                const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
+                Candidates<R> candidates(rules_, work_, rules_.search.grids[index], cluster, FARTHEST);
+                for (bool more = true; more;) {
+                    more = candidates.findSome();
+                    for (std::uint32_t i = 0; i < candidates.close.count; ++i) {
+                        const std::uint32_t slot = candidates.close.slots[i];
+                        Real squared = heededSquared(pairWith(slot, cluster.lanes && isOther(slot)));
+                        for (int place = 0; place < wanted; ++place) {
+                            const Real farther = max(nearest[place], squared);
+                            nearest[place] = min(nearest[place], squared);
+                            squared = farther;
+                        }
+                    }
+                }
             }
         }
-        for (int i = 0; i < count; ++i) {
-            for (std::uint32_t slot = spans[i].begin; slot < spans[i].end; ++slot)
-                rules_.gather(sums, senses_, pairWith(slot, active));
-        }
+        return nearest[wanted - 1];
     }
 
-    /// Boids at one point share a bin, so each bin among the lanes is visited once.
-    void partCoincident(Sums& sums, std::uint32_t used) {
-        const Int bin = rules_.binOf(boids_.position);
-        std::int32_t bins[kLanes];
-        store(bin, bins);
-        Mask waiting = sums.contacts.coincident > Int(0);
-        for (std::uint32_t lane = 0; lane < used; ++lane) {
-            const Mask active = waiting && bin == Int(bins[lane]);
-            if (!anyLane(active)) continue;
-            waiting = waiting && !active;
-            for (std::uint32_t slot = work_.binStarts[bins[lane]]; slot < work_.binStarts[bins[lane] + 1];
-                 ++slot) {
-                rules_.partCoincident(sums.contacts, senses_.ranges, boids_.tag, pairWith(slot, active));
+    Real heededSquared(typename R::Pair pair) {
+        Sums unused = rules_.noSums();
+        return choose(rules_.gather(unused, senses_, pair), pair.squaredDistance, Real(FARTHEST));
+    }
+
+    /// Boids at one point share a bin in each grid, so each bin among the lanes is visited once.
+    void partCoincident(Sums& sums) {
+        for (int index = 0; index < grids_; ++index) {
+            const Grid& grid = rules_.search.grids[index];
+            const Int bins = rules_.binIn(grid, boids_.position);
+            Mask waiting = used_ && sums.contacts.coincident > Int(0) && looksInto(index);
+            while (anyLane(waiting)) {
+                const std::int32_t bin = laneOf(bins, __builtin_ctz(bitsOf(waiting)));
+                const Mask lanes = waiting && bins == Int(bin);
+                waiting = waiting && !lanes;
+                for (std::uint32_t slot = work_.binStarts[bin]; slot < work_.binStarts[bin + 1]; ++slot) {
+                    typename R::Pair pair = pairWith(slot, lanes && isOther(slot));
+                    if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
+                    rules_.partCoincident(sums.contacts, senses_.ranges, boids_.tag, pair);
+                }
             }
         }
     }
 
-    typename R::Pair pairWith(std::uint32_t slot, Mask active) {
+    [[nodiscard]] Mask isOther(std::uint32_t slot) const { return !(slots_ == Int(static_cast<int>(slot))); }
+
+    typename R::Pair pairWith(std::uint32_t slot, Mask counts) {
         typename R::Boid other{};
 #pragma GCC unroll 3
         for (int axis = 0; axis < R::kDimensions; ++axis) {
@@ -133,18 +161,18 @@ private:
         }
         other.tag = work_.sorted.tag[slot];
         for (int word = 0; word < R::kStateWords; ++word) other.state[word] = work_.sorted.state[word][slot];
-        const Mask counts = active && !(slots_ == Int(static_cast<int>(slot)));
         return rules_.pairOf(unitsPerQuantum_, boids_.position, other, counts);
     }
 
-    /// Added before truncating, so that truncation rounds down.
-    static constexpr float kColumnsAboveZero = 8;
-
     R& rules_;
-    const StepConstants& constants_;
     const Workspace& work_;
     const typename R::Boid& boids_;
+    const std::uint32_t first_;
+    const int grids_;
+    /// How many more of the largest terms the low word of a sum holds.
+    std::int64_t roomInSums_ = static_cast<std::int64_t>(TWO_TO_THE_31 / rules_.constants.largestTerm) - 2;
     const typename R::Senses senses_;
     const typename R::Vec unitsPerQuantum_;
     const Int slots_;
+    const Mask used_;
 };

@@ -7,18 +7,43 @@
 
 namespace murmur {
 
+namespace {
+
+/// Gives a new standing to each boid that is in a crowded cell of `tier`.
+template <class R>
+void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint32_t>& standings) {
+    struct Member {
+        std::uint32_t tag;
+        const Grid* grid;
+        int cell;
+    };
+    std::vector<Member> members;
+    std::unordered_map<int, int> crowds;
+    for (std::uint32_t id = 0; id < flock.count(); ++id) {
+        if (rules.tierOf(standings[id]) != tier) continue;
+        const auto boid = scalar::toRules(rules, flock[id], id);
+        const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, standings[id])];
+        const int cell = rules.binIn(grid, boid.position) >> grid.columnShift << grid.columnShift;
+        members.push_back({boid.tag, &grid, cell});
+        ++crowds[cell];
+    }
+    for (const auto& [tag, grid, cell] : members) {
+        std::uint32_t& standing = standings[rules.idOf(tag)];
+        if (crowds[cell] > grid->crowdLimit) standing = rules.standingInCrowd(*grid, tier, tag, standing, crowds[cell]);
+    }
+}
+
+}  // namespace
+
 ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
-    : flock_(flock), step_(step), inputs_(step), crowds_(flock.count()) {
+    : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), standings_(flock.count()) {
     if (!step.hasNeighbors()) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
-        const auto cellOf = [&](std::uint32_t id) {
-            return rules.binOf(scalar::toRules(rules, flock[id], id).position) >> step.constants.columnShift;
-        };
-        std::unordered_map<int, int> inCell;
-        for (std::uint32_t id = 0; id < crowds_.size(); ++id) ++inCell[cellOf(id)];
-        for (std::uint32_t id = 0; id < crowds_.size(); ++id) {
-            crowds_[id] = inCell[cellOf(id)];
-            if (rules.isSampled(id, crowds_[id])) visible_.push_back({id, flock[id]});
+        for (int tier = 0; tier < rules.search.tiers - 1; ++tier) sampleCrowds(rules, flock, tier, standings_);
+        for (std::uint32_t id = 0; id < flock.count(); ++id) {
+            const Grid& grid = rules.search.grids[rules.gridOf(tagOf(id, flock[id].species), standings_[id])];
+            if (grid.visibleSquared > 0) visible_.push_back({{id, flock[id]}, standings_[id]});
+            isSampled_ = isSampled_ || (standings_[id] & STANDING_SAMPLED) != 0;
         }
     });
     if (step.model->readsFlockTotals) {
@@ -33,6 +58,7 @@ Response ReferenceStep::advance(std::uint32_t id) const {
         const auto moved = rules.moved(scalar::toRules(rules, response.boid, id),
                                        scalar::toRules(rules, before.boid, id).velocity);
         response.boid = scalar::fromRules(rules, moved, response.boid);
+        response.seen = rules.neighborsWord(static_cast<int>(response.seen), standings_[id]);
     });
     return response;
 }
@@ -43,19 +69,14 @@ void ReferenceStep::lookAround(Probe& probe, double reach) const {
         const auto positionOf = [&](const NumberedBoid& one) {
             return scalar::toRules(rules, one.boid, one.id).position;
         };
-        for (const NumberedBoid& other : visible_) {
-            if (rules.isNearby(positionOf(probe.subject), positionOf(other), static_cast<float>(reach)))
+        for (const Neighbor& other : visible_) {
+            const Grid& grid = rules.search.grids[rules.gridOf(tagOf(other.id, other.boid.species), other.standing)];
+            if (rules.mayBeSeen(positionOf(probe.subject), positionOf(other), static_cast<float>(reach), grid))
                 probe.nearby.push_back(other);
         }
     });
     probe.isWhole = probe.nearby.size() <= Probe::kMostNearby;
     if (!probe.isWhole) probe.nearby.resize(Probe::kMostNearby);
-}
-
-Totals ReferenceStep::survey(std::span<const std::uint32_t> neighbors) const {
-    return surveyOf(step_, flock_.count(), [&](std::uint32_t id) {
-        return TalliedBoid{flock_[id], static_cast<int>(neighbors[id]), crowds_[id]};
-    });
 }
 
 namespace {
@@ -76,6 +97,8 @@ public:
     void step(const StepInputs& inputs) override {
         const Stopwatch watch;
         const ReferenceStep step(flock_, inputs);
+        if (step.isSampled() && inputs.search.maySampleAgainstOrders) throw samplingForbidden();
+        hasSampled_ = hasSampled_ || step.isSampled();
         const std::size_t count = flock_.count();
         const std::size_t boidsAtOnce = std::clamp<std::size_t>(kPairsAtOnce / (count + 1), 1, 128);
         const auto advanceSome = [&](std::size_t piece) {
@@ -93,10 +116,13 @@ public:
         times_[static_cast<int>(Pass::Step)] = watch.milliseconds();
     }
 
+    bool hasSampled() override { return hasSampled_; }
     void read(Flock& flock) override { flock = flock_; }
     void readHistory(History& history) override { history = history_; }
     Later<Totals> survey(const StepInputs& inputs) override {
-        return Later<Totals>::ready(ReferenceStep(flock_, inputs).survey(history_.neighbors));
+        return Later<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t id) {
+            return TalliedBoid{flock_[id], static_cast<int>(history_.neighbors[id])};
+        }));
     }
     Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
         Probe probe;
@@ -111,6 +137,7 @@ private:
     Progress progress_;
     Flock flock_;
     History history_;
+    bool hasSampled_ = false;
     PassTimes times_{};
 };
 

@@ -12,9 +12,9 @@ public:
     /// Both must outlive this.
     ReferenceStep(const Flock& flock, const StepInputs& step);
 
-    /// With the boid as it is after its move.
+    /// With the boid as it is after its move, and a neighborsWord() for `seen`.
     [[nodiscard]] Response advance(std::uint32_t id) const;
-    [[nodiscard]] Totals survey(std::span<const std::uint32_t> neighbors) const;
+    [[nodiscard]] bool isSampled() const { return isSampled_; }
     /// Fills in a probe's nearby boids and totals.
     void lookAround(Probe& probe, double reach) const;
 
@@ -22,8 +22,9 @@ private:
     const Flock& flock_;
     const StepInputs& step_;
     RuleInputs inputs_;
-    std::vector<int> crowds_;  ///< For each boid, how many are in its cell.
-    std::vector<NumberedBoid> visible_;
+    std::vector<std::uint32_t> standings_;  ///< By id.
+    std::vector<Neighbor> visible_;
+    bool isSampled_ = false;
 };
 
 /// A step of a large flock is a long task, which `progress` hears of.

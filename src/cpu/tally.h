@@ -10,7 +10,6 @@ namespace murmur {
 struct TalliedBoid {
     BoidState state;
     int neighbors = 0;
-    int crowd = 0;  ///< How many are in its cell.
 };
 
 /// Adds one TALLY_ pass over boids `boidAt(0)` to `boidAt(count - 1)` to `inputs.totals`.
@@ -31,7 +30,7 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
                     const auto boid = scalar::toRules(rules, tallied.state, 0);
                     if (pass == TALLY_FLIGHT) rules.tallyFlight(terms, boid);
                     if (pass == TALLY_SURVEY)
-                        rules.tallySurvey(terms, boid, tallied.neighbors, tallied.crowd);
+                        rules.tallySurvey(terms, boid, tallied.neighbors);
                     if (pass == TALLY_SPIN) rules.tallySpin(terms, boid, middle);
                 }
                 for (int channel = 0; channel < TOTAL_CHANNELS; ++channel)

@@ -20,6 +20,16 @@ void labelled(const char* label, const Launch& launch) {
     glPopDebugGroup();
 }
 
+void start(std::size_t threads) {
+    const std::array<GLuint, 3> groups = groupsFor(threads);
+    glDispatchCompute(groups[0], groups[1], groups[2]);
+}
+
+void start(Launch launch) {
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, launch.groups.name());
+    glDispatchComputeIndirect(static_cast<GLintptr>(launch.offset));
+}
+
 }  // namespace
 
 std::array<GLuint, 3> groupsFor(std::size_t threads) {
@@ -30,24 +40,30 @@ std::array<GLuint, 3> groupsFor(std::size_t threads) {
 
 void dispatch(const char* label, std::size_t threads) {
     if (threads == 0) return;
-    const std::array<GLuint, 3> groups = groupsFor(threads);
-    labelled(label, [&] { glDispatchCompute(groups[0], groups[1], groups[2]); });
+    labelled(label, [&] { start(threads); });
 }
 
-void dispatchInPieces(const char* label, const Program& program, std::size_t threads, double workEach) {
+void dispatch(const char* label, Launch launch) {
+    labelled(label, [&] { start(launch); });
+}
+
+std::size_t LongWork::piece() const {
+    return pieceOf(end - first, workEach, kGroupSize);
+}
+
+void dispatchInPieces(const char* label, const Program& program, const LongWork& work,
+                      std::optional<Launch> launch) {
     labelled(label, [&] {
-        inPieces(threads, workEach, kGroupSize, [&](std::size_t first, std::size_t count) {
-            program.set("firstThread", static_cast<int>(first));
-            program.set("endThread", static_cast<int>(first + count));
-            const std::array<GLuint, 3> groups = groupsFor(count);
-            glDispatchCompute(groups[0], groups[1], groups[2]);
+        inPieces(work.end - work.first, work.workEach, kGroupSize, [&](std::size_t first, std::size_t count) {
+            program.set("firstThread", static_cast<int>(work.first + first));
+            program.set("endThread", static_cast<int>(work.first + first + count));
+            if (launch) {
+                start(*launch);
+            } else {
+                start(count);
+            }
         });
     });
-}
-
-void dispatchIndirect(const char* label, const Buffer& groups, std::size_t offset) {
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, groups.name());
-    labelled(label, [&] { glDispatchComputeIndirect(static_cast<GLintptr>(offset)); });
 }
 
 }  // namespace murmur::gl

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "gl/objects.h"
 #include "gl/program.h"
@@ -14,11 +15,28 @@ constexpr std::uint32_t kGroupSize = 256;
 /// Groups for this many threads, folded onto a second axis past the 65,535 that one is promised.
 std::array<GLuint, 3> groupsFor(std::size_t threads);
 
+/// Groups that a shader has decided on.
+struct Launch {
+    const Buffer& groups;
+    std::size_t offset;
+};
+
+/// Threads from `first` up to `end` that may each take long; see inPieces().
+struct LongWork {
+    std::size_t first;
+    std::size_t end;
+    double workEach;
+
+    /// The threads in each of its pieces.
+    [[nodiscard]] std::size_t piece() const;
+};
+
 /// Every compute launch goes through these three, which end with a barrier for each way that this program
 /// reads what shaders write. They run the program in use.
 void dispatch(const char* label, std::size_t threads);
-void dispatchIndirect(const char* label, const Buffer& groups, std::size_t offset);
-/// For threads that may each take long; see inPieces(). The shader includes sim/piece.glsl.
-void dispatchInPieces(const char* label, const Program& program, std::size_t threads, double workEach);
+void dispatch(const char* label, Launch launch);
+/// The shader includes sim/piece.glsl. If there is a `launch`, it has the groups for one piece, or none.
+void dispatchInPieces(const char* label, const Program& program, const LongWork& work,
+                      std::optional<Launch> launch = std::nullopt);
 
 }  // namespace murmur::gl

@@ -13,6 +13,9 @@ constexpr double kMostWork = 1 << 29;
 /// so this sends what is waiting before it comes to more than kMostWork.
 void noteWork(double work);
 
+/// How many of `items` are in each piece but the last, when they are as even as can be.
+std::size_t pieceOf(std::size_t items, double workEach, std::size_t grain);
+
 /// Calls `launch(first, count)` for pieces of `items` of at most kMostWork, and notes their work. A piece is
 /// a multiple of `grain`, and at least one grain.
 void inPieces(std::size_t items, double workEach, std::size_t grain,

@@ -1,7 +1,5 @@
 #include "gl/prefix_sum.h"
 
-#include "gl/dispatch.h"
-
 namespace murmur::gl {
 namespace {
 
@@ -24,7 +22,14 @@ std::size_t PrefixSum::bytesFor(std::size_t length) {
     return blocksFor(length) * kBlockLength * sizeof(GLuint);
 }
 
-void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length) {
+std::array<GLuint, 2> PrefixSum::groupsFor(std::size_t length) {
+    const auto blocks = static_cast<GLuint>(blocksFor(length));
+    // No block needs the last one's total.
+    return {blocks - 1, blocks};
+}
+
+template <class Start>
+void PrefixSum::runPasses(const Buffer& counts, const Buffer& sums, std::size_t length, const Start& start) {
     const std::size_t blocks = blocksFor(length);
     blockTotals_.reserve(blocks * sizeof(GLuint), GL_R32UI);
     counts.bindTexture(SCANNED_UNIT);
@@ -32,11 +37,21 @@ void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length
     if (blocks > 1) {
         blockTotals_.bindStorage(SCAN_BLOCK);
         reduce_.use();
-        dispatch("scan: reduce", (blocks - 1) * kGroupSize);
+        start("scan: reduce", 0);
     }
     sums.bindStorage(SCAN_BLOCK);
     scan_.use();
-    dispatch("scan: spread", blocks * kGroupSize);
+    start("scan: spread", 1);
+}
+
+void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length) {
+    runPasses(counts, sums, length,
+              [&](const char* label, int pass) { dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize); });
+}
+
+void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t mostLength,
+                    const std::array<Launch, 2>& launches) {
+    runPasses(counts, sums, mostLength, [&](const char* label, int pass) { dispatch(label, launches[pass]); });
 }
 
 }  // namespace murmur::gl

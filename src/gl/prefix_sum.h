@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gl/objects.h"
-#include "gl/program.h"
+#include "gl/dispatch.h"
 
 namespace murmur::gl {
 
@@ -15,10 +14,17 @@ public:
     static std::size_t bytesFor(std::size_t length);
     /// `counts` must have GL_RGBA32UI texels.
     void run(const Buffer& counts, const Buffer& sums, std::size_t length);
+    /// For any length up to `mostLength`, which a shader has chosen by putting its groupsFor() in `launches`.
+    void run(const Buffer& counts, const Buffer& sums, std::size_t mostLength, const std::array<Launch, 2>& launches);
+    /// For each of its two passes.
+    static std::array<GLuint, 2> groupsFor(std::size_t length);
 
     static std::vector<ProgramRecipe> recipes();
 
 private:
+    template <class Start>
+    void runPasses(const Buffer& counts, const Buffer& sums, std::size_t length, const Start& start);
+
     Program reduce_;
     Program scan_;
     Buffer blockTotals_;

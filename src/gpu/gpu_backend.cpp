@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "gl/dispatch.h"
+#include "gl/pieces.h"
 #include "gpu/fetch.h"
 #include "gpu/probe.h"
 
@@ -12,12 +12,14 @@ namespace {
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
 
-/// The most pairs that one boid can look at, plus its move.
-double workForOneBoid(const StepInputs& inputs) {
-    constexpr double kMove = 64;
-    const double cells = inputs.dimensions == 2 ? 9 : 27;
-    const double candidates = std::min<double>(inputs.constants.count, cells * inputs.constants.crowdLimit);
-    return kMove + (inputs.hasNeighbors() ? candidates : 0);
+/// A boid's move, counted in pairs.
+constexpr double kWorkOfMove = 64;
+/// llvmpipe ends a shader's loops after 65,535 laps. A search of fewer pairs than this cannot come near that.
+constexpr double kPairsWithinLapLimit = 20'000;
+
+bool mayNeedManyPieces(const SearchPlan& plan) {
+    constexpr double kManyPieces = 8;
+    return plan.mostCrowdedPairs * plan.nearSighted > kManyPieces * gl::kMostWork;
 }
 
 Later<Totals> fetchTotals(const gl::Buffer& buffer) {
@@ -34,8 +36,9 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
     : driver_(gl::queryDriver()),
       kernels_(std::move(kernels)),
       maps_(std::move(maps)),
-      crowdGroups_(6 * sizeof(GLuint), GL_R32UI),
+      sorter_(kernels_),
       uniforms_(sizeof(StepConstants) + sizeof(Tuning), GL_R32UI),
+      searchUniforms_(sizeof(SearchLayout), GL_R32UI),
       knownTotals_(sizeof(Totals), GL_R32UI),
       totals_(sizeof(Totals), GL_R32UI),
       timer_(driver_.software) {
@@ -49,18 +52,12 @@ std::uint32_t GpuBackend::capacityOf(const gl::Driver& driver, int dimensions) {
 }
 
 void GpuBackend::reserve(const StepInputs& inputs) {
-    if (const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.bins());
-        inputs.hasNeighbors() && bytes > counts_.size()) {
-        if (static_cast<std::int64_t>(bytes) >
-            std::min(driver_.largestStorageBlock, 4 * driver_.largestBufferTexture)) {
-            throw InputError("this device cannot hold the scene's grid of {} MiB", bytes >> 20)
-                .about(Trouble::BeyondDevice, "world.size");
-        }
-        gl::Buffer counts(bytes, GL_RGBA32UI);
-        binStarts_ = gl::Buffer(bytes, GL_R32UI);
-        counts_ = std::move(counts);
-        counted_.reset();
+    const std::size_t bytes = GpuSorter::bytesFor(inputs.search);
+    if (std::cmp_greater(bytes, std::min(driver_.largestStorageBlock, 4 * driver_.largestBufferTexture))) {
+        throw InputError("this device cannot hold the scene's grid of {} MiB", bytes >> 20)
+            .about(Trouble::BeyondDevice, "world.size");
     }
+    sorter_.reserve(inputs.search);
     maps_->require(inputs);
 }
 
@@ -73,7 +70,7 @@ void GpuBackend::load(const Flock& flock) {
         FlockBuffers buffers(flock.shape(), room);
         gl::Buffer spareState(room * buffers.stateBytes(), GL_R32UI);
         gl::Buffer spareTags(room * sizeof(GLuint), GL_R32UI);
-        ranks_ = gl::Buffer(room * sizeof(GLuint), GL_R32UI);
+        sorter_.makeRoom(room);
         spareTags_ = std::move(spareTags);
         spareState_ = std::move(spareState);
         flock_ = std::move(buffers);
@@ -85,7 +82,9 @@ void GpuBackend::load(const Flock& flock) {
 bool GpuBackend::append(const Flock& newcomers) {
     if (flock_.count + newcomers.count() > flock_.room) return false;
     flock_.append(newcomers);
-    counted_.reset();
+    sorter_.forgetCounts();
+    awaitedFindings_.reset();
+    recentCrowd_.reset();
     return true;
 }
 
@@ -96,6 +95,13 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
         uniforms_.write(sizeof(StepConstants), std::as_bytes(std::span(inputs.tuning)));
         uploadedTuning_ = inputs.tuning;
     }
+    if (!uploadedPlan_ || !uploadedPlan_->sortsAs(inputs.search)) {
+        searchUniforms_.write(0, std::as_bytes(std::span(&inputs.search.layout, 1)));
+        uploadedPlan_ = inputs.search;
+        awaitedFindings_.reset();
+        recentCrowd_.reset();
+    }
+    searchUniforms_.bindUniforms(SEARCH_UNIFORM_BLOCK);
     uniforms_.bindUniforms(STEP_UNIFORM_BLOCK);
     knownTotals_.bindUniforms(TOTALS_UNIFORM_BLOCK);
     maps_->bind();
@@ -104,52 +110,23 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     flock_.state.bindTexture(STATE_UNIT);
 }
 
-void GpuBackend::clearCounts(const StepInputs& inputs) {
-    counts_.clear(0, gl::PrefixSum::bytesFor(inputs.bins()));
-    const auto cells = gl::groupsFor(inputs.constants.gridBins >> inputs.constants.columnShift);
-    const auto boids = gl::groupsFor(flock_.count);
-    const std::array<GLuint, 6> groups = {cells[0], cells[1], 0, boids[0], boids[1], 0};
-    crowdGroups_.write(0, std::as_bytes(std::span(groups)));
-    ranks_.bindStorage(RANKS_BLOCK);
-    counts_.bindStorage(COUNTS_BLOCK);
-    crowdGroups_.bindStorage(CROWD_GROUPS_BLOCK);
-}
-
-void GpuBackend::requireCounts(const StepInputs& inputs) {
-    if (counted_ == GridKey::of(inputs)) return;
-    clearCounts(inputs);
-    kernels_->use(Kernel::Count, inputs);
-    gl::dispatch("count", flock_.count);
-    counted_ = GridKey::of(inputs);
-}
-
-void GpuBackend::sort(const StepInputs& inputs) {
-    requireCounts(inputs);
-    // Until the scan, `binStarts_` is free to hold each cell's crowd.
-    ranks_.bindStorage(RANKS_BLOCK);
-    counts_.bindStorage(COUNTS_BLOCK);
-    binStarts_.bindStorage(CROWDS_BLOCK);
-    binStarts_.bindTexture(CROWDS_UNIT);
-    if (inputs.constants.count > inputs.constants.crowdLimit) {
-        kernels_->use(Kernel::FindCrowds, inputs);
-        gl::dispatchIndirect("find crowds", crowdGroups_, 0);
-        kernels_->use(Kernel::SampleCrowds, inputs);
-        gl::dispatchIndirect("sample crowds", crowdGroups_, 3 * sizeof(GLuint));
-    }
+void GpuBackend::sort(const StepInputs& inputs, const StepPieces& pieces) {
+    sorter_.rank(inputs, pieces);
+    if (inputs.search.maySampleAgainstOrders && sorter_.findings().wait().samples != 0) throw samplingForbidden();
     lap(Pass::Sample);
-
-    kernels_->prefixSum.run(counts_, binStarts_, inputs.bins());
+    sorter_.scan(inputs);
     lap(Pass::Scan);
 
-    ranks_.bindTexture(RANKS_UNIT);
-    binStarts_.bindTexture(BIN_STARTS_UNIT);
     flock_.previous.bindStorage(MOTION_BLOCK);
     spareTags_.bindStorage(TAGS_BLOCK);
     spareState_.bindStorage(STATE_BLOCK);
-    kernels_->use(Kernel::Scatter, inputs);
-    gl::dispatch("scatter", flock_.count);
+    flock_.neighbors.bindStorage(STANDINGS_BLOCK);
+    sorter_.scatter(inputs);
+    // Three buffers of a word a boid serve for four things. The old tags' is now free for the neighbours, whose
+    // own holds the standings until the step is over.
     std::swap(flock_.tags, spareTags_);
-    clearCounts(inputs);
+    std::swap(flock_.neighbors, spareTags_);
+    spareTags_.bindTexture(STANDINGS_UNIT);
     lap(Pass::Scatter);
 }
 
@@ -174,23 +151,78 @@ void GpuBackend::step(const StepInputs& inputs) {
         lap(Pass::Tally);
     }
     if (inputs.hasNeighbors()) {
-        sort(inputs);
+        stepWithNeighbors(inputs);
     } else {
-        // With no sort in between, the step would overwrite buffers that a draw may still be reading.
-        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-        std::swap(flock_.motion, flock_.previous);
-        std::swap(flock_.state, spareState_);
-        counted_.reset();
+        stepAlone(inputs);
     }
+    lap(Pass::Step);
+    throttle();
+}
+
+void GpuBackend::bindForStep() {
     flock_.previous.bindTexture(MOTION_UNIT);
     flock_.tags.bindTexture(TAGS_UNIT);
     spareState_.bindTexture(STATE_UNIT);
     flock_.motion.bindStorage(MOTION_BLOCK);
     flock_.state.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(NEIGHBORS_BLOCK);
-    gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), flock_.count, workForOneBoid(inputs));
-    lap(Pass::Step);
-    throttle();
+}
+
+void GpuBackend::stepAlone(const StepInputs& inputs) {
+    // With no sort in between, the step would overwrite buffers that a draw may still be reading.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    std::swap(flock_.motion, flock_.previous);
+    std::swap(flock_.state, spareState_);
+    sorter_.forgetCounts();
+    bindForStep();
+    gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), {0, flock_.count, kWorkOfMove});
+}
+
+void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
+    const SearchPlan& plan = inputs.search;
+    const double likely = likelyPairs(plan);
+    const gl::LongWork plain{0, plan.nearSighted, kWorkOfMove + std::min(plan.mostPlainPairs, likely)};
+    const gl::LongWork crowded{0, plan.nearSighted, kWorkOfMove + std::min(plan.mostCrowdedPairs, likely)};
+    sort(inputs, {plain.piece(), crowded.piece()});
+    bindForStep();
+    if (plan.nearSighted > 0)
+        gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), plain, sorter_.launchAt(LAUNCH_STEP));
+    if (plan.mayBeDense) {
+        gl::dispatchInPieces("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
+                             sorter_.launchAt(LAUNCH_CROWDED_STEP));
+    }
+    if (plan.nearSighted < flock_.count) {
+        gl::dispatchInPieces("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
+                             {plan.nearSighted, flock_.count, kWorkOfMove + plan.mostPairs});
+    }
+    if (mayNeedManyPieces(plan) && !awaitedFindings_) awaitedFindings_ = sorter_.findings();
+    if (driver_.software) requireWholeSearch(plan);
+}
+
+/// A flock that is seldom sampled could be so dense that a step must go in hundreds of pieces, but rarely is.
+/// Crowds grow slowly, so a recent step shows how many are needed.
+double GpuBackend::likelyPairs(const SearchPlan& plan) {
+    if (!mayNeedManyPieces(plan)) return HUGE_VAL;
+    if (const auto found = awaitedFindings_ ? awaitedFindings_->poll() : std::nullopt) {
+        recentCrowd_ = found->largestCrowd;
+        awaitedFindings_.reset();
+    }
+    if (!recentCrowd_) return HUGE_VAL;
+    return plan.mostCellsMet * std::max<double>(2.0 * *recentCrowd_, LARGEST_UNNOTED_CROWD);
+}
+
+/// A software driver has finished by now, so asking costs no wait.
+void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
+    const double mostPairs = plan.layout.nearest > 0 ? flock_.count : plan.mostPairs;
+    if (mostPairs < kPairsWithinLapLimit || sorter_.findings().wait().wasCutShort == 0) return;
+    std::swap(flock_.motion, flock_.previous);
+    std::swap(flock_.state, spareState_);
+    flock_.previous.copyFrom(flock_.motion, flock_.count * FlockBuffers::motionBytes(flock_.shape.dimensions));
+    sorter_.forgetCounts();
+    sorter_.clearCutShort();
+    throw RunError("a boid has too many others to look at for {}, which limits how long a shader may loop",
+                   driver_.renderer)
+        .about(Trouble::BeyondDevice);
 }
 
 void GpuBackend::throttle() {
@@ -211,14 +243,8 @@ void GpuBackend::readHistory(History& history) {
     flock_.readNeighbors(history.neighbors);
 }
 
-void GpuBackend::bindCounts(const StepInputs& inputs) {
-    bindInputs(inputs);
-    if (inputs.hasNeighbors()) requireCounts(inputs);
-    counts_.bindTexture(COUNTS_UNIT);
-}
-
 Later<Totals> GpuBackend::survey(const StepInputs& inputs) {
-    bindCounts(inputs);
+    bindInputs(inputs);
     flock_.neighbors.bindTexture(NEIGHBORS_UNIT);
     totals_.clear(0, sizeof(Totals));
     sumOverBoids(Kernel::TallySurvey, inputs);
@@ -241,7 +267,8 @@ Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::
     const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMostNearby : 0);
     probed_.reserve(bytes, GL_R32UI);
     probed_.clear(0, bytes);
-    bindCounts(inputs);
+    bindInputs(inputs);
+    if (looksAround) sorter_.rank(inputs, {});
     flock_.previous.bindTexture(PREVIOUS_UNIT);
     probed_.bindStorage(RESULT_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::Probe, inputs);

@@ -3,7 +3,7 @@
 #include "gl/driver.h"
 #include "gl/lap_timer.h"
 #include "gpu/flock_buffers.h"
-#include "gpu/kernel_cache.h"
+#include "gpu/gpu_sorter.h"
 #include "gpu/map_buffers.h"
 
 namespace murmur {
@@ -29,6 +29,7 @@ public:
     bool append(const Flock& newcomers) override;
     void step(const StepInputs& inputs) override;
     void finish() override;
+    bool hasSampled() override { return sorter_.findings().wait().hasSampled != 0; }
     void read(Flock& flock) override { flock_.read(flock_.motion, flock); }
     void readHistory(History& history) override;
     [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
@@ -42,10 +43,12 @@ public:
 private:
     void reserve(const StepInputs& inputs);
     void bindInputs(const StepInputs& inputs);
-    void clearCounts(const StepInputs& inputs);
-    void requireCounts(const StepInputs& inputs);
-    void sort(const StepInputs& inputs);
-    void bindCounts(const StepInputs& inputs);
+    void sort(const StepInputs& inputs, const StepPieces& pieces);
+    void stepWithNeighbors(const StepInputs& inputs);
+    void stepAlone(const StepInputs& inputs);
+    void bindForStep();
+    double likelyPairs(const SearchPlan& plan);
+    void requireWholeSearch(const SearchPlan& plan);
     void sumOverBoids(Kernel kernel, const StepInputs& inputs);
     void tallyFlight(const StepInputs& inputs);
     void lap(Pass pass);
@@ -58,14 +61,14 @@ private:
     FlockBuffers flock_;
     gl::Buffer spareTags_;
     gl::Buffer spareState_;
-    gl::Buffer ranks_;
-    gl::Buffer counts_;
-    gl::Buffer binStarts_;
-    gl::Buffer crowdGroups_;
-    std::optional<GridKey> counted_;
+    GpuSorter sorter_;
+    std::optional<Later<SearchFindings>> awaitedFindings_;
+    std::optional<std::uint32_t> recentCrowd_;  ///< The largest in a recent step, if that is known.
 
     gl::Buffer uniforms_;
     std::optional<Tuning> uploadedTuning_;
+    gl::Buffer searchUniforms_;
+    std::optional<SearchPlan> uploadedPlan_;
 
     gl::Buffer knownTotals_;  ///< What the rules read.
     gl::Buffer totals_;       ///< What a pass adds to.

@@ -5,20 +5,23 @@ namespace {
 
 struct KernelSource {
     const char* file;
+    std::uint32_t features = 0;  ///< Besides the scene's.
     int tallyPass = 0;
 };
 
 /// In the order of Kernel.
 constexpr auto kSources = std::to_array<KernelSource>({{"sim/count.comp"},
                                                        {"sim/find_crowds.comp"},
-                                                       {"sim/sample_crowds.comp"},
+                                                       {"sim/sample_crowds.comp", FEATURE_CROWDS},
                                                        {"sim/scatter.comp"},
-                                                       {"sim/step.comp"},
-                                                       {"sim/tally.comp", TALLY_FLIGHT},
-                                                       {"sim/tally.comp", TALLY_SURVEY},
-                                                       {"sim/tally.comp", TALLY_SPIN},
+                                                       {"sim/scatter.comp", FEATURE_CROWDS},
+{"sim/step.comp"},
+{"sim/step.comp", FEATURE_CROWDS},
+                                                       {"sim/tally.comp", 0, TALLY_FLIGHT},
+                                                       {"sim/tally.comp", 0, TALLY_SURVEY},
+                                                       {"sim/tally.comp", 0, TALLY_SPIN},
                                                        {"sim/hash.comp"},
-                                                       {"sim/probe.comp"}});
+                                                       {"sim/probe.comp", FEATURE_CROWDS}});
 static_assert(kSources.size() == kKernelCount);
 
 }  // namespace
@@ -33,8 +36,9 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     define("DIM", variant.dimensions);
     define("HAS_NEIGHBORS", variant.model->hasNeighbors() ? 1 : 0);
     define("STATE_WORDS", variant.model->stateWords);
-    define("FEATURES", fmt::format("{}U", variant.features));
+    define("FEATURES", fmt::format("{}U", variant.features | source.features));
     define("SWITCHED", fmt::format("{}U", variant.switched));
+    define("NEAREST", variant.nearest);
     define("PASS", source.tallyPass);
     define("TUNING_STRIDE", kTuningStride);
     define("TUNING_VECTORS", std::tuple_size_v<Tuning> / 4);
@@ -45,12 +49,12 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
-    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_};
+    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_, inputs.search.layout.nearest};
 }
 
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
     KernelVariant variant = variantOf(inputs);
-    if (kernel != Kernel::Step) {
+    if (kernel != Kernel::Step && kernel != Kernel::CrowdedStep) {
         // Only the step reads the rules and most features, so models that store their boids alike share the
         // rest.
         const auto storesAlike = [&](const Model& other) {
@@ -58,7 +62,7 @@ const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
                    other.stateWords == inputs.model->stateWords;
         };
         variant = {&*std::ranges::find_if(kModels, storesAlike), inputs.dimensions,
-                   inputs.features & FEATURE_WRAP};
+                   inputs.features & (FEATURE_WRAP | FEATURE_SPECIES)};
     }
     const std::pair key(kernel, variant);
     if (!programs_.contains(key)) programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));

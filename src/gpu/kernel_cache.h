@@ -12,14 +12,16 @@ enum class Kernel {
     FindCrowds,
     SampleCrowds,
     Scatter,
+    CrowdedScatter,
     Step,
+    CrowdedStep,
     TallyFlight,
     TallySurvey,
     TallySpin,
     Hash,
     Probe
 };
-constexpr int kKernelCount = 10;
+constexpr int kKernelCount = 12;
 
 /// What a hand in the window turns on and off from one frame to the next.
 constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;
@@ -30,6 +32,7 @@ struct KernelVariant {
     int dimensions = 2;
     std::uint32_t features = 0;
     std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
+    int nearest = 0;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes this comparison's 0 for a pointer.
     auto operator<=>(const KernelVariant&) const = default;

@@ -8,16 +8,16 @@ namespace {
 /// How many are nearby, and the previous position.
 constexpr std::size_t kHeadWords = 4;
 
-NumberedBoid decodeRecord(const std::uint32_t* words, BoidShape shape) {
+Neighbor decodeRecord(const std::uint32_t* words, BoidShape shape) {
     BoidState boid;
     for (int axis = 0; axis < shape.dimensions; ++axis) {
         boid.position[axis] = words[PROBED_POSITION + axis];
         boid.velocity[axis] = std::bit_cast<float>(words[PROBED_VELOCITY + axis]);
     }
     boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMostSpecies - 1);
-    boid.rest = words[PROBED_REST];
+    boid.rest = words[PROBED_REST] & ID_MASK;
     std::copy_n(words + PROBED_STATE, shape.stateWords, boid.state.begin());
-    return {words[PROBED_TAG] & ID_MASK, boid};
+    return {{words[PROBED_TAG] & ID_MASK, boid}, words[PROBED_REST] >> STANDING_BIT};
 }
 
 }  // namespace
@@ -34,7 +34,8 @@ Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape) {
         return decodeRecord(&words[kHeadWords + index * recordWords], shape);
     };
     Probe probe;
-    probe.subject = record(0);
+    const Neighbor subject = record(0);
+    probe.subject = {subject.id, subject.boid};
     std::copy_n(&words[1], shape.dimensions, probe.previous.begin());
     probe.isWhole = words[0] <= room;
     for (std::size_t index = 0; index < std::min<std::size_t>(words[0], room); ++index)

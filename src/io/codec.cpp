@@ -195,6 +195,8 @@ Scene getScene(ByteReader& in) {
     Scene scene;
     static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
     if (sections.has("dflt")) getDefaults(sections["dflt"], scene);
+    // Every key is written, so a file that lacks this one is from before it came.
+    if (!scene.has(parameterOf(key::flock_sampling))) scene.set(key::flock_sampling, "unweighted");
     scene.species = getItems(sections["SPEC"], "species", kMostSpecies);
     scene.obstacles = getItems(sections["OBST"], "obstacle", kMostObstacles);
     scene.events = getEvents(sections["EVNT"]);

@@ -14,6 +14,7 @@ MODEL(couzin,
       .reach = [](SpeciesKeys keys) {
           return keys[key::couzin_repulsion_radius] + keys[key::couzin_orientation_width] + keys[key::couzin_attraction_width];
       },
+      .shortReach = [](SpeciesKeys keys) { return keys[key::couzin_repulsion_radius]; },
       .topSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
       .startSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
       .foodWeight = key::couzin_goal,

@@ -16,6 +16,7 @@ MODEL(roost,
       .startSpeed = [](SpeciesKeys /*keys*/) { return 0.0; },
       .features = [](SpeciesKeys keys) { return keys[key::roost_perch] ? FEATURE_PERCH : 0; },
       .perching = Perching{key::roost_perch_time, key::roost_perch_variation, key::roost_takeoff_speed},
+      .crowdLimit = 128,
       .onlyDimensions = 3,
       .hasSpecies = false,  // Every bird follows the totals of the one flock.
       .readsFlockTotals = true,

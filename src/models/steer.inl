@@ -15,9 +15,11 @@ PARAMETER(Number, steer, chase, WithSpecies | IfChasing, 2, {-1e3, 1e3}, {0, 10}
 
 MODEL(steer,
       .reach = [](SpeciesKeys keys) { return std::max(keys[key::steer_sight], keys[key::steer_separation_radius]); },
+      .shortReach = [](SpeciesKeys keys) { return std::min(keys[key::steer_sight], keys[key::steer_separation_radius]); },
       .topSpeed = [](SpeciesKeys keys) { return std::max(keys[key::steer_max_speed], keys[key::steer_min_speed]); },
       .features = [](SpeciesKeys keys) {
           return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
       },
       .foodWeight = key::food_weight,
+      .crowdLimit = 128,
       .heedsSlope = true)

@@ -95,7 +95,7 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
-    gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), count_, kWorkForSplat);
+    gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
 
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);

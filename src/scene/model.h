@@ -8,6 +8,8 @@ using uint = std::uint32_t;
 #include "rules/features.glsl"
 
 constexpr int kMostStateWords = 8;
+/// In a cell. However they lie in it, some boid then has about half of them in range.
+constexpr int kLargestExactCrowd = 20'000;
 
 /// The keys as one species has them: its own where it has any, or else the scene's.
 struct SpeciesKeys {
@@ -36,6 +38,8 @@ struct Model {
 
     /// How far a boid looks, in world units. A model without it has no neighbours, and needs no grid.
     std::optional<double (*)(SpeciesKeys)> reach{};
+    /// That of its shortest rule, which crowding at `reach` then does not thin. If null, there is only one.
+    double (*shortReach)(SpeciesKeys) = nullptr;
     /// In units a step, before any variation. respond() must never give more.
     double (*topSpeed)(SpeciesKeys) = nullptr;
     /// A new boid goes this fast in a random direction. If null, each component is from -1 to 1.
@@ -49,6 +53,8 @@ struct Model {
 
     /// How many 32-bit words each boid keeps from step to step, up to kMostStateWords. They start as zeros.
     int stateWords = 0;
+    /// What flock.crowd_limit is unless it is set. A model for research keeps this, the search's own limit.
+    int crowdLimit = kLargestExactCrowd;
     int onlyDimensions = 0;  ///< 2 or 3, if it does not work in both.
     bool hasSpecies = true;  ///< Its rules read its keys with trait().
     bool heedsSlope = false;

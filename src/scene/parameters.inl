@@ -19,7 +19,9 @@ PARAMETER(Vector, flock, start_min, Place | Costly | IfStartBox | IfNoStartFile,
 PARAMETER(Vector, flock, start_max, Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "High corner of the start box; the world's if not set.")
 PARAMETER(File, flock, start_file, Costly, "A CSV of boids to start from. It decides the count.")
 PARAMETER(Integer, flock, start_step, Costly, 0, {0, 1e15}, {0, 10000}, "steps", "Where the step counter starts, to go on from an exported frame. Earlier events apply at once.")
-PARAMETER(Integer, flock, crowd_limit, Costly | WithNeighbors, 128, {1, 2048}, {8, 1024}, "boids", "Up to this many boids in a grid cell the search is exact. Above it, others see a sample of about this many.")
+PARAMETER(Integer, flock, nearest, Costly | WithNeighbors, 0, {0, 16}, {0, 16}, "boids", "Each boid heeds only this many of its nearest neighbours; 0 is all in range.")
+PARAMETER(Integer, flock, crowd_limit, Costly | WithNeighbors, -1, {-1, 2048}, {-1, 1024}, "boids", "Others see a weighted sample of a cell that holds more. 0 never samples, and -1 is the model's own limit: 128 for steer and roost, and otherwise 20,000.")
+PARAMETER(Choice, flock, sampling, Costly | WithNeighbors, "weighted|unweighted", "Unweighted is how murmur 0.1 sampled, which distorts dense flocks. Its snapshots and recordings use it.")
 
 #define MODEL(...)
 #include "models/list.inl"
@@ -90,7 +92,8 @@ PARAMETER(Choice, species, shape, Costly, "auto|triangle|disc|none", "Its shape;
 PARAMETER(Number, species, size, Plain, 0, {0, 1e6}, {0, 60}, "units", "Its length; 0 is view.size.")
 PARAMETER(List, species, flocks, Costly, "Other species that it flocks with. It flocks with its own kind unless another list names it.")
 PARAMETER(List, species, ignores, Costly, "Species that it ignores, as it does any other that no list names.")
-PARAMETER(List, species, flees, Costly, "Species that it flees when they are within its sight.")
+PARAMETER(List, species, flees, Costly, "Species that it flees.")
+PARAMETER(Number, species, fear_radius, IfFleeing, 0, {0, 1e7}, {0, 400}, "units", "How near those that it flees must be; 0 is as far as it sees.")
 PARAMETER(List, species, chases, Costly, "Species that it chases when it sees them.")
 
 PARAMETER(Choice, obstacle, shape, Costly, "circle|sphere|box|wall", "Circle and sphere are the same. A wall is a thick line, upright in 3D.")

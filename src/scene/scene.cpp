@@ -40,13 +40,6 @@ std::optional<std::size_t> parseIndex(std::string_view text, std::size_t count) 
     return index;
 }
 
-/// Libraries round std::cbrt differently, and the world's size feeds the state.
-double cubeRoot(double number) {
-    double root = 1;
-    for (int i = 0; i < 100; ++i) root = (2 * root + number / (root * root)) / 3;
-    return root;
-}
-
 Value scaled(Value value, double factor) {
     if (auto* number = std::get_if<double>(&value)) *number *= factor;
     if (auto* vector = std::get_if<Vector>(&value)) {
@@ -56,6 +49,12 @@ Value scaled(Value value, double factor) {
 }
 
 }  // namespace
+
+double cubeRoot(double number) {
+    double root = 1;
+    for (int i = 0; i < 100; ++i) root = (2 * root + number / (root * root)) / 3;
+    return root;
+}
 
 Point Scene::center() const {
     Point middle = origin();
@@ -77,6 +76,7 @@ std::uint32_t Scene::features() const {
     turnOn(FEATURE_WIND, scene[key::wind_velocity].numbers != Point{});
     turnOn(FEATURE_WIND | FEATURE_CURL, scene[key::wind_curl] != 0);
     turnOn(FEATURE_POINTER, scene[key::pointer_weight] != 0);
+    turnOn(FEATURE_NEAREST, rules.hasNeighbors() && scene[key::flock_nearest] > 0);
     for (std::size_t index = 0; index < speciesCount(); ++index) {
         const SpeciesKeys keys = keysOf(index);
         turnOn(FEATURE_FOOD, rules.foodWeight && keys[*rules.foodWeight] != 0);

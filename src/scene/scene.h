@@ -12,6 +12,9 @@ namespace murmur {
 /// In the order of its choices in the parameter table.
 enum class Edges { Wrap, Bounce, Soft };
 
+/// Libraries round std::cbrt differently, and lengths feed the state.
+double cubeRoot(double number);
+
 /// Everything that decides a run, and how it is drawn.
 class Scene : public Settings {
 public:

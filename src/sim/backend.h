@@ -10,11 +10,16 @@ constexpr std::array<const char*, 5> kPassNames = {"sample", "scan", "scatter", 
 /// Milliseconds, by Pass. The step pass gathers, responds, moves and counts boids into their new cells.
 using PassTimes = std::array<double, kPassNames.size()>;
 
-/// The flock before the last step, and how many each boid saw in it; both by id. They are not state:
+/// The flock before the last step, and each boid's neighborsWord() in it; both by id. They are not state:
 /// drawing uses them. Straight after load(), they are the present flock and zeros.
 struct History {
     Flock previous;
     std::vector<std::uint32_t> neighbors;
+};
+
+/// A boid as others find it in one step.
+struct Neighbor : NumberedBoid {
+    std::uint32_t standing = 0;  ///< As in rules/search_layout.glsl.
 };
 
 /// One boid, and what it can see.
@@ -24,7 +29,7 @@ struct Probe {
 
     NumberedBoid subject;
     Coordinates previous{};            ///< Its position before the last step.
-    std::vector<NumberedBoid> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
+    std::vector<Neighbor> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
     bool isWhole = true;               ///< False if there were more than kMostNearby.
     Totals totals{};                   ///< Those that its model reads.
 };
@@ -53,11 +58,13 @@ public:
     /// Adds boids with the next ids, if that is quicker than loading them all again.
     virtual bool append(const Flock& /*newcomers*/) { return false; }
 
-    /// May return before the work is done.
+    /// May return before the work is done. If it throws RunError, the flock is as it was.
     virtual void step(const StepInputs& inputs) = 0;
     virtual void finish() {}
 
-    /// These two wait for the backend.
+    /// These three wait for the backend.
+    /// Whether any of its steps has sampled a crowd.
+    virtual bool hasSampled() = 0;
     virtual void read(Flock& flock) = 0;
     virtual void readHistory(History& history) = 0;
     /// Null unless the flock is on the GPU, where it can be drawn in place.

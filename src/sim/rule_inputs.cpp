@@ -10,6 +10,7 @@ RuleInputs::RuleInputs(const StepInputs& step)
       dimensions(step.dimensions),
       features(step.features),
       constants(&step.constants),
+      search(&step.search.layout),
       tuning(step.tuning.data()),
       traits(step.traits) {
     if (step.terrain) {

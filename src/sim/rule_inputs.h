@@ -14,10 +14,18 @@ struct Force {
 struct RuleInputs {
     explicit RuleInputs(const StepInputs& step);
 
+    /// The same, with FEATURE_CROWDS.
+    [[nodiscard]] RuleInputs forCrowds() const {
+        RuleInputs crowded = *this;
+        crowded.features |= FEATURE_CROWDS;
+        return crowded;
+    }
+
     const Model& model;
     int dimensions;
     std::uint32_t features;
     const StepConstants* constants;
+    const SearchLayout* search;
     const float* tuning;
     const Traits& traits;
     const std::uint32_t* slopes = nullptr;

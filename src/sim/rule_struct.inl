@@ -21,12 +21,13 @@ struct RULES_NAME {
 
     const RuleInputs& inputs;
     const StepConstants& constants = *inputs.constants;
+    const SearchLayout& search = *inputs.search;
 
     /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker
     /// there.
     bool mayMatter(Mask mask) { return anyLane(mask); }
 
-    bool has(std::uint32_t feature) { return HAS(feature); }
+    [[nodiscard]] bool has(std::uint32_t feature) const { return HAS(feature); }
 
     template <class Type>
     Real tuned(Key<Type> row) {

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "sim/grid.h"
 #include "sim/obstacle_field.h"
 #include "sim/portable_math.h"
 #include "sim/terrain.h"
@@ -30,13 +29,6 @@ float asFloat(const Settings& settings, const Parameter& parameter) {
     return parameter.kind == Kind::Choice ? static_cast<float>(settings.choice(parameter)) : 0;
 }
 
-unsigned speciesBits(const Scene& scene, std::size_t species, key::ListKey list) {
-    unsigned bits = 0;
-    for (const std::string& name : scene.species[species][list])
-        bits |= 1U << scene.findSpecies(name).value();
-    return bits;
-}
-
 Tuning tuningOf(const Scene& scene) {
     Tuning tuning{};
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
@@ -44,15 +36,10 @@ Tuning tuningOf(const Scene& scene) {
         for (const Parameter& parameter : parameters()) {
             row[parameter.index] = asFloat(scene.keysOf(species).holderOf(parameter), parameter);
         }
-        if (scene.species.empty()) break;
-        const unsigned flees = speciesBits(scene, species, key::species_flees);
-        const unsigned chases = speciesBits(scene, species, key::species_chases);
-        const unsigned own =
-            (1U << species) & ~(flees | chases | speciesBits(scene, species, key::species_ignores));
-        row[key::species_flocks.index] =
-            static_cast<float>(own | speciesBits(scene, species, key::species_flocks));
-        row[key::species_flees.index] = static_cast<float>(flees);
-        row[key::species_chases.index] = static_cast<float>(chases);
+        const Relations relations = relationsOf(scene, species);
+        row[key::species_flocks.index] = static_cast<float>(relations.flocks);
+        row[key::species_flees.index] = static_cast<float>(relations.flees);
+        row[key::species_chases.index] = static_cast<float>(relations.chases);
     }
     return tuning;
 }
@@ -75,14 +62,6 @@ void aimAt(const World& world, const Point& target, uvec4& anchor, vec4& beyond)
         anchor[axis] = world.encode(inside, axis);
         beyond[axis] = flushedToZero(target[axis] - inside);
     }
-}
-
-/// A sum takes at most a full sample from each of 3^D cells, with a quarter to spare for chance. Limits
-/// up to 1,024 share one scale, so that changing the limit leaves an uncrowded flock as it was.
-float largestTermOf(const Scene& scene) {
-    const double cells = scene.dimensions() == 2 ? 9 : 27;
-    const double sample = std::max<double>(static_cast<double>(scene[key::flock_crowd_limit]), 1024);
-    return static_cast<float>(std::floor(0x1p31 / (1.25 * cells * sample)));
 }
 
 double powerOfTwoAbove(double number) {
@@ -108,12 +87,6 @@ double speedCeilingOf(const Scene& scene) {
     return powerOfTwoAbove(std::max(1.001 * (topSpeedOf(scene) + push), 1e-9));
 }
 
-double reachOf(const Scene& scene) {
-    const auto reach = scene.model().reach;
-    if (!reach) return 0;
-    return largestOverSpecies(scene, [&](std::size_t species) { return (*reach)(scene.keysOf(species)); });
-}
-
 bool usesTerrain(const Scene& scene) {
     return scene.uses(FEATURE_SLOPE | FEATURE_GROUND);
 }
@@ -134,15 +107,14 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
                           std::shared_ptr<const ObstacleField> field) {
     const World world(scene);
     const Tuning tuning = tuningOf(scene);
-    StepInputs inputs{&scene.model(), scene.dimensions(), scene.features(),   {},
-                      tuning,         traitsOf(tuning),   std::move(terrain), std::move(field)};
+    StepInputs inputs{&scene.model(), scene.dimensions(), scene.features(), {}, tuning, traitsOf(tuning),
+                      SearchPlan::of(scene), std::move(terrain), std::move(field)};
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
         constants.boxesPerUnit[axis] = static_cast<float>(1 / world.size[axis]);
     }
     constants.count = static_cast<int>(scene.count());
-    constants.crowdLimit = static_cast<int>(scene[key::flock_crowd_limit]);
     constants.largestTerm = largestTermOf(scene);
     constants.groundQuanta = flushedToZero(scene.groundHeight() / world.size[1] * WALLED_BOX);
     aimAt(world, scene[key::pointer_position].orElse(scene.center()), constants.pointerAnchor,
@@ -153,7 +125,6 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
         constants.perchVariation = flushedToZero(scene[perching->variationSeconds]);
         constants.takeoffSpeed = flushedToZero(scene[perching->takeoffSpeed]);
     }
-    layOutGrid(scene, constants);
     if (inputs.terrain) inputs.terrain->describe(constants);
     if (inputs.field) inputs.field->describe(constants);
     return inputs;

@@ -4,19 +4,13 @@
 #include <cstdint>
 #include <memory>
 
-#include "scene/scene.h"
+#include "sim/kin.h"
+#include "sim/search_plan.h"
 
 namespace murmur {
 
-// GLSL's names, so that rules/constants.glsl reads as C++.
-using vec4 = std::array<float, 4>;
-using ivec4 = std::array<std::int32_t, 4>;
-using uvec4 = std::array<std::uint32_t, 4>;
-
-#include "rules/constants.glsl"
-
 /// Raise this with any change to what a scene's bits are. Machines that differ in it cannot share a flock.
-constexpr std::uint16_t kRulesVersion = 1;
+constexpr std::uint16_t kRulesVersion = 2;
 
 struct Terrain;
 struct ObstacleField;
@@ -39,28 +33,12 @@ struct StepInputs {
     StepConstants constants{};
     Tuning tuning{};
     Traits traits{};
+    SearchPlan search;
     std::shared_ptr<const Terrain> terrain;      ///< Null unless a feature reads it.
     std::shared_ptr<const ObstacleField> field;  ///< Likewise.
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
-    /// The grid's bins, then hidden ones, then one more whose start is the flock's end.
-    [[nodiscard]] std::uint32_t bins() const { return constants.gridBins + HIDDEN_BINS + 1; }
-};
-
-/// What a backend's count of boids in each cell depends on.
-struct GridKey {
-    ivec4 size{};
-    int columnShift = 0;
-    int crowdLimit = 0;
-    std::uint32_t wrap = 0;
-
-    static GridKey of(const StepInputs& inputs) {
-        const StepConstants& constants = inputs.constants;
-        return {constants.gridSize, constants.columnShift, constants.crowdLimit,
-                inputs.features & FEATURE_WRAP};
-    }
-    bool operator==(const GridKey&) const = default;
 };
 
 /// All but the parts that change with the step; see setStep().
@@ -77,9 +55,6 @@ double topSpeedOf(const Scene& scene, std::size_t species);
 /// A power of two that no velocity component exceeds after a step of this scene. The one exception is
 /// Model::mayKeepItsVelocity.
 double speedCeilingOf(const Scene& scene);
-
-/// How far the farthest-seeing boid looks; 0 for a model without neighbours.
-double reachOf(const Scene& scene);
 
 bool usesTerrain(const Scene& scene);
 Point foodAt(const Scene& scene, std::uint64_t step);

@@ -1,0 +1,44 @@
+// Who stays in a crowded cell to stand for the rest, and with what weight.
+
+// Steps of this fraction of 2^32 spread evenly, so a run of ids gives a sample of just the right size.
+#define GOLDEN_STEP 0x9E3779B9U
+
+// The power of two that brings a crowd down to the grid's sample.
+Word weightPowerOf(Grid grid, Int crowd) {
+    Word surplus = asWord(crowd - 1);
+    Int power = Int(0);
+    for (int halvings = 0; halvings < LARGEST_WEIGHT_POWER; ++halvings) {
+        power = power + oneIf(asInt(surplus >> uint(halvings)) > Int(grid.sampleSize - 1));
+    }
+    return asWord(power);
+}
+
+Mask staysInCrowd(Grid grid, int tier, Word id, Int crowd) {
+    // The first release's rule, which its recordings need.
+    if (search.isUnweighted != 0) {
+        precise Real place = randomFraction(id, DRAW_SAMPLE) * toReal(crowd);
+        return place < toReal(Int(grid.crowdLimit));
+    }
+    // Each tier's draw is independent of the one that sent the boid there.
+    Word draw = tier == 0 ? id * GOLDEN_STEP + constants.randomKeyLow : randomBits(id, DRAW_TIER + uint(tier));
+    return asInt(draw >> 1U) <= asInt(Word(0x7FFFFFFFU) >> weightPowerOf(grid, crowd));
+}
+
+// For a boid whose cell in this grid holds more than the limit.
+Word standingInCrowd(Grid grid, int tier, Word tag, Word standing, Int crowd) {
+    Word sampled = (standing & STANDING_SAMPLED) | (grid.thins != 0 ? STANDING_SAMPLED : 0U);
+    Word staying = weightPowerOf(grid, crowd) | uint(tier) << TIER_BIT;
+    return sampled | choose(staysInCrowd(grid, tier, idOf(tag), crowd), staying, Word(uint(tier + 1) << TIER_BIT));
+}
+
+// `standing` is the neighbour's, which is in this grid.
+void weigh(INOUT(Pair) pair, Grid grid, Word standing) {
+    pair.counts = pair.counts && pair.squaredDistance < Real(grid.visibleSquared);
+    Int weight = asInt(Word(1U) << (standing & WEIGHT_POWER_MASK));
+    pair.weight = choose(pair.squaredDistance < Real(grid.unweightedSquared), Int(1), weight);
+}
+
+// What is kept of how many a boid saw. `standing` is its own.
+Int neighborsWord(Int seen, Word standing) {
+    return seen + choose((standing & STANDING_SAMPLED) != Word(0U), Int(NEIGHBORS_SAMPLED), Int(0));
+}

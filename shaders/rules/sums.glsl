@@ -1,0 +1,87 @@
+// Sums over neighbours. They are integers, so that order cannot matter. In a crowd they have a second word, so
+// that they cannot overflow; their value is the same either way.
+
+struct Pair {
+    Vec offset;  // to the neighbour
+    Real squaredDistance;
+    Vec velocity;
+    Word tag;
+    Word state[STATE_ROOM];
+    Mask counts;  // false for the boid itself, for one past its nearest, and in a CPU lane that is not searching here
+    Int weight;   // how many boids it stands for
+
+    bool mayBeClose;  // false if the search knows that it is not within Ranges.nearSquared
+    bool carries;     // false while the search knows that no low word can overflow
+};
+
+// The high word counts in units of 2^16.
+#define LOW_BITS 16U
+#define LOW_MASK 0xFFFFU
+
+struct Sum {
+    Int low;
+    Int high;
+};
+
+struct VectorSum {
+    Sum parts[DIM];
+};
+
+Sum noSum() {
+    Sum sum;
+    sum.low = Int(0);
+    sum.high = Int(0);
+    return sum;
+}
+
+VectorSum noVectorSum() {
+    VectorSum sum;
+    for (int axis = 0; axis < DIM; ++axis) sum.parts[axis] = noSum();
+    return sum;
+}
+
+Sum carried(Sum sum) {
+    sum.high = sum.high + (sum.low >> LOW_BITS);
+    sum.low = asInt(asWord(sum.low) & LOW_MASK);
+    return sum;
+}
+
+// A term of a sum: `u * scale` as integers where `wanted`, at most constants.largestTerm.
+// It rounds toward zero, so no direction is favoured.
+IVec termIf(Mask wanted, Vec u, Real scale) {
+    precise Vec scaled = u * choose(wanted, scale, Real(0.0F));
+    return toInt(scaled);
+}
+
+void add(INOUT(Sum) sum, Pair pair, Int term) {
+    if (HAS(FEATURE_CROWDS) && pair.carries) sum = carried(sum);
+    sum.low = sum.low + (HAS(FEATURE_CROWDS) ? term * pair.weight : term);
+}
+
+void add(INOUT(VectorSum) sum, Pair pair, IVec term) {
+    for (int axis = 0; axis < DIM; ++axis) add(sum.parts[axis], pair, term[axis]);
+}
+
+// A count needs no second word.
+void countIf(INOUT(Int) count, Pair pair, Mask wanted) {
+    count = count + (HAS(FEATURE_CROWDS) ? choose(wanted, pair.weight, Int(0)) : oneIf(wanted));
+}
+
+// With one more term, of the boid's own.
+VectorSum plus(VectorSum sum, IVec term) {
+    for (int axis = 0; axis < DIM; ++axis) sum.parts[axis].low = sum.parts[axis].low + term[axis];
+    return sum;
+}
+
+Real valueOf(Sum sum) {
+    if (!HAS(FEATURE_CROWDS)) return toReal(sum.low);
+    sum = carried(sum);
+    precise Real value = toReal(sum.high) * 65536.0F + toReal(sum.low);
+    return value;
+}
+
+Vec valueOf(VectorSum sum) {
+    Vec value = Vec(0.0F);
+    for (int axis = 0; axis < DIM; ++axis) value[axis] = valueOf(sum.parts[axis]);
+    return value;
+}

@@ -1,0 +1,11 @@
+// Which passes run in a step, and what they find. Shaders decide, so that the host need not wait to ask.
+#include "bindings.glsl"
+
+layout(binding = LAUNCHES_BLOCK, std430) buffer Launches {
+    uvec4 launches[LAUNCH_COUNT];  // each is a dispatch's groups; a last axis of 0 turns it off
+    uint tiersInUse;
+    uint samples;  // in this step
+    uint largestCrowd;
+    uint hasSampled;  // in any
+    uint wasCutShort;
+};

@@ -1,0 +1,147 @@
+// The spans of the sorted flock that lie within a radius of a boid, in one grid. The bins of a row are
+// contiguous, so each row is one span, cut to the chord that the radius makes across it. Three rows are walked as
+// one loop, which keeps threads with different spans in step. None of this needs to be exact, only generous; it is
+// `precise` so that any fused operation in a kernel's machine code shows a fault.
+
+layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
+
+// Without these there is one grid, and the cells that touch a boid's own hold all that it can see.
+const bool WALKS_FAR = HAS_ALWAYS(FEATURE_SPECIES | FEATURE_NEAREST | FEATURE_CROWDS);
+
+// Rows or layers. Round a wrapped world they may run past either end.
+struct Window {
+    int first;
+    int last;
+    float place;        // the boid's, less half a bin
+    float unitsPerBin;  // 0 if the window goes all the way round, so that no gap is known
+};
+
+struct Walk {
+    Window rows;
+    Window layers;
+    float column;  // the boid's place across the table
+    int seam;      // what to add to a column that lies round the table's edge; 0 if none is within reach
+    bool takesWholeRows;
+    bool takesWholeGrid;
+
+    // What comes next.
+    int row;
+    int layer;
+    bool isPastSeam;
+};
+
+// Three spans end to end: where each ends in the walk, and what to add to reach its slots.
+struct Spans {
+    ivec3 ends;
+    ivec3 shifts;
+    ivec3 rows;
+    int layer;  // -1 for the whole grid
+};
+
+float slackOf(Grid grid, int axis) {
+    precise float slack = float(grid.size[axis]) * BOX_SLACK;
+    return slack;
+}
+
+float binsWithin(Grid grid, int axis, float radius) {
+    precise float bins = min(radius * grid.binsPerUnit[axis], float(grid.size[axis])) + slackOf(grid, axis);
+    return bins;
+}
+
+Window windowOf(Grid grid, int axis, float place, float radius) {
+    int size = grid.size[axis];
+    precise vec2 reached = place + vec2(-1.0, 1.0) * binsWithin(grid, axis, radius);
+    ivec2 ends = WALKS_FAR ? ivec2(floor(reached)) : min(int(place), size - 1) + ivec2(-1, 1);
+    bool goesRound = HAS(FEATURE_WRAP) && ends.y - ends.x >= size;
+    if (!HAS(FEATURE_WRAP)) ends = clamp(ends, 0, size - 1);
+    if (goesRound) ends = ivec2(0, size - 1);
+    precise float fromMiddle = place - 0.5;
+    return Window(ends.x, ends.y, fromMiddle, goesRound ? 0.0 : grid.unitsPerBin[axis]);
+}
+
+ivec2 slotsOfBins(ivec2 bins) {
+    return ivec2(texelFetch(binStarts, bins.x).x, texelFetch(binStarts, bins.y).x);
+}
+
+Walk walkFrom(Grid grid, Position position, float radius) {
+    Vec place = placeIn(grid, position);
+    Walk walk;
+    walk.rows = windowOf(grid, 1, place.y, radius);
+    walk.layers = DIM == 2 ? Window(0, 0, 0.0, 0.0) : windowOf(grid, DIM - 1, place[DIM - 1], radius);
+    precise float column = place.x - float(foldOf(grid, int(place.x)));
+    walk.column = column;
+
+    bool wraps = HAS(FEATURE_WRAP) || isFolded(grid);
+    float reach = binsWithin(grid, 0, radius);
+    precise vec2 reached = column + vec2(-1.0, 1.0) * reach;
+    ivec2 ends = ivec2(floor(reached));
+    walk.takesWholeRows = wraps && ends.y - ends.x >= grid.tableColumns;
+    walk.seam = !wraps || walk.takesWholeRows ? 0 : ends.x < 0 ? grid.tableColumns : ends.y >= grid.tableColumns ? -grid.tableColumns : 0;
+
+    // A grid with fewer boids than there are rows to walk is one span.
+    ivec2 slots = slotsOfBins(grid.firstBin + ivec2(0, grid.bins));
+    precise float rows = float(walk.rows.last - walk.rows.first + 1) * float(walk.layers.last - walk.layers.first + 1);
+    walk.takesWholeGrid = WALKS_FAR && rows > float(slots.y - slots.x);
+    walk.row = walk.rows.first;
+    walk.layer = walk.layers.first;
+    walk.isPastSeam = false;
+    return walk;
+}
+
+bool goesOn(Walk walk) {
+    return walk.layer <= walk.layers.last;
+}
+
+int wrapped(int index, int size) {
+    return !HAS(FEATURE_WRAP) ? index : index < 0 ? index + size : index >= size ? index - size : index;
+}
+
+float squaredGap(Grid grid, int axis, Window window, int index) {
+    precise float gap = max(abs(window.place - float(index)) - (0.5 + slackOf(grid, axis)), 0.0) * window.unitsPerBin;
+    precise float squared = gap * gap;
+    return squared;
+}
+
+// The bins of one row. `room` is what the layer's gap leaves of the squared radius.
+ivec2 binsIn(Grid grid, Walk walk, int row, float room) {
+    precise float squaredChord = room - squaredGap(grid, 1, walk.rows, row);
+    float chord = binsWithin(grid, 0, sqrt(max(squaredChord, 0.0)));
+    precise vec2 reached = vec2(walk.column - chord, walk.column + chord);
+    ivec2 ends = ivec2(floor(reached)) + ivec2(0, 1) + (walk.isPastSeam ? walk.seam : 0);
+    ends = walk.takesWholeRows ? ivec2(0, grid.tableColumns) : clamp(ends, 0, grid.tableColumns);
+    int first = firstBinOfRow(grid, wrapped(row, grid.size.y), wrapped(walk.layer, grid.size.z));
+    return squaredChord < 0.0 || row > walk.rows.last || walk.takesWholeGrid ? ivec2(0) : ends + first;
+}
+
+// `radius` may have shrunk since the walk began.
+Spans nextSpans(Grid grid, inout Walk walk, float radius) {
+    precise float room = radius * radius - (DIM == 2 ? 0.0 : squaredGap(grid, DIM - 1, walk.layers, walk.layer));
+    ivec2 a = slotsOfBins(walk.takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : binsIn(grid, walk, walk.row, room));
+    ivec2 b = slotsOfBins(binsIn(grid, walk, walk.row + 1, room));
+    ivec2 c = slotsOfBins(binsIn(grid, walk, walk.row + 2, room));
+    int first = a.y - a.x;
+    int second = first + b.y - b.x;
+    Spans spans;
+    spans.ends = ivec3(first, second, second + c.y - c.x);
+    spans.shifts = ivec3(a.x, b.x - first, c.x - second);
+    for (int i = 0; i < 3; ++i) spans.rows[i] = wrapped(walk.row + i, grid.size.y);
+    spans.layer = walk.takesWholeGrid ? -1 : wrapped(walk.layer, grid.size.z);
+
+    walk.isPastSeam = walk.seam != 0 && !walk.isPastSeam;
+    bool endsLayer = !walk.isPastSeam && (!WALKS_FAR || walk.row + 2 >= walk.rows.last);
+    if (WALKS_FAR) walk.row = endsLayer ? walk.rows.first : walk.row + (walk.isPastSeam ? 0 : 3);
+    walk.layer = walk.takesWholeGrid ? walk.layers.last + 1 : walk.layer + int(endsLayer);
+    return spans;
+}
+
+// Of the three, the one for the span that holds the i-th boid.
+int pickFor(Spans spans, int i, ivec3 each) {
+    return i < spans.ends.x ? each.x : i < spans.ends.y ? each.y : each.z;
+}
+
+// Other rows share the bins of a folded grid, and may have a turn of their own.
+bool isInItsRow(Grid grid, Spans spans, int i, Position position) {
+    if (!isFolded(grid) || spans.layer < 0) return true;
+    IVec at = binAt(grid, placeIn(grid, position));
+    return at.y == pickFor(spans, i, spans.rows) && (DIM == 2 || at[DIM - 1] == spans.layer);
+}

@@ -1,0 +1,228 @@
+// Sorted boids in one vector are close together, so they share a search. This finds the boids that are near
+// the box round them, testing a vector of boids at a time.
+
+/// Some lanes of a vector, and the box round them.
+template <int Dimensions>
+struct Cluster {
+    Mask lanes;
+    std::uint32_t middle[Dimensions];
+    float halfQuanta[Dimensions];
+    float radius;  ///< The widest that any of the lanes looks.
+};
+
+/// For each byte, the places of the bits that are set in it.
+constexpr auto kPlacesOfBits = [] {
+    std::array<std::array<std::uint32_t, 8>, 256> places{};
+    for (unsigned byte = 0; byte < places.size(); ++byte) {
+        std::size_t found = 0;
+        for (unsigned bit = 0; bit < 8; ++bit) {
+            if ((byte >> bit & 1) != 0) places[byte][found++] = bit;
+        }
+    }
+    return places;
+}();
+
+struct SlotList {
+    static constexpr std::uint32_t kRoom = 256;
+
+    std::uint32_t count = 0;
+    std::uint32_t slots[kRoom + 2 * kWidestLanes];
+
+    /// Adds `first + lane` for each lane whose bit is set.
+    void append(std::uint32_t first, unsigned lanes) {
+        const hn::CappedTag<std::uint32_t, 8> eight;
+        constexpr std::uint32_t kAtOnce = std::min(kLanes, 8U);
+        for (std::uint32_t lane = 0; lane < kLanes; lane += kAtOnce) {
+            const unsigned byte = lanes >> lane & 0xFF;
+            hn::StoreU(hn::Add(hn::LoadU(eight, kPlacesOfBits[byte].data()), hn::Set(eight, first + lane)), eight,
+                       slots + count);
+            count += __builtin_popcount(byte);
+        }
+    }
+};
+
+/// Takes from `waiting` its first lane, and those that are near enough to share that one's search.
+template <class R>
+Cluster<R::kDimensions> takeCluster(R& rules, const typename R::Position& position, Real radius,
+                                    Mask& waiting) {
+    const int first = __builtin_ctz(bitsOf(waiting));
+    const float firstRadius = laneOf(radius, first);
+    Cluster<R::kDimensions> cluster;
+    cluster.lanes = waiting;
+    Int offsets[R::kDimensions];
+    for (int axis = 0; axis < R::kDimensions; ++axis) {
+        cluster.middle[axis] = laneOf(position[axis], first);
+        offsets[axis] = asInt(position[axis] - Word(cluster.middle[axis]));
+        // The lanes lie along a row.
+        const float farthest = firstRadius * (axis == 0 ? kLanes : 2);
+        const Real apart = abs(toReal(offsets[axis])) * rules.constants.unitsPerQuantum[axis];
+        cluster.lanes = cluster.lanes && apart <= Real(farthest);
+    }
+    for (int axis = 0; axis < R::kDimensions; ++axis) {
+        const Int offset = choose(cluster.lanes, offsets[axis], Int(0));
+        const std::int32_t low = least(offset) >> 1;
+        const std::int32_t high = greatest(offset) >> 1;
+        cluster.middle[axis] += static_cast<std::uint32_t>(low + high);
+        cluster.halfQuanta[axis] = (static_cast<float>(high) - static_cast<float>(low) + 2) * RADIUS_SLACK;
+    }
+    cluster.radius = greatest(choose(cluster.lanes, radius, Real(0.0F))) * RADIUS_SLACK;
+    waiting = waiting && !cluster.lanes;
+    return cluster;
+}
+
+/// The bins of one axis that a cluster reaches. Round a wrapped world, `first` may be below 0.
+struct Window {
+    int first;
+    int count;
+};
+
+template <class R>
+Window windowOf(R& rules, const Grid& grid, const Cluster<R::kDimensions>& cluster, int axis) {
+    const bool wraps = rules.has(FEATURE_WRAP);
+    const int size = grid.size[axis];
+    const std::uint32_t coordinate = cluster.middle[axis];
+    const float middle = static_cast<float>(static_cast<std::int32_t>(wraps ? coordinate >> 3 : coordinate)) *
+                         TWO_TO_THE_MINUS_29;
+    const float units = cluster.halfQuanta[axis] * rules.constants.unitsPerQuantum[axis] + cluster.radius;
+    const float half = std::min(units * rules.constants.boxesPerUnit[axis] + BOX_SLACK, 4.0F);
+    const int low = static_cast<int>(__builtin_floorf((middle - half) * static_cast<float>(size)));
+    const int high = static_cast<int>(__builtin_floorf((middle + half) * static_cast<float>(size)));
+    if (wraps) return high - low < size ? Window{low, high - low + 1} : Window{0, size};
+    const int first = std::clamp(low, 0, size - 1);
+    return {first, std::clamp(high, 0, size - 1) - first + 1};
+}
+
+/// Sorted boids, which are all in one row unless `row` is negative.
+struct Span {
+    std::uint32_t begin;
+    std::uint32_t end;
+    int row;
+    int layer;
+};
+
+/// The spans of a grid that a cluster reaches, one after another.
+template <class R>
+class Spans {
+public:
+    Spans(R& rules, const Grid& grid, const std::uint32_t* binStarts, const Cluster<R::kDimensions>& cluster)
+        : grid_(grid),
+          binStarts_(binStarts),
+          rows_(windowOf(rules, grid, cluster, 1)),
+          layers_(R::kDimensions == 3 ? windowOf(rules, grid, cluster, R::kDimensions - 1) : Window{0, 1}) {
+        const Window columns = windowOf(rules, grid, cluster, 0);
+        const int width = grid.tableColumns;
+        firstColumn_ = wrapped(columns.first, grid.size[0]);
+        if (rules.isFolded(grid)) firstColumn_ %= width;
+        if (columns.count >= width) firstColumn_ = 0;
+        const int end = firstColumn_ + std::min(columns.count, width);
+        endColumn_ = std::min(end, width);
+        pastSeam_ = end - endColumn_;
+        // A grid with fewer boids than there are rows to walk is taken whole.
+        const std::uint32_t boids = binStarts[grid.firstBin + grid.bins] - binStarts[grid.firstBin];
+        isWhole_ = std::int64_t{rows_.count} * layers_.count > boids;
+    }
+
+    [[nodiscard]] bool done() const { return layer_ == layers_.count; }
+
+    Span next() {
+        if (isWhole_) {
+            layer_ = layers_.count;
+            return {binStarts_[grid_.firstBin], binStarts_[grid_.firstBin + grid_.bins], -1, 0};
+        }
+        const int row = wrapped(rows_.first + row_, grid_.size[1]);
+        const int layer = R::kDimensions == 3 ? wrapped(layers_.first + layer_, grid_.size[2]) : 0;
+        const unsigned tableRow = row + layer * static_cast<unsigned>(grid_.layerStride);
+        const std::uint32_t* starts =
+            binStarts_ + grid_.firstBin + std::size_t{tableRow & grid_.rowMask} * grid_.tableColumns;
+        if (pastSeam_ > 0 && !isSeamDone_) {
+            isSeamDone_ = true;
+            return {starts[0], starts[pastSeam_], row, layer};
+        }
+        isSeamDone_ = false;
+        ++row_;
+        if (row_ == rows_.count) {
+            row_ = 0;
+            ++layer_;
+        }
+        return {starts[firstColumn_], starts[endColumn_], row, layer};
+    }
+
+private:
+    static int wrapped(int index, int size) { return index < 0 ? index + size : index >= size ? index - size : index; }
+
+    const Grid& grid_;
+    const std::uint32_t* binStarts_;
+    Window rows_;
+    Window layers_;
+    int firstColumn_;
+    int endColumn_;
+    int pastSeam_;  ///< How many columns lie round the table's edge.
+    bool isWhole_;
+    int row_ = 0;
+    int layer_ = 0;
+    bool isSeamDone_ = false;
+};
+
+/// Boids that may be within a cluster's radius. Those that may also be within a shorter one are kept apart.
+template <class R>
+class Candidates {
+public:
+    SlotList close;
+    SlotList distant;
+
+    Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster,
+               float closeSquared)
+        : rules_(rules),
+          work_(work),
+          grid_(grid),
+          cluster_(cluster),
+          closeSquared_(closeSquared * RADIUS_SLACK),
+          spans_(rules, grid, work.binStarts, cluster) {}
+
+    /// Fills the lists afresh, and says whether more are to come.
+    bool findSome() {
+        close.count = 0;
+        distant.count = 0;
+        for (;;) {
+            for (; span_.begin < span_.end; span_.begin += kLanes) {
+                if (close.count + distant.count >= SlotList::kRoom) return true;
+                test();
+            }
+            if (spans_.done()) return false;
+            span_ = spans_.next();
+        }
+    }
+
+private:
+    void test() {
+        typename R::Position position;
+        Real squared = 0.0F;
+        for (int axis = 0; axis < R::kDimensions; ++axis) {
+            position[axis] = load(work_.sorted.position[axis] + span_.begin);
+            const Real quanta = abs(toReal(asInt(position[axis] - Word(cluster_.middle[axis]))));
+            const Real gap =
+                max(quanta - cluster_.halfQuanta[axis], Real(0.0F)) * rules_.constants.unitsPerQuantum[axis];
+            squared = squared + gap * gap;
+        }
+        Mask within = squared <= Real(cluster_.radius * cluster_.radius);
+        if (rules_.isFolded(grid_) && span_.row >= 0) {
+            // Other rows share these bins, and may have a turn of their own.
+            const typename R::IVec at = rules_.binAt(grid_, rules_.placeIn(grid_, position));
+            within = within && at[1] == Int(span_.row);
+            if (R::kDimensions == 3) within = within && at[R::kDimensions - 1] == Int(span_.layer);
+        }
+        const unsigned inSpan = (1U << std::min(span_.end - span_.begin, kLanes)) - 1;
+        const unsigned found = bitsOf(within) & inSpan;
+        const unsigned isClose = bitsOf(squared <= Real(closeSquared_));
+        close.append(span_.begin, found & isClose);
+        distant.append(span_.begin, found & ~isClose);
+    }
+
+    R& rules_;
+    const Workspace& work_;
+    const Grid& grid_;
+    const Cluster<R::kDimensions> cluster_;
+    const float closeSquared_;
+    Spans<R> spans_;
+    Span span_{};
+};

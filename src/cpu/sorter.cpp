@@ -1,0 +1,124 @@
+#include "cpu/sorter.h"
+
+#include <numeric>
+
+#include "sim/parallel.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::size_t kBinsAtOnce = 1 << 15;
+
+}  // namespace
+
+void Sorter::reserve(const SearchPlan& plan) {
+    counts_.reserve(plan.bins());
+    binStarts_.reserve(plan.bins());
+}
+
+void Sorter::reset(std::uint32_t count) {
+    ranks_ = std::vector<std::uint32_t>(count + kWidestLanes);
+    standings_.clear();
+    boids_ = count;
+    counted_.reset();
+}
+
+void Sorter::beginCounting(const SearchPlan& plan) {
+    counts_.assign(plan.binsIn(1), 0);
+    binStarts_.resize(plan.binsIn(1));
+    suspectRank_ = ~0U;
+    for (const Grid& grid : plan.gridsIn(0))
+        suspectRank_ = std::min<std::uint32_t>(suspectRank_, grid.denseAbove >> grid.columnShift);
+    mayBeDense_ = false;
+    counted_ = plan;
+}
+
+void Sorter::count(std::uint32_t first, std::span<const std::int32_t> bins) {
+    std::uint32_t* ranks = &ranks_[first];
+    std::uint32_t highest = 0;
+    for (std::size_t i = 0; i < bins.size(); ++i) {
+        ranks[i] = takeRank(bins[i]);
+        highest = std::max(highest, ranks[i]);
+    }
+    if (highest >= suspectRank_) mayBeDense_ = true;
+}
+
+/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It empties those over
+/// the limit, and says whether there were any.
+bool Sorter::findCrowds(const Grid& grid) {
+    std::atomic<bool> anyCrowd = false;
+    const int columns = 1 << grid.columnShift;
+    parallelFor(grid.bins, kBinsAtOnce, [&](std::size_t begin, std::size_t end) {
+        int largest = 0;
+        for (std::size_t bin = grid.firstBin + begin; bin < grid.firstBin + end; bin += columns) {
+            const auto crowd = static_cast<int>(std::accumulate(&counts_[bin], &counts_[bin] + columns, 0U));
+            std::fill_n(&binStarts_[bin], columns, crowd);
+            if (crowd > grid.crowdLimit) std::fill_n(&counts_[bin], columns, 0);
+            largest = std::max(largest, crowd);
+        }
+        if (largest > grid.denseAbove) isDense_ = true;
+        if (largest > grid.crowdLimit) anyCrowd = true;
+    });
+    return anyCrowd;
+}
+
+void Sorter::passOn(const RuleInputs& inputs, int tier, const Columns& flock) {
+    Workspace work;
+    work.present = flock;
+    lend(work);
+    forBatches(work, boids_, [&](const Batch& batch) {
+        BatchBins bins;
+        kernels::sampleCrowds(inputs, batch, tier, bins);
+        for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
+            if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0) ranks_[slot] |= takeRank(bin);
+        }
+    });
+}
+
+void Sorter::sampleCrowds(const RuleInputs& inputs, const SearchPlan& plan, const Columns& flock) {
+    isDense_ = false;
+    isSampled_ = false;
+    tiers_ = 1;
+    for (bool crowded = mayBeDense_.exchange(false); crowded;) {
+        crowded = false;
+        for (const Grid& grid : plan.gridsIn(tiers_ - 1)) {
+            const bool found = findCrowds(grid);
+            crowded = crowded || found;
+            isSampled_ = isSampled_ || (found && grid.thins != 0);
+        }
+        if (!crowded) break;
+        counts_.resize(std::max<std::size_t>(counts_.size(), plan.binsIn(tiers_ + 1)));
+        binStarts_.resize(counts_.size());
+        standings_.resize(ranks_.size());
+        passOn(inputs, tiers_ - 1, flock);
+        ++tiers_;
+    }
+}
+
+void Sorter::scan(const SearchPlan& plan) {
+    const std::size_t bins = plan.binsIn(tiers_);
+    blockStarts_.resize((bins + kBinsAtOnce - 1) / kBinsAtOnce);
+    const auto forBlocks = [&](const auto& work) {
+        parallelFor(bins, kBinsAtOnce, [&](std::size_t begin, std::size_t end) {
+            for (; begin < end; begin += kBinsAtOnce)
+                work(std::span(&counts_[begin], std::min(kBinsAtOnce, end - begin)), begin);
+        });
+    };
+    forBlocks([&](std::span<std::uint32_t> counts, std::size_t first) {
+        blockStarts_[first / kBinsAtOnce] = std::reduce(counts.begin(), counts.end());
+    });
+    std::exclusive_scan(blockStarts_.begin(), blockStarts_.end(), blockStarts_.begin(), 0U);
+    forBlocks([&](std::span<std::uint32_t> counts, std::size_t first) {
+        std::exclusive_scan(counts.begin(), counts.end(), &binStarts_[first], blockStarts_[first / kBinsAtOnce]);
+        std::ranges::fill(counts, 0);
+    });
+}
+
+void Sorter::lend(Workspace& work) {
+    work.ranks = ranks_.data();
+    work.standings = standings_.data();
+    work.binStarts = binStarts_.data();
+    work.tiers = tiers_;
+}
+
+}  // namespace murmur

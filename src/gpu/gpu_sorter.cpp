@@ -1,0 +1,131 @@
+#include "gpu/gpu_sorter.h"
+
+#include <bit>
+
+#include "gpu/fetch.h"
+
+namespace murmur {
+namespace {
+
+struct Launches {
+    std::array<uvec4, LAUNCH_COUNT> groups{};
+    SearchFindings findings;
+};
+
+uvec4 groupsOf(std::size_t threads, bool isOn) {
+    const std::array<GLuint, 3> groups = gl::groupsFor(threads);
+    return {groups[0], groups[1], isOn ? 1U : 0U, 0};
+}
+
+/// A thread takes four bins.
+std::size_t threadsToFindCrowds(const SearchPlan& plan, int tier) {
+    return (tier == 0 ? plan.bins() + 3 : plan.tierStarts[tier + 1] - plan.tierStarts[tier]) / 4;
+}
+
+}  // namespace
+
+GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels) : kernels_(std::move(kernels)) {
+    const Launches none;
+    launches_ = gl::Buffer(sizeof none, GL_R32UI, &none);
+}
+
+void GpuSorter::reserve(const SearchPlan& plan) {
+    if (bytesFor(plan) <= counts_.size()) return;
+    gl::Buffer counts(bytesFor(plan), GL_RGBA32UI);
+    binStarts_ = gl::Buffer(bytesFor(plan), GL_R32UI);
+    counts_ = std::move(counts);
+    counted_.reset();
+}
+
+void GpuSorter::beginCounting(const StepInputs& inputs) {
+    counts_.clear(0, gl::PrefixSum::bytesFor(inputs.search.binsIn(1)));
+    const uvec4 find = groupsOf(threadsToFindCrowds(inputs.search, 0), false);
+    launches_.write(LAUNCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
+    isSpoiled_ = false;
+}
+
+/// All but the first, which the count has decided.
+void GpuSorter::resetLaunches(const StepInputs& inputs, const StepPieces& pieces) {
+    const SearchPlan& plan = inputs.search;
+    const std::size_t boids = inputs.constants.count;
+    Launches fresh;
+    for (int tier = 0; tier < plan.layout.tiers; ++tier) {
+        fresh.groups[LAUNCH_FIND + tier] = groupsOf(threadsToFindCrowds(plan, tier), false);
+        fresh.groups[LAUNCH_SAMPLE + tier] = groupsOf(boids, false);
+    }
+    const auto first = gl::PrefixSum::groupsFor(plan.binsIn(1));
+    const auto all = gl::PrefixSum::groupsFor(plan.bins());
+    for (const int pass : {0, 1}) fresh.groups[LAUNCH_SCAN + pass] = {first[pass], 1, 1, all[pass]};
+    fresh.groups[LAUNCH_SCATTER] = groupsOf(boids, true);
+    fresh.groups[LAUNCH_CROWDED_SCATTER] = groupsOf(boids, false);
+    fresh.groups[LAUNCH_STEP] = groupsOf(pieces.plain, true);
+    fresh.groups[LAUNCH_CROWDED_STEP] = groupsOf(pieces.crowded, false);
+    static_assert(LAUNCH_FIND == 0);
+    constexpr std::size_t kEnd = offsetof(Launches, findings.hasSampled);
+    launches_.write(sizeof(uvec4), std::as_bytes(std::span(&fresh, 1)).first(kEnd).subspan(sizeof(uvec4)));
+}
+
+void GpuSorter::sampleCrowds(const StepInputs& inputs) {
+    const SearchPlan& plan = inputs.search;
+    // Until the scan, `binStarts_` is free to hold each cell's crowd.
+    binStarts_.bindStorage(CROWDS_BLOCK);
+    binStarts_.bindTexture(CROWDS_UNIT);
+    // No cell of the last tier has a limit, but those of a lone tier can be dense.
+    for (int tier = 0; tier < std::max(plan.layout.tiers - 1, 1); ++tier) {
+        const gl::Program& finder = kernels_->use(Kernel::FindCrowds, inputs);
+        finder.set("tier", tier);
+        finder.set("tierEnd", plan.tierStarts[tier + 1]);
+        finder.set("allBins", static_cast<int>(plan.bins()));
+        gl::dispatch("find crowds", launchAt(LAUNCH_FIND + tier));
+        if (plan.layout.tiers == 1) break;
+        kernels_->use(Kernel::SampleCrowds, inputs).set("tier", tier);
+        gl::dispatch("sample crowds", launchAt(LAUNCH_SAMPLE + tier));
+    }
+}
+
+void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
+    ranks_.bindStorage(RANKS_BLOCK);
+    ranks_.bindTexture(RANKS_UNIT);
+    counts_.bindStorage(COUNTS_BLOCK);
+    launches_.bindStorage(LAUNCHES_BLOCK);
+    // A step leaves the counts ready for the next. A probe leaves them sampled, which spoils them.
+    if (!counted_ || !counted_->sortsAs(inputs.search) || isSpoiled_) {
+        beginCounting(inputs);
+        kernels_->use(Kernel::Count, inputs);
+        gl::dispatch("count", inputs.constants.count);
+        counted_ = inputs.search;
+    }
+    resetLaunches(inputs, pieces);
+    if (!inputs.search.mayBeDense) return;
+    sampleCrowds(inputs);
+    isSpoiled_ = true;
+}
+
+void GpuSorter::scan(const StepInputs& inputs) {
+    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(), {launchAt(LAUNCH_SCAN), launchAt(LAUNCH_SCAN + 1)});
+}
+
+void GpuSorter::scatter(const StepInputs& inputs) {
+    binStarts_.bindTexture(BIN_STARTS_UNIT);
+    kernels_->use(Kernel::Scatter, inputs);
+    gl::dispatch("scatter", launchAt(LAUNCH_SCATTER));
+    if (inputs.search.mayBeDense) {
+        kernels_->use(Kernel::CrowdedScatter, inputs);
+        gl::dispatch("scatter crowds", launchAt(LAUNCH_CROWDED_SCATTER));
+    }
+    beginCounting(inputs);
+}
+
+Later<SearchFindings> GpuSorter::findings() const {
+    return fetch(launches_, sizeof(Launches)).then([](const Words& words) {
+        std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(GLuint)> last{};
+        std::ranges::copy(std::span(words).last(last.size()), last.begin());
+        return std::bit_cast<SearchFindings>(last);
+    });
+}
+
+void GpuSorter::clearCutShort() {
+    launches_.clear(offsetof(Launches, findings.wasCutShort), sizeof(GLuint));
+}
+
+}  // namespace murmur

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/scene.h"
+
+namespace murmur {
+
+/// Whom a species heeds, as sets with a bit for each species.
+struct Relations {
+    unsigned flocks = 1;
+    unsigned flees = 0;
+    unsigned chases = 0;
+};
+
+Relations relationsOf(const Scene& scene, std::size_t species);
+
+/// Species that flock with each other at the same ranges. They share their grids, and are counted together in
+/// a crowd; so no other species' ranges change how they see each other.
+struct Kin {
+    unsigned species = 0;
+    std::int64_t count = 0;
+    double reach = 0;
+    /// How far each species looks at them; 0 for not at all.
+    std::array<double, kMostSpecies> seenFrom{};
+    /// The distances below `reach` within which some rule heeds them, longest first.
+    std::vector<double> shorterRanges;
+
+    [[nodiscard]] bool holds(std::size_t index) const { return (species >> index & 1) != 0; }
+};
+
+std::vector<Kin> kinsOf(const Scene& scene);
+/// All species as one, with the longest reach of any.
+Kin everyoneIn(const Scene& scene);
+
+/// How far the farthest-seeing boid looks; 0 for a model without neighbours.
+double reachOf(const Scene& scene);
+
+}  // namespace murmur
