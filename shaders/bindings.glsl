@@ -27,6 +27,7 @@
 #define STANDINGS_BLOCK 5
 #define STATE_BLOCK 6
 #define SCAN_BLOCK 7
+#define MOTION_IN_BLOCK 7
 #define RESULT_BLOCK 7
 
 #define STEP_UNIFORM_BLOCK 0

@@ -38,6 +38,17 @@ target_link_libraries(murmur PRIVATE murmur_cli)
 add_library(murmur_kernel_options INTERFACE)
 # The rules loop over axes, and only unrolled loops keep their vectors in registers.
 target_compile_options(murmur_kernel_options INTERFACE $<$<CONFIG:Release>:-O3>)
+# GCC would otherwise copy a struct of vectors in pieces, which stalls the loads that follow, and leave independent
+# chains of operations one after another.
+include(CheckCXXCompilerFlag)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    foreach(flag IN ITEMS --param=sra-max-scalarization-size-Ospeed=8192 -fschedule-insns -fsched-pressure
+            -mmove-max=512 -mstore-max=512 -mno-avx256-split-unaligned-load -mno-avx256-split-unaligned-store)
+        string(MAKE_C_IDENTIFIER "HAS${flag}" known)
+        check_cxx_compiler_flag(${flag} ${known})
+        target_compile_options(murmur_kernel_options INTERFACE $<$<AND:$<CONFIG:Release>,$<BOOL:${${known}}>>:${flag}>)
+    endforeach()
+endif()
 # Inlining all of a kernel is what makes it quick, but under a sanitizer it takes an age to compile.
 target_compile_definitions(murmur_kernel_options INTERFACE MURMUR_FLATTEN=$<$<CONFIG:Release>:gnu::flatten>
     $<$<BOOL:${MURMUR_ONE_TARGET}>:HWY_COMPILE_ONLY_STATIC>)

@@ -43,7 +43,7 @@ Sums noSums() {
     return sums;
 }
 
-Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     Mask inView = pair.squaredDistance < senses.ranges.farSquared && isInView(pair, senses.heading, senses.cone);
     precise Real termPerUnit = inverseRoot(pair.squaredDistance) * constants.largestTerm;
     Mask isFoe = Mask(false);
@@ -63,7 +63,7 @@ Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
 }
 
 // A unit vector. An animal that is too close to another heeds nothing else.
-Vec wantedBy(Boid boid, Sums sums, Vec heading) {
+Vec wantedBy(Boid boid, IN(Sums) sums, Vec heading) {
     Int species = speciesOf(boid.tag);
     Mask repelled = sums.close > Int(0);
     IVec own = termIf(sums.oriented > Int(0), unit(boid.velocity), Real(constants.largestTerm));
@@ -96,7 +96,7 @@ Vec turnedToward(Vec heading, Vec aim, Real sharpest) {
     return unit(choose(withinReach, aim, turned));
 }
 
-Boid respond(Boid boid, Sums sums) {
+Boid respond(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     Vec heading = headingOr(Vec(0.0F), boid);
     precise Vec noisy = wantedBy(boid, sums, heading) + randomGaussian(idOf(boid.tag), DRAW_NOISE) * trait(species, couzin_noise);

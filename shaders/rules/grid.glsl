@@ -1,7 +1,7 @@
 // Which bin a boid is in.
 
 // In columns, rows and layers. Boids in a soft edge's margin count as being at the edge.
-Vec placeIn(Grid grid, Position position) {
+Vec placeIn(IN(Grid) grid, Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
         Real fraction = min(max(fractionOfBox(position[axis]), Real(0.0F)), Real(JUST_UNDER_ONE));
@@ -11,31 +11,31 @@ Vec placeIn(Grid grid, Position position) {
 }
 
 // The column, row and layer of its bin.
-IVec binAt(Grid grid, Vec place) {
+IVec binAt(IN(Grid) grid, Vec place) {
     IVec at = toInt(place);
     for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(grid.size[axis] - 1));
     return at;
 }
 
 // Only the tiers for crowds are ever folded.
-bool isFolded(Grid grid) {
+bool isFolded(IN(Grid) grid) {
     return HAS(FEATURE_CROWDS) && grid.rowMask >= 0;
 }
 
 // What to take from a column to find it in the table.
-Int foldOf(Grid grid, Int column) {
+Int foldOf(IN(Grid) grid, Int column) {
     if (!isFolded(grid)) return Int(0);
     precise Real folds = (toReal(column) + 0.5F) * grid.perTableColumn;
     return toInt(folds) * grid.tableColumns;
 }
 
-Int firstBinOfRow(Grid grid, Int row, Int layer) {
+Int firstBinOfRow(IN(Grid) grid, Int row, Int layer) {
     Int tableRow = DIM == 2 ? row : row + layer * grid.layerStride;
     if (HAS(FEATURE_CROWDS)) tableRow = asInt(asWord(tableRow) & uint(grid.rowMask));
     return tableRow * grid.tableColumns + grid.firstBin;
 }
 
-Int binIn(Grid grid, Position position) {
+Int binIn(IN(Grid) grid, Position position) {
     IVec at = binAt(grid, placeIn(grid, position));
     return firstBinOfRow(grid, at[1], at[DIM - 1]) + at[0] - foldOf(grid, at[0]);
 }

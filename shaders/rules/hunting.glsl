@@ -24,12 +24,12 @@ Hunt noHunt() {
     return hunt;
 }
 
-bool mayBeFoe(Pair pair, Foes foes) {
+bool mayBeFoe(IN(Pair) pair, IN(Foes) foes) {
     return HAS(FEATURE_SPECIES) && mayMatter((pair.tag & (foes.flees | foes.chases)) != Word(0U));
 }
 
 // A threat counts from any side, and prey only where it is `inView`. Says whether it was either.
-Mask gatherFoe(INOUT(Hunt) hunt, Foes foes, Ranges ranges, Pair pair, IVec term, Mask inView) {
+Mask gatherFoe(INOUT(Hunt) hunt, IN(Foes) foes, IN(Ranges) ranges, IN(Pair) pair, IVec term, Mask inView) {
     Mask feared = pair.counts && pair.squaredDistance < ranges.fearSquared && (pair.tag & foes.flees) != Word(0U);
     Mask chased = pair.counts && inView && (pair.tag & foes.chases) != Word(0U);
     add(hunt.threats, pair, choose(feared, term, IVec(0)));
@@ -38,7 +38,7 @@ Mask gatherFoe(INOUT(Hunt) hunt, Foes foes, Ranges ranges, Pair pair, IVec term,
 }
 
 // For models that add up directions: away from threats and toward prey, each with its weight.
-Vec huntingUrge(Hunt hunt, Real flee, Real chase) {
+Vec huntingUrge(IN(Hunt) hunt, Real flee, Real chase) {
     precise Vec urge = unit(valueOf(hunt.prey)) * chase - unit(valueOf(hunt.threats)) * flee;
     return urge;
 }

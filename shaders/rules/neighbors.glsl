@@ -36,7 +36,7 @@ Contacts noContacts() {
 }
 
 // The search passes its own copy of `unitsPerQuantum`, which llvmpipe would load again for every pair.
-Pair pairOf(Vec unitsPerQuantum, Position from, Boid other, Mask counts) {
+Pair pairOf(Vec unitsPerQuantum, Position from, IN(Boid) other, Mask counts) {
     precise Vec offset = toReal(asInt(other.position - from)) * unitsPerQuantum;
     Pair pair;
     pair.offset = offset;
@@ -58,7 +58,7 @@ Real squaredReach(Real radius) {
 }
 
 // For a probe. It is generous, so that rounding cannot hide a neighbour.
-Mask mayBeSeen(Position from, Position to, Real reach, Grid grid) {
+Mask mayBeSeen(Position from, Position to, Real reach, IN(Grid) grid) {
     precise Real generous = reach * reach * 1.002F;
     Vec offset = offsetBetween(from, to);
     return dotOf(offset, offset) < min(generous, Real(grid.visibleSquared));
@@ -71,7 +71,7 @@ Real coneOf(Real degrees, Vec heading) {
     return choose(degrees >= Real(360.0F) || isZero(heading), Real(-2.0F), cone);
 }
 
-Mask isInView(Pair pair, Vec heading, Real cone) {
+Mask isInView(IN(Pair) pair, Vec heading, Real cone) {
     Real ahead = dotOf(pair.offset, heading);
     precise Real signedSquare = ahead * abs(ahead);
     precise Real edge = cone * pair.squaredDistance;
@@ -94,16 +94,16 @@ Ranges rangesOf(Boid boid, Real separationRadius, Real sight) {
 }
 
 // Whether it is another boid, of a species that this one flocks with.
-Mask isFlockmate(Pair pair, Ranges ranges) {
+Mask isFlockmate(IN(Pair) pair, IN(Ranges) ranges) {
     return HAS(FEATURE_SPECIES) ? pair.counts && (pair.tag & ranges.flocks) != Word(0U) : pair.counts;
 }
 
-Real widestSquared(Ranges ranges) {
+Real widestSquared(IN(Ranges) ranges) {
     return max(max(ranges.nearSquared, ranges.farSquared), ranges.fearSquared);
 }
 
 // Whether it is a flockmate within the radius of separation. If so, it pushes by its offset times `scale`.
-Mask keepApart(INOUT(Contacts) contacts, Ranges ranges, Pair pair, Real scale) {
+Mask keepApart(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair, Real scale) {
     if (!pair.mayBeClose) return Mask(false);
     Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
     add(contacts.away, pair, IVec(0) - termIf(close, pair.offset, scale));
@@ -112,7 +112,7 @@ Mask keepApart(INOUT(Contacts) contacts, Ranges ranges, Pair pair, Real scale) {
 }
 
 // A pair at the very same point is pushed apart along a direction drawn from both ids.
-void partCoincident(INOUT(Contacts) contacts, Ranges ranges, Word ownTag, Pair pair) {
+void partCoincident(INOUT(Contacts) contacts, IN(Ranges) ranges, Word ownTag, IN(Pair) pair) {
     Mask touching = isFlockmate(pair, ranges) && pair.squaredDistance == Real(0.0F) && ranges.nearSquared > Real(0.0F);
     Mask isFirst = asInt(idOf(ownTag)) < asInt(idOf(pair.tag));
     Word both = scramble(idOf(choose(isFirst, ownTag, pair.tag))) + idOf(choose(isFirst, pair.tag, ownTag));

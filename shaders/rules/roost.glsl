@@ -25,13 +25,13 @@ Sums noSums() {
     return sums;
 }
 
-Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     Mask close = keepApart(sums.contacts, senses.ranges, pair, senses.termPerUnit);
     countIf(sums.contacts.seen, pair, close);
     return close;
 }
 
-Boid respond(Boid boid, Sums sums) {
+Boid respond(Boid boid, IN(Sums) sums) {
     Real dt = reciprocal(tuned(world_rate));
     Real flying = totalOf(TOTAL_FLYING);
     precise Real toMean = reciprocal(max(flying, Real(1.0F))) * PER_TALLY_UNIT;

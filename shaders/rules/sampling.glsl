@@ -4,7 +4,7 @@
 #define GOLDEN_STEP 0x9E3779B9U
 
 // The power of two that brings a crowd down to the grid's sample.
-Word weightPowerOf(Grid grid, Int crowd) {
+Word weightPowerOf(IN(Grid) grid, Int crowd) {
     Word surplus = asWord(crowd - 1);
     Int power = Int(0);
     for (int halvings = 0; halvings < LARGEST_WEIGHT_POWER; ++halvings) {
@@ -13,7 +13,7 @@ Word weightPowerOf(Grid grid, Int crowd) {
     return asWord(power);
 }
 
-Mask staysInCrowd(Grid grid, int tier, Word id, Int crowd) {
+Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Int crowd) {
     // The first release's rule, which its recordings need.
     if (search.isUnweighted != 0) {
         precise Real place = randomFraction(id, DRAW_SAMPLE) * toReal(crowd);
@@ -25,14 +25,14 @@ Mask staysInCrowd(Grid grid, int tier, Word id, Int crowd) {
 }
 
 // For a boid whose cell in this grid holds more than the limit.
-Word standingInCrowd(Grid grid, int tier, Word tag, Word standing, Int crowd) {
+Word standingInCrowd(IN(Grid) grid, int tier, Word tag, Word standing, Int crowd) {
     Word sampled = (standing & STANDING_SAMPLED) | (grid.thins != 0 ? STANDING_SAMPLED : 0U);
     Word staying = weightPowerOf(grid, crowd) | uint(tier) << TIER_BIT;
     return sampled | choose(staysInCrowd(grid, tier, idOf(tag), crowd), staying, Word(uint(tier + 1) << TIER_BIT));
 }
 
 // `standing` is the neighbour's, which is in this grid.
-void weigh(INOUT(Pair) pair, Grid grid, Word standing) {
+void weigh(INOUT(Pair) pair, IN(Grid) grid, Word standing) {
     pair.counts = pair.counts && pair.squaredDistance < Real(grid.visibleSquared);
     Int weight = asInt(Word(1U) << (standing & WEIGHT_POWER_MASK));
     pair.weight = choose(pair.squaredDistance < Real(grid.unweightedSquared), Int(1), weight);

@@ -71,7 +71,7 @@ Sums noSums() {
     return sums;
 }
 
-Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     Mask inSight = pair.squaredDistance < senses.ranges.farSquared;
     Mask inView = HAS(FEATURE_VIEW_CONE) ? inSight && isInView(pair, senses.heading, senses.cone) : inSight;
     Mask seen = isFlockmate(pair, senses.ranges) && inView;
@@ -110,7 +110,7 @@ Vec toward(Vec wanted, Boid boid, Real weight) {
     return force;
 }
 
-Vec alignmentOf(Boid boid, Sums sums) {
+Vec alignmentOf(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     Mask byHeading = trait(species, steer_alignment_mode) == Real(ALIGN_BY_HEADING);
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
@@ -125,7 +125,7 @@ Vec alignmentOf(Boid boid, Sums sums) {
 }
 
 // Damped, pushes that nearly cancel give a weak force, and not a full one in a direction that keeps changing.
-Vec separationOf(Boid boid, Sums sums) {
+Vec separationOf(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     Vec away = valueOf(sums.contacts.away);
     precise Vec force = toward(away, boid, trait(species, steer_separation));
@@ -138,7 +138,7 @@ Vec separationOf(Boid boid, Sums sums) {
     return force;
 }
 
-Vec accelerationOf(Boid boid, Sums sums) {
+Vec accelerationOf(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     Vec separation = separationOf(boid, sums);
     Vec alignment = alignmentOf(boid, sums);
@@ -161,7 +161,7 @@ Vec accelerationOf(Boid boid, Sums sums) {
     return sum;
 }
 
-Boid respond(Boid boid, Sums sums) {
+Boid respond(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     precise Vec pushed = boid.velocity + accelerationOf(boid, sums);
     Vec velocity = limit(pushed, trait(species, steer_max_speed));

@@ -53,17 +53,17 @@ IVec termIf(Mask wanted, Vec u, Real scale) {
     return toInt(scaled);
 }
 
-void add(INOUT(Sum) sum, Pair pair, Int term) {
+void add(INOUT(Sum) sum, IN(Pair) pair, Int term) {
     if (HAS(FEATURE_CROWDS) && pair.carries) sum = carried(sum);
     sum.low = sum.low + (HAS(FEATURE_CROWDS) ? term * pair.weight : term);
 }
 
-void add(INOUT(VectorSum) sum, Pair pair, IVec term) {
+void add(INOUT(VectorSum) sum, IN(Pair) pair, IVec term) {
     for (int axis = 0; axis < DIM; ++axis) add(sum.parts[axis], pair, term[axis]);
 }
 
 // A count needs no second word.
-void countIf(INOUT(Int) count, Pair pair, Mask wanted) {
+void countIf(INOUT(Int) count, IN(Pair) pair, Mask wanted) {
     count = count + (HAS(FEATURE_CROWDS) ? choose(wanted, pair.weight, Int(0)) : oneIf(wanted));
 }
 
@@ -80,7 +80,7 @@ Real valueOf(Sum sum) {
     return value;
 }
 
-Vec valueOf(VectorSum sum) {
+Vec valueOf(IN(VectorSum) sum) {
     Vec value = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) value[axis] = valueOf(sum.parts[axis]);
     return value;

@@ -27,7 +27,7 @@ Sums noSums() {
     return sums;
 }
 
-Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
+Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     Mask inRange = pair.squaredDistance < senses.ranges.farSquared;
     Mask isFoe = Mask(false);
     if (mayBeFoe(pair, senses.foes)) {
@@ -40,7 +40,7 @@ Mask gather(INOUT(Sums) sums, Senses senses, Pair pair) {
     return seen || isFoe;
 }
 
-Boid respond(Boid boid, Sums sums) {
+Boid respond(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     IVec own = termIf(Mask(true), unit(boid.velocity), Real(constants.largestTerm));
     Vec alignment = headingOr(valueOf(plus(sums.heading, own)), boid);

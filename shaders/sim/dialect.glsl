@@ -19,6 +19,7 @@
 #define Position uvec3
 #endif
 
+#define IN(Type) Type
 #define INOUT(Type) inout Type
 #define OUT(Type) out Type
 #define EXPLAIN(force) (force)

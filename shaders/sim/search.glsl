@@ -4,6 +4,8 @@
 
 layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
 
+// Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
+const int PAIRS_A_LAP = HAS_ALWAYS(FEATURE_CROWDS) ? 4 : 2;
 const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
 
 struct Searcher {
@@ -79,15 +81,13 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
         if (!WALKS_FAR || most > 0.0) {
             do {
                 Spans spans = nextSpans(grid, walk, radiusWithin(searcher, most));
-                // Several at a time, so that their fetches overlap, and llvmpipe's allowance of laps goes further.
-                for (int i = 0; i < spans.ends.z; i += HAS(FEATURE_CROWDS) ? 4 : 2) {
+                for (int i = 0; i < spans.ends.z; i += PAIRS_A_LAP) {
                     Pair first = pairIn(searcher, grid, spans, i);
                     Pair second = pairIn(searcher, grid, spans, i + 1);
                     take(searcher, first, findsNearest);
-                    take(searcher, second, findsNearest);
-                    if (!HAS(FEATURE_CROWDS)) continue;
-                    take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
-                    take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
+                    if (PAIRS_A_LAP > 1) take(searcher, second, findsNearest);
+                    if (PAIRS_A_LAP > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
+                    if (PAIRS_A_LAP > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
                 }
             } while (goesOn(walk));
         }

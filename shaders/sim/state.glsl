@@ -5,19 +5,26 @@
 
 const int TEXELS_EACH = DIM - 1;
 
+// llvmpipe reads a texture far faster than a storage block, and a real GPU the other way round.
+#if FOR_HARDWARE
+layout(binding = MOTION_IN_BLOCK, std430) restrict readonly buffer MotionIn { uvec4 motionIn[]; };
+#define motionAt(index) motionIn[index]
+#else
 layout(binding = MOTION_UNIT) uniform usamplerBuffer motionIn;
+#define motionAt(index) texelFetch(motionIn, index)
+#endif
 layout(binding = TAGS_UNIT) uniform usamplerBuffer tagsIn;
 layout(binding = STATE_UNIT) uniform usamplerBuffer stateIn;
 
 Boid boidAt(int slot) {
     Boid boid;
-    uvec4 first = texelFetch(motionIn, slot * TEXELS_EACH);
+    uvec4 first = motionAt(slot * TEXELS_EACH);
 #if DIM == 2
     boid.position = first.xy;
     boid.velocity = uintBitsToFloat(first.zw);
     boid.rest = 0;
 #else
-    uvec4 second = texelFetch(motionIn, slot * TEXELS_EACH + 1);
+    uvec4 second = motionAt(slot * TEXELS_EACH + 1);
     boid.position = first.xyz;
     boid.velocity = uintBitsToFloat(second.xyz);
     boid.rest = int(second.w);

@@ -22,25 +22,6 @@ constexpr auto kPlacesOfBits = [] {
     return places;
 }();
 
-struct SlotList {
-    static constexpr std::uint32_t kRoom = 256;
-
-    std::uint32_t count = 0;
-    std::uint32_t slots[kRoom + 2 * kWidestLanes];
-
-    /// Adds `first + lane` for each lane whose bit is set.
-    void append(std::uint32_t first, unsigned lanes) {
-        const hn::CappedTag<std::uint32_t, 8> eight;
-        constexpr std::uint32_t kAtOnce = std::min(kLanes, 8U);
-        for (std::uint32_t lane = 0; lane < kLanes; lane += kAtOnce) {
-            const unsigned byte = lanes >> lane & 0xFF;
-            hn::StoreU(hn::Add(hn::LoadU(eight, kPlacesOfBits[byte].data()), hn::Set(eight, first + lane)), eight,
-                       slots + count);
-            count += __builtin_popcount(byte);
-        }
-    }
-};
-
 /// Takes from `waiting` its first lane, and those that are near enough to share that one's search.
 template <class R>
 Cluster<R::kDimensions> takeCluster(R& rules, const typename R::Position& position, Real radius,
@@ -163,66 +144,69 @@ private:
     bool isSeamDone_ = false;
 };
 
-/// Boids that may be within a cluster's radius. Those that may also be within a shorter one are kept apart.
+/// The boids that may be within a cluster's radius, a few at a time.
 template <class R>
 class Candidates {
 public:
-    SlotList close;
-    SlotList distant;
+    static constexpr std::uint32_t kMost = 64 + kLanes;
 
-    Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster,
-               float closeSquared)
-        : rules_(rules),
-          work_(work),
-          grid_(grid),
-          cluster_(cluster),
-          closeSquared_(closeSquared * RADIUS_SLACK),
-          spans_(rules, grid, work.binStarts, cluster) {}
+    std::uint32_t count = 0;
+    std::uint32_t slots[kMost + 8];
 
-    /// Fills the lists afresh, and says whether more are to come.
+    Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster)
+        : rules_(rules), work_(work), grid_(grid), cluster_(cluster), spans_(rules, grid, work.binStarts, cluster) {}
+
+    /// Fills `slots` afresh, and says whether more are to come.
     bool findSome() {
-        close.count = 0;
-        distant.count = 0;
+        std::uint32_t found = 0;
+        Span span = span_;
         for (;;) {
-            for (; span_.begin < span_.end; span_.begin += kLanes) {
-                if (close.count + distant.count >= SlotList::kRoom) return true;
-                test();
-            }
-            if (spans_.done()) return false;
-            span_ = spans_.next();
+            for (; span.begin < span.end && found <= kMost - kLanes; span.begin += kLanes)
+                found = append(found, span.begin, lanesWithin(span));
+            if (span.begin < span.end || spans_.done()) break;
+            span = spans_.next();
         }
+        count = found;
+        span_ = span;
+        return span.begin < span.end;
     }
 
 private:
-    void test() {
+    /// A bit for each of the span's first boids that is near enough.
+    unsigned lanesWithin(const Span& span) {
         typename R::Position position;
-        Real squared = 0.0F;
+        typename R::Vec gap;
         for (int axis = 0; axis < R::kDimensions; ++axis) {
-            position[axis] = load(work_.sorted.position[axis] + span_.begin);
+            position[axis] = load(work_.sorted.position[axis] + span.begin);
             const Real quanta = abs(toReal(asInt(position[axis] - Word(cluster_.middle[axis]))));
-            const Real gap =
-                max(quanta - cluster_.halfQuanta[axis], Real(0.0F)) * rules_.constants.unitsPerQuantum[axis];
-            squared = squared + gap * gap;
+            gap[axis] = max(quanta - cluster_.halfQuanta[axis], Real(0.0F)) * rules_.constants.unitsPerQuantum[axis];
         }
-        Mask within = squared <= Real(cluster_.radius * cluster_.radius);
-        if (rules_.isFolded(grid_) && span_.row >= 0) {
+        Mask within = rules_.dotOf(gap, gap) <= Real(cluster_.radius * cluster_.radius);
+        if (rules_.isFolded(grid_) && span.row >= 0) {
             // Other rows share these bins, and may have a turn of their own.
             const typename R::IVec at = rules_.binAt(grid_, rules_.placeIn(grid_, position));
-            within = within && at[1] == Int(span_.row);
-            if (R::kDimensions == 3) within = within && at[R::kDimensions - 1] == Int(span_.layer);
+            within = within && at[1] == Int(span.row);
+            if (R::kDimensions == 3) within = within && at[R::kDimensions - 1] == Int(span.layer);
         }
-        const unsigned inSpan = (1U << std::min(span_.end - span_.begin, kLanes)) - 1;
-        const unsigned found = bitsOf(within) & inSpan;
-        const unsigned isClose = bitsOf(squared <= Real(closeSquared_));
-        close.append(span_.begin, found & isClose);
-        distant.append(span_.begin, found & ~isClose);
+        return bitsOf(within) & ((1U << std::min(span.end - span.begin, kLanes)) - 1);
+    }
+
+    /// Puts `first + lane` after the `found` that there are, for each lane whose bit is set.
+    std::uint32_t append(std::uint32_t found, std::uint32_t first, unsigned lanes) {
+        const hn::CappedTag<std::uint32_t, 8> eight;
+        for (std::uint32_t lane = 0; lane < kLanes; lane += 8) {
+            const unsigned byte = lanes >> lane & 0xFF;
+            const auto places = hn::LoadU(eight, kPlacesOfBits[byte].data());
+            hn::StoreU(hn::Add(places, hn::Set(eight, first + lane)), eight, slots + found);
+            found += __builtin_popcount(byte);
+        }
+        return found;
     }
 
     R& rules_;
     const Workspace& work_;
     const Grid& grid_;
     const Cluster<R::kDimensions> cluster_;
-    const float closeSquared_;
     Spans<R> spans_;
     Span span_{};
 };

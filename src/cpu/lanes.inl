@@ -90,7 +90,15 @@ inline Real abs(Real value) {
 
 template <class Number>
 Lanes<Number> choose(Mask wanted, Lanes<Number> a, Lanes<Number> b) {
+#if HWY_TARGET == HWY_AVX2
+    // Most choices are between a value and 0. In this form the compiler makes those one operation.
+    const Tag<std::uint32_t> words;
+    const auto other = hn::BitCast(words, b.raw);
+    const auto mask = hn::BitCast(words, hn::VecFromMask(Tag<float>(), wanted.raw));
+    return hn::BitCast(Tag<Number>(), hn::Xor(other, hn::And(mask, hn::Xor(hn::BitCast(words, a.raw), other))));
+#else
     return hn::IfThenElse(hn::RebindMask(Tag<Number>(), wanted.raw), a.raw, b.raw);
+#endif
 }
 
 inline Real toReal(Int value) {

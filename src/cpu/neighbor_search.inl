@@ -22,18 +22,18 @@ public:
     Sums gather() {
         const Real lastSquared = rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST);
         const Real radius = rules_.has(FEATURE_NEAREST) ? root(lastSquared) : Real(FARTHEST);
-        const float closeSquared = greatest(senses_.ranges.nearSquared);
         Sums sums = rules_.noSums();
         for (int index = 0; index < grids_; ++index) {
             const Grid& grid = rules_.search.grids[index];
             const Real within = min(radius, seenFrom(index));
             for (Mask waiting = used_ && looksInto(index); anyLane(waiting);) {
                 const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
-                Candidates<R> candidates(rules_, work_, grid, cluster, closeSquared);
+                Candidates<R> candidates(rules_, work_, grid, cluster);
                 for (bool more = true; more;) {
                     more = candidates.findSome();
-                    gatherFrom<true>(candidates.close, sums, grid, cluster.lanes, lastSquared);
-                    gatherFrom<false>(candidates.distant, sums, grid, cluster.lanes, lastSquared);
+                    measure(candidates, cluster.lanes, within, senses_.ranges.nearSquared);
+                    gatherFrom<true>(close_, sums, grid, cluster.lanes, lastSquared);
+                    gatherFrom<false>(distant_, sums, grid, cluster.lanes, lastSquared);
                 }
             }
         }
@@ -42,6 +42,50 @@ public:
     }
 
 private:
+    struct Measured {
+        typename R::Vec offset;
+        Real squaredDistance;
+    };
+
+    /// Candidates, by their places in `measured_`.
+    struct List {
+        std::uint32_t count;
+        std::uint32_t places[Candidates<R>::kMost];
+    };
+
+    /// Keeps the candidates that some lane has within its radius, and sorts them by whether any has them close.
+    void measure(const Candidates<R>& candidates, Mask lanes, Real radius, Real closeSquared) {
+        const Real farthest = choose(lanes, radius * radius * RADIUS_SLACK, Real(-1.0F));
+        const Real closest = min(closeSquared, farthest);
+        std::uint32_t close = 0;
+        std::uint32_t distant = 0;
+        for (std::uint32_t place = 0; place < candidates.count; ++place) {
+            const typename R::Pair pair = pairWith(candidates.slots[place], lanes);
+            for (int axis = 0; axis < R::kDimensions; ++axis) measured_[place].offset[axis] = pair.offset[axis];
+            measured_[place].squaredDistance = pair.squaredDistance;
+            // With no branch, because none could be predicted.
+            const unsigned isClose = anyLane(pair.squaredDistance <= closest) ? 1 : 0;
+            const unsigned isInRange = anyLane(pair.squaredDistance <= farthest) ? 1 : 0;
+            close_.places[close] = place;
+            distant_.places[distant] = place;
+            close += isClose;
+            distant += isInRange - isClose;
+        }
+        close_.count = close;
+        distant_.count = distant;
+        measuredSlots_ = candidates.slots;
+    }
+
+    typename R::Pair measuredPair(std::uint32_t place, Mask lanes, bool mayBeClose) {
+        const std::uint32_t slot = measuredSlots_[place];
+        // A boid is close to itself.
+        typename R::Pair pair = pairWith(slot, mayBeClose ? lanes && isOther(slot) : lanes);
+        for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = measured_[place].offset[axis];
+        pair.squaredDistance = measured_[place].squaredDistance;
+        pair.mayBeClose = mayBeClose;
+        return pair;
+    }
+
     /// How far each lane looks into a grid.
     Real seenFrom(int grid) {
         const float* bySpecies = rules_.search.seenFrom[2 * grid].data();
@@ -56,14 +100,11 @@ private:
     }
 
     template <bool MayBeClose>
-    void gatherFrom(const SlotList& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
+    void gatherFrom(const List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
         for (std::uint32_t i = 0; i < list.count; ++i) {
-            const std::uint32_t slot = list.slots[i];
-            // A boid is close to itself.
-            typename R::Pair pair = pairWith(slot, MayBeClose ? lanes && isOther(slot) : lanes);
-            pair.mayBeClose = MayBeClose;
+            typename R::Pair pair = measuredPair(list.places[i], lanes, MayBeClose);
             if (rules_.has(FEATURE_NEAREST)) pair.counts = pair.counts && pair.squaredDistance <= lastSquared;
-            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
+            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, measuredSlots_[list.places[i]]);
             rules_.gather(sums, senses_, pair);
         }
     }
@@ -108,12 +149,12 @@ private:
             const Real within = min(min(radius, root(nearest[wanted - 1])), seenFrom(index));
             for (Mask waiting = searching && looksInto(index); anyLane(waiting);) {
                 const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
-                Candidates<R> candidates(rules_, work_, rules_.search.grids[index], cluster, FARTHEST);
+                Candidates<R> candidates(rules_, work_, rules_.search.grids[index], cluster);
                 for (bool more = true; more;) {
                     more = candidates.findSome();
-                    for (std::uint32_t i = 0; i < candidates.close.count; ++i) {
-                        const std::uint32_t slot = candidates.close.slots[i];
-                        Real squared = heededSquared(pairWith(slot, cluster.lanes && isOther(slot)));
+                    measure(candidates, cluster.lanes, within, FARTHEST);
+                    for (std::uint32_t i = 0; i < close_.count; ++i) {
+                        Real squared = heededSquared(measuredPair(close_.places[i], cluster.lanes, true));
                         for (int place = 0; place < wanted; ++place) {
                             const Real farther = max(nearest[place], squared);
                             nearest[place] = min(nearest[place], squared);
@@ -126,7 +167,7 @@ private:
         return nearest[wanted - 1];
     }
 
-    Real heededSquared(typename R::Pair pair) {
+    Real heededSquared(const typename R::Pair& pair) {
         Sums unused = rules_.noSums();
         return choose(rules_.gather(unused, senses_, pair), pair.squaredDistance, Real(FARTHEST));
     }
@@ -175,4 +216,9 @@ private:
     const typename R::Vec unitsPerQuantum_;
     const Int slots_;
     const Mask used_;
+
+    Measured measured_[Candidates<R>::kMost];
+    const std::uint32_t* measuredSlots_ = nullptr;
+    List close_;
+    List distant_;
 };

@@ -17,11 +17,6 @@ constexpr double kWorkOfMove = 64;
 /// llvmpipe ends a shader's loops after 65,535 laps. A search of fewer pairs than this cannot come near that.
 constexpr double kPairsWithinLapLimit = 20'000;
 
-bool mayNeedManyPieces(const SearchPlan& plan) {
-    constexpr double kManyPieces = 8;
-    return plan.mostCrowdedPairs * plan.nearSighted > kManyPieces * gl::kMostWork;
-}
-
 Later<Totals> fetchTotals(const gl::Buffer& buffer) {
     return fetch(buffer, sizeof(Totals)).then([](const Words& words) {
         Totals totals{};
@@ -83,8 +78,7 @@ bool GpuBackend::append(const Flock& newcomers) {
     if (flock_.count + newcomers.count() > flock_.room) return false;
     flock_.append(newcomers);
     sorter_.forgetCounts();
-    awaitedFindings_.reset();
-    recentCrowd_.reset();
+    forecast_ = {};
     return true;
 }
 
@@ -98,8 +92,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     if (!uploadedPlan_ || !uploadedPlan_->sortsAs(inputs.search)) {
         searchUniforms_.write(0, std::as_bytes(std::span(&inputs.search.layout, 1)));
         uploadedPlan_ = inputs.search;
-        awaitedFindings_.reset();
-        recentCrowd_.reset();
+        forecast_ = {};
     }
     searchUniforms_.bindUniforms(SEARCH_UNIFORM_BLOCK);
     uniforms_.bindUniforms(STEP_UNIFORM_BLOCK);
@@ -161,6 +154,7 @@ void GpuBackend::step(const StepInputs& inputs) {
 
 void GpuBackend::bindForStep() {
     flock_.previous.bindTexture(MOTION_UNIT);
+    flock_.previous.bindStorage(MOTION_IN_BLOCK);
     flock_.tags.bindTexture(TAGS_UNIT);
     spareState_.bindTexture(STATE_UNIT);
     flock_.motion.bindStorage(MOTION_BLOCK);
@@ -180,9 +174,8 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const double likely = likelyPairs(plan);
-    const gl::LongWork plain{0, plan.nearSighted, kWorkOfMove + std::min(plan.mostPlainPairs, likely)};
-    const gl::LongWork crowded{0, plan.nearSighted, kWorkOfMove + std::min(plan.mostCrowdedPairs, likely)};
+    const gl::LongWork plain{0, plan.nearSighted, kWorkOfMove + forecast_.plainPairs(plan)};
+    const gl::LongWork crowded{0, plan.nearSighted, kWorkOfMove + forecast_.crowdedPairs(plan)};
     sort(inputs, {plain.piece(), crowded.piece()});
     bindForStep();
     if (plan.nearSighted > 0)
@@ -195,20 +188,8 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
         gl::dispatchInPieces("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
                              {plan.nearSighted, flock_.count, kWorkOfMove + plan.mostPairs});
     }
-    if (mayNeedManyPieces(plan) && !awaitedFindings_) awaitedFindings_ = sorter_.findings();
+    forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
-}
-
-/// A flock that is seldom sampled could be so dense that a step must go in hundreds of pieces, but rarely is.
-/// Crowds grow slowly, so a recent step shows how many are needed.
-double GpuBackend::likelyPairs(const SearchPlan& plan) {
-    if (!mayNeedManyPieces(plan)) return HUGE_VAL;
-    if (const auto found = awaitedFindings_ ? awaitedFindings_->poll() : std::nullopt) {
-        recentCrowd_ = found->largestCrowd;
-        awaitedFindings_.reset();
-    }
-    if (!recentCrowd_) return HUGE_VAL;
-    return plan.mostCellsMet * std::max<double>(2.0 * *recentCrowd_, LARGEST_UNNOTED_CROWD);
 }
 
 /// A software driver has finished by now, so asking costs no wait.

@@ -5,6 +5,7 @@
 #include "gpu/flock_buffers.h"
 #include "gpu/gpu_sorter.h"
 #include "gpu/map_buffers.h"
+#include "gpu/work_forecast.h"
 
 namespace murmur {
 
@@ -47,7 +48,6 @@ private:
     void stepWithNeighbors(const StepInputs& inputs);
     void stepAlone(const StepInputs& inputs);
     void bindForStep();
-    double likelyPairs(const SearchPlan& plan);
     void requireWholeSearch(const SearchPlan& plan);
     void sumOverBoids(Kernel kernel, const StepInputs& inputs);
     void tallyFlight(const StepInputs& inputs);
@@ -62,8 +62,7 @@ private:
     gl::Buffer spareTags_;
     gl::Buffer spareState_;
     GpuSorter sorter_;
-    std::optional<Later<SearchFindings>> awaitedFindings_;
-    std::optional<std::uint32_t> recentCrowd_;  ///< The largest in a recent step, if that is known.
+    WorkForecast forecast_;
 
     gl::Buffer uniforms_;
     std::optional<Tuning> uploadedTuning_;

@@ -39,6 +39,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     define("FEATURES", fmt::format("{}U", variant.features | source.features));
     define("SWITCHED", fmt::format("{}U", variant.switched));
     define("NEAREST", variant.nearest);
+    define("FOR_HARDWARE", variant.forHardware ? 1 : 0);
     define("PASS", source.tallyPass);
     define("TUNING_STRIDE", kTuningStride);
     define("TUNING_VECTORS", std::tuple_size_v<Tuning> / 4);
@@ -49,7 +50,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
-    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_, inputs.search.layout.nearest};
+    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_, inputs.search.layout.nearest, forHardware_};
 }
 
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "gl/driver.h"
 #include "gl/prefix_sum.h"
 #include "sim/step_inputs.h"
 
@@ -33,6 +34,7 @@ struct KernelVariant {
     std::uint32_t features = 0;
     std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
     int nearest = 0;
+    bool forHardware = false;  ///< The step kernel is tuned for a real GPU, and not for llvmpipe.
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes this comparison's 0 for a pointer.
     auto operator<=>(const KernelVariant&) const = default;
@@ -43,8 +45,9 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant);
 /// Builds each variant of a kernel once, for all backends on a context.
 class KernelCache {
 public:
-    explicit KernelCache(gl::ShaderLibrary& library, std::uint32_t switched = 0)
-        : prefixSum(library), library_(library), switched_(switched) {}
+    explicit KernelCache(gl::ShaderLibrary& library, std::uint32_t switched = 0,
+ bool forHardware = !gl::queryDriver().software)
+        : prefixSum(library), library_(library), switched_(switched), forHardware_(forHardware) {}
 
     /// Of the step kernel. The other kernels follow from it.
     [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
@@ -55,6 +58,7 @@ public:
 private:
     gl::ShaderLibrary& library_;
     std::uint32_t switched_;
+    bool forHardware_;
     std::map<std::pair<Kernel, KernelVariant>, gl::Program> programs_;
 };
 

@@ -5,6 +5,7 @@
 // look-ups, and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is a model's own rules.
 
 #define precise
+#define IN(Type) const Type&
 #define INOUT(Type) Type&
 #define OUT(Type) Type&
 #define HAS(feature) ((POSSIBLE & (feature)) != 0 && (inputs.features & (feature)) != 0)
@@ -70,5 +71,6 @@ struct RULES_NAME {
 #undef HAS
 #undef OUT
 #undef INOUT
+#undef IN
 #undef precise
 #undef RULES_NAME

@@ -1,0 +1,41 @@
+#include "gpu/work_forecast.h"
+
+#include "gl/pieces.h"
+
+namespace murmur {
+namespace {
+
+constexpr int kStepsBetweenQuestions = 16;
+/// While no cell is crowded, a flock's cells hold far fewer than the fullest may.
+constexpr double kUsualCrowd = LARGEST_UNNOTED_CROWD / 4.0;
+
+double pairsWith(double crowd, const SearchPlan& plan, double most) {
+    constexpr double kRoomToGrow = 2;
+    return std::min(most, plan.mostCellsMet * std::max(kRoomToGrow * crowd, kUsualCrowd));
+}
+
+}  // namespace
+
+double WorkForecast::plainPairs(const SearchPlan& plan) const {
+    if (!largestCrowd_) return plan.mostPlainPairs;
+    const bool isLikely = *largestCrowd_ <= plan.layout.grids[0].denseAbove;
+    return pairsWith(isLikely ? *largestCrowd_ : 0, plan, plan.mostPlainPairs);
+}
+
+double WorkForecast::crowdedPairs(const SearchPlan& plan) const {
+    return largestCrowd_ ? pairsWith(*largestCrowd_, plan, plan.mostCrowdedPairs) : plan.mostCrowdedPairs;
+}
+
+void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
+    if (plan.mostCrowdedPairs * plan.nearSighted <= gl::kMostWork) return;
+    if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
+        largestCrowd_ = found->largestCrowd;
+        awaited_.reset();
+    }
+    --stepsUntilAsking_;
+    if (awaited_ || stepsUntilAsking_ > 0) return;
+    awaited_ = sorter.findings();
+    stepsUntilAsking_ = kStepsBetweenQuestions;
+}
+
+}  // namespace murmur
