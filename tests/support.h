@@ -12,6 +12,7 @@ constexpr std::array<const char*, 3> kBackends = {"reference", "cpu", "gpu"};
 
 /// With a context current that stops at any OpenGL error. It throws if there is none.
 gl::ShaderLibrary& shaders();
+/// One of kBackends, or "gpu as on hardware" for the kernels that are tuned for a real GPU.
 std::unique_ptr<Backend> backend(std::string_view name);
 Scene sceneOf(const std::string& toml);
 void step(Simulation& simulation, int steps);

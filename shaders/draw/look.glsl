@@ -1,6 +1,7 @@
 // A boid as it is drawn, read straight from the simulation's buffers (see sim/state.glsl).
 // The preamble defines COLOR_BY, the position of view.color among its choices.
 #include "draw/view.glsl"
+#include "rules/constants.glsl"
 
 uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;

@@ -1,6 +1,7 @@
 // What lies under a 2D flock: the terrain and the obstacles.
 #include "draw/land.glsl"
 #include "draw/ink.glsl"
+#include "draw/rock.glsl"
 
 in vec2 clip;
 
@@ -20,15 +21,10 @@ vec3 relief(Land land) {
 
 vec3 withObstacles(vec3 color, vec2 fraction) {
     vec2 at = (fraction + fieldShape.x) / (1.0 + 2.0 * fieldShape.x);
-    float outside = textureLod(field, at, 0.0).r - fieldShape.y;
-    float pixels = outside * view.tile.z;
-    float scale = max(view.tile.w / 720.0, 1.0);
-    vec2 toLight = vec2(-3.0, -3.5) * scale / (view.tile.z * view.boxSize.xy * (1.0 + 2.0 * fieldShape.x));
-    float lightward = (textureLod(field, at + toLight, 0.0).r - fieldShape.y) * view.tile.z;
-    color *= 1.0 - 0.45 * (1.0 - smoothstep(-4.0 * scale, 9.0 * scale, lightward));
-    float bevel = smoothstep(-9.0 * scale, 0.0, pixels) * (lightward - pixels) / (4.6 * scale);
-    vec3 rock = mix(view.ground.rgb, vec3(0.62), 0.25) * (0.9 + 0.3 * bevel);
-    return mix(color, rock, clamp(0.5 - pixels, 0.0, 1.0));
+    vec2 toLight = towardLight() / (view.boxSize.xy * (1.0 + 2.0 * fieldShape.x));
+    vec2 outside = vec2(textureLod(field, at, 0.0).r, textureLod(field, at + toLight, 0.0).r) - fieldShape.y;
+    vec4 rock = rockAt(outside.x * view.tile.z, outside.y * view.tile.z);
+    return rock.rgb + color * (1.0 - rock.a);
 }
 
 void main() {

@@ -5,6 +5,7 @@
 #include "rules/grid.glsl"
 #include "rules/terrain.glsl"
 #include "rules/edges.glsl"
+#include "rules/moving_obstacles.glsl"
 #include "rules/obstacles.glsl"
 #include "rules/sums.glsl"
 #include "rules/sampling.glsl"

@@ -108,4 +108,10 @@ struct StepConstants {
     float perchVariation;  // each is longer by a random fraction of this
     float takeoffSpeed;    // in units a second
     float unusedToo;
+
+    // The middle of each is a target. The fourth of its halves is its rounding, and its turn is a cosine and a sine.
+    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];
+    vec4 movingBeyond[MOST_MOVING_OBSTACLES];
+    vec4 movingHalves[MOST_MOVING_OBSTACLES];
+    vec4 movingTurns[MOST_MOVING_OBSTACLES];
 };

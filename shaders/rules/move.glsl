@@ -63,7 +63,7 @@ Boid moved(Boid boid, Vec before) {
     FieldCell here;
     here.clearance = Real(0.0F);
     here.detail = Word(0U);
-    if (HAS(FEATURE_OBSTACLES)) here = fieldAt(boid.position);
+    if (HAS(FEATURE_OBSTACLES)) here = obstacleAt(boid.position, Mask(true));
     boid.velocity = swerved(boid, here);
 
     precise Vec distance = HAS(FEATURE_OLD_VELOCITY) ? before : boid.velocity;

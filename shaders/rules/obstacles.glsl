@@ -1,7 +1,8 @@
-// Obstacles as a field of cells, so the cost does not depend on how many there are. Boids only ever
+// Still obstacles are a field of cells, so the cost does not depend on how many there are. Boids only ever
 // stand in open cells, and a hop is taken only if the clearances at its ends cover all of it.
 
 #define OBSTACLE_HOPS 8
+#define ESCAPE_ATTEMPTS 8
 
 struct FieldCell {
     Real clearance;  // no point of the cell is nearer to an obstacle
@@ -37,6 +38,30 @@ Vec normalOf(FieldCell cell) {
     precise Vec normal = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) normal[axis] = (detailOf(cell, axis) - 512.0F) * ONE_OVER_511;
     return normal;
+}
+
+// The nearer of the field's cell and, for those that heed them, the moving obstacles.
+FieldCell obstacleAt(Position position, Mask heedsMoving) {
+    FieldCell cell;
+    cell.clearance = Real(FARTHEST);
+    cell.detail = Word(0U);
+    if (HAS(FEATURE_FIELD)) cell = fieldAt(position);
+    if (!HAS(FEATURE_MOVING_OBSTACLES)) return cell;
+    Real nearest = Real(FARTHEST);
+    Vec outward = Vec(0.0F);
+    for (int index = 0; index < constants.movingObstacles; ++index) {
+        Vec way = Vec(0.0F);
+        Real clearance = clearanceOfMoving(index, position, way);
+        outward = choose(clearance < nearest, way, outward);
+        nearest = min(clearance, nearest);
+    }
+    precise Vec parts = unit(outward) * Real(511.0F) + Vec(512.5F);
+    Word normal = Word(0U);
+    for (int axis = 0; axis < DIM; ++axis) normal = normal | asWord(toInt(parts[axis])) << uint(10 * axis);
+    Mask isNearer = heedsMoving && nearest < cell.clearance;
+    cell.detail = choose(isNearer, normal, cell.detail);
+    cell.clearance = choose(isNearer, nearest, cell.clearance);
+    return cell;
 }
 
 // Where a boid goes when it starts inside an obstacle, or one is put on top of it.
@@ -79,11 +104,41 @@ Vec deflected(Vec way, Vec normal) {
     return unit(turned);
 }
 
+// Pushes a boid out of a moving obstacle by the shortest way, or else by any that is free, but never through a
+// still one. Returns whether it is out. `here` must be open in the field.
+Mask leaveMovingObstacles(INOUT(Boid) boid, FieldCell here) {
+    Position from = boid.position;
+    Real room = obstacleAt(from, Mask(false)).clearance;
+    Mask stuck = !isOpen(here);
+    precise Real depth = choose(stuck, (1.5F * constants.fieldSkin - here.clearance) * 1.01F, Real(0.0F));
+    Vec way = unit(normalOf(here));
+    int attempt = 0;
+    do {
+        precise Vec leap = way * depth;
+        Move move;
+        moveBy(from, leap, move);
+        precise Real covered = room + obstacleAt(move.position, Mask(false)).clearance;
+        Mask isFree = stuck && depth <= covered && isOpen(obstacleAt(move.position, Mask(true)));
+        boid.position = choose(isFree, move.position, boid.position);
+        stuck = stuck && !isFree;
+        way = unit(jitterOf(idOf(boid.tag), DRAW_PLACE + uint(attempt)));
+        depth = depth * 1.5F;
+        ++attempt;
+    } while (attempt < ESCAPE_ATTEMPTS && anyLane(stuck));
+    return !stuck;
+}
+
 // Returns whether it met the ground. What is left of the move after the last hop is dropped.
 Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
+    // One that is wedged in a moving obstacle flies on through it until it is free.
+    Mask heedsMoving = Mask(true);
     if (anyLane(!isOpen(here))) {
-        boid.position = choose(isOpen(here), boid.position, wayOut(here, idOf(boid.tag)));
-        here = fieldAt(boid.position);
+        if (HAS(FEATURE_FIELD)) {
+            FieldCell still = fieldAt(boid.position);
+            boid.position = choose(isOpen(still), boid.position, wayOut(still, idOf(boid.tag)));
+        }
+        if (HAS(FEATURE_MOVING_OBSTACLES)) heedsMoving = leaveMovingObstacles(boid, obstacleAt(boid.position, heedsMoving));
+        here = obstacleAt(boid.position, heedsMoving);
     }
     precise Real left = lengthOf(distance);
     Vec way = unit(distance);
@@ -95,7 +150,7 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
         precise Vec leap = way * stride;
         Move move;
         moveBy(boid.position, leap, move);
-        FieldCell there = fieldAt(move.position);
+        FieldCell there = obstacleAt(move.position, heedsMoving);
         precise Real covered = here.clearance + there.clearance;
         Mask safe = isOpen(there) && lengthOf(offsetBetween(boid.position, move.position)) <= covered;
         Mask taken = moving && safe;

@@ -70,7 +70,7 @@ void Panel::showStatus() const {
                            static_cast<const char*>(fraction));
         ui::tip(
             "These boids are in cells that hold more than flock.crowd_limit, where others see only a "
-            "sample.");
+            "weighted sample.");
         ImGui::SetCursorPos(below);
     }
 }

@@ -56,6 +56,8 @@ private:
         if (cluster == 0) return scene_.origin();
         if (cluster == 1) return scene_[key::pointer_position].orElse(scene_.center());
         if (cluster == 2 && !scene_.obstacles.empty()) return Obstacle(scene_.obstacles[0], scene_).center();
+        const auto moving = std::ranges::find_if(scene_.obstacles, isMoving);
+        if (cluster == 3 && moving != scene_.obstacles.end()) return Obstacle(*moving, scene_).center();
         return std::nullopt;
     }
 

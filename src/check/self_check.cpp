@@ -40,6 +40,11 @@ Scene withEveryFeature(Scene scene) {
     scene.set(key::wind_curl, 0.2 * topSpeedOf(scene));
     scene.set(key::pointer_weight, 0.1);
     scene.obstacles.emplace_back().set(key::obstacle_radius, 0.1 * side);
+    Settings& moving = scene.obstacles.emplace_back();
+    moving.set(key::obstacle_moving, true);
+    moving.set(key::obstacle_center, scene[key::world_size]);
+    moving.set(key::obstacle_radius, 0.2 * side);
+    if (scene.dimensions() == 2 && scene.model().hasNeighbors()) scene.set(key::flock_nearest, 5);
     if (!scene.model().hasSpecies) return scene;
     scene.species.resize(2);
     scene.species[0].set(key::species_count, 270);

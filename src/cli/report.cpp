@@ -4,6 +4,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "cli/setup.h"
 
 namespace murmur::cli {
 namespace {
@@ -43,18 +44,28 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep) {
     const std::string backend(simulation.backend().name());
     const std::uint64_t count = simulation.scene().count();
     add("step", simulation.stepCount()).add("count", count).add("backend", backend).add("hash", hash);
-    add("exact", simulation.exact());
+    const bool sampled = simulation.hasSampled();
+    add("exact", simulation.exact()).add("sampled", sampled);
+    if (sampled) sampling = samplingNotice("some steps", simulation.scene());
     for (const StatisticColumn& column : kStatisticColumns) add(column.name, statistics.*column.value);
     add("ms_per_step", millisecondsPerStep);
     summary =
         fmt::format("step {}, {} boids, hash {}, polarization {:.3f}, milling {:.3f}, {:.2f} ms a step on {}",
                     simulation.stepCount(), withCommas(count), hash, statistics.polarization,
                     statistics.milling, millisecondsPerStep, backend);
-    if (statistics.crowded > 0) {
-        summary += fmt::format(
-            "\n{:.3g}% of the boids are in cells over flock.crowd_limit, where neighbours are sampled",
-            100 * statistics.crowded);
-    }
+    if (statistics.crowded > 0)
+        summary += fmt::format("\n{:.3g}% of the boids were in sampled cells in the last step", 100 * statistics.crowded);
+}
+
+std::string samplingNotice(std::string_view when, const Scene& scene) {
+    const bool isOld = scene[key::flock_sampling] == "unweighted";
+    return fmt::format("in {}, cells were more crowded than flock.crowd_limit, so neighbours there were sampled; {}", when,
+                       isOld ? "--set flock.sampling=weighted does so more truly" : "a limit of 0 never samples");
+}
+
+void RunReport::print(const Options& options) const {
+    if (!sampling.empty()) notice(options, sampling);
+    Report::print(options, summary);
 }
 
 }  // namespace murmur::cli

@@ -28,9 +28,13 @@ struct Report::Field {
 /// The fields that every command that steps a flock gives, and the same in a line.
 struct RunReport : Report {
     std::string summary;
+    std::string sampling;  ///< A notice, if any step sampled.
 
     RunReport(Simulation& simulation, double millisecondsPerStep);
-    void print(const Options& options) const { Report::print(options, summary); }
+    void print(const Options& options) const;
 };
+
+/// `when` is such as "3 runs".
+std::string samplingNotice(std::string_view when, const Scene& scene);
 
 }  // namespace murmur::cli

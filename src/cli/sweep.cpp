@@ -99,6 +99,7 @@ std::optional<std::string> measure(Simulation& simulation, const Options& option
 struct Steppers {
     std::string backend;
     bool exact = true;
+    std::uint64_t sampledRuns = 0;
 };
 
 Steppers runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
@@ -126,6 +127,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
             if (!sideBySide) steppers.backend = simulation->backend().name();
             steppers.exact = steppers.exact && simulation->exact();
+            if (simulation->hasSampled()) ++steppers.sampledRuns;
             ++done;
             bar.show(done, runs.size());
         }
@@ -165,6 +167,7 @@ void sweep(const Options& options) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
     const Steppers steppers = runMissing(options, headless, plan, missing, journal);
+    if (steppers.sampledRuns > 0) notice(options, samplingNotice(counted(steppers.sampledRuns, "run"), source.scene));
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);
@@ -179,6 +182,7 @@ void sweep(const Options& options) {
         .add("out", options.out)
         .add("backend", steppers.backend)
         .add("exact", steppers.exact)
+        .add("sampled", steppers.sampledRuns > 0)
         .print(options, fmt::format("{} runs are in {}", runs, options.out));
 }
 

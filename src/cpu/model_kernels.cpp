@@ -39,7 +39,7 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
             __builtin_prefetch(rules.inputs.slopes + texel + rules.constants.terrainSize[0]);
         }
     }
-    if (rules.has(FEATURE_OBSTACLES)) {
+    if (rules.has(FEATURE_FIELD)) {
         store(rules.fieldIndexOf(position), indices);
         for (const std::ptrdiff_t cell : indices) __builtin_prefetch(rules.inputs.field + 2 * cell);
     }

@@ -133,7 +133,7 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
 void warnOfCoarseField(Source& source) {
     const double cell = lengthOf(FieldLayout(World(source.scene)).cell);
     const auto isSmall = [&](const Settings& keys) {
-        return std::ranges::max(Obstacle(keys, source.scene).halfExtent()) < 2 * cell;
+        return !isMoving(keys) && std::ranges::max(Obstacle(keys, source.scene).halfExtent()) < 2 * cell;
     };
     if (std::ranges::none_of(source.scene.obstacles, isSmall)) return;
     source.warnings.push_back(

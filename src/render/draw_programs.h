@@ -23,9 +23,11 @@ enum class Drawing {
     Map,
     Sky,
     Hills,
-    Rock
+    Rock,
+    MovingFlat,
+    MovingSolid
 };
-constexpr int kDrawingCount = 14;
+constexpr int kDrawingCount = 16;
 
 /// Texture units. Those up to kPalette stay bound through a frame, and the others serve one draw.
 enum DrawUnit {

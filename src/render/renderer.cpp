@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/moving_obstacles.h"
+
 namespace murmur {
 namespace {
 
@@ -116,6 +118,7 @@ void Renderer::draw(const Frame& frame, const Camera& camera, double blend, cons
                     GL_COLOR_BUFFER_BIT | (deep ? GL_DEPTH_BUFFER_BIT : 0));
 
     glEnable(GL_BLEND);
+    drawMovingObstacles(programs_, frame.scene, camera);
     if (hasTrails(frame.scene) && canvas.run == frame.run) showTrails(canvas, camera);
     painter_.bind(frame);
     painter_.drawBoids(frame.scene, view);

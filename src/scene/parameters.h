@@ -11,6 +11,7 @@ namespace murmur {
 constexpr std::int64_t kMostBoids = 1 << 24;
 constexpr int kMostSpecies = 8;
 constexpr int kMostObstacles = 10'000;
+constexpr int kMostMovingObstacles = 64;
 
 enum class Kind { Number, Integer, Flag, Choice, Color, File, Text, Vector, List };
 

@@ -100,3 +100,4 @@ PARAMETER(Choice, obstacle, shape, Costly, "circle|sphere|box|wall", "Circle and
 PARAMETER(Vector, obstacle, center, Place | Costly, {}, {-1e8, 1e8}, "units", "Its middle; the world's center if not set.")
 PARAMETER(Number, obstacle, radius, Place | Costly, 40, {0, 1e7}, {1, 300}, "units", "A circle's radius, or half a wall's thickness.")
 PARAMETER(Vector, obstacle, size, Place | Costly, {}, {-1e8, 1e8}, "units", "A box's sides (twice the radius if not set), or the line from one end of a wall to the other.")
+PARAMETER(Flag, obstacle, moving, Costly, false, "Makes it cheap to move or reshape at every step. Each such one costs every boid a little, and a scene may have 64.")

@@ -72,7 +72,9 @@ std::uint32_t Scene::features() const {
     turnOn(FEATURE_SLOPE, rules.heedsSlope && scene[key::terrain_weight] != 0);
     turnOn(FEATURE_GROUND, groundHeight() > 0);
     turnOn(FEATURE_SPECIES, !species.empty());
-    turnOn(FEATURE_OBSTACLES, !obstacles.empty() || !scene[key::avoid_image].empty());
+    const auto moving = static_cast<std::size_t>(std::ranges::count_if(obstacles, isMoving));
+    turnOn(FEATURE_MOVING_OBSTACLES, moving > 0);
+    turnOn(FEATURE_FIELD, obstacles.size() > moving || !scene[key::avoid_image].empty());
     turnOn(FEATURE_WIND, scene[key::wind_velocity].numbers != Point{});
     turnOn(FEATURE_WIND | FEATURE_CURL, scene[key::wind_curl] != 0);
     turnOn(FEATURE_POINTER, scene[key::pointer_weight] != 0);

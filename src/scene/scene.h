@@ -12,6 +12,10 @@ namespace murmur {
 /// In the order of its choices in the parameter table.
 enum class Edges { Wrap, Bounce, Soft };
 
+inline bool isMoving(const Settings& obstacle) {
+    return obstacle[key::obstacle_moving];
+}
+
 /// Libraries round std::cbrt differently, and lengths feed the state.
 double cubeRoot(double number);
 

@@ -65,6 +65,31 @@ void checkSpecies(const Scene& scene) {
     }
 }
 
+/// Only its nearest copy round the edges is measured, and that of a long slanting wall may be the wrong one.
+bool slantsRoundWorld(const Scene& scene, const Settings& obstacle) {
+    const Point line = obstacle[key::obstacle_size].numbers;
+    const int depth = scene.dimensions() - 1;
+    if (scene.edges() != Edges::Wrap || obstacle[key::obstacle_shape] != "wall" || line[0] == 0 || line[depth] == 0)
+        return false;
+    const auto isLong = [&](int axis) {
+        return std::abs(line[axis]) + 2 * obstacle[key::obstacle_radius] > scene.size()[axis];
+    };
+    return isLong(0) || isLong(depth);
+}
+
+void checkMovingObstacles(const Scene& scene) {
+    int moving = 0;
+    for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
+        if (!isMoving(scene.obstacles[index])) continue;
+        ++moving;
+        const std::string path = fmt::format("obstacle.{}.moving", index);
+        if (moving > kMostMovingObstacles)
+            conflict(path, "{} is one too many: at most {} obstacles may be moving", path, kMostMovingObstacles);
+        if (slantsRoundWorld(scene, scene.obstacles[index]))
+            conflict(path, "{} is set on a slanting wall that is longer than the wrapped world; shorten it", path);
+    }
+}
+
 template <class Content>
 void checkAttached(const Scene& scene, key::FileKey file) {
     if (scene[file].empty() || scene.attached<Content>(file) != nullptr) return;
@@ -81,6 +106,7 @@ void Scene::validate() const {
     }
     for (std::size_t index = 0; index < obstacles.size(); ++index)
         checkVectorSizes(obstacles[index], dimensions(), index);
+    checkMovingObstacles(*this);
     if (!model().worksIn(dimensions())) {
         conflict("model", "the {0} model needs a {1}D world; give world.size {1} numbers", model().name,
                  model().onlyDimensions);

@@ -48,4 +48,29 @@ Point Obstacle::halfExtent() const {
     return extent;
 }
 
+RoundedBox Obstacle::asRoundedBox(const World& world) const {
+    RoundedBox box{center_, half_, radius_};
+    if (shape_ != Shape::Wall) return box;
+    const double length = lengthOf(half_);
+    box.half = {length, 0, 0};
+    if (length > 0) {
+        box.cosine = half_[0] / length;
+        box.sine = half_[dimensions_ - 1] / length;
+    }
+    if (dimensions_ == 3) {
+        // So high that the nearest way out is never over the top.
+        box.center[1] = world.origin[1] + world.size[1] / 2;
+        box.half[1] = (0.5 + world.margin()) * world.size[1] * 1.001;
+    }
+    return box;
+}
+
+std::vector<Obstacle> obstaclesOf(const Scene& scene, bool moving) {
+    std::vector<Obstacle> obstacles;
+    for (const Settings& keys : scene.obstacles) {
+        if (isMoving(keys) == moving) obstacles.emplace_back(keys, scene);
+    }
+    return obstacles;
+}
+
 }  // namespace murmur

@@ -4,6 +4,15 @@
 
 namespace murmur {
 
+/// Any obstacle, as rules/moving_obstacles.glsl has it.
+struct RoundedBox {
+    Point center;
+    Point half;
+    double radius = 0;
+    double cosine = 1;  ///< Of its turn from the x axis toward the last.
+    double sine = 0;
+};
+
 /// One [[obstacle]] as a shape.
 class Obstacle {
 public:
@@ -15,6 +24,7 @@ public:
     /// Half the sides of a box round it. An upright wall's height is infinite.
     [[nodiscard]] Point halfExtent() const;
 
+    [[nodiscard]] RoundedBox asRoundedBox(const World& world) const;
     [[nodiscard]] bool slants() const { return shape_ == Shape::Wall; }
 
     bool operator==(const Obstacle&) const = default;
@@ -28,5 +38,8 @@ private:
     Point half_{};  ///< Half a box's sides, or half the line along a wall.
     double radius_;
 };
+
+/// Those that are moving, or else those that are not.
+std::vector<Obstacle> obstaclesOf(const Scene& scene, bool moving);
 
 }  // namespace murmur

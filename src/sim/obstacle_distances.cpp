@@ -2,6 +2,8 @@
 // nearest somewhere in it. The result is that of trying every obstacle from every cell.
 #include "sim/obstacle_distances.h"
 
+#include <set>
+
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 
@@ -14,20 +16,13 @@ using Candidates = std::vector<const Obstacle*>;
 constexpr int kCellsInLeaf = 32;
 constexpr int kCellsInPiece = 4096;
 
-struct Block {
-    Cell low;
-    Cell end;
-
-    [[nodiscard]] int side(int axis) const { return end[axis] - low[axis]; }
-    [[nodiscard]] int cells() const { return side(0) * side(1) * side(2); }
-    [[nodiscard]] std::array<Block, 2> halves() const {
-        int longest = 0;
-        for (const int axis : {1, 2}) longest = side(axis) > side(longest) ? axis : longest;
-        std::array<Block, 2> both = {*this, *this};
-        both[0].end[longest] = both[1].low[longest] = low[longest] + side(longest) / 2;
-        return both;
-    }
-};
+std::array<Block, 2> halvesOf(const Block& block) {
+    int longest = 0;
+    for (const int axis : {1, 2}) longest = block.side(axis) > block.side(longest) ? axis : longest;
+    std::array<Block, 2> both = {block, block};
+    both[0].end[longest] = both[1].low[longest] = block.low[longest] + block.side(longest) / 2;
+    return both;
+}
 
 /// The places along one axis that stand for the same place, round wrapped edges.
 struct Copies {
@@ -71,7 +66,9 @@ bool isCutOff(const World& world, const Obstacle& obstacle) {
     return world.wraps() && obstacle.slants() && (isLong(0) || isLong(world.dimensions - 1));
 }
 
-Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates) {
+/// Those that may be the nearest somewhere in the block, and no more than `farthest` away.
+Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates,
+ double farthest) {
     Point middle{};
     Point half{};
     for (int axis = 0; axis < layout.world.dimensions; ++axis) {
@@ -81,7 +78,7 @@ Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const 
     // No distance changes by more than this between the block's middle and that of one of its cells.
     const double radius = lengthOf(half);
     std::vector<double> distances;
-    double nearest = layout.band;
+    double nearest = farthest;
     for (const Obstacle* obstacle : candidates) {
         if (isCutOff(layout.world, *obstacle)) {
             distances.push_back(-HUGE_VAL);
@@ -124,22 +121,52 @@ void fillLeaf(const FieldLayout& layout, const Block& block, const Candidates& c
 template <class Visit>
 void divide(const FieldLayout& layout, const Block& block, const Candidates& candidates, int mostCells,
             const Visit& visit) {
-    const Candidates kept = thoseThatMatter(layout, block, candidates);
+    const Candidates kept = thoseThatMatter(layout, block, candidates, layout.band);
     if (kept.empty()) return;
     if (block.cells() <= mostCells) return visit(block, kept);
-    for (const Block& half : block.halves()) divide(layout, half, kept, mostCells, visit);
+    for (const Block& half : halvesOf(block)) divide(layout, half, kept, mostCells, visit);
+}
+
+/// Calls `visit(block, candidates)` for each of allBlocks() that any obstacle is near.
+template <class Visit>
+void forBlocksNear(const FieldLayout& layout, std::span<const Obstacle> obstacles, const Visit& visit) {
+    Candidates all;
+    for (const Obstacle& obstacle : obstacles) all.push_back(&obstacle);
+    divide(layout, {{}, layout.size}, all, kCellsInPiece, visit);
+}
+
+void listBlocks(const Block& block, std::vector<Block>& blocks) {
+    if (block.cells() <= kCellsInPiece) return blocks.push_back(block);
+    for (const Block& half : halvesOf(block)) listBlocks(half, blocks);
 }
 
 }  // namespace
 
-void addObstacles(const FieldLayout& layout, std::span<const Obstacle> obstacles,
+std::vector<Block> allBlocks(const FieldLayout& layout) {
+    std::vector<Block> blocks;
+    listBlocks({{}, layout.size}, blocks);
+    return blocks;
+}
+
+std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Obstacle> obstacles,
+                                   const std::vector<float>& distances) {
+    std::vector<Block> blocks;
+    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
+        float farthest = -HUGE_VALF;
+        block.forEachCell([&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
+        if (!thoseThatMatter(layout, block, near, farthest).empty()) blocks.push_back(block);
+    });
+    return blocks;
+}
+
+void addObstacles(const FieldLayout& layout, std::span<const Block> blocks, std::span<const Obstacle> obstacles,
                   std::vector<float>& distances, const Progress& progress) {
     constexpr std::string_view kTask = "placing the obstacles";
-    Candidates all;
-    for (const Obstacle& obstacle : obstacles) all.push_back(&obstacle);
+    std::set<Cell> wanted;
+    for (const Block& block : blocks) wanted.insert(block.low);
     std::vector<std::pair<Block, Candidates>> pieces;
-    divide(layout, {{}, layout.size}, all, kCellsInPiece, [&](const Block& block, const Candidates& near) {
-        pieces.emplace_back(block, near);
+    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
+        if (wanted.contains(block.low)) pieces.emplace_back(block, near);
         progress(kTask, 0);
     });
     const auto fill = [&](std::size_t piece) {

@@ -73,13 +73,13 @@ void findWaysOut(ObstacleField& field) {
     };
     std::vector<std::uint32_t> ways(layout.cells(), kNoWayOut);
     bool anyRoom = false;
-    for (std::size_t index = 0; index < ways.size(); ++index) {
-        const Cell at = layout.cellAt(index);
+    Block{{}, layout.size}.forEachCell([&](const Cell& at) {
+        const std::size_t index = layout.index(at);
         const double ground = tops.empty() ? floor : tops[at[2] * layout.size[0] + at[0]];
-        if (isClosed(index) || layout.middle(at[1], 1) - 0.45 * layout.cell[1] < ground) continue;
+        if (isClosed(index) || layout.middle(at[1], 1) - 0.45 * layout.cell[1] < ground) return;
         ways[index] = packed(at);
         anyRoom = true;
-    }
+    });
     if (!anyRoom) throw InputError("the obstacles fill the whole world; leave the boids some room");
 
     std::vector<std::size_t> front;
@@ -106,22 +106,60 @@ void findWaysOut(ObstacleField& field) {
     }
 }
 
-bool onlyAdds(const FieldRecipe& before, const FieldRecipe& after) {
-    return before.world == after.world && before.image == after.image && before.invert == after.invert &&
-           before.obstacles.size() <= after.obstacles.size() &&
-           std::equal(before.obstacles.begin(), before.obstacles.end(), after.obstacles.begin());
+bool differsOnlyInObstacles(const FieldRecipe& before, const FieldRecipe& after) {
+    return before.world == after.world && before.image == after.image && before.invert == after.invert;
+}
+
+/// Those of either list that lie between what the two start with and what they end with.
+std::vector<Obstacle> changesBetween(std::span<const Obstacle> before, std::span<const Obstacle> after) {
+    while (!before.empty() && !after.empty() && before.front() == after.front()) {
+        before = before.subspan(1);
+        after = after.subspan(1);
+    }
+    while (!before.empty() && !after.empty() && before.back() == after.back()) {
+        before = before.first(before.size() - 1);
+        after = after.first(after.size() - 1);
+    }
+    std::vector<Obstacle> changes(before.begin(), before.end());
+    changes.insert(changes.end(), after.begin(), after.end());
+    return changes;
+}
+
+void encodeCell(ObstacleField& field, const Cell& at, float toCorner) {
+    const std::size_t index = field.layout.index(at);
+    field.words[2 * index] = std::bit_cast<std::uint32_t>(field.distances[index] - toCorner);
+    field.words[2 * index + 1] = normalAt(field, at);
+}
+
+void encodeBlocks(ObstacleField& field, const std::vector<Block>& blocks) {
+    const FieldLayout& layout = field.layout;
+    const auto toCorner = static_cast<float>(0.505 * lengthOf(layout.cell));
+    parallelFor(blocks.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (const Block& block : std::span(blocks).subspan(begin, end - begin))
+            block.forEachCell([&](const Cell& at) { encodeCell(field, at, toCorner); });
+    });
+    // A normal is taken from the cells beside its own.
+    for (const Block& block : blocks) {
+        for (int axis = 0; axis < layout.world.dimensions; ++axis) {
+            for (const int way : {-1, 1}) {
+                Block face = block;
+                face.low[axis] = way < 0 ? block.low[axis] : block.end[axis] - 1;
+                face.end[axis] = face.low[axis] + 1;
+                face.forEachCell([&](const Cell& at) { encodeCell(field, layout.beside(at, axis, way), toCorner); });
+            }
+        }
+    }
 }
 
 }  // namespace
 
 FieldRecipe FieldRecipe::of(const Scene& scene, const std::shared_ptr<const Terrain>& terrain) {
     FieldRecipe recipe{World(scene),
-                       {},
+                       obstaclesOf(scene, false),
                        nullptr,
                        scene[key::avoid_invert],
                        scene.groundHeight() > 0 ? terrain : nullptr,
                        scene.groundHeight()};
-    for (const Settings& keys : scene.obstacles) recipe.obstacles.emplace_back(keys, scene);
     if (!scene[key::avoid_image].empty()) recipe.image = scene.attachments.at(scene[key::avoid_image]);
     return recipe;
 }
@@ -138,38 +176,45 @@ FieldLayout::FieldLayout(const World& of) : world(of) {
     band = spread * longest / 8;
 }
 
-ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress)
-    : recipe(std::move(from)), layout(recipe.world), skin(static_cast<float>(0.25 * lengthOf(layout.cell))) {
-    std::size_t done = 0;
-    if (earlier != nullptr && onlyAdds(earlier->recipe, recipe)) {
-        distances = earlier->distances;
-        done = earlier->recipe.obstacles.size();
-    } else if (recipe.image) {
-        distances = distancesToWalls(layout, std::get<GreyImage>(*recipe.image), recipe.invert);
-    } else {
-        distances.assign(layout.cells(), static_cast<float>(layout.band));
-    }
-    addObstacles(layout, std::span(recipe.obstacles).subspan(done), distances, progress);
-
-    words.resize(2 * layout.cells());
-    const auto toCorner = static_cast<float>(0.505 * lengthOf(layout.cell));
-    parallelFor(layout.cells(), 1 << 14, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t index = begin; index < end; ++index) {
-            words[2 * index] = std::bit_cast<std::uint32_t>(distances[index] - toCorner);
-            words[2 * index + 1] = normalAt(*this, layout.cellAt(index));
-        }
-    });
-    findWaysOut(*this);
+float FieldLayout::skin() const {
+    return static_cast<float>(0.25 * lengthOf(cell));
 }
 
-void ObstacleField::describe(StepConstants& constants) const {
+void FieldLayout::describe(StepConstants& constants) const {
     for (int axis = 0; axis < 3; ++axis) {
-        constants.fieldSize[axis] = layout.size[axis];
-        constants.fieldCellsPerBox[axis] =
-            static_cast<float>(layout.size[axis] / (1 + 2 * layout.world.margin()));
+        constants.fieldSize[axis] = size[axis];
+        constants.fieldCellsPerBox[axis] = static_cast<float>(size[axis] / (1 + 2 * world.margin()));
     }
-    constants.fieldMargin = static_cast<float>(layout.world.margin());
-    constants.fieldSkin = skin;
+    constants.fieldMargin = static_cast<float>(world.margin());
+    constants.fieldSkin = skin();
+}
+
+ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress)
+    : recipe(std::move(from)), layout(recipe.world), skin(layout.skin()) {
+    std::vector<Block> stale;
+    if (earlier != nullptr && differsOnlyInObstacles(earlier->recipe, recipe)) {
+        wallDistances = earlier->wallDistances;
+        distances = earlier->distances;
+        words = earlier->words;
+        stale = blocksTouchedBy(layout, changesBetween(earlier->recipe.obstacles, recipe.obstacles), distances);
+    } else {
+        if (recipe.image) {
+            wallDistances = std::make_shared<const std::vector<float>>(
+                distancesToWalls(layout, std::get<GreyImage>(*recipe.image), recipe.invert));
+        }
+        distances.resize(layout.cells());
+        words.resize(2 * layout.cells());
+        stale = allBlocks(layout);
+    }
+    for (const Block& block : stale) {
+        block.forEachCell([&](const Cell& at) {
+            const std::size_t index = layout.index(at);
+            distances[index] = wallDistances ? (*wallDistances)[index] : static_cast<float>(layout.band);
+        });
+    }
+    addObstacles(layout, stale, recipe.obstacles, distances, progress);
+    encodeBlocks(*this, stale);
+    findWaysOut(*this);
 }
 
 }  // namespace murmur

@@ -26,6 +26,9 @@ struct FieldLayout {
     double band = 0;  ///< Greater distances are stored as this.
 
     explicit FieldLayout(const World& of);
+    /// Boids keep this far from obstacles, in world units.
+    [[nodiscard]] float skin() const;
+    void describe(StepConstants& constants) const;
     [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(size[0]) * size[1] * size[2]; }
     [[nodiscard]] std::size_t index(const std::array<int, 3>& at) const {
         return (static_cast<std::size_t>(at[2]) * size[1] + at[1]) * size[0] + at[0];
@@ -47,17 +50,36 @@ struct FieldLayout {
     }
 };
 
+/// The cells from `low` up to `end` on each axis.
+struct Block {
+    std::array<int, 3> low;
+    std::array<int, 3> end;
+
+    [[nodiscard]] int side(int axis) const { return end[axis] - low[axis]; }
+    [[nodiscard]] int cells() const { return side(0) * side(1) * side(2); }
+
+    template <class Visit>
+    void forEachCell(const Visit& visit) const {
+        for (int z = low[2]; z < end[2]; ++z) {
+            for (int y = low[1]; y < end[1]; ++y) {
+                for (int x = low[0]; x < end[0]; ++x) visit(std::array{x, y, z});
+            }
+        }
+    }
+};
+
 /// The distance to the nearest obstacle from each cell, in the form that rules/obstacles.glsl reads.
 struct ObstacleField {
     FieldRecipe recipe;
     FieldLayout layout;
     std::vector<float> distances;      ///< From each cell's middle.
+    /// The same for the image's walls alone; null without an image.
+    std::shared_ptr<const std::vector<float>> wallDistances;
     std::vector<std::uint32_t> words;  ///< Two a cell: a FieldCell.
     float skin;
 
-    /// Builds on `earlier` if obstacles were only added. Throws InputError if no room is left.
+    /// From `earlier` it takes all that is far from any obstacle that has changed. Throws InputError if no room is left.
     ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress);
-    void describe(StepConstants& constants) const;
 };
 
 }  // namespace murmur

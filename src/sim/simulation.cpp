@@ -50,7 +50,7 @@ Simulation::Prepared Simulation::prepare(Scene scene) const {
         terrain = std::make_shared<const Terrain>(terrainRecipe, context_.progress);
 
     std::shared_ptr<const ObstacleField> obstacles;
-    if (scene.uses(FEATURE_OBSTACLES)) {
+    if (scene.uses(FEATURE_FIELD)) {
         FieldRecipe recipe = FieldRecipe::of(scene, terrain);
         const bool same = field() && field()->recipe == recipe;
         obstacles =
@@ -101,6 +101,7 @@ void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
     requireRoom(*backend, scene());
     backend->prepare(scene(), prepared_.inputs);
     backend->load(flock());
+    hadSampled_ = hasSampled();
     backend_ = std::move(backend);
     ++flockVersion_;
 }

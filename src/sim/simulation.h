@@ -44,6 +44,8 @@ public:
     [[nodiscard]] Backend& backend() const { return *backend_; }
     /// False if the backend differs from the CPU, or one that did has taken a step of this run.
     [[nodiscard]] bool exact() const { return stepsWereExact_ && backend_->exact(); }
+    /// Whether any step so far has sampled a crowd. It waits for the backend.
+    bool hasSampled() { return hadSampled_ || backend_->hasSampled(); }
     /// For the next step.
     const StepInputs& inputs();
     /// Built on first use if the rules do not need it.
@@ -93,6 +95,7 @@ private:
     Prepared prepared_;
     std::uint64_t step_ = 0;
     bool stepsWereExact_ = true;
+    bool hadSampled_ = false;  ///< On an earlier backend.
     /// At least the largest velocity component, and exactly that if `fastestIsExact_`.
     double fastest_ = 0;
     bool fastestIsExact_ = true;

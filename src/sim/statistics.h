@@ -11,7 +11,7 @@ struct Statistics {
     double meanSpeed = 0;      ///< World units a step.
     double meanNeighbors = 0;  ///< Seen during the last step.
     double perched = 0;        ///< A fraction of the boids.
-    double crowded = 0;        ///< The fraction of boids in sampled cells.
+    double crowded = 0;        ///< The fraction of boids in sampled cells, during the last step.
     Point centroid{};
 };
 

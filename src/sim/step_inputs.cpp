@@ -64,6 +64,21 @@ void aimAt(const World& world, const Point& target, uvec4& anchor, vec4& beyond)
     }
 }
 
+void describeMovingObstacles(const Scene& scene, const World& world, StepConstants& constants) {
+    static_assert(kMostMovingObstacles == MOST_MOVING_OBSTACLES);
+    for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
+        const int index = constants.movingObstacles;
+        const RoundedBox box = obstacle.asRoundedBox(world);
+        const Point center = world.wraps() ? world.decode(world.encode(box.center)) : box.center;
+        aimAt(world, center, constants.movingAnchors[index], constants.movingBeyond[index]);
+        for (int axis = 0; axis < world.dimensions; ++axis)
+            constants.movingHalves[index][axis] = flushedToZero(box.half[axis]);
+        constants.movingHalves[index][3] = flushedToZero(box.radius);
+        constants.movingTurns[index] = {flushedToZero(box.cosine), flushedToZero(box.sine), 0, 0};
+        ++constants.movingObstacles;
+    }
+}
+
 double powerOfTwoAbove(double number) {
     int exponent = 0;
     const double mantissa = std::frexp(number, &exponent);
@@ -126,7 +141,8 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
         constants.takeoffSpeed = flushedToZero(scene[perching->takeoffSpeed]);
     }
     if (inputs.terrain) inputs.terrain->describe(constants);
-    if (inputs.field) inputs.field->describe(constants);
+    if (inputs.has(FEATURE_OBSTACLES)) FieldLayout(world).describe(constants);
+    if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, constants);
     return inputs;
 }
 

@@ -16,6 +16,7 @@ STEER = {
     "separation_falloff": "inverse",
     "alignment_mode": "heading",
     "damping": False,
+    "nearest": 0,
 }
 
 
@@ -45,11 +46,25 @@ def in_view(o, v, degrees):
     )
 
 
-def clear_of_thresholds(p, v, size, radii, view_angle=360):
+def only_nearest(d, heeded, nearest):
+    """The distances, made infinite past each boid's `nearest` among those that it would heed."""
+    if nearest == 0:
+        return d
+    last = np.sort(np.where(heeded, d, np.inf), axis=1)[:, nearest - 1 : nearest]
+    return np.where(d <= last, d, np.inf)
+
+
+def clear_of_thresholds(p, v, size, radii, view_angle=360, nearest=0):
     """The boids that have no other within rounding of the edge of a range, or of their view."""
     o, d = offsets(p, size)
     doubtful = (abs(d / radii - 1) < 1e-5).any(-1, keepdims=True)
     doubtful |= (in_view(o, v, view_angle - 1e-3) != in_view(o, v, view_angle + 1e-3)) & (d < max(radii))
+    if nearest:
+        # Only those near enough to be among the nearest matter, and the next after them must not be a near tie.
+        heeded = (d < min(radii)) | ((d < max(radii)) & in_view(o, v, view_angle))
+        last, following = np.sort(np.where(heeded, d, np.inf), axis=1)[:, nearest - 1 : nearest + 1, 0].T
+        doubtful &= d <= last[:, None, None]
+        doubtful[np.isfinite(last) & (following < last * (1 + 1e-4))] = True
     return ~doubtful.any((1, 2))
 
 
@@ -69,6 +84,7 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
 
     o, d = offsets(p, size)
     radius = k["separation_radius"]
+    d = only_nearest(d, (d < radius) | ((d < k["sight"]) & in_view(o, v, k["view_angle"])), k["nearest"])
     seen = (d < k["sight"]) & in_view(o, v, k["view_angle"])
     push = radius / np.maximum(d, radius / 256) if k["separation_falloff"] == "inverse" else 1
     fade = 1 - np.minimum(d / radius, 1) ** 2 if k["damping"] else 1

@@ -165,7 +165,7 @@ def test_a_tiny_sight_in_a_huge_world(backend):
 
 def test_a_clump_is_sampled_and_says_so():
     result = murmur("verify classic --count 100000 --steps 3 --backend gpu --against cpu")
-    assert result["crowded"] > 0.99 and 0 < result["mean_neighbors"] < 9 * 128 * 1.25
+    assert result["crowded"] > 0.99 and result["mean_neighbors"] == pytest.approx(99999, rel=0.2)
 
 
 def test_overlapping_boids_are_drawn_in_one_order():

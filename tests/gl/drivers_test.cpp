@@ -38,19 +38,24 @@ TEST(Drivers, ThePointerFoodAndWindNeedNoNewProgramInAWindow) {
 }
 
 TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInPieces) {
-    const Scene scene =
-        sceneOf("flock = { count = 40000, crowd_limit = 2048 }\nworld.size = [2000, 2000, 2000]");
+    const Scene scene = sceneOf("model = 'vicsek'\nflock.count = 40000\nworld.size = [40, 40, 40]");
     Simulation simulation(scene, backend("gpu"));
-    static const auto real = glad_glUniform1i;
-    static std::vector<GLint> bounds;
-    const Replacement watching(glad_glUniform1i, [](GLint location, GLint value) {
-        bounds.push_back(value);
-        real(location, value);
+    static const auto real = glad_glDispatchComputeIndirect;
+    static int launches = 0;
+    const Replacement watching(glad_glDispatchComputeIndirect, [](GLintptr offset) {
+        if (offset == LAUNCH_CROWDED_STEP * sizeof(uvec4)) ++launches;
+        real(offset);
     });
-    simulation.step();
     // If all 40,000 met, 13,312 of them would look at 2^29 pairs.
-    EXPECT_EQ(bounds, (std::vector{0, 13312, 13312, 26624, 26624, 39936, 39936, 40000}));
-    EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 1));
+    simulation.step();
+    EXPECT_EQ(launches, 4);
+    // Once it is known that they are spread out, one piece does.
+    simulation.backend().finish();
+    simulation.step();
+    launches = 0;
+    simulation.step();
+    EXPECT_EQ(launches, 1);
+    EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 3));
 }
 
 TEST(Drivers, AHeavyPictureIsDrawnInPiecesAndLooksTheSame) {

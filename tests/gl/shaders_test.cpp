@@ -20,7 +20,7 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
     // Features are plain `if`s on constants, so each is parsed whether it is on or off.
     for (const Scene& scene : scenesOfEveryModel()) {
         const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features() & ~kLiveFeatures,
-                                    scene.features() & kLiveFeatures};
+                                    scene.features() & kLiveFeatures, static_cast<int>(scene[key::flock_nearest]), scene.dimensions() == 3};
         for (int kernel = 0; kernel < kKernelCount; ++kernel)
             recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel), variant));
     }
@@ -67,6 +67,7 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
                   std::size_t size) {
     const std::map<std::string_view, int> bytesOf = {{"int", 4},    {"uint", 4},   {"float", 4}, {"vec4", 16},
                                                      {"ivec4", 16}, {"uvec4", 16}, {"mat4", 64}};
+    const std::map<std::string_view, int> lengthOf = {{"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}};
     gl::Program program(shaders(), recipe);
     program.use();
     std::string text = shaders().assemble(recipe.files[0], recipe).text;
@@ -80,15 +81,17 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
         const bool isArray = parts.size() > 1;
         EXPECT_EQ(offsetIn(program, fmt::format("{}.{}{}", instance, parts[0], isArray ? "[0]" : "")), offset)
             << words[1];
-        const double length =
-            isArray ? parseNumber(parts[1].substr(0, parts[1].size() - 1)).value_or(WIND_WAVES) : 1;
-        offset += bytesOf.at(words[0]) * static_cast<int>(length);
+        offset += bytesOf.at(words[0]) * (isArray ? lengthOf.at(parts[1]) : 1);
     }
     EXPECT_EQ(static_cast<std::size_t>(offset), size);
 }
 
 TEST(Shaders, SharedStructsHaveTheDriversLayout) {
     expectLayout(kernelRecipe(Kernel::Step, {}), "StepConstants", "constants", sizeof(StepConstants));
+    expectLayout(kernelRecipe(Kernel::Step, {}), "Grid", "search.grids[0]", sizeof(Grid));
+    gl::Program step(shaders(), kernelRecipe(Kernel::Step, {}));
+    step.use();
+    EXPECT_EQ(offsetIn(step, "search.isUnweighted"), static_cast<GLint>(offsetof(SearchLayout, isUnweighted)));
     expectLayout(drawingRecipe(Drawing::Sprite, 2, 0).value(), "ViewBlock", "view", sizeof(draw::ViewBlock));
 }
 
@@ -110,6 +113,7 @@ TEST(Shaders, StayWithinTheLimitsThatOpenGlPromises) {
         }
     }
     EXPECT_LE(sizeof(StepConstants) + sizeof(Tuning), 16384U);
+    EXPECT_LE(sizeof(SearchLayout), 16384U);
 }
 
 TEST(PrefixSum, IsRightAtEveryAwkwardLength) {

@@ -26,18 +26,20 @@ void build(gl::ShaderLibrary& shaders, const std::string& name, const gl::Progra
 void buildAll(gl::ShaderLibrary& shaders) {
     for (const Scene& scene : scenesOfEveryModel()) {
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
-        const std::string name = fmt::format("{} {}D", scene.model().name, scene.dimensions());
-        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features()};
-        build(shaders, name + (isPlain ? ", plain" : ", every feature"), kernelRecipe(Kernel::Step, variant));
-        build(shaders, name + (isPlain ? ", plain, in a window" : ", every feature, in a window"),
-              kernelRecipe(Kernel::Step, {variant.model, variant.dimensions,
-                                          variant.features & ~kLiveFeatures, kLiveFeatures}));
+        const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(), isPlain ? "plain" : "every feature");
+        const auto nearest = static_cast<int>(scene[key::flock_nearest]);
+        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features(), 0, nearest, true};
+        const KernelVariant inWindow{variant.model, variant.dimensions, variant.features & ~kLiveFeatures,
+                                     kLiveFeatures, nearest, true};
+        build(shaders, name, kernelRecipe(Kernel::Step, variant));
+        build(shaders, name + ", in a window", kernelRecipe(Kernel::Step, inWindow));
+        if (scene.model().hasNeighbors()) build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
         if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             const gl::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
-            if (kernel == Kernel::Step) continue;
+            if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep) continue;
             const std::string_view edges = isPlain ? ", wrapped" : "";
             build(shaders, fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(), edges),
                   recipe);

@@ -149,6 +149,7 @@ public:
         inner_->load(flock);
     }
     void step(const StepInputs& inputs) override { inner_->step(inputs); }
+    bool hasSampled() override { return inner_->hasSampled(); }
     void read(Flock& flock) override { inner_->read(flock); }
     void readHistory(History& history) override { inner_->readHistory(history); }
     Later<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }

@@ -27,12 +27,14 @@ public:
         scene.set(key::world_edges, pick(parameterOf(key::world_edges).choices));
         scene.set(key::flock_count, below(600));
         scene.set(key::flock_crowd_limit, 1 + below(60));
+        if (chance(0.3)) scene.set(key::flock_nearest, 1 + below(16));
         for (int kinds = scene.model().hasSpecies && chance(0.5) ? 3 : 0; kinds > 0; --kinds) {
             Settings& kind = scene.species.emplace_back();
             kind.set(key::species_count, below(200));
             const Assignment own = change(scene);
             if (Scene::parameterAt(own.path).isOfModel) kind.set(Scene::parameterAt(own.path), own.value);
             kind.set(key::steer_sight, random_.between(5, 80));
+            if (chance(0.5)) kind.set(key::species_fear_radius, side * random_.between(0, 0.5));
             kind.set(pick(std::array{key::species_flees, key::species_chases, key::species_flocks}),
                      Names{std::to_string(below(3))});
         }
@@ -63,6 +65,7 @@ public:
                 keys.set(key::obstacle_shape, pick(parameterOf(key::obstacle_shape).choices));
                 keys.set(key::obstacle_center, Vector::of(place(scene), scene.dimensions()));
                 keys.set(key::obstacle_radius, scene.size()[0] * random_.between(0, 0.1));
+                keys.set(key::obstacle_moving, chance(0.5));
                 return AddObstacle{keys};
             }
             default:
