@@ -5,7 +5,7 @@ uniform float opacity;
 uniform vec3 silhouettes;  // in 3D: the mesh's areas along its own axes, if it is 1 long
 uniform bool isBird;
 
-out vec3 edges;        // in pixels: the distance inside each edge; for a disc, from its middle
+noperspective out vec3 edges;  // in pixels: the distance inside each edge; for a disc, from its middle
 flat out vec4 color;
 flat out vec2 finish;  // a disc's radius or 0, and the outline's width
 

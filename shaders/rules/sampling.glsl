@@ -13,14 +13,15 @@ Word weightPowerOf(IN(Grid) grid, Int crowd) {
     return asWord(power);
 }
 
-Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Int crowd) {
+Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Word standing, Int crowd) {
     // The first release's rule, which its recordings need.
     if (search.isUnweighted != 0) {
         precise Real place = randomFraction(id, DRAW_SAMPLE) * toReal(crowd);
         return place < toReal(Int(grid.crowdLimit));
     }
-    // Each tier's draw is independent of the one that sent the boid there.
-    Word draw = tier == 0 ? id * GOLDEN_STEP + constants.randomKeyLow : randomBits(id, DRAW_TIER + uint(tier));
+    // Each tier's draw must be independent of those that sent the boid there, so only one can be the even one.
+    Mask isFirstThinning = Mask(grid.thins != 0) && (standing & STANDING_SAMPLED) == Word(0U);
+    Word draw = choose(isFirstThinning, id * GOLDEN_STEP + constants.randomKeyLow, randomBits(id, DRAW_TIER + uint(tier)));
     return asInt(draw >> 1U) <= asInt(Word(0x7FFFFFFFU) >> weightPowerOf(grid, crowd));
 }
 
@@ -28,7 +29,8 @@ Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Int crowd) {
 Word standingInCrowd(IN(Grid) grid, int tier, Word tag, Word standing, Int crowd) {
     Word sampled = (standing & STANDING_SAMPLED) | (grid.thins != 0 ? STANDING_SAMPLED : 0U);
     Word staying = weightPowerOf(grid, crowd) | uint(tier) << TIER_BIT;
-    return sampled | choose(staysInCrowd(grid, tier, idOf(tag), crowd), staying, Word(uint(tier + 1) << TIER_BIT));
+    Mask stays = staysInCrowd(grid, tier, idOf(tag), standing, crowd);
+    return sampled | choose(stays, staying, Word(uint(tier + 1) << TIER_BIT));
 }
 
 // `standing` is the neighbour's, which is in this grid.

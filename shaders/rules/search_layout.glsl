@@ -14,6 +14,12 @@ const uint STANDING_SAMPLED = 0x80U;
 // One term with this weight just fits in a sum's low word.
 const int LARGEST_WEIGHT_POWER = 13;
 
+// The count of each bin of a crowded cell starts at this. So the bins' starts, above their slots, count such bins,
+// and show a search whether it need look into the next tier. That count runs over after MOST_MARKS.
+const uint CROWD_MARK = 0x2000000U;
+const uint SLOT_MASK = 0x1FFFFFFU;
+const int MOST_MARKS = 127;
+
 // Beyond any distance, squared or not.
 const float FARTHEST = 1e30F;
 // A search is this much wider than asked, and then wider by this fraction of the box, to cover rounding.
@@ -59,4 +65,10 @@ struct SearchLayout {
     int tiers;
     int nearest;
     int isUnweighted;  // flock.sampling
+
+    // While no cell is dense, the boids before this slot need no FEATURE_CROWDS. The rest see too many cells.
+    int nearSighted;
+    int unused0;
+    int unused1;
+    int unused2;
 };

@@ -45,7 +45,7 @@ void main() {
     if (largest > uint(LARGEST_UNNOTED_CROWD)) atomicMax(largestCrowd, largest);
     if (largest > uint(grid.denseAbove)) turnToCrowdedKernels();
     if (largest <= uint(grid.crowdLimit)) return;
-    counts[bin / 4] = own * uvec4(lessThanEqual(crowd, uvec4(grid.crowdLimit)));
+    counts[bin / 4] = own + (CROWD_MARK - own) * uvec4(greaterThan(crowd, uvec4(grid.crowdLimit)));
     if (grid.thins != 0) samples = 1U;
     useNextTier();
 }

@@ -20,5 +20,5 @@ void main() {
     if (crowd <= grid.crowdLimit) return;
     standing = standingInCrowd(grid, tier, boid.tag, standing, crowd);
     if (tierOf(standing) != tier) bin = binIn(search.grids[index + search.kins], boid.position);
-    ranks[slot] = atomicAdd(counts[bin], 1U) | standing << STANDING_BIT;
+    ranks[slot] = (atomicAdd(counts[bin], 1U) & ID_MASK) | standing << STANDING_BIT;
 }

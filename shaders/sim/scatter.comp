@@ -12,7 +12,7 @@ void main() {
     Boid boid = boidAt(slot);
     uint rank = texelFetch(ranks, slot).x;
     int bin = binIn(search.grids[gridOf(boid.tag, rank >> STANDING_BIT)], boid.position);
-    int sorted = int(texelFetch(binStarts, bin).x + (rank & ID_MASK));
+    int sorted = int((texelFetch(binStarts, bin).x & SLOT_MASK) + (rank & ID_MASK));
     storeBoid(sorted, boid);
     tagsOut[sorted] = boid.tag;
     if (HAS(FEATURE_CROWDS)) standings[sorted] = rank >> STANDING_BIT;

@@ -19,8 +19,12 @@ struct Searcher {
     Sums sums;
 };
 
+int kinCount() {
+    return HAS(FEATURE_SPECIES) ? search.kins : 1;
+}
+
 int gridsFor(Searcher searcher) {
-    return (HAS(FEATURE_SPECIES) ? search.kins : 1) * searcher.tiers;
+    return kinCount() * searcher.tiers;
 }
 
 uint standingAt(Searcher searcher, int slot) {
@@ -73,6 +77,7 @@ void take(inout Searcher searcher, Pair pair, bool findsNearest) {
 
 // Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
+    int kin = 0;
     int index = 0;
     do {
         Grid grid = search.grids[index];
@@ -81,23 +86,27 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
         if (!WALKS_FAR || most > 0.0) {
             do {
                 Spans spans = nextSpans(grid, walk, radiusWithin(searcher, most));
-                for (int i = 0; i < spans.ends.z; i += PAIRS_A_LAP) {
+                int i = 0;
+                do {
                     Pair first = pairIn(searcher, grid, spans, i);
                     Pair second = pairIn(searcher, grid, spans, i + 1);
                     take(searcher, first, findsNearest);
                     if (PAIRS_A_LAP > 1) take(searcher, second, findsNearest);
                     if (PAIRS_A_LAP > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
                     if (PAIRS_A_LAP > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
-                }
+                    i += PAIRS_A_LAP;
+                } while (i < spans.ends.z);
             } while (goesOn(walk));
         }
-        ++index;
-    } while (WALKS_FAR && index < gridsFor(searcher));
+        bool goesDeeper = walk.hasMetCrowd && index + kinCount() < gridsFor(searcher);
+        kin += int(!goesDeeper);
+        index = goesDeeper ? index + kinCount() : kin;
+    } while (WALKS_FAR && kin < kinCount());
 }
 
 // A boid's own tier suits the density round it. Few need to look farther.
-void findNearest(inout Searcher searcher) {
-    float radius = max(search.grids[gridOf(searcher.boid.tag, standingAt(searcher, searcher.slot))].range, SMALLEST_RADIUS);
+void findNearest(inout Searcher searcher, uint standing) {
+    float radius = max(search.grids[gridOf(searcher.boid.tag, standing)].range, SMALLEST_RADIUS);
     bool isSure;
     do {
         for (int place = 0; place < NEAREST; ++place) searcher.nearest[place] = FARTHEST;
@@ -114,14 +123,14 @@ void partFromCoincident(inout Searcher searcher) {
     int index = 0;
     do {
         Grid grid = search.grids[index];
-        bool looks = !WALKS_FAR || seenFrom(searcher, index) > 0.0;
+        bool looks = seenFrom(searcher, index) > 0.0;
         ivec2 slots = slotsOfBins(looks ? binIn(grid, searcher.boid.position) + ivec2(0, 1) : ivec2(0));
         for (int slot = slots.x; slot < slots.y; ++slot) {
             Pair pair = pairWith(searcher, grid, slot, boidAt(slot), true);
             partCoincident(searcher.sums.contacts, searcher.senses.ranges, searcher.boid.tag, pair);
         }
         ++index;
-    } while (WALKS_FAR && index < gridsFor(searcher));
+    } while (index < gridsFor(searcher));
 }
 
 // After 65,535 laps in all, llvmpipe ends every loop after one, and says nothing.
@@ -131,7 +140,8 @@ void noteIfCutShort() {
     if (laps == 1) wasCutShort = 1U;
 }
 
-Sums gatherNeighbors(Boid boid, int slot) {
+// It also gives the boid's own standing.
+Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
     Searcher searcher;
     searcher.boid = boid;
     searcher.slot = slot;
@@ -139,13 +149,10 @@ Sums gatherNeighbors(Boid boid, int slot) {
     searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
     searcher.tiers = HAS(FEATURE_CROWDS) ? int(tiersInUse) : 1;
     searcher.sums = noSums();
-    if (NEAREST > 0) findNearest(searcher);
+    standing = standingAt(searcher, slot);
+    if (NEAREST > 0) findNearest(searcher, standing);
     visitWithin(searcher, FARTHEST, false);
-    if (searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
+    if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
     if (HAS(FEATURE_CROWDS | FEATURE_NEAREST)) noteIfCutShort();
     return searcher.sums;
-}
-
-uint standingOf(int slot) {
-    return HAS(FEATURE_CROWDS) && tiersInUse > 1U ? texelFetch(standings, slot).x : 0U;
 }

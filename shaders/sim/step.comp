@@ -1,11 +1,17 @@
 // Steps the sorted flock, and counts each boid into its new bin for the next step. MODEL in
 // an include stands for the scene's model.
+//
+// It is built twice. The plain kernel is lean: it leaves a step with dense cells, far-sighted boids, and those at
+// the very same point as another, to the one with FEATURE_CROWDS.
 #include "sim/counting.glsl"
 #include "sim/piece.glsl"
 #include "sim/storing.glsl"
 #include "rules/MODEL.glsl"
 
-layout(binding = NEIGHBORS_BLOCK, std430) writeonly buffer Neighbors { uint neighbors[]; };
+layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; };
+
+// In place of a count of neighbours.
+const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
 
 #if HAS_NEIGHBORS
 #include "sim/search.glsl"
@@ -13,8 +19,10 @@ layout(binding = NEIGHBORS_BLOCK, std430) writeonly buffer Neighbors { uint neig
 struct Sums {
     Contacts contacts;
 };
-Sums gatherNeighbors(Boid boid, int slot) { return Sums(noContacts()); }
-uint standingOf(int slot) { return 0U; }
+Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
+    standing = 0U;
+    return Sums(noContacts());
+}
 Boid respond(Boid boid, Sums sums) { return respond(boid); }
 #endif
 
@@ -25,11 +33,19 @@ Boid advance(Boid boid, Sums sums) {
 void main() {
     int slot = threadInPiece();
     if (slot < 0) return;
+    bool plainHasTried = launches[LAUNCH_STEP].z != 0U && slot < search.nearSighted;
+    if (HAS(FEATURE_CROWDS) && plainHasTried && neighbors[slot] != LEFT_FOR_LATER) return;
     Boid boid = boidAt(slot);
-    Sums sums = gatherNeighbors(boid, slot);
+    uint standing;
+    Sums sums = gatherNeighbors(boid, slot, standing);
+    if (!HAS(FEATURE_CROWDS) && sums.contacts.coincident > 0) {
+        neighbors[slot] = LEFT_FOR_LATER;
+        launches[LAUNCH_CROWDED_STEP].z = 1U;
+        return;
+    }
     boid = advance(boid, sums);
     storeBoid(slot, boid);
-    neighbors[slot] = uint(neighborsWord(sums.contacts.seen, standingOf(slot)));
+    neighbors[slot] = uint(neighborsWord(sums.contacts.seen, standing));
     if (HAS(FEATURE_CROWDS) && slot == 0) hasSampled |= samples;
     if (HAS_NEIGHBORS != 0) countBoid(slot, boid);
 }

@@ -23,6 +23,7 @@ struct Walk {
     int seam;      // what to add to a column that lies round the table's edge; 0 if none is within reach
     bool takesWholeRows;
     bool takesWholeGrid;
+    bool hasMetCrowd;  // so the next tier may hold some of those in range
 
     // What comes next.
     int row;
@@ -59,8 +60,16 @@ Window windowOf(Grid grid, int axis, float place, float radius) {
     return Window(ends.x, ends.y, fromMiddle, goesRound ? 0.0 : grid.unitsPerBin[axis]);
 }
 
+ivec2 slotsOfBins(ivec2 bins, inout bool hasMetCrowd) {
+    uvec2 starts = uvec2(texelFetch(binStarts, bins.x).x, texelFetch(binStarts, bins.y).x);
+    if (!HAS(FEATURE_CROWDS)) return ivec2(starts);
+    hasMetCrowd = hasMetCrowd || starts.y - starts.x >= CROWD_MARK || bins.y - bins.x > MOST_MARKS;
+    return ivec2(starts & SLOT_MASK);
+}
+
 ivec2 slotsOfBins(ivec2 bins) {
-    return ivec2(texelFetch(binStarts, bins.x).x, texelFetch(binStarts, bins.y).x);
+    bool unused = false;
+    return slotsOfBins(bins, unused);
 }
 
 Walk walkFrom(Grid grid, Position position, float radius) {
@@ -78,10 +87,12 @@ Walk walkFrom(Grid grid, Position position, float radius) {
     walk.takesWholeRows = wraps && ends.y - ends.x >= grid.tableColumns;
     walk.seam = !wraps || walk.takesWholeRows ? 0 : ends.x < 0 ? grid.tableColumns : ends.y >= grid.tableColumns ? -grid.tableColumns : 0;
 
-    // A grid with fewer boids than there are rows to walk is one span.
+    // A grid is one span if it has fewer boids than there are rows to walk, or if they would cover its table.
     ivec2 slots = slotsOfBins(grid.firstBin + ivec2(0, grid.bins));
     precise float rows = float(walk.rows.last - walk.rows.first + 1) * float(walk.layers.last - walk.layers.first + 1);
-    walk.takesWholeGrid = WALKS_FAR && rows > float(slots.y - slots.x);
+    precise float bins = rows * float(min(ends.y - ends.x + 1, grid.tableColumns));
+    walk.takesWholeGrid = WALKS_FAR && (rows > float(slots.y - slots.x) || (isFolded(grid) && bins > float(grid.bins)));
+    walk.hasMetCrowd = false;
     walk.row = walk.rows.first;
     walk.layer = walk.layers.first;
     walk.isPastSeam = false;
@@ -116,9 +127,10 @@ ivec2 binsIn(Grid grid, Walk walk, int row, float room) {
 // `radius` may have shrunk since the walk began.
 Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     precise float room = radius * radius - (DIM == 2 ? 0.0 : squaredGap(grid, DIM - 1, walk.layers, walk.layer));
-    ivec2 a = slotsOfBins(walk.takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : binsIn(grid, walk, walk.row, room));
-    ivec2 b = slotsOfBins(binsIn(grid, walk, walk.row + 1, room));
-    ivec2 c = slotsOfBins(binsIn(grid, walk, walk.row + 2, room));
+    ivec2 firstBins = walk.takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : binsIn(grid, walk, walk.row, room);
+    ivec2 a = slotsOfBins(firstBins, walk.hasMetCrowd);
+    ivec2 b = slotsOfBins(binsIn(grid, walk, walk.row + 1, room), walk.hasMetCrowd);
+    ivec2 c = slotsOfBins(binsIn(grid, walk, walk.row + 2, room), walk.hasMetCrowd);
     int first = a.y - a.x;
     int second = first + b.y - b.x;
     Spans spans;

@@ -80,6 +80,8 @@ private:
         tools_.update(window_.hovered());
         studio_.attempt([&] { tools_.selection.show(); });
         showPanels();
+        // A screenshot is taken without the panel.
+        studio_.viewport.cover(showsPanels_ && !wantsScreenshot_ ? Panel::covered() : glm::vec4());
         studio_.attempt([&] { studio_.viewport.draw(studio_.session.blend()); });
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.

@@ -36,7 +36,7 @@ ImGuiStyle theme() {
     };
     paint(IM_COL32(226, 232, 240, 255), {ImGuiCol_Text});
     paint(IM_COL32(140, 153, 170, 255), {ImGuiCol_TextDisabled});
-    paint(IM_COL32(14, 18, 26, 244), {ImGuiCol_WindowBg});
+    paint(IM_COL32(14, 18, 26, 255), {ImGuiCol_WindowBg});
     paint(IM_COL32(26, 33, 45, 255), {ImGuiCol_PopupBg, ImGuiCol_Header, ImGuiCol_TableHeaderBg});
     paint(IM_COL32(34, 43, 58, 255), {ImGuiCol_FrameBg, ImGuiCol_Button});
     paint(IM_COL32(48, 61, 81, 255),

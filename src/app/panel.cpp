@@ -98,11 +98,17 @@ void Panel::showTabs() {
     ImGui::EndChild();
 }
 
+glm::vec4 Panel::covered() {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float top = 1 - 2 * ui::em(kMargin) / size.y;
+    return {2 * ui::em(kMargin) / size.x - 1, -top, 2 * ui::em(kRightEdge) / size.x - 1, top};
+}
+
 void Panel::show() {
     frameSeconds_ =
         std::lerp(frameSeconds_, ImGui::GetIO().DeltaTime, std::min(3 * ImGui::GetIO().DeltaTime, 1.0F));
     studio_.attempt([&] { measure_.sample(); });
-    const float margin = ui::em(0.7F);
+    const float margin = ui::em(kMargin);
     ui::beginFloating("panel", {margin, margin}, {0, 0},
                       {ui::em(kRightEdge) - margin, ImGui::GetIO().DisplaySize.y - 2 * margin});
     showScenePicker();

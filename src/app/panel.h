@@ -15,8 +15,12 @@ public:
     Panel(Studio& studio, Saver& saver);
 
     void show();
+    /// The low and high corners of what it hides, in clip coordinates.
+    static glm::vec4 covered();
 
 private:
+    static constexpr float kMargin = 0.7F;
+
     enum class Tab { Tune, Look, Measure, Save, Share };
     void showScenePicker();
     void showTransport();

@@ -17,6 +17,8 @@ public:
     void noteStep();
     /// Into the window.
     void draw(double blend, GLuint framebuffer = 0);
+    /// See Renderer::cover().
+    void cover(const glm::vec4& corners) { renderer_.cover(corners); }
     /// The boid nearest this pixel, or none if all are far.
     Picked pick(glm::dvec2 pixel, double blend);
 

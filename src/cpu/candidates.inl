@@ -98,17 +98,20 @@ public:
         const int end = firstColumn_ + std::min(columns.count, width);
         endColumn_ = std::min(end, width);
         pastSeam_ = end - endColumn_;
-        // A grid with fewer boids than there are rows to walk is taken whole.
-        const std::uint32_t boids = binStarts[grid.firstBin + grid.bins] - binStarts[grid.firstBin];
-        isWhole_ = std::int64_t{rows_.count} * layers_.count > boids;
+        // A grid is one span if it has fewer boids than there are rows to walk, or if they would cover its table.
+        const std::uint32_t boids = (binStarts[grid.firstBin + grid.bins] - binStarts[grid.firstBin]) & SLOT_MASK;
+        const std::int64_t rows = std::int64_t{rows_.count} * layers_.count;
+        isWhole_ = rows > boids || rows * (end - firstColumn_) > grid.bins;
     }
 
+    /// If so, the next tier may hold some of those in range.
+    [[nodiscard]] bool hasMetCrowd() const { return hasMetCrowd_; }
     [[nodiscard]] bool done() const { return layer_ == layers_.count; }
 
     Span next() {
         if (isWhole_) {
             layer_ = layers_.count;
-            return {binStarts_[grid_.firstBin], binStarts_[grid_.firstBin + grid_.bins], -1, 0};
+            return spanOf(binStarts_ + grid_.firstBin, grid_.bins, -1, 0);
         }
         const int row = wrapped(rows_.first + row_, grid_.size[1]);
         const int layer = R::kDimensions == 3 ? wrapped(layers_.first + layer_, grid_.size[2]) : 0;
@@ -117,7 +120,7 @@ public:
             binStarts_ + grid_.firstBin + std::size_t{tableRow & grid_.rowMask} * grid_.tableColumns;
         if (pastSeam_ > 0 && !isSeamDone_) {
             isSeamDone_ = true;
-            return {starts[0], starts[pastSeam_], row, layer};
+            return spanOf(starts, pastSeam_, row, layer);
         }
         isSeamDone_ = false;
         ++row_;
@@ -125,10 +128,15 @@ public:
             row_ = 0;
             ++layer_;
         }
-        return {starts[firstColumn_], starts[endColumn_], row, layer};
+        return spanOf(starts + firstColumn_, endColumn_ - firstColumn_, row, layer);
     }
 
 private:
+    Span spanOf(const std::uint32_t* starts, int bins, int row, int layer) {
+        hasMetCrowd_ = hasMetCrowd_ || starts[bins] - starts[0] >= CROWD_MARK || bins > MOST_MARKS;
+        return {starts[0] & SLOT_MASK, starts[bins] & SLOT_MASK, row, layer};
+    }
+
     static int wrapped(int index, int size) { return index < 0 ? index + size : index >= size ? index - size : index; }
 
     const Grid& grid_;
@@ -142,6 +150,7 @@ private:
     int row_ = 0;
     int layer_ = 0;
     bool isSeamDone_ = false;
+    bool hasMetCrowd_ = false;
 };
 
 /// The boids that may be within a cluster's radius, a few at a time.
@@ -155,6 +164,8 @@ public:
 
     Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster)
         : rules_(rules), work_(work), grid_(grid), cluster_(cluster), spans_(rules, grid, work.binStarts, cluster) {}
+
+    [[nodiscard]] bool hasMetCrowd() const { return spans_.hasMetCrowd(); }
 
     /// Fills `slots` afresh, and says whether more are to come.
     bool findSome() {

@@ -41,7 +41,7 @@ public:
             note(Pass::Tally);
         }
         const RuleInputs crowded = plain.forCrowds();
-        const std::uint32_t plainBoids = sorter_.isDense() ? 0 : step.search.nearSighted;
+        const std::uint32_t plainBoids = sorter_.isDense() ? 0 : step.search.nearSighted();
         const auto respond = kernelsOf(*step.model).respond;
         forBoids([&](const Batch& batch) {
             respond(batch.end <= plainBoids ? plain : crowded, batch);

@@ -80,7 +80,7 @@ struct ScatterPass : Batch {
             for (std::uint32_t i = 0; i < count; i += kLanes) {
                 const Word rank = load(work.ranks + first + i);
                 const Int bins = binsOf(rules, loadBoids<R>(work.present, first + i), rank >> STANDING_BIT);
-                store(lookUp<std::uint32_t>(work.binStarts, bins) + (rank & ID_MASK), slots + i);
+                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & ID_MASK), slots + i);
             }
             for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)
                 work.standings[slots[i]] = work.ranks[first + i] >> STANDING_BIT;

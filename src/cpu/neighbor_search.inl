@@ -20,28 +20,76 @@ public:
           used_(countingFrom(0) < Int(static_cast<int>(used))) {}
 
     Sums gather() {
-        const Real lastSquared = rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST);
-        const Real radius = rules_.has(FEATURE_NEAREST) ? root(lastSquared) : Real(FARTHEST);
-        Sums sums = rules_.noSums();
-        for (int index = 0; index < grids_; ++index) {
-            const Grid& grid = rules_.search.grids[index];
-            const Real within = min(radius, seenFrom(index));
-            for (Mask waiting = used_ && looksInto(index); anyLane(waiting);) {
-                const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
-                Candidates<R> candidates(rules_, work_, grid, cluster);
-                for (bool more = true; more;) {
-                    more = candidates.findSome();
-                    measure(candidates, cluster.lanes, within, senses_.ranges.nearSquared);
-                    gatherFrom<true>(close_, sums, grid, cluster.lanes, lastSquared);
-                    gatherFrom<false>(distant_, sums, grid, cluster.lanes, lastSquared);
-                }
-            }
-        }
-        if (anyLane(used_ && sums.contacts.coincident > Int(0))) partCoincident(sums);
-        return sums;
+        Gathering gathering{*this, rules_.noSums(), rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
+        visitGrids(used_, gathering);
+        if (anyLane(used_ && gathering.sums.contacts.coincident > Int(0))) partCoincident(gathering.sums);
+        return gathering.sums;
     }
 
 private:
+    // These are structs because a lambda would not be compiled for this instruction set.
+    struct Gathering {
+        NeighborSearch& search;
+        Sums sums;
+        Real lastSquared;  ///< Of the nearest.
+
+        Real radius() { return search.rules_.has(FEATURE_NEAREST) ? root(lastSquared) : Real(FARTHEST); }
+        Real closeSquared() { return search.senses_.ranges.nearSquared; }
+        void take(const Grid& grid, Mask lanes) {
+            search.template gatherFrom<true>(search.close_, sums, grid, lanes, lastSquared);
+            search.template gatherFrom<false>(search.distant_, sums, grid, lanes, lastSquared);
+        }
+    };
+
+    /// A chain of min and max keeps the k smallest squared distances, in whatever order they come.
+    struct Ranking {
+        NeighborSearch& search;
+        Real widest;
+        int wanted;
+        Real nearest[MOST_NEAREST];
+
+        Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
+            for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
+        }
+        Real radius() { return min(widest, root(nearest[wanted - 1])); }
+        static Real closeSquared() { return FARTHEST; }
+        void take(const Grid& /*grid*/, Mask lanes) {
+            for (std::uint32_t i = 0; i < search.close_.count; ++i) {
+                Real squared = search.heededSquared(search.measuredPair(search.close_.places[i], lanes, true));
+                for (int place = 0; place < wanted; ++place) {
+                    const Real farther = max(nearest[place], squared);
+                    nearest[place] = min(nearest[place], squared);
+                    squared = farther;
+                }
+            }
+        }
+    };
+
+    /// Gives the task all that is within its radius, a few at a time, in `close_` and `distant_`.
+    template <class Task>
+    void visitGrids(Mask searching, Task& task) {
+        const int kins = rules_.has(FEATURE_SPECIES) ? rules_.search.kins : 1;
+        for (int kin = 0; kin < kins; ++kin) {
+            Mask deeper = searching;
+            for (int index = kin; index < grids_ && anyLane(deeper); index += kins) {
+                const Grid& grid = rules_.search.grids[index];
+                const Real radius = min(task.radius(), seenFrom(index));
+                Mask waiting = deeper && seenFrom(index) > Real(0.0F);
+                deeper = Mask(false);
+                while (anyLane(waiting)) {
+                    const auto cluster = takeCluster(rules_, boids_.position, radius, waiting);
+                    Candidates<R> candidates(rules_, work_, grid, cluster);
+                    for (bool more = true; more;) {
+                        more = candidates.findSome();
+                        measure(candidates, cluster.lanes, radius, task.closeSquared());
+                        task.take(grid, cluster.lanes);
+                    }
+                    if (rules_.has(FEATURE_CROWDS) && candidates.hasMetCrowd()) deeper = deeper || cluster.lanes;
+                }
+            }
+        }
+    }
+
     struct Measured {
         typename R::Vec offset;
         Real squaredDistance;
@@ -93,12 +141,6 @@ private:
         return lookUpAmongEight(bySpecies, rules_.speciesOf(boids_.tag));
     }
 
-    Mask looksInto(int index) {
-        const Grid& grid = rules_.search.grids[index];
-        const bool isEmpty = work_.binStarts[grid.firstBin] == work_.binStarts[grid.firstBin + grid.bins];
-        return isEmpty ? Mask(false) : seenFrom(index) > Real(0.0F);
-    }
-
     template <bool MayBeClose>
     void gatherFrom(const List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
         for (std::uint32_t i = 0; i < list.count; ++i) {
@@ -140,31 +182,10 @@ private:
         return max(load(radii), Real(SMALLEST_RADIUS));
     }
 
-    /// A chain of min and max keeps the k smallest, in whatever order they come.
     Real nearestWithin(Real radius, Mask searching) {
-        const int wanted = rules_.search.nearest;
-        Real nearest[MOST_NEAREST];
-        for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
-        for (int index = 0; index < grids_; ++index) {
-            const Real within = min(min(radius, root(nearest[wanted - 1])), seenFrom(index));
-            for (Mask waiting = searching && looksInto(index); anyLane(waiting);) {
-                const auto cluster = takeCluster(rules_, boids_.position, within, waiting);
-                Candidates<R> candidates(rules_, work_, rules_.search.grids[index], cluster);
-                for (bool more = true; more;) {
-                    more = candidates.findSome();
-                    measure(candidates, cluster.lanes, within, FARTHEST);
-                    for (std::uint32_t i = 0; i < close_.count; ++i) {
-                        Real squared = heededSquared(measuredPair(close_.places[i], cluster.lanes, true));
-                        for (int place = 0; place < wanted; ++place) {
-                            const Real farther = max(nearest[place], squared);
-                            nearest[place] = min(nearest[place], squared);
-                            squared = farther;
-                        }
-                    }
-                }
-            }
-        }
-        return nearest[wanted - 1];
+        Ranking ranking(*this, radius);
+        visitGrids(searching, ranking);
+        return ranking.nearest[ranking.wanted - 1];
     }
 
     Real heededSquared(const typename R::Pair& pair) {
@@ -177,12 +198,13 @@ private:
         for (int index = 0; index < grids_; ++index) {
             const Grid& grid = rules_.search.grids[index];
             const Int bins = rules_.binIn(grid, boids_.position);
-            Mask waiting = used_ && sums.contacts.coincident > Int(0) && looksInto(index);
+            Mask waiting = used_ && sums.contacts.coincident > Int(0) && seenFrom(index) > Real(0.0F);
             while (anyLane(waiting)) {
                 const std::int32_t bin = laneOf(bins, __builtin_ctz(bitsOf(waiting)));
                 const Mask lanes = waiting && bins == Int(bin);
                 waiting = waiting && !lanes;
-                for (std::uint32_t slot = work_.binStarts[bin]; slot < work_.binStarts[bin + 1]; ++slot) {
+                const std::uint32_t end = work_.binStarts[bin + 1] & SLOT_MASK;
+                for (std::uint32_t slot = work_.binStarts[bin] & SLOT_MASK; slot < end; ++slot) {
                     typename R::Pair pair = pairWith(slot, lanes && isOther(slot));
                     if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
                     rules_.partCoincident(sums.contacts, senses_.ranges, boids_.tag, pair);

@@ -53,7 +53,7 @@ bool Sorter::findCrowds(const Grid& grid) {
         for (std::size_t bin = grid.firstBin + begin; bin < grid.firstBin + end; bin += columns) {
             const auto crowd = static_cast<int>(std::accumulate(&counts_[bin], &counts_[bin] + columns, 0U));
             std::fill_n(&binStarts_[bin], columns, crowd);
-            if (crowd > grid.crowdLimit) std::fill_n(&counts_[bin], columns, 0);
+            if (crowd > grid.crowdLimit) std::fill_n(&counts_[bin], columns, CROWD_MARK);
             largest = std::max(largest, crowd);
         }
         if (largest > grid.denseAbove) isDense_ = true;
@@ -70,7 +70,7 @@ void Sorter::passOn(const RuleInputs& inputs, int tier, const Columns& flock) {
         BatchBins bins;
         kernels::sampleCrowds(inputs, batch, tier, bins);
         for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
-            if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0) ranks_[slot] |= takeRank(bin);
+            if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0) ranks_[slot] |= takeRank(bin) & ID_MASK;
         }
     });
 }

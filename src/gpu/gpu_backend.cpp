@@ -174,19 +174,18 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const gl::LongWork plain{0, plan.nearSighted, kWorkOfMove + forecast_.plainPairs(plan)};
-    const gl::LongWork crowded{0, plan.nearSighted, kWorkOfMove + forecast_.crowdedPairs(plan)};
+    const gl::LongWork plain{0, plan.nearSighted(), kWorkOfMove + forecast_.plainPairs(plan)};
+    const gl::LongWork crowded{0, plan.nearSighted(), kWorkOfMove + forecast_.crowdedPairs(plan)};
     sort(inputs, {plain.piece(), crowded.piece()});
     bindForStep();
-    if (plan.nearSighted > 0)
+    if (plan.nearSighted() > 0) {
         gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), plain, sorter_.launchAt(LAUNCH_STEP));
-    if (plan.mayBeDense) {
         gl::dispatchInPieces("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
                              sorter_.launchAt(LAUNCH_CROWDED_STEP));
     }
-    if (plan.nearSighted < flock_.count) {
+    if (plan.nearSighted() < flock_.count) {
         gl::dispatchInPieces("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
-                             {plan.nearSighted, flock_.count, kWorkOfMove + plan.mostPairs});
+                             {plan.nearSighted(), flock_.count, kWorkOfMove + plan.mostPairs});
     }
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);

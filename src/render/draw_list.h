@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include "gl/prefix_sum.h"
 #include "render/draw_programs.h"
 
@@ -19,6 +21,8 @@ public:
 
     /// The plain way, to measure against: every boid in storage order, one to an instance.
     bool plain = false;
+    /// Boids need not be drawn between these corners, in clip coordinates.
+    glm::vec4 covered{};
 
 private:
     void build(Drawing drawing);

@@ -199,7 +199,7 @@ private:
             own.seesFar = mostPlain > mostTerms;
             plan.mostPairs = std::max(plan.mostPairs, mostCrowded);
             if (own.seesFar) continue;
-            plan.nearSighted += static_cast<std::uint32_t>(own.kin.count);
+            plan.layout.nearSighted += static_cast<int>(own.kin.count);
             plan.mostCellsMet = std::max(plan.mostCellsMet, mostCells);
             plan.mostPlainPairs = std::max(plan.mostPlainPairs, mostPlain);
             plan.mostCrowdedPairs = std::max(plan.mostCrowdedPairs, mostCrowded);
@@ -248,7 +248,7 @@ private:
 SearchPlan SearchPlan::of(const Scene& scene, int mostCells) {
     if (scene.model().hasNeighbors()) return Planner(scene, mostCells).plan();
     SearchPlan none;
-    none.nearSighted = scene.count();
+    none.layout.nearSighted = static_cast<int>(scene.count());
     return none;
 }
 

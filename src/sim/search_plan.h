@@ -12,8 +12,6 @@ struct SearchPlan {
     SearchLayout layout{};
     /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
     std::array<int, MOST_TIERS + 1> tierStarts{};
-    /// While no cell is dense, the boids before this slot need no FEATURE_CROWDS. The rest see too many cells.
-    std::uint32_t nearSighted = 0;
     /// How many pairs a near-sighted boid can look at while no cell is dense, and then when some are; and how
     /// many any boid can.
     double mostPlainPairs = 0;
@@ -29,6 +27,7 @@ struct SearchPlan {
     /// `mostCells` is for each kin's first grid.
     static SearchPlan of(const Scene& scene, int mostCells = kMostCells);
 
+    [[nodiscard]] std::uint32_t nearSighted() const { return layout.nearSighted; }
     [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {
         return std::span(layout.grids).subspan(static_cast<std::size_t>(tier) * layout.kins, layout.kins);
     }

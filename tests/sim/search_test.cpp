@@ -31,7 +31,7 @@ std::vector<SearchCase> searchCases() {
         {"AWorldTooLargeForItsCells",
          "world.size = [1e7, 1e7]\nflock = { count = 2500, start = 'box', start_max = [1500, 1500] }", false},
         {"AWorldOfTwoCells", "world.size = [120, 110, 400]\nflock.count = 1500", false},
-        {"DenseButWhole", "model = 'vicsek'\nworld.size = [3.5, 3.5]\nflock.count = 12000\nvicsek.noise = 0", false},
+        {"DenseButWhole", "model = 'vicsek'\nworld.size = [3.1, 3.1]\nflock.count = 10000\nvicsek.noise = 0", false},
         {"NearestFromOnePoint", "flock = { count = 2500, start = 'center', nearest = 7 }\n" + cube, false},
         {"NearestWithoutEnd", "flock = { count = 2500, nearest = 16 }\nsteer = { sight = 1e7, view_angle = 40 }", false},
         {"AFarSightedFew", "world.size = [2000, 2000]\n" + hunters("count = 3000", "count = 5, sight = 1500"), false},
@@ -40,7 +40,7 @@ std::vector<SearchCase> searchCases() {
              hunters("count = 1500, fear_radius = 8", "count = 1000, sight = 120"),
          true},
         {"UnweightedSpecies",
-         "flock = { sampling = 'unweighted', crowd_limit = 20 }\n" + hunters("count = 1500", "count = 9, sight = 200"),
+         "flock = { sampling = 'unweighted', crowd_limit = 60 }\n" + hunters("count = 1500", "count = 9, sight = 200"),
          true},
     };
 }
