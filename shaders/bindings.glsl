@@ -16,6 +16,7 @@
 #define FIELD_UNIT 10
 #define STATE_UNIT 11
 #define PREVIOUS_UNIT 12
+#define LAUNCHES_UNIT 13
 
 #define MOTION_BLOCK 0
 #define TAGS_BLOCK 1

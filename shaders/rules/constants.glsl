@@ -107,7 +107,7 @@ struct StepConstants {
     float perchSeconds;    // the shortest rest
     float perchVariation;  // each is longer by a random fraction of this
     float takeoffSpeed;    // in units a second
-    float unusedToo;
+    int windWaves;  // WIND_WAVES; a constant would make a real GPU load them all into registers at once
 
     // The middle of each is a target. The fourth of its halves is its rounding, and its turn is a cosine and a sine.
     uvec4 movingAnchors[MOST_MOVING_OBSTACLES];

@@ -41,12 +41,8 @@ Int binIn(IN(Grid) grid, Position position) {
 }
 
 Int kinOf(Word tag) {
-    Int kin = Int(0);
-    if (!HAS(FEATURE_SPECIES)) return kin;
-    for (int other = 1; other < search.kins; ++other) {
-        kin = choose((tag & search.grids[other].species) != Word(0U), Int(other), kin);
-    }
-    return kin;
+    if (!HAS(FEATURE_SPECIES)) return Int(0);
+    return asInt((Word(search.kinsOfSpecies) >> (asWord(speciesOf(tag)) << 2U)) & 0xFU);
 }
 
 Int tierOf(Word standing) {

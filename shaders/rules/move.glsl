@@ -3,7 +3,7 @@
 Vec windAt(Position position) {
     precise Vec wind = vecOf(constants.windVelocity);
     if (!HAS(FEATURE_CURL)) return wind;
-    for (int wave = 0; wave < WIND_WAVES; ++wave) {
+    for (int wave = 0; wave < constants.windWaves; ++wave) {
         Word phase = Word(constants.windPhases[wave][3]);
         for (int axis = 0; axis < DIM; ++axis) phase = phase + position[axis] * constants.windPhases[wave][axis];
         precise Real turns = toReal(asInt(phase)) * TWO_TO_THE_MINUS_32;
@@ -63,7 +63,7 @@ Boid moved(Boid boid, Vec before) {
     FieldCell here;
     here.clearance = Real(0.0F);
     here.detail = Word(0U);
-    if (HAS(FEATURE_OBSTACLES)) here = obstacleAt(boid.position, Mask(true));
+    if (HAS(FEATURE_OBSTACLES)) here = obstacleAt(boid.position);
     boid.velocity = swerved(boid, here);
 
     precise Vec distance = HAS(FEATURE_OLD_VELOCITY) ? before : boid.velocity;

@@ -40,12 +40,17 @@ Vec normalOf(FieldCell cell) {
     return normal;
 }
 
-// The nearer of the field's cell and, for those that heed them, the moving obstacles.
-FieldCell obstacleAt(Position position, Mask heedsMoving) {
+FieldCell stillObstacleAt(Position position) {
+    if (HAS(FEATURE_FIELD)) return fieldAt(position);
     FieldCell cell;
     cell.clearance = Real(FARTHEST);
     cell.detail = Word(0U);
-    if (HAS(FEATURE_FIELD)) cell = fieldAt(position);
+    return cell;
+}
+
+// The nearer of the field's cell and the moving obstacles, which seem at least `leastClearance` away.
+FieldCell obstacleAt(Position position, Real leastClearance) {
+    FieldCell cell = stillObstacleAt(position);
     if (!HAS(FEATURE_MOVING_OBSTACLES)) return cell;
     Real nearest = Real(FARTHEST);
     Vec outward = Vec(0.0F);
@@ -58,7 +63,8 @@ FieldCell obstacleAt(Position position, Mask heedsMoving) {
     precise Vec parts = unit(outward) * Real(511.0F) + Vec(512.5F);
     Word normal = Word(0U);
     for (int axis = 0; axis < DIM; ++axis) normal = normal | asWord(toInt(parts[axis])) << uint(10 * axis);
-    Mask isNearer = heedsMoving && nearest < cell.clearance;
+    nearest = max(nearest, leastClearance);
+    Mask isNearer = nearest < cell.clearance;
     cell.detail = choose(isNearer, normal, cell.detail);
     cell.clearance = choose(isNearer, nearest, cell.clearance);
     return cell;
@@ -104,41 +110,52 @@ Vec deflected(Vec way, Vec normal) {
     return unit(turned);
 }
 
+FieldCell obstacleAt(Position position) {
+    return obstacleAt(position, Real(-FARTHEST));
+}
+
+FieldCell eitherCell(Mask wanted, FieldCell a, FieldCell b) {
+    a.clearance = choose(wanted, a.clearance, b.clearance);
+    a.detail = choose(wanted, a.detail, b.detail);
+    return a;
+}
+
 // Pushes a boid out of a moving obstacle by the shortest way, or else by any that is free, but never through a
-// still one. Returns whether it is out. `here` must be open in the field.
-Mask leaveMovingObstacles(INOUT(Boid) boid, FieldCell here) {
-    Position from = boid.position;
-    Real room = obstacleAt(from, Mask(false)).clearance;
+// still one. Returns whether it is out. If it is not, `here` becomes the still obstacles' alone.
+Mask leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
+    FieldCell still = stillObstacleAt(boid.position);
     Mask stuck = !isOpen(here);
     precise Real depth = choose(stuck, (1.5F * constants.fieldSkin - here.clearance) * 1.01F, Real(0.0F));
-    Vec way = unit(normalOf(here));
-    int attempt = 0;
-    do {
-        precise Vec leap = way * depth;
+    Vec way = normalOf(here);
+    for (int attempt = 0; attempt < ESCAPE_ATTEMPTS && anyLane(stuck); ++attempt) {
+        precise Vec leap = unit(way) * depth;
         Move move;
-        moveBy(from, leap, move);
-        precise Real covered = room + obstacleAt(move.position, Mask(false)).clearance;
-        Mask isFree = stuck && depth <= covered && isOpen(obstacleAt(move.position, Mask(true)));
+        moveBy(boid.position, leap, move);
+        FieldCell there = obstacleAt(move.position);
+        precise Real covered = still.clearance + stillObstacleAt(move.position).clearance;
+        Mask isFree = stuck && depth <= covered && isOpen(there);
         boid.position = choose(isFree, move.position, boid.position);
+        here = eitherCell(isFree, there, here);
         stuck = stuck && !isFree;
-        way = unit(jitterOf(idOf(boid.tag), DRAW_PLACE + uint(attempt)));
+        way = jitterOf(idOf(boid.tag), DRAW_PLACE + uint(attempt));
         depth = depth * 1.5F;
-        ++attempt;
-    } while (attempt < ESCAPE_ATTEMPTS && anyLane(stuck));
+    }
+    here = eitherCell(stuck, still, here);
     return !stuck;
 }
 
 // Returns whether it met the ground. What is left of the move after the last hop is dropped.
 Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
+    if (HAS(FEATURE_FIELD) && anyLane(!isOpen(here))) {
+        FieldCell still = fieldAt(boid.position);
+        boid.position = choose(isOpen(still), boid.position, wayOut(still, idOf(boid.tag)));
+        here = obstacleAt(boid.position);
+    }
     // One that is wedged in a moving obstacle flies on through it until it is free.
-    Mask heedsMoving = Mask(true);
-    if (anyLane(!isOpen(here))) {
-        if (HAS(FEATURE_FIELD)) {
-            FieldCell still = fieldAt(boid.position);
-            boid.position = choose(isOpen(still), boid.position, wayOut(still, idOf(boid.tag)));
-        }
-        if (HAS(FEATURE_MOVING_OBSTACLES)) heedsMoving = leaveMovingObstacles(boid, obstacleAt(boid.position, heedsMoving));
-        here = obstacleAt(boid.position, heedsMoving);
+    Real leastClearance = Real(-FARTHEST);
+    if (HAS(FEATURE_MOVING_OBSTACLES)) {
+        Mask isOut = leaveMovingObstacles(boid, here);
+        leastClearance = choose(isOut, leastClearance, Real(FARTHEST));
     }
     precise Real left = lengthOf(distance);
     Vec way = unit(distance);
@@ -150,7 +167,7 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
         precise Vec leap = way * stride;
         Move move;
         moveBy(boid.position, leap, move);
-        FieldCell there = obstacleAt(move.position, heedsMoving);
+        FieldCell there = obstacleAt(move.position, leastClearance);
         precise Real covered = here.clearance + there.clearance;
         Mask safe = isOpen(there) && lengthOf(offsetBetween(boid.position, move.position)) <= covered;
         Mask taken = moving && safe;
@@ -169,8 +186,7 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
             way = choose(blocked, rebound, way);
             boid.velocity = choose(blocked, velocity, boid.velocity);
         }
-        here.clearance = choose(taken, there.clearance, here.clearance);
-        here.detail = choose(taken, there.detail, here.detail);
+        here = eitherCell(taken, there, here);
         moving = moving && left > Real(0.0F) && !(landed && Mask(HAS(FEATURE_PERCH)));
         ++hop;
     } while (hop < OBSTACLE_HOPS && anyLane(moving));

@@ -44,7 +44,7 @@ struct Grid {
     int rowMask;  // all ones unless it is folded
     int layerStride;
     int columnShift;  // a cell is 1 << columnShift columns
-    uint species;     // those that it holds, as their bits in a tag
+    int unusedInt;
 
     int denseAbove;  // a fuller cell needs FEATURE_CROWDS
     int crowdLimit;  // a fuller cell keeps only a sample, and passes the rest to the next tier
@@ -68,7 +68,7 @@ struct SearchLayout {
 
     // While no cell is dense, the boids before this slot need no FEATURE_CROWDS. The rest see too many cells.
     int nearSighted;
+    uint kinsOfSpecies;  // four bits each
     int unused0;
     int unused1;
-    int unused2;
 };

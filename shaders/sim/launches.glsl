@@ -9,3 +9,14 @@ layout(binding = LAUNCHES_BLOCK, std430) buffer Launches {
     uint hasSampled;  // in any
     uint wasCutShort;
 };
+
+// The same, for the step to read. Using the block only at its end saves a real GPU some scalar registers.
+layout(binding = LAUNCHES_UNIT) uniform usamplerBuffer launchWords;
+
+bool isLaunched(int launch) {
+    return texelFetch(launchWords, 4 * launch + 2).x != 0U;
+}
+
+int countTiersInUse() {
+    return int(texelFetch(launchWords, 4 * LAUNCH_COUNT).x);
+}

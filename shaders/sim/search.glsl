@@ -5,7 +5,8 @@
 layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
 
 // Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
-const int PAIRS_A_LAP = HAS_ALWAYS(FEATURE_CROWDS) ? 4 : 2;
+// A real GPU has too few registers for that in a crowd.
+const int PAIRS_A_LAP = !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
 const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
 
 struct Searcher {
@@ -133,13 +134,6 @@ void partFromCoincident(inout Searcher searcher) {
     } while (index < gridsFor(searcher));
 }
 
-// After 65,535 laps in all, llvmpipe ends every loop after one, and says nothing.
-void noteIfCutShort() {
-    int laps = 0;
-    while (laps <= search.kins) ++laps;
-    if (laps == 1) wasCutShort = 1U;
-}
-
 // It also gives the boid's own standing.
 Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
     Searcher searcher;
@@ -147,12 +141,11 @@ Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
     searcher.slot = slot;
     searcher.senses = sensesOf(boid);
     searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
-    searcher.tiers = HAS(FEATURE_CROWDS) ? int(tiersInUse) : 1;
+    searcher.tiers = HAS(FEATURE_CROWDS) ? countTiersInUse() : 1;
     searcher.sums = noSums();
     standing = standingAt(searcher, slot);
     if (NEAREST > 0) findNearest(searcher, standing);
     visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
-    if (HAS(FEATURE_CROWDS | FEATURE_NEAREST)) noteIfCutShort();
     return searcher.sums;
 }

@@ -30,22 +30,35 @@ Boid advance(Boid boid, Sums sums) {
     return moved(respond(boid, sums), boid.velocity);
 }
 
+// Says whether this kernel is the one to step a boid.
+bool takesUp(int slot) {
+    if (slot < 0 || !HAS(FEATURE_CROWDS)) return slot >= 0;
+    bool plainHasTried = isLaunched(LAUNCH_STEP) && slot < search.nearSighted;
+    return !plainHasTried || neighbors[slot] == LEFT_FOR_LATER;
+}
+
+// After 65,535 laps in all, llvmpipe ends every loop after one, and says nothing.
+void noteIfCutShort() {
+    int laps = 0;
+    while (laps <= search.kins) ++laps;
+    if (laps == 1) wasCutShort = 1U;
+}
+
 void main() {
     int slot = threadInPiece();
-    if (slot < 0) return;
-    bool plainHasTried = launches[LAUNCH_STEP].z != 0U && slot < search.nearSighted;
-    if (HAS(FEATURE_CROWDS) && plainHasTried && neighbors[slot] != LEFT_FOR_LATER) return;
+    if (!takesUp(slot)) return;
     Boid boid = boidAt(slot);
     uint standing;
     Sums sums = gatherNeighbors(boid, slot, standing);
-    if (!HAS(FEATURE_CROWDS) && sums.contacts.coincident > 0) {
-        neighbors[slot] = LEFT_FOR_LATER;
+    bool isLeft = !HAS(FEATURE_CROWDS) && sums.contacts.coincident > 0;
+    neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, standing));
+    if (isLeft) {
         launches[LAUNCH_CROWDED_STEP].z = 1U;
         return;
     }
     boid = advance(boid, sums);
     storeBoid(slot, boid);
-    neighbors[slot] = uint(neighborsWord(sums.contacts.seen, standing));
-    if (HAS(FEATURE_CROWDS) && slot == 0) hasSampled |= samples;
     if (HAS_NEIGHBORS != 0) countBoid(slot, boid);
+    if (HAS(FEATURE_CROWDS) && slot == 0) hasSampled |= samples;
+    if (FOR_HARDWARE == 0 && HAS(FEATURE_CROWDS | FEATURE_NEAREST)) noteIfCutShort();
 }

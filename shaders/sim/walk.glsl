@@ -17,18 +17,17 @@ struct Window {
 };
 
 struct Walk {
-    Window rows;
+    Window rows;  // none, to take the whole grid as one span
     Window layers;
     float column;  // the boid's place across the table
     int seam;      // what to add to a column that lies round the table's edge; 0 if none is within reach
-    bool takesWholeRows;
-    bool takesWholeGrid;
+    float spread;  // what to add to each chord, to take whole rows if they go all the way round
     bool hasMetCrowd;  // so the next tier may hold some of those in range
 
     // What comes next.
     int row;
     int layer;
-    bool isPastSeam;
+    int shift;  // 0, and then the seam
 };
 
 // Three spans end to end: where each ends in the walk, and what to add to reach its slots.
@@ -84,18 +83,23 @@ Walk walkFrom(Grid grid, Position position, float radius) {
     float reach = binsWithin(grid, 0, radius);
     precise vec2 reached = column + vec2(-1.0, 1.0) * reach;
     ivec2 ends = ivec2(floor(reached));
-    walk.takesWholeRows = wraps && ends.y - ends.x >= grid.tableColumns;
-    walk.seam = !wraps || walk.takesWholeRows ? 0 : ends.x < 0 ? grid.tableColumns : ends.y >= grid.tableColumns ? -grid.tableColumns : 0;
+    bool goesRound = wraps && ends.y - ends.x >= grid.tableColumns;
+    walk.spread = goesRound ? float(grid.tableColumns) : 0.0;
+    walk.seam = !wraps || goesRound ? 0 : ends.x < 0 ? grid.tableColumns : ends.y >= grid.tableColumns ? -grid.tableColumns : 0;
 
     // A grid is one span if it has fewer boids than there are rows to walk, or if they would cover its table.
     ivec2 slots = slotsOfBins(grid.firstBin + ivec2(0, grid.bins));
     precise float rows = float(walk.rows.last - walk.rows.first + 1) * float(walk.layers.last - walk.layers.first + 1);
     precise float bins = rows * float(min(ends.y - ends.x + 1, grid.tableColumns));
-    walk.takesWholeGrid = WALKS_FAR && (rows > float(slots.y - slots.x) || (isFolded(grid) && bins > float(grid.bins)));
+    if (WALKS_FAR && (rows > float(slots.y - slots.x) || (isFolded(grid) && bins > float(grid.bins)))) {
+        walk.rows.last = walk.rows.first - 1;
+        walk.layers.last = walk.layers.first;
+        walk.seam = 0;
+    }
     walk.hasMetCrowd = false;
     walk.row = walk.rows.first;
     walk.layer = walk.layers.first;
-    walk.isPastSeam = false;
+    walk.shift = 0;
     return walk;
 }
 
@@ -116,18 +120,18 @@ float squaredGap(Grid grid, int axis, Window window, int index) {
 // The bins of one row. `room` is what the layer's gap leaves of the squared radius.
 ivec2 binsIn(Grid grid, Walk walk, int row, float room) {
     precise float squaredChord = room - squaredGap(grid, 1, walk.rows, row);
-    float chord = binsWithin(grid, 0, sqrt(max(squaredChord, 0.0)));
+    precise float chord = binsWithin(grid, 0, sqrt(max(squaredChord, 0.0))) + walk.spread;
     precise vec2 reached = vec2(walk.column - chord, walk.column + chord);
-    ivec2 ends = ivec2(floor(reached)) + ivec2(0, 1) + (walk.isPastSeam ? walk.seam : 0);
-    ends = walk.takesWholeRows ? ivec2(0, grid.tableColumns) : clamp(ends, 0, grid.tableColumns);
+    ivec2 ends = clamp(ivec2(floor(reached)) + ivec2(0, 1) + walk.shift, 0, grid.tableColumns);
     int first = firstBinOfRow(grid, wrapped(row, grid.size.y), wrapped(walk.layer, grid.size.z));
-    return squaredChord < 0.0 || row > walk.rows.last || walk.takesWholeGrid ? ivec2(0) : ends + first;
+    return squaredChord < 0.0 || row > walk.rows.last ? ivec2(0) : ends + first;
 }
 
 // `radius` may have shrunk since the walk began.
 Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     precise float room = radius * radius - (DIM == 2 ? 0.0 : squaredGap(grid, DIM - 1, walk.layers, walk.layer));
-    ivec2 firstBins = walk.takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : binsIn(grid, walk, walk.row, room);
+    bool takesWholeGrid = WALKS_FAR && walk.row > walk.rows.last;
+    ivec2 firstBins = takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : binsIn(grid, walk, walk.row, room);
     ivec2 a = slotsOfBins(firstBins, walk.hasMetCrowd);
     ivec2 b = slotsOfBins(binsIn(grid, walk, walk.row + 1, room), walk.hasMetCrowd);
     ivec2 c = slotsOfBins(binsIn(grid, walk, walk.row + 2, room), walk.hasMetCrowd);
@@ -137,12 +141,12 @@ Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     spans.ends = ivec3(first, second, second + c.y - c.x);
     spans.shifts = ivec3(a.x, b.x - first, c.x - second);
     for (int i = 0; i < 3; ++i) spans.rows[i] = wrapped(walk.row + i, grid.size.y);
-    spans.layer = walk.takesWholeGrid ? -1 : wrapped(walk.layer, grid.size.z);
+    spans.layer = takesWholeGrid ? -1 : wrapped(walk.layer, grid.size.z);
 
-    walk.isPastSeam = walk.seam != 0 && !walk.isPastSeam;
-    bool endsLayer = !walk.isPastSeam && (!WALKS_FAR || walk.row + 2 >= walk.rows.last);
-    if (WALKS_FAR) walk.row = endsLayer ? walk.rows.first : walk.row + (walk.isPastSeam ? 0 : 3);
-    walk.layer = walk.takesWholeGrid ? walk.layers.last + 1 : walk.layer + int(endsLayer);
+    walk.shift = walk.seam - walk.shift;
+    bool endsLayer = walk.shift == 0 && (!WALKS_FAR || walk.row + 2 >= walk.rows.last);
+    if (WALKS_FAR) walk.row = endsLayer ? walk.rows.first : walk.row + (walk.shift == 0 ? 3 : 0);
+    walk.layer += int(endsLayer);
     return spans;
 }
 

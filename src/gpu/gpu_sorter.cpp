@@ -38,7 +38,14 @@ void GpuSorter::reserve(const SearchPlan& plan) {
 }
 
 void GpuSorter::beginCounting(const StepInputs& inputs) {
-    counts_.clear(0, gl::PrefixSum::bytesFor(inputs.search.binsIn(1)));
+    const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.search.binsIn(1));
+    // NVIDIA's own clear takes as long as all the rest of a step, and llvmpipe's is far quicker than a shader.
+    if (kernels_->variantOf(inputs).forHardware) {
+        kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
+        gl::dispatch("clear counts", bytes / sizeof(uvec4));
+    } else {
+        counts_.clear(0, bytes);
+    }
     const uvec4 find = groupsOf(threadsToFindCrowds(inputs.search, 0), false);
     launches_.write(LAUNCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
     isSpoiled_ = false;
@@ -88,6 +95,7 @@ void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
     ranks_.bindTexture(RANKS_UNIT);
     counts_.bindStorage(COUNTS_BLOCK);
     launches_.bindStorage(LAUNCHES_BLOCK);
+    launches_.bindTexture(LAUNCHES_UNIT);
     // A step leaves the counts ready for the next. A probe leaves them sampled, which spoils them.
     if (!counted_ || !counted_->sortsAs(inputs.search) || isSpoiled_) {
         beginCounting(inputs);

@@ -10,7 +10,8 @@ struct KernelSource {
 };
 
 /// In the order of Kernel.
-constexpr auto kSources = std::to_array<KernelSource>({{"sim/count.comp"},
+constexpr auto kSources = std::to_array<KernelSource>({{"sim/clear_counts.comp"},
+{"sim/count.comp"},
                                                        {"sim/find_crowds.comp"},
                                                        {"sim/sample_crowds.comp", FEATURE_CROWDS},
                                                        {"sim/scatter.comp"},

@@ -9,6 +9,7 @@
 namespace murmur {
 
 enum class Kernel {
+    ClearCounts,
     Count,
     FindCrowds,
     SampleCrowds,
@@ -22,7 +23,7 @@ enum class Kernel {
     Hash,
     Probe
 };
-constexpr int kKernelCount = 12;
+constexpr int kKernelCount = 13;
 
 /// What a hand in the window turns on and off from one frame to the next.
 constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;

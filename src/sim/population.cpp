@@ -80,7 +80,7 @@ bool Population::isFree(const BoidState& boid) const {
     scalar::withCommonRules(RuleInputs(inputs_), [&](auto rules) {
         const auto position = scalar::toRules(rules, boid, 0).position;
         if (rules.has(FEATURE_GROUND)) free = rules.levelOf(position[1]) >= rules.groundAt(position);
-        if (rules.has(FEATURE_OBSTACLES)) free = free && rules.isOpen(rules.obstacleAt(position, true));
+        if (rules.has(FEATURE_OBSTACLES)) free = free && rules.isOpen(rules.obstacleAt(position));
     });
     return free;
 }

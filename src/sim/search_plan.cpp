@@ -224,9 +224,9 @@ private:
                 Grid& grid = layout.grids[index];
                 if (tier < tiers.grids.size()) grid = tiers.grids[tier];
                 grid.firstBin = bins;
-                grid.species = tiers.kin.species << ID_BITS;
                 bins += (grid.bins + 3) / 4 * 4;
                 for (std::size_t species = 0; species < kMostSpecies; ++species) {
+                    if (tier == 0 && tiers.kin.holds(species)) layout.kinsOfSpecies |= index << 4 * species;
                     const double radius = radiusInto(tiers, grid, species);
                     layout.seenFrom[2 * index + species / 4][species % 4] = flushedToZero(radius);
                 }

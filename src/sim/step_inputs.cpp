@@ -130,6 +130,7 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
         constants.boxesPerUnit[axis] = static_cast<float>(1 / world.size[axis]);
     }
     constants.count = static_cast<int>(scene.count());
+    constants.windWaves = WIND_WAVES;
     constants.largestTerm = largestTermOf(scene);
     constants.groundQuanta = flushedToZero(scene.groundHeight() / world.size[1] * WALLED_BOX);
     aimAt(world, scene[key::pointer_position].orElse(scene.center()), constants.pointerAnchor,

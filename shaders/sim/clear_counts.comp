@@ -1,0 +1,10 @@
+// Empties the bins, four to a thread.
+#include "sim/threads.glsl"
+
+layout(binding = COUNTS_BLOCK, std430) writeonly buffer Counts { uvec4 counts[]; };
+
+uniform int fours;
+
+void main() {
+    if (threadIndex() < fours) counts[threadIndex()] = uvec4(0U);
+}
