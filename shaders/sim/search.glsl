@@ -78,8 +78,10 @@ void take(inout Searcher searcher, Pair pair, bool findsNearest) {
 
 // Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
-    int kin = 0;
-    int index = 0;
+    // Its own kin comes first, because the nearest are likeliest to be among them.
+    int ownKin = kinOf(searcher.boid.tag);
+    int kin = ownKin;
+    int index = kin;
     do {
         Grid grid = search.grids[index];
         float most = min(radius, seenFrom(searcher, index));
@@ -100,9 +102,9 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
             } while (goesOn(walk));
         }
         bool goesDeeper = walk.hasMetCrowd && index + kinCount() < gridsFor(searcher);
-        kin += int(!goesDeeper);
+        if (!goesDeeper) kin = kin + 1 < kinCount() ? kin + 1 : 0;
         index = goesDeeper ? index + kinCount() : kin;
-    } while (WALKS_FAR && kin < kinCount());
+    } while (WALKS_FAR && index != ownKin);
 }
 
 // A boid's own tier suits the density round it. Few need to look farther.

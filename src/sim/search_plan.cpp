@@ -117,11 +117,12 @@ private:
         return {ranges, fits};
     }
 
-    void limit(Grid& grid, bool thins) const {
+    void limit(Grid& grid, bool thins, bool isForShortRange) const {
         grid.thins = thins ? 1 : 0;
         grid.crowdLimit = thins ? crowdLimit() : passingLimit();
         const int roomy = grid.crowdLimit == kLargestExactCrowd ? 2 * kUsualLimit : grid.crowdLimit;
-        grid.sampleSize = std::max(roomy / 2, 1);
+        // A boid in a crowd meets the samples of several tiers, so together they are kept under the limit.
+        grid.sampleSize = std::max(roomy / (isForShortRange ? 4 : 2), 1);
     }
 
     [[nodiscard]] std::vector<Grid> gridsOf(const Kin& kin, int kins) const {
@@ -144,7 +145,7 @@ private:
             const bool thins = nearest_ > 0 ? isLast : tier > 0 || firstThins;
             if (kin.count <= (thins ? crowdLimit() : passingLimit())) break;
             Grid& grid = grids.back();
-            limit(grid, thins);
+            limit(grid, thins, nearest_ == 0 && grid.range < static_cast<float>(range));
             // Nobody looks into the tier after the last. It only keeps near boids together in memory.
             constexpr int kHiddenBins = 1 << 13;
             const double next = isLast ? grid.range : ranges[tier];

@@ -5,10 +5,13 @@ import argparse
 import json
 import math
 import os
+import re
 import statistics
 import subprocess
+import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 SIGHT = 50
@@ -24,6 +27,30 @@ def even_flock(count: int) -> list[str]:
     """The default steer rules in a wrapped square, with NEIGHBORS in sight of each boid."""
     side = round(math.sqrt(count * math.pi * SIGHT**2 / NEIGHBORS))
     return [os.devnull, "--count", str(count), "--set", f"world.size=[{side},{side}]"]
+
+
+def even_cube(count: int) -> list[str]:
+    side = round((count * 4 / 3 * math.pi * SIGHT**3 / NEIGHBORS) ** (1 / 3))
+    return [os.devnull, "--count", str(count), "--set", f"world.size=[{side},{side},{side}]"]
+
+
+def hunted_flock(folder: Path, sight: float) -> list[str]:
+    """An even flock of 100,000, of which two see as far as this and chase the rest."""
+    path = folder / f"sight-{sight}.toml"
+    path.write_text(
+        f"species = [{{ count = 99998, flees = ['1'] }}, {{ count = 2, chases = ['0'], sight = {sight} }}]"
+    )
+    return [str(path), *even_flock(10**5)[3:]]
+
+
+def school(folder: Path, moved_steps: int) -> list[str]:
+    """5,000 and one obstacle, which is moved in each of the first steps."""
+    path = folder / f"moved-{moved_steps}.toml"
+    text = f"[[obstacle]]\nradius = 80\nmoving = {str(moved_steps > 0).lower()}\n"
+    for step in range(moved_steps):
+        text += f"[[event]]\nstep = {step}\nset.'obstacle.0.center' = [{500 + 2 * step}, 900]\n"
+    path.write_text(text)
+    return [str(path), *even_flock(5000)[1:]]
 
 
 def step_ms(murmur: str, backend: str, steps: int, *scene: object) -> float:
@@ -50,7 +77,7 @@ def compare(name: str, rounds: int, first: Callable[[], float], second: Callable
     print(f"{name}: {statistics.median(a / b for a, b in pairs):.2f} times ({ours:.2f} ms, {theirs:.2f} ms)")
 
 
-def measure(murmur: str, backend: str, rounds: int) -> None:
+def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> None:
     step = partial(step_ms, murmur, backend)
     bench = partial(bench_ms, murmur, backend)
     extras = ["--set", "terrain.weight=1", "--set", "food.weight=0.1"]
@@ -70,11 +97,26 @@ def measure(murmur: str, backend: str, rounds: int) -> None:
             partial(step, 30, *even_flock(500_000)),
         ),
         "3D against 2D": (partial(bench, "uniform-3d", 500_000, 15), partial(bench, "uniform", 500_000, 15)),
+        "two that see nine times as far against as far": (
+            partial(step, 40, *hunted_flock(folder, 9 * SIGHT)),
+            partial(step, 40, *hunted_flock(folder, SIGHT)),
+        ),
+        "the 7 nearest against all in sight, in 3D": (
+            partial(step, 20, *even_cube(10**5), "--set", "flock.nearest=7"),
+            partial(step, 20, *even_cube(10**5)),
+        ),
+        "an obstacle moved at each step against a still one": (
+            partial(step, 200, *school(folder, 200)),
+            partial(step, 200, *school(folder, 0)),
+        ),
         "hunt against plain steer at its density": (partial(step, 100, *hunt), partial(step, 100, *plain)),
         "hunt against the even flock": (partial(step, 100, *hunt), partial(step, 100, *even_flock(10**5))),
     }
     for name, (first, second) in pairs.items():
-        compare(f"{backend}, {name}", rounds, first, second)
+        if re.search(only, name):
+            compare(f"{backend}, {name}", rounds, first, second)
+    if not re.search(only, "memory"):
+        return
     each = (peak_bytes(murmur, backend, 4_000_000) - peak_bytes(murmur, backend, 1_000_000)) / 3_000_000
     print(f"{backend}, memory: {each:.1f} bytes a boid")
 
@@ -84,8 +126,10 @@ def main() -> None:
     parser.add_argument("murmur", help="the program to time")
     parser.add_argument("--backend", default="gpu")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", default="", help="a pattern for the names of the rows to measure")
     arguments = parser.parse_args()
-    measure(arguments.murmur, arguments.backend, arguments.rounds)
+    with tempfile.TemporaryDirectory() as folder:
+        measure(arguments.murmur, arguments.backend, arguments.rounds, Path(folder), arguments.only)
 
 
 if __name__ == "__main__":
