@@ -22,7 +22,8 @@ std::unique_ptr<Backend> backend(std::string_view name) {
     if (name == "cpu") return makeCpuBackend();
     if (name == "reference") return makeReferenceBackend();
     if (name == "gpu as on hardware") {
-        static const auto* const tuned = new std::shared_ptr(std::make_shared<KernelCache>(shaders(), 0, true));
+        static const auto* const tuned =
+            new std::shared_ptr(std::make_shared<KernelCache>(shaders(), 0, true));
         return std::make_unique<GpuBackend>(*tuned);
     }
     static const auto* const kernels = new std::shared_ptr(std::make_shared<KernelCache>(shaders()));

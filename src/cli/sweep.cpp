@@ -167,7 +167,8 @@ void sweep(const Options& options) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
     const Steppers steppers = runMissing(options, headless, plan, missing, journal);
-    if (steppers.sampledRuns > 0) notice(options, samplingNotice(counted(steppers.sampledRuns, "run"), source.scene));
+    if (steppers.sampledRuns > 0)
+        notice(options, samplingNotice(counted(steppers.sampledRuns, "run"), source.scene));
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);

@@ -18,7 +18,8 @@ namespace murmur::kernels::HWY_NAMESPACE {
 /// Each lane's bin in its own grid.
 template <class R>
 Int binsOf(R& rules, const typename R::Boid& boids, Word standing) {
-    if (!rules.has(FEATURE_SPECIES | FEATURE_CROWDS)) return rules.binIn(rules.search.grids[0], boids.position);
+    if (!rules.has(FEATURE_SPECIES | FEATURE_CROWDS))
+        return rules.binIn(rules.search.grids[0], boids.position);
     const Int grids = rules.gridOf(boids.tag, standing);
     Int bins = 0;
     for (Mask waiting(true); anyLane(waiting);) {
@@ -58,10 +59,13 @@ struct SamplePass : Batch {
                 const Mask lanes = isBoid && grids == Int(index);
                 if (!anyLane(lanes)) continue;
                 const Grid& grid = rules.search.grids[index];
-                const Int crowd = asInt(lookUp<std::uint32_t>(work.binStarts, rules.binIn(grid, boids.position)));
+                const Int crowd =
+                    asInt(lookUp<std::uint32_t>(work.binStarts, rules.binIn(grid, boids.position)));
                 const Mask over = lanes && crowd > Int(grid.crowdLimit);
                 if (!anyLane(over)) continue;
-                rank = choose(over, rules.standingInCrowd(grid, tier, boids.tag, standing, crowd) << STANDING_BIT, rank);
+                rank = choose(over,
+                              rules.standingInCrowd(grid, tier, boids.tag, standing, crowd) << STANDING_BIT,
+                              rank);
                 crowded = crowded || over;
             }
             store(rank, work.ranks + first);
@@ -80,7 +84,8 @@ struct ScatterPass : Batch {
             for (std::uint32_t i = 0; i < count; i += kLanes) {
                 const Word rank = load(work.ranks + first + i);
                 const Int bins = binsOf(rules, loadBoids<R>(work.present, first + i), rank >> STANDING_BIT);
-                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & ID_MASK), slots + i);
+                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & ID_MASK),
+                      slots + i);
             }
             for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)
                 work.standings[slots[i]] = work.ranks[first + i] >> STANDING_BIT;

@@ -58,7 +58,8 @@ template <class R>
             seen = sums.contacts.seen;
             if (rules.has(FEATURE_CROWDS) && work.tiers > 1) {
                 const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-                seen = rules.neighborsWord(seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.standings + first)));
+                seen = rules.neighborsWord(
+                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.standings + first)));
             }
             boids = rules.respond(boids, sums);
         } else {
@@ -104,7 +105,8 @@ namespace {
 constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 
 template <class R>
-std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boid, const typename R::Senses& senses,
+std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boid,
+                                           const typename R::Senses& senses,
                                            std::span<const Neighbor> others) {
     const auto unitsPerQuantum = rules.vecOf(rules.constants.unitsPerQuantum);
     const float widestSquared = rules.widestSquared(senses.ranges);
@@ -133,8 +135,7 @@ float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vecto
 }
 
 template <class R>
-Response respondWith(R rules, const NumberedBoid& subject,
-                     [[maybe_unused]] std::span<const Neighbor> others,
+Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std::span<const Neighbor> others,
                      [[maybe_unused]] std::vector<std::uint32_t>* seenIds) {
     const auto boid = toRules(rules, subject.boid, subject.id);
     if constexpr (kModel.hasNeighbors()) {
@@ -148,7 +149,8 @@ Response respondWith(R rules, const NumberedBoid& subject,
             rules.gather(sums, senses, pair);
             if (sums.contacts.coincident > before.coincident)
                 rules.partCoincident(sums.contacts, senses.ranges, boid.tag, pair);
-            if (seenIds != nullptr && sums.contacts.seen > before.seen) seenIds->push_back(rules.idOf(pair.tag));
+            if (seenIds != nullptr && sums.contacts.seen > before.seen)
+                seenIds->push_back(rules.idOf(pair.tag));
         }
         return {fromRules(rules, rules.respond(boid, sums), subject.boid),
                 static_cast<std::uint32_t>(sums.contacts.seen), std::sqrt(senses.ranges.farSquared),

@@ -29,7 +29,8 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
     }
     for (const auto& [tag, grid, cell] : members) {
         std::uint32_t& standing = standings[rules.idOf(tag)];
-        if (crowds[cell] > grid->crowdLimit) standing = rules.standingInCrowd(*grid, tier, tag, standing, crowds[cell]);
+        if (crowds[cell] > grid->crowdLimit)
+            standing = rules.standingInCrowd(*grid, tier, tag, standing, crowds[cell]);
     }
 }
 
@@ -39,7 +40,8 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
     : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), standings_(flock.count()) {
     if (!step.hasNeighbors()) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
-        for (int tier = 0; tier < rules.search.tiers - 1; ++tier) sampleCrowds(rules, flock, tier, standings_);
+        for (int tier = 0; tier < rules.search.tiers - 1; ++tier)
+            sampleCrowds(rules, flock, tier, standings_);
         for (std::uint32_t id = 0; id < flock.count(); ++id) {
             const Grid& grid = rules.search.grids[rules.gridOf(tagOf(id, flock[id].species), standings_[id])];
             if (grid.visibleSquared > 0) visible_.push_back({{id, flock[id]}, standings_[id]});
@@ -70,8 +72,10 @@ void ReferenceStep::lookAround(Probe& probe, double reach) const {
             return scalar::toRules(rules, one.boid, one.id).position;
         };
         for (const Neighbor& other : visible_) {
-            const Grid& grid = rules.search.grids[rules.gridOf(tagOf(other.id, other.boid.species), other.standing)];
-            if (rules.mayBeSeen(positionOf(probe.subject), positionOf(other), static_cast<float>(reach), grid))
+            const Grid& grid =
+                rules.search.grids[rules.gridOf(tagOf(other.id, other.boid.species), other.standing)];
+            if (rules.mayBeSeen(positionOf(probe.subject), positionOf(other), static_cast<float>(reach),
+                                grid))
                 probe.nearby.push_back(other);
         }
     });

@@ -43,8 +43,8 @@ void Sorter::count(std::uint32_t first, std::span<const std::int32_t> bins) {
     if (highest >= suspectRank_) mayBeDense_ = true;
 }
 
-/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It empties those over
-/// the limit, and says whether there were any.
+/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It empties those
+/// over the limit, and says whether there were any.
 bool Sorter::findCrowds(const Grid& grid) {
     std::atomic<bool> anyCrowd = false;
     const int columns = 1 << grid.columnShift;
@@ -70,7 +70,8 @@ void Sorter::passOn(const RuleInputs& inputs, int tier, const Columns& flock) {
         BatchBins bins;
         kernels::sampleCrowds(inputs, batch, tier, bins);
         for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
-            if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0) ranks_[slot] |= takeRank(bin) & ID_MASK;
+            if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0)
+                ranks_[slot] |= takeRank(bin) & ID_MASK;
         }
     });
 }
@@ -109,7 +110,8 @@ void Sorter::scan(const SearchPlan& plan) {
     });
     std::exclusive_scan(blockStarts_.begin(), blockStarts_.end(), blockStarts_.begin(), 0U);
     forBlocks([&](std::span<std::uint32_t> counts, std::size_t first) {
-        std::exclusive_scan(counts.begin(), counts.end(), &binStarts_[first], blockStarts_[first / kBinsAtOnce]);
+        std::exclusive_scan(counts.begin(), counts.end(), &binStarts_[first],
+                            blockStarts_[first / kBinsAtOnce]);
         std::ranges::fill(counts, 0);
     });
 }

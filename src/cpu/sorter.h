@@ -8,7 +8,8 @@
 
 namespace murmur {
 
-/// The counting sort's tables: how many boids each bin holds, each boid's rank in its bin, and where bins start.
+/// The counting sort's tables: how many boids each bin holds, each boid's rank in its bin, and where bins
+/// start.
 class Sorter {
 public:
     /// Takes the memory that a plan needs.
@@ -16,7 +17,9 @@ public:
     /// For a new flock of this many.
     void reset(std::uint32_t count);
 
-    [[nodiscard]] bool hasCounted(const SearchPlan& plan) const { return counted_ && counted_->sortsAs(plan); }
+    [[nodiscard]] bool hasCounted(const SearchPlan& plan) const {
+        return counted_ && counted_->sortsAs(plan);
+    }
     void forgetCounts() { counted_.reset(); }
     /// With every bin empty.
     void beginCounting(const SearchPlan& plan);

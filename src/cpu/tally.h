@@ -29,8 +29,7 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
                     const TalliedBoid tallied = boidAt(static_cast<std::uint32_t>(index));
                     const auto boid = scalar::toRules(rules, tallied.state, 0);
                     if (pass == TALLY_FLIGHT) rules.tallyFlight(terms, boid);
-                    if (pass == TALLY_SURVEY)
-                        rules.tallySurvey(terms, boid, tallied.neighbors);
+                    if (pass == TALLY_SURVEY) rules.tallySurvey(terms, boid, tallied.neighbors);
                     if (pass == TALLY_SPIN) rules.tallySpin(terms, boid, middle);
                 }
                 for (int channel = 0; channel < TOTAL_CHANNELS; ++channel)

@@ -45,13 +45,15 @@ void PrefixSum::runPasses(const Buffer& counts, const Buffer& sums, std::size_t 
 }
 
 void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length) {
-    runPasses(counts, sums, length,
-              [&](const char* label, int pass) { dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize); });
+    runPasses(counts, sums, length, [&](const char* label, int pass) {
+        dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize);
+    });
 }
 
 void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t mostLength,
                     const std::array<Launch, 2>& launches) {
-    runPasses(counts, sums, mostLength, [&](const char* label, int pass) { dispatch(label, launches[pass]); });
+    runPasses(counts, sums, mostLength,
+              [&](const char* label, int pass) { dispatch(label, launches[pass]); });
 }
 
 }  // namespace murmur::gl

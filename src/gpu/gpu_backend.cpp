@@ -105,7 +105,8 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
 
 void GpuBackend::sort(const StepInputs& inputs, const StepPieces& pieces) {
     sorter_.rank(inputs, pieces);
-    if (inputs.search.maySampleAgainstOrders && sorter_.findings().wait().samples != 0) throw samplingForbidden();
+    if (inputs.search.maySampleAgainstOrders && sorter_.findings().wait().samples != 0)
+        throw samplingForbidden();
     lap(Pass::Sample);
     sorter_.scan(inputs);
     lap(Pass::Scan);
@@ -115,8 +116,8 @@ void GpuBackend::sort(const StepInputs& inputs, const StepPieces& pieces) {
     spareState_.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(STANDINGS_BLOCK);
     sorter_.scatter(inputs);
-    // Three buffers of a word a boid serve for four things. The old tags' is now free for the neighbours, whose
-    // own holds the standings until the step is over.
+    // Three buffers of a word a boid serve for four things. The old tags' is now free for the neighbours,
+    // whose own holds the standings until the step is over.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
     spareTags_.bindTexture(STANDINGS_UNIT);
@@ -179,7 +180,8 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     sort(inputs, {plain.piece(), crowded.piece()});
     bindForStep();
     if (plan.nearSighted() > 0) {
-        gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), plain, sorter_.launchAt(LAUNCH_STEP));
+        gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), plain,
+                             sorter_.launchAt(LAUNCH_STEP));
         gl::dispatchInPieces("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
                              sorter_.launchAt(LAUNCH_CROWDED_STEP));
     }
@@ -197,7 +199,8 @@ void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
     if (mostPairs < kPairsWithinLapLimit || sorter_.findings().wait().wasCutShort == 0) return;
     std::swap(flock_.motion, flock_.previous);
     std::swap(flock_.state, spareState_);
-    flock_.previous.copyFrom(flock_.motion, flock_.count * FlockBuffers::motionBytes(flock_.shape.dimensions));
+    flock_.previous.copyFrom(flock_.motion,
+                             flock_.count * FlockBuffers::motionBytes(flock_.shape.dimensions));
     sorter_.forgetCounts();
     sorter_.clearCutShort();
     throw RunError("a boid has too many others to look at for {}, which limits how long a shader may loop",

@@ -39,7 +39,8 @@ void GpuSorter::reserve(const SearchPlan& plan) {
 
 void GpuSorter::beginCounting(const StepInputs& inputs) {
     const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.search.binsIn(1));
-    // NVIDIA's own clear takes as long as all the rest of a step, and llvmpipe's is far quicker than a shader.
+    // NVIDIA's own clear takes as long as all the rest of a step, and llvmpipe's is far quicker than a
+    // shader.
     if (kernels_->variantOf(inputs).forHardware) {
         kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
         gl::dispatch("clear counts", bytes / sizeof(uvec4));
@@ -110,7 +111,8 @@ void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
 }
 
 void GpuSorter::scan(const StepInputs& inputs) {
-    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(), {launchAt(LAUNCH_SCAN), launchAt(LAUNCH_SCAN + 1)});
+    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(),
+                            {launchAt(LAUNCH_SCAN), launchAt(LAUNCH_SCAN + 1)});
 }
 
 void GpuSorter::scatter(const StepInputs& inputs) {

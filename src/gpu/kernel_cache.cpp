@@ -11,13 +11,13 @@ struct KernelSource {
 
 /// In the order of Kernel.
 constexpr auto kSources = std::to_array<KernelSource>({{"sim/clear_counts.comp"},
-{"sim/count.comp"},
+                                                       {"sim/count.comp"},
                                                        {"sim/find_crowds.comp"},
                                                        {"sim/sample_crowds.comp", FEATURE_CROWDS},
                                                        {"sim/scatter.comp"},
                                                        {"sim/scatter.comp", FEATURE_CROWDS},
-{"sim/step.comp"},
-{"sim/step.comp", FEATURE_CROWDS},
+                                                       {"sim/step.comp"},
+                                                       {"sim/step.comp", FEATURE_CROWDS},
                                                        {"sim/tally.comp", 0, TALLY_FLIGHT},
                                                        {"sim/tally.comp", 0, TALLY_SURVEY},
                                                        {"sim/tally.comp", 0, TALLY_SPIN},
@@ -51,7 +51,12 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
-    return {inputs.model, inputs.dimensions, inputs.features & ~switched_, switched_, inputs.search.layout.nearest, forHardware_};
+    return {inputs.model,
+            inputs.dimensions,
+            inputs.features & ~switched_,
+            switched_,
+            inputs.search.layout.nearest,
+            forHardware_};
 }
 
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {

@@ -47,7 +47,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant);
 class KernelCache {
 public:
     explicit KernelCache(gl::ShaderLibrary& library, std::uint32_t switched = 0,
- bool forHardware = !gl::queryDriver().software)
+                         bool forHardware = !gl::queryDriver().software)
         : prefixSum(library), library_(library), switched_(switched), forHardware_(forHardware) {}
 
     /// Of the step kernel. The other kernels follow from it.

@@ -4,8 +4,9 @@
 
 namespace murmur {
 
-/// How many pairs a boid may look at in the next step, which decides how many pieces the step goes in. The worst
-/// case can be hundreds of pieces, each with its cost. But crowds grow slowly, so a recent step is a good guide.
+/// How many pairs a boid may look at in the next step, which decides how many pieces the step goes in. The
+/// worst case can be hundreds of pieces, each with its cost. But crowds grow slowly, so a recent step is a
+/// good guide.
 class WorkForecast {
 public:
     /// For each of the two step kernels. With no recent step to go by, they are the worst case.

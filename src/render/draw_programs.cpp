@@ -28,8 +28,8 @@ constexpr std::array<Files, kDrawingCount> kFiles = {{{"draw/sprite.vert", "draw
                                                       {"draw/screen.vert", "draw/sky.frag", 3},
                                                       {"draw/hills.vert", "draw/hills.frag", 3},
                                                       {"draw/rock.vert", "draw/rock.frag", 3},
-{"draw/moving_flat.vert", "draw/moving_flat.frag", 2},
-{"draw/moving_solid.vert", "draw/rock.frag", 3}}};
+                                                      {"draw/moving_flat.vert", "draw/moving_flat.frag", 2},
+                                                      {"draw/moving_solid.vert", "draw/rock.frag", 3}}};
 
 }  // namespace
 

@@ -17,7 +17,8 @@ std::vector<Point> copiesOf(const Obstacle& obstacle, const Point& center, const
     for (int axis = 0; axis < world.dimensions; ++axis) {
         const double extent = obstacle.halfExtent()[axis];
         const double fromLow = copies[0][axis] - world.origin[axis];
-        if (2 * extent >= world.size[axis] || (fromLow > extent && fromLow + extent < world.size[axis])) continue;
+        if (2 * extent >= world.size[axis] || (fromLow > extent && fromLow + extent < world.size[axis]))
+            continue;
         for (Point copy : std::vector(copies)) {
             copy[axis] += fromLow <= extent ? world.size[axis] : -world.size[axis];
             copies.push_back(copy);

@@ -30,7 +30,8 @@ public:
     std::optional<Picked> pick(const Frame& frame, const Camera& camera, double blend, glm::dvec2 pixel,
                                double reach);
 
-    /// Says that something will hide this part of each picture: its low and high corners, in clip coordinates.
+    /// Says that something will hide this part of each picture: its low and high corners, in clip
+    /// coordinates.
     void cover(const glm::vec4& corners) { painter_.cover(corners); }
     void usePlainInstances(bool plain) { painter_.usePlainInstances(plain); }
 

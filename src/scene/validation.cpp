@@ -69,7 +69,8 @@ void checkSpecies(const Scene& scene) {
 bool slantsRoundWorld(const Scene& scene, const Settings& obstacle) {
     const Point line = obstacle[key::obstacle_size].numbers;
     const int depth = scene.dimensions() - 1;
-    if (scene.edges() != Edges::Wrap || obstacle[key::obstacle_shape] != "wall" || line[0] == 0 || line[depth] == 0)
+    if (scene.edges() != Edges::Wrap || obstacle[key::obstacle_shape] != "wall" || line[0] == 0 ||
+        line[depth] == 0)
         return false;
     const auto isLong = [&](int axis) {
         return std::abs(line[axis]) + 2 * obstacle[key::obstacle_radius] > scene.size()[axis];
@@ -84,9 +85,11 @@ void checkMovingObstacles(const Scene& scene) {
         ++moving;
         const std::string path = fmt::format("obstacle.{}.moving", index);
         if (moving > kMostMovingObstacles)
-            conflict(path, "{} is one too many: at most {} obstacles may be moving", path, kMostMovingObstacles);
+            conflict(path, "{} is one too many: at most {} obstacles may be moving", path,
+                     kMostMovingObstacles);
         if (slantsRoundWorld(scene, scene.obstacles[index]))
-            conflict(path, "{} is set on a slanting wall that is longer than the wrapped world; shorten it", path);
+            conflict(path, "{} is set on a slanting wall that is longer than the wrapped world; shorten it",
+                     path);
     }
 }
 

@@ -28,10 +28,10 @@ struct Probe {
     static constexpr std::uint32_t kMostNearby = 2048;
 
     NumberedBoid subject;
-    Coordinates previous{};            ///< Its position before the last step.
+    Coordinates previous{};        ///< Its position before the last step.
     std::vector<Neighbor> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
-    bool isWhole = true;               ///< False if there were more than kMostNearby.
-    Totals totals{};                   ///< Those that its model reads.
+    bool isWhole = true;           ///< False if there were more than kMostNearby.
+    Totals totals{};               ///< Those that its model reads.
 };
 
 struct FlockBuffers;

@@ -77,8 +77,9 @@ std::vector<Kin> kinsOf(const Scene& scene) {
         const Looker& own = lookers[species];
         auto kin = std::ranges::find_if(kins, [&](const Kin& other) {
             const Looker& first = lookers[std::countr_zero(other.species)];
-            return (own.relations.flocks & other.species) != 0 && (first.relations.flocks >> species & 1) != 0 &&
-                   own.reach == first.reach && own.shortReach == first.shortReach;
+            return (own.relations.flocks & other.species) != 0 &&
+                   (first.relations.flocks >> species & 1) != 0 && own.reach == first.reach &&
+                   own.shortReach == first.shortReach;
         });
         if (kin == kins.end()) kin = kins.emplace(kin);
         kin->species |= 1U << species;

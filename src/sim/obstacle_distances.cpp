@@ -68,7 +68,7 @@ bool isCutOff(const World& world, const Obstacle& obstacle) {
 
 /// Those that may be the nearest somewhere in the block, and no more than `farthest` away.
 Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates,
- double farthest) {
+                           double farthest) {
     Point middle{};
     Point half{};
     for (int axis = 0; axis < layout.world.dimensions; ++axis) {
@@ -153,14 +153,16 @@ std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Ob
     std::vector<Block> blocks;
     forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
         float farthest = -HUGE_VALF;
-        block.forEachCell([&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
+        block.forEachCell(
+            [&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
         if (!thoseThatMatter(layout, block, near, farthest).empty()) blocks.push_back(block);
     });
     return blocks;
 }
 
-void addObstacles(const FieldLayout& layout, std::span<const Block> blocks, std::span<const Obstacle> obstacles,
-                  std::vector<float>& distances, const Progress& progress) {
+void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
+                  std::span<const Obstacle> obstacles, std::vector<float>& distances,
+                  const Progress& progress) {
     constexpr std::string_view kTask = "placing the obstacles";
     std::set<Cell> wanted;
     for (const Block& block : blocks) wanted.insert(block.low);

@@ -12,7 +12,8 @@ std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Ob
 
 /// In some of allBlocks(), lowers the distance from the middle of each cell to that of the nearest
 /// of these obstacles.
-void addObstacles(const FieldLayout& layout, std::span<const Block> blocks, std::span<const Obstacle> obstacles,
-                  std::vector<float>& distances, const Progress& progress);
+void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
+                  std::span<const Obstacle> obstacles, std::vector<float>& distances,
+                  const Progress& progress);
 
 }  // namespace murmur

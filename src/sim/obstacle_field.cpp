@@ -145,7 +145,8 @@ void encodeBlocks(ObstacleField& field, const std::vector<Block>& blocks) {
                 Block face = block;
                 face.low[axis] = way < 0 ? block.low[axis] : block.end[axis] - 1;
                 face.end[axis] = face.low[axis] + 1;
-                face.forEachCell([&](const Cell& at) { encodeCell(field, layout.beside(at, axis, way), toCorner); });
+                face.forEachCell(
+                    [&](const Cell& at) { encodeCell(field, layout.beside(at, axis, way), toCorner); });
             }
         }
     }
@@ -196,7 +197,8 @@ ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, con
         wallDistances = earlier->wallDistances;
         distances = earlier->distances;
         words = earlier->words;
-        stale = blocksTouchedBy(layout, changesBetween(earlier->recipe.obstacles, recipe.obstacles), distances);
+        stale =
+            blocksTouchedBy(layout, changesBetween(earlier->recipe.obstacles, recipe.obstacles), distances);
     } else {
         if (recipe.image) {
             wallDistances = std::make_shared<const std::vector<float>>(

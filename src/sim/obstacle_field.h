@@ -72,13 +72,14 @@ struct Block {
 struct ObstacleField {
     FieldRecipe recipe;
     FieldLayout layout;
-    std::vector<float> distances;      ///< From each cell's middle.
+    std::vector<float> distances;  ///< From each cell's middle.
     /// The same for the image's walls alone; null without an image.
     std::shared_ptr<const std::vector<float>> wallDistances;
     std::vector<std::uint32_t> words;  ///< Two a cell: a FieldCell.
     float skin;
 
-    /// From `earlier` it takes all that is far from any obstacle that has changed. Throws InputError if no room is left.
+    /// From `earlier` it takes all that is far from any obstacle that has changed. Throws InputError if no
+    /// room is left.
     ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress);
 };
 

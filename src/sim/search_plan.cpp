@@ -20,8 +20,8 @@ constexpr int kLargestPlainCrowd = 1024;
 /// A flock no larger than this, which cannot crowd, is quicker to search whole than to sort.
 constexpr std::int64_t kSmallFlock = 128;
 
-/// The search for the nearest passes boids on from a cell that holds more than this, to a tier whose cells are
-/// so many times narrower than the first's. The usual densities get the gentle steps.
+/// The search for the nearest passes boids on from a cell that holds more than this, to a tier whose cells
+/// are so many times narrower than the first's. The usual densities get the gentle steps.
 constexpr int kNearestLimit = 32;
 constexpr std::array<double, MOST_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108, 648, 7776};
 
@@ -137,7 +137,8 @@ private:
             grid.visibleSquared = visibleSquared;
             return grid;
         };
-        std::vector<Grid> grids = {open(wholeGrid(scene_, cells, static_cast<double>(kin.count)), range, FARTHEST)};
+        std::vector<Grid> grids = {
+            open(wholeGrid(scene_, cells, static_cast<double>(kin.count)), range, FARTHEST)};
         if (isSmall(kin) || std::ranges::max(kin.seenFrom) == 0) return grids;
 
         for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
@@ -162,14 +163,17 @@ private:
     }
 
     /// The most boids that one of a species can meet in a grid, if each cell holds `crowd`.
-    [[nodiscard]] double mostMet(const Tiers& tiers, const Grid& grid, std::size_t species, double crowd) const {
+    [[nodiscard]] double mostMet(const Tiers& tiers, const Grid& grid, std::size_t species,
+                                 double crowd) const {
         // The nearest are seldom looked for beyond the next cell.
-        const double radius = std::min(radiusInto(tiers, grid, species), nearest_ > 0 ? grid.range : HUGE_VAL);
+        const double radius =
+            std::min(radiusInto(tiers, grid, species), nearest_ > 0 ? grid.range : HUGE_VAL);
         if (radius == 0) return 0;
         double cells = 1;
         for (int axis = 0; axis < scene_.dimensions(); ++axis) {
             const int across = grid.size[axis] >> (axis == 0 ? grid.columnShift : 0);
-            cells *= std::min<double>(across, std::ceil(2 * radius / RADIUS_SLACK * across / scene_.size()[axis]) + 1);
+            cells *= std::min<double>(
+                across, std::ceil(2 * radius / RADIUS_SLACK * across / scene_.size()[axis]) + 1);
         }
         return std::min(cells * crowd, static_cast<double>(tiers.kin.count));
     }
@@ -255,12 +259,13 @@ SearchPlan SearchPlan::of(const Scene& scene, int mostCells) {
 
 bool SearchPlan::sortsAs(const SearchPlan& other) const {
     const auto bytesOf = [](const SearchLayout& whole) { return std::as_bytes(std::span(&whole, 1)); };
-    return wraps == other.wraps && std::memcmp(bytesOf(layout).data(), bytesOf(other.layout).data(), sizeof layout) == 0;
+    return wraps == other.wraps &&
+           std::memcmp(bytesOf(layout).data(), bytesOf(other.layout).data(), sizeof layout) == 0;
 }
 
 float largestTermOf(const Scene& scene) {
-    // One word holds a full crowd from each of 3^D cells, with a quarter to spare. Limits up to 1,024 share one
-    // scale, so that changing the limit leaves an uncrowded flock as it was.
+    // One word holds a full crowd from each of 3^D cells, with a quarter to spare. Limits up to 1,024 share
+    // one scale, so that changing the limit leaves an uncrowded flock as it was.
     const double cells = scene.dimensions() == 2 ? 9 : 27;
     const auto crowd = std::max<std::int64_t>(scene[key::flock_crowd_limit], kLargestPlainCrowd);
     return static_cast<float>(std::floor(0x1p31 / (1.25 * cells * static_cast<double>(crowd))));

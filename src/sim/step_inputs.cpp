@@ -122,8 +122,9 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
                           std::shared_ptr<const ObstacleField> field) {
     const World world(scene);
     const Tuning tuning = tuningOf(scene);
-    StepInputs inputs{&scene.model(), scene.dimensions(), scene.features(), {}, tuning, traitsOf(tuning),
-                      SearchPlan::of(scene), std::move(terrain), std::move(field)};
+    StepInputs inputs{&scene.model(),  scene.dimensions(), scene.features(),      {},
+                      tuning,          traitsOf(tuning),   SearchPlan::of(scene), std::move(terrain),
+                      std::move(field)};
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));

@@ -9,9 +9,7 @@ from driver import BACKENDS, failure, murmur, noticed, trajectory, write
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 fast_backends = pytest.mark.parametrize("backend", BACKENDS[1:])
 # With these, a boid at rest takes on the direction of the one rule that is left on.
-ONE_RULE = (
-    "steer.max_force = 9\nsteer.max_speed = 1\nsteer.alignment = 0\nsteer.cohesion = {}\nsteer.separation = {}\n"
-)
+ONE_RULE = "steer.max_force = 9\nsteer.max_speed = 1\nsteer.alignment = 0\nsteer.cohesion = {}\nsteer.separation = {}\n"
 
 
 def scattered(count, low, high, seed=1, speed=0):

@@ -66,7 +66,9 @@ def test_one_is_drawn_where_a_still_one_is(shape, size):
     murmur(command, "moving.png")
     murmur(command, "still.png", "--set", "obstacle.0.moving=false")
     murmur(command, "none.png", "--set", f"obstacle.0.center={[9e3] * len(size)}")
-    moving, still = (abs(pixels(name) - pixels("none.png")).sum(-1) > 20 for name in ["moving.png", "still.png"])
+    moving, still = (
+        abs(pixels(name) - pixels("none.png")).sum(-1) > 20 for name in ["moving.png", "still.png"]
+    )
     assert still.sum() > 300 and (moving & still).sum() > 0.8 * (moving | still).sum()
 
 

@@ -19,8 +19,12 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
     std::vector<gl::ProgramRecipe> recipes = gl::PrefixSum::recipes();
     // Features are plain `if`s on constants, so each is parsed whether it is on or off.
     for (const Scene& scene : scenesOfEveryModel()) {
-        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features() & ~kLiveFeatures,
-                                    scene.features() & kLiveFeatures, static_cast<int>(scene[key::flock_nearest]), scene.dimensions() == 3};
+        const KernelVariant variant{&scene.model(),
+                                    scene.dimensions(),
+                                    scene.features() & ~kLiveFeatures,
+                                    scene.features() & kLiveFeatures,
+                                    static_cast<int>(scene[key::flock_nearest]),
+                                    scene.dimensions() == 3};
         for (int kernel = 0; kernel < kKernelCount; ++kernel)
             recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel), variant));
     }
@@ -67,7 +71,8 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
                   std::size_t size) {
     const std::map<std::string_view, int> bytesOf = {{"int", 4},    {"uint", 4},   {"float", 4}, {"vec4", 16},
                                                      {"ivec4", 16}, {"uvec4", 16}, {"mat4", 64}};
-    const std::map<std::string_view, int> lengthOf = {{"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}};
+    const std::map<std::string_view, int> lengthOf = {
+        {"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}};
     gl::Program program(shaders(), recipe);
     program.use();
     std::string text = shaders().assemble(recipe.files[0], recipe).text;
@@ -91,7 +96,8 @@ TEST(Shaders, SharedStructsHaveTheDriversLayout) {
     expectLayout(kernelRecipe(Kernel::Step, {}), "Grid", "search.grids[0]", sizeof(Grid));
     gl::Program step(shaders(), kernelRecipe(Kernel::Step, {}));
     step.use();
-    EXPECT_EQ(offsetIn(step, "search.isUnweighted"), static_cast<GLint>(offsetof(SearchLayout, isUnweighted)));
+    EXPECT_EQ(offsetIn(step, "search.isUnweighted"),
+              static_cast<GLint>(offsetof(SearchLayout, isUnweighted)));
     expectLayout(drawingRecipe(Drawing::Sprite, 2, 0).value(), "ViewBlock", "view", sizeof(draw::ViewBlock));
 }
 

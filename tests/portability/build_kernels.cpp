@@ -26,14 +26,17 @@ void build(gl::ShaderLibrary& shaders, const std::string& name, const gl::Progra
 void buildAll(gl::ShaderLibrary& shaders) {
     for (const Scene& scene : scenesOfEveryModel()) {
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
-        const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(), isPlain ? "plain" : "every feature");
+        const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(),
+                                             isPlain ? "plain" : "every feature");
         const auto nearest = static_cast<int>(scene[key::flock_nearest]);
         const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features(), 0, nearest, true};
-        const KernelVariant inWindow{variant.model, variant.dimensions, variant.features & ~kLiveFeatures,
-                                     kLiveFeatures, nearest, true};
+        const KernelVariant inWindow{
+            variant.model, variant.dimensions, variant.features & ~kLiveFeatures, kLiveFeatures, nearest,
+            true};
         build(shaders, name, kernelRecipe(Kernel::Step, variant));
         build(shaders, name + ", in a window", kernelRecipe(Kernel::Step, inWindow));
-        if (scene.model().hasNeighbors()) build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
+        if (scene.model().hasNeighbors())
+            build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
         if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);

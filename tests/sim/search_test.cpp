@@ -1,4 +1,5 @@
-// The fast searches against the reference's, which looks at every pair. Each scene reaches another part of them.
+// The fast searches against the reference's, which looks at every pair. Each scene reaches another part of
+// them.
 #include "check/lockstep.h"
 #include "gpu/gpu_backend.h"
 #include "sim/obstacle_field.h"
@@ -26,21 +27,26 @@ std::vector<SearchCase> searchCases() {
         {"FromOnePointInFoldedGrids", clump + cube, true},
         {"RoundTheSeamOfFoldedGrids",
          "world.size = [90000, 70000]\n"
-         "flock = { count = 2500, crowd_limit = 9, start = 'box', start_min = [-200, -200], start_max = [200, 200] }",
+         "flock = { count = 2500, crowd_limit = 9, start = 'box', start_min = [-200, -200], start_max = "
+         "[200, 200] }",
          true},
         {"AWorldTooLargeForItsCells",
          "world.size = [1e7, 1e7]\nflock = { count = 2500, start = 'box', start_max = [1500, 1500] }", false},
         {"AWorldOfTwoCells", "world.size = [120, 110, 400]\nflock.count = 1500", false},
-        {"DenseButWhole", "model = 'vicsek'\nworld.size = [3.1, 3.1]\nflock.count = 10000\nvicsek.noise = 0", false},
+        {"DenseButWhole", "model = 'vicsek'\nworld.size = [3.1, 3.1]\nflock.count = 10000\nvicsek.noise = 0",
+         false},
         {"NearestFromOnePoint", "flock = { count = 2500, start = 'center', nearest = 7 }\n" + cube, false},
-        {"NearestWithoutEnd", "flock = { count = 2500, nearest = 16 }\nsteer = { sight = 1e7, view_angle = 40 }", false},
-        {"AFarSightedFew", "world.size = [2000, 2000]\n" + hunters("count = 3000", "count = 5, sight = 1500"), false},
+        {"NearestWithoutEnd",
+         "flock = { count = 2500, nearest = 16 }\nsteer = { sight = 1e7, view_angle = 40 }", false},
+        {"AFarSightedFew", "world.size = [2000, 2000]\n" + hunters("count = 3000", "count = 5, sight = 1500"),
+         false},
         {"FearAndSightInACrowd",
          "world.size = [300, 300]\nflock.crowd_limit = 20\n" +
              hunters("count = 1500, fear_radius = 8", "count = 1000, sight = 120"),
          true},
         {"UnweightedSpecies",
-         "flock = { sampling = 'unweighted', crowd_limit = 60 }\n" + hunters("count = 1500", "count = 9, sight = 200"),
+         "flock = { sampling = 'unweighted', crowd_limit = 60 }\n" +
+             hunters("count = 1500", "count = 9, sight = 200"),
          true},
     };
 }
@@ -85,8 +91,9 @@ TEST(Sampling, IsRefusedBeforeTheStepIfItIsForbidden) {
 
 TEST(Search, IsWholeOrRefusedWhereADriverLimitsLoops) {
     for (const int count : {200'000, 400'000}) {
-        const Scene scene = sceneOf("world.size = [20000, 20000]\n" +
-                                    hunters(fmt::format("count = {}", count).c_str(), "count = 1, sight = 1e5"));
+        const Scene scene =
+            sceneOf("world.size = [20000, 20000]\n" +
+                    hunters(fmt::format("count = {}", count).c_str(), "count = 1, sight = 1e5"));
         Simulation simulation(scene, backend("gpu"));
         const std::uint64_t before = simulation.hash();
         try {
@@ -105,8 +112,9 @@ TEST(Field, IsTheSameAfterEditsAsWhenBuiltWhole) {
         Simulation simulation(sceneOf(fmt::format("world = {{ size = {} }}", world)), backend("cpu"));
         RandomStream random(1, RandomStream::Use::Start, 0);
         const auto anywhere = [&](double most) {
-            return Vector::of({random.between(0, most), random.between(0, most / 3), random.between(0, most / 4)},
-                              simulation.scene().dimensions());
+            return Vector::of(
+                {random.between(0, most), random.between(0, most / 3), random.between(0, most / 4)},
+                simulation.scene().dimensions());
         };
         for (int edit = 0; edit < 12; ++edit) {
             Settings keys;
