@@ -20,7 +20,7 @@ PARAMETER(Vector, flock, start_max, Place | Costly | IfStartBox | IfNoStartFile,
 PARAMETER(File, flock, start_file, Costly, "A CSV of boids to start from. It decides the count.")
 PARAMETER(Integer, flock, start_step, Costly, 0, {0, 1e15}, {0, 10000}, "steps", "Where the step counter starts, to go on from an exported frame. Earlier events apply at once.")
 PARAMETER(Integer, flock, nearest, Costly | WithNeighbors, 0, {0, 16}, {0, 16}, "boids", "Each boid heeds only this many of its nearest neighbours; 0 is all in range.")
-PARAMETER(Integer, flock, crowd_limit, Costly | WithNeighbors, -1, {-1, 2048}, {-1, 1024}, "boids", "Others see a weighted sample of a cell that holds more. 0 never samples, and -1 is the model's own limit: 128 for steer and roost, and otherwise 20,000.")
+PARAMETER(Integer, flock, crowd_limit, Costly | WithNeighbors, -1, {-1, 2048}, {-1, 1024}, "boids", "Others see a weighted sample of a cell that holds more. 0 never samples, and -1 is the model's own limit, which is 128 or 20,000.")
 PARAMETER(Choice, flock, sampling, Costly | WithNeighbors, "weighted|unweighted", "Unweighted is how murmur 0.1 sampled, which distorts dense flocks. Its snapshots and recordings use it.")
 
 #define MODEL(...)

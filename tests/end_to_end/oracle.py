@@ -60,7 +60,7 @@ def clear_of_thresholds(p, v, size, radii, view_angle=360, nearest=0):
     doubtful = (abs(d / radii - 1) < 1e-5).any(-1, keepdims=True)
     doubtful |= (in_view(o, v, view_angle - 1e-3) != in_view(o, v, view_angle + 1e-3)) & (d < max(radii))
     if nearest:
-        # Only those near enough to be among the nearest matter, and the next after them must not be a near tie.
+        # Only the nearest matter, and the next after them must not be nearly as near.
         heeded = (d < min(radii)) | ((d < max(radii)) & in_view(o, v, view_angle))
         last, following = np.sort(np.where(heeded, d, np.inf), axis=1)[:, nearest - 1 : nearest + 1, 0].T
         doubtful &= d <= last[:, None, None]

@@ -9,7 +9,12 @@ from driver import BACKENDS, failure, murmur, noticed, trajectory, write
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 fast_backends = pytest.mark.parametrize("backend", BACKENDS[1:])
 # With these, a boid at rest takes on the direction of the one rule that is left on.
-ONE_RULE = "steer.max_force = 9\nsteer.max_speed = 1\nsteer.alignment = 0\nsteer.cohesion = {}\nsteer.separation = {}\n"
+ONE_RULE = """steer.max_force = 9
+steer.max_speed = 1
+steer.alignment = 0
+steer.cohesion = {}
+steer.separation = {}
+"""
 
 
 def scattered(count, low, high, seed=1, speed=0):
@@ -110,7 +115,8 @@ def test_prey_flee_within_their_fear_radius_and_not_their_sight(backend, model):
     def turns(fear, apart):
         write("start.csv", f"x,y,vx,vy,species\n100,100,0,0.03,prey\n{100 + apart},100,0,0.03,hunter")
         scene = f"model = '{model}'\nflock.start_file = 'start.csv'\nvicsek.noise = 0\ncouzin.noise = 0\n"
-        scene += f"[[species]]\nname = 'prey'\nflees = ['hunter']\nfear_radius = {fear}\n[[species]]\nname = 'hunter'"
+        scene += f"[[species]]\nname = 'prey'\nflees = ['hunter']\nfear_radius = {fear}\n"
+        scene += "[[species]]\nname = 'hunter'"
         return trajectory(scene, 1, backend=backend)[1][1, 0, 0] < -1e-3
 
     assert turns(300, 290) and not turns(300, 310) and not turns(0, 290)
@@ -146,7 +152,8 @@ def test_the_nearest_are_true_in_a_speck_of_eighty_thousand(backend):
 @pytest.mark.parametrize("model", ["steer", "vicsek", "couzin", "roost"])
 def test_ties_at_the_last_distance_all_count(backend, model):
     lattice = [[x, y, z, 0.01, 0, 0] for x in range(4) for y in range(4) for z in range(4)]
-    scene = f"model = '{model}'\nworld.size = [4, 4, 4]\nflock.nearest = 2\nvicsek.radius = 1.9\ncouzin.view_angle = 360"
+    scene = f"model = '{model}'\nworld.size = [4, 4, 4]\nflock.nearest = 2\n"
+    scene += "vicsek.radius = 1.9\ncouzin.view_angle = 360"
     trajectory(scene, 1, lattice, backend)
     result = murmur(f"run scene.toml --set flock.start_file=start.csv --steps 1 --backend {backend}")
     assert result["mean_neighbors"] == 6
