@@ -54,7 +54,7 @@ struct Grid {
     float range;              // that its cells suit
     float unweightedSquared;  // a nearer boid counts once, because the next tier shows those that it stands for
     float visibleSquared;
-    float unused;
+    float spacing;  // between boids along a row, if they were spread evenly; 0 if it is folded
 };
 
 struct SearchLayout {

@@ -24,7 +24,7 @@ constexpr auto kPlacesOfBits = [] {
 
 /// Takes from `waiting` its first lane, and those that are near enough to share that one's search.
 template <class R>
-Cluster<R::kDimensions> takeCluster(R& rules, const typename R::Position& position, Real radius,
+Cluster<R::kDimensions> takeCluster(R& rules, const Grid& grid, const typename R::Position& position, Real radius,
                                     Mask& waiting) {
     const int first = __builtin_ctz(bitsOf(waiting));
     const float firstRadius = laneOf(radius, first);
@@ -34,8 +34,8 @@ Cluster<R::kDimensions> takeCluster(R& rules, const typename R::Position& positi
     for (int axis = 0; axis < R::kDimensions; ++axis) {
         cluster.middle[axis] = laneOf(position[axis], first);
         offsets[axis] = asInt(position[axis] - Word(cluster.middle[axis]));
-        // The lanes lie along a row.
-        const float farthest = firstRadius * (axis == 0 ? kLanes : 2);
+        // The lanes lie along a row, and a long box costs little where boids are few.
+        const float farthest = axis == 0 ? kLanes * std::max(firstRadius, 2 * grid.spacing) : 2 * firstRadius;
         const Real apart = abs(toReal(offsets[axis])) * rules.constants.unitsPerQuantum[axis];
         cluster.lanes = cluster.lanes && apart <= Real(farthest);
     }

@@ -77,7 +77,7 @@ private:
                 Mask waiting = deeper && seenFrom(index) > Real(0.0F);
                 deeper = Mask(false);
                 while (anyLane(waiting)) {
-                    const auto cluster = takeCluster(rules_, boids_.position, radius, waiting);
+                    const auto cluster = takeCluster(rules_, grid, boids_.position, radius, waiting);
                     Candidates<R> candidates(rules_, work_, grid, cluster);
                     for (bool more = true; more;) {
                         more = candidates.findSome();

@@ -72,7 +72,9 @@ Cells cellsAcross(const Scene& scene, double range) {
 }
 
 Grid wholeGrid(const Scene& scene, Cells cells, double boids) {
-    return unfoldedGrid(scene, cells, cells[0] == 1 ? 0 : columnShiftFor(boids, countOf(cells)));
+    Grid grid = unfoldedGrid(scene, cells, cells[0] == 1 ? 0 : columnShiftFor(boids, countOf(cells)));
+    grid.spacing = static_cast<float>(scene.size()[0] * cells[1] * cells[2] / std::max(boids, 1.0));
+    return grid;
 }
 
 Grid foldedGrid(const Scene& scene, Cells cells, int mostBins) {
