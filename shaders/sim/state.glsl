@@ -5,7 +5,7 @@
 
 const int TEXELS_EACH = DIM - 1;
 
-// llvmpipe reads a texture far faster than a storage block, and a real GPU the other way round.
+// llvmpipe reads a texture far faster than a storage block. A real GPU has no need of its texture units for this.
 #if FOR_HARDWARE
 layout(binding = MOTION_IN_BLOCK, std430) restrict readonly buffer MotionIn { uvec4 motionIn[]; };
 #define motionAt(index) motionIn[index]

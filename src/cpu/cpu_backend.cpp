@@ -9,6 +9,9 @@
 namespace murmur {
 namespace {
 
+/// After a boid that meets a crowd, this many are taken to do so too.
+constexpr std::uint32_t kBoidsNearCrowd = 8 * kWidestLanes;
+
 /// The same passes as the GPU's: count, sample crowds, scan, scatter, and step, which responds and moves.
 class CpuBackend final : public Backend {
 public:
@@ -44,7 +47,12 @@ public:
         const std::uint32_t plainBoids = sorter_.isDense() ? 0 : step.search.nearSighted();
         const auto respond = kernelsOf(*step.model).respond;
         forBoids([&](const Batch& batch) {
-            respond(batch.end <= plainBoids ? plain : crowded, batch);
+            // Few of a crowded flock may be near a crowd, and the others are far quicker without
+            // FEATURE_CROWDS.
+            for (std::uint32_t next = batch.begin; next < batch.end;) {
+                if (batch.end <= plainBoids) next = respond(plain, {batch.work, next, batch.end});
+                next = respond(crowded, {batch.work, next, std::min(next + kBoidsNearCrowd, batch.end)});
+            }
             BatchBins bins;
             kernels::move(plain, batch, bins);
             if (step.hasNeighbors()) count(batch, bins);
@@ -128,7 +136,8 @@ private:
         note(Pass::Sample);
         sorter_.scan(step.search);
         note(Pass::Scan);
-        forBoids([&](const Batch& batch) { kernels::scatter(sorter_.isDense() ? crowded : plain, batch); });
+        forBoids(
+            [&](const Batch& batch) { kernels::scatter(batch.work.tiers > 1 ? crowded : plain, batch); });
         note(Pass::Scatter);
     }
 

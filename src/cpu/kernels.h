@@ -29,7 +29,7 @@ struct Workspace {
     int tiers = 1;                       ///< That hold any boids.
 };
 
-/// Boids `begin` to `end`, where `begin` is a multiple of kWidestLanes.
+/// Boids `begin` to `end`, where `begin` is a multiple of the lanes in a vector.
 struct Batch {
     const Workspace& work;
     std::uint32_t begin;
@@ -62,8 +62,9 @@ struct Response {
 
 /// One model's rules as C++. model_kernels.cpp is compiled once for each.
 struct ModelKernels {
-    /// From `sorted`, gives `present` its velocity and state, and fills `neighbors`.
-    void (*respond)(const RuleInputs& inputs, const Batch& batch);
+    /// From `sorted`, gives `present` its velocity and state, and fills `neighbors`. It returns where it
+    /// stopped: at the end, or without FEATURE_CROWDS, at the first vector of boids that meets a crowd.
+    std::uint32_t (*respond)(const RuleInputs& inputs, const Batch& batch);
     /// For one boid, by looking at every one of `others`. It adds those that it sees to `seenIds`, if given.
     Response (*respondPlainly)(const RuleInputs& inputs, const NumberedBoid& subject,
                                std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIds);

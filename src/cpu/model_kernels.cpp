@@ -46,17 +46,18 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
-[[MURMUR_FLATTEN, gnu::noinline]] void respondWith(R rules, const Batch& batch) {
+[[MURMUR_FLATTEN, gnu::noinline]] std::uint32_t respondWith(R rules, const Batch& batch) {
     const Workspace& work = batch.work;
     for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
         typename R::Boid boids = loadBoids<R>(work.sorted, first);
         prefetchMaps(rules, boids.position);
         Int seen = 0;
         if constexpr (kModel.hasNeighbors()) {
-            const auto sums =
-                NeighborSearch<R>(rules, work, boids, first, std::min(kLanes, batch.end - first)).gather();
+            NeighborSearch<R> search(rules, work, boids, first, std::min(kLanes, batch.end - first));
+            const auto sums = search.gather();
+            if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) return first;
             seen = sums.contacts.seen;
-            if (rules.has(FEATURE_CROWDS) && work.tiers > 1) {
+            if (work.tiers > 1) {
                 const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
                 seen = rules.neighborsWord(
                     seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.standings + first)));
@@ -71,21 +72,23 @@ template <class R>
             store(boids.state[word], work.present.state[word] + first);
         store(seen, work.neighbors + first);
     }
+    return batch.end;
 }
 
 template <int Dimensions>
-void respondIn(const RuleInputs& inputs, const Batch& batch) {
+std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
     if constexpr (kModel.worksIn(Dimensions)) {
         // A second copy takes time to compile, which old processors are not worth.
         if constexpr (kModel.hasNeighbors() && kModel.hasSpecies && (kLanes >= 8 || !HWY_ARCH_X86)) {
             if ((inputs.features & PAIR_FEATURES) == 0)
                 return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs}, batch);
         }
-        respondWith(ModelRules<Dimensions, kModel.stateWords>{inputs}, batch);
+        return respondWith(ModelRules<Dimensions, kModel.stateWords>{inputs}, batch);
     }
+    return batch.end;
 }
 
-void respond(const RuleInputs& inputs, const Batch& batch) {
+std::uint32_t respond(const RuleInputs& inputs, const Batch& batch) {
     return inputs.dimensions == 2 ? respondIn<2>(inputs, batch) : respondIn<3>(inputs, batch);
 }
 
@@ -174,8 +177,8 @@ namespace {
 
 HWY_EXPORT(respond);
 
-void respondOnBestTarget(const RuleInputs& inputs, const Batch& batch) {
-    HWY_DYNAMIC_DISPATCH(respond)(inputs, batch);
+std::uint32_t respondOnBestTarget(const RuleInputs& inputs, const Batch& batch) {
+    return HWY_DYNAMIC_DISPATCH(respond)(inputs, batch);
 }
 
 }  // namespace

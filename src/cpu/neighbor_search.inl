@@ -26,6 +26,9 @@ public:
         return gathering.sums;
     }
 
+    /// Without FEATURE_CROWDS, the sums are then wrong.
+    [[nodiscard]] bool hasMetCrowd() const { return work_.tiers > 1 && hasMetCrowd_; }
+
 private:
     // These are structs because a lambda would not be compiled for this instruction set.
     struct Gathering {
@@ -84,8 +87,9 @@ private:
                         measure(candidates, cluster.lanes, radius, task.closeSquared());
                         task.take(grid, cluster.lanes);
                     }
-                    if (rules_.has(FEATURE_CROWDS) && candidates.hasMetCrowd()) deeper = deeper || cluster.lanes;
+                    if (candidates.hasMetCrowd()) deeper = deeper || cluster.lanes;
                 }
+                hasMetCrowd_ = hasMetCrowd_ || anyLane(deeper);
             }
         }
     }
@@ -238,6 +242,7 @@ private:
     const typename R::Vec unitsPerQuantum_;
     const Int slots_;
     const Mask used_;
+    bool hasMetCrowd_ = false;
 
     Measured measured_[Candidates<R>::kMost];
     const std::uint32_t* measuredSlots_ = nullptr;

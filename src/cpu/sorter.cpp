@@ -49,14 +49,16 @@ bool Sorter::findCrowds(const Grid& grid) {
     std::atomic<bool> anyCrowd = false;
     const int columns = 1 << grid.columnShift;
     parallelFor(grid.bins, kBinsAtOnce, [&](std::size_t begin, std::size_t end) {
+        bool isDense = false;
         int largest = 0;
         for (std::size_t bin = grid.firstBin + begin; bin < grid.firstBin + end; bin += columns) {
             const auto crowd = static_cast<int>(std::accumulate(&counts_[bin], &counts_[bin] + columns, 0U));
             std::fill_n(&binStarts_[bin], columns, crowd);
             if (crowd > grid.crowdLimit) std::fill_n(&counts_[bin], columns, CROWD_MARK);
+            isDense = isDense || (crowd > grid.denseAbove && crowd <= grid.crowdLimit);
             largest = std::max(largest, crowd);
         }
-        if (largest > grid.denseAbove) isDense_ = true;
+        if (isDense) isDense_ = true;
         if (largest > grid.crowdLimit) anyCrowd = true;
     });
     return anyCrowd;

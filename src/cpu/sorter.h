@@ -31,7 +31,8 @@ public:
     /// Turns the counts into where each bin starts, and clears them for the next step.
     void scan(const SearchPlan& plan);
 
-    /// These are as sampleCrowds() found the flock.
+    /// These are as sampleCrowds() found the flock. A dense one has a cell that needs FEATURE_CROWDS, but
+    /// bears no mark because it is within its limit.
     [[nodiscard]] bool isDense() const { return isDense_; }
     [[nodiscard]] bool isSampled() const { return isSampled_; }
     /// Gives the kernels its tables.

@@ -39,8 +39,7 @@ void GpuSorter::reserve(const SearchPlan& plan) {
 
 void GpuSorter::beginCounting(const StepInputs& inputs) {
     const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.search.binsIn(1));
-    // NVIDIA's own clear takes as long as all the rest of a step, and llvmpipe's is far quicker than a
-    // shader.
+    // A hardware driver may clear far below the speed of its memory, while llvmpipe's clear is quick.
     if (kernels_->variantOf(inputs).forHardware) {
         kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
         gl::dispatch("clear counts", bytes / sizeof(uvec4));
