@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(murmur VERSION 0.1.0 DESCRIPTION "An exact GPU flocking simulator" LANGUAGES C CXX)
+project(murmur VERSION 0.2.0 DESCRIPTION "An exact GPU flocking simulator" LANGUAGES C CXX)
 
+option(MURMUR_PROGRAM "Build the program and its tests, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(MURMUR_WERROR "Treat compiler warnings as errors" OFF)
 option(MURMUR_ONE_TARGET "Compile the CPU kernels for this machine alone, which is quicker to build" OFF)
 option(MURMUR_FUZZ "Build the libFuzzer programs (needs clang)" OFF)
@@ -8,6 +9,10 @@ option(MURMUR_FUZZ "Build the libFuzzer programs (needs clang)" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
@@ -15,14 +20,26 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 option(CMAKE_UNITY_BUILD "Compile each target's sources together" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+add_library(murmur_warnings INTERFACE)
+target_compile_options(murmur_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MURMUR_WERROR}>:-Werror>)
+
 add_library(murmur_options INTERFACE)
 # A fused multiply-add rounds once where the GPU rounds twice, which would break exactness.
-target_compile_options(murmur_options INTERFACE -ffp-contract=off -fno-math-errno
-    -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MURMUR_WERROR}>:-Werror>)
+target_compile_options(murmur_options INTERFACE -ffp-contract=off -fno-math-errno)
+# So that the library can leave out what it does not use, and make all else local.
+target_compile_options(murmur_options INTERFACE -ffunction-sections -fdata-sections
+    $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+target_link_libraries(murmur_options INTERFACE murmur_warnings)
+target_compile_definitions(murmur_options INTERFACE MURMUR_VERSION="${PROJECT_VERSION}")
 target_include_directories(murmur_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 
 include(third_party/dependencies.cmake)
+include(GNUInstallDirs)
 add_subdirectory(src)
+include(cmake/library.cmake)
+if(NOT MURMUR_PROGRAM)
+    return()
+endif()
 include(cmake/install.cmake)
 
 find_package(GTest QUIET)

@@ -1,9 +1,9 @@
 # `cmake --install` and the .deb. The program carries its shaders and scenes, so it needs no data folder.
-include(GNUInstallDirs)
+# Building its target is enough to install everything.
+add_dependencies(murmur murmur_static murmur_python)
 
 set(man_page ${PROJECT_BINARY_DIR}/murmur.1)
 set(completion ${PROJECT_BINARY_DIR}/murmur.bash)
-# Written when installing, so that building the murmur target alone is enough.
 install(CODE "
     execute_process(COMMAND \"$<TARGET_FILE:murmur>\" manual man OUTPUT_FILE \"${man_page}\" COMMAND_ERROR_IS_FATAL ANY)
     execute_process(COMMAND \"$<TARGET_FILE:murmur>\" manual bash OUTPUT_FILE \"${completion}\" COMMAND_ERROR_IS_FATAL ANY)")
@@ -15,7 +15,7 @@ install(FILES assets/murmur.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applica
 install(FILES assets/murmur.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # A copy to edit, for --shaders.
 install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/murmur)
 # The embedded typeface's licence must travel with it.
@@ -32,6 +32,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # These are opened at run time, so the linker's list lacks them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)

@@ -17,23 +17,27 @@ murmur_library(run murmur_io)
 add_library(murmur_engine INTERFACE)
 target_link_libraries(murmur_engine INTERFACE murmur_run murmur_cpu)
 
-murmur_library(net murmur_io PkgConfig::enet PkgConfig::sodium)
-murmur_library(session murmur_run murmur_net)
-
 murmur_library(gl murmur_base glad glm::glm)
 murmur_library(gpu murmur_sim murmur_gl)
 murmur_library(check murmur_cpu murmur_gpu)
 murmur_library(render murmur_gpu)
 murmur_library(view murmur_render murmur_run)
 
-murmur_library(process murmur_base TBB::tbb)
-murmur_library(app murmur_session murmur_check murmur_view murmur_process murmur_imgui)
-murmur_library(cli murmur_app CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(murmur_cli PRIVATE MURMUR_VERSION="${PROJECT_VERSION}"
-    MURMUR_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+murmur_library(api murmur_check murmur_view)
+target_include_directories(murmur_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
-add_executable(murmur cli/main.cpp)
-target_link_libraries(murmur PRIVATE murmur_cli)
+if(MURMUR_PROGRAM)
+    murmur_library(net murmur_io PkgConfig::enet PkgConfig::sodium)
+    murmur_library(session murmur_run murmur_net)
+    murmur_library(process murmur_base TBB::tbb)
+    murmur_library(app murmur_session murmur_check murmur_view murmur_process murmur_imgui)
+    murmur_library(cli murmur_app CLI11::CLI11 nlohmann_json::nlohmann_json)
+    target_compile_definitions(murmur_cli PRIVATE
+        MURMUR_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+    add_executable(murmur cli/main.cpp)
+    target_link_libraries(murmur PRIVATE murmur_cli)
+endif()
 
 add_library(murmur_kernel_options INTERFACE)
 # The rules loop over axes, and only unrolled loops keep their vectors in registers.
@@ -86,5 +90,7 @@ set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-o
 
 # Panels and flags wait for a person or a disk, so optimising them hard would only slow the build.
 foreach(library IN ITEMS murmur_scene murmur_app murmur_cli)
-    target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+    if(TARGET ${library})
+        target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
 endforeach()

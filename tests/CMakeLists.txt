@@ -36,6 +36,19 @@ target_compile_options(murmur_tests PRIVATE -O0)
 include(GoogleTest)
 gtest_discover_tests(murmur_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
+# These see the library as another program does.
+file(GLOB library_tests CONFIGURE_DEPENDS library/*.cpp)
+add_executable(library_tests ${library_tests})
+target_link_libraries(library_tests PRIVATE murmur::murmur murmur_warnings GTest::gtest_main OpenGL::OpenGL OpenGL::EGL)
+target_compile_options(library_tests PRIVATE -O0)
+gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+foreach(source IN ITEMS benchmarks/frame.c ../examples/game.c)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE murmur::murmur murmur_warnings)
+    set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+endforeach()
+
 add_library(fake_screen MODULE end_to_end/fake_screen.cpp)
 target_link_libraries(fake_screen PRIVATE murmur_options glfw ${CMAKE_DL_LIBS})
 

@@ -12,6 +12,7 @@ namespace murmur::test {
 
 gl::ShaderLibrary& shaders() {
     setenv("MURMUR_GL_DEBUG", "1", 1);
+    gl::stopAtErrorsIfAsked();
     // Never destroyed: the driver may be gone before static objects are.
     [[maybe_unused]] static const auto* const context = new gl::HeadlessContext();
     static gl::ShaderLibrary library;

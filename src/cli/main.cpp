@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "cli/command_line.h"
 #include "cli/hints.h"
+#include "gl/driver.h"
 #include "process/console.h"
 #include "process/interrupt.h"
 
@@ -11,6 +12,7 @@ int main(int argumentCount, char** arguments) {
     using namespace murmur;
     try {
         catchInterrupts();
+        gl::stopAtErrorsIfAsked();
         cli::execute(argumentCount, arguments);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw RunError("cannot write to standard output");

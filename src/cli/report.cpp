@@ -5,6 +5,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "cli/setup.h"
+#include "io/scene_notices.h"
 
 namespace murmur::cli {
 namespace {
@@ -56,13 +57,6 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep) {
     if (statistics.crowded > 0)
         summary += fmt::format("\n{:.3g}% of the boids were in sampled cells in the last step",
                                100 * statistics.crowded);
-}
-
-std::string samplingNotice(std::string_view when, const Scene& scene) {
-    const bool isOld = scene[key::flock_sampling] == "unweighted";
-    return fmt::format(
-        "in {}, cells were more crowded than flock.crowd_limit, so neighbours there were sampled; {}", when,
-        isOld ? "--set flock.sampling=weighted does so more truly" : "a limit of 0 never samples");
 }
 
 void RunReport::print(const Options& options) const {

@@ -34,7 +34,4 @@ struct RunReport : Report {
     void print(const Options& options) const;
 };
 
-/// `when` is such as "3 runs".
-std::string samplingNotice(std::string_view when, const Scene& scene);
-
 }  // namespace murmur::cli

@@ -10,6 +10,7 @@
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
 #include "io/attachment_codec.h"
+#include "io/scene_notices.h"
 #include "process/console.h"
 #include "process/interrupt.h"
 #include "scene/toml_writer.h"

@@ -51,6 +51,7 @@ public:
             // FEATURE_CROWDS.
             for (std::uint32_t next = batch.begin; next < batch.end;) {
                 if (batch.end <= plainBoids) next = respond(plain, {batch.work, next, batch.end});
+                if (next >= batch.end) break;
                 next = respond(crowded, {batch.work, next, std::min(next + kBoidsNearCrowd, batch.end)});
             }
             BatchBins bins;

@@ -14,9 +14,12 @@ constexpr std::size_t kBinsAtOnce = 1 << 15;
 void Sorter::reserve(const SearchPlan& plan) {
     counts_.reserve(plan.bins());
     binStarts_.reserve(plan.bins());
+    blockStarts_.reserve(plan.bins() / kBinsAtOnce + 1);
 }
 
 void Sorter::reset(std::uint32_t count) {
+    // So that no step allocates. Its pages are not touched until there is a crowd.
+    standings_.reserve(count + kWidestLanes);
     ranks_ = std::vector<std::uint32_t>(count + kWidestLanes);
     standings_.clear();
     boids_ = count;
@@ -43,23 +46,23 @@ void Sorter::count(std::uint32_t first, std::span<const std::int32_t> bins) {
     if (highest >= suspectRank_) mayBeDense_ = true;
 }
 
-/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It empties those
+/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It marks those
 /// over the limit, and says whether there were any.
 bool Sorter::findCrowds(const Grid& grid) {
     std::atomic<bool> anyCrowd = false;
     const int columns = 1 << grid.columnShift;
     parallelFor(grid.bins, kBinsAtOnce, [&](std::size_t begin, std::size_t end) {
         bool isDense = false;
-        int largest = 0;
+        bool hasCrowd = false;
         for (std::size_t bin = grid.firstBin + begin; bin < grid.firstBin + end; bin += columns) {
             const auto crowd = static_cast<int>(std::accumulate(&counts_[bin], &counts_[bin] + columns, 0U));
             std::fill_n(&binStarts_[bin], columns, crowd);
             if (crowd > grid.crowdLimit) std::fill_n(&counts_[bin], columns, CROWD_MARK);
             isDense = isDense || (crowd > grid.denseAbove && crowd <= grid.crowdLimit);
-            largest = std::max(largest, crowd);
+            hasCrowd = hasCrowd || crowd > grid.crowdLimit;
         }
         if (isDense) isDense_ = true;
-        if (largest > grid.crowdLimit) anyCrowd = true;
+        if (hasCrowd) anyCrowd = true;
     });
     return anyCrowd;
 }

@@ -12,6 +12,7 @@ namespace {
 
 /// A driver reports a reset only until it is over, though the context stays useless.
 bool contextWasLost = false;
+GLDEBUGPROC errorHandler = nullptr;
 
 std::string textOf(GLenum name) {
     const GLubyte* text = glGetString(name);
@@ -74,9 +75,13 @@ Driver queryDriver() {
     return driver;
 }
 
-bool debugWanted() {
+void stopAtErrorsIfAsked() {
     const char* wanted = std::getenv("MURMUR_GL_DEBUG");
-    return wanted != nullptr && std::string_view(wanted) == "1";
+    if (wanted != nullptr && std::string_view(wanted) == "1") errorHandler = stopOnError;
+}
+
+bool debugWanted() {
+    return errorHandler != nullptr;
 }
 
 void loadFunctions(GLADloadfunc find) {
@@ -86,7 +91,7 @@ void loadFunctions(GLADloadfunc find) {
     if (debugWanted() && glDebugMessageCallback != nullptr) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-        glDebugMessageCallback(stopOnError, nullptr);
+        glDebugMessageCallback(errorHandler, nullptr);
     }
 }
 

@@ -23,9 +23,12 @@ struct Driver {
 
 Driver queryDriver();
 
-/// Loads the functions of the context that has just been made current. If the environment has
-/// MURMUR_GL_DEBUG=1, any OpenGL error from then on is printed and ends the program.
+/// Loads the functions of the context that has just been made current.
 void loadFunctions(GLADloadfunc find);
+
+/// For a program to call first. If the environment has MURMUR_GL_DEBUG=1, any OpenGL error from then on is
+/// printed and ends the program.
+void stopAtErrorsIfAsked();
 bool debugWanted();
 
 /// The driver has reset the GPU. It is no runtime_error, so nothing tries to carry on after it.

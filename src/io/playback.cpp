@@ -4,9 +4,9 @@
 
 namespace murmur {
 
-Playback::Playback(Simulation& simulation, std::shared_ptr<const Recording> recording)
+Playback::Playback(Simulation& simulation, std::shared_ptr<const Recording> recording, Place place)
     : simulation_(simulation), recording_(std::move(recording)) {
-    resumeFrom({});
+    resumeFrom(place);
 }
 
 void Playback::resumeFrom(Place place) {

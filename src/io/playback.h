@@ -7,16 +7,17 @@ namespace murmur {
 /// Plays a recording into a simulation that stands at its snapshot. Past the end, it just steps.
 class Playback {
 public:
-    /// With no recording, there are only steps.
-    Playback(Simulation& simulation, std::shared_ptr<const Recording> recording);
+    struct Place {
+        std::uint64_t tick;
+        std::size_t entry;
+    };
+
+    /// With no recording, there are only steps. `place` is as for resumeFrom().
+    Playback(Simulation& simulation, std::shared_ptr<const Recording> recording, Place place = {});
 
     /// Throws RunError if the state differs from a stored hash.
     void step();
 
-    struct Place {
-        std::uint64_t tick = 0;
-        std::size_t entry = 0;
-    };
     [[nodiscard]] Place place() const { return place_; }
     /// For a simulation that has been put back to how it was at `place`.
     void resumeFrom(Place place);
@@ -29,7 +30,7 @@ private:
 
     Simulation& simulation_;
     std::shared_ptr<const Recording> recording_;
-    Place place_;
+    Place place_{};
     std::uint64_t hashesChecked_ = 0;
 };
 

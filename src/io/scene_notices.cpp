@@ -270,6 +270,13 @@ void noticeSurprises(const Scene& scene, const Notify& notify) {
     }
 }
 
+std::string samplingNotice(std::string_view when, const Scene& scene) {
+    const bool isOld = scene[key::flock_sampling] == "unweighted";
+    return fmt::format(
+        "in {}, cells were more crowded than flock.crowd_limit, so neighbours there were sampled; {}", when,
+        isOld ? "--set flock.sampling=weighted does so more truly" : "a limit of 0 never samples");
+}
+
 void noticeSurprisesIn(const Parameter& file, const Scene& scene, const Notify& notify) {
     for (const Check& check : checks()) {
         if (std::ranges::count(check.after, file.key) == 0) continue;

@@ -28,6 +28,9 @@ private:
 /// the start or after any event.
 void noticeSurprises(const Scene& scene, const Notify& notify);
 
+/// That crowds were sampled; `when` is such as "some steps".
+std::string samplingNotice(std::string_view when, const Scene& scene);
+
 /// Only of the file that this key names.
 void noticeSurprisesIn(const Parameter& file, const Scene& scene, const Notify& notify);
 

@@ -80,16 +80,17 @@ Names keysSetIn(const SceneDraft& draft) {
     return paths;
 }
 
-void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
+std::string readFlockFile(const Path& path) {
     if (std::error_code absent; !fs::exists(path, absent) && fs::exists(path.string() + ".part", absent)) {
         throw InputError("{0} was never finished; open {0}.part for what was recorded", path.string());
     }
-    const std::string bytes = readFile(path, kLargestFlockFileMiB);
-    FlockFile file = at(path.string(), [&] { return decodeFlockFile(bytes); });
-    SceneDraft draft{file.snapshot.scene,
-                     path.string(),
-                     {},
-                     Names(file.snapshot.scene.events.all().size(), path.string())};
+    return readFile(path, kLargestFlockFileMiB);
+}
+
+/// `name` is what messages call it.
+void loadFlock(Source& source, std::string_view bytes, const std::string& name, const Overrides& overrides) {
+    FlockFile file = at(name, [&] { return decodeFlockFile(bytes); });
+    SceneDraft draft{file.snapshot.scene, name, {}, Names(file.snapshot.scene.events.all().size(), name)};
     source.chosenKeys = assignOverrides(draft, overrides);
     // Only files that the overrides name are opened; a name inside the .flock file never is.
     const Events events = std::exchange(draft.scene.events, {});
@@ -98,7 +99,7 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
     applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
     if (source.scene.dimensions() != file.snapshot.scene.dimensions()) {
-        throw InputError("{} world.size: {} holds a {}D flock", overrides.origins.assignments, path.string(),
+        throw InputError("{} world.size: {} holds a {}D flock", overrides.origins.assignments, name,
                          file.snapshot.scene.dimensions());
     }
     const auto changesStart = [&](const Parameter& key) {
@@ -116,7 +117,7 @@ void loadFlock(Source& source, const Path& path, const Overrides& overrides) {
 
     if (file.cutShort) {
         source.warnings.push_back(
-            fmt::format("{} was cut short; it plays up to its last whole chunk, {} steps in", path.string(),
+            fmt::format("{} was cut short; it plays up to its last whole chunk, {} steps in", name,
                         file.recording->ticks));
     }
     if (file.recording && differsBeyondView(source.scene, file.snapshot.scene)) {
@@ -158,6 +159,28 @@ SceneDraft draftOf(Source& source, const std::string& name) {
     return readScene(readFile(path, kLargestSceneMiB), name);
 }
 
+void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Overrides& overrides) {
+    // A file that an override names spares reading the one that it replaces.
+    for (const std::string_view text : overrides.assignments) {
+        const Parameter* parameter = findParameter(keyIn(text));
+        if (parameter != nullptr && parameter->kind == Kind::File)
+            draft.scene.set(*parameter, parameter->initial);
+    }
+    if (isUsersOwn) source.chosenKeys = keysSetIn(draft);
+    loadAttachments(draft, source.file.parent_path(), noticeSink(source));
+    std::ranges::copy(assignOverrides(draft, overrides), std::back_inserter(source.chosenKeys));
+    applySeedAndCount(draft, overrides);
+    loadAttachments(draft, "", noticeSink(source));
+    if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
+        source.warnings.push_back(overrides.origins.count +
+                                  " is ignored: flock.start_file decides the count");
+    }
+    at(draft.source, [&] { takeCountsFromStartFile(draft.scene); });
+    source.scene = draft.finish();
+    warnOfCoarseField(source);
+    noticeSurprises(source.scene, noticeSink(source));
+}
+
 }  // namespace
 
 bool isFlockFile(const Path& path) {
@@ -169,29 +192,24 @@ Source loadSource(const std::string& name, const Overrides& overrides) {
     source.name = Path(name).stem().string();
     if (isFlockFile(name)) {
         source.file = name;
-        loadFlock(source, name, overrides);
+        loadFlock(source, readFlockFile(name), name, overrides);
         return source;
     }
     SceneDraft draft = draftOf(source, name);
-    // A file that an override names spares reading the one that it replaces.
-    for (const std::string_view text : overrides.assignments) {
-        const Parameter* parameter = findParameter(keyIn(text));
-        if (parameter != nullptr && parameter->kind == Kind::File)
-            draft.scene.set(*parameter, parameter->initial);
-    }
-    if (source.isSceneFile()) source.chosenKeys = keysSetIn(draft);
-    loadAttachments(draft, source.file.parent_path(), noticeSink(source));
-    std::ranges::copy(assignOverrides(draft, overrides), std::back_inserter(source.chosenKeys));
-    applySeedAndCount(draft, overrides);
-    loadAttachments(draft, "", noticeSink(source));
-    if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
-        source.warnings.push_back(overrides.origins.count +
-                                  " is ignored: flock.start_file decides the count");
-    }
-    at(name, [&] { takeCountsFromStartFile(draft.scene); });
-    source.scene = draft.finish();
-    warnOfCoarseField(source);
-    noticeSurprises(source.scene, noticeSink(source));
+    loadScene(source, std::move(draft), source.isSceneFile(), overrides);
+    return source;
+}
+
+Source loadSceneText(std::string text, const Overrides& overrides) {
+    if (text.size() > kLargestSceneMiB << 20) throw InputError("a scene is at most {} MiB", kLargestSceneMiB);
+    Source source;
+    loadScene(source, readScene(std::move(text), "<scene>"), true, overrides);
+    return source;
+}
+
+Source loadFlockBytes(std::string_view bytes, const Overrides& overrides) {
+    Source source;
+    loadFlock(source, bytes, "<bytes>", overrides);
     return source;
 }
 

@@ -44,8 +44,10 @@ struct Source {
     void restart(Simulation& simulation) const;
 };
 
-/// Throws InputError.
+/// These throw InputError.
 Source loadSource(const std::string& name, const Overrides& overrides = {});
+Source loadSceneText(std::string text, const Overrides& overrides);
+Source loadFlockBytes(std::string_view bytes, const Overrides& overrides);
 
 /// Of a run that is in memory.
 Source sourceOf(std::shared_ptr<const Snapshot> snapshot,

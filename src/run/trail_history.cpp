@@ -22,7 +22,10 @@ bool TrailHistory::isCurrent() const {
 
 void TrailHistory::noteCommand(const Command& command) {
     if (onlySets(command, isCameraKey)) return;
-    for (Stretch& stretch : stretches_) stretch.since.add(command);
+    for (Stretch& stretch : stretches_) {
+        stretch.since.ticks = ageOf(stretch);
+        stretch.since.add(command);
+    }
 }
 
 void TrailHistory::noteStepping() {
@@ -32,14 +35,14 @@ void TrailHistory::noteStepping() {
     run_ = simulation_.runVersion();
     const double longEnough = std::max(kShortestStretch, kLengthsToVanish * scene[key::view_trail_length]);
     const bool renews = !stretches_.empty() && scene[key::view_trails] == "fading" &&
-                        static_cast<double>(stretches_.back().since.ticks) >= longEnough;
+                        static_cast<double>(ageOf(stretches_.back())) >= longEnough;
     if (renews) stretches_.erase(stretches_.begin(), stretches_.end() - 1);
-    if (renews || stretches_.empty()) stretches_.push_back({simulation_.laterSnapshot(), {}});
-    for (Stretch& stretch : stretches_) ++stretch.since.ticks;
+    if (renews || stretches_.empty()) stretches_.push_back(newStretch());
 }
 
 Source TrailHistory::replay() const {
-    Stretch stretch = isCurrent() ? stretches_.front() : Stretch{simulation_.laterSnapshot(), {}};
+    Stretch stretch = isCurrent() ? stretches_.front() : newStretch();
+    stretch.since.ticks = ageOf(stretch);
     stretch.since.add(Recording::HashCheck{simulation_.hash()});
     return sourceOf(std::make_shared<const Snapshot>(stretch.start.wait()),
                     std::make_shared<const Recording>(std::move(stretch.since)));

@@ -19,9 +19,16 @@ public:
 private:
     struct Stretch {
         Later<Snapshot> start;
+        std::uint64_t firstStep;
         Recording since;
     };
 
+    [[nodiscard]] Stretch newStretch() const {
+        return {simulation_.laterSnapshot(), simulation_.stepCount(), {}};
+    }
+    [[nodiscard]] std::uint64_t ageOf(const Stretch& stretch) const {
+        return simulation_.stepCount() - stretch.firstStep;
+    }
     void noteCommand(const Command& command);
     void noteStepping();
     [[nodiscard]] bool isCurrent() const;

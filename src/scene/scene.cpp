@@ -40,6 +40,16 @@ std::optional<std::size_t> parseIndex(std::string_view text, std::size_t count) 
     return index;
 }
 
+/// `parts` are as for findItemsParameter().
+std::size_t indexOfItem(const Scene& scene, const std::vector<std::string_view>& parts) {
+    const bool isSpecies = parts[0] == "species";
+    const std::size_t count = isSpecies ? scene.species.size() : scene.obstacles.size();
+    const auto index = isSpecies ? scene.findSpecies(parts[1]) : parseIndex(parts[1], count);
+    if (index) return *index;
+    throw InputError("there is no {} '{}'; the scene has {}, numbered from 0", parts[0], printable(parts[1]),
+                     count);
+}
+
 Value scaled(Value value, double factor) {
     if (auto* number = std::get_if<double>(&value)) *number *= factor;
     if (auto* vector = std::get_if<Vector>(&value)) {
@@ -125,6 +135,15 @@ const Parameter& Scene::parameterAt(std::string_view path) {
     return *parameter;
 }
 
+const Value& Scene::valueAt(std::string_view path) const {
+    const Parameter& parameter = parameterAt(path);
+    const std::vector<std::string_view> parts = split(path, '.');
+    if (parts.size() < 3) return value(parameter);
+    const std::size_t index = indexOfItem(*this, parts);
+    const Settings& holder = parts[0] == "species" ? keysOf(index).holderOf(parameter) : obstacles[index];
+    return holder.value(parameter);
+}
+
 void Scene::assign(const Assignment& change) {
     const Parameter& parameter = parameterAt(change.path);
     const std::vector<std::string_view> parts = split(change.path, '.');
@@ -133,14 +152,8 @@ void Scene::assign(const Assignment& change) {
         if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
         return;
     }
-    const bool isSpecies = parts[0] == "species";
-    std::vector<Settings>& items = isSpecies ? species : obstacles;
-    const auto index = isSpecies ? findSpecies(parts[1]) : parseIndex(parts[1], items.size());
-    if (!index) {
-        throw InputError("there is no {} '{}'; the scene has {}, numbered from 0", parts[0],
-                         printable(parts[1]), items.size());
-    }
-    items[*index].set(parameter, change.value);
+    std::vector<Settings>& items = parts[0] == "species" ? species : obstacles;
+    items[indexOfItem(*this, parts)].set(parameter, change.value);
     if (parameter.index == key::species_count.index) countSpecies();
 }
 

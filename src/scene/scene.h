@@ -66,6 +66,8 @@ public:
     [[nodiscard]] std::string qualified(std::string_view path) const;
     /// The row that `path` ends in. Throws InputError, with the nearest key, if there is none.
     static const Parameter& parameterAt(std::string_view path);
+    /// Throws InputError if there is no such key, species or obstacle.
+    [[nodiscard]] const Value& valueAt(std::string_view path) const;
     /// Throws InputError for an unknown key or a value out of range. Call validate() after the last one.
     void assign(const Assignment& change);
     /// Lets `rewrite` alter each change that an event makes. It also gets the event's position in the list.

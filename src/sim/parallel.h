@@ -40,7 +40,7 @@ void parallelInStages(std::size_t count, const Work& work, const Report& report)
 /// The threads that parallelFor() uses while it is called from run().
 class ThreadPool {
 public:
-    /// One a core, if not given.
+    /// If not given, they are those of the pool that calls run(), or else one a core.
     explicit ThreadPool(std::optional<int> threads);
 
     /// On the calling thread.
@@ -48,6 +48,7 @@ public:
 
 private:
     struct Arena;
+    bool hasOneThread_;
     std::shared_ptr<Arena> arena_;
 };
 

@@ -165,6 +165,25 @@ std::vector<std::uint32_t> headcountOf(const Scene& scene) {
     return counts;
 }
 
+void removeBoids(Flock& flock, Scene& scene, std::vector<std::uint32_t> ids) {
+    std::ranges::sort(ids, std::greater{});
+    if (!ids.empty() && ids.front() >= flock.count())
+        throw InputError("there is no boid {}; the flock has {}, numbered from 0", ids.front(),
+                         flock.count());
+    if (const auto twice = std::ranges::adjacent_find(ids); twice != ids.end())
+        throw InputError("boid {} is given twice", *twice);
+    std::vector<std::uint32_t> counts = headcountOf(scene);
+    for (const std::uint32_t id : ids) {
+        const std::uint32_t last = flock.count() - 1;
+        --counts[flock[id].species];
+        flock.set(id, flock[last]);
+        flock.reshape(flock.shape(), last);
+    }
+    scene.set(key::flock_count, flock.count());
+    for (std::size_t species = 0; species < scene.species.size(); ++species)
+        scene.species[species].set(key::species_count, counts[species]);
+}
+
 void takeCountsFromStartFile(Scene& scene) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     if (table == nullptr) return;

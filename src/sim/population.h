@@ -39,6 +39,10 @@ private:
 /// How many there are of each species; one number for a scene without any.
 std::vector<std::uint32_t> headcountOf(const Scene& scene);
 
+/// Takes boids out of a flock and its scene's counts. From the highest id down, the last boid takes the place
+/// of each. Throws InputError for an id that is not there, or is given twice.
+void removeBoids(Flock& flock, Scene& scene, std::vector<std::uint32_t> ids);
+
 /// Gives the scene the counts of its start file, if it has one.
 void takeCountsFromStartFile(Scene& scene);
 

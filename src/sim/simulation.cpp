@@ -195,6 +195,13 @@ const Flock& Simulation::flock() {
     return copy_;
 }
 
+bool Simulation::isAtStart() {
+    if (std::cmp_not_equal(step_, scene()[key::flock_start_step])) return false;
+    const auto* table = scene().attached<StartTable>(key::flock_start_file);
+    if (table != nullptr && table->rows() != scene().count()) return false;
+    return flock() == onThreads([&] { return Population(scene(), prepared_.inputs, 0).start(); });
+}
+
 Later<Statistics> Simulation::laterStatistics() {
     const Later<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
     return totals.then([inputs = prepared_.inputs, world = World(scene())](const Totals& sums) {

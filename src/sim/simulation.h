@@ -52,6 +52,9 @@ public:
     const std::shared_ptr<const Terrain>& terrain();
     [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return prepared_.inputs.field; }
 
+    /// Whether the run is just as its scene starts it. It waits for the backend.
+    bool isAtStart();
+
     /// These wait for the backend, and all but the statistics read the whole flock. The flock stays valid
     /// until the next step or command.
     const Flock& flock();

@@ -11,11 +11,6 @@ std::uint32_t World::encode(double place, int axis) const {
     return static_cast<std::uint32_t>(std::llround(inside * quantaPerBox()));
 }
 
-double World::decode(std::uint32_t coordinate, int axis) const {
-    const double quanta = wraps() ? static_cast<double>(coordinate) : static_cast<std::int32_t>(coordinate);
-    return origin[axis] + quanta * quantum(axis);
-}
-
 Coordinates World::encode(const Point& place) const {
     Coordinates position{};
     for (int axis = 0; axis < dimensions; ++axis) position[axis] = encode(place[axis], axis);

@@ -24,7 +24,11 @@ struct World {
 
     /// A place outside is wrapped round, or moved to the nearest one that boids can reach.
     [[nodiscard]] std::uint32_t encode(double place, int axis) const;
-    [[nodiscard]] double decode(std::uint32_t coordinate, int axis) const;
+    [[nodiscard]] double decode(std::uint32_t coordinate, int axis) const {
+        const double quanta =
+            wraps() ? static_cast<double>(coordinate) : static_cast<std::int32_t>(coordinate);
+        return origin[axis] + quanta * quantum(axis);
+    }
     [[nodiscard]] Coordinates encode(const Point& place) const;
     [[nodiscard]] Point decode(const Coordinates& position) const;
     [[nodiscard]] bool holds(std::uint32_t coordinate) const;

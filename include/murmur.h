@@ -1,0 +1,231 @@
+/* murmur: flocks that give the same bits on every CPU and GPU. This is the library's whole interface, in C99.
+ *
+ *     murmur_flock* flock;
+ *     if (murmur_open("hunt", NULL, &flock) != MURMUR_OK) puts(murmur_last_error());
+ *
+ * Errors    A call that fails leaves the flock as it was, and says why in murmur_last_error(). A null pointer
+ *           is bad input unless a function allows it. So is a NaN or an infinity. The library never prints,
+ *           exits, throws or installs a signal handler.
+ * Threads   Any thread may make any call. Calls on one flock wait for each other; those on different flocks
+ *           run side by side, but take turns on the GPU. Only closing and freeing need care: see there.
+ *           In a child of fork(), flocks use one thread, and no GPU if the parent has used one.
+ * Exactness The same calls give the same bits, whatever the backend, the number of threads, the locale and
+ *           your rounding or flush mode. Each call leaves that mode as it found it.
+ * Units     Positions are in world units, and velocities in units a step. A point is murmur_dimensions()
+ *           numbers. In 2D, y points down; in 3D, up.
+ * Ids       Boids are numbered from 0 with no gaps, and so are species and obstacles.
+ */
+#ifndef MURMUR_H
+#define MURMUR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define MURMUR_API __attribute__((visibility("default")))
+#else
+#define MURMUR_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Messages ---- */
+
+typedef enum murmur_status {
+    MURMUR_OK = 0,
+    MURMUR_FAILED = 1,    /* The input was fine, but the work failed: no memory, no GPU, a full disk. */
+    MURMUR_BAD_INPUT = 2, /* A wrong argument, key, value or file. */
+    MURMUR_TOO_SHORT = 3  /* Your array has too little room, so nothing was put in it. */
+} murmur_status;
+
+/* A scene, its boids and a step counter. */
+typedef struct murmur_flock murmur_flock;
+
+/* Why this thread's latest failed call failed, or "" if none has. It is valid until the next one fails. */
+MURMUR_API const char* murmur_last_error(void);
+
+/* The oldest notice that has not been taken, or null. Notices tell of what worked, but perhaps not as you
+ * expected: a key with no effect, a crowd that was sampled. Each comes once, and the latest 64 are kept.
+ * The text is valid until this thread asks for another. */
+MURMUR_API const char* murmur_next_notice(murmur_flock* flock);
+
+/* Such as "0.2.0". */
+MURMUR_API const char* murmur_version(void);
+
+/* ---- Opening and closing ---- */
+
+/* Start from murmur_default_options(). Later versions add fields at the end, with zero for their default. */
+typedef struct murmur_options {
+    size_t size; /* Of this struct, as your program was compiled. */
+    /* "cpu" (or null), "gpu", "reference", or "auto" for a hardware GPU if it is exact. The CPU needs no
+     * display or OpenGL. The GPU needs OpenGL 4.3 through EGL; murmur uses it from a thread and a context of
+     * its own, so yours is never touched. */
+    const char* backend;
+    /* "KEY=VALUE", as --set takes them, and then a null. */
+    const char* const* settings;
+    /* The most that the CPU uses, up to one a core, which is what 0 means. 1 starts no worker threads. */
+    uint32_t threads;
+    /* If not 0, murmur_picture() can draw the scene's trails, at the cost of some memory while stepping. */
+    uint32_t keeps_trails;
+} murmur_options;
+
+static inline murmur_options murmur_default_options(void) {
+    murmur_options options = {sizeof(murmur_options), 0, 0, 0, 0};
+    return options;
+}
+
+/* `source` is a built-in scene's name, or the path of a .toml scene or a .flock file. A recording plays its
+ * commands as you step, until you change the flock. Null options are the defaults. On failure, all three of
+ * these set `*flock` to null. */
+MURMUR_API murmur_status murmur_open(const char* source, const murmur_options* options, murmur_flock** flock);
+
+/* From a scene in TOML. Files that it names are relative to the current folder. */
+MURMUR_API murmur_status murmur_open_text(const char* scene, const murmur_options* options,
+                                          murmur_flock** flock);
+
+/* From the contents of a .flock file, such as murmur_snapshot_bytes() gives. */
+MURMUR_API murmur_status murmur_open_bytes(const void* bytes, size_t size, const murmur_options* options,
+                                           murmur_flock** flock);
+
+/* No other call on this flock may be running, or follow. Null is allowed. */
+MURMUR_API void murmur_close(murmur_flock* flock);
+
+/* ---- Stepping ---- */
+
+/* Takes all the steps, or none. On the CPU it allocates nothing after the first few, except where an event or
+ * a recording may change the scene, or more than 20,000 boids may not be sampled. A GPU may still be working
+ * when it returns; calls that need the result wait for it. */
+MURMUR_API murmur_status murmur_step(murmur_flock* flock, uint64_t steps);
+
+/* For a null flock, these give 0 or "". */
+MURMUR_API uint64_t murmur_step_count(const murmur_flock* flock);
+MURMUR_API uint32_t murmur_count(const murmur_flock* flock); /* Of boids. */
+MURMUR_API uint32_t murmur_obstacle_count(const murmur_flock* flock);
+MURMUR_API int murmur_dimensions(const murmur_flock* flock);      /* 2 or 3. */
+MURMUR_API const char* murmur_backend(const murmur_flock* flock); /* "cpu", "gpu" or "reference". */
+
+/* Of every bit of every boid. The command line prints it as 16 hexadecimal digits. */
+MURMUR_API murmur_status murmur_hash(murmur_flock* flock, uint64_t* hash);
+
+/* By its name in the command line's JSON: "polarization", "milling", "mean_speed", "mean_neighbors",
+ * "perched", "crowded", or, as 0 or 1, "exact" and "sampled". "mean_neighbors" and "crowded" describe the
+ * last step, so after boids are changed or restored, take a step first. */
+MURMUR_API murmur_status murmur_statistic(murmur_flock* flock, const char* name, double* value);
+
+/* ---- Keys ----
+ *
+ * `murmur manual keys` lists them. Those of species and obstacles are named as "species.shark.max_speed" and
+ * "obstacle.2.radius". While the flock stands at its start, a change to a key or an obstacle makes that start
+ * anew, as if the scene had been written so. Once it has stepped, or its boids have been changed, the flock
+ * goes on from where it is; only a switch between 2D and 3D starts it again. */
+
+/* As --set: the value is TOML, with quotes optional for text. */
+MURMUR_API murmur_status murmur_set(murmur_flock* flock, const char* key, const char* value);
+
+/* As TOML, which murmur_set() takes back. The text is valid until this thread gets another. */
+MURMUR_API murmur_status murmur_get(murmur_flock* flock, const char* key, const char** value);
+
+/* For keys that are a number, a flag (0 or 1) or a vector. A vector of no numbers is left automatic. */
+MURMUR_API murmur_status murmur_set_numbers(murmur_flock* flock, const char* key, const double* numbers,
+                                            uint32_t count);
+/* `count` may be null. Otherwise it is set to how many there are, even if that is more than `most`. */
+MURMUR_API murmur_status murmur_get_numbers(murmur_flock* flock, const char* key, double* numbers,
+                                            uint32_t most, uint32_t* count);
+
+/* ---- Boids ----
+ *
+ * Arrays are in order of id, and either of a pair may be null. `stride` is the distance in bytes from one
+ * boid's numbers to the next's, such as the size of your own struct; 0 means that they are packed. Reading
+ * needs room for murmur_count() boids. On the CPU it allocates nothing, except after the flock has grown. */
+
+/* murmur_read_floats() with a stride of 0. */
+MURMUR_API murmur_status murmur_read(murmur_flock* flock, float* positions, float* velocities,
+                                     uint32_t most_boids);
+/* Positions are kept more finely than a float holds, so they are rounded to the nearest. */
+MURMUR_API murmur_status murmur_read_floats(murmur_flock* flock, float* positions, float* velocities,
+                                            size_t stride, uint32_t most_boids);
+MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positions, double* velocities,
+                                             size_t stride, uint32_t most_boids);
+/* One number a boid in each: its species, and the steps that it has left on its perch. */
+MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
+                                              size_t stride, uint32_t most_boids);
+
+/* `boids` must be murmur_count(). A number that equals what would be read changes no bit. Other positions
+ * are rounded to about a billionth of the world, and velocities to floats. A position outside a wrapped world
+ * comes round, with a notice; one that walls would keep a boid from is bad input, as is a velocity component
+ * over 100,000. The step counter goes on. */
+MURMUR_API murmur_status murmur_write_floats(murmur_flock* flock, const float* positions,
+                                             const float* velocities, size_t stride, uint32_t boids);
+MURMUR_API murmur_status murmur_write_doubles(murmur_flock* flock, const double* positions,
+                                              const double* velocities, size_t stride, uint32_t boids);
+
+/* Adds boids of a species (0 if the scene has none) at random in a ball, with the next ids. The center must
+ * be a position that could be written. Where the ball crosses a wall, they start at the wall. */
+MURMUR_API murmur_status murmur_spawn(murmur_flock* flock, const double* center, double radius,
+                                      uint32_t count, uint32_t species);
+
+/* Removes these boids, given in any order and each once. From the highest of the ids to the lowest, the boid
+ * that is then last takes the freed id, and with it that id's colour and random draws. All others keep
+ * theirs. So your own array follows with `mine[id] = mine[--count]`, highest id first. */
+MURMUR_API murmur_status murmur_remove(murmur_flock* flock, const uint32_t* ids, uint32_t count);
+
+/* The ids, lowest first, of the boids at most `radius` from a point, round wrapped edges too. `count` is set
+ * to how many there are, even if that is more than `most`; with a `most` of 0, `ids` may be null. It looks at
+ * every boid. */
+MURMUR_API murmur_status murmur_neighbors(murmur_flock* flock, const double* point, double radius,
+                                          uint32_t* ids, uint32_t most, uint32_t* count);
+
+/* ---- Obstacles ---- */
+
+/* The keys of an [[obstacle]]. */
+typedef struct murmur_obstacle {
+    const char* shape; /* "circle" (or null), "sphere", "box" or "wall". */
+    double center[3];  /* In 2D, the third of this and of `size` must be 0. */
+    double radius;     /* A circle's, or half a wall's thickness. */
+    double size[3];    /* A box's sides, or the line along a wall; with zeros, a box is twice the radius. */
+    uint32_t moving;   /* If not 0, it is cheap to move at every step. Up to 64 may be. */
+} murmur_obstacle;
+
+/* It gets the next index, which is put in `index` unless that is null. */
+MURMUR_API murmur_status murmur_add_obstacle(murmur_flock* flock, const murmur_obstacle* obstacle,
+                                             uint32_t* index);
+MURMUR_API murmur_status murmur_move_obstacle(murmur_flock* flock, uint32_t index, const double* center);
+/* The index of each later obstacle falls by one. */
+MURMUR_API murmur_status murmur_remove_obstacle(murmur_flock* flock, uint32_t index);
+
+/* ---- Snapshots ---- */
+
+/* A flock at one moment: its keys, obstacles, boids and step counter. It may outlive the flock. */
+typedef struct murmur_snapshot murmur_snapshot;
+
+/* Copies the boids, and shares the scene's files. On failure it sets `*snapshot` to null. */
+MURMUR_API murmur_status murmur_take_snapshot(murmur_flock* flock, murmur_snapshot** snapshot);
+
+/* Puts any flock back to a snapshot, which can be used again. The flock keeps its options. */
+MURMUR_API murmur_status murmur_restore(murmur_flock* flock, const murmur_snapshot* snapshot);
+
+/* As a .flock file, to store or to send; any later murmur opens it. It leaves out what remains of a
+ * recording. The bytes are valid until the snapshot is freed. */
+MURMUR_API murmur_status murmur_snapshot_bytes(murmur_snapshot* snapshot, const void** bytes, size_t* size);
+
+/* No other call on this snapshot may be running, or follow. Null is allowed. */
+MURMUR_API void murmur_free_snapshot(murmur_snapshot* snapshot);
+
+/* Writes a snapshot to a path that ends in .flock. An older file stays until the new one is whole. */
+MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
+
+/* ---- Pictures ---- */
+
+/* Draws the flock as `murmur render` does: 3 bytes a pixel, red first, top row first. A side is 1 to 16,384
+ * pixels. It needs OpenGL 3.3 through EGL, but no display. Trails go back to when boids were last written,
+ * removed or restored, and are drawn by running those steps again. */
+MURMUR_API murmur_status murmur_picture(murmur_flock* flock, uint32_t width, uint32_t height, uint8_t* pixels,
+                                        size_t most_bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,85 @@
+"""Checks what callers pass, since ctypes would wrap or cut it short in silence."""
+
+import json
+import numbers
+import os
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._library import Error
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+FilePath = str | os.PathLike[str]
+Value = bool | int | float | FilePath | Sequence[float] | Sequence[str] | np.generic | NDArray[np.generic]
+
+MOST_UINT32 = 2**32 - 1
+
+
+def text(name: str, value: object) -> bytes:
+    if not isinstance(value, str | bytes | os.PathLike):
+        raise Error(f"{name} must be text, not {value!r}")
+    try:
+        encoded = os.fsencode(value)
+    except UnicodeError as error:
+        raise Error(f"{name} cannot be encoded: {error}") from None
+    if b"\0" in encoded:
+        raise Error(f"{name} holds a null character")
+    return encoded
+
+
+def setting(key: str, value: Value) -> bytes:
+    """As --set would take it."""
+    plain = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+    if isinstance(plain, str | os.PathLike):
+        return text(key, plain)
+    try:
+        # JSON spells numbers, flags and lists as TOML does.
+        spelled = json.dumps(plain, ensure_ascii=False, default=np.generic.item)
+    except (TypeError, ValueError):
+        spelled = "null"
+    if spelled == "null":
+        raise Error(f"{key} must be a number, a flag, text or a list, not {value!r}")
+    return text(
+        key, spelled.replace("NaN", "nan").replace("Infinity", "inf") if '"' not in spelled else spelled
+    )
+
+
+def whole(name: str, value: object, least: int = 0, most: int = MOST_UINT32) -> int:
+    if isinstance(value, numbers.Real) and least <= float(value) <= most and float(value).is_integer():
+        return int(float(value))
+    raise Error(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def floats(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    if np.ma.is_masked(value):  # type: ignore[no-untyped-call, unused-ignore]
+        raise Error(f"{name} has masked values")
+    try:
+        given = np.asarray(value).astype(np.float64, order="C", casting="same_kind")
+    except (TypeError, ValueError) as error:
+        raise Error(f"{name} must be real numbers: {error}") from None
+    if given.shape != shape:
+        raise Error(f"{name} must have the shape {shape}, not {given.shape}")
+    return given
+
+
+def number(name: str, value: float) -> float:
+    return float(floats(name, value, ()))
+
+
+def ids(value: ArrayLike, count: int) -> NDArray[np.uint32]:
+    """From one id, several, or a mask of all the boids."""
+    try:
+        given = np.atleast_1d(list(value) if isinstance(value, set | frozenset) else value)
+    except ValueError as error:
+        raise Error(f"ids must be whole numbers: {error}") from None
+    if given.dtype == bool and given.shape == (count,):
+        given = np.flatnonzero(given)
+    if given.ndim != 1 or (given.size > 0 and given.dtype.kind not in "iu"):
+        raise Error(f"ids must be a list of whole numbers, or a mask of the {count} boids")
+    strays = given[(given < 0) | (given >= count)]
+    if strays.size > 0:
+        raise Error(f"there is no boid {strays[0]}; the flock has {count}, numbered from 0")
+    return given.astype(np.uint32)

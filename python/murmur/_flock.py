@@ -1,0 +1,429 @@
+import ctypes
+import functools
+import threading
+import time
+import tomllib
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec, Self, TypedDict, TypeVar, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as check
+from . import _png
+from ._arguments import FilePath, Floats, Integers, Value
+from ._library import Error, Notice, Obstacle, Options, library
+from ._snapshot import Snapshot, free_with
+
+_MOST_STEPS = 10**15
+_LARGEST_SIDE = 16384
+# Python sees Ctrl-C only between calls into the library, so each is kept about this short.
+_SECONDS_A_CALL = 0.05
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Statistics(TypedDict):
+    """As in the command line's JSON."""
+
+    step: int
+    count: int
+    backend: str
+    hash: str
+    exact: bool
+    sampled: bool
+    polarization: float
+    milling: float
+    mean_speed: float
+    mean_neighbors: float
+    perched: float
+    crowded: float
+
+
+def _whole_call(
+    method: Callable[Concatenate["Flock", _Arguments], _Result],
+) -> Callable[Concatenate["Flock", _Arguments], _Result]:
+    """Keeps other threads off the flock for all of a method, and then warns of its notices."""
+
+    @functools.wraps(method)
+    def wrapper(self: "Flock", /, *positional: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        with self._lock:
+            result = method(self, *positional, **named)
+            self._warn(stacklevel=3)
+            return result
+
+    return wrapper
+
+
+class Flock:
+    """A scene, its boids and a step counter.
+
+    `source` is a built-in scene's name, or the path of a .toml scene or a .flock file. `set` maps keys to
+    values, as --set does; `seed` and `count` are short for two of them. `backend` is "cpu", "gpu", "auto" or
+    "reference", and `threads` is the most that the CPU uses. Neither changes a bit of the result.
+    """
+
+    def __init__(
+        self,
+        source: FilePath = "valleys",
+        *,
+        set: Mapping[str, Value] | None = None,
+        seed: int | None = None,
+        count: int | None = None,
+        backend: str = "cpu",
+        threads: int | None = None,
+    ) -> None:
+        opener = functools.partial(library.murmur_open, check.text("source", source))
+        self._open(opener, _settings(set, seed, count), backend, threads)
+
+    @classmethod
+    def from_text(
+        cls,
+        scene: str,
+        *,
+        set: Mapping[str, Value] | None = None,
+        seed: int | None = None,
+        count: int | None = None,
+        backend: str = "cpu",
+        threads: int | None = None,
+    ) -> Self:
+        """From a scene in TOML. Files that it names are relative to the current folder."""
+        flock = cls.__new__(cls)
+        opener = functools.partial(library.murmur_open_text, check.text("scene", scene))
+        flock._open(opener, _settings(set, seed, count), backend, threads)
+        return flock
+
+    def _open(
+        self, opener: Callable[..., None], settings: list[bytes], backend: str, threads: int | None
+    ) -> None:
+        options = Options(
+            size=ctypes.sizeof(Options),
+            backend=check.text("backend", backend),
+            settings=(ctypes.c_char_p * (len(settings) + 1))(*settings, None),
+            threads=0 if threads is None else check.whole("threads", threads, least=1),
+            keeps_trails=True,
+        )
+        self._lock = threading.RLock()
+        self._options = (backend, threads)
+        self._steps_a_call = 1
+        self._handle = ctypes.c_void_p()
+        free_with(self, library.murmur_close, self._handle)
+        opener(options, self._handle)
+        self._warn(stacklevel=4)
+
+    def _warn(self, stacklevel: int) -> None:
+        while notice := library.murmur_next_notice(self._handle):
+            warnings.warn(notice.decode(errors="replace"), Notice, stacklevel=stacklevel)
+
+    # Stepping
+
+    @_whole_call
+    def step(self, steps: int = 1) -> None:
+        """Other threads run meanwhile. Ctrl-C leaves the flock at the last step that it finished."""
+        steps = check.whole("steps", steps, most=_MOST_STEPS)
+        if steps <= self._steps_a_call:
+            self._advance(steps)
+            return
+        with self._undone_on_error():
+            self._advance(steps)
+
+    @_whole_call
+    def trajectory(self, steps: int, every: int = 1) -> Floats:
+        """Steps, and gives the present state and each `every`th after it, as the command line's NPY does.
+
+        The shape is (frames, count, 2 * dimensions): positions, and then velocities. If the count changes,
+        boids that a frame lacks are NaN.
+        """
+        steps = check.whole("steps", steps, most=_MOST_STEPS)
+        every = check.whole("every", every, least=1, most=_MOST_STEPS)
+        dimensions = self.dimensions
+        try:
+            frames = np.empty((steps // every + 1, self.count, 2 * dimensions))
+        except (MemoryError, ValueError):
+            raise Error(f"{steps // every + 1:,} frames do not fit in memory; raise `every`") from None
+        with self._undone_on_error():
+            for index in range(len(frames)):
+                self._advance(every if index > 0 else 0)
+                if self.dimensions != dimensions:
+                    raise Error(f"the flock switches between 2D and 3D at step {self.step_count}")
+                count = self.count
+                if count > frames.shape[1]:
+                    frames = np.pad(
+                        frames, [(0, 0), (0, count - frames.shape[1]), (0, 0)], constant_values=np.nan
+                    )
+                frame = frames[index]
+                frame[count:] = np.nan
+                velocities = frame[:, dimensions:]
+                library.murmur_read_doubles(
+                    self._handle, frame.ctypes.data, velocities.ctypes.data, frame.strides[0], count
+                )
+            self._advance(steps % every)
+        return frames
+
+    def _advance(self, steps: int) -> None:
+        while steps > 0:
+            taken = min(steps, self._steps_a_call)
+            began = time.perf_counter()
+            library.murmur_step(self._handle, taken)
+            seconds = max(time.perf_counter() - began, 1e-9)
+            # It only doubles, since a step gets slower as a flock gathers.
+            longest = max(2 * taken, self._steps_a_call)
+            self._steps_a_call = max(1, min(int(taken * _SECONDS_A_CALL / seconds), longest))
+            steps -= taken
+
+    @contextmanager
+    def _undone_on_error(self) -> Iterator[None]:
+        before = Snapshot(self._handle)
+        try:
+            yield
+        except Error:
+            library.murmur_restore(self._handle, before._handle)
+            raise
+
+    def _change(self, function: Callable[..., None], *arguments: object) -> None:
+        function(self._handle, *arguments)
+        # A step may now take far longer.
+        self._steps_a_call = 1
+
+    # Reading
+
+    @property
+    def step_count(self) -> int:
+        return int(library.murmur_step_count(self._handle))
+
+    @property
+    def count(self) -> int:
+        """Of boids. Their ids are from 0 to one less."""
+        return int(library.murmur_count(self._handle))
+
+    @property
+    def obstacle_count(self) -> int:
+        return int(library.murmur_obstacle_count(self._handle))
+
+    @property
+    def dimensions(self) -> int:
+        return int(library.murmur_dimensions(self._handle))
+
+    @property
+    def backend(self) -> str:
+        """What steps it now: "cpu", "gpu" or "reference"."""
+        return str(library.murmur_backend(self._handle).decode())
+
+    @property
+    def hash(self) -> str:
+        """Of every bit of every boid, as the command line prints it."""
+        bits = ctypes.c_uint64()
+        library.murmur_hash(self._handle, bits)
+        return f"{bits.value:016x}"
+
+    @property
+    def positions(self) -> Floats:
+        """A new array of (count, dimensions), by id. To change the flock, pass it to `write`."""
+        with self._lock:
+            found = np.empty((self.count, self.dimensions))
+            library.murmur_read_doubles(self._handle, found.ctypes.data, None, 0, len(found))
+        return found
+
+    @property
+    def velocities(self) -> Floats:
+        """Likewise, in units a step."""
+        with self._lock:
+            found = np.empty((self.count, self.dimensions))
+            library.murmur_read_doubles(self._handle, None, found.ctypes.data, 0, len(found))
+        return found
+
+    @property
+    def species(self) -> Integers:
+        """Each boid's, numbered as the scene lists them."""
+        return self._integers()[0]
+
+    @property
+    def rests(self) -> Integers:
+        """The steps that each boid has left on its perch."""
+        return self._integers()[1]
+
+    def _integers(self) -> tuple[Integers, Integers]:
+        with self._lock:
+            species, rests = np.empty((2, self.count), np.uint32)
+            library.murmur_read_integers(
+                self._handle, species.ctypes.data, rests.ctypes.data, 0, len(species)
+            )
+        return species.astype(np.int64), rests.astype(np.int64)
+
+    @_whole_call
+    def statistics(self) -> Statistics:
+        """`mean_neighbors` and `crowded` describe the last step, so after changing boids, take one first."""
+        found: dict[str, object] = {
+            "step": self.step_count,
+            "count": self.count,
+            "backend": self.backend,
+            "hash": self.hash,
+        }
+        value = ctypes.c_double()
+        for name, kind in Statistics.__annotations__.items():
+            if name not in found:
+                library.murmur_statistic(self._handle, name.encode(), value)
+                found[name] = kind(value.value)
+        return cast(Statistics, found)
+
+    @_whole_call
+    def neighbors(self, point: ArrayLike, radius: float) -> Integers:
+        """The ids, lowest first, of the boids at most `radius` away, round wrapped edges too."""
+        middle = self._point("point", point)
+        ids, found = np.empty(self.count, np.uint32), ctypes.c_uint32()
+        radius = check.number("radius", radius)
+        library.murmur_neighbors(self._handle, middle, radius, ids.ctypes.data, len(ids), found)
+        return ids[: found.value].astype(np.int64)
+
+    def _point(self, name: str, point: ArrayLike) -> "ctypes.Array[ctypes.c_double]":
+        return (ctypes.c_double * 3)(*check.floats(name, point, (self.dimensions,)))
+
+    # Changing
+
+    def __getitem__(self, key: str) -> Any:
+        """A key's value. A vector is a list, and an empty one where it is left automatic."""
+        value = ctypes.c_char_p()
+        library.murmur_get(self._handle, check.text("a key", key), value)
+        return tomllib.loads(f"value = {(value.value or b'').decode(errors='surrogateescape')}")["value"]
+
+    @_whole_call
+    def __setitem__(self, key: str, value: Value) -> None:
+        """As --set. While the flock stands at its start, it starts anew with the change."""
+        self._change(library.murmur_set, check.text("a key", key), check.setting(key, value))
+
+    # Otherwise Python would iterate through flock[0], flock[1] and so on.
+    __iter__ = None
+
+    @_whole_call
+    def write(self, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
+        """Either or both, for all boids. A number that is as it was read changes no bit."""
+        shape = (self.count, self.dimensions)
+        given = {"positions": positions, "velocities": velocities}
+        arrays = [
+            None if array is None else check.floats(name, array, shape) for name, array in given.items()
+        ]
+        addresses = [None if array is None else array.ctypes.data for array in arrays]
+        self._change(library.murmur_write_doubles, *addresses, 0, shape[0])
+
+    @_whole_call
+    def spawn(self, center: ArrayLike, radius: float = 0, count: int = 1, species: int = 0) -> Integers:
+        """Adds boids at random in a ball, and gives their ids."""
+        first = self.count
+        ball = self._point("center", center), check.number("radius", radius)
+        self._change(
+            library.murmur_spawn, *ball, check.whole("count", count), check.whole("species", species)
+        )
+        return np.arange(first, self.count, dtype=np.int64)
+
+    @_whole_call
+    def remove(self, ids: ArrayLike) -> Integers:
+        """Removes boids by id, or by a mask. The last boids take the freed ids, and all others keep theirs.
+
+        It gives the former id of each that is left, so your own array follows with `mine = mine[kept]`.
+        """
+        kept = np.arange(self.count, dtype=np.int64)
+        leaving = check.ids(ids, len(kept))
+        self._change(library.murmur_remove, leaving.ctypes.data, len(leaving))
+        for removed, freed in enumerate(np.sort(leaving)[::-1].tolist()):
+            kept[freed] = kept[-1 - removed]
+        return kept[: self.count]
+
+    @_whole_call
+    def add_obstacle(
+        self,
+        center: ArrayLike,
+        radius: float = 40,
+        *,
+        shape: str = "circle",
+        size: ArrayLike | None = None,
+        moving: bool = False,
+    ) -> int:
+        """Takes the keys of an [[obstacle]], and gives its index. A `moving` one is cheap to move."""
+        obstacle = Obstacle(
+            shape=check.text("shape", shape),
+            center=self._point("center", center),
+            radius=check.number("radius", radius),
+            moving=bool(moving),
+        )
+        if size is not None:
+            obstacle.size = self._point("size", size)
+        index = ctypes.c_uint32()
+        self._change(library.murmur_add_obstacle, obstacle, index)
+        return index.value
+
+    @_whole_call
+    def move_obstacle(self, index: int, center: ArrayLike) -> None:
+        library.murmur_move_obstacle(self._handle, check.whole("index", index), self._point("center", center))
+
+    @_whole_call
+    def remove_obstacle(self, index: int) -> None:
+        """The index of each later one falls by one."""
+        library.murmur_remove_obstacle(self._handle, check.whole("index", index))
+
+    # Keeping
+
+    @_whole_call
+    def snapshot(self) -> Snapshot:
+        """The keys, obstacles, boids and step counter, in memory."""
+        return Snapshot(self._handle)
+
+    @_whole_call
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot of any flock."""
+        if not isinstance(snapshot, Snapshot):
+            raise Error(f"restore takes what Flock.snapshot gives, not {type(snapshot).__name__}")
+        self._change(library.murmur_restore, snapshot._handle)
+
+    @_whole_call
+    def save(self, path: FilePath) -> None:
+        """As a .flock file, which `Flock` and the command line open."""
+        library.murmur_save(self._handle, check.text("path", path))
+
+    def __getstate__(self) -> dict[str, Any]:
+        backend, threads = self._options
+        ours = {"_lock", "_options", "_steps_a_call", "_handle"}
+        attributes = {name: value for name, value in vars(self).items() if name not in ours}
+        return {
+            "flock": bytes(self.snapshot()),
+            "backend": backend,
+            "threads": threads,
+            "attributes": attributes,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        opener = functools.partial(library.murmur_open_bytes, state["flock"], len(state["flock"]))
+        self._open(opener, [], state["backend"], state["threads"])
+        vars(self).update(state["attributes"])
+
+    # Showing
+
+    @_whole_call
+    def picture(self, width: int = 640, height: int = 360) -> NDArray[np.uint8]:
+        """As `murmur render` draws it: (height, width, 3), top row first. It needs OpenGL, but no display."""
+        width = check.whole("width", width, 1, _LARGEST_SIDE)
+        height = check.whole("height", height, 1, _LARGEST_SIDE)
+        pixels = np.empty((height, width, 3), np.uint8)
+        library.murmur_picture(self._handle, width, height, pixels.ctypes.data, pixels.size)
+        return pixels
+
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return _png.encode(self.picture())
+        except Error as error:
+            warnings.warn(f"no picture: {error}", Notice, stacklevel=2)
+            return None
+
+    def __repr__(self) -> str:
+        boids = f"{self.count:,} {self['model']} boids in {self.dimensions}D"
+        return f"<murmur.Flock of {boids}, at step {self.step_count:,} on {self.backend}>"
+
+
+def _settings(changes: Mapping[str, Value] | None, seed: int | None, count: int | None) -> list[bytes]:
+    if not isinstance(changes, Mapping | None):
+        raise Error(f"set must map keys to values, as in {{'wind.curl': 0.5}}, not {changes!r}")
+    pairs = list((changes or {}).items())
+    pairs += [(key, value) for key, value in [("seed", seed), ("flock.count", count)] if value is not None]
+    return [check.text("a key", key) + b"=" + check.setting(key, value) for key, value in pairs]

@@ -1,0 +1,28 @@
+import ctypes
+import weakref
+from collections.abc import Callable
+from typing import NoReturn
+
+from ._library import library
+
+
+def free_with(owner: object, free: Callable[[ctypes.c_void_p], None], handle: ctypes.c_void_p) -> None:
+    # Not at exit, when a daemon thread may still be using it.
+    weakref.finalize(owner, free, handle).atexit = False
+
+
+class Snapshot:
+    """A flock at one moment, from `Flock.snapshot`. `bytes(snapshot)` is a .flock file."""
+
+    def __init__(self, flock: ctypes.c_void_p) -> None:
+        self._handle = ctypes.c_void_p()
+        free_with(self, library.murmur_free_snapshot, self._handle)
+        library.murmur_take_snapshot(flock, self._handle)
+
+    def __bytes__(self) -> bytes:
+        start, size = ctypes.c_void_p(), ctypes.c_size_t()
+        library.murmur_snapshot_bytes(self._handle, start, size)
+        return ctypes.string_at(start, size.value)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a snapshot belongs to this process; pickle or copy the flock, or bytes(snapshot)")

@@ -1,0 +1,130 @@
+#include "api/boid_arrays.h"
+
+#include <cfloat>
+#include <cmath>
+
+#include "sim/portable_math.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::string_view kAxes = "xyz";
+
+/// Where boids can be on one axis.
+Range reachOf(const World& world, int axis) {
+    const double margin = world.margin() * world.size[axis];
+    return {world.origin[axis] - margin, world.origin[axis] + world.size[axis] + margin};
+}
+
+bool isWithinReach(const World& world, double place, int axis) {
+    const auto [low, high] = reachOf(world, axis);
+    // A boid at a wall may be just past it once it is rounded to a float.
+    const double slack = FLT_EPSILON * std::max(std::abs(low), std::abs(high));
+    return place >= low - slack && place <= high + slack;
+}
+
+bool comesRound(const World& world, double place) {
+    constexpr double kFarthest = 1e8;
+    return world.wraps() && std::abs(place) <= kFarthest;
+}
+
+InputError outOfReach(const World& world, double place, int axis, std::string_view what) {
+    const Range reach = reachOf(world, axis);
+    return InputError("{} has {} = {}, but boids can be from {} to {}", what, kAxes[axis], place, reach.low,
+                      reach.high);
+}
+
+constexpr const char* kCameRound = "a position outside the world was wrapped round";
+
+}  // namespace
+
+template <class Number>
+void readMotion(const Flock& flock, World world, BoidArray<Number> positions, BoidArray<Number> velocities) {
+    // An axis at a time, so that the loops have nothing to decide.
+    const std::uint32_t* words = flock.words().data();
+    const std::size_t stride = flock.stride();
+    const std::uint32_t count = flock.count();
+    for (int axis = 0; positions && axis < world.dimensions; ++axis) {
+        for (std::uint32_t id = 0; id < count; ++id)
+            positions.set(id, axis, static_cast<Number>(world.decode(words[id * stride + axis], axis)));
+    }
+    for (int axis = 0; velocities && axis < world.dimensions; ++axis) {
+        for (std::uint32_t id = 0; id < count; ++id)
+            velocities.set(id, axis, std::bit_cast<float>(words[id * stride + world.dimensions + axis]));
+    }
+}
+
+template void readMotion(const Flock&, World, BoidArray<float>, BoidArray<float>);
+template void readMotion(const Flock&, World, BoidArray<double>, BoidArray<double>);
+
+void readIntegers(const Flock& flock, BoidArray<std::uint32_t> species, BoidArray<std::uint32_t> rests) {
+    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
+        const BoidState boid = flock[id];
+        if (species) species.set(id, 0, boid.species);
+        if (rests) rests.set(id, 0, boid.rest);
+    }
+}
+
+template <class Number>
+void writeMotion(Flock& flock, const World& world, BoidArray<const Number> positions,
+                 BoidArray<const Number> velocities, const Notify& notify) {
+    bool cameRound = false;
+    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
+        BoidState boid = flock[id];
+        for (int axis = 0; positions && axis < world.dimensions; ++axis) {
+            const Number place = positions.at(id, axis);
+            if (place == static_cast<Number>(world.decode(boid.position[axis], axis))) continue;
+            if (!isWithinReach(world, place, axis)) {
+                if (!comesRound(world, place))
+                    throw outOfReach(world, place, axis, fmt::format("boid {}", id));
+                cameRound = true;
+            }
+            boid.position[axis] = world.encode(place, axis);
+        }
+        for (int axis = 0; velocities && axis < world.dimensions; ++axis) {
+            const Number speed = velocities.at(id, axis);
+            if (speed == boid.velocity[axis]) continue;
+            if (std::isnan(speed) || std::abs(speed) > kFastest)
+                throw InputError("boid {0} has v{1} = {2}; it must be a number from -{3} to {3}", id,
+                                 kAxes[axis], speed, kFastest);
+            boid.velocity[axis] = flushedToZero(speed);
+        }
+        flock.set(id, boid);
+    }
+    if (cameRound) notify(kCameRound);
+}
+
+template void writeMotion(Flock&, const World&, BoidArray<const float>, BoidArray<const float>,
+                          const Notify&);
+template void writeMotion(Flock&, const World&, BoidArray<const double>, BoidArray<const double>,
+                          const Notify&);
+
+void requirePlace(const World& world, const Point& place, std::string_view what, const Notify& notify) {
+    for (int axis = 0; axis < world.dimensions; ++axis) {
+        if (isWithinReach(world, place[axis], axis)) continue;
+        if (!comesRound(world, place[axis])) throw outOfReach(world, place[axis], axis, what);
+        notify(kCameRound);
+    }
+}
+
+void findNeighbors(const Flock& flock, const World& world, const Point& point, double radius,
+                   std::vector<std::uint32_t>& ids) {
+    Point middle = point;
+    for (int axis = 0; world.wraps() && axis < world.dimensions; ++axis) {
+        const double laps = std::floor((point[axis] - world.origin[axis]) / world.size[axis]);
+        middle[axis] -= laps * world.size[axis];
+    }
+    ids.clear();
+    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
+        const Coordinates position = flock[id].position;
+        double squared = 0;
+        for (int axis = 0; axis < world.dimensions; ++axis) {
+            const double direct = std::abs(world.decode(position[axis], axis) - middle[axis]);
+            const double way = world.wraps() ? std::min(direct, world.size[axis] - direct) : direct;
+            squared += way * way;
+        }
+        if (squared <= radius * radius) ids.push_back(id);
+    }
+}
+
+}  // namespace murmur

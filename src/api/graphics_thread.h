@@ -1,0 +1,43 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <future>
+#include <queue>
+#include <thread>
+
+#include "base/process_mark.h"
+#include "gl/headless_context.h"
+
+namespace murmur {
+
+/// Where the library uses OpenGL. A context is current on one thread only, so the caller's own, whether from
+/// GLX or EGL, is never touched. All flocks share one, because the loaded OpenGL functions are global.
+class GraphicsThread {
+public:
+    /// The one that is running, or a new one.
+    static std::shared_ptr<GraphicsThread> shared();
+
+    /// Waits for the work, and throws what it throws.
+    void run(const std::function<void()>& work);
+    /// From run(). Throws RunError if there is no driver.
+    void openContext();
+
+private:
+    using Task = std::packaged_task<void()>;
+
+    GraphicsThread() = default;
+    ~GraphicsThread();
+    /// An empty task ends the thread.
+    void post(Task task);
+    void serve();
+
+    ProcessMark process_;
+    std::optional<gl::HeadlessContext> context_;
+    std::mutex guard_;
+    std::condition_variable posted_;
+    std::queue<Task> tasks_;
+    std::thread thread_{&GraphicsThread::serve, this};
+};
+
+}  // namespace murmur

@@ -1,0 +1,63 @@
+#include "api/keys.h"
+
+#include <fmt/ranges.h>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "io/scene_files.h"
+#include "io/scene_notices.h"
+
+namespace murmur {
+
+void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
+    const std::string path = flock.scene().qualified(trimmed(key));
+    at(fmt::format("{} {}", kSettingOrigin, printable(fmt::format("{}={}", key, text))), [&] {
+        const Parameter& parameter = Scene::parameterAt(path);
+        const Value value = parseValue(parameter, text);
+        Command command = SetValues{{{path, value}}};
+        // A file that the scene carries may be on no disk, so its own name keeps it.
+        if (parameter.kind == Kind::File && value != parameter.initial &&
+            value != flock.scene().value(parameter))
+            command = attachFile(parameter, std::get<std::string>(value), flock.notify());
+        flock.checkEventsAfter(command);
+        flock.edit(command);
+        noticeSurprisesIn(parameter, flock.scene(), flock.notify());
+    });
+    UnusedKeys unused({path});
+    unused.strikeOutThoseUsedBy(flock.scene());
+    unused.report(flock.notify());
+}
+
+void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers) {
+    const Parameter& parameter = Scene::parameterAt(flock.scene().qualified(key));
+    if (std::holds_alternative<std::string>(parameter.initial))
+        throw InputError("{} must be {}, not numbers", parameter.key, parameter.accepted());
+    const std::string list = fmt::format("{}", fmt::join(numbers, ", "));
+    if (parameter.kind == Kind::Vector || numbers.size() != 1) return setKey(flock, key, "[" + list + "]");
+    if (parameter.kind == Kind::Flag && (numbers[0] == 0 || numbers[0] == 1))
+        return setKey(flock, key, toToml(numbers[0] == 1));
+    setKey(flock, key, list);
+}
+
+std::string textOfKey(const Scene& scene, std::string_view key) {
+    const Value& value = scene.valueAt(scene.qualified(key));
+    const std::string text = toToml(value);
+    // A reader of TOML then gives each key one type.
+    const bool looksWhole =
+        std::holds_alternative<double>(value) && text.find_first_of(".e") == std::string::npos;
+    return looksWhole ? text + ".0" : text;
+}
+
+Vector numbersOfKey(const Scene& scene, std::string_view key) {
+    const Value& value = scene.valueAt(scene.qualified(key));
+    return std::visit(Overloaded{[](double number) { return Vector{number}; },
+                                 [](std::int64_t number) { return Vector{static_cast<double>(number)}; },
+                                 [](bool flag) { return Vector{flag ? 1.0 : 0.0}; },
+                                 [](const Vector& vector) { return vector; },
+                                 [&](const auto& /*text*/) -> Vector {
+                                     throw InputError("{} is {}, not numbers", key, toToml(value));
+                                 }},
+                      value);
+}
+
+}  // namespace murmur

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <mutex>
+
+#include "api/graphics_thread.h"
+#include "api/notice_queue.h"
+#include "check/backend_chooser.h"
+#include "io/playback.h"
+#include "run/trail_history.h"
+
+namespace murmur {
+
+/// A run that another program drives. Whatever throws leaves it as it was.
+class OpenFlock {
+public:
+    struct Options {
+        std::string backend = "cpu";
+        std::uint32_t threads = 0;  ///< 0 is one a core.
+        bool keepsTrails = false;
+    };
+
+    /// A snapshot, and where it stands in the recording that is playing, if one is.
+    struct Moment {
+        Snapshot snapshot;
+        std::shared_ptr<const Recording> recording;
+        Playback::Place place;
+    };
+
+    OpenFlock(const Options& options, const std::function<Source()>& load);
+    ~OpenFlock();
+    OpenFlock(const OpenFlock&) = delete;
+    OpenFlock& operator=(const OpenFlock&) = delete;
+
+    /// These three may be called from any thread; the rest only from within use().
+    void use(const std::function<void()>& work);
+    /// For what needs no backend.
+    template <class Look>
+    auto peek(const Look& look) const {
+        const std::scoped_lock lock(guard_);
+        return look(std::as_const(*run_->simulation));
+    }
+    void draw(int width, int height, std::uint8_t* pixels);
+
+    [[nodiscard]] Simulation& simulation() const { return *run_->simulation; }
+    [[nodiscard]] const Scene& scene() const { return simulation().scene(); }
+    [[nodiscard]] const Notify& notify() const { return context_.notify; }
+
+    void step(std::uint64_t steps);
+    /// A change to the scene. At its start, the flock starts anew with it.
+    void edit(const Command& command);
+    /// Throws InputError if an event that is still to come would fail after this command.
+    void checkEventsAfter(const Command& command) const;
+    void spawn(const Spawn& spawn);
+    /// With boids that the caller has changed.
+    void goOnFrom(const Snapshot& changed);
+
+    [[nodiscard]] Moment moment() const;
+    void restore(const Moment& moment);
+    void save(const Path& path) const;
+
+    double statistic(std::string_view name);
+    /// Valid until the next call.
+    std::span<const std::uint32_t> neighbors(const Point& point, double radius);
+    std::optional<std::string> nextNotice();
+
+private:
+    /// All that may hold OpenGL objects.
+    struct Run {
+        gl::ShaderLibrary shaders;
+        std::optional<BackendChooser> backends;
+        std::unique_ptr<Simulation> simulation;
+        std::optional<TrailHistory> trails;
+        std::shared_ptr<const Recording> recording;
+        std::optional<Playback> playback;
+    };
+
+    void start(const Options& options, const Source& source);
+    void runOnThreads(const std::function<void()>& work, bool needsGraphics);
+    [[nodiscard]] bool isPlaying() const { return run_->playback->place().tick < run_->playback->length(); }
+    void play(std::shared_ptr<const Recording> recording, Playback::Place place);
+    void stopPlaying();
+    [[nodiscard]] bool mayFailPartWay(std::uint64_t steps) const;
+
+    mutable std::mutex guard_;
+    ProcessMark process_;
+    ThreadPool threads_;
+    NoticeQueue notices_;
+    RunContext context_;
+    OutputGuard outputs_;
+    std::shared_ptr<GraphicsThread> graphics_;
+    bool usesGpu_ = false;
+    std::unique_ptr<Run> run_;
+
+    Statistics statistics_;
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> statisticsVersion_;
+    std::vector<std::uint32_t> neighbors_;
+    bool hasToldOfSampling_ = false;
+};
+
+}  // namespace murmur
