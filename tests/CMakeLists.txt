@@ -58,7 +58,12 @@ file(GLOB end_to_end CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file IN LISTS end_to_end)
     cmake_path(GET file STEM name)
     add_test(NAME ${name} COMMAND ${MURMUR_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT MURMUR=$<TARGET_FILE:murmur> TIMEOUT 1500 COST 10)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 COST 10
+        ENVIRONMENT "MURMUR=$<TARGET_FILE:murmur>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()
+# Programs that are not built with a sanitizer cannot load a library that is; library_tests covers it then.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set_tests_properties(test_python test_installed test_manual PROPERTIES DISABLED ON)
+endif()
 # These talk to programs that run in real time.
 set_tests_properties(test_window test_network PROPERTIES RUN_SERIAL ON)

@@ -1,7 +1,6 @@
 """Checks what callers pass, since ctypes would wrap or cut it short in silence."""
 
 import json
-import numbers
 import os
 from collections.abc import Sequence
 
@@ -48,13 +47,15 @@ def setting(key: str, value: Value) -> bytes:
 
 
 def whole(name: str, value: object, least: int = 0, most: int = MOST_UINT32) -> int:
-    if isinstance(value, numbers.Real) and least <= float(value) <= most and float(value).is_integer():
-        return int(float(value))
+    if isinstance(value, int | float | np.integer | np.floating):
+        plain = value.item() if isinstance(value, np.generic) else value
+        if least <= plain <= most and plain == int(plain):
+            return int(plain)
     raise Error(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
 def floats(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    if np.ma.is_masked(value):  # type: ignore[no-untyped-call, unused-ignore]
+    if isinstance(value, np.ma.MaskedArray) and np.any(value.mask):
         raise Error(f"{name} has masked values")
     try:
         given = np.asarray(value).astype(np.float64, order="C", casting="same_kind")

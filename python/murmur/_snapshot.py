@@ -1,14 +1,15 @@
 import ctypes
 import weakref
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ._library import library
 
 
 def free_with(owner: object, free: Callable[[ctypes.c_void_p], None], handle: ctypes.c_void_p) -> None:
-    # Not at exit, when a daemon thread may still be using it.
-    weakref.finalize(owner, free, handle).atexit = False
+    finalizer: Any = weakref.finalize(owner, free, handle)
+    # At exit, a daemon thread may still be using it.
+    finalizer.atexit = False
 
 
 class Snapshot:

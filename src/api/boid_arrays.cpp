@@ -39,23 +39,25 @@ constexpr const char* kCameRound = "a position outside the world was wrapped rou
 }  // namespace
 
 template <class Number>
-void readMotion(const Flock& flock, World world, BoidArray<Number> positions, BoidArray<Number> velocities) {
+void readMotion(const Flock& flock, const World& world, BoidArray<Number> positions,
+                BoidArray<Number> velocities) {
     // An axis at a time, so that the loops have nothing to decide.
-    const std::uint32_t* words = flock.words().data();
-    const std::size_t stride = flock.stride();
     const std::uint32_t count = flock.count();
     for (int axis = 0; positions && axis < world.dimensions; ++axis) {
+        const auto words = flock.column(axis);
+        const World::Decoder decode = world.decoder(axis);
         for (std::uint32_t id = 0; id < count; ++id)
-            positions.set(id, axis, static_cast<Number>(world.decode(words[id * stride + axis], axis)));
+            positions.set(id, axis, static_cast<Number>(decode(words[id])));
     }
     for (int axis = 0; velocities && axis < world.dimensions; ++axis) {
+        const auto words = flock.column(flock.velocityWord() + axis);
         for (std::uint32_t id = 0; id < count; ++id)
-            velocities.set(id, axis, std::bit_cast<float>(words[id * stride + world.dimensions + axis]));
+            velocities.set(id, axis, std::bit_cast<float>(words[id]));
     }
 }
 
-template void readMotion(const Flock&, World, BoidArray<float>, BoidArray<float>);
-template void readMotion(const Flock&, World, BoidArray<double>, BoidArray<double>);
+template void readMotion(const Flock&, const World&, BoidArray<float>, BoidArray<float>);
+template void readMotion(const Flock&, const World&, BoidArray<double>, BoidArray<double>);
 
 void readIntegers(const Flock& flock, BoidArray<std::uint32_t> species, BoidArray<std::uint32_t> rests) {
     for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
@@ -114,12 +116,12 @@ void findNeighbors(const Flock& flock, const World& world, const Point& point, d
         const double laps = std::floor((point[axis] - world.origin[axis]) / world.size[axis]);
         middle[axis] -= laps * world.size[axis];
     }
+    const std::array decode{world.decoder(0), world.decoder(1), world.decoder(2)};
     ids.clear();
     for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
-        const Coordinates position = flock[id].position;
         double squared = 0;
-        for (int axis = 0; axis < world.dimensions; ++axis) {
-            const double direct = std::abs(world.decode(position[axis], axis) - middle[axis]);
+        for (int axis = 0; axis < world.dimensions && squared <= radius * radius; ++axis) {
+            const double direct = std::abs(decode[axis](flock.column(axis)[id]) - middle[axis]);
             const double way = world.wraps() ? std::min(direct, world.size[axis] - direct) : direct;
             squared += way * way;
         }

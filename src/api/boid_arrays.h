@@ -52,7 +52,8 @@ private:
 
 /// For floats and doubles.
 template <class Number>
-void readMotion(const Flock& flock, World world, BoidArray<Number> positions, BoidArray<Number> velocities);
+void readMotion(const Flock& flock, const World& world, BoidArray<Number> positions,
+                BoidArray<Number> velocities);
 void readIntegers(const Flock& flock, BoidArray<std::uint32_t> species, BoidArray<std::uint32_t> rests);
 
 /// Leaves alone each number that would read the same. Throws InputError, perhaps with some boids changed.

@@ -21,11 +21,13 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
             command = attachFile(parameter, std::get<std::string>(value), flock.notify());
         flock.checkEventsAfter(command);
         flock.edit(command);
-        noticeSurprisesIn(parameter, flock.scene(), flock.notify());
     });
-    UnusedKeys unused({path});
-    unused.strikeOutThoseUsedBy(flock.scene());
-    unused.report(flock.notify());
+    OpenFlock::advise([&] {
+        noticeSurprisesIn(Scene::parameterAt(path), flock.scene(), flock.notify());
+        UnusedKeys unused({path});
+        unused.strikeOutThoseUsedBy(flock.scene());
+        unused.report(flock.notify());
+    });
 }
 
 void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers) {

@@ -109,14 +109,14 @@ void OpenFlock::play(std::shared_ptr<const Recording> recording, Playback::Place
 void OpenFlock::stopPlaying() {
     if (!isPlaying()) return;
     play(nullptr, {});
-    notify()("the flock was changed, so the rest of its recording is not played");
+    advise([&] { notify()("the flock was changed, so the rest of its recording is not played"); });
 }
 
 void OpenFlock::edit(const Command& command) {
     if (onlySets(command, isViewKey)) return simulation().apply(command);
     if (simulation().isAtStart()) {
         simulation().apply(LoadScene{sceneAfter(scene(), command)});
-        noticeSurprises(scene(), notify());
+        advise([&] { noticeSurprises(scene(), notify()); });
     } else {
         simulation().apply(command);
     }

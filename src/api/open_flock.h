@@ -45,6 +45,16 @@ public:
     [[nodiscard]] const Scene& scene() const { return simulation().scene(); }
     [[nodiscard]] const Notify& notify() const { return context_.notify; }
 
+    /// For notices about a change that has been made. Lacking the memory for one must not fail the call.
+    template <class Work>
+    static void advise(const Work& work) {
+        try {
+            work();
+        } catch (const std::bad_alloc&) {
+            return;
+        }
+    }
+
     void step(std::uint64_t steps);
     /// A change to the scene. At its start, the flock starts anew with it.
     void edit(const Command& command);

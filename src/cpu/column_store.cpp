@@ -52,9 +52,25 @@ BoidState ColumnStore::stateAt(std::uint32_t slot) const {
 
 void ColumnStore::read(Flock& flock) const {
     flock.reshape(shape_, count_);
+    // A column at a time, over few enough boids that their words stay in the cache.
+    const auto readBatch = [&](std::uint32_t begin, std::uint32_t end) {
+        const auto copy = [&](std::size_t word, const auto& from) {
+            const auto to = flock.column(word);
+            for (std::uint32_t slot = begin; slot < end; ++slot)
+                to[idAt(slot)] = std::bit_cast<std::uint32_t>(from[slot]);
+        };
+        for (int axis = 0; axis < shape_.dimensions; ++axis) {
+            copy(axis, position_[axis]);
+            copy(flock.velocityWord() + axis, velocity_[axis]);
+        }
+        for (int word = 0; word < shape_.stateWords; ++word) copy(flock.kindWord() + 1 + word, state_[word]);
+        const auto kinds = flock.column(flock.kindWord());
+        for (std::uint32_t slot = begin; slot < end; ++slot)
+            kinds[idAt(slot)] = speciesInTag(tag_[slot]) << ID_BITS | (rest_.empty() ? 0 : rest_[slot]);
+    };
     parallelFor(count_, 1 << 15, [&](std::size_t begin, std::size_t end) {
-        for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot)
-            flock.set(idAt(slot), stateAt(slot));
+        constexpr std::size_t kBatch = 256;
+        for (; begin < end; begin += kBatch) readBatch(begin, std::min(begin + kBatch, end));
     });
 }
 

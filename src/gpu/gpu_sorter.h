@@ -36,8 +36,7 @@ public:
     void rank(const StepInputs& inputs, const StepPieces& pieces);
     /// After rank().
     void scan(const StepInputs& inputs);
-    /// After scan(), into the buffers that are bound. Then it binds what a step needs to count the flock
-    /// again.
+    /// After scan(), into the buffers that are bound. Then it clears the counts, which the step fills again.
     void scatter(const StepInputs& inputs);
 
     /// Holds the groups for each LAUNCH_, as rank() left them.

@@ -82,6 +82,22 @@ public:
         std::copy_n(boid.state.begin(), shape_.stateWords, &words[kindWord()] + 1);
     }
 
+    /// One word of every boid, for loops that a whole BoidState would slow.
+    template <class Word>
+    struct Column {
+        Word* first;
+        std::size_t stride;
+
+        Word& operator[](std::uint32_t id) const { return first[stride * id]; }
+    };
+    [[nodiscard]] Column<const std::uint32_t> column(std::size_t word) const {
+        return {words_.data() + word, stride()};
+    }
+    [[nodiscard]] Column<std::uint32_t> column(std::size_t word) { return {words_.data() + word, stride()}; }
+    /// Where things are among a boid's words. Its position comes first, and its model's own follow the kind.
+    [[nodiscard]] std::size_t velocityWord() const { return dimensions(); }
+    [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
+
     void append(const BoidState& boid) {
         reshape(shape_, count() + 1);
         set(count() - 1, boid);
@@ -100,9 +116,6 @@ public:
     bool operator==(const Flock&) const = default;
 
 private:
-    /// Where the species and the rest are.
-    [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
-
     BoidShape shape_;
     std::vector<std::uint32_t> words_;
 };

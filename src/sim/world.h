@@ -22,12 +22,24 @@ struct World {
     [[nodiscard]] double quantaPerBox() const { return wraps() ? 0x1p32 : WALLED_BOX; }
     [[nodiscard]] double quantum(int axis) const { return size[axis] / quantaPerBox(); }
 
+    /// What decode() does along one axis, worked out once for a loop.
+    struct Decoder {
+        double origin;
+        double quantum;
+        bool wraps;
+
+        double operator()(std::uint32_t coordinate) const {
+            const double quanta =
+                wraps ? static_cast<double>(coordinate) : static_cast<std::int32_t>(coordinate);
+            return origin + quanta * quantum;
+        }
+    };
+    [[nodiscard]] Decoder decoder(int axis) const { return {origin[axis], quantum(axis), wraps()}; }
+
     /// A place outside is wrapped round, or moved to the nearest one that boids can reach.
     [[nodiscard]] std::uint32_t encode(double place, int axis) const;
     [[nodiscard]] double decode(std::uint32_t coordinate, int axis) const {
-        const double quanta =
-            wraps() ? static_cast<double>(coordinate) : static_cast<std::int32_t>(coordinate);
-        return origin[axis] + quanta * quantum(axis);
+        return decoder(axis)(coordinate);
     }
     [[nodiscard]] Coordinates encode(const Point& place) const;
     [[nodiscard]] Point decode(const Coordinates& position) const;

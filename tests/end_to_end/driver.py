@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -49,6 +50,13 @@ def noticed(command, *arguments, **options):
 def failure(code, command, *arguments, **options):
     """The message of a command that must fail with this exit code."""
     return finish(start(command, *arguments, **options), code)[1]
+
+
+def python(program, env=None):
+    """What a Python program that must succeed prints, and what it says."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    script = write("program.py", program)
+    return finish(subprocess.Popen([sys.executable, script], env=os.environ | (env or {}), **pipes))
 
 
 def wait_until(holds, seconds=60):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from driver import MURMUR, ROOT, murmur, pixels, write
+from driver import MURMUR, ROOT, murmur, pixels, python, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -18,17 +18,23 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "(?:sh|toml)")], ids=lambda page: page.name
+    "page", [page for page in PAGES if blocks(page, "(?:sh|toml|python|c)")], ids=lambda page: page.name
 )
 def test_examples_run(page, monkeypatch):
-    """Blocks marked `sh` or `python` run in order. Those marked `console` need a display or more time."""
+    """Blocks marked `sh`, `python` or `c` run in order; `console` ones need a display or more time."""
     monkeypatch.setenv("PATH", f"{Path(MURMUR).parent}:/usr/bin:{os.environ['PATH']}")
     for scene in blocks(page, "toml"):
         assert murmur("run --steps 2 --backend cpu", write("example.toml", scene))["count"] > 0
-    for program, language in [("bash -e", "sh"), ("python3", "python")]:
-        for example in blocks(page, language):
-            done = subprocess.run(program.split(), input=example, text=True, capture_output=True, check=False)
-            assert done.returncode == 0, example + done.stderr
+    for example in blocks(page, "sh"):
+        done = subprocess.run(["bash", "-e"], input=example, text=True, capture_output=True, check=False)
+        assert done.returncode == 0, example + done.stderr
+    for example in blocks(page, "python"):
+        assert python(example)[1] == ""
+    for example in blocks(page, "c"):
+        build = Path(MURMUR).parent
+        flags = ["-std=c99", "-Wall", "-Werror", f"-I{ROOT}/include", f"-L{build}", f"-Wl,-rpath,{build}"]
+        subprocess.run(["cc", write("example.c", example), *flags, "-lmurmur"], check=True)
+        assert subprocess.check_output(["./a.out"]) != b""
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,6 +51,8 @@ def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
     package = next(Path().glob("murmur_*.deb"))
     assert "libglfw3" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
     subprocess.run(["dpkg-deb", "--extract", package, "root"], check=True)
+    for name in ["include/murmur.h", "lib/libmurmur.so.0", "lib/libmurmur.a", "lib/pkgconfig/murmur.pc"]:
+        assert Path("root/usr", name).exists()
     share = Path("root/usr/share")
     assert "keep\\-density" in (share / "man/man1/murmur.1").read_text()
     assert (share / "applications/murmur.desktop").exists() and list(share.glob("icons/*/*/apps/murmur.svg"))

@@ -71,7 +71,7 @@ TEST(LibraryManners, TheCallersFloatModeChangesNoBitAndIsKept) {
         EXPECT_EQ(fegetexcept(), FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
         std::fesetenv(FE_DFL_ENV);
     }
-    const std::vector<double> plain = playAGame("reference");
+    const std::vector<double> plain = playAGame("cpu");
     for (const std::vector<double>& result : results) EXPECT_TRUE(result == plain);
 }
 
