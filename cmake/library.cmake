@@ -6,6 +6,9 @@ list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 # What they need of the system, as a static link names it.
 set(system_libraries fmt tomlplusplus tbb hwy exif stb zstd png z tinyobjloader stdc++ m ${CMAKE_DL_LIBS} pthread)
 
+# TBB's threads outlive a flock, and would crash if dlclose took their code away.
+set(stay_loaded -Wl,-z,nodelete)
+
 # One object with every other name made local, so that a game's own OpenGL loader cannot clash with this one.
 set(whole ${PROJECT_BINARY_DIR}/libmurmur.o)
 add_custom_command(OUTPUT ${whole}
@@ -14,14 +17,14 @@ add_custom_command(OUTPUT ${whole}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=murmur_* ${whole}.open ${whole}
     DEPENDS murmur_api ${parts} COMMENT "Joining the library's objects" VERBATIM)
 add_library(murmur_static STATIC ${whole})
-target_link_libraries(murmur_static INTERFACE ${system_libraries})
+target_link_libraries(murmur_static INTERFACE ${system_libraries} ${stay_loaded})
 set_target_properties(murmur_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
 
 set(exports ${PROJECT_BINARY_DIR}/exports.map)
 file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: murmur_*; local: *; };\n")
 add_library(murmur_shared SHARED $<TARGET_OBJECTS:murmur_api>)
 target_link_libraries(murmur_shared PRIVATE murmur_api)
-target_link_options(murmur_shared PRIVATE LINKER:--version-script=${exports},--gc-sections,--as-needed)
+target_link_options(murmur_shared PRIVATE LINKER:--version-script=${exports},--gc-sections,--as-needed ${stay_loaded})
 # A later release only adds to the interface, so the soname stays.
 set_target_properties(murmur_shared PROPERTIES EXPORT_NAME murmur VERSION ${PROJECT_VERSION} SOVERSION 0
     LINKER_LANGUAGE CXX)

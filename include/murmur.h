@@ -12,7 +12,8 @@
  * Exactness The same calls give the same bits, whatever the backend, the number of threads, the locale and
  *           your rounding or flush mode. Each call leaves that mode as it found it.
  * Units     Positions are in world units, and velocities in units a step. A point is murmur_dimensions()
- *           numbers. In 2D, y points down; in 3D, up.
+ *           numbers. In 2D, y points down; in 3D, up. If a scene is not your own, ask for its
+ *           dimensions before you pass an array of points.
  * Ids       Boids are numbered from 0 with no gaps, and so are species and obstacles.
  */
 #ifndef MURMUR_H
@@ -46,9 +47,9 @@ typedef struct murmur_flock murmur_flock;
 /* Why this thread's latest failed call failed, or "" if none has. It is valid until the next one fails. */
 MURMUR_API const char* murmur_last_error(void);
 
-/* The oldest notice that has not been taken, or null. Notices tell of what worked, but perhaps not as you
- * expected: a key with no effect, a crowd that was sampled. Each comes once, and the latest 64 are kept.
- * The text is valid until this thread asks for another. */
+/* The oldest notice that has not been taken, or null, as for a null flock. Notices tell of what worked, but
+ * perhaps not as you expected: a key with no effect, a crowd that was sampled. Each comes once, and the
+ * latest 64 are kept. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_next_notice(murmur_flock* flock);
 
 /* Such as "0.2.0". */
@@ -95,8 +96,8 @@ MURMUR_API void murmur_close(murmur_flock* flock);
 /* ---- Stepping ---- */
 
 /* Takes all the steps, or none. On the CPU it allocates nothing after the first few, except where an event or
- * a recording may change the scene, or more than 20,000 boids may not be sampled. A GPU may still be working
- * when it returns; calls that need the result wait for it. */
+ * a recording may change the scene, or more than 20,000 boids may not be sampled, or trails are kept. A GPU
+ * may still be working when it returns; calls that need the result wait for it. */
 MURMUR_API murmur_status murmur_step(murmur_flock* flock, uint64_t steps);
 
 /* For a null flock, these give 0 or "". */
@@ -106,20 +107,22 @@ MURMUR_API uint32_t murmur_obstacle_count(const murmur_flock* flock);
 MURMUR_API int murmur_dimensions(const murmur_flock* flock);      /* 2 or 3. */
 MURMUR_API const char* murmur_backend(const murmur_flock* flock); /* "cpu", "gpu" or "reference". */
 
-/* Of every bit of every boid. The command line prints it as 16 hexadecimal digits. */
+/* Of every bit of every boid, but not of keys or obstacles. The command line prints it as 16 hexadecimal
+ * digits. */
 MURMUR_API murmur_status murmur_hash(murmur_flock* flock, uint64_t* hash);
 
 /* By its name in the command line's JSON: "polarization", "milling", "mean_speed", "mean_neighbors",
  * "perched", "crowded", or, as 0 or 1, "exact" and "sampled". "mean_neighbors" and "crowded" describe the
- * last step, so after boids are changed or restored, take a step first. */
+ * last step, so after boids are changed or restored they are 0 until the next. "sampled" is of every step
+ * that this flock has taken, even those that were undone. */
 MURMUR_API murmur_status murmur_statistic(murmur_flock* flock, const char* name, double* value);
 
 /* ---- Keys ----
  *
  * `murmur manual keys` lists them. Those of species and obstacles are named as "species.shark.max_speed" and
- * "obstacle.2.radius". While the flock stands at its start, a change to a key or an obstacle makes that start
- * anew, as if the scene had been written so. Once it has stepped, or its boids have been changed, the flock
- * goes on from where it is; only a switch between 2D and 3D starts it again. */
+ * "obstacle.2.radius". While the flock is just as its scene starts it, a change to a key or an obstacle makes
+ * that start anew, as if the scene had been written so. Otherwise the flock goes on from where it is; only a
+ * switch between 2D and 3D starts it again. */
 
 /* As --set: the value is TOML, with quotes optional for text. */
 MURMUR_API murmur_status murmur_set(murmur_flock* flock, const char* key, const char* value);
@@ -179,7 +182,7 @@ MURMUR_API murmur_status murmur_neighbors(murmur_flock* flock, const double* poi
 
 /* ---- Obstacles ---- */
 
-/* The keys of an [[obstacle]]. */
+/* The keys of an [[obstacle]]. It will not grow: murmur_set() reaches any that later versions add. */
 typedef struct murmur_obstacle {
     const char* shape; /* "circle" (or null), "sphere", "box" or "wall". */
     double center[3];  /* In 2D, the third of this and of `size` must be 0. */
@@ -220,7 +223,7 @@ MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
 
 /* Draws the flock as `murmur render` does: 3 bytes a pixel, red first, top row first. A side is 1 to 16,384
  * pixels. It needs OpenGL 3.3 through EGL, but no display. Trails go back to when boids were last written,
- * removed or restored, and are drawn by running those steps again. */
+ * spawned, removed or restored, and are drawn by running those steps again. */
 MURMUR_API murmur_status murmur_picture(murmur_flock* flock, uint32_t width, uint32_t height, uint8_t* pixels,
                                         size_t most_bytes);
 

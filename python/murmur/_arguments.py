@@ -29,6 +29,12 @@ def text(name: str, value: object) -> bytes:
     return encoded
 
 
+def _plain(value: object) -> object:
+    if not isinstance(value, np.generic):
+        raise TypeError
+    return float(value) if isinstance(value, np.floating) else value.item()
+
+
 def setting(key: str, value: Value) -> bytes:
     """As --set would take it."""
     plain = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
@@ -36,8 +42,8 @@ def setting(key: str, value: Value) -> bytes:
         return text(key, plain)
     try:
         # JSON spells numbers, flags and lists as TOML does.
-        spelled = json.dumps(plain, ensure_ascii=False, default=np.generic.item)
-    except (TypeError, ValueError):
+        spelled = json.dumps(plain, ensure_ascii=False, default=_plain)
+    except (TypeError, ValueError, RecursionError):
         spelled = "null"
     if spelled == "null":
         raise Error(f"{key} must be a number, a flag, text or a list, not {value!r}")

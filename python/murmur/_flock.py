@@ -1,5 +1,6 @@
 import ctypes
 import functools
+import itertools
 import threading
 import time
 import tomllib
@@ -66,6 +67,9 @@ class Flock:
     "reference", and `threads` is the most that the CPU uses. Neither changes a bit of the result.
     """
 
+    # A slip such as `flock.seed = 5` is then an error.
+    __slots__ = ("__weakref__", "_handle", "_lock", "_options", "_pickled", "_steps_a_call")
+
     def __init__(
         self,
         source: FilePath = "valleys",
@@ -96,6 +100,15 @@ class Flock:
         flock._open(opener, _settings(set, seed, count), backend, threads)
         return flock
 
+    @classmethod
+    def from_bytes(cls, content: bytes, *, backend: str = "cpu", threads: int | None = None) -> Self:
+        """From what a .flock file holds, such as `bytes(flock.snapshot())`."""
+        if not isinstance(content, bytes | bytearray | memoryview):
+            raise Error(f"content must be bytes, not {type(content).__name__}")
+        flock = cls.__new__(cls)
+        flock._open(_opener_of(bytes(content)), [], backend, threads)
+        return flock
+
     def _open(
         self, opener: Callable[..., None], settings: list[bytes], backend: str, threads: int | None
     ) -> None:
@@ -109,6 +122,7 @@ class Flock:
         self._lock = threading.RLock()
         self._options = (backend, threads)
         self._steps_a_call = 1
+        self._pickled: Statistics | None = None
         self._handle = ctypes.c_void_p()
         free_with(self, library.murmur_close, self._handle)
         opener(options, self._handle)
@@ -267,7 +281,14 @@ class Flock:
             if name not in found:
                 library.murmur_statistic(self._handle, name.encode(), value)
                 found[name] = kind(value.value)
-        return cast(Statistics, found)
+        now, pickled = cast(Statistics, found), self._pickled
+        if pickled is not None:
+            # A snapshot holds the boids, but not how their steps went.
+            now["sampled"] |= pickled["sampled"]
+            now["exact"] &= pickled["exact"]
+            if (now["step"], now["hash"]) == (pickled["step"], pickled["hash"]):
+                now["mean_neighbors"], now["crowded"] = pickled["mean_neighbors"], pickled["crowded"]
+        return now
 
     @_whole_call
     def neighbors(self, point: ArrayLike, radius: float) -> Integers:
@@ -291,7 +312,7 @@ class Flock:
 
     @_whole_call
     def __setitem__(self, key: str, value: Value) -> None:
-        """As --set. While the flock stands at its start, it starts anew with the change."""
+        """As --set. A flock that is just as its scene starts it starts anew with the change."""
         self._change(library.murmur_set, check.text("a key", key), check.setting(key, value))
 
     # Otherwise Python would iterate through flock[0], flock[1] and so on.
@@ -309,14 +330,22 @@ class Flock:
         self._change(library.murmur_write_doubles, *addresses, 0, shape[0])
 
     @_whole_call
-    def spawn(self, center: ArrayLike, radius: float = 0, count: int = 1, species: int = 0) -> Integers:
-        """Adds boids at random in a ball, and gives their ids."""
+    def spawn(self, center: ArrayLike, radius: float = 0, count: int = 1, species: int | str = 0) -> Integers:
+        """Adds boids at random in a ball, and gives their ids. The species is a number or a name."""
+        if isinstance(species, str):
+            species = self._index_of_species(species)
         first = self.count
         ball = self._point("center", center), check.number("radius", radius)
         self._change(
             library.murmur_spawn, *ball, check.whole("count", count), check.whole("species", species)
         )
         return np.arange(first, self.count, dtype=np.int64)
+
+    def _index_of_species(self, given: str) -> int:
+        name = self[f"species.{given}.name"]
+        if not name:  # Then it was found by its number.
+            return int(given)
+        return next(index for index in itertools.count() if self[f"species.{index}.name"] == name)
 
     @_whole_call
     def remove(self, ids: ArrayLike) -> Integers:
@@ -382,21 +411,20 @@ class Flock:
         """As a .flock file, which `Flock` and the command line open."""
         library.murmur_save(self._handle, check.text("path", path))
 
+    @_whole_call
     def __getstate__(self) -> dict[str, Any]:
-        backend, threads = self._options
-        ours = {"_lock", "_options", "_steps_a_call", "_handle"}
-        attributes = {name: value for name, value in vars(self).items() if name not in ours}
         return {
             "flock": bytes(self.snapshot()),
-            "backend": backend,
-            "threads": threads,
-            "attributes": attributes,
+            "options": self._options,
+            "statistics": self.statistics(),
+            "subclass": getattr(self, "__dict__", {}),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        opener = functools.partial(library.murmur_open_bytes, state["flock"], len(state["flock"]))
-        self._open(opener, [], state["backend"], state["threads"])
-        vars(self).update(state["attributes"])
+        self._open(_opener_of(state["flock"]), [], *state["options"])
+        self._pickled = state["statistics"]
+        for name, value in state["subclass"].items():
+            setattr(self, name, value)
 
     # Showing
 
@@ -419,6 +447,10 @@ class Flock:
     def __repr__(self) -> str:
         boids = f"{self.count:,} {self['model']} boids in {self.dimensions}D"
         return f"<murmur.Flock of {boids}, at step {self.step_count:,} on {self.backend}>"
+
+
+def _opener_of(content: bytes) -> Callable[..., None]:
+    return functools.partial(library.murmur_open_bytes, content, len(content))
 
 
 def _settings(changes: Mapping[str, Value] | None, seed: int | None, count: int | None) -> list[bytes]:

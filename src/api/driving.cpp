@@ -93,7 +93,7 @@ const char* murmur_last_error() {
 const char* murmur_next_notice(murmur_flock* flock) {
     thread_local std::optional<std::string> given;
     std::optional<std::string> notice;
-    withFlock(flock, [&] { notice = flock->nextNotice(); });
+    if (flock != nullptr) withFlock(flock, [&] { notice = flock->nextNotice(); });
     given = std::move(notice);
     return given ? given->c_str() : nullptr;
 }

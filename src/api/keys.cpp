@@ -24,6 +24,9 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
     });
     OpenFlock::advise([&] {
         noticeSurprisesIn(Scene::parameterAt(path), flock.scene(), flock.notify());
+        if (path.starts_with("flock.start") && !flock.simulation().isAtStart())
+            flock.notify()(
+                "the flock goes on from its own state; flock.start keys matter only for new boids");
         UnusedKeys unused({path});
         unused.strikeOutThoseUsedBy(flock.scene());
         unused.report(flock.notify());

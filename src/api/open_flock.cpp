@@ -6,6 +6,7 @@
 #include "io/scene_notices.h"
 #include "render/view_block.h"
 #include "scene/toml_reader.h"
+#include "sim/population.h"
 #include "view/photographer.h"
 
 namespace murmur {
@@ -131,8 +132,13 @@ void OpenFlock::checkEventsAfter(const Command& command) const {
 
 void OpenFlock::spawn(const Spawn& spawn) {
     requirePlace(World(scene()), spawn.center, "the center", notify());
-    simulation().apply(spawn);
-    stopPlaying();
+    Snapshot changed{sceneAfter(scene(), spawn), simulation().stepCount(), simulation().flock()};
+    // Removing and spawning can give one id out twice in a step, so the draws also follow from the state.
+    const std::uint64_t moment = changed.step + changed.flock.hash();
+    const Flock newcomers =
+        Population(changed.scene, simulation().inputs(), moment).spawn(spawn, scene().count());
+    for (std::uint32_t index = 0; index < newcomers.count(); ++index) changed.flock.append(newcomers[index]);
+    goOnFrom(changed);
 }
 
 void OpenFlock::goOnFrom(const Snapshot& changed) {

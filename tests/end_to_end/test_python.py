@@ -65,7 +65,7 @@ def test_a_trajectory_has_nan_for_boids_that_a_frame_lacks():
     [
         ("seed", 7, "7"),
         ("flock.count", 321, "321"),
-        ("world.size", (900, 700.5), "[900,700.5]"),
+        ("world.size", (np.int16(900), np.longdouble(700.5)), "[900,700.5]"),
         ("flock.start", "center", "center"),
         ("species.shark.max_speed", 6.5, "6.5"),
         ("species.shark.chases", ["wrasse"], '["wrasse"]'),
@@ -81,7 +81,8 @@ def test_a_key_acts_as_set_does_at_the_start_and_later(key, value, text):
     assert stepped(flock, 9).hash == command(f"{run} --set {key}={text}")["hash"]
 
     flock = stepped(Flock("hunt", count=300), 9)
-    flock[key] = value
+    with warnings.catch_warnings(action="ignore"):
+        flock[key] = value
     command(f"{run} --save a.flock")
     assert stepped(flock, 9).hash == command(f"run a.flock --steps 9 --set {key}={text}")["hash"]
 
@@ -90,6 +91,8 @@ def test_a_key_leaves_written_boids_where_they_are():
     flock = Flock("vicsek", count=10)
     flock.write(positions=np.full((10, 2), 1.25))
     flock["seed"] = 2
+    with pytest.warns(Notice, match="only for new boids"):
+        flock["flock.start"] = "center"
     assert (flock.positions == 1.25).all()
 
 
@@ -259,6 +262,16 @@ def test_the_last_boids_take_removed_ids():
     assert flock.spawn((9, 9), count=2).tolist() == [0, 1]
 
 
+def test_boids_that_get_one_id_in_one_step_start_apart():
+    flock = Flock("classic")
+    places = set()
+    for shot in range(5):
+        flock.remove(shot)
+        assert flock.spawn((300, 200), 50).tolist() == [99]
+        places.add(tuple(flock.positions[99]))
+    assert len(places) == 5 and all(np.hypot(x - 300, y - 200) <= 50 for x, y in places)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_games_agree_on_both_backends_and_after_a_rollback(seed):
     def play(flock, random):
@@ -266,7 +279,7 @@ def test_random_games_agree_on_both_backends_and_after_a_rollback(seed):
             place, action = random.uniform(0, 1800, 2), random.integers(5)
             positions, species = flock.positions, flock.species
             if action == 0:
-                ids = flock.spawn(place, 0, count=int(random.integers(30)), species=2)
+                ids = flock.spawn(place, 0, count=int(random.integers(30)), species="shark")
                 assert np.allclose(flock.positions[ids], place) and (flock.species[ids] == 2).all()
             elif action == 1:
                 leaving = random.random(flock.count) < 0.1
@@ -354,6 +367,16 @@ except murmur.Error as error:
     assert "so the CPU steps the flock" in said and "no picture: no OpenGL driver" in said
 
 
+def test_a_program_may_unload_the_library_after_closing_its_flock():
+    program = f"""import ctypes, _ctypes, time
+library, flock = ctypes.CDLL("{Path(murmur.__file__).with_name("libmurmur.so")}"), ctypes.c_void_p()
+print(library.murmur_open(b"hunt", None, ctypes.byref(flock)), library.murmur_step(flock, ctypes.c_uint64(5)))
+library.murmur_close(flock)
+_ctypes.dlclose(library._handle)
+time.sleep(0.2)"""
+    assert python(program)[0] == "0 0\n"
+
+
 def test_the_cpu_loads_no_graphics_library():
     program = "import murmur; murmur.Flock().step(2); print(open('/proc/self/maps').read())"
     loaded = python(program)[0]
@@ -362,14 +385,24 @@ def test_the_cpu_loads_no_graphics_library():
     ]
 
 
+class Labelled(Flock):
+    label = ""
+
+
 def test_copies_go_on_alone_with_the_same_bits():
-    flock = stepped(Flock("hunt", count=300, backend="gpu"), 5)
+    flock = stepped(Labelled("hunt", count=900, set={"flock.crowd_limit": 1}, backend="gpu"), 5)
     flock.label = "control"
     copies = [pickle.loads(pickle.dumps(flock)), copy.copy(flock), copy.deepcopy(flock)]
+    assert flock.statistics()["crowded"] > 0
+    assert [other.statistics() for other in copies] == [flock.statistics()] * 3
+    from_bytes = Flock.from_bytes(bytes(flock.snapshot()))
     expected = stepped(flock, 5).hash
     for other in copies:
         assert (other.step_count, other.backend, other.label) == (5, "gpu", "control")
-        assert stepped(other, 5).hash == expected
+        assert stepped(other, 5).statistics() == flock.statistics()
+    assert stepped(from_bytes, 5).hash == expected
+    with pytest.raises(AttributeError):
+        from_bytes.seed = 5
 
 
 def draw_or_say_why_not(flock):

@@ -117,6 +117,7 @@ TEST(LibraryArguments, ANullFlockIsEmptyAndAFailedOpeningGivesOne) {
     EXPECT_EQ(murmur_dimensions(flock), 0);
     EXPECT_STREQ(murmur_backend(flock), "");
     EXPECT_EQ(murmur_next_notice(flock), nullptr);
+    EXPECT_TRUE(errorSays("absent.toml"));
     murmur_close(flock);
     murmur_free_snapshot(nullptr);
 }
