@@ -73,7 +73,9 @@ typedef struct murmur_options {
 } murmur_options;
 
 static inline murmur_options murmur_default_options(void) {
-    murmur_options options = {sizeof(murmur_options), 0, 0, 0, 0};
+    static murmur_options zeros;
+    murmur_options options = zeros;
+    options.size = sizeof options;
     return options;
 }
 

@@ -50,6 +50,7 @@ foreach(source IN ITEMS benchmarks/frame.c ../examples/game.c)
 endforeach()
 
 add_library(fake_screen MODULE end_to_end/fake_screen.cpp)
+set_target_properties(fake_screen PROPERTIES CXX_VISIBILITY_PRESET default)
 target_link_libraries(fake_screen PRIVATE murmur_options glfw ${CMAKE_DL_LIBS})
 
 # Debian's own Python is the one that sees Debian's NumPy and pytest.

@@ -47,9 +47,8 @@ def setting(key: str, value: Value) -> bytes:
         spelled = "null"
     if spelled == "null":
         raise Error(f"{key} must be a number, a flag, text or a list, not {value!r}")
-    return text(
-        key, spelled.replace("NaN", "nan").replace("Infinity", "inf") if '"' not in spelled else spelled
-    )
+    holds_text = '"' in spelled
+    return text(key, spelled if holds_text else spelled.replace("NaN", "nan").replace("Infinity", "inf"))
 
 
 def whole(name: str, value: object, least: int = 0, most: int = MOST_UINT32) -> int:

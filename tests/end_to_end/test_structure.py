@@ -44,7 +44,7 @@ def test_the_engine_runs_two_flocks_side_by_side_with_no_graphics_network_or_voi
 
 
 def test_the_manuals_new_model_is_two_files_and_a_line(monkeypatch):
-    for name in ["src", "shaders", "assets", "cmake", "third_party", "include"]:
+    for name in ["src", "shaders", "assets", "cmake", "third_party", "include", "python"]:
         shutil.copytree(ROOT / name, f"tree/{name}")
     shutil.copy(ROOT / "CMakeLists.txt", "tree")
     page = (ROOT / "docs/architecture.md").read_text()
