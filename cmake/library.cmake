@@ -10,9 +10,11 @@ set(system_libraries fmt tomlplusplus tbb hwy exif stb zstd png z tinyobjloader 
 set(stay_loaded -Wl,-z,nodelete)
 
 # One object with every other name made local, so that a game's own OpenGL loader cannot clash with this one.
+# Clang brings its own linker, which cannot dissolve section groups.
+find_program(MURMUR_GNU_LD NAMES ld.bfd ld REQUIRED)
 set(whole ${PROJECT_BINARY_DIR}/libmurmur.o)
 add_custom_command(OUTPUT ${whole}
-    COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation -o ${whole}.open
+    COMMAND ${MURMUR_GNU_LD} --relocatable --force-group-allocation -o ${whole}.open
             --whole-archive $<TARGET_FILE:murmur_api> --no-whole-archive ${archives}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=murmur_* ${whole}.open ${whole}
     DEPENDS murmur_api ${parts} COMMENT "Joining the library's objects" VERBATIM)
