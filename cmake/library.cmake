@@ -1,5 +1,5 @@
 # libmurmur, shared and static. Only the functions of murmur.h can be seen in either.
-set(parts check view render gpu gl run io cpu sim scene base)
+set(parts check view render gpu gl run io cpu sim scene rule base)
 list(TRANSFORM parts PREPEND murmur_)
 list(APPEND parts glad)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)

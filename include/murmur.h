@@ -79,13 +79,18 @@ static inline murmur_options murmur_default_options(void) {
     return options;
 }
 
-/* `source` is a built-in scene's name, or the path of a .toml scene or a .flock file. A recording plays its
- * commands as you step, until you change the flock. Null options are the defaults. On failure, all three of
- * these set `*flock` to null. */
+/* `source` is a built-in scene's name, or the path of a .toml scene, a .glsl rule or a .flock file. A
+ * recording plays its commands as you step, until you change the flock. Null options are the defaults. On
+ * failure, all four of these set `*flock` to null. */
 MURMUR_API murmur_status murmur_open(const char* source, const murmur_options* options, murmur_flock** flock);
 
 /* From a scene in TOML. Files that it names are relative to the current folder. */
 MURMUR_API murmur_status murmur_open_text(const char* scene, const murmur_options* options,
+                                          murmur_flock** flock);
+
+/* From what a .glsl file would hold. Its uniforms are the keys "rule.NAME". To swap in another rule and keep
+ * the boids, set "rule.text" or "rule.file". */
+MURMUR_API murmur_status murmur_open_rule(const char* rule, const murmur_options* options,
                                           murmur_flock** flock);
 
 /* From the contents of a .flock file, such as murmur_snapshot_bytes() gives. */
@@ -156,6 +161,12 @@ MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positi
 /* One number a boid in each: its species, and the steps that it has left on its perch. */
 MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
                                               size_t stride, uint32_t most_boids);
+/* The name of one number of a rule's Memory, such as "phase" or "spin.x", or null past the last. The text is
+ * valid until this thread asks for another. */
+MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
+/* That number of each boid. */
+MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,
+                                            size_t stride, uint32_t most_boids);
 
 /* `boids` must be murmur_count(). A number that equals what would be read changes no bit. Other positions
  * are rounded to about a billionth of the world, and velocities to floats. A position outside a wrapped world

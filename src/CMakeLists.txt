@@ -8,7 +8,8 @@ endfunction()
 
 # The engine: no OpenGL, no network, no signals, nothing printed.
 murmur_library(base fmt::fmt Threads::Threads)
-murmur_library(scene murmur_base tomlplusplus::tomlplusplus)
+murmur_library(rule murmur_base)
+murmur_library(scene murmur_rule tomlplusplus::tomlplusplus)
 murmur_library(sim murmur_scene TBB::tbb)
 murmur_library(cpu murmur_sim PkgConfig::hwy)
 murmur_library(io murmur_sim PkgConfig::exif PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
@@ -70,13 +71,14 @@ file(STRINGS models/list.inl models REGEX "^#include")
 list(TRANSFORM models REPLACE ".*/(.*)\\.inl.*" "\\1")
 foreach(model IN LISTS models)
     add_library(murmur_model_${model} OBJECT cpu/model_kernels.cpp)
-    target_compile_definitions(murmur_model_${model} PRIVATE MODEL_NAME="${model}" MODEL_FILE="rules/${model}.glsl")
+    target_compile_definitions(murmur_model_${model} PRIVATE MODEL_NAME="${model}"
+        $<IF:$<STREQUAL:${model},rule>,MODEL_IS_INTERPRETED,MODEL_FILE="rules/${model}.glsl">)
     target_link_libraries(murmur_model_${model} PRIVATE murmur_sim PkgConfig::hwy murmur_kernel_options)
     target_sources(murmur_cpu PRIVATE $<TARGET_OBJECTS:murmur_model_${model}>)
 endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*)
+    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/* ${PROJECT_SOURCE_DIR}/assets/*.glsl)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 add_custom_command(OUTPUT ${embedded_source}
@@ -89,7 +91,7 @@ set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-o
     SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Panels and flags wait for a person or a disk, so optimising them hard would only slow the build.
-foreach(library IN ITEMS murmur_scene murmur_app murmur_cli)
+foreach(library IN ITEMS murmur_rule murmur_scene murmur_app murmur_cli)
     if(TARGET ${library})
         target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()

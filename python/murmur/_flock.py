@@ -62,9 +62,10 @@ def _whole_call(
 class Flock:
     """A scene, its boids and a step counter.
 
-    `source` is a built-in scene's name, or the path of a .toml scene or a .flock file. `set` maps keys to
-    values, as --set does; `seed` and `count` are short for two of them. `backend` is "cpu", "gpu", "auto" or
-    "reference", and `threads` is the most that the CPU uses. Neither changes a bit of the result.
+    `source` is a built-in scene's name, or the path of a .toml scene, a .glsl rule or a .flock file. `set`
+    maps keys to values, as --set does; `seed` and `count` are short for two of them. `backend` is "cpu",
+    "gpu", "auto" or "reference", and `threads` is the most that the CPU uses. Neither changes a bit of the
+    result.
     """
 
     # A slip such as `flock.seed = 5` is then an error.
@@ -97,6 +98,23 @@ class Flock:
         """From a scene in TOML. Files that it names are relative to the current folder."""
         flock = cls.__new__(cls)
         opener = functools.partial(library.murmur_open_text, check.text("scene", scene))
+        flock._open(opener, _settings(set, seed, count), backend, threads)
+        return flock
+
+    @classmethod
+    def from_rule(
+        cls,
+        rule: str,
+        *,
+        set: Mapping[str, Value] | None = None,
+        seed: int | None = None,
+        count: int | None = None,
+        backend: str = "cpu",
+        threads: int | None = None,
+    ) -> Self:
+        """From what a .glsl file would hold. Its uniforms are the keys "rule.NAME"."""
+        flock = cls.__new__(cls)
+        opener = functools.partial(library.murmur_open_rule, check.text("rule", rule))
         flock._open(opener, _settings(set, seed, count), backend, threads)
         return flock
 
@@ -258,6 +276,17 @@ class Flock:
     def rests(self) -> Integers:
         """The steps that each boid has left on its perch."""
         return self._integers()[1]
+
+    @property
+    def memory(self) -> dict[str, Floats]:
+        """A new array, by id, for each number of a rule's Memory, such as "phase" or "spin.x"."""
+        found: dict[str, Floats] = {}
+        with self._lock:
+            while name := library.murmur_memory_name(self._handle, len(found)):
+                numbers = np.empty(self.count)
+                library.murmur_read_memory(self._handle, len(found), numbers.ctypes.data, 0, len(numbers))
+                found[name.decode()] = numbers
+        return found
 
     def _integers(self) -> tuple[Integers, Integers]:
         with self._lock:

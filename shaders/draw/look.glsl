@@ -1,12 +1,12 @@
 // A boid as it is drawn, read straight from the simulation's buffers (see sim/state.glsl).
-// The preamble defines COLOR_BY, the position of view.color among its choices.
+// The preamble defines COLOR_BY, the position of view.color among its choices, or 4 for a rule's color().
 #include "draw/view.glsl"
 #include "rules/constants.glsl"
 
 uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;
 uniform usamplerBuffer tags;
-uniform usamplerBuffer neighbors;
+uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it
 uniform sampler2D palette;
 
 struct Look {
@@ -88,6 +88,7 @@ float pixelsOf(Look look, vec4 clip) {
 }
 
 vec3 colorOf(Look look, int slot) {
+    if (COLOR_BY == 4) return vec3(uvec3(texelFetch(coloring, slot).x) >> uvec3(0U, 8U, 16U) & 0xFFU) / 255.0;
 #if COLOR_BY == 0
     float fraction = fractionOfId(look.id);
 #elif COLOR_BY == 1
@@ -95,7 +96,7 @@ vec3 colorOf(Look look, int slot) {
 #elif COLOR_BY == 2
     float fraction = length(look.velocity) / view.topSpeed;
 #else
-    float fraction = log2(1.0 + float(texelFetch(neighbors, slot).x & uint(NEIGHBORS_SAMPLED - 1)) / 4.0) / 5.0;
+    float fraction = log2(1.0 + float(texelFetch(coloring, slot).x & uint(NEIGHBORS_SAMPLED - 1)) / 4.0) / 5.0;
 #endif
     vec3 color = texelFetch(palette, ivec2(clamp(fraction, 0.0, 1.0) * 255.0 + 0.5, 0), 0).rgb;
     vec4 own = view.speciesColor[look.species];

@@ -45,6 +45,11 @@ const uint DRAW_PLACE = 24U;
 const uint DRAW_DODGE = 32U;
 const uint DRAW_MODEL = 40U;  // and up to 999: free for a model
 const uint DRAW_TIER = 1000U;
+const uint DRAW_RULE = 2000U;  // and up: a user's rule's
+
+// A user's rule has this many uniforms at most, and its reach comes after them.
+const int RULE_REACH = 64;
+const int RULE_WORD_VECTORS = 2 * (RULE_REACH + 1);
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;
@@ -58,6 +63,7 @@ const int TOTAL_NEIGHBORS = 13;
 const int TOTAL_PLACE = 14;
 const int TOTAL_PLACE_SINE = 17;
 const int TOTAL_SPIN = 20;
+const int TOTAL_FINE_SPEED = 23;  // what rounding left out of TOTAL_SPEED, in TALLY_UNITs of one
 const int TOTAL_CHANNELS = 24;
 
 // The passes that fill them.
@@ -114,4 +120,15 @@ struct StepConstants {
     vec4 movingBeyond[MOST_MOVING_OBSTACLES];
     vec4 movingHalves[MOST_MOVING_OBSTACLES];
     vec4 movingTurns[MOST_MOVING_OBSTACLES];
+
+    // For a user's rule, which works in world units.
+    vec4 worldOrigin;
+    vec4 worldSize;
+    vec4 worldCenter;
+    vec4 food;
+    int stepCount;
+    float speedCap;
+    int unusedInt0;
+    int unusedInt1;
+    uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each, for each of eight species
 };

@@ -59,7 +59,9 @@ void tallySurvey(INOUT(Terms) terms, Boid boid, Int neighbors) {
     Mask sampled = neighbors > Int(NEIGHBORS_SAMPLED - 1);
     precise Real speed = lengthOf(boid.velocity) * TALLY_UNIT * reciprocal(Real(constants.speedCeiling));
     addVector(terms, TOTAL_HEADING, termIf(Mask(true), unit(boid.velocity), Real(TALLY_UNIT)));
+    precise Real fineSpeed = (speed - toReal(nearestInt(speed))) * TALLY_UNIT;
     addCount(terms, TOTAL_SPEED, nearestInt(speed));
+    addCount(terms, TOTAL_FINE_SPEED, toInt(fineSpeed));
     addCount(terms, TOTAL_PERCHED, oneIf(boid.rest > Int(0)));
     addCount(terms, TOTAL_CROWDED, oneIf(sampled));
     addCount(terms, TOTAL_NEIGHBORS, neighbors - oneIf(sampled) * NEIGHBORS_SAMPLED);

@@ -56,6 +56,8 @@ layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
 #define trait(species, row) (tuning[(HAS(FEATURE_SPECIES) ? (species) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
 
+#define uniformWord(species, index) (HAS(FEATURE_SPECIES) ? constants.ruleUniforms[2 * (index) + (species) / 4][(species) % 4] : constants.ruleUniforms[2 * (index)][0])
+
 uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }
 uint fetchHeight(int index) { return texelFetch(heightMap, index).x; }
 uint fetchField(int cell, int word) { return texelFetch(obstacleField, cell)[word]; }

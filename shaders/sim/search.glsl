@@ -6,7 +6,11 @@ layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
 
 // Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
 // A real GPU has too few registers for that in a crowd.
-const int PAIRS_A_LAP = !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
+// A user's rule may be long, and each copy of it takes time to compile.
+#ifndef PAIR_COST
+#define PAIR_COST 0
+#endif
+const int PAIRS_A_LAP = PAIR_COST > 0 ? 1 : !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
 const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
 
 struct Searcher {

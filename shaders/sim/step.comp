@@ -1,8 +1,8 @@
 // Steps the sorted flock, and counts each boid into its new bin for the next step. MODEL in
 // an include stands for the scene's model.
 //
-// It is built twice. The plain kernel is lean: it leaves a step with dense cells, far-sighted boids, and those at
-// the very same point as another, to the one with FEATURE_CROWDS.
+// It is built twice. The plain kernel is lean: it leaves a step with dense cells, far-sighted boids, those at the
+// very same point as another, and those with more neighbours than their sums hold, to the one with FEATURE_CROWDS.
 #include "sim/counting.glsl"
 #include "sim/piece.glsl"
 #include "sim/storing.glsl"
@@ -30,6 +30,13 @@ Boid advance(Boid boid, Sums sums) {
     return moved(respond(boid, sums), boid.velocity);
 }
 
+bool needsCrowdedKernel(Contacts contacts) {
+#ifdef MOST_PLAIN_NEIGHBORS
+    if (contacts.seen > MOST_PLAIN_NEIGHBORS) return true;
+#endif
+    return contacts.coincident > 0;
+}
+
 // Says whether this kernel is the one to step a boid.
 bool takesUp(int slot) {
     if (slot < 0 || !HAS(FEATURE_CROWDS)) return slot >= 0;
@@ -50,7 +57,7 @@ void main() {
     Boid boid = boidAt(slot);
     uint standing;
     Sums sums = gatherNeighbors(boid, slot, standing);
-    bool isLeft = !HAS(FEATURE_CROWDS) && sums.contacts.coincident > 0;
+    bool isLeft = !HAS(FEATURE_CROWDS) && needsCrowdedKernel(sums.contacts);
     neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, standing));
     if (isLeft) {
         launches[LAUNCH_CROWDED_STEP].z = 1U;

@@ -6,6 +6,7 @@
 #include "api/boundary.h"
 #include "api/keys.h"
 #include "sim/population.h"
+#include "sim/user_rule_state.h"
 #include "view/photographer.h"
 
 namespace murmur {
@@ -191,6 +192,31 @@ murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint3
         if (species == nullptr && rests == nullptr) return;
         requireRoomFor(flock->scene().count(), most_boids, "boids");
         readIntegers(flock->simulation().flock(), {species, stride, 1}, {rests, stride, 1});
+    });
+}
+
+const char* murmur_memory_name(murmur_flock* flock, uint32_t index) {
+    thread_local std::string name;
+    name.clear();
+    if (flock == nullptr) return nullptr;
+    withFlock(flock, [&] {
+        if (index < flock->scene().memory().size()) name = flock->scene().memory()[index].name;
+    });
+    return name.empty() ? nullptr : name.c_str();
+}
+
+murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers, size_t stride,
+                                 uint32_t most_boids) {
+    return withFlock(flock, [&] {
+        const std::span<const rule::NamedNumber> memory = flock->scene().memory();
+        if (index >= memory.size())
+            throw InputError("there is no number {} in the boids' memory; they have {}, numbered from 0",
+                             index, memory.size());
+        requireRoomFor(flock->scene().count(), most_boids, "boids");
+        const BoidArray<double> array(nonNull(numbers, "numbers"), stride, 1);
+        const Flock& boids = flock->simulation().flock();
+        for (std::uint32_t id = 0; id < boids.count(); ++id)
+            array.set(id, 0, numberInMemory(memory[index].type, boids[id].state[index]));
     });
 }
 

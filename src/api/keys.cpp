@@ -34,8 +34,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
 }
 
 void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers) {
-    const Parameter& parameter = Scene::parameterAt(flock.scene().qualified(key));
-    if (std::holds_alternative<std::string>(parameter.initial))
+    const Parameter parameter = flock.scene().knownParameterAt(flock.scene().qualified(key));
+    if (std::holds_alternative<std::string>(parameter.initial) || parameter.kind == Kind::Rule)
         throw InputError("{} must be {}, not numbers", parameter.key, parameter.accepted());
     const std::string list = fmt::format("{}", fmt::join(numbers, ", "));
     if (parameter.kind == Kind::Vector || numbers.size() != 1) return setKey(flock, key, "[" + list + "]");

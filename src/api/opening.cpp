@@ -65,6 +65,12 @@ murmur_status murmur_open_text(const char* scene, const murmur_options* options,
     });
 }
 
+murmur_status murmur_open_rule(const char* rule, const murmur_options* options, murmur_flock** flock) {
+    return openWith(options, flock, [&](const Overrides& overrides) {
+        return loadRuleText(nonNull(rule, "rule"), overrides);
+    });
+}
+
 murmur_status murmur_open_bytes(const void* bytes, size_t size, const murmur_options* options,
                                 murmur_flock** flock) {
     return openWith(options, flock, [&](const Overrides& overrides) {

@@ -13,6 +13,8 @@ public:
         seen_ = timeOfFile();
     }
 
+    [[nodiscard]] const Path& file() const { return file_; }
+
     /// True once after each save.
     bool wasEdited() {
         const Time time = timeOfFile();

@@ -1,5 +1,6 @@
 #include "app/opened_source.h"
 
+#include "io/scene_files.h"
 #include "process/console.h"
 #include "scene/merge.h"
 
@@ -25,9 +26,12 @@ OpenedSource::OpenedSource(Session& session, MessageLog& messages, const Source&
 
 void OpenedSource::adopt(Source source) {
     source_ = std::move(source);
-    watcher_.watch(source_.isSceneFile() ? source_.file : Path());
+    sceneWatcher_.watch(source_.isSceneFile() && !isRuleFile(source_.file) ? source_.file : Path());
     error_.clear();
     if (!source_.file.empty()) noteRead(source_.file);
+    for (const auto& [name, content] : source_.scene.attachments) {
+        if (!source_.snapshot || !source_.snapshot->scene.attachments.contains(name)) noteRead(name);
+    }
 }
 
 void OpenedSource::open(const std::string& name) {
@@ -38,17 +42,39 @@ void OpenedSource::open(const std::string& name) {
     adopt(std::move(source));
 }
 
+void OpenedSource::reloadScene() {
+    Source edited = loadSource(source_.file.string(), overrides_);
+    session_.submit(LoadScene{withEdits(session_.scene(), source_.scene, edited.scene), false});
+    const Names known = noticesOf(source_);
+    for (const std::string& text : noticesOf(edited)) {
+        if (std::ranges::count(known, text) == 0) messages_.say(text, true);
+    }
+    adopt(std::move(edited));
+    messages_.say("reloaded " + source_.file.string());
+}
+
+void OpenedSource::reloadRule() {
+    // Messages are easier to read with the name as the user would type it.
+    std::error_code absent;
+    const Path file = std::filesystem::proximate(ruleWatcher_.file(), absent);
+    Attach edited = attachFile(parameterOf(key::rule_file), file, session_.simulation().context().notify);
+    edited.file.value = ruleWatcher_.file().string();
+    const bool suitsWorld =
+        std::get<SharedRule>(*edited.content).rule->find(session_.scene().dimensions()) != nullptr;
+    if (!suitsWorld && isRuleFile(source_.file)) return reloadScene();
+    session_.submit(edited);
+    error_.clear();
+    messages_.say("reloaded " + file.string());
+}
+
 void OpenedSource::reloadIfEdited() {
-    if (!watcher_.wasEdited()) return;
+    // A name that came in a .flock file, or from a host, is never looked for on the disk.
+    const Path rule = session_.scene()[key::rule_file];
+    const Path ownRule = filesRead_.contains(rule) ? rule : Path();
+    if (ownRule != ruleWatcher_.file()) ruleWatcher_.watch(ownRule);
     try {
-        Source edited = loadSource(source_.file.string(), overrides_);
-        session_.submit(LoadScene{withEdits(session_.scene(), source_.scene, edited.scene), false});
-        const Names known = noticesOf(source_);
-        for (const std::string& text : noticesOf(edited)) {
-            if (std::ranges::count(known, text) == 0) messages_.say(text, true);
-        }
-        adopt(std::move(edited));
-        messages_.say("reloaded " + source_.file.string());
+        if (sceneWatcher_.wasEdited()) reloadScene();
+        if (ruleWatcher_.wasEdited()) reloadRule();
     } catch (const std::runtime_error& error) {
         error_ = error.what();
         warn(error_);

@@ -2,6 +2,7 @@
 
 #include "app/panel.h"
 #include "app/widgets.h"
+#include "base/text.h"
 
 namespace murmur {
 namespace {
@@ -12,6 +13,22 @@ float middleBesidePanel() {
 
 float widthBesidePanel() {
     return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kRightEdge + 1.4F), ui::em(12));
+}
+
+/// A rule's error ends with a line of code and a caret. Letters differ in width here, so spaces cannot place
+/// that.
+void showMessage(const std::string& text, ImU32 color) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    if (lines.size() < 3 || !text.ends_with('^')) return ui::note(text.c_str(), color);
+    const std::string_view code = lines[lines.size() - 2];
+    ui::note(std::string(text.data(), code.data() - 1).c_str(), color);
+    const std::string_view before = firstCharacters(code, lines.back().size() - 1);
+    const float left = ImGui::GetCursorPosX();
+    ImGui::PushTextWrapPos(-1);
+    ImGui::TextUnformatted(code.data(), code.data() + code.size());
+    ImGui::SetCursorPosX(left + ImGui::CalcTextSize(before.data(), before.data() + before.size()).x);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "^");
+    ImGui::PopTextWrapPos();
 }
 
 }  // namespace
@@ -71,8 +88,8 @@ void showMessages(Studio& studio) {
                       ImGuiWindowFlags_NoInputs);
     ImGui::PushTextWrapPos(std::min(ui::em(36), widthBesidePanel()));
     for (const MessageLog::Message& message : messages)
-        ui::note(message.text.c_str(), message.isError ? ui::kWarning : ImGui::GetColorU32(ImGuiCol_Text));
-    if (!studio.editError().empty()) ui::note(ui::Label("{}", studio.editError()), ui::kWarning);
+        showMessage(message.text, message.isError ? ui::kWarning : ImGui::GetColorU32(ImGuiCol_Text));
+    if (!studio.editError().empty()) showMessage(studio.editError(), ui::kWarning);
     if (recorder != nullptr) ui::note(ui::Label("Recording: {} steps", recorder->ticks()), ui::kWarning);
     ImGui::PopTextWrapPos();
     ImGui::End();
@@ -83,7 +100,7 @@ void showHelp() {
         {{"Left drag", "Use the chosen tool"},
          {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
          {"Wheel", "Zoom at the pointer"},
-         {"Drop a file", "A scene, .flock, heightmap, CSV or OBJ"},
+         {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
          {"1 to 0", "Choose a tool"},
          {"Space", "Pause or play"},
          {"Right arrow", "One step"},

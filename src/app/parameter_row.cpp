@@ -12,7 +12,8 @@ using Edit = std::optional<Value>;
 Edit editNumber(const Parameter& parameter, double number, double opened) {
     // The slider's range suits the default world, so it stretches for a scene on another scale.
     const double low = std::min(parameter.slider.low, opened);
-    const double high = std::min(std::max(parameter.slider.high, 2 * opened), parameter.allowed.high);
+    const double stretched = parameter.isUniform() ? opened : 2 * opened;
+    const double high = std::min(std::max(parameter.slider.high, stretched), parameter.allowed.high);
     const bool wide = low > 0 && high / low > 50;
     const ImGuiSliderFlags flags = wide ? ImGuiSliderFlags_Logarithmic : 0;
     // Dear ImGui rounds to the format's decimals, and takes the least step of a logarithmic slider from them.
@@ -29,7 +30,7 @@ Edit editInteger(const Parameter& parameter, std::int64_t number) {
     }
     const auto low = static_cast<std::int64_t>(parameter.slider.low);
     const auto high = static_cast<std::int64_t>(parameter.slider.high);
-    const ImGuiSliderFlags flags = high > 100 ? ImGuiSliderFlags_Logarithmic : 0;
+    const ImGuiSliderFlags flags = high > 100 && low >= -1 ? ImGuiSliderFlags_Logarithmic : 0;
     return ImGui::SliderScalar("##", ImGuiDataType_S64, &number, &low, &high,
                                ui::Label("%lld {}", parameter.unit), flags)
                ? Edit(number)
@@ -72,7 +73,7 @@ Point automaticPoint(const Scene& scene, int row) {
 Edit editVector(const Parameter& parameter, const Vector& vector, const Scene& scene) {
     Point point = vector.orElse(automaticPoint(scene, parameter.index));
     const auto speed =
-        static_cast<float>(parameter.group == "wind" ? topSpeedOf(scene) / 100 : scene.size()[0] / 500);
+        static_cast<float>(parameter.group == "wind" ? usualSpeedOf(scene) / 100 : scene.size()[0] / 500);
     const Range& allowed = parameter.allowed;
     const bool changed =
         ImGui::DragScalarN("##", ImGuiDataType_Double, point.data(), scene.dimensions(), speed, &allowed.low,
@@ -140,7 +141,7 @@ const Value& valueIn(const Scene& scene, const Parameter& parameter, std::option
 void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std::size_t> species) {
     const Value& value = valueIn(studio.scene(), parameter, species);
     const Value& opened = valueIn(studio.source().scene, parameter, species);
-    ImGui::PushID(parameter.index);
+    ImGui::PushID(parameter.key.c_str());
     const bool slides =
         parameter.kind == Kind::Number || parameter.kind == Kind::Integer || parameter.kind == Kind::Vector;
     ui::beginRow(
@@ -156,8 +157,8 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
     studio.attempt([&] {
         const auto* text = std::get_if<std::string>(&*edit);
         if (parameter.kind == Kind::File && !text->empty()) return studio.attach(parameter, *text);
-        const std::string path =
-            species ? fmt::format("species.{}.{}", *species, parameter.name) : parameter.key;
+        const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
+        const std::string path = species ? fmt::format("species.{}.{}", *species, name) : parameter.key;
         studio.session.submit(SetValues{{{studio.scene().qualified(path), *edit}}});
     });
 }

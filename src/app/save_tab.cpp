@@ -20,9 +20,10 @@ void SaveTab::showRun() {
                    "Everything from now on, for exact replay at any size. (V)", width, recording)) {
         saver_.toggleRecording();
     }
-    ui::beginRow("Open",
-                 "A scene, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the "
-                 "window works too.");
+    ui::beginRow(
+        "Open",
+        "A scene, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the "
+        "window works too.");
     if (ImGui::InputTextWithHint("##open", "a path, then Enter", path_.data(), path_.size(),
                                  ImGuiInputTextFlags_EnterReturnsTrue))
         studio_.open(path_.data());

@@ -96,6 +96,11 @@ void Selection::showCard(const Inspection& inspection) {
         ImGui::SameLine(ui::em(8));
         ImGui::TextUnformatted(ui::Label("{:.3g}", glm::length(toGlm(inspection.forces[rule].vector))));
     }
+    for (const auto& [name, value] : inspection.readings) {
+        ImGui::TextDisabled("%s", name.c_str());
+        ImGui::SameLine(std::max(ui::em(10), ImGui::GetItemRectSize().x + ui::em(1.5F)));
+        ImGui::TextUnformatted(ui::Label("{:.4g}", value));
+    }
     const float width = ui::partOfLine(3);
     const bool follows = scene[key::view_follow] == id;
     if (ui::button("Follow", "Keeps the camera on this boid.", width, follows)) {

@@ -15,7 +15,7 @@ namespace {
 /// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
 constexpr double kSteppingMilliseconds = 20;
 /// Often enough for a person, and rarely enough to cost nothing.
-constexpr double kSecondsBetweenLooksForEdits = 0.25;
+constexpr double kSecondsBetweenLooksForEdits = 0.1;
 
 RunContext contextFor(MessageLog& messages, bool areErrors, const AppOptions& options) {
     return {[&messages, areErrors](const std::string& text) { messages.say(text, areErrors); },
@@ -46,8 +46,18 @@ OutputGuard Studio::guard() const {
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
     session.submit(attachFile(parameter, path, simulation().context().notify));
-    opened_.noteRead(path);
+    opened_.noteRead(std::filesystem::absolute(path));
     noticeSurprisesIn(parameter, scene(), simulation().context().notify);
+}
+
+void Studio::moveRuleToFile() {
+    attempt([&] {
+        const OutputPath path = guard().claimUnused(source().name, ".glsl");
+        writeFile(path, scene().rule().text());
+        attach(parameterOf(key::rule_file), path.path());
+        messages.say(fmt::format("the rule is now in {}; edit and save it, and the flock follows",
+                                 path.path().string()));
+    });
 }
 
 void Studio::openFile(const Path& path) {
@@ -68,7 +78,8 @@ void Studio::openFile(const Path& path) {
 void Studio::open(const std::string& name) {
     const std::string extension = extensionOf(name);
     attempt([&] {
-        if (!extension.empty() && extension != ".toml" && !isFlockFile(name)) return openFile(name);
+        if (!extension.empty() && extension != ".toml" && !isFlockFile(name) && !isRuleFile(name))
+            return openFile(name);
         opened_.open(name);
         verdict.reset();
     });

@@ -33,10 +33,12 @@ public:
     bool submit(const Command& command) {
         return attempt([&] { session.submit(command); });
     }
-    /// A scene's name, or a file: a scene, a .flock file, a heightmap, a start CSV or a mesh.
+    /// A scene's name, or a file: a scene, a rule, a .flock file, a heightmap, a start CSV or a mesh.
     void open(const std::string& name);
     /// Reads the file for a File key, and sets it. Throws InputError.
     void attach(const Parameter& parameter, const Path& path);
+    /// Writes the scene's rule to a new file, whose edits the flock then follows.
+    void moveRuleToFile();
     void stepOnce();
     void restart();
     void reseed();
@@ -52,9 +54,10 @@ public:
     [[nodiscard]] const Source& source() const { return opened_.source(); }
     /// One that knows every file that the window has read.
     [[nodiscard]] OutputGuard guard() const;
+    [[nodiscard]] bool watchesRule() const { return opened_.watchesRule(); }
     [[nodiscard]] const LiveCheck* check() const { return check_.get(); }
     [[nodiscard]] double millisecondsPerStep() const { return millisecondsPerStep_; }
-    /// What is wrong with an edited scene file or shader, until it is put right.
+    /// What is wrong with an edited scene file, rule or shader, until it is put right.
     [[nodiscard]] const std::string& editError() const {
         return opened_.error().empty() ? shaders.lastError : opened_.error();
     }

@@ -16,7 +16,8 @@ constexpr std::array<const char*, kMostSpecies> kNewColors = {"#5fd4ff", "#ff6b6
 
 bool isShown(const Parameter& parameter, const Scene& scene) {
     return !parameter.belongsToItem() && parameter.group != "pointer" &&
-           parameter.index != key::scene_format.index && applies(parameter, scene);
+           parameter.index != key::scene_format.index && parameter.kind != Kind::Rule &&
+           applies(parameter, scene);
 }
 
 }  // namespace
@@ -29,13 +30,31 @@ void TuningTab::showGroup(std::string_view group, const char* title, bool open) 
         !ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0))
         return;
     if (group == "world") showDimensions();
+    if (group == "rule") showUniforms(std::nullopt);
     for (const Parameter& parameter : parameters()) {
         if (belongs(parameter)) parameterRow(studio_, parameter);
     }
+    if (group == "rule" && studio_.session.guest() == nullptr && !studio_.watchesRule() &&
+        ui::button("Edit the rule",
+                   "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
+                   ui::partOfLine(1)))
+        studio_.moveRuleToFile();
+}
+
+void TuningTab::showUniforms(std::optional<std::size_t> species) {
+    if (studio_.scene().program() == nullptr) return;
+    for (const Parameter& uniform : studio_.scene().uniformKeys()) parameterRow(studio_, uniform, species);
 }
 
 void TuningTab::showMatches(std::string_view wanted) {
     std::string_view group;
+    for (const Parameter& uniform : studio_.scene().uniformKeys()) {
+        if (!applies(uniform, studio_.scene()) || lowercase(uniform.key).find(wanted) == std::string::npos)
+            continue;
+        if (group.empty()) ui::heading("Rule");
+        group = uniform.group;
+        parameterRow(studio_, uniform);
+    }
     for (const Parameter& parameter : parameters()) {
         if (!isShown(parameter, studio_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
         if (group != parameter.group) ui::heading(ui::Label::of(parameter.group));
@@ -104,7 +123,8 @@ void TuningTab::showDimensions() {
 void TuningTab::showRelation(std::size_t index, std::size_t other) {
     const Scene& scene = studio_.scene();
     const auto namesOther = [&](const std::string& name) { return scene.findSpecies(name) == other; };
-    key::ListKey present = index == other ? key::species_flocks : key::species_ignores;
+    key::ListKey present =
+        index == other || scene.model().isUsersRule ? key::species_flocks : key::species_ignores;
     for (const key::ListKey list : kRelations) {
         if (std::ranges::any_of(scene.species[index][list], namesOther)) present = list;
     }
@@ -112,7 +132,9 @@ void TuningTab::showRelation(std::size_t index, std::size_t other) {
                  "What it does when that species is in sight.", ui::em(1.1F));
     if (!ImGui::BeginCombo(ui::Label("##toward{}", other), ui::Label("{}", parameterOf(present).name)))
         return;
-    for (const key::ListKey chosen : kRelations) {
+    // A rule sees a species or does not, and decides the rest itself.
+    for (const key::ListKey chosen :
+         std::span(kRelations).first(scene.model().isUsersRule ? 2 : kRelations.size())) {
         if (!ImGui::Selectable(ui::Label("{}", parameterOf(chosen).name), chosen.index == present.index))
             continue;
         SetValues set;
@@ -151,9 +173,10 @@ void TuningTab::showSpecies() {
             for (std::size_t other = 0; other < studio_.scene().species.size(); ++other)
                 showRelation(index, other);
             for (const Parameter& parameter : parameters()) {
-                if (parameter.isOfModel && applies(parameter, studio_.scene()))
+                if (parameter.isOfModel && parameter.fitsIn("species") && applies(parameter, studio_.scene()))
                     parameterRow(studio_, parameter, index);
             }
+            showUniforms(index);
         }
         ImGui::PopID();
     }

@@ -15,6 +15,7 @@ public:
 
 private:
     void showGroup(std::string_view group, const char* title, bool open);
+    void showUniforms(std::optional<std::size_t> species);
     void showMatches(std::string_view wanted);
     void showDimensions();
     void showSpecies();

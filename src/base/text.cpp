@@ -139,13 +139,16 @@ std::string decodeText(std::string bytes) {
     return bytes;
 }
 
-bool isUtf8(std::string_view text, std::size_t mostCharacters) {
+std::string_view firstCharacters(std::string_view text, std::size_t count) {
     const auto& codec =
         std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
     const std::u8string bytes(text.begin(), text.end());
     std::mbstate_t state{};
-    return codec.length(state, bytes.data(), bytes.data() + bytes.size(), mostCharacters) ==
-           std::ssize(bytes);
+    return text.substr(0, codec.length(state, bytes.data(), bytes.data() + bytes.size(), count));
+}
+
+bool isUtf8(std::string_view text, std::size_t mostCharacters) {
+    return firstCharacters(text, mostCharacters).size() == text.size();
 }
 
 std::string printable(std::string_view text, std::size_t longest) {

@@ -29,6 +29,9 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 /// UTF-8 without a byte-order mark, from UTF-8 or UTF-16 of either byte order.
 std::string decodeText(std::string bytes);
 
+/// At most this many characters of UTF-8, and nothing past a byte that is not sound.
+std::string_view firstCharacters(std::string_view text, std::size_t count);
+
 /// Whether `text` is sound UTF-8 of at most this many characters.
 bool isUtf8(std::string_view text, std::size_t mostCharacters);
 

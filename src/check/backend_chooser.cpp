@@ -13,7 +13,7 @@ constexpr const char* kEditsDoNotRun = "the edited rules do not run; choose the 
 
 /// The scene with something for each feature that the window can switch on without a new kernel.
 Scene withLiveFeatures(Scene scene) {
-    const double speed = std::min(topSpeedOf(scene), 100.0);
+    const double speed = std::min(usualSpeedOf(scene), 100.0);
     scene.set(key::pointer_weight, 0.2);
     scene.set(key::pointer_radius, scene.size()[0] / 3);
     if (const auto food = scene.model().foodWeight) scene.set(*food, 0.5);
@@ -59,6 +59,7 @@ public:
     void read(Flock& flock) override { active().read(flock); }
     void readHistory(History& history) override { active().readHistory(history); }
     [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
+    void paint(const StepInputs& inputs) override { active().paint(inputs); }
     Later<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
     Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
         return active().probe(inputs, id, reach);

@@ -63,7 +63,7 @@ private:
 
     /// From the boids' reach down; the last cluster is one point.
     [[nodiscard]] double radiusOf(std::uint32_t cluster) const {
-        const double widest = std::min(std::max(reachOf(scene_), topSpeedOf(scene_)), scene_.size()[0]);
+        const double widest = std::min(std::max(reachOf(scene_), usualSpeedOf(scene_)), scene_.size()[0]);
         return cluster == kClusters - 1 ? 0 : widest / (1 << cluster % 4);
     }
 

@@ -1,5 +1,6 @@
 #include "check/self_check.h"
 
+#include "base/embedded.h"
 #include "check/kernel_check.h"
 #include "cpu/reference.h"
 
@@ -9,7 +10,8 @@ namespace {
 Scene plainScene(const Model& model, int dimensions) {
     Scene scene;
     scene.set(key::scene_model, std::string(model.name));
-    const double side = std::max({5 * reachOf(scene), 20 * topSpeedOf(scene), 1.0});
+    if (model.isUsersRule) scene.set(key::rule_text, trialRule());
+    const double side = std::max({5 * reachOf(scene), 20 * usualSpeedOf(scene), 1.0});
     scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));
     scene.set(key::flock_count, 300);
     return scene;
@@ -37,7 +39,7 @@ Scene withEveryFeature(Scene scene) {
     scene.set(key::terrain_weight, 0.5);
     scene.set(key::terrain_noise_scale, 2 / side);
     scene.set(key::terrain_height, 0.2 * side);
-    scene.set(key::wind_curl, 0.2 * topSpeedOf(scene));
+    scene.set(key::wind_curl, 0.2 * usualSpeedOf(scene));
     scene.set(key::pointer_weight, 0.1);
     scene.obstacles.emplace_back().set(key::obstacle_radius, 0.1 * side);
     Settings& moving = scene.obstacles.emplace_back();
@@ -55,6 +57,11 @@ Scene withEveryFeature(Scene scene) {
 }
 
 }  // namespace
+
+SharedRule trialRule() {
+    constexpr const char* kFile = "assets/trial_rule.glsl";
+    return compileRule(std::string(findEmbedded(kFile).value()), kFile);
+}
 
 std::vector<Scene> scenesOfEveryModel() {
     std::vector<Scene> scenes;

@@ -5,6 +5,9 @@
 
 namespace murmur {
 
+/// One that uses every operation.
+SharedRule trialRule();
+
 /// For each model and number of dimensions that it works in, a plain scene and one with every feature.
 std::vector<Scene> scenesOfEveryModel();
 

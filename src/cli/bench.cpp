@@ -24,7 +24,7 @@ constexpr int kSettlingSteps = 300;
 /// Without --all, a size that looks set to take longer than this is left out.
 constexpr double kPatienceSeconds = 12;
 
-/// The default rules in a wrapped square or cube.
+/// The default rules in a wrapped square or cube: built in, or written as a rule.
 Scene sceneOf(const std::string& workload, std::int64_t count) {
     Scene scene;
     const double sight = reachOf(scene);
@@ -35,6 +35,10 @@ Scene sceneOf(const std::string& workload, std::int64_t count) {
     scene.set(key::world_size, workload.ends_with("3d") ? Vector{cube, cube, cube} : Vector{square, square});
     scene.set(key::flock_count, count);
     if (workload.starts_with("point")) scene.set(key::flock_start, "center");
+    if (workload.starts_with("rule")) {
+        scene.set(key::scene_model, "rule");
+        scene.set(key::rule_text, loadSource("reynolds").scene.rule());
+    }
     return scene;
 }
 
@@ -58,7 +62,7 @@ public:
             device_ = gl::queryDriver().renderer;
             say("gpu: " + device_);
         }
-        say(fmt::format("{:<11}{:>10} {:<10}{:>9}{:>9}{:>9}  {}", "workload", "boids", "backend", "ms",
+        say(fmt::format("{:<13}{:>10} {:<10}{:>9}{:>9}{:>9}  {}", "workload", "boids", "backend", "ms",
                         "worst", fmt::join(kPassNames, ""), "hash"));
     }
 
@@ -125,7 +129,8 @@ private:
         const bool onHardware = backends_[0] == "gpu" && !gl::queryDriver().software;
         Simulation simulation(sceneOf(workload, count), headless_.backends().make(onHardware ? "gpu" : "cpu"),
                               terminal(options_));
-        for (int step = 0; workload.starts_with("settled") && step < kSettlingSteps && !interrupted(); ++step)
+        for (int step = 0;
+             workload.find("settled") != std::string::npos && step < kSettlingSteps && !interrupted(); ++step)
             simulation.step();
         return simulation.snapshot();
     }
@@ -177,7 +182,7 @@ private:
             .add("worst_ms", times.back());
         for (std::size_t pass = 0; pass < passes.size(); ++pass)
             row.add(fmt::format("{}_ms", kPassNames[pass]), passes[pass]);
-        say(fmt::format("{:<11}{:>10} {:<10}{:>9.2f}{:>9.2f}{:>9.2f}  {}", workload, withCommas(count),
+        say(fmt::format("{:<13}{:>10} {:<10}{:>9.2f}{:>9.2f}{:>9.2f}  {}", workload, withCommas(count),
                         backend, median, times.back(), fmt::join(passes, ""), hash));
     }
 
@@ -194,7 +199,8 @@ private:
 }  // namespace
 
 void bench(const Options& options) {
-    const Names known = {"uniform", "settled", "point", "uniform-3d", "settled-3d", "point-3d", "draw"};
+    const Names known = {"uniform",  "settled", "point",        "uniform-3d", "settled-3d",
+                         "point-3d", "rule",    "rule-settled", "rule-3d",    "draw"};
     for (const std::string& workload : options.workloads) {
         if (std::ranges::count(known, workload) == 0)
             throw InputError("there is no workload '{}'; they are {}", printable(workload), joined(known));

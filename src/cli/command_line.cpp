@@ -68,7 +68,8 @@ public:
     }
     void count(const char* help) { text("--count", "N", help, options_.overrides.count); }
     void source() {
-        text("SOURCE", "", "A built-in scene, a .toml scene or a .flock file (default: valleys)",
+        text("SOURCE", "",
+             "A built-in scene, a .toml scene, a .glsl rule or a .flock file (default: valleys)",
              options_.source);
         set();
         text("--seed", "N", "Sets the seed", options_.overrides.seed);
@@ -167,7 +168,8 @@ void declareRender(Flags flags, Options& options) {
 
 void declareBench(Flags flags, Options& options) {
     flags.list("WORKLOAD", "",
-               "uniform, settled, point, uniform-3d, settled-3d, point-3d or draw (default: all)",
+               "uniform, settled, point, uniform-3d, settled-3d, point-3d, rule, rule-settled, rule-3d or "
+               "draw (default: all)",
                options.workloads);
     flags.count("Times this size alone");
     flags.steps("How many steps or frames to time (default: 10)");
@@ -215,7 +217,13 @@ void declareJoin(Flags flags, Options& options) {
 }
 
 void declareScenes(Flags flags, Options& options) {
-    flags.text("NAME", "", "The scene to print", options.topic);
+    flags.text("NAME", "", "The scene to print; NAME.glsl prints its rule alone", options.topic);
+}
+
+void declareRule(Flags flags, Options& options) {
+    flags.text("SOURCE", "", "A .glsl rule, or a scene that has one", options.source)->required();
+    flags.set();
+    flags.flag("--short", "Prints only the part that comes from the rule", options.isShort);
 }
 
 void declareInfo(Flags flags, Options& options) {
@@ -231,7 +239,7 @@ struct Subcommand {
     void (*run)(const Options&);
 };
 
-constexpr std::array<Subcommand, 9> kSubcommands = {{
+constexpr std::array<Subcommand, 10> kSubcommands = {{
     {"run", "Steps without a display, and exports data", declareRun, run},
     {"verify", "Runs two backends side by side, and names the first bit that differs", declareVerify, verify},
     {"render", "Draws pictures or a film without a display", declareRender, render},
@@ -240,6 +248,7 @@ constexpr std::array<Subcommand, 9> kSubcommands = {{
     {"host", "Shares a flock with other machines", declareHost, host},
     {"join", "Joins a shared flock", declareJoin, join},
     {"scenes", "Lists the built-in scenes, or prints one as TOML", declareScenes, scenes},
+    {"rule", "Checks a rule, and prints the compute shader that it becomes", declareRule, printRule},
     {"info", "Shows the devices and their limits, and checks exactness", declareInfo, info},
 }};
 

@@ -53,6 +53,7 @@ struct Options {
     std::uint64_t shard = 0;
     std::uint64_t shards = 1;
 
+    bool isShort = false;
     std::string topic;  ///< The scene for `scenes`; the page for `manual`.
 };
 

@@ -14,6 +14,7 @@ void sweep(const Options& options);
 void host(const Options& options);
 void join(const Options& options);
 void scenes(const Options& options);
+void printRule(const Options& options);
 void info(const Options& options);
 
 }  // namespace murmur::cli

@@ -1,5 +1,7 @@
 #include "cpu/inspection.h"
 
+#include "sim/user_rule_state.h"
+
 namespace murmur {
 
 Inspection inspect(Probe probe, const StepInputs& inputs) {
@@ -8,6 +10,8 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     RuleInputs rules = RuleInputs(inputs).forCrowds();
     rules.totals = probe.totals;
     rules.explanation = &forces;
+    std::vector<double> sums;
+    rules.sums = &sums;
     const Response response =
         kernelsOf(*inputs.model).respondPlainly(rules, probe.subject, probe.nearby, &seen);
     std::ranges::sort(seen);
@@ -16,7 +20,16 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     // A backend's order changes every step, and the order in which EXPLAINs run is the compiler's choice.
     std::ranges::sort(probe.nearby, {}, &NumberedBoid::id);
     std::ranges::sort(forces, {}, [](const Force& force) { return std::string_view(force.name); });
-    return {std::move(probe), std::move(forces), response.sight, response.separationRadius};
+    Inspection inspection{std::move(probe), std::move(forces), response.sight, response.separationRadius, {}};
+    if (!inputs.rule) return inspection;
+    for (std::size_t sum = 0; sum < sums.size(); ++sum)
+        inspection.readings.emplace_back("sums." + inputs.rule->sums[sum].name, sums[sum]);
+    for (std::size_t word = 0; word < inputs.rule->memory.size(); ++word) {
+        const auto& [name, type] = inputs.rule->memory[word];
+        inspection.readings.emplace_back("memory." + name,
+                                         numberInMemory(type, inspection.probe.subject.boid.state[word]));
+    }
+    return inspection;
 }
 
 }  // namespace murmur

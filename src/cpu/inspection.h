@@ -11,6 +11,8 @@ struct Inspection {
     std::vector<Force> forces;
     double sight = 0;
     double separationRadius = 0;
+    /// The sums and the memory of a user's rule, by name.
+    std::vector<std::pair<std::string, double>> readings;
 };
 
 /// The probe must reach as far as any boid does, and `inputs` are those that it was made with.

@@ -95,7 +95,7 @@ struct ScatterPass : Batch {
             }
             place(work.present.tag + first, slots, count, work.sorted.tag);
             if (R::kDimensions == 3) place(work.present.rest + first, slots, count, work.sorted.rest);
-            for (int word = 0; word < rules.inputs.model.stateWords; ++word)
+            for (int word = 0; word < rules.inputs.stateWords; ++word)
                 place(work.present.state[word] + first, slots, count, work.sorted.state[word]);
         }
     }

@@ -9,7 +9,8 @@ namespace murmur {
 /// The widest vector. Every array is this much longer than the flock, so kernels need no tail loop.
 constexpr std::uint32_t kWidestLanes = 16;
 
-/// A flock with one array for each field. Those that a flock of its shape lacks are null.
+/// A flock with one array for each field. Those that a flock of its shape lacks are null, but for state
+/// words: a rule's kernels load as many as any rule can have, so those repeat the tags.
 struct Columns {
     std::array<std::uint32_t*, 3> position{};
     std::array<float*, 3> velocity{};

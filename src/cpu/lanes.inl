@@ -87,6 +87,12 @@ inline Int operator>>(Int value, unsigned count) {
 inline Real abs(Real value) {
     return hn::Abs(value.raw);
 }
+inline Real roundedQuotient(Real dividend, Real divisor) {
+    return hn::Div(dividend.raw, divisor.raw);
+}
+inline Real roundedRoot(Real value) {
+    return hn::Sqrt(value.raw);
+}
 
 template <class Number>
 Lanes<Number> choose(Mask wanted, Lanes<Number> a, Lanes<Number> b) {
@@ -154,9 +160,6 @@ void store(Lanes<Number> lanes, Number* to) {
 
 // The rest are for the search, and no rule may use them.
 
-inline Real root(Real value) {
-    return hn::Sqrt(value.raw);
-}
 /// A bit for each lane.
 inline unsigned bitsOf(Mask mask) {
     std::uint8_t bytes[8] = {};

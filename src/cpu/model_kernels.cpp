@@ -9,7 +9,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#ifdef MODEL_IS_INTERPRETED
+#define RULES_FILE "sim/rule_interpreter.inl"
+#else
 #define RULES_FILE MODEL_FILE
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace murmur {
@@ -25,6 +29,9 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 #include "cpu/load_boids.inl"
 #include "cpu/neighbor_search.inl"
 #include "sim/rule_vector.inl"
+#ifdef MODEL_IS_INTERPRETED
+#include "sim/rule_operations.inl"
+#endif
 #define RULES_NAME ModelRules
 #include "sim/rule_struct.inl"
 
@@ -68,7 +75,7 @@ template <class R>
         }
         for (int axis = 0; axis < R::kDimensions; ++axis)
             store(boids.velocity[axis], work.present.velocity[axis] + first);
-        for (int word = 0; word < R::kStateWords; ++word)
+        for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
             store(boids.state[word], work.present.state[word] + first);
         store(seen, work.neighbors + first);
     }
@@ -102,6 +109,9 @@ namespace murmur {
 namespace scalar {
 namespace {
 
+#ifdef MODEL_IS_INTERPRETED
+#include "sim/rule_operations.inl"
+#endif
 #define RULES_NAME ModelRules
 #include "sim/rule_struct.inl"
 
@@ -129,8 +139,7 @@ template <class R>
 float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vector<typename R::Pair>& pairs) {
     std::vector<float> distances(rules.search.nearest, FARTHEST);
     for (const auto& pair : pairs) {
-        auto unused = rules.noSums();
-        if (rules.gather(unused, senses, pair)) distances.push_back(pair.squaredDistance);
+        if (R::isHeeded(rules, senses, pair)) distances.push_back(pair.squaredDistance);
     }
     const auto last = distances.begin() + rules.search.nearest - 1;
     std::ranges::nth_element(distances, last);

@@ -36,7 +36,7 @@ private:
         Sums sums;
         Real lastSquared;  ///< Of the nearest.
 
-        Real radius() { return search.rules_.has(FEATURE_NEAREST) ? root(lastSquared) : Real(FARTHEST); }
+        Real radius() { return search.rules_.has(FEATURE_NEAREST) ? roundedRoot(lastSquared) : Real(FARTHEST); }
         Real closeSquared() { return search.senses_.ranges.nearSquared; }
         void take(const Grid& grid, Mask lanes) {
             search.template gatherFrom<true>(search.close_, sums, grid, lanes, lastSquared);
@@ -54,7 +54,7 @@ private:
         Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
             for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
         }
-        Real radius() { return min(widest, root(nearest[wanted - 1])); }
+        Real radius() { return min(widest, roundedRoot(nearest[wanted - 1])); }
         static Real closeSquared() { return FARTHEST; }
         void take(const Grid& /*grid*/, Mask lanes) {
             for (std::uint32_t i = 0; i < search.close_.count; ++i) {
@@ -164,13 +164,13 @@ private:
 
     /// The squared distance of each lane's k-th nearest, or FARTHEST if it has fewer.
     Real findNearest() {
-        const Real reach = root(rules_.widestSquared(senses_.ranges));
+        const Real reach = roundedRoot(rules_.widestSquared(senses_.ranges));
         Real radius = firstRadius();
         Real lastSquared = FARTHEST;
         for (Mask searching = used_; anyLane(searching);) {
             lastSquared = choose(searching, nearestWithin(radius, searching), lastSquared);
             searching = searching && lastSquared > radius * radius && radius < reach;
-            radius = min(radius * WIDENING, root(lastSquared) * RADIUS_SLACK);
+            radius = min(radius * WIDENING, roundedRoot(lastSquared) * RADIUS_SLACK);
         }
         return lastSquared;
     }
@@ -193,8 +193,7 @@ private:
     }
 
     Real heededSquared(const typename R::Pair& pair) {
-        Sums unused = rules_.noSums();
-        return choose(rules_.gather(unused, senses_, pair), pair.squaredDistance, Real(FARTHEST));
+        return choose(R::isHeeded(rules_, senses_, pair), pair.squaredDistance, Real(FARTHEST));
     }
 
     /// Boids at one point share a bin in each grid, so each bin among the lanes is visited once.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "base/embedded.h"
 #include "base/error.h"
@@ -35,6 +36,21 @@ std::string ShaderSource::explain(const std::string& log) const {
     return std::string(trimmed(explained));
 }
 
+std::string ShaderSource::forReading() const {
+    constexpr std::string_view kLine = "#line ";
+    std::string readable;
+    std::string heading;
+    for (const std::string_view line : split(text, '\n')) {
+        if (line.starts_with(kLine)) {
+            const auto place = static_cast<std::size_t>(parseNumber(line.substr(kLine.size())).value_or(0));
+            heading = fmt::format("\n// ======== {} ========\n", files.at(place / kLinesPerFile));
+        } else if (heading.empty() || !line.empty()) {
+            readable += std::exchange(heading, {}).append(line) + '\n';
+        }
+    }
+    return readable;
+}
+
 ShaderLibrary::ShaderLibrary(Path folder) : folder_(std::move(folder)), seen_(fingerprint()) {
     if (seen_ == 0) {
         throw InputError("there are no shaders in {}; give a copy of the source's shaders folder",
@@ -55,14 +71,15 @@ std::string ShaderLibrary::textOf(const std::string& name) const {
 
 ShaderSource ShaderLibrary::assemble(const std::string& name, const ProgramRecipe& recipe) const {
     ShaderSource source{recipe.preamble, {"(preamble)"}};
-    append(source, name, recipe.model);
+    append(source, name, recipe);
     return source;
 }
 
-void ShaderLibrary::append(ShaderSource& source, std::string name, const std::string& model) const {
-    if (const std::size_t slot = name.find("MODEL"); slot != std::string::npos) name.replace(slot, 5, model);
+void ShaderLibrary::append(ShaderSource& source, std::string name, const ProgramRecipe& recipe) const {
+    if (const std::size_t slot = name.find("MODEL"); slot != std::string::npos)
+        name.replace(slot, 5, recipe.model);
     if (std::ranges::count(source.files, name) > 0) return;
-    const std::string text = textOf(name);
+    const std::string text = name == "YOUR RULE" ? recipe.rule : textOf(name);
 
     const std::size_t file = source.files.size();
     source.files.push_back(name);
@@ -77,7 +94,7 @@ void ShaderLibrary::append(ShaderSource& source, std::string name, const std::st
         }
         const std::string_view rest = line.substr(kInclude.size());
         at(fmt::format("{}:{}", name, number - 1),
-           [&] { append(source, std::string(rest.substr(0, rest.find('"'))), model); });
+           [&] { append(source, std::string(rest.substr(0, rest.find('"'))), recipe); });
         mark();
     }
 }

@@ -12,6 +12,7 @@ struct ProgramRecipe {
     std::vector<std::string> files;
     std::string preamble;  ///< Goes first in each, and starts with #version.
     std::string model{};   ///< What MODEL stands for in the name of an included file.
+    std::string rule{};    ///< The text of the include "YOUR RULE".
 };
 
 /// GLSL with its #include lines resolved.
@@ -21,6 +22,8 @@ struct ShaderSource {
 
     /// A driver's log with file numbers turned into names.
     [[nodiscard]] std::string explain(const std::string& log) const;
+    /// The text, with a comment that names each file in place of its #line.
+    [[nodiscard]] std::string forReading() const;
 };
 
 /// Where shaders come from: a folder being edited, for the files that it has, or else the program itself.
@@ -48,7 +51,7 @@ public:
     std::string lastError;
 
 private:
-    void append(ShaderSource& source, std::string name, const std::string& model) const;
+    void append(ShaderSource& source, std::string name, const ProgramRecipe& recipe) const;
     [[nodiscard]] std::string textOf(const std::string& name) const;
     [[nodiscard]] std::size_t fingerprint() const;
     [[nodiscard]] bool findEditedRules() const;

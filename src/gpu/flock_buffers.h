@@ -15,6 +15,7 @@ struct FlockBuffers {
     gl::Buffer tags;
     gl::Buffer neighbors;
     gl::Buffer state;
+    gl::Buffer colors;  ///< Empty until a rule paints them.
 
     FlockBuffers() = default;
     FlockBuffers(BoidShape boidShape, std::uint32_t boids);

@@ -14,8 +14,18 @@ constexpr int kStepsBetweenFences = 32;
 
 /// A boid's move, counted in pairs.
 constexpr double kWorkOfMove = 64;
+/// In the units of rule/operations.inl.
+constexpr double kCostOfPair = 100;
 /// llvmpipe ends a shader's loops after 65,535 laps. A search of fewer pairs than this cannot come near that.
 constexpr double kPairsWithinLapLimit = 20'000;
+
+/// Of one boid's step, counted in pairs of a built-in model.
+double workOf(const StepInputs& inputs, double pairs) {
+    if (!inputs.rule) return kWorkOfMove + pairs;
+    const rule::Program& rule = *inputs.rule;
+    return kWorkOfMove + (rule.gather.cost + rule.respond.cost + pairs * rule.gather.pairCost) / kCostOfPair +
+           pairs;
+}
 
 Later<Totals> fetchTotals(const gl::Buffer& buffer) {
     return fetch(buffer, sizeof(Totals)).then([](const Words& words) {
@@ -175,8 +185,8 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const gl::LongWork plain{0, plan.nearSighted(), kWorkOfMove + forecast_.plainPairs(plan)};
-    const gl::LongWork crowded{0, plan.nearSighted(), kWorkOfMove + forecast_.crowdedPairs(plan)};
+    const gl::LongWork plain{0, plan.nearSighted(), workOf(inputs, forecast_.plainPairs(plan))};
+    const gl::LongWork crowded{0, plan.nearSighted(), workOf(inputs, forecast_.crowdedPairs(plan))};
     sort(inputs, {plain.piece(), crowded.piece()});
     bindForStep();
     if (plan.nearSighted() > 0) {
@@ -187,7 +197,7 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     }
     if (plan.nearSighted() < flock_.count) {
         gl::dispatchInPieces("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
-                             {plan.nearSighted(), flock_.count, kWorkOfMove + plan.mostPairs});
+                             {plan.nearSighted(), flock_.count, workOf(inputs, plan.mostPairs)});
     }
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
@@ -224,6 +234,14 @@ void GpuBackend::finish() {
 void GpuBackend::readHistory(History& history) {
     flock_.read(flock_.previous, history.previous);
     flock_.readNeighbors(history.neighbors);
+}
+
+void GpuBackend::paint(const StepInputs& inputs) {
+    flock_.colors.reserve(flock_.room * sizeof(GLuint), GL_R32UI);
+    bindInputs(inputs);
+    flock_.colors.bindStorage(RESULT_BLOCK);
+    gl::dispatchInPieces("paint", kernels_->use(Kernel::Paint, inputs),
+                         {0, flock_.count, 1 + inputs.rule->color.value().cost / kCostOfPair});
 }
 
 Later<Totals> GpuBackend::survey(const StepInputs& inputs) {

@@ -34,6 +34,7 @@ public:
     void read(Flock& flock) override { flock_.read(flock_.motion, flock); }
     void readHistory(History& history) override;
     [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
+    void paint(const StepInputs& inputs) override;
     Later<Totals> survey(const StepInputs& inputs) override;
     Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
     Later<std::uint64_t> hash(const StepInputs& inputs) override;

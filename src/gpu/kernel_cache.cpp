@@ -22,7 +22,8 @@ constexpr auto kSources = std::to_array<KernelSource>({{"sim/clear_counts.comp"}
                                                        {"sim/tally.comp", 0, TALLY_SURVEY},
                                                        {"sim/tally.comp", 0, TALLY_SPIN},
                                                        {"sim/hash.comp"},
-                                                       {"sim/probe.comp", FEATURE_CROWDS}});
+                                                       {"sim/probe.comp", FEATURE_CROWDS},
+                                                       {"sim/paint.comp"}});
 static_assert(kSources.size() == kKernelCount);
 
 }  // namespace
@@ -36,7 +37,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     };
     define("DIM", variant.dimensions);
     define("HAS_NEIGHBORS", variant.model->hasNeighbors() ? 1 : 0);
-    define("STATE_WORDS", variant.model->stateWords);
+    define("STATE_WORDS", variant.stateWords);
     define("FEATURES", fmt::format("{}U", variant.features | source.features));
     define("SWITCHED", fmt::format("{}U", variant.switched));
     define("NEAREST", variant.nearest);
@@ -47,32 +48,52 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
-    return {{source.file}, preamble, std::string(variant.model->name)};
+    return {{source.file}, preamble, std::string(variant.model->name), std::string(variant.rule.text())};
+}
+
+KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
+                                bool forHardware) {
+    KernelVariant variant{inputs.model, inputs.dimensions};
+    variant.stateWords = inputs.stateWords;
+    if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep) {
+        variant.features = inputs.features & ~switched;
+        variant.switched = switched;
+        variant.nearest = inputs.search.layout.nearest;
+        variant.forHardware = forHardware;
+        if (inputs.rule) variant.rule.glsl = {inputs.rule, &inputs.rule->stepGlsl};
+        return variant;
+    }
+    // Only the step reads the rules and most features, so models that store their boids alike share the rest.
+    variant.model = &*std::ranges::find(kModels, inputs.hasNeighbors(), &Model::hasNeighbors);
+    variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES);
+    if (kernel == Kernel::Paint && inputs.rule) {
+        variant.features |= inputs.features & FEATURE_SOFT;
+        variant.rule.glsl = {inputs.rule, &inputs.rule->colorGlsl};
+    }
+    return variant;
 }
 
 KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
-    return {inputs.model,
-            inputs.dimensions,
-            inputs.features & ~switched_,
-            switched_,
-            inputs.search.layout.nearest,
-            forHardware_};
+    return KernelVariant::of(Kernel::Step, inputs, switched_, forHardware_);
+}
+
+/// Each saved edit brings new kernels, and live coding can go on for hours.
+void KernelCache::forgetOldRules(const StepInputs& inputs) {
+    constexpr std::ptrdiff_t kMostKept = 24;
+    const auto isOld = [&](const auto& entry) {
+        const std::string_view code = entry.first.second.rule.text();
+        return !code.empty() && code != inputs.rule->stepGlsl && code != inputs.rule->colorGlsl;
+    };
+    if (inputs.rule && std::ranges::count_if(programs_, isOld) > kMostKept) std::erase_if(programs_, isOld);
 }
 
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
-    KernelVariant variant = variantOf(inputs);
-    if (kernel != Kernel::Step && kernel != Kernel::CrowdedStep) {
-        // Only the step reads the rules and most features, so models that store their boids alike share the
-        // rest.
-        const auto storesAlike = [&](const Model& other) {
-            return other.hasNeighbors() == inputs.hasNeighbors() &&
-                   other.stateWords == inputs.model->stateWords;
-        };
-        variant = {&*std::ranges::find_if(kModels, storesAlike), inputs.dimensions,
-                   inputs.features & (FEATURE_WRAP | FEATURE_SPECIES)};
-    }
+    const KernelVariant variant = KernelVariant::of(kernel, inputs, switched_, forHardware_);
     const std::pair key(kernel, variant);
-    if (!programs_.contains(key)) programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));
+    if (!programs_.contains(key)) {
+        forgetOldRules(inputs);
+        programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));
+    }
     gl::Program& program = programs_.at(key);
     program.use();
     if (variant.switched != 0) program.set("switchedOn", static_cast<int>(inputs.features));

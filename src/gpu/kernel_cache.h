@@ -21,12 +21,24 @@ enum class Kernel {
     TallySurvey,
     TallySpin,
     Hash,
-    Probe
+    Probe,
+    Paint
 };
-constexpr int kKernelCount = 13;
+constexpr int kKernelCount = 14;
 
 /// What a hand in the window turns on and off from one frame to the next.
 constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;
+
+/// A rule's part of a kernel. An edit to a comment or a default leaves it equal.
+struct RuleCode {
+    std::shared_ptr<const std::string> glsl;
+
+    [[nodiscard]] std::string_view text() const { return glsl ? std::string_view(*glsl) : ""; }
+    std::strong_ordering operator<=>(const RuleCode& other) const {
+        return glsl == other.glsl ? std::strong_ordering::equal : text() <=> other.text();
+    }
+    bool operator==(const RuleCode& other) const { return text() == other.text(); }
+};
 
 /// What a kernel is compiled for.
 struct KernelVariant {
@@ -36,6 +48,12 @@ struct KernelVariant {
     std::uint32_t switched = 0;  ///< Features that are compiled in, and turned on by a uniform.
     int nearest = 0;
     bool forHardware = false;  ///< The step kernel is tuned for a real GPU, and not for llvmpipe.
+    int stateWords = 0;
+    RuleCode rule{};
+
+    /// As `kernel` needs it for these inputs.
+    static KernelVariant of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
+                            bool forHardware);
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes this comparison's 0 for a pointer.
     auto operator<=>(const KernelVariant&) const = default;
@@ -57,6 +75,8 @@ public:
     gl::PrefixSum prefixSum;
 
 private:
+    void forgetOldRules(const StepInputs& inputs);
+
     gl::ShaderLibrary& library_;
     std::uint32_t switched_;
     bool forHardware_;

@@ -5,11 +5,12 @@
 #include "base/overloaded.h"
 #include "io/sections.h"
 #include "io/start_csv.h"
+#include "scene/user_rule.h"
 
 namespace murmur {
 namespace {
 
-enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore };
+enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore, kRule };
 
 bool isSound(const GreyImage& image) {
     const auto fills = [&](const GreyImage::Levels& levels) {
@@ -32,11 +33,16 @@ bool isSound(const Mesh& mesh) {
            std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
 }
 
+bool isSound(const SharedRule& rule) {
+    return rule.rule != nullptr;
+}
+
 Attachment getContent(ByteReader& in) {
     const auto small = [&](int most) { return static_cast<int>(in.getCount(most)); };
     const std::uint64_t kind = in.getCount();
-    if (kind > kGreysAndMore) throw unknownPart("a kind of attached file");
+    if (kind > kRule) throw unknownPart("a kind of attached file");
     if (kind == kStartTable) return StartTable{small(3), in.getArray<double>()};
+    if (kind == kRule) return compileRule(in.getText(), "the rule that it carries");
     if (kind == kMesh) return Mesh{in.getArray<float>()};
     GreyImage image{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
                     in.getArray<std::uint16_t>()};
@@ -68,6 +74,10 @@ void encode(ByteWriter& out, const Attachment& attachment) {
                           [&](const Mesh& mesh) {
                               out.putCount(kMesh);
                               out.putArray(mesh.corners);
+                          },
+                          [&](const SharedRule& rule) {
+                              out.putCount(kRule);
+                              out.putArray(rule.text());
                           }},
                attachment);
 }

@@ -53,6 +53,10 @@ void putValue(ByteWriter& out, const Value& value) {
                               out.putCount(kText);
                               out.putArray(text);
                           },
+                          [&](const SharedRule& rule) {
+                              out.putCount(kText);
+                              out.putArray(rule.text());
+                          },
                           [&](const Vector& vector) {
                               out.putCount(kVector);
                               out.putArray(std::span(vector.numbers).first(vector.size));
@@ -107,9 +111,10 @@ std::vector<Assignment> getAssignments(ByteReader& in) {
 }
 
 void put(ByteWriter& out, const Settings& settings) {
-    putEach(out, settings.given(), [&](const auto& entry) {
-        put(out, Assignment{parameters()[entry.first].key, entry.second});
-    });
+    std::vector<Assignment> all;
+    for (const auto& [row, value] : settings.given()) all.push_back({parameters()[row].key, value});
+    for (const auto& [name, value] : settings.uniforms()) all.push_back({anyUniform(name).key, value});
+    put(out, all);
 }
 
 /// `item` is "species", "obstacle", or empty for a scene's own keys.
@@ -117,8 +122,8 @@ Settings getSettings(ByteReader& in, std::string_view item) {
     Settings settings;
     for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
         const std::string name = in.getText();
-        const Parameter* parameter = findParameter(name);
-        if (parameter == nullptr || !parameter->fitsIn(item))
+        const std::optional<Parameter> parameter = findParameter(name);
+        if (!parameter || !parameter->fitsIn(item))
             throw unknownPart(fmt::format("a key '{}'", printable(name)));
         settings.set(*parameter, getValue(in));
     }
@@ -138,9 +143,9 @@ void putDefaults(ByteWriter& out, const std::vector<const Parameter*>& rows) {
 
 void getDefaults(ByteReader& in, Settings& settings) {
     for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
-        const Parameter* parameter = findParameter(in.getText());
+        const std::optional<Parameter> parameter = findParameter(in.getText());
         ByteReader value = in.getPart();
-        if (parameter != nullptr && !parameter->belongsToItem()) settings.set(*parameter, getValue(value));
+        if (parameter && !parameter->belongsToItem()) settings.set(*parameter, getValue(value));
     }
 }
 
@@ -155,6 +160,7 @@ void put(ByteWriter& whole, const Scene& scene) {
             changed.set(parameter, scene.value(parameter));
         }
     }
+    for (const auto& [name, value] : scene.uniforms()) changed.set(anyUniform(name), value);
     const auto putItems = [](ByteWriter& out, const std::vector<Settings>& items) {
         putEach(out, items, [&](const Settings& item) { put(out, item); });
     };
@@ -207,6 +213,7 @@ Scene getScene(ByteReader& in) {
         scene.attachments[name] = decodeAttachment(files);
     }
     scene.countSpecies();
+    scene.conformUniforms();
     scene.validate();
     return scene;
 }

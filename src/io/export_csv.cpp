@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "io/exporter.h"
+#include "io/table_layout.h"
 
 namespace murmur {
 namespace {
@@ -18,9 +19,12 @@ double shortestPlace(const World& world, std::uint32_t coordinate, int axis) {
     return exact;
 }
 
-std::string headerOf(int dimensions, bool hasSpecies, bool hasRest) {
-    return fmt::format("step,id,{}{}{}\n", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
-                       hasSpecies ? ",species" : "", hasRest ? ",rest" : "");
+std::string headerOf(int dimensions, bool hasSpecies, bool hasRest,
+                     std::span<const rule::NamedNumber> memory = {}) {
+    std::string header = fmt::format("step,id,{}{}{}", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
+                                     hasSpecies ? ",species" : "", hasRest ? ",rest" : "");
+    for (const rule::NamedNumber& number : memory) header += "," + memoryColumnName(number.name);
+    return header + "\n";
 }
 
 class CsvExporter final : public Exporter {
@@ -29,14 +33,16 @@ public:
         : file_(path),
           dimensions_(scene.dimensions()),
           hasSpecies_(!scene.species.empty()),
-          hasRest_(scene.model().perching.has_value()) {
-        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_));
+          hasRest_(scene.model().perching.has_value()),
+          memory_(scene.memory().begin(), scene.memory().end()) {
+        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_, memory_));
     }
 
     void add(Simulation& simulation) override {
         requireDimensions(simulation, dimensions_);
         const World world(simulation.scene());
         const Flock& flock = simulation.flock();
+        const std::vector<std::optional<std::size_t>> words = wordsOfColumns(simulation);
         std::array<char, 512> row{};
         for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
             const BoidState boid = flock[id];
@@ -47,6 +53,16 @@ public:
             for (int axis = 0; axis < dimensions_; ++axis) put(boid.velocity[axis]);
             if (hasSpecies_) put(boid.species);
             if (hasRest_) put(boid.rest);
+            for (std::size_t column = 0; column < words.size(); ++column) {
+                const std::optional<std::size_t> word = words[column];
+                if (!word) {
+                    put("");
+                } else if (memory_[column].type == rule::Scalar::Real) {
+                    put(std::bit_cast<float>(boid.state[*word]));
+                } else {
+                    put(static_cast<std::int32_t>(boid.state[*word]));
+                }
+            }
             *end++ = '\n';
             file_.write({row.data(), end});
         }
@@ -55,10 +71,30 @@ public:
     void commit(const Closing& closing) override { file_.commit(closing); }
 
 private:
+    /// Where the rule now keeps the memory that the header names. An edit may have moved or dropped it.
+    std::vector<std::optional<std::size_t>> wordsOfColumns(const Simulation& simulation) {
+        const std::span<const rule::NamedNumber> present = simulation.scene().memory();
+        if (!hasNoticedEdit_ && !std::ranges::is_permutation(present, memory_)) {
+            simulation.context().notify(fmt::format(
+                "the rule's Memory changed by step {}; the CSV keeps the columns that it began with",
+                simulation.stepCount()));
+            hasNoticedEdit_ = true;
+        }
+        std::vector<std::optional<std::size_t>> words;
+        for (const rule::NamedNumber& number : memory_) {
+            const auto found = std::ranges::find(present, number);
+            words.push_back(found == present.end() ? std::nullopt
+                                                   : std::optional<std::size_t>(found - present.begin()));
+        }
+        return words;
+    }
+
     OutputFile file_;
     int dimensions_;
     bool hasSpecies_;
     bool hasRest_;
+    std::vector<rule::NamedNumber> memory_;
+    bool hasNoticedEdit_ = false;
 };
 
 class StatisticsExporter final : public Exporter {
@@ -85,12 +121,13 @@ private:
 
 }  // namespace
 
-bool isCsvExport(const Path& path) {
-    const std::string start = readStartOf(path, 100);
+bool isCsvExport(const Path& path, const Scene& scene) {
+    const std::string start = readStartOf(path, 1000);
     for (const int dimensions : {2, 3}) {
         for (const bool hasSpecies : {false, true}) {
             if (start.starts_with(headerOf(dimensions, hasSpecies, false)) ||
-                start.starts_with(headerOf(dimensions, hasSpecies, true)))
+                start.starts_with(headerOf(dimensions, hasSpecies, true)) ||
+                start.starts_with(headerOf(dimensions, hasSpecies, false, scene.memory())))
                 return true;
         }
     }

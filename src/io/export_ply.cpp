@@ -3,6 +3,7 @@
 #include "io/bytes.h"
 #include "io/exporter.h"
 #include "scene/palette.h"
+#include "sim/user_rule_state.h"
 
 namespace murmur {
 namespace {
@@ -22,6 +23,9 @@ public:
         for (std::size_t kind = 0; kind < scene.species.size(); ++kind)
             own[kind] = parseColor(scene.species[kind][key::species_color]);
 
+        std::vector<std::uint32_t> painted;
+        if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
+
         OutputFile& file = file_.emplace(path_.frame(frames_++));
         file.write(
             fmt::format("ply\nformat binary_little_endian 1.0\ncomment murmur step {}\nelement vertex {}\n",
@@ -37,9 +41,10 @@ public:
             for (const double part : world.decode(boid.position)) row.put(static_cast<float>(part));
             for (const float part : boid.velocity) row.put(part);
             row.put(id);
-            for (const float part :
-                 own[boid.species].value_or(palette[std::lround(255 * fractionOfId(id))])) {
-                row.put(static_cast<std::uint8_t>(std::lround(255 * part)));
+            const Rgb color = own[boid.species].value_or(palette[std::lround(255 * fractionOfId(id))]);
+            for (int channel = 0; channel < 3; ++channel) {
+                row.put(static_cast<std::uint8_t>(painted.empty() ? std::lround(255 * color[channel])
+                                                                  : painted[id] >> 8 * channel));
             }
             file.write(row.bytes);
         }

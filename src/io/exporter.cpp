@@ -14,7 +14,7 @@ OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene,
             throw InputError("a .ply holds one frame; for a sequence, use a name such as frame%04d.ply");
         return guard.claimFrames(path);
     }
-    const bool renewsExport = extension == ".csv" && isCsvExport(path);
+    const bool renewsExport = extension == ".csv" && isCsvExport(path, scene);
     return guard.claim(path, renewsExport ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
 }
 

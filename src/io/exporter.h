@@ -30,7 +30,7 @@ std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& s
 std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path);
 
 /// Whether the file has the very header that a CSV export does.
-bool isCsvExport(const Path& path);
+bool isCsvExport(const Path& path, const Scene& scene);
 
 /// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.
 void requireDimensions(const Simulation& simulation, int dimensions);

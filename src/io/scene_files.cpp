@@ -13,10 +13,13 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t kLargestImageMiB = 2047;
 constexpr std::uint64_t kLargestCsvMiB = 8192;
 constexpr std::uint64_t kLargestMeshMiB = 64;
+constexpr std::uint64_t kLargestRuleMiB = 1;
 
 Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify) {
     if (parameter.index == key::flock_start_file.index)
         return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), notify);
+    if (parameter.index == key::rule_file.index)
+        return compileRule(readFile(path, kLargestRuleMiB), path.string());
     const bool isMesh = parameter.index == key::view_mesh.index;
     std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
     return at(path.string(), [&]() -> Attachment {
@@ -30,6 +33,7 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
                                            const Scene& scene) {
     if (const auto* table = std::get_if<StartTable>(&content)) return {".csv", encodeStartTable(*table)};
     if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
+    if (const auto* rule = std::get_if<SharedRule>(&content)) return {".glsl", std::string(rule->text())};
     const auto& image = std::get<GreyImage>(content);
     const bool isWalls = parameter.index == key::avoid_image.index;
     return {".pgm",

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "io/table_layout.h"
 #include "scene/key_needs.h"
 #include "sim/noise.h"
 #include "sim/world.h"
@@ -105,6 +106,27 @@ std::string checkStartVelocities(const Scene& scene) {
         nameOf(scene, key::flock_start_file), withCommas(lacking), counted(table->rows(), "boid"));
 }
 
+std::string checkStartMemory(const Scene& scene) {
+    const auto* table = scene.attached<StartTable>(key::flock_start_file);
+    for (const rule::NamedNumber& number : scene.memory()) {
+        const std::string column = memoryColumnName(number.name);
+        if (table == nullptr || std::ranges::count(table->header, column) == 0) continue;
+        return fmt::format(
+            "{} has a column '{}', but memory is not read from a start file; a snapshot keeps it",
+            nameOf(scene, key::flock_start_file), column);
+    }
+    return "";
+}
+
+std::string checkRelationsOfRule(const Scene& scene) {
+    const auto hunts = [](const Settings& own) {
+        return !own[key::species_flees].empty() || !own[key::species_chases].empty();
+    };
+    if (!scene.model().isUsersRule || std::ranges::none_of(scene.species, hunts)) return "";
+    return "a species' flees and chases have no effect on a rule, which sees all that are not ignored; test "
+           "other.species in gather";
+}
+
 std::string checkStartBox(const Scene& scene) {
     if (scene[key::flock_start] != "box" || !scene[key::flock_start_file].empty()) return "";
     Strays strays(scene);
@@ -175,7 +197,7 @@ std::string checkSpeed(const Scene& scene) {
     const auto [shortest, longest] = std::ranges::minmax(std::span(size).first(world.dimensions));
     const double least = longest / world.quantaPerBox() * (world.wraps() ? 2 : 1);
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
-        const double speed = topSpeedOf(scene, species);
+        const double speed = scene.model().isUsersRule ? usualSpeedOf(scene) : topSpeedOf(scene, species);
         if (speed > 0 && speed < kFewestQuanta * least) {
             return fmt::format(
                 "in a world this large, moves are rounded to {:.3g} units, so at {:.3g} a step boids {}; use "
@@ -209,6 +231,8 @@ struct Check {
 const std::vector<Check>& checks() {
     static const std::vector<Check> all = {{checkStartFile, {"flock.start_file"}},
                                            {checkStartVelocities, {"flock.start_file"}},
+                                           {checkStartMemory, {"flock.start_file"}},
+                                           {checkRelationsOfRule, {}},
                                            {checkStartBox, {}},
                                            {checkWalls, {"avoid.image", "avoid.invert"}},
                                            {checkHeights, {"terrain.image", "terrain.encoding"}},

@@ -61,7 +61,8 @@ bool differsBeyondView(const Scene& a, const Scene& b) {
     const auto differs = [&](const Parameter& parameter) {
         return !isViewKey(parameter) && a.value(parameter) != b.value(parameter);
     };
-    return std::ranges::any_of(parameters(), differs) || a.species != b.species || a.obstacles != b.obstacles;
+    return std::ranges::any_of(parameters(), differs) || a.uniforms() != b.uniforms() ||
+           a.species != b.species || a.obstacles != b.obstacles;
 }
 
 Notify noticeSink(Source& source) {
@@ -143,6 +144,22 @@ void warnOfCoarseField(Source& source) {
                     cell));
 }
 
+/// The default scene, with a world that suits the rule.
+SceneDraft draftForRule(const SharedRule& rule, const std::string& source) {
+    SceneDraft draft{{}, source, {}, {}};
+    draft.scene.set(key::scene_model, "rule");
+    draft.scene.set(key::rule_text, rule);
+    if (rule.rule->naturalDimensions() == 3) draft.scene.set(key::world_size, Vector{480, 270, 480});
+    return draft;
+}
+
+SceneDraft draftOfRuleFile(const Path& path) {
+    const Attach attach = attachFile(parameterOf(key::rule_file), path, [](const std::string&) {});
+    SceneDraft draft = draftForRule(std::get<SharedRule>(*attach.content), path.string());
+    draft.scene = sceneAfter(draft.scene, attach);
+    return draft;
+}
+
 SceneDraft draftOf(Source& source, const std::string& name) {
     if (const BuiltinScene* builtin = findBuiltinScene(name)) {
         source.name = builtin->name;
@@ -152,19 +169,19 @@ SceneDraft draftOf(Source& source, const std::string& name) {
     if (std::error_code absent;
         !fs::exists(path, absent) && !path.has_extension() && !path.has_parent_path()) {
         throw InputError(
-            "there is no scene '{}'; did you mean '{}'? Give a .toml or .flock file, or one of {}",
+            "there is no scene '{}'; did you mean '{}'? Give a .toml, .glsl or .flock file, or one of {}",
             printable(name), nearestWord(name, builtinSceneNames()), joined(builtinSceneNames()));
     }
     source.file = path;
+    if (isRuleFile(path)) return draftOfRuleFile(path);
     return readScene(readFile(path, kLargestSceneMiB), name);
 }
 
 void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Overrides& overrides) {
     // A file that an override names spares reading the one that it replaces.
     for (const std::string_view text : overrides.assignments) {
-        const Parameter* parameter = findParameter(keyIn(text));
-        if (parameter != nullptr && parameter->kind == Kind::File)
-            draft.scene.set(*parameter, parameter->initial);
+        const std::optional<Parameter> parameter = findParameter(keyIn(text));
+        if (parameter && parameter->kind == Kind::File) draft.scene.set(*parameter, parameter->initial);
     }
     if (isUsersOwn) source.chosenKeys = keysSetIn(draft);
     loadAttachments(draft, source.file.parent_path(), noticeSink(source));
@@ -187,6 +204,10 @@ bool isFlockFile(const Path& path) {
     return extensionOf(path) == ".flock" || extensionOf(path) == ".part";
 }
 
+bool isRuleFile(const Path& path) {
+    return extensionOf(path) == ".glsl";
+}
+
 Source loadSource(const std::string& name, const Overrides& overrides) {
     Source source;
     source.name = Path(name).stem().string();
@@ -204,6 +225,12 @@ Source loadSceneText(std::string text, const Overrides& overrides) {
     if (text.size() > kLargestSceneMiB << 20) throw InputError("a scene is at most {} MiB", kLargestSceneMiB);
     Source source;
     loadScene(source, readScene(std::move(text), "<scene>"), true, overrides);
+    return source;
+}
+
+Source loadRuleText(std::string text, const Overrides& overrides) {
+    Source source;
+    loadScene(source, draftForRule(compileRule(std::move(text), "<rule>"), "<rule>"), true, overrides);
     return source;
 }
 

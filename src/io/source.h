@@ -21,7 +21,7 @@ struct Overrides {
     Origins origins{};
 };
 
-/// What a run starts from: a built-in scene, a .toml scene, a snapshot or a recording.
+/// What a run starts from: a built-in scene, a .toml scene, a rule, a snapshot or a recording.
 struct Source {
     std::string name;
     Path file;    ///< Empty for a built-in scene.
@@ -47,6 +47,7 @@ struct Source {
 /// These throw InputError.
 Source loadSource(const std::string& name, const Overrides& overrides = {});
 Source loadSceneText(std::string text, const Overrides& overrides);
+Source loadRuleText(std::string text, const Overrides& overrides);
 Source loadFlockBytes(std::string_view bytes, const Overrides& overrides);
 
 /// Of a run that is in memory.
@@ -54,5 +55,6 @@ Source sourceOf(std::shared_ptr<const Snapshot> snapshot,
                 std::shared_ptr<const Recording> recording = nullptr);
 
 bool isFlockFile(const Path& path);
+bool isRuleFile(const Path& path);
 
 }  // namespace murmur

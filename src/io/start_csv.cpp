@@ -27,7 +27,9 @@ public:
         rows_.chooseLastFrame();
         while (rows_.next()) readRow();
         if (boids_ == 0 && lost_ > 0) throw InputError("no row has a whole position");
-        return {layout_.dimensions, std::move(numbers_)};
+        StartTable table(layout_.dimensions, std::move(numbers_));
+        table.header = layout_.header;
+        return table;
     }
 
     /// What a reader of the table might not expect. Call it after read().

@@ -152,6 +152,13 @@ Names startColumnNames(int dimensions) {
     return {"x", "y", "z", "vx", "vy", "vz", "species", "rest"};
 }
 
+std::string memoryColumnName(std::string name) {
+    std::ranges::replace(name, '.', '_');
+    const std::string heading = headingsOf({name})[0];
+    const bool isTaken = heading == "step" || heading == "id" || firstNamed(startColumnNames(3), heading);
+    return isTaken ? "memory_" + name : name;
+}
+
 Names headingsOf(const Names& fields) {
     Names headings;
     for (const std::string& field : fields) {

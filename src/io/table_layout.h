@@ -8,6 +8,10 @@ namespace murmur {
 /// "x", "y", "vx" and so on, in the order of a StartTable's columns.
 Names startColumnNames(int dimensions);
 
+/// What an export calls one number of a rule's memory: "spin.x" is "spin_x". One that would be taken for
+/// another column starts with "memory_".
+std::string memoryColumnName(std::string name);
+
 /// "VX (m/s)" and "v_x" are both "vx".
 Names headingsOf(const Names& fields);
 

@@ -5,3 +5,4 @@
 #include "models/roost.inl"
 #include "models/vicsek.inl"
 #include "models/couzin.inl"
+#include "models/rule.inl"

@@ -75,11 +75,11 @@ GuestMessage decodeGuestMessage(std::string_view bytes) {
 
 void requireAllowedForGuest(const Command& command) {
     const auto isShared = [](const Parameter& parameter) {
-        return parameter.kind != Kind::File && !isViewKey(parameter);
+        return !parameter.bringsContent() && !isViewKey(parameter);
     };
     const auto checkSet = [&](const SetValues&) {
         if (!onlySets(command, isShared))
-            throw InputError("only the host can name a file or change how others see the flock");
+            throw InputError("only the host can name a file, give a rule or change how others see the flock");
     };
     const auto checkSpawn = [](const Spawn& spawn) {
         if (spawn.count > kLargestGuestSpawn)

@@ -56,7 +56,7 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
         program.set("motion", kMotionUnit);
         program.set("previous", kPreviousUnit);
         program.set("tags", kTagsUnit);
-        program.set("neighbors", kNeighborsUnit);
+        program.set("coloring", kColoringUnit);
         program.set("palette", kPaletteUnit);
     }
     return program;

@@ -29,12 +29,15 @@ enum class Drawing {
 };
 constexpr int kDrawingCount = 16;
 
+/// After the choices of view.color.
+constexpr int kColorByRule = 4;
+
 /// Texture units. Those up to kPalette stay bound through a frame, and the others serve one draw.
 enum DrawUnit {
     kMotionUnit,
     kPreviousUnit,
     kTagsUnit,
-    kNeighborsUnit,
+    kColoringUnit,
     kPaletteUnit,
     kFirstUnit,
     kSecondUnit,

@@ -54,7 +54,8 @@ void FlockPainter::bind(const Frame& frame) {
     buffers.motion.bindTexture(kMotionUnit);
     buffers.previous.bindTexture(kPreviousUnit);
     buffers.tags.bindTexture(kTagsUnit);
-    buffers.neighbors.bindTexture(kNeighborsUnit);
+    const gl::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
+    coloring.bindTexture(kColoringUnit);
 }
 
 float FlockPainter::splatFraction(const draw::ViewBlock& view) const {

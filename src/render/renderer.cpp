@@ -24,7 +24,8 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, double
     view_.discard();
     view_.write(0, std::as_bytes(std::span(&view, 1)));
     view_.bindUniforms(VIEW_UNIFORM_BLOCK);
-    programs_.select(camera.dimensions, frame.scene.choice(key::view_color));
+    programs_.select(camera.dimensions,
+                     frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color));
     glBindVertexArray(noAttributes_.name());
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

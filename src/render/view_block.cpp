@@ -31,7 +31,7 @@ void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     block.ground = colorOf(scene[key::view_ground], scene.groundHeight());
     block.outline = scene[key::view_outline] && scene.dimensions() == 2 ? 1 : 0;
     block.steadies = scene.model().turnsAtRandom ? 0 : 1;
-    block.topSpeed = static_cast<float>(std::max(topSpeedOf(scene), 1e-9));
+    block.topSpeed = static_cast<float>(std::max(usualSpeedOf(scene), 1e-9));
 }
 
 void describeWorld(const World& world, const Camera& camera, draw::ViewBlock& block) {

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "scene/value.h"
+
 namespace murmur {
 
 /// A picture as 16-bit levels, top row first. A scene can read one picture in several ways.
@@ -51,6 +53,8 @@ public:
     [[nodiscard]] std::size_t rows() const { return numbers_.size() / columns(); }
     [[nodiscard]] const double* row(std::size_t index) const { return &numbers_[index * columns()]; }
 
+    Names header;  ///< It only leads to a notice, and is not saved.
+
 private:
     int dimensions_;
     std::vector<double> numbers_;
@@ -66,7 +70,7 @@ struct Mesh {
 
 /// The content of a file that a scene names. A scene carries these with it, so nothing past the loader
 /// opens a file: snapshots are self-contained, and a name sent over the network cannot reach the disk.
-using Attachment = std::variant<GreyImage, StartTable, Mesh>;
+using Attachment = std::variant<GreyImage, StartTable, Mesh, SharedRule>;
 using SharedAttachment = std::shared_ptr<const Attachment>;
 
 }  // namespace murmur

@@ -28,17 +28,19 @@ const Parameter& foodWeightOf(const Scene& scene) {
     return parameterOf(scene.model().foodWeight.value_or(key::food_weight));
 }
 
-constexpr std::array<Need, 7> kNeedsToApply = {{
+constexpr std::array<Need, 8> kNeedsToApply = {{
     {mark::In2D, "a 2D world", [](const Scene& scene) { return scene.dimensions() == 2; }},
     {mark::In3D, "a 3D world", [](const Scene& scene) { return scene.dimensions() == 3; }},
     {mark::WithNeighbors, "a model with neighbours",
      [](const Scene& scene) { return scene.model().hasNeighbors(); }},
     {mark::WithSpecies, "[[species]]", [](const Scene& scene) { return !scene.species.empty(); }},
     {mark::WithFood, "a model that seeks food",
-     [](const Scene& scene) { return scene.model().foodWeight.has_value(); }},
+     [](const Scene& scene) { return scene.model().foodWeight || scene.uses(FEATURE_FOOD); }},
+    {mark::WithFoodWeight, "a built-in model; a rule weighs world.food for itself",
+     [](const Scene& scene) { return !scene.model().isUsersRule; }},
     {mark::WithFoodWeight, "another model; this one has {food}",
      [](const Scene& scene) { return foodWeightOf(scene).index == key::food_weight.index; }},
-    {mark::WithSlope, "a model that heeds slopes",
+    {mark::WithSlope, "a built-in model that heeds slopes",
      [](const Scene& scene) { return scene.model().heedsSlope; }},
 }};
 

@@ -6,7 +6,11 @@ namespace {
 using Items = std::vector<Settings>;
 
 void applyEdits(Settings& live, const Settings& before, const Settings& after) {
-    for (const Parameter& parameter : parameters()) {
+    std::vector<Parameter> keys(parameters().begin(), parameters().end());
+    for (const Settings* version : {&before, &after}) {
+        for (const auto& [name, value] : version->uniforms()) keys.push_back(anyUniform(name));
+    }
+    for (const Parameter& parameter : keys) {
         // For a species, giving a model's key its default value is an edit too.
         if (before.has(parameter) == after.has(parameter) &&
             before.value(parameter) == after.value(parameter))
@@ -85,6 +89,10 @@ Scene withEdits(Scene live, const Scene& before, const Scene& after) {
         live.obstacles = before.obstacles;
     }
     applyEdits(live, before, after);
+    // The window may have moved the rule to a file of its own, and then an edit to the scene's brings it
+    // back.
+    if (live[key::rule_text].rule && before[key::rule_text] != after[key::rule_text])
+        live.unset(parameterOf(key::rule_file));
     live.species = mergeSpecies(live.species, before, after);
     live.countSpecies();
     live.obstacles = mergeObstacles(std::move(live.obstacles), before.obstacles, after.obstacles);

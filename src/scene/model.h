@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/settings.h"
+#include "scene/user_rule.h"
 
 namespace murmur {
 
@@ -15,6 +16,7 @@ constexpr int kLargestExactCrowd = 20'000;
 struct SpeciesKeys {
     const Settings& own;
     const Settings& scene;
+    const UserRule* rule;  ///< Null if the scene has none.
 
     [[nodiscard]] const Settings& holderOf(const Parameter& parameter) const {
         return own.has(parameter) ? own : scene;
@@ -24,6 +26,13 @@ struct SpeciesKeys {
         return holderOf(parameterOf(key))[key];
     }
 };
+
+/// The bits of each of a rule's uniforms.
+using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
+UniformWords uniformWordsOf(SpeciesKeys keys);
+double reachOfRule(SpeciesKeys keys);
+double speedCapOfRule(SpeciesKeys keys);
+std::uint32_t featuresOfRule(SpeciesKeys keys);
 
 /// The keys that say how boids rest under FEATURE_PERCH.
 struct Perching {
@@ -62,6 +71,8 @@ struct Model {
     bool isPerSecond = false;         ///< Boids keep their speed a second when world.rate changes.
     bool mayKeepItsVelocity = false;  ///< Even one above topSpeed.
     bool turnsAtRandom = false;       ///< So a boid that turns right round is not stepping to and fro.
+    /// Its rules, more keys and its true number of state words come with the scene.
+    bool isUsersRule = false;
 
     [[nodiscard]] constexpr bool hasNeighbors() const { return reach.has_value(); }
     [[nodiscard]] constexpr bool worksIn(int dimensions) const {

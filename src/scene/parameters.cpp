@@ -53,6 +53,10 @@ Parameter describeFile(const char* help) {
     return describeText(help);
 }
 
+Parameter describeRule(const char* help) {
+    return describe(SharedRule(), help);
+}
+
 Parameter describeList(const char* help) {
     return describe(Names(), help);
 }
@@ -129,6 +133,8 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
         case Kind::List:
             if (isName(text)) return Names{text};
             break;
+        case Kind::Rule:
+            return text.empty() ? SharedRule() : compileRule(text, parameter.key);
         default:
             break;
     }
@@ -143,37 +149,47 @@ std::optional<Value> conformVector(const Parameter& parameter, const Vector& vec
     return std::nullopt;
 }
 
-std::optional<Value> conform(const Parameter& parameter, const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return conformText(parameter, *text);
-    if (const auto number = asNumber(value); number && within(parameter.allowed, *number)) {
-        if (parameter.kind == Kind::Number) return *number;
-        if (parameter.kind == Kind::Integer && *number == std::floor(*number)) {
+}  // namespace
+
+std::optional<Value> Parameter::conformed(const Value& value) const {
+    if (const auto* text = std::get_if<std::string>(&value)) return conformText(*this, *text);
+    if (const auto number = asNumber(value); number && within(allowed, *number)) {
+        if (kind == Kind::Number) return *number;
+        if (kind == Kind::Integer && *number == std::floor(*number)) {
             return static_cast<std::int64_t>(*number);
         }
     }
     if (const auto* vector = std::get_if<Vector>(&value)) {
-        if (parameter.kind == Kind::Vector) return conformVector(parameter, *vector);
-        if (parameter.kind == Kind::List && vector->size == 0) return Names();
+        if (kind == Kind::Vector) return conformVector(*this, *vector);
+        if (kind == Kind::List && vector->size == 0) return Names();
     }
-    if (const auto* names = std::get_if<Names>(&value); names != nullptr && parameter.kind == Kind::List) {
+    if (const auto* names = std::get_if<Names>(&value); names != nullptr && kind == Kind::List) {
         if (names->size() <= kMostSpecies && std::all_of(names->begin(), names->end(), isName)) return value;
     }
-    if (parameter.kind == Kind::Flag && std::holds_alternative<bool>(value)) return value;
+    const bool isFlag = std::holds_alternative<bool>(value);
+    if (kind == Kind::Flag && isFlag) return value;
+    if (kind == Kind::Rule && std::holds_alternative<SharedRule>(value)) return value;
+    if (kind == Kind::AnyUniform && (isFlag || std::isfinite(asNumber(value).value_or(NAN)))) return value;
     return std::nullopt;
 }
-
-}  // namespace
 
 std::span<const Parameter> parameters() {
     static const std::vector<Parameter> table = buildTable();
     return table;
 }
 
-const Parameter* findParameter(std::string_view key) {
+std::optional<Parameter> findParameter(std::string_view key) {
     for (const Parameter& parameter : parameters()) {
-        if (parameter.key == key) return &parameter;
+        if (parameter.key == key) return parameter;
     }
-    return nullptr;
+    const std::vector<std::string_view> parts = split(key, '.');
+    const auto isOfName = [](char letter) {
+        return letter == '_' || (letter > 0 && std::isalnum(letter) != 0);
+    };
+    if (parts.size() == 2 && parts[0] == "rule" && !parts[1].empty() &&
+        std::ranges::all_of(parts[1], isOfName))
+        return anyUniform(parts[1]);
+    return std::nullopt;
 }
 
 std::string Parameter::accepted() const {
@@ -197,6 +213,10 @@ std::string Parameter::accepted() const {
                                kLongestName);
         case Kind::Vector:
             return fmt::format("a list of 2 or 3 numbers from {} to {}", allowed.low, allowed.high);
+        case Kind::Rule:
+            return "the text of a rule";
+        case Kind::AnyUniform:
+            return "a number, true or false";
         case Kind::List:
             break;
     }
@@ -204,7 +224,7 @@ std::string Parameter::accepted() const {
 }
 
 Value Parameter::checked(const Value& value) const {
-    if (std::optional<Value> conformed = conform(*this, value)) return std::move(*conformed);
+    if (std::optional<Value> fitting = conformed(value)) return std::move(*fitting);
     throw InputError("{} must be {}, not {}", key, accepted(), printable(toToml(value)))
         .about(kind == Kind::Choice ? Trouble::UnknownName : Trouble::Other, key);
 }

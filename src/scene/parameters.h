@@ -13,7 +13,7 @@ constexpr int kMostSpecies = 8;
 constexpr int kMostObstacles = 10'000;
 constexpr int kMostMovingObstacles = 64;
 
-enum class Kind { Number, Integer, Flag, Choice, Color, File, Text, Vector, List };
+enum class Kind { Number, Integer, Flag, Choice, Color, File, Text, Vector, List, Rule, AnyUniform };
 
 struct Range {
     double low = 0;
@@ -62,12 +62,15 @@ enum Mark : std::uint64_t {
 };
 }  // namespace mark
 
-/// One row of parameters.inl.
+/// One row of parameters.inl, or a uniform of a user's rule.
 struct Parameter {
+    /// In place of an index.
+    static constexpr int kUniform = -1;
+
     int index = 0;
     Kind kind = Kind::Number;
     std::string_view group;
-    std::string_view name;
+    std::string name;
     std::string key;  ///< "flock.count"; those of the group "scene" stand alone, as "seed".
     std::uint64_t marks = 0;
     bool isOfModel = false;  ///< Then a species may have its own value.
@@ -79,21 +82,28 @@ struct Parameter {
     const char* help = "";
 
     [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
+    [[nodiscard]] bool isUniform() const { return index == kUniform; }
+    /// Whether it names a file or holds a rule, which no species, guest or sweep may set.
+    [[nodiscard]] bool bringsContent() const { return kind == Kind::File || kind == Kind::Rule; }
     /// True for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }
     /// Whether it may stand in a "species", in an "obstacle", or with an empty `item`, among a scene's own
     /// keys.
     [[nodiscard]] bool fitsIn(std::string_view item) const {
-        return item.empty() ? !belongsToItem() : group == item || (item == "species" && isOfModel);
+        return item.empty() ? !belongsToItem()
+                            : group == item || (item == "species" && isOfModel && !bringsContent());
     }
     /// In words: "a number from 0 to 360".
     [[nodiscard]] std::string accepted() const;
     /// `value` in this parameter's own type and spelling. Throws InputError if it is not allowed.
     [[nodiscard]] Value checked(const Value& value) const;
+    /// The same, but nothing in place of the error.
+    [[nodiscard]] std::optional<Value> conformed(const Value& value) const;
 };
 
 std::span<const Parameter> parameters();
-const Parameter* findParameter(std::string_view key);
+/// "rule.NAME" is found whatever the name, as anyUniform() gives it.
+std::optional<Parameter> findParameter(std::string_view key);
 
 /// Red, green and blue in [0, 1], from "#rrggbb".
 std::optional<std::array<float, 3>> parseColor(std::string_view text);
@@ -122,6 +132,7 @@ using FileKey = Key<std::string>;
 using TextKey = Key<std::string>;
 using VectorKey = Key<Vector>;
 using ListKey = Key<Names>;
+using RuleKey = Key<SharedRule>;
 
 #define PARAMETER(kind, group, name, ...) \
     inline constexpr kind##Key group##_##name{static_cast<int>(Row::group##_##name)};

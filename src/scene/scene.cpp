@@ -21,16 +21,20 @@ namespace {
 }
 
 /// `parts` are those of a path that starts with "species" or "obstacle".
-const Parameter* findItemsParameter(const std::vector<std::string_view>& parts) {
+std::optional<Parameter> findItemsParameter(const std::vector<std::string_view>& parts) {
     const bool isSpecies = parts[0] == "species";
     if (parts.size() == 3) {
-        if (const Parameter* own = findParameter(fmt::format("{}.{}", parts[0], parts[2]))) return own;
+        if (auto own = findParameter(fmt::format("{}.{}", parts[0], parts[2]))) return own;
     }
-    const auto found = std::ranges::find_if(parameters(), [&](const Parameter& row) {
-        return isSpecies && row.isOfModel && row.name == parts.back() &&
-               (parts.size() == 3 || row.group == parts[2]);
-    });
-    return found == parameters().end() ? nullptr : &*found;
+    const auto isModelsKey = [&](const Parameter& row) {
+        return isSpecies && row.isOfModel && row.fitsIn("species") && row.name == parts.back();
+    };
+    if (parts.size() == 4) {
+        const std::optional<Parameter> named = findParameter(fmt::format("{}.{}", parts[2], parts[3]));
+        return named && isModelsKey(*named) ? named : std::nullopt;
+    }
+    const auto found = std::ranges::find_if(parameters(), isModelsKey);
+    return found == parameters().end() ? std::nullopt : std::optional(*found);
 }
 
 std::optional<std::size_t> parseIndex(std::string_view text, std::size_t count) {
@@ -113,21 +117,22 @@ std::optional<std::size_t> Scene::findSpecies(std::string_view name) const {
 std::string Scene::qualified(std::string_view path) const {
     const std::vector<std::string_view> parts = split(path, '.');
     if (parts.size() != 3 || parts[0] != "species") return std::string(path);
-    const Parameter* unqualified = findItemsParameter(parts);
-    const Parameter* own = findParameter(fmt::format("{}.{}", model().name, parts[2]));
-    if (own == nullptr || own == unqualified || !unqualified->isOfModel) return std::string(path);
+    const std::optional<Parameter> unqualified = findItemsParameter(parts);
+    const std::optional<Parameter> own = findParameter(fmt::format("{}.{}", model().name, parts[2]));
+    if (!own || (unqualified && (own->key == unqualified->key || !unqualified->isOfModel)))
+        return std::string(path);
     return fmt::format("species.{}.{}", parts[1], own->key);
 }
 
-const Parameter& Scene::parameterAt(std::string_view path) {
+Parameter Scene::parameterAt(std::string_view path) {
     const std::vector<std::string_view> parts = split(path, '.');
     if ((parts.size() == 3 || parts.size() == 4) && (parts[0] == "species" || parts[0] == "obstacle")) {
-        const Parameter* parameter = findItemsParameter(parts);
-        if (parameter == nullptr) refuseKey(path, parts[0]);
+        const std::optional<Parameter> parameter = findItemsParameter(parts);
+        if (!parameter) refuseKey(path, parts[0]);
         return *parameter;
     }
-    const Parameter* parameter = findParameter(path);
-    if (parameter == nullptr) refuseKey(path, "");
+    const std::optional<Parameter> parameter = findParameter(path);
+    if (!parameter) refuseKey(path, "");
     if (parameter->belongsToItem()) {
         throw InputError("'{0}' belongs in a [[{1}]] table; elsewhere say which one, as in {1}.0.{2}", path,
                          parameter->group, parameter->name);
@@ -135,8 +140,8 @@ const Parameter& Scene::parameterAt(std::string_view path) {
     return *parameter;
 }
 
-const Value& Scene::valueAt(std::string_view path) const {
-    const Parameter& parameter = parameterAt(path);
+Value Scene::valueAt(std::string_view path) const {
+    const Parameter parameter = knownParameterAt(path);
     const std::vector<std::string_view> parts = split(path, '.');
     if (parts.size() < 3) return value(parameter);
     const std::size_t index = indexOfItem(*this, parts);
@@ -144,17 +149,23 @@ const Value& Scene::valueAt(std::string_view path) const {
     return holder.value(parameter);
 }
 
-void Scene::assign(const Assignment& change) {
-    const Parameter& parameter = parameterAt(change.path);
-    const std::vector<std::string_view> parts = split(change.path, '.');
-    if (parts.size() < 3) {
-        set(parameter, change.value);
-        if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
-        return;
-    }
+Settings& Scene::holderAt(std::string_view path) {
+    const std::vector<std::string_view> parts = split(path, '.');
+    if (parts.size() < 3) return *this;
     std::vector<Settings>& items = parts[0] == "species" ? species : obstacles;
-    items[indexOfItem(*this, parts)].set(parameter, change.value);
+    return items[indexOfItem(*this, parts)];
+}
+
+void Scene::assign(const Assignment& change) {
+    const Parameter parameter = parameterAt(change.path);
+    holderAt(change.path).set(parameter, change.value);
+    if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
     if (parameter.index == key::species_count.index) countSpecies();
+    // A scene has one rule, so a new one replaces the old wherever that came from.
+    if (parameter.index == key::rule_file.index && value(parameter) != parameter.initial)
+        unset(parameterOf(key::rule_text));
+    if (parameter.index == key::rule_text.index && value(parameter) != parameter.initial)
+        unset(parameterOf(key::rule_file));
 }
 
 void Scene::countSpecies() {

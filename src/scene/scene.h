@@ -44,7 +44,7 @@ public:
     /// A scene without [[species]] has one all the same.
     [[nodiscard]] std::size_t speciesCount() const { return std::max<std::size_t>(species.size(), 1); }
     [[nodiscard]] SpeciesKeys keysOf(std::size_t index) const {
-        return {index < species.size() ? species[index] : *this, *this};
+        return {index < species.size() ? species[index] : *this, *this, rule().rule.get()};
     }
     /// Its `name`, or else its position in the list.
     [[nodiscard]] std::string speciesName(std::size_t index) const;
@@ -57,6 +57,16 @@ public:
         return found == attachments.end() ? nullptr : std::get_if<Content>(found->second.get());
     }
 
+    /// From rule.file or rule.text, whatever the model.
+    [[nodiscard]] const SharedRule& rule() const;
+    [[nodiscard]] std::span<const Parameter> uniformKeys() const;
+    /// Null unless that rule is the model, and suits the world.
+    [[nodiscard]] const rule::Program* program() const;
+    /// What that program's boids remember.
+    [[nodiscard]] std::span<const rule::NamedNumber> memory() const;
+    [[nodiscard]] int stateWords() const;
+    [[nodiscard]] bool isPaintedByRule() const;
+
     /// The FEATURE_ bits that its rules need.
     [[nodiscard]] std::uint32_t features() const;
     [[nodiscard]] bool uses(std::uint32_t feature) const { return (features() & feature) != 0; }
@@ -65,11 +75,20 @@ public:
     /// scene's own where that is another, as in "species.0.MODEL.speed". Pass what users write through it.
     [[nodiscard]] std::string qualified(std::string_view path) const;
     /// The row that `path` ends in. Throws InputError, with the nearest key, if there is none.
-    static const Parameter& parameterAt(std::string_view path);
+    static Parameter parameterAt(std::string_view path);
+    /// The same, but a uniform must be one of the rule's, and has its type.
+    [[nodiscard]] Parameter knownParameterAt(std::string_view path) const;
     /// Throws InputError if there is no such key, species or obstacle.
-    [[nodiscard]] const Value& valueAt(std::string_view path) const;
+    [[nodiscard]] Value valueAt(std::string_view path) const;
     /// Throws InputError for an unknown key or a value out of range. Call validate() after the last one.
     void assign(const Assignment& change);
+    /// A uniform may be assigned before its rule has come. Once it has, this throws InputError unless they
+    /// agree.
+    void checkUniformAt(std::string_view path);
+    /// Gives each uniform's value the type that it has in the rule now, where it can take it.
+    void conformUniforms();
+    /// Assigns them, and then does both of those.
+    void assignAll(std::span<const Assignment> changes);
     /// Lets `rewrite` alter each change that an event makes. It also gets the event's position in the list.
     void rewriteEvents(const std::function<void(Assignment&, std::size_t)>& rewrite);
     /// Replaces each file's name, in the keys and the events. `rename` also gets an event's position in the
@@ -87,6 +106,7 @@ public:
     bool operator==(const Scene&) const = default;
 
 private:
+    Settings& holderAt(std::string_view path);
     void divideCountAmongSpecies();
 };
 

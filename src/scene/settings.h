@@ -16,8 +16,8 @@ public:
     }
 
     [[nodiscard]] const Value& value(const Parameter& parameter) const {
-        const auto found = given_->find(parameter.index);
-        return found == given_->end() ? parameter.initial : found->second;
+        const Value* found = find(parameter);
+        return found == nullptr ? parameter.initial : *found;
     }
 
     /// The position of a choice in its row of the table.
@@ -31,7 +31,8 @@ public:
     /// Throws InputError if the value is not allowed.
     void set(const Parameter& parameter, const Value& value) {
         Value checked = parameter.checked(value);
-        own()[parameter.index] = std::move(checked);
+        Value& place = parameter.isUniform() ? uniforms_[parameter.name] : own()[parameter.index];
+        place = std::move(checked);
     }
     template <class Type>
     void set(Key<Type> key, const std::type_identity_t<Type>& value) {
@@ -39,17 +40,34 @@ public:
     }
 
     /// Back to its default; for a model's key in a species, to the scene's value.
-    void unset(const Parameter& parameter) { own().erase(parameter.index); }
+    void unset(const Parameter& parameter) {
+        if (parameter.isUniform()) uniforms_.erase(parameter.name);
+        own().erase(parameter.index);
+    }
 
-    [[nodiscard]] bool has(const Parameter& parameter) const { return given_->contains(parameter.index); }
+    [[nodiscard]] bool has(const Parameter& parameter) const { return find(parameter) != nullptr; }
     /// The values that were set, by row.
     [[nodiscard]] const std::map<int, Value>& given() const { return *given_; }
+    /// Those of a rule's uniforms, by name. One that the rule has since lost, or whose type it has changed,
+    /// has no effect, but is kept in case the edit is undone.
+    [[nodiscard]] const std::map<std::string, Value>& uniforms() const { return uniforms_; }
 
     bool operator==(const Settings& other) const {
-        return given_ == other.given_ || *given_ == *other.given_;
+        return (given_ == other.given_ || *given_ == *other.given_) && uniforms_ == other.uniforms_;
     }
 
 private:
+    [[nodiscard]] const Value* find(const Parameter& parameter) const {
+        if (!parameter.isUniform()) {
+            const auto found = given_->find(parameter.index);
+            return found == given_->end() ? nullptr : &found->second;
+        }
+        const auto found = uniforms_.find(parameter.name);
+        if (found == uniforms_.end()) return nullptr;
+        const bool hasItsType = found->second.index() == parameter.initial.index();
+        return hasItsType || parameter.kind == Kind::AnyUniform ? &found->second : nullptr;
+    }
+
     std::map<int, Value>& own() {
         if (given_.use_count() > 1) given_ = std::make_shared<std::map<int, Value>>(*given_);
         return *given_;
@@ -57,6 +75,7 @@ private:
 
     /// Copies share it until one changes, because every command copies a scene with all its obstacles.
     std::shared_ptr<std::map<int, Value>> given_ = std::make_shared<std::map<int, Value>>();
+    std::map<std::string, Value> uniforms_;
 };
 
 }  // namespace murmur

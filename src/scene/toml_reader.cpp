@@ -85,6 +85,8 @@ public:
         at(draft_.source, [&] { scene.countSpecies(); });
         readEvents(root);
         forEachChange(root, "", [&](const Assignment& change) { scene.assign(change); });
+        if (root.at_path("rule.file").value_or(std::string()).size() > 0 && scene[key::rule_text].rule)
+            throw InputError("{}: give rule.file or rule.text, not both", draft_.places["rule.text"]);
     }
 
 private:
@@ -197,9 +199,11 @@ SceneDraft readScene(std::string text, const std::string& source) {
 }
 
 Value parseValue(const Parameter& parameter, std::string_view text) {
-    text = trimmed(text);
-    const bool wantsText = std::holds_alternative<std::string>(parameter.initial);
-    if (wantsText && !text.starts_with('"') && !text.starts_with('\''))
+    const std::string_view whole = std::exchange(text, trimmed(text));
+    const bool isQuoted = text.starts_with('"') || text.starts_with('\'');
+    // Its errors count lines from the first.
+    if (parameter.kind == Kind::Rule && !isQuoted) return parameter.checked(std::string(whole));
+    if (std::holds_alternative<std::string>(parameter.initial) && !isQuoted)
         return parameter.checked(std::string(text));
     if (const std::optional<double> number = parseNumber(text)) return parameter.checked(*number);
     refuseEndlessKeys(text, parameter.key);
@@ -225,25 +229,28 @@ std::string SceneDraft::assignText(std::string_view text, std::string_view origi
 }
 
 Scene SceneDraft::finish(std::uint64_t fromStep) const {
+    Scene finished = scene;
     try {
-        scene.validate();
+        for (const auto& [path, place] : places) finished.checkUniformAt(path);
+        finished.conformUniforms();
+        finished.validate();
     } catch (const InputError& error) {
         const auto place = places.find(error.key);
         throw InputError("{}: {}", place == places.end() ? source : place->second, error.what())
             .about(error.trouble, error.key);
     }
-    Scene later = scene;
+    Scene later = finished;
     const std::span<const Event> events = scene.events.all();
     for (std::size_t index = 0; index < events.size(); ++index) {
         if (events[index].step < fromStep) continue;
         at(index < eventPlaces.size() ? eventPlaces[index] : source, [&] {
-            for (const Assignment& change : events[index].changes) later.assign(change);
+            later.assignAll(events[index].changes);
             if (later.dimensions() != scene.dimensions())
                 throw InputError("an event cannot switch between 2D and 3D");
             later.validate();
         });
     }
-    return scene;
+    return finished;
 }
 
 }  // namespace murmur

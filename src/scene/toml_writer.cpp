@@ -20,8 +20,9 @@ std::string entry(const Scene& scene, const Parameter& parameter, SceneStyle sty
     const std::string unit = *parameter.unit == 0 ? "" : fmt::format(" ({})", parameter.unit);
     const std::string choices =
         parameter.choices.empty() ? "" : fmt::format(" ({})", joined(parameter.choices));
-    return fmt::format("# {}{}{}\n{}{}", parameter.help, unit, choices, needed ? "" : "#",
-                       line(parameter, value));
+    const std::string help =
+        *parameter.help == 0 ? "" : fmt::format("# {}{}{}\n", parameter.help, unit, choices);
+    return help + (needed ? "" : "#") + line(parameter, value);
 }
 
 /// So that it is not read as a key of the scene's own model, if it is another's.
@@ -43,6 +44,9 @@ std::string items(const Scene& scene, std::string_view name, const std::vector<S
             if (parameter.group != scene.model().name) text += fmt::format("{}.", parameter.group);
             text += line(parameter, value);
         }
+        for (const Parameter& uniform : scene.uniformKeys()) {
+            if (item.has(uniform)) text += "rule." + line(uniform, item.value(uniform));
+        }
     }
     return text;
 }
@@ -52,7 +56,9 @@ std::string items(const Scene& scene, std::string_view name, const std::vector<S
 std::string writeScene(const Scene& scene, SceneStyle style) {
     std::string text;
     std::string_view openGroup = "scene";
-    for (const Parameter& parameter : parameters()) {
+    std::vector<Parameter> keys(parameters().begin(), parameters().end());
+    keys.insert(keys.begin() + key::rule_text.index, scene.uniformKeys().begin(), scene.uniformKeys().end());
+    for (const Parameter& parameter : keys) {
         const std::string lines = parameter.belongsToItem() ? "" : entry(scene, parameter, style);
         if (lines.empty()) continue;
         if (parameter.group != openGroup) text += fmt::format("\n[{}]\n", parameter.group);

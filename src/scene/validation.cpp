@@ -100,6 +100,17 @@ void checkAttached(const Scene& scene, key::FileKey file) {
              printable(scene[file]));
 }
 
+void checkRule(const Scene& scene) {
+    checkAttached<SharedRule>(scene, key::rule_file);
+    if (!scene.model().isUsersRule) return;
+    if (!scene.rule().rule) conflict("model", "model = \"rule\" needs a rule; set rule.file to a .glsl file");
+    try {
+        scene.rule().rule->require(scene.dimensions());
+    } catch (const InputError& error) {
+        conflict("world.size", "{}", error.what());
+    }
+}
+
 }  // namespace
 
 void Scene::validate() const {
@@ -120,6 +131,7 @@ void Scene::validate() const {
     }
     checkStartBox(*this);
     checkSpecies(*this);
+    checkRule(*this);
     checkAttached<GreyImage>(*this, key::terrain_image);
     checkAttached<GreyImage>(*this, key::avoid_image);
     checkAttached<StartTable>(*this, key::flock_start_file);

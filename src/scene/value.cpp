@@ -25,6 +25,17 @@ std::string quoted(const std::string& text) {
     return out + '"';
 }
 
+/// As it was written, wherever TOML allows.
+std::string quotedLines(std::string_view text) {
+    const auto isControl = [](unsigned char letter) {
+        return (letter < ' ' && letter != '\n' && letter != '\t') || letter == '\x7F';
+    };
+    if (!text.ends_with('\n') || text.find("'''") != std::string_view::npos ||
+        std::ranges::any_of(text, isControl))
+        return quoted(std::string(text));
+    return fmt::format("'''\n{}'''", text);
+}
+
 }  // namespace
 
 std::string toToml(const Value& value) {
@@ -34,6 +45,7 @@ std::string toToml(const Value& value) {
                                  [](std::int64_t number) { return std::to_string(number); },
                                  [](bool flag) { return std::string(flag ? "true" : "false"); },
                                  [](const std::string& text) { return quoted(text); },
+                                 [](const SharedRule& rule) { return quotedLines(rule.text()); },
                                  [&](const Vector& vector) {
                                      for (int i = 0; i < vector.size; ++i) {
                                          items.push_back(numberToToml(vector.numbers[i]));

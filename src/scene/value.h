@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -34,7 +35,17 @@ struct Vector {
 
 using Names = std::vector<std::string>;
 
-using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names>;
+class UserRule;
+
+/// A rule that has compiled, or none.
+struct SharedRule {
+    std::shared_ptr<const UserRule> rule;
+
+    [[nodiscard]] std::string_view text() const;
+    bool operator==(const SharedRule& other) const { return rule == other.rule || text() == other.text(); }
+};
+
+using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names, SharedRule>;
 
 /// As TOML, with enough digits to read back the same value.
 std::string toToml(const Value& value);

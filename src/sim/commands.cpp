@@ -29,6 +29,7 @@ void requireObstacleKeys(const Settings& keys) {
         if (parameters()[row].group != "obstacle")
             throw InputError("{} is not a key of an obstacle", parameters()[row].key);
     }
+    if (!keys.uniforms().empty()) throw InputError("a rule's uniform is not a key of an obstacle");
 }
 
 /// Drops files that neither a key nor an event names any more.
@@ -65,9 +66,7 @@ bool isCameraKey(const Parameter& parameter) {
 }
 
 Scene sceneAfter(Scene scene, const Command& command) {
-    std::visit(Overloaded{[&](const SetValues& set) {
-                              for (const Assignment& change : set.changes) scene.assign(change);
-                          },
+    std::visit(Overloaded{[&](const SetValues& set) { scene.assignAll(set.changes); },
                           [&](const Spawn& spawn) { countSpawn(scene, spawn); }, [](const Restart&) {},
                           [&](const ReplaceBoid& replace) {
                               if (replace.id >= scene.count())
@@ -92,6 +91,7 @@ Scene sceneAfter(Scene scene, const Command& command) {
                           [&](const LoadScene& load) { scene = load.scene; }},
                command);
     forgetUnusedAttachments(scene);
+    scene.conformUniforms();
     scene.validate();
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "sim/portable_math.h"
+#include "sim/user_rule_state.h"
 
 namespace murmur {
 
@@ -40,6 +41,7 @@ void Flock::requireFits(const Scene& scene) const {
     // Pushes and turns can take a component past what a start may have, but never this far.
     constexpr double kUnreachable = 10 * kFastest;
     const World world(scene);
+    const std::span<const rule::NamedNumber> memory = scene.memory();
     for (std::uint32_t id = 0, boids = count(); id < boids; ++id) {
         const BoidState boid = (*this)[id];
         bool fits = boid.species < scene.speciesCount() && (boid.rest == 0 || dimensions() == 3);
@@ -48,6 +50,8 @@ void Flock::requireFits(const Scene& scene) const {
             fits = fits && world.holds(boid.position[axis]) && speed <= kUnreachable &&
                    (speed == 0 || speed >= SMALLEST_SPEED);
         }
+        for (std::size_t word = 0; word < memory.size(); ++word)
+            fits = fits && fitsMemory(memory[word].type, boid.state[word]);
         if (!fits) throw InputError("boid {} has a state that no run could reach", id);
     }
 }

@@ -31,7 +31,7 @@ struct BoidShape {
     int dimensions = 2;
     int stateWords = 0;
 
-    static BoidShape of(const Scene& scene) { return {scene.dimensions(), scene.model().stateWords}; }
+    static BoidShape of(const Scene& scene) { return {scene.dimensions(), scene.stateWords()}; }
     bool operator==(const BoidShape&) const = default;
 };
 

@@ -64,6 +64,9 @@ Relations relationsOf(const Scene& scene, std::size_t species) {
             bits |= 1U << scene.findSpecies(name).value();
         return bits;
     };
+    // A user's rule decides for itself what to make of each species.
+    if (scene.model().isUsersRule)
+        return {((1U << scene.species.size()) - 1) & ~listed(key::species_ignores)};
     const unsigned flees = listed(key::species_flees);
     const unsigned chases = listed(key::species_chases);
     const unsigned own = (1U << species) & ~(flees | chases | listed(key::species_ignores));

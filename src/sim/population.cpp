@@ -3,6 +3,7 @@
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 #include "sim/scalar_rules.h"
+#include "sim/user_rule_state.h"
 
 namespace murmur {
 namespace {
@@ -43,6 +44,7 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
         low_ = scene[key::flock_start_min].orElse(low_);
         high_ = scene[key::flock_start_max].orElse(high_);
     }
+    if (inputs.rule && inputs.rule->start) setStep(inputsForStart_.emplace(inputs), scene, step, 0);
     if (model_.startSpeed == nullptr) return;
     for (std::size_t species = 0; species < scene.speciesCount(); ++species)
         startSpeeds_.push_back(model_.startSpeed(scene.keysOf(species)));
@@ -74,6 +76,10 @@ BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place&
     return boid;
 }
 
+BoidState Population::started(std::uint32_t id, const BoidState& boid) const {
+    return inputsForStart_ ? startedByRule(*inputsForStart_, id, boid) : boid;
+}
+
 bool Population::isFree(const BoidState& boid) const {
     if (!inputs_.has(FEATURE_GROUND | FEATURE_OBSTACLES)) return true;
     bool free = true;
@@ -86,12 +92,13 @@ bool Population::isFree(const BoidState& boid) const {
 }
 
 BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
-    return make(id, species, [&](RandomStream& random) {
+    const BoidState boid = make(id, species, [&](RandomStream& random) {
         Point place{};
         for (int axis = 0; axis < world_.dimensions; ++axis)
             place[axis] = random.between(low_[axis], high_[axis]);
         return place;
     });
+    return started(id, boid);
 }
 
 BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const {
@@ -107,7 +114,7 @@ BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::ui
     }
     const double rest = row[table.columns() - 1];
     if (model_.perching && rest > 0) boid.rest = static_cast<std::uint32_t>(rest);
-    return boid;
+    return started(id, boid);
 }
 
 Flock Population::start() const {
@@ -129,12 +136,13 @@ Flock Population::start() const {
 Flock Population::spawn(const Spawn& spawn, std::uint32_t firstId) const {
     Flock flock(BoidShape::of(scene_), spawn.count);
     for (std::uint32_t i = 0; i < spawn.count; ++i) {
-        flock.set(i, make(firstId + i, spawn.species, [&](RandomStream& random) {
-                      Point place = random.inBall(world_.dimensions);
-                      for (int axis = 0; axis < 3; ++axis)
-                          place[axis] = spawn.center[axis] + spawn.radius * place[axis];
-                      return place;
-                  }));
+        const BoidState boid = make(firstId + i, spawn.species, [&](RandomStream& random) {
+            Point place = random.inBall(world_.dimensions);
+            for (int axis = 0; axis < 3; ++axis)
+                place[axis] = spawn.center[axis] + spawn.radius * place[axis];
+            return place;
+        });
+        flock.set(i, started(firstId + i, boid));
     }
     return flock;
 }

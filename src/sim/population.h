@@ -21,6 +21,7 @@ public:
 private:
     template <class Place>
     BoidState make(std::uint32_t id, std::uint32_t species, const Place& place) const;
+    [[nodiscard]] BoidState started(std::uint32_t id, const BoidState& boid) const;
     [[nodiscard]] BoidState fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const;
     [[nodiscard]] double startSpeedOf(std::uint32_t id, std::uint32_t species) const;
     [[nodiscard]] bool isFree(const BoidState& boid) const;
@@ -33,7 +34,8 @@ private:
     Point low_;
     Point high_;
     const Model& model_;
-    std::vector<double> startSpeeds_;  ///< By species; empty if the model gives none.
+    std::vector<double> startSpeeds_;           ///< By species; empty if the model gives none.
+    std::optional<StepInputs> inputsForStart_;  ///< At this step, if a rule has a start().
 };
 
 /// How many there are of each species; one number for a scene without any.

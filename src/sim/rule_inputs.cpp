@@ -7,7 +7,9 @@ namespace murmur {
 
 RuleInputs::RuleInputs(const StepInputs& step)
     : model(*step.model),
+      rule(step.rule.get()),
       dimensions(step.dimensions),
+      stateWords(step.stateWords),
       features(step.features),
       constants(&step.constants),
       search(&step.search.layout),
@@ -18,6 +20,16 @@ RuleInputs::RuleInputs(const StepInputs& step)
         heights = step.terrain->heights.data();
     }
     if (step.field) field = step.field->words.data();
+}
+
+std::uint32_t* scratchWords(std::size_t count) {
+    constexpr std::size_t kWordsInLine = 16;
+    struct alignas(64) Line {
+        std::array<std::uint32_t, kWordsInLine> words;
+    };
+    thread_local std::vector<Line> lines;
+    lines.resize(std::max(lines.size(), count / kWordsInLine + 1));
+    return lines.front().words.data();
 }
 
 }  // namespace murmur

@@ -22,7 +22,9 @@ struct RuleInputs {
     }
 
     const Model& model;
+    const rule::Program* rule;
     int dimensions;
+    int stateWords;
     std::uint32_t features;
     const StepConstants* constants;
     const SearchLayout* search;
@@ -33,6 +35,10 @@ struct RuleInputs {
     const std::uint32_t* field = nullptr;
     Totals totals{};
     std::vector<Force>* explanation = nullptr;  ///< If set, the scalar rules add what they EXPLAIN.
+    std::vector<double>* sums = nullptr;        ///< Likewise, those of a user's rule.
 };
+
+/// Aligned for any vector, and the calling thread's own until it asks again.
+std::uint32_t* scratchWords(std::size_t count);
 
 }  // namespace murmur

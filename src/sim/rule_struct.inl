@@ -42,6 +42,11 @@ struct RULES_NAME {
         return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
     }
 
+    Word uniformWord(Int species, int index) {
+        const std::uint32_t* bySpecies = constants.ruleUniforms[2 * index].data();
+        return HAS(FEATURE_SPECIES) ? lookUp(bySpecies, species) : Word(bySpecies[0]);
+    }
+
     Word fetchSlope(Int index) { return lookUp(inputs.slopes, index); }
 
     Word fetchHeight(Int index) { return lookUp(inputs.heights, index); }
@@ -65,6 +70,17 @@ struct RULES_NAME {
 #ifdef RULES_FILE
 #include RULES_FILE
 #endif
+
+    /// Whether a model's gather() heeds a pair. One whose gather() has an effect beyond its sums has heeds().
+    template <class Model, class Senses>
+    static Mask isHeeded(Model& model, const Senses& senses, const Pair& pair) {
+        if constexpr (requires { model.heeds(senses, pair); }) {
+            return model.heeds(senses, pair);
+        } else {
+            auto unused = model.noSums();
+            return model.gather(unused, senses, pair);
+        }
+    }
 };
 
 #undef EXPLAIN

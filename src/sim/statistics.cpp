@@ -19,7 +19,8 @@ Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const 
     };
     statistics.polarization = order(TOTAL_HEADING);
     statistics.milling = order(TOTAL_SPIN);
-    statistics.meanSpeed = mean(TOTAL_SPEED) / TALLY_UNIT * inputs.constants.speedCeiling;
+    statistics.meanSpeed = (mean(TOTAL_SPEED) + mean(TOTAL_FINE_SPEED) / TALLY_UNIT) / TALLY_UNIT *
+                           inputs.constants.speedCeiling;
     statistics.meanNeighbors = mean(TOTAL_NEIGHBORS);
     statistics.perched = mean(TOTAL_PERCHED);
     statistics.crowded = mean(TOTAL_CROWDED);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/text.h"
 #include "sim/obstacle_field.h"
 #include "sim/portable_math.h"
 #include "sim/terrain.h"
@@ -79,6 +80,24 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepConstan
     }
 }
 
+void describeRule(const Scene& scene, StepConstants& constants) {
+    static_assert(rule::kMostUniforms == RULE_REACH);
+    for (int axis = 0; axis < scene.dimensions(); ++axis) {
+        constants.worldOrigin[axis] = flushedToZero(scene.origin()[axis]);
+        constants.worldSize[axis] = flushedToZero(scene.size()[axis]);
+        constants.worldCenter[axis] = flushedToZero(scene.center()[axis]);
+    }
+    constants.speedCap = flushedToZero(topSpeedOf(scene));
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
+        const auto wordAt = [&](std::size_t index) -> uint& {
+            return constants.ruleUniforms[2 * index + species / 4][species % 4];
+        };
+        const UniformWords words = uniformWordsOf(scene.keysOf(species));
+        for (std::size_t index = 0; index < words.size(); ++index) wordAt(index) = words[index];
+        wordAt(RULE_REACH) = std::bit_cast<uint>(static_cast<float>(reachOfRule(scene.keysOf(species))));
+    }
+}
+
 double powerOfTwoAbove(double number) {
     int exponent = 0;
     const double mantissa = std::frexp(number, &exponent);
@@ -95,6 +114,20 @@ double topSpeedOf(const Scene& scene, std::size_t species) {
 
 double topSpeedOf(const Scene& scene) {
     return largestOverSpecies(scene, [&](std::size_t species) { return topSpeedOf(scene, species); });
+}
+
+double usualSpeedOf(const Scene& scene) {
+    constexpr double kDefaultSpeed = 3;
+    if (!scene.model().isUsersRule) return topSpeedOf(scene);
+    double fastest = 0;
+    for (const Parameter& key : scene.uniformKeys()) {
+        if (key.kind != Kind::Number || lowercase(key.name).find("speed") == std::string::npos) continue;
+        const auto speedOf = [&](std::size_t species) {
+            return std::get<double>(scene.keysOf(species).holderOf(key).value(key));
+        };
+        fastest = std::max(fastest, largestOverSpecies(scene, speedOf));
+    }
+    return std::min(fastest > 0 ? fastest : kDefaultSpeed, topSpeedOf(scene));
 }
 
 double speedCeilingOf(const Scene& scene) {
@@ -122,9 +155,17 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
                           std::shared_ptr<const ObstacleField> field) {
     const World world(scene);
     const Tuning tuning = tuningOf(scene);
-    StepInputs inputs{&scene.model(),  scene.dimensions(), scene.features(),      {},
-                      tuning,          traitsOf(tuning),   SearchPlan::of(scene), std::move(terrain),
-                      std::move(field)};
+    StepInputs inputs{&scene.model(),
+                      scene.dimensions(),
+                      scene.features(),
+                      {},
+                      tuning,
+                      traitsOf(tuning),
+                      SearchPlan::of(scene),
+                      std::move(terrain),
+                      std::move(field),
+                      {scene.rule().rule, scene.program()},
+                      scene.stateWords()};
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
@@ -145,6 +186,7 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
     if (inputs.terrain) inputs.terrain->describe(constants);
     if (inputs.has(FEATURE_OBSTACLES)) FieldLayout(world).describe(constants);
     if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, constants);
+    if (inputs.rule) describeRule(scene, constants);
     return inputs;
 }
 
@@ -155,8 +197,12 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     constants.randomKeyHigh = static_cast<std::uint32_t>(randomKey >> 32);
     constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
     constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
-    if (inputs.has(FEATURE_FOOD))
-        aimAt(World(scene), foodAt(scene, step), constants.foodAnchor, constants.foodBeyond);
+    constants.stepCount = static_cast<int>(std::min<std::uint64_t>(step, INT32_MAX));
+    if (inputs.has(FEATURE_FOOD)) {
+        const Point food = foodAt(scene, step);
+        aimAt(World(scene), food, constants.foodAnchor, constants.foodBeyond);
+        std::ranges::transform(food, constants.food.begin(), flushedToZero);
+    }
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
 }
 

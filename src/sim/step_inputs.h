@@ -36,6 +36,8 @@ struct StepInputs {
     SearchPlan search;
     std::shared_ptr<const Terrain> terrain;      ///< Null unless a feature reads it.
     std::shared_ptr<const ObstacleField> field;  ///< Likewise.
+    std::shared_ptr<const rule::Program> rule;   ///< Null for a built-in model.
+    int stateWords = 0;
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
@@ -51,6 +53,9 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
 /// In units a step.
 double topSpeedOf(const Scene& scene);
 double topSpeedOf(const Scene& scene, std::size_t species);
+/// How fast boids are likely to go. A rule's top speed is only its cap, so this is its uniform with "speed"
+/// in its name, if it has one.
+double usualSpeedOf(const Scene& scene);
 
 /// A power of two that no velocity component exceeds after a step of this scene. The one exception is
 /// Model::mayKeepItsVelocity.

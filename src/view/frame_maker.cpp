@@ -1,17 +1,33 @@
 #include "view/frame_maker.h"
 
 #include "render/view_block.h"
+#include "sim/user_rule_state.h"
 
 namespace murmur {
 
 Frame FrameMaker::frameOf(Simulation& simulation) {
     const Scene& scene = simulation.scene();
+    const FlockBuffers& buffers = buffersOf(simulation);
+    if (scene.isPaintedByRule()) paint(simulation);
     return {scene,
-            buffersOf(simulation),
+            buffers,
             simulation.stepCount(),
             simulation.runVersion(),
             showsRelief(scene) ? simulation.terrain() : nullptr,
             simulation.field()};
+}
+
+void FrameMaker::paint(Simulation& simulation) {
+    const std::uint64_t version = simulation.flockVersion() + simulation.sceneVersion();
+    if (paintedVersion_ == version) return;
+    if (simulation.backend().buffers() != nullptr) {
+        simulation.backend().paint(simulation.inputs());
+    } else {
+        paintByRule(simulation.inputs(), simulation.flock(), colors_);
+        copy_.colors.reserve(copy_.room * sizeof(std::uint32_t), GL_R32UI);
+        copy_.colors.write(0, std::as_bytes(std::span(colors_)));
+    }
+    paintedVersion_ = version;
 }
 
 const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {

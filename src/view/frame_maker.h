@@ -14,11 +14,14 @@ public:
 
 private:
     const FlockBuffers& buffersOf(Simulation& simulation);
+    void paint(Simulation& simulation);
 
     std::int64_t largestBufferTexture_ = gl::queryDriver().largestBufferTexture;
     FlockBuffers copy_;
     History history_;
     std::optional<std::uint64_t> copiedVersion_;
+    std::vector<std::uint32_t> colors_;
+    std::optional<std::uint64_t> paintedVersion_;
 };
 
 }  // namespace murmur

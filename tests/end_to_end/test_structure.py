@@ -16,7 +16,7 @@ MODELS = re.findall(r"models/(\w+)\.inl", (ROOT / "src/models/list.inl").read_te
 SOURCES = [path for folder in ["src", "shaders"] for path in (ROOT / folder).rglob("*") if path.is_file()]
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", [model for model in MODELS if model != "rule"])
 def test_a_model_is_named_in_three_files(model):
     naming = {path.name for path in SOURCES if model in path.read_text().lower()}
     assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"}
@@ -31,7 +31,7 @@ def test_the_engine_runs_two_flocks_side_by_side_with_no_graphics_network_or_voi
 
     libraries = [
         Path(MURMUR).parent / f"src/libmurmur_{name}.a"
-        for name in ["base", "scene", "sim", "cpu", "io", "run"]
+        for name in ["base", "rule", "scene", "sim", "cpu", "io", "run"]
     ]
     needed = subprocess.check_output(
         ["nm", "--undefined-only", "--format=just-symbols", *libraries], text=True

@@ -4,15 +4,17 @@
 #include "io/codec.h"
 #include "io/command_log.h"
 #include "io/flock_file.h"
+#include "io/source.h"
 #include "io/start_csv.h"
 #include "net/messages.h"
+#include "scene/builtin.h"
 #include "scene/toml_reader.h"
 
 namespace murmur::fuzz {
 namespace {
 
 /// A file's checksums would stop almost every mutation, so what lies behind them is a target of its own.
-enum Target : char { kFile, kSnapshot, kLog, kCsv, kHostMessage, kGuestMessage, kTargets };
+enum Target : char { kFile, kSnapshot, kLog, kCsv, kHostMessage, kGuestMessage, kRule, kTargets };
 
 bool isQuickToRun(const Scene& scene) {
     return scene.count() <= 300 && !usesTerrain(scene) && !scene.uses(FEATURE_OBSTACLES) &&
@@ -48,12 +50,26 @@ void decodeLog(std::string_view bytes) {
     run(smallFlock(), commands);
 }
 
+void runRule(std::string_view text) {
+    Overrides small;
+    small.assignments = {"flock.count=20", "flock.start=center"};
+    Simulation simulation(loadRuleText(std::string(text), small).scene, makeCpuBackend());
+    simulation.step();
+    simulation.step();
+    try {
+        simulation.flock().requireFits(simulation.scene());
+    } catch (const InputError& error) {
+        throw RunError("{}", error.what());
+    }
+}
+
 void decodeAs(int target, std::string_view bytes) {
     ByteReader in(bytes);
     if (target == kFile) run(decodeFlockFile(bytes).snapshot, {});
     if (target == kSnapshot) run(decodeSnapshot(in), {});
     if (target == kLog) decodeLog(bytes);
     if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv", ignoreNotice);
+    if (target == kRule) runRule(bytes);
     if (target == kHostMessage) {
         const net::HostMessage message = net::decodeHostMessage(bytes);
         if (const auto* log = std::get_if<net::Log>(&message)) decodeLog(log->entries);
@@ -107,10 +123,15 @@ std::vector<std::string> samples() {
         tagged(kGuestMessage, encode(net::GuestMessage(net::Status{5, 1, net::Sync::InStep, "gpu"}))),
         tagged(kGuestMessage, encode(net::GuestMessage(net::Requests{commands})))};
     for (const char* toml : {"species = [{ count = 2, flees = ['1'] }, { count = 1 }]",
-                             "model = 'roost'\nworld.size = [9, 9, 9]\nflock.count = 2"}) {
+                             "model = 'roost'\nworld.size = [9, 9, 9]\nflock.count = 2",
+ "model = 'rule'\nflock.count = 2\nrule = { a = 2, text = 'uniform int a; struct Memory { bool b; }; void respond(inout Boid self) {}' }"}) {
         ByteWriter out;
         encode(out, snapshotOf(toml));
         all.push_back(tagged(kSnapshot, out.bytes));
+    }
+    for (const BuiltinScene& builtin : builtinScenes()) {
+        const std::string rule(readScene(std::string(builtin.toml), builtin.name).scene.rule().text());
+        if (!rule.empty()) all.push_back(tagged(kRule, rule));
     }
     return all;
 }

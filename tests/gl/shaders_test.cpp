@@ -16,21 +16,22 @@ namespace murmur::test {
 namespace {
 
 std::vector<gl::ProgramRecipe> everyRecipe() {
+    EXPECT_EQ(std::ssize(parameterOf(key::view_color).choices), kColorByRule);
     std::vector<gl::ProgramRecipe> recipes = gl::PrefixSum::recipes();
     // Features are plain `if`s on constants, so each is parsed whether it is on or off.
     for (const Scene& scene : scenesOfEveryModel()) {
-        const KernelVariant variant{&scene.model(),
-                                    scene.dimensions(),
-                                    scene.features() & ~kLiveFeatures,
-                                    scene.features() & kLiveFeatures,
-                                    static_cast<int>(scene[key::flock_nearest]),
-                                    scene.dimensions() == 3};
-        for (int kernel = 0; kernel < kKernelCount; ++kernel)
-            recipes.push_back(kernelRecipe(static_cast<Kernel>(kernel), variant));
+        const StepInputs inputs = makeStepInputs(scene, nullptr, nullptr);
+        for (int index = 0; index < kKernelCount; ++index) {
+            const auto kernel = static_cast<Kernel>(index);
+            if (kernel == Kernel::Paint && !inputs.rule) continue;
+            KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures, scene.dimensions() == 3);
+            variant.rule = KernelVariant::of(kernel, inputs, 0, false).rule;
+            recipes.push_back(kernelRecipe(kernel, variant));
+        }
     }
     for (const int dimensions : {2, 3}) {
         for (int drawing = 0; drawing < kDrawingCount; ++drawing) {
-            for (int colorBy = 0; colorBy < std::ssize(parameterOf(key::view_color).choices); ++colorBy) {
+            for (int colorBy = 0; colorBy <= kColorByRule; ++colorBy) {
                 if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, colorBy))
                     recipes.push_back(*recipe);
             }
@@ -72,7 +73,7 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
     const std::map<std::string_view, int> bytesOf = {{"int", 4},    {"uint", 4},   {"float", 4}, {"vec4", 16},
                                                      {"ivec4", 16}, {"uvec4", 16}, {"mat4", 64}};
     const std::map<std::string_view, int> lengthOf = {
-        {"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}};
+        {"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}, {"RULE_WORD_VECTORS]", RULE_WORD_VECTORS}};
     gl::Program program(shaders(), recipe);
     program.use();
     std::string text = shaders().assemble(recipe.files[0], recipe).text;

@@ -28,11 +28,9 @@ void buildAll(gl::ShaderLibrary& shaders) {
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
         const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(),
                                              isPlain ? "plain" : "every feature");
-        const auto nearest = static_cast<int>(scene[key::flock_nearest]);
-        const KernelVariant variant{&scene.model(), scene.dimensions(), scene.features(), 0, nearest, true};
-        const KernelVariant inWindow{
-            variant.model, variant.dimensions, variant.features & ~kLiveFeatures, kLiveFeatures, nearest,
-            true};
+        const StepInputs inputs = makeStepInputs(scene, nullptr, nullptr);
+        const KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, 0, true);
+        const KernelVariant inWindow = KernelVariant::of(Kernel::Step, inputs, kLiveFeatures, true);
         build(shaders, name, kernelRecipe(Kernel::Step, variant));
         build(shaders, name + ", in a window", kernelRecipe(Kernel::Step, inWindow));
         if (scene.model().hasNeighbors())
@@ -42,7 +40,7 @@ void buildAll(gl::ShaderLibrary& shaders) {
             const auto kernel = static_cast<Kernel>(index);
             const gl::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
-            if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep) continue;
+            if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep || kernel == Kernel::Paint) continue;
             const std::string_view edges = isPlain ? ", wrapped" : "";
             build(shaders, fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(), edges),
                   recipe);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "check/lockstep.h"
+#include "check/self_check.h"
 #include "io/flock_file.h"
 #include "scene/key_needs.h"
 #include "scene/toml_writer.h"
@@ -19,6 +20,7 @@ public:
     Scene scene() {
         Scene scene;
         scene.set(key::scene_model, chance(0.4) ? "steer" : pick(parameterOf(key::scene_model).choices));
+        scene.set(key::rule_text, trialRule());
         const int dimensions = !scene.model().worksIn(2) || chance(0.4) ? 3 : 2;
         const double side = std::max(reachOf(scene), 3.0) * random_.between(1, 14);
         const auto length = [&] { return side * random_.between(0.3, 1); };

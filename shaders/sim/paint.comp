@@ -1,0 +1,17 @@
+// Gives each boid the colour that its rule's color() does.
+#include "sim/piece.glsl"
+#include "sim/state.glsl"
+#include "sim/rounding.glsl"
+#include "rules/rule_math.glsl"
+#include "rules/rule_world.glsl"
+#include "YOUR RULE"
+
+layout(binding = RESULT_BLOCK, std430) writeonly buffer Colors { uint colors[]; };
+
+void main() {
+    int slot = threadInPiece();
+    if (slot < 0) return;
+    vec3 color;
+    paint(boidAt(slot), color);
+    colors[slot] = packUnorm4x8(vec4(color, 1.0));
+}

@@ -1,0 +1,73 @@
+#include "rule/listing.h"
+
+#include <algorithm>
+
+#include "base/scalar_lanes.h"
+
+namespace murmur::scalar::folding {
+namespace {
+
+#include "rule/arithmetic.inl"
+
+struct Calculator : Arithmetic {
+    Word compute(rule::Op op, const Word* operands) {
+        switch (op) {
+#define READING(...)
+#define OPERATION(name, Result, A, B, C, cost, expression)         \
+    case rule::Op::name: {                                         \
+        const auto a = unpacked<A>(operands);                      \
+        [[maybe_unused]] const auto b = unpacked<B>(operands + 1); \
+        [[maybe_unused]] const auto c = unpacked<C>(operands + 2); \
+        return packed(expression);                                 \
+    }
+#include "rule/operations.inl"
+#undef OPERATION
+#undef READING
+            default:
+                return 0;
+        }
+    }
+};
+
+}  // namespace
+}  // namespace murmur::scalar::folding
+
+namespace murmur::rule {
+
+const OpInfo& infoOf(Op op) {
+    static constexpr std::array kInfo = {
+#define OPERATION(name, Result, A, B, C, cost, expression) \
+    OpInfo{Scalar::Result, {Scalar::A, Scalar::B, Scalar::C}, cost, true, false, #expression},
+#define READING(name, Result, A, B, C, cost, isOfPair, expression) \
+    OpInfo{Scalar::Result, {Scalar::A, Scalar::B, Scalar::C}, cost, false, isOfPair, #expression},
+#include "rule/operations.inl"
+#undef READING
+#undef OPERATION
+    };
+    return kInfo.at(static_cast<std::size_t>(op));
+}
+
+std::uint32_t compute(Op op, const std::array<std::uint32_t, 3>& operands) {
+    return scalar::folding::Calculator().compute(op, operands.data());
+}
+
+bool Listing::uses(Op op) const {
+    return std::ranges::find(steps, op, &Step::op) != steps.end();
+}
+
+std::uint32_t evaluate(const Listing& listing, const std::uint32_t* uniforms) {
+    std::vector<std::uint32_t> values;
+    for (const Step& step : listing.steps) {
+        std::array<std::uint32_t, 3> operands{};
+        for (int place = 0; place < step.arity; ++place) operands[place] = values[step.operands[place]];
+        if (step.op == Op::Result) return operands[0];
+        if (step.op == Op::Constant) {
+            values.push_back(step.index);
+        } else {
+            values.push_back(infoOf(step.op).isPure ? compute(step.op, operands) : uniforms[step.index]);
+        }
+    }
+    return 0;
+}
+
+}  // namespace murmur::rule

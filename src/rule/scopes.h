@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "rule/types.h"
+
+namespace murmur::rule {
+
+/// The variables that can be named at one place in a rule.
+class Scopes {
+public:
+    struct Meaning {
+        const Type* type = nullptr;
+        std::size_t cell = 0;
+        bool isGlobal = false;
+        bool isConstant = false;
+    };
+
+    /// The first to be opened is the globals'.
+    void open() { scopes_.emplace_back(); }
+    void close() { scopes_.pop_back(); }
+
+    /// Gives it its cells.
+    void declare(Variable& variable) {
+        const bool isGlobal = scopes_.size() == 1;
+        std::size_t& used = isGlobal ? globalCells : localCells;
+        variable.cell = used;
+        used += variable.type->size();
+        const Meaning meaning{variable.type, variable.cell, isGlobal, variable.isConstant};
+        if (variable.name.text.empty() || scopes_.back().try_emplace(variable.name.text, meaning).second)
+            return;
+        throw Mistake(variable.name.offset, "there is already a '{}' here; give this one another name",
+                      variable.name.text);
+    }
+
+    [[nodiscard]] const Meaning* find(std::string_view name) const {
+        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+            if (const auto found = scope->find(name); found != scope->end()) return &found->second;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] std::vector<std::string> names() const {
+        std::vector<std::string> all;
+        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+            for (const auto& [name, meaning] : *scope) all.emplace_back(name);
+        }
+        return all;
+    }
+
+    std::size_t globalCells = 0;
+    std::size_t localCells = 0;
+
+private:
+    std::vector<std::map<std::string_view, Meaning>> scopes_;
+};
+
+}  // namespace murmur::rule

@@ -1,0 +1,78 @@
+// The part of Scene that concerns a user's rule.
+#include "base/text.h"
+#include "scene/scene.h"
+
+namespace murmur {
+
+const SharedRule& Scene::rule() const {
+    const auto* fromFile = attached<SharedRule>(key::rule_file);
+    return fromFile != nullptr ? *fromFile : (*this)[key::rule_text];
+}
+
+const rule::Program* Scene::program() const {
+    return model().isUsersRule && rule().rule ? rule().rule->find(dimensions()) : nullptr;
+}
+
+std::span<const Parameter> Scene::uniformKeys() const {
+    return rule().rule ? rule().rule->keys() : std::span<const Parameter>();
+}
+
+std::span<const rule::NamedNumber> Scene::memory() const {
+    return program() != nullptr ? program()->memory : std::span<const rule::NamedNumber>();
+}
+
+int Scene::stateWords() const {
+    return model().isUsersRule ? static_cast<int>(memory().size()) : model().stateWords;
+}
+
+bool Scene::isPaintedByRule() const {
+    return program() != nullptr && program()->color && (*this)[key::view_color] == "id";
+}
+
+Parameter Scene::knownParameterAt(std::string_view path) const {
+    Parameter parameter = parameterAt(path);
+    if (!parameter.isUniform() || !rule().rule) return parameter;
+    Names known;
+    for (const Parameter& uniform : uniformKeys()) {
+        if (uniform.name == parameter.name) return uniform;
+        known.push_back(uniform.key);
+    }
+    const std::string advice =
+        known.empty() ? "it has none" : fmt::format("did you mean '{}'?", nearestWord(parameter.key, known));
+    throw InputError("unknown key '{}': the rule has no such uniform; {}", printable(path), advice)
+        .about(Trouble::UnknownName, path);
+}
+
+void Scene::checkUniformAt(std::string_view path) {
+    const Parameter parameter = parameterAt(path);
+    if (!parameter.isUniform()) return;
+    const Parameter known = knownParameterAt(path);
+    Settings& holder = holderAt(path);
+    try {
+        holder.set(known, holder.value(parameter));
+    } catch (InputError& error) {
+        error.key = path;
+        throw;
+    }
+}
+
+void Scene::conformUniforms() {
+    const auto conform = [&](Settings& settings) {
+        for (const Parameter& key : uniformKeys()) {
+            const auto given = settings.uniforms().find(key.name);
+            if (given == settings.uniforms().end() || settings.has(key)) continue;
+            if (const std::optional<Value> conformed = key.conformed(given->second))
+                settings.set(key, *conformed);
+        }
+    };
+    conform(*this);
+    std::ranges::for_each(species, conform);
+}
+
+void Scene::assignAll(std::span<const Assignment> changes) {
+    for (const Assignment& change : changes) assign(change);
+    for (const Assignment& change : changes) checkUniformAt(change.path);
+    conformUniforms();
+}
+
+}  // namespace murmur

@@ -1,0 +1,61 @@
+#include "sim/user_rule_state.h"
+
+#include "sim/parallel.h"
+#include "sim/scalar_rules.h"
+
+namespace murmur {
+namespace scalar::interpreting {
+namespace {
+
+#include "sim/rule_operations.inl"
+#define RULES_NAME Interpreter
+#define RULES_FILE "sim/rule_interpreter.inl"
+#include "sim/rule_struct.inl"
+#undef RULES_FILE
+
+template <class Visit>
+auto withInterpreter(const StepInputs& step, const Visit& visit) {
+    const RuleInputs inputs(step);
+    if (step.dimensions == 2) return visit(Interpreter<2, rule::kMostMemory>{inputs});
+    return visit(Interpreter<3, rule::kMostMemory>{inputs});
+}
+
+}  // namespace
+}  // namespace scalar::interpreting
+
+BoidState startedByRule(const StepInputs& inputs, std::uint32_t id, const BoidState& boid) {
+    return scalar::interpreting::withInterpreter(inputs, [&](auto rules) {
+        const auto started = rules.changedBy(inputs.rule->start.value(), scalar::toRules(rules, boid, id));
+        return scalar::fromRules(rules, started, boid);
+    });
+}
+
+void paintByRule(const StepInputs& inputs, const Flock& flock, std::vector<std::uint32_t>& colors) {
+    colors.assign(flock.count(), 0);
+    parallelFor(flock.count(), 1024, [&](std::size_t begin, std::size_t end) {
+        scalar::interpreting::withInterpreter(inputs, [&](auto rules) {
+            for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
+                rules.subject = scalar::toRules(rules, flock[id], id);
+                rules.run(inputs.rule->color.value(), false);
+                for (int channel = 0; channel < 3; ++channel) {
+                    const float level = std::clamp(std::bit_cast<float>(rules.results[channel]), 0.0F, 1.0F);
+                    colors[id] |= std::lrint(255 * level) << 8 * channel;
+                }
+            }
+        });
+    });
+}
+
+double numberInMemory(rule::Scalar type, std::uint32_t word) {
+    if (type == rule::Scalar::Real) return std::bit_cast<float>(word);
+    return static_cast<std::int32_t>(word);
+}
+
+bool fitsMemory(rule::Scalar type, std::uint32_t word) {
+    const double number = numberInMemory(type, word);
+    if (type == rule::Scalar::Real)
+        return std::isfinite(number) && rule::compute(rule::Op::Keep, {word}) == word;
+    return type == rule::Scalar::Int ? number >= -INT32_MAX : word <= 1;
+}
+
+}  // namespace murmur

@@ -1,0 +1,270 @@
+"""A rule of one's own: what it computes, and that it gets all that a built-in model has."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import murmur as package
+from driver import BACKENDS, ROOT, SCENES, failure, finish, murmur, noticed, pixels, start, trajectory, write
+from random_rules import AtThreshold, RandomRule
+
+SEEDS = range(int(os.environ.get("MURMUR_SEEDS", "4")))
+RULED_SCENES = [name for name in SCENES if 'model = "rule"' in (ROOT / f"assets/scenes/{name}.toml").read_text()]
+
+COUNTER = """
+uniform float sight = 30.0;  // [1, 99] How far.
+uniform float amount = 1.0;
+uniform int kind = -1;
+struct Memory { float total; int age; vec2 x; };
+struct Sums { float total; };
+float reach() { return sight; }
+void start(inout Boid self) { self.memory.age = 100 + self.id; }
+void gather(inout Sums sums, Boid self, Neighbor other) {
+    if (kind < 0 || other.species == kind) sums.total += amount;
+}
+void respond(inout Boid self, Sums sums) {
+    self.memory.total = sums.total;
+    self.memory.age++;
+    self.memory.x = vec2(random(0), gaussian(0));
+}
+vec3 color(Boid self) { return self.id % 2 == 0 ? vec3(2.0, 0.0, -1.0) : vec3(0.0, 1.0, 0.0); }
+"""
+
+
+def table(name="a.csv"):
+    return np.genfromtxt(name, delimiter=",", names=True)
+
+
+def scene_with(rule, rest):
+    write("a.glsl", rule)
+    return write("a.toml", f"model = 'rule'\nrule.file = 'a.glsl'\n{rest}")
+
+
+def distances(places, size):
+    offsets = places[None] - places[:, None]
+    offsets -= np.round(offsets / size) * size
+    lengths = np.linalg.norm(offsets, axis=2)
+    np.fill_diagonal(lengths, np.inf)
+    return offsets, lengths
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_wild_rule_gives_one_hash(seed):
+    rule = RandomRule(seed, wild=True)
+    size = [70, 50, 40][: rule.dimensions]
+    edges = ["wrap", "bounce", "soft"][seed % 3]
+    scene_with(
+        rule.text,
+        f"world = {{ size = {size}, edges = '{edges}' }}\nfood.path = 'loop'\n"
+        f"flock = {{ crowd_limit = {[-1, 3][seed // 2 % 2]}, nearest = {5 * (seed % 5 == 3)} }}\n"
+        "species = [{ count = 150 }, { count = 99, gain = -3e9, level = 0 }]",
+    )
+    hashes = {murmur(f"run a.toml --steps 12 --backend {name} --save {name}.flock")["hash"] for name in BACKENDS}
+    assert len(hashes) == 1, rule.text
+    # A state with a NaN or an infinity would not open.
+    assert murmur("run gpu.flock --steps 0")["hash"] in hashes
+
+
+@pytest.mark.parametrize("seed", range(10 * len(SEEDS)))
+def test_a_tame_rule_matches_double_precision(seed):
+    rule = RandomRule(seed, wild=False)
+    axes = "xyz"[: rule.dimensions]
+    size = [60, 50, 40] if rule.dimensions == 2 else [30, 30, 30]
+    size = size[: rule.dimensions]
+    scene_with(rule.text, f"world.size = {size}\nspecies = [{{ count = 25 }}, {{ count = 15 }}]")
+    murmur("run a.toml --steps 1 --every 1 --out a.csv --backend cpu")
+    before, after = table().reshape(2, -1)
+    places = np.column_stack([before[axis] for axis in axes])
+    offsets, lengths = distances(places, size)
+    gather, respond = rule.meaning(size)
+
+    def boid(row, **more):
+        velocity = np.array([row[f"v{axis}"] for axis in axes])
+        memory = SimpleNamespace(a=row["a"], n=int(row["n"]))
+        return SimpleNamespace(velocity=velocity, id=int(row["id"]), species=int(row["species"]), memory=memory, **more)
+
+    compared = 0
+    for index, row in enumerate(before):
+        me, sums = boid(row, position=places[index]), SimpleNamespace(pull=np.zeros(len(axes)), total=0.0)
+        try:
+            for other in np.flatnonzero(lengths[index] < rule.REACH):
+                gather(sums, me, boid(before[other], offset=offsets[index, other], distance=lengths[index, other]))
+            respond(me, sums)
+        except AtThreshold:
+            continue
+        capped = me.velocity / max(np.linalg.norm(me.velocity) / (min(size) / 4), 1)
+        found = boid(after[index])
+        expected = [*capped, me.memory.a, me.memory.n]
+        assert [*found.velocity, found.memory.a, found.memory.n] == pytest.approx(expected, rel=1e-4, abs=1e-4), rule.text
+        compared += 1
+    assert compared > 20
+
+
+def test_reynolds_as_a_rule_is_steer():
+    rule = finish(start("scenes reynolds.glsl"))[0]
+    write("a.glsl", rule)
+    common = "world.size = [500, 400]\nflock.count = 300\n"
+    _, built_in = trajectory(common, 1)
+    _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'\n" + common, 1)
+    assert np.abs(ruled[1] - ruled[0]).mean() > 0.03 and np.abs(ruled - built_in).max() < 2e-3
+    assert f"'''\n{rule}'''" in finish(start("scenes reynolds"))[0]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_sums_hold_large_and_small_amounts_from_thousands_of_neighbours(backend):
+    scene_with(COUNTER, "flock = { start = 'box', start_min = [0, 0], start_max = [9, 9] }")
+    for count, amount in [(2000, -1e6), (2100, 999_999.5), (2, -3e-5), (2, 0.123456), (3, 1e30)]:
+        murmur(f"run a.toml --steps 1 --out a.csv --count {count} --set rule.amount={amount} --backend {backend}")
+        each = min(amount, 2**20)
+        assert table()["total"] == pytest.approx((count - 1) * each, rel=1e-7, abs=1e-6)
+
+
+def test_gather_sees_those_in_reach_of_each_species_or_the_nearest():
+    scene_with(COUNTER, "world.size = [300, 200]\nspecies = [{ count = 200, ignores = ['2'] }, "
+               "{ count = 50, sight = 70, rule.kind = 0 }, { count = 50 }]")  # fmt: skip
+    murmur("run a.toml --steps 1 --every 1 --out a.csv --backend gpu")
+    before, after = table().reshape(2, -1)
+    _, lengths = distances(np.column_stack([before["x"], before["y"]]), [300, 200])
+    kinds = before["species"]
+    near = [(lengths < 30) & (kinds != 2), (lengths < 70) & (kinds == 0), lengths < 30]
+    assert after["total"].tolist() == [near[int(kind)][index].sum() for index, kind in enumerate(kinds)]
+    assert after["age"].tolist() == list(range(101, 401))
+
+    murmur("run a.toml --steps 1 --out b.csv --set flock.nearest=7")
+    assert table("b.csv")["total"][kinds == 2].tolist() == np.minimum(after["total"][kinds == 2], 7).tolist()
+    murmur("run a.toml --steps 1 --out b.csv --set flock.crowd_limit=8 --set rule.sight=90")
+    assert table("b.csv")["total"][kinds == 2].mean() == pytest.approx((lengths < 90)[kinds == 2].sum(1).mean(), rel=0.15)
+
+
+def test_draws_are_uniform_normal_and_new_at_each_step():
+    write("a.glsl", COUNTER)
+    murmur("run a.glsl --count 20000 --set rule.sight=0 --steps 2 --every 1 --out a.csv")
+    assert Path("a.csv").read_text().startswith("step,id,x,y,vx,vy,total,age,x_x,x_y\n")
+    _, first, second = table().reshape(3, -1)
+    uniform, normal = first["x_x"], first["x_y"]
+    assert np.abs(np.sort(uniform) - np.linspace(0, 1, 20000)).max() < 0.012 and uniform.max() < 1
+    assert [normal.mean(), normal.std(), (normal**4).mean() / 3] == pytest.approx([0, 1, 1], abs=0.05)
+    assert np.abs(np.corrcoef([uniform, normal, second["x_x"], second["x_y"]]) - np.eye(4)).max() < 0.03
+
+
+def test_the_world_and_the_cap_on_speed():
+    write("a.glsl", """
+        struct Memory { vec3 seen; int step; };
+        void respond(inout Boid self) {
+            self.memory = Memory(self.position + world.size + 2.0 * world.center - world.food, world.step);
+            self.velocity = vec3(3e38, 0, 0) * 9.0;
+        }""")  # fmt: skip
+    sets = "--set world.size=[80,40,60] --set world.origin=[-9,5,0] --set food.position=[1,2,3]"
+    result, said = noticed(f"run a.glsl --steps 3 --every 1 --out a.csv {sets}")
+    assert said == "" and result["mean_speed"] == pytest.approx(10, rel=1e-6)
+    *_, before, after = table().reshape(4, -1)
+    assert after["seen_x"] == pytest.approx(before["x"] + 141) and after["seen_y"] == pytest.approx(before["y"] + 88)
+    assert set(after["step"]) == {2} and set(after["vx"]) == {10}
+    assert "written for 3D" in failure(2, "run a.glsl --steps 1 --set world.size=[9,9]")
+
+
+def test_slope_is_the_one_that_built_in_models_follow():
+    write("a.glsl", "void respond(inout Boid self) { self.velocity = normalize(slope(self.position)); }")
+    _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'", 1, backend="gpu")
+    _, built_in = trajectory("model = 'forage'\nterrain.weight = 1\nforage = { turn = 1, speed = 1 }", 1)
+    assert np.abs(ruled[1] - built_in[1]).max() < 1e-3 and np.abs(ruled[1]).mean() > 0.5
+
+
+def test_a_uniform_is_a_key_like_any_other():
+    scene_with(COUNTER, "[[event]]\nstep = 2\nset = { 'rule.amount' = 3 }")
+    murmur("run a.toml --steps 3 --every 1 --out a.csv --set rule.sight=9999")
+    assert table().reshape(4, -1)["total"][:, 0].tolist() == [0, 99, 99, 297]
+    murmur("sweep a.toml --steps 2 --vary rule.sight=0,9999 --vary rule.kind=0:1:1 --out s.csv")
+    assert table("s.csv")["mean_neighbors"].tolist() == [0, 0, 99, 99]
+    for setting, words in [
+        ("rule.sihgt=1", "did you mean 'rule.sight'"),
+        ("rule.kind=0.5", "rule.kind must be a whole number"),
+        ("rule.sight=true", "rule.sight must be a number"),
+        ("rule.sight=far", "rule.sight must be a number"),
+        ("rule.file=", "needs a rule"),
+    ]:
+        assert words in failure(2, f"run a.toml --steps 1 --set {setting}")
+    assert "b.toml:4" in failure(2, "run --steps 1", write("b.toml", Path("a.toml").read_text().replace("[[", "\nrule.no = 1\n[[")))
+    assert 'needs model = "rule"' in noticed("run classic --steps 1 --set rule.sight=3")[1]
+    assert "no effect" in noticed("run a.glsl --steps 1 --set food.weight=3")[1]
+
+
+def test_a_rule_travels_in_snapshots_recordings_and_to_guests():
+    scene_with(COUNTER, "rule.sight = 80\n[[obstacle]]\nradius = 60")
+    straight = murmur("run a.toml --steps 50 --backend reference")["hash"]
+    murmur("run a.toml --steps 20 --backend gpu --save a.flock")
+    Path("a.glsl").unlink()
+    host = start("host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock")
+    guest = murmur("join --headless --backend reference", host.stderr.readline().split()[-1])
+    finish(host)
+    assert (guest["hash"], guest["resyncs"]) == (straight, 0)
+    assert murmur("run b.flock --backend cpu")["hash"] == straight
+
+
+def test_a_rule_reads_alike_however_it_was_saved():
+    text = "// Größe\n" + COUNTER
+    plain = murmur("run --steps 5", write("a.glsl", text))["hash"]
+    for content in [
+        text.replace("\n", "\r\n").encode("utf-8-sig"),
+        text.replace("\n", "\r").encode(),
+        text.encode("utf-16"),
+        text.replace("    ", "\t").replace("float ", "float\u00a0").rstrip().encode(),
+    ]:
+        Path("B.GLSL").write_bytes(content)
+        assert murmur("run B.GLSL --steps 5")["hash"] == plain
+    write("a.glsl", text.replace("age++", "aeg++"))
+    assert failure(2, "run a.glsl --steps 1").splitlines() == [
+        "murmur: a.glsl:15:17: Memory has no field 'aeg'; it has total, age, x",
+        "    self.memory.aeg++;",
+        "                ^",
+    ]
+
+
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
+def test_color_is_drawn_and_exported(backend):
+    write("a.glsl", COUNTER)
+    murmur(f"render a.glsl --steps 3 --out a.png --set view.size=30 --backend {backend}")
+    counts = [(pixels("a.png") == color).all(2).sum() for color in [(255, 0, 0), (0, 255, 0)]]
+    assert min(counts) > 0.4 * sum(counts) > 2000
+    murmur(f"run a.glsl --count 1 --steps 1 --out a.ply --backend {backend}")
+    assert Path("a.ply").read_bytes().endswith(b"\xff\0\0")
+
+
+def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit():
+    flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10)
+    flock.step(2)
+    assert flock.hash == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
+    assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock.get("rule.kind") == -1
+    positions = flock.positions
+    flock.set("rule.text", "uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}")
+    assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
+    assert flock.get("rule.sight") == 9999 and (flock.positions == positions).all()
+    with pytest.raises(package.Error, match=r"rule\.text:2:1: "):
+        flock.set("rule.text", "\n#version 430")
+    assert package.Flock("classic").memory == {}
+
+
+def examples():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*rule*.md")]
+    blocks = [block for page in pages for block in re.findall(r"```glsl\n(.*?)```", page.read_text(), re.DOTALL)]
+    printed = [finish(start(f"scenes {name}.glsl"))[0] for name in RULED_SCENES]
+    return [*(block for block in blocks if "void respond(" in block), *printed, (ROOT / "assets/trial_rule.glsl").read_text()]
+
+
+def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
+    prelude = (ROOT / "tests/rule/prelude.glsl").read_text()
+    rules = examples()
+    assert len(RULED_SCENES) >= 4 and len(rules) > len(RULED_SCENES) + 4
+    for number, rule in enumerate(rules):
+        result = murmur("rule", write("a.glsl", rule))
+        write(f"{number}-compiled.comp", result["glsl"])
+        memory = re.search(r"struct Memory \{.*?\};", rule, re.DOTALL)
+        memory = memory[0] if memory else "struct Memory { float none; };"
+        top = f"#version 430\n#define vec vec{result['dimensions']}\n{memory}\n"
+        write(f"{number}.comp", top + prelude + rule.replace(memory, ""))
+    subprocess.run(["glslangValidator", "--quiet", *Path().glob("*.comp")], check=True)
