@@ -13,8 +13,10 @@
 #define LOG_TWO_TAIL -2.12194440e-4F
 #define HALF_TURN 3.14159265F
 
+// On the bits, which is quicker: as signed numbers they order the positive floats, and as unsigned the negative.
 Real within(Real value, float most) {
-    return min(max(value, Real(-most)), Real(most));
+    Word belowTop = asWord(min(asInt(bitsOf(value)), asInt(bitsOf(Real(most)))));
+    return fromBits(min(belowTop, bitsOf(Real(-most))));
 }
 
 Real kept(Real value) {
@@ -37,17 +39,28 @@ Real productOf(Real a, Real b) {
 }
 
 Real quotientOf(Real a, Real b) {
-    Mask byZero = b == Real(0.0F);
-    return choose(byZero, Real(0.0F), kept(roundedQuotient(a, choose(byZero, Real(1.0F), b))));
+    return choose(b == Real(0.0F), Real(0.0F), kept(roundedQuotient(a, b)));
+}
+
+// One component of a vector over a float. All share the inverse, which a huge divisor must not make denormal.
+Real componentOver(Real a, Real b) {
+    Real shrink = choose(abs(b) > Real(1e30F), Real(0.00390625F), Real(1.0F));
+    precise Real divisor = b * shrink;
+    precise Real quotient = a * shrink * roundedQuotient(Real(1.0F), divisor);
+    return choose(b == Real(0.0F), Real(0.0F), kept(quotient));
 }
 
 Real rootOf(Real value) {
-    return choose(value > Real(0.0F), roundedRoot(max(value, Real(SMALLEST_REAL))), Real(0.0F));
+    return choose(value > Real(0.0F), roundedRoot(value), Real(0.0F));
+}
+
+Real negativeOf(Real value) {
+    precise Real negative = 0.0F - value;
+    return negative;
 }
 
 Real negatedIf(Mask wanted, Real value) {
-    precise Real negative = 0.0F - value;
-    return choose(wanted, negative, value);
+    return choose(wanted, negativeOf(value), value);
 }
 
 Real floorOf(Real value) {
@@ -90,6 +103,16 @@ Real hypotenuseOf(Real x, Real y, Real z) {
     Real scale = scaleFor(x, y, z);
     precise Real squared = (x * scale) * (x * scale) + (y * scale) * (y * scale) + (z * scale) * (z * scale);
     return productOf(rootOf(squared), twoToThe(binadeOfVector(x, y, z)));
+}
+
+// For a vector that scaleFor() has scaled, within 3e-7; finite for one of 0. The first step is inverseRoot()'s.
+Real inverseLengthOf(Real x, Real y, Real z) {
+    precise Real squared = x * x + y * y + z * z;
+    Real guess = fromBits(Word(0x5F1FFFF9U) - (bitsOf(max(squared, Real(1.0F))) >> 1U));
+    precise Real close = guess * 0.703952253F * (2.38924456F - squared * guess * guess);
+    precise Real closer = close * (1.5F - 0.5F * squared * close * close);
+    precise Real closest = closer + closer * (0.5F - 0.5F * squared * closer * closer);
+    return closest;
 }
 
 // ---- Whole numbers
@@ -153,12 +176,13 @@ Real moduloOf(Real x, Real y) {
     power = squaredModulo(power, shift >> 1U, modulus, inverse);
     power = squaredModulo(power, shift, modulus, inverse);
     Int rest = productModulo(asInt(significandOf(x)), power, modulus, inverse);
+    Mask signsDiffer = asInt(bitsOf(x) ^ bitsOf(y)) < Int(0) && x != Real(0.0F);
+    rest = choose(signsDiffer, Int(0) - rest, rest);
     precise Real fraction = toReal(rest + choose(rest < Int(0), modulus, Int(0))) * (1.0F / FIRST_WITHOUT_FRACTION);
-    Real size = choose(abs(x) < abs(y), abs(x), productOf(fraction, twoToThe(binadeOf(y))));
 
-    Mask countsBack = asInt(bitsOf(x) ^ bitsOf(y)) < Int(0) && size > Real(0.0F);
     Real justUnder = fromBits(max(bitsOf(abs(y)), Word(1U)) - 1U);
-    size = choose(countsBack, min(differenceOf(abs(y), size), justUnder), size);
+    Real withinOne = choose(signsDiffer, min(differenceOf(abs(y), abs(x)), justUnder), abs(x));
+    Real size = choose(abs(x) < abs(y), withinOne, productOf(fraction, twoToThe(binadeOf(y))));
     return choose(y == Real(0.0F), Real(0.0F), kept(negatedIf(y < Real(0.0F), size)));
 }
 

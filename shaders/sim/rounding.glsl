@@ -9,7 +9,7 @@ int exponentOf(float value) {
     return int(floatBitsToUint(value) >> 23U & 0xFFU);
 }
 
-// The divisor is not 0. A result beyond the normal floats is only near their limit.
+// With a divisor of 0 it is of no use. A result beyond the normal floats is only near their limit.
 float roundedQuotient(float dividend, float divisor) {
     uint below = mantissaOf(divisor);
     bool isSmaller = mantissaOf(dividend) < below;

@@ -40,6 +40,12 @@ public:
     }
 
     void prepare(const Scene& scene, const StepInputs& inputs) override {
+        if (gpu_ && wouldKeepEditorWaiting(scene, inputs)) {
+            chooser_.sayOnce(
+                "this software driver takes seconds to compile each edit of a rule, so the CPU steps the "
+                "flock from here on");
+            leaveGpu();
+        }
         if (gpu_) review(scene, inputs);
         active().prepare(scene, inputs);
         scene_ = scene;
@@ -77,8 +83,19 @@ private:
         const bool leavesGpu = chooser_.cpuTakesOver(finding, automatic_);
         equal_ = finding.equal;
         reviewedVersion_ = chooser_.shaders_.version();
-        if (!leavesGpu) return;
         // The kernels at fault have not stepped this flock, so it is still the true one.
+        if (leavesGpu) leaveGpu();
+    }
+
+    [[nodiscard]] bool wouldKeepEditorWaiting(const Scene& scene, const StepInputs& inputs) const {
+        const bool isEdit = inputs.rule && scene_.program() != nullptr &&
+                            inputs.rule.get() != scene_.program() && !scene[key::rule_file].empty() &&
+                            scene[key::rule_file] == scene_[key::rule_file];
+        return isEdit && automatic_ && chooser_.needs_.purpose == Purpose::Window &&
+               gl::queryDriver().software && !chooser_.shaders_.rulesAreEdited();
+    }
+
+    void leaveGpu() {
         std::unique_ptr<Backend> cpu = makeCpuBackend();
         if (loaded_) {
             Flock flock;

@@ -125,11 +125,22 @@ Numbers distanceBetween(Graph& graph, const Arguments& x) {
     return lengthOf(graph, {each<plainly<Op::Subtract>>(graph, x)});
 }
 
+/// A vector, brought near length 1 so that its direction is true however long or short it was.
+struct Scaled {
+    Node scale;
+    Numbers vector;
+    Node inverseLength;
+
+    Scaled(Graph& graph, const Numbers& given)
+        : scale(graph.apply(Op::ScaleFor, paddedToThree(graph, given))),
+          vector(each<plainly<Op::Multiply>>(graph, {given, {scale}})),
+          inverseLength(graph.apply(Op::InverseLength, paddedToThree(graph, vector))) {}
+};
+
 Numbers normalized(Graph& graph, const Arguments& x) {
-    const Node scale = graph.apply(Op::ScaleFor, paddedToThree(graph, x[0]));
-    const Numbers scaled = each<plainly<Op::Multiply>>(graph, {x[0], {scale}});
-    const Node length = graph.apply(Op::Root, dotProduct(graph, {scaled, scaled}));
-    return each<plainly<Op::Divide>>(graph, {scaled, {length}});
+    if (x[0].size() == 1) return {signOf(graph, x[0])};
+    const Scaled scaled(graph, x[0]);
+    return each<plainly<Op::Multiply>>(graph, {scaled.vector, {scaled.inverseLength}});
 }
 
 Numbers crossProduct(Graph& graph, const Arguments& x) {
@@ -221,8 +232,11 @@ std::span<const Builtin> builtins() {
 }
 
 Numbers limited(Graph& graph, const Numbers& vector, Node most) {
-    const Node isLong = graph.apply(Op::Less, {magnitude(graph, {most}), lengthOf(graph, {vector})[0]});
-    Numbers result = each<plainly<Op::Multiply>>(graph, {normalized(graph, {vector}), {most}});
+    const Scaled scaled(graph, vector);
+    const Node factor = graph.apply(Op::Multiply, {most, scaled.inverseLength});
+    const Node part = graph.apply(Op::Multiply, {magnitude(graph, {factor}), scaled.scale});
+    const Node isLong = graph.apply(Op::Less, {part, graph.real(1)});
+    Numbers result = each<plainly<Op::Multiply>>(graph, {scaled.vector, {factor}});
     for (std::size_t axis = 0; axis < vector.size(); ++axis)
         result[axis] = graph.choose(isLong, result[axis], vector[axis]);
     return result;

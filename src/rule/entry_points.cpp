@@ -77,10 +77,8 @@ public:
         Numbers sums;
         while (sums.size() < types_.sums->size()) sums.push_back(graph_.sum(sums.size()));
         const Numbers boid = self();
-        graph_.place = function.name.offset;
-        const Node distance = graph_.apply(Op::Root, {graph_.read(Op::SquaredDistance)});
         const Numbers other = concatenated({vector(Op::Offset),
-                                            {distance},
+                                            {graph_.read(Op::Distance)},
                                             vector(Op::OtherVelocity),
                                             {graph_.read(Op::OtherId), graph_.read(Op::OtherSpecies)},
                                             memory(Op::OtherMemory, Op::OtherWholeMemory)});

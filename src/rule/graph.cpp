@@ -85,6 +85,7 @@ std::optional<Node> Graph::simplified(Op op, const Numbers& operands) {
     const bool adds = op == Op::Add || op == Op::WholeAdd;
     if ((adds || op == Op::Subtract || op == Op::WholeSubtract) && bitsOf(b) == 0U) return a;
     if (adds && bitsOf(a) == 0U) return b;
+    if (op == Op::Subtract && bitsOf(a) == 0U) return apply(Op::Negate, {b});
     if ((op == Op::Multiply || op == Op::Divide) && (bitsOf(b) == kBitsOfOne || bitsOf(a) == 0U)) return a;
     if (op == Op::Multiply && (bitsOf(a) == kBitsOfOne || bitsOf(b) == 0U)) return b;
     if (op == Op::Not && steps_[a].op == Op::Not) return steps_[a].operands[0];

@@ -38,7 +38,7 @@ const OpInfo& infoOf(Op op);
 std::uint32_t compute(Op op, const std::array<std::uint32_t, 3>& operands);
 
 /// The CPU runs each step of gather on this many pairs before it turns to the next.
-constexpr std::uint32_t kPairsAtOnce = 16;
+constexpr std::uint32_t kPairsAtOnce = 32;
 
 struct Step {
     Op op = Op::Constant;

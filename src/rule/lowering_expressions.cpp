@@ -118,10 +118,11 @@ Numbers Lowering::arithmetic(char symbol, const Numbers& a, const Numbers& b) {
         const Node zero = graph_.whole(0);
         return {graph_.choose(graph_.equal(b[0], zero), zero, rest)};
     }
+    const Op division = a.size() > b.size() ? Op::DivideComponent : Op::Divide;
     const Op op = symbol == '+'   ? Op::Add
                   : symbol == '-' ? Op::Subtract
                   : symbol == '*' ? Op::Multiply
-                                  : Op::Divide;
+                                  : division;
     Numbers result;
     for (std::size_t axis = 0; axis < std::max(a.size(), b.size()); ++axis)
         result.push_back(graph_.apply(op, {a[axis % a.size()], b[axis % b.size()]}));

@@ -16,7 +16,7 @@ struct Sums {
 };
 
 const rule::Program& program = *inputs.rule;
-std::uint32_t* registers = scratchWords(std::size_t{program.registers()} * kLanes);
+std::uint32_t* scratch = scratchWords(std::size_t{program.registers()} * kLanes);
 /// The boids in hand, with their queue and their wide sums.
 Boid subject{};
 Pair queue[rule::kPairsAtOnce]{};
@@ -37,16 +37,14 @@ void addAmounts(RuleSum& total, Operand amounts) {
 }
 
 /// The steps of the pair run on the queue, and the others once.
-[[gnu::flatten, gnu::noinline]] void run(const rule::Listing& listing, bool isOfPair) {
-    const rule::Step* step = listing.steps.data() + (isOfPair ? listing.firstOfPair : 0);
-    const rule::Step* end = listing.steps.data() + (isOfPair ? listing.steps.size() : listing.firstOfPair);
-    const std::size_t rows = isOfPair ? queued : 1;
+template <bool IsOfPair>
+[[gnu::flatten, gnu::noinline]] void run(const rule::Listing& listing) {
+    const rule::Step* step = listing.steps.data() + (IsOfPair ? listing.firstOfPair : 0);
+    const rule::Step* end = listing.steps.data() + (IsOfPair ? listing.steps.size() : listing.firstOfPair);
+    const std::size_t rows = queued;
+    std::uint32_t* registers = scratch;
     const Boid& boid = subject;
     while (step != end) {
-        std::uint32_t* home = registers + std::size_t{step->home} * kLanes;
-        const Operand first(*step, 0, registers);
-        const Operand second(*step, 1, registers);
-        const Operand third(*step, 2, registers);
         const auto i = static_cast<int>(step->index);
         switch (step->op) {
 #define pair queue[row]
@@ -60,14 +58,14 @@ void addAmounts(RuleSum& total, Operand amounts) {
 #undef OPERATION
 #undef pair
             case rule::Op::Result:
-                if (isOfPair) {
-                    addAmounts(ruleSums[i], first);
+                if (IsOfPair) {
+                    addAmounts(ruleSums[i], Operand(*step, 0, registers));
                 } else {
-                    results[i] = load(first[0]);
+                    results[i] = load(Operand(*step, 0, registers).first);
                 }
                 break;
             default:
-                step = PureSteps().run(step, end, registers, rows);
+                step = PureSteps().run<IsOfPair>(step, end, registers, rows);
                 continue;
         }
         ++step;
@@ -78,7 +76,7 @@ Senses sensesOf(Boid boid) {
     subject = boid;
     queued = 0;
     for (std::size_t sum = 0; sum < program.sums.size(); ++sum) ruleSums[sum] = noRuleSum();
-    run(program.gather, false);
+    run<false>(program.gather);
     return {rangesOfRule(boid)};
 }
 
@@ -92,7 +90,7 @@ Mask heeds(const Senses& senses, const Pair& pair) {
 }
 
 void emptyQueue() {
-    if (queued > 0) run(program.gather, true);
+    if (queued > 0) run<true>(program.gather);
     queued = 0;
 }
 
@@ -104,7 +102,9 @@ Mask gather(Sums& sums, const Senses& senses, const Pair& pair) {
     place.squaredDistance = pair.squaredDistance;
     place.velocity = pair.velocity;
     place.tag = pair.tag;
-    for (int word = 0; word < inputs.stateWords; ++word) place.state[word] = pair.state[word];
+    if (inputs.stateWords > 0) {
+        for (int word = 0; word < STATE_WORDS; ++word) place.state[word] = pair.state[word];
+    }
     place.counts = seen;
     if (HAS(FEATURE_CROWDS)) place.weight = pair.weight;
     queued += anyLane(seen) ? 1 : 0;
@@ -115,7 +115,7 @@ Mask gather(Sums& sums, const Senses& senses, const Pair& pair) {
 /// By respond or start.
 Boid changedBy(const rule::Listing& listing, Boid boid) {
     subject = boid;
-    run(listing, false);
+    run<false>(listing);
     for (int axis = 0; axis < DIM; ++axis) boid.velocity[axis] = fromBits(results[axis]);
     for (int word = 0; word < inputs.stateWords; ++word) boid.state[word] = results[rule::kFirstMemoryResult + word];
     return boid;

@@ -13,23 +13,26 @@ struct Operand {
     const std::uint32_t* operator[](std::size_t row) const { return first + row * stride; }
 };
 
-#define MURMUR_FOR_EACH_ROW(A, B, C, expression)                  \
-    for (std::size_t row = 0; row < rows; ++row) {                \
-        [[maybe_unused]] const auto a = unpacked<A>(first[row]);  \
-        [[maybe_unused]] const auto b = unpacked<B>(second[row]); \
-        [[maybe_unused]] const auto c = unpacked<C>(third[row]);  \
-        store(packed(expression), home + row * kLanes);           \
+#define MURMUR_FOR_EACH_ROW(A, B, C, expression)                          \
+    {                                                                     \
+        std::uint32_t* home = registers + std::size_t{step->home} * kLanes; \
+        const Operand first(*step, 0, registers);                         \
+        const Operand second(*step, 1, registers);                        \
+        const Operand third(*step, 2, registers);                         \
+        for (std::size_t row = 0; row < (IsOfPair ? rows : 1); ++row) {   \
+            [[maybe_unused]] const auto a = unpacked<A>(first[row]);      \
+            [[maybe_unused]] const auto b = unpacked<B>(second[row]);     \
+            [[maybe_unused]] const auto c = unpacked<C>(third[row]);      \
+            store(packed(expression), home + row * kLanes);               \
+        }                                                                 \
     }
 
 struct PureSteps : Arithmetic {
     /// Returns the first step that is not pure, or `end`.
+    template <bool IsOfPair>
     [[gnu::flatten, gnu::noinline]] const rule::Step* run(const rule::Step* step, const rule::Step* end,
                                                           std::uint32_t* registers, std::size_t rows) {
         for (; step != end; ++step) {
-            std::uint32_t* home = registers + std::size_t{step->home} * kLanes;
-            const Operand first(*step, 0, registers);
-            const Operand second(*step, 1, registers);
-            const Operand third(*step, 2, registers);
             switch (step->op) {
 #define READING(...)
 #define OPERATION(name, Result, A, B, C, cost, expression) \
@@ -40,7 +43,7 @@ struct PureSteps : Arithmetic {
 #undef OPERATION
 #undef READING
                 case rule::Op::Constant:
-                    store(Word(step->index), home);
+                    store(Word(step->index), registers + std::size_t{step->home} * kLanes);
                     break;
                 default:
                     return step;

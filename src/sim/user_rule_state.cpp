@@ -36,7 +36,7 @@ void paintByRule(const StepInputs& inputs, const Flock& flock, std::vector<std::
         scalar::interpreting::withInterpreter(inputs, [&](auto rules) {
             for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
                 rules.subject = scalar::toRules(rules, flock[id], id);
-                rules.run(inputs.rule->color.value(), false);
+                rules.template run<false>(inputs.rule->color.value());
                 for (int channel = 0; channel < 3; ++channel) {
                     const float level = std::clamp(std::bit_cast<float>(rules.results[channel]), 0.0F, 1.0F);
                     colors[id] |= std::lrint(255 * level) << 8 * channel;

@@ -164,14 +164,15 @@ def test_the_world_and_the_cap_on_speed():
     assert said == "" and result["mean_speed"] == pytest.approx(10, rel=1e-6)
     *_, before, after = table().reshape(4, -1)
     assert after["seen_x"] == pytest.approx(before["x"] + 141) and after["seen_y"] == pytest.approx(before["y"] + 88)
-    assert set(after["step"]) == {2} and set(after["vx"]) == {10}
+    assert set(after["memory_step"]) == {2} and after["vx"] == pytest.approx(10)
     assert "written for 3D" in failure(2, "run a.glsl --steps 1 --set world.size=[9,9]")
 
 
 def test_slope_is_the_one_that_built_in_models_follow():
     write("a.glsl", "void respond(inout Boid self) { self.velocity = normalize(slope(self.position)); }")
-    _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'", 1, backend="gpu")
-    _, built_in = trajectory("model = 'forage'\nterrain.weight = 1\nforage = { turn = 1, speed = 1 }", 1)
+    boids = np.random.default_rng(1).uniform(0, [1280, 720, 1, 1], (100, 4))
+    _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'", 1, boids, backend="gpu")
+    _, built_in = trajectory("model = 'forage'\nterrain.weight = 1\nforage = { turn = 1, speed = 1 }", 1, boids)
     assert np.abs(ruled[1] - built_in[1]).max() < 1e-3 and np.abs(ruled[1]).mean() > 0.5
 
 
@@ -239,13 +240,13 @@ def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit():
     flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10)
     flock.step(2)
     assert flock.hash == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
-    assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock.get("rule.kind") == -1
+    assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock["rule.kind"] == -1
     positions = flock.positions
-    flock.set("rule.text", "uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}")
+    flock["rule.text"] = ("uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}")
     assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
-    assert flock.get("rule.sight") == 9999 and (flock.positions == positions).all()
+    assert flock["rule.sight"] == 9999 and (flock.positions == positions).all()
     with pytest.raises(package.Error, match=r"rule\.text:2:1: "):
-        flock.set("rule.text", "\n#version 430")
+        flock["rule.text"] = "\n#version 430"
     assert package.Flock("classic").memory == {}
 
 
@@ -268,3 +269,9 @@ def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
         top = f"#version 430\n#define vec vec{result['dimensions']}\n{memory}\n"
         write(f"{number}.comp", top + prelude + rule.replace(memory, ""))
     subprocess.run(["glslangValidator", "--quiet", *Path().glob("*.comp")], check=True)
+
+
+def test_the_tutorial_quotes_the_shader_that_its_rule_becomes():
+    *_, rule, quoted = re.findall(r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL)
+    assert quoted in finish(start("rule --short", write("a.glsl", rule)))[0]
+    assert rule in (ROOT / "README.md").read_text()

@@ -291,3 +291,35 @@ def test_an_older_driver_still_opens_the_window(version):
     )
     assert end["backend"] == "cpu" and end["frames"] == 30
     assert lit_center("old.png") == pytest.approx([640, 360], abs=40)
+
+
+def test_live_coding_keeps_the_flock_and_its_sliders_survives_a_mistake_and_replays(open_window):
+    rule = "uniform float pace = 1.0; // [0, 4]\nvoid respond(inout Boid self) { self.velocity = vec2(pace, 0); }\n"
+    window = open_window("classic --record live.flock")
+    window.drop(Path(write("mine.glsl", rule)))
+    window.slide("Pace", 40)
+    write("mine.glsl", rule.replace("pace, 0", "pace, oops"))
+    while "mine.glsl:2:60: unknown name 'oops'" not in window.process.stderr.readline():
+        assert window.process.poll() is None
+    window.click(800, 400)
+    write("mine.glsl", "uniform bool sinks = false;\n" + rule.replace("pace, 0", "pace, sinks"))
+    wait_until(lambda: "Sinks" in window.widgets.read_text())
+    window.click(*np.add(window.place_of("Sinks"), (-70, 0)))
+    end = window.quit()
+    assert end["count"] > 100 and end["scene"]["rule"]["sinks"] and 2.5 < end["scene"]["rule"]["pace"] < 3.6
+    assert end["mean_speed"] == pytest.approx(np.hypot(end["scene"]["rule"]["pace"], 1), rel=1e-5)
+    Path("mine.glsl").unlink()
+    for backend in ["gpu", "reference"]:
+        assert murmur(f"run live.flock --backend {backend}")["hash"] == end["hash"]
+
+
+def test_a_built_in_rule_can_be_taken_out_and_edited(open_window):
+    window = open_window("reynolds --count 50 --backend cpu")
+    window.press("Edit the rule")
+    rule = Path("reynolds.glsl").read_text()
+    write("reynolds.glsl", rule.replace("limit(self.velocity + change, speed)", "vec(0.0, 0.25)"))
+    while "reloaded reynolds.glsl" not in window.process.stderr.readline():
+        assert window.process.poll() is None
+    window.wait_for_frames(20)
+    end = window.quit()
+    assert end["mean_speed"] == pytest.approx(0.25) and end["scene"]["rule"]["separation"] == 1.9

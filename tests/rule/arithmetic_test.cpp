@@ -12,29 +12,34 @@ namespace {
 using rule::Op;
 
 float computed(Op op, float a, float b = 0) {
-    return std::bit_cast<float>(rule::compute(op, {std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b), 0}));
+    return std::bit_cast<float>(
+        rule::compute(op, {std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b), 0}));
 }
 
 std::int32_t computedWhole(Op op, std::int32_t a, std::int32_t b) {
-    return static_cast<std::int32_t>(rule::compute(op, {static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)}));
+    return static_cast<std::int32_t>(
+        rule::compute(op, {static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)}));
 }
 
 /// Any bits, everyday sizes, whole numbers, neighbours of 1, and the ends of the range.
 float awkwardFloat(std::mt19937& random) {
     const auto bits = static_cast<std::uint32_t>(random());
     const float sign = bits % 2 == 0 ? 1 : -1;
-    constexpr std::array kSpecial = {0.0F, 1.0F, 0.5F, 2.0F, FLT_MAX, 2 * FLT_MIN, 0x1p23F, 0x1p31F, 88.7F, 3.14159265F};
+    constexpr std::array kSpecial = {0.0F,        1.0F,    0.5F,    2.0F,  FLT_MAX,
+                                     2 * FLT_MIN, 0x1p23F, 0x1p31F, 88.7F, 3.14159265F};
     switch (random() % 6) {
         case 0:
             return computed(Op::Keep, sign * kSpecial[random() % kSpecial.size()]);
         case 1:
             return static_cast<float>(static_cast<int>(bits % 201) - 100);
         case 2:
-            return std::bit_cast<float>(0x3F800000U + (bits >> (9 + random() % 20)) * (bits % 2 == 0 ? 1 : -1));
+            return std::bit_cast<float>(0x3F800000U +
+                                        (bits >> (9 + random() % 20)) * (bits % 2 == 0 ? 1 : -1));
         case 3:
             return sign * std::ldexp(static_cast<float>(bits >> 8), static_cast<int>(random() % 16) - 32);
         default:
-            return computed(Op::Keep, std::bit_cast<float>((bits & 0x807FFFFF) | static_cast<std::uint32_t>(random() % 255) << 23));
+            return computed(Op::Keep, std::bit_cast<float>((bits & 0x807FFFFF) |
+                                                           static_cast<std::uint32_t>(random() % 255) << 23));
     }
 }
 
@@ -63,9 +68,10 @@ TEST(RuleArithmetic, IsWithinItsStatedErrorOfDoublePrecision) {
         {"-", Op::Subtract, [](double a, double b) { return a - b; }, kRounding},
         {"*", Op::Multiply, [](double a, double b) { return a * b; }, kRounding},
         {"/", Op::Divide, [](double a, double b) { return b == 0 ? 0 : a / b; }, kRounding},
+        {"vec /", Op::DivideComponent, [](double a, double b) { return b == 0 ? 0 : a / b; }, 2 * kRounding},
         {"sqrt", Op::Root, [](double a, double) { return a < 0 ? 0 : std::sqrt(a); }, kRounding},
         {"floor", Op::Floor, [](double a, double) { return std::floor(a); }, 0},
-        {"mod", Op::Modulo, trueModulo, 2 * kRounding, 4 * FLT_MIN},
+        {"mod", Op::Modulo, trueModulo, 2 * kRounding},
         {"length", Op::Length, [](double a, double b) { return std::hypot(a, b); }, 2e-7},
         {"exp", Op::Exponential, [](double a, double) { return std::exp(a); }, 3e-7},
         {"log", Op::Logarithm, [](double a, double) { return a <= 0 ? 0 : std::log(a); }, 3e-7},
@@ -80,17 +86,49 @@ TEST(RuleArithmetic, IsWithinItsStatedErrorOfDoublePrecision) {
         for (const Truth& truth : truths) {
             const double expected = std::clamp<double>(truth.value(a, b), -FLT_MAX, FLT_MAX);
             const float found = computed(truth.op, a, b);
-            const bool isClose = std::abs(found - expected) <= truth.relative * std::abs(expected) + truth.absolute;
+            const bool isClose =
+                std::abs(found - expected) <= truth.relative * std::abs(expected) + truth.absolute;
             if (!isClose || (found != 0 && !std::isnormal(found)))
                 FAIL() << fmt::format("{}({}, {}) is {}, not {}", truth.name, a, b, found, expected);
         }
     }
 }
 
+TEST(RuleArithmetic, NormalizesAndLimitsAVectorOfAnyLength) {
+    const auto compiled = [](const char* value) {
+        return compileRule(
+            fmt::format(
+                "uniform float x, y, z, most; struct Sums {{ float n; }}; float reach() {{ return {}; }}"
+                "void gather(inout Sums s, Boid b, Neighbor n) {{}} void respond(inout Boid b, Sums s) {{}}",
+                value),
+            "");
+    };
+    const SharedRule normalizing = compiled("normalize(vec3(x, y, z)).x");
+    const SharedRule limiting = compiled("limit(vec3(x, y, z), most).x");
+    std::mt19937 random(4);
+    for (int round = 0; round < 100'000; ++round) {
+        const std::array given = {awkwardFloat(random), awkwardFloat(random), awkwardFloat(random),
+                                  std::abs(awkwardFloat(random))};
+        const auto words = std::bit_cast<std::array<std::uint32_t, 4>>(given);
+        const auto resultOf = [&](const SharedRule& of) {
+            return std::bit_cast<float>(rule::evaluate(of.rule->find(3)->reach, words.data()));
+        };
+        const double length = std::hypot(double{given[0]}, double{given[1]}, double{given[2]});
+        const double direction = length == 0 ? 0 : given[0] / length;
+        const double limitedLength = std::min<double>(length, given[3]);
+        ASSERT_NEAR(resultOf(normalizing), direction, 3e-7) << round;
+        ASSERT_NEAR(resultOf(limiting), direction * limitedLength, 4e-7 * limitedLength + 1e-36) << round;
+    }
+}
+
 TEST(RuleArithmetic, WholeNumbersAreExactOrSaturate) {
     std::mt19937 random(2);
-    const auto draw = [&] { return std::max(static_cast<std::int32_t>(random()) >> random() % 32, -INT32_MAX); };
-    const auto saturated = [](std::int64_t value) { return std::clamp<std::int64_t>(value, -INT32_MAX, INT32_MAX); };
+    const auto draw = [&] {
+        return std::max(static_cast<std::int32_t>(random()) >> random() % 32, -INT32_MAX);
+    };
+    const auto saturated = [](std::int64_t value) {
+        return std::clamp<std::int64_t>(value, -INT32_MAX, INT32_MAX);
+    };
     for (int round = 0; round < 300'000; ++round) {
         const std::int32_t a = round % 50 == 0 ? INT32_MAX : draw();
         const std::int32_t b = round % 70 == 0 ? -INT32_MAX : draw();
@@ -108,7 +146,8 @@ constexpr const char* kCalculator = R"(
         return which == 0 ? a + b : which == 1 ? a * b : which == 2 ? a / b : which == 3 ? sqrt(a) :
                which == 4 ? mod(a, b) : which == 5 ? pow(a, b) : which == 6 ? exp(a) : which == 7 ? log(a) :
                which == 8 ? sin(a) : which == 9 ? cos(a) : which == 10 ? atan(a, b) : which == 11 ? a - b :
-               which == 12 ? length(vec2(a, b)) : which == 13 ? normalize(vec3(a, b, a)).y : fract(a);
+               which == 12 ? length(vec2(a, b)) : which == 13 ? normalize(vec3(a, b, a)).y :
+               which == 14 ? (vec2(a) / b).x : fract(a);
     }
     void respond(inout Boid self) {
         int a = int(self.memory.a), b = int(self.memory.b);
@@ -124,7 +163,8 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
     std::mt19937 random(3);
     for (std::uint32_t id = 0; id < start.flock.count(); ++id) {
         BoidState boid = start.flock[id];
-        boid.state = {std::bit_cast<std::uint32_t>(awkwardFloat(random)), std::bit_cast<std::uint32_t>(awkwardFloat(random))};
+        boid.state = {std::bit_cast<std::uint32_t>(awkwardFloat(random)),
+                      std::bit_cast<std::uint32_t>(awkwardFloat(random))};
         start.flock.set(id, boid);
     }
     const auto stepped = [&](const char* name) {
@@ -133,7 +173,7 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
         return simulation.snapshot().flock;
     };
     const World world(scene);
-    for (std::int64_t which = 0; which <= 14; ++which) {
+    for (std::int64_t which = 0; which <= 15; ++which) {
         start.scene.assign({"rule.which", which});
         const Flock onGpu = stepped("gpu");
         EXPECT_NO_THROW(onGpu.requireFits(scene));
@@ -142,7 +182,9 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
             const Flock onCpu = stepped("cpu");
             kernels::forceInstructionSet("");
             if (const std::optional<std::uint32_t> id = firstDifference(onGpu, onCpu))
-                FAIL() << which << instructions << '\n' << describe(onGpu[*id], world) << '\n' << describe(onCpu[*id], world);
+                FAIL() << which << instructions << '\n'
+                       << describe(onGpu[*id], world) << '\n'
+                       << describe(onCpu[*id], world);
         }
     }
 }
