@@ -196,13 +196,15 @@ murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint3
 }
 
 const char* murmur_memory_name(murmur_flock* flock, uint32_t index) {
-    thread_local std::string name;
-    name.clear();
+    // The work may run on another thread, which has a `given` of its own.
+    thread_local std::string given;
+    std::string name;
     if (flock == nullptr) return nullptr;
     withFlock(flock, [&] {
         if (index < flock->scene().memory().size()) name = flock->scene().memory()[index].name;
     });
-    return name.empty() ? nullptr : name.c_str();
+    given = std::move(name);
+    return given.empty() ? nullptr : given.c_str();
 }
 
 murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers, size_t stride,

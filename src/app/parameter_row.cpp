@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/widgets.h"
+#include "scene/builtin.h"
 
 namespace murmur {
 namespace {
@@ -159,7 +160,11 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
         if (parameter.kind == Kind::File && !text->empty()) return studio.attach(parameter, *text);
         const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
         const std::string path = species ? fmt::format("species.{}.{}", *species, name) : parameter.key;
-        studio.session.submit(SetValues{{{studio.scene().qualified(path), *edit}}});
+        SetValues set{{{studio.scene().qualified(path), *edit}}};
+        // A rule's file can be chosen only once it is the model, so there must be one to start with.
+        if (parameter.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)
+            set.changes.push_back(assignment(key::rule_text, firstRule()));
+        studio.session.submit(set);
     });
 }
 

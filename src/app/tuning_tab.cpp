@@ -77,7 +77,7 @@ void TuningTab::showRules() {
     const std::string model = studio_.scene()[key::scene_model];
     showGroup(model, ui::Label::of(model), true);
     if (studio_.scene().model().hasSpecies && ImGui::CollapsingHeader("Species")) showSpecies();
-    showGroup("terrain", "Terrain", true);
+    showGroup("terrain", "Terrain", !studio_.scene().model().isUsersRule || usesTerrain(studio_.scene()));
     showGroup("food", "Food", false);
     showGroup("wind", "Wind", false);
     showGroup("avoid", "Obstacles", false);

@@ -37,7 +37,7 @@ Scene sceneOf(const std::string& workload, std::int64_t count) {
     if (workload.starts_with("point")) scene.set(key::flock_start, "center");
     if (workload.starts_with("rule")) {
         scene.set(key::scene_model, "rule");
-        scene.set(key::rule_text, loadSource("reynolds").scene.rule());
+        scene.set(key::rule_text, firstRule());
     }
     return scene;
 }

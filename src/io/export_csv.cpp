@@ -33,13 +33,11 @@ public:
         : file_(path),
           dimensions_(scene.dimensions()),
           hasSpecies_(!scene.species.empty()),
-          hasRest_(scene.model().perching.has_value()),
-          memory_(scene.memory().begin(), scene.memory().end()) {
-        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_, memory_));
-    }
+          hasRest_(scene.model().perching.has_value()) {}
 
     void add(Simulation& simulation) override {
         requireDimensions(simulation, dimensions_);
+        begin(simulation.scene().memory());
         const World world(simulation.scene());
         const Flock& flock = simulation.flock();
         const std::vector<std::optional<std::size_t>> words = wordsOfColumns(simulation);
@@ -68,9 +66,21 @@ public:
         }
     }
 
-    void commit(const Closing& closing) override { file_.commit(closing); }
+    void commit(const Closing& closing) override {
+        begin({});
+        file_.commit(closing);
+    }
 
 private:
+    /// The first frame decides the memory's columns, because an event or a recording may have changed the
+    /// rule.
+    void begin(std::span<const rule::NamedNumber> memory) {
+        if (hasBegun_) return;
+        hasBegun_ = true;
+        memory_.assign(memory.begin(), memory.end());
+        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_, memory_));
+    }
+
     /// Where the rule now keeps the memory that the header names. An edit may have moved or dropped it.
     std::vector<std::optional<std::size_t>> wordsOfColumns(const Simulation& simulation) {
         const std::span<const rule::NamedNumber> present = simulation.scene().memory();
@@ -94,6 +104,7 @@ private:
     bool hasSpecies_;
     bool hasRest_;
     std::vector<rule::NamedNumber> memory_;
+    bool hasBegun_ = false;
     bool hasNoticedEdit_ = false;
 };
 

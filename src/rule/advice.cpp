@@ -22,6 +22,10 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"layout buffer shared in out varying attribute",
      "gather and respond are given all that a rule can read"},
     {"precision", "delete this line"},
+    {"and", "write &&"},
+    {"or", "write ||"},
+    {"not", "write !"},
+    {"True False", "write true or false"},
     {"uint long short", "use int"},
     {"double half", "use float"},
     {"vec4 dvec4 ivec4 uvec4 bvec4", "use a vec3 and a float"},
@@ -55,6 +59,15 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"gl_GlobalInvocationID", "self.id is the boid's number"},
 });
 
+/// Whether most of their letters are the same.
+bool isAlike(std::string a, std::string b) {
+    std::ranges::sort(a);
+    std::ranges::sort(b);
+    std::string shared;
+    std::ranges::set_intersection(a, b, std::back_inserter(shared));
+    return 2 * shared.size() > std::max(a.size(), b.size());
+}
+
 }  // namespace
 
 std::string_view adviceOn(std::string_view word) {
@@ -67,7 +80,10 @@ std::string_view adviceOn(std::string_view word) {
 std::string unknownWord(std::string_view kind, std::string_view word, const std::vector<std::string>& known) {
     if (const std::string_view instead = adviceOn(word); !instead.empty())
         return fmt::format("a rule has no '{}'; {}", word, instead);
-    return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, word, nearestWord(word, known));
+    const std::string nearest = nearestWord(word, known);
+    if (!isAlike(lowercase(word), lowercase(nearest)))
+        return fmt::format("unknown {} '{}'; it must be defined before it is used", kind, word);
+    return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, word, nearest);
 }
 
 }  // namespace murmur::rule

@@ -12,7 +12,7 @@ namespace murmur::rule {
 namespace {
 
 /// In the units of operations.inl. Drivers take longer than in proportion to compile more.
-constexpr int kLargestCost = 40'000;
+constexpr int kLargestCost = 20'000;
 /// As in shaders/rules/constants.glsl.
 constexpr float kSmallestSpeed = 1e-12F;
 
@@ -250,12 +250,21 @@ struct Heading {
     }
 };
 
+/// With the same letters as one of them, in any order or case.
+bool isSlipFor(std::string_view name, std::initializer_list<std::string_view> meant) {
+    const std::string lower = lowercase(name);
+    return std::ranges::any_of(
+        meant, [&](std::string_view word) { return std::ranges::is_permutation(lower, word); });
+}
+
 void refuseFunctionsInVain(const Syntax& syntax, const Types& types) {
     for (const Function& function : syntax.functions) {
         const Token& name = function.name;
         if (Heading::isCalled(syntax, function)) continue;
-        if (name.text == "colour")
+        if (name.text != "color" && isSlipFor(name.text, {"color", "colour", "colors"}))
             throw Mistake(name.offset, "nothing calls this; to colour the boids, name it color");
+        if (name.text != "start" && isSlipFor(name.text, {"start", "init", "setup"}))
+            throw Mistake(name.offset, "nothing calls this; to run it for each new boid, name it start");
         if (name.text == "main")
             throw Mistake(name.offset, "a rule has no main; murmur calls reach, gather and respond");
         if ((name.text == "reach" || name.text == "gather") && types.sums == nullptr)

@@ -14,6 +14,10 @@ constexpr int kDeepestNesting = 200;
 constexpr const char* kNoArrays =
     "a rule has no arrays; use a vec2 or vec3, which take v[i], or a function that picks with if";
 
+constexpr const char* kNoGlobals =
+    "a variable outside a function must be a uniform, which gets a slider, or a const; what a boid must "
+    "remember goes in struct Memory";
+
 /// Loosest first.
 constexpr auto kBinaryOperators =
     std::to_array<std::string_view>({"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"});
@@ -88,6 +92,7 @@ private:
 
     void expect(std::string_view text) {
         if (accept(text)) return;
+        refuseForeignKeyword("and or");
         // The gap is where the mistake is, and what follows may be lines away.
         if (text == ";") throw Mistake(tokens_[next_ - 1].end(), "a ';' is missing here");
         refuse(fmt::format("'{}'", text));
@@ -107,7 +112,11 @@ private:
     }
 
     Token readName() {
-        if (peek().kind != Token::Kind::Word || isKeyword(peek()) || isBasicType(peek())) refuse("a name");
+        if (isKeyword(peek()))
+            throw Mistake(peek().offset,
+                          "expected a name here, and GLSL keeps '{}' for itself; choose another",
+                          peek().text);
+        if (peek().kind != Token::Kind::Word || isBasicType(peek())) refuse("a name");
         if (peek(1).text == "[") throw Mistake(peek(1).offset, kNoArrays);
         return take();
     }
@@ -156,6 +165,7 @@ private:
                 definition.fields.push_back(std::move(field));
             }
         }
+        if (peek().kind == Token::Kind::Word && peek(1).text == ";") throw Mistake(peek().offset, kNoGlobals);
         expect(";");
         syntax_.structs.push_back(std::move(definition));
     }
@@ -180,11 +190,7 @@ private:
         Function function;
         function.resultName = readTypeName();
         function.name = readName();
-        if (!accept("(")) {
-            throw Mistake(function.resultName.offset,
-                          "a variable outside a function must be a uniform, which gets a slider, or a const; "
-                          "what a boid must remember goes in struct Memory");
-        }
+        if (!accept("(")) throw Mistake(function.resultName.offset, kNoGlobals);
         if (peek().text == "void" && peek(1).text == ")") take();
         if (peek().text != ")") {
             do {
@@ -356,6 +362,7 @@ private:
     }
 
     Expression readPrimary() {
+        refuseForeignKeyword("not");
         if (accept("(")) {
             if (isBasicType(peek()) && peek(1).text == ")")
                 throw Mistake(peek().offset, "to change a type, write {}(x)", peek().text);

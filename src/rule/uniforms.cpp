@@ -35,9 +35,13 @@ void readComment(const Comment& comment, Uniform& uniform) {
     const std::optional<double> low = parseNumber(trimmed(ends.front()));
     const std::optional<double> high = parseNumber(trimmed(ends.back()));
     const bool isRange = ends.size() == 2 && low && high && *low < *high;
-    if (!isRange && open == 0 && words.find_first_of("0123456789") < close) {
+    const bool isCitation = inside.find_first_not_of("0123456789") == std::string_view::npos;
+    const bool looksLikeRange =
+        open == 0 && !isCitation && inside.find_first_of(",0123456789") != std::string_view::npos;
+    if (!isRange && looksLikeRange) {
         throw Mistake(comment.offset,
-                      "write the slider's range as [low, high], with the smaller first, such as [0, 10]");
+                      "write the slider's range as [low, high], with plain numbers and the smaller first, "
+                      "such as [0, 10]");
     }
     std::string help(words);
     if (isRange) {

@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "scene/toml_reader.h"
 
 namespace murmur {
 
@@ -28,6 +29,11 @@ const BuiltinScene* findBuiltinScene(std::string_view name) {
         if (scene.name == lowercase(name)) return &scene;
     }
     return nullptr;
+}
+
+SharedRule firstRule() {
+    const BuiltinScene& owner = *findBuiltinScene("reynolds");
+    return readScene(std::string(owner.toml), owner.name).scene.rule();
 }
 
 std::vector<std::string> builtinSceneNames() {

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/value.h"
+
 namespace murmur {
 
 constexpr std::string_view kDefaultScene = "valleys";
@@ -18,5 +20,7 @@ struct BuiltinScene {
 const std::vector<BuiltinScene>& builtinScenes();
 const BuiltinScene* findBuiltinScene(std::string_view name);
 std::vector<std::string> builtinSceneNames();
+/// Separation, alignment and cohesion, with the defaults of the first model.
+SharedRule firstRule();
 
 }  // namespace murmur

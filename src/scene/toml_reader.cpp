@@ -222,6 +222,9 @@ std::string SceneDraft::assignText(std::string_view text, std::string_view origi
         const std::size_t equals = text.find('=');
         if (equals == std::string_view::npos) throw InputError("write KEY=VALUE, such as wind.curl=0.5");
         std::string path = scene.qualified(trimmed(text.substr(0, equals)));
+        if (!findParameter(path) && std::ranges::count(scene.uniformKeys(), path, &Parameter::name) > 0)
+            throw InputError("unknown key '{0}'; did you mean 'rule.{0}'?", path)
+                .about(Trouble::UnknownName, path);
         scene.assign({path, parseValue(Scene::parameterAt(path), text.substr(equals + 1))});
         places[path] = place;
         return path;

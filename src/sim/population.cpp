@@ -44,7 +44,12 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
         low_ = scene[key::flock_start_min].orElse(low_);
         high_ = scene[key::flock_start_max].orElse(high_);
     }
-    if (inputs.rule && inputs.rule->start) setStep(inputsForStart_.emplace(inputs), scene, step, 0);
+    if (inputs.rule && inputs.rule->start) {
+        StepInputs& own = inputsForStart_.emplace(inputs);
+        setStep(own, scene, step, 0);
+        // So that its draws are not those of the step that follows.
+        own.constants.randomKeyHigh = ~own.constants.randomKeyHigh;
+    }
     if (model_.startSpeed == nullptr) return;
     for (std::size_t species = 0; species < scene.speciesCount(); ++species)
         startSpeeds_.push_back(model_.startSpeed(scene.keysOf(species)));

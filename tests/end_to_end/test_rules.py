@@ -23,7 +23,7 @@ uniform int kind = -1;
 struct Memory { float total; int age; vec2 x; };
 struct Sums { float total; };
 float reach() { return sight; }
-void start(inout Boid self) { self.memory.age = 100 + self.id; }
+void start(inout Boid self) { self.memory.age = 100 + self.id; self.memory.x.x = random(0); }
 void gather(inout Sums sums, Boid self, Neighbor other) {
     if (kind < 0 || other.species == kind) sums.total += amount;
 }
@@ -145,11 +145,11 @@ def test_draws_are_uniform_normal_and_new_at_each_step():
     write("a.glsl", COUNTER)
     murmur("run a.glsl --count 20000 --set rule.sight=0 --steps 2 --every 1 --out a.csv")
     assert Path("a.csv").read_text().startswith("step,id,x,y,vx,vy,total,age,x_x,x_y\n")
-    _, first, second = table().reshape(3, -1)
+    born, first, second = table().reshape(3, -1)
     uniform, normal = first["x_x"], first["x_y"]
     assert np.abs(np.sort(uniform) - np.linspace(0, 1, 20000)).max() < 0.012 and uniform.max() < 1
     assert [normal.mean(), normal.std(), (normal**4).mean() / 3] == pytest.approx([0, 1, 1], abs=0.05)
-    assert np.abs(np.corrcoef([uniform, normal, second["x_x"], second["x_y"]]) - np.eye(4)).max() < 0.03
+    assert np.abs(np.corrcoef([uniform, normal, second["x_x"], second["x_y"], born["x_x"]]) - np.eye(5)).max() < 0.03
 
 
 def test_the_world_and_the_cap_on_speed():
@@ -184,6 +184,7 @@ def test_a_uniform_is_a_key_like_any_other():
     assert table("s.csv")["mean_neighbors"].tolist() == [0, 0, 99, 99]
     for setting, words in [
         ("rule.sihgt=1", "did you mean 'rule.sight'"),
+        ("sight=1", "did you mean 'rule.sight'"),
         ("rule.kind=0.5", "rule.kind must be a whole number"),
         ("rule.sight=true", "rule.sight must be a number"),
         ("rule.sight=far", "rule.sight must be a number"),
@@ -236,8 +237,17 @@ def test_color_is_drawn_and_exported(backend):
     assert Path("a.ply").read_bytes().endswith(b"\xff\0\0")
 
 
-def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit():
-    flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10)
+def test_an_event_can_bring_in_a_rule_and_its_columns():
+    write("a.glsl", COUNTER)
+    write("a.toml", "[[event]]\nstep = 1\nset = { model = 'rule', 'rule.file' = 'a.glsl', 'rule.sight' = 9999 }")
+    assert noticed("run a.toml --steps 3 --out a.csv")[1] == ""
+    assert set(table()["total"]) == {99} and set(table()["age"]) == {2}
+    assert "Memory changed by step 2" in noticed("run a.toml --steps 3 --every 1 --out a.csv")[1]
+
+
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
+def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(backend):
+    flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10, backend=backend)
     flock.step(2)
     assert flock.hash == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
     assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock["rule.kind"] == -1

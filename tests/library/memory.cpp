@@ -41,7 +41,8 @@ TEST(LibraryMemory, AFrameAllocatesNothing) {
     std::vector<double> velocities(3 * 5000);
     std::vector<std::uint32_t> ids(5000);
     const std::array<double, 3> place{3, 3, 3};
-    for (const char* scene : {"valleys", "classic", "hunt", "murmuration", "roost", "turtles", "couzin"}) {
+    for (const char* scene :
+         {"valleys", "classic", "hunt", "murmuration", "roost", "turtles", "couzin", "spin"}) {
         for (const std::uint32_t threads : {1, 0}) {
             const std::int64_t beforeOpening = allocations;
             const Flock flock = openFlock(scene, {"flock.count=5000"}, "cpu", threads);

@@ -153,6 +153,9 @@ TEST(RuleErrors, InAFunctionHaveTheirPlaceAndAWayOut) {
                   {"$sight = 1.0;", "cannot be changed"},
                   {"$normalize(self.velocity);", "thrown away"},
                   {"float a; float $a;", "already"},
+                  {"if (true $and false) {}", "write &&"},
+                  {"float $out = 1.0;", "keeps 'out' for itself"},
+                  {"float a = $bogus;", "must be defined"},
                   {"$break;", "in a for loop"},
                   {"for (int i = 0; $i < self.id; i++) {}", "constant bounds"},
                   {"$for (int i = 0; i < 9; i += 0) {}", "never ends"},
@@ -193,6 +196,9 @@ TEST(RuleErrors, AtTheTopHaveTheirPlaceAndAWayOut) {
                   {"struct $Boid { float a; };", "already"},
                   {"float $f(float x) { if (x > 0.0) return x; }", "without a result"},
                   {"float f(float x) { return g(x); } float g(float x) { return $f(x); }", "no recursion"},
+                  {"void $Strat(inout Boid self) {}", "name it start"},
+                  {"uniform float a; $// [-PI, PI]", "plain numbers"},
+                  {"struct S { float a; } $s;", "outside a function"},
                   {"void $start(Boid self) {}", "void start(inout Boid self)"},
                   {"vec3 $colour(Boid self) { return vec3(1.0); }", "name it color"},
                   {"$// caf\xE9", "UTF-8"}})
@@ -244,7 +250,7 @@ TEST(RuleErrors, StopARuleThatIsTooLargeOrTooDeep) {
 TEST(RuleUniforms, TakeTheirSlidersFromComments) {
     const SharedRule compiled = compileRule(ruleWith("uniform float a = -0.1; // [-1, 1e0] Help, with [1].\n"
                                                      "// [2, 8] From above.\nuniform int b = 2 * 2;\n"
-                                                     "// Not this.\nuniform bool c = true;\n"
+                                                     "// Not this.\nuniform bool c = true; // [1] Cited.\n"
                                                      "uniform float d; /* Before. [0, 3] */",
                                                      "", ""),
                                             "a.glsl");
@@ -252,9 +258,9 @@ TEST(RuleUniforms, TakeTheirSlidersFromComments) {
     for (const Parameter& key : compiled.rule->keys())
         found.push_back(fmt::format("{} = {} [{}, {}] {}", key.key, toToml(key.initial), key.slider.low,
                                     key.slider.high, key.help));
-    EXPECT_EQ(found,
-              Names({"rule.sight = 9 [0, 36] ", "rule.a = -0.1 [-1, 1] Help, with [1].",
-                     "rule.b = 4 [2, 8] From above.", "rule.c = true [0, 1] ", "rule.d = 0 [0, 3] Before."}));
+    EXPECT_EQ(found, Names({"rule.sight = 9 [0, 36] ", "rule.a = -0.1 [-1, 1] Help, with [1].",
+                            "rule.b = 4 [2, 8] From above.", "rule.c = true [0, 1] [1] Cited.",
+                            "rule.d = 0 [0, 3] Before."}));
 }
 
 }  // namespace
