@@ -113,7 +113,10 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
         "hunt against the even flock": (partial(step, 100, *hunt), partial(step, 100, *even_flock(10**5))),
     }
     for ruled, built_in in [("rule", "uniform"), ("rule-settled", "settled"), ("rule-3d", "uniform-3d")]:
-        pairs[f"{ruled} against {built_in}"] = (partial(bench, ruled, 10**5, 15), partial(bench, built_in, 10**5, 15))
+        pairs[f"{ruled} against {built_in}"] = (
+            partial(bench, ruled, 10**5, 15),
+            partial(bench, built_in, 10**5, 15),
+        )
     for name, (first, second) in pairs.items():
         if re.search(only, name):
             compare(f"{backend}, {name}", rounds, first, second)

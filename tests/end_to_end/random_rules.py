@@ -1,6 +1,6 @@
 """Draws a rule at random, as GLSL and as Python that means the same in double precision.
 
-A tame rule keeps its numbers near 1 and away from where they have no value. A wild one does not, and is only GLSL.
+A tame rule keeps its numbers near 1 and away from where they have no value. A wild one is only GLSL.
 """
 
 import math
@@ -35,9 +35,10 @@ TAME = {
 }  # fmt: skip
 WILD = {
     "f": [
-        "({f} * {f})", "({f} / {f})", "sqrt({f})", "inversesqrt({f})", "exp({f})", "log({f})", "pow({f}, {f})",
-        "atan({f}, {f})", "mod({f}, {f})", "sign({f})", "smoothstep({f}, {f}, {f})", "mix({f}, {f}, {f})",
-        "dot({v}, {v})", "random(3)", "gaussian(1)", "cross(vec3({f}), vec3({f}, {f}, 1.0)).x",
+        "({f} * {f})", "({f} / {f})", "sqrt({f})", "inversesqrt({f})", "exp({f})", "log({f})",
+        "pow({f}, {f})", "atan({f}, {f})", "mod({f}, {f})", "sign({f})", "smoothstep({f}, {f}, {f})",
+        "mix({f}, {f}, {f})", "dot({v}, {v})", "random(3)", "gaussian(1)",
+        "cross(vec3({f}), vec3({f}, {f}, 1.0)).x",
     ],
     "v": ["({v} * {v})", "({f} / {v})", "normalize({v})", "limit({v}, {f})", "slope({v})", "world.food"],
     "i": ["({i} * {i})", "({i} - {i})", "({i} / {i})", "({i} % {i})", "int({f})", "world.step"],
@@ -74,8 +75,8 @@ def functions(dimensions):
     length = np.linalg.norm
     return {
         "sin": np.sin, "cos": np.cos, "sqrt": math.sqrt, "exp": math.exp, "log": math.log, "max": np.maximum,
-        "dot": np.dot, "length": length, "floor": floor, "less": less, "clamp": clamp, "smoothstep": smoothstep,
-        "inversesqrt": lambda x: x**-0.5, "atan": lambda y, x=1: math.atan2(y, x),
+        "dot": np.dot, "length": length, "floor": floor, "less": less, "clamp": clamp,
+        "smoothstep": smoothstep, "inversesqrt": lambda x: x**-0.5, "atan": lambda y, x=1: math.atan2(y, x),
         "mix": lambda a, b, t: a + (b - a) * t, "fract": lambda x: x - floor(x),
         "mod": lambda x, y: x - y * floor(x / y), "step": lambda edge, x: float(not less(x, edge)),
         "distance": lambda a, b: length(a - b), "normalize": lambda v: v / length(v),
@@ -98,9 +99,11 @@ class RandomRule:
             "struct Memory { float a; int n; };",
             "struct Sums { vec pull; float total; };",
             f"float reach() {{ return {self.REACH}.0; }}",
-            "void start(inout Boid self) { self.memory = Memory(float(self.id) / 64.0 + 0.01, self.id % 4); }",
+            "void start(inout Boid self) { self.memory = Memory(self.id / 64.0 + 0.01, self.id % 4); }",
         ]
-        self.function("float helper(float p, vec q, int r)", "helper(p, q, r)", ["p"], ["q"], ["r"], [], "{f}")
+        self.function(
+            "float helper(float p, vec q, int r)", "helper(p, q, r)", ["p"], ["q"], ["r"], [], "{f}"
+        )
         self.patterns["f"] = [*self.patterns["f"], "sin(helper({f}, {v}, {i}))"]
         self.function(
             "void gather(inout Sums sums, Boid self, Neighbor other)",
@@ -116,7 +119,11 @@ class RandomRule:
             ["self.memory.a", "(0.1 * sums.total)"],
             ["self.velocity", "(0.1 * sums.pull)", "((self.position - world.center) / world.size)"],
             ["(self.id % 5)", "self.memory.n"],
-            ["self.velocity = {v} + 0.1 * sums.pull", "self.memory.a = {f} + sums.total", "self.memory.n = {i}"],
+            [
+                "self.velocity = {v} + 0.1 * sums.pull",
+                "self.memory.a = {f} + sums.total",
+                "self.memory.n = {i}",
+            ],
         )
 
     @property

@@ -6,15 +6,17 @@ import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
+import murmur as package
 import numpy as np
 import pytest
 
-import murmur as package
 from driver import BACKENDS, ROOT, SCENES, failure, finish, murmur, noticed, pixels, start, trajectory, write
 from random_rules import AtThreshold, RandomRule
 
 SEEDS = range(int(os.environ.get("MURMUR_SEEDS", "4")))
-RULED_SCENES = [name for name in SCENES if 'model = "rule"' in (ROOT / f"assets/scenes/{name}.toml").read_text()]
+RULED_SCENES = [
+    name for name in SCENES if 'model = "rule"' in (ROOT / f"assets/scenes/{name}.toml").read_text()
+]
 
 COUNTER = """
 uniform float sight = 30.0;  // [1, 99] How far.
@@ -64,7 +66,9 @@ def test_a_wild_rule_gives_one_hash(seed):
         f"flock = {{ crowd_limit = {[-1, 3][seed // 2 % 2]}, nearest = {5 * (seed % 5 == 3)} }}\n"
         "species = [{ count = 150 }, { count = 99, gain = -3e9, level = 0 }]",
     )
-    hashes = {murmur(f"run a.toml --steps 12 --backend {name} --save {name}.flock")["hash"] for name in BACKENDS}
+    hashes = {
+        murmur(f"run a.toml --steps 12 --backend {name} --save {name}.flock")["hash"] for name in BACKENDS
+    }
     assert len(hashes) == 1, rule.text
     # A state with a NaN or an infinity would not open.
     assert murmur("run gpu.flock --steps 0")["hash"] in hashes
@@ -86,21 +90,29 @@ def test_a_tame_rule_matches_double_precision(seed):
     def boid(row, **more):
         velocity = np.array([row[f"v{axis}"] for axis in axes])
         memory = SimpleNamespace(a=row["a"], n=int(row["n"]))
-        return SimpleNamespace(velocity=velocity, id=int(row["id"]), species=int(row["species"]), memory=memory, **more)
+        return SimpleNamespace(
+            velocity=velocity, id=int(row["id"]), species=int(row["species"]), memory=memory, **more
+        )
 
     compared = 0
     for index, row in enumerate(before):
         me, sums = boid(row, position=places[index]), SimpleNamespace(pull=np.zeros(len(axes)), total=0.0)
         try:
             for other in np.flatnonzero(lengths[index] < rule.REACH):
-                gather(sums, me, boid(before[other], offset=offsets[index, other], distance=lengths[index, other]))
+                gather(
+                    sums,
+                    me,
+                    boid(before[other], offset=offsets[index, other], distance=lengths[index, other]),
+                )
             respond(me, sums)
         except AtThreshold:
             continue
         capped = me.velocity / max(np.linalg.norm(me.velocity) / (min(size) / 4), 1)
         found = boid(after[index])
         expected = [*capped, me.memory.a, me.memory.n]
-        assert [*found.velocity, found.memory.a, found.memory.n] == pytest.approx(expected, rel=1e-4, abs=1e-4), rule.text
+        assert [*found.velocity, found.memory.a, found.memory.n] == pytest.approx(
+            expected, rel=1e-4, abs=1e-4
+        ), rule.text
         compared += 1
     assert compared > 20
 
@@ -119,7 +131,9 @@ def test_reynolds_as_a_rule_is_steer():
 def test_sums_hold_large_and_small_amounts_from_thousands_of_neighbours(backend):
     scene_with(COUNTER, "flock = { start = 'box', start_min = [0, 0], start_max = [9, 9] }")
     for count, amount in [(2000, -1e6), (2100, 999_999.5), (2, -3e-5), (2, 0.123456), (3, 1e30)]:
-        murmur(f"run a.toml --steps 1 --out a.csv --count {count} --set rule.amount={amount} --backend {backend}")
+        murmur(
+            f"run a.toml --steps 1 --out a.csv --count {count} --set rule.amount={amount} --backend {backend}"
+        )
         each = min(amount, 2**20)
         assert table()["total"] == pytest.approx((count - 1) * each, rel=1e-7, abs=1e-6)
 
@@ -138,7 +152,9 @@ def test_gather_sees_those_in_reach_of_each_species_or_the_nearest():
     murmur("run a.toml --steps 1 --out b.csv --set flock.nearest=7")
     assert table("b.csv")["total"][kinds == 2].tolist() == np.minimum(after["total"][kinds == 2], 7).tolist()
     murmur("run a.toml --steps 1 --out b.csv --set flock.crowd_limit=8 --set rule.sight=90")
-    assert table("b.csv")["total"][kinds == 2].mean() == pytest.approx((lengths < 90)[kinds == 2].sum(1).mean(), rel=0.15)
+    assert table("b.csv")["total"][kinds == 2].mean() == pytest.approx(
+        (lengths < 90)[kinds == 2].sum(1).mean(), rel=0.15
+    )
 
 
 def test_draws_are_uniform_normal_and_new_at_each_step():
@@ -149,7 +165,10 @@ def test_draws_are_uniform_normal_and_new_at_each_step():
     uniform, normal = first["x_x"], first["x_y"]
     assert np.abs(np.sort(uniform) - np.linspace(0, 1, 20000)).max() < 0.012 and uniform.max() < 1
     assert [normal.mean(), normal.std(), (normal**4).mean() / 3] == pytest.approx([0, 1, 1], abs=0.05)
-    assert np.abs(np.corrcoef([uniform, normal, second["x_x"], second["x_y"], born["x_x"]]) - np.eye(5)).max() < 0.03
+    assert (
+        np.abs(np.corrcoef([uniform, normal, second["x_x"], second["x_y"], born["x_x"]]) - np.eye(5)).max()
+        < 0.03
+    )
 
 
 def test_the_world_and_the_cap_on_speed():
@@ -163,7 +182,9 @@ def test_the_world_and_the_cap_on_speed():
     result, said = noticed(f"run a.glsl --steps 3 --every 1 --out a.csv {sets}")
     assert said == "" and result["mean_speed"] == pytest.approx(10, rel=1e-6)
     *_, before, after = table().reshape(4, -1)
-    assert after["seen_x"] == pytest.approx(before["x"] + 141) and after["seen_y"] == pytest.approx(before["y"] + 88)
+    assert after["seen_x"] == pytest.approx(before["x"] + 141) and after["seen_y"] == pytest.approx(
+        before["y"] + 88
+    )
     assert set(after["memory_step"]) == {2} and after["vx"] == pytest.approx(10)
     assert "written for 3D" in failure(2, "run a.glsl --steps 1 --set world.size=[9,9]")
 
@@ -172,7 +193,9 @@ def test_slope_is_the_one_that_built_in_models_follow():
     write("a.glsl", "void respond(inout Boid self) { self.velocity = normalize(slope(self.position)); }")
     boids = np.random.default_rng(1).uniform(0, [1280, 720, 1, 1], (100, 4))
     _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'", 1, boids, backend="gpu")
-    _, built_in = trajectory("model = 'forage'\nterrain.weight = 1\nforage = { turn = 1, speed = 1 }", 1, boids)
+    _, built_in = trajectory(
+        "model = 'forage'\nterrain.weight = 1\nforage = { turn = 1, speed = 1 }", 1, boids
+    )
     assert np.abs(ruled[1] - built_in[1]).max() < 1e-3 and np.abs(ruled[1]).mean() > 0.5
 
 
@@ -191,7 +214,9 @@ def test_a_uniform_is_a_key_like_any_other():
         ("rule.file=", "needs a rule"),
     ]:
         assert words in failure(2, f"run a.toml --steps 1 --set {setting}")
-    assert "b.toml:4" in failure(2, "run --steps 1", write("b.toml", Path("a.toml").read_text().replace("[[", "\nrule.no = 1\n[[")))
+    assert "b.toml:4" in failure(
+        2, "run --steps 1", write("b.toml", Path("a.toml").read_text().replace("[[", "\nrule.no = 1\n[["))
+    )
     assert 'needs model = "rule"' in noticed("run classic --steps 1 --set rule.sight=3")[1]
     assert "no effect" in noticed("run a.glsl --steps 1 --set food.weight=3")[1]
 
@@ -201,7 +226,9 @@ def test_a_rule_travels_in_snapshots_recordings_and_to_guests():
     straight = murmur("run a.toml --steps 50 --backend reference")["hash"]
     murmur("run a.toml --steps 20 --backend gpu --save a.flock")
     Path("a.glsl").unlink()
-    host = start("host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock")
+    host = start(
+        "host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock"
+    )
     guest = murmur("join --headless --backend reference", host.stderr.readline().split()[-1])
     finish(host)
     assert (guest["hash"], guest["resyncs"]) == (straight, 0)
@@ -239,7 +266,9 @@ def test_color_is_drawn_and_exported(backend):
 
 def test_an_event_can_bring_in_a_rule_and_its_columns():
     write("a.glsl", COUNTER)
-    write("a.toml", "[[event]]\nstep = 1\nset = { model = 'rule', 'rule.file' = 'a.glsl', 'rule.sight' = 9999 }")
+    write(
+        "a.toml", "[[event]]\nstep = 1\nset = { model = 'rule', 'rule.file' = 'a.glsl', 'rule.sight' = 9999 }"
+    )
     assert noticed("run a.toml --steps 3 --out a.csv")[1] == ""
     assert set(table()["total"]) == {99} and set(table()["age"]) == {2}
     assert "Memory changed by step 2" in noticed("run a.toml --steps 3 --every 1 --out a.csv")[1]
@@ -249,10 +278,15 @@ def test_an_event_can_bring_in_a_rule_and_its_columns():
 def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(backend):
     flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10, backend=backend)
     flock.step(2)
-    assert flock.hash == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
+    assert (
+        flock.hash
+        == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
+    )
     assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock["rule.kind"] == -1
     positions = flock.positions
-    flock["rule.text"] = ("uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}")
+    flock["rule.text"] = (
+        "uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}"
+    )
     assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
     assert flock["rule.sight"] == 9999 and (flock.positions == positions).all()
     with pytest.raises(package.Error, match=r"rule\.text:2:1: "):
@@ -262,9 +296,15 @@ def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(bac
 
 def examples():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*rule*.md")]
-    blocks = [block for page in pages for block in re.findall(r"```glsl\n(.*?)```", page.read_text(), re.DOTALL)]
+    blocks = [
+        block for page in pages for block in re.findall(r"```glsl\n(.*?)```", page.read_text(), re.DOTALL)
+    ]
     printed = [finish(start(f"scenes {name}.glsl"))[0] for name in RULED_SCENES]
-    return [*(block for block in blocks if "void respond(" in block), *printed, (ROOT / "assets/trial_rule.glsl").read_text()]
+    return [
+        *(block for block in blocks if "void respond(" in block),
+        *printed,
+        (ROOT / "assets/trial_rule.glsl").read_text(),
+    ]
 
 
 def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():

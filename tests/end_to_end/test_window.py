@@ -294,7 +294,8 @@ def test_an_older_driver_still_opens_the_window(version):
 
 
 def test_live_coding_keeps_the_flock_and_its_sliders_survives_a_mistake_and_replays(open_window):
-    rule = "uniform float pace = 1.0; // [0, 4]\nvoid respond(inout Boid self) { self.velocity = vec2(pace, 0); }\n"
+    rule = "uniform float pace = 1.0; // [0, 4]\n"
+    rule += "void respond(inout Boid self) { self.velocity = vec2(pace, 0); }\n"
     window = open_window("classic --record live.flock")
     window.drop(Path(write("mine.glsl", rule)))
     window.slide("Pace", 40)

@@ -124,7 +124,8 @@ std::vector<std::string> samples() {
         tagged(kGuestMessage, encode(net::GuestMessage(net::Requests{commands})))};
     for (const char* toml : {"species = [{ count = 2, flees = ['1'] }, { count = 1 }]",
                              "model = 'roost'\nworld.size = [9, 9, 9]\nflock.count = 2",
- "model = 'rule'\nflock.count = 2\nrule = { a = 2, text = 'uniform int a; struct Memory { bool b; }; void respond(inout Boid self) {}' }"}) {
+                             "model = 'rule'\nflock.count = 2\nrule = { a = 2, text = 'uniform int a; struct "
+                             "Memory { bool b; }; void respond(inout Boid self) {}' }"}) {
         ByteWriter out;
         encode(out, snapshotOf(toml));
         all.push_back(tagged(kSnapshot, out.bytes));

@@ -24,7 +24,8 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             if (kernel == Kernel::Paint && !inputs.rule) continue;
-            KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures, scene.dimensions() == 3);
+            KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures,
+                                                      scene.dimensions() == 3);
             variant.rule = KernelVariant::of(kernel, inputs, 0, false).rule;
             recipes.push_back(kernelRecipe(kernel, variant));
         }
@@ -72,8 +73,10 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
                   std::size_t size) {
     const std::map<std::string_view, int> bytesOf = {{"int", 4},    {"uint", 4},   {"float", 4}, {"vec4", 16},
                                                      {"ivec4", 16}, {"uvec4", 16}, {"mat4", 64}};
-    const std::map<std::string_view, int> lengthOf = {
-        {"8]", 8}, {"WIND_WAVES]", WIND_WAVES}, {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES}, {"RULE_WORD_VECTORS]", RULE_WORD_VECTORS}};
+    const std::map<std::string_view, int> lengthOf = {{"8]", 8},
+                                                      {"WIND_WAVES]", WIND_WAVES},
+                                                      {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES},
+                                                      {"RULE_WORD_VECTORS]", RULE_WORD_VECTORS}};
     gl::Program program(shaders(), recipe);
     program.use();
     std::string text = shaders().assemble(recipe.files[0], recipe).text;

@@ -62,7 +62,8 @@ TEST(Scenes, ReadBackAsTheyWereWritten) {
             const Scene reread = sceneOf(writeScene(scene, style));
             for (const Parameter& parameter : parameters())
                 EXPECT_TRUE(reread.value(parameter) == scene.value(parameter)) << parameter.key;
-            EXPECT_TRUE(reread.uniforms() == scene.uniforms() && reread.species == scene.species && reread.obstacles == scene.obstacles)
+            EXPECT_TRUE(reread.uniforms() == scene.uniforms() && reread.species == scene.species &&
+                        reread.obstacles == scene.obstacles)
                 << builtin.name;
         }
     }
