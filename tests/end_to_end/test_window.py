@@ -317,9 +317,9 @@ def test_live_coding_keeps_the_flock_and_its_sliders_survives_a_mistake_and_repl
 def test_a_built_in_rule_can_be_taken_out_and_edited(open_window):
     window = open_window("reynolds --count 50 --backend cpu")
     window.press("Edit the rule")
-    rule = Path("reynolds.glsl").read_text()
-    write("reynolds.glsl", rule.replace("limit(self.velocity + change, speed)", "vec(0.0, 0.25)"))
-    while "reloaded reynolds.glsl" not in window.process.stderr.readline():
+    rule = Path("reynolds-001.glsl").read_text()
+    write("reynolds-001.glsl", rule.replace("limit(self.velocity + change, speed)", "vec(0.0, 0.25)"))
+    while "reloaded reynolds-001.glsl" not in window.process.stderr.readline():
         assert window.process.poll() is None
     window.wait_for_frames(20)
     end = window.quit()
