@@ -12,6 +12,7 @@ namespace {
 constexpr std::uint64_t kMostStepsCompared = 300;
 constexpr double kSecondsOfComparing = 4;
 constexpr std::uint32_t kFewestTimed = 100'000;
+constexpr double kManyNeighbors = 500;
 constexpr std::size_t kMostStepsTimed = 50;
 constexpr double kSecondsOfTiming = 1.5;
 
@@ -52,9 +53,10 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     row.add("steps", gpu.stepCount()).add("exact", exact);
     text += fmt::format("{:<8}{:>6}", exact ? "equal" : "DIFFERS", gpu.stepCount());
 
-    // A small flock would time only the driver.
+    // A small flock would time only the driver, unless each of its boids sees most of the others.
     Scene large = scene;
-    if (large.count() < kFewestTimed) large.setCountKeepingDensity(kFewestTimed);
+    const bool isHeavyAlready = cpu.statistics().meanNeighbors > kManyNeighbors;
+    if (large.count() < kFewestTimed && !isHeavyAlready) large.setCountKeepingDensity(kFewestTimed);
     row.add("count", std::uint64_t{large.count()});
     text += fmt::format("{:>11}", withCommas(large.count()));
     for (Simulation* simulation : {&gpu, &cpu}) {
