@@ -32,9 +32,8 @@
 #define RESULT_BLOCK 7
 
 #define STEP_UNIFORM_BLOCK 0
-#define TOTALS_UNIFORM_BLOCK 1
+#define SEARCH_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
-#define SEARCH_UNIFORM_BLOCK 3
 
 // The places of passes in sim/launches.glsl. The first two have one for each tier, and the scan has two.
 #define LAUNCH_FIND 0

@@ -41,12 +41,13 @@ int asInt(uint bits) { return int(bits); }
 IVec asInt(Position bits) { return IVec(bits); }
 uint asWord(int value) { return uint(value); }
 
+// Two blocks at most: a branch on a third crashes Zink on Mesa 22.3's lavapipe.
 layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
+    uvec4 totals[TOTAL_CHANNELS / 2];
 };
 layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout search; };
-layout(binding = TOTALS_UNIFORM_BLOCK, std140) uniform Totals { uvec4 totals[TOTAL_CHANNELS / 2]; };
 
 layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
 layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;

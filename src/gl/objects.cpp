@@ -50,10 +50,11 @@ void Buffer::discard() const {
     glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(size_), nullptr, GL_DYNAMIC_DRAW);
 }
 
-void Buffer::copyFrom(const Buffer& other, std::size_t bytes) const {
+void Buffer::copyFrom(const Buffer& other, std::size_t bytes, std::size_t toOffset) const {
     glBindBuffer(GL_COPY_READ_BUFFER, other.name());
     glBindBuffer(GL_COPY_WRITE_BUFFER, name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(bytes));
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, static_cast<GLintptr>(toOffset),
+                        static_cast<GLsizeiptr>(bytes));
 }
 
 void Buffer::clear(std::size_t offset, std::size_t bytes) const {

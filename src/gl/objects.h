@@ -57,7 +57,7 @@ public:
     /// Forgets what it holds, so that writing it again need not wait for draws that still read it.
     void discard() const;
     /// From the start of another.
-    void copyFrom(const Buffer& other, std::size_t bytes) const;
+    void copyFrom(const Buffer& other, std::size_t bytes, std::size_t toOffset = 0) const;
     /// Needs OpenGL 4.3.
     void clear(std::size_t offset, std::size_t bytes) const;
 

@@ -12,6 +12,8 @@ namespace {
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
 
+constexpr std::size_t kTotalsInUniforms = sizeof(StepConstants) + sizeof(Tuning);
+
 /// A boid's move, counted in pairs.
 constexpr double kWorkOfMove = 64;
 /// In the units of rule/operations.inl.
@@ -42,12 +44,11 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
       kernels_(std::move(kernels)),
       maps_(std::move(maps)),
       sorter_(kernels_),
-      uniforms_(sizeof(StepConstants) + sizeof(Tuning), GL_R32UI),
+      uniforms_(kTotalsInUniforms + sizeof(Totals), GL_R32UI),
       searchUniforms_(sizeof(SearchLayout), GL_R32UI),
-      knownTotals_(sizeof(Totals), GL_R32UI),
       totals_(sizeof(Totals), GL_R32UI),
       timer_(driver_.software) {
-    knownTotals_.clear(0, sizeof(Totals));
+    uniforms_.clear(kTotalsInUniforms, sizeof(Totals));
 }
 
 std::uint32_t GpuBackend::capacityOf(const gl::Driver& driver, int dimensions) {
@@ -106,7 +107,6 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     }
     searchUniforms_.bindUniforms(SEARCH_UNIFORM_BLOCK);
     uniforms_.bindUniforms(STEP_UNIFORM_BLOCK);
-    knownTotals_.bindUniforms(TOTALS_UNIFORM_BLOCK);
     maps_->bind();
     flock_.motion.bindTexture(MOTION_UNIT);
     flock_.tags.bindTexture(TAGS_UNIT);
@@ -138,7 +138,7 @@ void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
     totals_.bindStorage(RESULT_BLOCK);
     kernels_->use(kernel, inputs);
     gl::dispatch("sum over boids", (flock_.count + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
-    knownTotals_.copyFrom(totals_, sizeof(Totals));
+    uniforms_.copyFrom(totals_, sizeof(Totals), kTotalsInUniforms);
 }
 
 void GpuBackend::tallyFlight(const StepInputs& inputs) {

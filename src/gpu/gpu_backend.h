@@ -70,8 +70,7 @@ private:
     gl::Buffer searchUniforms_;
     std::optional<SearchPlan> uploadedPlan_;
 
-    gl::Buffer knownTotals_;  ///< What the rules read.
-    gl::Buffer totals_;       ///< What a pass adds to.
+    gl::Buffer totals_;  ///< What a pass adds to. The rules read a copy in the uniforms.
     gl::Buffer probed_;
 
     gl::LapTimer timer_;

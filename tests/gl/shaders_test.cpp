@@ -112,6 +112,9 @@ TEST(Shaders, StayWithinTheLimitsThatOpenGlPromises) {
         gl::Program program(shaders(), recipe);
         program.use();
         GLint blocks = 0;
+        // OpenGL promises more, but lavapipe 22.3 crashes on a third.
+        glGetProgramInterfaceiv(program.name(), GL_UNIFORM_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+        EXPECT_LE(blocks, 2) << recipe.files[0];
         glGetProgramInterfaceiv(program.name(), GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
         EXPECT_LE(blocks, recipe.files.size() == 1 ? 8 : 0) << recipe.files[0];
         for (GLint block = 0; block < blocks; ++block) {
@@ -122,7 +125,7 @@ TEST(Shaders, StayWithinTheLimitsThatOpenGlPromises) {
             EXPECT_LT(binding, 8) << recipe.files[0];
         }
     }
-    EXPECT_LE(sizeof(StepConstants) + sizeof(Tuning), 16384U);
+    EXPECT_LE(sizeof(StepConstants) + sizeof(Tuning) + sizeof(Totals), 16384U);
     EXPECT_LE(sizeof(SearchLayout), 16384U);
 }
 
