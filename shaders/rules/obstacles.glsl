@@ -74,7 +74,9 @@ FieldCell obstacleAt(Position position, Real leastClearance) {
 Position wayOut(FieldCell cell, Word id) {
     Position position = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
-        precise Real place = detailOf(cell, axis) + 0.5F + 0.4F * randomSigned(id, DRAW_PLACE + uint(axis));
+        // An open cell's normal, read as a place, could be too large for an Int.
+        Real openCell = choose(isOpen(cell), Real(0.0F), detailOf(cell, axis));
+        precise Real place = openCell + 0.5F + 0.4F * randomSigned(id, DRAW_PLACE + uint(axis));
         precise Real fraction = place * reciprocal(Real(constants.fieldCellsPerBox[axis])) - constants.fieldMargin;
         precise Real level = fraction * TWO_TO_THE_29;
         position[axis] = coordinateAt(toInt(level));
