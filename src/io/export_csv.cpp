@@ -41,11 +41,14 @@ public:
         const World world(simulation.scene());
         const Flock& flock = simulation.flock();
         const std::vector<std::optional<std::size_t>> words = wordsOfColumns(simulation);
-        std::array<char, 512> row{};
+        fmt::memory_buffer row;
         for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
             const BoidState boid = flock[id];
-            char* end = fmt::format_to(row.data(), FMT_COMPILE("{},{}"), simulation.stepCount(), id);
-            const auto put = [&](auto number) { end = fmt::format_to(end, FMT_COMPILE(",{}"), number); };
+            row.clear();
+            fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{}"), simulation.stepCount(), id);
+            const auto put = [&](auto number) {
+                fmt::format_to(fmt::appender(row), FMT_COMPILE(",{}"), number);
+            };
             for (int axis = 0; axis < dimensions_; ++axis)
                 put(shortestPlace(world, boid.position[axis], axis));
             for (int axis = 0; axis < dimensions_; ++axis) put(boid.velocity[axis]);
@@ -61,8 +64,8 @@ public:
                     put(static_cast<std::int32_t>(boid.state[*word]));
                 }
             }
-            *end++ = '\n';
-            file_.write({row.data(), end});
+            row.push_back('\n');
+            file_.write({row.data(), row.size()});
         }
     }
 

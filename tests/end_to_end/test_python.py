@@ -448,3 +448,21 @@ def test_one_long_step_does_not_hold_the_interpreters_lock():
         time.sleep(0.001)
         turns += 1
     assert turns > 10
+
+
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
+def test_it_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(backend):
+    counter = ROOT / "tests/fixtures/counter.glsl"
+    flock = Flock.from_rule(counter.read_text(), set={"rule.sight": 9999}, count=10, backend=backend)
+    flock.step(2)
+    assert flock.hash == command("run --steps 2 --count 10 --set rule.sight=9999", counter)["hash"]
+    assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock["rule.kind"] == -1
+    positions = flock.positions
+    flock["rule.text"] = (
+        "uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}"
+    )
+    assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
+    assert flock["rule.sight"] == 9999 and (flock.positions == positions).all()
+    with pytest.raises(Error, match=r"rule\.text:2:1: "):
+        flock["rule.text"] = "\n#version 430"
+    assert Flock("classic").memory == {}

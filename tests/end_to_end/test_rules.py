@@ -6,7 +6,6 @@ import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
-import murmur as package
 import numpy as np
 import pytest
 
@@ -17,25 +16,7 @@ SEEDS = range(int(os.environ.get("MURMUR_SEEDS", "4")))
 RULED_SCENES = [
     name for name in SCENES if 'model = "rule"' in (ROOT / f"assets/scenes/{name}.toml").read_text()
 ]
-
-COUNTER = """
-uniform float sight = 30.0;  // [1, 99] How far.
-uniform float amount = 1.0;
-uniform int kind = -1;
-struct Memory { float total; int age; vec2 x; };
-struct Sums { float total; };
-float reach() { return sight; }
-void start(inout Boid self) { self.memory.age = 100 + self.id; self.memory.x.x = random(0); }
-void gather(inout Sums sums, Boid self, Neighbor other) {
-    if (kind < 0 || other.species == kind) sums.total += amount;
-}
-void respond(inout Boid self, Sums sums) {
-    self.memory.total = sums.total;
-    self.memory.age++;
-    self.memory.x = vec2(random(0), gaussian(0));
-}
-vec3 color(Boid self) { return self.id % 2 == 0 ? vec3(2.0, 0.0, -1.0) : vec3(0.0, 1.0, 0.0); }
-"""
+COUNTER = (ROOT / "tests/fixtures/counter.glsl").read_text()
 
 
 def table(name="a.csv"):
@@ -272,26 +253,6 @@ def test_an_event_can_bring_in_a_rule_and_its_columns():
     assert noticed("run a.toml --steps 3 --out a.csv")[1] == ""
     assert set(table()["total"]) == {99} and set(table()["age"]) == {2}
     assert "Memory changed by step 2" in noticed("run a.toml --steps 3 --every 1 --out a.csv")[1]
-
-
-@pytest.mark.parametrize("backend", ["cpu", "gpu"])
-def test_python_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(backend):
-    flock = package.Flock.from_rule(COUNTER, set={"rule.sight": 9999}, count=10, backend=backend)
-    flock.step(2)
-    assert (
-        flock.hash
-        == murmur("run --steps 2 --count 10 --set rule.sight=9999", write("a.glsl", COUNTER))["hash"]
-    )
-    assert list(flock.memory) == ["total", "age", "x.x", "x.y"] and flock["rule.kind"] == -1
-    positions = flock.positions
-    flock["rule.text"] = (
-        "uniform float sight = 1.0; struct Memory { float fresh; int age; }; void respond(inout Boid self) {}"
-    )
-    assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
-    assert flock["rule.sight"] == 9999 and (flock.positions == positions).all()
-    with pytest.raises(package.Error, match=r"rule\.text:2:1: "):
-        flock["rule.text"] = "\n#version 430"
-    assert package.Flock("classic").memory == {}
 
 
 def examples():
