@@ -121,7 +121,9 @@ MURMUR_API murmur_status murmur_hash(murmur_flock* flock, uint64_t* hash);
 /* By its name in the command line's JSON: "polarization", "milling", "mean_speed", "mean_neighbors",
  * "perched", "crowded", or, as 0 or 1, "exact" and "sampled". "mean_neighbors" and "crowded" describe the
  * last step, so after boids are changed or restored they are 0 until the next. "sampled" is of every step
- * that this flock has taken, even those that were undone. */
+ * that this flock has taken, even those that were undone. The statistics of structure take longer, and are
+ * NaN where the flock does not define them: "nearest_distance", "groups", "largest_group", "extent",
+ * "correlation_length", "anisotropy" and "elongation". */
 MURMUR_API murmur_status murmur_statistic(murmur_flock* flock, const char* name, double* value);
 
 /* ---- Keys ----
@@ -161,8 +163,8 @@ MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positi
 /* One number a boid in each: its species, and the steps that it has left on its perch. */
 MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
                                               size_t stride, uint32_t most_boids);
-/* The name of one number of a rule's Memory, such as "phase" or "spin.x", or null past the last. The text is
- * valid until this thread asks for another. */
+/* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null past
+ * the last. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
 /* That number of each boid. */
 MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,
@@ -239,6 +241,52 @@ MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
  * spawned, removed or restored, and are drawn by running those steps again. */
 MURMUR_API murmur_status murmur_picture(murmur_flock* flock, uint32_t width, uint32_t height, uint8_t* pixels,
                                         size_t most_bytes);
+
+/* ---- Measuring ----
+ *
+ * As `murmur measure`, for real animals and simulated ones. It needs no flock. */
+
+/* The statistics of each frame of some trajectories. */
+typedef struct murmur_measurement murmur_measurement;
+
+/* Start from murmur_default_measure_options(). Later versions add fields at the end. */
+typedef struct murmur_measure_options {
+    size_t size;             /* Of this struct, as your program was compiled. */
+    const char* const* only; /* "COLUMN=VALUE", as --only takes them, and then a null. */
+    double wrap[3];          /* The size of a world whose edges wrap, or zeros. In 2D the third is 0. */
+    uint32_t largest_group;  /* If not 0, each frame's largest group alone is measured. */
+    uint32_t threads;        /* As in murmur_options. */
+} murmur_measure_options;
+
+static inline murmur_measure_options murmur_default_measure_options(void) {
+    static murmur_measure_options zeros;
+    murmur_measure_options options = zeros;
+    options.size = sizeof options;
+    return options;
+}
+
+/* `paths` ends with a null. They are one CSV or NPY file, or several CSVs with an animal each. Null options are
+ * the defaults. On failure, both of these set `*measurement` to null. */
+MURMUR_API murmur_status murmur_measure_files(const char* const* paths, const murmur_measure_options* options,
+                                              murmur_measurement** measurement);
+/* By frame, then by animal: 2 or 3 columns of position, or 4 or 6 with the velocity. A NaN is a gap. */
+MURMUR_API murmur_status murmur_measure_array(const double* numbers, uint32_t frames, uint32_t animals,
+                                              uint32_t columns, const murmur_measure_options* options,
+                                              murmur_measurement** measurement);
+
+/* For a null measurement, these give 0 or null. */
+MURMUR_API uint32_t murmur_measured_frames(const murmur_measurement* measurement);
+MURMUR_API uint32_t murmur_measured_animals(const murmur_measurement* measurement);
+/* How the input was read, and what was left out; null past the last. The text lasts as the measurement does. */
+MURMUR_API const char* murmur_measured_notice(const murmur_measurement* measurement, uint32_t index);
+
+/* "count", "polarization", "milling", "mean_speed" or a statistic of structure: its mean over the frames that
+ * define it, and its value or NaN in each. Either of `mean` and `by_frame` may be null. */
+MURMUR_API murmur_status murmur_measured(const murmur_measurement* measurement, const char* name, double* mean,
+                                         double* by_frame, uint32_t most_frames);
+
+/* No other call on this measurement may be running, or follow. Null is allowed. */
+MURMUR_API void murmur_free_measurement(murmur_measurement* measurement);
 
 #ifdef __cplusplus
 }

@@ -11,6 +11,9 @@ murmur_library(base fmt::fmt Threads::Threads)
 murmur_library(rule murmur_base)
 murmur_library(scene murmur_rule tomlplusplus::tomlplusplus)
 murmur_library(sim murmur_scene TBB::tbb)
+target_link_libraries(murmur_sim PRIVATE Eigen3::Eigen)
+# Eigen would otherwise add in another order, or fuse, with each instruction set.
+target_compile_definitions(murmur_sim PRIVATE EIGEN_DONT_VECTORIZE)
 murmur_library(cpu murmur_sim PkgConfig::hwy)
 murmur_library(io murmur_sim PkgConfig::exif PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
     tinyobjloader::tinyobjloader)

@@ -8,9 +8,10 @@
 
 from ._flock import Flock, Statistics
 from ._library import Error, Notice, library
+from ._measure import Measurement, measure
 from ._snapshot import Snapshot
 
-__all__ = ["Error", "Flock", "Notice", "Snapshot", "Statistics"]
+__all__ = ["Error", "Flock", "Measurement", "Notice", "Snapshot", "Statistics", "measure"]
 __version__: str = library.murmur_version().decode()
 
 # So that tracebacks, help and pickles give the public names.

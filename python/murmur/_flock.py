@@ -7,7 +7,7 @@ import tomllib
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Concatenate, ParamSpec, Self, TypedDict, TypeVar, cast
+from typing import Any, Concatenate, NotRequired, ParamSpec, Self, TypedDict, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +16,7 @@ from . import _arguments as check
 from . import _png
 from ._arguments import FilePath, Floats, Integers, Value
 from ._library import Error, Notice, Obstacle, Options, library
+from ._measure import STRUCTURE
 from ._snapshot import Snapshot, free_with
 
 _MOST_STEPS = 10**15
@@ -42,6 +43,13 @@ class Statistics(TypedDict):
     mean_neighbors: float
     perched: float
     crowded: float
+    nearest_distance: NotRequired[float]
+    groups: NotRequired[float]
+    largest_group: NotRequired[float]
+    extent: NotRequired[float]
+    correlation_length: NotRequired[float]
+    anisotropy: NotRequired[float]
+    elongation: NotRequired[float]
 
 
 def _whole_call(
@@ -279,7 +287,7 @@ class Flock:
 
     @property
     def memory(self) -> dict[str, Floats]:
-        """A new array, by id, for each number of a rule's Memory, such as "phase" or "spin.x"."""
+        """A new array, by id, for each number of a rule's Memory or a model's state, such as "bank"."""
         found: dict[str, Floats] = {}
         with self._lock:
             while name := library.murmur_memory_name(self._handle, len(found)):
@@ -297,8 +305,11 @@ class Flock:
         return species.astype(np.int64), rests.astype(np.int64)
 
     @_whole_call
-    def statistics(self) -> Statistics:
-        """`mean_neighbors` and `crowded` describe the last step, so after changing boids, take one first."""
+    def statistics(self, structure: bool = False) -> Statistics:
+        """`mean_neighbors` and `crowded` describe the last step, so after changing boids, take one first.
+
+        `structure` adds the statistics that --structure does.
+        """
         found: dict[str, object] = {
             "step": self.step_count,
             "count": self.count,
@@ -307,9 +318,9 @@ class Flock:
         }
         value = ctypes.c_double()
         for name, kind in Statistics.__annotations__.items():
-            if name not in found:
+            if name not in found and (structure or name not in STRUCTURE):
                 library.murmur_statistic(self._handle, name.encode(), value)
-                found[name] = kind(value.value)
+                found[name] = bool(value.value) if kind is bool else value.value
         now, pickled = cast(Statistics, found), self._pickled
         if pickled is not None:
             # A snapshot holds the boids, but not how their steps went.

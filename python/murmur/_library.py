@@ -34,6 +34,16 @@ class Obstacle(ctypes.Structure):
     )
 
 
+class MeasureOptions(ctypes.Structure):
+    _fields_ = (
+        ("size", c_size_t),
+        ("only", POINTER(c_char_p)),
+        ("wrap", c_double * 3),
+        ("largest_group", c_uint32),
+        ("threads", c_uint32),
+    )
+
+
 library = ctypes.CDLL(str(files(__package__) / "libmurmur.so"))
 
 
@@ -80,6 +90,13 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "free_snapshot": (None, _HANDLE),
     "save": (_STATUS, _HANDLE, c_char_p),
     "picture": (_STATUS, _HANDLE, c_uint32, c_uint32, _ARRAY, c_size_t),
+    "measure_files": (_STATUS, POINTER(c_char_p), POINTER(MeasureOptions), POINTER(_HANDLE)),
+    "measure_array": (_STATUS, _ARRAY, *[c_uint32] * 3, POINTER(MeasureOptions), POINTER(_HANDLE)),
+    "measured_frames": (c_uint32, _HANDLE),
+    "measured_animals": (c_uint32, _HANDLE),
+    "measured_notice": (c_char_p, _HANDLE, c_uint32),
+    "measured": (_STATUS, _HANDLE, c_char_p, POINTER(c_double), _ARRAY, c_uint32),
+    "free_measurement": (None, _HANDLE),
 }
 
 

@@ -9,10 +9,12 @@ layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  /
 
 uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes
+uniform int speciesDrawn;  // a bit for each
 uniform vec4 covered;  // the low and high corners, in clip coordinates, of a part that something will hide
 
 bool isWanted(Look look) {
     if (purpose == 2) return true;
+    if ((speciesDrawn >> look.species & 1) == 0) return false;
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     float pixels = pixelsOf(look, clip);
     vec2 margin = 2.0 * (pixels + 4.0) / view.tile.xy;

@@ -7,6 +7,7 @@ uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;
 uniform usamplerBuffer tags;
 uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it
+uniform usamplerBuffer state;
 uniform sampler2D palette;
 
 struct Look {
@@ -104,21 +105,34 @@ vec3 colorOf(Look look, int slot) {
 }
 
 #if DIM == 3
-// Columns: its right wing, its back and its nose. It rolls into a turn as a bird does.
-mat3 bearingOf(Look look) {
-    // Going straight up or down, it has no right of its own.
-    vec3 level = dot(look.heading.xz, look.heading.xz) > 1e-12 ? look.heading : restingWayOf(look.id);
-    vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), level));
-    vec3 up = cross(look.heading, right);
-    float turnRate = dot(look.turn, right) / max(length(look.velocity), 0.2 * view.topSpeed) * view.stepsPerSecond;
-    float bank = look.perched ? 0.0 : atan(0.7 * turnRate) * 0.85;
-    return mat3(right * cos(bank) - up * sin(bank), up * cos(bank) + right * sin(bank), look.heading);
+bool isTrueToLife(Look look) {
+    return view.speciesLook[look.species].w > 0.0;
 }
 
-// From -1, wings down, to 1. Each bird has its own beat, and glides now and then.
-float flapOf(Look look) {
+// Columns: its left wing, its back and its nose. It has its model's bank, or else rolls into a turn as a bird does.
+mat3 bearingOf(Look look, int slot) {
+    // Going straight up or down, it has no left of its own.
+    vec3 level = dot(look.heading.xz, look.heading.xz) > 1e-12 ? look.heading : restingWayOf(look.id);
+    vec3 left = normalize(cross(vec3(0.0, 1.0, 0.0), level));
+    vec3 up = cross(look.heading, left);
+    float turnRate = dot(look.turn, left) / max(length(look.velocity), 0.2 * view.topSpeed) * view.stepsPerSecond;
+    float bank = look.perched ? 0.0 : atan(0.7 * turnRate) * 0.85;
+    if (view.bankStride > 0) bank = -uintBitsToFloat(texelFetch(state, slot * view.bankStride).x);
+    return mat3(left * cos(bank) - up * sin(bank), up * cos(bank) + left * sin(bank), look.heading);
+}
+
+// From 0 to 1: how far its wings are folded back for a dive.
+float tuckOf(Look look) {
+    return isTrueToLife(look) ? smoothstep(0.25, 0.65, -look.heading.y) : 0.0;
+}
+
+// From -1, wings down, to 1. Each bird has its own beat, and glides now and then, more so as it sinks or banks.
+float flapOf(Look look, mat3 bearing) {
     float own = fractionOfId(look.id);
-    float effort = smoothstep(-0.7, 0.0, sin(TAU * (0.25 * view.seconds + 7.0 * own)) + 2.0 * look.heading.y);
-    return look.perched ? 0.0 : mix(0.2, sin(TAU * ((3.0 + floor(own * 4.0) * 0.25) * view.seconds + 13.0 * own)), effort);
+    float beats = view.speciesLook[look.species].z + floor(own * 4.0) * 0.25;
+    float mood = sin(TAU * ((isTrueToLife(look) ? 0.625 : 0.25) * view.seconds + 7.0 * own)) + 2.0 * look.heading.y;
+    if (isTrueToLife(look)) mood -= 0.4 + 2.5 * bearing[0].y * bearing[0].y + 2.0 * tuckOf(look);
+    float gliding = isTrueToLife(look) ? 0.05 : 0.2;
+    return look.perched ? 0.0 : mix(gliding, sin(TAU * (beats * view.seconds + 13.0 * own)), smoothstep(-0.7, 0.0, mood));
 }
 #endif

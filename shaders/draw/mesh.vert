@@ -3,6 +3,7 @@
 
 uniform samplerBuffer corners;  // w: how much the corner belongs to a wing
 uniform int verticesEach;
+uniform int speciesDrawn;  // a bit for each
 
 out vec3 place;
 flat out vec3 color;
@@ -11,14 +12,16 @@ void main() {
     int slot = slotOfVertex(verticesEach);
     Look look = lookAt(max(slot, 0));
     vec4 corner = texelFetch(corners, gl_VertexID % verticesEach);
+    mat3 bearing = bearingOf(look, max(slot, 0));
     if (look.perched) {
         corner.xyz += corner.w * vec3(-0.88 * corner.x, 0.06, -0.45 * abs(corner.x)) + vec3(0.0, 0.14 + 0.3 * corner.z, 0.0);
     } else {
-        float angle = 0.85 * flapOf(look) * corner.w;
+        corner.xz -= tuckOf(look) * corner.w * vec2(0.72 * corner.x, 0.4 * abs(corner.x));
+        float angle = 0.85 * flapOf(look, bearing) * corner.w;
         corner.xy = vec2(corner.x * cos(angle), corner.y + abs(corner.x) * sin(angle));
     }
-    place = look.place + bearingOf(look) * corner.xyz * lengthOf(look);
+    place = look.place + bearing * corner.xyz * lengthOf(look);
     color = colorOf(look, max(slot, 0));
-    bool shown = slot >= 0 && shapeOf(look) == SHAPE_TRIANGLE && pixelsOf(look, view.clipFromPlace * vec4(look.place, 1.0)) >= SHORTEST_MESH;
+    bool shown = slot >= 0 && (speciesDrawn >> look.species & 1) != 0 && pixelsOf(look, view.clipFromPlace * vec4(look.place, 1.0)) >= SHORTEST_MESH;
     gl_Position = shown ? view.clipFromPlace * vec4(place, 1.0) : NOWHERE;
 }

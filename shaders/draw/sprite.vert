@@ -2,8 +2,8 @@
 #include "draw/listed.glsl"
 
 uniform float opacity;
-uniform vec3 silhouettes;  // in 3D: the mesh's areas along its own axes, if it is 1 long
-uniform bool isBird;
+// In 3D, by species: the mesh's areas along its own axes, if it is 1 long; then 1 for a built-in bird.
+uniform vec4 silhouettes[8];
 
 noperspective out vec3 edges;  // in pixels: the distance inside each edge; for a disc, from its middle
 flat out vec4 color;
@@ -18,10 +18,11 @@ struct Likeness {
 
 // With as much ink as the mesh gives, and lit as the part of it that faces the eye.
 Likeness trueLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
-    vec3 areas = silhouettes;
-    if (isBird) {
+    vec3 areas = silhouettes[look.species].xyz;
+    if (silhouettes[look.species].w > 0.0) {
+        areas.y *= 1.0 - 0.45 * tuckOf(look);
         // Raised or lowered wings show less from above, and more from the side.
-        float lift = abs(sin(0.6 * flapOf(look)));
+        float lift = abs(sin(0.6 * flapOf(look, bearing)));
         areas.xy = vec2(areas.x + 0.45 * lift * areas.y, areas.y * sqrt(1.0 - 0.8 * lift * lift));
     }
     vec3 seen = toEye * bearing;
@@ -35,7 +36,7 @@ Likeness trueLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 co
 
 // Far birds are bolder than life. They show more wing from above or below, which darkens a turning flock.
 Likeness boldLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
-    float halfWidth = pixels * (0.2 + 0.36 * abs(dot(bearing[1], toEye)) + 0.08 * flapOf(look));
+    float halfWidth = pixels * (0.2 + 0.36 * abs(dot(bearing[1], toEye)) + 0.08 * flapOf(look, bearing));
     return Likeness(vec2(0.8 * pixels, halfWidth), vec4(0.85 * color, 1.0));
 }
 #endif
@@ -56,13 +57,16 @@ void main() {
     float halfWidth = 0.25 * pixels;
 #if DIM == 3
     hidden = hidden || clip.w <= 0.0 || (!isDisc && truePixels >= SHORTEST_MESH);
-    mat3 bearing = bearingOf(look);
+    mat3 bearing = bearingOf(look, max(slot, 0));
     vec3 toEye = normalize(view.eye.xyz - look.place);
     Likeness real = trueLikeness(look, bearing, toEye, pixels, color.rgb);
     Likeness bold = boldLikeness(look, bearing, toEye, pixels, color.rgb);
-    float realism = isDisc ? 0.0 : isBird ? smoothstep(0.3 * SHORTEST_MESH, SHORTEST_MESH, truePixels) : 1.0;
+    bool isBold = silhouettes[look.species].w > 0.0 && !isTrueToLife(look);
+    float realism = isDisc ? 0.0 : isBold ? smoothstep(0.3 * SHORTEST_MESH, SHORTEST_MESH, truePixels) : 1.0;
     color = mix(bold.color, real.color, realism);
-    color = vec4(hazed(color.rgb, look.place), color.a * opacity * sqrt(truePixels / pixels));
+    // One that is enlarged to stay visible is fainter; if it is true to life, by just as much.
+    float shrink = truePixels / pixels;
+    color = vec4(hazed(color.rgb, look.place), color.a * opacity * (isTrueToLife(look) ? shrink * shrink : sqrt(shrink)));
     halfWidth = mix(bold.size.y, real.size.y, realism);
     if (!isDisc) pixels = mix(bold.size.x, real.size.x, realism);
 #endif

@@ -33,7 +33,7 @@ struct ViewBlock {
     vec4 terrainMapping;  // texture coordinate = fraction of the box * xy + zw
 
     vec4 speciesColor[8];  // a: 1 if it has its own
-    vec4 speciesLook[8];   // x: length; y: shape
+    vec4 speciesLook[8];   // x: length; y: shape; z: wing beats a second; w: 1 if it is true to life
 
     int hasObstacles;
     int terrainStyle;
@@ -46,7 +46,7 @@ struct ViewBlock {
     float seconds;
 
     float steadies;  // 1 unless a boid that turns right round does so by chance
-    float unused0;
-    float unused1;
-    float unused2;
+    int bankStride;  // the state words of a boid, if the first is its bank; else 0
+    float clouds;
+    float unused;
 };

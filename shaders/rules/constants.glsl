@@ -108,7 +108,7 @@ struct StepConstants {
     float fieldMargin;  // in boxes
     float fieldSkin;    // boids keep this far from obstacles, in world units
     int movingObstacles;
-    float unused;
+    float cubeRootOfCount;
 
     float perchSeconds;    // the shortest rest
     float perchVariation;  // each is longer by a random fraction of this
@@ -128,7 +128,7 @@ struct StepConstants {
     vec4 food;
     int stepCount;
     float speedCap;
-    int unusedInt0;
-    int unusedInt1;
+    uint quarryTag;   // unless it is 0, the TOTAL_FLYING totals are of this boid alone
+    float huntPhase;  // how much of that quarry's time has passed, from 0 to 1
     uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each, for each of eight species
 };

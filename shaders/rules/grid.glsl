@@ -17,9 +17,9 @@ IVec binAt(IN(Grid) grid, Vec place) {
     return at;
 }
 
-// Only the tiers for crowds are ever folded.
+// Only the tiers for crowds and for the nearest are ever folded.
 bool isFolded(IN(Grid) grid) {
-    return HAS(FEATURE_CROWDS) && grid.rowMask >= 0;
+    return HAS(FEATURE_CROWDS | FEATURE_NEAREST) && grid.rowMask >= 0;
 }
 
 // What to take from a column to find it in the table.
@@ -31,7 +31,7 @@ Int foldOf(IN(Grid) grid, Int column) {
 
 Int firstBinOfRow(IN(Grid) grid, Int row, Int layer) {
     Int tableRow = DIM == 2 ? row : row + layer * grid.layerStride;
-    if (HAS(FEATURE_CROWDS)) tableRow = asInt(asWord(tableRow) & uint(grid.rowMask));
+    if (HAS(FEATURE_CROWDS | FEATURE_NEAREST)) tableRow = asInt(asWord(tableRow) & uint(grid.rowMask));
     return tableRow * grid.tableColumns + grid.firstBin;
 }
 

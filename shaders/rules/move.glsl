@@ -27,7 +27,7 @@ Vec pullUp(Position position, Vec heading) {
     return lift;
 }
 
-Vec followPointer(Position position) {
+Vec pointerUrge(Position position) {
     Vec offset = offsetToTarget(position, constants.pointerAnchor, constants.pointerBeyond);
     precise Real nearness = 1.0F - lengthOf(offset) * reciprocal(tuned(pointer_radius));
     precise Vec turn = unit(offset) * (max(nearness, Real(0.0F)) * tuned(pointer_weight));
@@ -37,12 +37,13 @@ Vec followPointer(Position position) {
 // Turns the velocity and keeps its length, which suits every model alike.
 Vec swerved(Boid boid, FieldCell here) {
     bool avoidsGround = HAS(FEATURE_GROUND) && !HAS(FEATURE_PERCH);
-    if (!avoidsGround && !HAS(FEATURE_OBSTACLES) && !HAS(FEATURE_POINTER)) return boid.velocity;
+    bool followsPointer = HAS(FEATURE_POINTER) && !HAS(FEATURE_FLIGHT);
+    if (!avoidsGround && !HAS(FEATURE_OBSTACLES) && !followsPointer) return boid.velocity;
     Vec heading = unit(boid.velocity);
     precise Vec swerve = Vec(0.0F);
     if (avoidsGround) swerve = swerve + pullUp(boid.position, heading);
     if (HAS(FEATURE_OBSTACLES)) swerve = swerve + dodgeObstacles(boid, here, heading);
-    if (HAS(FEATURE_POINTER)) swerve = swerve + followPointer(boid.position);
+    if (followsPointer) swerve = swerve + pointerUrge(boid.position);
     if (!mayMatter(!isZero(swerve))) return boid.velocity;
     precise Vec aim = heading + swerve;
     precise Vec turned = unit(aim) * lengthOf(boid.velocity);

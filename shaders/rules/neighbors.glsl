@@ -12,13 +12,14 @@
 // or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover the radii that it gives
 // to rangesOf(). If it keeps boids apart, it does so with keepApart().
 //
-// A model without neighbours defines only `Boid respond(Boid)`.
+// A model without neighbours defines only `Boid respond(Boid)`. One with a reaction time defines that too.
 
 struct Ranges {
     Real nearSquared;  // of separation; 0 for none
     Real farSquared;   // of sight
     Real fearSquared;  // within which it flees
     Word flocks;       // the species that it flocks with, as their bits in a tag
+    Word unranked;     // the species that flock.nearest neither counts nor hides
 };
 
 struct Contacts {
@@ -90,12 +91,26 @@ Ranges rangesOf(Boid boid, Real separationRadius, Real sight) {
     Real fear = HAS(FEATURE_SPECIES) ? trait(speciesOf(boid.tag), species_fear_radius) : Real(0.0F);
     ranges.fearSquared = choose(fear > Real(0.0F), squaredReach(fear), ranges.farSquared);
     ranges.flocks = HAS(FEATURE_SPECIES) ? speciesSet(trait(speciesOf(boid.tag), species_flocks)) : Word(0U);
+    ranges.unranked = Word(0U);
     return ranges;
 }
 
 // Whether it is another boid, of a species that this one flocks with.
 Mask isFlockmate(IN(Pair) pair, IN(Ranges) ranges) {
     return HAS(FEATURE_SPECIES) ? pair.counts && (pair.tag & ranges.flocks) != Word(0U) : pair.counts;
+}
+
+// Whether flock.nearest leaves it in sight. `lastSquared` is the squared distance of the last of the nearest.
+Mask isAmongNearest(IN(Pair) pair, IN(Ranges) ranges, Real lastSquared) {
+    Mask isNear = pair.squaredDistance <= lastSquared;
+    return HAS(FEATURE_SPECIES) ? isNear || (pair.tag & ranges.unranked) != Word(0U) : isNear;
+}
+
+// How far to look into a grid, when only those within `radius` can be among the nearest.
+Real lookingRadius(IN(Grid) grid, IN(Ranges) ranges, Real radius, bool findsNearest) {
+    if (!HAS(FEATURE_SPECIES)) return radius;
+    if (findsNearest) return choose((ranges.unranked & grid.species) == Word(grid.species), Real(0.0F), radius);
+    return choose((ranges.unranked & grid.species) != Word(0U), Real(FARTHEST), radius);
 }
 
 Real widestSquared(IN(Ranges) ranges) {

@@ -44,7 +44,7 @@ struct Grid {
     int rowMask;  // all ones unless it is folded
     int layerStride;
     int columnShift;  // a cell is 1 << columnShift columns
-    int unusedInt;
+    uint species;     // those in it, as their bits in a tag
 
     int denseAbove;  // a fuller cell needs FEATURE_CROWDS
     int crowdLimit;  // a fuller cell keeps only a sample, and passes the rest to the next tier

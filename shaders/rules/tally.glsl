@@ -47,7 +47,7 @@ void addCount(INOUT(Terms) terms, int channel, Int value) {
 
 // No term is above 2^23, so 64 boids' fit in an Int.
 void tallyFlight(INOUT(Terms) terms, Boid boid) {
-    Mask flying = boid.rest == Int(0);
+    Mask flying = constants.quarryTag != 0U ? boid.tag == Word(constants.quarryTag) : boid.rest == Int(0);
     precise Real termPerSpeed = TALLY_UNIT * reciprocal(Real(constants.speedCeiling));
     addCount(terms, TOTAL_FLYING, oneIf(flying));
     addVector(terms, TOTAL_FLYING_PLACE, choose(flying, coarsePlace(boid.position), IVec(0)));

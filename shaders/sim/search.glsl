@@ -47,6 +47,13 @@ float radiusWithin(Searcher searcher, float most) {
     return radius;
 }
 
+float radiusInto(Searcher searcher, Grid grid, float most, bool findsNearest) {
+    if (NEAREST == 0) return radiusWithin(searcher, most);
+    float farthest = sqrt(searcher.nearest[NEAREST_ROOM - 1]);
+    precise float radius = min(most, lookingRadius(grid, searcher.senses.ranges, farthest, findsNearest)) * RADIUS_SLACK;
+    return radius;
+}
+
 Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
     Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, other, counts && slot != searcher.slot);
     if (HAS(FEATURE_CROWDS)) weigh(pair, grid, standingAt(searcher, slot));
@@ -76,7 +83,7 @@ void take(inout Searcher searcher, Pair pair, bool findsNearest) {
         keepIfNear(searcher, pair);
         return;
     }
-    if (NEAREST > 0) pair.counts = pair.counts && pair.squaredDistance <= searcher.nearest[NEAREST_ROOM - 1];
+    if (NEAREST > 0) pair.counts = pair.counts && isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);
     gather(searcher.sums, searcher.senses, pair);
 }
 
@@ -89,10 +96,10 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
     do {
         Grid grid = search.grids[index];
         float most = min(radius, seenFrom(searcher, index));
-        Walk walk = walkFrom(grid, searcher.boid.position, radiusWithin(searcher, most));
+        Walk walk = walkFrom(grid, searcher.boid.position, radiusInto(searcher, grid, most, findsNearest));
         if (!WALKS_FAR || most > 0.0) {
             do {
-                Spans spans = nextSpans(grid, walk, radiusWithin(searcher, most));
+                Spans spans = nextSpans(grid, walk, radiusInto(searcher, grid, most, findsNearest));
                 int i = 0;
                 do {
                     Pair first = pairIn(searcher, grid, spans, i);

@@ -33,7 +33,23 @@ Type* nonNull(Type* pointer, const char* name) {
     return pointer;
 }
 
-/// The same, with the flock to itself and on the right thread.
+/// Fields that the caller's header lacks are zero, and those that this library lacks must be. `firstSize` is that
+/// of the struct's first release, and `defaults` names the function that fills one in.
+template <class Options>
+Options knownOptions(const Options* given, std::size_t firstSize, const char* defaults) {
+    constexpr std::size_t kImplausibleSize = 4096;
+    Options options{};
+    if (given == nullptr) return options;
+    if (given->size < firstSize || given->size >= kImplausibleSize)
+        throw InputError("the options' size is {}; start from {}()", given->size, defaults);
+    const std::string_view bytes(reinterpret_cast<const char*>(given), given->size);
+    if (bytes.find_first_not_of('\0', sizeof options) != std::string_view::npos)
+        throw InputError("the options ask for something that needs a later murmur than {}", murmur_version());
+    bytes.copy(reinterpret_cast<char*>(&options), sizeof options);
+    return options;
+}
+
+/// As guarded(), with the flock to itself and on the right thread.
 template <class Work>
 murmur_status withFlock(murmur_flock* flock, const Work& work) noexcept {
     return guarded([&] { nonNull(flock, "flock")->use(std::cref(work)); });

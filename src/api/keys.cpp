@@ -17,8 +17,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         Command command = SetValues{{{path, value}}};
         // A file that the scene carries may be on no disk, so its own name keeps it.
         if (parameter.kind == Kind::File && value != parameter.initial &&
-            value != flock.scene().value(parameter))
-            command = attachFile(parameter, std::get<std::string>(value), flock.notify());
+            value != flock.scene().valueAt(path))
+            command = attachFile(parameter.placedAt(path), std::get<std::string>(value), flock.notify());
         flock.checkEventsAfter(command);
         flock.edit(command);
     });

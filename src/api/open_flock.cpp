@@ -10,16 +10,13 @@
 #include "view/photographer.h"
 
 namespace murmur {
-namespace {
 
-/// TBB prints a warning if it is asked for more than it has.
+// TBB prints a warning if it is asked for more than it has.
 int threadsUpTo(std::uint32_t most) {
     if (most == 1) return 1;
     const auto cores = static_cast<std::uint32_t>(threadCount());
     return static_cast<int>(most == 0 ? cores : std::min(most, cores));
 }
-
-}  // namespace
 
 OpenFlock::OpenFlock(const Options& options, const std::function<Source()>& load)
     : threads_(threadsUpTo(options.threads)), context_{[this](const std::string& notice) {
@@ -168,13 +165,20 @@ double OpenFlock::statistic(std::string_view name) {
     if (name == "exact") return simulation().exact() ? 1 : 0;
     if (name == "sampled") return simulation().hasSampled() ? 1 : 0;
     const auto* column = std::ranges::find(kStatisticColumns, name, &StatisticColumn::name);
-    if (column == kStatisticColumns.end()) {
+    const auto ofStructure = std::ranges::find(kStructureColumns, name, &StructureColumn::name);
+    if (column == kStatisticColumns.end() && ofStructure == kStructureColumns.end()) {
         Names known = {"exact", "sampled"};
         for (const StatisticColumn& other : kStatisticColumns) known.emplace_back(other.name);
+        for (const StructureColumn& other : kStructureColumns) known.emplace_back(other.name);
         throw InputError("there is no statistic '{}'; did you mean '{}'?", printable(name),
                          nearestWord(name, known));
     }
     const std::pair versions(simulation().flockVersion(), simulation().sceneVersion());
+    if (ofStructure != kStructureColumns.end()) {
+        if (structureVersion_ != versions) structure_ = simulation().survey(Scope::All).structure;
+        structureVersion_ = versions;
+        return structure_.*ofStructure->value;
+    }
     if (statisticsVersion_ != versions) statistics_ = simulation().statistics();
     statisticsVersion_ = versions;
     return statistics_.*column->value;

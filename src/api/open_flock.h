@@ -10,6 +10,9 @@
 
 namespace murmur {
 
+/// As the options' `threads` mean it.
+int threadsUpTo(std::uint32_t most);
+
 /// A run that another program drives. Whatever throws leaves it as it was.
 class OpenFlock {
 public:
@@ -103,6 +106,8 @@ private:
 
     Statistics statistics_;
     std::optional<std::pair<std::uint64_t, std::uint64_t>> statisticsVersion_;
+    Structure structure_;
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> structureVersion_;
     std::vector<std::uint32_t> neighbors_;
     bool hasToldOfSampling_ = false;
 };

@@ -13,26 +13,12 @@ struct murmur_snapshot {
 namespace murmur {
 namespace {
 
-/// Fields that the caller's header lacks are zero, and those that this library lacks must be.
-murmur_options knownOptions(const murmur_options* given) {
-    constexpr std::size_t kFirstSize = offsetof(murmur_options, keeps_trails) + sizeof(std::uint32_t);
-    constexpr std::size_t kImplausibleSize = 4096;
-    murmur_options options = murmur_default_options();
-    if (given == nullptr) return options;
-    if (given->size < kFirstSize || given->size >= kImplausibleSize)
-        throw InputError("the options' size is {}; start from murmur_default_options()", given->size);
-    const std::string_view bytes(reinterpret_cast<const char*>(given), given->size);
-    if (bytes.find_first_not_of('\0', sizeof options) != std::string_view::npos)
-        throw InputError("the options ask for something that needs a later murmur than {}", murmur_version());
-    bytes.copy(reinterpret_cast<char*>(&options), sizeof options);
-    return options;
-}
-
 murmur_status openWith(const murmur_options* given, murmur_flock** flock,
                        const std::function<Source(const Overrides&)>& load) {
     return guarded([&] {
         *nonNull(flock, "flock") = nullptr;
-        const murmur_options options = knownOptions(given);
+        constexpr std::size_t kFirstSize = offsetof(murmur_options, keeps_trails) + sizeof(std::uint32_t);
+        const murmur_options options = knownOptions(given, kFirstSize, "murmur_default_options");
         Overrides overrides;
         overrides.origins.assignments = kSettingOrigin;
         for (const char* const* setting = options.settings; setting != nullptr && *setting != nullptr;

@@ -17,9 +17,8 @@ void MeasureTab::sample() {
     if (!statistics) return;
     question_.reset();
     latest_ = *statistics;
-    for (std::size_t column = 0; column < history_.size(); ++column)
-        history_[column][samples_ % kSamples] = static_cast<float>(latest_.*kStatisticColumns[column].value);
-    ++samples_;
+    for (std::size_t column = 0; column < plots_.size(); ++column)
+        plots_[column].add(latest_.*kStatisticColumns[column].value);
 }
 
 void MeasureTab::showBackend() {
@@ -49,20 +48,31 @@ void MeasureTab::showBackend() {
     ImGui::EndTable();
 }
 
-void MeasureTab::showPlots() const {
-    for (std::size_t column = 0; column < history_.size(); ++column) {
-        const StatisticColumn& statistic = kStatisticColumns[column];
-        const float top = std::string_view(statistic.name).starts_with("mean")
-                              ? 1.15F * std::ranges::max(history_[column])
-                              : 1;
-        ImGui::BeginGroup();
-        ImGui::TextDisabled("%s", static_cast<const char*>(ui::Label::of(statistic.name)));
-        ImGui::Text("%.3f", latest_.*statistic.value);
-        ImGui::EndGroup();
-        ImGui::SameLine(ui::em(8.4F));
-        ImGui::PlotLines(ui::Label("##{}", statistic.name), history_[column].data(),
-                         std::min(samples_, kSamples), samples_ < kSamples ? 0 : samples_ % kSamples, nullptr,
-                         0, top, {ImGui::GetContentRegionAvail().x, ui::em(2.5F)});
+void MeasureTab::Plot::add(double value) {
+    latest_ = value;
+    if (std::isnan(value)) return;
+    values_[samples_ % kSamples] = static_cast<float>(value);
+    ++samples_;
+}
+
+void MeasureTab::Plot::show(const char* name, bool isFraction) const {
+    ImGui::BeginGroup();
+    ImGui::TextDisabled("%s", static_cast<const char*>(ui::Label::of(name)));
+    ImGui::TextUnformatted(std::isnan(latest_) ? ui::Label("undefined") : ui::Label("{:.3f}", latest_));
+    ImGui::EndGroup();
+    ImGui::SameLine(ui::em(8.4F));
+    const float top = isFraction ? 1 : 1.15F * std::ranges::max(values_);
+    ImGui::PlotLines(ui::Label("##{}", name), values_.data(), std::min(samples_, kSamples),
+                     samples_ < kSamples ? 0 : samples_ % kSamples, nullptr, 0, top,
+                     {ImGui::GetContentRegionAvail().x, ui::em(2.5F)});
+}
+
+void MeasureTab::showStructure() {
+    const std::optional<Structure> structure = meter_.poll(studio_.simulation(), scope_);
+    for (std::size_t column = 0; column < structurePlots_.size(); ++column) {
+        const auto [name, value] = kStructureColumns[column];
+        if (structure) structurePlots_[column].add((*structure).*value);
+        structurePlots_[column].show(name, value == &Structure::largestGroup || value == &Structure::anisotropy);
     }
 }
 
@@ -79,7 +89,22 @@ void MeasureTab::show() {
     if (studio_.verdict)
         ui::note(studio_.verdict->text.c_str(), studio_.verdict->equal ? ui::kAccent : ui::kWarning);
     ui::heading("Statistics");
-    showPlots();
+    const float width = ui::partOfLine(3);
+    if (ui::button("Motion", "How the whole flock moves.", width, !showsStructure_)) showsStructure_ = false;
+    for (const auto& [scope, label, help] :
+         {std::tuple(Scope::All, "Structure", "Its spacing, groups and shape, measured as wild flocks are."),
+          std::tuple(Scope::LargestGroup, "Main group", "The structure of the largest group alone.")}) {
+        ImGui::SameLine();
+        if (!ui::button(label, help, width, showsStructure_ && scope_ == scope)) continue;
+        if (scope_ != scope) structurePlots_ = {};
+        showsStructure_ = true;
+        scope_ = scope;
+    }
+    if (showsStructure_) return showStructure();
+    for (std::size_t column = 0; column < plots_.size(); ++column) {
+        const char* name = kStatisticColumns[column].name;
+        plots_[column].show(name, !std::string_view(name).starts_with("mean"));
+    }
 }
 
 }  // namespace murmur

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/structure_meter.h"
 #include "app/studio.h"
 
 namespace murmur {
@@ -16,18 +17,35 @@ public:
     [[nodiscard]] const Statistics& latest() const { return latest_; }
 
 private:
-    static constexpr int kSamples = 240;
+    /// A statistic's latest values.
+    class Plot {
+    public:
+        void add(double value);
+        /// From 0 to 1 for a fraction, or else to a little over the highest.
+        void show(const char* name, bool isFraction) const;
+
+    private:
+        static constexpr int kSamples = 240;
+        std::array<float, kSamples> values_{};
+        int samples_ = 0;
+        double latest_ = NAN;
+    };
+
     void showBackend();
-    void showPlots() const;
+    void showStructure();
 
     Studio& studio_;
     Statistics latest_;
-    std::array<std::array<float, kSamples>, kStatisticColumns.size()> history_{};
-    int samples_ = 0;
+    std::array<Plot, kStatisticColumns.size()> plots_;
     Stopwatch sinceSample_;
     double sampleSeconds_ = 0;
     std::optional<std::uint64_t> sampledVersion_;
     std::optional<Later<Statistics>> question_;
+
+    bool showsStructure_ = false;
+    Scope scope_ = Scope::All;
+    StructureMeter meter_;
+    std::array<Plot, kStructureColumns.size()> structurePlots_;
 };
 
 }  // namespace murmur

@@ -56,8 +56,8 @@ public:
                 throw InputError("must be one of {}, not '{}'", joined(choices), printable(given));
         });
     }
-    void list(const std::string& name, const char* form, const char* help, Names& target) {
-        command_.add_option(name, target, help)->type_name(form)->allow_extra_args(!name.starts_with("--"));
+    CLI::Option* list(const std::string& name, const char* form, const char* help, Names& target) {
+        return command_.add_option(name, target, help)->type_name(form)->allow_extra_args(!name.starts_with("--"));
     }
     CLI::Option* flag(const std::string& name, const char* help, bool& target) {
         return command_.add_flag(name, target, help);
@@ -79,11 +79,14 @@ public:
     void device() {
         whole("--device", "The graphics device, as murmur info numbers them", 0, 1000, options_.device);
     }
+    void threads() {
+        whole("--threads", "How many threads the CPU uses (default: one a core)", 1, 1024, options_.threads);
+    }
     void backend() {
         choice("--backend", {"auto", "gpu", "cpu", "reference"},
                "What steps the flock; all give the same bits", options_.backend);
         device();
-        whole("--threads", "How many threads the CPU uses (default: one a core)", 1, 1024, options_.threads);
+        threads();
         text("--shaders", "DIR", "Uses the shaders in this folder; a window reloads them when edited",
              options_.shaders);
     }
@@ -103,6 +106,13 @@ public:
                   options.width = static_cast<int>(wholeNumber(sides[0], 1, kLargestPictureSide));
                   options.height = static_cast<int>(wholeNumber(sides[1], 1, kLargestPictureSide));
               });
+    }
+    void largestGroup() {
+        flag("--largest-group", "Measures the structure of the largest group alone", options_.largestGroup);
+    }
+    void structure() {
+        flag("--structure", "Adds the statistics of structure, such as groups and elongation", options_.structure);
+        largestGroup();
     }
     void record() { text("--record", "F.flock", "Records everything, for exact replay", options_.record); }
     void window() {
@@ -138,6 +148,7 @@ void declareRun(Flags flags, Options& options) {
     flags.every("Exports the first step and every N-th instead");
     flags.text("--save", "F.flock", "Saves the end state", options.save);
     flags.text("--stats", "F.csv", "Writes statistics for each step", options.stats);
+    flags.structure();
     flags.backend();
 }
 
@@ -185,6 +196,8 @@ void declareSweep(Flags flags, Options& options) {
                 options.seeds);
     flags.steps("How many steps each run takes");
     flags.whole("--skip", "How many steps to leave out of the averages", 0, kMostSteps, options.skip);
+    flags.every("Averages over every N-th step after those");
+    flags.structure();
     flags.text("--out", "F.csv", "One row a run; an interrupted sweep resumes from F.csv.part", options.out)
         ->required();
     flags.value("--shard", "I/N", "Does one N-th of the runs; I counts from 0 or from 1",
@@ -196,6 +209,28 @@ void declareSweep(Flags flags, Options& options) {
                     options.shard = wholeNumber(parts[0], 0, options.shards) % options.shards;
                 });
     flags.backend();
+}
+
+void declareMeasure(Flags flags, Options& options) {
+    flags.list("FILE", "", "Trajectories as .csv or .npy; or several .csv files with an animal each", options.files)
+        ->required();
+    flags.text("--out", "F.csv", "Writes one row a frame", options.out);
+    flags.list("--only", "COLUMN=VALUE", "Measures only such rows, as in kind=sheep; may be repeated", options.only);
+    flags.largestGroup();
+    flags.value("--wrap", "WxH", "The size of a world whose edges wrap, with a third side in 3D",
+                [&](const std::string& given) {
+                    const std::string lower = lowercase(given);
+                    const std::vector<std::string_view> sides = split(lower, 'x');
+                    Point size{};
+                    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+                        const double side = parseNumber(sides[axis]).value_or(0);
+                        if (side <= 0 || sides.size() < 2 || sides.size() > 3)
+                            throw InputError("write a size such as 1280x720, not '{}'", printable(given));
+                        size[axis] = side;
+                    }
+                    options.wrap = Vector::of(size, static_cast<int>(sides.size()));
+                });
+    flags.threads();
 }
 
 void declareHost(Flags flags, Options& options) {
@@ -239,12 +274,13 @@ struct Subcommand {
     void (*run)(const Options&);
 };
 
-constexpr std::array<Subcommand, 10> kSubcommands = {{
+constexpr std::array<Subcommand, 11> kSubcommands = {{
     {"run", "Steps without a display, and exports data", declareRun, run},
     {"verify", "Runs two backends side by side, and names the first bit that differs", declareVerify, verify},
     {"render", "Draws pictures or a film without a display", declareRender, render},
     {"bench", "Times workloads on each backend and pass", declareBench, bench},
     {"sweep", "Averages statistics over ranges of keys and seeds", declareSweep, sweep},
+    {"measure", "Gives the statistics of real or simulated trajectories", declareMeasure, measure},
     {"host", "Shares a flock with other machines", declareHost, host},
     {"join", "Joins a shared flock", declareJoin, join},
     {"scenes", "Lists the built-in scenes, or prints one as TOML", declareScenes, scenes},

@@ -53,8 +53,20 @@ struct Options {
     std::uint64_t shard = 0;
     std::uint64_t shards = 1;
 
+    bool structure = false;
+    bool largestGroup = false;
+    Names files;
+    Names only;
+    Vector wrap;
+
     bool isShort = false;
     std::string topic;  ///< The scene for `scenes`; the page for `manual`.
 };
+
+/// Whether the structure is wanted, and of whom.
+inline std::optional<Scope> scopeOf(const Options& options) {
+    if (options.largestGroup) return Scope::LargestGroup;
+    return options.structure ? std::optional(Scope::All) : std::nullopt;
+}
 
 }  // namespace murmur::cli

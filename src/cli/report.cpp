@@ -31,6 +31,16 @@ Report& Report::add(std::string name, Content content) {
     return *this;
 }
 
+std::string Report::addStructure(const Structure& structure, std::span<const StructureColumn> columns) {
+    std::string lines;
+    for (const StructureColumn& column : columns) {
+        const double value = structure.*column.value;
+        add(column.name, value);
+        lines += fmt::format("\n{:<20}{}", column.name, std::isnan(value) ? "undefined" : fmt::format("{:.4g}", value));
+    }
+    return lines;
+}
+
 void Report::print(const Options& options, std::string_view summary) const {
     if (options.json) {
         fmt::print("{}\n", toJson(*this).dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
@@ -39,8 +49,8 @@ void Report::print(const Options& options, std::string_view summary) const {
     }
 }
 
-RunReport::RunReport(Simulation& simulation, double millisecondsPerStep) {
-    const Statistics statistics = simulation.statistics();
+RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::optional<Scope> scope) {
+    const auto [statistics, structure] = simulation.survey(scope);
     const std::string hash = hashText(simulation.hash());
     const std::string backend(simulation.backend().name());
     const std::uint64_t count = simulation.scene().count();
@@ -57,6 +67,7 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep) {
     if (statistics.crowded > 0)
         summary += fmt::format("\n{:.3g}% of the boids were in sampled cells in the last step",
                                100 * statistics.crowded);
+    if (scope) summary += addStructure(structure, kStructureColumns);
 }
 
 void RunReport::print(const Options& options) const {

@@ -16,6 +16,8 @@ struct Report {
     std::vector<Field> fields;
 
     Report& add(std::string name, Content content);
+    /// Also gives a line of text for each, with its line break in front. JSON has null for a NaN.
+    std::string addStructure(const Structure& structure, std::span<const StructureColumn> columns);
     /// As one JSON object with --json, or else `summary` unless --quiet.
     void print(const Options& options, std::string_view summary) const;
 };
@@ -30,7 +32,7 @@ struct RunReport : Report {
     std::string summary;
     std::string sampling;  ///< A notice, if any step sampled.
 
-    RunReport(Simulation& simulation, double millisecondsPerStep);
+    RunReport(Simulation& simulation, double millisecondsPerStep, std::optional<Scope> scope = std::nullopt);
     void print(const Options& options) const;
 };
 

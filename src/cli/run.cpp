@@ -9,7 +9,7 @@ void run(const Options& options) {
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
     runJob(options, *makeExportJob(headless.jobSetup(source, steps),
-                                   {options.out, options.stats, options.save, options.every}));
+                                   {options.out, options.stats, options.save, options.every, scopeOf(options)}));
 }
 
 }  // namespace murmur::cli

@@ -87,7 +87,7 @@ void runJob(const Options& options, Job& job) {
     if (!job.done())
         throw RunError("interrupted after {} of {} steps; the outputs are closed there", job.stepsDone(),
                        job.steps());
-    RunReport result(job.simulation(), job.millisecondsPerStep());
+    RunReport result(job.simulation(), job.millisecondsPerStep(), scopeOf(options));
     result.add("hashes_checked", job.playback().hashesChecked());
     result.print(options);
 }

@@ -11,6 +11,7 @@ void verify(const Options& options);
 void render(const Options& options);
 void bench(const Options& options);
 void sweep(const Options& options);
+void measure(const Options& options);
 void host(const Options& options);
 void join(const Options& options);
 void scenes(const Options& options);

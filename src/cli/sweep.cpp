@@ -70,6 +70,8 @@ std::string identityOf(const Options& options, const Source& source, const gl::S
     all.put(source.snapshot ? source.snapshot->flock.hash() + source.snapshot->step : 0);
     all.putArray(fmt::format("{} {} {} {} {} {}/{}", joined(options.vary), options.overrides.keepDensity,
                              options.seeds, *options.steps, options.skip, options.shard, options.shards));
+    if (scopeOf(options) || options.every)
+        all.putArray(fmt::format("{} {} {}", options.structure, options.largestGroup, options.every.value_or(1)));
     // Rows from edited rules must not be mixed with others.
     for (const Path& shader : shaders.rulesAreEdited() ? shaders.files() : std::vector<Path>())
         all.putArray(readFile(shader, 1));
@@ -79,20 +81,22 @@ std::string identityOf(const Options& options, const Source& source, const gl::S
 }
 
 /// The fields that follow a run's keys, or nothing if it was interrupted.
-std::optional<std::string> measure(Simulation& simulation, const Options& options) {
+std::optional<std::string> averagesOver(Simulation& simulation, const Options& options) {
     Statistics sums;
+    MeanStructure structure;
+    double samples = 0;
     for (std::uint64_t step = 0; step < *options.steps; ++step) {
         if (interrupted()) return std::nullopt;
         simulation.step();
-        if (step < options.skip) continue;
-        const Statistics now = simulation.statistics();
-        for (const StatisticColumn& column : kStatisticColumns) sums.*column.value += now.*column.value;
+        if (step < options.skip || (step + 1 - options.skip) % options.every.value_or(1) != 0) continue;
+        const Survey now = simulation.survey(scopeOf(options));
+        for (const StatisticColumn& column : kStatisticColumns) sums.*column.value += now.statistics.*column.value;
+        structure.add(now.structure);
+        samples += 1;
     }
     std::string fields = fmt::format(",{}", simulation.scene().count());
-    for (const StatisticColumn& column : kStatisticColumns) {
-        fields +=
-            fmt::format(",{:.7g}", sums.*column.value / static_cast<double>(*options.steps - options.skip));
-    }
+    for (const StatisticColumn& column : kStatisticColumns) fields += fmt::format(",{:.7g}", sums.*column.value / samples);
+    if (scopeOf(options)) fields += csvFieldsOf(structure.value(), kStructureColumns);
     return fields + "," + hashText(simulation.hash());
 }
 
@@ -122,7 +126,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
             const auto simulation = plan.sourceOf(runs[i]).start(makeBackend(), context);
-            const std::optional<std::string> fields = measure(*simulation, options);
+            const std::optional<std::string> fields = averagesOver(*simulation, options);
             if (!fields) return;
             const std::scoped_lock lock(mutex);
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
@@ -150,6 +154,8 @@ void sweep(const Options& options) {
     if (source.recording) throw InputError("a recording cannot be swept; give a scene or a snapshot");
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);
+    if (options.every.value_or(1) > *options.steps - options.skip)
+        throw InputError("--every must be at most the {} steps that --skip leaves", *options.steps - options.skip);
     const SweepPlan plan(source, options.vary, options.seeds, options.overrides.keepDensity,
                          terminal(options).notify);
     if (source.snapshot && options.seeds > 1)
@@ -173,6 +179,7 @@ void sweep(const Options& options) {
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);
+    if (scopeOf(options)) table += csvNamesOf(kStructureColumns);
     table += ",hash\n";
     for (const auto& [run, row] : journal.rows) table += row + "\n";
     writeFile(out, table);

@@ -32,15 +32,16 @@ public:
         RuleInputs plain(step);
         watch_.restart();
         times_ = {};
-        if (step.hasNeighbors()) {
+        if (step.looks) {
             sort(step);
         } else {
             std::swap(boids_.present, boids_.sorted);
             sorter_.forgetCounts();
         }
-        if (step.model->readsFlockTotals) {
-            tally(TALLY_FLIGHT, plain, boids_.count,
-                  [&](std::uint32_t slot) { return TalliedBoid{boids_.sorted.stateAt(slot)}; });
+        if (step.readsTotals()) {
+            tally(TALLY_FLIGHT, plain, boids_.count, [&](std::uint32_t slot) {
+                return TalliedBoid{boids_.sorted.stateAt(slot), 0, boids_.sorted.idAt(slot)};
+            });
             note(Pass::Tally);
         }
         const RuleInputs crowded = plain.forCrowds();
@@ -56,7 +57,7 @@ public:
             }
             BatchBins bins;
             kernels::move(plain, batch, bins);
-            if (step.hasNeighbors()) count(batch, bins);
+            if (step.looks) count(batch, bins);
         });
         note(Pass::Step);
     }

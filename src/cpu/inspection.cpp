@@ -8,6 +8,7 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::vector<Force> forces;
     std::vector<std::uint32_t> seen;
     RuleInputs rules = RuleInputs(inputs).forCrowds();
+    rules.looks = inputs.hasNeighbors();
     rules.totals = probe.totals;
     rules.explanation = &forces;
     std::vector<double> sums;

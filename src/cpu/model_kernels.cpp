@@ -53,6 +53,20 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
+void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
+    for (int axis = 0; axis < R::kDimensions; ++axis) store(boids.velocity[axis], to.velocity[axis] + first);
+    for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
+        store(boids.state[word], to.state[word] + first);
+}
+
+/// The counts of neighbours stay those of the last look.
+template <class R>
+[[MURMUR_FLATTEN, gnu::noinline]] void respondBetweenLooks(R rules, const Batch& batch) {
+    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes)
+        storeResponse(rules, rules.respond(loadBoids<R>(batch.work.sorted, first)), batch.work.present, first);
+}
+
+template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] std::uint32_t respondWith(R rules, const Batch& batch) {
     const Workspace& work = batch.work;
     for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
@@ -73,10 +87,7 @@ template <class R>
         } else {
             boids = rules.respond(boids);
         }
-        for (int axis = 0; axis < R::kDimensions; ++axis)
-            store(boids.velocity[axis], work.present.velocity[axis] + first);
-        for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
-            store(boids.state[word], work.present.state[word] + first);
+        storeResponse(rules, boids, work.present, first);
         store(seen, work.neighbors + first);
     }
     return batch.end;
@@ -85,8 +96,15 @@ template <class R>
 template <int Dimensions>
 std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
     if constexpr (kModel.worksIn(Dimensions)) {
+        if constexpr (kModel.reactionSeconds.has_value()) {
+            if (!inputs.looks) {
+                respondBetweenLooks(ModelRules<Dimensions, kModel.stateWords>{inputs}, batch);
+                return batch.end;
+            }
+        }
         // A second copy takes time to compile, which old processors are not worth.
-        if constexpr (kModel.hasNeighbors() && kModel.hasSpecies && (kLanes >= 8 || !HWY_ARCH_X86)) {
+        constexpr bool kIsOftenPlain = kModel.hasNeighbors() && kModel.hasSpecies && kModel.nearest == 0;
+        if constexpr (kIsOftenPlain && (kLanes >= 8 || !HWY_ARCH_X86)) {
             if ((inputs.features & PAIR_FEATURES) == 0)
                 return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs}, batch);
         }
@@ -150,13 +168,16 @@ template <class R>
 Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std::span<const Neighbor> others,
                      [[maybe_unused]] std::vector<std::uint32_t>* seenIds) {
     const auto boid = toRules(rules, subject.boid, subject.id);
+    if constexpr (kModel.reactionSeconds.has_value()) {
+        if (!rules.inputs.looks) return {fromRules(rules, rules.respond(boid), subject.boid)};
+    }
     if constexpr (kModel.hasNeighbors()) {
         const auto senses = rules.sensesOf(boid);
         const auto pairs = pairsInRange(rules, boid, senses, others);
         const float lastSquared = rules.has(FEATURE_NEAREST) ? lastOfNearest(rules, senses, pairs) : FARTHEST;
         auto sums = rules.noSums();
         for (const auto& pair : pairs) {
-            if (pair.squaredDistance > lastSquared) continue;
+            if (!rules.isAmongNearest(pair, senses.ranges, lastSquared)) continue;
             const auto before = sums.contacts;
             rules.gather(sums, senses, pair);
             if (sums.contacts.coincident > before.coincident)

@@ -36,7 +36,10 @@ private:
         Sums sums;
         Real lastSquared;  ///< Of the nearest.
 
-        Real radius() { return search.rules_.has(FEATURE_NEAREST) ? roundedRoot(lastSquared) : Real(FARTHEST); }
+        Real radius(const Grid& grid) {
+            if (!search.rules_.has(FEATURE_NEAREST)) return FARTHEST;
+            return search.rules_.lookingRadius(grid, search.senses_.ranges, roundedRoot(lastSquared), false);
+        }
         Real closeSquared() { return search.senses_.ranges.nearSquared; }
         void take(const Grid& grid, Mask lanes) {
             search.template gatherFrom<true>(search.close_, sums, grid, lanes, lastSquared);
@@ -54,7 +57,10 @@ private:
         Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
             for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
         }
-        Real radius() { return min(widest, roundedRoot(nearest[wanted - 1])); }
+        Real radius(const Grid& grid) {
+            const Real farthest = min(widest, roundedRoot(nearest[wanted - 1]));
+            return search.rules_.lookingRadius(grid, search.senses_.ranges, farthest, true);
+        }
         static Real closeSquared() { return FARTHEST; }
         void take(const Grid& /*grid*/, Mask lanes) {
             for (std::uint32_t i = 0; i < search.close_.count; ++i) {
@@ -76,7 +82,7 @@ private:
             Mask deeper = searching;
             for (int index = kin; index < grids_ && anyLane(deeper); index += kins) {
                 const Grid& grid = rules_.search.grids[index];
-                const Real radius = min(task.radius(), seenFrom(index));
+                const Real radius = min(task.radius(grid), seenFrom(index));
                 Mask waiting = deeper && seenFrom(index) > Real(0.0F);
                 deeper = Mask(false);
                 while (anyLane(waiting)) {
@@ -149,7 +155,8 @@ private:
     void gatherFrom(const List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
         for (std::uint32_t i = 0; i < list.count; ++i) {
             typename R::Pair pair = measuredPair(list.places[i], lanes, MayBeClose);
-            if (rules_.has(FEATURE_NEAREST)) pair.counts = pair.counts && pair.squaredDistance <= lastSquared;
+            if (rules_.has(FEATURE_NEAREST))
+                pair.counts = pair.counts && rules_.isAmongNearest(pair, senses_.ranges, lastSquared);
             if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, measuredSlots_[list.places[i]]);
             rules_.gather(sums, senses_, pair);
         }

@@ -38,7 +38,7 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
 
 ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
     : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), standings_(flock.count()) {
-    if (!step.hasNeighbors()) return;
+    if (!step.looks) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
         for (int tier = 0; tier < rules.search.tiers - 1; ++tier)
             sampleCrowds(rules, flock, tier, standings_);
@@ -48,8 +48,9 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
             isSampled_ = isSampled_ || (standings_[id] & STANDING_SAMPLED) != 0;
         }
     });
-    if (step.model->readsFlockTotals) {
-        tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t id) { return TalliedBoid{flock[id]}; });
+    if (step.readsTotals()) {
+        tally(TALLY_FLIGHT, inputs_, flock.count(),
+              [&](std::uint32_t id) { return TalliedBoid{flock[id], 0, id}; });
     }
 }
 
@@ -110,7 +111,7 @@ public:
             for (auto id = static_cast<std::uint32_t>(piece * boidsAtOnce); id < end; ++id) {
                 const Response result = step.advance(id);
                 history_.previous.set(id, result.boid);
-                history_.neighbors[id] = result.seen;
+                if (inputs.looks || !inputs.hasNeighbors()) history_.neighbors[id] = result.seen;
             }
         };
         parallelInStages((count + boidsAtOnce - 1) / boidsAtOnce, advanceSome,

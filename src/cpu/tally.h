@@ -10,6 +10,7 @@ namespace murmur {
 struct TalliedBoid {
     BoidState state;
     int neighbors = 0;
+    std::uint32_t id = 0;  ///< Only TALLY_FLIGHT needs it.
 };
 
 /// Adds one TALLY_ pass over boids `boidAt(0)` to `boidAt(count - 1)` to `inputs.totals`.
@@ -27,7 +28,7 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
                 typename Rules::Terms terms{};
                 for (std::size_t index = first; index < std::min(first + kBatch, end); ++index) {
                     const TalliedBoid tallied = boidAt(static_cast<std::uint32_t>(index));
-                    const auto boid = scalar::toRules(rules, tallied.state, 0);
+                    const auto boid = scalar::toRules(rules, tallied.state, tallied.id);
                     if (pass == TALLY_FLIGHT) rules.tallyFlight(terms, boid);
                     if (pass == TALLY_SURVEY) rules.tallySurvey(terms, boid, tallied.neighbors);
                     if (pass == TALLY_SPIN) rules.tallySpin(terms, boid, middle);

@@ -91,6 +91,10 @@ void Program::set(const char* uniform, const glm::vec4& value) const {
     glUniform4fv(glGetUniformLocation(name_, uniform), 1, &value[0]);
 }
 
+void Program::set(const char* uniform, std::span<const glm::vec4> values) const {
+    glUniform4fv(glGetUniformLocation(name_, uniform), static_cast<GLsizei>(values.size()), &values[0][0]);
+}
+
 void Program::setBlock(const char* block, int binding) const {
     const GLuint index = glGetUniformBlockIndex(name_, block);
     if (index != GL_INVALID_INDEX) glUniformBlockBinding(name_, index, binding);

@@ -36,6 +36,7 @@ public:
     void set(const char* uniform, const glm::vec2& value) const;
     void set(const char* uniform, const glm::vec3& value) const;
     void set(const char* uniform, const glm::vec4& value) const;
+    void set(const char* uniform, std::span<const glm::vec4> values) const;
     void setBlock(const char* block, int binding) const;
 
 private:

@@ -143,18 +143,18 @@ void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
 
 void GpuBackend::tallyFlight(const StepInputs& inputs) {
     totals_.clear(0, sizeof(Totals));
-    if (inputs.model->readsFlockTotals) sumOverBoids(Kernel::TallyFlight, inputs);
+    if (inputs.readsTotals()) sumOverBoids(Kernel::TallyFlight, inputs);
 }
 
 void GpuBackend::step(const StepInputs& inputs) {
     if (flock_.count == 0) return;
     if (timing_) timer_.start();
     bindInputs(inputs);
-    if (inputs.model->readsFlockTotals) {
+    if (inputs.readsTotals()) {
         tallyFlight(inputs);
         lap(Pass::Tally);
     }
-    if (inputs.hasNeighbors()) {
+    if (inputs.looks) {
         stepWithNeighbors(inputs);
     } else {
         stepAlone(inputs);
@@ -180,7 +180,8 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
     std::swap(flock_.state, spareState_);
     sorter_.forgetCounts();
     bindForStep();
-    gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), {0, flock_.count, kWorkOfMove});
+    const Kernel kernel = inputs.hasNeighbors() ? Kernel::StepBetweenLooks : Kernel::Step;
+    gl::dispatchInPieces("step", kernels_->use(kernel, inputs), {0, flock_.count, kWorkOfMove});
 }
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {

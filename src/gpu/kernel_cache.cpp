@@ -18,6 +18,7 @@ constexpr auto kSources = std::to_array<KernelSource>({{"sim/clear_counts.comp"}
                                                        {"sim/scatter.comp", FEATURE_CROWDS},
                                                        {"sim/step.comp"},
                                                        {"sim/step.comp", FEATURE_CROWDS},
+                                                       {"sim/step_between_looks.comp"},
                                                        {"sim/tally.comp", 0, TALLY_FLIGHT},
                                                        {"sim/tally.comp", 0, TALLY_SURVEY},
                                                        {"sim/tally.comp", 0, TALLY_SPIN},
@@ -55,7 +56,7 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
                                 bool forHardware) {
     KernelVariant variant{inputs.model, inputs.dimensions};
     variant.stateWords = inputs.stateWords;
-    if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep) {
+    if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep || kernel == Kernel::StepBetweenLooks) {
         variant.features = inputs.features & ~switched;
         variant.switched = switched;
         variant.nearest = inputs.search.layout.nearest;
@@ -65,7 +66,7 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
     }
     // Only the step reads the rules and most features, so models that store their boids alike share the rest.
     variant.model = &*std::ranges::find(kModels, inputs.hasNeighbors(), &Model::hasNeighbors);
-    variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES);
+    variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES | FEATURE_NEAREST);
     if (kernel == Kernel::Paint && inputs.rule) {
         variant.features |= inputs.features & FEATURE_SOFT;
         variant.rule.glsl = {inputs.rule, &inputs.rule->colorGlsl};

@@ -17,6 +17,7 @@ enum class Kernel {
     CrowdedScatter,
     Step,
     CrowdedStep,
+    StepBetweenLooks,
     TallyFlight,
     TallySurvey,
     TallySpin,
@@ -24,7 +25,7 @@ enum class Kernel {
     Probe,
     Paint
 };
-constexpr int kKernelCount = 14;
+constexpr int kKernelCount = 15;
 
 /// What a hand in the window turns on and off from one frame to the next.
 constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;

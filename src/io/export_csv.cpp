@@ -89,7 +89,7 @@ private:
         const std::span<const rule::NamedNumber> present = simulation.scene().memory();
         if (!hasNoticedEdit_ && !std::ranges::is_permutation(present, memory_)) {
             simulation.context().notify(fmt::format(
-                "the rule's Memory changed by step {}; the CSV keeps the columns that it began with",
+                "the boids' memory changed by step {}; the CSV keeps the columns that it began with",
                 simulation.stepCount()));
             hasNoticedEdit_ = true;
         }
@@ -113,17 +113,19 @@ private:
 
 class StatisticsExporter final : public Exporter {
 public:
-    explicit StatisticsExporter(const OutputPath& path) : file_(path) {
+    StatisticsExporter(const OutputPath& path, std::optional<Scope> structure) : file_(path), structure_(structure) {
         std::string header = "step,count";
         for (const StatisticColumn& column : kStatisticColumns) header.append(",").append(column.name);
+        if (structure_) header += csvNamesOf(kStructureColumns);
         file_.write(header + "\n");
     }
 
     void add(Simulation& simulation) override {
-        const Statistics statistics = simulation.statistics();
+        const auto [statistics, structure] = simulation.survey(structure_);
         std::string row = fmt::format("{},{}", simulation.stepCount(), simulation.scene().count());
         for (const StatisticColumn& column : kStatisticColumns)
             row += fmt::format(",{:.7g}", statistics.*column.value);
+        if (structure_) row += csvFieldsOf(structure, kStructureColumns);
         file_.write(row + "\n");
     }
 
@@ -131,6 +133,7 @@ public:
 
 private:
     OutputFile file_;
+    std::optional<Scope> structure_;
 };
 
 }  // namespace
@@ -152,8 +155,8 @@ std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& s
     return std::make_unique<CsvExporter>(path, scene);
 }
 
-std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path) {
-    return std::make_unique<StatisticsExporter>(path);
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure) {
+    return std::make_unique<StatisticsExporter>(path, structure);
 }
 
 }  // namespace murmur

@@ -27,7 +27,7 @@ std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& s
 std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
 std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene);
 /// One CSV row of statistics a frame.
-std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path);
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure);
 
 /// Whether the file has the very header that a CSV export does.
 bool isCsvExport(const Path& path, const Scene& scene);

@@ -20,7 +20,7 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
         return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), notify);
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
-    const bool isMesh = parameter.index == key::view_mesh.index;
+    const bool isMesh = parameter.name == "mesh";
     std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
     return at(path.string(), [&]() -> Attachment {
         if (isMesh) return decodeMesh(std::move(bytes));

@@ -9,6 +9,7 @@
 #include "io/table_layout.h"
 #include "scene/key_needs.h"
 #include "sim/noise.h"
+#include "sim/population.h"
 #include "sim/world.h"
 
 namespace murmur {
@@ -127,13 +128,25 @@ std::string checkRelationsOfRule(const Scene& scene) {
            "other.species in gather";
 }
 
+std::string checkMeshesOfSpecies(const Scene& scene) {
+    for (std::size_t index = 0; index < scene.species.size(); ++index) {
+        const Settings& own = scene.species[index];
+        const bool isShown =
+            scene.dimensions() == 3 && own[key::species_shape] != "disc" && own[key::species_shape] != "none";
+        if (own[key::species_mesh].empty() || isShown) continue;
+        return fmt::format("species.{}.mesh has no effect: it needs a 3D world, and a shape that is a bird", index);
+    }
+    return "";
+}
+
 std::string checkStartBox(const Scene& scene) {
-    if (scene[key::flock_start] != "box" || !scene[key::flock_start_file].empty()) return "";
+    if (!scene[key::flock_start_file].empty()) return "";
     Strays strays(scene);
-    for (const key::VectorKey corner : {key::flock_start_min, key::flock_start_max})
-        strays.add(scene[corner].orElse(scene.center()).data());
+    const StartBox box = startBoxOf(scene);
+    for (const Point& corner : {box.low, box.high}) strays.add(corner.data());
     if (strays.count() == 0) return "";
-    return "the start box reaches outside the world, so boids there are " + strays.fateAndRemedy();
+    return fmt::format("the start {} reaches outside the world, so boids there are {}", scene[key::flock_start],
+                       strays.fateAndRemedy());
 }
 
 std::string checkWalls(const Scene& scene) {
@@ -233,6 +246,7 @@ const std::vector<Check>& checks() {
                                            {checkStartVelocities, {"flock.start_file"}},
                                            {checkStartMemory, {"flock.start_file"}},
                                            {checkRelationsOfRule, {}},
+                                           {checkMeshesOfSpecies, {}},
                                            {checkStartBox, {}},
                                            {checkWalls, {"avoid.image", "avoid.invert"}},
                                            {checkHeights, {"terrain.image", "terrain.encoding"}},

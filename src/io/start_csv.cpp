@@ -47,10 +47,7 @@ public:
         if (lost_ > 0)
             all.push_back(
                 fmt::format("left out {} with no position in that frame", counted(lost_, "animal")));
-        if (const std::vector<std::size_t>& lines = rows_.summaryLines(); !lines.empty()) {
-            all.push_back(fmt::format("skipped {} of totals or means, from line {}",
-                                      counted(lines.size(), "row"), lines[0]));
-        }
+        if (const std::string skipped = rows_.summariesSkipped(); !skipped.empty()) all.push_back(skipped);
         if (repeatedIds_ > 0) {
             all.push_back(
                 fmt::format("{} repeats in {}, and each row is a boid; if the rows are moments, name the "
@@ -69,19 +66,9 @@ public:
 private:
     void readRow() {
         const CsvRecords& records = rows_.records();
-        const Names& fields = records.fields();
-        if (records.separator() == ',' && fields.size() > layout_.header.size() &&
-            parseNumber(fields.back())) {
-            throw InputError(
-                "the row has {} fields and the header {}; with decimal commas, separate fields with "
-                "semicolons",
-                fields.size(), layout_.header.size());
-        }
-        if (layout_.animals.size() == 2 && (boids_ > 0 || std::ranges::count(layout_.headings, "id") > 0)) {
-            throw InputError(
-                "this seems to be a table of boxes, with two corners to a row; add columns x and y for their "
-                "middles");
-        }
+        rows_.requireFieldsFit();
+        if (layout_.animals.size() == 2 && (boids_ > 0 || std::ranges::count(layout_.headings, "id") > 0))
+            throw tableOfBoxes();
         if (frameText_.empty()) frameText_ = records.field(layout_.frame);
         noteId(records.field(layout_.id));
         for (const std::vector<TableLayout::Place>& animal : layout_.animals) {
@@ -144,19 +131,9 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, const No
     TableRows rows(findHeader(text, name));
     BoidReader reader(rows);
     std::optional<StartTable> table;
-    try {
-        table = reader.read();
-    } catch (const InputError& error) {
-        throw InputError("{}:{}: {}", name, rows.records().line(), error.what());
-    }
-    if (const auto doubt = rows.doubt()) {
-        throw InputError(
-            "{}:{}: '{}' is ambiguous: its mark may be a decimal one or a thousands one. Save the file with "
-            "one kind of decimal mark and no thousands marks",
-            name, doubt->line, doubt->field);
-    }
+    rows.reportingOn(name, [&] { table = reader.read(); });
     for (const std::string& remark : reader.remarks()) notify(fmt::format("{}: {}", name, remark));
-    return std::move(*table);
+    return std::move(table).value();
 }
 
 std::string encodeStartTable(const StartTable& table) {

@@ -27,6 +27,8 @@ constexpr std::array kFrames = {"step",    "frame",   "frames",   "framenumber",
 constexpr std::array kIds = {"id",     "trackid",  "track",   "individual", "identity",
                              "animal", "animalid", "agentid", "particle",   "who"};
 
+constexpr std::array kTracks = {"trackfixed", "trackid", "track", "individual", "identity", "animalid", "particle"};
+
 std::string onAxis(std::string pattern, int axis) {
     std::ranges::replace(pattern, '?', "xyz"[axis]);
     return pattern;
@@ -99,7 +101,7 @@ std::vector<Place> placesOf(const Names& headings, const std::string& position, 
 }
 
 TableLayout layoutOf(const Names& header) {
-    TableLayout layout{header, headingsOf(header), 2, {}, {}, {}};
+    TableLayout layout{header, headingsOf(header), 2, {}, {}, {}, {}};
     const Names& headings = layout.headings;
     const Names positions = positionPatterns(headings);
     if (std::ranges::count(headings, "x") > 1 && firstOf(headings, Words{"coords", "likelihood"})) {
@@ -113,6 +115,8 @@ TableLayout layoutOf(const Names& header) {
         layout.animals.push_back(placesOf(headings, position, layout.dimensions, positions.size() == 1));
     layout.frame = firstOf(headings, kFrames);
     layout.id = layout.isWide() ? Place() : firstOf(headings, kIds);
+    layout.track = layout.isWide() ? Place() : firstOf(headings, kTracks);
+    if (!layout.track) layout.track = layout.id;
     return layout;
 }
 
@@ -157,6 +161,11 @@ std::string memoryColumnName(std::string name) {
     const std::string heading = headingsOf({name})[0];
     const bool isTaken = heading == "step" || heading == "id" || firstNamed(startColumnNames(3), heading);
     return isTaken ? "memory_" + name : name;
+}
+
+InputError tableOfBoxes() {
+    return InputError(
+        "this seems to be a table of boxes, with two corners to a row; add columns x and y for their middles");
 }
 
 Names headingsOf(const Names& fields) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "io/csv_records.h"
 #include "scene/value.h"
 
@@ -26,10 +27,13 @@ struct TableLayout {
     std::vector<std::vector<Place>> animals;
     Place frame;
     Place id;
+    Place track;  ///< What names an animal through time, where the id may only number a frame's rows.
 
     /// As in x1,y1,x2,y2: a row is then a whole frame.
     [[nodiscard]] bool isWide() const { return animals.size() > 1; }
 };
+
+InputError tableOfBoxes();
 
 struct TableStart {
     CsvRecords records;  ///< At the header.

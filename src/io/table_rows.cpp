@@ -85,6 +85,33 @@ bool TableRows::isLost(const std::vector<TableLayout::Place>& animal) const {
     return hasFrames() && std::any_of(animal.begin(), animal.begin() + layout_.dimensions, isMissing);
 }
 
+void TableRows::requireFieldsFit() const {
+    const Names& fields = records_.fields();
+    if (records_.separator() != ',' || fields.size() <= layout_.header.size() || !parseNumber(fields.back())) return;
+    throw InputError("the row has {} fields and the header {}; with decimal commas, separate fields with semicolons",
+                     fields.size(), layout_.header.size());
+}
+
+void TableRows::reportingOn(const std::string& name, const std::function<void()>& read) const {
+    try {
+        read();
+    } catch (const InputError& error) {
+        throw InputError("{}:{}: {}", name, records_.line(), error.what());
+    }
+    if (const auto doubt = numbers_.doubt()) {
+        throw InputError(
+            "{}:{}: '{}' is ambiguous: its mark may be a decimal one or a thousands one. Save the file with "
+            "one kind of decimal mark and no thousands marks",
+            name, doubt->line, doubt->field);
+    }
+}
+
+std::string TableRows::summariesSkipped() const {
+    if (summaryLines_.empty()) return "";
+    return fmt::format("skipped {} of totals or means, from line {}", counted(summaryLines_.size(), "row"),
+                       summaryLines_[0]);
+}
+
 bool TableRows::isFiller() const {
     const Names& fields = records_.fields();
     const std::string& x = records_.field(layout_.animals[0][0]);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "io/table_layout.h"
 
 namespace murmur {
@@ -25,9 +27,12 @@ public:
     /// Whether a tracker lost this animal in the present row.
     [[nodiscard]] bool isLost(const std::vector<TableLayout::Place>& animal) const;
     std::optional<double> number(const std::string& field) { return numbers_.parse(field, records_.line()); }
-    [[nodiscard]] std::optional<CsvNumbers::Doubt> doubt() const { return numbers_.doubt(); }
-    /// The lines of totals and means that have been passed over.
-    [[nodiscard]] const std::vector<std::size_t>& summaryLines() const { return summaryLines_; }
+    /// Throws InputError if commas seem to part the present row's numbers.
+    void requireFieldsFit() const;
+    /// Calls `read`, and gives its errors the name and the line. Then it refuses any number that was ambiguous.
+    void reportingOn(const std::string& name, const std::function<void()>& read) const;
+    /// A remark on the rows of totals and means that have been passed over, if any have.
+    [[nodiscard]] std::string summariesSkipped() const;
 
     /// Empty, or a word for that, such as "NaN".
     static bool isGap(const std::string& field);

@@ -6,3 +6,4 @@
 #include "models/vicsek.inl"
 #include "models/couzin.inl"
 #include "models/rule.inl"
+#include "models/starling.inl"

@@ -21,11 +21,11 @@ DrawList::DrawList(DrawPrograms& programs)
       prefixSum_(programs.library()),
       command_(kLengthOffset + sizeof(GLuint), GL_R32UI) {}
 
-gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int verticesEach) {
+gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int verticesEach, unsigned species) {
     count_ = static_cast<int>(count);
     verticesEach_ = verticesEach;
     batch_ = plain ? 1 : std::max(kVerticesInBatch / verticesEach, 1);
-    listed_ = !plain && programs_.tryComputing([&] { build(drawing); });
+    listed_ = !plain && programs_.tryComputing([&] { build(drawing, species); });
     gl::Program& program = programs_.use(drawing);
     order_.bindTexture(kFirstUnit);
     command_.bindTexture(kSecondUnit);
@@ -36,7 +36,7 @@ gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int vertice
     return program;
 }
 
-void DrawList::build(Drawing drawing) {
+void DrawList::build(Drawing drawing, unsigned species) {
     const int words = (count_ + 31) / 32;
     const std::size_t wordBytes = gl::PrefixSum::bytesFor(words + 1);
     for (gl::Buffer* buffer : {&slotOfId_, &order_})
@@ -49,6 +49,7 @@ void DrawList::build(Drawing drawing) {
 
     const gl::Program& cull = programs_.use(Drawing::Cull);
     cull.set("count", count_);
+    cull.set("speciesDrawn", static_cast<int>(species));
     cull.set("covered", covered);
     cull.set("purpose", static_cast<int>(drawing));
     slotOfId_.bindStorage(SLOT_OF_ID_BLOCK);

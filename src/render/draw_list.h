@@ -14,7 +14,8 @@ public:
     explicit DrawList(DrawPrograms& programs);
 
     /// Selects the boids for a Sprite, Mesh or Stroke, and gives its program for the caller's uniforms.
-    gl::Program& prepare(Drawing drawing, std::uint32_t count, int verticesEach);
+    /// `species` has a bit for each that is wanted.
+    gl::Program& prepare(Drawing drawing, std::uint32_t count, int verticesEach, unsigned species = 0xFF);
     /// Each covers about this many pixels. If they could all take too long for one draw, this waits to hear
     /// how many were selected, and draws them in pieces.
     void draw(const gl::Program& program, double pixelsEach);
@@ -25,7 +26,7 @@ public:
     glm::vec4 covered{};
 
 private:
-    void build(Drawing drawing);
+    void build(Drawing drawing, unsigned species);
     int readLength();
 
     DrawPrograms& programs_;

@@ -57,6 +57,7 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
         program.set("previous", kPreviousUnit);
         program.set("tags", kTagsUnit);
         program.set("coloring", kColoringUnit);
+        program.set("state", kStateUnit);
         program.set("palette", kPaletteUnit);
     }
     return program;

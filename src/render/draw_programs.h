@@ -38,6 +38,7 @@ enum DrawUnit {
     kPreviousUnit,
     kTagsUnit,
     kColoringUnit,
+    kStateUnit,
     kPaletteUnit,
     kFirstUnit,
     kSecondUnit,

@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 #include "gl/dispatch.h"
 #include "gpu/fetch.h"
-#include "render/bird.h"
 #include "scene/palette.h"
 
 namespace murmur {
@@ -28,6 +27,17 @@ double longestOf(const draw::ViewBlock& view) {
     float longest = 0;
     for (const glm::vec4& look : view.speciesLook) longest = std::max(longest, look.x);
     return longest * pixelsPerUnitOf(view);
+}
+
+/// By species. The fourth number is 1 for a built-in bird.
+std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& figures) {
+    std::array<glm::vec4, kMostSpecies> all{};
+    for (const Figure& figure : figures) {
+        for (std::size_t species = 0; species < all.size(); ++species) {
+            if ((figure.species >> species & 1) != 0) all[species] = {figure.silhouettes, figure.mesh ? 0 : 1};
+        }
+    }
+    return all;
 }
 
 double withinTile(double pixels, const draw::ViewBlock& view) {
@@ -56,6 +66,7 @@ void FlockPainter::bind(const Frame& frame) {
     buffers.tags.bindTexture(kTagsUnit);
     const gl::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
     coloring.bindTexture(kColoringUnit);
+    buffers.state.bindTexture(kStateUnit);
 }
 
 float FlockPainter::splatFraction(const draw::ViewBlock& view) const {
@@ -74,14 +85,14 @@ void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
     if (scene.dimensions() == 3) {
         glEnable(GL_DEPTH_TEST);
-        requireMesh(scene);
-        drawMeshes(pixelsEach);
+        // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
+        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMostUnculledVertices);
+        for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
     }
     if (splats < 1) {
         const gl::Program& program = list_.prepare(Drawing::Sprite, count_, 3);
         program.set("opacity", 1 - splats);
-        program.set("silhouettes", silhouettes_);
-        program.set("isBird", mesh_ == nullptr ? 1 : 0);
+        program.set("silhouettes", silhouettesOf(figures_));
         glDepthMask(GL_FALSE);
         list_.draw(program, pixelsEach);
         glDepthMask(GL_TRUE);
@@ -107,26 +118,12 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     coverTile();
 }
 
-void FlockPainter::requireMesh(const Scene& scene) {
-    const Mesh* mesh = scene.attached<Mesh>(key::view_mesh);
-    // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
-    if (mesh != nullptr && !programs_.computes() && mesh->corners.size() / 3 * count_ > kMostUnculledVertices)
-        mesh = nullptr;
-    const SharedAttachment wanted = mesh == nullptr ? nullptr : scene.attachments.at(scene[key::view_mesh]);
-    if (cornerCount_ == 0 || wanted != mesh_) {
-        const std::vector<glm::vec4> corners = cornersOf(mesh);
-        corners_ = gl::Buffer(corners.size() * sizeof(glm::vec4), GL_RGBA32F, corners.data());
-        cornerCount_ = static_cast<int>(corners.size());
-        silhouettes_ = silhouettesOf(corners);
-        mesh_ = wanted;
-    }
-}
-
-void FlockPainter::drawMeshes(double pixelsEach) {
-    const gl::Program& program = list_.prepare(Drawing::Mesh, count_, cornerCount_);
-    corners_.bindTexture(kThirdUnit);
+void FlockPainter::drawMeshes(const Figure& figure, double pixelsEach) {
+    const gl::Program& program = list_.prepare(Drawing::Mesh, count_, figure.cornerCount, figure.species);
+    figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
-    program.set("verticesEach", cornerCount_);
+    program.set("verticesEach", figure.cornerCount);
+    program.set("speciesDrawn", static_cast<int>(figure.species));
     list_.draw(program, pixelsEach);
 }
 

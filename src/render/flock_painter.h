@@ -2,6 +2,7 @@
 
 #include "gl/driver.h"
 #include "render/draw_list.h"
+#include "render/figures.h"
 #include "render/target.h"
 #include "render/view_block.h"
 
@@ -30,8 +31,7 @@ private:
     /// From 0, all sprites, to 1, all splats.
     [[nodiscard]] float splatFraction(const draw::ViewBlock& view) const;
     void drawSplats(const draw::ViewBlock& view, float opacity);
-    void requireMesh(const Scene& scene);
-    void drawMeshes(double pixelsEach);
+    void drawMeshes(const Figure& figure, double pixelsEach);
 
     DrawPrograms& programs_;
     gl::Driver driver_;
@@ -42,10 +42,7 @@ private:
     std::array<std::string, 2> paletteKeys_;
     gl::Buffer ink_;
     gl::Buffer picked_;
-    gl::Buffer corners_;
-    int cornerCount_ = 0;
-    SharedAttachment mesh_;
-    glm::vec3 silhouettes_{};
+    std::vector<Figure> figures_;
 };
 
 }  // namespace murmur

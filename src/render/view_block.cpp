@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/figures.h"
 #include "sim/terrain.h"
 
 namespace murmur {
@@ -17,20 +18,18 @@ glm::vec4 colorOf(const std::string& text, double alpha = 1) {
 
 void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     for (std::size_t species = 0; species < kMostSpecies; ++species) {
-        block.speciesLook[species] = {scene[key::view_size], scene.choice(key::view_shape), 0, 0};
-        if (species >= scene.species.size()) continue;
-        const Settings& own = scene.species[species];
-        block.speciesColor[species] = colorOf(own[key::species_color]);
-        if (own[key::species_size] > 0)
-            block.speciesLook[species].x = static_cast<float>(own[key::species_size]);
-        if (own[key::species_shape] != "auto")
-            block.speciesLook[species].y = static_cast<float>(own.choice(key::species_shape) - 1);
+        const Appearance look = Appearance::of(scene, std::min(species, scene.speciesCount() - 1));
+        block.speciesLook[species] = {look.length, look.shape, look.outline->beatsPerSecond,
+                                      look.outline->isTrueToLife ? 1 : 0};
+        block.speciesColor[species] = colorOf(scene.keysOf(species).own[key::species_color]);
     }
     block.background = colorOf(scene[key::view_background]);
     block.horizon = colorOf(scene[key::view_horizon]);
     block.ground = colorOf(scene[key::view_ground], scene.groundHeight());
     block.outline = scene[key::view_outline] && scene.dimensions() == 2 ? 1 : 0;
     block.steadies = scene.model().turnsAtRandom ? 0 : 1;
+    block.bankStride = scene.uses(FEATURE_FLIGHT) ? scene.stateWords() : 0;
+    block.clouds = static_cast<float>(scene[key::view_clouds]);
     block.topSpeed = static_cast<float>(std::max(usualSpeedOf(scene), 1e-9));
 }
 

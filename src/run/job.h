@@ -60,6 +60,7 @@ struct ExportPlan {
     Path statistics;
     Path snapshot;
     std::optional<std::uint64_t> every;
+    std::optional<Scope> structure{};  ///< Whether the statistics include it, and of whom.
 };
 
 /// Throws InputError for a bad path before any step is taken.

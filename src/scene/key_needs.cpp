@@ -44,9 +44,11 @@ constexpr std::array<Need, 8> kNeedsToApply = {{
      [](const Scene& scene) { return scene.model().heedsSlope; }},
 }};
 
-constexpr std::array<Need, 20> kNeedsToAct = {{
+constexpr std::array<Need, 21> kNeedsToAct = {{
     {mark::IfStartBox, "flock.start = \"box\"",
      [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
+    {mark::IfStartSheet, "flock.start = \"sheet\"",
+     [](const Scene& scene) { return scene[key::flock_start] == "sheet"; }},
     {mark::IfNoStartFile, "a flock without flock.start_file",
      [](const Scene& scene) { return scene[key::flock_start_file].empty(); }},
     {mark::IfFleeing, "a species that flees another",

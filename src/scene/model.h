@@ -49,6 +49,8 @@ struct Model {
     std::optional<double (*)(SpeciesKeys)> reach{};
     /// That of its shortest rule, which crowding at `reach` then does not thin. If null, there is only one.
     double (*shortReach)(SpeciesKeys) = nullptr;
+    /// That within which it usually finds its nearest, if it knows better than the world's density does.
+    double (*nearestReach)(SpeciesKeys) = nullptr;
     /// In units a step, before any variation. respond() must never give more.
     double (*topSpeed)(SpeciesKeys) = nullptr;
     /// A new boid goes this fast in a random direction. If null, each component is from -1 to 1.
@@ -59,9 +61,17 @@ struct Model {
     std::optional<key::NumberKey> foodWeight{};  ///< FEATURE_FOOD is on where this is not 0.
     std::optional<key::NumberKey> variation{};   ///< What the rules pass to ownSpeed().
     std::optional<Perching> perching{};
+    /// Boids look at their neighbours this often. Steps in between need no search, and call respond(Boid).
+    std::optional<key::NumberKey> reactionSeconds{};
+    /// Hunters get a new quarry this often, whose place and velocity are the TOTAL_FLYING totals.
+    std::optional<key::NumberKey> huntSeconds{};
 
     /// How many 32-bit words each boid keeps from step to step, up to kMostStateWords. They start as zeros.
     int stateWords = 0;
+    /// The first words may have names. Those are floats, which exports and the library give as memory.
+    std::array<std::string_view, kMostStateWords> stateNames{};
+    /// What flock.nearest is unless it is set.
+    int nearest = 0;
     /// What flock.crowd_limit is unless it is set. A model for research keeps this, the search's own limit.
     int crowdLimit = kLargestExactCrowd;
     int onlyDimensions = 0;  ///< 2 or 3, if it does not work in both.

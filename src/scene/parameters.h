@@ -59,6 +59,7 @@ enum Mark : std::uint64_t {
     IfFadingTrails = 1ULL << 27,
     IfFollowedExists = 1ULL << 28,
     IfFreeCamera = 1ULL << 29,
+    IfStartSheet = 1ULL << 30,
 };
 }  // namespace mark
 
@@ -92,6 +93,12 @@ struct Parameter {
     [[nodiscard]] bool fitsIn(std::string_view item) const {
         return item.empty() ? !belongsToItem()
                             : group == item || (item == "species" && isOfModel && !bringsContent());
+    }
+    /// The row as one species or obstacle has it, with a key such as "species.0.mesh".
+    [[nodiscard]] Parameter placedAt(std::string_view path) const {
+        Parameter placed = *this;
+        placed.key = path;
+        return placed;
     }
     /// In words: "a number from 0 to 360".
     [[nodiscard]] std::string accepted() const;

@@ -156,9 +156,17 @@ Settings& Scene::holderAt(std::string_view path) {
     return items[indexOfItem(*this, parts)];
 }
 
+Value Scene::defaultOf(const Parameter& parameter) const {
+    return parameter.index == key::flock_nearest.index ? std::int64_t{model().nearest} : parameter.initial;
+}
+
 void Scene::assign(const Assignment& change) {
     const Parameter parameter = parameterAt(change.path);
+    const bool nearestIsModels = (*this)[key::flock_nearest] == model().nearest;
     holderAt(change.path).set(parameter, change.value);
+    if (parameter.index == key::scene_model.index && nearestIsModels &&
+        (*this)[key::flock_nearest] != model().nearest)
+        set(key::flock_nearest, model().nearest);
     if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
     if (parameter.index == key::species_count.index) countSpecies();
     // A scene has one rule, so a new one replaces the old wherever that came from.
@@ -219,11 +227,14 @@ void Scene::renameFiles(const Rename& rename) {
     const auto namesFile = [](const Parameter& parameter, const Value& given) {
         return parameter.kind == Kind::File && !std::get<std::string>(given).empty();
     };
-    for (const Parameter& parameter : parameters()) {
-        const Value given = value(parameter);
+    const auto renameIn = [&](Settings& holder, const Parameter& parameter) {
+        const Value given = holder.value(parameter);
         if (namesFile(parameter, given))
-            set(parameter, rename(parameter, std::get<std::string>(given), std::nullopt));
-    }
+            holder.set(parameter, rename(parameter, std::get<std::string>(given), std::nullopt));
+    };
+    for (const Parameter& parameter : parameters()) renameIn(*this, parameter);
+    for (std::size_t index = 0; index < species.size(); ++index)
+        renameIn(species[index], parameterOf(key::species_mesh).placedAt(fmt::format("species.{}.mesh", index)));
     rewriteEvents([&](Assignment& change, std::size_t event) {
         const Parameter& parameter = parameterAt(change.path);
         if (namesFile(parameter, change.value))

@@ -53,7 +53,11 @@ public:
     /// What a File key names, or null if it names nothing.
     template <class Content>
     [[nodiscard]] const Content* attached(key::FileKey key) const {
-        const auto found = attachments.find((*this)[key]);
+        return attachedAs<Content>((*this)[key]);
+    }
+    template <class Content>
+    [[nodiscard]] const Content* attachedAs(std::string_view name) const {
+        const auto found = attachments.find(name);
         return found == attachments.end() ? nullptr : std::get_if<Content>(found->second.get());
     }
 
@@ -62,7 +66,7 @@ public:
     [[nodiscard]] std::span<const Parameter> uniformKeys() const;
     /// Null unless that rule is the model, and suits the world.
     [[nodiscard]] const rule::Program* program() const;
-    /// What that program's boids remember.
+    /// What that program's boids remember, or those of a built-in model that names its state.
     [[nodiscard]] std::span<const rule::NamedNumber> memory() const;
     [[nodiscard]] int stateWords() const;
     [[nodiscard]] bool isPaintedByRule() const;
@@ -80,6 +84,8 @@ public:
     [[nodiscard]] Parameter knownParameterAt(std::string_view path) const;
     /// Throws InputError if there is no such key, species or obstacle.
     [[nodiscard]] Value valueAt(std::string_view path) const;
+    /// What a key is if the scene's file leaves it out. The model may have a say in that.
+    [[nodiscard]] Value defaultOf(const Parameter& parameter) const;
     /// Throws InputError for an unknown key or a value out of range. Call validate() after the last one.
     void assign(const Assignment& change);
     /// A uniform may be assigned before its rule has come. Once it has, this throws InputError unless they

@@ -18,7 +18,16 @@ std::span<const Parameter> Scene::uniformKeys() const {
 }
 
 std::span<const rule::NamedNumber> Scene::memory() const {
-    return program() != nullptr ? program()->memory : std::span<const rule::NamedNumber>();
+    static const auto kNamedState = [] {
+        std::array<std::vector<rule::NamedNumber>, kModels.size()> byModel;
+        for (std::size_t index = 0; index < kModels.size(); ++index) {
+            for (const std::string_view name : kModels[index].stateNames) {
+                if (!name.empty()) byModel[index].push_back({std::string(name)});
+            }
+        }
+        return byModel;
+    }();
+    return program() != nullptr ? program()->memory : kNamedState[choice(key::scene_model)];
 }
 
 int Scene::stateWords() const {
@@ -70,7 +79,12 @@ void Scene::conformUniforms() {
 }
 
 void Scene::assignAll(std::span<const Assignment> changes) {
-    for (const Assignment& change : changes) assign(change);
+    // The model goes first, because it may bring a default that a later change replaces.
+    for (const bool isModelsTurn : {true, false}) {
+        for (const Assignment& change : changes) {
+            if ((change.path == "model") == isModelsTurn) assign(change);
+        }
+    }
     for (const Assignment& change : changes) checkUniformAt(change.path);
     conformUniforms();
 }

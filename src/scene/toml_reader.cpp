@@ -78,7 +78,7 @@ public:
         // What a species' keys mean depends on the model.
         if (const toml::node* model = root.get("model"); model != nullptr && model->is_string()) {
             const Parameter& row = parameterOf(key::scene_model);
-            at(placeOf(*model), [&] { scene.set(row, valueOf(row, *model)); });
+            at(placeOf(*model), [&] { scene.assign({row.key, valueOf(row, *model)}); });
         }
         readItems(root, "species", scene.species, kMostSpecies);
         readItems(root, "obstacle", scene.obstacles, kMostObstacles);

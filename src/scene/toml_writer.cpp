@@ -14,7 +14,7 @@ std::string entry(const Scene& scene, const Parameter& parameter, SceneStyle sty
     const Value& value = scene.value(parameter);
     const bool isCount = parameter.index == key::flock_count.index;
     if (isCount && !scene.species.empty()) return "";
-    const bool needed = value != parameter.initial || parameter.index == key::scene_format.index;
+    const bool needed = value != scene.defaultOf(parameter) || parameter.index == key::scene_format.index;
     if (style == SceneStyle::Tidy) return needed ? line(parameter, value) : "";
     if (!needed && (!applies(parameter, scene) || parameter.group == "pointer")) return "";
     const std::string unit = *parameter.unit == 0 ? "" : fmt::format(" ({})", parameter.unit);

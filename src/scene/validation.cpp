@@ -94,10 +94,14 @@ void checkMovingObstacles(const Scene& scene) {
 }
 
 template <class Content>
+void checkAttached(const Scene& scene, const std::string& path, const std::string& name) {
+    if (name.empty() || scene.attachedAs<Content>(name) != nullptr) return;
+    conflict(path, "{} names '{}', which did not come with the scene", path, printable(name));
+}
+
+template <class Content>
 void checkAttached(const Scene& scene, key::FileKey file) {
-    if (scene[file].empty() || scene.attached<Content>(file) != nullptr) return;
-    conflict(parameterOf(file).key, "{} names '{}', which did not come with the scene", parameterOf(file).key,
-             printable(scene[file]));
+    checkAttached<Content>(scene, parameterOf(file).key, scene[file]);
 }
 
 void checkRule(const Scene& scene) {
@@ -136,6 +140,10 @@ void Scene::validate() const {
     checkAttached<GreyImage>(*this, key::avoid_image);
     checkAttached<StartTable>(*this, key::flock_start_file);
     checkAttached<Mesh>(*this, key::view_mesh);
+    for (std::size_t index = 0; index < species.size(); ++index) {
+        const std::string& mesh = species[index][key::species_mesh];
+        if (!mesh.empty()) checkAttached<Mesh>(*this, fmt::format("species.{}.mesh", index), mesh);
+    }
     if (const auto* start = attached<StartTable>(key::flock_start_file);
         start != nullptr && !start->suits(dimensions())) {
         conflict("flock.start_file", "flock.start_file holds {}D boids, but world.size makes the world {}D",

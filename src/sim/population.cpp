@@ -24,7 +24,32 @@ bool namesSpecies(const StartTable& table, const Scene& scene) {
     return !scene.species.empty() && table.rows() > 0 && !std::isnan(table.row(0)[table.columns() - 2]);
 }
 
+StartBox sheetOf(const Scene& scene) {
+    constexpr double kFlatness = 4;
+    const double count = scene.count();
+    const double across = scene.dimensions() == 2 ? std::sqrt(count) : cubeRoot(kFlatness * count);
+    const Point middle = scene[key::food_position].orElse(scene.center());
+    StartBox box{middle, middle};
+    for (int axis = 0; axis < scene.dimensions(); ++axis) {
+        const bool isThin = scene.dimensions() == 3 && axis == 1;
+        const double half = across * scene[key::flock_start_spacing] / (isThin ? 2 * kFlatness : 2);
+        box.low[axis] -= half;
+        box.high[axis] += half;
+    }
+    return box;
+}
+
 }  // namespace
+
+StartBox startBoxOf(const Scene& scene) {
+    const std::string& start = scene[key::flock_start];
+    if (start == "center") return {scene.center(), scene.center()};
+    if (start == "sheet") return sheetOf(scene);
+    StartBox world{scene.origin(), scene.origin()};
+    for (int axis = 0; axis < 3; ++axis) world.high[axis] += scene.size()[axis];
+    if (start == "uniform") return world;
+    return {scene[key::flock_start_min].orElse(world.low), scene[key::flock_start_max].orElse(world.high)};
+}
 
 Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64_t step)
     : scene_(scene),
@@ -32,17 +57,11 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
       world_(scene),
       step_(step),
       seed_(scene.seed()),
-      low_(scene.origin()),
-      high_(low_),
+      box_(startBoxOf(scene)),
       model_(scene.model()) {
-    for (int axis = 0; axis < 3; ++axis) high_[axis] += world_.size[axis];
-    if (scene[key::flock_start] == "center") {
-        low_ = scene.center();
-        high_ = low_;
-    }
-    if (scene[key::flock_start] == "box") {
-        low_ = scene[key::flock_start_min].orElse(low_);
-        high_ = scene[key::flock_start_max].orElse(high_);
+    if (scene[key::flock_start] == "sheet") {
+        const Point level = RandomStream(seed_, RandomStream::Use::Heading, 0).direction(2);
+        heading_ = world_.dimensions == 2 ? level : Point{level[0], 0, level[1]};
     }
     if (inputs.rule && inputs.rule->start) {
         StepInputs& own = inputsForStart_.emplace(inputs);
@@ -56,7 +75,7 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
 }
 
 double Population::startSpeedOf(std::uint32_t id, std::uint32_t species) const {
-    if (startSpeeds_.empty()) return 0;
+    if (startSpeeds_.empty()) return heading_ ? 1 : 0;
     if (!inputs_.has(FEATURE_VARIATION)) return startSpeeds_[species];
     const RuleInputs inputs(inputs_);
     const double variation = scene_.keysOf(species)[model_.variation.value()];
@@ -69,10 +88,10 @@ BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place&
     BoidState boid;
     boid.species = species;
     const double speed = startSpeedOf(id, species);
-    const Point heading = speed > 0 ? random.direction(world_.dimensions) : Point{};
+    const Point heading = heading_.value_or(speed > 0 ? random.direction(world_.dimensions) : Point{});
     for (int axis = 0; axis < world_.dimensions; ++axis) {
-        boid.velocity[axis] =
-            flushedToZero(startSpeeds_.empty() ? random.between(-1, 1) : speed * heading[axis]);
+        const bool isRandom = startSpeeds_.empty() && !heading_;
+        boid.velocity[axis] = flushedToZero(isRandom ? random.between(-1, 1) : speed * heading[axis]);
     }
     for (int tries = 0; tries < kTries; ++tries) {
         boid.position = world_.encode(place(random));
@@ -100,7 +119,7 @@ BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
     const BoidState boid = make(id, species, [&](RandomStream& random) {
         Point place{};
         for (int axis = 0; axis < world_.dimensions; ++axis)
-            place[axis] = random.between(low_[axis], high_[axis]);
+            place[axis] = random.between(box_.low[axis], box_.high[axis]);
         return place;
     });
     return started(id, boid);

@@ -5,6 +5,14 @@
 
 namespace murmur {
 
+struct StartBox {
+    Point low{};
+    Point high{};
+};
+
+/// Where flock.start puts boids.
+StartBox startBoxOf(const Scene& scene);
+
 /// Makes boids. Each follows from the seed, its id and the step at which it is made.
 class Population {
 public:
@@ -31,8 +39,8 @@ private:
     World world_;
     std::uint64_t step_;
     std::uint64_t seed_;
-    Point low_;
-    Point high_;
+    StartBox box_;
+    std::optional<Point> heading_;  ///< If all start with the same one.
     const Model& model_;
     std::vector<double> startSpeeds_;           ///< By species; empty if the model gives none.
     std::optional<StepInputs> inputsForStart_;  ///< At this step, if a rule has a start().

@@ -29,7 +29,7 @@ inline double lengthOf(const Point& point) {
 /// Numbers that follow from a seed and a name for the stream.
 class RandomStream {
 public:
-    enum class Use : std::uint64_t { Start = 1, Terrain, Wind };
+    enum class Use : std::uint64_t { Start = 1, Terrain, Wind, Heading, Quarry };
 
     RandomStream(std::uint64_t seed, Use use, std::uint64_t first, std::uint64_t second = 0)
         : state_(mix64(mix64(mix64(mix64(seed) + static_cast<std::uint64_t>(use)) + first) + second)) {}

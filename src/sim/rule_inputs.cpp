@@ -11,6 +11,7 @@ RuleInputs::RuleInputs(const StepInputs& step)
       dimensions(step.dimensions),
       stateWords(step.stateWords),
       features(step.features),
+      looks(step.looks),
       constants(&step.constants),
       search(&step.search.layout),
       tuning(step.tuning.data()),

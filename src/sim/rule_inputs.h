@@ -26,6 +26,7 @@ struct RuleInputs {
     int dimensions;
     int stateWords;
     std::uint32_t features;
+    bool looks;
     const StepConstants* constants;
     const SearchLayout* search;
     const float* tuning;

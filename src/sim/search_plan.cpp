@@ -71,8 +71,15 @@ private:
         return nearest_ > 0 ? std::min(givenLimit_, usual) : givenLimit_;
     }
 
-    /// A radius that would hold a few more than the nearest, if the boids were spread evenly.
+    /// Then even the first grid is fine, and so folded.
+    [[nodiscard]] bool knowsItsDensity() const {
+        return nearest_ > 0 && scene_.model().nearestReach != nullptr;
+    }
+
+    /// A radius that would hold a few more than the nearest: the model's, or if the boids were spread evenly.
     [[nodiscard]] double radiusForNearest(const Kin& kin) const {
+        if (knowsItsDensity() && !isSmall(kin))
+            return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(kin.species)));
         const Point size = scene_.size();
         const double share = (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(kin.count, 1));
         if (scene_.dimensions() == 2) return std::sqrt(share * size[0] * size[1] / std::numbers::pi);
@@ -98,6 +105,10 @@ private:
         // Any boid may be in any tier of the nearest. A sample's tiers are seldom used, and are kept small.
         const unsigned wanted = nearest_ > 0 ? count : std::max(std::min(32 * count, 1U << 16), count / 8);
         return static_cast<int>(std::bit_floor(std::clamp(wanted, 1U << 12, 1U << 21)));
+    }
+
+    [[nodiscard]] static int firstFoldedBinsFor(const Kin& kin) {
+        return static_cast<int>(std::bit_floor(std::clamp<std::uint64_t>(8 * kin.count, 1U << 12, 1U << 22)));
     }
 
     /// The ranges of the tiers after the first, and whether the first is fine enough to tell a crowd by.
@@ -137,8 +148,10 @@ private:
             grid.visibleSquared = visibleSquared;
             return grid;
         };
-        std::vector<Grid> grids = {
-            open(wholeGrid(scene_, cells, static_cast<double>(kin.count)), range, FARTHEST)};
+        const Grid first = knowsItsDensity() && !isSmall(kin)
+                               ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(kin))
+                               : wholeGrid(scene_, cells, static_cast<double>(kin.count));
+        std::vector<Grid> grids = {open(first, range, FARTHEST)};
         if (isSmall(kin) || std::ranges::max(kin.seenFrom) == 0) return grids;
 
         for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
@@ -228,6 +241,7 @@ private:
             for (const Tiers& tiers : all) {
                 Grid& grid = layout.grids[index];
                 if (tier < tiers.grids.size()) grid = tiers.grids[tier];
+                grid.species = tiers.kin.species << ID_BITS;
                 grid.firstBin = bins;
                 bins += (grid.bins + 3) / 4 * 4;
                 for (std::size_t species = 0; species < kMostSpecies; ++species) {

@@ -202,6 +202,19 @@ bool Simulation::isAtStart() {
     return flock() == onThreads([&] { return Population(scene(), prepared_.inputs, 0).start(); });
 }
 
+Survey Simulation::survey(std::optional<Scope> scope) {
+    Survey survey{statistics(), {}};
+    if (!scope) return survey;
+    const Animals animals = animalsOf(flock(), World(scene()));
+    survey.structure = onThreads([&] { return structureOf(animals, *scope); });
+    if (scope == Scope::LargestGroup && animals.count() > 0) {
+        survey.statistics.polarization = survey.structure.polarization;
+        survey.statistics.milling = survey.structure.milling;
+        survey.statistics.meanSpeed = survey.structure.meanSpeed;
+    }
+    return survey;
+}
+
 Later<Statistics> Simulation::laterStatistics() {
     const Later<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
     return totals.then([inputs = prepared_.inputs, world = World(scene())](const Totals& sums) {
@@ -221,7 +234,7 @@ Later<Snapshot> Simulation::laterSnapshot() {
 
 Later<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
     if (id >= scene().count()) throw InputError("there is no boid {}", id);
-    return onThreads([&] { return backend_->probe(inputs(), id, reach); });
+    return onThreads([&] { return backend_->probe(inputs().looking(), id, reach); });
 }
 
 }  // namespace murmur

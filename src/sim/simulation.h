@@ -5,6 +5,7 @@
 #include "sim/commands.h"
 #include "sim/parallel.h"
 #include "sim/statistics.h"
+#include "sim/structure.h"
 
 namespace murmur {
 
@@ -13,6 +14,12 @@ struct Snapshot {
     Scene scene;
     std::uint64_t step = 0;
     Flock flock;
+};
+
+/// All that is measured of a flock at one moment.
+struct Survey {
+    Statistics statistics;
+    Structure structure;
 };
 
 /// A scene, a step counter, and a backend that holds the flock.
@@ -61,6 +68,8 @@ public:
     std::uint64_t hash() { return flock().hash(); }
     Snapshot snapshot() { return {scene(), step_, flock()}; }
     Statistics statistics() { return laterStatistics().wait(); }
+    /// Without a scope, the structure is left unmeasured. A narrow one holds for the statistics too.
+    Survey survey(std::optional<Scope> scope);
 
     /// These do not; see Backend.
     Later<Statistics> laterStatistics();

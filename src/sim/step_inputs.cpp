@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "sim/obstacle_field.h"
 #include "sim/portable_math.h"
+#include "sim/quarry.h"
 #include "sim/terrain.h"
 #include "sim/wind.h"
 #include "sim/world.h"
@@ -98,6 +99,16 @@ void describeRule(const Scene& scene, StepConstants& constants) {
     }
 }
 
+/// Boids look at their neighbours in one of this many steps.
+std::uint64_t stepsBetweenLooks(const Scene& scene) {
+    const std::optional<key::NumberKey> reaction = scene.model().reactionSeconds;
+    if (!reaction) return 1;
+    double seconds = HUGE_VAL;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species)
+        seconds = std::min(seconds, scene.keysOf(species)[*reaction]);
+    return std::max(std::llround(seconds * scene[key::world_rate]), 1LL);
+}
+
 double powerOfTwoAbove(double number) {
     int exponent = 0;
     const double mantissa = std::frexp(number, &exponent);
@@ -172,6 +183,7 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
         constants.boxesPerUnit[axis] = static_cast<float>(1 / world.size[axis]);
     }
     constants.count = static_cast<int>(scene.count());
+    constants.cubeRootOfCount = flushedToZero(cubeRoot(scene.count()));
     constants.windWaves = WIND_WAVES;
     constants.largestTerm = largestTermOf(scene);
     constants.groundQuanta = flushedToZero(scene.groundHeight() / world.size[1] * WALLED_BOX);
@@ -204,6 +216,8 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
         std::ranges::transform(food, constants.food.begin(), flushedToZero);
     }
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
+    inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
+    describeQuarry(scene, step, constants);
 }
 
 }  // namespace murmur

@@ -38,9 +38,20 @@ struct StepInputs {
     std::shared_ptr<const ObstacleField> field;  ///< Likewise.
     std::shared_ptr<const rule::Program> rule;   ///< Null for a built-in model.
     int stateWords = 0;
+    /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
+    bool looks = false;
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
+    [[nodiscard]] bool readsTotals() const {
+        return model->readsFlockTotals || (looks && constants.quarryTag != 0);
+    }
+    /// As for a step in which boids look, to show what one would see now.
+    [[nodiscard]] StepInputs looking() const {
+        StepInputs inputs = *this;
+        inputs.looks = hasNeighbors();
+        return inputs;
+    }
 };
 
 /// All but the parts that change with the step; see setStep().

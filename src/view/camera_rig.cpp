@@ -4,6 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "render/view_block.h"
+#include "sim/population.h"
 #include "sim/terrain.h"
 
 namespace murmur {
@@ -14,6 +15,8 @@ constexpr double kTanHalfFieldOfView = 0.38;
 constexpr double kFollowingDistance = 14;
 /// From the whole world, in its diagonals.
 constexpr double kOverviewDistance = 1.3;
+/// However few boids start, the camera fits this many of their lengths.
+constexpr double kSmallestFit = 60;
 /// The eye keeps this fraction of its distance above the ground.
 constexpr double kGroundClearance = 0.04;
 
@@ -35,6 +38,14 @@ double groundUnder(Simulation& simulation, const glm::dvec3& point) {
     const double height =
         std::lerp(std::lerp(upper[0], upper[1], right), std::lerp(lower[0], lower[1], right), down);
     return scene.origin()[1] + scene.groundHeight() * height / UINT16_MAX;
+}
+
+/// How many times nearer than the whole world view.fit brings the camera.
+double closenessOf(const Scene& scene) {
+    if (scene[key::view_fit] == "world") return 1;
+    const StartBox box = startBoxOf(scene);
+    const double across = glm::distance(toGlm(box.low), toGlm(box.high));
+    return glm::length(toGlm(scene.size())) / std::max(across, kSmallestFit * scene[key::view_size]);
 }
 
 }  // namespace
@@ -76,12 +87,12 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
         boid || scene[key::view_track] ? pursuit_.placeOf(simulation, boid, blend) : std::nullopt;
     const bool follows = boid && pursued;
     camera.center = pursued.value_or(viewpoint.center);
-    camera.pixelsPerUnit *= viewpoint.zoom;
+    camera.pixelsPerUnit *= viewpoint.zoom * closenessOf(scene);
     if (camera.dimensions == 2) return camera;
 
     const double diagonal = glm::length(toGlm(scene.size()));
     const double distance =
-        (follows ? kFollowingDistance * scene[key::view_size] : kOverviewDistance * diagonal) /
+        (follows ? kFollowingDistance * scene[key::view_size] : kOverviewDistance * diagonal / closenessOf(scene)) /
         viewpoint.zoom;
     const double yaw = glm::radians(viewpoint.yaw);
     const double pitch = glm::radians(viewpoint.pitch);

@@ -24,6 +24,7 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             if (kernel == Kernel::Paint && !inputs.rule) continue;
+            if (kernel == Kernel::StepBetweenLooks && !scene.model().reactionSeconds) continue;
             KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures,
                                                       scene.dimensions() == 3);
             variant.rule = KernelVariant::of(kernel, inputs, 0, false).rule;

@@ -35,12 +35,15 @@ void buildAll(gl::ShaderLibrary& shaders) {
         build(shaders, name + ", in a window", kernelRecipe(Kernel::Step, inWindow));
         if (scene.model().hasNeighbors())
             build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
+        if (scene.model().reactionSeconds)
+            build(shaders, name + ", between looks", kernelRecipe(Kernel::StepBetweenLooks, variant));
         if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             const gl::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
-            if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep || kernel == Kernel::Paint) continue;
+            if ((kernel >= Kernel::Step && kernel <= Kernel::StepBetweenLooks) || kernel == Kernel::Paint)
+                continue;
             const std::string_view edges = isPlain ? ", wrapped" : "";
             build(shaders, fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(), edges),
                   recipe);

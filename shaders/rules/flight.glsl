@@ -1,0 +1,79 @@
+// Fixed-wing flight with banked turns, in metres and seconds. A bird that flies so keeps its bank in its first
+// state word, where drawing finds it.
+
+#define GRAVITY 9.81F
+#define LIFT_OVER_DRAG 3.3F
+// In radians: a little short of flying on its side.
+#define STEEPEST_BANK 1.5F
+// A bird rolls by this many radians a second for each m/s² of its turn that its wings do not yet give.
+#define ROLL_GAIN 0.32F
+#define MOST_BANKING_LIFT 12.5F
+// Its speed stays within these fractions of the one that carries its weight.
+#define SLOWEST_FRACTION 0.5F
+#define FASTEST_FRACTION 1.5F
+
+// A bird's axes before it banks.
+struct Bearing {
+    Vec forward;
+    Vec right;  // level
+    Vec up;
+};
+
+Bearing bearingOf(Boid boid) {
+    Bearing bearing;
+    bearing.forward = headingOr(Vec(0.0F), boid);
+    Vec level = crossOf(bearing.forward, along(1));
+    bearing.right = unit(choose(dotOf(level, level) < Real(CANCELLED_SQUARE), along(0), level));
+    bearing.up = crossOf(bearing.right, bearing.forward);
+    return bearing;
+}
+
+Real clampedTo(Real value, Real most) {
+    return min(max(value, Real(0.0F) - most), most);
+}
+
+// As a state word, in which nothing may decay to a denormal.
+Word keptAs(Real value) {
+    return bitsOf(choose(abs(value) < Real(SMALLEST_SPEED), Real(0.0F), value));
+}
+
+// In radians, with the right wing down.
+Real bankIn(Word word) {
+    return clampedTo(fromBits(word), Real(STEEPEST_BANK));
+}
+
+Real stepSeconds() {
+    return reciprocal(tuned(world_rate));
+}
+
+Vec metresPerSecond(Vec perStep) {
+    precise Vec velocity = perStep * tuned(world_rate);
+    return velocity;
+}
+
+// One step under an acceleration that the bird chooses. Its wings carry it at the speed `cruise`, and its thrust
+// matches their drag there. `least` is the speed that its slowest is a fraction of.
+Boid flown(Boid boid, Vec steering, Real cruise, Real least, Real most) {
+    Bearing bearing = bearingOf(boid);
+    Real dt = stepSeconds();
+    Real bank = bankIn(boid.state[0]);
+    Vec velocity = metresPerSecond(boid.velocity);
+    precise Real turns = bank * TURNS_PER_RADIAN;
+    precise Real cruiseSquared = cruise * cruise;
+    precise Real fractionSquared = dotOf(velocity, velocity) * reciprocal(cruiseSquared);
+    precise Real carried = GRAVITY * min(fractionSquared, Real(FASTEST_FRACTION * FASTEST_FRACTION));
+    // On a slope its wings have less of its weight to carry. Full lift there would pull it up to the vertical for good.
+    precise Vec lift = (bearing.up * cosineOf(turns) + bearing.right * sineOf(turns)) * (carried * bearing.up[1]);
+    precise Vec thrust = bearing.forward * ((GRAVITY - carried) * (1.0F / LIFT_OVER_DRAG));
+    precise Vec pushed = velocity + (steering + lift + thrust - along(1) * Real(GRAVITY)) * dt;
+
+    precise Real slowest = least * SLOWEST_FRACTION;
+    precise Real fastest = most * FASTEST_FRACTION;
+    precise Real perStep = min(max(lengthOf(pushed), slowest), fastest) * dt;
+    precise Vec next = choose(isZero(pushed), bearing.forward, unit(pushed)) * perStep;
+    precise Real unmet = dotOf(steering, bearing.right) - min(carried, Real(MOST_BANKING_LIFT)) * sineOf(turns);
+    precise Real rolled = bank + unmet * ROLL_GAIN * dt;
+    boid.velocity = next;
+    boid.state[0] = keptAs(clampedTo(rolled, Real(STEEPEST_BANK)));
+    return boid;
+}

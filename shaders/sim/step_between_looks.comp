@@ -1,0 +1,12 @@
+// A step in which boids with a reaction time hold their course. It needs no sort, and leaves the counts of
+// neighbours as the last look found them.
+#include "sim/piece.glsl"
+#include "sim/storing.glsl"
+#include "rules/MODEL.glsl"
+
+void main() {
+    int slot = threadInPiece();
+    if (slot < 0) return;
+    Boid boid = boidAt(slot);
+    storeBoid(slot, moved(respond(boid), boid.velocity));
+}

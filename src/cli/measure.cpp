@@ -1,0 +1,42 @@
+#include "base/text.h"
+#include "cli/report.h"
+#include "cli/setup.h"
+#include "cli/subcommands.h"
+#include "io/csv_records.h"
+#include "run/measurement.h"
+
+namespace murmur::cli {
+
+void measure(const Options& options) {
+    const RunContext context = terminal(options);
+    const std::vector<Path> files(options.files.begin(), options.files.end());
+    OutputGuard guard;
+    for (const Path& file : files) guard.protect(file);
+    const std::optional<OutputPath> out =
+        options.out.empty() ? std::nullopt : std::optional(guard.claim(options.out, ".csv"));
+    std::vector<RowChoice> only;
+    for (const std::string& text : options.only) only.push_back(at("--only", [&] { return RowChoice::of(text); }));
+
+    const Trajectories trajectories = readTrajectories(files, only, context.notify);
+    const Measurement measurement = at(options.files[0], [&] {
+        return murmur::measure(trajectories, {scopeOf(options).value_or(Scope::All), options.wrap}, context);
+    });
+    if (out) {
+        std::string table = "frame" + csvNamesOf(kMeasuredColumns) + "\n";
+        for (std::size_t frame = 0; frame < measurement.frames.size(); ++frame) {
+            table += csvField(trajectories.frames[frame].label);
+            table += csvFieldsOf(measurement.frames[frame], kMeasuredColumns) + "\n";
+        }
+        writeFile(*out, table);
+    }
+
+    Report report;
+    report.add("frames", std::uint64_t{measurement.frames.size()});
+    report.add("count", std::uint64_t{trajectories.animals}).add("mean_count", measurement.mean.count);
+    report.add("dimensions", static_cast<std::uint64_t>(trajectories.dimensions));
+    const std::string lines = report.addStructure(measurement.mean, std::span(kMeasuredColumns).subspan(1));
+    report.print(options, fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
+                                      trajectories.dimensions, counted(measurement.frames.size(), "frame"), lines));
+}
+
+}  // namespace murmur::cli

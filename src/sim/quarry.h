@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/step_inputs.h"
+
+namespace murmur {
+
+/// Picks the boid that hunters are after at this step, in a model that has Model::huntSeconds.
+void describeQuarry(const Scene& scene, std::uint64_t step, StepConstants& constants);
+
+}  // namespace murmur
