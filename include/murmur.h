@@ -163,8 +163,8 @@ MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positi
 /* One number a boid in each: its species, and the steps that it has left on its perch. */
 MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
                                               size_t stride, uint32_t most_boids);
-/* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null past
- * the last. The text is valid until this thread asks for another. */
+/* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null
+ * past the last. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
 /* That number of each boid. */
 MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,
@@ -265,8 +265,8 @@ static inline murmur_measure_options murmur_default_measure_options(void) {
     return options;
 }
 
-/* `paths` ends with a null. They are one CSV or NPY file, or several CSVs with an animal each. Null options are
- * the defaults. On failure, both of these set `*measurement` to null. */
+/* `paths` ends with a null. They are one CSV or NPY file, or several CSVs with an animal each. Null options
+ * are the defaults. On failure, both of these set `*measurement` to null. */
 MURMUR_API murmur_status murmur_measure_files(const char* const* paths, const murmur_measure_options* options,
                                               murmur_measurement** measurement);
 /* By frame, then by animal: 2 or 3 columns of position, or 4 or 6 with the velocity. A NaN is a gap. */
@@ -277,13 +277,14 @@ MURMUR_API murmur_status murmur_measure_array(const double* numbers, uint32_t fr
 /* For a null measurement, these give 0 or null. */
 MURMUR_API uint32_t murmur_measured_frames(const murmur_measurement* measurement);
 MURMUR_API uint32_t murmur_measured_animals(const murmur_measurement* measurement);
-/* How the input was read, and what was left out; null past the last. The text lasts as the measurement does. */
+/* How the input was read, and what was left out; null past the last. The text lasts as the measurement does.
+ */
 MURMUR_API const char* murmur_measured_notice(const murmur_measurement* measurement, uint32_t index);
 
 /* "count", "polarization", "milling", "mean_speed" or a statistic of structure: its mean over the frames that
  * define it, and its value or NaN in each. Either of `mean` and `by_frame` may be null. */
-MURMUR_API murmur_status murmur_measured(const murmur_measurement* measurement, const char* name, double* mean,
-                                         double* by_frame, uint32_t most_frames);
+MURMUR_API murmur_status murmur_measured(const murmur_measurement* measurement, const char* name,
+                                         double* mean, double* by_frame, uint32_t most_frames);
 
 /* No other call on this measurement may be running, or follow. Null is allowed. */
 MURMUR_API void murmur_free_measurement(murmur_measurement* measurement);

@@ -1,6 +1,6 @@
 add_library(murmur_fuzzing STATIC fuzz/targets.cpp)
 target_include_directories(murmur_fuzzing PUBLIC .)
-target_link_libraries(murmur_fuzzing PUBLIC murmur_net murmur_cpu)
+target_link_libraries(murmur_fuzzing PUBLIC murmur_net murmur_run murmur_cpu)
 add_library(murmur_fuzz_entry OBJECT fuzz/entry.cpp)
 target_link_libraries(murmur_fuzz_entry PUBLIC murmur_fuzzing)
 if(MURMUR_FUZZ)

@@ -68,7 +68,9 @@ def measure(
     paths = [source] if isinstance(source, str | os.PathLike) else source
     try:
         if isinstance(paths, list | tuple) and all(isinstance(path, str | os.PathLike) for path in paths):
-            library.murmur_measure_files(_list_of([check.text("source", path) for path in paths]), options, handle)
+            library.murmur_measure_files(
+                _list_of([check.text("source", path) for path in paths]), options, handle
+            )
         else:
             numbers = _array_of(source)
             library.murmur_measure_array(numbers.ctypes.data, *numbers.shape, options, handle)

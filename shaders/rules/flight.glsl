@@ -8,6 +8,8 @@
 // A bird rolls by this many radians a second for each m/s² of its turn that its wings do not yet give.
 #define ROLL_GAIN 0.32F
 #define MOST_BANKING_LIFT 12.5F
+// The cosine of a slope that counts as vertical.
+#define VERTICAL 1e-3F
 // Its speed stays within these fractions of the one that carries its weight.
 #define SLOWEST_FRACTION 0.5F
 #define FASTEST_FRACTION 1.5F
@@ -52,7 +54,7 @@ Vec metresPerSecond(Vec perStep) {
 }
 
 // One step under an acceleration that the bird chooses. Its wings carry it at the speed `cruise`, and its thrust
-// matches their drag there. `least` is the speed that its slowest is a fraction of.
+// matches their drag there. Its slowest speed is a fraction of `least`, and its fastest of `most`.
 Boid flown(Boid boid, Vec steering, Real cruise, Real least, Real most) {
     Bearing bearing = bearingOf(boid);
     Real dt = stepSeconds();
@@ -66,11 +68,13 @@ Boid flown(Boid boid, Vec steering, Real cruise, Real least, Real most) {
     precise Vec lift = (bearing.up * cosineOf(turns) + bearing.right * sineOf(turns)) * (carried * bearing.up[1]);
     precise Vec thrust = bearing.forward * ((GRAVITY - carried) * (1.0F / LIFT_OVER_DRAG));
     precise Vec pushed = velocity + (steering + lift + thrust - along(1) * Real(GRAVITY)) * dt;
+    // Straight up or down it would be in balance, so it is tipped over.
+    pushed[0] = pushed[0] + choose(bearing.up[1] < Real(VERTICAL), cruise * (10.0F * VERTICAL), Real(0.0F));
 
     precise Real slowest = least * SLOWEST_FRACTION;
     precise Real fastest = most * FASTEST_FRACTION;
-    precise Real perStep = min(max(lengthOf(pushed), slowest), fastest) * dt;
-    precise Vec next = choose(isZero(pushed), bearing.forward, unit(pushed)) * perStep;
+    precise Vec lengthened = choose(isZero(pushed), bearing.forward, unit(pushed)) * slowest;
+    precise Vec next = choose(lengthOf(pushed) < slowest, lengthened, limit(pushed, fastest)) * dt;
     precise Real unmet = dotOf(steering, bearing.right) - min(carried, Real(MOST_BANKING_LIFT)) * sineOf(turns);
     precise Real rolled = bank + unmet * ROLL_GAIN * dt;
     boid.velocity = next;

@@ -58,10 +58,20 @@ Real squaredReach(Real radius) {
     return squared;
 }
 
-// For a probe. It is generous, so that rounding cannot hide a neighbour.
-Mask mayBeSeen(Position from, Position to, Real reach, IN(Grid) grid) {
+// One of a species' lists, such as trait(species, species_flees), as bits in a tag.
+Word speciesSet(Real list) {
+    return asWord(toInt(list)) << ID_BITS;
+}
+
+// For a probe. It is generous, so that rounding cannot hide a neighbour. Threats show from as far as they are feared.
+Mask mayBeSeen(IN(Boid) looker, IN(Boid) other, Real reach, IN(Grid) grid) {
+    if (HAS(FEATURE_SPECIES)) {
+        Int species = speciesOf(looker.tag);
+        Mask isThreat = (other.tag & speciesSet(trait(species, species_flees))) != Word(0U);
+        reach = choose(isThreat, max(reach, trait(species, species_fear_radius)), reach);
+    }
     precise Real generous = reach * reach * 1.002F;
-    Vec offset = offsetBetween(from, to);
+    Vec offset = offsetBetween(looker.position, other.position);
     return dotOf(offset, offset) < min(generous, Real(grid.visibleSquared));
 }
 
@@ -77,11 +87,6 @@ Mask isInView(IN(Pair) pair, Vec heading, Real cone) {
     precise Real signedSquare = ahead * abs(ahead);
     precise Real edge = cone * pair.squaredDistance;
     return signedSquare >= edge;
-}
-
-// One of a species' lists, such as trait(species, species_flees), as bits in a tag.
-Word speciesSet(Real list) {
-    return asWord(toInt(list)) << ID_BITS;
 }
 
 Ranges rangesOf(Boid boid, Real separationRadius, Real sight) {

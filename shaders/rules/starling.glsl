@@ -7,7 +7,7 @@
 // The state words, all floats.
 #define BANK 0
 #define ALARM 1     // seconds left of its roll
-#define NEWS 2      // seconds left for which its latest alarm is passed on; negative for a roll to the left
+#define NEWS 2      // seconds left for which its latest alarm is passed on
 #define STOOP 3     // 1 while it dives
 #define STEERING 4  // the acceleration that it holds until it next looks
 
@@ -21,6 +21,9 @@
 #define SWELL_SECONDS 45.0F
 // A bird rolls again only for an alarm that was raised this many rolls' time after its last.
 #define ALARM_PAUSE 2.0F
+// In 1/s: how closely its bank follows the roll.
+#define ROLL_QUICKNESS 30.0F
+#define DANGER_UNLESS_STOOPING 0.2F
 // In m/s², for a pointer.weight of 1.
 #define POINTER_PULL 40.0F
 // A state from outside may hold anything.
@@ -31,6 +34,7 @@ struct Senses {
     Foes foes;
     Vec forward;
     Vec right;
+    Real bank;
     Real cone;
     Real hardRadius;
     Real perSoftWidth;
@@ -49,20 +53,15 @@ struct Sums {
     VectorSum velocity;
     Sum bank;
     VectorSum threats;
-    Int news;  // the freshest, as newsRank() has it
+    Real news;  // the freshest; like a sum of integers, the largest is the same in any order
 };
 
 Real keptIn(Word word) {
     return clampedTo(fromBits(word), Real(MOST_KEPT));
 }
 
-// Positive floats sort as their bits do. The lowest bit is given to the sign.
-Int newsRank(Word news) {
-    return asInt((news & 0x7FFFFFFEU) | (news >> 31U));
-}
-
-Real newsOfRank(Int rank) {
-    return keptIn((asWord(rank) & 0x7FFFFFFEU) | (asWord(rank) << 31U));
+Mask isRolling(Word alarm) {
+    return fromBits(alarm) > Real(0.0F);
 }
 
 Senses sensesOf(Boid boid) {
@@ -71,7 +70,8 @@ Senses sensesOf(Boid boid) {
     Real radius = trait(species, starling_separation_radius);
     precise Real hardRadius = radius * HARD_FRACTION;
     precise Real softWidth = radius - hardRadius;
-    precise Real relayedAlarm = trait(species, starling_alarm_time) - trait(species, starling_alarm_delay);
+    precise Real delay = trait(species, starling_alarm_delay) * (1.0F + 0.5F * lifelongSigned(idOf(boid.tag)));
+    precise Real relayedAlarm = trait(species, starling_alarm_time) - delay;
 
     Senses senses;
     senses.foes = foesOf(boid);
@@ -79,6 +79,7 @@ Senses sensesOf(Boid boid) {
     senses.ranges.unranked = senses.foes.flees;
     senses.forward = bearing.forward;
     senses.right = bearing.right;
+    senses.bank = bankIn(boid.state[BANK]);
     senses.cone = coneOf(trait(species, starling_view_angle), bearing.forward);
     senses.hardRadius = hardRadius;
     senses.perSoftWidth = reciprocal(softWidth);
@@ -99,7 +100,7 @@ Sums noSums() {
     sums.velocity = noVectorSum();
     sums.bank = noSum();
     sums.threats = noVectorSum();
-    sums.news = Int(0);
+    sums.news = Real(0.0F);
     return sums;
 }
 
@@ -125,7 +126,8 @@ void gatherThreat(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair, Real dista
     Mask feared = pair.counts && pair.squaredDistance < senses.ranges.fearSquared && (pair.tag & senses.foes.flees) != Word(0U);
     Vec path = unit(pair.velocity);
     precise Vec aside = pair.offset - path * (0.75F * dotOf(pair.offset, path));
-    precise Real urgency = max(1.0F - distance * senses.perFear, Real(0.0F)) * senses.largestTerm;
+    Real danger = choose(fromBits(pair.state[STOOP]) > Real(0.0F), Real(1.0F), Real(DANGER_UNLESS_STOOPING));
+    precise Real urgency = max(1.0F - distance * senses.perFear, Real(0.0F)) * danger * senses.largestTerm;
     add(sums.threats, pair, termIf(feared, unit(aside), urgency));
 }
 
@@ -137,7 +139,9 @@ Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     precise Real termPerUnit = nearness * senses.largestTerm;
     precise Real pull = termPerUnit * easeAt(senses, distance);
     precise Real push = termPerUnit - pull;
-    precise Real bank = bankIn(pair.state[BANK]) * senses.largestTerm * (1.0F / STEEPEST_BANK);
+    // A roll of alarm is no turn, so it is not followed as one.
+    Mask rolls = HAS(FEATURE_SPECIES) ? isRolling(pair.state[ALARM]) : Mask(false);
+    precise Real bank = choose(rolls, senses.bank, bankIn(pair.state[BANK])) * senses.largestTerm * (1.0F / STEEPEST_BANK);
 
     Mask close = keepApart(sums.contacts, senses.ranges, pair, push);
     countIf(sums.close, pair, close);
@@ -148,9 +152,8 @@ Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     add(sums.velocity, pair, termIf(inView, pair.velocity, senses.termPerSpeed));
     add(sums.bank, pair, choose(inView, toInt(bank), Int(0)));
     if (HAS(FEATURE_SPECIES)) {
-        Real alarm = fromBits(pair.state[ALARM]);
-        Mask relays = heeded && alarm > Real(0.0F) && alarm < senses.relayedAlarm;
-        sums.news = max(sums.news, choose(relays, newsRank(pair.state[NEWS]), Int(0)));
+        Mask relays = heeded && rolls && fromBits(pair.state[ALARM]) < senses.relayedAlarm;
+        sums.news = max(sums.news, choose(relays, keptIn(pair.state[NEWS]), Real(0.0F)));
         if (mayMatter((pair.tag & senses.foes.flees) != Word(0U))) gatherThreat(sums, senses, pair, distance);
     }
     return heeded;
@@ -175,7 +178,8 @@ Vec socialSteering(Boid boid, IN(Sums) sums, IN(Bearing) bearing) {
     precise Vec separation = valueOf(sums.contacts.away) * (toMeanOf(sums.close) * trait(species, starling_separation));
     precise Vec cohesion = valueOf(sums.pull) * (toMeanOf(sums.inView) * exposure * trait(species, starling_cohesion));
     precise Vec alignment = (unit(valueOf(sums.velocity)) - bearing.forward) * choose(seesAny, trait(species, starling_alignment), Real(0.0F));
-    precise Vec mimicry = wing * (bankLag * choose(seesAny, trait(species, starling_mimicry), Real(0.0F)));
+    Mask mimics = seesAny && !isRolling(boid.state[ALARM]);
+    precise Vec mimicry = wing * (bankLag * choose(mimics, trait(species, starling_mimicry), Real(0.0F)));
     precise Vec sum = EXPLAIN(separation) + EXPLAIN(cohesion) + EXPLAIN(alignment) + EXPLAIN(mimicry);
     return sum;
 }
@@ -217,38 +221,33 @@ Vec pointerSteering(Boid boid, IN(Foes) foes) {
 }
 
 // One that sees a hunter raises an alarm. Others take it up from a neighbour, but never the same one twice.
-Boid alarmed(Boid boid, IN(Sums) sums, IN(Bearing) bearing) {
+Boid alarmed(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
-    Vec threats = valueOf(sums.threats);
-    Real life = trait(species, starling_alarm_life);
-    precise Real raised = choose(dotOf(threats, bearing.right) > Real(0.0F), Real(0.0F) - life, life);
-    Real news = choose(isZero(threats), newsOfRank(sums.news), raised);
-    Real own = abs(keptIn(boid.state[NEWS]));
+    Real news = choose(isZero(valueOf(sums.threats)), sums.news, trait(species, starling_alarm_life));
+    Real own = keptIn(boid.state[NEWS]);
     precise Real stale = own + ALARM_PAUSE * trait(species, starling_alarm_time);
-    Mask isNew = abs(news) > choose(own > Real(0.0F), stale, Real(0.0F));
-    Mask rolls = isNew && !(fromBits(boid.state[ALARM]) > Real(0.0F));
+    Mask rolls = news > choose(own > Real(0.0F), stale, Real(0.0F)) && !isRolling(boid.state[ALARM]);
     boid.state[ALARM] = choose(rolls, bitsOf(trait(species, starling_alarm_time)), boid.state[ALARM]);
-    boid.state[NEWS] = choose(rolls, keptAs(news), boid.state[NEWS]);
+    boid.state[NEWS] = choose(rolls, bitsOf(news), boid.state[NEWS]);
     return boid;
 }
 
-// Over and back, whatever the turn that it is in.
+Word countedDown(Word seconds) {
+    precise Real left = keptIn(seconds) - stepSeconds();
+    return keptAs(max(left, Real(0.0F)));
+}
+
+// Over and back, whatever the turn that it is in. All roll to one side, or the flock would tear between them.
 Boid rolled(Boid boid) {
     Int species = speciesOf(boid.tag);
-    Real news = keptIn(boid.state[NEWS]);
-    Real wasLeft = keptIn(boid.state[ALARM]);
-    precise Real left = max(wasLeft - stepSeconds(), Real(0.0F));
-    precise Real fresh = max(abs(news) - stepSeconds(), Real(SMALLEST_SPEED * 0.5F));
-    precise Real halfTurns = 0.5F * min(left * reciprocal(trait(species, starling_alarm_time)), Real(1.0F));
-    precise Real widest = trait(species, starling_alarm_roll) * (TURNS_PER_DEGREE * RADIANS_PER_TURN);
+    Mask rolls = isRolling(boid.state[ALARM]) && trait(species, starling_alarm_roll) != Real(0.0F);
+    boid.state[ALARM] = countedDown(boid.state[ALARM]);
+    boid.state[NEWS] = countedDown(boid.state[NEWS]);
+    precise Real turns = 0.5F * min(fromBits(boid.state[ALARM]) * reciprocal(trait(species, starling_alarm_time)), Real(1.0F));
+    precise Real wanted = sineOf(turns) * trait(species, starling_alarm_roll) * (TURNS_PER_DEGREE * RADIANS_PER_TURN);
     Real bank = bankIn(boid.state[BANK]);
-    precise Real wanted = sineOf(halfTurns) * choose(news < Real(0.0F), Real(0.0F) - widest, widest);
-    precise Real nearer = bank + (wanted - bank) * min(30.0F * stepSeconds(), Real(1.0F));
-    boid.state[BANK] = choose(wasLeft > Real(0.0F) && widest > Real(0.0F), keptAs(nearer), boid.state[BANK]);
-    boid.state[ALARM] = keptAs(left);
-    // A roll keeps its side to the end, even if the news is stale by then.
-    precise Real kept = choose(left > Real(0.0F), max(fresh, Real(SMALLEST_SPEED)), fresh);
-    boid.state[NEWS] = keptAs(choose(news < Real(0.0F), Real(0.0F) - kept, kept));
+    precise Real nearer = bank + (wanted - bank) * min(ROLL_QUICKNESS * stepSeconds(), Real(1.0F));
+    boid.state[BANK] = choose(rolls, keptAs(nearer), boid.state[BANK]);
     return boid;
 }
 
@@ -286,7 +285,7 @@ Boid respond(Boid boid, IN(Sums) sums) {
         Target target = targetOf(boid, foes);
         Real height = trait(species, starling_stoop_height);
         stoops = stoopsNow(boid, target, fromBits(boid.state[STOOP]) > Real(0.0F), height);
-        Vec attack = choose(stoops, stooping(boid, target, trait(species, starling_stoop_speed)), climbing(boid, target, height, speed));
+        Vec attack = choose(stoops, stooping(boid, target, speed, trait(species, starling_stoop_speed)), climbing(boid, target, height, speed));
         Vec hunting = choose(target.exists, attack, Vec(0.0F));
         steering = choose(target.exists, EXPLAIN(hunting), steering);
     }
@@ -295,7 +294,7 @@ Boid respond(Boid boid, IN(Sums) sums) {
         precise Vec threats = valueOf(sums.threats) * toMeanOf(Int(1));
         precise Vec escape = limit(threats, Real(1.0F)) * (Real(0.0F) - trait(species, starling_flee));
         steering = steering + EXPLAIN(escape);
-        boid = alarmed(boid, sums, bearing);
+        boid = alarmed(boid, sums);
     }
     boid.state[STOOP] = bitsOf(choose(stoops, Real(1.0F), Real(0.0F)));
     for (int axis = 0; axis < DIM; ++axis) boid.state[STEERING + axis] = keptAs(steering[axis]);

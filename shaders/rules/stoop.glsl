@@ -4,8 +4,8 @@
 #define NAVIGATION_GAIN 3.0F
 // In 1/s: how quickly a hunter takes up the velocity that it wants.
 #define HUNTER_EAGERNESS 1.5F
-// The sine of its steepest climb.
-#define STEEPEST_CLIMB 0.6F
+// As a gradient.
+#define STEEPEST_CLIMB 0.8F
 // Each hunter has a moment of its own in a round to begin its stoop, as a fraction of the round.
 #define STOOP_MOMENT 0.6F
 #define STOOP_MOMENT_SPREAD 0.05F
@@ -55,21 +55,34 @@ Mask stoopsNow(Boid boid, IN(Target) target, Mask wasStooping, Real height) {
     return target.exists && since >= Real(0.0F) && ((wasStooping && !hasPassed) || begins);
 }
 
-// Toward a point above the target and behind it.
-Vec climbing(Boid boid, IN(Target) target, Real height, Real speed) {
-    precise Vec perch = target.offset + (along(1) - unit(target.velocity) * 0.5F) * height;
-    precise Vec way = unit(perch);
-    way[1] = min(way[1], Real(STEEPEST_CLIMB));
-    precise Vec steering = (way * speed + target.velocity * 0.5F - metresPerSecond(boid.velocity)) * HUNTER_EAGERNESS;
+// It turns toward a unit vector, and keeps its speed as it does, on a slope too.
+Vec steeringAlong(Boid boid, Vec way, Real speed) {
+    Vec forward = unit(boid.velocity);
+    precise Vec change = way - forward;
+    precise Vec aside = unit(way - forward * dotOf(way, forward)) * (lengthOf(change) * speed * HUNTER_EAGERNESS);
+    precise Real ahead = (speed - lengthOf(metresPerSecond(boid.velocity))) * HUNTER_EAGERNESS + GRAVITY * forward[1];
+    precise Vec steering = aside + forward * ahead;
     return steering;
 }
 
-// It turns as fast as its line of sight does, times the gain; and toward that line while it still faces away.
-Vec stooping(Boid boid, IN(Target) target, Real speed) {
+// It flies straight on until it is halfway up, which takes it clear of the flock, and then circles over the target.
+Vec climbing(Boid boid, IN(Target) target, Real height, Real speed) {
+    precise Real shortfall = (target.offset[1] + height) * reciprocal(height);
+    Vec level = choose(shortfall > Real(0.5F), boid.velocity, target.offset);
+    level[1] = Real(0.0F);
+    precise Real steepness = 3.0F * shortfall;
+    precise Vec way = unit(level) + along(1) * clampedTo(steepness, Real(STEEPEST_CLIMB));
+    return steeringAlong(boid, unit(way), speed);
+}
+
+// It turns as fast as its line of sight does, times the gain. While it still faces away, it turns toward that line,
+// and holds back its speed to turn tightly.
+Vec stooping(Boid boid, IN(Target) target, Real cruise, Real speed) {
     Vec velocity = metresPerSecond(boid.velocity);
     precise Vec relative = target.velocity - velocity;
     precise Vec swing = crossOf(target.offset, relative) * reciprocal(max(dotOf(target.offset, target.offset), Real(1.0F)));
-    precise Vec wanted = unit(target.offset) * speed + target.velocity * 0.5F;
-    precise Vec steering = crossOf(swing, velocity) * NAVIGATION_GAIN + (wanted - velocity) * HUNTER_EAGERNESS;
+    precise Vec lead = unit(target.offset) * speed + target.velocity;
+    precise Real pace = cruise + (speed - cruise) * dotOf(unit(lead), unit(velocity));
+    precise Vec steering = crossOf(swing, velocity) * NAVIGATION_GAIN + steeringAlong(boid, unit(lead), max(pace, cruise));
     return steering;
 }

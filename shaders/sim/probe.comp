@@ -36,10 +36,11 @@ void main() {
         for (int axis = 0; axis < DIM; ++axis) previousPosition[axis] = texelFetch(previous, slot * TEXELS_EACH)[axis];
         return;
     }
-    Position subject;
-    for (int axis = 0; axis < DIM; ++axis) subject[axis] = records[PROBED_POSITION + axis];
+    Boid subject = boid;
+    subject.tag = records[PROBED_TAG];
+    for (int axis = 0; axis < DIM; ++axis) subject.position[axis] = records[PROBED_POSITION + axis];
     uint standing = texelFetch(ranks, slot).x >> STANDING_BIT;
-    if (!mayBeSeen(subject, boid.position, reach, search.grids[gridOf(boid.tag, standing)])) return;
+    if (!mayBeSeen(subject, boid, reach, search.grids[gridOf(boid.tag, standing)])) return;
     int index = int(atomicAdd(nearbyCount, 1U));
     if (index < mostNearby) record(1 + index, boid, standing);
 }

@@ -33,8 +33,8 @@ Type* nonNull(Type* pointer, const char* name) {
     return pointer;
 }
 
-/// Fields that the caller's header lacks are zero, and those that this library lacks must be. `firstSize` is that
-/// of the struct's first release, and `defaults` names the function that fills one in.
+/// Fields that the caller's header lacks are zero, and those that this library lacks must be. `firstSize` is
+/// that of the struct's first release, and `defaults` names the function that fills one in.
 template <class Options>
 Options knownOptions(const Options* given, std::size_t firstSize, const char* defaults) {
     constexpr std::size_t kImplausibleSize = 4096;

@@ -21,7 +21,8 @@ murmur_status measureFrom(const murmur_measure_options* given, murmur_measuremen
     return guarded([&] {
         *nonNull(measurement, "measurement") = nullptr;
         constexpr std::size_t kFirstSize = offsetof(murmur_measure_options, threads) + sizeof(std::uint32_t);
-        const murmur_measure_options options = knownOptions(given, kFirstSize, "murmur_default_measure_options");
+        const murmur_measure_options options =
+            knownOptions(given, kFirstSize, "murmur_default_measure_options");
         std::vector<RowChoice> only;
         for (const char* const* text = options.only; text != nullptr && *text != nullptr; ++text)
             only.push_back(RowChoice::of(*text));
@@ -48,7 +49,8 @@ murmur_status murmur_measure_files(const char* const* paths, const murmur_measur
                                    murmur_measurement** measurement) {
     return measureFrom(options, measurement, [&](const std::vector<RowChoice>& only, const Notify& notify) {
         std::vector<Path> files;
-        for (const char* const* path = nonNull(paths, "paths"); *path != nullptr; ++path) files.emplace_back(*path);
+        for (const char* const* path = nonNull(paths, "paths"); *path != nullptr; ++path)
+            files.emplace_back(*path);
         if (files.empty()) throw InputError("there is no file to measure");
         return readTrajectories(files, only, notify);
     });
@@ -56,14 +58,15 @@ murmur_status murmur_measure_files(const char* const* paths, const murmur_measur
 
 murmur_status murmur_measure_array(const double* numbers, uint32_t frames, uint32_t animals, uint32_t columns,
                                    const murmur_measure_options* options, murmur_measurement** measurement) {
-    return measureFrom(options, measurement, [&](const std::vector<RowChoice>& only, const Notify& /*notify*/) {
-        if (!only.empty()) throw InputError("an array has no column '{}'", printable(only[0].column));
-        return trajectoriesOfArray({frames, animals, columns}, [=, first = nonNull(numbers, "numbers")](
-                                                                   std::size_t frame, std::size_t animal,
-                                                                   std::size_t column) {
-            return first[(frame * animals + animal) * columns + column];
+    return measureFrom(
+        options, measurement, [&](const std::vector<RowChoice>& only, const Notify& /*notify*/) {
+            if (!only.empty()) throw InputError("an array has no column '{}'", printable(only[0].column));
+            return trajectoriesOfArray({frames, animals, columns},
+                                       [=, first = nonNull(numbers, "numbers")](
+                                           std::size_t frame, std::size_t animal, std::size_t column) {
+                                           return first[(frame * animals + animal) * columns + column];
+                                       });
         });
-    });
 }
 
 uint32_t murmur_measured_frames(const murmur_measurement* measurement) {
@@ -82,11 +85,13 @@ murmur_status murmur_measured(const murmur_measurement* measurement, const char*
         for (const StructureColumn& column : kMeasuredColumns) known.emplace_back(column.name);
         const std::size_t index = std::ranges::find(known, nonNull(name, "name")) - known.begin();
         if (index == known.size())
-            throw InputError("there is no statistic '{}'; did you mean '{}'?", printable(name), nearestWord(name, known));
+            throw InputError("there is no statistic '{}'; did you mean '{}'?", printable(name),
+                             nearestWord(name, known));
         if (by_frame != nullptr && most_frames < measured.frames.size())
             throw TooShort("there are {} frames, and room for {}", measured.frames.size(), most_frames);
         if (mean != nullptr) *mean = measured.mean.*kMeasuredColumns[index].value;
-        if (by_frame != nullptr) std::ranges::transform(measured.frames, by_frame, kMeasuredColumns[index].value);
+        if (by_frame != nullptr)
+            std::ranges::transform(measured.frames, by_frame, kMeasuredColumns[index].value);
     });
 }
 

@@ -20,6 +20,11 @@ public:
     glm::dvec3 place(double blend);
 
 private:
+    /// With flock.nearest, a probe need reach only as far as those, and then holds them all however dense the
+    /// flock. Says whether this one is worth showing.
+    bool suitReach(const Probe& probe);
+
+    double reachFraction_ = 1;
     Simulation& simulation_;
     std::optional<Picked> picked_;
     std::optional<std::uint32_t> id_;

@@ -72,7 +72,8 @@ void MeasureTab::showStructure() {
     for (std::size_t column = 0; column < structurePlots_.size(); ++column) {
         const auto [name, value] = kStructureColumns[column];
         if (structure) structurePlots_[column].add((*structure).*value);
-        structurePlots_[column].show(name, value == &Structure::largestGroup || value == &Structure::anisotropy);
+        structurePlots_[column].show(name,
+                                     value == &Structure::largestGroup || value == &Structure::anisotropy);
     }
 }
 

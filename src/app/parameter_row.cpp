@@ -159,7 +159,8 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
         const auto* text = std::get_if<std::string>(&*edit);
         const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
         const std::string path = species ? fmt::format("species.{}.{}", *species, name) : parameter.key;
-        if (parameter.kind == Kind::File && !text->empty()) return studio.attach(parameter.placedAt(path), *text);
+        if (parameter.kind == Kind::File && !text->empty())
+            return studio.attach(parameter.placedAt(path), *text);
         SetValues set{{{studio.scene().qualified(path), *edit}}};
         // A rule's file can be chosen only once it is the model, so there must be one to start with.
         if (parameter.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)

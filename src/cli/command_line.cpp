@@ -57,7 +57,9 @@ public:
         });
     }
     CLI::Option* list(const std::string& name, const char* form, const char* help, Names& target) {
-        return command_.add_option(name, target, help)->type_name(form)->allow_extra_args(!name.starts_with("--"));
+        return command_.add_option(name, target, help)
+            ->type_name(form)
+            ->allow_extra_args(!name.starts_with("--"));
     }
     CLI::Option* flag(const std::string& name, const char* help, bool& target) {
         return command_.add_flag(name, target, help);
@@ -111,7 +113,8 @@ public:
         flag("--largest-group", "Measures the structure of the largest group alone", options_.largestGroup);
     }
     void structure() {
-        flag("--structure", "Adds the statistics of structure, such as groups and elongation", options_.structure);
+        flag("--structure", "Adds the statistics of structure, such as groups and elongation",
+             options_.structure);
         largestGroup();
     }
     void record() { text("--record", "F.flock", "Records everything, for exact replay", options_.record); }
@@ -212,10 +215,13 @@ void declareSweep(Flags flags, Options& options) {
 }
 
 void declareMeasure(Flags flags, Options& options) {
-    flags.list("FILE", "", "Trajectories as .csv or .npy; or several .csv files with an animal each", options.files)
+    flags
+        .list("FILE", "", "Trajectories as .csv or .npy; or several .csv files with an animal each",
+              options.files)
         ->required();
     flags.text("--out", "F.csv", "Writes one row a frame", options.out);
-    flags.list("--only", "COLUMN=VALUE", "Measures only such rows, as in kind=sheep; may be repeated", options.only);
+    flags.list("--only", "COLUMN=VALUE", "Measures only such rows, as in kind=sheep; may be repeated",
+               options.only);
     flags.largestGroup();
     flags.value("--wrap", "WxH", "The size of a world whose edges wrap, with a third side in 3D",
                 [&](const std::string& given) {

@@ -15,7 +15,8 @@ void measure(const Options& options) {
     const std::optional<OutputPath> out =
         options.out.empty() ? std::nullopt : std::optional(guard.claim(options.out, ".csv"));
     std::vector<RowChoice> only;
-    for (const std::string& text : options.only) only.push_back(at("--only", [&] { return RowChoice::of(text); }));
+    for (const std::string& text : options.only)
+        only.push_back(at("--only", [&] { return RowChoice::of(text); }));
 
     const Trajectories trajectories = readTrajectories(files, only, context.notify);
     const Measurement measurement = at(options.files[0], [&] {
@@ -35,8 +36,9 @@ void measure(const Options& options) {
     report.add("count", std::uint64_t{trajectories.animals}).add("mean_count", measurement.mean.count);
     report.add("dimensions", static_cast<std::uint64_t>(trajectories.dimensions));
     const std::string lines = report.addStructure(measurement.mean, std::span(kMeasuredColumns).subspan(1));
-    report.print(options, fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
-                                      trajectories.dimensions, counted(measurement.frames.size(), "frame"), lines));
+    report.print(options,
+                 fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
+                             trajectories.dimensions, counted(measurement.frames.size(), "frame"), lines));
 }
 
 }  // namespace murmur::cli

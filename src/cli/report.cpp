@@ -36,7 +36,8 @@ std::string Report::addStructure(const Structure& structure, std::span<const Str
     for (const StructureColumn& column : columns) {
         const double value = structure.*column.value;
         add(column.name, value);
-        lines += fmt::format("\n{:<20}{}", column.name, std::isnan(value) ? "undefined" : fmt::format("{:.4g}", value));
+        lines += fmt::format("\n{:<20}{}", column.name,
+                             std::isnan(value) ? "undefined" : fmt::format("{:.4g}", value));
     }
     return lines;
 }

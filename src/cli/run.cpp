@@ -8,8 +8,9 @@ void run(const Options& options) {
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
-    runJob(options, *makeExportJob(headless.jobSetup(source, steps),
-                                   {options.out, options.stats, options.save, options.every, scopeOf(options)}));
+    runJob(options,
+           *makeExportJob(headless.jobSetup(source, steps),
+                          {options.out, options.stats, options.save, options.every, scopeOf(options)}));
 }
 
 }  // namespace murmur::cli

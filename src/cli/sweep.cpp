@@ -71,7 +71,8 @@ std::string identityOf(const Options& options, const Source& source, const gl::S
     all.putArray(fmt::format("{} {} {} {} {} {}/{}", joined(options.vary), options.overrides.keepDensity,
                              options.seeds, *options.steps, options.skip, options.shard, options.shards));
     if (scopeOf(options) || options.every)
-        all.putArray(fmt::format("{} {} {}", options.structure, options.largestGroup, options.every.value_or(1)));
+        all.putArray(
+            fmt::format("{} {} {}", options.structure, options.largestGroup, options.every.value_or(1)));
     // Rows from edited rules must not be mixed with others.
     for (const Path& shader : shaders.rulesAreEdited() ? shaders.files() : std::vector<Path>())
         all.putArray(readFile(shader, 1));
@@ -90,12 +91,14 @@ std::optional<std::string> averagesOver(Simulation& simulation, const Options& o
         simulation.step();
         if (step < options.skip || (step + 1 - options.skip) % options.every.value_or(1) != 0) continue;
         const Survey now = simulation.survey(scopeOf(options));
-        for (const StatisticColumn& column : kStatisticColumns) sums.*column.value += now.statistics.*column.value;
+        for (const StatisticColumn& column : kStatisticColumns)
+            sums.*column.value += now.statistics.*column.value;
         structure.add(now.structure);
         samples += 1;
     }
     std::string fields = fmt::format(",{}", simulation.scene().count());
-    for (const StatisticColumn& column : kStatisticColumns) fields += fmt::format(",{:.7g}", sums.*column.value / samples);
+    for (const StatisticColumn& column : kStatisticColumns)
+        fields += fmt::format(",{:.7g}", sums.*column.value / samples);
     if (scopeOf(options)) fields += csvFieldsOf(structure.value(), kStructureColumns);
     return fields + "," + hashText(simulation.hash());
 }
@@ -155,7 +158,8 @@ void sweep(const Options& options) {
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);
     if (options.every.value_or(1) > *options.steps - options.skip)
-        throw InputError("--every must be at most the {} steps that --skip leaves", *options.steps - options.skip);
+        throw InputError("--every must be at most the {} steps that --skip leaves",
+                         *options.steps - options.skip);
     const SweepPlan plan(source, options.vary, options.seeds, options.overrides.keepDensity,
                          terminal(options).notify);
     if (source.snapshot && options.seeds > 1)

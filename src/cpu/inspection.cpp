@@ -22,11 +22,12 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::ranges::sort(probe.nearby, {}, &NumberedBoid::id);
     std::ranges::sort(forces, {}, [](const Force& force) { return std::string_view(force.name); });
     Inspection inspection{std::move(probe), std::move(forces), response.sight, response.separationRadius, {}};
-    if (!inputs.rule) return inspection;
     for (std::size_t sum = 0; sum < sums.size(); ++sum)
         inspection.readings.emplace_back("sums." + inputs.rule->sums[sum].name, sums[sum]);
-    for (std::size_t word = 0; word < inputs.rule->memory.size(); ++word) {
-        const auto& [name, type] = inputs.rule->memory[word];
+    const std::span<const rule::NamedNumber> memory =
+        inputs.rule ? inputs.rule->memory : memoryOf(*inputs.model);
+    for (std::size_t word = 0; word < memory.size(); ++word) {
+        const auto& [name, type] = memory[word];
         inspection.readings.emplace_back("memory." + name,
                                          numberInMemory(type, inspection.probe.subject.boid.state[word]));
     }

@@ -11,11 +11,11 @@ struct Inspection {
     std::vector<Force> forces;
     double sight = 0;
     double separationRadius = 0;
-    /// The sums and the memory of a user's rule, by name.
+    /// The sums of a user's rule and the boid's memory, by name.
     std::vector<std::pair<std::string, double>> readings;
 };
 
-/// The probe must reach as far as any boid does, and `inputs` are those that it was made with.
+/// The probe must reach all that the boid heeds, and `inputs` are those that it was made with.
 Inspection inspect(Probe probe, const StepInputs& inputs);
 
 }  // namespace murmur

@@ -63,7 +63,8 @@ void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, s
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] void respondBetweenLooks(R rules, const Batch& batch) {
     for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes)
-        storeResponse(rules, rules.respond(loadBoids<R>(batch.work.sorted, first)), batch.work.present, first);
+        storeResponse(rules, rules.respond(loadBoids<R>(batch.work.sorted, first)), batch.work.present,
+                      first);
 }
 
 template <class R>

@@ -49,8 +49,9 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
         }
     });
     if (step.readsTotals()) {
-        tally(TALLY_FLIGHT, inputs_, flock.count(),
-              [&](std::uint32_t id) { return TalliedBoid{flock[id], 0, id}; });
+        tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t id) {
+            return TalliedBoid{flock[id], 0, id};
+        });
     }
 }
 
@@ -69,14 +70,11 @@ Response ReferenceStep::advance(std::uint32_t id) const {
 void ReferenceStep::lookAround(Probe& probe, double reach) const {
     probe.totals = inputs_.totals;
     scalar::withCommonRules(inputs_, [&](auto rules) {
-        const auto positionOf = [&](const NumberedBoid& one) {
-            return scalar::toRules(rules, one.boid, one.id).position;
-        };
+        const auto subject = scalar::toRules(rules, probe.subject.boid, probe.subject.id);
         for (const Neighbor& other : visible_) {
-            const Grid& grid =
-                rules.search.grids[rules.gridOf(tagOf(other.id, other.boid.species), other.standing)];
-            if (rules.mayBeSeen(positionOf(probe.subject), positionOf(other), static_cast<float>(reach),
-                                grid))
+            const auto boid = scalar::toRules(rules, other.boid, other.id);
+            const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, other.standing)];
+            if (rules.mayBeSeen(subject, boid, static_cast<float>(reach), grid))
                 probe.nearby.push_back(other);
         }
     });

@@ -113,7 +113,8 @@ private:
 
 class StatisticsExporter final : public Exporter {
 public:
-    StatisticsExporter(const OutputPath& path, std::optional<Scope> structure) : file_(path), structure_(structure) {
+    StatisticsExporter(const OutputPath& path, std::optional<Scope> structure)
+        : file_(path), structure_(structure) {
         std::string header = "step,count";
         for (const StatisticColumn& column : kStatisticColumns) header.append(",").append(column.name);
         if (structure_) header += csvNamesOf(kStructureColumns);

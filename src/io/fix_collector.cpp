@@ -72,7 +72,8 @@ std::vector<std::pair<FixCollector::Place, std::size_t>> FixCollector::framesInO
 /// By number where the names are numbers, so that the order of the rows does not matter.
 std::vector<std::uint32_t> FixCollector::ranksOfAnimals() const {
     std::vector<std::pair<double, std::uint32_t>> order;
-    for (const auto& [name, animal] : animals_) order.emplace_back(parseNumber(name).value_or(HUGE_VAL), animal);
+    for (const auto& [name, animal] : animals_)
+        order.emplace_back(parseNumber(name).value_or(HUGE_VAL), animal);
     std::ranges::sort(order);
     std::vector<std::uint32_t> ranks(order.size());
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank].second] = rank;
@@ -106,10 +107,11 @@ Trajectories FixCollector::finish(const Notify& notify) && {
     trajectories.fixesIn = [fixes](std::size_t frame) { return (*fixes)[frame]; };
     if (pass_ > 0) notify(fmt::format("the frames start again {}; all are measured", counted(pass_, "time")));
     if (doubled_ > 0) {
-        notify(fmt::format(
-            "in {}, the id is already in that frame, so the row is an animal of its own; if the rows are moments, "
-            "name the column that numbers them 'frame'",
-            counted(doubled_, "row")));
+        notify(
+            fmt::format("in {}, the id is already in that frame, so the row is an animal of its own; if the "
+                        "rows are moments, "
+                        "name the column that numbers them 'frame'",
+                        counted(doubled_, "row")));
     }
     return trajectories;
 }

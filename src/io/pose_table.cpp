@@ -27,7 +27,8 @@ TableLayout poseLayoutOf(const Names& parts, const Names& coordinates, const std
 
 }  // namespace
 
-std::optional<TableStart> findPoseHeader(std::string_view text, const std::string& part, const Notify& notify) {
+std::optional<TableStart> findPoseHeader(std::string_view text, const std::string& part,
+                                         const Notify& notify) {
     for (const char separator : {',', ';', '\t'}) {
         CsvRecords records(text, separator);
         Names parts;
@@ -37,8 +38,9 @@ std::optional<TableStart> findPoseHeader(std::string_view text, const std::strin
             if (label != "coords" || parts.size() < 2) continue;
             const std::string& chosen = part.empty() ? parts[1] : part;
             const TableLayout layout = poseLayoutOf(parts, records.fields(), chosen);
-            notify(fmt::format("this is a pose table, so each animal is where its '{}' is, however unlikely{}",
-                               printable(chosen), part.empty() ? "; choose another as bodyparts=NAME" : ""));
+            notify(
+                fmt::format("this is a pose table, so each animal is where its '{}' is, however unlikely{}",
+                            printable(chosen), part.empty() ? "; choose another as bodyparts=NAME" : ""));
             return TableStart{records, layout};
         }
     }

@@ -134,7 +134,8 @@ std::string checkMeshesOfSpecies(const Scene& scene) {
         const bool isShown =
             scene.dimensions() == 3 && own[key::species_shape] != "disc" && own[key::species_shape] != "none";
         if (own[key::species_mesh].empty() || isShown) continue;
-        return fmt::format("species.{}.mesh has no effect: it needs a 3D world, and a shape that is a bird", index);
+        return fmt::format("species.{}.mesh has no effect: it needs a 3D world, and a shape that is a bird",
+                           index);
     }
     return "";
 }
@@ -145,8 +146,8 @@ std::string checkStartBox(const Scene& scene) {
     const StartBox box = startBoxOf(scene);
     for (const Point& corner : {box.low, box.high}) strays.add(corner.data());
     if (strays.count() == 0) return "";
-    return fmt::format("the start {} reaches outside the world, so boids there are {}", scene[key::flock_start],
-                       strays.fateAndRemedy());
+    return fmt::format("the start {} reaches outside the world, so boids there are {}",
+                       scene[key::flock_start], strays.fateAndRemedy());
 }
 
 std::string checkWalls(const Scene& scene) {

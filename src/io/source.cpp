@@ -34,7 +34,8 @@ Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
         if (parameter.kind != Kind::File) continue;
         // As "./NAME" it cannot be taken for a file that the scene carries.
         const std::string name = std::get<std::string>(draft.scene.valueAt(paths.back()));
-        if (draft.scene.attachments.contains(name)) draft.scene.assign({paths.back(), (Path(".") / name).string()});
+        if (draft.scene.attachments.contains(name))
+            draft.scene.assign({paths.back(), (Path(".") / name).string()});
     }
     return paths;
 }

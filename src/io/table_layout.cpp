@@ -27,7 +27,8 @@ constexpr std::array kFrames = {"step",    "frame",   "frames",   "framenumber",
 constexpr std::array kIds = {"id",     "trackid",  "track",   "individual", "identity",
                              "animal", "animalid", "agentid", "particle",   "who"};
 
-constexpr std::array kTracks = {"trackfixed", "trackid", "track", "individual", "identity", "animalid", "particle"};
+constexpr std::array kTracks = {"trackfixed", "trackid",  "track",   "individual",
+                                "identity",   "animalid", "particle"};
 
 std::string onAxis(std::string pattern, int axis) {
     std::ranges::replace(pattern, '?', "xyz"[axis]);
@@ -165,7 +166,8 @@ std::string memoryColumnName(std::string name) {
 
 InputError tableOfBoxes() {
     return InputError(
-        "this seems to be a table of boxes, with two corners to a row; add columns x and y for their middles");
+        "this seems to be a table of boxes, with two corners to a row; add columns x and y for their "
+        "middles");
 }
 
 Names headingsOf(const Names& fields) {

@@ -87,9 +87,11 @@ bool TableRows::isLost(const std::vector<TableLayout::Place>& animal) const {
 
 void TableRows::requireFieldsFit() const {
     const Names& fields = records_.fields();
-    if (records_.separator() != ',' || fields.size() <= layout_.header.size() || !parseNumber(fields.back())) return;
-    throw InputError("the row has {} fields and the header {}; with decimal commas, separate fields with semicolons",
-                     fields.size(), layout_.header.size());
+    if (records_.separator() != ',' || fields.size() <= layout_.header.size() || !parseNumber(fields.back()))
+        return;
+    throw InputError(
+        "the row has {} fields and the header {}; with decimal commas, separate fields with semicolons",
+        fields.size(), layout_.header.size());
 }
 
 void TableRows::reportingOn(const std::string& name, const std::function<void()>& read) const {

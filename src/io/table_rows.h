@@ -29,7 +29,8 @@ public:
     std::optional<double> number(const std::string& field) { return numbers_.parse(field, records_.line()); }
     /// Throws InputError if commas seem to part the present row's numbers.
     void requireFieldsFit() const;
-    /// Calls `read`, and gives its errors the name and the line. Then it refuses any number that was ambiguous.
+    /// Calls `read`, and gives its errors the name and the line. Then it refuses any number that was
+    /// ambiguous.
     void reportingOn(const std::string& name, const std::function<void()>& read) const;
     /// A remark on the rows of totals and means that have been passed over, if any have.
     [[nodiscard]] std::string summariesSkipped() const;

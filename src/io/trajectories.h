@@ -41,7 +41,8 @@ struct RowChoice {
     static RowChoice of(std::string_view text);
 };
 
-/// One CSV or NPY; or several CSVs of one animal each, as TRex writes. Throws InputError with the file and line.
+/// One CSV or NPY; or several CSVs of one animal each, as TRex writes. Throws InputError with the file and
+/// line.
 Trajectories readTrajectories(const std::vector<Path>& paths, const std::vector<RowChoice>& only,
                               const Notify& notify);
 

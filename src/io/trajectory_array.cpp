@@ -18,7 +18,8 @@ std::string_view entryOf(std::string_view header, std::string_view key, std::str
                          std::string_view closes) {
     const std::size_t colon = header.find(':', header.find(key));
     const std::size_t first = header.find_first_of(opens, colon);
-    const std::size_t last = first == std::string_view::npos ? first : header.find_first_of(closes, first + 1);
+    const std::size_t last =
+        first == std::string_view::npos ? first : header.find_first_of(closes, first + 1);
     if (last == std::string_view::npos) throw InputError("the array's header has no {}", key);
     return trimmed(header.substr(first + 1, last - first - 1));
 }
@@ -37,21 +38,22 @@ constexpr NumberType kTypeOf = {sizeof(Number), [](const char* from, bool isSwap
                                 }};
 
 NumberType typeNamed(std::string_view name) {
-    constexpr auto kTypes = std::to_array<std::pair<std::string_view, NumberType>>(
-        {{"f4", kTypeOf<float>},
-         {"f8", kTypeOf<double>},
-         {"i2", kTypeOf<std::int16_t>},
-         {"i4", kTypeOf<std::int32_t>},
-         {"i8", kTypeOf<std::int64_t>},
-         {"u2", kTypeOf<std::uint16_t>},
-         {"u4", kTypeOf<std::uint32_t>},
-         {"u8", kTypeOf<std::uint64_t>}});
+    constexpr auto kTypes =
+        std::to_array<std::pair<std::string_view, NumberType>>({{"f4", kTypeOf<float>},
+                                                                {"f8", kTypeOf<double>},
+                                                                {"i2", kTypeOf<std::int16_t>},
+                                                                {"i4", kTypeOf<std::int32_t>},
+                                                                {"i8", kTypeOf<std::int64_t>},
+                                                                {"u2", kTypeOf<std::uint16_t>},
+                                                                {"u4", kTypeOf<std::uint32_t>},
+                                                                {"u8", kTypeOf<std::uint64_t>}});
     for (const auto& [code, type] : kTypes) {
         if (name.size() == 3 && name.ends_with(code)) return type;
     }
     if (name.ends_with('O')) {
         throw InputError(
-            "it holds Python objects, as idtracker.ai's dictionary does; save its 'trajectories' as a plain array");
+            "it holds Python objects, as idtracker.ai's dictionary does; save its 'trajectories' as a plain "
+            "array");
     }
     throw InputError("its numbers are of the type '{}'; save them as float32 or float64", printable(name));
 }
@@ -77,16 +79,18 @@ Trajectories trajectoriesOfArray(const std::array<std::size_t, 3>& shape,
     const std::size_t columns = shape[2];
     if (columns < 2 || columns == 5 || columns > 6) {
         throw InputError(
-            "the shape is ({}), and must be (frames, animals, 2 or 3), or with velocities (frames, animals, 4 or 6)",
+            "the shape is ({}), and must be (frames, animals, 2 or 3), or with velocities (frames, animals, "
+            "4 or 6)",
             fmt::join(shape, ", "));
     }
     if (shape[0] == 0 || animals == 0 || animals > kMostBoids) {
-        throw InputError("the shape is ({}), and needs a frame and from 1 to {} animals", fmt::join(shape, ", "),
-                         withCommas(kMostBoids));
+        throw InputError("the shape is ({}), and needs a frame and from 1 to {} animals",
+                         fmt::join(shape, ", "), withCommas(kMostBoids));
     }
     const std::size_t dimensions = columns > 3 ? columns / 2 : columns;
     Trajectories trajectories{static_cast<int>(dimensions), animals, columns > 3, true, {}, {}};
-    for (std::size_t frame = 0; frame < shape[0]; ++frame) trajectories.frames.push_back({std::to_string(frame)});
+    for (std::size_t frame = 0; frame < shape[0]; ++frame)
+        trajectories.frames.push_back({std::to_string(frame)});
     trajectories.fixesIn = [=, numberAt = std::move(numberAt)](std::size_t frame) {
         std::vector<Fix> fixes;
         for (std::uint32_t animal = 0; animal < animals; ++animal) {
@@ -112,7 +116,8 @@ Trajectories decodeTrajectoryArray(std::string npy) {
     const auto file = std::make_shared<const std::string>(std::move(npy));
     ByteReader in(*file);
     const bool isFirstVersion = in.take(8)[6] == 1;
-    const std::string_view header = in.take(isFirstVersion ? in.get<std::uint16_t>() : in.get<std::uint32_t>());
+    const std::string_view header =
+        in.take(isFirstVersion ? in.get<std::uint16_t>() : in.get<std::uint32_t>());
     if (entryOf(header, "descr", ":", ",").starts_with('['))
         throw InputError("its items are records; save the positions as a plain array");
     const std::string_view typeName = entryOf(header, "descr", "'\"", "'\"");
@@ -125,11 +130,12 @@ Trajectories decodeTrajectoryArray(std::string npy) {
         throw InputError("it is cut short: its shape is ({})", fmt::join(shape, ", "));
     const bool isByColumn = entryOf(header, "fortran_order", ":", ",}") == "True";
     const bool isSwapped = typeName.starts_with('>');
-    return trajectoriesOfArray(shape, [=, kept = file](std::size_t frame, std::size_t animal, std::size_t column) {
-        const std::size_t index = isByColumn ? (column * shape[1] + animal) * shape[0] + frame
-                                             : (frame * shape[1] + animal) * shape[2] + column;
-        return type.read(numbers + index * type.bytes, isSwapped);
-    });
+    return trajectoriesOfArray(
+        shape, [=, kept = file](std::size_t frame, std::size_t animal, std::size_t column) {
+            const std::size_t index = isByColumn ? (column * shape[1] + animal) * shape[0] + frame
+                                                 : (frame * shape[1] + animal) * shape[2] + column;
+            return type.read(numbers + index * type.bytes, isSwapped);
+        });
 }
 
 }  // namespace murmur

@@ -25,7 +25,8 @@ public:
             }
             wanted_[found - layout.headings.begin()].push_back(lowercase(choice.value));
         }
-        for (const char* heading : {"species", "kind", "type", "breed", "trial", "ignore", "bodypart", "keypoint"}) {
+        for (const char* heading :
+             {"species", "kind", "type", "breed", "trial", "ignore", "bodypart", "keypoint"}) {
             const std::size_t place = std::ranges::find(layout.headings, heading) - layout.headings.begin();
             if (place < layout.headings.size() && !wanted_.contains(place)) kinds_[place];
         }
@@ -49,8 +50,9 @@ public:
     void tellOfKinds(const Notify& notify) const {
         for (const auto& [place, values] : kinds_) {
             if (values.size() < 2) continue;
-            notify(fmt::format("the rows differ in {0}, and all are measured together; choose some as {0}={1}",
-                               printable(layout_.header[place]), printable(values[0])));
+            notify(
+                fmt::format("the rows differ in {0}, and all are measured together; choose some as {0}={1}",
+                            printable(layout_.header[place]), printable(values[0])));
         }
     }
 
@@ -85,7 +87,8 @@ public:
         const std::string text = isNumbered ? records.field(layout_.frame) : fmt::format("{}", rowsRead_);
         rowsRead_ += 1;
         if (!ownName_.empty() && (layout_.isWide() || !isNumbered || label == lastLabel_))
-            throw InputError("several files are measured as one group, so each must follow one animal by frame");
+            throw InputError(
+                "several files are measured as one group, so each must follow one animal by frame");
         lastLabel_ = label;
         for (std::size_t index = 0; index < layout_.animals.size(); ++index) {
             const std::string name = !ownName_.empty()  ? ownName_
@@ -132,8 +135,8 @@ private:
 void readTable(const NamedText& file, std::vector<RowChoice> only, bool isOfOneAnimal, Findings& findings,
                const Notify& notify) {
     const auto part = std::ranges::find_if(only, isBodyPart);
-    const std::optional<TableStart> pose =
-        at(file.name, [&] { return findPoseHeader(file.text, part == only.end() ? "" : part->value, notify); });
+    const std::optional<TableStart> pose = at(
+        file.name, [&] { return findPoseHeader(file.text, part == only.end() ? "" : part->value, notify); });
     if (pose && part != only.end()) only.erase(part);
     TableRows rows(pose ? *pose : findHeader(file.text, file.name));
     const TableLayout& layout = rows.layout();
@@ -147,7 +150,8 @@ void readTable(const NamedText& file, std::vector<RowChoice> only, bool isOfOneA
     filter.tellOfKinds(notify);
     if (const std::string skipped = rows.summariesSkipped(); !skipped.empty()) notify(skipped);
     if (layout.track != layout.id)
-        notify(fmt::format("animals are told apart by {}", printable(layout.header[layout.track.value_or(0)])));
+        notify(
+            fmt::format("animals are told apart by {}", printable(layout.header[layout.track.value_or(0)])));
     if (!layout.track && !layout.isWide() && layout.frame && !isOfOneAnimal && findings.fixes.animals() > 1)
         notify("no column is named id, so animals are told apart by the order of each frame's rows");
 }
@@ -165,7 +169,8 @@ Trajectories decodeTrajectoryTables(std::vector<NamedText> files, const std::vec
     const std::string& name = files.at(0).name;
     if (!findings.hasPositions)
         throw InputError("{}: no {}row has a whole position", name, only.empty() ? "" : "chosen ");
-    if (findings.hasHeightColumn && !findings.hasHeight) notify(name + ": every z is 0, so it is measured in 2D");
+    if (findings.hasHeightColumn && !findings.hasHeight)
+        notify(name + ": every z is 0, so it is measured in 2D");
     Trajectories trajectories = at(name, [&] { return std::move(findings.fixes).finish(notify); });
     trajectories.dimensions = findings.hasHeight ? 3 : 2;
     trajectories.givesVelocities = findings.hasVelocities;

@@ -14,13 +14,13 @@ PARAMETER(Number, starling, range, IfFood, 0, {0, 1e6}, {0, 200}, "m", "How far 
 PARAMETER(Number, starling, handedness, IfFood, 0.5, {-1, 1}, {-1, 1}, "", "How much birds favour turning back to the left. At 0, a flock that heads straight out splits in two.")
 PARAMETER(Number, starling, levelling, IfFood, 0.6, {0, 1e3}, {0, 1.5}, "1/s²", "Pull toward the food's height, for each metre up to 10. It flattens the flock.")
 PARAMETER(Number, starling, swell, IfFood, 0.55, {0, 10}, {0, 1}, "", "That height rises and falls in slow waves, by this fraction of the range. They drape and fold the flock.")
-PARAMETER(Number, starling, flee, WithSpecies | IfFleeing, 30, {0, 1e3}, {0, 80}, "m/s²", "Push out of the way of a hunter, which grows as it nears.")
-PARAMETER(Number, starling, alarm_roll, WithSpecies | IfFleeing, 70, {0, 85}, {0, 85}, "degrees", "How far an alarmed bird rolls.")
+PARAMETER(Number, starling, flee, WithSpecies | IfFleeing, 40, {0, 1e3}, {0, 100}, "m/s²", "Push out of the way of a hunter, which grows as it nears.")
+PARAMETER(Number, starling, alarm_roll, WithSpecies | IfFleeing, 70, {-85, 85}, {-85, 85}, "degrees", "How far an alarmed bird rolls, to its right.")
 PARAMETER(Number, starling, alarm_time, WithSpecies | IfFleeing, 0.51, {0.01, 100}, {0.2, 1.5}, "s", "How long it takes to roll over and back.")
-PARAMETER(Number, starling, alarm_delay, WithSpecies | IfFleeing, 0.11, {0, 100}, {0, 0.4}, "s", "How long it must have rolled before its neighbours take up the alarm.")
+PARAMETER(Number, starling, alarm_delay, WithSpecies | IfFleeing, 0.085, {0, 100}, {0, 0.3}, "s", "How long a neighbour must have rolled before a bird takes up its alarm. Each has its own, up to half more or less.")
 PARAMETER(Number, starling, alarm_life, WithSpecies | IfFleeing, 8, {0, 1e3}, {0, 20}, "s", "How long an alarm is passed on after the hunter was seen.")
 PARAMETER(Number, starling, stoop_speed, WithSpecies | IfChasing, 38, {0.1, 1e3}, {20, 60}, "m/s", "How fast a hunter dives.")
-PARAMETER(Number, starling, stoop_height, WithSpecies | IfChasing, 40, {1, 1e6}, {10, 100}, "m", "How far it climbs above its target.")
+PARAMETER(Number, starling, stoop_height, WithSpecies | IfChasing, 45, {1, 1e6}, {10, 100}, "m", "How far it climbs above its target.")
 PARAMETER(Number, starling, stoop_interval, WithSpecies | IfChasing, 12, {1, 1e6}, {6, 40}, "s", "Hunters pick a new target this often, and stoop once at it. The shortest of any hunter counts.")
 
 MODEL(starling,

@@ -26,8 +26,8 @@ struct Figure {
     unsigned species = 0;  ///< A bit for each.
 };
 
-/// Keeps those of `figures` that the scene still needs, and adds the rest. A species whose meshes would come to
-/// more than `mostVertices` for the whole flock gets its outline.
+/// Keeps those of `figures` that the scene still needs, and adds the rest. A species whose meshes would come
+/// to more than `mostVertices` for the whole flock gets its outline.
 void fitFigures(std::vector<Figure>& figures, const Scene& scene, std::size_t mostVertices);
 
 }  // namespace murmur

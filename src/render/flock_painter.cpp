@@ -34,7 +34,8 @@ std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& fig
     std::array<glm::vec4, kMostSpecies> all{};
     for (const Figure& figure : figures) {
         for (std::size_t species = 0; species < all.size(); ++species) {
-            if ((figure.species >> species & 1) != 0) all[species] = {figure.silhouettes, figure.mesh ? 0 : 1};
+            if ((figure.species >> species & 1) != 0)
+                all[species] = {figure.silhouettes, figure.mesh ? 0 : 1};
         }
     }
     return all;

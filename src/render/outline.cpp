@@ -26,13 +26,13 @@ Corners plainBird() {
     const glm::vec4 tip(0.72, 0, -0.14, 1);
     const glm::vec4 hip(0.02, 0, -0.12, 0);
     return listed({{beak, back, shoulder},
-            {beak, shoulder, belly},
-            {back, rump, shoulder},
-            {belly, shoulder, rump},
-            {shoulder, hip, wrist},
-            {wrist, hip, trailing},
-            {wrist, trailing, tip},
-            {glm::vec4(0, 0, -0.14, 0), glm::vec4(0, 0, -0.44, 0), glm::vec4(0.12, 0, -0.5, 0)}});
+                   {beak, shoulder, belly},
+                   {back, rump, shoulder},
+                   {belly, shoulder, rump},
+                   {shoulder, hip, wrist},
+                   {wrist, hip, trailing},
+                   {wrist, trailing, tip},
+                   {glm::vec4(0, 0, -0.14, 0), glm::vec4(0, 0, -0.44, 0), glm::vec4(0.12, 0, -0.5, 0)}});
 }
 
 /// A sharp bill, a short square tail, and wings that are triangles. Its span is 1.8 lengths.
@@ -48,13 +48,23 @@ Corners starling() {
     const glm::vec4 trailing(0.42, 0.01, -0.14, 0.7);
     const glm::vec4 tip(0.9, 0, -0.07, 1);
     const glm::vec4 tailCorner(0.125, 0, -0.5, 0);
-    return listed({{bill, back, cheek}, {bill, cheek, belly}, {cheek, back, shoulder}, {cheek, shoulder, belly},
-                      {back, hip, shoulder}, {belly, shoulder, hip}, {back, rump, hip}, {belly, hip, rump},
-                      {shoulder, hip, wrist}, {wrist, hip, trailing}, {wrist, trailing, tip},
-                      {hip, rump, tailCorner}, {rump, glm::vec4(0, 0, -0.48, 0), tailCorner}});
+    return listed({{bill, back, cheek},
+                   {bill, cheek, belly},
+                   {cheek, back, shoulder},
+                   {cheek, shoulder, belly},
+                   {back, hip, shoulder},
+                   {belly, shoulder, hip},
+                   {back, rump, hip},
+                   {belly, hip, rump},
+                   {shoulder, hip, wrist},
+                   {wrist, hip, trailing},
+                   {wrist, trailing, tip},
+                   {hip, rump, tailCorner},
+                   {rump, glm::vec4(0, 0, -0.48, 0), tailCorner}});
 }
 
-/// A blunt head, a deep chest, a tapering tail, and long wings swept back from the wrist. Its span is 2.3 lengths.
+/// A blunt head, a deep chest, a tapering tail, and long wings swept back from the wrist. Its span is 2.3
+/// lengths.
 Corners falcon() {
     const glm::vec4 bill(0, -0.01, 0.5, 0);
     const glm::vec4 cheek(0.075, 0, 0.42, 0);
@@ -68,10 +78,20 @@ Corners falcon() {
     const glm::vec4 hand(0.85, 0.01, 0.18, 0.85);
     const glm::vec4 tip(1.15, 0, -0.14, 1);
     const glm::vec4 tailCorner(0.08, 0, -0.48, 0);
-    return listed({{bill, back, cheek}, {bill, cheek, belly}, {cheek, back, shoulder}, {cheek, shoulder, belly},
-                      {back, hip, shoulder}, {belly, shoulder, hip}, {back, rump, hip}, {belly, hip, rump},
-                      {shoulder, hip, wrist}, {wrist, hip, trailing}, {wrist, trailing, hand}, {hand, trailing, tip},
-                      {hip, rump, tailCorner}, {rump, glm::vec4(0, 0, -0.5, 0), tailCorner}});
+    return listed({{bill, back, cheek},
+                   {bill, cheek, belly},
+                   {cheek, back, shoulder},
+                   {cheek, shoulder, belly},
+                   {back, hip, shoulder},
+                   {belly, shoulder, hip},
+                   {back, rump, hip},
+                   {belly, hip, rump},
+                   {shoulder, hip, wrist},
+                   {wrist, hip, trailing},
+                   {wrist, trailing, hand},
+                   {hand, trailing, tip},
+                   {hip, rump, tailCorner},
+                   {rump, glm::vec4(0, 0, -0.5, 0), tailCorner}});
 }
 
 constexpr std::array<Outline, 3> kOutlines = {

@@ -16,7 +16,10 @@ const Fix* fixOf(const std::vector<Fix>& fixes, std::uint32_t animal) {
 class FrameWalk {
 public:
     FrameWalk(const Trajectories& trajectories, const Space& space, Velocities velocities)
-        : trajectories_(trajectories), space_(space), velocities_(velocities), after_(trajectories.fixesIn(0)) {}
+        : trajectories_(trajectories),
+          space_(space),
+          velocities_(velocities),
+          after_(trajectories.fixesIn(0)) {}
 
     /// Those of the next frame that have no gap.
     Animals next() {
@@ -83,8 +86,10 @@ Measurement measureWith(Velocities velocities, const Trajectories& trajectories,
 void requireSoundWrap(const Vector& wrap, int dimensions) {
     const auto isSide = [](double side) { return side > 0 && side <= kLargestMeasured; };
     if (wrap.size == 0) return;
-    if (wrap.size != dimensions || !std::all_of(wrap.numbers.begin(), wrap.numbers.begin() + dimensions, isSide))
-        throw InputError("the animals are in {0}D, so the world that wraps needs {0} sides above 0", dimensions);
+    if (wrap.size != dimensions ||
+        !std::all_of(wrap.numbers.begin(), wrap.numbers.begin() + dimensions, isSide))
+        throw InputError("the animals are in {0}D, so the world that wraps needs {0} sides above 0",
+                         dimensions);
 }
 
 void tellOfGaps(const Trajectories& trajectories, const Measurement& measurement, const Notify& notify) {
@@ -96,8 +101,9 @@ void tellOfGaps(const Trajectories& trajectories, const Measurement& measurement
                            trajectories.givesVelocities ? "any animal" : "an animal in it and on each side"));
     }
     if (measurement.mean.count < static_cast<double>(trajectories.animals)) {
-        notify(fmt::format("an animal with a gap is left out of that frame, which leaves {:.4g} of the {} on average",
-                           measurement.mean.count, withCommas(trajectories.animals)));
+        notify(fmt::format(
+            "an animal with a gap is left out of that frame, which leaves {:.4g} of the {} on average",
+            measurement.mean.count, withCommas(trajectories.animals)));
     }
 }
 
@@ -106,14 +112,14 @@ void tellOfGaps(const Trajectories& trajectories, const Measurement& measurement
 Measurement measure(const Trajectories& trajectories, const MeasuringPlan& plan, const RunContext& context) {
     requireSoundWrap(plan.wrap, trajectories.dimensions);
     Measurement measurement;
-    measurement.mean.count = NAN;
     if (trajectories.givesVelocities || trajectories.followsAnimals) {
-        const Velocities velocities = trajectories.givesVelocities ? Velocities::Given : Velocities::Differences;
+        const Velocities velocities =
+            trajectories.givesVelocities ? Velocities::Given : Velocities::Differences;
         measurement = measureWith(velocities, trajectories, plan, context.progress);
     }
-    if (std::isnan(measurement.mean.count)) {
+    if (measurement.mean.count == 0) {
         measurement = measureWith(Velocities::Unknown, trajectories, plan, context.progress);
-        if (std::isnan(measurement.mean.count)) throw InputError("no animal has a whole position");
+        if (measurement.mean.count == 0) throw InputError("no animal has a whole position");
         context.notify(
             "there are no velocities, and no animal can be followed through three frames in a row, so only "
             "positions are measured");

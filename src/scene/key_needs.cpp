@@ -100,6 +100,7 @@ bool applies(const Parameter& parameter, const Scene& scene) {
 
 std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpecies) {
     if (isOfAnotherModel(parameter, scene)) return fmt::format("model = \"{}\"", parameter.group);
+    if (parameter.index == key::food_position.index && scene[key::flock_start] == "sheet") return "";
     const Need* need = firstUnmet(kNeedsToApply, parameter, scene);
     if (need == nullptr) need = firstUnmet(kNeedsToAct, parameter, scene);
     if (need != nullptr)

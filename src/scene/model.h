@@ -99,6 +99,9 @@ inline constexpr std::array kModels = {
 #undef PARAMETER
 };
 
+/// Its stateNames, as a rule's memory is described.
+std::span<const rule::NamedNumber> memoryOf(const Model& model);
+
 constexpr std::size_t indexOfModel(std::string_view name) {
     return std::ranges::find(kModels, name, &Model::name) - kModels.begin();
 }

@@ -14,7 +14,7 @@ PARAMETER(Integer, scene, seed, Costly, 1, {0, 9e15}, {0, 1000}, "", "Decides th
 PARAMETER(Choice, scene, model, Costly, modelNames(), "The rules that boids follow.")
 
 PARAMETER(Integer, flock, count, Costly | IfNoStartFile, 100, {0, kMostBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
-PARAMETER(Choice, flock, start, Costly | IfNoStartFile, "uniform|center|box|sheet", "Where boids start. A sheet is a level flock that suits the count, with one heading, round the food's position.")
+PARAMETER(Choice, flock, start, Costly | IfNoStartFile, "uniform|center|box|sheet", "Where boids start. A sheet is a level flock that suits the count, with one heading, round the food's position; in 3D, hunters start above it.")
 PARAMETER(Number, flock, start_spacing, Costly | IfStartSheet | IfNoStartFile, 1.36, {1e-6, 1e6}, {0.1, 50}, "units", "The side of the cube, or in 2D the square, that each boid of a sheet has to itself.")
 PARAMETER(Vector, flock, start_min, Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "Low corner of the start box; the world's if not set.")
 PARAMETER(Vector, flock, start_max, Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "High corner of the start box; the world's if not set.")

@@ -234,7 +234,8 @@ void Scene::renameFiles(const Rename& rename) {
     };
     for (const Parameter& parameter : parameters()) renameIn(*this, parameter);
     for (std::size_t index = 0; index < species.size(); ++index)
-        renameIn(species[index], parameterOf(key::species_mesh).placedAt(fmt::format("species.{}.mesh", index)));
+        renameIn(species[index],
+                 parameterOf(key::species_mesh).placedAt(fmt::format("species.{}.mesh", index)));
     rewriteEvents([&](Assignment& change, std::size_t event) {
         const Parameter& parameter = parameterAt(change.path);
         if (namesFile(parameter, change.value))

@@ -17,7 +17,7 @@ std::span<const Parameter> Scene::uniformKeys() const {
     return rule().rule ? rule().rule->keys() : std::span<const Parameter>();
 }
 
-std::span<const rule::NamedNumber> Scene::memory() const {
+std::span<const rule::NamedNumber> memoryOf(const Model& model) {
     static const auto kNamedState = [] {
         std::array<std::vector<rule::NamedNumber>, kModels.size()> byModel;
         for (std::size_t index = 0; index < kModels.size(); ++index) {
@@ -27,7 +27,11 @@ std::span<const rule::NamedNumber> Scene::memory() const {
         }
         return byModel;
     }();
-    return program() != nullptr ? program()->memory : kNamedState[choice(key::scene_model)];
+    return kNamedState[indexOfModel(model.name)];
+}
+
+std::span<const rule::NamedNumber> Scene::memory() const {
+    return program() != nullptr ? program()->memory : memoryOf(model());
 }
 
 int Scene::stateWords() const {

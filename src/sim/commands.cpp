@@ -37,9 +37,11 @@ void forgetUnusedAttachments(Scene& scene) {
     std::erase_if(scene.attachments, [&](const auto& entry) {
         const Value name = entry.first;
         const auto namesIt = [&](const Settings& settings) {
-            return std::ranges::any_of(settings.given(), [&](const auto& given) { return given.second == name; });
+            return std::ranges::any_of(settings.given(),
+                                       [&](const auto& given) { return given.second == name; });
         };
-        return !namesIt(scene) && std::ranges::none_of(scene.species, namesIt) && !scene.events.mention(entry.first);
+        return !namesIt(scene) && std::ranges::none_of(scene.species, namesIt) &&
+               !scene.events.mention(entry.first);
     });
 }
 

@@ -94,7 +94,10 @@ std::vector<Point> PointTree::offsetsToNearest() const {
 class PointTree::Linker {
 public:
     Linker(const PointTree& tree, double link)
-        : tree_(tree), linkSquared_(link * link), leaders_(tree.entries_.size()), isWhole_(tree.nodes_.size()) {
+        : tree_(tree),
+          linkSquared_(link * link),
+          leaders_(tree.entries_.size()),
+          isWhole_(tree.nodes_.size()) {
         std::iota(leaders_.begin(), leaders_.end(), 0);
     }
 
@@ -125,13 +128,15 @@ private:
     std::uint32_t leaderAt(std::uint32_t place) { return leaderOf(tree_.entries_[place].index); }
 
     bool areOneGroup(std::uint32_t a, std::uint32_t b) {
-        return isWhole_[a] && isWhole_[b] && leaderAt(tree_.nodes_[a].begin) == leaderAt(tree_.nodes_[b].begin);
+        return isWhole_[a] && isWhole_[b] &&
+               leaderAt(tree_.nodes_[a].begin) == leaderAt(tree_.nodes_[b].begin);
     }
 
     void linkLeaves(const Node& a, const Node& b) {
         for (std::uint32_t inA = a.begin; inA < a.end; ++inA) {
             for (std::uint32_t inB = b.begin; inB < b.end; ++inB) {
-                const Point offset = tree_.space_.offset(tree_.entries_[inA].point, tree_.entries_[inB].point);
+                const Point offset =
+                    tree_.space_.offset(tree_.entries_[inA].point, tree_.entries_[inB].point);
                 if (dotOf(offset, offset) > linkSquared_) continue;
                 const std::uint32_t first = leaderAt(inA);
                 const std::uint32_t second = leaderAt(inB);

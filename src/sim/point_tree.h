@@ -10,7 +10,8 @@ class PointTree {
 public:
     PointTree(const Space& space, const std::vector<Point>& points);
 
-    /// For each point, the offset to the nearest other; of several as near, to the first. It needs two points.
+    /// For each point, the offset to the nearest other; of several as near, to the first. It needs two
+    /// points.
     [[nodiscard]] std::vector<Point> offsetsToNearest() const;
     /// For each point, the first of those that it is connected to by links of at most this length.
     [[nodiscard]] std::vector<std::uint32_t> groups(double link) const;

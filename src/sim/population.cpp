@@ -11,6 +11,9 @@ namespace {
 /// Draws of a place before one inside an obstacle or the ground is left for the first step to mend.
 constexpr int kTries = 16;
 
+/// Above a sheet, in its spacings.
+constexpr double kHuntersHeight = 30;
+
 std::uint32_t speciesInRow(const StartTable& table, std::size_t row, std::size_t speciesCount) {
     const double species = table.row(row)[table.columns() - 2];
     if (species >= static_cast<double>(speciesCount)) {
@@ -120,6 +123,8 @@ BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
         Point place{};
         for (int axis = 0; axis < world_.dimensions; ++axis)
             place[axis] = random.between(box_.low[axis], box_.high[axis]);
+        if (heading_ && world_.dimensions == 3 && !scene_.keysOf(species)[key::species_chases].empty())
+            place[1] = box_.high[1] + kHuntersHeight * scene_[key::flock_start_spacing];
         return place;
     });
     return started(id, boid);

@@ -5,13 +5,13 @@
 
 namespace murmur {
 
-void describeQuarry(const Scene& scene, std::uint64_t step, StepConstants& constants) {
+void describeQuarry(const Scene& scene, std::uint64_t step, StepInputs& inputs) {
     const std::optional<key::NumberKey> interval = scene.model().huntSeconds;
     if (!interval) return;
     unsigned hunted = 0;
     double seconds = HUGE_VAL;
     for (std::size_t species = 0; species < scene.species.size(); ++species) {
-        const unsigned chases = relationsOf(scene, species).chases;
+        const auto chases = static_cast<unsigned>(inputs.traits[key::species_chases.index][species]);
         hunted |= chases;
         if (chases != 0) seconds = std::min(seconds, scene.keysOf(species)[*interval]);
     }
@@ -23,7 +23,8 @@ void describeQuarry(const Scene& scene, std::uint64_t step, StepConstants& const
     if (prey == 0) return;
 
     const std::uint64_t steps = std::max(std::llround(seconds * scene[key::world_rate]), 1LL);
-    constants.huntPhase = static_cast<float>(static_cast<double>(step % steps) / static_cast<double>(steps));
+    inputs.constants.huntPhase =
+        static_cast<float>(static_cast<double>(step % steps) / static_cast<double>(steps));
     RandomStream random(scene.seed(), RandomStream::Use::Quarry, step / steps);
     auto rank = static_cast<std::uint32_t>(random.fraction() * prey);
     // Species start in order of id. If spawning has since mixed them, a tag may be nobody's, and its turn is
@@ -34,7 +35,7 @@ void describeQuarry(const Scene& scene, std::uint64_t step, StepConstants& const
         rank -= preyOf(species);
         first += scene.species[species][key::species_count];
     }
-    constants.quarryTag = tagOf(first + rank, species);
+    inputs.constants.quarryTag = tagOf(first + rank, species);
 }
 
 }  // namespace murmur

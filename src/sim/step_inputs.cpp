@@ -217,7 +217,7 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     }
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
     inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
-    describeQuarry(scene, step, constants);
+    describeQuarry(scene, step, inputs);
 }
 
 }  // namespace murmur

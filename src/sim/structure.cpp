@@ -110,7 +110,8 @@ void forPairs(const Animals& animals, const Visit& visit) {
     parallelFor(animals.count(), 128, [&](std::size_t begin, std::size_t end) {
         for (std::size_t first = begin; first < end; ++first) {
             for (std::size_t second = 0; second < first; ++second) {
-                const Point offset = animals.space.offset(animals.positions[first], animals.positions[second]);
+                const Point offset =
+                    animals.space.offset(animals.positions[first], animals.positions[second]);
                 visit(first, second, dotOf(offset, offset));
             }
         }
@@ -129,7 +130,9 @@ double correlationLengthOf(const Animals& animals, double extent) {
     const Vector3d mean = meanOf(animals.velocities);
     std::vector<Vector3d> deviations;
     for (const Point& velocity : animals.velocities) deviations.emplace_back(toEigen(velocity) - mean);
-    const auto isRounding = [&](const Vector3d& deviation) { return deviation.norm() <= kRounding * mean.norm(); };
+    const auto isRounding = [&](const Vector3d& deviation) {
+        return deviation.norm() <= kRounding * mean.norm();
+    };
     if (extent == 0 || std::ranges::all_of(deviations, isRounding)) return NAN;
 
     struct Bin {

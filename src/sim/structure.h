@@ -30,17 +30,18 @@ struct StructureColumn {
     double Structure::*value;
 };
 
-constexpr std::array<StructureColumn, 11> kMeasuredColumns = {{{"count", &Structure::count},
-                                                               {"polarization", &Structure::polarization},
-                                                               {"milling", &Structure::milling},
-                                                               {"mean_speed", &Structure::meanSpeed},
-                                                               {"nearest_distance", &Structure::nearestDistance},
-                                                               {"groups", &Structure::groups},
-                                                               {"largest_group", &Structure::largestGroup},
-                                                               {"extent", &Structure::extent},
-                                                               {"correlation_length", &Structure::correlationLength},
-                                                               {"anisotropy", &Structure::anisotropy},
-                                                               {"elongation", &Structure::elongation}}};
+constexpr std::array<StructureColumn, 11> kMeasuredColumns = {
+    {{"count", &Structure::count},
+     {"polarization", &Structure::polarization},
+     {"milling", &Structure::milling},
+     {"mean_speed", &Structure::meanSpeed},
+     {"nearest_distance", &Structure::nearestDistance},
+     {"groups", &Structure::groups},
+     {"largest_group", &Structure::largestGroup},
+     {"extent", &Structure::extent},
+     {"correlation_length", &Structure::correlationLength},
+     {"anisotropy", &Structure::anisotropy},
+     {"elongation", &Structure::elongation}}};
 /// Those that a run does not have without --structure.
 constexpr std::span<const StructureColumn> kStructureColumns = std::span(kMeasuredColumns).subspan(4);
 

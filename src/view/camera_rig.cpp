@@ -91,9 +91,9 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
     if (camera.dimensions == 2) return camera;
 
     const double diagonal = glm::length(toGlm(scene.size()));
-    const double distance =
-        (follows ? kFollowingDistance * scene[key::view_size] : kOverviewDistance * diagonal / closenessOf(scene)) /
-        viewpoint.zoom;
+    const double distance = (follows ? kFollowingDistance * scene[key::view_size]
+                                     : kOverviewDistance * diagonal / closenessOf(scene)) /
+                            viewpoint.zoom;
     const double yaw = glm::radians(viewpoint.yaw);
     const double pitch = glm::radians(viewpoint.pitch);
     camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),

@@ -78,5 +78,21 @@ TEST(Window, AFrameReadsBackAFewBytesAndNeverWaits) {
     }
 }
 
+TEST(Inspector, FindsTheNearestAmongMoreThanAProbeHolds) {
+    const Scene scene = sceneOf(
+        "model = 'starling'\nworld.size = [20, 20, 20]\n"
+        "species = [{ count = 6000, flees = ['1'], fear_radius = 40 }, { count = 1 }]");
+    Simulation simulation(scene, backend("cpu"));
+    Inspector inspector(simulation);
+    inspector.select(Picked::ready(7));
+    const Inspection* found = nullptr;
+    while (found == nullptr) found = inspector.update();
+    EXPECT_TRUE(found->probe.isWhole);
+    EXPECT_EQ(found->probe.nearby.size(), 7U);
+    const auto escape = std::ranges::find(found->forces, std::string_view("escape"), &Force::name);
+    ASSERT_NE(escape, found->forces.end());
+    EXPECT_NE(escape->vector, Point{});
+}
+
 }  // namespace
 }  // namespace murmur::test

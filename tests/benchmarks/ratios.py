@@ -109,6 +109,10 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
             partial(step, 200, *school(folder, 200)),
             partial(step, 200, *school(folder, 0)),
         ),
+        "50,000 starlings against murmuration": (
+            partial(step, 600, "starlings", "--count", "50000"),
+            partial(step, 600, "murmuration"),
+        ),
         "hunt against plain steer at its density": (partial(step, 100, *hunt), partial(step, 100, *plain)),
         "hunt against the even flock": (partial(step, 100, *hunt), partial(step, 100, *even_flock(10**5))),
     }

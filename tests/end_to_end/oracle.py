@@ -146,3 +146,109 @@ def couzin(p, v, size, speed=0.3, repulsion=1, orientation=1, attraction=14, vie
     ahead = (want * heading).sum(-1, keepdims=True)
     angle = np.minimum(np.arccos(np.clip(ahead, -1, 1)), np.radians(max_turn))
     return speed * (heading * np.cos(angle) + unit(want - heading * ahead) * np.sin(angle))
+
+
+UP = np.array([0.0, 1, 0])
+GRAVITY = 9.81
+
+
+def dot(a, b):
+    return (a * b).sum(-1, keepdims=True)
+
+
+def mean_of(terms, chosen):
+    return (terms * chosen).sum(1) / np.maximum(chosen.sum(1), 1)
+
+
+def bearing(v):
+    right = unit(np.cross(unit(v), UP))
+    return unit(v), right, np.cross(right, unit(v))
+
+
+def starling_steering(p, v, bank, roost, seconds, rolling):
+    """With the default keys and no noise. Velocities are in m/s, and `bank` and `rolling` are columns.
+
+    Also gives which birds have no other within rounding of the edge of their view, their nearest or a range.
+    """
+    forward, right, up = bearing(v)
+    o, d = offsets(p)
+    heeded = np.isfinite(only_nearest(d, d < 30, 7)) & (d < 30)
+    angle = np.degrees(np.arctan2(abs(dot(o, right[:, None])), dot(o, forward[:, None])))
+    seen = heeded & (angle <= 125)
+    t = np.clip((d - 0.4) / 2.1, 0, 1)
+    ease = t**3 * (6 * t**2 - 15 * t + 10)
+    a = -18 * mean_of((1 - ease) * unit(o), heeded & (d < 2.5))
+    a += 13 * length(mean_of(unit(o), heeded)) * mean_of(ease * unit(o), seen)
+    a += 45 * (unit((v * seen).sum(1)) - forward) * seen.any(1)
+    lag = mean_of((bank - bank[:, None]) * ~rolling, seen) * ~rolling
+    a += 22 * lag * (right * np.cos(bank) - up * np.sin(bank)) + (10 - length(v)) * forward
+
+    level = (roost - p) * [1, 0, 1]
+    reach = max(1.7 * len(p) ** (1 / 3), 25)
+    side = dot(unit(level), right) - 0.5
+    a += (
+        0.12
+        * np.maximum(length(level) - reach, 0)
+        * (1 - dot(forward, unit(level)))
+        / 2
+        * np.sign(side)
+        * right
+    )
+    waves = level / (70 + 2.2 * reach) @ [[0.8, 0.8], [0, 0], [0.6, -1.1]] + seconds / 45 * np.array([1, 0.7])
+    height = roost[1] + 0.55 * reach * np.sin(2 * np.pi * waves) @ [0.6, 0.4]
+    a[:, 1] += 0.6 * np.clip(height - p[:, 1], -10, 10)
+
+    seventh, eighth = np.sort(d[..., 0], axis=1)[:, 6:8].T
+    doubtful = (heeded & ((abs(angle - 125) < 1e-2) | (abs(d - 2.5) < 1e-4))).any((1, 2))
+    return limit(a, 25), ~doubtful & (eighth > seventh * (1 + 1e-4)) & (abs(side[:, 0]) > 1e-4)
+
+
+def starling_escape(p, hunter, its_velocity, stoops):
+    o, path = hunter - p, unit(its_velocity)
+    urgency = np.maximum(1 - length(o) / 20, 0) * (1 if stoops else 0.2)
+    return -40 * urgency * unit(o - 0.75 * dot(o, path) * path)
+
+
+def flight(v, bank, steering, dt, speed=10):
+    """The next velocity and bank."""
+    forward, right, up = bearing(v)
+    carried = GRAVITY * np.minimum(length(v) / speed, 1.5) ** 2
+    lift = carried * up[:, 1:2] * (up * np.cos(bank) + right * np.sin(bank))
+    pushed = v + dt * (steering + lift + (GRAVITY - carried) / 3.3 * forward - GRAVITY * UP)
+    rolled = bank + 0.32 * dt * (dot(steering, right) - np.minimum(carried, 12.5) * np.sin(bank))
+    return unit(pushed) * np.clip(length(pushed), speed / 2, 1.5 * speed), np.clip(rolled, -1.5, 1.5)
+
+
+def structure(p, v):
+    """The statistics of docs/measuring.md, from every pair."""
+    o, d = offsets(p)
+    d = d[..., 0]
+    to_nearest = o[np.arange(len(p)), d.argmin(1)]
+    nearest = length(to_nearest).mean()
+    group = np.arange(len(p))
+    while (group != (joined := np.minimum(np.where(d <= 4 * nearest, group, len(p)).min(1), group))).any():
+        group = joined
+    first, second = np.triu_indices(len(p), 1)
+    apart, u = d[first, second], v - v.mean(0)
+    bins = np.minimum((20 * apart / apart.max()).astype(int), 19)
+    products = dot(u[first], u[second])[:, 0]
+    r, c = np.array([(apart[bins == k].mean(), products[bins == k].mean()) for k in np.unique(bins)]).T
+    falls = [
+        r[k] + (r[k + 1] - r[k]) * c[k] / (c[k] - c[k + 1]) for k in range(len(c) - 1) if c[k] > 0 >= c[k + 1]
+    ]
+    emptiest = np.linalg.eigh(unit(to_nearest).T @ unit(to_nearest))[1][:, 0]
+    ranges = np.ptp(p @ np.linalg.eigh(np.cov(p.T))[1], axis=0)
+    in_3d = [(0, 0), (0, 3 - p.shape[1])]
+    spins = np.cross(np.pad(unit(p - p.mean(0)), in_3d), np.pad(unit(v), in_3d))
+    return {
+        "polarization": np.linalg.norm(unit(v).mean(0)),
+        "milling": np.linalg.norm(spins.mean(0)),
+        "mean_speed": length(v).mean(),
+        "nearest_distance": nearest,
+        "groups": len(np.unique(group)),
+        "largest_group": np.bincount(group).max() / len(p),
+        "extent": apart.max(),
+        "correlation_length": falls[0] if falls else np.nan,
+        "anisotropy": (emptiest @ unit(v.mean(0))) ** 2,
+        "elongation": ranges.max() / ranges.min(),
+    }

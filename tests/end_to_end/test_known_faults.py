@@ -8,6 +8,7 @@ import oracle
 from driver import BACKENDS, PINNED, SCENES, murmur, pixels, save_heights, trajectory, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
+LARGE_SCENES = ["falcon", "million", "murmuration", "starlings", "valleys"]
 ALONE = "steer = { sight = 0, separation_radius = 0 }\n"
 
 
@@ -27,7 +28,7 @@ def test_scenes_give_their_pinned_hashes(scene, steps, pinned):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_boids_in_flight_make_headway(scene):
-    smaller = "--count 3000 --keep-density" if scene in ("million", "murmuration", "valleys") else ""
+    smaller = "--count 3000 --keep-density" if scene in LARGE_SCENES else ""
     murmur(f"run {scene} {smaller} --steps 300 --backend cpu --save later.flock")
     murmur("run later.flock --steps 10 --every 1 --out run.npy --backend cpu")
     v = np.split(np.load("run.npy"), 2, axis=2)[1]

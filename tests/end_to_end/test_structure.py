@@ -15,7 +15,9 @@ SOURCES = [path for folder in ["src", "shaders"] for path in (ROOT / folder).rgl
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "rule"])
 def test_a_model_is_named_in_three_files(model):
     naming = {path.name for path in SOURCES if model in path.read_text().lower()}
-    assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"}
+    # The starling is also a shape, which any model may be drawn as.
+    shape = {"parameters.inl", "outline.cpp"} if model == "starling" else set()
+    assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"} | shape
 
 
 def test_the_engine_runs_two_flocks_side_by_side_with_no_graphics_network_or_voice():

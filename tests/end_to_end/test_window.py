@@ -122,6 +122,14 @@ def test_resizing_checking_and_switching_backend_leave_the_flock_alone(open_wind
     assert end["backend"] == "cpu" and end["hash"] == murmur(f"run classic --steps {end['step']}")["hash"]
 
 
+def test_measuring_the_structure_leaves_the_flock_alone(open_window):
+    window = open_window("falcon --count 2000")
+    window.press("Measure", "Structure", "Main group")
+    window.wait_for_frames(10)
+    end = window.quit()
+    assert end["hash"] == murmur(f"run falcon --count 2000 --steps {end['step']}")["hash"]
+
+
 def test_a_resize_may_come_at_any_moment_of_a_frame(open_window):
     window = open_window("classic")
     dice = random.Random(1)

@@ -7,6 +7,7 @@
 #include "io/source.h"
 #include "io/start_csv.h"
 #include "net/messages.h"
+#include "run/measurement.h"
 #include "scene/builtin.h"
 #include "scene/toml_reader.h"
 
@@ -14,7 +15,18 @@ namespace murmur::fuzz {
 namespace {
 
 /// A file's checksums would stop almost every mutation, so what lies behind them is a target of its own.
-enum Target : char { kFile, kSnapshot, kLog, kCsv, kHostMessage, kGuestMessage, kRule, kTargets };
+enum Target : char {
+    kFile,
+    kSnapshot,
+    kLog,
+    kCsv,
+    kHostMessage,
+    kGuestMessage,
+    kRule,
+    kTracks,
+    kArray,
+    kTargets
+};
 
 bool isQuickToRun(const Scene& scene) {
     return scene.count() <= 300 && !usesTerrain(scene) && !scene.uses(FEATURE_OBSTACLES) &&
@@ -69,6 +81,9 @@ void decodeAs(int target, std::string_view bytes) {
     if (target == kSnapshot) run(decodeSnapshot(in), {});
     if (target == kLog) decodeLog(bytes);
     if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv", ignoreNotice);
+    if (target == kTracks)
+        measure(decodeTrajectoryTables({{"fuzz.csv", std::string(bytes)}}, {}, ignoreNotice), {}, {});
+    if (target == kArray) measure(decodeTrajectoryArray(std::string(bytes)), {}, {});
     if (target == kRule) runRule(bytes);
     if (target == kHostMessage) {
         const net::HostMessage message = net::decodeHostMessage(bytes);
@@ -117,6 +132,11 @@ std::vector<std::string> samples() {
         tagged(kCsv, "step,id,x,y,vx,vy\n0,0,1.5,2,0,1\n1,0,\"3\",4,,\n"),
         tagged(kCsv, "Title\r\nX;Y;Z;species\r\n1,5;2;1 000,25;1\r\n"),
         tagged(kCsv, "frame,x1,y1,x2,y2\n0,1,2,3,4\n1,2,3,NaN,5\n"),
+        tagged(kTracks, "frame,id,x,y\n0,1,1,2\n0,2,3,4\n1,1,2,2\n1,2,4,5\n2,2,5,5\n2,1,3,3\n"),
+        tagged(kTracks, "bodyparts,a,a,a,a\ncoords,x,y,x,y\n0,1,2,3,4\n1,2,3,,5\n2,3,4,5,6\n"),
+        tagged(kArray, std::string("\x93NUMPY\x01\x00\x3C\x00", 10) +
+                           "{'descr': '<i2', 'fortran_order': False, 'shape': (3, 2, 2)}"
+                           "twelve numbers of 16 bits"),
         tagged(kHostMessage, encode(net::HostMessage(
                                  net::Welcome{7, false, std::make_shared<const Snapshot>(smallFlock())}))),
         tagged(kHostMessage, encode(net::HostMessage(net::Log{entries}))),
@@ -124,6 +144,8 @@ std::vector<std::string> samples() {
         tagged(kGuestMessage, encode(net::GuestMessage(net::Requests{commands})))};
     for (const char* toml : {"species = [{ count = 2, flees = ['1'] }, { count = 1 }]",
                              "model = 'roost'\nworld.size = [9, 9, 9]\nflock.count = 2",
+                             "model = 'starling'\nworld.size = [9, 9, 9]\n"
+                             "species = [{ count = 2, flees = ['1'] }, { count = 1, chases = ['0'] }]",
                              "model = 'rule'\nflock.count = 2\nrule = { a = 2, text = 'uniform int a; struct "
                              "Memory { bool b; }; void respond(inout Boid self) {}' }"}) {
         ByteWriter out;

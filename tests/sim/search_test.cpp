@@ -38,6 +38,19 @@ std::vector<SearchCase> searchCases() {
         {"NearestFromOnePoint", "flock = { count = 2500, start = 'center', nearest = 7 }\n" + cube, false},
         {"NearestWithoutEnd",
          "flock = { count = 2500, nearest = 16 }\nsteer = { sight = 1e7, view_angle = 40 }", false},
+        {"NearestInAFirstGridThatIsFolded",
+         "model = 'starling'\nworld.size = [900, 700, 800]\nstarling.reaction_time = 0\n"
+         "flock = { count = 2500, start = 'box', start_min = [-9, -4, -200], start_max = [9, 4, 200] }",
+         false},
+        {"ThreatsBeyondTheNearest",
+         "model = 'starling'\nworld.size = [300, 20, 90]\nstarling.reaction_time = 0\n" +
+             hunters("count = 2000, fear_radius = 45", "count = 300"),
+         false},
+        {"ThreatsAmongTheNearestOfOneKin",
+         "model = 'starling'\nworld.size = [40, 20, 30]\nstarling.reaction_time = 0\n"
+         "species = [{ count = 900, flocks = ['1'], flees = ['2'] }, { count = 900, flocks = ['0', '2'] }, "
+         "{ count = 200, flocks = ['1'] }]",
+         false},
         {"AFarSightedFew", "world.size = [2000, 2000]\n" + hunters("count = 3000", "count = 5, sight = 1500"),
          false},
         {"FearAndSightInACrowd",
