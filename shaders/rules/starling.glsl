@@ -244,7 +244,7 @@ Boid rolled(Boid boid) {
     boid.state[ALARM] = countedDown(boid.state[ALARM]);
     boid.state[NEWS] = countedDown(boid.state[NEWS]);
     precise Real turns = 0.5F * min(fromBits(boid.state[ALARM]) * reciprocal(trait(species, starling_alarm_time)), Real(1.0F));
-    precise Real wanted = sineOf(turns) * trait(species, starling_alarm_roll) * (TURNS_PER_DEGREE * RADIANS_PER_TURN);
+    precise Real wanted = sineOf(turns) * trait(species, starling_alarm_roll) * (-TURNS_PER_DEGREE * RADIANS_PER_TURN);
     Real bank = bankIn(boid.state[BANK]);
     precise Real nearer = bank + (wanted - bank) * min(ROLL_QUICKNESS * stepSeconds(), Real(1.0F));
     boid.state[BANK] = choose(rolls, keptAs(nearer), boid.state[BANK]);

@@ -15,7 +15,7 @@ PARAMETER(Number, starling, handedness, IfFood, 0.5, {-1, 1}, {-1, 1}, "", "How 
 PARAMETER(Number, starling, levelling, IfFood, 0.6, {0, 1e3}, {0, 1.5}, "1/s²", "Pull toward the food's height, for each metre up to 10. It flattens the flock.")
 PARAMETER(Number, starling, swell, IfFood, 0.55, {0, 10}, {0, 1}, "", "That height rises and falls in slow waves, by this fraction of the range. They drape and fold the flock.")
 PARAMETER(Number, starling, flee, WithSpecies | IfFleeing, 40, {0, 1e3}, {0, 100}, "m/s²", "Push out of the way of a hunter, which grows as it nears.")
-PARAMETER(Number, starling, alarm_roll, WithSpecies | IfFleeing, 70, {-85, 85}, {-85, 85}, "degrees", "How far an alarmed bird rolls, to its right.")
+PARAMETER(Number, starling, alarm_roll, WithSpecies | IfFleeing, 70, {-85, 85}, {-85, 85}, "degrees", "How far an alarmed bird rolls to its left. Into the turn that birds favour, it shows more wing.")
 PARAMETER(Number, starling, alarm_time, WithSpecies | IfFleeing, 0.51, {0.01, 100}, {0.2, 1.5}, "s", "How long it takes to roll over and back.")
 PARAMETER(Number, starling, alarm_delay, WithSpecies | IfFleeing, 0.085, {0, 100}, {0, 0.3}, "s", "How long a neighbour must have rolled before a bird takes up its alarm. Each has its own, up to half more or less.")
 PARAMETER(Number, starling, alarm_life, WithSpecies | IfFleeing, 8, {0, 1e3}, {0, 20}, "s", "How long an alarm is passed on after the hunter was seen.")

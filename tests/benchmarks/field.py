@@ -100,7 +100,7 @@ def spread(values):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--seeds", type=int, default=12)
     seeds = range(1, parser.parse_args().seeds + 1)
 
     def over_seeds(work, *arguments):

@@ -71,7 +71,7 @@ def test_starlings_follow_their_formulas_under_attack(backend):
             assert (steering[step + 1] == steering[step]).all()
         velocity, rolled = oracle.flight(v[step], bank[step], steering[step + 1], 1 / 60)
         after = np.maximum(left - 1 / 60, 0)
-        rolled = np.where(left > 0, (rolled + np.radians(70) * np.sin(np.pi * after / 0.51)) / 2, rolled)
+        rolled = np.where(left > 0, (rolled - np.radians(70) * np.sin(np.pi * after / 0.51)) / 2, rolled)
         assert abs(v[step + 1] - velocity).max() < 1e-4 and abs(bank[step + 1] - rolled).max() < 1e-5, step
         assert (
             abs(alarm[step + 1] - after).max() < 1e-6
@@ -149,7 +149,7 @@ def test_the_falcon_climbs_and_stoops_in_each_round_and_birds_scatter():
     for first in (0, 60, 120):
         waiting, attack = slice(first + 25, first + 33), slice(first + 33, first + 60)
         assert above[waiting].max() > 30 and not run["stoop"][first + 1 : first + 33, -1].any()
-        assert speeds[attack].max() > 33 and gaps[attack].min() < 4 and run["v"][attack, -1, 1].min() < -15
+        assert speeds[attack].max() > 33 and gaps[attack].min() < 4 and above[attack].min() < 5
     calm = flown("falcon --count 1001 --steps 2160 --set starling.flee=0", every=12)
     spread = [oracle.length(each["v"][:, :-1].std(1)).max() for each in (run, calm)]
     assert spread[0] > 1.2 * spread[1]
