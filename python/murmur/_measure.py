@@ -35,7 +35,8 @@ class Measurement:
     """By the names in the command line's CSV, so that it makes a table."""
 
     def __getitem__(self, name: str) -> float:
-        return {"frames": self.frames, "count": self.count, **self.means}[name]
+        counts: dict[str, float] = {"frames": self.frames, "count": self.count}
+        return (counts | self.means)[name]
 
     def __repr__(self) -> str:
         means = ", ".join(f"{name} {value:.3g}" for name, value in self.means.items())
@@ -95,11 +96,13 @@ def _choices(only: Mapping[str, object] | None) -> list[bytes]:
 
 def _array_of(source: object) -> Floats:
     try:
-        numbers = np.ma.asarray(source).astype(np.float64, casting="same_kind").filled(np.nan)
+        numbers = np.asarray(source).astype(np.float64, casting="same_kind")
     except (TypeError, ValueError) as error:
         raise Error(f"source must be a path, or an array of real numbers: {error}") from None
     if numbers.ndim != 3 or max(numbers.shape) > check.MOST_UINT32:
         raise Error(f"the shape is {numbers.shape}, and must be (frames, animals, 2 or 3)")
+    if isinstance(source, np.ma.MaskedArray):
+        numbers = np.where(source.mask, np.nan, numbers)
     return np.ascontiguousarray(numbers)
 
 

@@ -5,11 +5,15 @@ PYTHONPATH=build/release/python tests/benchmarks/field.py [--seeds N]
 """
 
 import argparse
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
 
 import murmur
 import numpy as np
 
+Array = np.ndarray[Any, Any]
 RATE = 60
 COUNTS = [1500, 6000]
 # Each has the field's figure, and the range that murmur is held to.
@@ -26,18 +30,18 @@ FIELD = {
 }
 
 
-def shape_of(positions):
+def shape_of(positions: Array) -> tuple[float, float]:
     """The middle range along the principal axes over the shortest, and how upright the shortest is."""
     axes = np.linalg.eigh(np.cov(positions.T))[1]
     ranges = np.ptp(positions @ axes, axis=0)
     return np.median(ranges) / ranges.min(), abs(axes[1, ranges.argmin()])
 
 
-def structure(count, seed, every=RATE):
+def structure(count: int, seed: int) -> list[float]:
     """In the order of FIELD, as means from 20 to 80 s."""
     flock = murmur.Flock("starlings", count=count, seed=seed, threads=1)
     flock.step(20 * RATE)
-    frames = flock.trajectory(60 * RATE, every=every)
+    frames = flock.trajectory(60 * RATE, every=RATE)
     found = murmur.measure(frames, largest_group=True, threads=1)
     scale = found.by_frame["correlation_length"] / found.by_frame["extent"]
     names = ["largest_group", "polarization", "nearest_distance", "elongation", "anisotropy"]
@@ -45,16 +49,16 @@ def structure(count, seed, every=RATE):
     return [*(found[name] for name in names), scale.mean(), found["mean_speed"] * RATE, *shape]
 
 
-def alarm_speed(count, seed):
+def alarm_speed(count: int, seed: int) -> tuple[float, float]:
     """In m/s through the flock, and the share that it reaches. The falcon shows itself once, at one end."""
     keys = {"species.starling.count": count, "species.starling.fear_radius": 3}
     flock = murmur.Flock("falcon", set=keys, seed=seed, threads=1)
 
-    def step_with_falcon_at(place, steps):
+    def step_with_falcon_at(place: Array, steps: int) -> None:
         flock.write(positions=np.vstack([flock.positions[:-1], place]))
         flock.step(steps)
 
-    far_away = [700, 450, 700]
+    far_away = np.array([700, 450, 700])
     for _ in range(20):
         step_with_falcon_at(far_away, RATE)
     birds = flock.positions[:-1]
@@ -69,12 +73,12 @@ def alarm_speed(count, seed):
     return 1 / np.polyfit(metres[reached], seconds[reached], 1)[0], reached.mean()
 
 
-def group_sizes(positions, link=4):
+def group_sizes(positions: Array, link: float = 4) -> Array:
     """The link is in metres. One that followed the spacing would find a flock whole as it evaporates."""
     linked = np.linalg.norm(positions[:, None] - positions, axis=2) <= link
     left, sizes = np.ones(len(positions), bool), []
     while left.any():
-        front, before = [left.argmax()], left.sum()
+        front, before = np.flatnonzero(left)[:1], left.sum()
         while len(front):
             left[front] = False
             front = np.flatnonzero(linked[front].any(0) & left)
@@ -82,9 +86,9 @@ def group_sizes(positions, link=4):
     return np.array(sizes)
 
 
-def cohesion(radius, falcons, seed, count=1000):
+def cohesion(radius: float | None, falcons: int, seed: int, count: int = 1000) -> tuple[Any, Any, float]:
     """The groups and the largest's share from 10 to 60 s, and how many a bird heeds: 7, with no radius."""
-    keys = {"species.starling.count": count, "species.falcon.count": falcons}
+    keys: dict[str, float] = {"species.starling.count": count, "species.falcon.count": falcons}
     if radius:
         keys |= {"flock.nearest": 0, "starling.sight": radius}
     flock = murmur.Flock("falcon", set=keys, seed=seed, threads=1)
@@ -94,18 +98,18 @@ def cohesion(radius, falcons, seed, count=1000):
     return np.mean([len(each) for each in sizes]), np.mean([each.max() for each in sizes]) / count, heeded
 
 
-def spread(values):
+def spread(values: Array) -> str:
     return f"{np.mean(values):#.3g} ({np.min(values):#.3g} to {np.max(values):#.3g})"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=12)
     seeds = range(1, parser.parse_args().seeds + 1)
 
-    def over_seeds(work, *arguments):
+    def over_seeds(work: Callable[..., Any], *arguments: object) -> Array:
         with ThreadPoolExecutor() as pool:
-            return np.array(list(pool.map(lambda seed: work(*arguments, seed), seeds))).T
+            return np.array(list(pool.map(partial(work, *arguments), seeds))).T
 
     print("| | wild flocks |", " | ".join(f"{count:,} birds" for count in COUNTS), "|\n" + "| --- " * 4 + "|")
     by_count = [over_seeds(structure, count) for count in COUNTS]
