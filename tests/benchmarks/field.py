@@ -104,7 +104,7 @@ def spread(values: Array) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=12)
+    parser.add_argument("--seeds", type=int, default=8)
     seeds = range(1, parser.parse_args().seeds + 1)
 
     def over_seeds(work: Callable[..., Any], *arguments: object) -> Array:
