@@ -19,7 +19,7 @@ const uint FEATURE_CROWDS = 65536U;
 const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on it
 const uint FEATURE_OLD_VELOCITY = 2048U;  // boids move by the velocity that they had before responding
 const uint FEATURE_VARIATION = 16384U;    // each boid has a speed of its own
-const uint FEATURE_FLIGHT = 262144U;      // boids fly as in flight.glsl, and steer for the pointer themselves
+const uint FEATURE_FLIGHT = 262144U;      // boids fly as in flight.glsl, and heed the pointer themselves
 // These two do nothing outside a model's own rules. Another model may use them to guard costly work of its own.
 const uint FEATURE_VIEW_CONE = 4096U;
 const uint FEATURE_DAMPING = 8192U;

@@ -252,7 +252,7 @@ def test_an_event_can_bring_in_a_rule_and_its_columns():
     )
     assert noticed("run a.toml --steps 3 --out a.csv")[1] == ""
     assert set(table()["total"]) == {99} and set(table()["age"]) == {2}
-    assert "Memory changed by step 2" in noticed("run a.toml --steps 3 --every 1 --out a.csv")[1]
+    assert "memory changed by step 2" in noticed("run a.toml --steps 3 --every 1 --out a.csv")[1]
 
 
 def examples():

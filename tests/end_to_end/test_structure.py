@@ -15,6 +15,8 @@ SOURCES = [path for folder in ["src", "shaders"] for path in (ROOT / folder).rgl
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "rule"])
 def test_a_model_is_named_in_three_files(model):
     naming = {path.name for path in SOURCES if model in path.read_text().lower()}
+    if model in ("steer", "roost"):  # Starlings do both, in the plain sense of the words.
+        naming -= {"starling.inl", "starling.glsl", "flight.glsl", "stoop.glsl"}
     # The starling is also a shape, which any model may be drawn as.
     shape = {"parameters.inl", "outline.cpp"} if model == "starling" else set()
     assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"} | shape
