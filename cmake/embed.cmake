@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ file that defines embeddedFiles() with each of FILES (relative to ROOT) and FONT.
+# Writes OUTPUT, a C++ file that defines embeddedFiles() with each of FILES, which are relative to ROOT.
 function(embed name path)
     file(READ ${path} hex HEX)
     string(LENGTH "${hex}" digits)
@@ -13,8 +13,5 @@ file(WRITE ${OUTPUT}.part "#include \"base/embedded.h\"\n"
 foreach(name IN LISTS FILES)
     embed(${name} ${ROOT}/${name})
 endforeach()
-if(FONT)
-    embed(assets/font ${FONT})
-endif()
 file(APPEND ${OUTPUT}.part "    };\n    return kFiles;\n}\n")
 file(RENAME ${OUTPUT}.part ${OUTPUT})

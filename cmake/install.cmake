@@ -19,9 +19,7 @@ install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # A copy to edit, for --shaders.
 install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/murmur)
 # The embedded typeface's licence must travel with it.
-if(MURMUR_FONT MATCHES "Inter" AND EXISTS /usr/share/doc/fonts-inter/copyright)
-    install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright-inter)
-endif()
+install(FILES third_party/inter/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright-inter)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})

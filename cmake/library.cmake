@@ -4,7 +4,7 @@ list(TRANSFORM parts PREPEND murmur_)
 list(APPEND parts glad)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 # What they need of the system, as a static link names it.
-set(system_libraries fmt tomlplusplus tbb hwy exif stb zstd png z tinyobjloader stdc++ m ${CMAKE_DL_LIBS} pthread)
+set(system_libraries fmt tomlplusplus tbb hwy exif raqm freetype stb zstd png z tinyobjloader stdc++ m ${CMAKE_DL_LIBS} pthread)
 
 # TBB's threads outlive a flock, and would crash if dlclose took their code away.
 set(stay_loaded -Wl,-z,nodelete)

@@ -17,6 +17,7 @@
 #define STATE_UNIT 11
 #define PREVIOUS_UNIT 12
 #define LAUNCHES_UNIT 13
+#define SHAPE_UNIT 14
 
 #define MOTION_BLOCK 0
 #define TAGS_BLOCK 1

@@ -15,7 +15,7 @@ target_link_libraries(murmur_sim PRIVATE Eigen3::Eigen)
 # Eigen would otherwise add in another order, or fuse, with each instruction set.
 target_compile_definitions(murmur_sim PRIVATE EIGEN_DONT_VECTORIZE)
 murmur_library(cpu murmur_sim PkgConfig::hwy)
-murmur_library(io murmur_sim PkgConfig::exif PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
+murmur_library(io murmur_sim PkgConfig::exif PkgConfig::raqm PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
     tinyobjloader::tinyobjloader)
 murmur_library(run murmur_io)
 add_library(murmur_engine INTERFACE)
@@ -81,11 +81,12 @@ foreach(model IN LISTS models)
 endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/* ${PROJECT_SOURCE_DIR}/assets/*.glsl)
+    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/* ${PROJECT_SOURCE_DIR}/assets/*.glsl
+    ${PROJECT_SOURCE_DIR}/third_party/inter/*.otf)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 add_custom_command(OUTPUT ${embedded_source}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DFONT=${MURMUR_FONT}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}"
             -DOUTPUT=${embedded_source} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     COMMENT "Embedding shaders and assets" VERBATIM)

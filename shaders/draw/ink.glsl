@@ -1,5 +1,9 @@
-// Within half a level of 8-bit colour either way, which hides the bands in slow gradients.
+#include "draw/light.glsl"
+
+// Within half a level of 8-bit colour either way, which hides the bands in slow gradients. A backdrop for the flock's
+// layer has more levels, and finish.frag dithers it.
 float dither() {
+    if (LIGHTING != PLAIN) return 0.0;
     return (fract(dot(floor(mod(gl_FragCoord.xy, 64.0)), vec2(0.7548777, 0.5698403))) - 0.5) / 256.0;
 }
 

@@ -63,7 +63,7 @@ Look lookAt(int slot) {
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
     look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
     look.place = look.reached - look.moved * (1.0 - view.blend);
-    look.velocity = mix(before.velocity, now.velocity, view.blend);
+    look.velocity = mix(before.velocity, now.velocity, max(view.blend, 0.0));
     look.turn = now.velocity - before.velocity;
     // One that steps to and fro across its goal is drawn in the middle, facing one of the two ways.
     if (view.steadies > 0.0 && dot(now.velocity, before.velocity) < -0.7 * length(now.velocity) * length(before.velocity)) {

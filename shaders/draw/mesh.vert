@@ -1,7 +1,8 @@
 // A near boid in 3D: the bird, or the user's mesh.
 #include "draw/listed.glsl"
 
-uniform samplerBuffer corners;  // w: how much the corner belongs to a wing
+uniform samplerBuffer corners;  // w: how much the corner belongs to a wing, or a tail
+uniform bool swims;
 uniform int verticesEach;
 uniform int speciesDrawn;  // a bit for each
 
@@ -13,7 +14,11 @@ void main() {
     Look look = lookAt(max(slot, 0));
     vec4 corner = texelFetch(corners, gl_VertexID % verticesEach);
     mat3 bearing = bearingOf(look, max(slot, 0));
-    if (look.perched) {
+    if (swims) {
+        float own = fractionOfId(look.id);
+        float beats = view.speciesLook[look.species].z + floor(own * 4.0) * 0.25;
+        corner.x += 0.11 * corner.w * sin(TAU * (beats * view.seconds + 13.0 * own + 0.7 * corner.z));
+    } else if (look.perched) {
         corner.xyz += corner.w * vec3(-0.88 * corner.x, 0.06, -0.45 * abs(corner.x)) + vec3(0.0, 0.14 + 0.3 * corner.z, 0.0);
     } else {
         corner.xz -= tuckOf(look) * corner.w * vec2(0.72 * corner.x, 0.4 * abs(corner.x));

@@ -1,13 +1,14 @@
-// The obstacles' surface in 3D. A vertex is two texels: its fraction of the box, and its normal.
+// The obstacles' surface in 3D. A vertex is two texels: its fraction of the box, and its normal,
+// whose w is 1 if the surface has two sides.
 #include "draw/view.glsl"
 
 uniform samplerBuffer corners;
 
 out vec3 place;
-out vec3 normal;
+out vec4 normal;
 
 void main() {
     place = view.boxLow.xyz + texelFetch(corners, 2 * gl_VertexID).xyz * view.boxSize.xyz;
-    normal = texelFetch(corners, 2 * gl_VertexID + 1).xyz;
+    normal = texelFetch(corners, 2 * gl_VertexID + 1);
     gl_Position = view.clipFromPlace * vec4(place, 1.0);
 }

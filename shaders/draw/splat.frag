@@ -1,4 +1,6 @@
 // Turns the splatted ink into colour. A pixel shares some with the four beside it, as a sprite would.
+#include "draw/light.glsl"
+
 uniform usamplerBuffer ink;
 uniform int width;
 uniform int height;
@@ -16,5 +18,6 @@ void main() {
     vec4 sum = 0.4 * inkAt(pixel) + 0.15 * (inkAt(pixel + ivec2(1, 0)) + inkAt(pixel - ivec2(1, 0)) + inkAt(pixel + ivec2(0, 1)) + inkAt(pixel - ivec2(0, 1)));
     // Painting one sprite over another covers a little more than their sum would at random.
     float covered = 1.0 - exp(-1.14 * opacity * sum.a / 128.0);
+    if (LIGHTING == ADDED_LIGHT) covered = opacity * sum.a / 128.0;
     fragment = vec4(sum.rgb / max(sum.a, 1e-6), 1.0) * covered;
 }

@@ -66,9 +66,11 @@ void main() {
     color = mix(bold.color, real.color, realism);
     // One that is enlarged to stay visible is fainter; if it is true to life, by just as much.
     float shrink = truePixels / pixels;
-    color = vec4(hazed(color.rgb, look.place), color.a * opacity * (isTrueToLife(look) ? shrink * shrink : sqrt(shrink)));
+    color = vec4(arriving(color.rgb, look.place), color.a * opacity * (isTrueToLife(look) ? shrink * shrink : sqrt(shrink)));
     halfWidth = mix(bold.size.y, real.size.y, realism);
     if (!isDisc) pixels = mix(bold.size.x, real.size.x, realism);
+#else
+    color.rgb = inLayer(color.rgb);
 #endif
 
     vec2 local;

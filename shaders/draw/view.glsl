@@ -1,4 +1,5 @@
 // The preamble defines DIM.
+#include "draw/light.glsl"
 #include "draw/view_block.glsl"
 
 layout(std140) uniform View { ViewBlock view; };
@@ -21,6 +22,16 @@ vec3 hazed(vec3 color, vec3 place) {
     // Nearby haze is in shadow, and takes the upper sky's colour.
     haze = mix(mix(haze, view.background.rgb, 0.6), haze, smoothstep(0.3, 1.8, depth));
     return mix(color, haze, 1.0 - exp(-depth * depth));
+}
+
+// A boid's colour from afar. Added light takes nothing from the haze, which is in the backdrop already.
+vec3 arriving(vec3 color, vec3 place) {
+#if LIGHTING == ADDED_LIGHT
+    float depth = distance(place, view.eye.xyz) / view.eye.w;
+    return decoded(color) * exp(-depth * depth);
+#else
+    return inLayer(hazed(color, place));
+#endif
 }
 
 vec3 lit(vec3 color, vec3 normal) {

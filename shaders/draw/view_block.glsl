@@ -30,6 +30,7 @@ struct ViewBlock {
     vec4 background;
     vec4 horizon;
     vec4 ground;  // w: the height of the hills
+    vec4 rock;    // a: 1 if obstacles have a colour of their own
     vec4 terrainMapping;  // texture coordinate = fraction of the box * xy + zw
 
     vec4 speciesColor[8];  // a: 1 if it has its own
@@ -42,11 +43,11 @@ struct ViewBlock {
 
     float steepest;  // in full heights a unit
     float stepsPerSecond;
-    float blend;  // from the previous state, 0, to the present one, 1
+    float blend;  // from the previous state, 0, to the present one, 1; an open shutter reaches further back
     float seconds;
 
     float steadies;  // 1 unless a boid that turns right round does so by chance
     int bankStride;  // the state words of a boid, if the first is its bank; else 0
     float clouds;
-    float unused;
+    float water;
 };

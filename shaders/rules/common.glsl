@@ -7,6 +7,7 @@
 #include "rules/edges.glsl"
 #include "rules/moving_obstacles.glsl"
 #include "rules/obstacles.glsl"
+#include "rules/shape.glsl"
 #include "rules/sums.glsl"
 #include "rules/sampling.glsl"
 #include "rules/neighbors.glsl"

@@ -36,9 +36,15 @@ const int NEIGHBORS_SAMPLED = 1 << 30;
 const int MOST_MOVING_OBSTACLES = 64;
 const int WIND_WAVES = 6;
 
+// A shape's table starts with its homes, each a cell's coordinates. A cell is a normal, with its part above that.
+const int SHAPE_HOMES = 1 << 16;
+const uint SHAPE_HOME_BITS = 11U;
+const uint SHAPE_PART_BIT = 24U;
+
 // What each random draw is for. A draw of several numbers takes up to eight in a row.
 const uint DRAW_SAMPLE = 0U;
 const uint DRAW_REST = 1U;
+const uint DRAW_SHAPE = 2U;
 const uint DRAW_NOISE = 8U;
 const uint DRAW_DIRECTION = 16U;
 const uint DRAW_PLACE = 24U;
@@ -90,6 +96,16 @@ struct StepConstants {
 
     ivec4 fieldSize;
     vec4 fieldCellsPerBox;
+
+    uvec4 shapeAnchor;  // its middle is a target
+    vec4 shapeBeyond;
+    ivec4 shapeSize;  // in cells
+    vec4 shapeCell;   // a cell's sides
+    vec4 shapeCellsPerUnit;
+    float shapeLeash;  // how far from its home a boid roams freely
+    float shapeCruise;  // the speed at which it flies there
+    float shapeStir;    // and that at which it roams
+    float shapeEddyPhase;
 
     vec4 windVelocity;
     uvec4 windPhases[WIND_WAVES];  // xyz: turns a quantum; w: the phase now; both as fractions of 2^32

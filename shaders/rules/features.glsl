@@ -11,6 +11,7 @@ const uint FEATURE_OBSTACLES = FEATURE_FIELD | FEATURE_MOVING_OBSTACLES;
 const uint FEATURE_WIND = 128U;
 const uint FEATURE_CURL = 256U;
 const uint FEATURE_POINTER = 512U;
+const uint FEATURE_SHAPE = 524288U;
 const uint FEATURE_NEAREST = 32768U;
 // A backend turns this on for a step in which some cell is dense, and for boids that see very many cells.
 const uint FEATURE_CROWDS = 65536U;

@@ -1,4 +1,4 @@
-// What follows a model's own rules: swerving, wind, the move, perching and soft edges.
+// What follows a model's own rules: swerving, wind, a shape, the move, perching and soft edges.
 
 Vec windAt(Position position) {
     precise Vec wind = vecOf(constants.windVelocity);
@@ -68,7 +68,12 @@ Boid moved(Boid boid, Vec before) {
     boid.velocity = swerved(boid, here);
 
     precise Vec distance = HAS(FEATURE_OLD_VELOCITY) ? before : boid.velocity;
-    if (HAS(FEATURE_WIND)) distance = distance + windAt(boid.position);
+    Vec wind = Vec(0.0F);
+    if (HAS(FEATURE_WIND)) {
+        wind = windAt(boid.position);
+        distance = distance + wind;
+    }
+    if (HAS(FEATURE_SHAPE)) distance = moveInShape(boid, before, wind);
     Mask resting = boid.rest > Int(0);
     if (HAS(FEATURE_PERCH)) distance = choose(resting, Vec(0.0F), distance);
 

@@ -23,7 +23,7 @@
 #define INOUT(Type) inout Type
 #define OUT(Type) out Type
 #define EXPLAIN(force) (force)
-// SWITCHED features are compiled in and turned on by a uniform, so that a window never waits for a compiler.
+// SWITCHED features are compiled in and turned on by a uniform, so that a window or a track never waits for a compiler.
 uniform int switchedOn;
 #define HAS_ALWAYS(feature) ((FEATURES & (feature)) != 0U)
 #define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : HAS_ALWAYS(feature))
@@ -52,6 +52,7 @@ layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout sea
 layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
 layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
 layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
+layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
 
 // Macros, so that a row is a constant index.
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
@@ -62,6 +63,7 @@ layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
 uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }
 uint fetchHeight(int index) { return texelFetch(heightMap, index).x; }
 uint fetchField(int cell, int word) { return texelFetch(obstacleField, cell)[word]; }
+uint fetchShape(int index) { return texelFetch(shapeTable, index).x; }
 uint totalWord(int channel, int word) { return totals[channel / 2][channel % 2 * 2 + word]; }
 
 #include "rules/common.glsl"

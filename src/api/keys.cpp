@@ -4,6 +4,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "io/lettering.h"
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
 
@@ -19,6 +20,7 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         if (parameter.kind == Kind::File && value != parameter.initial &&
             value != flock.scene().valueAt(path))
             command = attachFile(parameter.placedAt(path), std::get<std::string>(value), flock.notify());
+        command = withLettering(flock.scene(), command);
         flock.checkEventsAfter(command);
         flock.edit(command);
     });
@@ -27,6 +29,7 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         if (path.starts_with("flock.start") && !flock.simulation().isAtStart())
             flock.notify()(
                 "the flock goes on from its own state; flock.start keys matter only for new boids");
+        noticeTrackedKeys({path}, flock.scene(), flock.notify());
         UnusedKeys unused({path});
         unused.strikeOutThoseUsedBy(flock.scene());
         unused.report(flock.notify());

@@ -72,7 +72,9 @@ void OpenFlock::use(const std::function<void()>& work) {
 
 bool OpenFlock::mayFailPartWay(std::uint64_t steps) const {
     const std::uint64_t now = simulation().stepCount();
-    if (isPlaying() || !scene().events.between(now, now + steps).empty()) return true;
+    if (isPlaying() || (steps > 1 && !scene().tracks.all().empty()) ||
+        !scene().events.between(now, now + steps).empty())
+        return true;
     return steps > 1 && (usesGpu_ || simulation().inputs().search.maySampleAgainstOrders);
 }
 

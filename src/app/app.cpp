@@ -8,6 +8,7 @@
 #include "app/navigation.h"
 #include "app/overlays.h"
 #include "app/panel.h"
+#include "app/timeline_bar.h"
 #include "process/console.h"
 #include "process/interrupt.h"
 
@@ -98,8 +99,8 @@ private:
         if (!showsPanels_) return;
         panel_.show();
         if (showToolbar(tools_, studio_)) showsHelp_ = !showsHelp_;
-        showTimeline(studio_);
-        showMessages(studio_);
+        timeline_.show();
+        showMessages(studio_, timeline_.height());
     }
 
     /// Letters go by what they type, so that they hold on any keyboard layout.
@@ -167,6 +168,7 @@ private:
     Saver saver_;
     Tools tools_;
     Panel panel_;
+    TimelineBar timeline_{studio_};
     std::string title_;
     bool showsPanels_ = true;
     bool showsHelp_ = false;

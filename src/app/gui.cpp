@@ -58,12 +58,9 @@ void addFont(float pixels) {
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.FontDataOwnedByAtlas = false;
-    if (const std::optional<std::string_view> font = findEmbedded("assets/font")) {
-        fonts.AddFontFromMemoryTTF(const_cast<char*>(font->data()), static_cast<int>(font->size()),
-                                   config.SizePixels, &config, kLetters.data());
-    } else {
-        fonts.AddFontDefault(&config);
-    }
+    const std::string_view font = findEmbedded(kEmbeddedTypeface).value();
+    fonts.AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()),
+                               config.SizePixels, &config, kLetters.data());
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 namespace murmur {
-namespace {
 
 float middleBesidePanel() {
     return (ImGui::GetIO().DisplaySize.x + ui::em(Panel::kRightEdge)) / 2;
@@ -14,6 +13,8 @@ float middleBesidePanel() {
 float widthBesidePanel() {
     return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kRightEdge + 1.4F), ui::em(12));
 }
+
+namespace {
 
 /// A rule's error ends with a line of code and a caret. Letters differ in width here, so spaces cannot place
 /// that.
@@ -57,33 +58,12 @@ bool showToolbar(Tools& tools, const Studio& studio) {
     return asks;
 }
 
-void showTimeline(Studio& studio) {
-    Timeline* timeline = studio.session.timeline();
-    if (timeline == nullptr) return;
-    ui::beginFloating("timeline", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(0.7F)},
-                      {0.5, 1}, {widthBesidePanel(), 0});
-    std::uint64_t tick = timeline->target();
-    const std::uint64_t first = 0;
-    const std::uint64_t last = timeline->length();
-    ImGui::SetNextItemWidth(-ui::em(6));
-    ui::nameNext("Timeline");
-    if (ImGui::SliderScalar("##tick", ImGuiDataType_U64, &tick, &first, &last,
-                            ui::Label("Replay: %llu of {} steps", last))) {
-        studio.session.paused = true;
-        studio.attempt([&] { timeline->seek(tick); });
-    }
-    ImGui::SameLine();
-    if (ui::button("Take over", "Leaves the replay, and carries on live from here.", ui::partOfLine(1)))
-        studio.session.takeOver();
-    ImGui::End();
-}
-
-void showMessages(Studio& studio) {
+void showMessages(Studio& studio, float heightBelow) {
     const auto& messages = studio.messages.recent();
     const Recorder* recorder = studio.session.recorder();
     if (messages.empty() && studio.editError().empty() && recorder == nullptr) return;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const float bottom = screen.y - ui::em(studio.session.timeline() != nullptr ? 4.2F : 0.7F);
+    const float bottom = screen.y - heightBelow - ui::em(0.7F);
     ui::beginFloating("messages", {screen.x - ui::em(0.7F), bottom}, {1, 1}, {0, 0},
                       ImGuiWindowFlags_NoInputs);
     ImGui::PushTextWrapPos(std::min(ui::em(36), widthBesidePanel()));

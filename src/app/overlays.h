@@ -5,11 +5,13 @@
 // What floats over the flock, beside the panel.
 namespace murmur {
 
+/// Of the part of the window that the panel leaves free.
+float middleBesidePanel();
+float widthBesidePanel();
+
 /// Returns whether help was asked for.
 bool showToolbar(Tools& tools, const Studio& studio);
-/// Only for a replay.
-void showTimeline(Studio& studio);
-void showMessages(Studio& studio);
+void showMessages(Studio& studio, float heightBelow);
 void showHelp();
 
 }  // namespace murmur

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "app/widgets.h"
+#include "base/text.h"
 #include "scene/builtin.h"
+#include "scene/directing.h"
 
 namespace murmur {
 namespace {
@@ -50,13 +52,14 @@ Edit editChoice(const Parameter& parameter, const std::string& present) {
 
 Edit editColor(const std::string& text) {
     std::array<float, 3> color = parseColor(text).value_or(std::array{1.0F, 1.0F, 1.0F});
-    if (!ImGui::ColorEdit3("##", color.data(), ImGuiColorEditFlags_DisplayHex)) return std::nullopt;
-    const auto byte = [&](int channel) { return std::lround(255 * std::clamp(color[channel], 0.0F, 1.0F)); };
-    return fmt::format("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2));
+    if (!ImGui::ColorEdit3("##", color.data(),
+                           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions))
+        return std::nullopt;
+    return colorText(color);
 }
 
 Edit editText(const std::string& present) {
-    std::array<char, 1024> text{};
+    std::array<char, 4097> text{};
     present.copy(text.data(), text.size() - 1);
     const bool entered = ImGui::InputTextWithHint("##", "type, then Enter", text.data(), text.size(),
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
@@ -98,6 +101,8 @@ Edit editValue(const Parameter& parameter, const Value& value, const Value& open
             return editColor(std::get<std::string>(value));
         case Kind::Vector:
             return editVector(parameter, std::get<Vector>(value), scene);
+        case Kind::Colors:
+            return editText(joined(std::get<Names>(value), ","));
         default:
             return editText(std::get<std::string>(value));
     }
@@ -133,6 +138,26 @@ bool resetButton() {
     return pressed;
 }
 
+/// In place of the reset button.
+bool pointButton() {
+    ImGui::SameLine(ImGui::GetCursorStartPos().x + ImGui::GetContentRegionAvail().x - ui::em(0.9F));
+    const bool pressed = ImGui::InvisibleButton("point", {ui::em(0.9F), ImGui::GetFrameHeight()});
+    ui::diamond(
+        {ImGui::GetItemRectMin().x + ui::em(0.45F), ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2},
+        ImGui::IsItemHovered(), ui::kAccent);
+    ui::tip("It has a track. Click to keep this value at this step.");
+    return pressed;
+}
+
+/// A track cannot ease from a vector that is not set, so that is set first.
+void startTrack(Studio& studio, const Parameter& parameter, const std::string& path, const Value& value) {
+    const Scene& scene = studio.scene();
+    if (const auto* vector = std::get_if<Vector>(&value); vector != nullptr && vector->size == 0)
+        studio.submit(
+            SetValues{{{path, Vector::of(automaticPoint(scene, parameter.index), scene.dimensions())}}});
+    studio.addPoint(path);
+}
+
 const Value& valueIn(const Scene& scene, const Parameter& parameter, std::optional<std::size_t> species) {
     return species ? scene.keysOf(*species).holderOf(parameter).value(parameter) : scene.value(parameter);
 }
@@ -145,27 +170,40 @@ void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std:
     ImGui::PushID(parameter.key.c_str());
     const bool slides =
         parameter.kind == Kind::Number || parameter.kind == Kind::Integer || parameter.kind == Kind::Vector;
+    const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
+    const auto pathOfRow = [&] {
+        return studio.scene().qualified(species ? fmt::format("species.{}.{}", *species, name)
+                                                : parameter.key);
+    };
+    const bool mayTrack = canHaveTrack(parameter) && studio.session.guest() == nullptr;
+    const bool isTracked =
+        mayTrack && !studio.scene().tracks.all().empty() && trackOf(studio.scene(), pathOfRow()) != nullptr;
     ui::beginRow(
         ui::Label::of(parameter.name),
-        ui::Label("{}\n\n{}{}{}{}", parameter.help, parameter.key, *parameter.unit == 0 ? "" : ", in ",
-                  parameter.unit, slides ? ". Ctrl-click to type." : ""),
+        ui::Label("{}\n\n{}{}{}{}{}", parameter.help, parameter.key, *parameter.unit == 0 ? "" : ", in ",
+                  parameter.unit, slides ? ". Ctrl-click to type." : "",
+                  mayTrack ? "\nRight-click to animate it." : ""),
         ui::em(1.1F));
+    const ImVec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
     Edit edit = editOnceTyped(parameter, value, opened, studio.scene());
-    if (value != opened && studio.session.guest() == nullptr && resetButton()) edit = opened;
+    const bool isClicked = ImGui::IsMouseClicked(ImGuiMouseButton_Right) && ImGui::IsWindowHovered() &&
+                           ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax());
+    const bool addsPoint = (isTracked && pointButton()) || (mayTrack && isClicked);
+    if (!isTracked && value != opened && studio.session.guest() == nullptr && resetButton()) edit = opened;
     ImGui::PopID();
+    if (addsPoint) return startTrack(studio, parameter, pathOfRow(), value);
     if (!edit || *edit == value) return;
 
     studio.attempt([&] {
         const auto* text = std::get_if<std::string>(&*edit);
-        const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
-        const std::string path = species ? fmt::format("species.{}.{}", *species, name) : parameter.key;
+        const std::string path = pathOfRow();
         if (parameter.kind == Kind::File && !text->empty())
             return studio.attach(parameter.placedAt(path), *text);
-        SetValues set{{{studio.scene().qualified(path), *edit}}};
+        SetValues set{{{path, *edit}}};
         // A rule's file can be chosen only once it is the model, so there must be one to start with.
         if (parameter.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)
             set.changes.push_back(assignment(key::rule_text, firstRule()));
-        studio.session.submit(set);
+        studio.submit(set);
     });
 }
 

@@ -8,6 +8,7 @@
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
 #include "process/interrupt.h"
+#include "scene/directing.h"
 
 namespace murmur {
 namespace {
@@ -42,6 +43,46 @@ OutputGuard Studio::guard() const {
     OutputGuard guard = opened_.guard();
     for (const Path& file : shaders.files()) guard.protect(file);
     return guard;
+}
+
+bool Studio::submit(const Command& command) {
+    return attempt([&] {
+        const auto* set = std::get_if<SetValues>(&command);
+        const bool editsTracks =
+            set != nullptr && session.guest() == nullptr && session.timeline() == nullptr;
+        for (const Assignment& change :
+             editsTracks ? std::span(set->changes) : std::span<const Assignment>()) {
+            if (!simulation().trackedValue(change.path, 1)) continue;
+            session.paused = true;
+            messages.say(fmt::format("{} has a track; press Key on its lane to keep this value at this step",
+                                     change.path));
+        }
+        session.submit(command);
+    });
+}
+
+void Studio::setTrack(const Track& track) {
+    attempt([&] {
+        Scene changed = scene();
+        std::vector<Track> tracks = changed.tracks.copies();
+        const auto old = std::ranges::find(tracks, track.path, &Track::path);
+        const auto place = old == tracks.end() ? old : tracks.erase(old);
+        if (!track.steps.empty()) tracks.insert(place, track);
+        changed.tracks = Tracks(std::move(tracks));
+        session.submit(LoadScene{changed, false});
+    });
+}
+
+void Studio::addPoint(const std::string& path) {
+    const Track* known = trackOf(scene(), path);
+    Track track = known != nullptr ? *known : Track{path, {}, {}, Ease::Smooth};
+    track.setPoint(simulation().stepCount(),
+                   simulation().trackedValue(path, 1).value_or(scene().valueAt(path)));
+    setTrack(track);
+}
+
+void Studio::scrubTo(std::uint64_t step) {
+    attempt([&] { session.scrubTo(step, source().scene); });
 }
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
@@ -92,7 +133,7 @@ bool Studio::step() {
         stepped = session.step();
         if (stepped) viewport.noteStep();
     });
-    if (!sound) session.paused = true;
+    if (!sound) session.halt();
     if (!stepped) return false;
     const PassTimes passes = simulation().backend().passTimes();
     const double latest = std::reduce(passes.begin(), passes.end());
@@ -136,7 +177,11 @@ void Studio::stepOnce() {
 
 void Studio::restart() {
     if (session.timeline() != nullptr) return session.timeline()->seek(0);
-    submit(Restart{});
+    if (scene().tracks.all().empty() || session.guest() != nullptr) {
+        submit(Restart{});
+    } else {
+        submit(LoadScene{rewound(scene(), source().scene), true});
+    }
 }
 
 void Studio::reseed() {

@@ -30,9 +30,12 @@ public:
         }
         return false;
     }
-    bool submit(const Command& command) {
-        return attempt([&] { session.submit(command); });
-    }
+    bool submit(const Command& command);
+    /// Replaces the track of that key, or with no points, removes it.
+    void setTrack(const Track& track);
+    /// Gives the key a point at the present step, with the value that it has now.
+    void addPoint(const std::string& path);
+    void scrubTo(std::uint64_t step);
     /// A scene's name, or a file: a scene, a rule, a .flock file, a heightmap, a start CSV or a mesh.
     void open(const std::string& name);
     /// Reads the file for a File key, and sets it. Throws InputError.

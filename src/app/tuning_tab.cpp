@@ -78,6 +78,7 @@ void TuningTab::showRules() {
     showGroup(model, ui::Label::of(model), true);
     if (studio_.scene().model().hasSpecies && ImGui::CollapsingHeader("Species")) showSpecies();
     showGroup("terrain", "Terrain", !studio_.scene().model().isUsersRule || usesTerrain(studio_.scene()));
+    showGroup("shape", "Shape", studio_.scene().hasShape());
     showGroup("food", "Food", false);
     showGroup("wind", "Wind", false);
     showGroup("avoid", "Obstacles", false);
@@ -102,9 +103,9 @@ void TuningTab::showLook() {
 
 void TuningTab::showDimensions() {
     bool deep = studio_.scene().dimensions() == 3;
-    ui::beginRow(
-        "3D",
-        "Switches between two and three dimensions, and restarts. Obstacles and events are left behind.");
+    ui::beginRow("3D",
+                 "Switches between two and three dimensions, and restarts. Obstacles, events and tracks are "
+                 "left behind.");
     if (!ImGui::Checkbox("##3D", &deep)) return;
     Scene scene = studio_.scene();
     const Point size = scene.size();
@@ -117,6 +118,7 @@ void TuningTab::showDimensions() {
     scene.set(key::flock_start_file, "");
     scene.obstacles.clear();
     scene.events = {};
+    scene.tracks = {};
     studio_.submit(LoadScene{scene, true});
 }
 

@@ -3,6 +3,13 @@
 #include <glm/geometric.hpp>
 
 namespace murmur {
+namespace {
+
+/// Motion blur is that of a film at this rate, however fast the window draws.
+constexpr double kFramesPerSecond = 60;
+constexpr int kMostShutterSamples = 4;
+
+}  // namespace
 
 Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
     : simulation_(simulation), renderer_(shaders, !gl::queryDriver().software, simulation.context().notify) {}
@@ -27,7 +34,14 @@ void Viewport::noteStep() {
 void Viewport::draw(double blend, GLuint framebuffer) {
     // A command since aim() may have changed the scene.
     aim({camera_.width, camera_.height}, blend);
-    renderer_.draw(frames_.frameOf(simulation_), camera_, blend, trails_, framebuffer);
+    const auto sightBefore = [&](double steps) {
+        const Camera camera =
+            steps == 0 ? camera_ : rig_.aim(simulation_, camera_.width, camera_.height, blend - steps);
+        return Sight{frames_.frameOf(simulation_, blend - steps), camera};
+    };
+    renderer_.draw(
+        {sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond, kMostShutterSamples},
+        framebuffer);
 }
 
 Picked Viewport::pick(glm::dvec2 pixel, double blend) {
@@ -35,7 +49,7 @@ Picked Viewport::pick(glm::dvec2 pixel, double blend) {
     double nearest = kReachInHeights * camera_.height;
     aim({camera_.width, camera_.height}, blend);
     if (std::optional<Picked> picked =
-            renderer_.pick(frames_.frameOf(simulation_), camera_, blend, pixel, nearest))
+            renderer_.pick(frames_.frameOf(simulation_, blend), camera_, pixel, nearest))
         return *picked;
 
     const Flock& flock = simulation_.flock();

@@ -79,6 +79,10 @@ void heading(const char* text) {
     note(text, kAccent);
 }
 
+void diamond(ImVec2 middle, bool isLarge, ImU32 color) {
+    ImGui::GetWindowDrawList()->AddNgonFilled(middle, em(isLarge ? 0.48F : 0.36F), color, 4);
+}
+
 void beginRow(const char* label, const char* help, float spare) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(label);

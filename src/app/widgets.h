@@ -52,6 +52,8 @@ bool button(const char* label, const char* help, float width = 0, bool lit = fal
 /// Wrapped; dim unless given a colour.
 void note(const char* text, ImU32 color = 0);
 void heading(const char* text);
+/// The mark of a track's point.
+void diamond(ImVec2 middle, bool isLarge, ImU32 color);
 /// Writes a label, and sizes the next item to fill the line but for `spare`.
 void beginRow(const char* label, const char* help, float spare = 0);
 /// A borderless window with the point `pivot` of itself at `place`. A size of 0 fits the content.

@@ -11,6 +11,8 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
+constexpr std::string_view kEmbeddedTypeface = "third_party/inter/Inter-Medium.otf";
+
 /// Defined in a file that the build generates.
 std::span<const EmbeddedFile> embeddedFiles();
 

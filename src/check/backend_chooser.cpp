@@ -21,6 +21,17 @@ Scene withLiveFeatures(Scene scene) {
     return scene;
 }
 
+/// The same for those that its tracks switch. The world, the flock and the search stay as they are.
+Scene withSwitchedFeatures(Scene scene) {
+    const Tracks tracks = scene.tracks;
+    for (const Track& track : tracks.all()) {
+        Scene changed = scene;
+        changed.assign({track.path, track.largest()});
+        if ((changed.features() & ~scene.features() & ~FEATURE_NEAREST) != 0) scene = changed;
+    }
+    return scene;
+}
+
 }  // namespace
 
 /// The GPU for as long as the chooser lets it step, and then the CPU.
@@ -178,8 +189,9 @@ const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, 
     try {
         finding.equal = !checkKernels(gpu, scene, inputs);
         if (finding.equal && variant.switched != 0) {
-            const Scene lively = withLiveFeatures(scene);
-            finding.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs.terrain, inputs.field));
+            Scene lively = withSwitchedFeatures(scene);
+            if (needs_.purpose == Purpose::Window) lively = withLiveFeatures(lively);
+            finding.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs, inputs.switched));
         }
     } catch (const gl::ShaderRejected& error) {
         finding = {false, error};

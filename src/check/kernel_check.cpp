@@ -4,6 +4,7 @@
 #include "cpu/reference.h"
 #include "sim/obstacle.h"
 #include "sim/population.h"
+#include "sim/scalar_rules.h"
 
 namespace murmur {
 namespace {
@@ -39,6 +40,7 @@ public:
             const Point anywhere = world.decode(population.fresh(cluster, 0).position);
             const Spawn spawn{landmark(cluster).value_or(anywhere), radiusOf(cluster), 1, id % kinds};
             BoidState boid = population.spawn(spawn, id)[0];
+            if (inputs_.has(FEATURE_SHAPE) && id % 4 == 1) boid.position = world.encode(homeOf(id));
             if (inputs_.has(FEATURE_PERCH) && id % kBoidsInCluster == 0) boid.rest = cluster;
             flock.set(id, boid);
         }
@@ -51,6 +53,14 @@ public:
     }
 
 private:
+    [[nodiscard]] Point homeOf(std::uint32_t id) const {
+        Point home = scene_[key::shape_center].orElse(scene_.center());
+        scalar::withCommonRules(RuleInputs(inputs_), [&](auto rules) {
+            for (int axis = 0; axis < scene_.dimensions(); ++axis) home[axis] += rules.homeOf(id)[axis];
+        });
+        return home;
+    }
+
     /// Places where some rule acts that acts nowhere else.
     [[nodiscard]] std::optional<Point> landmark(std::uint32_t cluster) const {
         if (cluster == 0) return scene_.origin();

@@ -104,7 +104,8 @@ public:
         for (const bool plain : {false, true}) {
             renderer.usePlainInstances(plain);
             const auto draw = [&] {
-                renderer.draw(frames.frameOf(*simulation), camera, 1, TrailCanvas(), target.framebuffer());
+                const auto sight = [&](double) { return Sight{frames.frameOf(*simulation), camera}; };
+                renderer.draw({sight, TrailCanvas()}, target.framebuffer());
                 glFinish();
             };
             draw();

@@ -48,6 +48,9 @@ public:
         value(name, "N", help,
               [=, &target](const std::string& given) { target = wholeNumber(given, low, high); });
     }
+    void millimetres(const std::string& name, const char* help, std::optional<double>& target) {
+        value(name, "MM", help, [&target](const std::string& given) { target = millimetresIn(given); });
+    }
     CLI::Option* choice(const std::string& name, const Names& choices, const char* help,
                         std::string& target) {
         return value(name, joined(choices, "|").c_str(), help, [choices, &target](const std::string& given) {
@@ -149,6 +152,12 @@ void declareRun(Flags flags, Options& options) {
     flags.text("--out", "FILE", "Exports the last step as .csv, .npy or .ply, or trails as .svg",
                options.out);
     flags.every("Exports the first step and every N-th instead");
+    flags.value("--paper", "SIZE", "For .svg: A0 to A6, letter, legal, tabloid, or WxH in millimetres",
+                [&](const std::string& given) { options.plot.paper = Paper::named(given); });
+    flags.millimetres("--margin", "For .svg: the least space round the drawing (default: 10 with --paper)",
+                      options.plot.margin);
+    flags.millimetres("--simplify", "For .svg: drops points while lines stay this near their course",
+                      options.plot.tolerance);
     flags.text("--save", "F.flock", "Saves the end state", options.save);
     flags.text("--stats", "F.csv", "Writes statistics for each step", options.stats);
     flags.structure();
@@ -164,12 +173,17 @@ void declareVerify(Flags flags, Options& options) {
 
 void declareRender(Flags flags, Options& options) {
     flags.source();
-    flags.steps("How many steps to take (default: 300); a recording runs to its end");
+    flags.steps(
+        "How many steps to take (default: 300, or to the end of the tracks); a recording runs to its end");
     flags
-        .text("--out", "FILE", "F.png for the last frame, F%04d.png for all, or .mp4, .webm or .gif",
+        .text("--out", "FILE", "F.png for the last frame, F%04d.png for all, or .mp4, .webm, .mov or .gif",
               options.out)
         ->required();
     flags.size();
+    flags.flag("--alpha", "Leaves out the backdrop, and keeps straight alpha in a .png, .webm or .mov",
+               options.alpha);
+    flags.choice("--depth", {"8", "16"}, "Bits for each channel of a .png (default: 8)", options.depth);
+    flags.whole("--from", "The first step that gets a frame", 0, kLastTrackStep, options.from);
     flags.every("Draws a frame every N steps");
     flags.value("--fps", "RATE", "Frames a second (default: world.rate)", [&](const std::string& given) {
         options.framesPerSecond = parseNumber(given);

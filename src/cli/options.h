@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "io/plot_plan.h"
 #include "io/source.h"
 #include "net/transport.h"
 #include "scene/builtin.h"
@@ -30,6 +31,10 @@ struct Options {
     int width = 1280;
     int height = 720;
     std::optional<double> framesPerSecond;
+    bool alpha = false;
+    std::string depth;
+    std::optional<std::uint64_t> from;
+    PlotPlan plot;
 
     std::optional<std::uint64_t> frames;
     std::string screenshot;

@@ -1,19 +1,32 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "scene/directing.h"
 
 namespace murmur::cli {
+namespace {
+
+std::uint64_t usualStepsOf(const Source& source) {
+    constexpr std::uint64_t kStepsToTakeShape = 300;
+    const Scene& scene = source.scene;
+    const std::uint64_t first = source.snapshot ? source.snapshot->step : scene[key::flock_start_step];
+    const bool isDirected = !scene.tracks.all().empty() && lastDirectedStep(scene) > first;
+    return isDirected ? lastDirectedStep(scene) - first : kStepsToTakeShape;
+}
+
+}  // namespace
 
 void render(const Options& options) {
-    constexpr std::uint64_t kStepsToTakeShape = 300;
     const Source source = openSource(options);
-    const PicturePlan plan{options.out, options.width, options.height, options.every,
-                           options.framesPerSecond};
+    PicturePlan plan{options.out, options.width, options.height, options.every, options.framesPerSecond};
+    plan.hasAlpha = options.alpha;
+    plan.from = options.from;
+    if (!options.depth.empty()) plan.bits = std::stoi(options.depth);
     Headless headless(options);
     // A bad name is the user's to mend, so it is reported before a missing driver.
     OutputGuard trial = headless.guard(source);
-    claimPictures(trial, plan.path);
+    claimPictures(trial, plan);
     gl::ShaderLibrary& shaders = headless.graphics();
-    const std::uint64_t steps = stepsOf(options, source, kStepsToTakeShape);
+    const std::uint64_t steps = stepsOf(options, source, usualStepsOf(source));
     runJob(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
 }
 

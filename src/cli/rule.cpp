@@ -10,7 +10,7 @@ namespace {
 
 /// The step kernel as a hardware GPU gets it, with each file's name in place of its line numbers.
 std::string shaderAround(const std::string& ownPart, const Scene& scene) {
-    const StepInputs inputs = makeStepInputs(scene, nullptr, nullptr);
+    const StepInputs inputs = makeStepInputs(scene);
     gl::ProgramRecipe recipe = kernelRecipe(Kernel::Step, KernelVariant::of(Kernel::Step, inputs, 0, true));
     recipe.rule = ownPart;
     return gl::ShaderLibrary().assemble(recipe.files.front(), recipe).forReading();

@@ -57,8 +57,8 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
     KernelVariant variant{inputs.model, inputs.dimensions};
     variant.stateWords = inputs.stateWords;
     if (kernel == Kernel::Step || kernel == Kernel::CrowdedStep || kernel == Kernel::StepBetweenLooks) {
-        variant.features = inputs.features & ~switched;
-        variant.switched = switched;
+        variant.switched = switched | inputs.switched;
+        variant.features = inputs.features & ~variant.switched;
         variant.nearest = inputs.search.layout.nearest;
         variant.forHardware = forHardware;
         if (inputs.rule) variant.rule.glsl = {inputs.rule, &inputs.rule->stepGlsl};

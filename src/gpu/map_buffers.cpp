@@ -1,6 +1,7 @@
 #include "gpu/map_buffers.h"
 
 #include "sim/obstacle_field.h"
+#include "sim/shape_field.h"
 #include "sim/terrain.h"
 
 namespace murmur {
@@ -23,12 +24,17 @@ void MapBuffers::require(const StepInputs& inputs) {
         fieldWords_ = bufferOf(inputs.field->words, GL_RG32UI);
         field_ = inputs.field;
     }
+    if (inputs.shape && inputs.shape != shape_) {
+        shapeWords_ = bufferOf(inputs.shape->words);
+        shape_ = inputs.shape;
+    }
 }
 
 void MapBuffers::bind() const {
     slopes_.bindTexture(SLOPES_UNIT);
     heights_.bindTexture(HEIGHTS_UNIT);
     fieldWords_.bindTexture(FIELD_UNIT);
+    shapeWords_.bindTexture(SHAPE_UNIT);
 }
 
 }  // namespace murmur

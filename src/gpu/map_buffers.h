@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// The terrain and the obstacle field on the GPU.
+/// The terrain, the obstacle field and the shape on the GPU.
 class MapBuffers {
 public:
     /// Uploads those that it does not hold yet. If that throws, it holds what it did before.
@@ -18,6 +18,8 @@ private:
     gl::Buffer heights_;
     std::shared_ptr<const ObstacleField> field_;
     gl::Buffer fieldWords_;
+    std::shared_ptr<const ShapeField> shape_;
+    gl::Buffer shapeWords_;
 };
 
 }  // namespace murmur

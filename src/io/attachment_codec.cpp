@@ -10,7 +10,9 @@
 namespace murmur {
 namespace {
 
-enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore, kRule };
+enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore, kRule, kTypeface };
+
+constexpr std::uint64_t kMostTexts = 1 << 16;
 
 bool isSound(const GreyImage& image) {
     const auto fills = [&](const GreyImage::Levels& levels) {
@@ -37,15 +39,38 @@ bool isSound(const SharedRule& rule) {
     return rule.rule != nullptr;
 }
 
+bool isSound(const Typeface& typeface) {
+    return std::ranges::all_of(typeface.texts, [](const auto& entry) { return isSound(*entry.second); });
+}
+
+void putGreys(ByteWriter& out, const GreyImage& image) {
+    out.putCount(image.width);
+    out.putCount(image.height);
+    out.putArray(image.pixels);
+}
+
+GreyImage getGreys(ByteReader& in) {
+    const auto side = [&] { return static_cast<int>(in.getCount(GreyImage::kLongestSide)); };
+    return {side(), side(), in.getArray<std::uint16_t>()};
+}
+
+Typeface getTypeface(ByteReader& in) {
+    Typeface typeface;
+    for (std::uint64_t left = in.getCount(kMostTexts); left > 0; --left) {
+        const std::string text = in.getText();
+        typeface.texts[text] = std::make_shared<const GreyImage>(getGreys(in));
+    }
+    return typeface;
+}
+
 Attachment getContent(ByteReader& in) {
-    const auto small = [&](int most) { return static_cast<int>(in.getCount(most)); };
     const std::uint64_t kind = in.getCount();
-    if (kind > kRule) throw unknownPart("a kind of attached file");
-    if (kind == kStartTable) return StartTable{small(3), in.getArray<double>()};
+    if (kind > kTypeface) throw unknownPart("a kind of attached file");
+    if (kind == kStartTable) return StartTable{static_cast<int>(in.getCount(3)), in.getArray<double>()};
     if (kind == kRule) return compileRule(in.getText(), "the rule that it carries");
     if (kind == kMesh) return Mesh{in.getArray<float>()};
-    GreyImage image{small(GreyImage::kLongestSide), small(GreyImage::kLongestSide),
-                    in.getArray<std::uint16_t>()};
+    if (kind == kTypeface) return getTypeface(in);
+    GreyImage image = getGreys(in);
     if (kind == kGreysAndMore) {
         image.walls = in.getArray<std::uint16_t>();
         image.elevations = in.getArray<std::uint16_t>();
@@ -59,9 +84,7 @@ void encode(ByteWriter& out, const Attachment& attachment) {
     std::visit(Overloaded{[&](const GreyImage& image) {
                               const bool hasMore = !image.walls.empty() || !image.elevations.empty();
                               out.putCount(hasMore ? kGreysAndMore : kGreys);
-                              out.putCount(image.width);
-                              out.putCount(image.height);
-                              out.putArray(image.pixels);
+                              putGreys(out, image);
                               if (!hasMore) return;
                               out.putArray(image.walls);
                               out.putArray(image.elevations);
@@ -74,6 +97,14 @@ void encode(ByteWriter& out, const Attachment& attachment) {
                           [&](const Mesh& mesh) {
                               out.putCount(kMesh);
                               out.putArray(mesh.corners);
+                          },
+                          [&](const Typeface& typeface) {
+                              out.putCount(kTypeface);
+                              out.putCount(typeface.texts.size());
+                              for (const auto& [text, picture] : typeface.texts) {
+                                  out.putArray(text);
+                                  putGreys(out, *picture);
+                              }
                           },
                           [&](const SharedRule& rule) {
                               out.putCount(kRule);

@@ -85,7 +85,7 @@ Value getValue(ByteReader& in) {
             return vector;
         }
         case kNames:
-            return getEach(in, kMostSpecies, [&] { return in.getText(); });
+            return getEach(in, kMostColors, [&] { return in.getText(); });
         default:
             throw unknownPart("a kind of value");
     }
@@ -149,6 +149,26 @@ void getDefaults(ByteReader& in, Settings& settings) {
     }
 }
 
+void put(ByteWriter& out, const Track& track) {
+    out.putArray(track.path);
+    out.putCount(static_cast<std::uint64_t>(track.ease));
+    out.put(track.loops);
+    putEach(out, track.steps, [&](std::uint64_t step) { out.putCount(step); });
+    putEach(out, track.values, [&](const Value& value) { putValue(out, value); });
+}
+
+Track getTrack(ByteReader& in) {
+    Track track{in.getText(), {}, {}};
+    const Parameter parameter = Scene::parameterAt(track.path);
+    const std::uint64_t ease = in.getCount();
+    if (ease >= kEaseNames.size()) throw unknownPart("a track's ease");
+    track.ease = static_cast<Ease>(ease);
+    track.loops = in.getFlag();
+    track.steps = getEach(in, kMostChanges, [&] { return in.getCount(); });
+    track.values = getEach(in, kMostChanges, [&] { return parameter.checked(getValue(in)); });
+    return track;
+}
+
 void put(ByteWriter& whole, const Scene& scene) {
     Settings changed;
     std::vector<const Parameter*> unchanged;
@@ -176,12 +196,18 @@ void put(ByteWriter& whole, const Scene& scene) {
             encode(out, *entry.second);
         });
     };
-    putSections(whole, {{"KEYS", [&](ByteWriter& out) { put(out, changed); }},
-                        {"dflt", [&](ByteWriter& out) { putDefaults(out, unchanged); }},
-                        {"SPEC", [&](ByteWriter& out) { putItems(out, scene.species); }},
-                        {"OBST", [&](ByteWriter& out) { putItems(out, scene.obstacles); }},
-                        {"EVNT", putEvents},
-                        {"FILE", putFiles}});
+    const auto putTracks = [&](ByteWriter& out) {
+        putEach(out, scene.tracks.all(), [&](const Track& track) { put(out, track); });
+    };
+    std::vector<Section> sections = {{"KEYS", [&](ByteWriter& out) { put(out, changed); }},
+                                     {"dflt", [&](ByteWriter& out) { putDefaults(out, unchanged); }},
+                                     {"SPEC", [&](ByteWriter& out) { putItems(out, scene.species); }},
+                                     {"OBST", [&](ByteWriter& out) { putItems(out, scene.obstacles); }},
+                                     {"EVNT", putEvents},
+                                     {"FILE", putFiles}};
+    // Left out if it can be, because a version that does not know it must refuse it.
+    if (!scene.tracks.all().empty()) sections.push_back({"TRAK", putTracks});
+    putSections(whole, sections);
 }
 
 std::vector<Settings> getItems(ByteReader& in, std::string_view item, int most) {
@@ -197,7 +223,7 @@ Events getEvents(ByteReader& in) {
 }
 
 Scene getScene(ByteReader& in) {
-    Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE"});
+    Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE", "TRAK"});
     Scene scene;
     static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
     if (sections.has("dflt")) getDefaults(sections["dflt"], scene);
@@ -211,6 +237,10 @@ Scene getScene(ByteReader& in) {
         const std::string name = files.getText();
         if (name.empty()) throw InputError("a file that it carries has no name");
         scene.attachments[name] = decodeAttachment(files);
+    }
+    if (sections.has("TRAK")) {
+        ByteReader& tracks = sections["TRAK"];
+        scene.tracks = Tracks(getEach(tracks, kMostTracks, [&] { return getTrack(tracks); }));
     }
     scene.countSpecies();
     scene.conformUniforms();

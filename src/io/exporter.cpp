@@ -18,11 +18,11 @@ OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene,
     return guard.claim(path, renewsExport ? OutputGuard::Inputs::MayReplace : OutputGuard::Inputs::Keep);
 }
 
-std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene) {
+std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot) {
     const std::string extension = extensionOf(path.path());
     if (extension == ".csv") return makeCsvExporter(path, scene);
     if (extension == ".npy") return makeNpyExporter(path, scene);
-    if (extension == ".svg") return makeSvgExporter(path, scene);
+    if (extension == ".svg") return makeSvgExporter(path, scene, plot);
     return makePlyExporter(path);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/output_file.h"
+#include "io/plot_plan.h"
 #include "sim/simulation.h"
 
 namespace murmur {
@@ -20,12 +21,12 @@ public:
 
 /// Claims the path for an export by its extension. Throws InputError if it cannot take what is asked.
 OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames);
-std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot = {});
 
 std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& scene);
 std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene);
 std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
-std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot);
 /// One CSV row of statistics a frame.
 std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure);
 

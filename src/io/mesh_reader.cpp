@@ -61,7 +61,9 @@ void checkLines(std::string_view text) {
                          vertices);
 }
 
-void fitInUnitCube(std::vector<float>& corners) {
+}  // namespace
+
+Mesh fittedMesh(std::vector<float> corners) {
     std::array<float, 3> low{HUGE_VALF, HUGE_VALF, HUGE_VALF};
     std::array<float, 3> high{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -72,9 +74,8 @@ void fitInUnitCube(std::vector<float>& corners) {
     if (longest < 1e-30F) throw InputError("all of the mesh's vertices are at one point");
     for (std::size_t i = 0; i < corners.size(); ++i)
         corners[i] = (corners[i] - low[i % 3] - (high[i % 3] - low[i % 3]) / 2) / longest;
+    return Mesh(std::move(corners));
 }
-
-}  // namespace
 
 Mesh decodeMesh(std::string bytes) {
     const std::string text = plainLines(decodeText(std::move(bytes)));
@@ -84,23 +85,22 @@ Mesh decodeMesh(std::string bytes) {
         throw InputError("not a valid OBJ file: {}", printable(trimmed(reader.Error()), 200));
 
     const std::vector<float>& vertices = reader.GetAttrib().vertices;
-    Mesh mesh;
+    std::vector<float> corners;
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
         for (const tinyobj::index_t& index : shape.mesh.indices) {
             const std::size_t first = 3 * static_cast<std::size_t>(index.vertex_index);
             if (index.vertex_index < 0 || first >= vertices.size())
                 throw InputError("a face uses a vertex that does not exist");
-            mesh.corners.insert(mesh.corners.end(), &vertices[first], &vertices[first] + 3);
+            corners.insert(corners.end(), &vertices[first], &vertices[first] + 3);
         }
     }
-    if (mesh.corners.empty())
+    if (corners.empty())
         throw InputError("no faces found; a mesh must be a Wavefront OBJ file with 'v' and 'f' lines");
-    if (mesh.corners.size() / 9 > Mesh::kMostTriangles) {
-        throw InputError("the mesh has {} triangles; the limit is {}", withCommas(mesh.corners.size() / 9),
+    if (corners.size() / 9 > Mesh::kMostTriangles) {
+        throw InputError("the mesh has {} triangles; the limit is {}", withCommas(corners.size() / 9),
                          withCommas(Mesh::kMostTriangles));
     }
-    fitInUnitCube(mesh.corners);
-    return mesh;
+    return fittedMesh(std::move(corners));
 }
 
 std::string encodeMesh(const Mesh& mesh) {

@@ -10,4 +10,7 @@ namespace murmur {
 Mesh decodeMesh(std::string bytes);
 std::string encodeMesh(const Mesh& mesh);
 
+/// The triangles, moved and scaled to fit the cube. Throws InputError if they are all at one point.
+Mesh fittedMesh(std::vector<float> corners);
+
 }  // namespace murmur

@@ -2,25 +2,58 @@
 
 #include <png.h>
 
-#include <memory>
+#include <bit>
 
 #include "base/error.h"
 
 namespace murmur {
+namespace {
+
+/// libpng's simpler writer takes 16 bits to be linear and premultiplied, so this uses the full one.
+class PngWriter {
+public:
+    explicit PngWriter(const OutputPath& path) : path_(path.path()), file_(path) {
+        if (info_ == nullptr) throw std::bad_alloc();
+        png_set_write_fn(png_, this, writeBytes, [](png_structp) {});
+    }
+    ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+
+    void write(const Picture& picture, const Closing& closing) {
+        const PixelFormat format = picture.format;
+        png_set_IHDR(png_, info_, picture.width, picture.height, format.bits,
+                     format.hasAlpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
+        png_write_info(png_, info_);
+        if (std::endian::native == std::endian::little) png_set_swap(png_);
+        for (int row = 0; row < picture.height; ++row)
+            png_write_row(png_, &picture.pixels[format.bytes() * picture.width * row]);
+        png_write_end(png_, nullptr);
+        file_.commit(closing);
+    }
+
+private:
+    static void writeBytes(png_structp png, png_bytep bytes, std::size_t size) {
+        static_cast<PngWriter*>(png_get_io_ptr(png))
+            ->file_.write({reinterpret_cast<const char*>(bytes), size});
+    }
+    [[noreturn]] static void fail(png_structp png, const char* message) {
+        throw RunError("cannot write {}: {}", static_cast<PngWriter*>(png_get_error_ptr(png))->path_.string(),
+                       message);
+    }
+
+    Path path_;
+    OutputFile file_;
+    png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, this, fail, nullptr);
+    png_infop info_ = png_create_info_struct(png_);
+};
+
+}  // namespace
 
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = picture.width;
-    image.height = picture.height;
-    image.format = PNG_FORMAT_RGB;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    // Left uninitialised, the pages that the PNG does not need are never touched.
-    const auto bytes = std::make_unique_for_overwrite<char[]>(size);
-    if (png_image_write_to_memory(&image, bytes.get(), &size, 0, picture.pixels.data(), 0, nullptr) == 0) {
-        throw RunError("cannot write {}: {}", path.path().string(), image.message);
-    }
-    writeFile(path, {bytes.get(), size}, closing);
+    PngWriter(path).write(picture, closing);
 }
 
 }  // namespace murmur

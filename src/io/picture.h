@@ -3,17 +3,22 @@
 #include <vector>
 
 #include "base/output_file.h"
+#include "base/pixel_format.h"
 
 namespace murmur {
 
-/// 8-bit red, green and blue, top row first.
+/// Its top row is first.
 struct Picture {
     int width = 0;
     int height = 0;
+    PixelFormat format;
     std::vector<std::uint8_t> pixels;
 
-    Picture(int columns, int rows) : width(columns), height(rows), pixels(std::size_t{3} * columns * rows) {}
-    std::uint8_t* at(int x, int y) { return &pixels[3 * (static_cast<std::size_t>(y) * width + x)]; }
+    Picture(int columns, int rows, PixelFormat of = {})
+        : width(columns), height(rows), format(of), pixels(of.bytes() * columns * rows) {}
+    std::uint8_t* at(int x, int y) {
+        return &pixels[format.bytes() * (static_cast<std::size_t>(y) * width + x)];
+    }
 };
 
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing = {});

@@ -1,8 +1,11 @@
 #include "io/scene_files.h"
 
+#include "base/text.h"
 #include "io/image_reader.h"
+#include "io/knot.h"
 #include "io/mesh_reader.h"
 #include "io/start_csv.h"
+#include "io/typesetter.h"
 #include "scene/toml_writer.h"
 
 namespace murmur {
@@ -14,12 +17,18 @@ constexpr std::uint64_t kLargestImageMiB = 2047;
 constexpr std::uint64_t kLargestCsvMiB = 8192;
 constexpr std::uint64_t kLargestMeshMiB = 64;
 constexpr std::uint64_t kLargestRuleMiB = 1;
+constexpr std::uint64_t kLargestFontMiB = 256;
 
 Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify) {
     if (parameter.index == key::flock_start_file.index)
         return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), notify);
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
+    if (parameter.index == key::shape_font.index) {
+        const auto font = std::make_shared<const std::string>(readFile(path, kLargestFontMiB));
+        at(path.string(), [&] { requireFont(*font); });
+        return Typeface{font, {}};
+    }
     const bool isMesh = parameter.name == "mesh";
     std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
     return at(path.string(), [&]() -> Attachment {
@@ -35,7 +44,7 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
     if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
     if (const auto* rule = std::get_if<SharedRule>(&content)) return {".glsl", std::string(rule->text())};
     const auto& image = std::get<GreyImage>(content);
-    const bool isWalls = parameter.index == key::avoid_image.index;
+    const bool isWalls = parameter.index != key::terrain_image.index;
     return {".pgm",
             encodeImage(image.width, image.height,
                         isWalls ? image.asWalls() : image.asHeights(scene[key::terrain_encoding] != "grey"))};
@@ -44,6 +53,12 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
 }  // namespace
 
 Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify) {
+    if (isBuiltIn(path.string())) {
+        if (parameter.name != "mesh" || path != kKnotName)
+            throw InputError("{} cannot be {}; the one built-in file is the mesh {}", parameter.key,
+                             printable(path.string()), kKnotName);
+        return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
+    }
     return {{parameter.key, fs::absolute(path).string()},
             std::make_shared<const Attachment>(readAttachment(parameter, path, notify))};
 }
@@ -54,26 +69,32 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
         if (scene.attachments.contains(name)) return name;
         // Scenes written on Windows use backslashes.
         if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
-        std::string whole = fs::absolute(folder / name).string();
+        const Path file = isBuiltIn(name) ? Path(name) : folder / name;
+        std::string whole = isBuiltIn(name) ? name : fs::absolute(file).string();
         if (scene.attachments.contains(whole)) return whole;
         const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
-        scene.attachments[whole] =
-            at(place, [&] { return attachFile(parameter, folder / name, notify).content; });
+        scene.attachments[whole] = at(place, [&] { return attachFile(parameter, file, notify).content; });
         return whole;
     });
 }
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
     const Path folder = fs::absolute(path.path()).parent_path();
+    // Many obstacles may share one mesh.
+    std::map<std::pair<std::string, int>, std::string> copies;
     scene.renameFiles(
         [&](const Parameter& parameter, const std::string& name, std::optional<std::size_t> /*event*/) {
             if (std::error_code absent; files == NamedFiles::Refer && fs::exists(name, absent))
                 return fs::proximate(name, folder).string();
+            if (isBuiltIn(name) || parameter.index == key::shape_font.index) return name;
+            std::string& copyName = copies[{name, parameter.index}];
+            if (!copyName.empty()) return copyName;
             const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
             const OutputPath copy = guard.claimUnused(
                 folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group), extension);
             writeFile(copy, bytes);
-            return copy.path().filename().string();
+            copyName = copy.path().filename().string();
+            return copyName;
         });
     writeFile(path, writeScene(scene, SceneStyle::Tidy));
 }

@@ -15,7 +15,8 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
 
 enum class NamedFiles {
     Refer,  ///< By a relative path. One that the disk no longer has is copied.
-    Copy,   ///< Written beside the scene: for names that came from a .flock file or a host.
+    Copy,   ///< Written beside the scene: for names that came from a .flock file or a host. A font is not
+            ///< carried, so it keeps its name.
 };
 
 /// Writes tidy TOML.

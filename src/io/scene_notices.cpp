@@ -6,7 +6,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "io/directing_notices.h"
 #include "io/table_layout.h"
+#include "scene/directing.h"
 #include "scene/key_needs.h"
 #include "sim/noise.h"
 #include "sim/population.h"
@@ -231,8 +233,14 @@ std::string checkObstacleKeys(const Scene& scene) {
     for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
         const Settings& keys = scene.obstacles[index];
         const std::string& shape = keys[key::obstacle_shape];
+        if (isMesh(keys)) continue;
         if (keys[key::obstacle_size].size != 0 && shape != "box" && shape != "wall")
             return fmt::format(R"(obstacle.{}.size has no effect: it needs shape = "box" or "wall")", index);
+        for (const key::NumberKey angle : {key::obstacle_yaw, key::obstacle_pitch, key::obstacle_roll}) {
+            if (keys[angle] != 0)
+                return fmt::format("obstacle.{}.{} has no effect: it needs a mesh", index,
+                                   parameterOf(angle).name);
+        }
     }
     return "";
 }
@@ -253,7 +261,10 @@ const std::vector<Check>& checks() {
                                            {checkHeights, {"terrain.image", "terrain.encoding"}},
                                            {checkNoise, {"terrain", "world"}},
                                            {checkSpeed, {""}},
-                                           {checkObstacleKeys, {}}};
+                                           {checkObstacleKeys, {}},
+                                           {checkOpenMeshes, {"shape.mesh", "obstacle.mesh"}},
+                                           {checkTrackedEvents, {}},
+                                           {checkTrackedObstacles, {}}};
     return all;
 }
 
@@ -282,6 +293,7 @@ void UnusedKeys::strikeOut(const Scene& scene) {
 void UnusedKeys::strikeOutThoseUsedBy(const Scene& scene) {
     followEvents(scene, [&](const Scene& state, const Event* /*event*/) {
         strikeOut(state);
+        if (!state.tracks.all().empty()) strikeOut(withTracksAtLargest(state));
         return !needs_.empty();
     });
 }
@@ -306,6 +318,13 @@ void noticeSurprises(const Scene& scene, const Notify& notify) {
             notify(event == nullptr ? surprise : fmt::format("from step {}, {}", event->step, surprise));
             return false;
         });
+    }
+}
+
+void noticeTrackedKeys(const Names& paths, const Scene& scene, const Notify& notify) {
+    for (const std::string& path : paths) {
+        if (trackOf(scene, path) != nullptr)
+            notify(fmt::format("{} has a track, which sets it again at each step", path));
     }
 }
 

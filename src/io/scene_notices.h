@@ -13,7 +13,7 @@ public:
     /// Each path is a key, or an item's such as "species.0.flee".
     explicit UnusedKeys(const Names& paths);
 
-    /// Looks at the scene, and at what each of its events makes of it.
+    /// Looks at the scene, and at what its tracks and each of its events make of it.
     void strikeOutThoseUsedBy(const Scene& scene);
     /// One notice for each thing that is lacking.
     void report(const Notify& notify) const;
@@ -27,6 +27,9 @@ private:
 /// Of boids that will be moved, motion that will be rounded away, and pictures that say little or nothing; at
 /// the start or after any event.
 void noticeSurprises(const Scene& scene, const Notify& notify);
+
+/// Of those of these keys that a track will set again at the next step.
+void noticeTrackedKeys(const Names& paths, const Scene& scene, const Notify& notify);
 
 /// That crowds were sampled; `when` is such as "some steps".
 std::string samplingNotice(std::string_view when, const Scene& scene);

@@ -10,7 +10,7 @@ InputError unknownPart(std::string_view what) {
     return InputError("it has {} that this version does not know", what).about(Trouble::UnknownName);
 }
 
-void putSections(ByteWriter& out, std::initializer_list<Section> sections) {
+void putSections(ByteWriter& out, const std::vector<Section>& sections) {
     out.putCount(sections.size());
     for (const Section& section : sections) {
         ByteWriter content;

@@ -22,7 +22,7 @@ struct Section {
     std::function<void(ByteWriter&)> write;
 };
 
-void putSections(ByteWriter& out, std::initializer_list<Section> sections);
+void putSections(ByteWriter& out, const std::vector<Section>& sections);
 
 class Sections {
 public:

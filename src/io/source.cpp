@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/codec.h"
 #include "io/flock_file.h"
+#include "io/lettering.h"
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
 #include "scene/builtin.h"
@@ -79,6 +80,7 @@ Names keysSetIn(const SceneDraft& draft) {
     for (const Event& event : draft.scene.events.all()) {
         for (const Assignment& change : event.changes) paths.push_back(change.path);
     }
+    for (const Track& track : draft.scene.tracks.all()) paths.push_back(track.path);
     return paths;
 }
 
@@ -98,6 +100,11 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
     const Events events = std::exchange(draft.scene.events, {});
     loadAttachments(draft, "", noticeSink(source));
     draft.scene.events = events;
+    // A flock's own texts came set in type, and may be in a font that is not here.
+    const auto isOfShape = [](const std::string& path) {
+        return path == "shape.text" || path == "shape.font";
+    };
+    if (std::ranges::any_of(source.chosenKeys, isOfShape)) at(name, [&] { setTextsInType(draft.scene); });
     applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
     if (source.scene.dimensions() != file.snapshot.scene.dimensions()) {
@@ -114,6 +121,7 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
             "restarts");
     }
 
+    noticeTrackedKeys(source.chosenKeys, source.scene, noticeSink(source));
     for (const std::string& chosen : source.chosenKeys)
         noticeSurprisesIn(Scene::parameterAt(chosen), source.scene, noticeSink(source));
 
@@ -186,7 +194,8 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
     }
     if (isUsersOwn) source.chosenKeys = keysSetIn(draft);
     loadAttachments(draft, source.file.parent_path(), noticeSink(source));
-    std::ranges::copy(assignOverrides(draft, overrides), std::back_inserter(source.chosenKeys));
+    const Names overridden = assignOverrides(draft, overrides);
+    std::ranges::copy(overridden, std::back_inserter(source.chosenKeys));
     applySeedAndCount(draft, overrides);
     loadAttachments(draft, "", noticeSink(source));
     if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
@@ -194,7 +203,9 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
                                   " is ignored: flock.start_file decides the count");
     }
     at(draft.source, [&] { takeCountsFromStartFile(draft.scene); });
+    at(draft.source, [&] { setTextsInType(draft.scene); });
     source.scene = draft.finish();
+    noticeTrackedKeys(overridden, source.scene, noticeSink(source));
     warnOfCoarseField(source);
     noticeSurprises(source.scene, noticeSink(source));
 }

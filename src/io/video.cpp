@@ -17,16 +17,18 @@
 namespace murmur {
 namespace {
 
-std::string encodingFor(const std::string& extension) {
+std::string encodingFor(const std::string& extension, bool hasAlpha) {
     if (extension == ".gif")
         return "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f "
                "gif";
-    // Players expect BT.709 in 4:2:0; the pictures have sRGB's curve. Some versions of ffmpeg take the tags
+    // Players expect BT.709; the pictures have sRGB's curve. Some versions of ffmpeg take the tags
     // from the frames, and others from the flags.
-    const std::string colors =
-        "scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt "
-        "yuv420p "
-        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+    const std::string colors = fmt::format(
+        "scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt {}{} "
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
+        hasAlpha ? "yuva" : "yuv", extension == ".mov" ? "444p10le" : "420p");
+    if (extension == ".mov")
+        return "-vf " + colors + " -c:v prores_ks -profile:v 4444 -movflags +write_colr -f mov";
     if (extension == ".webm")
         return "-vf " + colors + " -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm";
     // H.264 needs even sides.
@@ -34,11 +36,17 @@ std::string encodingFor(const std::string& extension) {
            " -c:v libx264 -crf 17 -movflags +faststart -f mp4";
 }
 
+/// To ffmpeg, a name with no byte order has the machine's.
+const char* rawNameOf(PixelFormat format) {
+    if (format.bits == 16) return format.hasAlpha ? "rgba64" : "rgb48";
+    return format.hasAlpha ? "rgba" : "rgb24";
+}
+
 std::vector<std::string> argumentsFor(const std::string& extension, const Path& output, int width, int height,
-                                      double rate) {
-    const std::string line = fmt::format(
-        "ffmpeg -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -framerate {} -i pipe:0 {}", width,
-        height, rate, encodingFor(extension));
+                                      PixelFormat format, double rate) {
+    const std::string line =
+        fmt::format("ffmpeg -loglevel error -y -f rawvideo -pix_fmt {} -s {}x{} -framerate {} -i pipe:0 {}",
+                    rawNameOf(format), width, height, rate, encodingFor(extension, format.hasAlpha));
     const std::vector<std::string_view> words = split(line, ' ');
     std::vector<std::string> arguments(words.begin(), words.end());
     // With the prefix, no name can be taken for an option or a protocol.
@@ -50,7 +58,7 @@ std::vector<std::string> argumentsFor(const std::string& extension, const Path& 
 
 bool VideoFile::takes(const Path& path) {
     const std::string extension = extensionOf(path);
-    return extension == ".mp4" || extension == ".webm" || extension == ".gif";
+    return extension == ".mp4" || extension == ".webm" || extension == ".mov" || extension == ".gif";
 }
 
 double VideoFile::fastestRate(const Path& path) {
@@ -58,10 +66,11 @@ double VideoFile::fastestRate(const Path& path) {
     return extensionOf(path) == ".gif" ? 50 : HUGE_VAL;
 }
 
-VideoFile::VideoFile(const OutputPath& path, int width, int height, double framesPerSecond)
+VideoFile::VideoFile(const OutputPath& path, int width, int height, PixelFormat format,
+                     double framesPerSecond)
     : path_(path.path()), output_(path) {
     std::vector<std::string> words =
-        argumentsFor(extensionOf(path_), output_.part(), width, height, framesPerSecond);
+        argumentsFor(extensionOf(path_), output_.part(), width, height, format, framesPerSecond);
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 

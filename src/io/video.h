@@ -6,7 +6,7 @@
 
 namespace murmur {
 
-/// An .mp4, .webm or .gif, encoded by the ffmpeg program, which is started without a shell.
+/// An .mp4, .webm, .mov or .gif, encoded by the ffmpeg program, which is started without a shell.
 class VideoFile {
 public:
     static bool takes(const Path& path);
@@ -14,7 +14,7 @@ public:
     static double fastestRate(const Path& path);
 
     /// All three throw RunError if ffmpeg is missing or fails.
-    VideoFile(const OutputPath& path, int width, int height, double framesPerSecond);
+    VideoFile(const OutputPath& path, int width, int height, PixelFormat format, double framesPerSecond);
     void add(const Picture& frame);
     void commit(const Closing& closing);
 

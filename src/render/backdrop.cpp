@@ -45,29 +45,35 @@ bool Backdrop::takeTerrain(const std::shared_ptr<const Terrain>& terrain) {
     return true;
 }
 
-bool Backdrop::takeField(const std::shared_ptr<const ObstacleField>& field) {
-    if (field == field_) return false;
-    if (field && field->layout.world.dimensions == 2) {
+bool Backdrop::takeScenery(const Scenery& scenery, const World& world) {
+    if (scenery == scenery_ && world == world_) return false;
+    const ObstacleField* field = scenery.field.get();
+    if (field != nullptr && world.dimensions == 2) {
         distances_.bind(kSecondUnit);
         distances_.define(field->layout.size[0], field->layout.size[1], GL_R32F, GL_RED, GL_FLOAT,
                           field->distances.data());
-    } else if (field) {
-        const ObstacleMesh mesh = surfaceOf(*field);
+    }
+    ObstacleMesh mesh = field != nullptr && world.dimensions == 3 ? surfaceOf(*field) : ObstacleMesh();
+    for (const Obstacle& obstacle : scenery.meshes) addMeshOf(obstacle, world, mesh);
+    rockIndices_ = static_cast<int>(mesh.triangles.size());
+    if (rockIndices_ > 0) {
         rockCorners_ = gl::Buffer(mesh.corners.size() * sizeof(glm::vec4), GL_RGBA32F, mesh.corners.data());
         rockTriangles_ =
             gl::Buffer(mesh.triangles.size() * sizeof(std::uint32_t), GL_R32UI, mesh.triangles.data());
-        rockIndices_ = static_cast<int>(mesh.triangles.size());
     }
-    field_ = field;
+    scenery_ = scenery;
+    world_ = world;
     return true;
 }
 
 const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format) {
-    view.blend = view.seconds = 0;
+    view.blend = 0;
+    if (view.water == 0) view.seconds = 0;
     const auto viewBytes = std::bit_cast<decltype(drawnView_)>(view);
     const int shaders = programs_.library().version();
-    const std::array changes = {takeTerrain(frame.terrain), takeField(frame.field), picture_.require(format),
-                                viewBytes != drawnView_, shaders != drawnShaders_};
+    const std::array changes = {takeTerrain(frame.terrain), takeScenery(frame.scenery, World(frame.scene)),
+                                picture_.require(format),   viewBytes != drawnView_,
+                                shaders != drawnShaders_,   programs_.lighting() != drawnLighting_};
     if (std::ranges::count(changes, true) == 0) return picture_;
 
     picture_.bind();
@@ -79,6 +85,7 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
     }
     drawnView_ = viewBytes;
     drawnShaders_ = shaders;
+    drawnLighting_ = programs_.lighting();
     return picture_;
 }
 
@@ -87,7 +94,9 @@ void Backdrop::drawMap() {
     distances_.bind(kSecondUnit);
     map.set("terrain", kFirstUnit);
     map.set("field", kSecondUnit);
-    if (field_) map.set("fieldShape", glm::vec2(field_->layout.world.margin(), drawnSurfaceOf(*field_)));
+    if (scenery_.field)
+        map.set("fieldShape",
+                glm::vec2(scenery_.field->layout.world.margin(), drawnSurfaceOf(*scenery_.field)));
     coverTile();
 }
 
@@ -103,7 +112,7 @@ void Backdrop::drawLandscape(const draw::ViewBlock& view) {
         hills.set("side", kHillsSide);
         drawIndexed(hillTriangles_, 6 * (kHillsSide - 1) * (kHillsSide - 1));
     }
-    if (field_) {
+    if (rockIndices_ > 0) {
         rockCorners_.bindTexture(kSecondUnit);
         programs_.use(Drawing::Rock).set("corners", kSecondUnit);
         drawIndexed(rockTriangles_, rockIndices_);

@@ -16,7 +16,7 @@ public:
 
 private:
     bool takeTerrain(const std::shared_ptr<const Terrain>& terrain);
-    bool takeField(const std::shared_ptr<const ObstacleField>& field);
+    bool takeScenery(const Scenery& scenery, const World& world);
     void drawMap();
     void drawLandscape(const draw::ViewBlock& view);
 
@@ -24,12 +24,14 @@ private:
     Target picture_;
     std::array<std::byte, sizeof(draw::ViewBlock)> drawnView_{};
     int drawnShaders_ = -1;
+    Lighting drawnLighting_ = Lighting::Plain;
 
     std::optional<std::shared_ptr<const Terrain>> terrain_;
     Texture land_;
     gl::Buffer hillTriangles_;
 
-    std::shared_ptr<const ObstacleField> field_;
+    Scenery scenery_;
+    std::optional<World> world_;
     Texture distances_;
     gl::Buffer rockCorners_;
     gl::Buffer rockTriangles_;

@@ -17,10 +17,11 @@ Camera Camera::home(const Scene& scene, int width, int height) {
 }
 
 glm::dmat3 Camera::axes() const {
-    if (dimensions == 2) return {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
-    const glm::dvec3 backward = glm::normalize(eye);
+    const glm::dvec3 backward = dimensions == 2 ? glm::dvec3(0, 0, 1) : glm::normalize(eye);
     const glm::dvec3 right = glm::normalize(glm::cross({0, 1, 0}, backward));
-    return {right, glm::cross(backward, right), backward};
+    const glm::dvec3 up = dimensions == 2 ? glm::dvec3(0, -1, 0) : glm::cross(backward, right);
+    return {right * std::cos(roll) - up * std::sin(roll), up * std::cos(roll) + right * std::sin(roll),
+            backward};
 }
 
 glm::dmat4 Camera::clipFromPlace() const {

@@ -33,6 +33,7 @@ struct Camera {
     Tile tile;
     glm::dvec3 center{};
     double pixelsPerUnit = 1;  ///< In 3D, at a depth of 1.
+    double roll = 0;           ///< Clockwise, in radians.
     glm::dvec3 eye{};          ///< From the center. 3D only, like the rest.
     double haze = 1;           ///< The distance at which haze is thick.
 

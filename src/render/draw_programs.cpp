@@ -29,16 +29,22 @@ constexpr std::array<Files, kDrawingCount> kFiles = {{{"draw/sprite.vert", "draw
                                                       {"draw/hills.vert", "draw/hills.frag", 3},
                                                       {"draw/rock.vert", "draw/rock.frag", 3},
                                                       {"draw/moving_flat.vert", "draw/moving_flat.frag", 2},
-                                                      {"draw/moving_solid.vert", "draw/rock.frag", 3}}};
+                                                      {"draw/moving_solid.vert", "draw/rock.frag", 3},
+                                                      {"draw/screen.vert", "draw/weigh.frag"},
+                                                      {"draw/screen.vert", "draw/shrink.frag"},
+                                                      {"draw/screen.vert", "draw/blur.frag"},
+                                                      {"draw/screen.vert", "draw/finish.frag"}}};
 
 }  // namespace
 
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy) {
+std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy,
+                                               Lighting lighting) {
     const Files& files = kFiles[static_cast<int>(drawing)];
     if (files.onlyDimensions != 0 && files.onlyDimensions != dimensions) return std::nullopt;
-    gl::ProgramRecipe recipe{{files.first},
-                             fmt::format("#version {}\n#define DIM {}\n#define COLOR_BY {}\n",
-                                         files.fragment == nullptr ? 430 : 330, dimensions, colorBy)};
+    gl::ProgramRecipe recipe{
+        {files.first},
+        fmt::format("#version {}\n#define DIM {}\n#define COLOR_BY {}\n#define LIGHTING {}\n",
+                    files.fragment == nullptr ? 430 : 330, dimensions, colorBy, static_cast<int>(lighting))};
     if (files.fragment != nullptr) recipe.files.emplace_back(files.fragment);
     return recipe;
 }
@@ -46,9 +52,10 @@ std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, 
 gl::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
     const int colorBy = readsFlock && drawing != Drawing::Cull && drawing != Drawing::Pick ? colorBy_ : 0;
-    const std::tuple variant(drawing, dimensions_, colorBy);
+    const std::tuple variant(drawing, dimensions_, colorBy, lighting_);
     if (!programs_.contains(variant))
-        programs_.try_emplace(variant, library_, drawingRecipe(drawing, dimensions_, colorBy).value());
+        programs_.try_emplace(variant, library_,
+                              drawingRecipe(drawing, dimensions_, colorBy, lighting_).value());
     gl::Program& program = programs_.at(variant);
     program.use();
     program.setBlock("View", VIEW_UNIFORM_BLOCK);

@@ -25,9 +25,16 @@ enum class Drawing {
     Hills,
     Rock,
     MovingFlat,
-    MovingSolid
+    MovingSolid,
+    Weigh,
+    Shrink,
+    Blur,
+    Finish
 };
-constexpr int kDrawingCount = 16;
+constexpr int kDrawingCount = 20;
+
+/// Plain drawing blends colours as they are written. The others work in linear light, as view.blend says.
+enum class Lighting { Plain, Covering, Added };
 
 /// After the choices of view.color.
 constexpr int kColorByRule = 4;
@@ -46,7 +53,8 @@ enum DrawUnit {
 };
 
 /// Nothing for a drawing that does not exist in that many dimensions.
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy);
+std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy,
+                                               Lighting lighting = Lighting::Plain);
 
 /// Builds each variant of the shaders in shaders/draw once.
 class DrawPrograms {
@@ -59,10 +67,12 @@ public:
     /// drawn without them.
     bool tryComputing(const std::function<void()>& work);
 
-    void select(int dimensions, int colorBy) {
+    void select(int dimensions, int colorBy, Lighting lighting) {
         dimensions_ = dimensions;
         colorBy_ = colorBy;
+        lighting_ = lighting;
     }
+    [[nodiscard]] Lighting lighting() const { return lighting_; }
     /// With its view block and its flock's samplers set.
     gl::Program& use(Drawing drawing);
     [[nodiscard]] gl::ShaderLibrary& library() const { return library_; }
@@ -73,7 +83,8 @@ private:
     Notify notify_;
     int dimensions_ = 2;
     int colorBy_ = 0;
-    std::map<std::tuple<Drawing, int, int>, gl::Program> programs_;
+    Lighting lighting_ = Lighting::Plain;
+    std::map<std::tuple<Drawing, int, int, Lighting>, gl::Program> programs_;
 };
 
 /// With the program in use, which must have screen.vert.

@@ -35,7 +35,7 @@ std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& fig
     for (const Figure& figure : figures) {
         for (std::size_t species = 0; species < all.size(); ++species) {
             if ((figure.species >> species & 1) != 0)
-                all[species] = {figure.silhouettes, figure.mesh ? 0 : 1};
+                all[species] = {figure.silhouettes, figure.mesh || figure.outline->swims ? 0 : 1};
         }
     }
     return all;
@@ -55,12 +55,14 @@ void FlockPainter::bind(const Frame& frame) {
     const Scene& scene = frame.scene;
     count_ = buffers.count;
     palette_.bind(kPaletteUnit);
-    if (paletteKeys_[0] != scene[key::view_palette] || paletteKeys_[1] != scene[key::view_tint]) {
+    const auto paletteKeys =
+        std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors]);
+    if (paletteKeys_ != paletteKeys) {
         std::array<Rgb, 256> colors{};
         for (std::size_t i = 0; i < colors.size(); ++i)
             colors[i] = paletteColor(scene, static_cast<float>(i) / 255);
         palette_.define(colors.size(), 1, GL_RGBA8, GL_RGB, GL_FLOAT, colors.data());
-        paletteKeys_ = {scene[key::view_palette], scene[key::view_tint]};
+        paletteKeys_ = paletteKeys;
     }
     buffers.motion.bindTexture(kMotionUnit);
     buffers.previous.bindTexture(kPreviousUnit);
@@ -88,6 +90,7 @@ void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
         glEnable(GL_DEPTH_TEST);
         // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
         fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMostUnculledVertices);
+        glDepthMask(programs_.lighting() == Lighting::Added ? GL_FALSE : GL_TRUE);
         for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
     }
     if (splats < 1) {
@@ -96,8 +99,8 @@ void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
         program.set("silhouettes", silhouettesOf(figures_));
         glDepthMask(GL_FALSE);
         list_.draw(program, pixelsEach);
-        glDepthMask(GL_TRUE);
     }
+    glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }
 
@@ -123,6 +126,7 @@ void FlockPainter::drawMeshes(const Figure& figure, double pixelsEach) {
     const gl::Program& program = list_.prepare(Drawing::Mesh, count_, figure.cornerCount, figure.species);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
+    program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
     program.set("verticesEach", figure.cornerCount);
     program.set("speciesDrawn", static_cast<int>(figure.species));
     list_.draw(program, pixelsEach);

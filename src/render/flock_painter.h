@@ -39,7 +39,7 @@ private:
     std::uint32_t count_ = 0;
 
     Texture palette_;
-    std::array<std::string, 2> paletteKeys_;
+    std::tuple<std::string, std::string, Names> paletteKeys_;
     gl::Buffer ink_;
     gl::Buffer picked_;
     std::vector<Figure> figures_;

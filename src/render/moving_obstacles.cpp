@@ -38,8 +38,10 @@ void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camer
     program.set("side", kQuadsAlongFace);
     // A little outside the shape, where boids cannot go, so that a thin one still shows.
     const double swelling = 0.5 * FieldLayout(world).skin();
+    glEnable(GL_BLEND);
     if (!isFlat) glEnable(GL_DEPTH_TEST);
     for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
+        if (obstacle.isHidden()) continue;
         const RoundedBox box = obstacle.asRoundedBox(world);
         program.set("halves", glm::vec4(toGlm(box.half), box.radius + swelling));
         program.set("turn", glm::vec2(box.cosine, box.sine));
@@ -49,6 +51,7 @@ void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camer
         }
     }
     glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
 }
 
 }  // namespace murmur

@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// Over the backdrop, which would be too slow to draw again for each move. Blending must be on.
+/// Over the backdrop, which would be too slow to draw again for each move.
 void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camera& camera);
 
 }  // namespace murmur

@@ -2,7 +2,10 @@
 
 #include <glm/geometric.hpp>
 #include <glm/glm.hpp>
+#include <map>
 #include <unordered_map>
+
+#include "render/camera.h"
 
 namespace murmur {
 namespace {
@@ -77,6 +80,34 @@ private:
 
 ObstacleMesh surfaceOf(const ObstacleField& field) {
     return SurfaceNet(field).build();
+}
+
+void addMeshOf(const Obstacle& obstacle, const World& world, ObstacleMesh& mesh) {
+    constexpr double kCosineOfCrease = 0.7;
+    // The point of a fine cone would otherwise take the square of its triangles.
+    constexpr std::size_t kMostFacesSmoothed = 64;
+    if (!obstacle.mesh()) return;
+    const std::vector<Point> corners = obstacle.mesh()->corners();
+    const auto faceAt = [&](std::size_t corner) {
+        const Point* first = &corners[corner / 3 * 3];
+        return glm::cross(toGlm(first[1]) - toGlm(first[0]), toGlm(first[2]) - toGlm(first[0]));
+    };
+    std::map<Point, std::vector<glm::dvec3>> facesMeeting;
+    for (std::size_t corner = 0; corner < corners.size(); ++corner)
+        facesMeeting[corners[corner]].push_back(faceAt(corner));
+
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        const glm::dvec3 own = faceAt(corner);
+        const std::vector<glm::dvec3>& faces = facesMeeting[corners[corner]];
+        glm::dvec3 normal = faces.size() > kMostFacesSmoothed ? own : glm::dvec3();
+        for (const glm::dvec3& face : std::span(faces).first(std::min(faces.size(), kMostFacesSmoothed))) {
+            if (glm::dot(face, own) > kCosineOfCrease * glm::length(face) * glm::length(own)) normal += face;
+        }
+        const glm::dvec3 place = toGlm(obstacle.center()) + toGlm(corners[corner]);
+        mesh.triangles.push_back(mesh.corners.size() / 2);
+        mesh.corners.emplace_back((place - toGlm(world.origin)) / toGlm(world.size), 0);
+        mesh.corners.emplace_back(normal / std::max(glm::length(normal), 1e-100), 1);
+    }
 }
 
 }  // namespace murmur

@@ -20,4 +20,7 @@ struct ObstacleMesh {
 /// The surface of a 3D field, by surface nets (Gibson, 1998).
 ObstacleMesh surfaceOf(const ObstacleField& field);
 
+/// Adds the obstacle's own triangles: smooth where they meet at a slight angle, and with two sides.
+void addMeshOf(const Obstacle& obstacle, const World& world, ObstacleMesh& mesh);
+
 }  // namespace murmur

@@ -35,67 +35,91 @@ Corners plainBird() {
                    {glm::vec4(0, 0, -0.14, 0), glm::vec4(0, 0, -0.44, 0), glm::vec4(0.12, 0, -0.5, 0)}});
 }
 
+/// The corners of a bird that is true to life, but for the outer wing.
+struct Build {
+    glm::vec4 bill, cheek, back, belly, shoulder, hip, rump, wrist, trailing, tailCorner, tailMiddle;
+};
+
+Corners trueBird(const Build& build, const Corners& outerWing) {
+    const auto& [bill, cheek, back, belly, shoulder, hip, rump, wrist, trailing, tailCorner, tailMiddle] =
+        build;
+    Corners corners = listed({{bill, back, cheek},
+                              {bill, cheek, belly},
+                              {cheek, back, shoulder},
+                              {cheek, shoulder, belly},
+                              {back, hip, shoulder},
+                              {belly, shoulder, hip},
+                              {back, rump, hip},
+                              {belly, hip, rump},
+                              {shoulder, hip, wrist},
+                              {wrist, hip, trailing},
+                              {hip, rump, tailCorner},
+                              {rump, tailMiddle, tailCorner}});
+    corners.insert(corners.end(), outerWing.begin(), outerWing.end());
+    return corners;
+}
+
 /// A sharp bill, a short square tail, and wings that are triangles. Its span is 1.8 lengths.
 Corners starling() {
-    const glm::vec4 bill(0, 0, 0.5, 0);
-    const glm::vec4 cheek(0.055, 0, 0.34, 0);
-    const glm::vec4 back(0, 0.075, 0.13, 0);
-    const glm::vec4 belly(0, -0.115, 0.08, 0);
-    const glm::vec4 shoulder(0.1, 0, 0.21, 0);
-    const glm::vec4 hip(0.075, 0, -0.17, 0);
-    const glm::vec4 rump(0, 0, -0.32, 0);
-    const glm::vec4 wrist(0.36, 0.01, 0.25, 0.7);
-    const glm::vec4 trailing(0.42, 0.01, -0.14, 0.7);
+    const Build build{.bill{0, 0, 0.5, 0},
+                      .cheek{0.055, 0, 0.34, 0},
+                      .back{0, 0.075, 0.13, 0},
+                      .belly{0, -0.115, 0.08, 0},
+                      .shoulder{0.1, 0, 0.21, 0},
+                      .hip{0.075, 0, -0.17, 0},
+                      .rump{0, 0, -0.32, 0},
+                      .wrist{0.36, 0.01, 0.25, 0.7},
+                      .trailing{0.42, 0.01, -0.14, 0.7},
+                      .tailCorner{0.125, 0, -0.5, 0},
+                      .tailMiddle{0, 0, -0.48, 0}};
     const glm::vec4 tip(0.9, 0, -0.07, 1);
-    const glm::vec4 tailCorner(0.125, 0, -0.5, 0);
-    return listed({{bill, back, cheek},
-                   {bill, cheek, belly},
-                   {cheek, back, shoulder},
-                   {cheek, shoulder, belly},
-                   {back, hip, shoulder},
-                   {belly, shoulder, hip},
-                   {back, rump, hip},
-                   {belly, hip, rump},
-                   {shoulder, hip, wrist},
-                   {wrist, hip, trailing},
-                   {wrist, trailing, tip},
-                   {hip, rump, tailCorner},
-                   {rump, glm::vec4(0, 0, -0.48, 0), tailCorner}});
+    return trueBird(build, {build.wrist, build.trailing, tip});
 }
 
 /// A blunt head, a deep chest, a tapering tail, and long wings swept back from the wrist. Its span is 2.3
 /// lengths.
 Corners falcon() {
-    const glm::vec4 bill(0, -0.01, 0.5, 0);
-    const glm::vec4 cheek(0.075, 0, 0.42, 0);
-    const glm::vec4 back(0, 0.08, 0.22, 0);
-    const glm::vec4 belly(0, -0.125, 0.18, 0);
-    const glm::vec4 shoulder(0.115, 0, 0.29, 0);
-    const glm::vec4 hip(0.09, 0, -0.06, 0);
-    const glm::vec4 rump(0, 0, -0.25, 0);
-    const glm::vec4 wrist(0.47, 0.02, 0.38, 0.65);
-    const glm::vec4 trailing(0.5, 0.02, 0, 0.65);
+    const Build build{.bill{0, -0.01, 0.5, 0},
+                      .cheek{0.075, 0, 0.42, 0},
+                      .back{0, 0.08, 0.22, 0},
+                      .belly{0, -0.125, 0.18, 0},
+                      .shoulder{0.115, 0, 0.29, 0},
+                      .hip{0.09, 0, -0.06, 0},
+                      .rump{0, 0, -0.25, 0},
+                      .wrist{0.47, 0.02, 0.38, 0.65},
+                      .trailing{0.5, 0.02, 0, 0.65},
+                      .tailCorner{0.08, 0, -0.48, 0},
+                      .tailMiddle{0, 0, -0.5, 0}};
     const glm::vec4 hand(0.85, 0.01, 0.18, 0.85);
     const glm::vec4 tip(1.15, 0, -0.14, 1);
-    const glm::vec4 tailCorner(0.08, 0, -0.48, 0);
-    return listed({{bill, back, cheek},
-                   {bill, cheek, belly},
-                   {cheek, back, shoulder},
-                   {cheek, shoulder, belly},
-                   {back, hip, shoulder},
-                   {belly, shoulder, hip},
-                   {back, rump, hip},
-                   {belly, hip, rump},
-                   {shoulder, hip, wrist},
-                   {wrist, hip, trailing},
-                   {wrist, trailing, hand},
-                   {hand, trailing, tip},
-                   {hip, rump, tailCorner},
-                   {rump, glm::vec4(0, 0, -0.5, 0), tailCorner}});
+    return trueBird(build, {build.wrist, build.trailing, hand, hand, build.trailing, tip});
 }
 
-constexpr std::array<Outline, 3> kOutlines = {
-    {{"triangle", 3, false, plainBird}, {"starling", 10, true, starling}, {"falcon", 4, true, falcon}}};
+/// Deep and narrow, with a forked tail.
+Corners fish() {
+    const glm::vec4 snout(0, -0.01, 0.5, 0.1);
+    const glm::vec4 brow(0, 0.09, 0.33, 0);
+    const glm::vec4 throat(0, -0.09, 0.33, 0);
+    const glm::vec4 back(0, 0.125, 0.06, 0.1);
+    const glm::vec4 belly(0, -0.125, 0.06, 0.1);
+    const glm::vec4 flank(0.055, 0, 0.2, 0);
+    const glm::vec4 root(0, 0, -0.34, 0.6);
+    const glm::vec4 fork(0, 0, -0.4, 0.75);
+    const glm::vec4 stem(0, 0, -0.27, 0.5);
+    return listed({{snout, brow, flank},
+                   {snout, flank, throat},
+                   {brow, back, flank},
+                   {throat, flank, belly},
+                   {back, root, flank},
+                   {belly, flank, root},
+                   {stem, glm::vec4(0, 0.14, -0.5, 1), fork},
+                   {stem, fork, glm::vec4(0, -0.14, -0.5, 1)}});
+}
+
+constexpr std::array<Outline, 4> kOutlines = {{{"triangle", 3, false, plainBird},
+                                               {"starling", 10, true, starling},
+                                               {"falcon", 4, true, falcon},
+                                               {"fish", 2.5, true, fish, true}}};
 
 /// Counts the covered points of a grid that spans the bird's wings.
 float silhouetteAlong(int axis, const Corners& corners) {

@@ -10,16 +10,17 @@
 namespace murmur {
 
 /// Triangles for mesh.vert, about one unit long and facing +z. The fourth number is how much a corner
-/// belongs to a wing.
+/// belongs to a wing, or to a fish's tail.
 using Corners = std::vector<glm::vec4>;
 
-/// A built-in bird.
+/// A built-in bird or fish.
 struct Outline {
     std::string_view shape;  ///< As view.shape names it.
     float beatsPerSecond;
     /// If not, it is drawn bolder than life when far, so that a sparse flock still shows.
     bool isTrueToLife;
     Corners (*rightHalf)();
+    bool swims = false;
 };
 
 /// That of the triangle for any other shape.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <climits>
+
 #include "render/backdrop.h"
+#include "render/darkroom.h"
 #include "render/flock_painter.h"
 
 namespace murmur {
@@ -10,6 +13,21 @@ struct TrailCanvas {
     Target target;
     Camera camera;
     std::optional<std::uint64_t> run;  ///< The run that they belong to; empty while there are none.
+};
+
+struct Sight {
+    Frame frame;
+    Camera camera;
+};
+
+/// One picture, or one tile of it.
+struct Shot {
+    /// What is seen this many steps before the picture's own time. Each is valid until the next call.
+    std::function<Sight(double)> sightBefore;
+    const TrailCanvas& trails;
+    double stepsPerFrame = 1;  ///< What view.shutter is a fraction of.
+    int mostSamples = INT_MAX;
+    PixelFormat format{};
 };
 
 /// All drawing, for the window and for pictures alike. Needs OpenGL 3.3, and is quicker with 4.3.
@@ -23,12 +41,12 @@ public:
     void addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
 
     /// Draws the camera's tile into a framebuffer of that size, and leaves it bound.
-    void draw(const Frame& frame, const Camera& camera, double blend, const TrailCanvas& canvas,
-              GLuint framebuffer);
+    void draw(const Shot& shot, GLuint framebuffer);
+    /// A picture of several tiles that glows needs this for each of them, before any is drawn.
+    void gatherGlow(const Shot& shot);
 
     /// The boid drawn nearest a pixel, if one is within `reach`; or no answer at all without compute shaders.
-    std::optional<Picked> pick(const Frame& frame, const Camera& camera, double blend, glm::dvec2 pixel,
-                               double reach);
+    std::optional<Picked> pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel, double reach);
 
     /// Says that something will hide this part of each picture: its low and high corners, in clip
     /// coordinates.
@@ -36,7 +54,13 @@ public:
     void usePlainInstances(bool plain) { painter_.usePlainInstances(plain); }
 
 private:
-    draw::ViewBlock begin(const Frame& frame, const Camera& camera, double blend);
+    draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
+    [[nodiscard]] Target::Format formatOf(const Camera& camera, GLenum color) const;
+    void drawFlock(const Frame& frame, const Camera& camera, const draw::ViewBlock& view,
+                   const TrailCanvas& trails);
+    void drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint framebuffer);
+    Layers drawLayers(const Sight& sight, const TrailCanvas& trails);
+    Layers expose(const Shot& shot);
     void fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
     void showTrails(const TrailCanvas& canvas, const Camera& camera);
 
@@ -49,6 +73,12 @@ private:
     Target withDepth_;
     Target resolved_;
     Target spareCanvas_;
+    Target layer_;
+    Target resolvedLayer_;
+    MeanPicture meanLayer_{programs_};
+    MeanPicture meanBackdrop_{programs_};
+    Glow glow_{programs_};
+    bool glowIsSpread_ = false;
 };
 
 inline bool hasTrails(const Scene& scene) {

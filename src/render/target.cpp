@@ -48,9 +48,21 @@ bool Target::require(const Format& format) {
         throw RunError("the driver cannot draw a picture of {} x {}", format.width, format.height);
     }
     format_ = format;
+    clear();
+    return true;
+}
+
+void Target::clear() const {
+    bind();
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    return true;
+}
+
+const Target& Target::resolved(Target& spare) const {
+    if (format_.samples == 0) return *this;
+    spare.require({format_.width, format_.height, format_.color});
+    copyTo(spare.framebuffer(), GL_COLOR_BUFFER_BIT);
+    return spare;
 }
 
 void Target::bind() const {

@@ -37,6 +37,12 @@ public:
     /// To a framebuffer of the same size, which is then bound.
     void copyTo(GLuint framebuffer, GLbitfield buffers) const;
 
+    /// Makes it transparent, and leaves it bound.
+    void clear() const;
+    /// Itself, or if it has samples, `spare` with their means. Either has a texture to read.
+    const Target& resolved(Target& spare) const;
+
+    [[nodiscard]] const Format& format() const { return format_; }
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }
     [[nodiscard]] const Texture& texture() const { return texture_; }
 

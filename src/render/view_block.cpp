@@ -26,6 +26,8 @@ void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     block.background = colorOf(scene[key::view_background]);
     block.horizon = colorOf(scene[key::view_horizon]);
     block.ground = colorOf(scene[key::view_ground], scene.groundHeight());
+    block.rock = colorOf(scene[key::view_rock]);
+    block.water = scene.dimensions() == 3 ? static_cast<float>(scene[key::view_water]) : 0;
     block.outline = scene[key::view_outline] && scene.dimensions() == 2 ? 1 : 0;
     block.steadies = scene.model().turnsAtRandom ? 0 : 1;
     block.bankStride = scene.uses(FEATURE_FLIGHT) ? scene.stateWords() : 0;
@@ -60,7 +62,7 @@ bool showsRelief(const Scene& scene) {
     return showsGround(scene) && !isPlain;
 }
 
-draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera, double blend) {
+draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera) {
     const Scene& scene = frame.scene;
     draw::ViewBlock block{};
     block.clipFromPlace = camera.clipFromPlace();
@@ -78,11 +80,11 @@ draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera, double ble
                                texels;
         block.steepest = static_cast<float>(terrain->steepest);
     }
-    block.hasObstacles = frame.field ? 1 : 0;
+    block.hasObstacles = frame.scenery.field ? 1 : 0;
     block.stepsPerSecond = static_cast<float>(scene[key::world_rate]);
-    block.blend = static_cast<float>(blend);
+    block.blend = static_cast<float>(frame.blend);
     block.seconds = static_cast<float>(
-        std::fmod((static_cast<double>(frame.step) + blend) / scene[key::world_rate], kClockPeriod));
+        std::fmod((static_cast<double>(frame.step) + frame.blend) / scene[key::world_rate], kClockPeriod));
     return block;
 }
 

@@ -23,6 +23,6 @@ inline bool showsGround(const Scene& scene) {
 /// False where the ground is hidden, or is a plain.
 bool showsRelief(const Scene& scene);
 
-draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera, double blend);
+draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera);
 
 }  // namespace murmur

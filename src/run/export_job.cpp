@@ -11,12 +11,14 @@ struct Outputs {
     std::optional<OutputPath> snapshot;
     std::optional<std::uint64_t> every;
     std::optional<Scope> structure;
+    PlotPlan plot;
 };
 
 Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& scene) {
     Outputs outputs;
     outputs.every = plan.every;
     outputs.structure = plan.structure;
+    outputs.plot = plan.plot;
     // A trail needs more than its last point.
     if (extensionOf(plan.data) == ".svg" && !plan.every) outputs.every = 1;
     if (!plan.snapshot.empty()) outputs.snapshot = claimSnapshot(guard, plan.snapshot);
@@ -30,7 +32,7 @@ public:
     ExportJob(JobSetup& setup, const Outputs& outputs)
         : Job(setup), every_(outputs.every), snapshot_(outputs.snapshot) {
         if (outputs.statistics) statistics_ = makeStatisticsExporter(*outputs.statistics, outputs.structure);
-        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene());
+        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene(), outputs.plot);
         if (data_ && every_) data_->add(simulation());
     }
 

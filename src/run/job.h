@@ -4,6 +4,7 @@
 
 #include "base/output_file.h"
 #include "io/playback.h"
+#include "io/plot_plan.h"
 #include "io/source.h"
 #include "run/step_time.h"
 
@@ -61,6 +62,7 @@ struct ExportPlan {
     Path snapshot;
     std::optional<std::uint64_t> every;
     std::optional<Scope> structure{};  ///< Whether the statistics include it, and of whom.
+    PlotPlan plot{};
 };
 
 /// Throws InputError for a bad path before any step is taken.

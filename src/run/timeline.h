@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/playback.h"
+#include "run/bookmarks.h"
 
 namespace murmur {
 
@@ -23,18 +23,10 @@ public:
     [[nodiscard]] std::uint64_t length() const { return playback_.length(); }
 
 private:
-    struct Keyframe {
-        Snapshot snapshot;
-        Playback::Place place;
-    };
-
-    void keep();
-
     Simulation& simulation_;
     Playback playback_;
-    std::map<std::uint64_t, Keyframe> keyframes_;
+    Bookmarks bookmarks_;
     std::vector<Command> ownView_;
-    std::uint64_t spacing_ = 60;
     std::uint64_t target_ = 0;
 };
 

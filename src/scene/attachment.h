@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <variant>
 #include <vector>
@@ -65,12 +66,32 @@ private:
 struct Mesh {
     static constexpr std::size_t kMostTriangles = 100'000;
 
+    explicit Mesh(std::vector<float> numbers) : corners(std::move(numbers)) {
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            half[i % 3] = std::max<double>(half[i % 3], std::abs(corners[i]));
+    }
+
     std::vector<float> corners;
+    Point half{};  ///< Of the sides of the box round it.
 };
+
+/// A font, and the texts that a scene sets in it. Only their pictures are saved and sent, so nobody else
+/// needs the font, or a library that draws it alike.
+struct Typeface {
+    static constexpr std::string_view kBuiltIn = "builtin:typeface";
+
+    std::shared_ptr<const std::string> font;  ///< The file's bytes; null in a scene that was saved or sent.
+    std::map<std::string, std::shared_ptr<const GreyImage>> texts;  ///< Black on white.
+};
+
+/// Whether a File key's value stands for something in the program, and not on a disk.
+inline bool isBuiltIn(std::string_view name) {
+    return name.starts_with("builtin:");
+}
 
 /// The content of a file that a scene names. A scene carries these with it, so nothing past the loader
 /// opens a file: snapshots are self-contained, and a name sent over the network cannot reach the disk.
-using Attachment = std::variant<GreyImage, StartTable, Mesh, SharedRule>;
+using Attachment = std::variant<GreyImage, StartTable, Mesh, SharedRule, Typeface>;
 using SharedAttachment = std::shared_ptr<const Attachment>;
 
 }  // namespace murmur

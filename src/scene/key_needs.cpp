@@ -44,7 +44,7 @@ constexpr std::array<Need, 8> kNeedsToApply = {{
      [](const Scene& scene) { return scene.model().heedsSlope; }},
 }};
 
-constexpr std::array<Need, 21> kNeedsToAct = {{
+constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfStartBox, "flock.start = \"box\"",
      [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
     {mark::IfStartSheet, "flock.start = \"sheet\"",
@@ -71,6 +71,16 @@ constexpr std::array<Need, 21> kNeedsToAct = {{
     {mark::IfAvoiding, "obstacles, an avoid.image or a terrain.height",
      [](const Scene& scene) { return scene.uses(FEATURE_OBSTACLES | FEATURE_GROUND); }},
     {mark::IfPointer, "a pointer.weight", [](const Scene& scene) { return scene.uses(FEATURE_POINTER); }},
+    {mark::IfShape, "a shape.text, shape.image or shape.mesh",
+     [](const Scene& scene) { return scene.hasShape(); }},
+    {mark::IfShapeText, "a shape.text", [](const Scene& scene) { return !scene[key::shape_text].empty(); }},
+    {mark::IfShapeImage, "a shape.image",
+     [](const Scene& scene) { return !scene[key::shape_image].empty(); }},
+    {mark::IfShapeMesh, "a shape.mesh", [](const Scene& scene) { return !scene[key::shape_mesh].empty(); }},
+    {mark::IfNoOwnColors, "a scene without view.colors",
+     [](const Scene& scene) { return scene[key::view_colors].empty(); }},
+    {mark::IfGlow, "a view.glow", [](const Scene& scene) { return scene[key::view_glow] > 0; }},
+    {mark::IfShutter, "a view.shutter", [](const Scene& scene) { return scene[key::view_shutter] > 0; }},
     {mark::IfTint, "view.palette = \"tint\"",
      [](const Scene& scene) { return scene[key::view_palette] == "tint"; }},
     {mark::IfTrails, "view.trails", [](const Scene& scene) { return scene[key::view_trails] != "off"; }},

@@ -77,6 +77,20 @@ Items mergeObstacles(Items live, const Items& before, const Items& after) {
     return live;
 }
 
+/// A track that the file has added, changed or dropped replaces the window's for that key.
+Tracks mergeTracks(const Scene& live, const Scene& before, const Scene& after) {
+    if (live.tracks == before.tracks || before.dimensions() != after.dimensions()) return after.tracks;
+    std::vector<Track> merged = live.tracks.copies();
+    for (const bool isNew : {false, true}) {
+        for (const Track& track : (isNew ? after : before).tracks.all()) {
+            if (std::ranges::count((isNew ? before : after).tracks.all(), track) > 0) continue;
+            std::erase_if(merged, [&](const Track& own) { return own.path == track.path; });
+            if (isNew) merged.push_back(track);
+        }
+    }
+    return Tracks(std::move(merged));
+}
+
 }  // namespace
 
 Scene withEdits(Scene live, const Scene& before, const Scene& after) {
@@ -89,14 +103,18 @@ Scene withEdits(Scene live, const Scene& before, const Scene& after) {
         live.obstacles = before.obstacles;
     }
     applyEdits(live, before, after);
-    // The window may have moved the rule to a file of its own, and then an edit to the scene's brings it
-    // back.
-    if (live[key::rule_text].rule && before[key::rule_text] != after[key::rule_text])
-        live.unset(parameterOf(key::rule_file));
+    // The window or an event may have given a rule or a shape by another key, which an edit then replaces.
+    for (const std::span<const int> rivals : kRivalKeys) {
+        for (const int row : rivals) {
+            const Parameter& rival = parameters()[row];
+            if (before.value(rival) != after.value(rival)) live.assign({rival.key, after.value(rival)});
+        }
+    }
     live.species = mergeSpecies(live.species, before, after);
     live.countSpecies();
     live.obstacles = mergeObstacles(std::move(live.obstacles), before.obstacles, after.obstacles);
     if (before.events != after.events) live.events = after.events;
+    live.tracks = mergeTracks(live, before, after);
     for (const auto& [name, content] : after.attachments) live.attachments[name] = content;
     return live;
 }

@@ -4,6 +4,9 @@ namespace murmur {
 namespace {
 
 std::vector<std::string_view> stopsOf(const Scene& scene) {
+    const Names& own = scene[key::view_colors];
+    if (own.size() == 1) return {own[0], own[0]};
+    if (own.size() > 1) return {own.begin(), own.end()};
     const std::string& name = scene[key::view_palette];
     if (name == "aurora")
         return {"#3ee6c4", "#38b6ff", "#8f8bff", "#f080e0", "#ff8a7a", "#ffd166", "#a6ee7a", "#3ee6c4"};
@@ -17,7 +20,8 @@ std::vector<std::string_view> stopsOf(const Scene& scene) {
 }  // namespace
 
 Rgb paletteColor(const Scene& scene, float fraction) {
-    if (scene[key::view_palette] == "ink") return fraction < 0.5F ? Rgb{0, 0, 0} : Rgb{1, 1, 1};
+    if (scene[key::view_palette] == "ink" && scene[key::view_colors].empty())
+        return fraction < 0.5F ? Rgb{0, 0, 0} : Rgb{1, 1, 1};
     const std::vector<std::string_view> stops = stopsOf(scene);
     const float place = fraction * static_cast<float>(stops.size() - 1);
     const std::size_t first = std::min(static_cast<std::size_t>(place), stops.size() - 2);

@@ -6,7 +6,7 @@ namespace murmur {
 
 using Rgb = std::array<float, 3>;
 
-/// The colour `fraction` of the way along view.palette, from 0 to 1.
+/// The colour `fraction` of the way along view.colors or else view.palette, from 0 to 1.
 Rgb paletteColor(const Scene& scene, float fraction);
 
 /// Where a boid's own colour lies along the palette. shaders/draw/look.glsl agrees.

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <unordered_map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t kLongestName = 40;
 constexpr std::size_t kLongestPath = 4096;
+constexpr std::size_t kMostLetters = 1000;
 
 Parameter describe(Value initial, const char* help, const char* unit = "", Range allowed = {},
                    Range slider = {}) {
@@ -51,6 +53,14 @@ Parameter describeText(const char* help) {
 
 Parameter describeFile(const char* help) {
     return describeText(help);
+}
+
+Parameter describeWords(const char* help) {
+    return describeText(help);
+}
+
+Parameter describeColors(const char* help) {
+    return describe(Names(), help);
 }
 
 Parameter describeRule(const char* help) {
@@ -115,6 +125,22 @@ bool isName(const std::string& text) {
     return isUtf8(text, kLongestName) && std::all_of(text.begin(), text.end(), allowed);
 }
 
+bool isWords(const std::string& text) {
+    const auto isControl = [](unsigned char letter) {
+        return (letter < ' ' && letter != '\n') || letter == 0x7F;
+    };
+    return isUtf8(text, kMostLetters) && std::ranges::none_of(text, isControl);
+}
+
+std::optional<Value> conformColors(Names colors) {
+    for (std::string& color : colors) {
+        color = lowercase(trimmed(color));
+        if (!parseColor(color)) return std::nullopt;
+    }
+    if (colors.size() > kMostColors) return std::nullopt;
+    return colors;
+}
+
 std::optional<Value> conformText(const Parameter& parameter, const std::string& text) {
     const std::string lower = lowercase(trimmed(text));
     switch (parameter.kind) {
@@ -130,6 +156,14 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
         case Kind::Text:
             if (isName(text)) return text;
             break;
+        case Kind::Words:
+            if (isWords(text)) return text;
+            break;
+        case Kind::Colors: {
+            // As a person types them: with commas, and no brackets or quotes.
+            const std::vector<std::string_view> colors = split(lower, ',');
+            return conformColors(lower.empty() ? Names() : Names(colors.begin(), colors.end()));
+        }
         case Kind::List:
             if (isName(text)) return Names{text};
             break;
@@ -161,8 +195,10 @@ std::optional<Value> Parameter::conformed(const Value& value) const {
     }
     if (const auto* vector = std::get_if<Vector>(&value)) {
         if (kind == Kind::Vector) return conformVector(*this, *vector);
-        if (kind == Kind::List && vector->size == 0) return Names();
+        if ((kind == Kind::List || kind == Kind::Colors) && vector->size == 0) return Names();
     }
+    if (const auto* names = std::get_if<Names>(&value); names != nullptr && kind == Kind::Colors)
+        return conformColors(*names);
     if (const auto* names = std::get_if<Names>(&value); names != nullptr && kind == Kind::List) {
         if (names->size() <= kMostSpecies && std::all_of(names->begin(), names->end(), isName)) return value;
     }
@@ -179,9 +215,12 @@ std::span<const Parameter> parameters() {
 }
 
 std::optional<Parameter> findParameter(std::string_view key) {
-    for (const Parameter& parameter : parameters()) {
-        if (parameter.key == key) return parameter;
-    }
+    static const auto kByKey = [] {
+        std::unordered_map<std::string_view, const Parameter*> rows;
+        for (const Parameter& parameter : parameters()) rows[parameter.key] = &parameter;
+        return rows;
+    }();
+    if (const auto found = kByKey.find(key); found != kByKey.end()) return *found->second;
     const std::vector<std::string_view> parts = split(key, '.');
     const auto isOfName = [](char letter) {
         return letter == '_' || (letter > 0 && std::isalnum(letter) != 0);
@@ -206,6 +245,10 @@ std::string Parameter::accepted() const {
             return "one of " + joined(choices);
         case Kind::Color:
             return "a colour such as \"#ff8800\"";
+        case Kind::Colors:
+            return fmt::format(R"(a list of up to {} colours, such as ["#ff8800", "#0088ff"])", kMostColors);
+        case Kind::Words:
+            return fmt::format("text of up to {} characters, on one line or more", withCommas(kMostLetters));
         case Kind::File:
             return "a file's path";
         case Kind::Text:
@@ -236,6 +279,11 @@ std::optional<std::array<float, 3>> parseColor(std::string_view text) {
         return std::nullopt;
     const auto channel = [&](int shift) { return static_cast<float>(bits >> shift & 0xFF) / 255; };
     return std::array{channel(16), channel(8), channel(0)};
+}
+
+std::string colorText(const std::array<float, 3>& color) {
+    const auto byte = [&](int channel) { return std::lround(255 * std::clamp(color[channel], 0.0F, 1.0F)); };
+    return fmt::format("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2));
 }
 
 }  // namespace murmur

@@ -12,8 +12,24 @@ constexpr std::int64_t kMostBoids = 1 << 24;
 constexpr int kMostSpecies = 8;
 constexpr int kMostObstacles = 10'000;
 constexpr int kMostMovingObstacles = 64;
+constexpr int kMostColors = 32;
 
-enum class Kind { Number, Integer, Flag, Choice, Color, File, Text, Vector, List, Rule, AnyUniform };
+/// Text is a name, and a List holds names; Words are anything that can be set in type.
+enum class Kind {
+    Number,
+    Integer,
+    Flag,
+    Choice,
+    Color,
+    Colors,
+    File,
+    Text,
+    Words,
+    Vector,
+    List,
+    Rule,
+    AnyUniform
+};
 
 struct Range {
     double low = 0;
@@ -28,6 +44,9 @@ enum Mark : std::uint64_t {
     Costly =
         1ULL << 1,  ///< Changing it may rebuild the flock, a map or a kernel, so guests may do so less often.
     Camera = 1ULL << 2,
+    ForStart = 1ULL << 31,  ///< It decides how a run starts, so it cannot have a track.
+    Drawn = 1ULL << 32,     ///< A species' key that changes nothing but the picture.
+    Light = 1ULL << 33,     ///< Any value but its default has the scene drawn in linear light.
 
     // Without these the key has no place in a scene, and the panel hides it.
     In2D = 1ULL << 3,
@@ -60,6 +79,13 @@ enum Mark : std::uint64_t {
     IfFollowedExists = 1ULL << 28,
     IfFreeCamera = 1ULL << 29,
     IfStartSheet = 1ULL << 30,
+    IfShape = 1ULL << 34,
+    IfShapeText = 1ULL << 35,
+    IfShapeImage = 1ULL << 36,
+    IfShapeMesh = 1ULL << 37,
+    IfNoOwnColors = 1ULL << 38,
+    IfGlow = 1ULL << 39,
+    IfShutter = 1ULL << 40,
 };
 }  // namespace mark
 
@@ -84,8 +110,11 @@ struct Parameter {
 
     [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
     [[nodiscard]] bool isUniform() const { return index == kUniform; }
-    /// Whether it names a file or holds a rule, which no species, guest or sweep may set.
-    [[nodiscard]] bool bringsContent() const { return kind == Kind::File || kind == Kind::Rule; }
+    /// Whether it names a file, or holds a rule or words to set in type, which no species, guest or sweep may
+    /// set.
+    [[nodiscard]] bool bringsContent() const {
+        return kind == Kind::File || kind == Kind::Rule || kind == Kind::Words;
+    }
     /// True for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }
     /// Whether it may stand in a "species", in an "obstacle", or with an empty `item`, among a scene's own
@@ -114,6 +143,8 @@ std::optional<Parameter> findParameter(std::string_view key);
 
 /// Red, green and blue in [0, 1], from "#rrggbb".
 std::optional<std::array<float, 3>> parseColor(std::string_view text);
+/// The nearest "#rrggbb".
+std::string colorText(const std::array<float, 3>& color);
 
 /// A row of the table, which knows its value's type.
 template <class Type>
@@ -138,6 +169,8 @@ using ColorKey = Key<std::string>;
 using FileKey = Key<std::string>;
 using TextKey = Key<std::string>;
 using VectorKey = Key<Vector>;
+using WordsKey = Key<std::string>;
+using ColorsKey = Key<Names>;
 using ListKey = Key<Names>;
 using RuleKey = Key<SharedRule>;
 

@@ -66,7 +66,11 @@ Value scaled(Value value, double factor) {
 
 double cubeRoot(double number) {
     double root = 1;
-    for (int i = 0; i < 100; ++i) root = (2 * root + number / (root * root)) / 3;
+    double before = 0;
+    for (int i = 0; i < 100 && root != before; ++i) {
+        before = root;
+        root = (2 * root + number / (root * root)) / 3;
+    }
     return root;
 }
 
@@ -91,6 +95,7 @@ std::uint32_t Scene::features() const {
     turnOn(FEATURE_FIELD, obstacles.size() > moving || !scene[key::avoid_image].empty());
     turnOn(FEATURE_WIND, scene[key::wind_velocity].numbers != Point{});
     turnOn(FEATURE_WIND | FEATURE_CURL, scene[key::wind_curl] != 0);
+    turnOn(FEATURE_SHAPE, hasShape() && scene[key::shape_weight] != 0);
     turnOn(FEATURE_POINTER, scene[key::pointer_weight] != 0);
     turnOn(FEATURE_NEAREST, rules.hasNeighbors() && scene[key::flock_nearest] > 0);
     for (std::size_t index = 0; index < speciesCount(); ++index) {
@@ -100,6 +105,22 @@ std::uint32_t Scene::features() const {
         if (rules.features != nullptr) features |= rules.features(keys);
     }
     return features;
+}
+
+bool Scene::hasShape() const {
+    return std::ranges::any_of(kShapeKeys, [&](int row) { return !(*this)[key::TextKey{row}].empty(); });
+}
+
+std::string Scene::typefaceName() const {
+    const std::string& font = (*this)[key::shape_font];
+    return font.empty() ? std::string(Typeface::kBuiltIn) : font;
+}
+
+std::shared_ptr<const GreyImage> Scene::lettering() const {
+    const auto* typeface = attachedAs<Typeface>(typefaceName());
+    if (typeface == nullptr) return nullptr;
+    const auto found = typeface->texts.find((*this)[key::shape_text]);
+    return found == typeface->texts.end() ? nullptr : found->second;
 }
 
 std::string Scene::speciesName(std::size_t index) const {
@@ -122,6 +143,13 @@ std::string Scene::qualified(std::string_view path) const {
     if (!own || (unqualified && (own->key == unqualified->key || !unqualified->isOfModel)))
         return std::string(path);
     return fmt::format("species.{}.{}", parts[1], own->key);
+}
+
+std::string Scene::canonical(std::string_view path) const {
+    const std::vector<std::string_view> parts = split(path, '.');
+    if (parts.size() < 3) return std::string(path);
+    const Parameter parameter = parameterAt(path);
+    return fmt::format("{}.{}.{}", parts[0], indexOfItem(*this, parts), parameter.key);
 }
 
 Parameter Scene::parameterAt(std::string_view path) {
@@ -169,11 +197,13 @@ void Scene::assign(const Assignment& change) {
         set(key::flock_nearest, model().nearest);
     if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
     if (parameter.index == key::species_count.index) countSpecies();
-    // A scene has one rule, so a new one replaces the old wherever that came from.
-    if (parameter.index == key::rule_file.index && value(parameter) != parameter.initial)
-        unset(parameterOf(key::rule_text));
-    if (parameter.index == key::rule_text.index && value(parameter) != parameter.initial)
-        unset(parameterOf(key::rule_file));
+    for (const std::span<const int> rivals : kRivalKeys) {
+        if (std::ranges::count(rivals, parameter.index) == 0 || value(parameter) == parameter.initial)
+            continue;
+        for (const int row : rivals) {
+            if (row != parameter.index) unset(parameters()[row]);
+        }
+    }
 }
 
 void Scene::countSpecies() {
@@ -221,6 +251,12 @@ void Scene::setCountKeepingDensity(std::int64_t newCount) {
         const Parameter& parameter = parameterAt(change.path);
         if (parameter.is(mark::Place)) change.value = parameter.checked(scaled(change.value, factor));
     });
+    std::vector<Track> scaledTracks = tracks.copies();
+    for (Track& track : scaledTracks) {
+        if (!parameterAt(track.path).is(mark::Place)) continue;
+        for (Value& point : track.values) point = scaled(point, factor);
+    }
+    tracks = Tracks(std::move(scaledTracks));
 }
 
 void Scene::renameFiles(const Rename& rename) {
@@ -236,6 +272,11 @@ void Scene::renameFiles(const Rename& rename) {
     for (std::size_t index = 0; index < species.size(); ++index)
         renameIn(species[index],
                  parameterOf(key::species_mesh).placedAt(fmt::format("species.{}.mesh", index)));
+    for (std::size_t index = 0; index < obstacles.size(); ++index) {
+        if (isMesh(obstacles[index]))
+            renameIn(obstacles[index],
+                     parameterOf(key::obstacle_mesh).placedAt(fmt::format("obstacle.{}.mesh", index)));
+    }
     rewriteEvents([&](Assignment& change, std::size_t event) {
         const Parameter& parameter = parameterAt(change.path);
         if (namesFile(parameter, change.value))

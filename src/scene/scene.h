@@ -6,6 +6,7 @@
 #include "scene/attachment.h"
 #include "scene/events.h"
 #include "scene/model.h"
+#include "scene/tracks.h"
 
 namespace murmur {
 
@@ -15,6 +16,15 @@ enum class Edges { Wrap, Bounce, Soft };
 inline bool isMoving(const Settings& obstacle) {
     return obstacle[key::obstacle_moving];
 }
+
+inline bool isMesh(const Settings& obstacle) {
+    return !obstacle[key::obstacle_mesh].empty();
+}
+
+constexpr std::array kRuleKeys = {key::rule_file.index, key::rule_text.index};
+constexpr std::array kShapeKeys = {key::shape_text.index, key::shape_image.index, key::shape_mesh.index};
+/// A scene has one rule and one shape, so a new one replaces the old, whichever key that came from.
+constexpr std::array<std::span<const int>, 2> kRivalKeys = {kRuleKeys, kShapeKeys};
 
 /// Libraries round std::cbrt differently, and lengths feed the state.
 double cubeRoot(double number);
@@ -26,6 +36,7 @@ public:
     std::vector<Settings> species;
     std::vector<Settings> obstacles;
     Events events;
+    Tracks tracks;
     std::map<std::string, SharedAttachment, std::less<>> attachments;  ///< By the value of a File key.
 
     [[nodiscard]] const Model& model() const { return kModels[choice(key::scene_model)]; }
@@ -61,6 +72,12 @@ public:
         return found == attachments.end() ? nullptr : std::get_if<Content>(found->second.get());
     }
 
+    [[nodiscard]] bool hasShape() const;
+    /// The name of the attached Typeface that shape.text is set in.
+    [[nodiscard]] std::string typefaceName() const;
+    /// shape.text as a picture; null if it has not been set in type.
+    [[nodiscard]] std::shared_ptr<const GreyImage> lettering() const;
+
     /// From rule.file or rule.text, whatever the model.
     [[nodiscard]] const SharedRule& rule() const;
     [[nodiscard]] std::span<const Parameter> uniformKeys() const;
@@ -78,6 +95,8 @@ public:
     /// "species.0.speed" may be a key of several models, and by itself means the first. This puts in the
     /// scene's own where that is another, as in "species.0.MODEL.speed". Pass what users write through it.
     [[nodiscard]] std::string qualified(std::string_view path) const;
+    /// One spelling for all paths to the same key. Throws InputError if it names nothing.
+    [[nodiscard]] std::string canonical(std::string_view path) const;
     /// The row that `path` ends in. Throws InputError, with the nearest key, if there is none.
     static Parameter parameterAt(std::string_view path);
     /// The same, but a uniform must be one of the rule's, and has its type.

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/text.h"
+#include "scene/directing.h"
 
 namespace murmur {
 namespace {
@@ -84,9 +85,9 @@ public:
         readItems(root, "obstacle", scene.obstacles, kMostObstacles);
         at(draft_.source, [&] { scene.countSpecies(); });
         readEvents(root);
-        forEachChange(root, "", [&](const Assignment& change) { scene.assign(change); });
-        if (root.at_path("rule.file").value_or(std::string()).size() > 0 && scene[key::rule_text].rule)
-            throw InputError("{}: give rule.file or rule.text, not both", draft_.places["rule.text"]);
+        readTracks(root);
+        for (const Assignment& change : changesIn(root))
+            at(draft_.places[change.path], [&] { scene.assign(change); });
     }
 
 private:
@@ -109,6 +110,23 @@ private:
             draft_.places[path] = placeOf(node);
             at(placeOf(node), [&] { visit({path, valueOf(Scene::parameterAt(path), node)}); });
         }
+    }
+
+    /// Those of a scene or an event, which may give one rule and one shape.
+    std::vector<Assignment> changesIn(const toml::table& table) {
+        std::vector<Assignment> changes;
+        forEachChange(table, "", [&](const Assignment& change) { changes.push_back(change); });
+        for (const std::span<const int> rivals : kRivalKeys) {
+            Names given;
+            for (const Assignment& change : changes) {
+                const Parameter parameter = Scene::parameterAt(change.path);
+                if (std::ranges::count(rivals, parameter.index) > 0 && change.value != parameter.initial)
+                    given.push_back(change.path);
+            }
+            if (given.size() > 1)
+                throw InputError("{}: give {} or {}, not both", draft_.places[given[1]], given[0], given[1]);
+        }
+        return changes;
     }
 
     static bool isGroup(std::string_view name) {
@@ -141,24 +159,75 @@ private:
         });
     }
 
-    Event readEvent(const toml::table& table) {
+    void refuseOtherKeys(const toml::table& table, std::string_view kind, const Names& known) const {
         for (const auto& [name, node] : table) {
-            if (name == "step" || name == "set") continue;
-            throw InputError("{}: unknown event key '{}'; did you mean '{}'?", placeOf(node),
-                             printable(name.str()), nearestWord(name.str(), {"step", "set"}));
+            if (std::ranges::count(known, name.str()) > 0) continue;
+            throw InputError("{}: unknown {} key '{}'; did you mean '{}'?", placeOf(node), kind,
+                             printable(name.str()), nearestWord(name.str(), known));
         }
-        const std::optional<std::int64_t> step =
-            table["step"].is_number() ? table["step"].value<std::int64_t>() : std::nullopt;
-        if (!step || *step < 0) {
+    }
+
+    static std::optional<std::uint64_t> stepIn(const toml::node* node) {
+        const std::int64_t step =
+            node != nullptr && node->is_number() ? node->value<std::int64_t>().value_or(-1) : -1;
+        return step < 0 ? std::nullopt : std::optional<std::uint64_t>(step);
+    }
+
+    [[nodiscard]] Ease easeIn(const toml::node& node) const {
+        const std::string name = lowercase(node.value_or(std::string()));
+        const Names known(kEaseNames.begin(), kEaseNames.end());
+        const auto found = std::ranges::find(known, name);
+        if (found == known.end())
+            throw InputError("{}: a track's ease must be one of {}, not '{}'", placeOf(node), joined(known),
+                             printable(name));
+        return static_cast<Ease>(found - known.begin());
+    }
+
+    Track readTrack(const toml::table& table) {
+        refuseOtherKeys(table, "track", {"key", "steps", "values", "ease", "loop"});
+        const auto* path = table.get_as<std::string>("key");
+        const auto* steps = table.get_as<toml::array>("steps");
+        const auto* values = table.get_as<toml::array>("values");
+        if (path == nullptr || steps == nullptr || values == nullptr)
+            throw InputError("{}: a track needs key = \"KEY\", steps = [...] and values = [...]",
+                             placeOf(table));
+        Track track{draft_.scene.qualified(trimmed(path->get())), {}, {}};
+        const Parameter parameter = at(placeOf(*path), [&] { return Scene::parameterAt(track.path); });
+        if (!canHaveTrack(parameter)) at(placeOf(*path), [&] { track.validate(); });
+        for (const toml::node& node : *steps) {
+            const std::optional<std::uint64_t> step = stepIn(&node);
+            if (!step)
+                throw InputError("{}: a track's steps must be whole numbers, 0 or more", placeOf(node));
+            track.steps.push_back(*step);
+        }
+        for (const toml::node& node : *values)
+            track.values.push_back(at(placeOf(node), [&] { return valueOf(parameter, node); }));
+        if (const toml::node* ease = table.get("ease")) track.ease = easeIn(*ease);
+        if (const toml::node* loop = table.get("loop"); loop != nullptr && !loop->is_boolean())
+            throw InputError("{}: a track's loop must be true or false", placeOf(*loop));
+        track.loops = table["loop"].value_or(false);
+        at(placeOf(*steps), [&] { track.validate(); });
+        draft_.trackPlaces[placeOfTrack(track.path)] = placeOf(*path);
+        return track;
+    }
+
+    void readTracks(toml::table& root) {
+        std::vector<Track> tracks;
+        takeTables(root, "track", [&](const toml::table& table) { tracks.push_back(readTrack(table)); });
+        draft_.scene.tracks = at(draft_.source, [&] { return Tracks(std::move(tracks)); });
+    }
+
+    Event readEvent(const toml::table& table) {
+        refuseOtherKeys(table, "event", {"step", "set"});
+        const std::optional<std::uint64_t> step = stepIn(table.get("step"));
+        if (!step) {
             throw InputError("{}: an event needs step = a whole number, 0 or more",
                              placeOf(table.contains("step") ? *table.get("step") : table));
         }
         const toml::table* changes = table.get_as<toml::table>("set");
         if (changes == nullptr)
             throw InputError("{}: an event needs set = {{ \"KEY\" = VALUE }}", placeOf(table));
-        Event event{static_cast<std::uint64_t>(*step), {}};
-        forEachChange(*changes, "", [&](const Assignment& change) { event.changes.push_back(change); });
-        return event;
+        return {*step, changesIn(*changes)};
     }
 
     void readEvents(toml::table& root) {
@@ -203,7 +272,8 @@ Value parseValue(const Parameter& parameter, std::string_view text) {
     const bool isQuoted = text.starts_with('"') || text.starts_with('\'');
     // Its errors count lines from the first.
     if (parameter.kind == Kind::Rule && !isQuoted) return parameter.checked(std::string(whole));
-    if (std::holds_alternative<std::string>(parameter.initial) && !isQuoted)
+    const bool isBareColors = parameter.kind == Kind::Colors && text.starts_with('#');
+    if ((std::holds_alternative<std::string>(parameter.initial) && !isQuoted) || isBareColors)
         return parameter.checked(std::string(text));
     if (const std::optional<double> number = parseNumber(text)) return parameter.checked(*number);
     refuseEndlessKeys(text, parameter.key);
@@ -231,6 +301,11 @@ std::string SceneDraft::assignText(std::string_view text, std::string_view origi
     });
 }
 
+std::string SceneDraft::placeOf(const std::string& key) const {
+    if (places.contains(key)) return places.at(key);
+    return trackPlaces.contains(key) ? trackPlaces.at(key) : source;
+}
+
 Scene SceneDraft::finish(std::uint64_t fromStep) const {
     Scene finished = scene;
     try {
@@ -238,9 +313,18 @@ Scene SceneDraft::finish(std::uint64_t fromStep) const {
         finished.conformUniforms();
         finished.validate();
     } catch (const InputError& error) {
-        const auto place = places.find(error.key);
-        throw InputError("{}: {}", place == places.end() ? source : place->second, error.what())
-            .about(error.trouble, error.key);
+        throw InputError("{}: {}", placeOf(error.key), error.what()).about(error.trouble, error.key);
+    }
+    for (const Track& track : finished.tracks.all()) {
+        // Only a costly key can contradict another.
+        if (!Scene::parameterAt(track.path).is(mark::Costly)) continue;
+        at(placeOf(placeOfTrack(track.path)), [&] {
+            Scene then = finished;
+            const auto step = track.steps[&track.largest() - track.values.data()];
+            for (const Track& other : finished.tracks.all())
+                then.assign(assignmentAt(finished, other, static_cast<double>(step)));
+            then.validate();
+        });
     }
     Scene later = finished;
     const std::span<const Event> events = scene.events.all();

@@ -1,5 +1,7 @@
 #include "scene/toml_writer.h"
 
+#include <fmt/ranges.h>
+
 #include "base/text.h"
 #include "scene/key_needs.h"
 
@@ -51,6 +53,14 @@ std::string items(const Scene& scene, std::string_view name, const std::vector<S
     return text;
 }
 
+std::string tableOf(const Track& track, const Scene& scene) {
+    Names values;
+    for (const Value& value : track.values) values.push_back(toToml(value));
+    return fmt::format("\n[[track]]\nkey = {}\nsteps = [{}]\nvalues = [{}]\nease = \"{}\"\n{}",
+                       toToml(unambiguous(scene, track.path)), fmt::join(track.steps, ", "), joined(values),
+                       kEaseNames[static_cast<int>(track.ease)], track.loops ? "loop = true\n" : "");
+}
+
 }  // namespace
 
 std::string writeScene(const Scene& scene, SceneStyle style) {
@@ -66,6 +76,7 @@ std::string writeScene(const Scene& scene, SceneStyle style) {
         text += lines;
     }
     text += items(scene, "species", scene.species) + items(scene, "obstacle", scene.obstacles);
+    for (const Track& track : scene.tracks.all()) text += tableOf(track, scene);
     for (const Event& event : scene.events.all()) {
         // A table cannot hold a key twice, and the last value is the one that counts.
         std::map<std::string, std::string> byPath;

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "scene/scene.h"
+#include "scene/directing.h"
 
 namespace murmur {
 namespace {
@@ -104,6 +104,29 @@ void checkAttached(const Scene& scene, key::FileKey file) {
     checkAttached<Content>(scene, parameterOf(file).key, scene[file]);
 }
 
+void checkShape(const Scene& scene) {
+    checkAttached<GreyImage>(scene, key::shape_image);
+    checkAttached<Mesh>(scene, key::shape_mesh);
+    checkAttached<Typeface>(scene, key::shape_font);
+    if (!scene[key::shape_text].empty() && !scene.lettering())
+        conflict("shape.text", "shape.text '{}' did not come set in type", printable(scene[key::shape_text]));
+}
+
+void checkMeshObstacle(const Scene& scene, std::size_t index) {
+    const Settings& keys = scene.obstacles[index];
+    const std::string& shape = keys[key::obstacle_shape];
+    if (!isMesh(keys) && shape != "mesh") return;
+    const auto pathOf = [&](const char* name) { return fmt::format("obstacle.{}.{}", index, name); };
+    if (!isMesh(keys))
+        conflict(pathOf("shape"), "{} is \"mesh\"; set {} to an OBJ file", pathOf("shape"), pathOf("mesh"));
+    if (shape == "box" || shape == "wall")
+        conflict(pathOf("shape"), "{} is \"{}\", but the obstacle has a mesh; give it one of the two",
+                 pathOf("shape"), shape);
+    if (isMoving(keys))
+        conflict(pathOf("moving"), "{} is set, but a mesh cannot be moving", pathOf("moving"));
+    checkAttached<Mesh>(scene, pathOf("mesh"), keys[key::obstacle_mesh]);
+}
+
 void checkRule(const Scene& scene) {
     checkAttached<SharedRule>(scene, key::rule_file);
     if (!scene.model().isUsersRule) return;
@@ -122,8 +145,10 @@ void Scene::validate() const {
     if (std::ssize(obstacles) > kMostObstacles) {
         conflict("obstacle", "a scene holds at most {} obstacles", withCommas(kMostObstacles));
     }
-    for (std::size_t index = 0; index < obstacles.size(); ++index)
+    for (std::size_t index = 0; index < obstacles.size(); ++index) {
         checkVectorSizes(obstacles[index], dimensions(), index);
+        checkMeshObstacle(*this, index);
+    }
     checkMovingObstacles(*this);
     if (!model().worksIn(dimensions())) {
         conflict("model", "the {0} model needs a {1}D world; give world.size {1} numbers", model().name,
@@ -136,6 +161,8 @@ void Scene::validate() const {
     checkStartBox(*this);
     checkSpecies(*this);
     checkRule(*this);
+    checkShape(*this);
+    checkTracks(*this);
     checkAttached<GreyImage>(*this, key::terrain_image);
     checkAttached<GreyImage>(*this, key::avoid_image);
     checkAttached<StartTable>(*this, key::flock_start_file);

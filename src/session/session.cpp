@@ -1,11 +1,14 @@
 #include "session/session.h"
 
 #include "base/overloaded.h"
+#include "io/lettering.h"
+#include "scene/directing.h"
 
 namespace murmur {
 
 Session::Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context)
     : simulation_(source.start(std::move(backend), context)) {
+    if (!source.snapshot) std::get<Live>(mode_).bookmarks.emplace();
     if (source.recording) mode_.emplace<Timeline>(*simulation_, source.recording);
 }
 
@@ -70,6 +73,12 @@ void Session::record(Live& live, const std::function<void(Recorder&)>& work) {
 
 void Session::carryOut(Live& live, const Command& command) {
     simulation_->apply(command);
+    if (!onlySets(command, isViewKey)) {
+        const auto* load = std::get_if<LoadScene>(&command);
+        live.target.reset();
+        live.bookmarks.reset();
+        if (load != nullptr && load->restart) live.bookmarks.emplace();
+    }
     if (live.host) live.host->noteCommand(command);
     record(live, [&](Recorder& recorder) { recorder.noteCommand(command); });
 }
@@ -82,14 +91,47 @@ void Session::submit(const Command& command) {
             throw InputError("this is a replay; take over from it to change the flock");
         replay.setView(command);
     };
-    std::visit(Overloaded{[&](Live& live) { carryOut(live, command); }, toReplay,
+    std::visit(Overloaded{[&](Live& live) { carryOut(live, withLettering(scene(), command)); }, toReplay,
                           [&](net::Guest& guest) { guest.request(command); }},
                mode_);
     if (loadsScene) takeOver();
 }
 
+void Session::scrubTo(std::uint64_t step, const Scene& start) {
+    if (live() == nullptr) throw InputError("only a flock of your own can be scrubbed");
+    Live& own = std::get<Live>(mode_);
+    // Recordings and guests follow a restart, but could not follow a jump.
+    const bool mayJump = own.bookmarks && !own.recorder && !own.host;
+    const Bookmarks::Bookmark* mark = mayJump ? own.bookmarks->before(step) : nullptr;
+    const bool isOnTheWay = own.bookmarks && simulation_->stepCount() <= step;
+    if (mark != nullptr && (!isOnTheWay || mark->snapshot.step > simulation_->stepCount())) {
+        simulation_->restore(
+            {rewound(scene(), mark->snapshot.scene), mark->snapshot.step, mark->snapshot.flock});
+    } else if (!isOnTheWay) {
+        submit(LoadScene{rewound(scene(), start), true});
+    }
+    own.target = step;
+}
+
+std::uint64_t Session::targetStep() const {
+    return std::max(live() != nullptr ? live()->target.value_or(0) : 0, simulation_->stepCount());
+}
+
+void Session::halt() {
+    paused = true;
+    if (live() != nullptr) std::get<Live>(mode_).target.reset();
+}
+
+std::uint64_t Session::stepsToSeek() {
+    return timeline() != nullptr ? timeline()->target() - timeline()->tick()
+                                 : targetStep() - simulation_->stepCount();
+}
+
 bool Session::step() {
     const auto stepLive = [&](Live& live) {
+        const bool isDirected =
+            !scene().tracks.all().empty() && simulation_->stepCount() <= lastDirectedStep(scene());
+        if (live.bookmarks && isDirected) live.bookmarks->offer(*simulation_, {simulation_->stepCount(), 0});
         simulation_->step();
         if (live.host) live.host->noteStep();
         record(live, &Recorder::noteStep);
@@ -109,8 +151,8 @@ void Session::poll() {
 void Session::advance(double seconds, const std::function<bool()>& takeStep) {
     poll();
     if (guest() != nullptr) paused = false;
-    const bool isSeeking = timeline() != nullptr && timeline()->seeking();
-    std::uint64_t due = isSeeking ? timeline()->target() - timeline()->tick() : 0;
+    std::uint64_t due = stepsToSeek();
+    const bool isSeeking = due > 0;
     if (!isSeeking && !paused)
         due = clock_.advance(seconds, scene()[key::world_rate] * (guest() != nullptr ? guest()->pace() : 1));
     // Drawing never goes back from a state that it has reached.

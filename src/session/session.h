@@ -28,6 +28,13 @@ public:
 
     /// Throws InputError if it is not allowed.
     void submit(const Command& command);
+    /// Goes to a step of a live scene with tracks, as a film of it would have that step; advance() covers the
+    /// distance. `start` is the scene before its tracks and events have acted.
+    void scrubTo(std::uint64_t step, const Scene& start);
+    /// The step that is being scrubbed to, or else the present one.
+    [[nodiscard]] std::uint64_t targetStep() const;
+    /// Pauses, and gives up any scrubbing.
+    void halt();
     /// Call often, even when paused. It hears the network, and calls `takeStep` for each step that is due
     /// after this long. That calls step() if there is time, and returns false to drop the steps that are
     /// left.
@@ -55,9 +62,13 @@ private:
     struct Live {
         std::unique_ptr<Recorder> recorder;
         std::unique_ptr<net::Host> host;
+        /// Only while the run is as its scene directs it, with no hand in it since its start.
+        std::optional<Bookmarks> bookmarks;
+        std::optional<std::uint64_t> target;
     };
 
     [[nodiscard]] const Live* live() const { return std::get_if<Live>(&mode_); }
+    [[nodiscard]] std::uint64_t stepsToSeek();
     void poll();
     void carryOut(Live& live, const Command& command);
     void record(Live& live, const std::function<void(Recorder&)>& work);

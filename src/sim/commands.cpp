@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/overloaded.h"
+#include "scene/directing.h"
 
 namespace murmur {
 namespace {
@@ -40,8 +41,9 @@ void forgetUnusedAttachments(Scene& scene) {
             return std::ranges::any_of(settings.given(),
                                        [&](const auto& given) { return given.second == name; });
         };
-        return !namesIt(scene) && std::ranges::none_of(scene.species, namesIt) &&
-               !scene.events.mention(entry.first);
+        return entry.first != Typeface::kBuiltIn && !namesIt(scene) &&
+               std::ranges::none_of(scene.species, namesIt) &&
+               std::ranges::none_of(scene.obstacles, namesIt) && !scene.events.mention(entry.first);
     });
 }
 
@@ -84,6 +86,7 @@ Scene sceneAfter(Scene scene, const Command& command) {
                               if (remove.index >= scene.obstacles.size())
                                   throw InputError("there is no obstacle {}", remove.index);
                               scene.obstacles.erase(scene.obstacles.begin() + remove.index);
+                              forgetTracksOfObstacle(scene, remove.index);
                           },
                           [&](const Attach& attach) {
                               if (Scene::parameterAt(attach.file.path).kind != Kind::File) {

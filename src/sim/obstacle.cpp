@@ -7,9 +7,10 @@ namespace murmur {
 Obstacle::Obstacle(const Settings& keys, const Scene& scene)
     : dimensions_(scene.dimensions()),
       center_(keys[key::obstacle_center].orElse(scene.center())),
-      radius_(keys[key::obstacle_radius]) {
+      radius_(keys[key::obstacle_radius]),
+      isHidden_(keys[key::obstacle_hidden]) {
     const Vector& size = keys[key::obstacle_size];
-    if (keys[key::obstacle_shape] == "box") {
+    if (keys[key::obstacle_shape] == "box" || isMesh(keys)) {
         shape_ = Shape::Box;
         for (int axis = 0; axis < dimensions_; ++axis)
             half_[axis] = size.size == 0 ? radius_ : std::abs(size.numbers[axis]) / 2;
@@ -18,19 +19,40 @@ Obstacle::Obstacle(const Settings& keys, const Scene& scene)
         shape_ = Shape::Wall;
         for (const int axis : {0, dimensions_ - 1}) half_[axis] = size.numbers[axis] / 2;
     }
+    if (!isMesh(keys)) return;
+    mesh_.emplace(
+        scene.attachments.at(keys[key::obstacle_mesh]), Point{2 * half_[0], 2 * half_[1], 2 * half_[2]},
+        Point{keys[key::obstacle_yaw], keys[key::obstacle_pitch], keys[key::obstacle_roll]}, dimensions_);
+    half_ = mesh_->half();
+}
+
+void Obstacle::measureMesh(double fieldCell, std::span<const Obstacle> known) {
+    if (!mesh_) return;
+    const auto twin = std::ranges::find(known, mesh_, &Obstacle::mesh_);
+    const double mostCellsAcross = dimensions_ == 2 ? 1536 : 160;
+    const double cellSide = std::max(fieldCell / 2, 2 * std::ranges::max(half_) / mostCellsAcross);
+    meshDistances_ = twin != known.end() ? twin->meshDistances_
+                                         : std::make_shared<MeshDistances>(*mesh_, dimensions_, cellSide);
+}
+
+Obstacle Obstacle::unmeasured() const {
+    Obstacle box = *this;
+    box.meshDistances_ = nullptr;
+    return box;
 }
 
 double Obstacle::distanceTo(const Point& place) const {
     Point offset{};
     for (int axis = 0; axis < dimensions_; ++axis) offset[axis] = place[axis] - center_[axis];
     if (shape_ == Shape::Box) {
+        const double toMesh = meshDistances_ ? meshDistances_->from(offset) : -HUGE_VAL;
         double deepest = -HUGE_VAL;
         for (int axis = 0; axis < dimensions_; ++axis) {
             const double outside = std::abs(offset[axis]) - half_[axis];
             deepest = std::max(deepest, outside);
             offset[axis] = std::max(outside, 0.0);
         }
-        return deepest < 0 ? deepest : lengthOf(offset);
+        return std::max(deepest < 0 ? deepest : lengthOf(offset), toMesh);
     }
     if (shape_ == Shape::Wall) {
         if (dimensions_ == 3) offset[1] = 0;

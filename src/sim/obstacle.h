@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/mesh_distances.h"
 #include "sim/world.h"
 
 namespace murmur {
@@ -18,7 +19,7 @@ class Obstacle {
 public:
     Obstacle(const Settings& keys, const Scene& scene);
 
-    /// In world units; negative inside.
+    /// In world units; negative inside. Until a mesh has been measured, it is that to the box round it.
     [[nodiscard]] double distanceTo(const Point& place) const;
     [[nodiscard]] const Point& center() const { return center_; }
     /// Half the sides of a box round it. An upright wall's height is infinite.
@@ -27,7 +28,21 @@ public:
     [[nodiscard]] RoundedBox asRoundedBox(const World& world) const;
     [[nodiscard]] bool slants() const { return shape_ == Shape::Wall; }
 
-    bool operator==(const Obstacle&) const = default;
+    [[nodiscard]] bool isHidden() const { return isHidden_; }
+    [[nodiscard]] const std::optional<PlacedMesh>& mesh() const { return mesh_; }
+
+    /// Makes a mesh's table of distances, to suit a field with cells of this side, or takes that of an equal
+    /// one.
+    void measureMesh(double fieldCell, std::span<const Obstacle> known);
+    /// The same, but for that table.
+    [[nodiscard]] Obstacle unmeasured() const;
+
+    bool operator==(const Obstacle& other) const {
+        const auto keys = [](const Obstacle& of) {
+            return std::tie(of.shape_, of.dimensions_, of.center_, of.half_, of.radius_, of.mesh_);
+        };
+        return keys(*this) == keys(other);
+    }
 
 private:
     enum class Shape { Ball, Box, Wall };
@@ -37,6 +52,9 @@ private:
     Point center_;
     Point half_{};  ///< Half a box's sides, or half the line along a wall.
     double radius_;
+    bool isHidden_;
+    std::optional<PlacedMesh> mesh_;
+    std::shared_ptr<const MeshDistances> meshDistances_;
 };
 
 /// Those that are moving, or else those that are not.

@@ -87,6 +87,11 @@ Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const 
         const auto along = [&](int axis) {
             return copiesNear(layout.world, *obstacle, middle[axis], axis, layout.band + radius);
         };
+        // A mesh's table can change faster than true distances do, so only the box round it is relied on.
+        if (obstacle->mesh()) {
+            distances.push_back(nearestOver(obstacle->unmeasured(), along(0), along(1), along(2)));
+            continue;
+        }
         distances.push_back(nearestOver(*obstacle, along(0), along(1), along(2)));
         nearest = std::min(nearest, distances.back() + radius);
     }

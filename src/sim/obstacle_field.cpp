@@ -192,8 +192,17 @@ void FieldLayout::describe(StepConstants& constants) const {
 
 ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress)
     : recipe(std::move(from)), layout(recipe.world), skin(layout.skin()) {
+    const bool isEdit = earlier != nullptr && differsOnlyInObstacles(earlier->recipe, recipe);
+    for (std::size_t index = 0; index < recipe.obstacles.size(); ++index) {
+        Obstacle& obstacle = recipe.obstacles[index];
+        if (obstacle.mesh())
+            progress("measuring the meshes",
+                     static_cast<double>(index) / static_cast<double>(recipe.obstacles.size()));
+        obstacle.measureMesh(layout.cell[0],
+                             isEdit ? earlier->recipe.obstacles : std::span<const Obstacle>());
+    }
     std::vector<Block> stale;
-    if (earlier != nullptr && differsOnlyInObstacles(earlier->recipe, recipe)) {
+    if (isEdit) {
         wallDistances = earlier->wallDistances;
         distances = earlier->distances;
         words = earlier->words;

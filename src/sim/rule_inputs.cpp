@@ -1,6 +1,7 @@
 #include "sim/rule_inputs.h"
 
 #include "sim/obstacle_field.h"
+#include "sim/shape_field.h"
 #include "sim/terrain.h"
 
 namespace murmur {
@@ -21,6 +22,7 @@ RuleInputs::RuleInputs(const StepInputs& step)
         heights = step.terrain->heights.data();
     }
     if (step.field) field = step.field->words.data();
+    if (step.shape) shape = step.shape->words.data();
 }
 
 std::uint32_t* scratchWords(std::size_t count) {

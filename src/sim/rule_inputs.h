@@ -34,6 +34,7 @@ struct RuleInputs {
     const std::uint32_t* slopes = nullptr;
     const std::uint32_t* heights = nullptr;
     const std::uint32_t* field = nullptr;
+    const std::uint32_t* shape = nullptr;
     Totals totals{};
     std::vector<Force>* explanation = nullptr;  ///< If set, the scalar rules add what they EXPLAIN.
     std::vector<double>* sums = nullptr;        ///< Likewise, those of a user's rule.

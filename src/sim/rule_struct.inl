@@ -53,6 +53,8 @@ struct RULES_NAME {
 
     Word fetchField(Int cell, int word) { return lookUp(inputs.field + word, cell + cell); }
 
+    Word fetchShape(Int index) { return lookUp(inputs.shape, index); }
+
     Word totalWord(int channel, int half) {
         return Word(static_cast<std::uint32_t>(inputs.totals[channel] >> (32 * half)));
     }

@@ -1,9 +1,11 @@
 #include "sim/simulation.h"
 
 #include "base/text.h"
+#include "scene/directing.h"
 #include "sim/carry_over.h"
 #include "sim/obstacle_field.h"
 #include "sim/population.h"
+#include "sim/shape_field.h"
 #include "sim/terrain.h"
 
 namespace murmur {
@@ -19,6 +21,15 @@ void requireRoom(const Backend& backend, const Scene& scene) {
 
 std::string placeOf(const Event& event) {
     return fmt::format("the event at step {}", event.step);
+}
+
+/// Whether setting it can change nothing but the step's inputs, and cannot contradict another key.
+bool isCheap(const Scene& scene, const std::string& path) {
+    const Parameter parameter = Scene::parameterAt(path);
+    if (parameter.index == key::obstacle_center.index)
+        return scene.valueAt(path.substr(0, path.rfind('.')) + ".moving") == Value(true);
+    return !parameter.is(mark::Costly) || parameter.is(mark::Drawn) ||
+           parameter.index == key::terrain_weight.index;
 }
 
 }  // namespace
@@ -46,18 +57,25 @@ Simulation::Prepared Simulation::prepare(Scene scene) const {
     const TerrainRecipe terrainRecipe = TerrainRecipe::of(scene);
     auto terrain =
         prepared_.terrain && prepared_.terrain->recipe == terrainRecipe ? prepared_.terrain : nullptr;
-    if (!terrain && usesTerrain(scene))
-        terrain = std::make_shared<const Terrain>(terrainRecipe, context_.progress);
-
-    std::shared_ptr<const ObstacleField> obstacles;
+    const std::uint32_t switched = featuresSwitchedByTracks(scene);
+    Maps maps;
+    if (usesTerrain(scene) || (switched & (FEATURE_SLOPE | FEATURE_GROUND)) != 0) {
+        if (!terrain) terrain = std::make_shared<const Terrain>(terrainRecipe, context_.progress);
+        maps.terrain = terrain;
+    }
     if (scene.uses(FEATURE_FIELD)) {
         FieldRecipe recipe = FieldRecipe::of(scene, terrain);
         const bool same = field() && field()->recipe == recipe;
-        obstacles =
+        maps.field =
             same ? field()
                  : std::make_shared<const ObstacleField>(std::move(recipe), field().get(), context_.progress);
     }
-    const StepInputs inputs = makeStepInputs(scene, usesTerrain(scene) ? terrain : nullptr, obstacles);
+    if (scene.hasShape()) {
+        const ShapeRecipe recipe = ShapeRecipe::of(scene);
+        const std::shared_ptr<const ShapeField>& known = prepared_.inputs.shape;
+        maps.shape = known && known->recipe == recipe ? known : std::make_shared<const ShapeField>(recipe);
+    }
+    const StepInputs inputs = makeStepInputs(scene, maps, switched);
     backend_->prepare(scene, inputs);
     return {std::move(scene), terrain, inputs};
 }
@@ -84,6 +102,7 @@ void Simulation::restart(Scene scene) {
     load(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
     step_ = firstStep;
+    setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
 }
@@ -93,6 +112,7 @@ void Simulation::restore(const Snapshot& snapshot) {
     load(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
+    setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
 }
@@ -120,6 +140,11 @@ void Simulation::spawn(const Spawn& spawn, const Prepared& next) {
 
 void Simulation::apply(const Command& command) {
     threads_.run([&] { carryOut(command); });
+    if (const auto* set = std::get_if<SetValues>(&command)) {
+        for (const Assignment& change : set->changes) {
+            if (const Track* track = trackOf(scene(), change.path)) setByHand_.insert(track->path);
+        }
+    }
     observer_.applied(command);
 }
 
@@ -154,6 +179,51 @@ void Simulation::applyDueEvents() {
         at(placeOf(event), [&] { carryOut(SetValues{event.changes}); });
 }
 
+void Simulation::followTracks() {
+    setByHand_.clear();
+    SetValues set;
+    for (const Track& track : scene().tracks.all()) {
+        Assignment change = assignmentAt(scene(), track, static_cast<double>(step_));
+        if (change.value != scene().valueAt(track.path)) set.changes.push_back(std::move(change));
+    }
+    if (set.changes.empty()) return;
+    if (!std::ranges::all_of(set.changes,
+                             [&](const Assignment& change) { return isCheap(scene(), change.path); }))
+        return at(fmt::format("the tracks at step {}", step_), [&] { carryOut(set); });
+
+    // What carryOut() would do, without the checks and comparisons that would slow a small flock.
+    Scene after = scene();
+    after.assignAll(set.changes);
+    if (!onlySets(set, isViewKey)) {
+        StepInputs next = makeStepInputs(after, prepared_.inputs, prepared_.inputs.switched);
+        backend_->prepare(after, next);
+        prepared_.inputs = std::move(next);
+    }
+    prepared_.scene = std::move(after);
+    ++sceneVersion_;
+}
+
+std::optional<Value> Simulation::trackedValue(std::string_view path, double blend) const {
+    const Track* track = trackOf(scene(), path);
+    if (track == nullptr || setByHand_.contains(track->path)) return std::nullopt;
+    return assignmentAt(scene(), *track, static_cast<double>(step_) - 1 + blend).value;
+}
+
+Scene Simulation::sceneToDraw(double blend) const {
+    Scene drawn = scene();
+    const double now = static_cast<double>(step_) - 1 + blend;
+    for (const Track& track : scene().tracks.all()) {
+        if (setByHand_.contains(track.path)) continue;
+        const Parameter parameter = Scene::parameterAt(track.path);
+        if (isViewKey(parameter) || parameter.is(mark::Drawn))
+            drawn.assign(assignmentAt(scene(), track, now));
+        // The flock has met an obstacle where it was during the last step, and not where it will be in the
+        // next.
+        if (parameter.group == "obstacle") drawn.assign(assignmentAt(scene(), track, now - 1));
+    }
+    return drawn;
+}
+
 const StepInputs& Simulation::inputs() {
     // The scale of the velocity sums must follow from the state, or a restored run would differ.
     if (!fastestIsExact_ && fastest_ > speedCeilingOf(scene())) {
@@ -167,6 +237,7 @@ const StepInputs& Simulation::inputs() {
 void Simulation::step() {
     threads_.run([&] {
         applyDueEvents();
+        followTracks();
         observer_.stepping();
         backend_->step(inputs());
     });

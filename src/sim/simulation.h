@@ -38,7 +38,8 @@ public:
     /// There is one observer at a time.
     void observe(Observer observer) { observer_ = std::move(observer); }
 
-    /// Applies the events that are due, then steps. The GPU may still be working when it returns.
+    /// Applies the events that are due and the tracks, then steps. The GPU may still be working when it
+    /// returns.
     void step();
     /// If one of these three throws, the run is as it was.
     void apply(const Command& command);
@@ -46,6 +47,11 @@ public:
     void switchBackend(std::unique_ptr<Backend> backend);
 
     [[nodiscard]] const Scene& scene() const { return prepared_.scene; }
+    /// With the tracks of all that is drawn as they stand `blend` of the way through the last step. A key
+    /// that a command has set since that step keeps its value.
+    [[nodiscard]] Scene sceneToDraw(double blend) const;
+    /// What that has for one key, or would have if it were drawn; nothing unless a track decides it.
+    [[nodiscard]] std::optional<Value> trackedValue(std::string_view path, double blend) const;
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
     [[nodiscard]] const RunContext& context() const { return context_; }
     [[nodiscard]] Backend& backend() const { return *backend_; }
@@ -94,6 +100,7 @@ private:
     void adopt(Prepared prepared);
     void carryOut(const Command& command);
     void applyDueEvents();
+    void followTracks();
     template <class Work>
     auto onThreads(const Work& work);
     void load(const Flock& flock);
@@ -105,6 +112,8 @@ private:
     ThreadPool threads_;
     Observer observer_;
     Prepared prepared_;
+    std::set<std::string>
+        setByHand_;  ///< The paths of tracks whose keys commands have set since the last step.
     std::uint64_t step_ = 0;
     bool stepsWereExact_ = true;
     bool hadSampled_ = false;  ///< On an earlier backend.

@@ -6,6 +6,7 @@
 #include "sim/obstacle_field.h"
 #include "sim/portable_math.h"
 #include "sim/quarry.h"
+#include "sim/shape_field.h"
 #include "sim/terrain.h"
 #include "sim/wind.h"
 #include "sim/world.h"
@@ -14,6 +15,7 @@ namespace murmur {
 namespace {
 
 constexpr double kFoodLoopSteps = 2400;
+constexpr std::uint64_t kEddySteps = 512;
 
 template <class Measure>
 double largestOverSpecies(const Scene& scene, const Measure& measure) {
@@ -32,11 +34,20 @@ float asFloat(const Settings& settings, const Parameter& parameter) {
 }
 
 Tuning tuningOf(const Scene& scene) {
+    using Row = std::array<float, kTuningStride>;
+    static const Row kDefaults = [] {
+        Row row{};
+        for (const Parameter& parameter : parameters()) row[parameter.index] = asFloat(Settings(), parameter);
+        return row;
+    }();
     Tuning tuning{};
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
         float* row = &tuning[species * kTuningStride];
-        for (const Parameter& parameter : parameters()) {
-            row[parameter.index] = asFloat(scene.keysOf(species).holderOf(parameter), parameter);
+        std::ranges::copy(kDefaults, row);
+        const SpeciesKeys keys = scene.keysOf(species);
+        for (const Settings* holder : {&keys.scene, &keys.own}) {
+            for (const auto& [index, value] : holder->given())
+                row[index] = asFloat(*holder, parameters()[index]);
         }
         const Relations relations = relationsOf(scene, species);
         row[key::species_flocks.index] = static_cast<float>(relations.flocks);
@@ -79,6 +90,17 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepConstan
         constants.movingTurns[index] = {flushedToZero(box.cosine), flushedToZero(box.sine), 0, 0};
         ++constants.movingObstacles;
     }
+}
+
+void describeShape(const Scene& scene, const ShapeField& shape, StepConstants& constants) {
+    // A boid that crossed its whole range in fewer steps than this would only flicker.
+    constexpr double kFewestStepsALeash = 3;
+    shape.describe(constants);
+    aimAt(World(scene), scene[key::shape_center].orElse(scene.center()), constants.shapeAnchor,
+          constants.shapeBeyond);
+    const double cruise = std::min(usualSpeedOf(scene), shape.leash / kFewestStepsALeash);
+    constants.shapeCruise = flushedToZero(cruise);
+    constants.shapeStir = flushedToZero(cruise * scene[key::shape_stir]);
 }
 
 void describeRule(const Scene& scene, StepConstants& constants) {
@@ -162,21 +184,20 @@ Point foodAt(const Scene& scene, std::uint64_t step) {
     return food;
 }
 
-StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> terrain,
-                          std::shared_ptr<const ObstacleField> field) {
+StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t switched) {
     const World world(scene);
     const Tuning tuning = tuningOf(scene);
-    StepInputs inputs{&scene.model(),
+    StepInputs inputs{maps,
+                      &scene.model(),
                       scene.dimensions(),
                       scene.features(),
                       {},
                       tuning,
                       traitsOf(tuning),
                       SearchPlan::of(scene),
-                      std::move(terrain),
-                      std::move(field),
                       {scene.rule().rule, scene.program()},
                       scene.stateWords()};
+    inputs.switched = switched;
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
@@ -198,6 +219,7 @@ StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> ter
     if (inputs.terrain) inputs.terrain->describe(constants);
     if (inputs.has(FEATURE_OBSTACLES)) FieldLayout(world).describe(constants);
     if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, constants);
+    if (inputs.shape) describeShape(scene, *inputs.shape, constants);
     if (inputs.rule) describeRule(scene, constants);
     return inputs;
 }
@@ -215,6 +237,7 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
         aimAt(World(scene), food, constants.foodAnchor, constants.foodBeyond);
         std::ranges::transform(food, constants.food.begin(), flushedToZero);
     }
+    constants.shapeEddyPhase = static_cast<float>(step % kEddySteps) / kEddySteps;
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
     inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
     describeQuarry(scene, step, inputs);

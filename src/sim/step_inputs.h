@@ -14,6 +14,15 @@ constexpr std::uint16_t kRulesVersion = 2;
 
 struct Terrain;
 struct ObstacleField;
+struct ShapeField;
+
+/// What takes long to make from a scene, and so is kept while it still fits. Each is null unless a feature
+/// may read it.
+struct Maps {
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const ObstacleField> field;
+    std::shared_ptr<const ShapeField> shape;
+};
 
 /// Every parameter as a float, by row of the table, once for each species.
 constexpr int kTuningStride = (kParameterCount + 3) / 4 * 4;
@@ -26,7 +35,7 @@ static_assert(kMostSpecies <= 8);
 using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
 
 /// All that a backend needs for one step, besides the flock.
-struct StepInputs {
+struct StepInputs : Maps {
     const Model* model = kModels.data();
     int dimensions = 2;
     std::uint32_t features = 0;
@@ -34,12 +43,11 @@ struct StepInputs {
     Tuning tuning{};
     Traits traits{};
     SearchPlan search;
-    std::shared_ptr<const Terrain> terrain;      ///< Null unless a feature reads it.
-    std::shared_ptr<const ObstacleField> field;  ///< Likewise.
-    std::shared_ptr<const rule::Program> rule;   ///< Null for a built-in model.
+    std::shared_ptr<const rule::Program> rule;  ///< Null for a built-in model.
     int stateWords = 0;
     /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
     bool looks = false;
+    std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
@@ -55,8 +63,7 @@ struct StepInputs {
 };
 
 /// All but the parts that change with the step; see setStep().
-StepInputs makeStepInputs(const Scene& scene, std::shared_ptr<const Terrain> terrain,
-                          std::shared_ptr<const ObstacleField> field);
+StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32_t switched = 0);
 
 /// `fastest` is the largest velocity component in the flock, or any value up to speedCeilingOf(scene).
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest);

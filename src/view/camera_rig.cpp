@@ -10,6 +10,7 @@
 namespace murmur {
 namespace {
 
+/// At the default, of which 41.6 degrees is a rounding.
 constexpr double kTanHalfFieldOfView = 0.38;
 /// From a followed bird, in its lengths.
 constexpr double kFollowingDistance = 14;
@@ -48,11 +49,31 @@ double closenessOf(const Scene& scene) {
     return glm::length(toGlm(scene.size())) / std::max(across, kSmallestFit * scene[key::view_size]);
 }
 
+Viewpoint withTracks(Viewpoint viewpoint, const Simulation& simulation, double blend) {
+    const auto follow = [&](key::NumberKey key, double& number) {
+        if (const auto value = simulation.trackedValue(parameterOf(key).key, blend))
+            number = std::get<double>(*value);
+    };
+    follow(key::view_zoom, viewpoint.zoom);
+    follow(key::view_yaw, viewpoint.yaw);
+    follow(key::view_pitch, viewpoint.pitch);
+    follow(key::view_roll, viewpoint.roll);
+    follow(key::view_field_of_view, viewpoint.fieldOfView);
+    if (const auto center = simulation.trackedValue(parameterOf(key::view_center).key, blend))
+        viewpoint.center = toGlm(std::get<Vector>(*center).numbers);
+    return viewpoint;
+}
+
 }  // namespace
 
 Viewpoint Viewpoint::of(const Scene& scene) {
-    return {scene.dimensions(), toGlm(scene[key::view_center].orElse(scene.center())), scene[key::view_zoom],
-            scene[key::view_yaw], scene[key::view_pitch]};
+    return {scene.dimensions(),
+            toGlm(scene[key::view_center].orElse(scene.center())),
+            scene[key::view_zoom],
+            scene[key::view_yaw],
+            scene[key::view_pitch],
+            scene[key::view_roll],
+            scene[key::view_field_of_view]};
 }
 
 void CameraRig::noteStep(const Scene& scene) {
@@ -69,17 +90,21 @@ Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
     }
     const Viewpoint before = beforeStep_.value_or(now);
     if (before == now || before.dimensions != now.dimensions) return now;
-    const double back = 1 - blend;
-    return {now.dimensions, glm::mix(now.center, before.center, back),
+    const double back = std::min(1 - blend, 1.0);
+    return {now.dimensions,
+            glm::mix(now.center, before.center, back),
             now.zoom * std::pow(before.zoom / now.zoom, back),
             now.yaw + back * std::remainder(before.yaw - now.yaw, 360),
-            std::lerp(now.pitch, before.pitch, back)};
+            std::lerp(now.pitch, before.pitch, back),
+            now.roll + back * std::remainder(before.roll - now.roll, 360),
+            std::lerp(now.fieldOfView, before.fieldOfView, back)};
 }
 
 Camera CameraRig::aim(Simulation& simulation, int width, int height, double blend) {
     const Scene& scene = simulation.scene();
     Camera camera = Camera::home(scene, width, height);
-    const Viewpoint viewpoint = viewpointAt(scene, blend);
+    const Viewpoint viewpoint = withTracks(viewpointAt(scene, blend), simulation, blend);
+    camera.roll = glm::radians(viewpoint.roll);
     const std::int64_t followed = scene[key::view_follow];
     std::optional<std::uint32_t> boid;
     if (followed >= 0 && followed < scene.count()) boid = static_cast<std::uint32_t>(followed);
@@ -103,7 +128,10 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
             groundUnder(simulation, camera.center + camera.eye) + kGroundClearance * distance;
         camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
     }
-    camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView);
+    const double usualField = std::get<double>(parameterOf(key::view_field_of_view).initial);
+    const double widening =
+        std::tan(glm::radians(viewpoint.fieldOfView / 2)) / std::tan(glm::radians(usualField / 2));
+    camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView * widening);
     // Chosen by eye, so that the far side of the box shows from any distance.
     camera.haze = 1.6 * diagonal + 2 * distance;
     return camera;

@@ -9,8 +9,10 @@ struct Viewpoint {
     int dimensions = 2;
     glm::dvec3 center{};
     double zoom = 1;
-    double yaw = 0;  ///< In degrees, like the pitch.
+    double yaw = 0;  ///< In degrees, like the rest.
     double pitch = 0;
+    double roll = 0;
+    double fieldOfView = 0;
 
     static Viewpoint of(const Scene& scene);
     bool operator==(const Viewpoint&) const = default;

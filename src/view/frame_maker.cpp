@@ -1,20 +1,54 @@
 #include "view/frame_maker.h"
 
 #include "render/view_block.h"
+#include "sim/obstacle_field.h"
 #include "sim/user_rule_state.h"
 
 namespace murmur {
 
-Frame FrameMaker::frameOf(Simulation& simulation) {
-    const Scene& scene = simulation.scene();
+Frame FrameMaker::frameOf(Simulation& simulation, double blend) {
+    const bool hasTracks = !simulation.scene().tracks.all().empty();
+    if (hasTracks) tracked_ = simulation.sceneToDraw(blend);
+    const Scene& scene = hasTracks ? tracked_ : simulation.scene();
     const FlockBuffers& buffers = buffersOf(simulation);
     if (scene.isPaintedByRule()) paint(simulation);
     return {scene,
             buffers,
+            sceneryOf(simulation),
             simulation.stepCount(),
+            blend,
             simulation.runVersion(),
-            showsRelief(scene) ? simulation.terrain() : nullptr,
-            simulation.field()};
+            showsRelief(scene) ? simulation.terrain() : nullptr};
+}
+
+const Scenery& FrameMaker::sceneryOf(const Simulation& simulation) {
+    if (sceneryVersion_ == simulation.sceneVersion()) return scenery_;
+    const Scene& scene = simulation.scene();
+    Scenery scenery{simulation.field(), {}};
+    const auto isLeftOut = [&](const Settings& keys) {
+        return keys[key::obstacle_hidden] || (isMesh(keys) && scene.dimensions() == 3);
+    };
+    if (scenery.field && std::ranges::any_of(scene.obstacles, isLeftOut)) {
+        FieldRecipe recipe = scenery.field->recipe;
+        recipe.obstacles.clear();
+        for (const Obstacle& obstacle : obstaclesOf(scene, false)) {
+            if (obstacle.isHidden()) continue;
+            (obstacle.mesh() && scene.dimensions() == 3 ? scenery.meshes : recipe.obstacles)
+                .push_back(obstacle);
+        }
+        const ObstacleField* earlier = scenery_.field.get();
+        if (recipe.obstacles.empty() && !recipe.image) {
+            scenery.field = nullptr;
+        } else if (earlier != nullptr && earlier->recipe == recipe) {
+            scenery.field = scenery_.field;
+        } else {
+            scenery.field = std::make_shared<const ObstacleField>(std::move(recipe), earlier,
+                                                                  simulation.context().progress);
+        }
+    }
+    scenery_ = std::move(scenery);
+    sceneryVersion_ = simulation.sceneVersion();
+    return scenery_;
 }
 
 void FrameMaker::paint(Simulation& simulation) {

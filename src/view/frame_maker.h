@@ -9,12 +9,13 @@ namespace murmur {
 /// Describes one simulation to the renderer. A flock that is not on the GPU is copied there.
 class FrameMaker {
 public:
-    /// Valid until the next step, command or call.
-    Frame frameOf(Simulation& simulation);
+    /// `blend` of the way through the last step. Valid until the next step, command or call.
+    Frame frameOf(Simulation& simulation, double blend = 1);
 
 private:
     const FlockBuffers& buffersOf(Simulation& simulation);
     void paint(Simulation& simulation);
+    const Scenery& sceneryOf(const Simulation& simulation);
 
     std::int64_t largestBufferTexture_ = gl::queryDriver().largestBufferTexture;
     FlockBuffers copy_;
@@ -22,6 +23,9 @@ private:
     std::optional<std::uint64_t> copiedVersion_;
     std::vector<std::uint32_t> colors_;
     std::optional<std::uint64_t> paintedVersion_;
+    Scene tracked_;
+    Scenery scenery_;
+    std::optional<std::uint64_t> sceneryVersion_;
 };
 
 }  // namespace murmur

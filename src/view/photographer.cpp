@@ -1,10 +1,11 @@
 #include "view/photographer.h"
 
-namespace murmur {
+#include "render/lighting.h"
 
+namespace murmur {
 namespace {
 
-/// Every backdrop is opaque, and a new target is transparent.
+/// A new target is all zeros, and no pixel that has been drawn is: it is opaque, or else clear and not black.
 void requireDrawn() {
     std::uint32_t corner = 0;
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &corner);
@@ -15,7 +16,9 @@ void requireDrawn() {
 }  // namespace
 
 Photographer::Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify)
-    : renderer_(library, true, notify), picture_(framing.width, framing.height), framing_(framing) {
+    : renderer_(library, true, notify),
+      picture_(framing.width, framing.height, framing.format),
+      framing_(framing) {
     const int width = framing.width;
     const int height = framing.height;
     const int side = std::min(framing.tileSide, gl::queryDriver().largestPicture);
@@ -52,14 +55,24 @@ void Photographer::noteStep(Simulation& simulation) {
     }
 }
 
-const Picture& Photographer::take(Simulation& simulation, double blend) {
-    Camera camera = aim(simulation, blend);
-    for (std::size_t i = 0; i < tiles_.size(); ++i) {
-        camera.tile = tiles_[i];
-        target_.require({camera.tile.width, camera.tile.height});
-        const TrailCanvas& own = canvases_[sharesCanvas(simulation.scene()) ? 0 : i];
-        renderer_.draw(frames_.frameOf(simulation), camera, blend, own, target_.framebuffer());
-        readTile(camera.tile, picture_);
+const Picture& Photographer::take(Simulation& simulation, double blend, double stepsPerFrame) {
+    const auto shotOf = [&](std::size_t index) {
+        const auto sightBefore = [&, index](double steps) {
+            Camera camera = aim(simulation, blend - steps);
+            camera.tile = tiles_[index];
+            return Sight{frames_.frameOf(simulation, blend - steps), camera};
+        };
+        return Shot{sightBefore, canvases_[sharesCanvas(simulation.scene()) ? 0 : index], stepsPerFrame,
+                    INT_MAX, picture_.format};
+    };
+    if (tiles_.size() > 1 && glows(simulation.scene())) {
+        for (std::size_t index = 0; index < tiles_.size(); ++index) renderer_.gatherGlow(shotOf(index));
+    }
+    const GLenum storage = picture_.format.bits == 8 ? GL_RGBA8 : GL_RGBA16;
+    for (std::size_t index = 0; index < tiles_.size(); ++index) {
+        target_.require({tiles_[index].width, tiles_[index].height, storage});
+        renderer_.draw(shotOf(index), target_.framebuffer());
+        readTile(tiles_[index], picture_);
         requireDrawn();
     }
     return picture_;
@@ -68,11 +81,13 @@ const Picture& Photographer::take(Simulation& simulation, double blend) {
 void readTile(const Tile& tile, Picture& picture) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ROW_LENGTH, picture.width);
-    glReadPixels(0, 0, tile.width, tile.height, GL_RGB, GL_UNSIGNED_BYTE, picture.at(tile.left, tile.top));
+    glReadPixels(0, 0, tile.width, tile.height, picture.format.hasAlpha ? GL_RGBA : GL_RGB,
+                 picture.format.bits == 8 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT,
+                 picture.at(tile.left, tile.top));
     // OpenGL's rows run upward.
     for (int upper = tile.top, lower = tile.top + tile.height - 1; upper < lower; ++upper, --lower) {
         std::uint8_t* row = picture.at(tile.left, upper);
-        std::swap_ranges(row, row + std::ptrdiff_t{3} * tile.width, picture.at(tile.left, lower));
+        std::swap_ranges(row, row + picture.format.bytes() * tile.width, picture.at(tile.left, lower));
     }
 }
 

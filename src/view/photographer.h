@@ -17,6 +17,7 @@ struct Framing {
     bool cameraMoves = false;
     std::optional<Camera> camera{};  ///< Of this size, in place of the scene's own.
     int tileSide = kTileSide;
+    PixelFormat format{};
 };
 
 /// Makes pictures of any size without a window, a tile at a time.
@@ -28,7 +29,7 @@ public:
     /// Call once after each step, for the camera and the trails.
     void noteStep(Simulation& simulation);
     /// Valid until the next one. Throws RunError if the driver draws nothing.
-    const Picture& take(Simulation& simulation, double blend = 1);
+    const Picture& take(Simulation& simulation, double blend = 1, double stepsPerFrame = 1);
 
 private:
     [[nodiscard]] bool sharesCanvas(const Scene& scene) const {

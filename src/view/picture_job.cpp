@@ -15,9 +15,20 @@ bool cameraMoves(const Source& source) {
         const auto* set = std::get_if<SetValues>(std::get_if<Command>(&entry.what));
         return set != nullptr && std::ranges::any_of(set->changes, movesIt);
     };
-    return source.scene[key::view_follow] >= 0 || source.scene[key::view_track] ||
-           std::ranges::any_of(source.scene.events.all(), inEvent) ||
+    const auto inTrack = [](const Track& track) { return isCameraKey(Scene::parameterAt(track.path)); };
+    return std::ranges::any_of(source.scene.tracks.all(), inTrack) || source.scene[key::view_follow] >= 0 ||
+           source.scene[key::view_track] || std::ranges::any_of(source.scene.events.all(), inEvent) ||
            (source.recording && std::ranges::any_of(source.recording->entries, inEntry));
+}
+
+Framing framingOf(const PicturePlan& plan, const Source& source) {
+    // ProRes keeps more than eight bits.
+    const int bits = extensionOf(plan.path) == ".mov" ? 16 : plan.bits.value_or(8);
+    return {.width = plan.width,
+            .height = plan.height,
+            .cameraMoves = cameraMoves(source) && !plan.camera,
+            .camera = plan.camera,
+            .format = {plan.hasAlpha, bits}};
 }
 
 /// When frames fall among the steps.
@@ -34,11 +45,14 @@ public:
     [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }
     [[nodiscard]] bool dropsFrames() const { return thinning_ > 1; }
 
+    [[nodiscard]] double stepsPerFrame(double stepsPerSecond) const {
+        return every_ ? static_cast<double>(*every_) * thinning_ : stepsPerSecond / framesPerSecond_;
+    }
+
     /// Calls `addFrame(blend)` for each frame that falls within a step taken at this rate.
     template <class AddFrame>
     void noteStep(double stepsPerSecond, const AddFrame& addFrame) {
-        const double stepsPerFrame =
-            every_ ? static_cast<double>(*every_) * thinning_ : stepsPerSecond / framesPerSecond_;
+        const double stepsPerFrame = this->stepsPerFrame(stepsPerSecond);
         // If the rate has changed, the part of a frame that has passed stays the same.
         stepsSinceFrame_ *= stepsPerFrame / stepsPerFrame_;
         stepsSinceFrame_ += 1;
@@ -62,15 +76,20 @@ public:
     PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, gl::ShaderLibrary& shaders)
         : Job(setup),
           path_(std::move(path)),
-          photographer_(shaders,
-                        {plan.width, plan.height, cameraMoves(setup.source) && !plan.camera, plan.camera},
-                        setup.context.notify),
+          photographer_(shaders, framingOf(plan, setup.source), setup.context.notify),
           clock_(plan, simulation().scene()[key::world_rate]) {
+        if (plan.from) stepsBeforeFrames_ = stepsUntil(*plan.from);
         photographer_.noteStart(simulation());
         if (VideoFile::takes(path_.path()))
-            video_.emplace(path_, plan.width, plan.height, clock_.framesPerSecond());
-        if (!plan.every && !plan.framesPerSecond) return;
-        if (!hasFrames()) {
+            video_.emplace(path_, plan.width, plan.height, framingOf(plan, setup.source).format,
+                           clock_.framesPerSecond());
+        if (hasFrames() && stepsBeforeFrames_ == 0U) addFrame(1, {});
+        if (!plan.every && !plan.framesPerSecond && !plan.from) return;
+        if (!hasFrames() && plan.from) {
+            setup.context.notify(
+                "one picture is of the last step, whatever the first; for a sequence, use a name such as "
+                "frame%04d.png");
+        } else if (!hasFrames() && simulation().scene()[key::view_shutter] == 0) {
             setup.context.notify(
                 "one picture has no frame rate; for a sequence, use a name such as frame%04d.png");
         } else if (clock_.dropsFrames()) {
@@ -84,9 +103,17 @@ private:
     void stepAndWrite() override {
         step(/*waits=*/false);
         photographer_.noteStep(simulation());
-        if (hasFrames())
-            clock_.noteStep(simulation().scene()[key::world_rate],
-                            [&](double blend) { addFrame(blend, {}); });
+        if (!hasFrames() || stepsDone() < stepsBeforeFrames_) return;
+        if (stepsDone() == stepsBeforeFrames_) return addFrame(1, {});
+        clock_.noteStep(simulation().scene()[key::world_rate], [&](double blend) { addFrame(blend, {}); });
+    }
+
+    [[nodiscard]] std::uint64_t stepsUntil(std::uint64_t from) const {
+        const std::uint64_t first = simulation().stepCount();
+        if (from < first || from > first + steps())
+            throw InputError("--from {} is not in this run, which goes from step {} to step {}", from, first,
+                             first + steps());
+        return from - first;
     }
 
     [[nodiscard]] bool hasFrames() const { return video_ || path_.isSequence(); }
@@ -97,7 +124,8 @@ private:
     }
 
     void addFrame(double blend, const Closing& closing) {
-        const Picture& picture = photographer_.take(simulation(), blend);
+        const Picture& picture = photographer_.take(
+            simulation(), blend, clock_.stepsPerFrame(simulation().scene()[key::world_rate]));
         ++frames_;
         if (video_) return video_->add(picture);
         writePng(path_.frame(frames_), picture, closing);
@@ -107,19 +135,26 @@ private:
     Photographer photographer_;
     FrameClock clock_;
     std::optional<VideoFile> video_;
+    std::optional<std::uint64_t> stepsBeforeFrames_;
     std::uint64_t frames_ = 0;
 };
 
 }  // namespace
 
-OutputPath claimPictures(OutputGuard& guard, const Path& path) {
-    if (VideoFile::takes(path)) return guard.claim(path);
-    if (extensionOf(path) == ".png") return guard.claimFrames(path);
-    throw InputError("cannot render to {}: the name must end in .png, .mp4, .webm or .gif", path.string());
+OutputPath claimPictures(OutputGuard& guard, const PicturePlan& plan) {
+    const std::string extension = extensionOf(plan.path);
+    if (extension == ".png") return guard.claimFrames(plan.path);
+    if (!VideoFile::takes(plan.path))
+        throw InputError("cannot render to {}: the name must end in .png, .mp4, .webm, .mov or .gif",
+                         plan.path.string());
+    if (plan.hasAlpha && extension != ".webm" && extension != ".mov")
+        throw InputError("{} files cannot hold --alpha; use .mov, .webm or .png", extension);
+    if (plan.bits) throw InputError("--depth is for .png; a .mov always has 10 bits, and other films 8");
+    return guard.claim(plan.path);
 }
 
 std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, gl::ShaderLibrary& shaders) {
-    OutputPath path = claimPictures(setup.guard, plan.path);
+    OutputPath path = claimPictures(setup.guard, plan);
     return std::make_unique<PictureJob>(setup, std::move(path), plan, shaders);
 }
 

@@ -20,7 +20,7 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
     std::vector<gl::ProgramRecipe> recipes = gl::PrefixSum::recipes();
     // Features are plain `if`s on constants, so each is parsed whether it is on or off.
     for (const Scene& scene : scenesOfEveryModel()) {
-        const StepInputs inputs = makeStepInputs(scene, nullptr, nullptr);
+        const StepInputs inputs = makeStepInputs(scene);
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             if (kernel == Kernel::Paint && !inputs.rule) continue;
@@ -35,6 +35,10 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
         for (int drawing = 0; drawing < kDrawingCount; ++drawing) {
             for (int colorBy = 0; colorBy <= kColorByRule; ++colorBy) {
                 if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, colorBy))
+                    recipes.push_back(*recipe);
+            }
+            for (const Lighting lighting : {Lighting::Covering, Lighting::Added}) {
+                if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, 0, lighting))
                     recipes.push_back(*recipe);
             }
         }

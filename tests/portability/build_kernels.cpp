@@ -28,7 +28,7 @@ void buildAll(gl::ShaderLibrary& shaders) {
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
         const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(),
                                              isPlain ? "plain" : "every feature");
-        const StepInputs inputs = makeStepInputs(scene, nullptr, nullptr);
+        const StepInputs inputs = makeStepInputs(scene);
         const KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, 0, true);
         const KernelVariant inWindow = KernelVariant::of(Kernel::Step, inputs, kLiveFeatures, true);
         build(shaders, name, kernelRecipe(Kernel::Step, variant));

@@ -1,0 +1,9 @@
+// One moment's part of an exposure.
+uniform sampler2D moment;
+uniform float weight;
+
+out vec4 fragment;
+
+void main() {
+    fragment = weight * texelFetch(moment, ivec2(gl_FragCoord.xy), 0);
+}

@@ -1,0 +1,67 @@
+#include "render/glow.h"
+
+#include <bit>
+
+namespace murmur {
+namespace {
+
+constexpr unsigned kLongestLevel = 1024;
+/// The light is shared equally among the widths from the widest down through this many halvings.
+constexpr double kOctaves = 4;
+
+int dividedUp(int pixels, int by) {
+    return (pixels + by - 1) / by;
+}
+
+}  // namespace
+
+void Glow::gather(const Target& layer, const Camera& camera) {
+    const unsigned longest = std::bit_ceil<unsigned>(std::max(camera.width, camera.height));
+    coarseness_ = static_cast<int>(std::clamp(longest / kLongestLevel, 2U, 16U));
+    levels_[0].require(
+        {dividedUp(camera.width, coarseness_), dividedUp(camera.height, coarseness_), GL_RGBA32F});
+    levels_[0].bind();
+    const Tile& tile = camera.tile;
+    glViewport(tile.left / coarseness_, tile.top / coarseness_, dividedUp(tile.width, coarseness_),
+               dividedUp(tile.height, coarseness_));
+    const gl::Program& shrink = programs_.use(Drawing::Shrink);
+    layer.texture().bind(kFirstUnit);
+    shrink.set("layer", kFirstUnit);
+    shrink.set("corner", glm::vec2(tile.left, tile.top));
+    shrink.set("coarseness", coarseness_);
+    coverTile();
+}
+
+void Glow::blur(std::size_t from, std::size_t to, double weight) {
+    levels_[to].bind();
+    const gl::Program& program = programs_.use(Drawing::Blur);
+    levels_[from].texture().bind(kFirstUnit);
+    program.set("level", kFirstUnit);
+    program.set("scale", to > from ? 2.0F : 0.5F);
+    program.set("weight", static_cast<float>(weight));
+    coverTile();
+}
+
+void Glow::spread(double widest) {
+    // A level blurs over about one of its texels. The finest also takes the share of any that would be finer.
+    const double top = std::log2(widest / coarseness_);
+    const auto shareUpTo = [&](std::size_t level) {
+        return std::clamp((static_cast<double>(level) + 0.5 - top) / kOctaves + 1, 0.0, 1.0);
+    };
+    const auto last = static_cast<std::size_t>(
+        std::clamp(std::ceil(top - 0.5), 1.0, static_cast<double>(levels_.size() - 1)));
+    for (std::size_t level = 1; level <= last; ++level) {
+        const Target::Format& finer = levels_[level - 1].format();
+        levels_[level].require({dividedUp(finer.width, 2), dividedUp(finer.height, 2), GL_RGBA32F});
+        blur(level - 1, level, 1);
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
+    for (std::size_t level = last; level-- > 0;) {
+        glBlendColor(0, 0, 0, static_cast<float>(shareUpTo(level) - (level > 0 ? shareUpTo(level - 1) : 0)));
+        blur(level + 1, level, level + 1 == last ? 1 - shareUpTo(level) : 1);
+    }
+    glDisable(GL_BLEND);
+}
+
+}  // namespace murmur

@@ -1,0 +1,119 @@
+#include "scene/directing.h"
+
+#include "base/text.h"
+
+namespace murmur {
+namespace {
+
+/// With each tracked number as near to `wanted` as its key allows.
+std::uint32_t featuresWithTracksNear(Scene scene, double wanted) {
+    const Tracks tracks = scene.tracks;
+    for (const Track& track : tracks.all()) {
+        const Parameter parameter = scene.knownParameterAt(track.path);
+        if (parameter.isUniform()) continue;
+        const double number = std::clamp(wanted, parameter.allowed.low, parameter.allowed.high);
+        if (parameter.kind == Kind::Number) scene.assign({track.path, number});
+        if (parameter.kind == Kind::Vector)
+            scene.assign({track.path, Vector::of({number, number, number}, scene.dimensions())});
+    }
+    return scene.features();
+}
+
+}  // namespace
+
+const Track* trackOf(const Scene& scene, std::string_view path) {
+    const bool isOfSpecies = path.starts_with("species.");
+    for (const Track& track : scene.tracks.all()) {
+        if (track.path == path || (isOfSpecies && scene.canonical(track.path) == scene.canonical(path)))
+            return &track;
+    }
+    return nullptr;
+}
+
+Assignment assignmentAt(const Scene& scene, const Track& track, double step) {
+    return {track.path, track.valueAt(step, scene.knownParameterAt(track.path).kind)};
+}
+
+Scene withTracksAtLargest(Scene scene) {
+    std::vector<Assignment> changes;
+    for (const Track& track : scene.tracks.all()) changes.push_back({track.path, track.largest()});
+    scene.assignAll(changes);
+    return scene;
+}
+
+std::uint32_t featuresSwitchedByTracks(const Scene& scene) {
+    if (scene.tracks.all().empty()) return 0;
+    // Each feature comes on when a key leaves zero, or the top of its range.
+    constexpr double kBeyondAnyKey = 1e9;
+    return featuresWithTracksNear(scene, 0) ^ featuresWithTracksNear(scene, kBeyondAnyKey);
+}
+
+std::uint64_t lastDirectedStep(const Scene& scene) {
+    std::uint64_t last = scene.events.all().empty() ? 0 : scene.events.all().back().step;
+    for (const Track& track : scene.tracks.all()) last = std::max(last, track.steps.back());
+    return last;
+}
+
+Scene rewound(Scene scene, const Scene& earlier) {
+    std::set<std::string> paths;
+    for (const Track& track : scene.tracks.all()) paths.insert(track.path);
+    for (const Event& event : scene.events.all()) {
+        for (const Assignment& change : event.changes) paths.insert(change.path);
+    }
+    // One of these may have been replaced by another, and not set itself.
+    for (const std::span<const int> rivals : kRivalKeys) {
+        const auto isSet = [&](int row) { return paths.contains(parameters()[row].key); };
+        if (std::ranges::none_of(rivals, isSet)) continue;
+        for (const int row : rivals) paths.insert(parameters()[row].key);
+    }
+    for (const std::string& path : paths) {
+        try {
+            const Value then = earlier.valueAt(path);
+            if (then != scene.valueAt(path)) scene.assign({path, then});
+        } catch (const InputError&) {
+            // A species or an obstacle that came later has nothing to go back to.
+        }
+    }
+    for (const auto& [name, content] : earlier.attachments) scene.attachments.try_emplace(name, content);
+    return scene;
+}
+
+void forgetTracksOfObstacle(Scene& scene, std::size_t index) {
+    std::vector<Track> kept;
+    for (Track track : scene.tracks.copies()) {
+        const std::vector<std::string_view> parts = split(track.path, '.');
+        if (parts[0] == "obstacle") {
+            const auto own = static_cast<std::size_t>(parseNumber(parts[1]).value_or(0));
+            if (own == index) continue;
+            if (own > index) track.path = fmt::format("obstacle.{}.{}", own - 1, parts[2]);
+        }
+        kept.push_back(std::move(track));
+    }
+    scene.tracks = Tracks(std::move(kept));
+}
+
+void checkTracks(const Scene& scene) {
+    std::set<std::string> tracked;
+    for (const Track& track : scene.tracks.all()) {
+        try {
+            if (!tracked.insert(scene.canonical(track.path)).second)
+                throw InputError("{} has two tracks; join them", track.path);
+            const Parameter parameter = scene.knownParameterAt(track.path);
+            if (!canHaveTrack(parameter))
+                throw InputError("{} is {}, so it cannot have a track", track.path, parameter.accepted());
+            if (parameter.isUniform()) {
+                for (const Value& value : track.values) std::ignore = parameter.checked(value);
+            }
+            const auto* vector = std::get_if<Vector>(&track.values.front());
+            if (vector != nullptr && vector->size != scene.dimensions()) {
+                throw InputError("the track of {} has {} numbers a value, but the world is {}D", track.path,
+                                 vector->size, scene.dimensions());
+            }
+        } catch (InputError& error) {
+            error.key = placeOfTrack(track.path);
+            throw;
+        }
+    }
+}
+
+}  // namespace murmur
