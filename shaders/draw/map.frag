@@ -16,6 +16,7 @@ vec3 relief(Land land) {
     float light = dot(normalize(vec3(land.slope * 1.7, 1.0)), normalize(vec3(-0.55, -0.65, 0.6)));
     color *= 0.52 + 0.82 * max(light, -0.1);
     float contour = 0.16 * lines(land.height * 20.0 + 0.5, weight) + 0.14 * lines(land.height * 5.0 + 0.125, 1.3 * weight);
+    if (view.terrainStyle == TERRAIN_NATURAL) contour = 0.0;
     return mix(color, view.ground.rgb * 1.45, contour * (0.35 + land.height)) + dither();
 }
 
@@ -23,7 +24,7 @@ vec3 withObstacles(vec3 color, vec2 fraction) {
     vec2 at = (fraction + fieldShape.x) / (1.0 + 2.0 * fieldShape.x);
     vec2 toLight = towardLight() / (view.boxSize.xy * (1.0 + 2.0 * fieldShape.x));
     vec2 outside = vec2(textureLod(field, at, 0.0).r, textureLod(field, at + toLight, 0.0).r) - fieldShape.y;
-    vec4 rock = rockAt(outside.x * view.tile.z, outside.y * view.tile.z);
+    vec4 rock = rockAt(outside.x * view.tile.z, outside.y * view.tile.z, fraction * view.boxSize.xy);
     return rock.rgb + color * (1.0 - rock.a);
 }
 

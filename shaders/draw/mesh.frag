@@ -3,10 +3,15 @@
 in vec3 place;
 flat in vec3 color;
 
+uniform bool swims;
+
 out vec4 fragment;
 
 void main() {
     // From the screen's axes, so it faces the eye whichever way the triangle winds.
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)) + vec3(0.0, 1e-20, 0.0));
-    fragment = vec4(arriving(lit(color, normal), place), 1.0);
+    vec3 shaded = lit(color, normal);
+    // Scales are mirrors: a fish flashes when its flank turns the bright surface toward the eye.
+    if (swims) shaded += (0.35 + 0.65 * color) * 0.9 * smoothstep(0.45, 0.95, reflect(normalize(place - view.eye.xyz), normal).y);
+    fragment = vec4(arriving(shaded, place), 1.0);
 }

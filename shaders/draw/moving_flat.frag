@@ -16,5 +16,5 @@ void main() {
     vec2 fraction = (middle.xy + offset - view.boxLow.xy) / view.boxSize.xy;
     float past = max(abs(fraction.x - 0.5), abs(fraction.y - 0.5)) - 0.5;
     float strength = past > margin ? 0.0 : past > 0.0 ? 0.2 : 1.0;
-    fragment = strength * rockAt(pixelsOutside(offset), pixelsOutside(offset + towardLight()));
+    fragment = strength * rockAt(pixelsOutside(offset), pixelsOutside(offset + towardLight()), offset);
 }

@@ -1,4 +1,4 @@
-#include "draw/view.glsl"
+#include "draw/water.glsl"
 
 in vec3 place;
 in vec4 normal;
@@ -10,5 +10,9 @@ void main() {
     vec3 towardEye = cross(dFdx(place), dFdy(place));
     if (normal.w > 0.0 && dot(outward, towardEye) < 0.0) outward = -outward;
     vec3 color = view.rock.a > 0.0 ? view.rock.rgb : mix(view.ground.rgb, vec3(0.62), 0.45);
-    fragment = vec4(hazed(lit(color, outward), place), 1.0);
+    if (view.rock.a > 0.0) {
+        vec3 point = (place - view.boxLow.xyz) * 40.0 / view.boxSize.x;
+        color *= 0.72 + 0.3 * (roughNoiseAt(point.xy + 0.4 * point.z) + roughNoiseAt(point.zy - 0.4 * point.x));
+    }
+    fragment = vec4(seenAt(lit(color, outward), place, outward), 1.0);
 }

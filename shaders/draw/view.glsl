@@ -15,19 +15,23 @@ vec3 skyToward(vec3 way) {
     return sky + view.horizon.rgb * vec3(1.0, 0.95, 0.7) * (0.14 * pow(towardSun, 8.0) + 0.2 * pow(towardSun, 90.0));
 }
 
+float hazeDepthAt(vec3 place) {
+    return distance(place, view.eye.xyz) / view.eye.w * (1.0 + 2.5 * view.water);
+}
+
 vec3 hazed(vec3 color, vec3 place) {
     vec3 way = place - view.eye.xyz;
-    float depth = length(way) / view.eye.w;
+    float depth = hazeDepthAt(place);
     vec3 haze = skyToward(normalize(vec3(way.x, 0.0, way.z) + vec3(1e-6, 0.0, 0.0)));
     // Nearby haze is in shadow, and takes the upper sky's colour.
-    haze = mix(mix(haze, view.background.rgb, 0.6), haze, smoothstep(0.3, 1.8, depth));
+    haze = mix(mix(haze, view.background.rgb, 0.6), haze, max(smoothstep(0.3, 1.8, depth), view.water));
     return mix(color, haze, 1.0 - exp(-depth * depth));
 }
 
 // A boid's colour from afar. Added light takes nothing from the haze, which is in the backdrop already.
 vec3 arriving(vec3 color, vec3 place) {
 #if LIGHTING == ADDED_LIGHT
-    float depth = distance(place, view.eye.xyz) / view.eye.w;
+    float depth = hazeDepthAt(place);
     return decoded(color) * exp(-depth * depth);
 #else
     return inLayer(hazed(color, place));
@@ -35,6 +39,7 @@ vec3 arriving(vec3 color, vec3 place) {
 }
 
 vec3 lit(vec3 color, vec3 normal) {
-    vec3 light = normalize(SUN + vec3(0.0, 0.55, 0.0));
-    return color * (0.5 + 0.25 * normal.y + 0.55 * max(dot(normal, light), 0.0) * (0.4 + view.horizon.rgb));
+    vec3 light = normalize(SUN + vec3(0.0, 0.55 + 2.5 * view.water, 0.0));
+    // Water scatters light into the shadows.
+    return color * (0.5 + view.water * vec3(0.16, 0.26, 0.28) + 0.25 * normal.y + 0.55 * max(dot(normal, light), 0.0) * (0.4 + view.horizon.rgb));
 }

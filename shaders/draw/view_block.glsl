@@ -9,6 +9,7 @@ const int TERRAIN_RELIEF = 1;
 const int TERRAIN_HEIGHT = 2;
 const int TERRAIN_SLOPE = 3;
 const int TERRAIN_HIDDEN = 4;
+const int TERRAIN_NATURAL = 5;
 
 // Smaller boids are drawn this many pixels long, so that they stay visible.
 const float SHORTEST_SPRITE = 1.6F;

@@ -4,7 +4,7 @@
 // In radians a step, at a weight of 1. The first is the most that the model may turn a boid, so the second wins.
 #define OWN_TURN 0.06F
 #define HOMING_TURN 0.2F
-// Far from home a boid is also carried this fraction of the way in each step, so that any world gathers in time.
+// Until it is home a boid is also carried this fraction of the way in each step, so that any world gathers in time.
 #define HURRY 0.012F
 #define EDDY_STRENGTH 0.6F
 
@@ -82,16 +82,17 @@ Vec moveInShape(INOUT(Boid) boid, Vec before, Vec wind) {
     precise Vec toHome = home - place;
     Real away = lengthOf(toHome);
     precise Real leashes = away * reciprocal(Real(constants.shapeLeash));
-    Mask isHome = partOf(shapeCellAt(place)) == part && leashes < Real(2.0F);
+    Mask isHome = partOf(shapeCellAt(place)) == part && leashes < Real(3.0F);
     precise Real astray = choose(isHome, clampedToOne(leashes - 1.0F), Real(1.0F));
-    precise Real far = clampedToOne((leashes - 2.0F) * 0.1F);
+    precise Real far = clampedToOne((leashes - 3.0F) * 0.1F);
 
     precise Real nearPace = choose(isHome, Real(constants.shapeStir), max(Real(constants.shapeStir), Real(constants.shapeCruise) * 0.25F));
     precise Real pace = nearPace + (constants.shapeCruise - nearPace) * far;
     precise Real speed = lengthOf(boid.velocity) * (1.0F - grip) + pace * grip;
 
-    // The turn tightens near home, or a boid could circle a small part for ever.
-    precise Real homing = min(weight * astray * max(2.0F * speed * reciprocal(away), Real(HOMING_TURN)), Real(2.0F));
+    // The turn tightens near home, or a quick boid could overshoot, or circle a small part for ever.
+    precise Real tightness = HOMING_TURN + 4.0F * speed * reciprocal(away);
+    precise Real homing = min(weight * astray * tightness, Real(2.0F));
     precise Real freedom = OWN_TURN + 2.0F * (1.0F - grip) * (1.0F - grip);
     Vec was = headingOr(before, boid);
     precise Vec ownTurn = choose(isZero(boid.velocity), Vec(0.0F), unit(boid.velocity) - was);
@@ -99,7 +100,7 @@ Vec moveInShape(INOUT(Boid) boid, Vec before, Vec wind) {
     precise Vec turned = was + limit(ownTurn, freedom) + unit(aim) * homing;
     Vec heading = choose(dotOf(turned, turned) < Real(CANCELLED_SQUARE), was, unit(turned));
 
-    precise Real stride = speed + away * far * min(HURRY * weight, Real(0.2F)) * clampedToOne(dotOf(heading, unit(aim)));
+    precise Real stride = speed + choose(isHome, Real(0.0F), away) * min(HURRY * weight, Real(0.2F)) * clampedToOne(dotOf(heading, unit(aim)));
     precise Vec velocity = heading * speed;
     precise Vec leap = heading * stride + wind * (1.0F - grip);
     boid.velocity = velocity;

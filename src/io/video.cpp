@@ -28,7 +28,7 @@ std::string encodingFor(const std::string& extension, bool hasAlpha) {
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
         hasAlpha ? "yuva" : "yuv", extension == ".mov" ? "444p10le" : "420p");
     if (extension == ".mov")
-        return "-vf " + colors + " -c:v prores_ks -profile:v 4444 -movflags +write_colr -f mov";
+        return "-vf " + colors + " -c:v prores_ks -profile:v 4444 -q:v 2 -movflags +write_colr -f mov";
     if (extension == ".webm")
         return "-vf " + colors + " -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm";
     // H.264 needs even sides.

@@ -13,6 +13,7 @@ std::vector<std::string_view> stopsOf(const Scene& scene) {
     if (name == "rainbow")
         return {"#ff0000", "#ffff00", "#00ff00", "#00ffff", "#0000ff", "#ff00ff", "#ff0000"};
     if (name == "ember") return {"#6a2c91", "#d6336c", "#ff6b35", "#ffb627", "#fff3c4"};
+    if (name == "sunset") return {"#ff3d8b", "#ff5a45", "#ff9433", "#ffc94d", "#fff0b0"};
     if (name == "ocean") return {"#2447c9", "#1c8fe0", "#22d3d0", "#b5f7e1", "#ffffff"};
     return {scene[key::view_tint], scene[key::view_tint]};
 }

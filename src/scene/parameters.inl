@@ -76,7 +76,7 @@ PARAMETER(Vector, pointer, position, Place | IfPointer, {}, {-1e8, 1e8}, "units"
 PARAMETER(Number, pointer, radius, IfPointer, 200, {0, 1e8}, {0, 1000}, "units", "How far the pointer reaches.")
 
 PARAMETER(Choice, view, color, Plain, "id|heading|speed|crowding", "What picks each boid's colour from the palette.")
-PARAMETER(Choice, view, palette, IfNoOwnColors, "aurora|rainbow|ember|ocean|ink|tint", "The colours. Ink is black or white; tint is the one colour below.")
+PARAMETER(Choice, view, palette, IfNoOwnColors, "aurora|rainbow|ember|ocean|ink|tint|sunset", "The colours. Ink is black or white; tint is the one colour below.")
 PARAMETER(Colors, view, colors, Plain, "Your own palette, which runs through these colours in place of view.palette.")
 PARAMETER(Color, view, tint, IfTint | IfNoOwnColors, "#ffffff", "The colour of the tint palette.")
 PARAMETER(Choice, view, shape, Plain, "triangle|disc|none|starling|falcon|fish", "How boids are drawn. In 3D a triangle is a bird. The last three are true to life in 3D, and triangles in 2D.")
@@ -87,7 +87,7 @@ PARAMETER(Color, view, background, Plain, "#0b1018", "Behind everything in 2D; t
 PARAMETER(Color, view, horizon, In3D, "#33465e", "The low sky and the haze, in 3D.")
 PARAMETER(Number, view, clouds, In3D, 0, {0, 1}, {0, 1}, "", "How much of the sky has high clouds, in 3D.")
 PARAMETER(Color, view, ground, Plain, "#52687a", "The colour of high ground.")
-PARAMETER(Choice, view, terrain, Plain, "auto|relief|height|slope|hidden", "Shaded relief, raw height or downhill direction. Auto is relief when the terrain has any effect.")
+PARAMETER(Choice, view, terrain, Plain, "auto|relief|height|slope|hidden|natural", "Shaded relief, raw height or downhill direction. Auto is relief when the terrain has any effect. Natural is relief without contours or a grid.")
 PARAMETER(Choice, view, trails, Plain, "off|fading|lasting", "Lines left behind the boids.")
 PARAMETER(Number, view, trail_opacity, IfTrails, 0.3, {0, 1}, {0.005, 1}, "", "Strength of one stroke.")
 PARAMETER(Number, view, trail_width, IfTrails, 1, {1e-4, 1e6}, {0.01, 10}, "units", "Width of a stroke.")

@@ -11,8 +11,8 @@ constexpr double kUsualFraction = 0.8;
 /// Of text in 3D, as a fraction of its shorter side.
 constexpr double kLetteringDepth = 0.2;
 /// As fractions of the side of a square or cube that holds as much as the shape.
-constexpr double kFlatLeash = 0.06;
-constexpr double kSolidLeash = 0.16;
+constexpr double kFlatLeash = 0.045;
+constexpr double kSolidLeash = 0.13;
 
 /// A small picture's pixels are split, so that its edges are as sharp. A home's coordinates have 11, 11 and
 /// 10 bits.
@@ -119,19 +119,26 @@ void addInwardNormals(const Voxels& voxels, std::span<std::uint32_t> cells) {
     });
 }
 
-/// From left to right, so that each boid keeps its place in that order from one shape to the next.
-std::vector<std::uint32_t> filledCells(const Voxels& voxels) {
-    std::vector<std::uint32_t> packed;
-    for (int x = 0; x < voxels.size[0]; ++x) {
-        for (int y = 0; y < voxels.size[1]; ++y) {
-            for (int z = 0; z < voxels.size[2]; ++z) {
-                if (voxels.fillings[voxels.index({x, y, z})] == Voxels::Empty) continue;
-                packed.push_back(x | y << SHAPE_HOME_BITS |
-                                 static_cast<std::uint32_t>(z) << 2 * SHAPE_HOME_BITS);
-            }
-        }
+std::vector<Voxels::Cell> filledCells(const Voxels& voxels) {
+    std::vector<Voxels::Cell> filled;
+    for (std::size_t index = 0; index < voxels.fillings.size(); ++index) {
+        if (voxels.fillings[index] != Voxels::Empty) filled.push_back(voxels.cellAt(index));
     }
-    return packed;
+    return filled;
+}
+
+/// From left to right, so that each boid keeps its place in that order from one shape to the next. It goes by
+/// strips this wide, since evenly spaced picks from single columns would line up in stripes.
+void sortInStrips(std::vector<Voxels::Cell>& cells, const Point& cell, double width) {
+    const auto stripOf = [&](const Voxels::Cell& at, int axis) {
+        return static_cast<int>(at[axis] * cell[axis] / width);
+    };
+    std::ranges::stable_sort(
+        cells, {}, [&](const Voxels::Cell& at) { return std::pair(stripOf(at, 0), stripOf(at, 1)); });
+}
+
+std::uint32_t packedHome(const Voxels::Cell& at) {
+    return at[0] | at[1] << SHAPE_HOME_BITS | static_cast<std::uint32_t>(at[2]) << 2 * SHAPE_HOME_BITS;
 }
 
 }  // namespace
@@ -165,7 +172,7 @@ ShapeRecipe ShapeRecipe::of(const Scene& scene) {
 
 ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
     const Voxels voxels = voxelsOfShape(recipe);
-    const std::vector<std::uint32_t> filled = filledCells(voxels);
+    std::vector<Voxels::Cell> filled = filledCells(voxels);
     if (filled.empty()) {
         throw InputError("the shape has nothing to fill: no part of its picture is {} than mid grey",
                          recipe.invert ? "lighter" : "darker");
@@ -175,10 +182,11 @@ ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
     const double room = static_cast<double>(filled.size()) * cell[0] * cell[1];
     leash = recipe.dimensions == 2 ? kFlatLeash * std::sqrt(room) : kSolidLeash * cubeRoot(room * cell[2]);
 
+    sortInStrips(filled, cell, leash);
     words.resize(SHAPE_HOMES + voxels.fillings.size());
     // Each home is somewhere in its own equal stretch of the cells.
     for (std::uint64_t home = 0; home < SHAPE_HOMES; ++home)
-        words[home] = filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES];
+        words[home] = packedHome(filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES]);
     const std::span cells = std::span(words).subspan(SHAPE_HOMES);
     numberParts(voxels, cells);
     addInwardNormals(voxels, cells);

@@ -53,6 +53,17 @@ def school(folder: Path, moved_steps: int) -> list[str]:
     return [str(path), *even_flock(5000)[1:]]
 
 
+def ramped(folder: Path, count: int, has_tracks: bool) -> list[str]:
+    """An even flock with food. The ramps are too slight to change how much work the flock is."""
+    path = folder / f"ramped-{has_tracks}.toml"
+    text = "food.weight = 0.001\n"
+    ramps = {"steer.cohesion": 1, "food.weight": 0.001, "view.zoom": 1} if has_tracks else {}
+    for key, value in ramps.items():
+        text += f"[[track]]\nkey = '{key}'\nsteps = [0, 1000]\nvalues = [{value}, {value * 1.001}]\n"
+    path.write_text(text)
+    return [str(path), *even_flock(count)[1:]]
+
+
 def step_ms(murmur: str, backend: str, steps: int, *scene: object) -> float:
     return float(result(murmur, "run", *scene, "--steps", steps, "--backend", backend)["ms_per_step"])
 
@@ -116,6 +127,11 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
         "hunt against plain steer at its density": (partial(step, 100, *hunt), partial(step, 100, *plain)),
         "hunt against the even flock": (partial(step, 100, *hunt), partial(step, 100, *even_flock(10**5))),
     }
+    for count, steps in [(2000, 1000), (20_000, 200)]:
+        pairs[f"three ramps against none, with {count}"] = (
+            partial(step, steps, *ramped(folder, count, True)),
+            partial(step, steps, *ramped(folder, count, False)),
+        )
     for ruled, built_in in [("rule", "uniform"), ("rule-settled", "settled"), ("rule-3d", "uniform-3d")]:
         pairs[f"{ruled} against {built_in}"] = (
             partial(bench, ruled, 10**5, 15),

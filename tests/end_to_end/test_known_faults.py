@@ -8,7 +8,7 @@ import oracle
 from driver import BACKENDS, PINNED, SCENES, murmur, pixels, save_heights, trajectory, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
-LARGE_SCENES = ["falcon", "million", "murmuration", "starlings", "valleys"]
+LARGE_SCENES = ["falcon", "million", "murmuration", "starlings", "title", "valleys"]
 ALONE = "steer = { sight = 0, separation_radius = 0 }\n"
 
 

@@ -332,3 +332,31 @@ def test_a_built_in_rule_can_be_taken_out_and_edited(open_window):
     window.wait_for_frames(20)
     end = window.quit()
     assert end["mean_speed"] == pytest.approx(0.25) and end["scene"]["rule"]["separation"] == 1.9
+
+
+def test_keys_are_added_moved_and_deleted_on_the_timeline_and_scrubbing_is_exact(open_window):
+    scene = '[[track]]\nkey = "steer.cohesion"\nsteps = [0, 100, 300]\nvalues = [1, 3, 0]\n'
+    window = open_window("", write("ramp.toml", scene))
+    x, y = window.place_of("steer.cohesion")
+    ruler = window.place_of("Timeline")[1]
+    # The middle of a lane is step 300.
+    window.drag((x, y), (x + 30, y), (x + 60, y))
+    window.click(x + 30, ruler)
+    window.wait_for_frames(40)
+    window.slide("Cohesion", 40)
+    window.press("Key")
+    window.click(x - 40, ruler)
+    window.wait_for_frames(40)
+    window.press("Key", "×")
+    window.do("mousemove", *window.place_of("Alignment"))
+    window.do("click 3")
+    window.drag((x + 50, window.place_of("Timeline")[1]), (x, window.place_of("Timeline")[1]))
+    window.wait_for_frames(40)
+    result = window.quit()
+    cohesion, alignment = result["scene"]["track"]
+    assert cohesion["steps"][:2] == [0, 100] and 300 < cohesion["steps"][2] < cohesion["steps"][3]
+    assert cohesion["values"][2] > 2.5 and cohesion["values"][3] == 0
+    assert alignment["key"] == "steer.alignment" and 200 < alignment["steps"][0] < 300
+    assert result["step"] == pytest.approx(300, abs=3)
+    write("edited.toml", f'[[track]]\nkey = "steer.cohesion"\nsteps = {cohesion["steps"]}\nvalues = {cohesion["values"]}')
+    assert murmur("run edited.toml --steps", result["step"])["hash"] == result["hash"]

@@ -36,6 +36,22 @@ TEST(Pictures, TilesJoinWithoutSeams) {
     }
 }
 
+TEST(Pictures, LightCrossesTiles) {
+    for (const char* world : {"[1280, 720]", "[300, 200, 300]"}) {
+        const Scene scene = sceneOf(
+            fmt::format("world.size = {}\nview = {{ shape = 'disc', size = 30, glow = 2, glow_size = 0.2, "
+                        "shutter = 1, shutter_samples = 2, blend = 'add', exposure = 0.3, roll = 20 }}",
+                        world));
+        const Picture whole = pictureOf(scene, 3, 1024);
+        const Picture tiled = pictureOf(scene, 3, 128);
+        int most = 0;
+        for (std::size_t i = 0; i < whole.pixels.size(); ++i)
+            most = std::max(most, std::abs(whole.pixels[i] - tiled.pixels[i]));
+        EXPECT_LE(most, 3) << world;
+        EXPECT_GT(meanOf(whole), 40) << world;
+    }
+}
+
 TEST(Pictures, BrightnessDoesNotJumpWhereSplatsBecomeSprites) {
     double before = 0;
     for (int tenths = 15; tenths <= 25; ++tenths) {
