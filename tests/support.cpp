@@ -6,7 +6,8 @@
 #include "cpu/reference.h"
 #include "gl/headless_context.h"
 #include "gpu/gpu_backend.h"
-#include "scene/toml_reader.h"
+#include "io/lettering.h"
+#include "io/scene_files.h"
 
 namespace murmur::test {
 
@@ -32,7 +33,10 @@ std::unique_ptr<Backend> backend(std::string_view name) {
 }
 
 Scene sceneOf(const std::string& toml) {
-    return readScene(toml, "test").finish();
+    SceneDraft draft = readScene(toml, "test");
+    loadAttachments(draft, {}, ignoreNotice);
+    setTextsInType(draft.scene);
+    return draft.finish();
 }
 
 void step(Simulation& simulation, int steps) {

@@ -1,4 +1,5 @@
 // Makes the picture from the flock's layer, its glow and the backdrop.
+#include "draw/extras.glsl"
 #include "draw/light.glsl"
 #include "draw/soften.glsl"
 
@@ -10,7 +11,6 @@ uniform float glowScale;  // its texels to a pixel
 uniform float glowAmount;
 uniform float exposure;
 uniform bool rollsOff;
-uniform bool keepsAlpha;
 uniform float levelOfColor;  // the step between two that the picture can hold
 
 out vec4 fragment;
@@ -53,7 +53,7 @@ void main() {
     float covered = min(flock.a, 1.0);
 
     float dither = (fract(dot(floor(mod(inPicture, 256.0)), vec2(0.7548777, 0.5698403))) - 0.5) * 0.9 * levelOfColor;
-    if (keepsAlpha) {
+    if (DRAWS(EXTRA_ALPHA)) {
         fragment = max(covered, brightest(light)) > 0.0 ? straight(light, covered) + dither : clearPixel();
         // Nothing but zeros is how a driver that has drawn nothing is known.
         if (fragment.a < 1.0 / 255.0) fragment.b = max(fragment.b, 1.0 / 255.0);

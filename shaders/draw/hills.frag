@@ -23,7 +23,7 @@ void main() {
     // Contours on hills, and a grid on a plain, give the eye a scale.
     vec2 squares = fraction * view.boxSize.xz / (min(view.boxSize.x, view.boxSize.z) / 30.0);
     float marks = view.ground.w > 0.0 ? 0.4 * lines(land.height * 20.0, 1.0) : max(lines(squares.x, 1.0), lines(squares.y, 1.0));
-    if (view.terrainStyle == TERRAIN_NATURAL) {
+    if (DRAWS(EXTRA_NATURAL_GROUND)) {
         marks = 0.0;
         color = mottled(color, squares);
     }

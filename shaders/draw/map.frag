@@ -16,7 +16,7 @@ vec3 relief(Land land) {
     float light = dot(normalize(vec3(land.slope * 1.7, 1.0)), normalize(vec3(-0.55, -0.65, 0.6)));
     color *= 0.52 + 0.82 * max(light, -0.1);
     float contour = 0.16 * lines(land.height * 20.0 + 0.5, weight) + 0.14 * lines(land.height * 5.0 + 0.125, 1.3 * weight);
-    if (view.terrainStyle == TERRAIN_NATURAL) contour = 0.0;
+    if (DRAWS(EXTRA_NATURAL_GROUND)) contour = 0.0;
     return mix(color, view.ground.rgb * 1.45, contour * (0.35 + land.height)) + dither();
 }
 

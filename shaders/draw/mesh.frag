@@ -12,6 +12,6 @@ void main() {
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)) + vec3(0.0, 1e-20, 0.0));
     vec3 shaded = lit(color, normal);
     // Scales are mirrors: a fish flashes when its flank turns the bright surface toward the eye.
-    if (swims) shaded += (0.35 + 0.65 * color) * 0.9 * smoothstep(0.45, 0.95, reflect(normalize(place - view.eye.xyz), normal).y);
+    if (DRAWS(EXTRA_FISH) && swims) shaded += (0.35 + 0.65 * color) * 0.9 * smoothstep(0.45, 0.95, reflect(normalize(place - view.eye.xyz), normal).y);
     fragment = vec4(arriving(shaded, place), 1.0);
 }

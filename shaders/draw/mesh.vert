@@ -14,7 +14,7 @@ void main() {
     Look look = lookAt(max(slot, 0));
     vec4 corner = texelFetch(corners, gl_VertexID % verticesEach);
     mat3 bearing = bearingOf(look, max(slot, 0));
-    if (swims) {
+    if (DRAWS(EXTRA_FISH) && swims) {
         float own = fractionOfId(look.id);
         float beats = view.speciesLook[look.species].z + floor(own * 4.0) * 0.25;
         corner.x += 0.11 * corner.w * sin(TAU * (beats * view.seconds + 13.0 * own + 0.7 * corner.z));

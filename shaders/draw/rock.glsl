@@ -31,7 +31,7 @@ vec4 stoneAt(float pixels, float lightward, vec2 spot) {
 
 // With its shadow, and premultiplied. `spot` is in world units, and moves with the obstacle.
 vec4 rockAt(float pixels, float lightward, vec2 spot) {
-    if (view.rock.a > 0.0) return stoneAt(pixels, lightward, spot);
+    if (DRAWS(EXTRA_STONE)) return stoneAt(pixels, lightward, spot);
     float scale = rockScale();
     float shadow = 0.45 * (1.0 - smoothstep(-4.0 * scale, 9.0 * scale, lightward));
     float bevel = smoothstep(-9.0 * scale, 0.0, pixels) * (lightward - pixels) / (4.6 * scale);

@@ -21,7 +21,8 @@ void main() {
     vec3 way = normalize(near.xyz / near.w - view.eye.xyz);
     // With no ground, the sky goes on below the horizon as it does above.
     if (view.terrainStyle == TERRAIN_HIDDEN) way.y = abs(way.y);
-    vec3 sky = clouded(skyToward(way), way);
-    if (view.water > 0.0) sky += shaftsToward(way);
+    vec3 sky = skyToward(way);
+    if (DRAWS(EXTRA_CLOUDS)) sky = clouded(sky, way);
+    if (DRAWS(EXTRA_WATER)) sky += shaftsToward(way);
     fragment = vec4(sky + dither(), 1.0);
 }

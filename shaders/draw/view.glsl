@@ -1,4 +1,5 @@
 // The preamble defines DIM.
+#include "draw/extras.glsl"
 #include "draw/light.glsl"
 #include "draw/view_block.glsl"
 

@@ -31,7 +31,7 @@ struct ViewBlock {
     vec4 background;
     vec4 horizon;
     vec4 ground;  // w: the height of the hills
-    vec4 rock;    // a: 1 if obstacles have a colour of their own
+    vec4 rock;
     vec4 terrainMapping;  // texture coordinate = fraction of the box * xy + zw
 
     vec4 speciesColor[8];  // a: 1 if it has its own

@@ -28,7 +28,7 @@ float ripplesAt(vec3 place) {
 
 // A lit surface as it reaches the eye, through air or water.
 vec3 seenAt(vec3 color, vec3 place, vec3 normal) {
-    if (view.water == 0.0) return hazed(color, place);
+    if (!DRAWS(EXTRA_WATER)) return hazed(color, place);
     color *= 1.0 + view.water * (0.8 * ripplesAt(place) * smoothstep(-0.1, 0.7, normal.y) - 0.2);
     vec3 way = place - view.eye.xyz;
     return hazed(color, place) + shaftsToward(normalize(way)) * min(2.0 * length(way) / view.eye.w, 1.0);

@@ -15,6 +15,8 @@ namespace {
 
 /// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
 constexpr double kSteppingMilliseconds = 20;
+/// Where drawing is slow, a scrub would otherwise spend most of its time on frames that nobody wants.
+constexpr double kSlowSeekingMilliseconds = 300;
 /// Often enough for a person, and rarely enough to cost nothing.
 constexpr double kSecondsBetweenLooksForEdits = 0.1;
 
@@ -131,7 +133,7 @@ bool Studio::step() {
     const bool sound = attempt([&] {
         simulation().backend().timePasses(true);
         stepped = session.step();
-        if (stepped) viewport.noteStep();
+        if (stepped) viewport.noteStep(session.stepsToSeek());
     });
     if (!sound) session.halt();
     if (!stepped) return false;
@@ -160,9 +162,11 @@ void Studio::advance(double seconds, glm::ivec2 pixels) {
     // Hardware works on after a call returns, so there the measured time of a step is the guide.
     std::optional<Stopwatch> sinceFirstStep;
     double queued = 0;
+    const double allowed =
+        driver.software && session.stepsToSeek() > 0 ? kSlowSeekingMilliseconds : kSteppingMilliseconds;
     session.advance(seconds, [&] {
         if (!sinceFirstStep) sinceFirstStep.emplace();
-        if (std::max(sinceFirstStep->milliseconds(), queued) >= kSteppingMilliseconds) return false;
+        if (std::max(sinceFirstStep->milliseconds(), queued) >= allowed) return false;
         queued += millisecondsPerStep_;
         return step();
     });

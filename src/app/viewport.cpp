@@ -12,16 +12,18 @@ constexpr int kMostShutterSamples = 4;
 }  // namespace
 
 Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
-    : simulation_(simulation), renderer_(shaders, !gl::queryDriver().software, simulation.context().notify) {}
+    : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {}
 
 void Viewport::aim(glm::ivec2 pixels, double blend) {
     if (pixels.x > 0) camera_ = rig_.aim(simulation_, pixels.x, pixels.y, blend);
 }
 
-void Viewport::noteStep() {
+void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
     const Scene& scene = simulation_.scene();
     rig_.noteStep(scene);
-    if (!hasTrails(scene) || !isAimed()) {
+    const bool fadesUnseen = scene[key::view_trails] == "fading" &&
+                             static_cast<double>(stepsUntilSeen) > scene[key::view_trail_length];
+    if (!hasTrails(scene) || !isAimed() || fadesUnseen) {
         trails_.run.reset();
         return;
     }
@@ -39,9 +41,9 @@ void Viewport::draw(double blend, GLuint framebuffer) {
             steps == 0 ? camera_ : rig_.aim(simulation_, camera_.width, camera_.height, blend - steps);
         return Sight{frames_.frameOf(simulation_, blend - steps), camera};
     };
-    renderer_.draw(
-        {sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond, kMostShutterSamples},
-        framebuffer);
+    renderer_.draw({sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond,
+                    isSoftware_ ? 1 : kMostShutterSamples},
+                   framebuffer);
 }
 
 Picked Viewport::pick(glm::dvec2 pixel, double blend) {

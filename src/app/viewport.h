@@ -14,7 +14,7 @@ public:
     /// For a picture of this size, unless that is 0. `blend` is as in CameraRig.
     void aim(glm::ivec2 pixels, double blend);
     /// Call after each step.
-    void noteStep();
+    void noteStep(std::uint64_t stepsUntilSeen = 0);
     /// Into the window.
     void draw(double blend, GLuint framebuffer = 0);
     /// See Renderer::cover().
@@ -28,6 +28,7 @@ public:
 private:
     Simulation& simulation_;
     FrameMaker frames_;
+    bool isSoftware_ = gl::queryDriver().software;
     Renderer renderer_;
     CameraRig rig_{Patience::NeverWaits};
     Camera camera_;

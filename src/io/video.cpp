@@ -24,7 +24,8 @@ std::string encodingFor(const std::string& extension, bool hasAlpha) {
     // Players expect BT.709; the pictures have sRGB's curve. Some versions of ffmpeg take the tags
     // from the frames, and others from the flags.
     const std::string colors = fmt::format(
-        "scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt {}{} "
+        "scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-"
+        "1 -pix_fmt {}{} "
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
         hasAlpha ? "yuva" : "yuv", extension == ".mov" ? "444p10le" : "420p");
     if (extension == ".mov")

@@ -85,9 +85,12 @@ void requireAllowedForGuest(const Command& command) {
         if (spawn.count > kLargestGuestSpawn)
             throw InputError("a guest may add {} boids at a time", withCommas(kLargestGuestSpawn));
     };
+    const auto checkObstacle = [](const AddObstacle& add) {
+        if (isMesh(add.keys)) throw InputError("only the host can name a file");
+    };
     // Any command that is not named here is the host's alone.
     std::visit(Overloaded{checkSet, checkSpawn, [](const Restart&) {}, [](const ReplaceBoid&) {},
-                          [](const AddObstacle&) {}, [](const RemoveObstacle&) {},
+                          checkObstacle, [](const RemoveObstacle&) {},
                           [](const auto&) { throw InputError("only the host can open a scene or a file"); }},
                command);
 }

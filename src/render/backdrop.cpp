@@ -73,7 +73,7 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
     const int shaders = programs_.library().version();
     const std::array changes = {takeTerrain(frame.terrain), takeScenery(frame.scenery, World(frame.scene)),
                                 picture_.require(format),   viewBytes != drawnView_,
-                                shaders != drawnShaders_,   programs_.lighting() != drawnLighting_};
+                                shaders != drawnShaders_,   programs_.variant() != drawnVariant_};
     if (std::ranges::count(changes, true) == 0) return picture_;
 
     picture_.bind();
@@ -85,7 +85,7 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
     }
     drawnView_ = viewBytes;
     drawnShaders_ = shaders;
-    drawnLighting_ = programs_.lighting();
+    drawnVariant_ = programs_.variant();
     return picture_;
 }
 

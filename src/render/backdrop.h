@@ -24,7 +24,7 @@ private:
     Target picture_;
     std::array<std::byte, sizeof(draw::ViewBlock)> drawnView_{};
     int drawnShaders_ = -1;
-    Lighting drawnLighting_ = Lighting::Plain;
+    DrawVariant drawnVariant_;
 
     std::optional<std::shared_ptr<const Terrain>> terrain_;
     Texture land_;

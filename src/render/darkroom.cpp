@@ -18,6 +18,7 @@ const Target& MeanPicture::add(const Target& moment, int index, int count) {
 
 void develop(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
              const Tile& tile, PixelFormat format) {
+    programs.select({.lighting = programs.variant().lighting, .extras = format.hasAlpha ? EXTRA_ALPHA : 0});
     const gl::Program& program = programs.use(Drawing::Finish);
     layers.flock->texture().bind(kFirstUnit);
     layers.backdrop->texture().bind(kSecondUnit);
@@ -30,7 +31,6 @@ void develop(DrawPrograms& programs, const Layers& layers, const Glow& glow, con
     program.set("glowAmount", static_cast<float>(scene[key::view_glow]));
     program.set("exposure", static_cast<float>(scene[key::view_exposure]));
     program.set("rollsOff", scene[key::view_tone] == "film" ? 1 : 0);
-    program.set("keepsAlpha", format.hasAlpha ? 1 : 0);
     program.set("levelOfColor", 1 / static_cast<float>((1 << format.bits) - 1));
     glViewport(0, 0, tile.width, tile.height);
     coverTile();

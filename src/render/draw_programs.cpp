@@ -37,26 +37,30 @@ constexpr std::array<Files, kDrawingCount> kFiles = {{{"draw/sprite.vert", "draw
 
 }  // namespace
 
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy,
-                                               Lighting lighting) {
+std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant) {
     const Files& files = kFiles[static_cast<int>(drawing)];
-    if (files.onlyDimensions != 0 && files.onlyDimensions != dimensions) return std::nullopt;
+    if (files.onlyDimensions != 0 && files.onlyDimensions != variant.dimensions) return std::nullopt;
     gl::ProgramRecipe recipe{
         {files.first},
-        fmt::format("#version {}\n#define DIM {}\n#define COLOR_BY {}\n#define LIGHTING {}\n",
-                    files.fragment == nullptr ? 430 : 330, dimensions, colorBy, static_cast<int>(lighting))};
+        fmt::format(
+            "#version {}\n#define DIM {}\n#define COLOR_BY {}\n#define LIGHTING {}\n#define EXTRAS {}\n",
+            files.fragment == nullptr ? 430 : 330, variant.dimensions, variant.colorBy,
+            static_cast<int>(variant.lighting), variant.extras)};
     if (files.fragment != nullptr) recipe.files.emplace_back(files.fragment);
     return recipe;
 }
 
 gl::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
-    const int colorBy = readsFlock && drawing != Drawing::Cull && drawing != Drawing::Pick ? colorBy_ : 0;
-    const std::tuple variant(drawing, dimensions_, colorBy, lighting_);
-    if (!programs_.contains(variant))
-        programs_.try_emplace(variant, library_,
-                              drawingRecipe(drawing, dimensions_, colorBy, lighting_).value());
-    gl::Program& program = programs_.at(variant);
+    DrawVariant variant = variant_;
+    if (!readsFlock) variant.colorBy = 0;
+    if (readsFlock) variant.extras &= EXTRA_FISH;
+    if (drawing == Drawing::Cull || drawing == Drawing::Pick || drawing == Drawing::List)
+        variant = {variant.dimensions};
+    const std::pair key(drawing, variant);
+    if (!programs_.contains(key))
+        programs_.try_emplace(key, library_, drawingRecipe(drawing, variant).value());
+    gl::Program& program = programs_.at(key);
     program.use();
     program.setBlock("View", VIEW_UNIFORM_BLOCK);
     if (readsFlock) {

@@ -2,9 +2,9 @@
 
 #include <map>
 #include <optional>
-#include <tuple>
 
 #include "base/messages.h"
+#include "draw/extras.glsl"
 #include "gl/program.h"
 
 namespace murmur {
@@ -52,9 +52,18 @@ enum DrawUnit {
     kThirdUnit
 };
 
+/// What a drawing's shaders are compiled for.
+struct DrawVariant {
+    int dimensions = 2;
+    int colorBy = 0;
+    Lighting lighting = Lighting::Plain;
+    int extras = 0;  ///< The bits of shaders/draw/extras.glsl.
+
+    auto operator<=>(const DrawVariant&) const = default;
+};
+
 /// Nothing for a drawing that does not exist in that many dimensions.
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, int dimensions, int colorBy,
-                                               Lighting lighting = Lighting::Plain);
+std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant);
 
 /// Builds each variant of the shaders in shaders/draw once.
 class DrawPrograms {
@@ -67,12 +76,8 @@ public:
     /// drawn without them.
     bool tryComputing(const std::function<void()>& work);
 
-    void select(int dimensions, int colorBy, Lighting lighting) {
-        dimensions_ = dimensions;
-        colorBy_ = colorBy;
-        lighting_ = lighting;
-    }
-    [[nodiscard]] Lighting lighting() const { return lighting_; }
+    void select(const DrawVariant& variant) { variant_ = variant; }
+    [[nodiscard]] const DrawVariant& variant() const { return variant_; }
     /// With its view block and its flock's samplers set.
     gl::Program& use(Drawing drawing);
     [[nodiscard]] gl::ShaderLibrary& library() const { return library_; }
@@ -81,10 +86,8 @@ private:
     gl::ShaderLibrary& library_;
     bool computes_;
     Notify notify_;
-    int dimensions_ = 2;
-    int colorBy_ = 0;
-    Lighting lighting_ = Lighting::Plain;
-    std::map<std::tuple<Drawing, int, int, Lighting>, gl::Program> programs_;
+    DrawVariant variant_;
+    std::map<std::pair<Drawing, DrawVariant>, gl::Program> programs_;
 };
 
 /// With the program in use, which must have screen.vert.

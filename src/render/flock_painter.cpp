@@ -90,7 +90,7 @@ void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
         glEnable(GL_DEPTH_TEST);
         // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
         fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMostUnculledVertices);
-        glDepthMask(programs_.lighting() == Lighting::Added ? GL_FALSE : GL_TRUE);
+        glDepthMask(programs_.variant().lighting == Lighting::Added ? GL_FALSE : GL_TRUE);
         for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
     }
     if (splats < 1) {

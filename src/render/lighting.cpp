@@ -1,5 +1,7 @@
 #include "render/lighting.h"
 
+#include "render/figures.h"
+#include "render/view_block.h"
 #include "scene/directing.h"
 
 namespace murmur {
@@ -14,6 +16,18 @@ Lighting lightingOf(const Scene& scene) {
         return parameter.is(mark::Light) && asksFor(scene, parameter);
     };
     return std::ranges::any_of(parameters(), isAskedFor) ? Lighting::Covering : Lighting::Plain;
+}
+
+int extrasOf(const Scene& scene) {
+    int extras = 0;
+    if (asksFor(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
+    if (asksFor(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;
+    if (!scene[key::view_rock].empty()) extras |= EXTRA_STONE;
+    if (terrainStyleOf(scene) == draw::TERRAIN_NATURAL) extras |= EXTRA_NATURAL_GROUND;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
+        if (Appearance::of(scene, species).outline->swims) extras |= EXTRA_FISH;
+    }
+    return extras;
 }
 
 }  // namespace murmur

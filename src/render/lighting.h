@@ -9,6 +9,8 @@ namespace murmur {
 bool asksFor(const Scene& scene, const Parameter& parameter);
 
 Lighting lightingOf(const Scene& scene);
+/// For DrawVariant::extras.
+int extrasOf(const Scene& scene);
 
 inline bool glows(const Scene& scene) {
     return asksFor(scene, parameterOf(key::view_glow));

@@ -33,9 +33,8 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     view_.discard();
     view_.write(0, std::as_bytes(std::span(&view, 1)));
     view_.bindUniforms(VIEW_UNIFORM_BLOCK);
-    programs_.select(camera.dimensions,
-                     frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color),
-                     lighting);
+    const int colorBy = frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color);
+    programs_.select({camera.dimensions, colorBy, lighting, extrasOf(frame.scene)});
     glBindVertexArray(noAttributes_.name());
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -130,7 +129,7 @@ Target::Format Renderer::formatOf(const Camera& camera, GLenum color) const {
 
 void Renderer::drawFlock(const Frame& frame, const Camera& camera, const draw::ViewBlock& view,
                          const TrailCanvas& trails) {
-    blendFor(programs_.lighting());
+    blendFor(programs_.variant().lighting);
     if (hasTrails(frame.scene) && trails.run == frame.run) showTrails(trails, camera);
     painter_.bind(frame);
     painter_.drawBoids(frame.scene, view);
@@ -173,7 +172,8 @@ Layers Renderer::drawLayers(const Sight& sight, const TrailCanvas& trails) {
 Layers Renderer::expose(const Shot& shot) {
     const Sight now = shot.sightBefore(0);
     const Scene& scene = now.frame.scene;
-    if (!asksFor(scene, parameterOf(key::view_shutter))) return drawLayers(now, shot.trails);
+    if (shot.mostSamples == 1 || !asksFor(scene, parameterOf(key::view_shutter)))
+        return drawLayers(now, shot.trails);
 
     const double stepsOpen = scene[key::view_shutter] * shot.stepsPerFrame;
     const int count =

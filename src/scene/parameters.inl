@@ -103,7 +103,7 @@ PARAMETER(Choice, view, tone, Light, "clip|film", "Light past white is cut off, 
 PARAMETER(Number, view, glow, Light, 0, {0, 100}, {0, 4}, "", "Bloom: how much of that light is added again, blurred.")
 PARAMETER(Number, view, glow_size, IfGlow, 0.04, {0.004, 0.5}, {0.004, 0.2}, "", "How far the glow spreads, as a fraction of the picture's height.")
 PARAMETER(Number, view, shutter, Light, 0, {0, 4}, {0, 1}, "", "Motion blur: the fraction of a frame's time for which the shutter is open.")
-PARAMETER(Integer, view, shutter_samples, IfShutter, 12, {2, 256}, {2, 64}, "", "How many times the flock is drawn while it is open. The window draws 4 at most.")
+PARAMETER(Integer, view, shutter_samples, IfShutter, 12, {2, 256}, {2, 64}, "", "How many times the flock is drawn while it is open. The window draws 4 at most, and has no blur on a software driver.")
 
 PARAMETER(Number, view, zoom, Camera, 1, {0.05, 1e5}, {0.25, 100}, "", "At 1, what view.fit names fits the picture.")
 PARAMETER(Choice, view, fit, Camera, "world|start", "What the zoom is measured against: the whole world, or where boids start, which for a sheet follows the count.")

@@ -33,6 +33,8 @@ public:
     void scrubTo(std::uint64_t step, const Scene& start);
     /// The step that is being scrubbed to, or else the present one.
     [[nodiscard]] std::uint64_t targetStep() const;
+    /// How many are left of a scrub or a jump in a replay.
+    [[nodiscard]] std::uint64_t stepsToSeek();
     /// Pauses, and gives up any scrubbing.
     void halt();
     /// Call often, even when paused. It hears the network, and calls `takeStep` for each step that is due
@@ -68,7 +70,6 @@ private:
     };
 
     [[nodiscard]] const Live* live() const { return std::get_if<Live>(&mode_); }
-    [[nodiscard]] std::uint64_t stepsToSeek();
     void poll();
     void carryOut(Live& live, const Command& command);
     void record(Live& live, const std::function<void(Recorder&)>& work);

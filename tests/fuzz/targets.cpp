@@ -143,6 +143,8 @@ std::vector<std::string> samples() {
         tagged(kGuestMessage, encode(net::GuestMessage(net::Status{5, 1, net::Sync::InStep, "gpu"}))),
         tagged(kGuestMessage, encode(net::GuestMessage(net::Requests{commands})))};
     for (const char* toml : {"species = [{ count = 2, flees = ['1'] }, { count = 1 }]",
+                             "flock.count = 2\ntrack = [{ key = 'wind.velocity', steps = [0, 9], values = "
+                             "[[0, 1], [2, 3]], ease = 'spline' }]",
                              "model = 'roost'\nworld.size = [9, 9, 9]\nflock.count = 2",
                              "model = 'starling'\nworld.size = [9, 9, 9]\n"
                              "species = [{ count = 2, flees = ['1'] }, { count = 1, chases = ['0'] }]",

@@ -34,11 +34,12 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
     for (const int dimensions : {2, 3}) {
         for (int drawing = 0; drawing < kDrawingCount; ++drawing) {
             for (int colorBy = 0; colorBy <= kColorByRule; ++colorBy) {
-                if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, colorBy))
+                if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), {dimensions, colorBy}))
                     recipes.push_back(*recipe);
             }
             for (const Lighting lighting : {Lighting::Covering, Lighting::Added}) {
-                if (const auto recipe = drawingRecipe(static_cast<Drawing>(drawing), dimensions, 0, lighting))
+                if (const auto recipe =
+                        drawingRecipe(static_cast<Drawing>(drawing), {dimensions, 0, lighting, ALL_EXTRAS}))
                     recipes.push_back(*recipe);
             }
         }
@@ -107,7 +108,7 @@ TEST(Shaders, SharedStructsHaveTheDriversLayout) {
     step.use();
     EXPECT_EQ(offsetIn(step, "search.isUnweighted"),
               static_cast<GLint>(offsetof(SearchLayout, isUnweighted)));
-    expectLayout(drawingRecipe(Drawing::Sprite, 2, 0).value(), "ViewBlock", "view", sizeof(draw::ViewBlock));
+    expectLayout(drawingRecipe(Drawing::Sprite, {}).value(), "ViewBlock", "view", sizeof(draw::ViewBlock));
 }
 
 TEST(Shaders, StayWithinTheLimitsThatOpenGlPromises) {

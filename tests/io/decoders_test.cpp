@@ -63,7 +63,7 @@ TEST(Scenes, ReadBackAsTheyWereWritten) {
             for (const Parameter& parameter : parameters())
                 EXPECT_TRUE(reread.value(parameter) == scene.value(parameter)) << parameter.key;
             EXPECT_TRUE(reread.uniforms() == scene.uniforms() && reread.species == scene.species &&
-                        reread.obstacles == scene.obstacles)
+                        reread.obstacles == scene.obstacles && reread.tracks == scene.tracks)
                 << builtin.name;
         }
     }

@@ -5,6 +5,7 @@
 #include "check/lockstep.h"
 #include "check/self_check.h"
 #include "io/flock_file.h"
+#include "io/lettering.h"
 #include "scene/key_needs.h"
 #include "scene/toml_writer.h"
 #include "sim/portable_math.h"
@@ -45,6 +46,17 @@ public:
             scene.set(key::terrain_height, scene.size()[1] * random_.between(0, 0.4));
         for (int changes = 0; changes < 8; ++changes) scene.assign(change(scene));
         scene.events = Events({{static_cast<std::uint64_t>(below(40)), {change(scene)}}});
+        if (chance(0.4)) {
+            scene.set(key::shape_text, "Åß");
+            setTextsInType(scene);
+        }
+        if (const Assignment end = change(scene); std::holds_alternative<double>(end.value)) {
+            scene.tracks = Tracks({{end.path,
+                                    {3, 20},
+                                    {scene.valueAt(end.path), end.value},
+                                    static_cast<Ease>(below(4)),
+                                    chance(0.5)}});
+        }
         return scene;
     }
 
@@ -64,7 +76,7 @@ public:
                                            scene.dimensions()));
             case 4: {
                 Settings keys;
-                keys.set(key::obstacle_shape, pick(parameterOf(key::obstacle_shape).choices));
+                keys.set(key::obstacle_shape, pick(Names{"circle", "box", "wall"}));
                 keys.set(key::obstacle_center, Vector::of(place(scene), scene.dimensions()));
                 keys.set(key::obstacle_radius, scene.size()[0] * random_.between(0, 0.1));
                 keys.set(key::obstacle_moving, chance(0.5));

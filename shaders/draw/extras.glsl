@@ -1,0 +1,11 @@
+// What only some scenes draw. It is left out of the others' programs, because a software driver pays for both sides
+// of a branch. The preamble defines EXTRAS as these bits.
+#define EXTRA_CLOUDS 1
+#define EXTRA_WATER 2
+#define EXTRA_STONE 4
+#define EXTRA_NATURAL_GROUND 8
+#define EXTRA_FISH 16
+#define EXTRA_ALPHA 32
+#define ALL_EXTRAS 63
+
+#define DRAWS(extra) ((EXTRAS & (extra)) != 0)
