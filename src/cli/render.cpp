@@ -5,10 +5,23 @@
 namespace murmur::cli {
 namespace {
 
+std::uint64_t firstStepOf(const Source& source) {
+    return source.snapshot ? source.snapshot->step : source.scene[key::flock_start_step];
+}
+
+void noticeLateEvents(const Options& options, const Source& source, std::uint64_t steps) {
+    const std::span<const Event> events = source.scene.events.all();
+    const std::uint64_t end = firstStepOf(source) + steps;
+    if (events.empty() || events.back().step < end) return;
+    notice(options,
+           fmt::format("this stops at step {}, before the event at step {} shows; --steps goes on longer",
+                       end, events.back().step));
+}
+
 std::uint64_t usualStepsOf(const Source& source) {
     constexpr std::uint64_t kStepsToTakeShape = 300;
     const Scene& scene = source.scene;
-    const std::uint64_t first = source.snapshot ? source.snapshot->step : scene[key::flock_start_step];
+    const std::uint64_t first = firstStepOf(source);
     const bool isDirected = !scene.tracks.all().empty() && lastDirectedStep(scene) > first;
     return isDirected ? lastDirectedStep(scene) - first : kStepsToTakeShape;
 }
@@ -27,6 +40,7 @@ void render(const Options& options) {
     claimPictures(trial, plan);
     gl::ShaderLibrary& shaders = headless.graphics();
     const std::uint64_t steps = stepsOf(options, source, usualStepsOf(source));
+    if (!options.steps && !source.recording) noticeLateEvents(options, source, steps);
     runJob(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
 }
 

@@ -103,6 +103,8 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
     Names chosenKeys = base_.chosenKeys;
     for (const Axis& axis : std::span(axes_).first(axes_.size() - 1))
         chosenKeys.push_back(first.qualified(axis.path));
+    noticeTrackedKeys(Names(chosenKeys.begin() + std::ssize(base_.chosenKeys), chosenKeys.end()), first,
+                      notify);
     UnusedKeys unused(chosenKeys);
     for (std::uint64_t run = 0; run < runs_; run += seed.values.size()) {
         const Scene scene = at("--vary", [&] { return sourceOf(run).scene; });

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "scene/directing.h"
-#include "sim/placed_mesh.h"
+#include "sim/shape_field.h"
 
 namespace murmur {
 
@@ -32,18 +32,46 @@ std::string checkTrackedEvents(const Scene& scene) {
     return "";
 }
 
-std::string checkTrackedObstacles(const Scene& scene) {
+std::string checkSlowTracks(const Scene& scene) {
     for (const Track& track : scene.tracks.all()) {
-        if (!track.path.starts_with("obstacle.")) continue;
+        const Parameter parameter = Scene::parameterAt(track.path);
+        const bool reshapes =
+            parameter.group == "shape" || (parameter.group == "terrain" && parameter.name != "weight");
+        if (reshapes && parameter.is(mark::Costly))
+            return fmt::format("the track of {} rebuilds the {} at each step, which is slow", track.path,
+                               parameter.group);
+        if (parameter.group != "obstacle") continue;
         const std::string obstacle = track.path.substr(0, track.path.rfind('.'));
-        if (scene.valueAt(obstacle + ".moving") == Value(true) ||
-            scene.valueAt(obstacle + ".mesh") != Value(std::string()))
-            continue;
-        return fmt::format(
-            "the track of {} rebuilds the obstacles' field at each step; {}.moving = true is far quicker",
-            track.path, obstacle);
+        if (scene.valueAt(obstacle + ".moving") == Value(true)) continue;
+        const bool couldMove = scene.valueAt(obstacle + ".mesh") == Value(std::string());
+        return fmt::format("the track of {} rebuilds the obstacles' field at each step, which is slow{}",
+                           track.path,
+                           couldMove ? fmt::format("; {}.moving = true is far quicker", obstacle) : "");
     }
     return "";
+}
+
+std::string checkShapeFits(const Scene& scene) {
+    if (!scene.hasShape() || trackOf(scene, parameterOf(key::shape_center).key) != nullptr) return "";
+    const ShapeRecipe recipe = ShapeRecipe::of(scene);
+    const Point center = scene[key::shape_center].orElse(scene.center());
+    for (int axis = 0; axis < scene.dimensions(); ++axis) {
+        const double half = recipe.mesh ? recipe.mesh->half()[axis] : recipe.sides[axis] / 2;
+        if (std::abs(center[axis] - scene.center()[axis]) + half > 0.501 * scene.size()[axis])
+            return fmt::format(
+                "the shape's box reaches outside the world; shape.size and shape.center are in the units of "
+                "world.size, which is {}",
+                toToml(scene[key::world_size]));
+    }
+    return "";
+}
+
+std::string checkAddedLight(const Scene& scene) {
+    constexpr float kNearlyWhite = 0.9F;
+    const auto background = parseColor(scene[key::view_background]);
+    if (scene[key::view_blend] != "add" || !background || std::ranges::min(*background) < kNearlyWhite)
+        return "";
+    return "view.blend = \"add\" can only brighten, so little shows on a view.background this near white";
 }
 
 }  // namespace murmur

@@ -1,6 +1,7 @@
 #pragma once
 
-// Surprises in a scene's tracks and meshes. Each gives a notice of the first that it finds, or else nothing.
+// Surprises in a scene's tracks, shape, meshes and light. Each gives a notice of the first that it finds, or
+// else nothing.
 
 #include "scene/scene.h"
 
@@ -8,6 +9,8 @@ namespace murmur {
 
 std::string checkOpenMeshes(const Scene& scene);
 std::string checkTrackedEvents(const Scene& scene);
-std::string checkTrackedObstacles(const Scene& scene);
+std::string checkSlowTracks(const Scene& scene);
+std::string checkShapeFits(const Scene& scene);
+std::string checkAddedLight(const Scene& scene);
 
 }  // namespace murmur

@@ -25,6 +25,9 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
     if (parameter.index == key::shape_font.index) {
+        if (!path.has_extension() && !std::filesystem::exists(path))
+            throw InputError("shape.font takes the path of a .ttf or .otf file, and there is none at {}",
+                             path.string());
         const auto font = std::make_shared<const std::string>(readFile(path, kLargestFontMiB));
         at(path.string(), [&] { requireFont(*font); });
         return Typeface{font, {}};

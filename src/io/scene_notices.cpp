@@ -264,7 +264,9 @@ const std::vector<Check>& checks() {
                                            {checkObstacleKeys, {}},
                                            {checkOpenMeshes, {"shape.mesh", "obstacle.mesh"}},
                                            {checkTrackedEvents, {}},
-                                           {checkTrackedObstacles, {}}};
+                                           {checkSlowTracks, {}},
+                                           {checkShapeFits, {"shape.size", "shape.center"}},
+                                           {checkAddedLight, {"view.blend"}}};
     return all;
 }
 

@@ -206,6 +206,8 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
     at(draft.source, [&] { setTextsInType(draft.scene); });
     source.scene = draft.finish();
     noticeTrackedKeys(overridden, source.scene, noticeSink(source));
+    if (overrides.count)
+        noticeTrackedKeys({parameterOf(key::flock_count).key}, source.scene, noticeSink(source));
     warnOfCoarseField(source);
     noticeSurprises(source.scene, noticeSink(source));
 }

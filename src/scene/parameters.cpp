@@ -248,7 +248,7 @@ std::string Parameter::accepted() const {
         case Kind::Colors:
             return fmt::format(R"(a list of up to {} colours, such as ["#ff8800", "#0088ff"])", kMostColors);
         case Kind::Words:
-            return fmt::format("text of up to {} characters, on one line or more", withCommas(kMostLetters));
+            return fmt::format("text of up to {} characters, in quotes", withCommas(kMostLetters));
         case Kind::File:
             return "a file's path";
         case Kind::Text:

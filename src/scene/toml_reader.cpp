@@ -162,8 +162,8 @@ private:
     void refuseOtherKeys(const toml::table& table, std::string_view kind, const Names& known) const {
         for (const auto& [name, node] : table) {
             if (std::ranges::count(known, name.str()) > 0) continue;
-            throw InputError("{}: unknown {} key '{}'; did you mean '{}'?", placeOf(node), kind,
-                             printable(name.str()), nearestWord(name.str(), known));
+            throw InputError("{}: unknown {} key '{}'; did you mean '{}'? Its keys are {}", placeOf(node),
+                             kind, printable(name.str()), nearestWord(name.str(), known), joined(known));
         }
     }
 

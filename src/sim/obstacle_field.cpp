@@ -19,7 +19,21 @@ std::uint32_t packed(const Cell& numbers) {
     return numbers[0] | numbers[1] << 10 | numbers[2] << 20;
 }
 
-std::uint32_t normalAt(const ObstacleField& field, const Cell& at) {
+/// What encodeCell() needs of the whole field.
+struct Encoding {
+    float toCorner;
+    /// In a crease, the gradient can lean toward a closed cell, and a boid that follows it stays pressed to
+    /// that cell's face. Meshes have many creases. Fields without one keep the plain gradient, and so their
+    /// bits.
+    bool mindsCreases;
+};
+
+bool hasMesh(const FieldRecipe& recipe) {
+    return std::ranges::any_of(recipe.obstacles,
+                               [](const Obstacle& obstacle) { return obstacle.mesh().has_value(); });
+}
+
+std::uint32_t normalAt(const ObstacleField& field, const Cell& at, const Encoding& encoding) {
     const FieldLayout& layout = field.layout;
     Point gradient{};
     for (int axis = 0; axis < layout.world.dimensions; ++axis) {
@@ -27,6 +41,8 @@ std::uint32_t normalAt(const ObstacleField& field, const Cell& at) {
             return field.distances[layout.index(layout.beside(at, axis, way))];
         };
         gradient[axis] = (beside(1) - beside(-1)) / layout.cell[axis];
+        if (encoding.mindsCreases && std::max(beside(1), beside(-1)) - encoding.toCorner < field.skin)
+            gradient[axis] = 0;
     }
     const double scale = gradient == Point{} ? 0 : 511 / lengthOf(gradient);
     const auto part = [&](int axis) { return 512 + static_cast<int>(gradient[axis] * scale); };
@@ -107,7 +123,8 @@ void findWaysOut(ObstacleField& field) {
 }
 
 bool differsOnlyInObstacles(const FieldRecipe& before, const FieldRecipe& after) {
-    return before.world == after.world && before.image == after.image && before.invert == after.invert;
+    return before.world == after.world && before.image == after.image && before.invert == after.invert &&
+           hasMesh(before) == hasMesh(after);
 }
 
 /// Those of either list that lie between what the two start with and what they end with.
@@ -125,18 +142,18 @@ std::vector<Obstacle> changesBetween(std::span<const Obstacle> before, std::span
     return changes;
 }
 
-void encodeCell(ObstacleField& field, const Cell& at, float toCorner) {
+void encodeCell(ObstacleField& field, const Cell& at, const Encoding& encoding) {
     const std::size_t index = field.layout.index(at);
-    field.words[2 * index] = std::bit_cast<std::uint32_t>(field.distances[index] - toCorner);
-    field.words[2 * index + 1] = normalAt(field, at);
+    field.words[2 * index] = std::bit_cast<std::uint32_t>(field.distances[index] - encoding.toCorner);
+    field.words[2 * index + 1] = normalAt(field, at, encoding);
 }
 
 void encodeBlocks(ObstacleField& field, const std::vector<Block>& blocks) {
     const FieldLayout& layout = field.layout;
-    const auto toCorner = static_cast<float>(0.505 * lengthOf(layout.cell));
+    const Encoding encoding{static_cast<float>(0.505 * lengthOf(layout.cell)), hasMesh(field.recipe)};
     parallelFor(blocks.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (const Block& block : std::span(blocks).subspan(begin, end - begin))
-            block.forEachCell([&](const Cell& at) { encodeCell(field, at, toCorner); });
+            block.forEachCell([&](const Cell& at) { encodeCell(field, at, encoding); });
     });
     // A normal is taken from the cells beside its own.
     for (const Block& block : blocks) {
@@ -146,7 +163,7 @@ void encodeBlocks(ObstacleField& field, const std::vector<Block>& blocks) {
                 face.low[axis] = way < 0 ? block.low[axis] : block.end[axis] - 1;
                 face.end[axis] = face.low[axis] + 1;
                 face.forEachCell(
-                    [&](const Cell& at) { encodeCell(field, layout.beside(at, axis, way), toCorner); });
+                    [&](const Cell& at) { encodeCell(field, layout.beside(at, axis, way), encoding); });
             }
         }
     }

@@ -24,8 +24,10 @@ PlacedMesh::PlacedMesh(SharedAttachment mesh, const Point& sides, const Point& d
     // A side along which the mesh is flat sets no limit, however small it is.
     constexpr double kThinnest = 1e-6;
     double scale = std::ranges::max(sides) / kThinnest;
-    for (int axis = 0; axis < dimensions; ++axis) {
-        if (own[axis] > kThinnest) scale = std::min(scale, sides[axis] / (2 * own[axis]));
+    for (int axis = 0; axis < 3; ++axis) {
+        // A 2D box is as deep as its longer side, since a turn may bring the mesh's depth into view.
+        const double side = axis < dimensions ? sides[axis] : std::max(sides[0], sides[1]);
+        if (own[axis] > kThinnest) scale = std::min(scale, side / (2 * own[axis]));
     }
     for (int axis = 0; axis < 3; ++axis) {
         Point& turned = axes_[axis];

@@ -174,8 +174,10 @@ ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
     const Voxels voxels = voxelsOfShape(recipe);
     std::vector<Voxels::Cell> filled = filledCells(voxels);
     if (filled.empty()) {
-        throw InputError("the shape has nothing to fill: no part of its picture is {} than mid grey",
-                         recipe.invert ? "lighter" : "darker");
+        throw InputError(
+            "the shape has nothing to fill: no part of shape.image is {} than mid grey; change its contrast, "
+            "or try shape.invert",
+            recipe.invert ? "lighter" : "darker");
     }
     size = voxels.size;
     cell = voxels.cell;

@@ -117,6 +117,32 @@ def test_boids_keep_out_of_a_mesh_which_is_drawn_unless_hidden():
     assert [np.ptp(columns) + 1, np.ptp(rows) + 1] == pytest.approx([60 * scale, 120 * scale], abs=2)
 
 
+def test_no_fish_stays_wedged_in_a_crease_of_the_sculpture():
+    murmur("run reef --count 1500 --steps 600 --every 20 --backend cpu --out reef.npy")
+    assert np.ptp(np.load("reef.npy")[-4:, :, :3], axis=0).max(1).min() > 1
+
+
+def test_a_mesh_turned_into_a_flat_world_keeps_to_its_size():
+    write("rod.obj", "v 0 0 -9\nv 1 1 9\nv 0 -1 9\nf 1 2 3")
+    x = flown('flock.count = 500\nshape = { mesh = "rod.obj", yaw = 90, size = [400, 300] }', 500)[1][:, 0]
+    assert 330 < np.ptp(x) < 403
+
+
+@pytest.mark.parametrize(
+    ("command", "scene", "said"),
+    [
+        ("run --steps 1", 'shape = { text = "AB", size = [1920, 1080] }', "outside the world"),
+        ("run --steps 1", 'view = { blend = "add", background = "#ffffff" }', "only brighten"),
+        ("run --steps 1", 'shape.text = "A"\ntrack = [{ key = "shape.size", steps = [0], values = [[90, 90]] }]', "slow"),
+        ("run --steps 1 --count 9", 'track = [{ key = "flock.count", steps = [0], values = [5] }]', "has a track"),
+        ("sweep --steps 1 --vary wind.curl=1,2 --out a.csv", 'track = [{ key = "wind.curl", steps = [0], values = [5] }]', "has a track"),
+        ("render --size 16x9 --out a.png", 'event = [{ step = 500, set = { "shape.text" = "A" } }]', "step 500"),
+    ],
+)
+def test_what_would_surprise_a_director_gets_a_notice(command, scene, said):
+    assert said in noticed(command, write("a.toml", scene))[1]
+
+
 def test_a_mesh_with_a_hole_is_a_shell_and_gets_a_notice():
     scene = write("scene.toml", ROOM + '[[obstacle]]\nmesh = "bar.obj"\nsize = [160, 160, 160]')
     write_bar("bar.obj")
@@ -133,6 +159,7 @@ def test_a_mesh_with_a_hole_is_a_shell_and_gets_a_notice():
         ('shape.text = "  "', "shape.text"),
         ('shape = { text = "A", font = "white.png" }', "white.png"),
         ('shape = { text = "A", font = "absent.ttf" }', "absent.ttf"),
+        ('shape = { text = "A", font = "Helvetica" }', ".ttf"),
         ('shape.image = "white.png"', "nothing to fill"),
         ('shape = { text = "A", image = "white.png" }', "shape.image"),
         ('[[obstacle]]\nshape = "mesh"', "mesh"),
