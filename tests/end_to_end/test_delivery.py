@@ -48,7 +48,9 @@ def decoded(name):
     """The last frame, with alpha, in levels of 255."""
     codec = ["-c:v", "libvpx-vp9"] if name.endswith(".webm") else []
     raw = ["-f", "rawvideo", "-pix_fmt", "rgba64le", "-"]
-    frames = np.frombuffer(subprocess.check_output(["ffmpeg", "-v", "error", *codec, "-i", name, *raw]), "<u2")
+    frames = np.frombuffer(
+        subprocess.check_output(["ffmpeg", "-v", "error", *codec, "-i", name, *raw]), "<u2"
+    )
     return frames.reshape(-1, 100, 200, 4)[-1] / 257
 
 
@@ -64,7 +66,10 @@ def test_added_boids_sum_as_light_and_exposure_multiplies_it():
 
 
 def test_the_film_curve_keeps_brightness_apart_that_clipping_would_not():
-    reds = [picture(discs(f'tone = "film"\nexposure = {times}', 1, "#ff0000"))[50, 100] for times in (1, 2, 4, 100)]
+    reds = [
+        picture(discs(f'tone = "film"\nexposure = {times}', 1, "#ff0000"))[50, 100]
+        for times in (1, 2, 4, 100)
+    ]
     assert 200 < reds[0][0] < reds[1][0] < reds[2][0] < 255 and reds[3].min() > 250
 
 
@@ -74,16 +79,22 @@ def test_glow_adds_its_share_of_the_light_evenly_all_round(env):
     halo = light_of(picture(discs("exposure = 0.3\nglow = 1\nglow_size = 0.1"), env=env))[..., 0] - sharp
     assert halo.sum() == pytest.approx(sharp.sum(), rel=0.06)
     rows, columns = np.indices(halo.shape) + 0.5
-    assert [np.average(columns, weights=halo), np.average(rows, weights=halo)] == pytest.approx([100, 50], abs=0.4)
+    assert [np.average(columns, weights=halo), np.average(rows, weights=halo)] == pytest.approx(
+        [100, 50], abs=0.4
+    )
     assert (np.diff(halo[50, 112:132:4]) < 0).all()
 
 
 def test_motion_blur_spreads_the_same_light_back_over_its_share_of_the_frame():
     sharp = light_of(picture(discs("exposure = 0.99", wind=20)))[..., 0]
     for flags, length in [("", 10), ("--fps 30", 20)]:
-        blurred = light_of(picture(discs("exposure = 0.99\nshutter = 0.5\nshutter_samples = 40", wind=20), flags))[..., 0]
+        blurred = light_of(
+            picture(discs("exposure = 0.99\nshutter = 0.5\nshutter_samples = 40", wind=20), flags)
+        )[..., 0]
         assert blurred.sum() == pytest.approx(sharp.sum(), rel=0.02)
-        assert np.average(np.arange(200) + 0.5, weights=blurred.sum(0)) == pytest.approx(100 - length / 2, abs=0.4)
+        assert np.average(np.arange(200) + 0.5, weights=blurred.sum(0)) == pytest.approx(
+            100 - length / 2, abs=0.4
+        )
 
 
 def test_light_leaves_the_backdrop_as_it_was():
@@ -98,7 +109,9 @@ def test_a_palette_runs_through_the_users_colours():
     assert "view.colors" in failure(2, "run --steps 1 --set view.colors=red")
 
 
-@pytest.mark.parametrize("view", ["", 'blend = "add"\nglow = 1\nshutter = 0.5\nexposure = 0.5'], ids=["plain", "lit"])
+@pytest.mark.parametrize(
+    "view", ["", 'blend = "add"\nglow = 1\nshutter = 0.5\nexposure = 0.5'], ids=["plain", "lit"]
+)
 def test_alpha_has_no_fringe_over_black_or_white(view):
     scene = discs(view, 1, "#ffa040", wind=8)
     opaque = picture(scene)

@@ -42,11 +42,19 @@ def write_bar(name, faces=QUADS):
 
 @pytest.mark.parametrize(
     ("scene", "width"),
-    [("", 1280), ("", 40000), ("steer.cohesion = 4\nwind.curl = 1", 1280), ('model = "vicsek"', 32), ('model = "forage"', 1280)],
+    [
+        ("", 1280),
+        ("", 40000),
+        ("steer.cohesion = 4\nwind.curl = 1", 1280),
+        ('model = "vicsek"', 32),
+        ('model = "forage"', 1280),
+    ],
 )
 def test_every_part_of_a_picture_gets_its_share_of_a_flock_that_keeps_moving(scene, width):
     dark = draw_logo()
-    before, after = flown(f'{scene}\nworld.size = [{width}, {width / 2}]\nflock.count = 2000\nshape.image = "logo.png"')
+    before, after = flown(
+        f'{scene}\nworld.size = [{width}, {width / 2}]\nflock.count = 2000\nshape.image = "logo.png"'
+    )
     columns, rows = (after * 300 / width).astype(int).T
     assert dark[rows.clip(0, 149), columns.clip(0, 299)].mean() > 0.97
     found = np.histogram2d(rows, columns, (2, 6), ((0, 150), (0, 300)))[0]
@@ -106,7 +114,9 @@ def test_boids_keep_out_of_a_mesh_which_is_drawn_unless_hidden():
     assert not (places < [29.5, 59.5, 29.5]).all(2).any()
     assert (places < [59, 29, 29]).all(2).any()
 
-    look = "render scene.toml --steps 0 --size 200x200 --set view.shape=none --set view.yaw=0 --set view.pitch=0"
+    look = (
+        "render scene.toml --steps 0 --size 200x200 --set view.shape=none --set view.yaw=0 --set view.pitch=0"
+    )
     murmur(f"{look} --out drawn.png")
     murmur(f"{look} --out hidden.png --set obstacle.0.hidden=true")
     write("scene.toml", ROOM)
@@ -133,10 +143,26 @@ def test_a_mesh_turned_into_a_flat_world_keeps_to_its_size():
     [
         ("run --steps 1", 'shape = { text = "AB", size = [1920, 1080] }', "outside the world"),
         ("run --steps 1", 'view = { blend = "add", background = "#ffffff" }', "only brighten"),
-        ("run --steps 1", 'shape.text = "A"\ntrack = [{ key = "shape.size", steps = [0], values = [[90, 90]] }]', "slow"),
-        ("run --steps 1 --count 9", 'track = [{ key = "flock.count", steps = [0], values = [5] }]', "has a track"),
-        ("sweep --steps 1 --vary wind.curl=1,2 --out a.csv", 'track = [{ key = "wind.curl", steps = [0], values = [5] }]', "has a track"),
-        ("render --size 16x9 --out a.png", 'event = [{ step = 500, set = { "shape.text" = "A" } }]', "step 500"),
+        (
+            "run --steps 1",
+            'shape.text = "A"\ntrack = [{ key = "shape.size", steps = [0], values = [[90, 90]] }]',
+            "slow",
+        ),
+        (
+            "run --steps 1 --count 9",
+            'track = [{ key = "flock.count", steps = [0], values = [5] }]',
+            "has a track",
+        ),
+        (
+            "sweep --steps 1 --vary wind.curl=1,2 --out a.csv",
+            'track = [{ key = "wind.curl", steps = [0], values = [5] }]',
+            "has a track",
+        ),
+        (
+            "render --size 16x9 --out a.png",
+            'event = [{ step = 500, set = { "shape.text" = "A" } }]',
+            "step 500",
+        ),
     ],
 )
 def test_what_would_surprise_a_director_gets_a_notice(command, scene, said):

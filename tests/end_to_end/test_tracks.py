@@ -33,7 +33,8 @@ def middle_of(name):
 
 
 @pytest.mark.parametrize(
-    ("ease", "curve"), [("linear", lambda t: t), ("smooth", lambda t: 3 * t**2 - 2 * t**3), ("hold", np.floor)]
+    ("ease", "curve"),
+    [("linear", lambda t: t), ("smooth", lambda t: 3 * t**2 - 2 * t**3), ("hold", np.floor)],
 )
 def test_an_ease_follows_its_formula_and_holds_at_both_ends(ease, curve):
     step = np.arange(70)
@@ -73,7 +74,9 @@ def test_tracks_act_as_events_would_and_survive_a_snapshot(backend):
     tracks = "".join(track(key, [0, 16], np.array(ends).tolist()) for key, ends in ramps.items())
     events = ""
     for step in range(17):
-        values = {key: np.array(low + (high - low) * step / 16).tolist() for key, (low, high) in ramps.items()}
+        values = {
+            key: np.array(low + (high - low) * step / 16).tolist() for key, (low, high) in ramps.items()
+        }
         events += f"[[event]]\nstep = {step}\n[event.set]\n"
         events += "".join(f'"{key}" = {value}\n' for key, value in values.items())
     run = f"run --backend {backend} --steps"
@@ -102,7 +105,10 @@ def test_a_ramp_from_zero_compiles_no_shader_on_the_way(tmp_path):
         return len(list(folder.iterdir()))
 
     keys = ["food.weight", "wind.curl", "terrain.weight", "shape.weight", "view.glow", "view.shutter"]
-    write("ramps.toml", 'shape.text = "I"\nview.terrain = "hidden"\n' + "".join(track(key, [2, 6], [0, 1]) for key in keys))
+    write(
+        "ramps.toml",
+        'shape.text = "I"\nview.terrain = "hidden"\n' + "".join(track(key, [2, 6], [0, 1]) for key in keys),
+    )
     assert programs(1) == programs(9) > 0
 
 

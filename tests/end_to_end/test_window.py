@@ -358,5 +358,8 @@ def test_keys_are_added_moved_and_deleted_on_the_timeline_and_scrubbing_is_exact
     assert cohesion["values"][2] > 2.5 and cohesion["values"][3] == 0
     assert alignment["key"] == "steer.alignment" and 200 < alignment["steps"][0] < 300
     assert result["step"] == pytest.approx(300, abs=3)
-    write("edited.toml", f'[[track]]\nkey = "steer.cohesion"\nsteps = {cohesion["steps"]}\nvalues = {cohesion["values"]}')
+    write(
+        "edited.toml",
+        f'[[track]]\nkey = "steer.cohesion"\nsteps = {cohesion["steps"]}\nvalues = {cohesion["values"]}',
+    )
     assert murmur("run edited.toml --steps", result["step"])["hash"] == result["hash"]
