@@ -4,6 +4,7 @@
 
 #include "app/navigation.h"
 #include "app/widgets.h"
+#include "scene/directing.h"
 #include "sim/obstacle.h"
 
 namespace murmur {
@@ -99,8 +100,9 @@ void Tools::release() {
 void Tools::feed(bool pointerInWindow, bool moved) {
     const Scene& scene = studio_.scene();
     const net::Guest* guest = studio_.session.guest();
-    const bool feeds = scene[key::view_food_at_pointer] && studio_.session.timeline() == nullptr &&
-                       (guest == nullptr || !guest->viewOnly());
+    const bool feeds = scene[key::view_food_at_pointer] &&
+                       trackOf(scene, parameterOf(key::food_position).key) == nullptr &&
+                       studio_.session.timeline() == nullptr && (guest == nullptr || !guest->viewOnly());
     if (feeds && pointerInWindow && moved) {
         interruptedLoop_ = interruptedLoop_ || scene[key::food_path] == "loop";
         studio_.submit(SetValues{{assignment(key::food_position, vectorOf(studio_.camera().pointAt(pixel_))),

@@ -59,7 +59,7 @@ struct DrawVariant {
     Lighting lighting = Lighting::Plain;
     int extras = 0;  ///< The bits of shaders/draw/extras.glsl.
 
-    auto operator<=>(const DrawVariant&) const = default;
+    auto operator<=>(const DrawVariant&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// Nothing for a drawing that does not exist in that many dimensions.

@@ -26,7 +26,8 @@ void markTriangle(std::array<Point, 3> corners, Voxels& voxels) {
         return samplesBetween(corners[(corner + 1) % 3], corners[(corner + 2) % 3]);
     };
     const std::array sides = {facing(0), facing(1), facing(2)};
-    std::ranges::rotate(corners, corners.begin() + (std::ranges::min_element(sides) - sides.begin()));
+    std::rotate(corners.begin(), corners.begin() + (std::ranges::min_element(sides) - sides.begin()),
+                corners.end());
     const int rows = std::ranges::max(sides);
     for (int row = 0; row <= rows; ++row) {
         const Point left = partWay(corners[0], corners[1], static_cast<double>(row) / rows);

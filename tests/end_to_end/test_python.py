@@ -291,10 +291,10 @@ def test_random_games_agree_on_both_backends_and_after_a_rollback(seed):
                 flock.write(velocities=random.normal(size=positions.shape))
             elif action == 3:
                 flock.remove_obstacle(0)
-                assert flock.add_obstacle(place, shape="box", size=(90, 40), moving=True) == 5
+                assert flock.add_obstacle(place, shape="box", size=(90, 40), moving=True) == 10
             else:
-                flock.move_obstacle(5, place)
-                assert flock["obstacle.5.center"] == place.tolist()
+                flock.move_obstacle(10, place)
+                assert flock["obstacle.10.center"] == place.tolist()
             flock.step(2)
             counts = [flock[f"species.{index}.count"] for index in range(3)]
             assert np.bincount(flock.species, minlength=3).tolist() == counts

@@ -347,7 +347,7 @@ def test_keys_are_added_moved_and_deleted_on_the_timeline_and_scrubbing_is_exact
     window.press("Key")
     window.click(x - 40, ruler)
     window.wait_for_frames(40)
-    window.press("Key", "×")
+    window.press("Key", "\N{MULTIPLICATION SIGN}")
     window.do("mousemove", *window.place_of("Alignment"))
     window.do("click 3")
     window.drag((x + 50, window.place_of("Timeline")[1]), (x, window.place_of("Timeline")[1]))

@@ -282,5 +282,13 @@ TEST_F(Sharing, GuestsWithFastOrSlowClocksKeepUp) {
     expectSameEnd();
 }
 
+TEST(Guests, NameNoMeshAndSetNoText) {
+    Settings keys;
+    EXPECT_NO_THROW(net::requireAllowedForGuest(AddObstacle{keys}));
+    keys.set(key::obstacle_mesh, "builtin:knot");
+    EXPECT_THROW(net::requireAllowedForGuest(AddObstacle{keys}), InputError);
+    EXPECT_THROW(net::requireAllowedForGuest(setValue(key::shape_text, "word")), InputError);
+}
+
 }  // namespace
 }  // namespace murmur::test
