@@ -127,26 +127,32 @@ Edit editOnceTyped(const Parameter& parameter, const Value& value, const Value& 
     return edit || !ImGui::IsItemDeactivated() ? edit : Edit(draft.value);
 }
 
-bool resetButton() {
+/// The small button at the end of a row, whose mark the caller draws.
+struct RowButton {
+    bool isPressed;
+    ImVec2 middle;
+};
+
+RowButton rowButton(const char* name, const char* help) {
     ImGui::SameLine(ImGui::GetCursorStartPos().x + ImGui::GetContentRegionAvail().x - ui::em(0.9F));
-    const bool pressed = ImGui::InvisibleButton("reset", {ui::em(0.9F), ImGui::GetFrameHeight()});
+    const bool pressed = ImGui::InvisibleButton(name, {ui::em(0.9F), ImGui::GetFrameHeight()});
     const ImVec2 middle(ImGui::GetItemRectMin().x + ui::em(0.45F),
                         ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2);
-    ImGui::GetWindowDrawList()->AddCircleFilled(middle, ui::em(ImGui::IsItemHovered() ? 0.36F : 0.24F),
-                                                ui::kAccent);
-    ui::tip("Changed. Click to reset.");
-    return pressed;
+    ui::tip(help);
+    return {pressed, middle};
 }
 
-/// In place of the reset button.
+bool resetButton() {
+    const RowButton button = rowButton("reset", "Changed. Click to reset.");
+    ImGui::GetWindowDrawList()->AddCircleFilled(button.middle, ui::em(ImGui::IsItemHovered() ? 0.36F : 0.24F),
+                                                ui::kAccent);
+    return button.isPressed;
+}
+
 bool pointButton() {
-    ImGui::SameLine(ImGui::GetCursorStartPos().x + ImGui::GetContentRegionAvail().x - ui::em(0.9F));
-    const bool pressed = ImGui::InvisibleButton("point", {ui::em(0.9F), ImGui::GetFrameHeight()});
-    ui::diamond(
-        {ImGui::GetItemRectMin().x + ui::em(0.45F), ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2},
-        ImGui::IsItemHovered(), ui::kAccent);
-    ui::tip("It has a track. Click to keep this value at this step.");
-    return pressed;
+    const RowButton button = rowButton("point", "It has a track. Click to keep this value at this step.");
+    ui::diamond(button.middle, ImGui::IsItemHovered(), ui::kAccent);
+    return button.isPressed;
 }
 
 /// A track cannot ease from a vector that is not set, so that is set first.

@@ -47,18 +47,19 @@ OutputGuard Studio::guard() const {
     return guard;
 }
 
+void Studio::pauseIfTracked(const SetValues& set) {
+    if (session.guest() != nullptr || session.timeline() != nullptr) return;
+    for (const Assignment& change : set.changes) {
+        if (!simulation().trackedValue(change.path, 1)) continue;
+        session.paused = true;
+        messages.say(fmt::format("{} has a track; press Key on its lane to keep this value at this step",
+                                 change.path));
+    }
+}
+
 bool Studio::submit(const Command& command) {
     return attempt([&] {
-        const auto* set = std::get_if<SetValues>(&command);
-        const bool editsTracks =
-            set != nullptr && session.guest() == nullptr && session.timeline() == nullptr;
-        for (const Assignment& change :
-             editsTracks ? std::span(set->changes) : std::span<const Assignment>()) {
-            if (!simulation().trackedValue(change.path, 1)) continue;
-            session.paused = true;
-            messages.say(fmt::format("{} has a track; press Key on its lane to keep this value at this step",
-                                     change.path));
-        }
+        if (const auto* set = std::get_if<SetValues>(&command)) pauseIfTracked(*set);
         session.submit(command);
     });
 }

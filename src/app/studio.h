@@ -76,6 +76,8 @@ public:
 
 private:
     void openFile(const Path& path);
+    /// The next step would undo such an edit.
+    void pauseIfTracked(const SetValues& set);
     bool step();
     void advanceCheck();
 

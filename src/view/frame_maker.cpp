@@ -33,8 +33,11 @@ const Scenery& FrameMaker::sceneryOf(const Simulation& simulation) {
         recipe.obstacles.clear();
         for (const Obstacle& obstacle : obstaclesOf(scene, false)) {
             if (obstacle.isHidden()) continue;
-            (obstacle.mesh() && scene.dimensions() == 3 ? scenery.meshes : recipe.obstacles)
-                .push_back(obstacle);
+            if (obstacle.mesh() && scene.dimensions() == 3) {
+                scenery.meshes.push_back(obstacle);
+            } else {
+                recipe.obstacles.push_back(obstacle);
+            }
         }
         const ObstacleField* earlier = scenery_.field.get();
         if (recipe.obstacles.empty() && !recipe.image) {

@@ -21,14 +21,17 @@ bool cameraMoves(const Source& source) {
            (source.recording && std::ranges::any_of(source.recording->entries, inEntry));
 }
 
-Framing framingOf(const PicturePlan& plan, const Source& source) {
+PixelFormat pixelFormatOf(const PicturePlan& plan) {
     // ProRes keeps more than eight bits.
-    const int bits = extensionOf(plan.path) == ".mov" ? 16 : plan.bits.value_or(8);
+    return {plan.hasAlpha, extensionOf(plan.path) == ".mov" ? 16 : plan.bits.value_or(8)};
+}
+
+Framing framingOf(const PicturePlan& plan, const Source& source) {
     return {.width = plan.width,
             .height = plan.height,
             .cameraMoves = cameraMoves(source) && !plan.camera,
             .camera = plan.camera,
-            .format = {plan.hasAlpha, bits}};
+            .format = pixelFormatOf(plan)};
 }
 
 /// When frames fall among the steps.
@@ -81,8 +84,7 @@ public:
         if (plan.from) stepsBeforeFrames_ = stepsUntil(*plan.from);
         photographer_.noteStart(simulation());
         if (VideoFile::takes(path_.path()))
-            video_.emplace(path_, plan.width, plan.height, framingOf(plan, setup.source).format,
-                           clock_.framesPerSecond());
+            video_.emplace(path_, plan.width, plan.height, pixelFormatOf(plan), clock_.framesPerSecond());
         if (hasFrames() && stepsBeforeFrames_ == 0U) addFrame(1, {});
         if (!plan.every && !plan.framesPerSecond && !plan.from) return;
         if (!hasFrames() && plan.from) {
