@@ -31,7 +31,7 @@ murmur_library(api murmur_check murmur_view)
 target_include_directories(murmur_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 if(MURMUR_PROGRAM)
-    murmur_library(net murmur_io PkgConfig::enet PkgConfig::sodium)
+    murmur_library(net murmur_io PkgConfig::enet PkgConfig::lo PkgConfig::sodium)
     murmur_library(session murmur_run murmur_net)
     murmur_library(process murmur_base TBB::tbb)
     murmur_library(app murmur_session murmur_check murmur_view murmur_process murmur_imgui)
@@ -82,6 +82,7 @@ endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/* ${PROJECT_SOURCE_DIR}/assets/*.glsl
+    ${PROJECT_SOURCE_DIR}/assets/thumbnails/*
     ${PROJECT_SOURCE_DIR}/third_party/inter/*.otf)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
@@ -95,7 +96,7 @@ set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-o
     SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Panels and flags wait for a person or a disk, so optimising them hard would only slow the build.
-foreach(library IN ITEMS murmur_rule murmur_scene murmur_app murmur_cli)
+foreach(library IN ITEMS murmur_rule murmur_scene murmur_session murmur_app murmur_cli)
     if(TARGET ${library})
         target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()

@@ -10,7 +10,6 @@ layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  /
 uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes
 uniform int speciesDrawn;  // a bit for each
-uniform vec4 covered;  // the low and high corners, in clip coordinates, of a part that something will hide
 
 bool isWanted(Look look) {
     if (purpose == 2) return true;
@@ -19,9 +18,6 @@ bool isWanted(Look look) {
     float pixels = pixelsOf(look, clip);
     vec2 margin = 2.0 * (pixels + 4.0) / view.tile.xy;
     bool inView = clip.w > 0.0 && all(lessThan(abs(clip.xy), clip.w * (1.0 + margin)));
-    vec2 middle = clip.xy / clip.w;
-    bool isCovered = all(greaterThan(middle - margin, covered.xy)) && all(lessThan(middle + margin, covered.zw));
-    inView = inView && !isCovered;
     // The vertex shaders decide again, so each list overlaps the other a little.
     bool mayBeMesh = DIM == 3 && shapeOf(look) == SHAPE_TRIANGLE;
     return inView && (purpose == 1 ? mayBeMesh && pixels > 0.99 * SHORTEST_MESH : !mayBeMesh || pixels < 1.01 * SHORTEST_MESH);

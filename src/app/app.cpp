@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "app/file_browser.h"
 #include "app/gui.h"
 #include "app/navigation.h"
 #include "app/overlays.h"
@@ -27,8 +28,9 @@ public:
           studio_(source, options),
           saver_(studio_),
           tools_(studio_),
-          panel_(studio_, saver_) {
-        if (options.fullscreen) window_.toggleFullscreen();
+          screens_(window_, studio_, options),
+          picker_(studio_, saver_),
+          panel_(studio_, saver_, picker_, screens_) {
         if (!options.record.empty()) studio_.session.startRecording(studio_.guard().claim(options.record));
     }
 
@@ -36,7 +38,7 @@ public:
         Pace pace;
         doAll(
             warn, [&] { pace = showFrames(); }, [&] { studio_.session.close(); }, [&] { saver_.stopJob(); },
-            [&] { saveLastFrame(); });
+            [&] { studio_.keepEdits(); }, [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
             throw RunError("no screenshot: the window was minimised");
@@ -49,10 +51,10 @@ private:
         Stopwatch sinceFirstFrame;
         Pace pace;
         for (bool last = false; !last;) {
-            const Window::Events& events = window_.poll();
+            Window::poll();
             ++pace.frames;
             last = pace.frames == options_.frames || window_.closing() || interrupted();
-            frame(events, sinceFrame.lapSeconds(), last);
+            frame(sinceFrame.lapSeconds(), last);
             if (pace.frames == 1) sinceFirstFrame.restart();
         }
         pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
@@ -65,30 +67,32 @@ private:
         if (lastFrame_) writePng(studio_.guard().claim(options_.screenshot), *lastFrame_);
     }
 
-    void frame(const Window::Events& events, double seconds, bool last) {
-        const glm::ivec2 pixels = window_.pixels();
-        for (const Path& path : events.dropped) studio_.open(path.string());
+    void frame(double seconds, bool last) {
+        const Window::Events events = window_.takeEvents();
+        for (const Path& path : events.dropped) studio_.attempt([&] { studio_.open(path.string()); });
+        for (const Window::KeyPress& press : screens_.takeProjectorKeys()) obey(press);
+        const bool isSeen = screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         saver_.advance();
-        studio_.advance(seconds, pixels);
-        if (pixels.x == 0) return std::this_thread::sleep_for(std::chrono::milliseconds(15));
+        studio_.advance(seconds);
         if (title_ != studio_.source().name) window_.setTitle("murmur: " + studio_.source().name);
         title_ = studio_.source().name;
+        if (window_.pixels().x == 0) {
+            if (isSeen) screens_.drawPicture();
+            return std::this_thread::sleep_for(std::chrono::milliseconds(isSeen ? 2 : 15));
+        }
 
         gui_.beginFrame(events);
-        for (const Window::KeyPress& press : events.keys) {
-            if (!ImGui::GetIO().WantTextInput) obey(press);
+        for (const Window::KeyPress& press : events.keys) hear(press);
+        screens_.layOut(gui_.pixelsIn(Panel::kWidth));
+        if (!screens_.ignoresPointer()) {
+            tools_.update(window_.hovered());
+            studio_.attempt([&] { tools_.selection.show(); });
         }
-        tools_.update(window_.hovered());
-        studio_.attempt([&] { tools_.selection.show(); });
         showPanels();
-        // A screenshot is taken without the panel.
-        studio_.viewport.cover(showsPanels_ && !wantsScreenshot_ ? Panel::covered() : glm::vec4());
-        studio_.attempt([&] { studio_.viewport.draw(studio_.session.blend()); });
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        if (!ImGui::IsAnyMouseDown()) studio_.history.endGesture();
+        screens_.drawPicture();
         // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.
         glUseProgram(0);
-        if (wantsScreenshot_) saver_.saveScreenshot(window_.capture());
-        wantsScreenshot_ = false;
         Gui::endFrame();
         if (last && !options_.screenshot.empty()) lastFrame_ = window_.capture();
         window_.present();
@@ -96,11 +100,14 @@ private:
 
     void showPanels() {
         if (showsHelp_) showHelp();
-        if (!showsPanels_) return;
-        panel_.show();
-        if (showToolbar(tools_, studio_)) showsHelp_ = !showsHelp_;
-        timeline_.show();
-        showMessages(studio_, timeline_.height());
+        if (screens_.showsPanels) {
+            panel_.show(gui_.pixelsIn(Panel::kWidth));
+            if (showToolbar(tools_, studio_)) showsHelp_ = !showsHelp_;
+            timeline_.show();
+            showMessages(studio_, timeline_.height());
+            picker_.show();
+        }
+        browser_.show();
     }
 
     /// Letters go by what they type, so that they hold on any keyboard layout.
@@ -109,10 +116,44 @@ private:
         return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : key;
     }
 
+    void hear(const Window::KeyPress& press) {
+        const bool isTyping = ImGui::GetIO().WantTextInput;
+        if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+            if (!isTyping) obey(press);
+            return;
+        }
+        const bool closesPicker =
+            picker_.isOpen() && !isTyping && meaningOf(press.key) == 'P' && !press.repeats;
+        // With the focus on no window, Dear ImGui closes every popup.
+        if (press.key == GLFW_KEY_ESCAPE || closesPicker) ImGui::SetWindowFocus(nullptr);
+        if (press.modified && meaningOf(press.key) == 'Q') window_.close();
+    }
+
+    void obeyWithControl(int key, const Window::KeyPress& press) {
+        if (key == 'Z' && !press.shifted) studio_.undo();
+        if ((key == 'Z' && press.shifted) || key == 'Y') studio_.redo();
+        if (press.repeats) return;
+        if (key == 'O') studio_.browseToOpen();
+        if (key == 'S' && press.shifted) saver_.saveSceneAs();
+        if (key == 'S' && !press.shifted) saver_.saveScene();
+        if (key == 'Q') window_.close();
+    }
+
+    void escape() {
+        if (showsHelp_) {
+            showsHelp_ = false;
+        } else if (studio_.conductor.isShow) {
+            screens_.endShow();
+        } else {
+            window_.setFullscreen(false);
+        }
+        tools_.selection.clear();
+    }
+
     void obey(const Window::KeyPress& press) {
         const int key = meaningOf(press.key);
-        if (press.modified && key == 'Q') window_.close();
-        if (press.modified || (press.repeats && key != GLFW_KEY_RIGHT)) return;
+        if (press.modified) return obeyWithControl(key, press);
+        if (press.repeats && key != GLFW_KEY_RIGHT) return;
         if (key >= '0' && key <= '9') tools_.tool = static_cast<Tool>((key - '0' + 9) % 10);
         switch (key) {
             case GLFW_KEY_SPACE:
@@ -131,20 +172,27 @@ private:
                 studio_.startCheck();
                 break;
             case 'S':
-                wantsScreenshot_ = true;
+                studio_.attempt([&] { saver_.saveScreenshot(screens_.screenshot()); });
                 break;
             case 'V':
-                saver_.toggleRecording();
+                saver_.toggleRecording(/*asksForName=*/false);
+                break;
+            case 'P':
+                screens_.showsPanels = true;
+                if (studio_.session.guest() == nullptr) picker_.open();
+                break;
+            case 'X':
+                studio_.surprise();
                 break;
             case GLFW_KEY_HOME:
                 resetCamera(studio_);
                 break;
             case GLFW_KEY_TAB:
-                showsPanels_ = !showsPanels_;
+                screens_.showsPanels = !screens_.showsPanels;
                 break;
             case 'F':
             case GLFW_KEY_F11:
-                window_.toggleFullscreen();
+                window_.setFullscreen(!window_.fullscreen());
                 break;
             case 'H':
             case GLFW_KEY_F1:
@@ -152,9 +200,7 @@ private:
                 showsHelp_ = !showsHelp_;
                 break;
             case GLFW_KEY_ESCAPE:
-                if (!showsHelp_ && window_.fullscreen()) window_.toggleFullscreen();
-                showsHelp_ = false;
-                tools_.selection.clear();
+                escape();
                 break;
             default:
                 break;
@@ -167,12 +213,13 @@ private:
     Studio studio_;
     Saver saver_;
     Tools tools_;
+    Screens screens_;
+    ScenePicker picker_;
+    FileBrowser browser_{studio_};
     Panel panel_;
     TimelineBar timeline_{studio_};
     std::string title_;
-    bool showsPanels_ = true;
     bool showsHelp_ = false;
-    bool wantsScreenshot_ = false;
     std::optional<Picture> lastFrame_;
 };
 
@@ -180,6 +227,7 @@ private:
 
 void runApp(const Source& source, const AppOptions& options) {
     OutputGuard guard = source.guard();
+    options.conductor.playlist.protectFiles(guard);
     if (!options.screenshot.empty()) guard.claim(options.screenshot, ".png");
     if (!options.record.empty()) guard.claim(options.record, ".flock");
     App(source, options).run();

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "gl/shader_source.h"
-#include "session/session.h"
+#include "session/conductor.h"
 
 namespace murmur {
 
@@ -19,10 +19,12 @@ struct AppOptions {
     int width = 1280;
     int height = 720;
     bool fullscreen = false;
+    std::string monitor;    ///< A number or a name, if the choice is not left to the system.
+    std::string projector;  ///< The monitor for a second window, if there is to be one.
     std::string backend = "auto";
     std::optional<int> threads;
     gl::ShaderLibrary shaders;
-    Overrides overrides;  ///< Applied again when the scene file is edited.
+    ConductorOptions conductor;
     std::optional<std::uint64_t> frames;
     Path screenshot;
     Path record;

@@ -16,6 +16,7 @@ namespace murmur {
 namespace {
 
 constexpr const char* kGlslVersion = "#version 330";
+constexpr float kTextPoints = 15;
 constexpr bool kScalesFontsItself = IMGUI_VERSION_NUM >= 19200;
 
 ImGuiStyle theme() {
@@ -44,8 +45,9 @@ ImGuiStyle theme() {
            ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     paint(IM_COL32(24, 112, 104, 255),
           {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-    paint(IM_COL32(62, 230, 196, 110), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(IM_COL32(38, 160, 142, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(ui::kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
+    paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});
     return style;
 }
@@ -68,6 +70,8 @@ void addFont(float pixels) {
 Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    // Or it would show the cursor again in each frame of a show.
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
     ImGui_ImplOpenGL3_Init(kGlslVersion);
 }
@@ -88,7 +92,8 @@ void Gui::fitScale() {
     ImGui::GetStyle() = theme();
     ImGui::GetStyle().ScaleAllSizes(scale.x / scale.y);
     ImGui::GetIO().Fonts->Clear();
-    for (const float points : {15.0F, 24.0F}) addFont(points * scale.x / (kScalesFontsItself ? scale.y : 1));
+    for (const float points : {kTextPoints, 24.0F})
+        addFont(points * scale.x / (kScalesFontsItself ? scale.y : 1));
 #if IMGUI_VERSION_NUM < 19200
     ImGui::GetIO().FontGlobalScale = 1 / scale.y;
 #endif
@@ -112,6 +117,11 @@ void Gui::beginFrame([[maybe_unused]] const Window::Events& events) {
     down[GLFW_KEY_TAB] = down[GLFW_KEY_TAB] && ImGui::GetIO().WantTextInput;
 #endif
     ImGui::NewFrame();
+}
+
+int Gui::pixelsIn(float lines) const {
+    // An even number, so that a picture which is narrower by this much has its pixels where they were.
+    return 2 * static_cast<int>(std::round(lines * std::round(kTextPoints * window_.contentScale()) / 2));
 }
 
 void Gui::endFrame() {

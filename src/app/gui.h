@@ -14,6 +14,8 @@ public:
 
     void beginFrame(const Window::Events& events);
     static void endFrame();
+    /// For a length in lines of text. It needs no frame to have begun.
+    [[nodiscard]] int pixelsIn(float lines) const;
 
 private:
     void fitScale();

@@ -5,17 +5,8 @@
 namespace murmur {
 
 void MeasureTab::sample() {
-    const std::uint64_t version = studio_.simulation().flockVersion();
-    if (!question_ && sampledVersion_ != version &&
-        sinceSample_.seconds() >= std::max(0.1, 30 * sampleSeconds_)) {
-        sampledVersion_ = version;
-        sinceSample_.restart();
-        question_ = studio_.simulation().laterStatistics();
-        sampleSeconds_ = std::min(sinceSample_.lapSeconds(), 0.07);
-    }
-    const std::optional<Statistics> statistics = question_ ? question_->poll() : std::nullopt;
+    const std::optional<Statistics> statistics = statisticsMeter_.poll(studio_.simulation());
     if (!statistics) return;
-    question_.reset();
     latest_ = *statistics;
     for (std::size_t column = 0; column < plots_.size(); ++column)
         plots_[column].add(latest_.*kStatisticColumns[column].value);
@@ -60,7 +51,7 @@ void MeasureTab::Plot::show(const char* name, bool isFraction) const {
     ImGui::TextDisabled("%s", static_cast<const char*>(ui::Label::of(name)));
     ImGui::TextUnformatted(std::isnan(latest_) ? ui::Label("undefined") : ui::Label("{:.3f}", latest_));
     ImGui::EndGroup();
-    ImGui::SameLine(ui::em(8.4F));
+    ImGui::SameLine(ui::em(ui::kLabelWidth));
     const float top = isFraction ? 1 : 1.15F * std::ranges::max(values_);
     ImGui::PlotLines(ui::Label("##{}", name), values_.data(), std::min(samples_, kSamples),
                      samples_ < kSamples ? 0 : samples_ % kSamples, nullptr, 0, top,

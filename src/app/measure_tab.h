@@ -2,6 +2,7 @@
 
 #include "app/structure_meter.h"
 #include "app/studio.h"
+#include "run/statistics_meter.h"
 
 namespace murmur {
 
@@ -37,10 +38,7 @@ private:
     Studio& studio_;
     Statistics latest_;
     std::array<Plot, kStatisticColumns.size()> plots_;
-    Stopwatch sinceSample_;
-    double sampleSeconds_ = 0;
-    std::optional<std::uint64_t> sampledVersion_;
-    std::optional<Later<Statistics>> question_;
+    StatisticsMeter statisticsMeter_{10};
 
     bool showsStructure_ = false;
     Scope scope_ = Scope::All;

@@ -23,15 +23,15 @@ Assignment lookingAt(const Scene& scene, const glm::dvec3& point) {
 void pan(Studio& studio, glm::dvec2 moved) {
     const Camera& camera = studio.camera();
     const glm::dvec3 center = camera.center + camera.pointAt({0, 0}) - camera.pointAt(moved);
-    studio.submit(SetValues{{lookingAt(studio.scene(), center), assignment(key::view_follow, -1),
-                             assignment(key::view_track, false)}});
+    studio.perform(SetValues{{lookingAt(studio.scene(), center), assignment(key::view_follow, -1),
+                              assignment(key::view_track, false)}});
 }
 
 void orbit(Studio& studio, glm::dvec2 moved) {
     const glm::dvec2 degrees = moved * 200.0 / static_cast<double>(studio.camera().height);
     const Scene& scene = studio.scene();
-    studio.submit(SetValues{{within(key::view_yaw, std::remainder(scene[key::view_yaw] - degrees.x, 360)),
-                             within(key::view_pitch, scene[key::view_pitch] + degrees.y)}});
+    studio.perform(SetValues{{within(key::view_yaw, std::remainder(scene[key::view_yaw] - degrees.x, 360)),
+                              within(key::view_pitch, scene[key::view_pitch] + degrees.y)}});
 }
 
 void zoom(Studio& studio, glm::dvec2 pixel, double factor) {
@@ -42,7 +42,7 @@ void zoom(Studio& studio, glm::dvec2 pixel, double factor) {
         set.changes.push_back(
             lookingAt(scene, glm::mix(studio.camera().pointAt(pixel), studio.camera().center, shrink)));
     }
-    studio.submit(set);
+    studio.perform(set);
 }
 
 void resetCamera(Studio& studio) {

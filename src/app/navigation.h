@@ -2,7 +2,8 @@
 
 #include "app/studio.h"
 
-// Camera moves. They set [view] keys, so they are recorded and saved like any other change.
+// Camera moves. They set [view] keys, so they are recorded and saved like any other change. Only the reset
+// is an edit to undo.
 namespace murmur {
 
 /// All take pixels of the picture.

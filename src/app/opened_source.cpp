@@ -5,7 +5,6 @@
 #include "scene/merge.h"
 
 namespace murmur {
-namespace {
 
 Names noticesOf(const Source& source) {
     Names all = source.warnings;
@@ -16,41 +15,48 @@ Names noticesOf(const Source& source) {
     return all;
 }
 
-}  // namespace
-
-OpenedSource::OpenedSource(Session& session, MessageLog& messages, const Source& source, Overrides overrides)
-    : session_(session), messages_(messages), overrides_(std::move(overrides)) {
-    adopt(source);
-    for (const std::string& text : noticesOf(source)) messages_.show(text, true);
+OpenedSource::OpenedSource(Session& session, MessageLog& messages) : session_(session), messages_(messages) {
+    follow();
+    for (const std::string& text : noticesOf(*source_)) messages_.show(text, true);
 }
 
-void OpenedSource::adopt(Source source) {
-    source_ = std::move(source);
-    sceneWatcher_.watch(source_.isSceneFile() && !isRuleFile(source_.file) ? source_.file : Path());
+void OpenedSource::follow() {
+    if (source_ == session_.source()) return;
+    source_ = session_.source();
+    watch();
+}
+
+void OpenedSource::watch() {
+    const Source& source = *source_;
+    sceneWatcher_.watch(source.isSceneFile() && !isRuleFile(source.file) ? source.file : Path());
     error_.clear();
-    if (!source_.file.empty()) noteRead(source_.file);
-    for (const auto& [name, content] : source_.scene.attachments) {
-        if (!source_.snapshot || !source_.snapshot->scene.attachments.contains(name)) noteRead(name);
+    if (!source.file.empty()) noteRead(source.file);
+    for (const auto& [name, content] : source.scene.attachments) {
+        if (!source.snapshot || !source.snapshot->scene.attachments.contains(name)) noteRead(name);
     }
 }
 
-void OpenedSource::open(const std::string& name) {
-    Source source = loadSource(name);
-    session_.open(source);
-    for (const std::string& text : noticesOf(source)) messages_.say(text, true);
-    overrides_ = {};
-    adopt(std::move(source));
+void OpenedSource::noteSaved(const Path& file, const Scene& scene) {
+    Source saved;
+    saved.name = file.stem().string();
+    saved.file = file;
+    saved.scene = scene;
+    *source_ = std::move(saved);
+    watch();
 }
 
 void OpenedSource::reloadScene() {
-    Source edited = loadSource(source_.file.string(), overrides_);
-    session_.submit(LoadScene{withEdits(session_.scene(), source_.scene, edited.scene), false});
-    const Names known = noticesOf(source_);
+    Source edited = loadSource(source_->file.string(), source_->overrides);
+    session_.finishChange();
+    if (source_ != session_.source()) return;
+    session_.submit(LoadScene{withEdits(session_.scene(), source_->scene, edited.scene), false});
+    const Names known = noticesOf(*source_);
     for (const std::string& text : noticesOf(edited)) {
         if (std::ranges::count(known, text) == 0) messages_.say(text, true);
     }
-    adopt(std::move(edited));
-    messages_.say("reloaded " + source_.file.string());
+    *source_ = std::move(edited);
+    watch();
+    messages_.say("reloaded " + source_->file.string());
 }
 
 void OpenedSource::reloadRule() {
@@ -61,7 +67,7 @@ void OpenedSource::reloadRule() {
     edited.file.value = ruleWatcher_.file().string();
     const bool suitsWorld =
         std::get<SharedRule>(*edited.content).rule->find(session_.scene().dimensions()) != nullptr;
-    if (!suitsWorld && isRuleFile(source_.file)) return reloadScene();
+    if (!suitsWorld && isRuleFile(source_->file)) return reloadScene();
     session_.submit(edited);
     error_.clear();
     messages_.say("reloaded " + file.string());
@@ -82,7 +88,7 @@ void OpenedSource::reloadIfEdited() {
 }
 
 OutputGuard OpenedSource::guard() const {
-    OutputGuard guard = source_.guard();
+    OutputGuard guard = source_->guard();
     for (const Path& file : filesRead_) guard.protect(file);
     return guard;
 }

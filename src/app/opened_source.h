@@ -10,33 +10,36 @@ namespace murmur {
 
 constexpr const char* kSnapshotsHoldNoTrails = "a snapshot holds no trails; a recording does, from its start";
 
+/// Its warnings and notices, and those of keys that it does not use.
+Names noticesOf(const Source& source);
+
 /// What the window has open. It carries each edit of a scene file, or of its rule, into the session.
 class OpenedSource {
 public:
-    /// The session has started from `source`, and the terminal has had its notices.
-    OpenedSource(Session& session, MessageLog& messages, const Source& source, Overrides overrides);
+    /// The terminal has had the notices of the session's source.
+    OpenedSource(Session& session, MessageLog& messages);
 
-    /// Throws InputError, and then nothing has changed.
-    void open(const std::string& name);
+    /// Call when the session may have gone on to another source.
+    void follow();
+    /// The scene has been written to this file, which stands for the source from now on.
+    void noteSaved(const Path& file, const Scene& scene);
     void reloadIfEdited();
     /// No output may replace it from now on.
     void noteRead(const Path& file) { filesRead_.insert(file); }
 
-    [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] bool watchesRule() const { return !ruleWatcher_.file().empty(); }
     [[nodiscard]] OutputGuard guard() const;
     /// What is wrong with the edited file, until it is put right.
     [[nodiscard]] const std::string& error() const { return error_; }
 
 private:
-    void adopt(Source source);
+    void watch();
     void reloadScene();
     void reloadRule();
 
     Session& session_;
     MessageLog& messages_;
-    Source source_;
-    Overrides overrides_;
+    SharedSource source_;
     std::set<Path> filesRead_;
     EditWatcher sceneWatcher_;
     EditWatcher ruleWatcher_;

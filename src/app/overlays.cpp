@@ -7,11 +7,11 @@
 namespace murmur {
 
 float middleBesidePanel() {
-    return (ImGui::GetIO().DisplaySize.x + ui::em(Panel::kRightEdge)) / 2;
+    return (ImGui::GetIO().DisplaySize.x + ui::em(Panel::kWidth)) / 2;
 }
 
 float widthBesidePanel() {
-    return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kRightEdge + 1.4F), ui::em(12));
+    return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kWidth + 1.4F), ui::em(12));
 }
 
 namespace {
@@ -32,18 +32,38 @@ void showMessage(const std::string& text, ImU32 color) {
     ImGui::PopTextWrapPos();
 }
 
+void showInfluence(Tools::Influence& influence) {
+    const auto control = [](const char* name, const char* help, double& number, Range range) {
+        ImGui::PushID(name);
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextUnformatted(name);
+        ui::tip(help);
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(std::min(ui::em(10), widthBesidePanel() / 6));
+        ui::nameNext(name);
+        ui::slider(number, Slider(range));
+        number = std::isnan(number) ? range.low : std::clamp(number, range.low, range.high);
+        ImGui::PopID();
+    };
+    ImGui::SetCursorPosX(ui::em(0.9F));
+    control("Radius", "How far the pointer reaches, as a fraction of the picture's height.", influence.radius,
+            {0.02, 1});
+    ImGui::SameLine(0, ui::em(1));
+    control("Strength", "How sharply boids within it turn.", influence.strength, {0.01, 1});
+}
+
 }  // namespace
 
 bool showToolbar(Tools& tools, const Studio& studio) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
     ui::beginFloating("tools", {middleBesidePanel(), ui::em(0.7F)}, {0.5, 0});
     ImGui::PopStyleVar();
-    const bool narrow = widthBesidePanel() < ui::em(42);
+    const bool narrow = widthBesidePanel() < ui::em(43);
     for (std::size_t index = 0; index < kToolLabels.size(); ++index) {
         const auto tool = static_cast<Tool>(index);
         const ui::Label help("{} ({})", kToolLabels[index].help, (index + 1) % 10);
         if (ui::button(kToolLabels[index].name, help, 0, tools.tool == tool)) tools.tool = tool;
-        if (tool != Tool::Look || !narrow) ImGui::SameLine(0, tool == Tool::Look ? ui::em(1.1F) : -1);
+        if (tool != Tool::Camera || !narrow) ImGui::SameLine(0, tool == Tool::Camera ? ui::em(1.1F) : -1);
     }
     ImGui::SameLine(0, ui::em(1.1F));
     const bool asks = ui::button("Help", "The keys. (H)");
@@ -54,6 +74,8 @@ bool showToolbar(Tools& tools, const Studio& studio) {
                        tools.species == species))
             tools.species = species;
     }
+    if (tools.tool == Tool::Attract || tools.tool == Tool::Repel)
+        showInfluence(tools.influenceOf(tools.tool));
     ImGui::End();
     return asks;
 }
@@ -76,12 +98,16 @@ void showMessages(Studio& studio, float heightBelow) {
 }
 
 void showHelp() {
-    constexpr std::array<std::array<const char*, 2>, 16> kLines = {
+    constexpr std::array<std::array<const char*, 2>, 20> kLines = {
         {{"Left drag", "Use the chosen tool"},
          {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
          {"Wheel", "Zoom at the pointer"},
          {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
          {"1 to 0", "Choose a tool"},
+         {"P, X", "Pick a scene; surprise me"},
+         {"Ctrl-Z", "Undo; with Shift, redo"},
+         {"Ctrl-O", "Open a file"},
+         {"Ctrl-S", "Save the scene; with Shift, under a new name"},
          {"Space", "Pause or play"},
          {"Right arrow", "One step"},
          {"R, N", "Restart; restart with a new seed"},
@@ -91,7 +117,7 @@ void showHelp() {
          {"V", "Start or stop recording"},
          {"Tab", "Hide or show the panels"},
          {"F", "Fullscreen"},
-         {"H, Esc", "Show this help; close it"},
+         {"H, Esc", "Show this help; close it, a menu or a show"},
          {"Ctrl-Q", "Quit"}}};
     ui::beginFloating("help", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y / 2}, {0.5, 0.5});
     for (const auto& [keys, effect] : kLines) {

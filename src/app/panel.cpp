@@ -2,10 +2,9 @@
 
 #include <cmath>
 
-#include "app/share_tab.h"
+#include "app/look_tab.h"
 #include "app/widgets.h"
 #include "base/text.h"
-#include "scene/builtin.h"
 
 namespace murmur {
 namespace {
@@ -16,26 +15,57 @@ bool isShared(const Session& session) {
 
 }  // namespace
 
-Panel::Panel(Studio& studio, Saver& saver)
+Panel::Panel(Studio& studio, Saver& saver, ScenePicker& picker, Screens& screens)
     : studio_(studio),
-      tab_(isShared(studio.session) ? Tab::Share : Tab::Tune),
+      picker_(picker),
+      tab_(isShared(studio.session) || studio.conductor.playing() ? Tab::Show : Tab::Tune),
       tuning_(studio),
       measure_(studio),
-      save_(studio, saver) {}
+      files_(studio, saver),
+      show_(studio, saver, screens) {}
 
-void Panel::showScenePicker() {
+void Panel::showScene() {
+    constexpr double kSecondsBetweenLooks = 0.3;
+    if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooks) {
+        sinceLookForEdits_.restart();
+        studio_.attempt([&] { isEdited_ = studio_.unsaved.hasAny(); });
+    }
     ImFont* large = ImGui::GetIO().Fonts->Fonts[1];
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::GetWindowDrawList()->AddText(large, ui::em(1.6F), {corner.x, corner.y - ui::em(0.15F)},
-                                        ui::kAccent, "murmur");
-    ui::beginRow("", "");
-    if (!ImGui::BeginCombo("##scene", studio_.source().name.c_str(), ImGuiComboFlags_HeightLargest)) return;
-    for (const BuiltinScene& scene : builtinScenes()) {
-        if (ImGui::Selectable(scene.name.c_str(), scene.name == studio_.source().name))
-            studio_.open(scene.name);
-        ui::tip(scene.summary.c_str());
-    }
-    ImGui::EndCombo();
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddText(large, ui::em(1.6F), {corner.x, corner.y - ui::em(0.15F)}, ui::kAccent, "murmur");
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui::partOfLine(3) + ImGui::GetStyle().ItemSpacing.x);
+    ImGui::BeginDisabled(studio_.session.guest() != nullptr);
+    if (ui::button("##scenes", "The scenes and your presets. (P)", ui::partOfLine(1), picker_.isOpen()))
+        picker_.open();
+    ImGui::EndDisabled();
+    ui::nameLast("Scenes");
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 low(ImGui::GetItemRectMin().x + padding.x, ImGui::GetItemRectMin().y + padding.y);
+    const float right = ImGui::GetItemRectMax().x - padding.x;
+    const char* aside = isEdited_ ? "edited" : "scenes…";
+    const float asideWidth = ImGui::CalcTextSize(aside).x;
+    ui::clippedText(low, right - low.x - asideWidth - padding.x, ImGui::GetColorU32(ImGuiCol_Text),
+                    studio_.source().name);
+    canvas.AddText({right - asideWidth, low.y},
+                   isEdited_ ? ui::kCaution : ImGui::GetColorU32(ImGuiCol_TextDisabled), aside);
+}
+
+void Panel::showEditing() {
+    const float width = ui::partOfLine(4);
+    const auto historyButton = [&](const char* label, std::string_view edit, const char* keys) {
+        ImGui::BeginDisabled(edit.empty());
+        const bool isPressed =
+            ui::button(label, ui::Label("{} {} ({})", label, edit.empty() ? "an edit" : edit, keys), width);
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+        return isPressed;
+    };
+    if (historyButton("Undo", studio_.history.nextUndo(), "Ctrl-Z")) studio_.undo();
+    if (historyButton("Redo", studio_.history.nextRedo(), "Ctrl-Shift-Z")) studio_.redo();
+    if (ui::button("Surprise me", "Draws a new look and new rules. Undo brings these back. (X)",
+                   ui::partOfLine(1)))
+        studio_.surprise();
 }
 
 void Panel::showTransport() {
@@ -76,8 +106,8 @@ void Panel::showStatus() const {
 }
 
 void Panel::showTabs() {
-    constexpr std::array kNames = {"Tune", "Look", "Measure", "Save", "Share"};
-    const int count = isShared(studio_.session) ? 5 : 4;
+    constexpr std::array kNames = {"Tune", "Look", "Measure", "Files", "Show"};
+    const int count = kNames.size();
     const float width = ui::partOfLine(count);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
@@ -90,29 +120,26 @@ void Panel::showTabs() {
     ImGui::PopStyleColor();
     ImGui::Separator();
     ImGui::BeginChild(kNames[static_cast<int>(tab_)]);
-    if (tab_ == Tab::Tune) tuning_.showRules();
-    if (tab_ == Tab::Look) tuning_.showLook();
+    if (tab_ == Tab::Tune) tuning_.show();
+    if (tab_ == Tab::Look) showLook(studio_);
     if (tab_ == Tab::Measure) measure_.show();
-    if (tab_ == Tab::Save) save_.show();
-    if (tab_ == Tab::Share) showSharing(studio_.session);
+    if (tab_ == Tab::Files) files_.show();
+    if (tab_ == Tab::Show) show_.show();
     ImGui::EndChild();
 }
 
-glm::vec4 Panel::covered() {
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const float top = 1 - 2 * ui::em(kMargin) / size.y;
-    return {2 * ui::em(kMargin) / size.x - 1, -top, 2 * ui::em(kRightEdge) / size.x - 1, top};
-}
-
-void Panel::show() {
+void Panel::show(int pixelsWide) {
     frameSeconds_ =
         std::lerp(frameSeconds_, ImGui::GetIO().DeltaTime, std::min(3 * ImGui::GetIO().DeltaTime, 1.0F));
     studio_.attempt([&] { measure_.sample(); });
-    const float margin = ui::em(kMargin);
-    ui::beginFloating("panel", {margin, margin}, {0, 0},
-                      {ui::em(kRightEdge) - margin, ImGui::GetIO().DisplaySize.y - 2 * margin});
-    showScenePicker();
+    // A little past the window's edges, so that only its right side has a border.
+    const float width = ui::pointOf({pixelsWide, 0}).x;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ui::beginFloating("panel", {-1, -1}, {0, 0}, {width + 1, ImGui::GetIO().DisplaySize.y + 2});
+    ImGui::PopStyleVar();
+    showScene();
     showTransport();
+    showEditing();
     showStatus();
     showTabs();
     ImGui::End();

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/files_tab.h"
 #include "app/measure_tab.h"
-#include "app/save_tab.h"
+#include "app/scene_picker.h"
+#include "app/show_tab.h"
 #include "app/tuning_tab.h"
 
 namespace murmur {
@@ -9,30 +11,31 @@ namespace murmur {
 /// The panel at the left: the scene, the transport buttons and the tabs.
 class Panel {
 public:
-    /// In lines of text, with its margin.
-    static constexpr float kRightEdge = 22.4F;
+    /// In lines of text.
+    static constexpr float kWidth = 22.8F;
 
-    Panel(Studio& studio, Saver& saver);
+    Panel(Studio& studio, Saver& saver, ScenePicker& picker, Screens& screens);
 
-    void show();
-    /// The low and high corners of what it hides, in clip coordinates.
-    static glm::vec4 covered();
+    void show(int pixelsWide);
 
 private:
-    static constexpr float kMargin = 0.7F;
-
-    enum class Tab { Tune, Look, Measure, Save, Share };
-    void showScenePicker();
+    enum class Tab { Tune, Look, Measure, Files, Show };
+    void showScene();
     void showTransport();
+    void showEditing();
     void showStatus() const;
     void showTabs();
 
     Studio& studio_;
+    ScenePicker& picker_;
     Tab tab_;
     float frameSeconds_ = 1.0F / 60;
+    bool isEdited_ = false;
+    Stopwatch sinceLookForEdits_;
     TuningTab tuning_;
     MeasureTab measure_;
-    SaveTab save_;
+    FilesTab files_;
+    ShowTab show_;
 };
 
 }  // namespace murmur

@@ -6,38 +6,30 @@
 #include "base/text.h"
 #include "scene/builtin.h"
 #include "scene/directing.h"
+#include "scene/key_needs.h"
+#include "scene/palette.h"
 
 namespace murmur {
 namespace {
 
 using Edit = std::optional<Value>;
 
-Edit editNumber(const Parameter& parameter, double number, double opened) {
-    // The slider's range suits the default world, so it stretches for a scene on another scale.
-    const double low = std::min(parameter.slider.low, opened);
-    const double stretched = parameter.isUniform() ? opened : 2 * opened;
-    const double high = std::min(std::max(parameter.slider.high, stretched), parameter.allowed.high);
-    const bool wide = low > 0 && high / low > 50;
-    const ImGuiSliderFlags flags = wide ? ImGuiSliderFlags_Logarithmic : 0;
-    // Dear ImGui rounds to the format's decimals, and takes the least step of a logarithmic slider from them.
-    const int decimals =
-        std::clamp(2 - static_cast<int>(std::floor(std::log10(wide ? 10 * low : (high - low) / 2))), 0, 6);
-    const bool changed = ImGui::SliderScalar("##", ImGuiDataType_Double, &number, &low, &high,
-                                             ui::Label("%.{}f {}", decimals, parameter.unit), flags);
-    return changed ? Edit(number) : std::nullopt;
+/// Of the place for a reset button or a track's mark, in lines of text.
+constexpr float kMarkWidth = 1.1F;
+
+bool hasSlider(const Parameter& parameter) {
+    const bool isName = parameter.index == key::scene_seed.index || parameter.index == key::view_follow.index;
+    return parameter.kind == Kind::Number || (parameter.kind == Kind::Integer && !isName);
 }
 
-Edit editInteger(const Parameter& parameter, std::int64_t number) {
-    if (parameter.index == key::scene_seed.index || parameter.index == key::view_follow.index) {
-        return ImGui::InputScalar("##", ImGuiDataType_S64, &number) ? Edit(number) : std::nullopt;
+Edit editNumber(const Parameter& parameter, const Value& value, const Value& opened) {
+    if (!hasSlider(parameter)) {
+        std::int64_t whole = std::get<std::int64_t>(value);
+        return ImGui::InputScalar("##", ImGuiDataType_S64, &whole) ? Edit(whole) : std::nullopt;
     }
-    const auto low = static_cast<std::int64_t>(parameter.slider.low);
-    const auto high = static_cast<std::int64_t>(parameter.slider.high);
-    const ImGuiSliderFlags flags = high > 100 && low >= -1 ? ImGuiSliderFlags_Logarithmic : 0;
-    return ImGui::SliderScalar("##", ImGuiDataType_S64, &number, &low, &high,
-                               ui::Label("%lld {}", parameter.unit), flags)
-               ? Edit(number)
-               : std::nullopt;
+    double number = asNumber(value).value();
+    if (!ui::slider(number, Slider(parameter, asNumber(opened).value()))) return std::nullopt;
+    return parameter.conformed(number).value_or(number);
 }
 
 Edit editChoice(const Parameter& parameter, const std::string& present) {
@@ -45,6 +37,7 @@ Edit editChoice(const Parameter& parameter, const std::string& present) {
     if (!ImGui::BeginCombo("##", present.c_str())) return edit;
     for (const std::string& choice : parameter.choices) {
         if (ImGui::Selectable(choice.c_str(), choice == present)) edit = choice;
+        ui::nameLast(choice);
     }
     ImGui::EndCombo();
     return edit;
@@ -66,16 +59,38 @@ Edit editText(const std::string& present) {
     return entered ? Edit(std::string(text.data())) : std::nullopt;
 }
 
-/// What a vector that is not set stands for.
-Point automaticPoint(const Scene& scene, int row) {
-    if (row == key::world_origin.index || row == key::wind_velocity.index) return {};
-    if (row == key::flock_start_min.index) return scene.origin();
-    if (row == key::flock_start_max.index) return toPoint(toGlm(scene.origin()) + toGlm(scene.size()));
-    return scene.center();
+Edit editColors(Names colors, const Scene& scene) {
+    const Names before = colors;
+    const float side = ImGui::GetFrameHeight();
+    const float left = ImGui::GetCursorPosX();
+    const float right = left + ImGui::CalcItemWidth();
+    const auto moveOn = [&] {
+        ImGui::SameLine(0, ui::em(0.12F));
+        if (ImGui::GetCursorPosX() + side <= right) return;
+        ImGui::NewLine();
+        ImGui::SetCursorPosX(left);
+    };
+    for (std::size_t index = 0; index < colors.size(); ++index) {
+        Rgb color = parseColor(colors[index]).value();
+        if (ImGui::ColorEdit3(ui::Label("##{}", index), color.data(),
+                              ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions))
+            colors[index] = colorText(color);
+        moveOn();
+    }
+    if (before.empty()) {
+        const bool starts = ui::button("Mix your own", "Starts from the palette's colours.", right - left);
+        for (int stop = 0; starts && stop <= 4; ++stop)
+            colors.push_back(colorText(paletteColor(scene, static_cast<float>(stop) / 4)));
+    } else {
+        if (ui::button("-", "Takes off the last colour.", side)) colors.pop_back();
+        moveOn();
+        if (ui::button("+", "Adds a colour.", side)) colors.push_back(before.back());
+    }
+    return colors != before ? Edit(colors) : std::nullopt;
 }
 
 Edit editVector(const Parameter& parameter, const Vector& vector, const Scene& scene) {
-    Point point = vector.orElse(automaticPoint(scene, parameter.index));
+    Point point = vector.orElse(scene.automaticVector(parameter).numbers);
     const auto speed =
         static_cast<float>(parameter.group == "wind" ? usualSpeedOf(scene) / 100 : scene.size()[0] / 500);
     const Range& allowed = parameter.allowed;
@@ -88,9 +103,8 @@ Edit editVector(const Parameter& parameter, const Vector& vector, const Scene& s
 Edit editValue(const Parameter& parameter, const Value& value, const Value& opened, const Scene& scene) {
     switch (parameter.kind) {
         case Kind::Number:
-            return editNumber(parameter, std::get<double>(value), std::get<double>(opened));
         case Kind::Integer:
-            return editInteger(parameter, std::get<std::int64_t>(value));
+            return editNumber(parameter, value, opened);
         case Kind::Flag: {
             bool flag = std::get<bool>(value);
             return ImGui::Checkbox("##", &flag) ? Edit(flag) : std::nullopt;
@@ -102,7 +116,7 @@ Edit editValue(const Parameter& parameter, const Value& value, const Value& open
         case Kind::Vector:
             return editVector(parameter, std::get<Vector>(value), scene);
         case Kind::Colors:
-            return editText(joined(std::get<Names>(value), ","));
+            return editColors(std::get<Names>(value), scene);
         default:
             return editText(std::get<std::string>(value));
     }
@@ -157,11 +171,54 @@ bool pointButton() {
 
 /// A track cannot ease from a vector that is not set, so that is set first.
 void startTrack(Studio& studio, const Parameter& parameter, const std::string& path, const Value& value) {
-    const Scene& scene = studio.scene();
-    if (const auto* vector = std::get_if<Vector>(&value); vector != nullptr && vector->size == 0)
-        studio.submit(
-            SetValues{{{path, Vector::of(automaticPoint(scene, parameter.index), scene.dimensions())}}});
+    if (value == Value(Vector()))
+        studio.submit(SetValues{{{path, studio.scene().automaticVector(parameter)}}});
     studio.addPoint(path);
+}
+
+Names extensionsFor(const Parameter& parameter) {
+    if (parameter.name == "mesh") return {".obj"};
+    if (parameter.index == key::flock_start_file.index) return {".csv", ".tsv", ".txt"};
+    if (parameter.index == key::rule_file.index) return {".glsl"};
+    if (parameter.index == key::shape_font.index) return {".ttf", ".otf", ".ttc"};
+    return {kPictureExtensions.begin(), kPictureExtensions.end()};
+}
+
+/// `placed` has the key's whole path. The only edit that it gives is to have no file.
+Edit editFile(Studio& studio, const Parameter& placed, const std::string& present) {
+    const float side = ImGui::GetFrameHeight();
+    const float width = ImGui::CalcItemWidth() - (present.empty() ? 0 : side + ui::em(0.12F));
+    if (ui::button(present.empty() ? "Browse…###file" : "###file", present.c_str(), width)) {
+        studio.fileRequest = {"Choose " + placed.key, extensionsFor(placed),
+                              [&studio, placed](const Path& file) { studio.attach(placed, file); }};
+    }
+    if (present.empty()) return std::nullopt;
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    ui::clippedText({ImGui::GetItemRectMin().x + padding.x, ImGui::GetItemRectMin().y + padding.y},
+                    width - 2 * padding.x, ImGui::GetColorU32(ImGuiCol_Text),
+                    Path(present).filename().string());
+    ImGui::SameLine(0, ui::em(0.12F));
+    return ui::button("×", "Does without it.", side) ? Edit(std::string()) : std::nullopt;
+}
+
+std::string helpFor(const Parameter& parameter, const std::string& need, bool mayTrack) {
+    std::string help = fmt::format("{}\n\n{}", parameter.help, parameter.key);
+    if (*parameter.unit != 0) help += fmt::format(", in {}", parameter.unit);
+    if (!need.empty()) help += fmt::format("\nIt has no effect without {}.", need);
+    if (hasSlider(parameter)) help += "\nClick the number to type one.";
+    if (parameter.kind == Kind::Vector) help += "\nDrag a number, or Ctrl-click to type one.";
+    if (mayTrack) help += "\nRight-click to animate it.";
+    return help;
+}
+
+void carryOutEdit(Studio& studio, const Parameter& placed, const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (placed.kind == Kind::File && !text->empty()) return studio.attach(placed, *text);
+    SetValues set{{{placed.key, value}}};
+    // A rule's file can be chosen only once it is the model, so there must be one to start with.
+    if (placed.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)
+        set.changes.push_back(assignment(key::rule_text, firstRule()));
+    studio.submit(set);
 }
 
 const Value& valueIn(const Scene& scene, const Parameter& parameter, std::optional<std::size_t> species) {
@@ -170,47 +227,46 @@ const Value& valueIn(const Scene& scene, const Parameter& parameter, std::option
 
 }  // namespace
 
-void parameterRow(Studio& studio, const Parameter& parameter, std::optional<std::size_t> species) {
-    const Value& value = valueIn(studio.scene(), parameter, species);
+bool hasRow(const Parameter& parameter, const Scene& scene) {
+    return !parameter.belongsToItem() && parameter.group != "pointer" &&
+           parameter.index != key::scene_format.index && parameter.kind != Kind::Rule &&
+           applies(parameter, scene);
+}
+
+void parameterRow(Studio& studio, const Parameter& parameter, const RowOptions& options) {
+    const Scene& scene = studio.scene();
+    const std::optional<std::size_t> species = options.species;
+    const Value& value = valueIn(scene, parameter, species);
     const Value& opened = valueIn(studio.source().scene, parameter, species);
-    ImGui::PushID(parameter.key.c_str());
-    const bool slides =
-        parameter.kind == Kind::Number || parameter.kind == Kind::Integer || parameter.kind == Kind::Vector;
     const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
-    const auto pathOfRow = [&] {
-        return studio.scene().qualified(species ? fmt::format("species.{}.{}", *species, name)
-                                                : parameter.key);
-    };
-    const bool mayTrack = canHaveTrack(parameter) && studio.session.guest() == nullptr;
-    const bool isTracked =
-        mayTrack && !studio.scene().tracks.all().empty() && trackOf(studio.scene(), pathOfRow()) != nullptr;
-    ui::beginRow(
-        ui::Label::of(parameter.name),
-        ui::Label("{}\n\n{}{}{}{}{}", parameter.help, parameter.key, *parameter.unit == 0 ? "" : ", in ",
-                  parameter.unit, slides ? ". Ctrl-click to type." : "",
-                  mayTrack ? "\nRight-click to animate it." : ""),
-        ui::em(1.1F));
-    const ImVec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
-    Edit edit = editOnceTyped(parameter, value, opened, studio.scene());
+    const std::string path =
+        species ? scene.qualified(fmt::format("species.{}.{}", *species, name)) : parameter.key;
+    const bool isOwn = studio.session.guest() == nullptr;
+    const bool mayTrack = canHaveTrack(parameter) && isOwn;
+    const bool isTracked = trackOf(scene, path) != nullptr;
+    const std::string need = unmetNeed(parameter, scene, species.has_value());
+    const std::string_view word = isTracked ? "track" : species ? "" : overriderOf(parameter, scene);
+
+    ImGui::PushID(parameter.key.c_str());
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          ImGui::GetStyleColorVec4(need.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ui::beginRow(options.namesGroup ? ui::Label::of(fmt::format("{} {}", parameter.group, parameter.name))
+                                    : ui::Label::of(parameter.name),
+                 helpFor(parameter, need, mayTrack).c_str(),
+                 ui::em(kMarkWidth + (hasSlider(parameter) ? ui::kNumberWidth : 0)), word);
+    ImGui::PopStyleColor();
+    Edit edit = parameter.kind == Kind::File
+                    ? editFile(studio, parameter.placedAt(path), std::get<std::string>(value))
+                    : editOnceTyped(parameter, value, opened, scene);
     const bool isClicked = ImGui::IsMouseClicked(ImGuiMouseButton_Right) && ImGui::IsWindowHovered() &&
                            ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax());
-    const bool addsPoint = (isTracked && pointButton()) || (mayTrack && isClicked);
-    if (!isTracked && value != opened && studio.session.guest() == nullptr && resetButton()) edit = opened;
+    const bool addsPoint = mayTrack && ((isTracked && pointButton()) || isClicked);
+    if (!isTracked && value != opened && isOwn && resetButton()) edit = opened;
     ImGui::PopID();
-    if (addsPoint) return startTrack(studio, parameter, pathOfRow(), value);
-    if (!edit || *edit == value) return;
-
-    studio.attempt([&] {
-        const auto* text = std::get_if<std::string>(&*edit);
-        const std::string path = pathOfRow();
-        if (parameter.kind == Kind::File && !text->empty())
-            return studio.attach(parameter.placedAt(path), *text);
-        SetValues set{{{path, *edit}}};
-        // A rule's file can be chosen only once it is the model, so there must be one to start with.
-        if (parameter.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)
-            set.changes.push_back(assignment(key::rule_text, firstRule()));
-        studio.submit(set);
-    });
+    if (addsPoint) return startTrack(studio, parameter, path, value);
+    if (edit && *edit != value)
+        studio.attempt([&] { carryOutEdit(studio, parameter.placedAt(path), *edit); });
 }
 
 }  // namespace murmur

@@ -1,7 +1,9 @@
 #include "app/saver.h"
 
+#include "app/thumbnails.h"
 #include "io/flock_file.h"
 #include "io/scene_files.h"
+#include "session/presets.h"
 #include "view/camera_rig.h"
 
 namespace murmur {
@@ -9,61 +11,107 @@ namespace {
 
 constexpr double kJobMillisecondsAFrame = 60;
 
-void announce(Studio& studio, const Path& saved) {
-    studio.messages.say("saved " + std::filesystem::absolute(saved).string());
-}
-
 }  // namespace
 
-template <class Write>
-void Saver::save(std::string_view extension, const Write& write) {
-    studio_.attempt([&] {
-        const OutputPath path = newPath(extension);
-        write(path);
-        announce(studio_, path.path());
-    });
+void Saver::announce(const Path& saved) {
+    studio_.messages.say("saved " + std::filesystem::absolute(saved).string());
+    if (extensionOf(saved) == ".toml" || isFlockFile(saved)) studio_.noteRecent(saved);
 }
 
-OutputPath Saver::newPath(std::string_view extension) const {
-    return studio_.guard().claimUnused(studio_.source().name, extension);
+Path Saver::newName(std::string_view extension) const {
+    return unusedPath(studio_.source().name, extension);
+}
+
+void Saver::ask(const char* title, const std::string& extension,
+                const std::function<void(const Path&)>& write) {
+    studio_.fileRequest = {title, {extension}, write, studio_.source().name + extension};
+}
+
+void Saver::writeScene(const Path& path) {
+    const bool trusted = !studio_.source().snapshot && studio_.session.guest() == nullptr;
+    const Scene scene = studio_.session.sceneToSave();
+    OutputGuard guard = studio_.guard();
+    murmur::saveScene(guard.claim(path, ".toml", OutputGuard::Inputs::MayReplace), scene,
+                      trusted ? NamedFiles::Refer : NamedFiles::Copy, guard);
+    savedScene_.watch(path);
+    studio_.noteSaved(path, scene);
+    announce(path);
+    if (sceneNamed(path.stem().string()) == path) writeThumbnail(path, studio_.viewport);
 }
 
 void Saver::saveScene() {
-    const bool trusted = !studio_.source().snapshot && studio_.session.guest() == nullptr;
-    save(".toml", [&](const OutputPath& path) {
-        OutputGuard guard = studio_.guard();
-        murmur::saveScene(path, studio_.scene(), trusted ? NamedFiles::Refer : NamedFiles::Copy, guard);
-    });
+    const Path file = studio_.source().file;
+    // A file that a person wrote has comments and a layout, which saving would lose.
+    if (file.empty() || file != savedScene_.file() || !savedScene_.isUnchanged()) return saveSceneAs();
+    studio_.attempt([&] { writeScene(file); });
+}
+
+void Saver::saveSceneAs() {
+    ask("Save the scene", ".toml", [this](const Path& path) { writeScene(path); });
+    if (extensionOf(studio_.source().file) == ".toml")
+        studio_.fileRequest->suggestion = std::filesystem::absolute(studio_.source().file);
+}
+
+void Saver::savePreset(std::string_view name) {
+    const Path path = pathOfPreset(name);
+    std::filesystem::create_directories(presetsFolder());
+    writeScene(path);
+}
+
+void Saver::savePlaylist() {
+    Playlist& playlist = studio_.conductor.playlist;
+    const auto write = [this, &playlist](const Path& path) {
+        OutputGuard guard;
+        for (const Playlist::Entry& entry : playlist.entries) guard.protectInputsOf(entry.source->guard());
+        writeFile(guard.claim(path), writePlaylist(playlist, folderOf(path)));
+        playlist.file = path;
+        announce(path);
+    };
+    const Path suggestion =
+        playlist.file.empty() ? Path("show.toml") : std::filesystem::absolute(playlist.file);
+    studio_.fileRequest = {"Save the playlist", {".toml"}, write, suggestion};
 }
 
 void Saver::saveSnapshot() {
-    save(".flock", [&](const OutputPath& path) {
-        writeFile(path, encodeFlockFile(studio_.simulation().snapshot()));
+    ask("Save a snapshot", ".flock", [this](const Path& path) {
+        OutputGuard guard = studio_.guard();
+        writeFile(claimSnapshot(guard, path), encodeFlockFile(studio_.simulation().snapshot()));
         if (hasTrails(studio_.scene())) studio_.messages.say(kSnapshotsHoldNoTrails);
+        announce(path);
     });
 }
 
 void Saver::saveScreenshot(const Picture& picture) {
-    save(".png", [&](const OutputPath& path) { writePng(path, picture); });
-}
-
-void Saver::savePicture(int width, int height) {
     studio_.attempt([&] {
-        const Source replay = studio_.trailHistory.replay();
-        JobSetup setup = beginJob(".png", replay, replay.recording->ticks);
-        const Camera camera = CameraRig(Patience::Waits).aim(studio_.simulation(), width, height, 1);
-        const PicturePlan plan{.path = jobPath_, .width = width, .height = height, .camera = camera};
-        job_ = makePictureJob(std::move(setup), plan, studio_.shaders);
+        const Path path = newName(".png");
+        writePng(studio_.guard().claim(path), picture);
+        announce(path);
     });
 }
 
-void Saver::toggleRecording() {
+void Saver::savePicture(int width, int height) {
+    ask("Save a picture", ".png", [this, width, height](const Path& path) {
+        const Source replay = studio_.trailHistory.replay();
+        JobSetup setup = beginJob(path, replay, replay.recording->ticks);
+        const Camera camera = CameraRig(Patience::Waits).aim(studio_.simulation(), width, height, 1);
+        job_ = makePictureJob(std::move(setup),
+                              {.path = path, .width = width, .height = height, .camera = camera},
+                              studio_.shaders);
+    });
+}
+
+void Saver::toggleRecording(bool asksForName) {
+    const auto start = [this](const Path& path) {
+        studio_.session.startRecording(studio_.guard().claim(path));
+    };
     studio_.attempt([&] {
         if (const std::optional<Path> path = studio_.session.stopRecording()) {
-            announce(studio_, *path);
+            announce(*path);
             recorded_ = loadSource(path->string());
+        } else if (asksForName) {
+            ask("Record to", ".flock", start);
         } else {
-            studio_.session.startRecording(newPath(".flock"));
+            start(newName(".flock"));
         }
     });
 }
@@ -73,41 +121,34 @@ const Source* Saver::recording() const {
     return studio_.source().recording ? &studio_.source() : nullptr;
 }
 
-JobSetup Saver::beginJob(std::string_view extension, const Source& source, std::uint64_t steps) {
+JobSetup Saver::beginJob(const Path& path, const Source& source, std::uint64_t steps) {
     if (job_) throw InputError("{} is still being made; wait for it, or stop it", jobPath_.string());
-    jobPath_ = newPath(extension).path();
+    jobPath_ = path;
     sinceJobStart_.restart();
     return {source, studio_.anotherBackend(), steps, studio_.guard(), studio_.simulation().context()};
 }
 
-template <class Make>
-void Saver::start(std::string_view extension, std::optional<double> seconds, const Make& make) {
-    studio_.attempt([&] {
-        const Source source =
-            seconds ? sourceOf(std::make_shared<const Snapshot>(studio_.simulation().snapshot()))
-                    : *recording();
-        const auto steps = seconds ? static_cast<std::uint64_t>(*seconds * source.scene[key::world_rate])
-                                   : source.recording->ticks;
-        job_ = make(beginJob(extension, source, steps));
+JobSetup Saver::beginJob(const Path& path, std::optional<double> seconds) {
+    if (!seconds && recording() == nullptr) throw InputError("the recording is no longer open");
+    if (!seconds) return beginJob(path, *recording(), recording()->recording->ticks);
+    const Source source = sourceOf(std::make_shared<const Snapshot>(studio_.simulation().snapshot()));
+    return beginJob(path, source, static_cast<std::uint64_t>(*seconds * source.scene[key::world_rate]));
+}
+
+void Saver::startFilm(const std::string& extension, int width, int height, std::optional<double> seconds) {
+    ask("Save a film", extension, [this, extension, width, height, seconds](const Path& path) {
+        const PicturePlan plan{
+            .path = path, .width = width, .height = height, .framesPerSecond = extension == ".gif" ? 25 : 60};
+        job_ = makePictureJob(beginJob(path, seconds), plan, studio_.shaders);
     });
 }
 
-void Saver::startFilm(std::string_view extension, int width, int height, std::optional<double> seconds) {
-    start(extension, seconds, [&](JobSetup setup) {
-        const PicturePlan plan{.path = jobPath_,
-                               .width = width,
-                               .height = height,
-                               .framesPerSecond = extension == ".gif" ? 25 : 60};
-        return makePictureJob(std::move(setup), plan, studio_.shaders);
-    });
-}
-
-void Saver::startExport(std::string_view extension, std::optional<double> seconds) {
-    start(extension, seconds, [&](JobSetup setup) {
+void Saver::startExport(const std::string& extension, std::optional<double> seconds) {
+    ask("Export", extension, [this, extension, seconds](const Path& path) {
         ExportPlan plan;
-        plan.data = jobPath_;
+        plan.data = path;
         if (extension != ".ply") plan.every = 1;
-        return makeExportJob(std::move(setup), plan);
+        job_ = makeExportJob(beginJob(path, seconds), plan);
     });
 }
 
@@ -125,7 +166,7 @@ void Saver::stopJob() {
     if (!job) return;
     studio_.attempt([&] {
         job->finish(studio_.simulation().context().notify);
-        announce(studio_, jobPath_);
+        announce(jobPath_);
         if (!job->isWhole())
             studio_.messages.say(fmt::format("it stops after {} of {} steps", job->stepsDone(), job->steps()),
                                  true);

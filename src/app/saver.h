@@ -6,22 +6,28 @@
 
 namespace murmur {
 
-/// Saves the window's work under new names in the current folder. Films and exports are made a little
-/// in each frame, from a copy of the run.
+/// Saves the window's work. Films and exports are made a little in each frame, from a copy of the run. All
+/// but the screenshot and a recording by its key go under a name that the user chooses.
 class Saver {
 public:
     explicit Saver(Studio& studio) : studio_(studio) {}
 
+    /// Over the file that this window last wrote it to, if nothing else has written that since; or else it
+    /// asks.
     void saveScene();
+    void saveSceneAs();
+    /// Throws InputError.
+    void savePreset(std::string_view name);
+    void savePlaylist();
     void saveSnapshot();
     void saveScreenshot(const Picture& picture);
     /// Trails are replayed at this size, so that they are sharp.
     void savePicture(int width, int height);
-    void toggleRecording();
+    void toggleRecording(bool asksForName);
 
     /// Of recording() if `seconds` is not given; otherwise of that long from now.
-    void startFilm(std::string_view extension, int width, int height, std::optional<double> seconds);
-    void startExport(std::string_view extension, std::optional<double> seconds);
+    void startFilm(const std::string& extension, int width, int height, std::optional<double> seconds);
+    void startExport(const std::string& extension, std::optional<double> seconds);
     void advance();
     /// Closes the job's file where it stands.
     void stopJob();
@@ -32,15 +38,16 @@ public:
     [[nodiscard]] const Source* recording() const;
 
 private:
-    [[nodiscard]] OutputPath newPath(std::string_view extension) const;
-    JobSetup beginJob(std::string_view extension, const Source& source, std::uint64_t steps);
-    template <class Write>
-    void save(std::string_view extension, const Write& write);
-    template <class Make>
-    void start(std::string_view extension, std::optional<double> seconds, const Make& make);
+    [[nodiscard]] Path newName(std::string_view extension) const;
+    void ask(const char* title, const std::string& extension, const std::function<void(const Path&)>& write);
+    void announce(const Path& saved);
+    void writeScene(const Path& path);
+    JobSetup beginJob(const Path& path, const Source& source, std::uint64_t steps);
+    JobSetup beginJob(const Path& path, std::optional<double> seconds);
 
     Studio& studio_;
     std::optional<Source> recorded_;
+    EditWatcher savedScene_;
     std::unique_ptr<Job> job_;
     Path jobPath_;
     Stopwatch sinceJobStart_;

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/widgets.h"
+#include "app/overlays.h"
 
 namespace murmur {
 namespace {
@@ -11,15 +11,25 @@ constexpr std::array<ImU32, 6> kForceColors = {IM_COL32(255, 107, 107, 255), IM_
                                                IM_COL32(126, 232, 120, 255), IM_COL32(255, 209, 102, 255),
                                                IM_COL32(205, 160, 255, 255), IM_COL32(255, 150, 215, 255)};
 constexpr std::size_t kMostLinks = 400;
+// These are in lines of text.
+constexpr float kCardWidth = 17;
+constexpr float kCardTop = 4.4F;
+/// Round the boid, for its arrows.
+constexpr float kClearance = 6;
+
+float leftOfCard(bool isAtLeft) {
+    const float fromMiddle = widthBesidePanel() / 2;
+    return middleBesidePanel() + (isAtLeft ? -fromMiddle : fromMiddle - ui::em(kCardWidth));
+}
 
 ImU32 colorOfForce(std::size_t index) {
     return kForceColors[index % kForceColors.size()];
 }
 
-std::optional<ImVec2> onScreen(const Camera& camera, const glm::dvec3& point) {
-    const std::optional<glm::dvec2> pixel = camera.pixelOf(point);
+std::optional<ImVec2> onScreen(const Viewport& viewport, const glm::dvec3& point) {
+    const std::optional<glm::dvec2> pixel = viewport.camera().pixelOf(point);
     if (!pixel) return std::nullopt;
-    return ui::pointOf(*pixel);
+    return ui::pointOf(viewport.toWindow(*pixel));
 }
 
 void drawArrow(ImVec2 from, ImVec2 to, ImU32 color) {
@@ -38,15 +48,26 @@ void Selection::pick(glm::dvec2 pixel) {
     studio_.attempt([&] { inspector_.select(studio_.viewport.pick(pixel, studio_.session.blend())); });
 }
 
+void Selection::avoid(ImVec2 boid) {
+    const auto gapTo = [&](bool isAtLeft) {
+        return std::abs(boid.x - leftOfCard(isAtLeft) - ui::em(kCardWidth / 2)) - ui::em(kCardWidth / 2);
+    };
+    const bool isNear =
+        gapTo(isCardAtLeft_) < ui::em(kClearance) && boid.y < ui::em(kCardTop + kClearance) + cardHeight_;
+    if (isNear && gapTo(!isCardAtLeft_) > gapTo(isCardAtLeft_)) isCardAtLeft_ = !isCardAtLeft_;
+}
+
 void Selection::drawMarks(const Inspection& inspection) {
     const Camera& camera = studio_.camera();
     const Probe& probe = inspection.probe;
     const World world(studio_.scene());
     const glm::dvec3 place = inspector_.place(studio_.session.blend());
-    const std::optional<ImVec2> middle = onScreen(camera, place);
+    const std::optional<ImVec2> middle = onScreen(studio_.viewport, place);
     if (!middle) return;
+    avoid(*middle);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const double pointsPerUnit = camera.pixelsPerUnitAt(place) / ImGui::GetIO().DisplayFramebufferScale.x;
+    const double pointsPerUnit =
+        studio_.viewport.scale() * camera.pixelsPerUnitAt(place) / ImGui::GetIO().DisplayFramebufferScale.x;
     const auto radius = [&](double units) {
         return static_cast<float>(std::min(units * pointsPerUnit, 1e5));
     };
@@ -57,8 +78,8 @@ void Selection::drawMarks(const Inspection& inspection) {
     canvas.AddCircle(*middle, radius(inspection.separationRadius), ui::kWarning, 96, 1.5F);
     for (const NumberedBoid& other :
          std::span(probe.nearby).first(std::min(probe.nearby.size(), kMostLinks))) {
-        const std::optional<ImVec2> end =
-            onScreen(camera, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
+        const std::optional<ImVec2> end = onScreen(
+            studio_.viewport, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
         if (end) canvas.AddLine(*middle, *end, IM_COL32(200, 215, 230, 110));
     }
     double strongest = 1e-30;
@@ -67,7 +88,7 @@ void Selection::drawMarks(const Inspection& inspection) {
     for (std::size_t rule = 0; rule < inspection.forces.size(); ++rule) {
         const glm::dvec3 arrow =
             toGlm(inspection.forces[rule].vector) * (ui::em(5) / (strongest * pointsPerUnit));
-        if (const std::optional<ImVec2> end = onScreen(camera, place + arrow))
+        if (const std::optional<ImVec2> end = onScreen(studio_.viewport, place + arrow))
             drawArrow(*middle, *end, colorOfForce(rule));
     }
     canvas.AddCircle(*middle, ui::em(0.45F), ui::kAccent, 24, 2);
@@ -77,8 +98,8 @@ void Selection::showCard(const Inspection& inspection) {
     const Scene& scene = studio_.scene();
     const auto& [id, boid] = inspection.probe.subject;
     const Point place = World(scene).decode(boid.position);
-    ui::beginFloating("selection", {ImGui::GetIO().DisplaySize.x - ui::em(0.7F), ui::em(4.4F)}, {1, 0},
-                      {ui::em(17), 0});
+    ui::beginFloating("selection", {leftOfCard(isCardAtLeft_), ui::em(kCardTop)}, {0, 0},
+                      {ui::em(kCardWidth), 0});
     const bool named = boid.species < scene.species.size();
     ui::note(ui::Label("Boid {}  {}", id, named ? scene.speciesName(boid.species) : ""), ui::kAccent);
     ImGui::TextUnformatted(
@@ -104,7 +125,7 @@ void Selection::showCard(const Inspection& inspection) {
     const float width = ui::partOfLine(3);
     const bool follows = scene[key::view_follow] == id;
     if (ui::button("Follow", "Keeps the camera on this boid.", width, follows)) {
-        studio_.submit(SetValues{
+        studio_.perform(SetValues{
             {assignment(key::view_follow, follows ? -1 : std::int64_t{id}),
              assignment(key::view_zoom, scene.dimensions() == 3 && !follows ? 1 : scene[key::view_zoom])}});
     }
@@ -112,6 +133,7 @@ void Selection::showCard(const Inspection& inspection) {
     if (ui::button("Replace", "Starts this boid afresh.", width)) studio_.submit(ReplaceBoid{id});
     ImGui::SameLine();
     const bool closes = ui::button("Close", "Esc", width);
+    cardHeight_ = ImGui::GetWindowHeight();
     ImGui::End();
     if (closes) clear();
 }

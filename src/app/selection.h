@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include "app/inspector.h"
 #include "app/studio.h"
 
@@ -17,11 +19,15 @@ public:
     void show();
 
 private:
+    /// Sends the card to the other side when the boid comes near it.
+    void avoid(ImVec2 boid);
     void drawMarks(const Inspection& inspection);
     void showCard(const Inspection& inspection);
 
     Studio& studio_;
     Inspector inspector_;
+    bool isCardAtLeft_ = false;
+    float cardHeight_ = 0;
 };
 
 }  // namespace murmur

@@ -4,11 +4,13 @@
 #include <numeric>
 #include <random>
 
+#include "app/recent_files.h"
 #include "base/text.h"
 #include "io/scene_files.h"
 #include "io/scene_notices.h"
 #include "process/interrupt.h"
 #include "scene/directing.h"
+#include "scene/surprise.h"
 
 namespace murmur {
 namespace {
@@ -36,14 +38,51 @@ Studio::Studio(const Source& source, const AppOptions& options)
       session(source, backends.make(options.backend), contextFor(messages, /*areErrors=*/false, options)),
       viewport(session.simulation(), shaders),
       trailHistory(session.simulation()),
-      opened_(session, messages, source, options.overrides),
+      history(session),
+      unsaved(session, history, viewport),
+      conductor(session, options.conductor),
+      opened_(session, messages),
       backendChoice_(options.backend) {
     if (options.connect) options.connect(session);
+    attemptKeeping([&] { recentFiles = readRecentFiles(); });
+    if (const Path& file = conductor.playing() ? conductor.playlist.file : source.file; !file.empty())
+        noteRecent(file);
+}
+
+void Studio::attemptKeeping(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::runtime_error& error) {
+        if (!keepingHasFailed_)
+            messages.say(fmt::format("unsaved edits and recent files cannot be kept: {}", error.what()),
+                         true);
+        keepingHasFailed_ = true;
+    }
+}
+
+void Studio::noteRecent(const Path& file) {
+    attemptKeeping([&] {
+        addRecentFile(file);
+        recentFiles = readRecentFiles();
+    });
+}
+
+void Studio::keepEdits() {
+    history.endGesture();
+    // What a remote control does to a show is a performance, and not work to go back to.
+    const bool isPerformance = (conductor.isShow || conductor.playing()) && history.version() == 0;
+    if (!isPerformance) attemptKeeping([&] { unsaved.keepNow(); });
+}
+
+void Studio::noteSaved(const Path& file, const Scene& saved) {
+    if (!source().snapshot && session.guest() == nullptr) opened_.noteSaved(file, saved);
+    attemptKeeping([&] { unsaved.noteSaved(); });
 }
 
 OutputGuard Studio::guard() const {
     OutputGuard guard = opened_.guard();
     for (const Path& file : shaders.files()) guard.protect(file);
+    conductor.playlist.protectFiles(guard);
     return guard;
 }
 
@@ -60,7 +99,42 @@ void Studio::pauseIfTracked(const SetValues& set) {
 bool Studio::submit(const Command& command) {
     return attempt([&] {
         if (const auto* set = std::get_if<SetValues>(&command)) pauseIfTracked(*set);
+        history.submit(command);
+    });
+}
+
+void Studio::perform(const Command& command) {
+    attempt([&] {
+        if (const auto* set = std::get_if<SetValues>(&command)) pauseIfTracked(*set);
         session.submit(command);
+    });
+}
+
+void Studio::undo() {
+    keepEdits();
+    const std::string name(history.nextUndo());
+    if (attempt([&] { history.undo(); }))
+        messages.show(name.empty() ? "nothing to undo" : "undid " + name, false);
+}
+
+void Studio::redo() {
+    keepEdits();
+    const std::string name(history.nextRedo());
+    if (attempt([&] { history.redo(); }))
+        messages.show(name.empty() ? "nothing to redo" : "redid " + name, false);
+}
+
+void Studio::surprise() {
+    attempt([&] {
+        session.finishChange();
+        SetValues look;
+        SetValues rules;
+        for (const Assignment& change : surpriseFor(scene(), source().scene, std::random_device()()))
+            (isViewKey(Scene::parameterAt(change.path)) ? look : rules).changes.push_back(change);
+        history.endGesture();
+        history.submit(look);
+        history.nameGesture("the surprise");
+        if (session.timeline() == nullptr) history.submit(rules);
     });
 }
 
@@ -72,7 +146,8 @@ void Studio::setTrack(const Track& track) {
         const auto place = old == tracks.end() ? old : tracks.erase(old);
         if (!track.steps.empty()) tracks.insert(place, track);
         changed.tracks = Tracks(std::move(tracks));
-        session.submit(LoadScene{changed, false});
+        history.submit(LoadScene{changed, false});
+        history.nameGesture("the track of " + track.path);
     });
 }
 
@@ -85,12 +160,13 @@ void Studio::addPoint(const std::string& path) {
 }
 
 void Studio::scrubTo(std::uint64_t step) {
-    attempt([&] { session.scrubTo(step, source().scene); });
+    attempt([&] { session.scrubTo(step); });
 }
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
-    session.submit(attachFile(parameter, path, simulation().context().notify));
+    history.submit(attachFile(parameter, path, simulation().context().notify));
     opened_.noteRead(std::filesystem::absolute(path));
+    if (!isBuiltIn(path.string())) noteRecent(path);
     noticeSurprisesIn(parameter, scene(), simulation().context().notify);
 }
 
@@ -110,23 +186,58 @@ void Studio::openFile(const Path& path) {
                               : extension == ".obj" ? key::view_mesh
                                                     : key::terrain_image;
     attach(parameterOf(file), path);
-    if (extension == ".csv") session.submit(Restart{});
+    if (extension == ".csv") history.submit(Restart{});
     if (file.index == key::terrain_image.index && scene()[key::terrain_weight] == 0)
-        session.submit(setValue(key::terrain_weight, 1));
+        history.submit(setValue(key::terrain_weight, 1));
     messages.say(fmt::format("{} is now {}", parameterOf(file).key, path.filename().string()));
     UnusedKeys unused({parameterOf(file).key});
     unused.strikeOutThoseUsedBy(scene());
     unused.report(simulation().context().notify);
 }
 
-void Studio::open(const std::string& name) {
+void Studio::changeTo(const SharedSource& source, double blendSeconds) {
+    keepEdits();
+    const bool hadEdits = unsaved.hasAny();
+    const std::string left = this->source().name;
+    history.open(source, blendSeconds);
+    conductor.stop();
+    opened_.follow();
+    verdict.reset();
+    if (hadEdits)
+        messages.show(fmt::format("your edits to {} are kept among the scenes; Ctrl-Z goes back", left),
+                      false);
+    for (const std::string& text : noticesOf(*source)) messages.say(text, true);
+}
+
+void Studio::openPlaylist(const Path& path) {
+    Playlist playlist = loadPlaylist(path);
+    for (const Playlist::Entry& entry : playlist.entries) session.requireMayOpen(*entry.source);
+    changeTo(std::make_shared<Source>(*playlist.entries[0].source), 0);
+    conductor.takeUp(std::move(playlist));
+}
+
+void Studio::open(const std::string& name, double blendSeconds) {
     const std::string extension = extensionOf(name);
-    attempt([&] {
-        if (!extension.empty() && extension != ".toml" && !isFlockFile(name) && !isRuleFile(name))
-            return openFile(name);
-        opened_.open(name);
-        verdict.reset();
-    });
+    if (!extension.empty() && extension != ".toml" && !isFlockFile(name) && !isRuleFile(name))
+        return openFile(name);
+    if (isPlaylistFile(name)) {
+        openPlaylist(name);
+    } else {
+        changeTo(std::make_shared<Source>(loadSource(name)), blendSeconds);
+    }
+    if (!extension.empty()) noteRecent(name);
+}
+
+void Studio::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {
+    keepEdits();
+    changeTo(unsaved.restore(kept), blendSeconds);
+}
+
+void Studio::browseToOpen() {
+    Names extensions = {".toml", ".glsl", ".flock", ".part", ".csv", ".obj"};
+    extensions.insert(extensions.end(), kPictureExtensions.begin(), kPictureExtensions.end());
+    fileRequest = {"Open a scene, a playlist, a rule or a .flock file", extensions,
+                   [this](const Path& path) { open(path.string()); }};
 }
 
 bool Studio::step() {
@@ -136,7 +247,10 @@ bool Studio::step() {
         stepped = session.step();
         if (stepped) viewport.noteStep(session.stepsToSeek());
     });
-    if (!sound) session.halt();
+    if (!sound) {
+        session.halt();
+        attempt([&] { session.paused = !conductor.recover(); });
+    }
     if (!stepped) return false;
     const PassTimes passes = simulation().backend().passTimes();
     const double latest = std::reduce(passes.begin(), passes.end());
@@ -150,16 +264,16 @@ void Studio::advanceCheck() {
     if (verdict || !sound) check_.reset();
 }
 
-void Studio::advance(double seconds, glm::ivec2 pixels) {
+void Studio::advance(double seconds) {
     gl::requireContext();
+    attemptKeeping([&] { unsaved.keepUp(); });
+    attempt([&] { conductor.advance(seconds); });
+    opened_.follow();
     if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooksForEdits) {
         sinceLookForEdits_.restart();
         if (shaders.wasEdited()) messages.say("reloading the shaders");
         opened_.reloadIfEdited();
     }
-    const auto aim = [&] { attempt([&] { viewport.aim(pixels, session.blend()); }); };
-    // The first step's trails need a camera.
-    if (!viewport.isAimed()) aim();
     // Hardware works on after a call returns, so there the measured time of a step is the guide.
     std::optional<Stopwatch> sinceFirstStep;
     double queued = 0;
@@ -171,7 +285,8 @@ void Studio::advance(double seconds, glm::ivec2 pixels) {
         queued += millisecondsPerStep_;
         return step();
     });
-    aim();
+    opened_.follow();
+    attempt([&] { viewport.aim(session.blend()); });
     if (check_) advanceCheck();
 }
 
@@ -181,12 +296,7 @@ void Studio::stepOnce() {
 }
 
 void Studio::restart() {
-    if (session.timeline() != nullptr) return session.timeline()->seek(0);
-    if (scene().tracks.all().empty() || session.guest() != nullptr) {
-        submit(Restart{});
-    } else {
-        submit(LoadScene{rewound(scene(), source().scene), true});
-    }
+    attempt([&] { session.restart(); });
 }
 
 void Studio::reseed() {

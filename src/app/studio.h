@@ -1,8 +1,9 @@
 #pragma once
 
 #include "app/app.h"
+#include "app/file_request.h"
 #include "app/opened_source.h"
-#include "app/viewport.h"
+#include "app/unsaved_edits.h"
 #include "check/backend_chooser.h"
 #include "check/live_check.h"
 #include "run/trail_history.h"
@@ -14,8 +15,8 @@ class Studio {
 public:
     Studio(const Source& source, const AppOptions& options);
 
-    /// Takes the steps that are due after this long, and aims the camera for a picture of this size.
-    void advance(double seconds, glm::ivec2 pixels);
+    /// Takes the steps that are due after this long, and aims the camera.
+    void advance(double seconds);
 
     /// False, with a message, if `work` throws.
     template <class Work>
@@ -30,14 +31,30 @@ public:
         }
         return false;
     }
+    /// For work in the user's folder, whose failure is told once and stops nothing.
+    void attemptKeeping(const std::function<void()>& work);
+    /// An edit, which can be undone.
     bool submit(const Command& command);
+    /// A move of the camera or the pointer, which is not one.
+    void perform(const Command& command);
+    void undo();
+    void redo();
+    void surprise();
     /// Replaces the track of that key, or with no points, removes it.
     void setTrack(const Track& track);
     /// Gives the key a point at the present step, with the value that it has now.
     void addPoint(const std::string& path);
     void scrubTo(std::uint64_t step);
-    /// A scene's name, or a file: a scene, a rule, a .flock file, a heightmap, a start CSV or a mesh.
-    void open(const std::string& name);
+    /// A scene's name, or a file: a scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or a
+    /// mesh. These two throw InputError.
+    void open(const std::string& name, double blendSeconds = 0);
+    void restore(const UnsavedEdits::Kept& kept, double blendSeconds = 0);
+    void browseToOpen();
+    /// The scene has been written to this file.
+    void noteSaved(const Path& file, const Scene& saved);
+    void noteRecent(const Path& file);
+    /// Call before the window closes.
+    void keepEdits();
     /// Reads the file for a File key, and sets it. Throws InputError.
     void attach(const Parameter& parameter, const Path& path);
     /// Writes the scene's rule to a new file, whose edits the flock then follows.
@@ -54,7 +71,7 @@ public:
     [[nodiscard]] Simulation& simulation() const { return session.simulation(); }
     [[nodiscard]] const Camera& camera() const { return viewport.camera(); }
     /// As it was opened: what a reset goes back to.
-    [[nodiscard]] const Source& source() const { return opened_.source(); }
+    [[nodiscard]] const Source& source() const { return *session.source(); }
     /// One that knows every file that the window has read.
     [[nodiscard]] OutputGuard guard() const;
     [[nodiscard]] bool watchesRule() const { return opened_.watchesRule(); }
@@ -72,10 +89,18 @@ public:
     Session session;
     Viewport viewport;
     TrailHistory trailHistory;
+    EditHistory history;
+    UnsavedEdits unsaved;
+    Conductor conductor;
+    std::vector<Path> recentFiles;
+    /// For the window to take up.
+    std::optional<FileRequest> fileRequest;
     std::optional<LiveCheck::Verdict> verdict;
 
 private:
     void openFile(const Path& path);
+    void openPlaylist(const Path& path);
+    void changeTo(const SharedSource& source, double blendSeconds);
     /// The next step would undo such an edit.
     void pauseIfTracked(const SetValues& set);
     bool step();
@@ -86,6 +111,7 @@ private:
     std::string backendChoice_;
     double millisecondsPerStep_ = 0;
     std::unique_ptr<LiveCheck> check_;
+    bool keepingHasFailed_ = false;
 };
 
 }  // namespace murmur

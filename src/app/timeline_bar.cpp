@@ -18,10 +18,8 @@ constexpr double kLeastStepsShown = 600;
 
 /// A vector's curve is that of its first number. A colour has none.
 std::optional<double> levelOf(const Value& value) {
-    if (const auto* number = std::get_if<double>(&value)) return *number;
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
     if (const auto* vector = std::get_if<Vector>(&value)) return vector->numbers[0];
-    return std::nullopt;
+    return asNumber(value);
 }
 
 /// Fills the last item with the values from the step `first` to `last`.

@@ -3,17 +3,14 @@
 #include <cmath>
 
 #include "app/navigation.h"
-#include "app/widgets.h"
 #include "scene/directing.h"
 #include "sim/obstacle.h"
 
 namespace murmur {
 namespace {
 
-constexpr double kPointerWeight = 0.3;
 constexpr double kSpawnsPerSecond = 40;
 // These are fractions of the picture's height.
-constexpr double kPointerReach = 0.28;
 constexpr double kWallRadius = 0.008;
 constexpr double kWallPiece = 0.03;
 constexpr double kClickedObstacle = 0.05;
@@ -29,11 +26,12 @@ void Tools::update(bool pointerInWindow) {
     const ImGuiIO& io = ImGui::GetIO();
     if (dimensions_ != studio_.scene().dimensions()) {
         dimensions_ = studio_.scene().dimensions();
-        tool = dimensions_ == 3 ? Tool::Look : Tool::Add;
+        tool = dimensions_ == 3 ? Tool::Camera : Tool::Add;
     }
     if (species >= studio_.scene().species.size()) species = 0;
     if (ImGui::IsMousePosValid())
-        pixel_ = glm::dvec2(io.MousePos.x, io.MousePos.y) * static_cast<double>(io.DisplayFramebufferScale.x);
+        pixel_ = studio_.viewport.fromWindow(glm::vec2(io.MousePos.x, io.MousePos.y) *
+                                             io.DisplayFramebufferScale.x);
     const glm::dvec2 moved = pixel_ - lastPixel_.value_or(pixel_);
     lastPixel_ = pixel_;
     if (held_ && !io.MouseDown[0]) release();
@@ -42,13 +40,14 @@ void Tools::update(bool pointerInWindow) {
         if (ImGui::IsMouseClicked(0)) press();
         navigate(ImGui::IsMouseClicked(1) || ImGui::IsMouseClicked(2) ? glm::dvec2(0) : moved);
     }
+    if (pointerInWindow && (tool == Tool::Attract || tool == Tool::Repel)) drawReach(tool, held_.has_value());
     feed(pointerInWindow && !io.WantCaptureMouse, moved != glm::dvec2(0));
 }
 
 void Tools::navigate(glm::dvec2 moved) {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseWheel != 0) zoom(studio_, pixel_, std::pow(1.2, io.MouseWheel));
-    const bool turns = io.MouseDown[1] || (held_ == Tool::Look && !ImGui::IsMouseClicked(0));
+    const bool turns = io.MouseDown[1] || (held_ == Tool::Camera && !ImGui::IsMouseClicked(0));
     if (moved == glm::dvec2(0) || (!turns && !io.MouseDown[2])) return;
     if (turns && dimensions_ == 3 && !io.KeyShift) {
         orbit(studio_, moved);
@@ -72,8 +71,7 @@ void Tools::press() {
 void Tools::hold(glm::dvec2 moved) {
     const bool still = moved == glm::dvec2(0);
     if (held_ == Tool::Add) addBoids(ImGui::IsMouseClicked(0));
-    if (held_ == Tool::Attract || held_ == Tool::Repel)
-        influence(held_ == Tool::Attract ? kPointerWeight : -kPointerWeight);
+    if (held_ == Tool::Attract || held_ == Tool::Repel) influence(*held_);
     if (held_ == Tool::Rock || held_ == Tool::Box) outlineObstacle();
     if (held_ == Tool::Wall) paintWall(false);
     if (held_ == Tool::Erase && !still) {
@@ -90,7 +88,7 @@ void Tools::hold(glm::dvec2 moved) {
 }
 
 void Tools::release() {
-    if (held_ == Tool::Attract || held_ == Tool::Repel) studio_.submit(setValue(key::pointer_weight, 0));
+    if (held_ == Tool::Attract || held_ == Tool::Repel) studio_.perform(setValue(key::pointer_weight, 0));
     if (held_ == Tool::Rock || held_ == Tool::Box) placeObstacle();
     if (held_ == Tool::Wall) paintWall(true);
     held_.reset();
@@ -105,10 +103,10 @@ void Tools::feed(bool pointerInWindow, bool moved) {
                        studio_.session.timeline() == nullptr && (guest == nullptr || !guest->viewOnly());
     if (feeds && pointerInWindow && moved) {
         interruptedLoop_ = interruptedLoop_ || scene[key::food_path] == "loop";
-        studio_.submit(SetValues{{assignment(key::food_position, vectorOf(studio_.camera().pointAt(pixel_))),
-                                  assignment(key::food_path, "still")}});
+        studio_.perform(SetValues{{assignment(key::food_position, vectorOf(studio_.camera().pointAt(pixel_))),
+                                   assignment(key::food_path, "still")}});
     } else if (!feeds || !pointerInWindow) {
-        if (feeds && interruptedLoop_) studio_.submit(setValue(key::food_path, "loop"));
+        if (feeds && interruptedLoop_) studio_.perform(setValue(key::food_path, "loop"));
         interruptedLoop_ = false;
     }
 }
@@ -126,19 +124,26 @@ void Tools::addBoids(bool first) {
         Spawn{toPoint(studio_.camera().pointAt(pixel_)), radius, static_cast<std::uint32_t>(whole), species});
 }
 
-void Tools::influence(double weight) {
+void Tools::drawReach(Tool which, bool isHeld) {
+    const float radius =
+        pointOf({0, influenceOf(which).radius * studio_.camera().height}).y - pointOf({0, 0}).y;
+    const ImU32 color =
+        (which == Tool::Attract ? ui::kAccent : ui::kWarning) & (isHeld ? 0xC0FFFFFFU : 0x60FFFFFFU);
+    ImGui::GetBackgroundDrawList()->AddCircle(pointOf(pixel_), radius, color, 96, ui::em(0.1F));
+}
+
+void Tools::influence(Tool which) {
+    const Influence& chosen = influenceOf(which);
+    const double weight = which == Tool::Attract ? chosen.strength : -chosen.strength;
     const Vector place = vectorOf(studio_.camera().pointAt(pixel_));
     const Scene& scene = studio_.scene();
     if (scene[key::pointer_weight] == weight) {
-        if (scene[key::pointer_position] != place) studio_.submit(setValue(key::pointer_position, place));
+        if (scene[key::pointer_position] != place) studio_.perform(setValue(key::pointer_position, place));
     } else {
-        studio_.submit(
+        studio_.perform(
             SetValues{{assignment(key::pointer_weight, weight), assignment(key::pointer_position, place),
-                       assignment(key::pointer_radius, unitsFor(kPointerReach))}});
+                       assignment(key::pointer_radius, unitsFor(chosen.radius))}});
     }
-    const auto radius = static_cast<float>(kPointerReach) * ImGui::GetIO().DisplaySize.y;
-    ImGui::GetBackgroundDrawList()->AddCircle(
-        ui::pointOf(pixel_), radius, (weight > 0 ? ui::kAccent : ui::kWarning) & 0x60FFFFFFU, 96, 1.5F);
 }
 
 void Tools::paintWall(bool ends) {
@@ -152,14 +157,14 @@ void Tools::paintWall(bool ends) {
         keys.set(key::obstacle_center, vectorOf((from + to) / 2.0));
         keys.set(key::obstacle_size, vectorOf(to - from));
         keys.set(key::obstacle_radius, unitsFor(kWallRadius));
-        studio_.session.submit(AddObstacle{keys});
+        studio_.history.submit(AddObstacle{keys});
     });
 }
 
 void Tools::outlineObstacle() const {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const ImVec2 from = ui::pointOf(pressedAt_);
-    const ImVec2 to = ui::pointOf(pixel_);
+    const ImVec2 from = pointOf(pressedAt_);
+    const ImVec2 to = pointOf(pixel_);
     if (held_ == Tool::Box) return canvas.AddRect(from, to, ui::kAccent);
     canvas.AddCircle(from, std::hypot(to.x - from.x, to.y - from.y), ui::kAccent, 64, 2);
 }
@@ -180,7 +185,7 @@ void Tools::placeObstacle() {
             if (dimensions_ == 3) sides.x = sides.z = std::hypot(sides.x, sides.z);
             keys.set(key::obstacle_size, vectorOf(sides));
         }
-        studio_.session.submit(AddObstacle{keys});
+        studio_.history.submit(AddObstacle{keys});
     });
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "app/selection.h"
+#include "app/widgets.h"
 
 namespace murmur {
 
-enum class Tool { Add, Attract, Repel, Select, Look, Rock, Box, Wall, Move, Erase };
+enum class Tool { Add, Attract, Repel, Select, Camera, Rock, Box, Wall, Move, Erase };
 
 struct ToolLabel {
     const char* name;
@@ -17,7 +18,7 @@ constexpr std::array<ToolLabel, 10> kToolLabels = {
      {"Attract", "Hold to draw boids toward the pointer."},
      {"Repel", "Hold to scare boids away."},
      {"Select", "Click a boid to see why it turns."},
-     {"Look", "Drag to pan, or in 3D to orbit. The right button always does this."},
+     {"Camera", "Drag to pan, or in 3D to orbit. The right button always does this."},
      {"Rock", "Click, or drag out from its middle, to place a round obstacle."},
      {"Box", "Drag from corner to corner to place a box."},
      {"Wall", "Drag to paint a wall."},
@@ -27,10 +28,17 @@ constexpr std::array<ToolLabel, 10> kToolLabels = {
 /// What the pointer does over the flock.
 class Tools {
 public:
+    struct Influence {
+        double radius = 0.28;  ///< A fraction of the picture's height.
+        double strength = 0.3;
+    };
+
     explicit Tools(Studio& studio) : selection(studio), studio_(studio) {}
 
     /// Call once a frame, inside Dear ImGui's.
     void update(bool pointerInWindow);
+    /// For Attract or Repel.
+    Influence& influenceOf(Tool which) { return which == Tool::Attract ? attraction_ : repulsion_; }
 
     Tool tool = Tool::Add;
     std::uint32_t species = 0;  ///< What Add adds.
@@ -44,7 +52,11 @@ private:
     void feed(bool pointerInWindow, bool moved);
 
     void addBoids(bool first);
-    void influence(double weight);
+    void influence(Tool which);
+    void drawReach(Tool which, bool isHeld);
+    [[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel) const {
+        return ui::pointOf(studio_.viewport.toWindow(pixel));
+    }
     void paintWall(bool ends);
     void placeObstacle();
     void outlineObstacle() const;
@@ -56,8 +68,10 @@ private:
     }
 
     Studio& studio_;
+    Influence attraction_;
+    Influence repulsion_;
     int dimensions_ = 2;
-    glm::dvec2 pixel_{};
+    glm::dvec2 pixel_{};  ///< Of the picture, like the rest.
     std::optional<glm::dvec2> lastPixel_;
     std::optional<Tool> held_;
     glm::dvec2 pressedAt_{};

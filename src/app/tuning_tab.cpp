@@ -1,6 +1,5 @@
 #include "app/tuning_tab.h"
 
-#include "app/navigation.h"
 #include "app/parameter_row.h"
 #include "app/widgets.h"
 #include "base/text.h"
@@ -14,36 +13,49 @@ constexpr std::array kRelations = {key::species_flocks, key::species_ignores, ke
 constexpr std::array<const char*, kMostSpecies> kNewColors = {"#5fd4ff", "#ff6b6b", "#ffd166", "#7ee878",
                                                               "#cda0ff", "#ff96d7", "#ffffff", "#ff9a3c"};
 
-bool isShown(const Parameter& parameter, const Scene& scene) {
-    return !parameter.belongsToItem() && parameter.group != "pointer" &&
-           parameter.index != key::scene_format.index && parameter.kind != Kind::Rule &&
-           applies(parameter, scene);
-}
-
 }  // namespace
 
-void TuningTab::showGroup(std::string_view group, const char* title, bool open) {
-    const auto belongs = [&](const Parameter& parameter) {
-        return parameter.group == group && isShown(parameter, studio_.scene());
-    };
-    if (std::ranges::none_of(parameters(), belongs) ||
-        !ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0))
-        return;
-    if (group == "world") showDimensions();
-    if (group == "rule") showUniforms(std::nullopt);
+bool TuningTab::leads(const Parameter& parameter) const {
+    const Scene& scene = studio_.scene();
+    if (!parameter.is(mark::Lead) || isViewKey(parameter) || !hasRow(parameter, scene)) return false;
+    if (parameter.index == key::flock_count.index) return true;
+    if (!unmetNeed(parameter, scene, /*ofSpecies=*/true).empty()) return false;
+    // By the opened scene, so that no row comes or goes under the pointer.
+    const Scene& opened = studio_.source().scene;
+    if (parameter.is(mark::IfShape)) return opened.hasShape();
+    return parameter.isOfModel || opened.value(parameter) != parameter.initial;
+}
+
+void TuningTab::showLeading() {
     for (const Parameter& parameter : parameters()) {
-        if (belongs(parameter)) parameterRow(studio_, parameter);
+        if (leads(parameter))
+            parameterRow(studio_, parameter,
+                         {.namesGroup = !parameter.isOfModel && parameter.group != "flock"});
+        if (parameter.index == key::flock_count.index) showUniforms(std::nullopt);
     }
-    if (group == "rule" && studio_.session.guest() == nullptr && !studio_.watchesRule() &&
+    if (studio_.scene().program() != nullptr && studio_.session.guest() == nullptr &&
+        !studio_.watchesRule() &&
         ui::button("Edit the rule",
                    "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
                    ui::partOfLine(1)))
         studio_.moveRuleToFile();
+    ImGui::Dummy({0, ui::em(0.2F)});
+}
+
+void TuningTab::showGroup(std::string_view group, const char* title) {
+    const auto belongs = [&](const Parameter& parameter) {
+        return parameter.group == group && hasRow(parameter, studio_.scene()) && !leads(parameter);
+    };
+    if (std::ranges::none_of(parameters(), belongs) || !ui::section(title)) return;
+    if (group == "world") showDimensions();
+    for (const Parameter& parameter : parameters()) {
+        if (belongs(parameter)) parameterRow(studio_, parameter);
+    }
 }
 
 void TuningTab::showUniforms(std::optional<std::size_t> species) {
     if (studio_.scene().program() == nullptr) return;
-    for (const Parameter& uniform : studio_.scene().uniformKeys()) parameterRow(studio_, uniform, species);
+    for (const Parameter& uniform : studio_.scene().uniformKeys()) parameterRow(studio_, uniform, {species});
 }
 
 void TuningTab::showMatches(std::string_view wanted) {
@@ -56,7 +68,7 @@ void TuningTab::showMatches(std::string_view wanted) {
         parameterRow(studio_, uniform);
     }
     for (const Parameter& parameter : parameters()) {
-        if (!isShown(parameter, studio_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
+        if (!hasRow(parameter, studio_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
         if (group != parameter.group) ui::heading(ui::Label::of(parameter.group));
         group = parameter.group;
         parameterRow(studio_, parameter);
@@ -64,7 +76,7 @@ void TuningTab::showMatches(std::string_view wanted) {
     if (group.empty()) ui::note("No key of this scene has that in its name.");
 }
 
-void TuningTab::showRules() {
+void TuningTab::show() {
     ImGui::SetNextItemWidth(-1);
     ui::nameNext("Search");
     ImGui::InputTextWithHint("##search", "Search the keys", search_.data(), search_.size());
@@ -73,32 +85,18 @@ void TuningTab::showRules() {
         std::ranges::replace(wanted, ' ', '_');
         return showMatches(wanted);
     }
-    parameterRow(studio_, parameterOf(key::flock_count));
-    const std::string model = studio_.scene()[key::scene_model];
-    showGroup(model, ui::Label::of(model), true);
-    if (studio_.scene().model().hasSpecies && ImGui::CollapsingHeader("Species")) showSpecies();
-    showGroup("terrain", "Terrain", !studio_.scene().model().isUsersRule || usesTerrain(studio_.scene()));
-    showGroup("shape", "Shape", studio_.scene().hasShape());
-    showGroup("food", "Food", false);
-    showGroup("wind", "Wind", false);
-    showGroup("avoid", "Obstacles", false);
-    showGroup("world", "World", false);
-    ImGui::PushID("start");
-    showGroup("flock", "Start and crowds", false);
-    ImGui::PopID();
-    showGroup("scene", "Model and seed", false);
-}
-
-void TuningTab::showLook() {
-    for (const bool ofCamera : {false, true}) {
-        if (ofCamera) ui::heading("Camera");
-        for (const Parameter& parameter : parameters()) {
-            if (isViewKey(parameter) && isCameraKey(parameter) == ofCamera &&
-                isShown(parameter, studio_.scene()))
-                parameterRow(studio_, parameter);
-        }
-    }
-    if (ui::button("Reset the camera", "Home", ui::partOfLine(1))) resetCamera(studio_);
+    showLeading();
+    showGroup(studio_.scene().model().name,
+              studio_.scene().model().isUsersRule ? "The rule's file" : "More rules");
+    if (studio_.scene().model().hasSpecies && ui::section("Species")) showSpecies();
+    showGroup("terrain", "Terrain");
+    showGroup("shape", "Shape");
+    showGroup("food", "Food");
+    showGroup("wind", "Wind");
+    showGroup("avoid", "Obstacles");
+    showGroup("world", "World");
+    showGroup("flock", "Start and crowds");
+    showGroup("scene", "Model and seed");
 }
 
 void TuningTab::showDimensions() {
@@ -159,7 +157,8 @@ void TuningTab::addSpecies() {
         added.set(key::species_count, std::max(scene.count() / 10, 10U));
         added.set(key::species_color, kNewColors[scene.species.size() - 1]);
         scene.countSpecies();
-        studio_.session.submit(LoadScene{scene, false});
+        studio_.history.submit(LoadScene{scene, false});
+        studio_.history.nameGesture("adding a species");
     });
 }
 
@@ -169,14 +168,15 @@ void TuningTab::showSpecies() {
         if (ImGui::TreeNodeEx(ui::Label("{}###species", studio_.scene().speciesName(index)),
                               ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
             for (const Parameter& parameter : parameters()) {
-                if (parameter.group == "species" && parameter.kind != Kind::List)
-                    parameterRow(studio_, parameter, index);
+                if (parameter.group == "species" && parameter.kind != Kind::List &&
+                    applies(parameter, studio_.scene()))
+                    parameterRow(studio_, parameter, {index});
             }
             for (std::size_t other = 0; other < studio_.scene().species.size(); ++other)
                 showRelation(index, other);
             for (const Parameter& parameter : parameters()) {
                 if (parameter.isOfModel && parameter.fitsIn("species") && applies(parameter, studio_.scene()))
-                    parameterRow(studio_, parameter, index);
+                    parameterRow(studio_, parameter, {index});
             }
             showUniforms(index);
         }

@@ -4,17 +4,17 @@
 
 namespace murmur {
 
-/// The parameter table as widgets.
+/// The keys that move the flock, with the few that matter most in front; or with a search, any key.
 class TuningTab {
 public:
     explicit TuningTab(Studio& studio) : studio_(studio) {}
 
-    /// The keys that move the flock, or with a search any key.
-    void showRules();
-    void showLook();
+    void show();
 
 private:
-    void showGroup(std::string_view group, const char* title, bool open);
+    [[nodiscard]] bool leads(const Parameter& parameter) const;
+    void showLeading();
+    void showGroup(std::string_view group, const char* title);
     void showUniforms(std::optional<std::size_t> species);
     void showMatches(std::string_view wanted);
     void showDimensions();

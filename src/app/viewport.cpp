@@ -1,6 +1,9 @@
 #include "app/viewport.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include "view/photographer.h"
 
 namespace murmur {
 namespace {
@@ -14,8 +17,31 @@ constexpr int kMostShutterSamples = 4;
 Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
     : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {}
 
-void Viewport::aim(glm::ivec2 pixels, double blend) {
-    if (pixels.x > 0) camera_ = rig_.aim(simulation_, pixels.x, pixels.y, blend);
+void Viewport::resize(glm::ivec2 pixels, int panelWidth) {
+    if (pixels.x == 0) return;
+    screen_ = pixels;
+    width_ = std::max(pixels.x - panelWidth, 1);
+}
+
+/// A world without edges loses nothing by running on past the picture, and fills it. Any other is fitted.
+bool Viewport::isCropped() const {
+    const Scene& scene = simulation_.scene();
+    return scene.dimensions() == 3 || (scene.edges() == Edges::Wrap && !scene.hasShape());
+}
+
+Camera Viewport::uncroppedCamera(double blend) {
+    return rig_.aim(simulation_, isCropped() ? screen_.x : width_, screen_.y, blend);
+}
+
+Camera Viewport::cameraAt(double blend) {
+    Camera camera = uncroppedCamera(blend);
+    camera.width = width_;
+    camera.tile.width = width_;
+    return camera;
+}
+
+void Viewport::aim(double blend) {
+    camera_ = cameraAt(blend);
 }
 
 void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
@@ -23,33 +49,60 @@ void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
     rig_.noteStep(scene);
     const bool fadesUnseen = scene[key::view_trails] == "fading" &&
                              static_cast<double>(stepsUntilSeen) > scene[key::view_trail_length];
-    if (!hasTrails(scene) || !isAimed() || fadesUnseen) {
+    if (!hasTrails(scene) || fadesUnseen) {
         trails_.run.reset();
         return;
     }
-    // Trails are laid once a step, as the camera then stands.
-    const Camera camera = keepsWholeCanvas(scene) ? Camera::home(scene, camera_.width, camera_.height)
-                                                  : rig_.aim(simulation_, camera_.width, camera_.height, 1);
+    // Trails are laid once a step, as the camera then stands. Uncropped, they outlast the panel's going.
+    const Camera camera =
+        keepsWholeCanvas(scene) ? Camera::home(scene, screen_.x, screen_.y) : uncroppedCamera(1);
     renderer_.addTrails(frames_.frameOf(simulation_), camera, trails_);
 }
 
-void Viewport::draw(double blend, GLuint framebuffer) {
+void Viewport::draw(double blend, double darkness) {
     // A command since aim() may have changed the scene.
-    aim({camera_.width, camera_.height}, blend);
+    aim(blend);
     const auto sightBefore = [&](double steps) {
-        const Camera camera =
-            steps == 0 ? camera_ : rig_.aim(simulation_, camera_.width, camera_.height, blend - steps);
-        return Sight{frames_.frameOf(simulation_, blend - steps), camera};
+        return Sight{frames_.frameOf(simulation_, blend - steps),
+                     steps == 0 ? camera_ : cameraAt(blend - steps)};
     };
+    picture_.require({camera_.width, camera_.height});
     renderer_.draw({sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond,
                     isSoftware_ ? 1 : kMostShutterSamples},
-                   framebuffer);
+                   picture_.framebuffer());
+    if (darkness > 0) renderer_.darken(darkness);
+}
+
+void Viewport::show(const Tile& area) {
+    const glm::ivec2 size(picture_.format().width, picture_.format().height);
+    const glm::ivec2 room(area.width, area.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    if (size != room) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (size.x == 0) return;
+    scale_ = std::min(static_cast<double>(room.x) / size.x, static_cast<double>(room.y) / size.y);
+    const glm::ivec2 shown = glm::round(glm::dvec2(size) * scale_);
+    const glm::ivec2 low = glm::ivec2(area.left, area.top) + (room - shown) / 2;
+    corner_ = low;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer());
+    glBlitFramebuffer(0, 0, size.x, size.y, low.x, low.y, low.x + shown.x, low.y + shown.y,
+                      GL_COLOR_BUFFER_BIT, shown == size ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Picture Viewport::capture() const {
+    Picture captured(picture_.format().width, picture_.format().height);
+    picture_.bind();
+    readTile({0, 0, captured.width, captured.height}, captured);
+    return captured;
 }
 
 Picked Viewport::pick(glm::dvec2 pixel, double blend) {
     constexpr double kReachInHeights = 0.06;
     double nearest = kReachInHeights * camera_.height;
-    aim({camera_.width, camera_.height}, blend);
+    aim(blend);
     if (std::optional<Picked> picked =
             renderer_.pick(frames_.frameOf(simulation_, blend), camera_, pixel, nearest))
         return *picked;

@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include <cstdlib>
+#include <glm/common.hpp>
 #include <thread>
 
 #include "base/error.h"
@@ -14,10 +15,14 @@
 namespace murmur {
 namespace {
 
-[[noreturn]] void giveUp(Trouble trouble) {
+std::string lastError() {
     const char* description = nullptr;
     glfwGetError(&description);
-    const std::string cause = description == nullptr ? "no reason given" : description;
+    return description == nullptr ? "no reason given" : description;
+}
+
+[[noreturn]] void giveUp(Trouble trouble) {
+    const std::string cause = lastError();
     glfwTerminate();
     throw RunError("cannot open a window ({})", cause).about(trouble);
 }
@@ -43,12 +48,7 @@ bool isWayland() {
 
 int fastestRefreshRate() {
     int fastest = 60;
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
-        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
-            fastest = std::max(fastest, mode->refreshRate);
-    }
+    for (const Monitor& monitor : monitors()) fastest = std::max(fastest, monitor.refreshRate);
     return fastest;
 }
 
@@ -58,6 +58,8 @@ void giveHints() {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debugWanted() ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // A show must go on while another window has the keyboard.
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS}) glfwWindowHint(unused, 0);
     for (const int name : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME}) glfwWindowHintString(name, "murmur");
     // GLFW_WAYLAND_APP_ID, which the library may know even if the header is older.
@@ -78,11 +80,21 @@ Window::Window(int width, int height) {
     if (handle_ == nullptr) giveUp(Trouble::NoWindowDriver);
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
-    // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
-    // compositor never tears, so there the window keeps time itself.
-    glfwSwapInterval(isWayland() ? 0 : 1);
+    waitForScreen(true);
     shortestFrame_ =
         std::chrono::duration<double>(1.0 / (isWayland() ? fastestRefreshRate() : kMostFramesASecond));
+    listen();
+}
+
+Window::Window(int width, int height, const char* title, const Window& first) : isFirst_(false) {
+    // The other hints are still those that gave the first its context.
+    glfwWindowHint(GLFW_FOCUSED, GLFW_FALSE);
+    glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);
+    handle_ = glfwCreateWindow(width, height, title, nullptr, first.handle_);
+    if (handle_ == nullptr) throw RunError("cannot open a second window ({})", lastError());
+    makeCurrent();
+    waitForScreen(true);
+    first.makeCurrent();
     listen();
 }
 
@@ -121,7 +133,8 @@ void Window::listen() {
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int modifiers) {
         const bool modified = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0;
         if (action != GLFW_RELEASE && key != GLFW_KEY_UNKNOWN)
-            of(handle).events_.keys.push_back({key, action == GLFW_REPEAT, modified});
+            of(handle).events_.keys.push_back(
+                {key, action == GLFW_REPEAT, modified, (modifiers & GLFW_MOD_SHIFT) != 0});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         of(handle).events_.dropped.assign(paths, paths + count);
@@ -129,14 +142,22 @@ void Window::listen() {
 }
 
 Window::~Window() {
-    glfwTerminate();
+    glfwDestroyWindow(handle_);
+    if (isFirst_) glfwTerminate();
 }
 
-const Window::Events& Window::poll() {
-    events_.keys.clear();
-    events_.dropped.clear();
+void Window::poll() {
     glfwPollEvents();
-    return events_;
+}
+
+void Window::makeCurrent() const {
+    glfwMakeContextCurrent(handle_);
+}
+
+void Window::waitForScreen(bool waits) {
+    // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
+    // compositor never tears, so there the window keeps time itself.
+    glfwSwapInterval(waits && !isWayland() ? 1 : 0);
 }
 
 void Window::present() {
@@ -154,25 +175,45 @@ Picture Window::capture() const {
     return picture;
 }
 
-void Window::toggleFullscreen() {
+std::optional<Monitor> Window::monitor() const {
+    glm::ivec2 corner;
+    glfwGetWindowPos(handle_, &corner.x, &corner.y);
+    const std::vector<Monitor> all = monitors();
+    for (const Monitor& monitor : all) {
+        const glm::ivec2 middle = corner + points_ / 2 - monitor.corner;
+        const bool holdsIt =
+            std::min(middle.x, middle.y) >= 0 && middle.x < monitor.size.x && middle.y < monitor.size.y;
+        if (fullscreen() ? monitor.handle == glfwGetWindowMonitor(handle_) : holdsIt) return monitor;
+    }
+    return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+void Window::setFullscreen(bool fills) {
+    if (fills == fullscreen()) return;
     auto& [left, top, width, height] = windowed_;
-    if (fullscreen()) return glfwSetWindowMonitor(handle_, nullptr, left, top, width, height, GLFW_DONT_CARE);
+    if (!fills) return glfwSetWindowMonitor(handle_, nullptr, left, top, width, height, GLFW_DONT_CARE);
+    const std::optional<Monitor> chosen = monitor();
     glfwGetWindowPos(handle_, &left, &top);
     glfwGetWindowSize(handle_, &width, &height);
-    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
-        glm::ivec2 corner;
-        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
-        const glm::ivec2 middle = glm::ivec2(left + width / 2, top + height / 2) - corner;
-        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
-        if (std::min(middle.x, middle.y) >= 0 && middle.x < mode->width && middle.y < mode->height)
-            chosen = monitor;
-    }
-    if (chosen == nullptr) return;
-    const GLFWvidmode* mode = glfwGetVideoMode(chosen);
-    glfwSetWindowMonitor(handle_, chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
+    if (chosen)
+        glfwSetWindowMonitor(handle_, chosen->handle, 0, 0, chosen->size.x, chosen->size.y,
+                             chosen->refreshRate);
+}
+
+void Window::moveTo(const Monitor& monitor, bool fills) {
+    setFullscreen(false);
+    glm::ivec2 size;
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    const glm::ivec2 corner = monitor.corner + glm::max((monitor.size - size) / 2, 0);
+    windowed_ = {corner.x, corner.y, size.x, size.y};
+    if (!fills) return glfwSetWindowPos(handle_, corner.x, corner.y);
+    glfwSetWindowMonitor(handle_, monitor.handle, 0, 0, monitor.size.x, monitor.size.y, monitor.refreshRate);
+}
+
+void Window::hideCursor(bool hides) {
+    if (hides != hidesCursor_)
+        glfwSetInputMode(handle_, GLFW_CURSOR, hides ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+    hidesCursor_ = hides;
 }
 
 void Window::setTitle(const std::string& title) {

@@ -3,9 +3,12 @@
 #include <array>
 #include <chrono>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "app/monitors.h"
 #include "base/files.h"
 #include "io/picture.h"
 
@@ -18,6 +21,8 @@ class Window {
 public:
     /// Throws RunError if there is no display or no driver.
     Window(int width, int height);
+    /// One more, whose context shares the first's textures. That one's stays current.
+    Window(int width, int height, const char* title, const Window& first);
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -26,25 +31,37 @@ public:
         int key = 0;
         bool repeats = false;
         bool modified = false;  ///< Ctrl, Alt or Super is down.
+        bool shifted = false;
     };
-    /// What the last poll() found.
     struct Events {
         std::vector<KeyPress> keys;
         std::vector<Path> dropped;
     };
 
-    const Events& poll();
+    /// For all windows.
+    static void poll();
+    /// What the polls have found since the last call.
+    Events takeEvents() { return std::exchange(events_, {}); }
+    void makeCurrent() const;
+    /// Whether present() waits for the screen. Two windows that both did would halve the rate. The window
+    /// must be current.
+    static void waitForScreen(bool waits);
     /// Shows the frame, and waits until it is time for another.
     void present();
     /// Of the frame about to be presented.
     [[nodiscard]] Picture capture() const;
-    void toggleFullscreen();
+    /// On the monitor that it is on.
+    void setFullscreen(bool fills);
+    void moveTo(const Monitor& monitor, bool fills);
+    void hideCursor(bool hides);
     void setTitle(const std::string& title);
     void close();
 
     [[nodiscard]] bool closing() const;
     [[nodiscard]] bool fullscreen() const;
     [[nodiscard]] bool hovered() const;
+    /// The one that holds its middle.
+    [[nodiscard]] std::optional<Monitor> monitor() const;
     /// Zero while minimised. Sizes change only in poll(), so a frame sees one size from start to end.
     [[nodiscard]] glm::ivec2 pixels() const;
     /// Pixels to a unit of the pointer's coordinates: 2 on a Retina screen, 1 under X11.
@@ -59,6 +76,8 @@ private:
     void listen();
 
     GLFWwindow* handle_ = nullptr;
+    bool isFirst_ = true;
+    bool hidesCursor_ = false;
     Events events_;
     glm::ivec2 pixels_{0};
     glm::ivec2 points_{0};

@@ -107,11 +107,11 @@ OutputPath OutputGuard::claimFrames(const Path& path) {
     return outputs_.emplace_back(sequence);
 }
 
-OutputPath OutputGuard::claimUnused(const Path& stem, std::string_view extension) {
+Path unusedPath(const Path& stem, std::string_view extension) {
     for (int number = 1;; ++number) {
         const std::string name = fmt::format("{}-{:03}{}", stem.string(), number, extension);
         std::error_code unreadable;
-        if (!fs::exists(name, unreadable) && !fs::exists(name + ".part", unreadable)) return claim(name);
+        if (!fs::exists(name, unreadable) && !fs::exists(name + ".part", unreadable)) return name;
     }
 }
 

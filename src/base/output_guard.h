@@ -24,6 +24,9 @@ private:
     std::optional<NumberedPath> frames_;
 };
 
+/// `stem` and `extension`, with the first number between them that makes the name a new one.
+Path unusedPath(const Path& stem, std::string_view extension);
+
 /// Keeps a run from writing over its inputs, or writing two outputs to one file, by any name or link. A
 /// claim throws InputError, so claim every output before the run starts.
 class OutputGuard {
@@ -32,14 +35,18 @@ public:
     enum class Inputs { Keep, MayReplace };
 
     void protect(const Path& input) { inputs_.push_back(input); }
+    void protectInputsOf(const OutputGuard& other) {
+        inputs_.insert(inputs_.end(), other.inputs_.begin(), other.inputs_.end());
+    }
 
     OutputPath claim(const Path& path, Inputs inputs = Inputs::Keep);
     /// The name must end in `extension`: a slip must not replace a file of another kind.
     OutputPath claim(const Path& path, std::string_view extension, Inputs inputs = Inputs::Keep);
     /// Every file of a sequence such as "frame%04d.png"; or else the one file.
     OutputPath claimFrames(const Path& path);
-    /// `stem` and `extension`, with the first number between them that makes the name a new one.
-    OutputPath claimUnused(const Path& stem, std::string_view extension);
+    OutputPath claimUnused(const Path& stem, std::string_view extension) {
+        return claim(unusedPath(stem, extension));
+    }
 
 private:
     void requireFree(const Path& path, Inputs inputs) const;

@@ -74,7 +74,7 @@ public:
     void count(const char* help) { text("--count", "N", help, options_.overrides.count); }
     void source() {
         text("SOURCE", "",
-             "A built-in scene, a .toml scene, a .glsl rule or a .flock file (default: valleys)",
+             "A built-in scene, a preset, a .toml scene, a .glsl rule or a .flock file (default: valleys)",
              options_.source);
         set();
         text("--seed", "N", "Sets the seed", options_.overrides.seed);
@@ -124,8 +124,18 @@ public:
     void window() {
         size();
         flag("--fullscreen", "Fills the screen", options_.fullscreen);
+        flag("--show", "Fills the screen with no panel or cursor; a recording loops", options_.show);
+        text("--monitor", "N", "The monitor to open on, by its number from 0 or its name", options_.monitor);
+        text("--projector", "N", "Opens a second window on this monitor, with the picture alone",
+             options_.projector);
         whole("--frames", "Closes the window after this many frames", 1, kMostSteps, options_.frames);
         text("--screenshot", "F.png", "Saves the last frame, with its panels", options_.screenshot);
+    }
+    void osc() {
+        whole("--osc", "Takes OSC messages at this UDP port; 0 picks a free one", 0, 65535, options_.oscPort);
+        text("--osc-bind", "ADDRESS",
+             "Where to listen for OSC (default: 127.0.0.1); 0.0.0.0 is every interface", options_.oscBind);
+        text("--osc-out", "[NAME:]PORT", "Sends the flock's statistics there as OSC", options_.oscOut);
     }
     void sharing(const char* codeHelp) {
         text("--code", "CODE", codeHelp, options_.code);
@@ -143,6 +153,7 @@ void declareWindow(Flags flags, Options& /*options*/) {
     flags.source();
     flags.window();
     flags.record();
+    flags.osc();
     flags.backend();
 }
 
@@ -261,6 +272,7 @@ void declareHost(Flags flags, Options& options) {
     flags.flag("--view-only", "Lets guests watch but not change the flock", options.viewOnly);
     flags.sharing("What guests must give to join; made up if needed");
     flags.record();
+    flags.osc();
     flags.backend();
 }
 

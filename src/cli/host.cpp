@@ -23,28 +23,37 @@ void startHosting(Session& session, net::HostOptions hosting) {
 }  // namespace
 
 void host(const Options& options) {
-    const Source source = openSource(options);
+    const Performance performance = openPerformance(options);
+    const Source& source = performance.source;
+    for (const Playlist::Entry& entry : performance.conductor.playlist.entries) {
+        if (entry.source->snapshot)
+            throw InputError("a host's playlist takes scenes, and {} is a .flock file",
+                             entry.source->file.string());
+    }
     net::HostOptions hosting{at("--bind", [&] { return net::Endpoint::parse(options.bind); }),
                              std::string(trimmed(options.code)), options.viewOnly};
     if (options.bind.find(':') == std::string::npos) hosting.endpoint.port = options.port;
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
+        app.conductor = performance.conductor;
         app.connect = [&](Session& session) { startHosting(session, hosting); };
         return runApp(source, app);
     }
 
+    refuseWindowFlags(options);
     Headless headless(options, {.shares = true});
     std::optional<OutputPath> recording;
     if (!options.record.empty()) recording = headless.guard(source).claim(options.record, ".flock");
     Session session(source, headless.backend(), terminal(options));
     startHosting(session, hosting);
+    Conductor conductor(session, performance.conductor);
     if (recording) session.startRecording(*recording);
     StepTime time;
     const auto isOver = [&](const StepTime& soFar) {
         return soFar.steps() == options.steps || interrupted();
     };
     doAll(
-        warn, [&] { time = runInRealTime(session, isOver); }, [&] { session.close(); });
+        warn, [&] { time = runInRealTime(session, isOver, &conductor); }, [&] { session.close(); });
     // It takes no more steps, and only listens while its guests catch up.
     session.paused = true;
     const Stopwatch waiting;

@@ -64,6 +64,7 @@ void join(const Options& options) {
         return runApp(nothingYet, app);
     }
 
+    refuseWindowFlags(options);
     Headless headless(options, {.shares = true});
     Session session(nothingYet, headless.backend(), terminal(options));
     connect(session);

@@ -40,6 +40,13 @@ struct Options {
     std::string screenshot;
     std::string record;
     bool fullscreen = false;
+    bool show = false;
+    std::string monitor;
+    std::string projector;
+
+    std::optional<std::uint16_t> oscPort;
+    std::string oscBind;
+    std::string oscOut;
 
     std::string address;
     std::string bind = "127.0.0.1";

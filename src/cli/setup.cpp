@@ -1,11 +1,14 @@
 #include "cli/setup.h"
 
 #include <thread>
+
+#include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "process/console.h"
 #include "process/interrupt.h"
 #include "scene/toml_writer.h"
+#include "session/presets.h"
 
 namespace murmur::cli {
 namespace {
@@ -13,6 +16,33 @@ namespace {
 gl::ShaderLibrary shadersOf(const Options& options) {
     if (options.shaders.empty()) return {};
     return at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); });
+}
+
+void tellOf(const Source& source, const Options& options) {
+    for (const std::string& warning : source.warnings) warn("warning: " + warning);
+    for (const std::string& text : source.notices) notice(options, text);
+}
+
+RemoteOptions remoteOf(const Options& options) {
+    // A sender cannot do without the address, so --quiet leaves it.
+    RemoteOptions remote{{}, {}, warn};
+    if (!options.oscBind.empty() && !options.oscPort) throw InputError("--osc-bind needs --osc and a port");
+    if (options.oscBind.find(':') != std::string::npos)
+        throw InputError("--osc-bind takes an address alone; --osc gives the port");
+    if (options.oscPort) {
+        remote.listenAt = at("--osc-bind", [&] {
+            return net::Endpoint::parse(options.oscBind.empty() ? "127.0.0.1" : options.oscBind);
+        });
+        remote.listenAt->port = *options.oscPort;
+    }
+    if (!options.oscOut.empty()) {
+        const bool isPort = options.oscOut.find(':') == std::string::npos;
+        if (isPort && !parseNumber(options.oscOut))
+            throw InputError("--osc-out: write PORT or NAME:PORT, not '{}'", printable(options.oscOut));
+        remote.sendTo = at(
+            "--osc-out", [&] { return net::Endpoint::parse((isPort ? "127.0.0.1:" : "") + options.oscOut); });
+    }
+    return remote;
 }
 
 }  // namespace
@@ -55,9 +85,10 @@ void notice(const Options& options, const std::string& message) {
 
 Source openSourceToVary(const Options& options) {
     const NothingToSave loading;
-    Source source = loadSource(options.source, options.overrides);
-    for (const std::string& warning : source.warnings) warn("warning: " + warning);
-    for (const std::string& text : source.notices) notice(options, text);
+    if (isPlaylistFile(options.source))
+        throw InputError("{} is a playlist, which only the window and host can play", options.source);
+    Source source = loadSource(resolveSource(options.source), options.overrides);
+    tellOf(source, options);
     return source;
 }
 
@@ -65,6 +96,20 @@ Source openSource(const Options& options) {
     Source source = openSourceToVary(options);
     source.noticeUnusedKeys(terminal(options).notify);
     return source;
+}
+
+Performance openPerformance(const Options& options) {
+    ConductorOptions conductor{remoteOf(options), {}, options.show};
+    if (!isPlaylistFile(options.source)) return {openSource(options), conductor};
+    const NothingToSave loading;
+    conductor.playlist = loadPlaylist(options.source, options.overrides);
+    for (const Playlist::Entry& entry : conductor.playlist.entries) {
+        tellOf(*entry.source, options);
+        if (entry.source->snapshot && !options.record.empty())
+            throw InputError("--record: {} is a .flock file, which cannot be opened while recording",
+                             entry.source->file.string());
+    }
+    return {*conductor.playlist.entries[0].source, conductor};
 }
 
 std::uint64_t stepsOf(const Options& options, const Source& source, std::optional<std::uint64_t> otherwise) {
@@ -92,14 +137,21 @@ void runJob(const Options& options, Job& job) {
     result.print(options);
 }
 
-StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver) {
+StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
+                       Conductor* conductor) {
     StepTime time;
     const auto takeStep = [&] {
         const Stopwatch watch;
         if (isOver(time)) return false;
-        const bool stepped = session.step();
-        if (!stepped) return false;
-        session.simulation().backend().finish();
+        try {
+            const bool stepped = session.step();
+            if (!stepped) return false;
+            session.simulation().backend().finish();
+        } catch (const Error& error) {
+            if (conductor == nullptr || !conductor->recover()) throw;
+            warn(error.what());
+            return false;
+        }
         time.add(watch.milliseconds());
         // The network is heard only between advances, so a slow step ends one.
         constexpr double kSlowStepSeconds = 0.01;
@@ -108,7 +160,9 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
     Stopwatch sinceAdvance;
     while (!isOver(time)) {
         const std::uint64_t before = time.steps();
-        session.advance(sinceAdvance.lapSeconds(), takeStep);
+        const double seconds = sinceAdvance.lapSeconds();
+        if (conductor != nullptr) conductor->advance(seconds);
+        session.advance(seconds, takeStep);
         if (time.steps() == before) std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     return time;
@@ -122,17 +176,24 @@ AppOptions appOptionsOf(const Options& options) {
     app.width = options.width;
     app.height = options.height;
     app.fullscreen = options.fullscreen;
+    app.monitor = options.monitor;
+    app.projector = options.projector;
+    app.conductor.isShow = options.show;
     app.backend = options.backend;
     app.threads = options.threads;
     app.shaders = shadersOf(options);
     app.shaders.survivesErrors = !options.shaders.empty();
-    app.overrides = options.overrides;
     app.frames = options.frames;
     app.screenshot = options.screenshot;
     app.record = options.record;
     app.notify = [&options](const std::string& message) { notice(options, message); };
     app.finish = [&options](Session& session, const Pace& pace) { report(options, session, pace); };
     return app;
+}
+
+void refuseWindowFlags(const Options& options) {
+    if (options.show || !options.monitor.empty() || !options.projector.empty())
+        throw InputError("--show, --monitor and --projector are for a window; leave out --headless");
 }
 
 void report(const Options& options, Session& session, const Pace& pace) {

@@ -41,14 +41,23 @@ void notice(const Options& options, const std::string& message);
 Source openSourceToVary(const Options& options);
 /// Gives all its warnings and notices.
 Source openSource(const Options& options);
+/// What a window or a host starts from, and what conducts it. For these, SOURCE may be a playlist.
+struct Performance {
+    Source source;
+    ConductorOptions conductor;
+};
+Performance openPerformance(const Options& options);
 /// --steps, or else a recording's length, or else `otherwise`.
 std::uint64_t stepsOf(const Options& options, const Source& source,
                       std::optional<std::uint64_t> otherwise = std::nullopt);
 /// Runs the job and reports on it. After Ctrl-C or a failure it closes the files, and then throws.
 void runJob(const Options& options, Job& job);
 /// Runs a host or a guest in real time until `isOver`, which is asked before each step and may throw.
-StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver);
+StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
+                       Conductor* conductor = nullptr);
 AppOptions appOptionsOf(const Options& options);
+/// Throws InputError, for --headless.
+void refuseWindowFlags(const Options& options);
 void report(const Options& options, Session& session, const Pace& pace);
 
 }  // namespace murmur::cli

@@ -4,7 +4,10 @@
 namespace murmur::cli {
 
 void window(const Options& options) {
-    runApp(openSource(options), appOptionsOf(options));
+    const Performance performance = openPerformance(options);
+    AppOptions app = appOptionsOf(options);
+    app.conductor = performance.conductor;
+    runApp(performance.source, app);
 }
 
 }  // namespace murmur::cli

@@ -1,8 +1,12 @@
 #include "io/picture.h"
 
 #include <png.h>
+#include <stb_image.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <memory>
 
 #include "base/error.h"
 
@@ -51,6 +55,42 @@ private:
 };
 
 }  // namespace
+
+Picture decodePicture(std::string_view bytes) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &width, &height, nullptr, 3),
+        stbi_image_free);
+    if (!pixels) throw InputError("it is not a picture");
+    Picture picture(width, height);
+    std::copy_n(pixels.get(), picture.pixels.size(), picture.pixels.begin());
+    return picture;
+}
+
+Picture thumbnailOf(const Picture& picture, int width, int height) {
+    const double scale =
+        std::min(static_cast<double>(picture.width) / width, static_cast<double>(picture.height) / height);
+    const auto spanOf = [&](int pixel, int side, int wholeSide) {
+        const double start = wholeSide / 2.0 + (pixel - side / 2.0) * scale;
+        const int first = std::clamp(static_cast<int>(start), 0, wholeSide - 1);
+        return std::pair(first, std::clamp(static_cast<int>(start + scale), first + 1, wholeSide));
+    };
+    Picture small(width, height);
+    for (int index = 0; index < width * height; ++index) {
+        const auto [left, right] = spanOf(index % width, width, picture.width);
+        const auto [top, bottom] = spanOf(index / width, height, picture.height);
+        std::array<int, 3> sums{};
+        for (int y = top; y < bottom; ++y) {
+            for (int at = 3 * left; at < 3 * right; ++at)
+                sums[at % 3] += picture.pixels[std::size_t{3} * picture.width * y + at];
+        }
+        for (int channel = 0; channel < 3; ++channel)
+            small.pixels[3 * index + channel] = sums[channel] / ((right - left) * (bottom - top));
+    }
+    return small;
+}
 
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing) {
     PngWriter(path).write(picture, closing);

@@ -21,6 +21,10 @@ struct Picture {
     }
 };
 
+/// As 8-bit RGB. Throws InputError.
+Picture decodePicture(std::string_view bytes);
+/// The middle of an 8-bit RGB picture, averaged down to fill this size.
+Picture thumbnailOf(const Picture& picture, int width, int height);
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing = {});
 
 }  // namespace murmur

@@ -53,6 +53,20 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
                         isWalls ? image.asWalls() : image.asHeights(scene[key::terrain_encoding] != "grey"))};
 }
 
+/// A scene that is saved again finds the copy that it made before.
+Path copyOf(const std::string& bytes, const Path& stem, std::string_view extension, OutputGuard& guard) {
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(stem.parent_path(), unreadable)) {
+        const Path& known = entry.path();
+        if (known.string().starts_with(stem.string()) && extensionOf(known) == extension &&
+            readStartOf(known, bytes.size() + 1) == bytes)
+            return known;
+    }
+    const OutputPath copy = guard.claimUnused(stem, extension);
+    writeFile(copy, bytes);
+    return copy.path();
+}
+
 }  // namespace
 
 Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify) {
@@ -93,10 +107,8 @@ void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuar
             std::string& copyName = copies[{name, parameter.index}];
             if (!copyName.empty()) return copyName;
             const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
-            const OutputPath copy = guard.claimUnused(
-                folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group), extension);
-            writeFile(copy, bytes);
-            copyName = copy.path().filename().string();
+            const Path stem = folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group);
+            copyName = copyOf(bytes, stem, extension, guard).filename().string();
             return copyName;
         });
     writeFile(path, writeScene(scene, SceneStyle::Tidy));

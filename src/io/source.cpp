@@ -225,6 +225,7 @@ bool isRuleFile(const Path& path) {
 Source loadSource(const std::string& name, const Overrides& overrides) {
     Source source;
     source.name = Path(name).stem().string();
+    source.overrides = overrides;
     if (isFlockFile(name)) {
         source.file = name;
         loadFlock(source, readFlockFile(name), name, overrides);

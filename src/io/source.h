@@ -28,9 +28,10 @@ struct Source {
     Scene scene;  ///< With the overrides.
     std::shared_ptr<const Snapshot> snapshot;
     std::shared_ptr<const Recording> recording;
-    Names chosenKeys;  ///< Those that the user set, in a scene file or as an override.
-    Names warnings;    ///< It cannot be run as asked.
-    Names notices;     ///< It can, but perhaps not as expected.
+    Overrides overrides;  ///< To load it again with.
+    Names chosenKeys;     ///< Those that the user set, in a scene file or as an override.
+    Names warnings;       ///< It cannot be run as asked.
+    Names notices;        ///< It can, but perhaps not as expected.
 
     [[nodiscard]] bool isSceneFile() const { return !file.empty() && !snapshot; }
     /// One that knows every file that this was read from, or that it names.
@@ -43,6 +44,9 @@ struct Source {
     /// Puts an existing simulation at the start.
     void restart(Simulation& simulation) const;
 };
+
+/// One that is open. It is changed in place when its file is edited or saved, so it is known by its address.
+using SharedSource = std::shared_ptr<Source>;
 
 /// These throw InputError.
 Source loadSource(const std::string& name, const Overrides& overrides = {});

@@ -1,7 +1,7 @@
-PARAMETER(Number, couzin, speed, Plain, 0.3, {1e-6, 1e4}, {0.01, 1}, "units/step", "Every animal's speed.")
-PARAMETER(Number, couzin, repulsion_radius, Plain, 1, {0, 1e6}, {0, 5}, "units", "Anyone nearer than this is avoided, and nothing else counts.")
-PARAMETER(Number, couzin, orientation_width, Plain, 1, {0, 1e6}, {0, 15}, "units", "Width of the shell whose headings are matched.")
-PARAMETER(Number, couzin, attraction_width, Plain, 14, {0, 1e6}, {0, 20}, "units", "Width of the outer shell that attracts.")
+PARAMETER(Number, couzin, speed, Lead, 0.3, {1e-6, 1e4}, {0.01, 1}, "units/step", "Every animal's speed.")
+PARAMETER(Number, couzin, repulsion_radius, Lead, 1, {0, 1e6}, {0, 5}, "units", "Anyone nearer than this is avoided, and nothing else counts.")
+PARAMETER(Number, couzin, orientation_width, Lead, 1, {0, 1e6}, {0, 15}, "units", "Width of the shell whose headings are matched.")
+PARAMETER(Number, couzin, attraction_width, Lead, 14, {0, 1e6}, {0, 20}, "units", "Width of the outer shell that attracts.")
 PARAMETER(Number, couzin, view_angle, Plain, 270, {0, 360}, {0, 360}, "degrees", "Width of the field of view. Repulsion ignores it.")
 PARAMETER(Number, couzin, max_turn, Plain, 4, {0, 180}, {0, 20}, "degrees/step", "The sharpest turn.")
 PARAMETER(Number, couzin, noise, Plain, 0.05, {0, 100}, {0, 0.5}, "", "Deviation of the Gaussian noise on each component of the wanted direction.")
@@ -17,5 +17,9 @@ MODEL(couzin,
       .shortReach = [](SpeciesKeys keys) { return keys[key::couzin_repulsion_radius]; },
       .topSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
       .startSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
+      .surprise = [](Settings& keys, const Dice& roll) {
+          keys.set(key::couzin_orientation_width, keys[key::couzin_repulsion_radius] * roll(1, 8));
+          keys.set(key::couzin_max_turn, roll(3, 6));
+      },
       .foodWeight = key::couzin_goal,
       .variation = key::couzin_variation)

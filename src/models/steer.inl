@@ -1,16 +1,16 @@
-PARAMETER(Number, steer, max_speed, Plain, 3, {0, 1e4}, {0, 12}, "units/step", "No boid flies faster.")
+PARAMETER(Number, steer, max_speed, Lead, 3, {0, 1e4}, {0, 12}, "units/step", "No boid flies faster.")
 PARAMETER(Number, steer, max_force, Plain, 0.05, {0, 1e4}, {0, 0.5}, "units/step²", "The most that one rule of weight 1 changes a velocity in a step.")
-PARAMETER(Number, steer, sight, Plain, 50, {0, 1e7}, {0, 200}, "units", "How far a boid sees others for alignment and cohesion.")
-PARAMETER(Number, steer, separation, Plain, 1.5, {-1e3, 1e3}, {0, 5}, "", "Weight of steering away from close neighbours.")
-PARAMETER(Number, steer, alignment, Plain, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of matching the heading of those in sight.")
-PARAMETER(Number, steer, cohesion, Plain, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of steering toward those in sight.")
+PARAMETER(Number, steer, sight, Lead, 50, {0, 1e7}, {0, 200}, "units", "How far a boid sees others for alignment and cohesion.")
+PARAMETER(Number, steer, separation, Lead, 1.5, {-1e3, 1e3}, {0, 5}, "", "Weight of steering away from close neighbours.")
+PARAMETER(Number, steer, alignment, Lead, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of matching the heading of those in sight.")
+PARAMETER(Number, steer, cohesion, Lead, 1, {-1e3, 1e3}, {0, 5}, "", "Weight of steering toward those in sight.")
 PARAMETER(Number, steer, separation_radius, Plain, 25, {0, 1e7}, {0, 100}, "units", "Neighbours nearer than this are too close.")
 PARAMETER(Number, steer, min_speed, Plain, 0, {0, 1e4}, {0, 12}, "units/step", "A moving boid is never slower.")
 PARAMETER(Number, steer, view_angle, Costly, 360, {0, 360}, {0, 360}, "degrees", "Width of the field of view. Separation ignores it.")
 PARAMETER(Choice, steer, separation_falloff, Plain, "inverse|none", "Whether nearer neighbours push harder, or all push alike.")
 PARAMETER(Choice, steer, alignment_mode, Plain, "heading|velocity", "Match the neighbours' heading at full speed, or their mean velocity.")
 PARAMETER(Flag, steer, damping, Costly, false, "Keeps the rules from overshooting, so that boids do not shiver.")
-PARAMETER(Number, steer, flee, WithSpecies | IfFleeing, 3, {-1e3, 1e3}, {0, 10}, "", "Weight of steering away from species that this one flees.")
+PARAMETER(Number, steer, flee, Lead | WithSpecies | IfFleeing, 3, {-1e3, 1e3}, {0, 10}, "", "Weight of steering away from species that this one flees.")
 PARAMETER(Number, steer, chase, WithSpecies | IfChasing, 2, {-1e3, 1e3}, {0, 10}, "", "Weight of steering toward species that this one chases.")
 
 MODEL(steer,
@@ -19,6 +19,16 @@ MODEL(steer,
       .topSpeed = [](SpeciesKeys keys) { return std::max(keys[key::steer_max_speed], keys[key::steer_min_speed]); },
       .features = [](SpeciesKeys keys) {
           return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
+      },
+      .surprise = [](Settings& keys, const Dice& roll) {
+          keys.set(key::steer_sight, keys[key::steer_sight] * roll(0.8, 1.4));
+          keys.set(key::steer_separation_radius, keys[key::steer_sight] * roll(0.4, 0.7));
+          keys.set(key::steer_separation, roll(1.5, 2.8));
+          keys.set(key::steer_alignment, roll(1.1, 3.2));
+          keys.set(key::steer_cohesion, keys[key::steer_separation] * roll(0.25, 0.5));
+          keys.set(key::steer_min_speed, keys[key::steer_max_speed] * roll(0.5, 0.8));
+          keys.set(key::steer_max_force, keys[key::steer_max_speed] * roll(0.015, 0.03));
+          keys.set(key::steer_damping, true);
       },
       .foodWeight = key::food_weight,
       .crowdLimit = 128,

@@ -50,7 +50,6 @@ void DrawList::build(Drawing drawing, unsigned species) {
     const gl::Program& cull = programs_.use(Drawing::Cull);
     cull.set("count", count_);
     cull.set("speciesDrawn", static_cast<int>(species));
-    cull.set("covered", covered);
     cull.set("purpose", static_cast<int>(drawing));
     slotOfId_.bindStorage(SLOT_OF_ID_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);

@@ -22,8 +22,6 @@ public:
 
     /// The plain way, to measure against: every boid in storage order, one to an instance.
     bool plain = false;
-    /// Boids need not be drawn between these corners, in clip coordinates.
-    glm::vec4 covered{};
 
 private:
     void build(Drawing drawing, unsigned species);

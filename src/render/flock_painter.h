@@ -24,7 +24,6 @@ public:
     /// The boid drawn nearest a pixel from the top left, if one is within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);
 
-    void cover(const glm::vec4& corners) { list_.covered = corners; }
     void usePlainInstances(bool plain) { list_.plain = plain; }
 
 private:

@@ -113,6 +113,14 @@ void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
     coverTile();
 }
 
+void Renderer::darken(double fraction) {
+    programs_.use(Drawing::Fade).set("loss", static_cast<float>(fraction));
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    coverTile();
+    glDisable(GL_BLEND);
+}
+
 std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel,
                                      double reach) {
     begin(frame, camera, Lighting::Plain);

@@ -48,9 +48,8 @@ public:
     /// The boid drawn nearest a pixel, if one is within `reach`; or no answer at all without compute shaders.
     std::optional<Picked> pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel, double reach);
 
-    /// Says that something will hide this part of each picture: its low and high corners, in clip
-    /// coordinates.
-    void cover(const glm::vec4& corners) { painter_.cover(corners); }
+    /// Takes this fraction of the light from the picture that was just drawn.
+    void darken(double fraction);
     void usePlainInstances(bool plain) { painter_.usePlainInstances(plain); }
 
 private:

@@ -12,9 +12,8 @@ public:
 
     /// False at the end.
     bool step();
-    /// Jumps as near as it can; step() then covers the rest, while seeking().
+    /// Jumps as near as it can; step() then covers the rest, up to target().
     void seek(std::uint64_t tick);
-    [[nodiscard]] bool seeking() const { return tick() < target_; }
     /// Applies a command that changes only the picture, and again after each jump.
     void setView(const Command& command);
 

@@ -78,6 +78,23 @@ Scene rewound(Scene scene, const Scene& earlier) {
     return scene;
 }
 
+Scene asAuthored(const Scene& scene, const Scene& earlier) {
+    std::map<std::string, bool> isFromEvent;
+    for (const Event& event : scene.events.all()) {
+        for (const Assignment& change : event.changes) {
+            // Obstacles and uniforms may have gone since, and a rival may have replaced a file.
+            const std::optional<Parameter> parameter = findParameter(change.path);
+            if (!parameter || parameter->isUniform() || parameter->bringsContent()) continue;
+            isFromEvent[change.path] |= scene.valueAt(change.path) == change.value;
+        }
+    }
+    Scene authored = rewound(scene, earlier);
+    for (const auto& [path, fromEvent] : isFromEvent) {
+        if (!fromEvent && trackOf(scene, path) == nullptr) authored.assign({path, scene.valueAt(path)});
+    }
+    return authored;
+}
+
 void forgetTracksOfObstacle(Scene& scene, std::size_t index) {
     std::vector<Track> kept;
     for (Track track : scene.tracks.copies()) {

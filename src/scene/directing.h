@@ -25,6 +25,9 @@ std::uint64_t lastDirectedStep(const Scene& scene);
 /// `scene`, with what its tracks and events have changed put back as it was in `earlier`.
 Scene rewound(Scene scene, const Scene& earlier);
 
+/// The same, but a key that no event can have given its value keeps it, since a hand did.
+Scene asAuthored(const Scene& scene, const Scene& earlier);
+
 /// Keeps each track with its obstacle, when that of this index has gone.
 void forgetTracksOfObstacle(Scene& scene, std::size_t index);
 

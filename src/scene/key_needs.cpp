@@ -7,6 +7,7 @@ struct Need {
     mark::Mark mark;
     const char* what;  ///< {food} stands for the model's own key.
     bool (*isMet)(const Scene&);
+    const char* overrider = nullptr;  ///< If the need is that some other key be left unset: that, in a word.
 };
 
 bool hasHeightmap(const Scene& scene) {
@@ -50,7 +51,7 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfStartSheet, "flock.start = \"sheet\"",
      [](const Scene& scene) { return scene[key::flock_start] == "sheet"; }},
     {mark::IfNoStartFile, "a flock without flock.start_file",
-     [](const Scene& scene) { return scene[key::flock_start_file].empty(); }},
+     [](const Scene& scene) { return scene[key::flock_start_file].empty(); }, "file"},
     {mark::IfFleeing, "a species that flees another",
      [](const Scene& scene) { return anySpeciesLists(scene, key::species_flees); }},
     {mark::IfChasing, "a species that chases another",
@@ -58,11 +59,11 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfPerching, "boids that perch", [](const Scene& scene) { return scene.uses(FEATURE_PERCH); }},
     {mark::IfHeightmap, "a terrain.image", hasHeightmap},
     {mark::IfNoHeightmap, "terrain without terrain.image",
-     [](const Scene& scene) { return !hasHeightmap(scene); }},
+     [](const Scene& scene) { return !hasHeightmap(scene); }, "image"},
     {mark::IfTerrain, "a terrain.weight, a terrain.height or view.terrain", hasTerrain},
     {mark::IfFood, "a {food}", [](const Scene& scene) { return scene.uses(FEATURE_FOOD); }},
     {mark::IfStillFood, "food.path = \"still\"",
-     [](const Scene& scene) { return scene[key::food_path] == "still"; }},
+     [](const Scene& scene) { return scene[key::food_path] == "still"; }, "path"},
     {mark::IfSoftEdges, "world.edges = \"soft\"",
      [](const Scene& scene) { return scene.uses(FEATURE_SOFT); }},
     {mark::IfCurl, "a wind.curl", [](const Scene& scene) { return scene.uses(FEATURE_CURL); }},
@@ -78,7 +79,7 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
      [](const Scene& scene) { return !scene[key::shape_image].empty(); }},
     {mark::IfShapeMesh, "a shape.mesh", [](const Scene& scene) { return !scene[key::shape_mesh].empty(); }},
     {mark::IfNoOwnColors, "a scene without view.colors",
-     [](const Scene& scene) { return scene[key::view_colors].empty(); }},
+     [](const Scene& scene) { return scene[key::view_colors].empty(); }, "colors"},
     {mark::IfGlow, "a view.glow", [](const Scene& scene) { return scene[key::view_glow] > 0; }},
     {mark::IfShutter, "a view.shutter", [](const Scene& scene) { return scene[key::view_shutter] > 0; }},
     {mark::IfTint, "view.palette = \"tint\"",
@@ -89,7 +90,7 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfFollowedExists, "a boid with that id",
      [](const Scene& scene) { return scene[key::view_follow] < scene.count(); }},
     {mark::IfFreeCamera, "a camera that neither follows nor tracks",
-     [](const Scene& scene) { return scene[key::view_follow] < 0 && !scene[key::view_track]; }},
+     [](const Scene& scene) { return scene[key::view_follow] < 0 && !scene[key::view_track]; }, "follow"},
 }};
 
 const Need* firstUnmet(std::span<const Need> needs, const Parameter& parameter, const Scene& scene) {
@@ -118,6 +119,31 @@ std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpe
     const auto overrides = [&](const Settings& own) { return own.has(parameter); };
     if (!ofSpecies && !scene.species.empty() && std::ranges::all_of(scene.species, overrides))
         return "a species without a value of its own";
+    return "";
+}
+
+std::string_view overriderOf(const Parameter& parameter, const Scene& scene) {
+    const auto is = [&](auto key) { return parameter.index == key.index; };
+    const auto anySpeciesSets = [&](auto key) {
+        const Parameter& own = parameterOf(key);
+        return std::ranges::any_of(scene.species,
+                                   [&](const Settings& keys) { return keys.value(own) != own.initial; });
+    };
+    if (is(key::view_palette) || is(key::view_colors) || is(key::view_tint)) {
+        if (scene.isPaintedByRule()) return "rule";
+        if (scene[key::view_color] == "id" && anySpeciesSets(key::species_color)) return "species";
+    }
+    if (is(key::view_size) && anySpeciesSets(key::species_size)) return "species";
+    if (is(key::view_shape) && anySpeciesSets(key::species_shape)) return "species";
+    if (is(key::view_mesh) && anySpeciesSets(key::species_mesh)) return "species";
+    if (is(key::view_shape) && scene.dimensions() == 3 && !scene[key::view_mesh].empty()) return "mesh";
+    if (is(key::view_track) && scene[key::view_follow] >= 0) return "follow";
+    if (is(key::food_position) && scene[key::view_food_at_pointer]) return "pointer";
+    if (std::ranges::any_of(scene.species, [&](const Settings& own) { return own.has(parameter); }))
+        return "species";
+    for (const Need& need : kNeedsToAct) {
+        if (need.overrider != nullptr && parameter.is(need.mark) && !need.isMet(scene)) return need.overrider;
+    }
     return "";
 }
 

@@ -11,4 +11,7 @@ bool applies(const Parameter& parameter, const Scene& scene);
 /// if it lacks nothing. With `ofSpecies`, the key is one species' own.
 std::string unmetNeed(const Parameter& parameter, const Scene& scene, bool ofSpecies);
 
+/// In a word, what takes this key's place for some or all boids, such as "species"; empty if nothing does.
+std::string_view overriderOf(const Parameter& parameter, const Scene& scene);
+
 }  // namespace murmur

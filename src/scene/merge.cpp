@@ -119,4 +119,24 @@ Scene withEdits(Scene live, const Scene& before, const Scene& after) {
     return live;
 }
 
+std::vector<Assignment> differences(const Scene& from, const Scene& to) {
+    std::vector<Assignment> changes;
+    const auto compare = [&](const Parameter& parameter) {
+        const bool isSum = parameter.index == key::flock_count.index && !to.species.empty();
+        if (parameter.fitsIn("") && !isSum && from.value(parameter) != to.value(parameter))
+            changes.push_back({parameter.key, to.value(parameter)});
+        if (!parameter.fitsIn("species")) return;
+        for (std::size_t index = 0; index < std::min(from.species.size(), to.species.size()); ++index) {
+            if (!from.species[index].has(parameter) && !to.species[index].has(parameter)) continue;
+            const Value& wanted = to.keysOf(index).holderOf(parameter).value(parameter);
+            if (from.keysOf(index).holderOf(parameter).value(parameter) == wanted) continue;
+            const std::string& name = parameter.isOfModel ? parameter.key : parameter.name;
+            changes.push_back({fmt::format("species.{}.{}", index, name), wanted});
+        }
+    };
+    std::ranges::for_each(parameters(), compare);
+    std::ranges::for_each(to.uniformKeys(), compare);
+    return changes;
+}
+
 }  // namespace murmur

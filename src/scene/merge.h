@@ -8,4 +8,8 @@ namespace murmur {
 /// sliders, boids and obstacles that were changed in the window. Validate the result.
 Scene withEdits(Scene live, const Scene& before, const Scene& after);
 
+/// The keys whose values differ, with those of `to`: the scene's own, and those of the species that both
+/// have.
+std::vector<Assignment> differences(const Scene& from, const Scene& to);
+
 }  // namespace murmur

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scene/settings.h"
 #include "scene/user_rule.h"
 
@@ -41,6 +43,9 @@ struct Perching {
     key::NumberKey takeoffSpeed;  ///< In units a second.
 };
 
+/// Gives a random number from the first to the second.
+using Dice = std::function<double(double, double)>;
+
 /// All that the program knows of a model, besides its keys and its rules. See src/models/.
 struct Model {
     std::string_view name;
@@ -57,6 +62,9 @@ struct Model {
     double (*startSpeed)(SpeciesKeys) = nullptr;
     /// The FEATURE_ bits that its own keys turn on. Those of all species are joined.
     std::uint32_t (*features)(SpeciesKeys) = nullptr;
+
+    /// Draws new rules that still give a good flock. `keys` hold those of a scene that gives one.
+    void (*surprise)(Settings& keys, const Dice& roll) = nullptr;
 
     std::optional<key::NumberKey> foodWeight{};  ///< FEATURE_FOOD is on where this is not 0.
     std::optional<key::NumberKey> variation{};   ///< What the rules pass to ownSpeed().

@@ -110,12 +110,6 @@ bool within(Range range, double number) {
     return number >= range.low && number <= range.high;
 }
 
-std::optional<double> asNumber(const Value& value) {
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
-    if (const auto* number = std::get_if<double>(&value)) return *number + 0.0;
-    return std::nullopt;
-}
-
 /// Letters of any script are welcome; marks that would break up a key such as "species.NAME.count" are not.
 bool isName(const std::string& text) {
     const auto allowed = [](unsigned char letter) {

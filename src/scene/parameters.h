@@ -47,6 +47,7 @@ enum Mark : std::uint64_t {
     ForStart = 1ULL << 31,  ///< It decides how a run starts, so it cannot have a track.
     Drawn = 1ULL << 32,     ///< A species' key that changes nothing but the picture.
     Light = 1ULL << 33,     ///< Any value but its default has the scene drawn in linear light.
+    Lead = 1ULL << 41,      ///< One of the few that the panel shows first.
 
     // Without these the key has no place in a scene, and the panel hides it.
     In2D = 1ULL << 3,

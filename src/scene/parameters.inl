@@ -13,7 +13,7 @@ PARAMETER(Integer, scene, format, ForStart | Costly, 1, {1, 1}, {1, 1}, "", "Ver
 PARAMETER(Integer, scene, seed, ForStart | Costly, 1, {0, 9e15}, {0, 1000}, "", "Decides the start, the terrain and every random draw.")
 PARAMETER(Choice, scene, model, Costly, modelNames(), "The rules that boids follow.")
 
-PARAMETER(Integer, flock, count, Costly | IfNoStartFile, 100, {0, kMostBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
+PARAMETER(Integer, flock, count, Lead | Costly | IfNoStartFile, 100, {0, kMostBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
 PARAMETER(Choice, flock, start, Costly | IfNoStartFile, "uniform|center|box|sheet", "Where boids start. A sheet is a level flock that suits the count, with one heading, round the food's position; in 3D, hunters start above it.")
 PARAMETER(Number, flock, start_spacing, ForStart | Costly | IfStartSheet | IfNoStartFile, 1.36, {1e-6, 1e6}, {0.1, 50}, "units", "The side of the cube, or in 2D the square, that each boid of a sheet has to itself.")
 PARAMETER(Vector, flock, start_min, ForStart | Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "Low corner of the start box; the world's if not set.")
@@ -28,7 +28,7 @@ PARAMETER(Choice, flock, sampling, Costly | WithNeighbors, "weighted|unweighted"
 #include "models/list.inl"
 #undef MODEL
 
-PARAMETER(Number, terrain, weight, Costly | WithSlope, 0, {-1e3, 1e3}, {-5, 5}, "", "Weight of going downhill. A negative weight climbs.")
+PARAMETER(Number, terrain, weight, Lead | Costly | WithSlope, 0, {-1e3, 1e3}, {-5, 5}, "", "Weight of going downhill. A negative weight climbs.")
 PARAMETER(Number, terrain, noise_scale, Costly | IfNoHeightmap | IfTerrain, 0.003, {0, 100}, {0.0001, 0.02}, "cycles/unit", "Frequency of the hills.")
 PARAMETER(Integer, terrain, octaves, Costly | IfNoHeightmap | IfTerrain, 1, {1, 8}, {1, 6}, "", "Layers of ever finer hills.")
 PARAMETER(File, terrain, image, Costly | IfTerrain, "A heightmap in place of the noise, stretched over the world. White is high.")
@@ -38,7 +38,7 @@ PARAMETER(Flag, terrain, invert, Costly | IfTerrain, false, "Swaps hills and val
 PARAMETER(Number, terrain, smoothing, Costly | IfHeightmap, 4, {0, 256}, {0, 16}, "pixels", "Blur of an image's gradient, which hides 8-bit terraces.")
 PARAMETER(Number, terrain, height, Place | Costly | In3D, 0, {0, 1e7}, {0, 400}, "units", "In 3D, how far the ground rises above the world's floor.")
 
-PARAMETER(Number, food, weight, WithFood | WithFoodWeight, 0, {-1e3, 1e3}, {-3, 3}, "", "Weight of heading for the food. A negative weight repels.")
+PARAMETER(Number, food, weight, Lead | WithFood | WithFoodWeight, 0, {-1e3, 1e3}, {-3, 3}, "", "Weight of heading for the food. A negative weight repels.")
 PARAMETER(Vector, food, position, Place | WithFood | IfFood | IfStillFood, {}, {-1e8, 1e8}, "units", "Where the food is; the world's center if not set.")
 PARAMETER(Choice, food, path, WithFood | IfFood, "still|loop", "Whether the food stays put or follows a slow closed curve.")
 
@@ -49,7 +49,7 @@ PARAMETER(Number, world, edge_push, IfSoftEdges, 0.1, {0, 1e4}, {0, 1}, "units/s
 PARAMETER(Number, world, rate, Costly, 60, {0.1, 1000}, {1, 240}, "steps/s", "Steps a second when shown, and the time step of a model whose keys are per second.")
 
 PARAMETER(Vector, wind, velocity, Plain, {}, {-1e4, 1e4}, "units/step", "A steady wind that carries every boid in flight.")
-PARAMETER(Number, wind, curl, Plain, 0, {0, 1e4}, {0, 4}, "units/step", "Typical speed of a swirling, curl-noise wind.")
+PARAMETER(Number, wind, curl, Lead, 0, {0, 1e4}, {0, 4}, "units/step", "Typical speed of a swirling, curl-noise wind.")
 PARAMETER(Number, wind, scale, IfCurl, 0.002, {0, 100}, {0.0001, 0.02}, "cycles/unit", "Frequency of the swirls.")
 PARAMETER(Number, wind, change, IfCurl, 0.001, {0, 1}, {0, 0.01}, "cycles/step", "How fast the swirls shift.")
 
@@ -58,12 +58,12 @@ PARAMETER(Number, avoid, turn, IfAvoiding, 0.3, {0, 10}, {0, 1}, "", "How sharpl
 PARAMETER(File, avoid, image, Costly, "A picture stretched over the world, whose dark parts are walls. A logo on transparency is its shape.")
 PARAMETER(Flag, avoid, invert, Costly | IfWallImage, false, "Swaps the picture's walls and open space.")
 
-PARAMETER(Words, shape, text, Costly, "Words that the flock gathers into. A scene has one shape at a time: this, the image or the mesh.")
+PARAMETER(Words, shape, text, Lead | Costly, "Words that the flock gathers into. A scene has one shape at a time: this, the image or the mesh.")
 PARAMETER(File, shape, font, Costly | IfShapeText, "A TrueType or OpenType file for the text; the built-in Inter if not set.")
 PARAMETER(File, shape, image, Costly, "A picture whose dark parts the flock fills. A logo on transparency is its shape.")
 PARAMETER(Flag, shape, invert, Costly | IfShapeImage, false, "Fills the rest of the picture instead.")
 PARAMETER(File, shape, mesh, Costly, "An OBJ file that the flock fills, or builtin:knot. In 2D it is the mesh's silhouette.")
-PARAMETER(Number, shape, weight, IfShape, 1, {0, 100}, {0, 2}, "", "How firmly the flock is drawn in and held. 0 lets go.")
+PARAMETER(Number, shape, weight, Lead | IfShape, 1, {0, 100}, {0, 2}, "", "How firmly the flock is drawn in and held. 0 lets go.")
 PARAMETER(Number, shape, stir, IfShape, 0.5, {0, 1}, {0, 1}, "", "How fast boids move inside the shape, as a fraction of their usual speed.")
 PARAMETER(Vector, shape, center, Place | IfShape, {}, {-1e8, 1e8}, "units", "Its middle; the world's center if not set.")
 PARAMETER(Vector, shape, size, Place | Costly | IfShape, {}, {0.001, 1e8}, "units", "The box that text or a mesh fits in, four fifths of the world if not set; or that a picture is stretched over, the whole world if not set.")
@@ -75,20 +75,20 @@ PARAMETER(Number, pointer, weight, Plain, 0, {-10, 10}, {-1, 1}, "", "How sharpl
 PARAMETER(Vector, pointer, position, Place | IfPointer, {}, {-1e8, 1e8}, "units", "Where the pointer is.")
 PARAMETER(Number, pointer, radius, IfPointer, 200, {0, 1e8}, {0, 1000}, "units", "How far the pointer reaches.")
 
-PARAMETER(Choice, view, color, Plain, "id|heading|speed|crowding", "What picks each boid's colour from the palette.")
+PARAMETER(Choice, view, color, Lead, "id|heading|speed|crowding", "What picks each boid's colour from the palette.")
 PARAMETER(Choice, view, palette, IfNoOwnColors, "aurora|rainbow|ember|ocean|ink|tint|sunset", "The colours. Ink is black or white; tint is the one colour below.")
 PARAMETER(Colors, view, colors, Plain, "Your own palette, which runs through these colours in place of view.palette.")
 PARAMETER(Color, view, tint, IfTint | IfNoOwnColors, "#ffffff", "The colour of the tint palette.")
-PARAMETER(Choice, view, shape, Plain, "triangle|disc|none|starling|falcon|fish", "How boids are drawn. In 3D a triangle is a bird. The last three are true to life in 3D, and triangles in 2D.")
-PARAMETER(Number, view, size, Plain, 12, {1e-4, 1e6}, {0.05, 60}, "units", "Length of a boid.")
+PARAMETER(Choice, view, shape, Lead, "triangle|disc|none|starling|falcon|fish", "How boids are drawn. In 3D a triangle is a bird. The last three are true to life in 3D, and triangles in 2D.")
+PARAMETER(Number, view, size, Lead, 12, {1e-4, 1e6}, {0.05, 60}, "units", "Length of a boid.")
 PARAMETER(Flag, view, outline, In2D, false, "Draws a white line round each boid, in 2D.")
 PARAMETER(File, view, mesh, In3D, "An OBJ file drawn in place of the 3D bird. It should face +z, with y up.")
-PARAMETER(Color, view, background, Plain, "#0b1018", "Behind everything in 2D; the top of the sky in 3D.")
+PARAMETER(Color, view, background, Lead, "#0b1018", "Behind everything in 2D; the top of the sky in 3D.")
 PARAMETER(Color, view, horizon, In3D, "#33465e", "The low sky and the haze, in 3D.")
 PARAMETER(Number, view, clouds, In3D, 0, {0, 1}, {0, 1}, "", "How much of the sky has high clouds, in 3D.")
 PARAMETER(Color, view, ground, Plain, "#52687a", "The colour of high ground.")
 PARAMETER(Choice, view, terrain, Plain, "auto|relief|height|slope|hidden|natural", "Shaded relief, raw height or downhill direction. Auto is relief when the terrain has any effect. Natural is relief without contours or a grid.")
-PARAMETER(Choice, view, trails, Plain, "off|fading|lasting", "Lines left behind the boids.")
+PARAMETER(Choice, view, trails, Lead, "off|fading|lasting", "Lines left behind the boids.")
 PARAMETER(Number, view, trail_opacity, IfTrails, 0.3, {0, 1}, {0.005, 1}, "", "Strength of one stroke.")
 PARAMETER(Number, view, trail_width, IfTrails, 1, {1e-4, 1e6}, {0.01, 10}, "units", "Width of a stroke.")
 PARAMETER(Number, view, trail_length, IfFadingTrails, 30, {1, 1e5}, {2, 600}, "steps", "A fading trail is nearly gone after this long.")
@@ -100,7 +100,7 @@ PARAMETER(Number, view, water, In3D, 0, {0, 1}, {0, 1}, "", "In 3D, how strongly
 PARAMETER(Choice, view, blend, Light, "over|add", "Whether boids and trails cover what is behind them, or add their light to it.")
 PARAMETER(Number, view, exposure, Light, 1, {0, 1000}, {0.02, 8}, "", "Multiplies the light of boids and trails.")
 PARAMETER(Choice, view, tone, Light, "clip|film", "Light past white is cut off, or rolls off toward white as on film.")
-PARAMETER(Number, view, glow, Light, 0, {0, 100}, {0, 4}, "", "Bloom: how much of that light is added again, blurred.")
+PARAMETER(Number, view, glow, Lead | Light, 0, {0, 100}, {0, 4}, "", "Bloom: how much of that light is added again, blurred.")
 PARAMETER(Number, view, glow_size, IfGlow, 0.04, {0.004, 0.5}, {0.004, 0.2}, "", "How far the glow spreads, as a fraction of the picture's height.")
 PARAMETER(Number, view, shutter, Light, 0, {0, 4}, {0, 1}, "", "Motion blur: the fraction of a frame's time for which the shutter is open.")
 PARAMETER(Integer, view, shutter_samples, IfShutter, 12, {2, 256}, {2, 64}, "", "How many times the flock is drawn while it is open. The window draws 4 at most, and has no blur on a software driver.")

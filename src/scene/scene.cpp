@@ -80,6 +80,16 @@ Point Scene::center() const {
     return middle;
 }
 
+Vector Scene::automaticVector(const Parameter& parameter) const {
+    const int row = parameter.index;
+    Point point = center();
+    if (row == key::world_origin.index || row == key::wind_velocity.index) point = {};
+    if (row == key::flock_start_min.index) point = origin();
+    for (int axis = 0; axis < 3 && row == key::flock_start_max.index; ++axis)
+        point[axis] = origin()[axis] + size()[axis];
+    return Vector::of(point, dimensions());
+}
+
 std::uint32_t Scene::features() const {
     const Scene& scene = *this;
     const Model& rules = model();

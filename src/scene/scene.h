@@ -49,6 +49,8 @@ public:
     [[nodiscard]] Point size() const { return (*this)[key::world_size].numbers; }
     [[nodiscard]] Point origin() const { return (*this)[key::world_origin].numbers; }
     [[nodiscard]] Point center() const;
+    /// What a vector's key stands for while it is not set.
+    [[nodiscard]] Vector automaticVector(const Parameter& parameter) const;
     /// How far 3D ground rises above the floor; 0 in 2D.
     [[nodiscard]] double groundHeight() const { return dimensions() == 3 ? (*this)[key::terrain_height] : 0; }
 

@@ -1,11 +1,10 @@
 #include "scene/toml_reader.h"
 
-#include <toml++/toml.h>
-
 #include <functional>
 
 #include "base/text.h"
 #include "scene/directing.h"
+#include "scene/toml_text.h"
 
 namespace murmur {
 namespace {
@@ -251,19 +250,23 @@ private:
 
 }  // namespace
 
-SceneDraft readScene(std::string text, const std::string& source) {
+toml::table parseToml(std::string text, const std::string& source) {
     text = decodeText(std::move(text));
     if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
     refuseEndlessKeys(text, source);
-    SceneDraft draft;
-    draft.source = source;
     try {
-        toml::table root = toml::parse(text);
-        Reader(draft).read(root);
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         throw InputError("{}:{}: not valid TOML: {}", source, error.source().begin.line,
                          printable(error.description(), 200));
     }
+}
+
+SceneDraft readScene(std::string text, const std::string& source) {
+    toml::table root = parseToml(std::move(text), source);
+    SceneDraft draft;
+    draft.source = source;
+    Reader(draft).read(root);
     return draft;
 }
 

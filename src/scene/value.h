@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -46,6 +47,13 @@ struct SharedRule {
 };
 
 using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names, SharedRule>;
+
+/// Nothing unless it is a number, whole or not. Minus zero becomes zero.
+inline std::optional<double> asNumber(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+    if (const auto* number = std::get_if<double>(&value)) return *number + 0.0;
+    return std::nullopt;
+}
 
 /// As TOML, with enough digits to read back the same value.
 std::string toToml(const Value& value);

@@ -5,24 +5,109 @@
 #include "scene/directing.h"
 
 namespace murmur {
+namespace {
+
+/// A stall, as for compiling shaders, does not swallow a change of scene.
+constexpr double kLongestFrameSeconds = 0.5;
+
+}  // namespace
 
 Session::Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context)
-    : simulation_(source.start(std::move(backend), context)) {
+    : simulation_(source.start(std::move(backend), context)), source_(std::make_shared<Source>(source)) {
     if (!source.snapshot) std::get<Live>(mode_).bookmarks.emplace();
     if (source.recording) mode_.emplace<Timeline>(*simulation_, source.recording);
 }
 
-void Session::open(const Source& source) {
-    if (!source.snapshot) return submit(LoadScene{source.scene, true});
+void Session::requireMayOpen(const Source& source) const {
+    if (guest() != nullptr) throw InputError("only the host can open a scene or a file");
+    if (!source.snapshot) return;
     if (recorder() != nullptr) throw InputError("a .flock file cannot be opened while recording");
-    if (host() != nullptr || guest() != nullptr)
-        throw InputError("a .flock file cannot be opened while the flock is shared");
-    source.restart(*simulation_);
+    if (host() != nullptr) throw InputError("a .flock file cannot be opened while the flock is shared");
+}
+
+void Session::cutTo(const SharedSource& source, const std::optional<Scene>& edited) {
+    if (!source->snapshot) {
+        submit(LoadScene{edited.value_or(source->scene), true});
+        source_ = source;
+        return;
+    }
+    requireMayOpen(*source);
+    source->restart(*simulation_);
+    source_ = source;
     mode_.emplace<Live>();
-    if (!source.recording) return;
+    if (edited) return simulation_->apply(LoadScene{*edited, false});
+    if (!source->recording) return;
     // Made first, so that the session stays live if this throws.
-    Timeline replay(*simulation_, source.recording);
+    Timeline replay(*simulation_, source->recording);
     mode_.emplace<Timeline>(std::move(replay));
+}
+
+void Session::open(const SharedSource& source, double seconds, const std::optional<Scene>& edited) {
+    requireMayOpen(*source);
+    const Scene& wanted = edited ? *edited : source->scene;
+    if (seconds <= 0) {
+        cutTo(source, edited);
+        change_.reset();
+    } else if (live() != nullptr && !source->snapshot && SceneBlend::isPossible(scene(), wanted)) {
+        change_ = {seconds, 0, SceneBlend(scene(), wanted), nullptr, {}};
+        source_ = source;
+    } else {
+        // It goes on from the darkness that there is.
+        change_ = {seconds, darkness() / 2, {}, source, edited};
+    }
+}
+
+void Session::advanceChange(double seconds) {
+    // Taken out, so that its own commands are not taken for a hand's, and so that a failure ends it.
+    Change change = std::move(*change_);
+    change_.reset();
+    change.done = std::min(change.done + seconds / change.seconds, 1.0);
+    if (change.blend) submit(change.blend->commandAt(change.done, scene()));
+    if (change.source && change.done >= 0.5) {
+        cutTo(std::exchange(change.source, nullptr), change.edited);
+        // The first frame of a scene may take long, so it is the black one.
+        if (change.done < 1) change.done = 0.5;
+    }
+    if (change.done < 1) change_ = std::move(change);
+}
+
+void Session::followChange(double seconds, bool willShow) {
+    if (!change_) return;
+    change_->owedSeconds += std::min(seconds, kLongestFrameSeconds);
+    // A blend gives commands, so it moves on only as often as anything can show it.
+    if (change_->blend && !willShow) return;
+    try {
+        advanceChange(std::exchange(change_->owedSeconds, 0));
+    } catch (const std::runtime_error& error) {
+        simulation_->context().notify(error.what());
+    }
+}
+
+void Session::finishChange() {
+    if (change_) advanceChange(change_->seconds);
+}
+
+double Session::darkness() const {
+    return change_ && !change_->blend ? 1 - std::abs(2 * change_->done - 1) : 0;
+}
+
+Scene Session::sceneToSave() const {
+    Scene saved = asAuthored(scene(), source_->scene);
+    const bool feeds = saved[key::view_food_at_pointer] && source_->scene.dimensions() == saved.dimensions();
+    for (const Parameter& parameter : parameters()) {
+        const bool isFed =
+            parameter.index == key::food_position.index || parameter.index == key::food_path.index;
+        const bool isIdle = parameter.group == "pointer" && scene()[key::pointer_weight] == 0;
+        if (isIdle) saved.unset(parameter);
+        if (feeds && isFed) saved.set(parameter, source_->scene.value(parameter));
+    }
+    return saved;
+}
+
+void Session::restart() {
+    if (timeline() != nullptr) return timeline()->seek(0);
+    if (scene().tracks.all().empty() || guest() != nullptr) return submit(Restart{});
+    submit(LoadScene{rewound(scene(), source_->scene), true});
 }
 
 void Session::startHosting(const net::HostOptions& options) {
@@ -95,9 +180,10 @@ void Session::submit(const Command& command) {
                           [&](net::Guest& guest) { guest.request(command); }},
                mode_);
     if (loadsScene) takeOver();
+    if (change_ && change_->blend) change_->blend->yieldTo(command, scene());
 }
 
-void Session::scrubTo(std::uint64_t step, const Scene& start) {
+void Session::scrubTo(std::uint64_t step) {
     if (live() == nullptr) throw InputError("only a flock of your own can be scrubbed");
     Live& own = std::get<Live>(mode_);
     // Recordings and guests follow a restart, but could not follow a jump.
@@ -108,7 +194,7 @@ void Session::scrubTo(std::uint64_t step, const Scene& start) {
         simulation_->restore(
             {rewound(scene(), mark->snapshot.scene), mark->snapshot.step, mark->snapshot.flock});
     } else if (!isOnTheWay) {
-        submit(LoadScene{rewound(scene(), start), true});
+        submit(LoadScene{rewound(scene(), source_->scene), true});
     }
     own.target = step;
 }
@@ -137,7 +223,10 @@ bool Session::step() {
         record(live, &Recorder::noteStep);
         return true;
     };
-    return std::visit(Overloaded{stepLive, [](auto& follower) { return follower.step(); }}, mode_);
+    const bool stepped =
+        std::visit(Overloaded{stepLive, [](auto& follower) { return follower.step(); }}, mode_);
+    if (stepped) ++ticks_;
+    return stepped;
 }
 
 void Session::poll() {
@@ -155,6 +244,7 @@ void Session::advance(double seconds, const std::function<bool()>& takeStep) {
     const bool isSeeking = due > 0;
     if (!isSeeking && !paused)
         due = clock_.advance(seconds, scene()[key::world_rate] * (guest() != nullptr ? guest()->pace() : 1));
+    followChange(seconds, due > 0 || paused);
     // Drawing never goes back from a state that it has reached.
     bool staysAtPresent = isSeeking || paused || (due == 0 && blend_ == 1);
     for (; due > 0; --due) {

@@ -6,6 +6,7 @@
 #include "net/host.h"
 #include "run/step_clock.h"
 #include "run/timeline.h"
+#include "session/scene_blend.h"
 
 namespace murmur {
 
@@ -15,7 +16,17 @@ class Session {
 public:
     Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context);
 
-    void open(const Source& source);
+    /// Changes to another source. Over some `seconds`, it blends into a scene that the flock can fly on in,
+    /// and otherwise goes through black. `edited` takes the place of the source's own scene. Throws
+    /// InputError.
+    void open(const SharedSource& source, double seconds = 0,
+              const std::optional<Scene>& edited = std::nullopt);
+    /// Throws InputError if open() would refuse it, as things are.
+    void requireMayOpen(const Source& source) const;
+    /// Jumps to the end of a change that takes time, if there is one.
+    void finishChange();
+    /// Back to the first step, with the present values of all that no track or event sets.
+    void restart();
     void startHosting(const net::HostOptions& options);
     void join(const net::Endpoint& endpoint, const std::string& code, std::vector<Command> ownView);
     void startRecording(const OutputPath& path);
@@ -29,8 +40,8 @@ public:
     /// Throws InputError if it is not allowed.
     void submit(const Command& command);
     /// Goes to a step of a live scene with tracks, as a film of it would have that step; advance() covers the
-    /// distance. `start` is the scene before its tracks and events have acted.
-    void scrubTo(std::uint64_t step, const Scene& start);
+    /// distance.
+    void scrubTo(std::uint64_t step);
     /// The step that is being scrubbed to, or else the present one.
     [[nodiscard]] std::uint64_t targetStep() const;
     /// How many are left of a scrub or a jump in a replay.
@@ -48,6 +59,16 @@ public:
 
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
+    /// The scene as a file should hold it: without what its tracks, its events or the pointer have done to
+    /// it.
+    [[nodiscard]] Scene sceneToSave() const;
+    /// As it was opened.
+    [[nodiscard]] const SharedSource& source() const { return source_; }
+    [[nodiscard]] bool isChanging() const { return change_.has_value(); }
+    /// From 0 to 1, in the middle of a change through black.
+    [[nodiscard]] double darkness() const;
+    /// How many steps it has taken, through all restarts and scenes.
+    [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
     /// Whether a write error has ended a recording early.
     [[nodiscard]] bool lostRecording() const { return lostRecording_; }
     /// Each is null unless it is there.
@@ -69,6 +90,20 @@ private:
         std::optional<std::uint64_t> target;
     };
 
+    /// From one source to another, over a time.
+    struct Change {
+        double seconds = 0;
+        double done = 0;  ///< A fraction.
+        std::optional<SceneBlend> blend;
+        /// Without a blend, what is to be cut to, until that is done.
+        SharedSource source;
+        std::optional<Scene> edited;
+        double owedSeconds = 0;
+    };
+
+    void cutTo(const SharedSource& source, const std::optional<Scene>& edited);
+    void advanceChange(double seconds);
+    void followChange(double seconds, bool willShow);
     [[nodiscard]] const Live* live() const { return std::get_if<Live>(&mode_); }
     void poll();
     void carryOut(Live& live, const Command& command);
@@ -76,6 +111,9 @@ private:
 
     std::unique_ptr<Simulation> simulation_;
     std::variant<Live, Timeline, net::Guest> mode_;
+    SharedSource source_;
+    std::optional<Change> change_;
+    std::uint64_t ticks_ = 0;
     StepClock clock_;
     double blend_ = 1;
     bool lostRecording_ = false;

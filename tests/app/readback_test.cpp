@@ -46,8 +46,7 @@ std::size_t mostBytesInAFrame(const std::string& camera, int count) {
     });
     const Replacement finishing(glad_glFinish, [] { ++traffic.waits; });
 
-    Target target;
-    target.require({160, 90});
+    studio.viewport.resize({160, 90});
     Inspector inspector(studio.simulation());
     std::size_t most = 0;
     int inspected = 0;
@@ -55,10 +54,10 @@ std::size_t mostBytesInAFrame(const std::string& camera, int count) {
     const Stopwatch watch;
     for (int frame = 0; frame < 70 || watch.seconds() < 1.2; ++frame) {
         traffic = {};
-        studio.advance(1.0 / 60, {160, 90});
+        studio.advance(1.0 / 60);
         if (frame == 5) inspector.select(studio.viewport.pick({80, 45}, 1));
         if (inspector.update() != nullptr) ++inspected;
-        studio.viewport.draw(1, target.framebuffer());
+        studio.viewport.draw(1);
         EXPECT_EQ(traffic.waits, 0);
         // Each read comes after a fence that has passed; an inspection's totals share its probe's.
         EXPECT_LE(traffic.reads, traffic.passedFences + std::min(traffic.passedFences, 1));

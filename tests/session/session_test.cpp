@@ -50,7 +50,7 @@ TEST(Timeline, ScrubsToTheRecordedStateAndKeepsTheViewersView) {
     replay.submit(setValue(key::view_zoom, 3));
     for (const std::uint64_t tick : {200, 7, 130, 60, 0, 91, 199}) {
         replay.timeline()->seek(tick);
-        while (replay.timeline()->seeking()) replay.step();
+        while (replay.stepsToSeek() > 0) replay.step();
         EXPECT_EQ(replay.simulation().hash(), hashes[tick]) << tick;
         EXPECT_EQ(replay.scene()[key::view_zoom], 3) << tick;
         EXPECT_EQ(replay.scene()[key::view_color], "speed") << tick;

@@ -1,43 +1,50 @@
-#include "app/save_tab.h"
+#include "app/files_tab.h"
 
 #include "app/widgets.h"
 #include "view/photographer.h"
 
 namespace murmur {
 
-void SaveTab::showRun() {
+void FilesTab::showOpening() {
+    constexpr int kMostRecentShown = 5;
+    if (ui::button("Open…", "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the window works too. (Ctrl-O)", ui::partOfLine(1)))
+        studio_.browseToOpen();
+    Path chosen;
+    int shown = 0;
+    for (const Path& file : studio_.recentFiles) {
+        if (shown == kMostRecentShown || (extensionOf(file) != ".toml" && !isRuleFile(file) && !isFlockFile(file))) continue;
+        ++shown;
+        if (ui::textItem(shown, file.filename().string(), false)) chosen = file;
+        ui::tip(file.string().c_str());
+    }
+    if (!chosen.empty()) studio_.attempt([&] { studio_.open(chosen.string()); });
+}
+
+void FilesTab::showRun() {
     const float width = ui::partOfLine(3);
-    if (ui::button("Scene", "The present values as a TOML file, to edit and reopen.", width))
-        saver_.saveScene();
+    if (ui::button("Scene…", "The present values as a TOML file, to edit and reopen. (Ctrl-S)", width))
+        saver_.saveSceneAs();
     ImGui::SameLine();
-    if (ui::button("Snapshot",
+    if (ui::button("Snapshot…",
                    "The exact state of every boid, as a .flock file. It holds no trails; a recording does.",
                    width))
         saver_.saveSnapshot();
     ImGui::SameLine();
     const bool recording = studio_.session.recorder() != nullptr;
-    if (ui::button(recording ? "Stop###record" : "Record###record",
-                   "Everything from now on, for exact replay at any size. (V)", width, recording)) {
-        saver_.toggleRecording();
+    if (ui::button(recording ? "Stop###record" : "Record…###record",
+                   "Everything from now on, for exact replay at any size. V starts at once, under a new name.", width, recording)) {
+        saver_.toggleRecording(/*asksForName=*/true);
     }
-    ui::beginRow(
-        "Open",
-        "A scene, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the "
-        "window works too.");
-    if (ImGui::InputTextWithHint("##open", "a path, then Enter", path_.data(), path_.size(),
-                                 ImGuiInputTextFlags_EnterReturnsTrue))
-        studio_.open(path_.data());
 }
 
-void SaveTab::showExports() {
+void FilesTab::showExports() {
     if (saver_.recording() != nullptr) {
         ui::beginRow("The recording", "Uses the last recording in place of what comes next.");
         ImGui::Checkbox("##recording", &fromRecording_);
     }
     std::optional<double> seconds;
     if (saver_.recording() == nullptr || !fromRecording_) {
-        ui::beginRow("From now, for", "How much of what comes next to keep.");
-        ImGui::SliderFloat("##seconds", &seconds_, 0, 120, "%.0f s", ImGuiSliderFlags_AlwaysClamp);
+        ui::sliderRow("Seconds", "How much of what comes next to keep.", seconds_, {0, 120});
         seconds = seconds_;
     }
     const float third = ui::partOfLine(3);
@@ -60,16 +67,16 @@ void SaveTab::showExports() {
     ImGui::NewLine();
 }
 
-void SaveTab::show() {
-    ui::note("Files get new names in the folder that murmur was started from.");
-    ui::heading("This run");
+void FilesTab::show() {
+    showOpening();
+    ui::heading("Save this run");
     showRun();
     ui::heading("Picture");
     ui::beginRow("Size", "Width and height in pixels, for pictures and films.");
     ImGui::InputInt2("##size", size_.data());
     for (int& side : size_) side = std::clamp(side, 1, kLargestPictureSide);
     if (ui::button(
-            "Save a PNG",
+            "Save a PNG…",
             "The present view at this size, without the panels. Trails are drawn again, so they are sharp.",
             ui::partOfLine(1)))
         saver_.savePicture(size_[0], size_[1]);

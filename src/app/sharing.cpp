@@ -1,4 +1,4 @@
-#include "app/share_tab.h"
+#include "app/sharing.h"
 
 #include "app/widgets.h"
 

@@ -4,22 +4,22 @@
 
 namespace murmur {
 
-/// The buttons for a Saver, and a field for opening files.
-class SaveTab {
+/// The buttons for a Saver, and the files to open.
+class FilesTab {
 public:
-    SaveTab(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {}
+    FilesTab(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {}
 
     void show();
 
 private:
+    void showOpening();
     void showRun();
     void showExports();
 
     Studio& studio_;
     Saver& saver_;
-    std::array<char, 1024> path_{};
     std::array<int, 2> size_{1920, 1080};
-    float seconds_ = 10;
+    double seconds_ = 10;
     bool fromRecording_ = true;
 };
 

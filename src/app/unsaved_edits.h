@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/viewport.h"
+#include "base/stopwatch.h"
+#include "session/edit_history.h"
+
+namespace murmur {
+
+/// Keeps each scene that has been edited and not saved in a file of the user's folder, so that closing, a
+/// crash or a change of scene loses nothing. Its functions throw if that folder cannot be written.
+class UnsavedEdits {
+public:
+    struct Kept {
+        Path file;
+        std::string name;  ///< Of the scene that was edited.
+        double ageSeconds = 0;
+    };
+
+    UnsavedEdits(Session& session, const EditHistory& history, const Viewport& viewport)
+        : session_(session), history_(history), viewport_(viewport) {}
+
+    /// Call once a frame. It writes soon after an edit.
+    void keepUp();
+    /// Before the scene is left.
+    void keepNow();
+    /// The scene is in a file of the user's choice now.
+    void noteSaved();
+    /// Moves of the camera alone do not count, nor does anything in a replay or a guest.
+    [[nodiscard]] bool hasAny() const;
+
+    /// The latest first.
+    static std::vector<Kept> all();
+    /// The latest, unless an offer has been answered since it was written.
+    static std::optional<Kept> toOffer();
+    static void noteOfferAnswered();
+    /// The source to open, whose edits go on being kept in that same file.
+    SharedSource restore(const Kept& kept);
+
+private:
+    struct Draft {
+        Path file;
+        std::optional<Scene> saved;  ///< If it is not the source's own scene.
+        bool isRestored = false;     ///< Then the source's own scene is unsaved too.
+    };
+
+    void write(Draft& draft);
+    void forget(Draft& draft);
+
+    Session& session_;
+    const EditHistory& history_;
+    const Viewport& viewport_;
+    std::map<SharedSource, Draft> drafts_;
+    std::uint64_t keptVersion_ = 0;
+    Stopwatch sinceKeeping_;
+    double pauseSeconds_ = 0;
+};
+
+}  // namespace murmur

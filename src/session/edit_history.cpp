@@ -1,0 +1,156 @@
+#include "session/edit_history.h"
+
+#include "base/overloaded.h"
+#include "scene/directing.h"
+#include "scene/merge.h"
+#include "scene/toml_writer.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::size_t kMostEdits = 500;
+
+std::string nameOf(const Command& command) {
+    using Name = std::string;
+    return std::visit(
+        Overloaded{[](const SetValues& set) { return set.changes.empty() ? Name() : set.changes[0].path; },
+                   [](const Attach& attach) { return attach.file.path; },
+                   [](const Spawn&) { return Name("adding boids"); },
+                   [](const AddObstacle&) { return Name("adding an obstacle"); },
+                   [](const RemoveObstacle&) { return Name("erasing an obstacle"); },
+                   [](const auto&) { return Name("an edit"); }},
+        command);
+}
+
+/// A key that is set to its default is as one that is not set.
+bool readAlike(const Scene& first, const Scene& second) {
+    return writeScene(first, SceneStyle::Tidy) == writeScene(second, SceneStyle::Tidy);
+}
+
+/// Keys are set one by one where that is enough, since a whole scene would also move each guest's camera.
+Command commandToward(const Scene& live, const Scene& wanted) {
+    const SetValues set{differences(live, wanted)};
+    try {
+        if (live.attachments == wanted.attachments && readAlike(sceneAfter(live, set), wanted)) return set;
+    } catch (const InputError&) {
+        // The new values need a species, a file or a track that they do not bring.
+    }
+    return LoadScene{wanted, false};
+}
+
+/// Of those that a guest may give.
+std::vector<Command> requestsToward(const Scene& live, const Scene& wanted) {
+    std::vector<Command> commands;
+    std::vector<Settings> missing = wanted.obstacles;
+    for (auto index = static_cast<std::uint32_t>(live.obstacles.size()); index-- > 0;) {
+        const auto found = std::ranges::find(missing, live.obstacles[index]);
+        if (found == missing.end()) {
+            commands.emplace_back(RemoveObstacle{index});
+        } else {
+            missing.erase(found);
+        }
+    }
+    for (const Settings& keys : missing) commands.emplace_back(AddObstacle{keys});
+    // The view is the guest's own and the rest is the host's, so they cannot go together.
+    for (const Assignment& change : differences(live, wanted)) commands.emplace_back(SetValues{{change}});
+    return commands;
+}
+
+}  // namespace
+
+EditHistory::State EditHistory::present() {
+    return {session_.source(), session_.scene(), session_.timeline() != nullptr};
+}
+
+void EditHistory::submit(const Command& command) {
+    const State before = present();
+    session_.submit(command);
+    // A guest's command takes effect later, when the host has carried it out.
+    const Scene after = session_.guest() != nullptr ? sceneAfter(before.scene, command) : session_.scene();
+    if (inHand_ && inHand_->after.source != before.source) endGesture();
+    if (!inHand_) inHand_ = {nameOf(command), before, before};
+    inHand_->after.scene =
+        inHand_->after.scene == before.scene ? after : withEdits(inHand_->after.scene, before.scene, after);
+    inHand_->after.isReplay = session_.timeline() != nullptr;
+    if (const auto* spawn = std::get_if<Spawn>(&command)) inHand_->spawns.push_back(*spawn);
+    if (after.dimensions() != before.scene.dimensions()) inHand_->openingSeconds = 0;
+}
+
+void EditHistory::open(const SharedSource& source, double seconds, const std::optional<Scene>& edited) {
+    endGesture();
+    const State before = present();
+    session_.open(source, seconds, edited);
+    keep({"opening " + source->name,
+          before,
+          {source, edited.value_or(source->scene), source->recording && !edited},
+          {},
+          seconds});
+}
+
+void EditHistory::nameGesture(std::string name) {
+    if (inHand_) inHand_->name = std::move(name);
+}
+
+void EditHistory::endGesture() {
+    if (!inHand_) return;
+    if (!readAlike(inHand_->before.scene, inHand_->after.scene)) keep(std::move(*inHand_));
+    inHand_.reset();
+}
+
+void EditHistory::keep(Edit edit) {
+    done_.push_back(std::move(edit));
+    if (done_.size() > kMostEdits) done_.pop_front();
+    undone_.clear();
+    ++version_;
+}
+
+void EditHistory::reopen(const State& state, double seconds) {
+    if (state.isReplay) return session_.open(state.source);
+    const bool keepsFlock = seconds > 0 && SceneBlend::isPossible(session_.scene(), state.scene);
+    session_.open(state.source, seconds,
+                  keepsFlock ? state.scene : asAuthored(state.scene, state.source->scene));
+    session_.finishChange();
+}
+
+void EditHistory::move(const State& from, const State& to, std::optional<double> openingSeconds) {
+    if (openingSeconds) return reopen(to, *openingSeconds);
+    session_.finishChange();
+    // A playlist or a remote control has gone on to another scene.
+    if (to.source != session_.source()) return reopen(to, 0);
+    const Scene wanted = withEdits(session_.scene(), from.scene, to.scene);
+    if (session_.guest() == nullptr) return session_.submit(commandToward(session_.scene(), wanted));
+    for (const Command& command : requestsToward(session_.scene(), wanted)) session_.submit(command);
+}
+
+void EditHistory::undo() {
+    endGesture();
+    if (done_.empty()) return;
+    move(done_.back().after, done_.back().before, done_.back().openingSeconds);
+    undone_.push_back(std::move(done_.back()));
+    done_.pop_back();
+    ++version_;
+}
+
+void EditHistory::redo() {
+    endGesture();
+    if (undone_.empty()) return;
+    const Edit& edit = undone_.back();
+    if (edit.spawns.empty() || edit.after.source != session_.source()) {
+        move(edit.before, edit.after, edit.openingSeconds);
+    } else {
+        for (const Spawn& spawn : edit.spawns) session_.submit(spawn);
+    }
+    done_.push_back(std::move(undone_.back()));
+    undone_.pop_back();
+    ++version_;
+}
+
+std::string_view EditHistory::nextUndo() const {
+    return done_.empty() ? std::string_view() : done_.back().name;
+}
+
+std::string_view EditHistory::nextRedo() const {
+    return undone_.empty() ? std::string_view() : undone_.back().name;
+}
+
+}  // namespace murmur

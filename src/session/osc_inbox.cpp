@@ -1,0 +1,120 @@
+#include "session/osc_inbox.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "scene/parameters.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::string_view kOscRoot = "/murmur/";
+constexpr std::string_view kSliderFolder = "slider/";
+constexpr std::size_t kMostCueArguments = 40;
+constexpr std::size_t kLongestAddress = 300;
+/// How long it may take to notice that it should stop.
+constexpr int kListeningMilliseconds = 50;
+
+/// Cues that could be endless in number share some room, so that a flood of one kind crowds out no other.
+struct Room {
+    const char* kind;
+    std::size_t most;
+};
+
+Room roomFor(const std::string& name) {
+    if (name == "spawn") return {"spawns", 16};
+    const std::optional<Parameter> parameter = findParameter(name);
+    const bool isVerb = name == "preset" || name == "restart" || name == "surprise";
+    if (isVerb || (parameter && !parameter->isUniform())) return {"keys", SIZE_MAX};
+    if (parameter || name.starts_with("species.") || name.starts_with("obstacle."))
+        return {"keys of species, obstacles and rules", 256};
+    return {"unknown addresses", 1};
+}
+
+/// A button sends 1 when it is pressed, and 0 when it is let go.
+bool isRelease(const Cue& cue) {
+    const bool isButton = cue.name == "restart" || cue.name == "surprise" || cue.name == "spawn";
+    return isButton && !cue.arguments.empty() &&
+           (asNumber(cue.arguments[0]) == 0 || cue.arguments[0] == Value(false));
+}
+
+Cue cueOf(net::OscMessage message) {
+    std::string_view address = message.address;
+    if (!address.starts_with(kOscRoot) || address.size() > kLongestAddress)
+        throw InputError("{} is not one of murmur's addresses, which are like /murmur/wind/curl",
+                         printable(address));
+    if (message.arguments.size() > kMostCueArguments)
+        throw InputError("{} came with too many values", printable(address));
+    address.remove_prefix(kOscRoot.size());
+    const bool isOnSlider = address.starts_with(kSliderFolder);
+    Cue cue{std::string(address.substr(isOnSlider ? kSliderFolder.size() : 0)), isOnSlider,
+            std::move(message.arguments)};
+    std::ranges::replace(cue.name, '/', '.');
+    return cue;
+}
+
+}  // namespace
+
+OscInbox::OscInbox(const net::Endpoint& address) : socket_(address), thread_([this] { listen(); }) {}
+
+OscInbox::~OscInbox() {
+    stopping_ = true;
+    thread_.join();
+}
+
+void OscInbox::listen() {
+    const auto attempt = [&](const auto& work) {
+        try {
+            work();
+        } catch (const InputError& error) {
+            const std::lock_guard lock(mutex_);
+            complaint_ = error.what();
+        }
+    };
+    while (!stopping_) {
+        const std::optional<std::string_view> packet = socket_.receive(kListeningMilliseconds);
+        std::vector<net::OscMessage> messages;
+        if (packet) attempt([&] { messages = net::decodeOsc(*packet); });
+        for (net::OscMessage& message : messages) attempt([&] { admit(std::move(message)); });
+    }
+}
+
+void OscInbox::admit(net::OscMessage message) {
+    ++received_;
+    Cue cue = cueOf(std::move(message));
+    cue.arrival = received_;
+    if (isRelease(cue)) return;
+    const Room room = roomFor(cue.name);
+    // Each note of a chord may add its own boids.
+    const std::string slot = cue.name == "spawn" ? std::to_string(cue.arrival) : "/" + cue.name;
+    const std::lock_guard lock(mutex_);
+    if (!waiting_.contains(slot)) {
+        if (waitingOfKind_[room.kind] == room.most)
+            throw InputError("too many {} came in one step", room.kind);
+        ++waitingOfKind_[room.kind];
+    }
+    waiting_[slot] = std::move(cue);
+}
+
+std::vector<Cue> OscInbox::take() {
+    std::vector<Cue> cues;
+    const std::lock_guard lock(mutex_);
+    for (auto& [slot, cue] : std::exchange(waiting_, {})) cues.push_back(std::move(cue));
+    waitingOfKind_.clear();
+    std::ranges::sort(cues, {}, &Cue::arrival);
+    return cues;
+}
+
+void OscInbox::putBack(const Cue& cue) {
+    const Room room = roomFor(cue.name);
+    const std::lock_guard lock(mutex_);
+    if (waitingOfKind_[room.kind] == room.most || waiting_.contains("/" + cue.name)) return;
+    waiting_["/" + cue.name] = cue;
+    ++waitingOfKind_[room.kind];
+}
+
+std::string OscInbox::takeComplaint() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(complaint_, {});
+}
+
+}  // namespace murmur

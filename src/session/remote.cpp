@@ -1,0 +1,127 @@
+#include "session/remote.h"
+
+#include <random>
+
+#include "base/text.h"
+#include "scene/directing.h"
+#include "scene/surprise.h"
+#include "session/cue_commands.h"
+#include "session/playlist.h"
+
+namespace murmur {
+namespace {
+
+/// After this much of a step, cues wait for the next one.
+constexpr double kObeyingSeconds = 0.004;
+constexpr double kRestInCosts = 3;
+constexpr double kLongestRestSeconds = 2;
+/// While there are no steps, as often as a screen could show it.
+constexpr double kPausedSeconds = 1.0 / 60;
+/// A stuck key must not grow the flock until the show crawls: OSC stops at this, or twice the scene's count.
+constexpr std::uint32_t kMostBoidsByOsc = 100'000;
+
+bool isCheapCue(const Cue& cue) {
+    const std::optional<Parameter> parameter = findParameter(cue.name);
+    return cue.name == "spawn" || (parameter && !parameter->is(mark::Costly));
+}
+
+}  // namespace
+
+Remote::Remote(Session& session, const RemoteOptions& options) : session_(session), sendTo_(options.sendTo) {
+    if (options.listenAt) {
+        inbox_ = std::make_unique<OscInbox>(*options.listenAt);
+        options.announce("listening for OSC at " + inbox_->address().text());
+    }
+    if (sendTo_) outbox_.emplace(std::nullopt);
+}
+
+void Remote::advance() {
+    if (outbox_) sendStatistics();
+    const bool standsStill = session_.paused || session_.timeline() != nullptr;
+    if (!inbox_ ||
+        (obeyedAtTick_ == session_.ticks() && !(standsStill && sinceObeying_.seconds() >= kPausedSeconds)))
+        return;
+    obeyWaiting();
+}
+
+void Remote::obeyWaiting() {
+    if (const std::string complaint = inbox_->takeComplaint(); !complaint.empty()) complain(complaint);
+    const std::vector<Cue> cues = inbox_->take();
+    if (cues.empty()) return;
+    obeyedAtTick_ = session_.ticks();
+    sinceObeying_.restart();
+    const bool isResting = sinceCostly_.seconds() < restSeconds_;
+    double costlySeconds = 0;
+    bool awaitsPreset = false;
+    for (const Cue& cue : cues) {
+        const bool waits = !isCheapCue(cue) && (isResting || costlySeconds > kObeyingSeconds);
+        // What came after a preset is meant for that.
+        awaitsPreset = awaitsPreset || (waits && cue.name == "preset");
+        if (waits || (awaitsPreset && cue.name != "spawn")) {
+            inbox_->putBack(cue);
+            continue;
+        }
+        const Stopwatch watch;
+        try {
+            obey(cue);
+            latest_ = cue.name;
+        } catch (const std::runtime_error& error) {
+            complain(error.what());
+        }
+        if (!isCheapCue(cue)) costlySeconds += watch.seconds();
+    }
+    if (costlySeconds == 0) return;
+    restSeconds_ = std::min(kRestInCosts * costlySeconds, kLongestRestSeconds);
+    sinceCostly_.restart();
+}
+
+void Remote::obey(const Cue& cue) {
+    const Scene& opened = session_.source()->scene;
+    if (cue.name == "restart") return session_.restart();
+    if (cue.name == "spawn") return submit(spawnOf(cue, session_.scene()));
+    if (cue.name == "surprise")
+        return session_.submit(SetValues{surpriseFor(session_.scene(), opened, std::random_device()())});
+    if (cue.name != "preset") return submit(settingOf(cue, session_.scene(), opened));
+
+    const std::string name = presetOf(cue);
+    const double seconds = cue.arguments.size() > 1 ? asNumber(cue.arguments[1]).value_or(-1) : 0;
+    if (!(seconds >= 0 && seconds <= Playlist::kLongestSeconds))
+        throw InputError("a preset's second value is the seconds to blend for");
+    session_.open(std::make_shared<Source>(loadSource(name)), seconds);
+}
+
+void Remote::submit(const Command& command) {
+    // As for a guest, the view is its own to change.
+    if (!onlySets(command, isViewKey)) net::requireAllowedForGuest(command);
+    const std::uint32_t most =
+        std::max({kMostBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
+    if (sceneAfter(session_.scene(), command).count() > most)
+        throw InputError("it may take this flock to {} boids at most", withCommas(most));
+    session_.submit(command);
+    const auto* set = std::get_if<SetValues>(&command);
+    if (set != nullptr && trackOf(session_.scene(), set->changes[0].path) != nullptr)
+        complain(set->changes[0].path + " has a track, which sets it again at each step");
+}
+
+void Remote::complain(const std::string& text) {
+    if (complaints_.tryTake()) session_.simulation().context().notify("OSC: " + text);
+}
+
+void Remote::sendStatistics() {
+    const std::optional<Statistics> statistics = meter_.poll(session_.simulation());
+    if (!statistics) return;
+    const auto send = [&](const char* name, std::vector<Value> values) {
+        outbox_->send(*sendTo_, net::encodeOsc({fmt::format("/murmur/stats/{}", name), std::move(values)}));
+    };
+    const Scene& scene = session_.scene();
+    send("step", {static_cast<std::int64_t>(session_.simulation().stepCount())});
+    send("count", {std::int64_t{scene.count()}});
+    for (const auto& [name, value] : kStatisticColumns) send(name, {(*statistics).*value});
+    std::vector<Value> fractions;
+    fractions.reserve(scene.dimensions());
+    for (int axis = 0; axis < scene.dimensions(); ++axis)
+        fractions.emplace_back((statistics->centroid[axis] - scene.origin()[axis]) / scene.size()[axis]);
+    send("centroid", fractions);
+}
+
+}  // namespace murmur
