@@ -64,7 +64,7 @@ foreach(file IN LISTS end_to_end)
 endforeach()
 # Programs that are not built with a sanitizer cannot load a library that is; library_tests covers it then.
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    set_tests_properties(test_python test_installed test_manual PROPERTIES DISABLED ON)
+    set_tests_properties(test_python test_installed test_manual test_osc PROPERTIES DISABLED ON)
     # It flies every scene for hundreds of steps, many times slower than in a release build.
     set_tests_properties(test_known_faults PROPERTIES TIMEOUT 7200)
 endif()

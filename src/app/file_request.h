@@ -7,7 +7,8 @@
 
 namespace murmur {
 
-constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".bmp", ".tga", ".gif"};
+inline constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".pgm",
+                                                  ".ppm", ".bmp", ".tga",  ".gif"};
 
 /// A question for the file browser.
 struct FileRequest {

@@ -201,6 +201,13 @@ Edit editFile(Studio& studio, const Parameter& placed, const std::string& presen
     return ui::button("×", "Does without it.", side) ? Edit(std::string()) : std::nullopt;
 }
 
+ui::Label labelOf(const Parameter& parameter, const RowOptions& options) {
+    if (parameter.index == key::view_color.index) return ui::Label("Color by");
+    if (parameter.index == key::view_colors.index) return ui::Label("Own colors");
+    return ui::Label::of(options.namesGroup ? fmt::format("{} {}", parameter.group, parameter.name)
+                                            : parameter.name);
+}
+
 std::string helpFor(const Parameter& parameter, const std::string& need, bool mayTrack) {
     std::string help = fmt::format("{}\n\n{}", parameter.help, parameter.key);
     if (*parameter.unit != 0) help += fmt::format(", in {}", parameter.unit);
@@ -251,9 +258,7 @@ void parameterRow(Studio& studio, const Parameter& parameter, const RowOptions& 
     ImGui::PushStyleColor(ImGuiCol_Text,
                           ImGui::GetStyleColorVec4(need.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ui::beginRow(options.namesGroup ? ui::Label::of(fmt::format("{} {}", parameter.group, parameter.name))
-                                    : ui::Label::of(parameter.name),
-                 helpFor(parameter, need, mayTrack).c_str(),
+    ui::beginRow(labelOf(parameter, options), helpFor(parameter, need, mayTrack).c_str(),
                  ui::em(kMarkWidth + (hasSlider(parameter) ? ui::kNumberWidth : 0)), word);
     ImGui::PopStyleColor();
     Edit edit = parameter.kind == Kind::File

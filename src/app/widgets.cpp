@@ -129,9 +129,16 @@ void beginRow(const char* label, const char* help, float spare, std::string_view
     ImGui::TextUnformatted(label);
     tip(help);
     if (!word.empty()) {
-        ImGui::SameLine(0, em(0.35F));
-        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kCaution), "%.*s", static_cast<int>(word.size()),
-                           word.data());
+        ImGui::SameLine(0, em(0.4F));
+        constexpr float kSmaller = 0.85F;
+        const float width =
+            ImGui::CalcTextSize(word.data(), word.data() + word.size()).x * kSmaller + em(0.6F);
+        ImGui::Dummy({width, ImGui::GetFrameHeight()});
+        const ImVec2 low(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + em(0.25F));
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        canvas.AddRectFilled(low, {low.x + width, low.y + em(1.1F)}, kCaution & 0x30FFFFFFU, em(0.3F));
+        canvas.AddText(nullptr, em(kSmaller), {low.x + em(0.3F), low.y + em(0.12F)}, kCaution, word.data(),
+                       word.data() + word.size());
         nameLast(std::string_view(Label("{}: {}", label, word)));
         tip(Label("Overridden, for some boids or all, by the {}.", word));
     }

@@ -160,6 +160,11 @@ std::string printable(std::string_view text, std::size_t longest) {
     for (char& letter : shown) {
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') letter = '?';
     }
+    // Bytes that are not UTF-8 go the same way.
+    for (std::size_t sound = 0; sound < shown.size(); ++sound) {
+        sound += firstCharacters(std::string_view(shown).substr(sound), shown.size()).size();
+        if (sound < shown.size()) shown[sound] = '?';
+    }
     return text.size() > longest ? shown + "..." : shown;
 }
 

@@ -35,7 +35,8 @@ std::string_view firstCharacters(std::string_view text, std::size_t count);
 /// Whether `text` is sound UTF-8 of at most this many characters.
 bool isUtf8(std::string_view text, std::size_t mostCharacters);
 
-/// A stranger's text made safe for a terminal: control characters become '?', and it is cut short.
+/// A stranger's text made safe for a terminal: control characters and broken UTF-8 become '?', and it is cut
+/// short.
 std::string printable(std::string_view text, std::size_t longest = 60);
 
 }  // namespace murmur

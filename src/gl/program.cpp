@@ -39,12 +39,15 @@ std::string ShaderRejected::summary() const {
 GLuint Program::build(const ShaderLibrary& library) const {
     const GLuint program = glCreateProgram();
     try {
+        std::vector<GLuint> shaders;
         for (const std::string& file : recipe_.files) {
-            const GLuint shader = compile(file, library.assemble(file, recipe_));
-            glAttachShader(program, shader);
-            glDeleteShader(shader);
+            shaders.push_back(compile(file, library.assemble(file, recipe_)));
+            glAttachShader(program, shaders.back());
+            glDeleteShader(shaders.back());
         }
         glLinkProgram(program);
+        // The driver keeps an attached shader's syntax tree, which under Mesa is megabytes.
+        for (const GLuint shader : shaders) glDetachShader(program, shader);
         GLint linked = 0;
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         if (linked != 0) return program;

@@ -14,18 +14,19 @@ gl::Buffer bufferOf(const std::vector<std::uint32_t>& words, GLenum texel = GL_R
 }  // namespace
 
 void MapBuffers::require(const StepInputs& inputs) {
-    if (inputs.terrain && inputs.terrain != terrain_) {
-        gl::Buffer slopes = bufferOf(inputs.terrain->slopes);
-        heights_ = bufferOf(inputs.terrain->heights);
+    // A map that the scene no longer has is let go, since it may be tens of megabytes.
+    if (inputs.terrain != terrain_) {
+        gl::Buffer slopes = inputs.terrain ? bufferOf(inputs.terrain->slopes) : gl::Buffer();
+        heights_ = inputs.terrain ? bufferOf(inputs.terrain->heights) : gl::Buffer();
         slopes_ = std::move(slopes);
         terrain_ = inputs.terrain;
     }
-    if (inputs.field && inputs.field != field_) {
-        fieldWords_ = bufferOf(inputs.field->words, GL_RG32UI);
+    if (inputs.field != field_) {
+        fieldWords_ = inputs.field ? bufferOf(inputs.field->words, GL_RG32UI) : gl::Buffer();
         field_ = inputs.field;
     }
-    if (inputs.shape && inputs.shape != shape_) {
-        shapeWords_ = bufferOf(inputs.shape->words);
+    if (inputs.shape != shape_) {
+        shapeWords_ = inputs.shape ? bufferOf(inputs.shape->words) : gl::Buffer();
         shape_ = inputs.shape;
     }
 }

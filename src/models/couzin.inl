@@ -18,7 +18,7 @@ MODEL(couzin,
       .topSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
       .startSpeed = [](SpeciesKeys keys) { return keys[key::couzin_speed]; },
       .surprise = [](Settings& keys, const Dice& roll) {
-          keys.set(key::couzin_orientation_width, keys[key::couzin_repulsion_radius] * roll(1, 8));
+          keys.set(key::couzin_orientation_width, roll(1, 8));
           keys.set(key::couzin_max_turn, roll(3, 6));
       },
       .foodWeight = key::couzin_goal,

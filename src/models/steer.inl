@@ -21,14 +21,12 @@ MODEL(steer,
           return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
       },
       .surprise = [](Settings& keys, const Dice& roll) {
-          keys.set(key::steer_sight, keys[key::steer_sight] * roll(0.8, 1.4));
-          keys.set(key::steer_separation_radius, keys[key::steer_sight] * roll(0.4, 0.7));
-          keys.set(key::steer_separation, roll(1.5, 2.8));
-          keys.set(key::steer_alignment, roll(1.1, 3.2));
-          keys.set(key::steer_cohesion, keys[key::steer_separation] * roll(0.25, 0.5));
-          keys.set(key::steer_min_speed, keys[key::steer_max_speed] * roll(0.5, 0.8));
-          keys.set(key::steer_max_force, keys[key::steer_max_speed] * roll(0.015, 0.03));
-          keys.set(key::steer_damping, true);
+          roll.scale(keys, key::steer_sight, 0.85, 1.45);
+          roll.scale(keys, key::steer_separation_radius, 0.7, 1.1);
+          roll.scale(keys, key::steer_separation, 0.9, 1.25);
+          roll.scale(keys, key::steer_alignment, 0.8, 1.7);
+          roll.scale(keys, key::steer_cohesion, 0.75, 1.25);
+          roll.scale(keys, key::steer_max_force, 0.8, 1.4);
       },
       .foodWeight = key::food_weight,
       .crowdLimit = 128,

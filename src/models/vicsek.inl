@@ -14,7 +14,7 @@ MODEL(vicsek,
       .features = [](SpeciesKeys keys) { return keys[key::vicsek_move_by] == "old" ? FEATURE_OLD_VELOCITY : 0; },
       .surprise = [](Settings& keys, const Dice& roll) {
           keys.set(key::vicsek_noise, roll(0.3, 2));
-          keys.set(key::vicsek_radius, keys[key::vicsek_radius] * roll(0.4, 1));
+          roll.scale(keys, key::vicsek_radius, 0.4, 1);
       },
       .foodWeight = key::vicsek_goal,
       .variation = key::vicsek_variation,

@@ -79,7 +79,7 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
      [](const Scene& scene) { return !scene[key::shape_image].empty(); }},
     {mark::IfShapeMesh, "a shape.mesh", [](const Scene& scene) { return !scene[key::shape_mesh].empty(); }},
     {mark::IfNoOwnColors, "a scene without view.colors",
-     [](const Scene& scene) { return scene[key::view_colors].empty(); }, "colors"},
+     [](const Scene& scene) { return scene[key::view_colors].empty(); }, "own colors"},
     {mark::IfGlow, "a view.glow", [](const Scene& scene) { return scene[key::view_glow] > 0; }},
     {mark::IfShutter, "a view.shutter", [](const Scene& scene) { return scene[key::view_shutter] > 0; }},
     {mark::IfTint, "view.palette = \"tint\"",

@@ -43,8 +43,17 @@ struct Perching {
     key::NumberKey takeoffSpeed;  ///< In units a second.
 };
 
-/// Gives a random number from the first to the second.
-using Dice = std::function<double(double, double)>;
+/// Chance, for a surprise.
+struct Dice {
+    std::function<double()> fraction;  ///< From 0 to 1.
+
+    double operator()(double low, double high) const { return low + (high - low) * fraction(); }
+    /// Multiplies a key by a factor from `low` to `high`, as far as it may go.
+    void scale(Settings& keys, key::NumberKey key, double low, double high) const {
+        const Range allowed = parameterOf(key).allowed;
+        keys.set(key, std::clamp(keys[key] * (*this)(low, high), allowed.low, allowed.high));
+    }
+};
 
 /// All that the program knows of a model, besides its keys and its rules. See src/models/.
 struct Model {

@@ -119,11 +119,13 @@ bool isName(const std::string& text) {
     return isUtf8(text, kLongestName) && std::all_of(text.begin(), text.end(), allowed);
 }
 
+bool isControl(unsigned char letter) {
+    return letter < ' ' || letter == 0x7F;
+}
+
 bool isWords(const std::string& text) {
-    const auto isControl = [](unsigned char letter) {
-        return (letter < ' ' && letter != '\n') || letter == 0x7F;
-    };
-    return isUtf8(text, kMostLetters) && std::ranges::none_of(text, isControl);
+    const auto isAllowed = [](char letter) { return letter == '\n' || !isControl(letter); };
+    return isUtf8(text, kMostLetters) && std::ranges::all_of(text, isAllowed);
 }
 
 std::optional<Value> conformColors(Names colors) {
@@ -145,7 +147,7 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
             if (parseColor(lower) || Value(lower) == parameter.initial) return lower;
             break;
         case Kind::File:
-            if (text.size() <= kLongestPath && printable(text, kLongestPath) == text) return text;
+            if (text.size() <= kLongestPath && std::ranges::none_of(text, isControl)) return text;
             break;
         case Kind::Text:
             if (isName(text)) return text;

@@ -59,14 +59,18 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
         std::max(lightnessOf(parseColor(scene[key::view_background]).value()),
                  scene.dimensions() == 3 ? lightnessOf(parseColor(scene[key::view_horizon]).value()) : 0);
     const bool isDark = behind > 0.62;
-    const double sweep = roll(0.18, 0.45) * (roll(0, 1) < 0.5 ? -1 : 1);
-    const double darkest = !isDark ? 0.62 : behind > 0.9 ? 0.3 : 0.12;
+    const bool colorsTell = !scene.species.empty() || scene.isPaintedByRule();
+    if (!colorsTell) scene.set(key::view_color, roll(0, 1) < 0.5 ? "id" : "heading");
+    // Neighbours of far-apart hues would mix to grey.
+    const double widest = scene[key::view_color] == "id" ? 0.26 : 0.5;
+    const double sweep = roll(widest / 2, widest) * (roll(0, 1) < 0.5 ? -1 : 1);
+    const double darkest = !isDark ? 0.69 : behind > 0.9 ? 0.3 : 0.12;
     Names colors;
     for (int stop = 0; stop < kStops; ++stop) {
         const double along = stop / (kStops - 1.0);
-        const double lightness = darkest + (isDark ? darkest : 0.3) * along;
+        const double lightness = darkest + (isDark ? darkest : 0.25) * along;
         colors.push_back(colorOf(lightness, std::min({0.3 * lightness, 0.19, 0.04 + 0.6 * (1 - lightness)}),
-                                 hue + sweep * along));
+                                 hue + sweep * (along - 0.5)));
     }
     scene.set(key::view_colors, colors);
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
@@ -75,8 +79,6 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
         scene.species[index].set(key::species_color,
                                  isDark ? colorOf(darkest, 0.05, ownHue) : colorOf(0.78, 0.16, ownHue));
     }
-    const bool colorsTell = !scene.species.empty() || scene.isPaintedByRule();
-    if (!colorsTell) scene.set(key::view_color, roll(0, 1) < 0.5 ? "id" : "heading");
 }
 
 void nudgeUniforms(Scene& scene, const Dice& roll) {
@@ -93,22 +95,27 @@ void nudgeUniforms(Scene& scene, const Dice& roll) {
 }
 
 void stirSurroundings(Scene& scene, const Dice& roll) {
-    const auto scale = [&](key::NumberKey key, double low, double high) {
-        const Range allowed = parameterOf(key).allowed;
-        scene.set(key, std::clamp(scene[key] * roll(low, high), allowed.low, allowed.high));
-    };
-    scale(key::terrain_weight, 0.4, 1.3);
-    scale(key::wind_curl, 0.6, 1.3);
-    if (scene.uses(FEATURE_SLOPE)) scale(key::terrain_noise_scale, 0.6, 1.4);
+    roll.scale(scene, key::terrain_weight, 0.6, 1.3);
+    roll.scale(scene, key::wind_curl, 0.6, 1.2);
+    if (scene.uses(FEATURE_SLOPE)) roll.scale(scene, key::terrain_noise_scale, 0.6, 1.4);
+}
+
+void maybeAddTrails(Scene& scene, const Dice& roll) {
+    constexpr std::uint32_t kMostBoidsWithTrails = 30'000;
+    if (scene[key::view_trails] != "off" || scene.dimensions() == 3 || scene.count() > kMostBoidsWithTrails ||
+        roll(0, 1) < 0.6)
+        return;
+    scene.set(key::view_trails, "fading");
+    scene.set(key::view_trail_length, roll(15, 70));
+    scene.set(key::view_trail_width, std::max(scene[key::view_size] * roll(0.06, 0.16), 1e-3));
+    roll.scale(scene, key::view_size, 0.5, 0.9);
 }
 
 }  // namespace
 
 std::vector<Assignment> surpriseFor(const Scene& scene, const Scene& opened, std::uint64_t seed) {
     std::mt19937_64 random(seed);
-    const Dice roll = [&](double low, double high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
+    const Dice roll{[&] { return std::uniform_real_distribution()(random); }};
     const bool isAlike = &scene.model() == &opened.model() && scene.rule() == opened.rule() &&
                          scene.dimensions() == opened.dimensions();
     Scene base = isAlike ? opened : scene;
@@ -117,13 +124,19 @@ std::vector<Assignment> surpriseFor(const Scene& scene, const Scene& opened, std
     if (drawn.model().surprise != nullptr) drawn.model().surprise(drawn, roll);
     if (drawn.program() != nullptr) nudgeUniforms(drawn, roll);
     stirSurroundings(drawn, roll);
-    const double hue = roll(0, 1);
-    paintBackdrop(drawn, hue + roll(0.3, 0.7), roll);
-    paintFlock(drawn, hue, roll);
+    // Dark yellows and oranges are muddy, so a backdrop is from teal to plum, and the flock is far from that.
+    const double hue = roll(0.52, 0.98);
+    paintBackdrop(drawn, hue, roll);
+    paintFlock(drawn, hue + roll(0.22, 0.78), roll);
+    maybeAddTrails(drawn, roll);
 
     std::vector<Assignment> changes = differences(base, drawn);
-    // It may have come out as it was opened, and not as the last surprise left it.
-    changes.push_back(assignment(key::view_color, drawn[key::view_color]));
+    // These may have come out as they were opened, and not as the last surprise left them.
+    for (const int row : {key::view_color.index, key::view_trails.index, key::view_size.index}) {
+        const Parameter& parameter = parameters()[row];
+        if (drawn.value(parameter) == base.value(parameter))
+            changes.push_back({parameter.key, base.value(parameter)});
+    }
     std::erase_if(changes, [&](const Assignment& change) { return trackOf(scene, change.path) != nullptr; });
     for (Assignment& change : changes) {
         if (auto* number = std::get_if<double>(&change.value))

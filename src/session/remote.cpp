@@ -15,6 +15,7 @@ namespace {
 constexpr double kObeyingSeconds = 0.004;
 constexpr double kRestInCosts = 3;
 constexpr double kLongestRestSeconds = 2;
+constexpr std::size_t kLongestComplaint = 300;
 /// While there are no steps, as often as a screen could show it.
 constexpr double kPausedSeconds = 1.0 / 60;
 /// A stuck key must not grow the flock until the show crawls: OSC stops at this, or twice the scene's count.
@@ -104,7 +105,8 @@ void Remote::submit(const Command& command) {
 }
 
 void Remote::complain(const std::string& text) {
-    if (complaints_.tryTake()) session_.simulation().context().notify("OSC: " + text);
+    if (complaints_.tryTake())
+        session_.simulation().context().notify("OSC: " + printable(text, kLongestComplaint));
 }
 
 void Remote::sendStatistics() {

@@ -79,8 +79,9 @@ Command SceneBlend::commandAt(double fraction, const Scene& live) {
     if (fraction < 0.5 || (hasSwitched_ && !ends)) return set;
 
     // At the end too, so that a species which had a value of its own only for the easing loses it again.
-    hasSwitched_ = true;
     Scene switched = withEdits(live, from_, to_);
+    if (hasSwitched_) switched.obstacles = live.obstacles;
+    hasSwitched_ = true;
     if (ends && easesPalette_) switched.set(key::view_colors, to_[key::view_colors]);
     if (!ends) switched.assignAll(set.changes);
     for (const std::string& path : yielded_) switched.assign({path, live.valueAt(path)});

@@ -60,10 +60,17 @@ class Window:
         time.sleep(self.BEAT)
         self.wait_for_frames()
 
-    def place_of(self, name):
-        """The middle of the first button or row of this name."""
+    def places(self):
+        """The middle of the first button or row of each name."""
         rows = [line.split(" ", 2) for line in self.widgets.read_text().splitlines()]
-        return next((int(x), int(y)) for x, y, label in rows if label == name)
+        return {label: (int(x), int(y)) for x, y, label in reversed(rows)}
+
+    def place_of(self, name):
+        return self.places()[name]
+
+    def enter(self, text):
+        self.do("type --delay 20", text)
+        self.do("key Return")
 
     def press(self, *names):
         for name in names:

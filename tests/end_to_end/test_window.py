@@ -2,7 +2,6 @@ import os
 import random
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import numpy as np
 import pytest
 from Xlib import Xatom, display
 
-from desktop import Window
 from driver import (
     MURMUR,
     ROOT,
@@ -26,28 +24,7 @@ from driver import (
 
 # In a window of 1280 x 720.
 BESIDE_PANELS = np.s_[60:640, 345:]
-
-
-@pytest.fixture
-def open_window(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "2560x1440x24"]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().strip())
-    # Or GLFW 3.4 looks for Wayland first, which writes to standard error.
-    monkeypatch.setenv("XDG_SESSION_TYPE", "x11")
-    # Mesa leaves allocations in a GLX driver that GLFW unloads, where no suppression can name them.
-    monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0:verify_asan_link_order=0")
-    windows = []
-
-    def opened(*arguments, **options):
-        windows.append(Window(*arguments, **options))
-        return windows[-1]
-
-    yield opened
-    for window in windows:
-        window.process.kill()
-    server.terminate()
-    server.wait()
+MIDDLE = [811, 360]
 
 
 def lit_center(name, area=BESIDE_PANELS):
@@ -173,7 +150,7 @@ def test_tools_place_move_and_erase_obstacles(open_window):
     window.drag((600, 300), (700, 400))
     window.do("key 0")
     window.click(1000, 500)
-    assert window.quit()["scene"]["obstacle"] == [{"center": [350, 200], "radius": 20}]
+    assert window.quit()["scene"]["obstacle"] == [{"center": [264.5, 200], "radius": 20}]
 
 
 @pytest.mark.parametrize("env", [{}, {"MESA_GL_VERSION_OVERRIDE": "3.3"}])
@@ -181,10 +158,10 @@ def test_a_click_selects_the_nearest_boid_and_the_camera_follows_it(open_window,
     write("two.csv", "x,y,vx,vy\n250,100,0,0\n450,250,0,0\n")
     window = open_window("classic --set flock.start_file=two.csv", env=env)
     window.do("key 4")
-    window.click(910, 490)
+    window.click(1080, 490)
     window.press("Follow", "Close")
     assert window.quit()["scene"]["view"]["follow"] == 1
-    assert lit_center("last.png", np.s_[200:640, 500:]) == pytest.approx([640, 360], abs=8)
+    assert lit_center("last.png", np.s_[200:640, 500:]) == pytest.approx(MIDDLE, abs=8)
 
 
 def test_dropped_files_open(open_window):
@@ -236,7 +213,7 @@ def test_a_saved_picture_has_the_trails_that_render_draws(open_window):
     window = open_window("turtles")
     window.wait_for_frames(20)
     window.do("key space")
-    window.press("Save", "Snapshot", "Save a PNG")
+    window.press("Files", "Snapshot…", "Save", "Save a PNG…", "Save")
     wait_until(Path("turtles-001.png").exists)
     end = window.quit()
     assert "a snapshot holds no trails" in end["said"]
@@ -247,10 +224,11 @@ def test_a_saved_picture_has_the_trails_that_render_draws(open_window):
 def test_the_save_buttons_write_files_that_open(open_window):
     window = open_window("classic --set steer.sight=33")
     window.do("key space")
-    window.press("Save", "Scene", "Snapshot", "Save a PNG")
+    window.press("Files", "Snapshot…", "Save", "Save a PNG…", "Save")
     wait_until(Path("classic-001.png").exists)
-    window.press("NPY")
+    window.press("NPY", "Save")
     wait_until(Path("classic-001.npy").exists)
+    window.press("Scene…", "Save")
     end = window.quit()
     assert murmur("run classic-001.flock --steps 0")["hash"] == end["hash"]
     assert murmur(f"run classic-001.toml --steps {end['step']}")["hash"] == end["hash"]
@@ -298,7 +276,7 @@ def test_an_older_driver_still_opens_the_window(version):
         env={"MESA_GL_VERSION_OVERRIDE": version},
     )
     assert end["backend"] == "cpu" and end["frames"] == 30
-    assert lit_center("old.png") == pytest.approx([640, 360], abs=40)
+    assert lit_center("old.png") == pytest.approx(MIDDLE, abs=40)
 
 
 def test_live_coding_keeps_the_flock_and_its_sliders_survives_a_mistake_and_replays(open_window):

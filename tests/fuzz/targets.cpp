@@ -7,6 +7,7 @@
 #include "io/source.h"
 #include "io/start_csv.h"
 #include "net/messages.h"
+#include "net/osc_packet.h"
 #include "run/measurement.h"
 #include "scene/builtin.h"
 #include "scene/toml_reader.h"
@@ -25,6 +26,7 @@ enum Target : char {
     kRule,
     kTracks,
     kArray,
+    kOsc,
     kTargets
 };
 
@@ -85,6 +87,7 @@ void decodeAs(int target, std::string_view bytes) {
         measure(decodeTrajectoryTables({{"fuzz.csv", std::string(bytes)}}, {}, ignoreNotice), {}, {});
     if (target == kArray) measure(decodeTrajectoryArray(std::string(bytes)), {}, {});
     if (target == kRule) runRule(bytes);
+    if (target == kOsc) net::decodeOsc(bytes);
     if (target == kHostMessage) {
         const net::HostMessage message = net::decodeHostMessage(bytes);
         if (const auto* log = std::get_if<net::Log>(&message)) decodeLog(log->entries);
@@ -123,12 +126,15 @@ std::vector<std::string> samples() {
     for (const Command& command : commands) log.noteCommand(command);
     log.noteHash(Later<std::uint64_t>::ready(1));
     const std::string entries = log.take();
+    const std::string osc = net::encodeOsc({"/murmur/spawn", {std::int64_t{5}, 1.5, 2.5}});
     const auto tagged = [](Target target, const std::string& bytes) {
         return static_cast<char>(target) + bytes;
     };
     std::vector<std::string> all = {
         tagged(kFile, encodeFlockFile(smallFlock())),
         tagged(kLog, entries),
+        tagged(kOsc, osc),
+        tagged(kOsc, std::string("#bundle\0timetag!\0\0\0", 19) + static_cast<char>(osc.size()) + osc),
         tagged(kCsv, "step,id,x,y,vx,vy\n0,0,1.5,2,0,1\n1,0,\"3\",4,,\n"),
         tagged(kCsv, "Title\r\nX;Y;Z;species\r\n1,5;2;1 000,25;1\r\n"),
         tagged(kCsv, "frame,x1,y1,x2,y2\n0,1,2,3,4\n1,2,3,NaN,5\n"),
