@@ -165,6 +165,10 @@ void Studio::scrubTo(std::uint64_t step) {
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
     history.submit(attachFile(parameter, path, simulation().context().notify));
+    noteRead(parameter, path);
+}
+
+void Studio::noteRead(const Parameter& parameter, const Path& path) {
     opened_.noteRead(std::filesystem::absolute(path));
     if (!isBuiltIn(path.string())) noteRecent(path);
     noticeSurprisesIn(parameter, scene(), simulation().context().notify);

@@ -57,6 +57,8 @@ public:
     void keepEdits();
     /// Reads the file for a File key, and sets it. Throws InputError.
     void attach(const Parameter& parameter, const Path& path);
+    /// After a file has been read for that key: it keeps outputs off it, and gives its notices.
+    void noteRead(const Parameter& parameter, const Path& path);
     /// Writes the scene's rule to a new file, whose edits the flock then follows.
     void moveRuleToFile();
     void stepOnce();

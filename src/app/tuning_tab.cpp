@@ -3,6 +3,7 @@
 #include "app/parameter_row.h"
 #include "app/widgets.h"
 #include "base/text.h"
+#include "io/scene_files.h"
 #include "scene/key_needs.h"
 
 namespace murmur {
@@ -48,6 +49,11 @@ void TuningTab::showGroup(std::string_view group, const char* title) {
     };
     if (std::ranges::none_of(parameters(), belongs) || !ui::section(title)) return;
     if (group == "world") showDimensions();
+    if (group == "avoid" &&
+        ui::button("Add a mesh…", "An OBJ file as an obstacle. The tools move and erase it.",
+                   ui::partOfLine(1)))
+        studio_.fileRequest = {
+            "Choose obstacle.mesh", {".obj"}, [this](const Path& file) { addMeshObstacle(file); }};
     for (const Parameter& parameter : parameters()) {
         if (belongs(parameter)) parameterRow(studio_, parameter);
     }
@@ -147,6 +153,20 @@ void TuningTab::showRelation(std::size_t index, std::size_t other) {
         studio_.submit(set);
     }
     ImGui::EndCombo();
+}
+
+void TuningTab::addMeshObstacle(const Path& file) {
+    constexpr double kRadiusInWorlds = 0.2;
+    const Attach mesh =
+        attachFile(parameterOf(key::obstacle_mesh), file, studio_.simulation().context().notify);
+    Scene scene = studio_.scene();
+    Settings& keys = scene.obstacles.emplace_back();
+    keys.set(parameterOf(key::obstacle_mesh), mesh.file.value);
+    keys.set(key::obstacle_radius, kRadiusInWorlds * std::min(scene.size()[0], scene.size()[1]));
+    scene.attachments[keys[key::obstacle_mesh]] = mesh.content;
+    studio_.history.submit(LoadScene{scene, false});
+    studio_.history.nameGesture("adding a mesh");
+    studio_.noteRead(parameterOf(key::obstacle_mesh), file);
 }
 
 void TuningTab::addSpecies() {

@@ -21,6 +21,7 @@ private:
     void showSpecies();
     void showRelation(std::size_t index, std::size_t other);
     void addSpecies();
+    void addMeshObstacle(const Path& file);
 
     Studio& studio_;
     std::array<char, 64> search_{};

@@ -81,6 +81,13 @@ def test_the_browser_asks_before_it_replaces_and_stays_open_on_a_mistake(open_wi
     assert Path("mine.toml").read_text() == original
 
 
+def test_a_mesh_is_added_as_an_obstacle(open_window):
+    write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+    window = open_window("classic")
+    window.press("Obstacles", "Add a mesh…", "wedge.obj", "Open")
+    assert window.quit()["scene"]["obstacle"] == [{"mesh": str(Path("wedge.obj").absolute()), "radius": 72}]
+
+
 def test_a_preset_gets_a_thumbnail_and_is_blended_into(open_window):
     window = open_window("classic --set view.background=#204080 --set steer.cohesion=2")
     window.press("Scenes", "Preset name")

@@ -24,7 +24,8 @@ def test_examples_run(page, monkeypatch):
     """Blocks marked `sh`, `python` or `c` run in order; `console` ones need a display or more time."""
     monkeypatch.setenv("PATH", f"{Path(MURMUR).parent}:/usr/bin:{os.environ['PATH']}")
     for scene in blocks(page, "toml"):
-        assert murmur("run --steps 2 --backend cpu", write("example.toml", scene))["count"] > 0
+        command = "host --headless --port 0" if "[[play]]" in scene else "run"
+        assert murmur(f"{command} --steps 2 --backend cpu", write("example.toml", scene))["count"] > 0
     for example in blocks(page, "sh"):
         done = subprocess.run(["bash", "-e"], input=example, text=True, capture_output=True, check=False)
         assert done.returncode == 0, example + done.stderr
