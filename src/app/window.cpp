@@ -206,7 +206,9 @@ void Window::moveTo(const Monitor& monitor, bool fills) {
     glfwGetWindowSize(handle_, &size.x, &size.y);
     const glm::ivec2 corner = monitor.corner + glm::max((monitor.size - size) / 2, 0);
     windowed_ = {corner.x, corner.y, size.x, size.y};
-    if (!fills) return glfwSetWindowPos(handle_, corner.x, corner.y);
+    // Also to fill it: some window managers fill the monitor that a window is on, whichever is asked for.
+    glfwSetWindowPos(handle_, corner.x, corner.y);
+    if (!fills) return;
     glfwSetWindowMonitor(handle_, monitor.handle, 0, 0, monitor.size.x, monitor.size.y, monitor.refreshRate);
 }
 
