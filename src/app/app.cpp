@@ -37,8 +37,8 @@ public:
     void run() {
         Pace pace;
         doAll(
-            warn, [&] { pace = showFrames(); }, [&] { studio_.session.close(); }, [&] { saver_.stopJob(); },
-            [&] { studio_.keepEdits(); }, [&] { saveLastFrame(); });
+            warn, [&] { pace = showFrames(); }, [&] { keepLastEdits(); }, [&] { studio_.session.close(); },
+            [&] { saver_.stopJob(); }, [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
             throw RunError("no screenshot: the window was minimised");
@@ -60,6 +60,12 @@ private:
         pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
         pace.millisecondsPerStep = studio_.millisecondsPerStep();
         return pace;
+    }
+
+    void keepLastEdits() {
+        // Edits made in the middle of a blend belong to the scene that it ends in.
+        if (studio_.unsaved.isBehind()) studio_.attempt([&] { studio_.session.finishChange(); });
+        studio_.keepEdits();
     }
 
     void saveLastFrame() {
@@ -134,8 +140,8 @@ private:
         if ((key == 'Z' && press.shifted) || key == 'Y') studio_.redo();
         if (press.repeats) return;
         if (key == 'O') studio_.browseToOpen();
-        if (key == 'S' && press.shifted) saver_.saveSceneAs();
-        if (key == 'S' && !press.shifted) saver_.saveScene();
+        if (key == 'S' && press.shifted) studio_.attempt([&] { saver_.saveSceneAs(); });
+        if (key == 'S' && !press.shifted) studio_.attempt([&] { saver_.saveScene(); });
         if (key == 'Q') window_.close();
     }
 

@@ -92,17 +92,15 @@ void FileBrowser::accept(Path path) {
     if (saves() && !suits(path)) path += request_.extensions[0];
     if (saves() && fs::exists(path, absent) && path != toReplace_) {
         toReplace_ = path;
-        return;
+        return sinceAsking_.restart();
     }
+    // The second half of a double click is no answer.
+    if (path == toReplace_ && sinceAsking_.seconds() < ImGui::GetIO().MouseDoubleClickTime) return;
     toReplace_.clear();
-    try {
-        // The one built-in file has no folder.
-        request_.use(!saves() && isBuiltIn(name_.data()) ? Path(name_.data()) : path);
-        if (fs::is_directory(path.parent_path(), absent)) folder_ = path.parent_path();
-        isDone_ = true;
-    } catch (const std::runtime_error& error) {
-        error_ = error.what();
-    }
+    // The one built-in file has no folder.
+    if (!saves() && isBuiltIn(name_.data())) path = name_.data();
+    isDone_ = attempt([&](const std::string& text) { error_ = text; }, [&] { request_.use(path); });
+    if (isDone_ && fs::is_directory(path.parent_path(), absent)) folder_ = path.parent_path();
 }
 
 void FileBrowser::showPlaces() {

@@ -39,6 +39,7 @@ private:
     bool wantsFocus_ = false;
     bool isDone_ = false;
     Path toReplace_;  ///< While the user is asked whether to.
+    Stopwatch sinceAsking_;
     std::string error_;
 };
 

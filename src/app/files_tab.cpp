@@ -7,12 +7,17 @@ namespace murmur {
 
 void FilesTab::showOpening() {
     constexpr int kMostRecentShown = 5;
-    if (ui::button("Open…", "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. Dropping one on the window works too. (Ctrl-O)", ui::partOfLine(1)))
+    if (ui::button("Open…",
+                   "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. "
+                   "Dropping one on the window works too. (Ctrl-O)",
+                   ui::partOfLine(1)))
         studio_.browseToOpen();
     Path chosen;
     int shown = 0;
     for (const Path& file : studio_.recentFiles) {
-        if (shown == kMostRecentShown || (extensionOf(file) != ".toml" && !isRuleFile(file) && !isFlockFile(file))) continue;
+        if (shown == kMostRecentShown ||
+            (extensionOf(file) != ".toml" && !isRuleFile(file) && !isFlockFile(file)))
+            continue;
         ++shown;
         if (ui::textItem(shown, file.filename().string(), false)) chosen = file;
         ui::tip(file.string().c_str());
@@ -23,7 +28,7 @@ void FilesTab::showOpening() {
 void FilesTab::showRun() {
     const float width = ui::partOfLine(3);
     if (ui::button("Scene…", "The present values as a TOML file, to edit and reopen. (Ctrl-S)", width))
-        saver_.saveSceneAs();
+        studio_.attempt([&] { saver_.saveSceneAs(); });
     ImGui::SameLine();
     if (ui::button("Snapshot…",
                    "The exact state of every boid, as a .flock file. It holds no trails; a recording does.",
@@ -31,8 +36,10 @@ void FilesTab::showRun() {
         saver_.saveSnapshot();
     ImGui::SameLine();
     const bool recording = studio_.session.recorder() != nullptr;
-    if (ui::button(recording ? "Stop###record" : "Record…###record",
-                   "Everything from now on, for exact replay at any size. V starts at once, under a new name.", width, recording)) {
+    if (ui::button(
+            recording ? "Stop###record" : "Record…###record",
+            "Everything from now on, for exact replay at any size. V starts at once, under a new name.",
+            width, recording)) {
         saver_.toggleRecording(/*asksForName=*/true);
     }
 }

@@ -27,27 +27,37 @@ void Saver::ask(const char* title, const std::string& extension,
     studio_.fileRequest = {title, {extension}, write, studio_.source().name + extension};
 }
 
-void Saver::writeScene(const Path& path) {
-    const bool trusted = !studio_.source().snapshot && studio_.session.guest() == nullptr;
-    const Scene scene = studio_.session.sceneToSave();
+void Saver::writeScene(const Path& path, const SharedSource& source, const Scene& scene) {
+    const bool trusted = !source->snapshot && studio_.session.guest() == nullptr;
     OutputGuard guard = studio_.guard();
     murmur::saveScene(guard.claim(path, ".toml", OutputGuard::Inputs::MayReplace), scene,
                       trusted ? NamedFiles::Refer : NamedFiles::Copy, guard);
+    announce(path);
+    // A playlist may have moved on while the name was being chosen.
+    if (source != studio_.session.source()) return;
     savedScene_.watch(path);
     studio_.noteSaved(path, scene);
-    announce(path);
     if (sceneNamed(path.stem().string()) == path) writeThumbnail(path, studio_.viewport);
 }
 
+void Saver::writePresentScene(const Path& path) {
+    studio_.session.finishChange();
+    writeScene(path, studio_.session.source(), studio_.session.sceneToSave());
+}
+
 void Saver::saveScene() {
+    studio_.session.finishChange();
     const Path file = studio_.source().file;
     // A file that a person wrote has comments and a layout, which saving would lose.
     if (file.empty() || file != savedScene_.file() || !savedScene_.isUnchanged()) return saveSceneAs();
-    studio_.attempt([&] { writeScene(file); });
+    writePresentScene(file);
 }
 
 void Saver::saveSceneAs() {
-    ask("Save the scene", ".toml", [this](const Path& path) { writeScene(path); });
+    studio_.session.finishChange();
+    const auto write = [this, source = studio_.session.source(), scene = studio_.session.sceneToSave()](
+                           const Path& path) { writeScene(path, source, scene); };
+    ask("Save the scene", ".toml", write);
     if (extensionOf(studio_.source().file) == ".toml")
         studio_.fileRequest->suggestion = std::filesystem::absolute(studio_.source().file);
 }
@@ -55,7 +65,7 @@ void Saver::saveSceneAs() {
 void Saver::savePreset(std::string_view name) {
     const Path path = pathOfPreset(name);
     std::filesystem::create_directories(presetsFolder());
-    writeScene(path);
+    writePresentScene(path);
 }
 
 void Saver::savePlaylist() {
@@ -92,6 +102,10 @@ void Saver::saveScreenshot(const Picture& picture) {
 void Saver::savePicture(int width, int height) {
     ask("Save a picture", ".png", [this, width, height](const Path& path) {
         const Source replay = studio_.trailHistory.replay();
+        if (studio_.trailHistory.isCutShort())
+            studio_.messages.say(
+                "after so many changes, the picture lacks the oldest trails; S saves them as they are shown",
+                true);
         JobSetup setup = beginJob(path, replay, replay.recording->ticks);
         const Camera camera = CameraRig(Patience::Waits).aim(studio_.simulation(), width, height, 1);
         job_ = makePictureJob(std::move(setup),
@@ -128,18 +142,22 @@ JobSetup Saver::beginJob(const Path& path, const Source& source, std::uint64_t s
     return {source, studio_.anotherBackend(), steps, studio_.guard(), studio_.simulation().context()};
 }
 
-JobSetup Saver::beginJob(const Path& path, std::optional<double> seconds) {
+void Saver::startJob(const Path& path, std::optional<double> seconds,
+                     const std::function<std::unique_ptr<Job>(JobSetup)>& make) {
     if (!seconds && recording() == nullptr) throw InputError("the recording is no longer open");
-    if (!seconds) return beginJob(path, *recording(), recording()->recording->ticks);
-    const Source source = sourceOf(std::make_shared<const Snapshot>(studio_.simulation().snapshot()));
-    return beginJob(path, source, static_cast<std::uint64_t>(*seconds * source.scene[key::world_rate]));
+    const Source source =
+        seconds ? sourceOf(std::make_shared<const Snapshot>(studio_.simulation().snapshot())) : *recording();
+    const auto steps = seconds ? static_cast<std::uint64_t>(*seconds * source.scene[key::world_rate])
+                               : source.recording->ticks;
+    job_ = make(beginJob(path, source, steps));
 }
 
 void Saver::startFilm(const std::string& extension, int width, int height, std::optional<double> seconds) {
     ask("Save a film", extension, [this, extension, width, height, seconds](const Path& path) {
         const PicturePlan plan{
             .path = path, .width = width, .height = height, .framesPerSecond = extension == ".gif" ? 25 : 60};
-        job_ = makePictureJob(beginJob(path, seconds), plan, studio_.shaders);
+        startJob(path, seconds,
+                 [&](JobSetup setup) { return makePictureJob(std::move(setup), plan, studio_.shaders); });
     });
 }
 
@@ -148,7 +166,7 @@ void Saver::startExport(const std::string& extension, std::optional<double> seco
         ExportPlan plan;
         plan.data = path;
         if (extension != ".ply") plan.every = 1;
-        job_ = makeExportJob(beginJob(path, seconds), plan);
+        startJob(path, seconds, [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
     });
 }
 

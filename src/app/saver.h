@@ -14,9 +14,9 @@ public:
 
     /// Over the file that this window last wrote it to, if nothing else has written that since; or else it
     /// asks.
+    /// These three throw InputError.
     void saveScene();
     void saveSceneAs();
-    /// Throws InputError.
     void savePreset(std::string_view name);
     void savePlaylist();
     void saveSnapshot();
@@ -41,9 +41,11 @@ private:
     [[nodiscard]] Path newName(std::string_view extension) const;
     void ask(const char* title, const std::string& extension, const std::function<void(const Path&)>& write);
     void announce(const Path& saved);
-    void writeScene(const Path& path);
+    void writeScene(const Path& path, const SharedSource& source, const Scene& scene);
+    void writePresentScene(const Path& path);
     JobSetup beginJob(const Path& path, const Source& source, std::uint64_t steps);
-    JobSetup beginJob(const Path& path, std::optional<double> seconds);
+    void startJob(const Path& path, std::optional<double> seconds,
+                  const std::function<std::unique_ptr<Job>(JobSetup)>& make);
 
     Studio& studio_;
     std::optional<Source> recorded_;

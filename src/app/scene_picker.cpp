@@ -89,15 +89,11 @@ void ScenePicker::showHeader() {
     ImGui::SameLine();
     saves |= ui::button(replaces ? "Replace the preset###save" : "Save as a preset###save",
                         "Keeps the scene as it is now, here among the others.", ui::em(9), !name.empty());
-    try {
-        if (saves) {
-            saver_.savePreset(name);
-            presetName_ = {};
-            error_.clear();
-            isStale_ = true;
-        }
-    } catch (const std::runtime_error& error) {
-        error_ = error.what();
+    if (saves)
+        isStale_ = attempt([&](const std::string& text) { error_ = text; }, [&] { saver_.savePreset(name); });
+    if (saves && isStale_) {
+        presetName_ = {};
+        error_.clear();
     }
     const float blendWidth = ui::em(22);
     if (ImGui::GetWindowWidth() > ui::em(26) + blendWidth)

@@ -52,9 +52,11 @@ void ShowTab::showEntry(std::size_t index) {
                                                  : Playlist::kUsualSeconds;
     double seconds = entry.seconds.value_or(whole);
     ImGui::SetNextItemWidth(ui::em(3.8F));
-    if (ImGui::InputScalar("##seconds", ImGuiDataType_Double, &seconds, nullptr, nullptr, "%.4g") &&
-        seconds >= Playlist::kShortestSeconds)
-        entry.seconds = std::min(seconds, Playlist::kLongestSeconds);
+    // It counts once the typing is over: on the way to 120, nobody means 1.
+    if (ImGui::InputScalar("##seconds", ImGuiDataType_Double, &seconds, nullptr, nullptr, "%.4g"))
+        typedSeconds_ = seconds;
+    if (ImGui::IsItemDeactivatedAfterEdit() && typedSeconds_ > 0)
+        entry.seconds = std::clamp(typedSeconds_, Playlist::kShortestSeconds, Playlist::kLongestSeconds);
     ui::tip("How many seconds it plays for.");
     ImGui::SameLine(0, ui::em(0.2F));
     const bool rises = ImGui::ArrowButton("up", ImGuiDir_Up);

@@ -24,6 +24,7 @@ private:
     Saver& saver_;
     Screens& screens_;
     std::optional<std::size_t> chosenMonitor_;
+    double typedSeconds_ = 0;
 };
 
 }  // namespace murmur

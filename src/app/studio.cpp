@@ -44,20 +44,21 @@ Studio::Studio(const Source& source, const AppOptions& options)
       opened_(session, messages),
       backendChoice_(options.backend) {
     if (options.connect) options.connect(session);
+    session.beforeOpening = [this] {
+        history.endGesture();
+        if (unsaved.isBehind()) attemptKeeping([&] { unsaved.keepNow(); });
+    };
     attemptKeeping([&] { recentFiles = readRecentFiles(); });
     if (const Path& file = conductor.playing() ? conductor.playlist.file : source.file; !file.empty())
         noteRecent(file);
 }
 
-void Studio::attemptKeeping(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const std::runtime_error& error) {
-        if (!keepingHasFailed_)
-            messages.say(fmt::format("unsaved edits and recent files cannot be kept: {}", error.what()),
-                         true);
+bool Studio::attemptKeeping(const std::function<void()>& work) {
+    const auto complain = [&](const std::string& text) {
+        if (!keepingHasFailed_) messages.say("unsaved edits and recent files cannot be kept: " + text, true);
         keepingHasFailed_ = true;
-    }
+    };
+    return murmur::attempt(complain, work);
 }
 
 void Studio::noteRecent(const Path& file) {
@@ -67,11 +68,11 @@ void Studio::noteRecent(const Path& file) {
     });
 }
 
-void Studio::keepEdits() {
+bool Studio::keepEdits() {
     history.endGesture();
     // What a remote control does to a show is a performance, and not work to go back to.
     const bool isPerformance = (conductor.isShow || conductor.playing()) && history.version() == 0;
-    if (!isPerformance) attemptKeeping([&] { unsaved.keepNow(); });
+    return !isPerformance && attemptKeeping([&] { unsaved.keepNow(); }) && unsaved.hasAny();
 }
 
 void Studio::noteSaved(const Path& file, const Scene& saved) {
@@ -86,9 +87,10 @@ OutputGuard Studio::guard() const {
     return guard;
 }
 
-void Studio::pauseIfTracked(const SetValues& set) {
-    if (session.guest() != nullptr || session.timeline() != nullptr) return;
-    for (const Assignment& change : set.changes) {
+void Studio::pauseIfTracked(const Command& command) {
+    const auto* set = std::get_if<SetValues>(&command);
+    if (set == nullptr || session.guest() != nullptr || session.timeline() != nullptr) return;
+    for (const Assignment& change : set->changes) {
         if (!simulation().trackedValue(change.path, 1)) continue;
         session.paused = true;
         messages.say(fmt::format("{} has a track; press Key on its lane to keep this value at this step",
@@ -97,31 +99,31 @@ void Studio::pauseIfTracked(const SetValues& set) {
 }
 
 bool Studio::submit(const Command& command) {
-    return attempt([&] {
-        if (const auto* set = std::get_if<SetValues>(&command)) pauseIfTracked(*set);
-        history.submit(command);
-    });
+    pauseIfTracked(command);
+    return attempt([&] { history.submit(command); });
 }
 
 void Studio::perform(const Command& command) {
-    attempt([&] {
-        if (const auto* set = std::get_if<SetValues>(&command)) pauseIfTracked(*set);
-        session.submit(command);
-    });
+    pauseIfTracked(command);
+    attempt([&] { session.submit(command); });
+}
+
+void Studio::retrace(const std::string& edit, const char* verb, const char* didIt,
+                     const std::function<void()>& move) {
+    if (edit.empty()) return messages.show(fmt::format("nothing to {}", verb), false);
+    const SharedSource before = session.source();
+    if (attempt(move)) messages.show(fmt::format("{} {}", didIt, edit), false);
+    if (session.source() != before) conductor.stop();
 }
 
 void Studio::undo() {
-    keepEdits();
-    const std::string name(history.nextUndo());
-    if (attempt([&] { history.undo(); }))
-        messages.show(name.empty() ? "nothing to undo" : "undid " + name, false);
+    history.endGesture();
+    retrace(std::string(history.nextUndo()), "undo", "undid", [&] { history.undo(); });
 }
 
 void Studio::redo() {
-    keepEdits();
-    const std::string name(history.nextRedo());
-    if (attempt([&] { history.redo(); }))
-        messages.show(name.empty() ? "nothing to redo" : "redid " + name, false);
+    history.endGesture();
+    retrace(std::string(history.nextRedo()), "redo", "redid", [&] { history.redo(); });
 }
 
 void Studio::surprise() {
@@ -200,8 +202,7 @@ void Studio::openFile(const Path& path) {
 }
 
 void Studio::changeTo(const SharedSource& source, double blendSeconds) {
-    keepEdits();
-    const bool hadEdits = unsaved.hasAny();
+    const bool hadEdits = keepEdits();
     const std::string left = this->source().name;
     history.open(source, blendSeconds);
     conductor.stop();
@@ -234,7 +235,9 @@ void Studio::open(const std::string& name, double blendSeconds) {
 
 void Studio::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {
     keepEdits();
-    changeTo(unsaved.restore(kept), blendSeconds);
+    const SharedSource restored = UnsavedEdits::load(kept);
+    changeTo(restored, blendSeconds);
+    unsaved.adopt(restored, kept);
 }
 
 void Studio::browseToOpen() {

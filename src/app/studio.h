@@ -21,18 +21,10 @@ public:
     /// False, with a message, if `work` throws.
     template <class Work>
     bool attempt(const Work& work) {
-        try {
-            work();
-            return true;
-        } catch (const std::runtime_error& error) {
-            messages.say(error.what(), true);
-        } catch (const std::bad_alloc&) {
-            messages.say("there is not enough memory for that", true);
-        }
-        return false;
+        return murmur::attempt([&](const std::string& text) { messages.say(text, true); }, work);
     }
     /// For work in the user's folder, whose failure is told once and stops nothing.
-    void attemptKeeping(const std::function<void()>& work);
+    bool attemptKeeping(const std::function<void()>& work);
     /// An edit, which can be undone.
     bool submit(const Command& command);
     /// A move of the camera or the pointer, which is not one.
@@ -53,8 +45,8 @@ public:
     /// The scene has been written to this file.
     void noteSaved(const Path& file, const Scene& saved);
     void noteRecent(const Path& file);
-    /// Call before the window closes.
-    void keepEdits();
+    /// Call before the scene is left. Returns whether there were unsaved edits, and they were kept.
+    bool keepEdits();
     /// Reads the file for a File key, and sets it. Throws InputError.
     void attach(const Parameter& parameter, const Path& path);
     /// After a file has been read for that key: it keeps outputs off it, and gives its notices.
@@ -101,10 +93,12 @@ public:
 
 private:
     void openFile(const Path& path);
+    void retrace(const std::string& edit, const char* verb, const char* didIt,
+                 const std::function<void()>& move);
     void openPlaylist(const Path& path);
     void changeTo(const SharedSource& source, double blendSeconds);
     /// The next step would undo such an edit.
-    void pauseIfTracked(const SetValues& set);
+    void pauseIfTracked(const Command& command);
     bool step();
     void advanceCheck();
 

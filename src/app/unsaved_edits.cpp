@@ -50,9 +50,7 @@ bool UnsavedEdits::hasAny() const {
 }
 
 void UnsavedEdits::keepUp() {
-    if (keptVersion_ == history_.version() || sinceKeeping_.seconds() < pauseSeconds_ ||
-        session_.isChanging())
-        return;
+    if (!isBehind() || sinceKeeping_.seconds() < pauseSeconds_ || session_.isChanging()) return;
     sinceKeeping_.restart();
     keepNow();
     pauseSeconds_ = std::max(kShortestKeepingPause, kKeepingPauseInCosts * sinceKeeping_.seconds());
@@ -61,6 +59,8 @@ void UnsavedEdits::keepUp() {
 void UnsavedEdits::keepNow() {
     if (session_.isChanging()) return;
     keptVersion_ = history_.version();
+    // Nothing else holds such a source, so no undo can return to it.
+    std::erase_if(drafts_, [](const auto& entry) { return entry.first.use_count() == 1; });
     if (hasAny()) return write(drafts_[session_.source()]);
     if (drafts_.contains(session_.source()) && session_.timeline() == nullptr)
         forget(drafts_[session_.source()]);
@@ -116,16 +116,19 @@ void UnsavedEdits::noteOfferAnswered() {
     writeFile(OutputGuard().claim(answerMark()), "");
 }
 
-SharedSource UnsavedEdits::restore(const Kept& kept) {
+SharedSource UnsavedEdits::load(const Kept& kept) {
     auto source = std::make_shared<Source>(loadSource(kept.file.string()));
     source->name = kept.name;
     source->file.clear();
+    return source;
+}
+
+void UnsavedEdits::adopt(const SharedSource& source, const Kept& kept) {
     // An earlier owner would remove the file once its own edits were undone.
     for (auto& [owner, draft] : drafts_) {
         if (draft.file == kept.file) draft.file.clear();
     }
     drafts_[source] = {kept.file, {}, true};
-    return source;
 }
 
 }  // namespace murmur

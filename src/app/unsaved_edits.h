@@ -21,6 +21,8 @@ public:
 
     /// Call once a frame. It writes soon after an edit.
     void keepUp();
+    /// Whether a hand has edited since the last write.
+    [[nodiscard]] bool isBehind() const { return keptVersion_ != history_.version(); }
     /// Before the scene is left.
     void keepNow();
     /// The scene is in a file of the user's choice now.
@@ -33,8 +35,9 @@ public:
     /// The latest, unless an offer has been answered since it was written.
     static std::optional<Kept> toOffer();
     static void noteOfferAnswered();
-    /// The source to open, whose edits go on being kept in that same file.
-    SharedSource restore(const Kept& kept);
+    static SharedSource load(const Kept& kept);
+    /// Once that has been opened, its edits go on being kept in the same file.
+    void adopt(const SharedSource& source, const Kept& kept);
 
 private:
     struct Draft {

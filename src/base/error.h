@@ -66,13 +66,27 @@ auto at(std::string_view place, Work&& work) {
     }
 }
 
+/// For work that a running flock must outlive. Returns false if it throws, and then `complain` hears why.
+template <class Complain, class Work>
+bool attempt(const Complain& complain, const Work& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::runtime_error& error) {
+        complain(error.what());
+    } catch (const std::bad_alloc&) {
+        complain("there is not enough memory for that");
+    }
+    return false;
+}
+
 /// Runs every piece of work even if one throws, and then throws the first error. `notify` hears of any
 /// later one that says something else.
 template <class Notify, class... Work>
 void doAll(const Notify& notify, const Work&... work) {
     std::exception_ptr first;
     std::string firstText;
-    const auto attempt = [&](const auto& piece) {
+    const auto run = [&](const auto& piece) {
         try {
             piece();
         } catch (const std::exception& error) {
@@ -83,7 +97,7 @@ void doAll(const Notify& notify, const Work&... work) {
             if (firstText != error.what()) notify(error.what());
         }
     };
-    (attempt(work), ...);
+    (run(work), ...);
     if (first) std::rethrow_exception(first);
 }
 

@@ -7,6 +7,8 @@ namespace {
 constexpr double kShortestStretch = 600;
 /// After twice view.trail_length, a stroke is far under one level of colour.
 constexpr double kLengthsToVanish = 2;
+/// A remote control may give commands for days.
+constexpr std::size_t kMostCommandsKept = 100'000;
 
 }  // namespace
 
@@ -26,6 +28,9 @@ void TrailHistory::noteCommand(const Command& command) {
         stretch.since.ticks = ageOf(stretch);
         stretch.since.add(command);
     }
+    if (stretches_.empty() || stretches_.front().since.entries.size() < kMostCommandsKept) return;
+    stretches_.erase(stretches_.begin());
+    cutShortRun_ = simulation_.runVersion();
 }
 
 void TrailHistory::noteStepping() {

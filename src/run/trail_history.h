@@ -15,6 +15,8 @@ public:
 
     /// A recording that ends at the present state; without trails, just that state.
     [[nodiscard]] Source replay() const;
+    /// Whether that lacks older trails, because there were too many commands to keep.
+    [[nodiscard]] bool isCutShort() const { return cutShortRun_ == simulation_.runVersion(); }
 
 private:
     struct Stretch {
@@ -35,6 +37,7 @@ private:
 
     Simulation& simulation_;
     std::uint64_t run_ = 0;
+    std::optional<std::uint64_t> cutShortRun_;
     /// All run up to the present. Fading trails need only a recent one, so a newer takes over now and then.
     std::vector<Stretch> stretches_;
 };

@@ -25,6 +25,7 @@ void applyEdits(Settings& live, const Settings& before, const Settings& after) {
 
 /// The window adds species at the end and removes none, so one from the file has kept its position.
 Items mergeSpecies(const Items& live, const Scene& before, const Scene& after) {
+    if (before.species == after.species) return live;
     Items merged = after.species;
     const bool sameNumber = before.species.size() == after.species.size();
     for (std::size_t index = 0; index < merged.size(); ++index) {
@@ -115,7 +116,11 @@ Scene withEdits(Scene live, const Scene& before, const Scene& after) {
     live.obstacles = mergeObstacles(std::move(live.obstacles), before.obstacles, after.obstacles);
     if (before.events != after.events) live.events = after.events;
     live.tracks = mergeTracks(live, before, after);
-    for (const auto& [name, content] : after.attachments) live.attachments[name] = content;
+    for (const auto& [name, content] : after.attachments) {
+        const auto earlier = before.attachments.find(name);
+        const bool isNew = earlier == before.attachments.end() || earlier->second != content;
+        if (isNew || !live.attachments.contains(name)) live.attachments[name] = content;
+    }
     return live;
 }
 

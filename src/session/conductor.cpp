@@ -35,19 +35,15 @@ void Conductor::play(std::size_t index) {
     secondsPlayed_ = 0;
     session_.paused = false;
     std::shared_ptr<const Source>& source = playlist.entries[*playing_].source;
-    const auto attempt = [&](const auto& work) {
-        try {
-            work();
-        } catch (const std::runtime_error& error) {
-            session_.simulation().context().notify(
-                fmt::format("the playlist's {}: {}", source->name, error.what()));
-        }
+    const auto complain = [&](const std::string& text) {
+        session_.simulation().context().notify(fmt::format("the playlist's {}: {}", source->name, text));
     };
     // An edit of the file shows at its next turn. A broken one leaves the scene as it last was.
     if (source->isSceneFile())
-        attempt(
-            [&] { source = std::make_shared<Source>(loadSource(source->file.string(), source->overrides)); });
-    attempt([&] { session_.open(std::make_shared<Source>(*source), playlist.blendSeconds); });
+        attempt(complain, [&] {
+            source = std::make_shared<Source>(loadSource(source->file.string(), source->overrides));
+        });
+    attempt(complain, [&] { session_.open(std::make_shared<Source>(*source), playlist.blendSeconds); });
 }
 
 void Conductor::swapEntries(std::size_t first, std::size_t second) {
@@ -73,14 +69,15 @@ void Conductor::advance(double seconds) {
 bool Conductor::recover() {
     if (playing_ && playlist.entries.size() > 1) {
         play(*playing_ + 1);
-        session_.finishChange();
+        attempt(session_.simulation().context().notify, [&] { session_.finishChange(); });
         return true;
     }
     const SharedSource opened = session_.source();
     const bool isUnattended = isShow || remote.inbox() != nullptr;
     if (!isUnattended || session_.guest() != nullptr || opened->snapshot || session_.scene() == opened->scene)
         return false;
-    session_.open(opened);
+    // A copy, so that this is not taken for its edits having been undone.
+    session_.open(std::make_shared<Source>(*opened));
     return true;
 }
 

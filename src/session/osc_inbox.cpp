@@ -20,11 +20,11 @@ struct Room {
     std::size_t most;
 };
 
-Room roomFor(const std::string& name) {
+Room roomFor(const Cue& cue) {
+    const std::string& name = cue.name;
     if (name == "spawn") return {"spawns", 16};
     const std::optional<Parameter> parameter = findParameter(name);
-    const bool isVerb = name == "preset" || name == "restart" || name == "surprise";
-    if (isVerb || (parameter && !parameter->isUniform())) return {"keys", SIZE_MAX};
+    if (cue.isVerb() || (parameter && !parameter->isUniform())) return {"keys", SIZE_MAX};
     if (parameter || name.starts_with("species.") || name.starts_with("obstacle."))
         return {"keys of species, obstacles and rules", 256};
     return {"unknown addresses", 1};
@@ -32,7 +32,7 @@ Room roomFor(const std::string& name) {
 
 /// A button sends 1 when it is pressed, and 0 when it is let go.
 bool isRelease(const Cue& cue) {
-    const bool isButton = cue.name == "restart" || cue.name == "surprise" || cue.name == "spawn";
+    const bool isButton = cue.isVerb() && cue.name != "preset";
     return isButton && !cue.arguments.empty() &&
            (asNumber(cue.arguments[0]) == 0 || cue.arguments[0] == Value(false));
 }
@@ -62,28 +62,26 @@ OscInbox::~OscInbox() {
 }
 
 void OscInbox::listen() {
-    const auto attempt = [&](const auto& work) {
-        try {
-            work();
-        } catch (const InputError& error) {
-            const std::lock_guard lock(mutex_);
-            complaint_ = error.what();
-        }
+    const auto complain = [&](const std::string& text) {
+        const std::lock_guard lock(mutex_);
+        complaint_ = text;
     };
     while (!stopping_) {
         const std::optional<std::string_view> packet = socket_.receive(kListeningMilliseconds);
         std::vector<net::OscMessage> messages;
-        if (packet) attempt([&] { messages = net::decodeOsc(*packet); });
-        for (net::OscMessage& message : messages) attempt([&] { admit(std::move(message)); });
+        if (packet) attempt(complain, [&] { messages = net::decodeOsc(*packet); });
+        for (net::OscMessage& message : messages) {
+            attempt(complain, [&] { admit(std::move(message)); });
+            ++received_;
+        }
     }
 }
 
 void OscInbox::admit(net::OscMessage message) {
-    ++received_;
     Cue cue = cueOf(std::move(message));
     cue.arrival = received_;
     if (isRelease(cue)) return;
-    const Room room = roomFor(cue.name);
+    const Room room = roomFor(cue);
     // Each note of a chord may add its own boids.
     const std::string slot = cue.name == "spawn" ? std::to_string(cue.arrival) : "/" + cue.name;
     const std::lock_guard lock(mutex_);
@@ -105,7 +103,7 @@ std::vector<Cue> OscInbox::take() {
 }
 
 void OscInbox::putBack(const Cue& cue) {
-    const Room room = roomFor(cue.name);
+    const Room room = roomFor(cue);
     const std::lock_guard lock(mutex_);
     if (waitingOfKind_[room.kind] == room.most || waiting_.contains("/" + cue.name)) return;
     waiting_["/" + cue.name] = cue;

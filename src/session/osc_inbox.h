@@ -16,6 +16,10 @@ struct Cue {
     bool isOnSlider = false;  ///< Its numbers run from 0 to 1.
     std::vector<Value> arguments;
     std::uint64_t arrival = 0;  ///< Later ones have higher numbers.
+
+    [[nodiscard]] bool isVerb() const {
+        return name == "preset" || name == "restart" || name == "surprise" || name == "spawn";
+    }
 };
 
 /// Listens on a thread of its own, so that a slow frame loses nothing, and keeps only the latest cue for each

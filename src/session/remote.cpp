@@ -6,13 +6,11 @@
 #include "scene/directing.h"
 #include "scene/surprise.h"
 #include "session/cue_commands.h"
-#include "session/playlist.h"
 
 namespace murmur {
 namespace {
 
-/// After this much of a step, cues wait for the next one.
-constexpr double kObeyingSeconds = 0.004;
+constexpr double kLongestBlendByOsc = 300;
 constexpr double kRestInCosts = 3;
 constexpr double kLongestRestSeconds = 2;
 constexpr std::size_t kLongestComplaint = 300;
@@ -52,56 +50,75 @@ void Remote::obeyWaiting() {
     obeyedAtTick_ = session_.ticks();
     sinceObeying_.restart();
     const bool isResting = sinceCostly_.seconds() < restSeconds_;
-    double costlySeconds = 0;
     bool awaitsPreset = false;
+    std::vector<Cue> ready;
     for (const Cue& cue : cues) {
-        const bool waits = !isCheapCue(cue) && (isResting || costlySeconds > kObeyingSeconds);
         // What came after a preset is meant for that.
-        awaitsPreset = awaitsPreset || (waits && cue.name == "preset");
-        if (waits || (awaitsPreset && cue.name != "spawn")) {
+        awaitsPreset = awaitsPreset || (isResting && cue.name == "preset");
+        if (cue.name != "spawn" && (awaitsPreset || (isResting && !isCheapCue(cue)))) {
             inbox_->putBack(cue);
-            continue;
+        } else {
+            ready.push_back(cue);
         }
-        const Stopwatch watch;
-        try {
-            obey(cue);
-            latest_ = cue.name;
-        } catch (const std::runtime_error& error) {
-            complain(error.what());
-        }
-        if (!isCheapCue(cue)) costlySeconds += watch.seconds();
     }
-    if (costlySeconds == 0) return;
-    restSeconds_ = std::min(kRestInCosts * costlySeconds, kLongestRestSeconds);
+    obey(ready);
+    if (std::ranges::all_of(ready, isCheapCue)) return;
+    restSeconds_ = std::min(kRestInCosts * sinceObeying_.seconds(), kLongestRestSeconds);
     sinceCostly_.restart();
 }
 
-void Remote::obey(const Cue& cue) {
-    const Scene& opened = session_.source()->scene;
+bool Remote::tryTo(const std::function<void()>& work) {
+    return attempt([&](const std::string& text) { complain(text); }, work);
+}
+
+void Remote::obey(const std::vector<Cue>& cues) {
+    SetValues settings;
+    for (const Cue& cue : cues) {
+        if (cue.isVerb()) setTogether(std::exchange(settings, {}));
+        const bool isSound = tryTo([&] {
+            if (cue.isVerb()) return obeyVerb(cue);
+            const SetValues set = settingOf(cue, session_.scene(), session_.source()->scene);
+            // As for a guest, the view is its own to change.
+            if (!onlySets(set, isViewKey)) net::requireAllowedForGuest(set);
+            if (trackOf(session_.scene(), set.changes[0].path) != nullptr)
+                complain(set.changes[0].path + " has a track, which sets it again at each step");
+            settings.changes.push_back(set.changes[0]);
+        });
+        if (isSound) latest_ = cue.name;
+    }
+    setTogether(settings);
+}
+
+/// Together they cost one rebuilding at most. If one is refused, the others still count.
+void Remote::setTogether(const SetValues& settings) {
+    if (settings.changes.size() > 1 && attempt(ignoreNotice, [&] { submit(settings); })) return;
+    for (const Assignment& change : settings.changes) tryTo([&] { submit(SetValues{{change}}); });
+}
+
+void Remote::obeyVerb(const Cue& cue) {
     if (cue.name == "restart") return session_.restart();
     if (cue.name == "spawn") return submit(spawnOf(cue, session_.scene()));
     if (cue.name == "surprise")
-        return session_.submit(SetValues{surpriseFor(session_.scene(), opened, std::random_device()())});
-    if (cue.name != "preset") return submit(settingOf(cue, session_.scene(), opened));
+        return submit(
+            SetValues{surpriseFor(session_.scene(), session_.source()->scene, std::random_device()())});
 
     const std::string name = presetOf(cue);
     const double seconds = cue.arguments.size() > 1 ? asNumber(cue.arguments[1]).value_or(-1) : 0;
-    if (!(seconds >= 0 && seconds <= Playlist::kLongestSeconds))
-        throw InputError("a preset's second value is the seconds to blend for");
+    if (!(seconds >= 0 && seconds <= kLongestBlendByOsc))
+        throw InputError("a preset's second value is the seconds to blend for, from 0 to {}",
+                         kLongestBlendByOsc);
+    // A sender that repeats itself would never let the change end.
+    if (seconds > 0 && session_.isChanging() && name == lastPreset_) return;
     session_.open(std::make_shared<Source>(loadSource(name)), seconds);
+    lastPreset_ = name;
 }
 
 void Remote::submit(const Command& command) {
-    // As for a guest, the view is its own to change.
-    if (!onlySets(command, isViewKey)) net::requireAllowedForGuest(command);
     const std::uint32_t most =
         std::max({kMostBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
     if (sceneAfter(session_.scene(), command).count() > most)
         throw InputError("it may take this flock to {} boids at most", withCommas(most));
     session_.submit(command);
-    const auto* set = std::get_if<SetValues>(&command);
-    if (set != nullptr && trackOf(session_.scene(), set->changes[0].path) != nullptr)
-        complain(set->changes[0].path + " has a track, which sets it again at each step");
 }
 
 void Remote::complain(const std::string& text) {

@@ -30,7 +30,10 @@ public:
 
 private:
     void obeyWaiting();
-    void obey(const Cue& cue);
+    bool tryTo(const std::function<void()>& work);
+    void obey(const std::vector<Cue>& cues);
+    void obeyVerb(const Cue& cue);
+    void setTogether(const SetValues& settings);
     void submit(const Command& command);
     void complain(const std::string& text);
     void sendStatistics();
@@ -47,6 +50,7 @@ private:
     Stopwatch sinceCostly_;
     net::RateLimit complaints_{1, 10};
     std::string latest_;
+    std::string lastPreset_;
 };
 
 }  // namespace murmur

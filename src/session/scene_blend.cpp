@@ -88,16 +88,22 @@ Command SceneBlend::commandAt(double fraction, const Scene& live) {
     return LoadScene{switched, false};
 }
 
+void SceneBlend::yieldKey(const std::string& path, const Scene& live) {
+    if (path.starts_with("obstacle.") || Scene::parameterAt(path).bringsContent()) return;
+    const std::string canonical = live.canonical(path);
+    std::erase_if(easings_,
+                  [&](const Easing& easing) { return to_.canonical(easing.track.path) == canonical; });
+    if (std::ranges::count(yielded_, path) == 0) yielded_.push_back(path);
+    if (path == parameterOf(key::view_colors).key) easesPalette_ = false;
+}
+
 void SceneBlend::yieldTo(const Command& command, const Scene& live) {
-    const auto* set = std::get_if<SetValues>(&command);
-    if (set == nullptr) return;
-    for (const Assignment& change : set->changes) {
-        if (change.path.starts_with("obstacle.") || Scene::parameterAt(change.path).bringsContent()) continue;
-        const std::string path = live.canonical(change.path);
-        std::erase_if(easings_,
-                      [&](const Easing& easing) { return to_.canonical(easing.track.path) == path; });
-        if (std::ranges::count(yielded_, change.path) == 0) yielded_.push_back(change.path);
-        if (isOfPalette(path)) easesPalette_ = false;
+    if (const auto* spawn = std::get_if<Spawn>(&command))
+        yieldKey(live.species.empty() ? parameterOf(key::flock_count).key
+                                      : fmt::format("species.{}.count", spawn->species),
+                 live);
+    if (const auto* set = std::get_if<SetValues>(&command)) {
+        for (const Assignment& change : set->changes) yieldKey(change.path, live);
     }
 }
 

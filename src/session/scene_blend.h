@@ -24,6 +24,7 @@ private:
         Value last;  ///< It may be a vector that is not set, where the track has what that stands for.
     };
 
+    void yieldKey(const std::string& path, const Scene& live);
     void ease(const Assignment& change);
     [[nodiscard]] Names colorsAt(double fraction) const;
 

@@ -44,6 +44,7 @@ void Session::cutTo(const SharedSource& source, const std::optional<Scene>& edit
 
 void Session::open(const SharedSource& source, double seconds, const std::optional<Scene>& edited) {
     requireMayOpen(*source);
+    beforeOpening();
     const Scene& wanted = edited ? *edited : source->scene;
     if (seconds <= 0) {
         cutTo(source, edited);
@@ -76,11 +77,7 @@ void Session::followChange(double seconds, bool willShow) {
     change_->owedSeconds += std::min(seconds, kLongestFrameSeconds);
     // A blend gives commands, so it moves on only as often as anything can show it.
     if (change_->blend && !willShow) return;
-    try {
-        advanceChange(std::exchange(change_->owedSeconds, 0));
-    } catch (const std::runtime_error& error) {
-        simulation_->context().notify(error.what());
-    }
+    attempt(simulation_->context().notify, [&] { advanceChange(std::exchange(change_->owedSeconds, 0)); });
 }
 
 void Session::finishChange() {
@@ -164,6 +161,7 @@ void Session::carryOut(Live& live, const Command& command) {
         live.bookmarks.reset();
         if (load != nullptr && load->restart) live.bookmarks.emplace();
     }
+    if (change_ && change_->blend) change_->blend->yieldTo(command, scene());
     if (live.host) live.host->noteCommand(command);
     record(live, [&](Recorder& recorder) { recorder.noteCommand(command); });
 }
@@ -180,7 +178,6 @@ void Session::submit(const Command& command) {
                           [&](net::Guest& guest) { guest.request(command); }},
                mode_);
     if (loadsScene) takeOver();
-    if (change_ && change_->blend) change_->blend->yieldTo(command, scene());
 }
 
 void Session::scrubTo(std::uint64_t step) {

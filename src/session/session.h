@@ -79,6 +79,8 @@ public:
     [[nodiscard]] Timeline* timeline() { return std::get_if<Timeline>(&mode_); }
     [[nodiscard]] const net::Guest* guest() const { return std::get_if<net::Guest>(&mode_); }
 
+    /// Called by open(), while the scene that is being left is still there.
+    std::function<void()> beforeOpening = [] {};
     bool paused = false;  ///< A guest is never paused.
 
 private:

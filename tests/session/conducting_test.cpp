@@ -71,6 +71,19 @@ TEST(SceneBlend, EndsInTheVerySceneFromAnySurprise) {
     }
 }
 
+TEST(SceneBlend, LeavesNewBoidsAndAChosenPaletteAsTheyAre) {
+    Session session(*sourceFrom(""), backend("cpu"), {});
+    session.open(sourceFrom("flock.count = 300\nview.palette = 'ocean'"), 1);
+    playFor(0.25, session);
+    session.submit(Spawn{{5, 5, 0}, 1, 3, 0});
+    session.submit(setValue(key::view_palette, "ember"));
+    const std::uint32_t count = session.scene().count();
+    playFor(1, session);
+    EXPECT_EQ(session.scene().count(), count);
+    EXPECT_EQ(session.scene()[key::view_palette], "ember");
+    EXPECT_EQ(session.scene()[key::view_colors], Names());
+}
+
 TEST(SceneBlend, AnotherWorldComesThroughBlackFromItsStart) {
     Session session(loadSource("classic"), backend("cpu"), {});
     session.open(std::make_shared<Source>(loadSource("couzin")), 1);
@@ -115,6 +128,33 @@ TEST(Conductor, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
     EXPECT_NEAR(frames["mine"], 4 * 15, 8);
     ASSERT_EQ(said.size(), 4U);
     EXPECT_NE(said[0].find("mine.toml:1"), std::string::npos);
+}
+
+TEST(Remote, SetsEachKeyOnceAStepToItsLatestValue) {
+    Session session(loadSource("classic"), backend("cpu"), {});
+    Remote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}});
+    std::vector<Assignment> made;
+    session.simulation().observe({[&](const Command& command) {
+        std::ranges::copy(std::get<SetValues>(command).changes, std::back_inserter(made));
+    }});
+    const net::UdpSocket sender(std::nullopt);
+    const auto send = [&](const char* address, double number) {
+        const std::uint64_t before = remote.inbox()->received();
+        sender.send(remote.inbox()->address(), net::encodeOsc({address, {number}}));
+        while (remote.inbox()->received() == before) std::this_thread::yield();
+    };
+    for (int value = 1; value <= 50; ++value) {
+        send("/murmur/steer/sight", value);
+        send("/murmur/view/size", value);
+    }
+    remote.advance();
+    EXPECT_EQ(made, (std::vector{assignment(key::steer_sight, 50), assignment(key::view_size, 50)}));
+    send("/murmur/steer/sight", 7);
+    remote.advance();
+    EXPECT_EQ(made.size(), 2U);
+    session.step();
+    remote.advance();
+    EXPECT_EQ(made.back(), assignment(key::steer_sight, 7));
 }
 
 TEST(Surprise, IsAlwaysASoundSceneThatDiffersInLookAndRules) {

@@ -115,6 +115,29 @@ TEST(EditHistory, LeavesAloneWhatOthersHaveChanged) {
     EXPECT_EQ(history.nextRedo(), "");
 }
 
+TEST(EditHistory, KeepsLaterEditsOfTheRuleAndTheSpecies) {
+    const Path rule = scratchFolder() / "mine.glsl";
+    writeFile(output(rule), "void respond(inout Boid self) {}");
+    Session session(loadSource(rule.string()), backend("cpu"), {});
+    Scene edited = session.scene();
+    edited.species.resize(2);
+    edited.countSpecies();
+    session.submit(LoadScene{edited, false});
+    EditHistory history(session);
+    history.submit(setValue(key::view_size, 5));
+    history.endGesture();
+    const std::string text = "void respond(inout Boid self) { self.velocity *= 0.5; }";
+    writeFile(output(rule), text);
+    edited = sceneAfter(session.scene(), attachFile(parameterOf(key::rule_file), rule, ignoreNotice));
+    edited.species.pop_back();
+    edited.countSpecies();
+    session.submit(LoadScene{edited, false});
+    history.undo();
+    EXPECT_EQ(session.scene()[key::view_size], 12);
+    EXPECT_EQ(session.scene().rule().text(), text);
+    EXPECT_EQ(session.scene().species.size(), 1U);
+}
+
 TEST(EditHistory, TakesAddedBoidsAwayAndPutsThemBackWhereTheyWere) {
     Session session(loadSource("classic"), backend("cpu"), {});
     EditHistory history(session);
