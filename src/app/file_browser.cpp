@@ -24,14 +24,14 @@ Path startFolder() {
 
 }  // namespace
 
-FileBrowser::FileBrowser(Studio& studio) : studio_(studio), folder_(startFolder()) {}
+FileBrowser::FileBrowser(Studio& studio) : studio_(studio), usualFolder_(startFolder()) {}
 
 void FileBrowser::begin(FileRequest request) {
     request_ = std::move(request);
     showsAll_ = false;
     isDone_ = false;
     const Path& suggestion = request_.suggestion;
-    enter(suggestion.is_absolute() ? suggestion.parent_path() : folder_);
+    enter(suggestion.is_absolute() ? suggestion.parent_path() : usualFolder_);
     if (suggestion.is_absolute()) {
         setName(suggestion.filename().string());
     } else {
@@ -100,7 +100,7 @@ void FileBrowser::accept(Path path) {
     // The one built-in file has no folder.
     if (!saves() && isBuiltIn(name_.data())) path = name_.data();
     isDone_ = attempt([&](const std::string& text) { error_ = text; }, [&] { request_.use(path); });
-    if (isDone_ && fs::is_directory(path.parent_path(), absent)) folder_ = path.parent_path();
+    if (isDone_ && path.has_parent_path() && path != request_.suggestion) usualFolder_ = path.parent_path();
 }
 
 void FileBrowser::showPlaces() {
@@ -174,11 +174,13 @@ void FileBrowser::showAnswer() {
                           "", width, true);
     ImGui::SameLine();
     isDone_ |= ui::button("Cancel", "", width);
-    if (accepts && name_[0] != 0) accept(typedPath());
+    if (accepts && !trimmed(name_.data()).empty()) accept(typedPath());
     if (!toReplace_.empty()) {
         ui::note(ui::Label("{} is there already. Replace it?", toReplace_.filename().string()), ui::kCaution);
     } else {
         ui::note(error_.c_str(), ui::kWarning);
+        // It may be longer than its two lines.
+        ui::tip(error_.c_str());
     }
 }
 

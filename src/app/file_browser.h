@@ -33,6 +33,7 @@ private:
     Studio& studio_;
     FileRequest request_;
     Path folder_;
+    Path usualFolder_;  ///< Where the user last went for a file.
     std::vector<Entry> entries_;
     std::array<char, 4097> name_{};
     bool showsAll_ = false;

@@ -112,7 +112,12 @@ void Gui::beginFrame([[maybe_unused]] const Window::Events& events) {
     bool* down = ImGui::GetIO().KeysDown;
     for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key)
         down[key] = glfwGetKey(window_.handle(), key) == GLFW_PRESS;
-    for (const Window::KeyPress& press : events.keys) down[press.key] = true;
+    for (const Window::KeyPress& press : events.keys) {
+        down[press.key] = true;
+        // Or a key that is pressed in two frames running would count as held.
+        if (!press.repeats) ImGui::GetIO().KeysDownDuration[press.key] = -1;
+        ImGui::GetIO().KeyCtrl |= press.withControl;
+    }
     // Tab hides the panels, and must not also start typing in one.
     down[GLFW_KEY_TAB] = down[GLFW_KEY_TAB] && ImGui::GetIO().WantTextInput;
 #endif

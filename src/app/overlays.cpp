@@ -56,7 +56,10 @@ void showInfluence(Tools::Influence& influence) {
 
 bool showToolbar(Tools& tools, const Studio& studio) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
-    ui::beginFloating("tools", {middleBesidePanel(), ui::em(0.7F)}, {0.5, 0});
+    // Where it cannot fit, it runs off the window and not over the panel.
+    const bool fits = widthBesidePanel() > ui::em(23);
+    ui::beginFloating("tools", {fits ? middleBesidePanel() : ui::em(Panel::kWidth + 0.3F), ui::em(0.7F)},
+                      {fits ? 0.5F : 0, 0});
     ImGui::PopStyleVar();
     const bool narrow = widthBesidePanel() < ui::em(43);
     for (std::size_t index = 0; index < kToolLabels.size(); ++index) {

@@ -49,17 +49,22 @@ void Saver::saveScene() {
     studio_.session.finishChange();
     const Path file = studio_.source().file;
     // A file that a person wrote has comments and a layout, which saving would lose.
-    if (file.empty() || file != savedScene_.file() || !savedScene_.isUnchanged()) return saveSceneAs();
+    if (file.empty() || file != savedScene_.file() || !savedScene_.isUnchanged()) return askToSaveScene(file);
     writePresentScene(file);
 }
 
 void Saver::saveSceneAs() {
     studio_.session.finishChange();
+    const Source& source = studio_.source();
+    askToSaveScene(sceneNamed(source.name) == source.file ? Path() : source.file);
+}
+
+void Saver::askToSaveScene(const Path& suggestion) {
     const auto write = [this, source = studio_.session.source(), scene = studio_.session.sceneToSave()](
                            const Path& path) { writeScene(path, source, scene); };
     ask("Save the scene", ".toml", write);
-    if (extensionOf(studio_.source().file) == ".toml")
-        studio_.fileRequest->suggestion = std::filesystem::absolute(studio_.source().file);
+    if (extensionOf(suggestion) == ".toml")
+        studio_.fileRequest->suggestion = std::filesystem::absolute(suggestion);
 }
 
 void Saver::savePreset(std::string_view name) {
@@ -75,6 +80,7 @@ void Saver::savePlaylist() {
         for (const Playlist::Entry& entry : playlist.entries) guard.protectInputsOf(entry.source->guard());
         writeFile(guard.claim(path), writePlaylist(playlist, folderOf(path)));
         playlist.file = path;
+        studio_.attemptKeeping([&] { studio_.unsaved.notePlaylistSaved(); });
         announce(path);
     };
     const Path suggestion =

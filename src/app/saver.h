@@ -42,6 +42,7 @@ private:
     void ask(const char* title, const std::string& extension, const std::function<void(const Path&)>& write);
     void announce(const Path& saved);
     void writeScene(const Path& path, const SharedSource& source, const Scene& scene);
+    void askToSaveScene(const Path& suggestion);
     void writePresentScene(const Path& path);
     JobSetup beginJob(const Path& path, const Source& source, std::uint64_t steps);
     void startJob(const Path& path, std::optional<double> seconds,

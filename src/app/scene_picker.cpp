@@ -195,8 +195,8 @@ void ScenePicker::show() {
     if (!isOpen_) return error_.clear();
     showHeader();
     showShelf(Shelf::Presets, "Your presets");
-    showShelf(Shelf::Unsaved, "Unsaved edits");
     showShelf(Shelf::BuiltIn, "Built in");
+    showShelf(Shelf::Unsaved, "Unsaved edits");
     ImGui::EndPopup();
 }
 

@@ -40,6 +40,7 @@ void ShowTab::showScreens() {
 void ShowTab::showEntry(std::size_t index) {
     Conductor& conductor = studio_.conductor;
     Playlist::Entry& entry = conductor.playlist.entries[index];
+    const std::optional<double> secondsBefore = entry.seconds;
     const float side = ImGui::GetFrameHeight();
     ImGui::PushID(static_cast<int>(index));
     const float width = ImGui::GetContentRegionAvail().x - 2 * side - ui::em(5);
@@ -68,6 +69,7 @@ void ShowTab::showEntry(std::size_t index) {
         studio_.keepEdits();
         conductor.play(index);
     }
+    isPlaylistEdited_ = isPlaylistEdited_ || rises || goes || entry.seconds != secondsBefore;
     if (rises && index > 0) conductor.swapEntries(index - 1, index);
     if (goes) conductor.removeEntry(index);
 }
@@ -78,6 +80,7 @@ void ShowTab::addPresentScene() {
     if (studio_.unsaved.hasAny() || !hasName)
         throw InputError("a playlist names saved scenes; save this one first, as a preset or a file");
     studio_.conductor.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
+    isPlaylistEdited_ = true;
 }
 
 void ShowTab::showPlaylist() {
@@ -102,7 +105,10 @@ void ShowTab::showPlaylist() {
     if (ui::button("Save…", "As a file that opens like a scene.", width)) saver_.savePlaylist();
     ImGui::EndDisabled();
     double& blend = conductor.playlist.blendSeconds;
-    ui::sliderRow("Blend seconds", "How long each change of scene takes.", blend, {0, std::max(blend, 20.0)});
+    isPlaylistEdited_ |= ui::sliderRow("Blend seconds", "How long each change of scene takes.", blend,
+                                       {0, std::max(blend, 20.0)});
+    if (isPlaylistEdited_) studio_.attemptKeeping([&] { studio_.unsaved.keep(conductor.playlist); });
+    isPlaylistEdited_ = false;
 }
 
 void ShowTab::showRemote() const {

@@ -25,6 +25,7 @@ private:
     Screens& screens_;
     std::optional<std::size_t> chosenMonitor_;
     double typedSeconds_ = 0;
+    bool isPlaylistEdited_ = false;
 };
 
 }  // namespace murmur

@@ -234,6 +234,11 @@ void Studio::open(const std::string& name, double blendSeconds) {
 }
 
 void Studio::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {
+    if (isPlaylistFile(kept.file)) {
+        openPlaylist(kept.file);
+        conductor.playlist.file.clear();
+        return unsaved.adoptPlaylist(kept);
+    }
     keepEdits();
     const SharedSource restored = UnsavedEdits::load(kept);
     changeTo(restored, blendSeconds);

@@ -168,6 +168,7 @@ void TimelineBar::showLaneButtons(const Track& track) {
         }
         ImGui::Separator();
         ImGui::MenuItem("loop", nullptr, &changed.loops);
+        if (ImGui::MenuItem("delete the track")) changed = {track.path, {}, {}};
         ImGui::EndPopup();
     }
     if (changed != track) studio_.setTrack(changed);

@@ -120,10 +120,14 @@ void TuningTab::showDimensions() {
     scene.set(key::world_size,
               deep ? Vector{size[0], std::max(size[1] / 3, 0.01), size[1]} : Vector{size[0], size[2]});
     scene.set(key::flock_start_file, "");
+    const bool losesSome =
+        !scene.obstacles.empty() || !scene.events.all().empty() || !scene.tracks.all().empty();
     scene.obstacles.clear();
     scene.events = {};
     scene.tracks = {};
-    studio_.submit(LoadScene{scene, true});
+    if (!studio_.submit(LoadScene{scene, true})) return;
+    studio_.history.nameGesture(deep ? "the switch to 3D" : "the switch to 2D");
+    if (losesSome) studio_.messages.say("obstacles, events and tracks are left behind; Ctrl-Z goes back");
 }
 
 void TuningTab::showRelation(std::size_t index, std::size_t other) {

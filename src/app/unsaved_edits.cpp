@@ -85,6 +85,13 @@ void UnsavedEdits::write(Draft& draft) {
         removeWithThumbnail(kept[index].file);
 }
 
+void UnsavedEdits::keep(const Playlist& playlist) {
+    if (playlist.entries.empty()) return forget(playlist_);
+    std::filesystem::create_directories(unsavedFolder());
+    if (playlist_.file.empty()) playlist_.file = unusedPath(unsavedFolder() / "playlist", ".toml");
+    writeFile(OutputGuard().claim(playlist_.file), writePlaylist(playlist, unsavedFolder()));
+}
+
 void UnsavedEdits::forget(Draft& draft) {
     if (!draft.file.empty()) removeWithThumbnail(std::exchange(draft.file, {}));
 }
@@ -120,6 +127,7 @@ SharedSource UnsavedEdits::load(const Kept& kept) {
     auto source = std::make_shared<Source>(loadSource(kept.file.string()));
     source->name = kept.name;
     source->file.clear();
+    source->chosenKeys.clear();
     return source;
 }
 

@@ -3,6 +3,7 @@
 #include "app/viewport.h"
 #include "base/stopwatch.h"
 #include "session/edit_history.h"
+#include "session/playlist.h"
 
 namespace murmur {
 
@@ -30,6 +31,11 @@ public:
     /// Moves of the camera alone do not count, nor does anything in a replay or a guest.
     [[nodiscard]] bool hasAny() const;
 
+    /// Call after each edit of the playlist.
+    void keep(const Playlist& playlist);
+    void adoptPlaylist(const Kept& kept) { playlist_.file = kept.file; }
+    void notePlaylistSaved() { forget(playlist_); }
+
     /// The latest first.
     static std::vector<Kept> all();
     /// The latest, unless an offer has been answered since it was written.
@@ -53,6 +59,7 @@ private:
     const EditHistory& history_;
     const Viewport& viewport_;
     std::map<SharedSource, Draft> drafts_;
+    Draft playlist_;
     std::uint64_t keptVersion_ = 0;
     Stopwatch sinceKeeping_;
     double pauseSeconds_ = 0;

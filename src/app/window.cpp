@@ -133,8 +133,9 @@ void Window::listen() {
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int modifiers) {
         const bool modified = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0;
         if (action != GLFW_RELEASE && key != GLFW_KEY_UNKNOWN)
-            of(handle).events_.keys.push_back(
-                {key, action == GLFW_REPEAT, modified, (modifiers & GLFW_MOD_SHIFT) != 0});
+            of(handle).events_.keys.push_back({key, action == GLFW_REPEAT, modified,
+                                               (modifiers & GLFW_MOD_CONTROL) != 0,
+                                               (modifiers & GLFW_MOD_SHIFT) != 0});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         of(handle).events_.dropped.assign(paths, paths + count);

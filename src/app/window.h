@@ -31,6 +31,7 @@ public:
         int key = 0;
         bool repeats = false;
         bool modified = false;  ///< Ctrl, Alt or Super is down.
+        bool withControl = false;
         bool shifted = false;
     };
     struct Events {

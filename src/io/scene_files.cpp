@@ -97,6 +97,7 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
     const Path folder = fs::absolute(path.path()).parent_path();
+    const SharedRule rule = scene.rule();
     // Many obstacles may share one mesh.
     std::map<std::pair<std::string, int>, std::string> copies;
     scene.renameFiles(
@@ -111,6 +112,9 @@ void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuar
             copyName = copyOf(bytes, stem, extension, guard).filename().string();
             return copyName;
         });
+    // The writer finds a rule's uniforms through the name of its file, which has just changed.
+    if (const std::string& name = scene[key::rule_file]; !name.empty())
+        scene.attachments[name] = std::make_shared<const Attachment>(rule);
     writeFile(path, writeScene(scene, SceneStyle::Tidy));
 }
 

@@ -73,6 +73,9 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
                                  hue + sweep * (along - 0.5)));
     }
     scene.set(key::view_colors, colors);
+    // Or a saved surprise would get a notice that these have no effect.
+    scene.unset(parameterOf(key::view_palette));
+    scene.unset(parameterOf(key::view_tint));
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
         if (scene.species[index][key::species_color].empty()) continue;
         const double ownHue = hue + static_cast<double>(index) / static_cast<double>(scene.species.size());
@@ -132,7 +135,8 @@ std::vector<Assignment> surpriseFor(const Scene& scene, const Scene& opened, std
 
     std::vector<Assignment> changes = differences(base, drawn);
     // These may have come out as they were opened, and not as the last surprise left them.
-    for (const int row : {key::view_color.index, key::view_trails.index, key::view_size.index}) {
+    for (const int row : {key::view_color.index, key::view_trails.index, key::view_trail_length.index,
+                          key::view_trail_width.index, key::view_size.index}) {
         const Parameter& parameter = parameters()[row];
         if (drawn.value(parameter) == base.value(parameter))
             changes.push_back({parameter.key, base.value(parameter)});

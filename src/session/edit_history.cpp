@@ -9,6 +9,7 @@ namespace murmur {
 namespace {
 
 constexpr std::size_t kMostEdits = 500;
+constexpr const char* kChangeByAnother = "the change of scene";
 
 std::string nameOf(const Command& command) {
     using Name = std::string;
@@ -122,9 +123,16 @@ void EditHistory::move(const State& from, const State& to, std::optional<double>
     for (const Command& command : requestsToward(session_.scene(), wanted)) session_.submit(command);
 }
 
+bool EditHistory::hasBeenLeft() const {
+    // On the way through black, the session still has the source from before.
+    const Edit& last = done_.back();
+    return last.after.source != session_.source() && !(session_.isChanging() && last.openingSeconds);
+}
+
 void EditHistory::undo() {
     endGesture();
     if (done_.empty()) return;
+    if (hasBeenLeft()) keep({kChangeByAnother, done_.back().after, present(), {}, 0});
     move(done_.back().after, done_.back().before, done_.back().openingSeconds);
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
@@ -146,7 +154,8 @@ void EditHistory::redo() {
 }
 
 std::string_view EditHistory::nextUndo() const {
-    return done_.empty() ? std::string_view() : done_.back().name;
+    if (done_.empty()) return {};
+    return hasBeenLeft() ? std::string_view(kChangeByAnother) : done_.back().name;
 }
 
 std::string_view EditHistory::nextRedo() const {

@@ -45,6 +45,8 @@ private:
     };
 
     State present();
+    /// Whether a playlist or a remote control has opened another scene since the last edit.
+    [[nodiscard]] bool hasBeenLeft() const;
     void keep(Edit edit);
     void reopen(const State& state, double seconds);
     void move(const State& from, const State& to, std::optional<double> openingSeconds);

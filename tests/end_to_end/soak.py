@@ -52,7 +52,10 @@ def write_playlist():
     write("cold.toml", valleys.replace('palette = "sunset"', 'palette = "ocean"'))
     murmur("run hunt --steps 50 --save hunt.flock")
     sources = [*SHOWN, "valleys", "cold.toml", "hunt.flock"]
-    return write("show.toml", "blend = 1\n" + "".join(f'[[play]]\nsource = "{name}"\nseconds = 3\n' for name in sources))
+    return write(
+        "show.toml",
+        "blend = 1\n" + "".join(f'[[play]]\nsource = "{name}"\nseconds = 3\n' for name in sources),
+    )
 
 
 def soak(minutes, plays):

@@ -104,7 +104,9 @@ def test_a_preset_gets_a_thumbnail_and_is_blended_into(open_window):
 
 def test_the_panel_leads_with_a_few_rows_and_names_what_overrides_one(open_window):
     window = open_window("hunt --count 50")
-    assert {"Cohesion", "Flee", "Max speed: species"} < set(window.places()) and "Max force" not in window.places()
+    assert {"Cohesion", "Flee", "Max speed: species"} < set(
+        window.places()
+    ) and "Max force" not in window.places()
     window.press("Look", "ember", "Trails")
     assert "Palette: species" in window.places() and "fading" in window.places()
     window.do("key Escape")
@@ -115,7 +117,9 @@ def test_the_panel_leads_with_a_few_rows_and_names_what_overrides_one(open_windo
     window.do("mousemove 800 400 mousedown 1")
     scene = window.quit()["scene"]
     assert scene["view"]["palette"] == "ember" and "trails" not in scene["view"]
-    assert scene["pointer"]["weight"] == pytest.approx(-0.5, abs=0.02) and scene["pointer"]["radius"] == pytest.approx(0.02 * 1800)
+    assert scene["pointer"]["weight"] == pytest.approx(-0.5, abs=0.02) and scene["pointer"][
+        "radius"
+    ] == pytest.approx(0.02 * 1800)
 
 
 def test_the_inspector_keeps_off_its_boid(open_window):
@@ -128,7 +132,9 @@ def test_the_inspector_keeps_off_its_boid(open_window):
 
 
 def test_a_show_fills_the_screen_ignores_the_mouse_and_loops_its_recording(open_window):
-    murmur("host classic --headless --port 0 --steps 20 --backend cpu --record take.flock --set view.background=#204080")
+    murmur(
+        "host classic --headless --port 0 --steps 20 --backend cpu --record take.flock --set view.background=#204080"
+    )
     window = open_window("take.flock --show --monitor 0 --osc 0")
     port = window.process.stderr.readline().split(":")[-1].strip()
     assert not window.widgets.exists()
@@ -168,8 +174,15 @@ def test_a_monitor_that_is_not_there_is_named_with_those_that_are():
 
 def test_a_playlist_is_made_in_the_window_and_opens_as_a_scene_does(open_window):
     window = open_window(write("mine.toml", "flock.count = 7"))
-    window.press("Show", "Add scene", "Scenes", "vicsek", "Add scene", "Save…", "Save")
+    window.press("Show", "Add scene", "Scenes", "vicsek", "Add scene")
     window.quit()
-    assert tomllib.loads(Path("show-001.toml").read_text())["play"] == [{"source": "mine.toml"}, {"source": "vicsek"}]
+    window = open_window("classic")
+    window.press("Restore them", "Show", "Save…", "Save")
+    window.quit()
+    assert not kept("unsaved")
+    assert tomllib.loads(Path("show-001.toml").read_text())["play"] == [
+        {"source": "mine.toml"},
+        {"source": "vicsek"},
+    ]
     assert murmur("show-001.toml --frames 2")["count"] == 7
     assert "is a playlist" in finish(start("run show-001.toml --steps 1"), 2)[1]

@@ -24,7 +24,9 @@ def message(address, *numbers):
 
 
 def bundle(*parts):
-    return b"#bundle\0" + struct.pack(">Q", 1) + b"".join(struct.pack(">I", len(part)) + part for part in parts)
+    return (
+        b"#bundle\0" + struct.pack(">Q", 1) + b"".join(struct.pack(">I", len(part)) + part for part in parts)
+    )
 
 
 def free_port():
@@ -69,7 +71,9 @@ class Host:
         self.settle()
         self.process.terminate()
         out, said = finish(self.process)
-        assert murmur("run take.flock --backend reference --save end.flock")["hash"] == json.loads(out)["hash"]
+        assert (
+            murmur("run take.flock --backend reference --save end.flock")["hash"] == json.loads(out)["hash"]
+        )
         return Flock("end.flock"), said
 
 
@@ -88,7 +92,9 @@ def open_host():
 
 
 def test_every_kind_of_key_takes_its_values_and_its_slider(open_host):
-    host = open_host(write("two.toml", "species = [{ count = 30, name = 'a' }, { count = 10, name = 'hawk' }]"))
+    host = open_host(
+        write("two.toml", "species = [{ count = 30, name = 'a' }, { count = 10, name = 'hawk' }]")
+    )
     assert host.address.startswith("127.0.0.1:")
     wanted = {
         "steer/cohesion f 2.1": ("steer.cohesion", 2.1),
@@ -127,7 +133,12 @@ def test_presets_spawns_restarts_and_statistics(open_host):
     write(presets / "Calm.toml", "flock.count = 30\nsteer = { sight = 33, min_speed = 3 }")
     assert murmur("run calm --steps 0")["count"] == 30
     host = open_host()
-    for line, count in [("preset s vicsek", 100), ("preset f 0", 30), ("spawn", 40), ("slider/spawn fff 5 0.5 0.5", 45)]:
+    for line, count in [
+        ("preset s vicsek", 100),
+        ("preset f 0", 30),
+        ("spawn", 40),
+        ("slider/spawn fff 5 0.5 0.5", 45),
+    ]:
         host.send(line)
         host.settle()
         assert host.heard("count")[-1] == [count]
@@ -146,7 +157,9 @@ def test_presets_spawns_restarts_and_statistics(open_host):
     same.step(int(host.heard("step")[report][0]))
     for name in ["polarization", "milling", "mean_speed", "mean_neighbors"]:
         assert host.heard(name)[report] == pytest.approx([same.statistics()[name]], abs=1e-5)
-    assert len(host.heard("centroid")[report]) == 2 and all(0 <= part <= 1 for part in host.heard("centroid")[report])
+    assert len(host.heard("centroid")[report]) == 2 and all(
+        0 <= part <= 1 for part in host.heard("centroid")[report]
+    )
 
 
 def test_what_a_guest_may_not_do_is_refused_with_the_reason(open_host):
@@ -180,7 +193,9 @@ def test_junk_and_floods_stop_nothing(open_host):
         spoilt = bytearray(sound[: dice.randrange(len(sound) + 1)])
         if spoilt:
             spoilt[dice.randrange(len(spoilt))] = dice.randrange(256)
-        host.send_bytes(dice.choice([spoilt, dice.randbytes(dice.randrange(200)), message(f"/murmur/rule/a{index}", 1)]))
+        host.send_bytes(
+            dice.choice([spoilt, dice.randbytes(dice.randrange(200)), message(f"/murmur/rule/a{index}", 1)])
+        )
         host.send_bytes(message("/murmur/steer/cohesion", dice.random()))
     host.send_bytes(b"#bundle\0" * 8000)
     host.settle()
@@ -202,7 +217,12 @@ def test_a_value_that_stops_the_steps_does_not_stop_the_host(open_host):
 
 def test_a_host_plays_a_playlist(open_host):
     write("few.toml", "flock.count = 7")
-    host = open_host(write("show.toml", "blend = 0.1\nplay = [{ source = 'classic', seconds = 0.3 }, { source = 'few.toml', seconds = 0.3 }]"))
+    host = open_host(
+        write(
+            "show.toml",
+            "blend = 0.1\nplay = [{ source = 'classic', seconds = 0.3 }, { source = 'few.toml', seconds = 0.3 }]",
+        )
+    )
     wait_until(lambda: [7] in host.heard("count") and host.heard("count")[-1] == [100])
     assert "playlist" not in host.end()[1]
 
@@ -214,7 +234,11 @@ def test_a_host_plays_a_playlist(open_host):
         ("--osc-bind 127.0.0.1", "", "--osc-bind needs --osc"),
         ("--osc-out speakers", "", "write PORT or NAME:PORT"),
         ("--show", "", "are for a window"),
-        ("show.toml", "[[play]]\nsource = 'valeys'", "show.toml:1: there is no scene 'valeys'; did you mean 'valleys'"),
+        (
+            "show.toml",
+            "[[play]]\nsource = 'valeys'",
+            "show.toml:1: there is no scene 'valeys'; did you mean 'valleys'",
+        ),
         ("show.toml", "[[play]]\nsource = 'classic'\nsecs = 3", "show.toml:3: unknown key 'secs'"),
         ("show.toml", "[[play]]\nsource = 'classic'\nseconds = 0", "show.toml:3: seconds must be"),
         ("show.toml", "play = []", "give each scene a [[play]] table"),

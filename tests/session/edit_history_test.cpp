@@ -138,6 +138,41 @@ TEST(EditHistory, KeepsLaterEditsOfTheRuleAndTheSpecies) {
     EXPECT_EQ(session.scene().species.size(), 1U);
 }
 
+TEST(SavedScene, KeepsTheUniformsOfARuleInAFile) {
+    const Path folder = scratchFolder();
+    writeFile(output(folder / "mine.glsl"),
+              "uniform float pace = 1.0;\nvoid respond(inout Boid self) { self.velocity *= pace; }");
+    writeFile(output(folder / "mine.toml"),
+              "model = 'rule'\nrule = { file = 'mine.glsl', pace = 0.5 }\nspecies = [{ count = 2 }, { count "
+              "= 3, rule.pace = 0.25 }]");
+    for (const NamedFiles files : {NamedFiles::Refer, NamedFiles::Copy, NamedFiles::Copy}) {
+        OutputGuard guard;
+        saveScene(guard.claim(folder / "saved.toml"), loadSource((folder / "mine.toml").string()).scene,
+                  files, guard);
+        const Scene saved = loadSource((folder / "saved.toml").string()).scene;
+        EXPECT_EQ(saved.valueAt("rule.pace"), Value(0.5));
+        EXPECT_EQ(saved.valueAt("species.1.rule.pace"), Value(0.25));
+    }
+    EXPECT_TRUE(std::filesystem::exists(folder / "saved-rule-001.glsl"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "saved-rule-002.glsl"));
+}
+
+TEST(EditHistory, FirstGoesBackFromASceneThatAnotherHasOpened) {
+    Session session(loadSource("classic"), backend("cpu"), {});
+    EditHistory history(session);
+    history.submit(setValue(key::steer_sight, 70));
+    history.endGesture();
+    session.open(sharedSource("flee"));
+    EXPECT_EQ(history.nextUndo(), "the change of scene");
+    history.undo();
+    EXPECT_EQ(session.scene()[key::steer_sight], 70);
+    history.undo();
+    EXPECT_EQ(session.scene()[key::steer_sight], 50);
+    history.redo();
+    history.redo();
+    EXPECT_EQ(session.source()->name, "flee");
+}
+
 TEST(EditHistory, TakesAddedBoidsAwayAndPutsThemBackWhereTheyWere) {
     Session session(loadSource("classic"), backend("cpu"), {});
     EditHistory history(session);
