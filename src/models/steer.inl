@@ -21,10 +21,10 @@ MODEL(steer,
           return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
       },
       .surprise = [](Settings& keys, const Dice& roll) {
-          roll.scale(keys, key::steer_sight, 0.85, 1.45);
+          roll.scale(keys, key::steer_sight, 0.8, 1.3);
           roll.scale(keys, key::steer_separation_radius, 0.7, 1.1);
           roll.scale(keys, key::steer_separation, 0.9, 1.25);
-          roll.scale(keys, key::steer_alignment, 0.8, 1.7);
+          roll.scale(keys, key::steer_alignment, 0.75, 1.55);
           roll.scale(keys, key::steer_cohesion, 0.75, 1.25);
           roll.scale(keys, key::steer_max_force, 0.8, 1.4);
       },

@@ -132,9 +132,8 @@ def test_the_inspector_keeps_off_its_boid(open_window):
 
 
 def test_a_show_fills_the_screen_ignores_the_mouse_and_loops_its_recording(open_window):
-    murmur(
-        "host classic --headless --port 0 --steps 20 --backend cpu --record take.flock --set view.background=#204080"
-    )
+    write("blue.toml", "view.background = '#204080'")
+    murmur("host blue.toml --headless --port 0 --steps 20 --backend cpu --record take.flock")
     window = open_window("take.flock --show --monitor 0 --osc 0")
     port = window.process.stderr.readline().split(":")[-1].strip()
     assert not window.widgets.exists()

@@ -217,12 +217,8 @@ def test_a_value_that_stops_the_steps_does_not_stop_the_host(open_host):
 
 def test_a_host_plays_a_playlist(open_host):
     write("few.toml", "flock.count = 7")
-    host = open_host(
-        write(
-            "show.toml",
-            "blend = 0.1\nplay = [{ source = 'classic', seconds = 0.3 }, { source = 'few.toml', seconds = 0.3 }]",
-        )
-    )
+    turns = "{ source = 'classic', seconds = 0.3 }, { source = 'few.toml', seconds = 0.3 }"
+    host = open_host(write("show.toml", f"blend = 0.1\nplay = [{turns}]"))
     wait_until(lambda: [7] in host.heard("count") and host.heard("count")[-1] == [100])
     assert "playlist" not in host.end()[1]
 
