@@ -20,7 +20,7 @@ SharedSource sharedSource(const std::string& name, const Names& assignments = {}
 
 /// One gesture of a hand, of any kind.
 void editAtRandom(EditHistory& history, const Session& session, std::mt19937& dice) {
-    const Scene scene = session.scene();
+    const Scene& scene = session.scene();
     const auto upTo = [&](std::size_t count) { return static_cast<std::uint32_t>(dice() % count); };
     const double number = 1 + upTo(1000) / 500.0;
     Scene changed = scene;
