@@ -95,7 +95,7 @@ def test_a_preset_gets_a_thumbnail_and_is_blended_into(open_window):
     assert np.median(pixels(f"{kept('presets')[0]}.png"), axis=(0, 1)) == pytest.approx([32, 64, 128], abs=1)
     window.press("classic")
     window.do("key space p")
-    window.slide("Blend seconds", -45)
+    window.slide("Blend seconds", -35)
     window.press("dusk")
     blues = set()
     wait_until(lambda: blues.add(int(np.median(screen()[100:600, 400:1200, 2]))) or 128 in blues)
