@@ -23,7 +23,7 @@ public:
     /// These do nothing if there is nothing to do. If one throws InputError, the edit stays where it was.
     void undo();
     void redo();
-    /// Such as "steer.cohesion" or "adding boids"; empty if there is none.
+    /// Such as "wind.curl" or "adding boids"; empty if there is none.
     [[nodiscard]] std::string_view nextUndo() const;
     [[nodiscard]] std::string_view nextRedo() const;
     /// It rises with each edit, undo and redo.
