@@ -13,12 +13,12 @@ inline constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".pgm
 /// A question for the file browser.
 struct FileRequest {
     std::string title;
-    Names extensions;  ///< In lower case, with their dots. A name to save under gets the first, if it has
-                       ///< none of them.
+    /// In lower case, with their dots. A name to save under gets the first, if it has none of them.
+    Names extensions;
     /// If it throws, the browser stays open and shows why.
     std::function<void(const Path&)> use;
-    Path
-        suggestion{};  ///< A file to save to; or a bare name, which gets a free number. Empty to open a file.
+    /// A file to save to; or a bare name, which gets a free number. Empty to open a file.
+    Path suggestion{};
 };
 
 }  // namespace murmur

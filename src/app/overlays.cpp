@@ -41,8 +41,7 @@ void showInfluence(Tools::Influence& influence) {
         ImGui::SameLine();
         ImGui::SetNextItemWidth(std::min(ui::em(10), widthBesidePanel() / 6));
         ui::nameNext(name);
-        ui::slider(number, Slider(range));
-        number = std::isnan(number) ? range.low : std::clamp(number, range.low, range.high);
+        ui::boundedSlider(number, range);
         ImGui::PopID();
     };
     ImGui::SetCursorPosX(ui::em(0.9F));

@@ -175,11 +175,16 @@ bool slider(double& number, const Slider& scale) {
     return number != before;
 }
 
+bool boundedSlider(double& number, Range range) {
+    const bool changed = slider(number, Slider(range));
+    number = std::isnan(number) ? range.low : std::clamp(number, range.low, range.high);
+    return changed;
+}
+
 bool sliderRow(const char* label, const char* help, double& number, Range range) {
     ImGui::PushID(label);
     beginRow(label, help, em(kNumberWidth));
-    const bool changed = slider(number, Slider(range));
-    number = std::isnan(number) ? range.low : std::clamp(number, range.low, range.high);
+    const bool changed = boundedSlider(number, range);
     ImGui::PopID();
     return changed;
 }

@@ -67,7 +67,9 @@ void beginRow(const char* label, const char* help, float spare = 0, std::string_
 /// A track as wide as the next item, and after it the number, which can be typed. That needs kNumberWidth
 /// more.
 bool slider(double& number, const Slider& scale);
-/// A row for a number that is no key. It stays within `range`.
+/// For a number that is no key. It stays within `range`.
+bool boundedSlider(double& number, Range range);
+/// The same, as a row.
 bool sliderRow(const char* label, const char* help, double& number, Range range);
 /// The heading of a section that folds. Returns whether it is open.
 bool section(const char* title);

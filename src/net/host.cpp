@@ -8,6 +8,11 @@ constexpr double kSecondsBetweenBusyLogs = 0.033;
 constexpr double kSecondsBetweenHashes = 1;
 constexpr double kSecondsBetweenWelcomes = 1;
 
+bool isCostly(const Command& command) {
+    const auto isCheap = [](const Parameter& parameter) { return !parameter.is(mark::Costly); };
+    return !std::holds_alternative<Spawn>(command) && !onlySets(command, isCheap);
+}
+
 }  // namespace
 
 Host::Host(Simulation& simulation, const HostOptions& options)

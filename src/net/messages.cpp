@@ -73,11 +73,6 @@ GuestMessage decodeGuestMessage(std::string_view bytes) {
     return requests;
 }
 
-bool isCostly(const Command& command) {
-    const auto isCheap = [](const Parameter& parameter) { return !parameter.is(mark::Costly); };
-    return !std::holds_alternative<Spawn>(command) && !onlySets(command, isCheap);
-}
-
 void requireAllowedForGuest(const Command& command) {
     const auto isShared = [](const Parameter& parameter) {
         return !parameter.bringsContent() && !isViewKey(parameter);

@@ -55,8 +55,6 @@ std::string encode(const GuestMessage& message);
 HostMessage decodeHostMessage(std::string_view bytes);
 GuestMessage decodeGuestMessage(std::string_view bytes);
 
-/// Whether it may rebuild the flock, a map or a kernel.
-bool isCostly(const Command& command);
 /// Throws InputError unless a guest may ask for this. No command that names a file is allowed.
 void requireAllowedForGuest(const Command& command);
 

@@ -77,13 +77,13 @@ void EditHistory::submit(const Command& command) {
     if (after.dimensions() != before.scene.dimensions()) inHand_->openingSeconds = 0;
 }
 
-void EditHistory::open(const SharedSource& source, double seconds, const std::optional<Scene>& edited) {
+void EditHistory::open(const SharedSource& source, double seconds) {
     endGesture();
     const State before = present();
-    session_.open(source, seconds, edited);
+    session_.open(source, seconds);
     keep({"opening " + source->name,
           before,
-          {source, edited.value_or(source->scene), source->recording && !edited},
+          {source, source->scene, source->recording != nullptr},
           {},
           seconds});
 }

@@ -14,8 +14,7 @@ public:
 
     /// As the session's own. All commands up to the next endGesture() are one edit.
     void submit(const Command& command);
-    void open(const SharedSource& source, double seconds = 0,
-              const std::optional<Scene>& edited = std::nullopt);
+    void open(const SharedSource& source, double seconds = 0);
     void endGesture();
     /// What messages call the edit in hand, in place of its first command's name.
     void nameGesture(std::string name);

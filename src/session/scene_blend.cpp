@@ -50,7 +50,7 @@ void SceneBlend::ease(const Assignment& change) {
         if (end == Value(Vector())) end = to_.automaticVector(parameter);
         if (end == Value(std::string())) return;
     }
-    easings_.push_back({track, change.value});
+    easings_.push_back(track);
 }
 
 Names SceneBlend::colorsAt(double fraction) const {
@@ -67,23 +67,23 @@ Names SceneBlend::colorsAt(double fraction) const {
     return colors;
 }
 
+SetValues SceneBlend::easedAt(double fraction) const {
+    SetValues set;
+    for (const Track& track : easings_) set.changes.push_back(assignmentAt(to_, track, fraction));
+    if (easesPalette_) set.changes.push_back(assignment(key::view_colors, colorsAt(fraction)));
+    return set;
+}
+
 Command SceneBlend::commandAt(double fraction, const Scene& live) {
     const bool ends = fraction >= 1;
-    SetValues set;
-    for (const auto& [track, last] : easings_)
-        set.changes.push_back(
-            {track.path, ends ? last : track.valueAt(fraction, to_.knownParameterAt(track.path).kind)});
-    if (easesPalette_)
-        set.changes.push_back(
-            assignment(key::view_colors, ends ? to_[key::view_colors] : colorsAt(fraction)));
-    if (fraction < 0.5 || (hasSwitched_ && !ends)) return set;
+    if (fraction < 0.5 || (hasSwitched_ && !ends)) return easedAt(fraction);
 
     // At the end too, so that a species which had a value of its own only for the easing loses it again.
     Scene switched = withEdits(live, from_, to_);
     if (hasSwitched_) switched.obstacles = live.obstacles;
     hasSwitched_ = true;
     if (ends && easesPalette_) switched.set(key::view_colors, to_[key::view_colors]);
-    if (!ends) switched.assignAll(set.changes);
+    if (!ends) switched.assignAll(easedAt(fraction).changes);
     for (const std::string& path : yielded_) switched.assign({path, live.valueAt(path)});
     return LoadScene{switched, false};
 }
@@ -91,8 +91,7 @@ Command SceneBlend::commandAt(double fraction, const Scene& live) {
 void SceneBlend::yieldKey(const std::string& path, const Scene& live) {
     if (path.starts_with("obstacle.") || Scene::parameterAt(path).bringsContent()) return;
     const std::string canonical = live.canonical(path);
-    std::erase_if(easings_,
-                  [&](const Easing& easing) { return to_.canonical(easing.track.path) == canonical; });
+    std::erase_if(easings_, [&](const Track& easing) { return to_.canonical(easing.path) == canonical; });
     if (std::ranges::count(yielded_, path) == 0) yielded_.push_back(path);
     if (path == parameterOf(key::view_colors).key) easesPalette_ = false;
 }

@@ -19,18 +19,14 @@ public:
     void yieldTo(const Command& command, const Scene& live);
 
 private:
-    struct Easing {
-        Track track;
-        Value last;  ///< It may be a vector that is not set, where the track has what that stands for.
-    };
-
     void yieldKey(const std::string& path, const Scene& live);
     void ease(const Assignment& change);
     [[nodiscard]] Names colorsAt(double fraction) const;
+    [[nodiscard]] SetValues easedAt(double fraction) const;
 
     Scene from_;
     Scene to_;
-    std::vector<Easing> easings_;
+    std::vector<Track> easings_;
     Names yielded_;
     bool easesPalette_ = false;
     bool hasSwitched_ = false;
