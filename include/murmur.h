@@ -22,7 +22,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define MURMUR_API __attribute__((visibility("default")))
 #else
 #define MURMUR_API

@@ -6,8 +6,11 @@ function(murmur_library name)
     target_link_libraries(murmur_${name} PUBLIC murmur_options ${ARGN})
 endfunction()
 
+add_subdirectory(platform)
+
 # The engine: no OpenGL, no network, no signals, nothing printed.
-murmur_library(base fmt::fmt Threads::Threads)
+murmur_library(base murmur_platform fmt::fmt Threads::Threads)
+target_include_directories(murmur_base SYSTEM PRIVATE ${FAST_FLOAT_DIR})
 murmur_library(rule murmur_base)
 murmur_library(scene murmur_rule tomlplusplus::tomlplusplus)
 murmur_library(sim murmur_scene TBB::tbb)
@@ -15,13 +18,13 @@ target_link_libraries(murmur_sim PRIVATE Eigen3::Eigen)
 # Eigen would otherwise add in another order, or fuse, with each instruction set.
 target_compile_definitions(murmur_sim PRIVATE EIGEN_DONT_VECTORIZE)
 murmur_library(cpu murmur_sim PkgConfig::hwy)
-murmur_library(io murmur_sim PkgConfig::exif PkgConfig::raqm PkgConfig::stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
+murmur_library(io murmur_sim PkgConfig::exif PkgConfig::raqm murmur_stb PkgConfig::zstd PNG::PNG ZLIB::ZLIB
     tinyobjloader::tinyobjloader)
 murmur_library(run murmur_io)
 add_library(murmur_engine INTERFACE)
 target_link_libraries(murmur_engine INTERFACE murmur_run murmur_cpu)
 
-murmur_library(gl murmur_base glad glm::glm)
+murmur_library(gl murmur_base murmur_glad glm::glm)
 murmur_library(gpu murmur_sim murmur_gl)
 murmur_library(check murmur_cpu murmur_gpu)
 murmur_library(render murmur_gpu)
@@ -31,7 +34,7 @@ murmur_library(api murmur_check murmur_view)
 target_include_directories(murmur_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 if(MURMUR_PROGRAM)
-    murmur_library(net murmur_io PkgConfig::enet PkgConfig::lo PkgConfig::sodium)
+    murmur_library(net murmur_io murmur_enet PkgConfig::sodium)
     murmur_library(session murmur_run murmur_net)
     murmur_library(process murmur_base TBB::tbb)
     murmur_library(app murmur_session murmur_check murmur_view murmur_process murmur_imgui)
@@ -41,6 +44,11 @@ if(MURMUR_PROGRAM)
 
     add_executable(murmur cli/main.cpp)
     target_link_libraries(murmur PRIVATE murmur_cli)
+    if(WIN32)
+        enable_language(RC)
+        configure_file(platform/windows/murmur.rc.in murmur.rc @ONLY)
+        target_sources(murmur PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/murmur.rc)
+    endif()
 endif()
 
 add_library(murmur_kernel_options INTERFACE)

@@ -1,3 +1,19 @@
+# Debian's own Python is the one that sees Debian's NumPy and pytest.
+find_program(MURMUR_PYTHON python3 HINTS /usr/bin)
+set(pytest ${MURMUR_PYTHON} -B -m pytest -q -p no:cacheprovider)
+
+# The other suites need X11, EGL and OpenGL 4.3.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME test_any_system COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/portability/test_any_system.py -m "not graphics")
+    set_tests_properties(test_any_system PROPERTIES ENVIRONMENT "MURMUR=$<TARGET_FILE:murmur>")
+    return()
+endif()
+find_package(GTest QUIET)
+if(NOT GTest_FOUND)
+    message(STATUS "GoogleTest is missing, so there are no tests; scripts/test installs it")
+    return()
+endif()
+
 add_library(murmur_fuzzing STATIC fuzz/targets.cpp)
 target_include_directories(murmur_fuzzing PUBLIC .)
 target_link_libraries(murmur_fuzzing PUBLIC murmur_net murmur_run murmur_cpu)
@@ -53,12 +69,10 @@ add_library(fake_screen MODULE end_to_end/fake_screen.cpp)
 set_target_properties(fake_screen PROPERTIES CXX_VISIBILITY_PRESET default)
 target_link_libraries(fake_screen PRIVATE murmur_options glfw ${CMAKE_DL_LIBS})
 
-# Debian's own Python is the one that sees Debian's NumPy and pytest.
-find_program(MURMUR_PYTHON python3 HINTS /usr/bin)
 file(GLOB end_to_end CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file IN LISTS end_to_end)
     cmake_path(GET file STEM name)
-    add_test(NAME ${name} COMMAND ${MURMUR_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
+    add_test(NAME ${name} COMMAND ${pytest} ${file})
     set_tests_properties(${name} PROPERTIES TIMEOUT 1500 COST 10
         ENVIRONMENT "MURMUR=$<TARGET_FILE:murmur>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()

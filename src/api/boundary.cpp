@@ -3,6 +3,7 @@
 #include <cfenv>
 
 #include "api/boid_arrays.h"
+#include "platform/process.h"
 
 namespace murmur {
 namespace {
@@ -12,7 +13,7 @@ class DefaultFloatMode {
 public:
     DefaultFloatMode() {
         std::fegetenv(&callers_);
-        std::fesetenv(FE_DFL_ENV);
+        platform::useDefaultFloatMode();
     }
     ~DefaultFloatMode() { std::fesetenv(&callers_); }
     DefaultFloatMode(const DefaultFloatMode&) = delete;

@@ -11,8 +11,8 @@
 
 namespace murmur {
 
-/// Where the library uses OpenGL. A context is current on one thread only, so the caller's own, whether from
-/// GLX or EGL, is never touched. All flocks share one, because the loaded OpenGL functions are global.
+/// Where the library uses OpenGL. A context is current on one thread only, so the caller's own, of any
+/// kind, is never touched. All flocks share one, because the loaded OpenGL functions are global.
 class GraphicsThread {
 public:
     /// The one that is running, or a new one.

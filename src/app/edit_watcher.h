@@ -44,7 +44,7 @@ private:
 
     [[nodiscard]] Stamp stampOfFile() const {
         std::error_code absent;
-        return {std::filesystem::last_write_time(file_, absent), std::filesystem::file_size(file_, absent)};
+        return {platform::timeOfLastWrite(file_), std::filesystem::file_size(file_, absent)};
     }
 
     Path file_;

@@ -1,7 +1,5 @@
 #include "app/file_browser.h"
 
-#include <cstdlib>
-
 #include "app/widgets.h"
 #include "base/text.h"
 
@@ -11,11 +9,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kBrowserPopup = "browser";
-
-Path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home == nullptr ? Path() : Path(home);
-}
 
 Path startFolder() {
     std::error_code gone;
@@ -78,7 +71,7 @@ void FileBrowser::list() {
 Path FileBrowser::typedPath() const {
     const std::string_view typed = name_.data();
     if (typed == "~" || typed.starts_with("~/"))
-        return homeFolder() / typed.substr(std::min<std::size_t>(2, typed.size()));
+        return platform::homeFolder() / typed.substr(std::min<std::size_t>(2, typed.size()));
     return folder_ / typed;
 }
 
@@ -104,9 +97,11 @@ void FileBrowser::accept(Path path) {
 }
 
 void FileBrowser::showPlaces() {
+    std::vector<std::pair<std::string, Path>> places = {{"Working folder", startFolder()},
+                                                        {"Home folder", platform::homeFolder()}};
+    for (const Path& drive : platform::drives()) places.emplace_back(drive.string(), drive);
     int id = 0;
-    for (const auto& [name, folder] :
-         {std::pair("Working folder", startFolder()), std::pair("Home folder", homeFolder())}) {
+    for (const auto& [name, folder] : places) {
         ++id;
         if (!folder.empty() && ui::textItem(id, name, false)) enter(folder);
         ui::tip(folder.string().c_str());

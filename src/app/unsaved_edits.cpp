@@ -23,9 +23,8 @@ Path answerMark() {
 }
 
 double ageOf(const Path& file) {
-    std::error_code absent;
-    const auto written = std::filesystem::last_write_time(file, absent);
-    if (absent) return HUGE_VAL;
+    const auto written = platform::timeOfLastWrite(file);
+    if (written == std::filesystem::file_time_type::min()) return HUGE_VAL;
     return std::chrono::duration<double>(std::filesystem::file_time_type::clock::now() - written).count();
 }
 

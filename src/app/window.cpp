@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "gl/driver.h"
-#include "gl/strong_gpu.h"
+#include "platform/strong_gpu.h"
 #include "view/photographer.h"
 
 #define GLFW_INCLUDE_NONE
@@ -29,17 +29,6 @@ std::string lastError() {
 
 /// For displays that do not wait for their refresh.
 constexpr int kMostFramesASecond = 300;
-
-/// Asks for the stronger of two GPUs, unless the user has made a choice. Returns the variables that it set.
-std::map<std::string, std::string> askForStrongGpu() {
-    for (const char* choice :
-         {"DRI_PRIME", "__NV_PRIME_RENDER_OFFLOAD", "__GLX_VENDOR_LIBRARY_NAME", "LIBGL_ALWAYS_SOFTWARE"}) {
-        if (std::getenv(choice) != nullptr) return {};
-    }
-    std::map<std::string, std::string> settings = gl::settingsForStrongGpu();
-    for (const auto& [name, value] : settings) setenv(name.c_str(), value.c_str(), 1);
-    return settings;
-}
 
 bool isWayland() {
     return std::getenv("WAYLAND_DISPLAY") != nullptr &&
@@ -70,14 +59,7 @@ void giveHints() {
 }  // namespace
 
 Window::Window(int width, int height) {
-    const std::map<std::string, std::string> settings = askForStrongGpu();
-    if (!open(width, height) && !settings.empty()) {
-        // Not every display can be drawn by another GPU.
-        glfwTerminate();
-        for (const auto& [name, value] : settings) unsetenv(name.c_str());
-        open(width, height);
-    }
-    if (handle_ == nullptr) giveUp(Trouble::NoWindowDriver);
+    if (!platform::openOnStrongGpu([&] { return open(width, height); })) giveUp(Trouble::NoWindowDriver);
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
     waitForScreen(true);
@@ -99,6 +81,8 @@ Window::Window(int width, int height, const char* title, const Window& first) : 
 }
 
 bool Window::open(int width, int height) {
+    // A second try must load the driver afresh.
+    glfwTerminate();
     if (glfwInit() == GLFW_FALSE) giveUp(Trouble::NoDisplay);
     giveHints();
     for (const int major : {4, 3}) {

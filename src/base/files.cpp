@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <memory>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -30,8 +29,7 @@ Path behindLinks(Path path) {
 }
 
 std::string readFile(const Path& path, std::uint64_t mostMiB) {
-    const auto close = [](std::FILE* file) { (void)std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    const platform::File file = platform::openToRead(path);
     if (!file) throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
 
     const auto requireWithinLimit = [&](std::uint64_t size) {

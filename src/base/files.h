@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 
-namespace murmur {
+#include "platform/file_system.h"
 
-using Path = std::filesystem::path;
+namespace murmur {
 
 /// In lower case, with its dot.
 std::string extensionOf(const Path& path);

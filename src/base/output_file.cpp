@@ -1,7 +1,5 @@
 #include "base/output_file.h"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <random>
@@ -9,8 +7,20 @@
 #include "base/error.h"
 
 namespace murmur {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// The first of NAME-`word`-1, NAME-`word`-2 and so on that is not in the folder.
+Path unusedVariant(const Path& folder, const Path& name, std::string_view word) {
+    for (int number = 1;; ++number) {
+        Path variant =
+            folder / fmt::format("{}-{}-{}{}", name.stem().string(), word, number, name.extension().string());
+        if (std::error_code absent; !fs::exists(variant, absent)) return variant;
+    }
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const OutputPath& target) : target_(target.path()) {
     part_ = folderOf(behindLinks(target_)) / fmt::format(".murmur-{:08x}.part", std::random_device()());
@@ -27,52 +37,64 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::open() {
-    file_ = std::fopen(part_.c_str(), "wbxe");
-    if (file_ == nullptr) fail();
+    file_ = platform::createNew(part_);
+    if (!file_) fail();
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (file_ == nullptr) fail();
-    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+    if (!file_) fail();
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }
 
 void OutputFile::rewriteStart(std::string_view bytes) {
-    if (file_ == nullptr || std::fseek(file_, 0, SEEK_SET) != 0) fail();
+    // Unlike a long, this holds any position on every system.
+    std::fpos_t end{};
+    if (!file_ || std::fgetpos(file_.get(), &end) != 0 || std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
     write(bytes);
-    if (std::fseek(file_, 0, SEEK_END) != 0) fail();
+    if (std::fsetpos(file_.get(), &end) != 0) fail();
 }
 
 void OutputFile::flush() {
-    if (file_ == nullptr || std::fflush(file_) != 0) fail();
+    if (!file_ || std::fflush(file_.get()) != 0) fail();
 }
 
 void OutputFile::commit(const Closing& closing) {
     flush();
     // Renaming onto a link would replace the link and leave the file it names as it was.
     const Path named = behindLinks(target_);
-    Path target = named;
     std::error_code absent;
-    for (int number = 1; closing.early && fs::exists(target, absent); ++number) {
-        target.replace_filename(fmt::format("{}-interrupted-{}{}", target_.stem().string(), number,
-                                            target_.extension().string()));
-    }
+    const bool givesWay = closing.early && fs::exists(named, absent);
+    const Path target = givesWay ? unusedVariant(named.parent_path(), target_, "interrupted") : named;
     if (const fs::file_status older = fs::status(target, absent); !absent) {
         // An older file is about to go, so the new one must be on the disk first.
-        if (fsync(fileno(file_)) != 0 && errno != EINVAL) fail();
+        if (!platform::writeThrough(file_.get())) fail();
         fs::permissions(part_, older.permissions(), absent);
     }
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-    if (std::rename(part_.c_str(), target.c_str()) != 0) fail();
+    if (std::fclose(file_.release()) != 0) fail();
+    std::error_code refusal;
+    fs::rename(part_, target, refusal);
+    if (refusal) keepBeside(target, refusal);
     keepPart_ = true;
-    if (target != named) {
+    if (givesWay) {
         closing.notify(fmt::format("{} is kept as it was; what was done so far is in {}", target_.string(),
                                    target.string()));
     }
 }
 
+/// Windows does not replace a file that another program has open.
+void OutputFile::keepBeside(const Path& target, const std::error_code& cause) {
+    error_ = cause.default_error_condition().value();
+    const Path beside = unusedVariant(target.parent_path(), target_, "new");
+    std::error_code refusal;
+    fs::rename(part_, beside, refusal);
+    if (refusal) fail();
+    throw RunError("cannot replace {}: {}. The new file is {}", target_.string(), cause.message(),
+                   beside.string());
+}
+
 void OutputFile::abandon() {
-    if (file_ != nullptr) (void)std::fclose(std::exchange(file_, nullptr));
-    if (!keepPart_) (void)std::remove(part_.c_str());
+    file_.reset();
+    if (std::error_code absent; !keepPart_) fs::remove(part_, absent);
 }
 
 void OutputFile::fail() {

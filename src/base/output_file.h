@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdio>
-
 #include "base/messages.h"
 #include "base/output_guard.h"
 
@@ -38,11 +36,12 @@ public:
 private:
     void open();
     void abandon();
+    [[noreturn]] void keepBeside(const Path& target, const std::error_code& cause);
     [[noreturn]] void fail();
 
     Path target_;
     Path part_;
-    std::FILE* file_ = nullptr;
+    platform::File file_;
     bool keepPart_ = false;
     int error_ = 0;
 };

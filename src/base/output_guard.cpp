@@ -1,7 +1,5 @@
 #include "base/output_guard.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -24,7 +22,8 @@ bool isSameFile(const Path& first, const Path& second) {
     if (fs::equivalent(first, second, absent)) return true;
     const Path a = behindLinks(first);
     const Path b = behindLinks(second);
-    return a.filename() == b.filename() && fs::equivalent(folderOf(a), folderOf(b), absent);
+    return platform::isSameName(a.filename(), b.filename()) &&
+           fs::equivalent(folderOf(a), folderOf(b), absent);
 }
 
 /// The files of a sequence that are there already, and any that `other` would become.
@@ -58,7 +57,7 @@ void requireWritable(const OutputPath& output) {
     if (fs::exists(status) && !fs::is_regular_file(status)) refuse(path, "it is not an ordinary file");
     if (!fs::is_directory(folder, error))
         refuse(path, fmt::format("the folder {} does not exist", folder.string()));
-    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(path, std::strerror(errno));
+    if (fs::exists(status) && !platform::mayReplace(path)) refuse(path, std::strerror(errno));
     try {
         const OutputFile trial(output);
     } catch (const RunError& failure) {

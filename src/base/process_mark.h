@@ -1,16 +1,16 @@
 #pragma once
 
-#include <unistd.h>
+#include "platform/process.h"
 
 namespace murmur {
 
 /// Remembers the process that made it. A child of fork() has its parent's objects, but none of its threads.
 class ProcessMark {
 public:
-    [[nodiscard]] bool isInherited() const { return getpid() != process_; }
+    [[nodiscard]] bool isInherited() const { return platform::processId() != process_; }
 
 private:
-    pid_t process_ = getpid();
+    std::int64_t process_ = platform::processId();
 };
 
 }  // namespace murmur

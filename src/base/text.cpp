@@ -1,7 +1,8 @@
 #include "base/text.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <locale>
 #include <numeric>
@@ -109,7 +110,8 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 std::optional<double> parseNumber(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    // Older releases of libc++, such as Apple's, have no from_chars for a double.
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
     return number;
 }

@@ -1,18 +1,42 @@
+#include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/hints.h"
+#include "cpu/kernels.h"
 #include "gl/driver.h"
+#include "platform/terminal.h"
 #include "process/console.h"
 #include "process/interrupt.h"
+
+namespace murmur {
+namespace {
+
+void forceInstructionSetIfAsked() {
+    const char* wanted = std::getenv("MURMUR_INSTRUCTION_SET");
+    if (wanted == nullptr || *wanted == 0) return;
+    const std::vector<std::string> offered = kernels::instructionSets();
+    if (std::ranges::count(offered, wanted) == 0) {
+        throw InputError("MURMUR_INSTRUCTION_SET is '{}', but this CPU offers: {}", printable(wanted),
+                         joined(offered));
+    }
+    kernels::forceInstructionSet(wanted);
+}
+
+}  // namespace
+}  // namespace murmur
 
 int main(int argumentCount, char** arguments) {
     using namespace murmur;
     try {
+        platform::prepareProgram();
         catchInterrupts();
         gl::stopAtErrorsIfAsked();
+        forceInstructionSetIfAsked();
         cli::execute(argumentCount, arguments);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw RunError("cannot write to standard output");
@@ -27,5 +51,6 @@ int main(int argumentCount, char** arguments) {
     } catch (const std::exception& error) {
         warn(error.what());
     }
+    if (argumentCount == 1) platform::holdOwnTerminal();
     return 1;
 }

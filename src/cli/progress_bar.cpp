@@ -1,12 +1,12 @@
 #include "cli/progress_bar.h"
 
-#include <unistd.h>
-
 #include "base/text.h"
+#include "platform/terminal.h"
 
 namespace murmur::cli {
 
-ProgressBar::ProgressBar(const Options& options) : wanted_(!options.quiet && isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(const Options& options)
+    : wanted_(!options.quiet && platform::errorsGoToTerminal()) {}
 
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
     if (done == 0 || !isDue()) return;

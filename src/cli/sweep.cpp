@@ -45,7 +45,7 @@ public:
         } else {
             writeFile(part, kept);
         }
-        file_.open(path_, std::ios::app);
+        file_.open(part.path(), std::ios::app | std::ios::binary);
     }
 
     void add(std::uint64_t run, const std::string& row) {
@@ -53,7 +53,10 @@ public:
         if (!file_) throw RunError("cannot write {}; the same command resumes the sweep", path_);
         rows[run] = row;
     }
-    void remove() const { std::filesystem::remove(path_); }
+    void remove() {
+        file_.close();
+        std::filesystem::remove(path_);
+    }
 
     std::map<std::uint64_t, std::string> rows;
 

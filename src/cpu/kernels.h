@@ -90,7 +90,7 @@ void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins);
 
 /// Those that can be used, best first.
 std::vector<std::string> instructionSets();
-/// For tests: the whole process uses only this one. Any other name lifts the restriction.
+/// For checks: the whole process uses only this one. Any other name lifts the restriction.
 void forceInstructionSet(std::string_view name);
 
 }  // namespace kernels

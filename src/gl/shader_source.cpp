@@ -112,8 +112,7 @@ std::vector<Path> ShaderLibrary::files() const {
 std::size_t ShaderLibrary::fingerprint() const {
     std::size_t print = 0;
     for (const Path& file : files()) {
-        std::error_code absent;
-        const auto time = std::filesystem::last_write_time(file, absent).time_since_epoch();
+        const auto time = platform::timeOfLastWrite(file).time_since_epoch();
         print = print * 31 + static_cast<std::size_t>(time.count()) + 1;
     }
     return print;

@@ -17,7 +17,7 @@ constexpr std::string_view kPen =
 class Spool {
 public:
     void write(std::string_view text) {
-        if (!file_) file_.reset(std::tmpfile());
+        if (!file_) file_ = platform::createTemporary();
         if (!file_ || std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail();
     }
 
@@ -35,7 +35,7 @@ private:
         throw RunError("cannot keep the SVG's layers in a temporary file: {}", std::strerror(errno));
     }
 
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+    platform::File file_;
 };
 
 /// The number at the start of its label is how plotters' programs choose a layer.

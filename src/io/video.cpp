@@ -1,14 +1,8 @@
 #include "io/video.h"
 
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cmath>
-#include <csignal>
 #include <cstring>
 
 #include "base/error.h"
@@ -70,83 +64,42 @@ double VideoFile::fastestRate(const Path& path) {
 VideoFile::VideoFile(const OutputPath& path, int width, int height, PixelFormat format,
                      double framesPerSecond)
     : path_(path.path()), output_(path) {
-    std::vector<std::string> words =
-        argumentsFor(extensionOf(path_), output_.part(), width, height, format, framesPerSecond);
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-
-    // Unlike a pipe, a socket can be written to after ffmpeg has died without raising SIGPIPE in the caller.
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw RunError("cannot start ffmpeg: {}", std::strerror(errno));
-    log_ = std::tmpfile();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-        posix_spawn_file_actions_adddup2(&actions, log_ != nullptr ? fileno(log_) : STDERR_FILENO, stream);
+    if (!log_) throw RunError("cannot keep ffmpeg's messages in a temporary file: {}", std::strerror(errno));
+    try {
+        encoder_.emplace(
+            argumentsFor(extensionOf(path_), output_.part(), width, height, format, framesPerSecond),
+            log_.get());
+    } catch (const std::system_error& failure) {
+        throw RunError(
+            "cannot start ffmpeg, which writes {}: {}. Install it, or write pictures with a name such as "
+            "frame%04d.png",
+            path_.string(), failure.code().message());
     }
-    // In a group of its own it outlives Ctrl-C, and can finish the file.
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int error = posix_spawnp(&encoder_, "ffmpeg", &actions, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[0]);
-    socket_ = ends[1];
-    if (error == 0) return;
-
-    close(socket_);
-    if (log_ != nullptr) (void)std::fclose(log_);
-    throw RunError(
-        "cannot start ffmpeg, which writes {}: {}. Install it, or write pictures with a name such as "
-        "frame%04d.png",
-        path_.string(), std::strerror(error));
-}
-
-VideoFile::~VideoFile() {
-    if (socket_ >= 0) close(socket_);
-    if (encoder_ != 0) {
-        kill(encoder_, SIGKILL);
-        waitpid(encoder_, nullptr, 0);
-    }
-    if (log_ != nullptr) (void)std::fclose(log_);
 }
 
 void VideoFile::add(const Picture& frame) {
-    for (std::size_t done = 0; done < frame.pixels.size();) {
-        const ssize_t sent = send(socket_, &frame.pixels[done], frame.pixels.size() - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) waitForEncoder(true);
-        done += std::max<ssize_t>(sent, 0);
-    }
+    if (!encoder_) throw RunError("{} was not finished", path_.string());
+    if (!encoder_->send(frame.pixels)) waitForEncoder(true);
 }
 
 void VideoFile::commit(const Closing& closing) {
-    if (encoder_ == 0) throw RunError("{} was not finished", path_.string());
+    if (!encoder_) throw RunError("{} was not finished", path_.string());
     waitForEncoder(false);
     output_.commit(closing);
 }
 
 void VideoFile::waitForEncoder(bool wasCutOff) {
-    close(std::exchange(socket_, -1));
-    int status = 0;
-    while (waitpid(encoder_, &status, 0) < 0 && errno == EINTR) {
-    }
-    encoder_ = 0;
+    const platform::ChildProcess::Ending ending = encoder_->finish();
+    encoder_.reset();
     std::array<char, 600> said{};
-    if (log_ != nullptr && std::fseek(log_, 0, SEEK_SET) == 0)
-        (void)!std::fread(said.data(), 1, said.size() - 1, log_);
+    if (std::fseek(log_.get(), 0, SEEK_SET) == 0)
+        (void)!std::fread(said.data(), 1, said.size() - 1, log_.get());
     // ffmpeg 5 exits with 0 after some write errors, but does report them.
     const bool complained = std::string_view(said.data()).find("Error") != std::string_view::npos;
-    std::error_code absent;
-    if (status == 0 && !wasCutOff && !complained && std::filesystem::file_size(output_.part(), absent) > 0)
-        return;
-    const std::string how = WIFSIGNALED(status)
-                                ? fmt::format("was killed by signal {}", WTERMSIG(status))
-                                : fmt::format("stopped with exit code {}", WEXITSTATUS(status));
-    throw RunError("ffmpeg {} before {} was whole{}{}", how, path_.string(), said[0] == 0 ? "" : ": ",
-                   trimmed(said.data()));
+    if (ending.code == 0 && !wasCutOff && !complained && !readStartOf(output_.part(), 1).empty()) return;
+    throw RunError("ffmpeg {} {} before {} was whole{}{}",
+                   ending.bySignal ? "was killed by signal" : "stopped with exit code", ending.code,
+                   path_.string(), said[0] == 0 ? "" : ": ", trimmed(said.data()));
 }
 
 }  // namespace murmur

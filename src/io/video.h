@@ -1,8 +1,9 @@
 #pragma once
 
-#include <sys/types.h>
+#include <optional>
 
 #include "io/picture.h"
+#include "platform/child_process.h"
 
 namespace murmur {
 
@@ -18,18 +19,13 @@ public:
     void add(const Picture& frame);
     void commit(const Closing& closing);
 
-    ~VideoFile();
-    VideoFile(const VideoFile&) = delete;
-    VideoFile& operator=(const VideoFile&) = delete;
-
 private:
     void waitForEncoder(bool wasCutOff);
 
     Path path_;
     OutputFile output_;
-    std::FILE* log_ = nullptr;
-    int socket_ = -1;
-    pid_t encoder_ = 0;
+    platform::File log_ = platform::createTemporary();
+    std::optional<platform::ChildProcess> encoder_;  ///< Until it has finished.
 };
 
 }  // namespace murmur

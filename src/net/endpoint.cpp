@@ -8,6 +8,10 @@
 
 namespace murmur::net {
 
+void startSockets() {
+    if (enet_initialize() != 0) throw RunError("ENet cannot start");
+}
+
 Endpoint Endpoint::parse(const std::string& text) {
     const std::vector<std::string_view> parts = split(text, ':');
     const std::optional<double> port = parts.size() == 1 ? kDefaultPort : parseNumber(parts[1]);
@@ -18,6 +22,7 @@ Endpoint Endpoint::parse(const std::string& text) {
             "1 to 65535",
             printable(text));
     }
+    startSockets();
     ENetAddress address{};
     if (enet_address_set_host(&address, std::string(parts[0]).c_str()) != 0) {
         throw InputError("cannot find the address of '{}'", printable(parts[0]));

@@ -1,7 +1,6 @@
 #include "net/osc_packet.h"
 
-#include <lo/lo.h>
-
+#include <bit>
 #include <cmath>
 
 #include "base/error.h"
@@ -9,8 +8,6 @@
 
 namespace murmur::net {
 namespace {
-
-using LoMessage = std::unique_ptr<std::remove_pointer_t<lo_message>, decltype(&lo_message_free)>;
 
 constexpr std::string_view kBundleMark{"#bundle\0", 8};
 constexpr std::size_t kTimeTagBytes = 8;
@@ -20,66 +17,84 @@ constexpr int kDeepestBundle = 8;
     throw InputError("a packet came that is not OSC");
 }
 
-/// liblo aligns its arguments to four bytes only, so they are copied out.
-template <class Number>
-Number numberIn(const void* argument) {
-    Number number{};
-    std::copy_n(static_cast<const char*>(argument), sizeof number, reinterpret_cast<char*>(&number));
-    return number;
+/// Text ends in one to four zeros, which fill its last word.
+std::size_t paddedSize(std::string_view text) {
+    return text.size() / 4 * 4 + 4;
+}
+
+std::string_view takeBytes(std::string_view& packet, std::size_t size) {
+    if (size > packet.size()) refusePacket();
+    const std::string_view bytes = packet.substr(0, size);
+    packet.remove_prefix(size);
+    return bytes;
+}
+
+template <class Bits>
+Bits takeBigEndian(std::string_view& packet) {
+    Bits bits = 0;
+    for (const unsigned char byte : takeBytes(packet, sizeof bits)) bits = bits << 8 | byte;
+    return bits;
+}
+
+std::string takeText(std::string_view& packet) {
+    std::string text(packet.substr(0, packet.find('\0')));
+    takeBytes(packet, paddedSize(text));
+    return text;
 }
 
 /// Nothing for an impulse or a nil, which some buttons send.
-std::optional<Value> valueOf(char type, const void* argument, std::string_view address) {
+std::optional<Value> takeValue(char type, std::string_view& packet, std::string_view address) {
     switch (type) {
-        case LO_INT32:
-            return std::int64_t{numberIn<std::int32_t>(argument)};
-        case LO_INT64:
-            return numberIn<std::int64_t>(argument);
-        case LO_FLOAT:
+        case 'i':
+            return std::int64_t{static_cast<std::int32_t>(takeBigEndian<std::uint32_t>(packet))};
+        case 'h':
+            return static_cast<std::int64_t>(takeBigEndian<std::uint64_t>(packet));
+        case 'f':
             // The float nearest 2.1 means 2.1, and not 2.0999999.
-            return parseNumber(fmt::format("{}", numberIn<float>(argument))).value_or(NAN);
-        case LO_DOUBLE:
-            return numberIn<double>(argument);
-        case LO_STRING:
-        case LO_SYMBOL:
-            return std::string(static_cast<const char*>(argument));
-        case LO_TRUE:
-        case LO_FALSE:
-            return type == LO_TRUE;
-        case LO_NIL:
-        case LO_INFINITUM:
+            return parseNumber(fmt::format("{}", std::bit_cast<float>(takeBigEndian<std::uint32_t>(packet))))
+                .value_or(NAN);
+        case 'd':
+            return std::bit_cast<double>(takeBigEndian<std::uint64_t>(packet));
+        case 's':
+        case 'S':
+            return takeText(packet);
+        case 'T':
+        case 'F':
+            return type == 'T';
+        case 'N':
+        case 'I':
             return std::nullopt;
         default:
             throw InputError("{}: send numbers, text, true or false, and not the type '{}'",
-                             printable(address), type);
+                             printable(address), printable({&type, 1}));
     }
 }
 
-OscMessage decodeMessage(std::string packet) {
-    const LoMessage parsed(lo_message_deserialise(packet.data(), packet.size(), nullptr), lo_message_free);
-    if (!parsed) refusePacket();
-    OscMessage message{packet.substr(0, packet.find('\0')), {}};
-    const std::string_view types = lo_message_get_types(parsed.get());
-    lo_arg** arguments = lo_message_get_argv(parsed.get());
-    for (std::size_t index = 0; index < types.size(); ++index) {
-        if (std::optional<Value> value = valueOf(types[index], arguments[index], message.address))
+OscMessage decodeMessage(std::string_view packet) {
+    OscMessage message{takeText(packet), {}};
+    const std::string types = takeText(packet);
+    if (!types.starts_with(',')) refusePacket();
+    for (const char type : types.substr(1)) {
+        if (std::optional<Value> value = takeValue(type, packet, message.address))
             message.arguments.push_back(std::move(*value));
     }
+    if (!packet.empty()) refusePacket();
     return message;
 }
 
-/// liblo opens bundles only in a server of its own, and those listen on every interface.
 void unpack(std::string_view packet, int depth, std::vector<OscMessage>& messages) {
-    if (!packet.starts_with(kBundleMark)) return messages.push_back(decodeMessage(std::string(packet)));
-    if (depth == kDeepestBundle || packet.size() < kBundleMark.size() + kTimeTagBytes) refusePacket();
-    packet.remove_prefix(kBundleMark.size() + kTimeTagBytes);
+    if (!packet.starts_with(kBundleMark)) return messages.push_back(decodeMessage(packet));
+    if (depth == kDeepestBundle) refusePacket();
+    takeBytes(packet, kBundleMark.size() + kTimeTagBytes);
     while (!packet.empty()) {
-        std::size_t size = 0;
-        for (const unsigned char byte : packet.substr(0, 4)) size = size << 8 | byte;
-        if (packet.size() < 4 + size) refusePacket();
-        unpack(packet.substr(4, size), depth + 1, messages);
-        packet.remove_prefix(4 + size);
+        const auto size = takeBigEndian<std::uint32_t>(packet);
+        unpack(takeBytes(packet, size), depth + 1, messages);
     }
+}
+
+std::string padded(std::string text) {
+    text.resize(paddedSize(text));
+    return text;
 }
 
 }  // namespace
@@ -91,17 +106,17 @@ std::vector<OscMessage> decodeOsc(std::string_view packet) {
 }
 
 std::string encodeOsc(const OscMessage& message) {
-    const LoMessage built(lo_message_new(), lo_message_free);
+    std::string types = ",";
+    std::string words;
     for (const Value& argument : message.arguments) {
-        if (const auto* whole = std::get_if<std::int64_t>(&argument)) {
-            lo_message_add_int32(built.get(), static_cast<std::int32_t>(*whole));
-        } else {
-            lo_message_add_float(built.get(), static_cast<float>(std::get<double>(argument)));
-        }
+        const auto* whole = std::get_if<std::int64_t>(&argument);
+        types += whole != nullptr ? 'i' : 'f';
+        const auto bits = whole != nullptr
+                              ? static_cast<std::uint32_t>(*whole)
+                              : std::bit_cast<std::uint32_t>(static_cast<float>(std::get<double>(argument)));
+        for (const int shift : {24, 16, 8, 0}) words += static_cast<char>(bits >> shift);
     }
-    std::string packet(lo_message_length(built.get(), message.address.c_str()), '\0');
-    lo_message_serialise(built.get(), message.address.c_str(), packet.data(), nullptr);
-    return packet;
+    return padded(message.address) + padded(types) + words;
 }
 
 }  // namespace murmur::net

@@ -1,6 +1,6 @@
 #pragma once
 
-// Open Sound Control's packets, by way of liblo.
+// The packets of Open Sound Control 1.0.
 
 #include "scene/value.h"
 

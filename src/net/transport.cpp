@@ -3,7 +3,6 @@
 #include <enet/enet.h>
 
 #include <atomic>
-#include <cerrno>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -15,6 +14,7 @@
 #include "net/rate_limit.h"
 #include "net/secure_channel.h"
 #include "net/send_window.h"
+#include "platform/sockets.h"
 
 namespace murmur::net {
 namespace {
@@ -54,10 +54,10 @@ class Transport::Worker {
 public:
     Worker(Role role, const Endpoint& endpoint, std::string code)
         : isHost_(role == Role::Host), address_{endpoint.host, endpoint.port}, code_(std::move(code)) {
-        if (enet_initialize() != 0) throw RunError("ENet cannot start");
+        startSockets();
         socket_.reset(enet_host_create(isHost_ ? &address_ : nullptr, isHost_ ? kMostGuests : 1, 1, 0, 0));
         if (!socket_)
-            throw RunError("cannot use {}: {}", endpoint.text(), std::strerror(errno))
+            throw RunError("cannot use {}: {}", endpoint.text(), platform::lastSocketError())
                 .about(Trouble::AddressUnusable);
         for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
             enet_socket_set_option(socket_->socket, buffer, kSocketBufferBytes);

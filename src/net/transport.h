@@ -10,6 +10,9 @@ namespace murmur::net {
 constexpr std::uint16_t kDefaultPort = 7457;
 constexpr int kMostGuests = 128;
 
+/// Call before using a socket or looking up a name. Throws RunError.
+void startSockets();
+
 struct Endpoint {
     std::uint32_t host = 0;  ///< IPv4, in network order.
     std::uint16_t port = kDefaultPort;

@@ -2,10 +2,8 @@
 
 #include <enet/enet.h>
 
-#include <cerrno>
-#include <cstring>
-
 #include "base/error.h"
+#include "platform/sockets.h"
 
 namespace murmur::net {
 namespace {
@@ -23,16 +21,17 @@ ENetBuffer bufferOver(std::string& bytes) {
 }  // namespace
 
 UdpSocket::UdpSocket(std::optional<Endpoint> address) : buffer_(kLargestDatagram, '\0') {
-    if (enet_initialize() != 0) throw RunError("ENet cannot start");
+    startSockets();
     handle_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (handle_ == ENET_SOCKET_NULL) throw RunError("cannot open a socket: {}", std::strerror(errno));
+    if (static_cast<ENetSocket>(handle_) == ENET_SOCKET_NULL)
+        throw RunError("cannot open a socket: {}", platform::lastSocketError());
     enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1);
     enet_socket_set_option(handle_, ENET_SOCKOPT_BROADCAST, 1);
     enet_socket_set_option(handle_, ENET_SOCKOPT_RCVBUF, kWaitingDatagramBytes);
     if (!address) return;
     const ENetAddress own{address->host, address->port};
     if (enet_socket_bind(handle_, &own) == 0) return;
-    const std::string cause = std::strerror(errno);
+    const std::string cause = platform::lastSocketError();
     enet_socket_destroy(handle_);
     throw RunError("cannot listen at {}: {}", address->text(), cause);
 }

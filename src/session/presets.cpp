@@ -1,7 +1,5 @@
 #include "session/presets.h"
 
-#include <cstdlib>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/builtin.h"
@@ -11,20 +9,12 @@ namespace {
 
 constexpr std::size_t kLongestPresetName = 40;
 
-/// Empty if there is no home.
-Path findUserFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && Path(data).is_absolute())
-        return Path(data) / "murmur";
-    const char* home = std::getenv("HOME");
-    return home == nullptr || *home == 0 ? Path() : Path(home) / ".local/share/murmur";
-}
-
 }  // namespace
 
 Path userFolder() {
-    Path folder = findUserFolder();
+    const Path folder = platform::dataFolder();
     if (folder.empty()) throw RunError("there is no folder for presets and unsaved edits; set HOME");
-    return folder;
+    return folder / "murmur";
 }
 
 Path presetsFolder() {
@@ -44,7 +34,7 @@ std::vector<Path> scenesIn(const Path& folder) {
 }
 
 std::vector<Path> presetFiles() {
-    return findUserFolder().empty() ? std::vector<Path>() : scenesIn(presetsFolder());
+    return platform::dataFolder().empty() ? std::vector<Path>() : scenesIn(presetsFolder());
 }
 
 std::string sceneNamed(std::string_view name) {

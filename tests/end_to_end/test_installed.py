@@ -97,10 +97,6 @@ def python_with_build_tools():
 
 
 def test_pip_installs_from_a_git_url_and_its_wheel_runs_in_another_python(monkeypatch):
-    # As pip's own isolation does, this hides the package behind the system's glad program.
-    Path("isolation").mkdir()
-    write("isolation/glad.py", "raise ImportError")
-    monkeypatch.setenv("PYTHONPATH", str(Path("isolation").resolve()))
     shutil.copytree(ROOT, "source", ignore=lambda folder, _: ["build", ".git"] if folder == str(ROOT) else [])
     git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for words in ["init", "add .", "commit --no-gpg-sign -m All"]:

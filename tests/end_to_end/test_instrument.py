@@ -12,6 +12,7 @@ from PIL import ImageGrab
 
 from desktop import xdotool
 from driver import failure, finish, murmur, pixels, save_heights, start, wait_until, write
+from osc import message, send
 
 
 def kept(folder):
@@ -143,7 +144,7 @@ def test_a_show_fills_the_screen_ignores_the_mouse_and_loops_its_recording(open_
     wait_until(lambda: shots.append(screen()) or not np.array_equal(shots[0], shots[-1]))
     assert all(tuple(shots[-1][row, column]) == (32, 64, 128) for row in [9, -9] for column in [9, -9])
     window.click(900, 500)
-    subprocess.run(["oscsend", "127.0.0.1", port, "/murmur/view/size", "f", "20"], check=True)
+    send(port, message("/murmur/view/size", 20))
     window.do("key Escape")
     assert "Take over" in window.places()
     end = window.quit()

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,7 @@ def blocks(page, language):
 )
 def test_examples_run(page, monkeypatch):
     """Blocks marked `sh`, `python` or `c` run in order; `console` ones need a display or more time."""
-    monkeypatch.setenv("PATH", f"{Path(MURMUR).parent}:/usr/bin:{os.environ['PATH']}")
+    monkeypatch.setenv("PATH", f"{Path(MURMUR).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}")
     for scene in blocks(page, "toml"):
         command = "host --headless --port 0" if "[[play]]" in scene else "run"
         assert murmur(f"{command} --steps 2 --backend cpu", write("example.toml", scene))["count"] > 0
@@ -45,6 +46,7 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.skipif(os.environ.get("MURMUR_PACKAGES", "apt") != "apt", reason="a .deb needs Debian's libraries")
 def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
     subprocess.run(
         ["cpack", "--config", Path(MURMUR).with_name("CPackConfig.cmake"), "-B", Path.cwd()], check=True
@@ -57,6 +59,8 @@ def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
     share = Path("root/usr/share")
     assert "keep\\-density" in (share / "man/man1/murmur.1").read_text()
     assert (share / "applications/murmur.desktop").exists() and list(share.glob("icons/*/*/apps/murmur.svg"))
+    licences = {path.stem for path in (share / "doc/murmur/licences").iterdir()}
+    assert licences >= {"enet", "glad", "inter", "stb", "libimgui", "libeigen3"}
     completing = (
         f". {share}/bash-completion/completions/murmur; COMP_WORDS=(murmur run --ev); COMP_CWORD=2; _murmur"
     )

@@ -1,11 +1,9 @@
-"""The remote control, through liblo's own tools where they can say it."""
+"""The remote control."""
 
 import json
 import os
 import random
 import socket
-import struct
-import subprocess
 import time
 from pathlib import Path
 
@@ -13,52 +11,30 @@ import pytest
 from murmur import Flock
 
 from driver import failure, finish, murmur, start, wait_until, write
-
-
-def padded(text):
-    return text.encode() + b"\0" * (4 - len(text.encode()) % 4)
-
-
-def message(address, *numbers):
-    return padded(address) + padded("," + "f" * len(numbers)) + struct.pack(f">{len(numbers)}f", *numbers)
-
-
-def bundle(*parts):
-    return (
-        b"#bundle\0" + struct.pack(">Q", 1) + b"".join(struct.pack(">I", len(part)) + part for part in parts)
-    )
-
-
-def free_port():
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+from osc import Listener, bundle, message, send, typed
 
 
 class Host:
-    """A headless host that records, and whose statistics oscdump writes down."""
+    """A headless host that records, and whose statistics are kept."""
 
     def __init__(self, source="classic", *arguments):
-        port = free_port()
-        with open("heard.txt", "w") as heard:
-            self.dump = subprocess.Popen(["oscdump", "-L", str(port)], stdout=heard)
+        self.listener = Listener()
+        port = self.listener.port
         flags = f"--headless --port 0 --backend cpu --osc 0 --osc-out {port} --record take.flock --json"
         self.process = start(f"host {source} {flags}", *arguments)
         while "listening for OSC" not in (line := self.process.stderr.readline()):
             assert line
         self.address = line.split()[-1]
         self.port = int(self.address.split(":")[1])
-        self.socket = socket.socket(type=socket.SOCK_DGRAM)
 
     def send(self, line):
-        subprocess.run(["oscsend", "127.0.0.1", str(self.port), *f"/murmur/{line}".split()], check=True)
+        self.send_bytes(typed(*f"/murmur/{line}".split()))
 
     def send_bytes(self, packet):
-        self.socket.sendto(packet, ("127.0.0.1", self.port))
+        send(self.port, packet)
 
     def heard(self, name):
-        rows = [line.split() for line in Path("heard.txt").read_text().split("\n")[:-1]]
-        return [[float(word) for word in row[3:]] for row in rows if row[1] == f"/murmur/stats/{name}"]
+        return self.listener.heard[f"/murmur/stats/{name}"]
 
     def settle(self):
         """Ten reports on, and so at least as many steps."""
@@ -88,7 +64,6 @@ def open_host():
     yield opened
     for host in hosts:
         host.process.kill()
-        host.dump.kill()
 
 
 def test_every_kind_of_key_takes_its_values_and_its_slider(open_host):

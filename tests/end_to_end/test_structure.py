@@ -22,6 +22,14 @@ def test_a_model_is_named_in_three_files(model):
     assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"} | shape
 
 
+def test_only_the_platform_layer_knows_the_system():
+    naming = re.compile(r"_WIN32|__APPLE__|__linux__|__unix__|_MSC_VER|<(unistd|windows|fcntl|dlfcn|spawn|sys/\w+)\.h>")
+    code = [path for path in SOURCES if path.suffix in (".cpp", ".h", ".inl")]
+    folders = {path.parent.relative_to(ROOT / "src").as_posix() for path in code if naming.search(path.read_text())}
+    assert {"platform/posix", "platform/windows"} <= folders
+    assert [folder for folder in folders if not folder.startswith("platform/")] == []
+
+
 def test_the_engine_runs_two_flocks_side_by_side_with_no_graphics_network_or_voice():
     program = Path(MURMUR).with_name("two_flocks")
     done = subprocess.run([program, "hunt", "valleys"], capture_output=True, check=True)

@@ -1,6 +1,6 @@
 #include "check/backend_chooser.h"
 #include "gl/pieces.h"
-#include "gl/strong_gpu.h"
+#include "platform/linux/graphics_cards.h"
 #include "process/console.h"
 #include "session/session.h"
 #include "support.h"
@@ -132,7 +132,7 @@ TEST(Drivers, AHybridLaptopsStrongerGpuIsAskedFor) {
             writeFile(output(root / card.slot / "boot_vga"), &card == cards.data() ? "1\n" : "0\n");
             writeFile(output(root / card.slot / "mem_info_vram_total"), card.memory);
         }
-        return gl::settingsForStrongGpu(root / "drm");
+        return platform::settingsForStrongGpu(root / "drm");
     };
     const Card intel{"0000:00:02.0", "i915"};
     const Card radeon{"0000:03:00.0", "amdgpu", "8589934592\n"};

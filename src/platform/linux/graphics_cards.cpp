@@ -1,10 +1,9 @@
-#include "gl/strong_gpu.h"
+#include "platform/linux/graphics_cards.h"
 
 #include <algorithm>
+#include <fstream>
 
-#include "base/text.h"
-
-namespace murmur::gl {
+namespace murmur::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -20,8 +19,11 @@ struct Card {
     double memory = 0;
 };
 
-std::optional<double> numberIn(const Path& file) {
-    return parseNumber(trimmed(readStartOf(file, 32)));
+/// 0 if there is none.
+double numberIn(const Path& file) {
+    double number = 0;
+    std::ifstream(file) >> number;
+    return number;
 }
 
 Card cardAt(const Path& device) {
@@ -32,8 +34,8 @@ Card cardAt(const Path& device) {
     card.drivesScreen = numberIn(device / "boot_vga") == 1;
     // Under nouveau, many cards stay at their lowest clock, so they count for nothing.
     const bool isArc = (card.driver == "i915" || card.driver == "xe") && card.slot != kIntelIntegratedSlot;
-    card.memory = card.driver == "nvidia" || isArc ? kDiscreteMemory
-                                                   : numberIn(device / "mem_info_vram_total").value_or(0);
+    card.memory =
+        card.driver == "nvidia" || isArc ? kDiscreteMemory : numberIn(device / "mem_info_vram_total");
     return card;
 }
 
@@ -57,4 +59,4 @@ std::map<std::string, std::string> settingsForStrongGpu(const Path& cards) {
     return {{"DRI_PRIME", "pci-" + strongest.slot}};
 }
 
-}  // namespace murmur::gl
+}  // namespace murmur::platform

@@ -1,0 +1,10 @@
+#include "platform/strong_gpu.h"
+
+namespace murmur::platform {
+
+bool openOnStrongGpu(const std::function<bool()>& open) {
+    // macOS gives the stronger one to every OpenGL window.
+    return open();
+}
+
+}  // namespace murmur::platform

@@ -1,0 +1,50 @@
+#include "platform/file_system.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+namespace murmur::platform {
+
+File openToRead(const Path& path) {
+    return File(std::fopen(path.c_str(), "rbe"));
+}
+
+File createNew(const Path& path) {
+    return File(std::fopen(path.c_str(), "wbxe"));
+}
+
+File createTemporary() {
+    return File(std::tmpfile());
+}
+
+bool writeThrough(std::FILE* file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL;
+}
+
+bool mayReplace(const Path& path) {
+    return access(path.c_str(), W_OK) == 0;
+}
+
+std::filesystem::file_time_type timeOfLastWrite(const Path& path) {
+    std::error_code absent;
+    return std::filesystem::last_write_time(path, absent);
+}
+
+Path homeFolder() {
+    const char* home = std::getenv("HOME");
+    return home == nullptr ? Path() : Path(home);
+}
+
+Path dataFolder() {
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && Path(data).is_absolute())
+        return data;
+    return homeFolder().empty() ? Path() : homeFolder() / ".local/share";
+}
+
+std::vector<Path> drives() {
+    return {};
+}
+
+}  // namespace murmur::platform

@@ -1,0 +1,42 @@
+#include "platform/terminal.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// It needs the types of the one above.
+#include <mmsystem.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
+
+namespace murmur::platform {
+
+void prepareProgram() {
+    for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    // The code page belongs to the console, and so outlasts the program.
+    static const UINT earlierCodePage = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    (void)std::atexit([] { SetConsoleOutputCP(earlierCodePage); });
+    const HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    if (DWORD mode = 0; GetConsoleMode(errors, &mode) != 0)
+        SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    timeBeginPeriod(1);
+    // A folder of someone's scenes must not be able to supply its own ffmpeg.
+    SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
+}
+
+bool errorsGoToTerminal() {
+    // isatty() also says yes for NUL.
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+}
+
+void holdOwnTerminal() {
+    DWORD process = 0;
+    if (!errorsGoToTerminal() || GetConsoleProcessList(&process, 1) != 1) return;
+    (void)std::fputs("Press Enter to close.\n", stderr);
+    (void)std::getchar();
+}
+
+}  // namespace murmur::platform
