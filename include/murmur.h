@@ -61,7 +61,7 @@ MURMUR_API const char* murmur_version(void);
 typedef struct murmur_options {
     size_t size; /* Of this struct, as your program was compiled. */
     /* "cpu" (or null), "gpu", "reference", or "auto" for a hardware GPU if it is exact. The CPU needs no
-     * display or OpenGL. The GPU needs OpenGL 4.3 through EGL; murmur uses it from a thread and a context of
+     * display or OpenGL. The GPU needs OpenGL 4.3; murmur uses it from a thread and a context of
      * its own, so yours is never touched. */
     const char* backend;
     /* "KEY=VALUE", as --set takes them, and then a null. */
@@ -237,7 +237,7 @@ MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
 /* ---- Pictures ---- */
 
 /* Draws the flock as `murmur render` does: 3 bytes a pixel, red first, top row first. A side is 1 to 16,384
- * pixels. It needs OpenGL 3.3 through EGL, but no display. Trails go back to when boids were last written,
+ * pixels. It needs OpenGL 3.3, but no display. Trails go back to when boids were last written,
  * spawned, removed or restored, and are drawn by running those steps again. */
 MURMUR_API murmur_status murmur_picture(murmur_flock* flock, uint32_t width, uint32_t height, uint8_t* pixels,
                                         size_t most_bytes);

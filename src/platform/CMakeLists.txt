@@ -21,6 +21,8 @@ if(WIN32)
     target_compile_options(murmur_options INTERFACE -Wa,-muse-unaligned-vector-move,-mbig-obj)
     # The compiler's own libraries go inside, and threads get Linux's 8 MiB of stack.
     target_link_options(murmur_options INTERFACE -static LINKER:--stack,8388608)
+    # utf8_paths.cpp says why.
+    target_link_options(murmur_options INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 elseif(APPLE)
     target_link_libraries(murmur_platform PUBLIC "-framework OpenGL")
     target_compile_definitions(murmur_platform PRIVATE GL_SILENCE_DEPRECATION)

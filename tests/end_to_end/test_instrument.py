@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import tomllib
 from pathlib import Path
 

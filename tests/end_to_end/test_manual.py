@@ -46,7 +46,9 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.skipif(os.environ.get("MURMUR_PACKAGES", "apt") != "apt", reason="a .deb needs Debian's libraries")
+@pytest.mark.skipif(
+    os.environ.get("MURMUR_PACKAGES", "apt") != "apt", reason="a .deb needs Debian's libraries"
+)
 def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
     subprocess.run(
         ["cpack", "--config", Path(MURMUR).with_name("CPackConfig.cmake"), "-B", Path.cwd()], check=True

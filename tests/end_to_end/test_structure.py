@@ -23,9 +23,13 @@ def test_a_model_is_named_in_three_files(model):
 
 
 def test_only_the_platform_layer_knows_the_system():
-    naming = re.compile(r"_WIN32|__APPLE__|__linux__|__unix__|_MSC_VER|<(unistd|windows|fcntl|dlfcn|spawn|sys/\w+)\.h>")
+    naming = re.compile(
+        r"_WIN32|__APPLE__|__linux__|__unix__|_MSC_VER|<(unistd|windows|fcntl|dlfcn|spawn|sys/\w+)\.h>"
+    )
     code = [path for path in SOURCES if path.suffix in (".cpp", ".h", ".inl")]
-    folders = {path.parent.relative_to(ROOT / "src").as_posix() for path in code if naming.search(path.read_text())}
+    folders = {
+        path.parent.relative_to(ROOT / "src").as_posix() for path in code if naming.search(path.read_text())
+    }
     assert {"platform/posix", "platform/windows"} <= folders
     assert [folder for folder in folders if not folder.startswith("platform/")] == []
 

@@ -29,12 +29,6 @@ else:
     OWN_GROUP, CTRL_C = 0, signal.SIGINT
 
 
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MURMUR_GL_DEBUG", "1")
-
-
 def start(command: str, *arguments: str, program: list[str] = PROGRAM) -> subprocess.Popen[str]:
     return subprocess.Popen(
         [*program, *command.split(), *arguments, "--json"],
@@ -58,8 +52,15 @@ def murmur(command: str, *arguments: str, program: list[str] = PROGRAM) -> Any:
     return json.loads(finish(start(command, *arguments, program=program))[0])
 
 
+def png_size(name: str) -> tuple[int, ...]:
+    return struct.unpack(">II", Path(name).read_bytes()[16:24])
+
+
 def assert_pinned(backend: str) -> None:
-    found = {scene: murmur(f"run {scene} --steps {steps} --backend {backend}")["hash"] for scene, steps, _ in PINNED}
+    found = {
+        scene: murmur(f"run {scene} --steps {steps} --backend {backend}")["hash"]
+        for scene, steps, _ in PINNED
+    }
     assert found == {scene: pinned for scene, _, pinned in PINNED}
 
 
@@ -91,13 +92,13 @@ def test_render_draws_a_picture() -> None:
     for backend in ["cpu", "gpu"]:
         murmur(f"render hunt --steps 20 --size 320x180 --backend {backend} --out {backend}.png")
     picture = Path("cpu.png").read_bytes()
-    assert struct.unpack(">II", picture[16:24]) == (320, 180)
+    assert png_size("cpu.png") == (320, 180)
     # A blank one would pack into a few hundred bytes.
     assert len(picture) > 20_000 and picture == Path("gpu.png").read_bytes()
 
 
 def test_paths_may_have_spaces_and_any_letters() -> None:
-    folder = Path("Zoë's vols d'été 鳥")
+    folder = Path("Zoë's vols d'été 鳥🐦")
     folder.mkdir()
     (folder / "départ 1.csv").write_text("x,y\r\n10,20\r\n30,40\r\n", newline="")
     (folder / "scène 1.toml").write_text('flock.start_file = "départ 1.csv"\n', encoding="utf-8")
@@ -114,14 +115,19 @@ def test_outputs_have_the_same_bytes_everywhere() -> None:
     names = ["a.flock", "a.csv", "stats.csv"]
     written = []
     for program in [PROGRAM, PEER]:
-        murmur("run hunt --count 300 --steps 20 --backend cpu --save {} --out {} --stats {}".format(*names), program=program)
+        murmur(
+            "run hunt --count 300 --steps 20 --backend cpu --save {} --out {} --stats {}".format(*names),
+            program=program,
+        )
         written.append([Path(name).read_bytes() for name in names])
     assert written[0] == written[1] and b"\r" not in written[0][1]
 
 
 def test_an_output_never_replaces_an_input() -> None:
     Path("start.csv").write_text("x,y\n1,2\n")
-    said = finish(start("run classic --set flock.start_file=start.csv --steps 1 --backend cpu --stats ./start.csv"), 2)[1]
+    said = finish(
+        start("run classic --set flock.start_file=start.csv --steps 1 --backend cpu --stats ./start.csv"), 2
+    )[1]
     assert "cannot write" in said and Path("start.csv").read_text() == "x,y\n1,2\n"
 
 

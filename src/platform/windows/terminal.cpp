@@ -14,6 +14,8 @@ namespace murmur::platform {
 
 void prepareProgram() {
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    // Into a pipe, messages would otherwise wait for the end of the program.
+    (void)std::setvbuf(stderr, nullptr, _IONBF, 0);
     // The code page belongs to the console, and so outlasts the program.
     static const UINT earlierCodePage = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
