@@ -24,6 +24,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(murmur_warnings INTERFACE)
 target_compile_options(murmur_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MURMUR_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+    # It takes the copying of a std::variant that holds a string for a read of nothing.
+    target_compile_options(murmur_warnings INTERFACE -Wno-maybe-uninitialized)
+endif()
 
 add_library(murmur_options INTERFACE)
 # A fused multiply-add rounds once where the GPU rounds twice, which would break exactness.

@@ -1,27 +1,10 @@
 #include "api/boundary.h"
 
-#include <cfenv>
-
 #include "api/boid_arrays.h"
 #include "platform/process.h"
 
 namespace murmur {
 namespace {
-
-/// Rounding to nearest, with denormals and no traps. Threads that start meanwhile inherit it.
-class DefaultFloatMode {
-public:
-    DefaultFloatMode() {
-        std::fegetenv(&callers_);
-        platform::useDefaultFloatMode();
-    }
-    ~DefaultFloatMode() { std::fesetenv(&callers_); }
-    DefaultFloatMode(const DefaultFloatMode&) = delete;
-    DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-
-private:
-    std::fenv_t callers_{};
-};
 
 constexpr const char* kOutOfMemory = "out of memory; try fewer boids or a smaller picture";
 
@@ -41,7 +24,7 @@ murmur_status fail(murmur_status status, const char* message) noexcept {
 }  // namespace
 
 murmur_status detail::guarded(const std::function<void()>& work) noexcept {
-    const DefaultFloatMode mode;
+    const platform::DefaultFloatMode mode;
     try {
         work();
         return MURMUR_OK;

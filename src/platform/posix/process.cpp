@@ -2,16 +2,19 @@
 
 #include <unistd.h>
 
-#include <cfenv>
-
 namespace murmur::platform {
 
 std::int64_t processId() {
     return getpid();
 }
 
-void useDefaultFloatMode() {
+DefaultFloatMode::DefaultFloatMode() {
+    std::fegetenv(&callers_);
     std::fesetenv(FE_DFL_ENV);
+}
+
+DefaultFloatMode::~DefaultFloatMode() {
+    std::fesetenv(&callers_);
 }
 
 }  // namespace murmur::platform

@@ -4,8 +4,6 @@
 #include <windows.h>
 #include <xmmintrin.h>
 
-#include <cfenv>
-
 namespace murmur::platform {
 namespace {
 
@@ -26,10 +24,16 @@ std::int64_t processId() {
     return GetCurrentProcessId();
 }
 
-void useDefaultFloatMode() {
-    // MinGW's default covers only the x87 unit.
+// MinGW's functions cover only the x87 unit.
+DefaultFloatMode::DefaultFloatMode() : callersVectorMode_(_mm_getcsr()) {
+    std::fegetenv(&callers_);
     std::fesetenv(FE_DFL_ENV);
     _mm_setcsr(_MM_MASK_MASK);
+}
+
+DefaultFloatMode::~DefaultFloatMode() {
+    std::fesetenv(&callers_);
+    _mm_setcsr(callersVectorMode_);
 }
 
 }  // namespace murmur::platform
