@@ -46,6 +46,7 @@ dependencies:
   - meshio
   - numpy
   - pillow
+  - pip
   - pytest
   - python=3.13
   - sel(linux): python-xlib

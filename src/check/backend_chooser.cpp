@@ -141,7 +141,7 @@ std::string BackendChooser::resolve(std::string_view choice) {
     try {
         openContext_();
     } catch (const RunError&) {
-        sayOnce("no OpenGL driver answers through EGL, so the CPU steps the flock");
+        sayOnce("no OpenGL driver answers, so the CPU steps the flock");
         return "cpu";
     }
     const gl::Driver driver = gl::queryDriver();

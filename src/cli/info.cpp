@@ -62,8 +62,7 @@ void info(const Options& options) {
         }
     }
     if (devices.empty())
-        text +=
-            "No OpenGL device answers through EGL. The CPU backend still runs; to draw, install a driver.\n";
+        text += "No OpenGL device answers. The CPU backend still runs; to draw, install a driver.\n";
     Report result;
     result.add("version", std::string(MURMUR_VERSION)).add("threads", static_cast<std::uint64_t>(threads));
     result.add("instruction_set", simd).add("devices", devices);

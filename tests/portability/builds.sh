@@ -60,3 +60,8 @@ try_wheel() (
 try_model() {
     /usr/bin/python3 -B -m pytest -q -p no:cacheprovider tests/end_to_end/new_model.py
 }
+
+try_workflow() {
+    conda actionlint actionlint
+    "$work/actionlint/bin/actionlint"
+}

@@ -14,12 +14,6 @@ try_zink() (
     check_driver zink
 )
 
-try_mesa() (
-    conda mesa mesalib
-    export LD_LIBRARY_PATH=$work/mesa/lib __EGL_VENDOR_LIBRARY_FILENAMES=$work/mesa/share/glvnd/egl_vendor.d/50_mesa.json
-    check_driver "Mesa $(micromamba list --prefix "$work/mesa" | awk '$1 == "mesalib" { print $2 }')"
-)
-
 # Debian 13's Mesa, on a kernel driver that executes nothing: machine_code amd|nouveau [SHADERS]
 machine_code() {
     local root=$work/shims libraries shim settings

@@ -55,6 +55,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* log
     require(CreatePipe(&reading, &writing, nullptr, kPipeBytes));
     handles_->input.reset(writing);
     const Handle input = inheritableCopyOf(Handle(reading).get());
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number.
     const Handle output = inheritableCopyOf(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(log))));
 
     STARTUPINFOEXW start{};
