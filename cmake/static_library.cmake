@@ -18,6 +18,10 @@ set_target_properties(murmur_static PROPERTIES EXPORT_NAME static LINKER_LANGUAG
 
 # What it needs of the system.
 set(static_flags fmt tomlplusplus tbb hwy exif raqm freetype zstd png z tinyobjloader stdc++ m dl pthread)
+get_target_property(toml_kind tomlplusplus::tomlplusplus TYPE)
+if(toml_kind STREQUAL INTERFACE_LIBRARY)
+    list(REMOVE_ITEM static_flags tomlplusplus)
+endif()
 list(TRANSFORM static_flags PREPEND -l)
 list(APPEND static_flags ${stay_loaded})
 target_link_libraries(murmur_static INTERFACE ${static_flags})

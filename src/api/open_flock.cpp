@@ -158,7 +158,7 @@ void OpenFlock::restore(const Moment& moment) {
 void OpenFlock::save(const Path& path) const {
     OutputGuard guard = outputs_;
     for (const auto& [file, content] : scene().attachments) {
-        if (Path(file).is_absolute()) guard.protect(file);
+        if (Path(file).is_absolute() || platform::isOnNetwork(file)) guard.protect(file);
     }
     writeFile(claimSnapshot(guard, path), encodeFlockFile(simulation().snapshot()));
 }

@@ -27,8 +27,7 @@ std::vector<Path> readRecentFiles() {
 }
 
 void addRecentFile(const Path& file) {
-    std::vector<std::string> lines = {
-        std::filesystem::weakly_canonical(std::filesystem::absolute(file)).string()};
+    std::vector<std::string> lines = {std::filesystem::weakly_canonical(platform::absolute(file)).string()};
     for (const Path& known : readRecentFiles()) {
         if (known != lines[0] && lines.size() < kMostRecentFiles) lines.push_back(known.string());
     }

@@ -14,7 +14,7 @@ constexpr double kJobMillisecondsAFrame = 60;
 }  // namespace
 
 void Saver::announce(const Path& saved) {
-    studio_.messages.say("saved " + std::filesystem::absolute(saved).string());
+    studio_.messages.say("saved " + platform::absolute(saved).string());
     if (extensionOf(saved) == ".toml" || isFlockFile(saved)) studio_.noteRecent(saved);
 }
 
@@ -63,8 +63,7 @@ void Saver::askToSaveScene(const Path& suggestion) {
     const auto write = [this, source = studio_.session.source(), scene = studio_.session.sceneToSave()](
                            const Path& path) { writeScene(path, source, scene); };
     ask("Save the scene", ".toml", write);
-    if (extensionOf(suggestion) == ".toml")
-        studio_.fileRequest->suggestion = std::filesystem::absolute(suggestion);
+    if (extensionOf(suggestion) == ".toml") studio_.fileRequest->suggestion = platform::absolute(suggestion);
 }
 
 void Saver::savePreset(std::string_view name) {
@@ -83,8 +82,7 @@ void Saver::savePlaylist() {
         studio_.attemptKeeping([&] { studio_.unsaved.notePlaylistSaved(); });
         announce(path);
     };
-    const Path suggestion =
-        playlist.file.empty() ? Path("show.toml") : std::filesystem::absolute(playlist.file);
+    const Path suggestion = playlist.file.empty() ? Path("show.toml") : platform::absolute(playlist.file);
     studio_.fileRequest = {"Save the playlist", {".toml"}, write, suggestion};
 }
 

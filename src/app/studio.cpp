@@ -171,7 +171,7 @@ void Studio::attach(const Parameter& parameter, const Path& path) {
 }
 
 void Studio::noteRead(const Parameter& parameter, const Path& path) {
-    opened_.noteRead(std::filesystem::absolute(path));
+    opened_.noteRead(platform::absolute(path));
     if (!isBuiltIn(path.string())) noteRecent(path);
     noticeSurprisesIn(parameter, scene(), simulation().context().notify);
 }

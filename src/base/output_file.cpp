@@ -71,10 +71,9 @@ void OutputFile::commit(const Closing& closing) {
         fs::permissions(part_, older.permissions(), absent);
     }
     if (std::fclose(file_.release()) != 0) fail();
-    std::error_code refusal;
-    fs::rename(part_, target, refusal);
-    if (refusal) keepBeside(target, refusal);
+    // It is whole, so it stays whatever its name.
     keepPart_ = true;
+    if (const std::error_code refusal = platform::moveOver(part_, target)) keepBeside(target, refusal);
     if (givesWay) {
         closing.notify(fmt::format("{} is kept as it was; what was done so far is in {}", target_.string(),
                                    target.string()));
@@ -85,11 +84,9 @@ void OutputFile::commit(const Closing& closing) {
 void OutputFile::keepBeside(const Path& target, const std::error_code& cause) {
     error_ = cause.default_error_condition().value();
     const Path beside = unusedVariant(target.parent_path(), target_, "new");
-    std::error_code refusal;
-    fs::rename(part_, beside, refusal);
-    if (refusal) fail();
+    const std::error_code refusal = platform::moveOver(part_, beside);
     throw RunError("cannot replace {}: {}. The new file is {}", target_.string(), cause.message(),
-                   beside.string());
+                   (refusal ? part_ : beside).string());
 }
 
 void OutputFile::abandon() {

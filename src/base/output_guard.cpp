@@ -54,6 +54,7 @@ void requireWritable(const OutputPath& output) {
     if (error == std::errc::filename_too_long || error == std::errc::too_many_symbolic_link_levels)
         refuse(path, error.message());
     if (fs::is_directory(status) || !path.has_filename()) refuse(path, "it is a folder; name a file");
+    if (!platform::isAllowedName(path.filename())) refuse(path, "this system allows no file that name");
     if (fs::exists(status) && !fs::is_regular_file(status)) refuse(path, "it is not an ordinary file");
     if (!fs::is_directory(folder, error))
         refuse(path, fmt::format("the folder {} does not exist", folder.string()));

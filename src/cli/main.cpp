@@ -32,6 +32,7 @@ void forceInstructionSetIfAsked() {
 
 int main(int argumentCount, char** arguments) {
     using namespace murmur;
+    int exitCode = 1;
     try {
         platform::prepareProgram();
         catchInterrupts();
@@ -43,7 +44,7 @@ int main(int argumentCount, char** arguments) {
         return 0;
     } catch (const InputError& error) {
         warn(cli::withHint(error));
-        return 2;
+        exitCode = 2;
     } catch (const RunError& error) {
         warn(cli::withHint(error));
     } catch (const std::bad_alloc&) {
@@ -51,6 +52,7 @@ int main(int argumentCount, char** arguments) {
     } catch (const std::exception& error) {
         warn(error.what());
     }
-    if (argumentCount == 1) platform::holdOwnTerminal();
-    return 1;
+    // A double click gives no argument, and a file dropped on the program gives one.
+    if (argumentCount <= 2) platform::holdOwnTerminal();
+    return exitCode;
 }

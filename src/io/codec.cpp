@@ -4,9 +4,16 @@
 #include "base/text.h"
 #include "io/attachment_codec.h"
 #include "io/sections.h"
+#include "platform/file_system.h"
 
 namespace murmur {
 namespace {
+
+/// murmur looks for a carried file's original, and a stranger must not choose where it logs in.
+void requireLocal(const std::string& name) {
+    if (platform::isOnNetwork(name))
+        throw InputError("it names a file on another machine, {}", printable(name));
+}
 
 template <class Items, class PutOne>
 void putEach(ByteWriter& out, const Items& items, const PutOne& putOne) {
@@ -236,6 +243,7 @@ Scene getScene(ByteReader& in) {
     for (std::uint64_t left = files.getCount(kMostChanges); left > 0; --left) {
         const std::string name = files.getText();
         if (name.empty()) throw InputError("a file that it carries has no name");
+        requireLocal(name);
         scene.attachments[name] = decodeAttachment(files);
     }
     if (sections.has("TRAK")) {
@@ -321,6 +329,7 @@ Command decodeCommand(ByteReader& in) {
             // Checked here too, because a source reads the name before the command is applied.
             if (Scene::parameterAt(file.path).kind != Kind::File)
                 throw InputError("{} does not take a file", file.path);
+            if (const auto* name = std::get_if<std::string>(&file.value)) requireLocal(*name);
             return Attach{std::move(file), decodeAttachment(in)};
         }
         case kLoadScene: {

@@ -31,7 +31,7 @@ std::uint32_t takeNumber(std::string_view& text) {
     return number;
 }
 
-/// stb_image 2.27 swaps the bytes of a 16-bit PGM, ignores its maximum and accepts one cut short.
+/// stb_image ignores the maximum that a PGM states.
 GreyImage decodeNetpbm(std::string_view bytes) {
     const bool isText = bytes[1] < '5';
     const int channels = bytes[1] == '3' || bytes[1] == '6' ? 3 : 1;

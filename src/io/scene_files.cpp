@@ -76,7 +76,7 @@ Attach attachFile(const Parameter& parameter, const Path& path, const Notify& no
                              printable(path.string()), kKnotName);
         return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
     }
-    return {{parameter.key, fs::absolute(path).string()},
+    return {{parameter.key, platform::absolute(path).string()},
             std::make_shared<const Attachment>(readAttachment(parameter, path, notify))};
 }
 
@@ -87,7 +87,7 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
         // Scenes written on Windows use backslashes.
         if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
         const Path file = isBuiltIn(name) ? Path(name) : folder / name;
-        std::string whole = isBuiltIn(name) ? name : fs::absolute(file).string();
+        std::string whole = isBuiltIn(name) ? name : platform::absolute(file).string();
         if (scene.attachments.contains(whole)) return whole;
         const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
         scene.attachments[whole] = at(place, [&] { return attachFile(parameter, file, notify).content; });
@@ -96,7 +96,7 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
 }
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
-    const Path folder = fs::absolute(path.path()).parent_path();
+    const Path folder = platform::absolute(path.path()).parent_path();
     const SharedRule rule = scene.rule();
     // Many obstacles may share one mesh.
     std::map<std::pair<std::string, int>, std::string> copies;

@@ -30,6 +30,15 @@ File createTemporary();
 /// Waits until what has been flushed is on the disk.
 bool writeThrough(std::FILE* file);
 
+/// Renames, over any older file.
+std::error_code moveOver(const Path& from, const Path& to);
+/// Whether a file could be given this name, which has no folder.
+bool isAllowedName(const Path& name);
+/// Whether a mere look at it would call another machine.
+bool isOnNetwork(const Path& path);
+/// Unlike MinGW's, it leaves such a path whole.
+Path absolute(const Path& path);
+
 /// For a file that exists.
 bool mayReplace(const Path& path);
 /// Whether two names in one folder would be the same file.

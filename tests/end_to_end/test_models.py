@@ -261,7 +261,8 @@ def test_statistics_match_their_definitions():
     p, v = trajectory("world = { size = [400, 300], edges = 'bounce' }", 50)
     murmur("run scene.toml --steps 50 --stats stats.csv --backend gpu")
     last = np.genfromtxt("stats.csv", delimiter=",", names=True)[-1]
-    spin = np.cross(oracle.unit(p[-1] - p[-1].mean(0)), oracle.unit(v[-1]))
+    out, along = oracle.unit(p[-1] - p[-1].mean(0)), oracle.unit(v[-1])
+    spin = out[:, 0] * along[:, 1] - out[:, 1] * along[:, 0]
     assert last["step"] == 50
     assert last["polarization"] == pytest.approx(np.linalg.norm(oracle.unit(v[-1]).mean(0)), abs=1e-5)
     assert last["milling"] == pytest.approx(abs(spin.mean()), abs=1e-4)

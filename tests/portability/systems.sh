@@ -58,14 +58,21 @@ try_conda() {
     follow_readme_in conda
 }
 
+# SYSTEM: makes its package in a bare Debian 12, as the workflow does, and copies it to $work.
+package_for() {
+    root_with_clone packager bookworm
+    inside packager sh -ec "cd murmur; scripts/archive $1"
+    cp "$work/packager/murmur/build/$1"/murmur-*.* "$work/$1.package"
+}
+
 try_archive() {
-    scripts/archive
+    package_for linux
     local release folder="/opt/a flock"
     local program=$folder/murmur unpacked=$work/user$folder
     for release in bookworm trixie; do
         fresh_root user "$release"
         mkdir "$unpacked"
-        tar --extract --strip-components 1 --file build/linux/murmur-*.tar.gz --directory "$unpacked"
+        tar --extract --strip-components 1 --file "$work/linux.package" --directory "$unpacked"
         # The CPU needs no driver.
         check_hashes hash_inside user "$program" cpu
         install_in user libegl1 libgl1 libgl1-mesa-dri
@@ -80,10 +87,11 @@ try_archive() {
 }
 
 try_windows() (
-    scripts/windows
+    package_for windows
+    scripts/sources
     scripts/build release game
     rm -rf "$work/unzipped"
-    unzip -q build/windows/murmur-*.zip -d "$work/unzipped"
+    unzip -q "$work/windows.package" -d "$work/unzipped"
     MURMUR=$(echo "$work"/unzipped/*/murmur.exe)
     export MURMUR MURMUR_PEER=$PWD/build/release/murmur MURMUR_LAUNCHER=/usr/lib/wine/wine64
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8

@@ -101,3 +101,33 @@ def test_a_film_goes_to_the_ffmpeg_on_the_path(monkeypatch: pytest.MonkeyPatch) 
 
 def test_names_that_differ_in_case_alone_are_one_file() -> None:
     assert "same file" in finish(start("run classic --steps 1 --out é.csv --stats É.CSV"), 2)[1]
+
+
+@pytest.mark.parametrize("name", ["run 12:30.csv", "why?.csv", "NUL.csv", "com1.csv"])
+def test_a_name_that_windows_forbids_is_refused_before_the_run(name: str) -> None:
+    assert "cannot write" in finish(start("run classic --steps 1e9 --out", name), 2)[1]
+
+
+def test_an_input_on_a_share_is_read_and_never_replaced(tmp_path: Path) -> None:
+    # Wine takes this link for the share.
+    share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/nas/flocks")
+    share.parent.mkdir(parents=True, exist_ok=True)
+    share.unlink(missing_ok=True)
+    share.symlink_to(tmp_path)
+    Path("start.csv").write_text("x,y\n1,2\n")
+    Path("a.toml").write_text("flock.start_file = 'start.csv'")
+    run = r"run \\nas\flocks\a.toml --steps 1 --backend cpu"
+    assert (
+        murmur(run, "--save", r"\\nas\flocks\a.flock")["count"]
+        == murmur("run a.flock --steps 0")["count"]
+        == 1
+    )
+    assert "an input of this run" in finish(start(run, "--stats", r"\\nas\flocks\start.csv"), 2)[1]
+
+
+def test_a_snapshot_cannot_send_murmur_to_a_share() -> None:
+    # To Linux, this is a name with no folder.
+    name = r"\\nas\flocks\start.csv"
+    Path(name).write_text("x,y\n1,2\n")
+    murmur("run classic --steps 0 --save a.flock --set", f"flock.start_file={name}", program=PEER)
+    assert "on another machine" in finish(start("run a.flock --steps 0"), 2)[1]

@@ -23,6 +23,24 @@ bool writeThrough(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL;
 }
 
+std::error_code moveOver(const Path& from, const Path& to) {
+    std::error_code refusal;
+    std::filesystem::rename(from, to, refusal);
+    return refusal;
+}
+
+bool isAllowedName(const Path& /*name*/) {
+    return true;
+}
+
+bool isOnNetwork(const Path& /*path*/) {
+    return false;
+}
+
+Path absolute(const Path& path) {
+    return std::filesystem::absolute(path);
+}
+
 bool mayReplace(const Path& path) {
     return access(path.c_str(), W_OK) == 0;
 }

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <random>
+#include <regex>
 
 namespace murmur::platform {
 namespace {
@@ -44,6 +45,34 @@ File createTemporary() {
 
 bool writeThrough(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
+}
+
+std::error_code moveOver(const Path& from, const Path& to) {
+    // A virus scanner or an indexer may hold a file for a moment after it is closed.
+    constexpr int kTries = 20;
+    constexpr DWORD kMillisecondsBetween = 50;
+    std::error_code refusal;
+    for (int tries = 0; tries < kTries; ++tries) {
+        std::filesystem::rename(from, to, refusal);
+        if (!refusal) break;
+        Sleep(kMillisecondsBetween);
+    }
+    return refusal;
+}
+
+bool isAllowedName(const Path& name) {
+    static const std::regex forbidden(R"([<>:"|?*\x01-\x1f]|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$))",
+                                      std::regex::icase);
+    return !std::regex_search(name.string(), forbidden);
+}
+
+bool isOnNetwork(const Path& path) {
+    const std::wstring name = Path(path).make_preferred().native();
+    return name.starts_with(LR"(\\)") || name.starts_with(LR"(\?)");
+}
+
+Path absolute(const Path& path) {
+    return isOnNetwork(path) ? path : std::filesystem::absolute(path);
 }
 
 bool mayReplace(const Path& path) {

@@ -13,7 +13,10 @@ namespace murmur::platform {
 namespace {
 
 struct WglContext final : GlContext {
-    HWND window = CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, nullptr, nullptr, nullptr, nullptr);
+    explicit WglContext(HWND parent)
+        : window(CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, parent, nullptr, nullptr, nullptr)) {}
+
+    HWND window;
     HDC surface = window == nullptr ? nullptr : GetDC(window);
     HGLRC context = nullptr;
 
@@ -32,19 +35,8 @@ struct WglContext final : GlContext {
     }
 };
 
-}  // namespace
-
-const char* const GlContext::kNoDriver =
-    "no driver offers OpenGL 3.3; install the one from the maker of your graphics card";
-
-int GlContext::deviceCount() {
-    // Windows chooses the GPU. Its own driver, of OpenGL 1.1, is none.
-    static const int count = open(0, {.major = 3}) ? 1 : 0;
-    return count;
-}
-
-std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
-    auto made = std::make_unique<WglContext>();
+std::unique_ptr<GlContext> openUnder(HWND parent, const GlWishes& wishes) {
+    auto made = std::make_unique<WglContext>(parent);
     PIXELFORMATDESCRIPTOR format{};
     format.nSize = sizeof format;
     format.nVersion = 1;
@@ -56,7 +48,7 @@ std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishe
     // Only an old kind of context can give the function that makes the new kind.
     if (!made->adopt(wglCreateContext(made->surface))) return nullptr;
     const auto create =
-        reinterpret_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(find("wglCreateContextAttribsARB"));
+        reinterpret_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(GlContext::find("wglCreateContextAttribsARB"));
     const std::array<int, 11> wanted = {WGL_CONTEXT_MAJOR_VERSION_ARB,
                                         wishes.major,
                                         WGL_CONTEXT_MINOR_VERSION_ARB,
@@ -70,6 +62,23 @@ std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishe
                                         0};
     if (create == nullptr || !made->adopt(create(made->surface, nullptr, wanted.data()))) return nullptr;
     return made;
+}
+
+}  // namespace
+
+const char* const GlContext::kNoDriver =
+    "no driver offers OpenGL 3.3; install the one from the maker of your graphics card";
+
+int GlContext::deviceCount() {
+    // Windows chooses the GPU. Its own driver, of OpenGL 1.1, is none.
+    static const int count = open(0, {.major = 3}) ? 1 : 0;
+    return count;
+}
+
+std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
+    // Nobody reads this window's messages, so other programs' broadcasts would wait on an ordinary one.
+    std::unique_ptr<GlContext> context = openUnder(HWND_MESSAGE, wishes);
+    return context ? std::move(context) : openUnder(nullptr, wishes);
 }
 
 GlContext::Function GlContext::find(const char* name) {
