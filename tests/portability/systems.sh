@@ -16,7 +16,7 @@ inside() {
 }
 
 install_in() {
-    inside "$1" sh -ec 'apt-get update -qq; apt-get install -qq --yes --no-install-recommends "$@" >/dev/null' - "${@:2}"
+    inside "$1" env DEBIAN_FRONTEND=noninteractive sh -ec 'apt-get update -qq; apt-get install -qq --yes --no-install-recommends "$@" >/dev/null' - "${@:2}"
 }
 
 # NAME PROGRAM BACKEND SCENE STEPS
