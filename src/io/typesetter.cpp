@@ -52,7 +52,9 @@ struct PlacedGlyph {
 
 void layOutLine(std::string_view line, FT_Pos baseline, const Font& font, std::vector<PlacedGlyph>& placed) {
     const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> layout(raqm_create(), raqm_destroy);
-    if (!raqm_set_text_utf8(layout.get(), line.data(), line.size()) ||
+    // Raqm 0.10.2 takes the size for a count of letters, and reads on until a zero.
+    const std::string terminated(line);
+    if (!raqm_set_text_utf8(layout.get(), terminated.c_str(), terminated.size()) ||
         !raqm_set_freetype_face(layout.get(), font.face()) ||
         !raqm_set_freetype_load_flags(layout.get(), kUnhinted) || !raqm_layout(layout.get()))
         throw InputError("it cannot be laid out");
