@@ -224,14 +224,15 @@ MURMUR_API murmur_status murmur_take_snapshot(murmur_flock* flock, murmur_snapsh
 /* Puts any flock back to a snapshot, which can be used again. The flock keeps its options. */
 MURMUR_API murmur_status murmur_restore(murmur_flock* flock, const murmur_snapshot* snapshot);
 
-/* As a .flock file, to store or to send; any later murmur opens it. It leaves out what remains of a
- * recording. The bytes are valid until the snapshot is freed. */
+/* As a .flock file, to store or to send; any later murmur opens it. It holds what remains of a
+ * recording that was playing. The bytes are valid until the snapshot is freed. */
 MURMUR_API murmur_status murmur_snapshot_bytes(murmur_snapshot* snapshot, const void** bytes, size_t* size);
 
 /* No other call on this snapshot may be running, or follow. Null is allowed. */
 MURMUR_API void murmur_free_snapshot(murmur_snapshot* snapshot);
 
-/* Writes a snapshot to a path that ends in .flock. An older file stays until the new one is whole. */
+/* Writes a snapshot to a path that ends in .flock. An older file stays until the new one is whole. It
+ * leaves out what remains of a recording, with a notice. */
 MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
 
 /* ---- Pictures ---- */
@@ -256,6 +257,8 @@ typedef struct murmur_measure_options {
     double wrap[3];          /* The size of a world whose edges wrap, or zeros. In 2D the third is 0. */
     uint32_t largest_group;  /* If not 0, each frame's largest group alone is measured. */
     uint32_t threads;        /* As in murmur_options. */
+    const char* columns;     /* Such as "id=tag,frame=Slice", as --columns takes them, or null. */
+    uint64_t no_wrap;        /* If not 0, animals that jump across their range are no error: --wrap none. */
 } murmur_measure_options;
 
 static inline murmur_measure_options murmur_default_measure_options(void) {

@@ -89,9 +89,11 @@ foreach(model IN LISTS models)
 endforeach()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/* ${PROJECT_SOURCE_DIR}/assets/*.glsl
-    ${PROJECT_SOURCE_DIR}/assets/thumbnails/*
+    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml ${PROJECT_SOURCE_DIR}/assets/*.glsl
+    ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.jpg
     ${PROJECT_SOURCE_DIR}/third_party/inter/*.otf)
+# File managers and editors leave hidden files and backups, such as .DS_Store and ._hunt.toml.
+list(FILTER embedded EXCLUDE REGEX "/\\.|~$")
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 add_custom_command(OUTPUT ${embedded_source}

@@ -41,6 +41,8 @@ class MeasureOptions(ctypes.Structure):
         ("wrap", c_double * 3),
         ("largest_group", c_uint32),
         ("threads", c_uint32),
+        ("columns", c_char_p),
+        ("no_wrap", c_uint64),
     )
 
 

@@ -3,6 +3,7 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,23 +48,28 @@ def measure(
     source: FilePath | Sequence[FilePath] | ArrayLike,
     *,
     only: Mapping[str, object] | None = None,
+    columns: Mapping[str, object] | str | None = None,
     largest_group: bool = False,
-    wrap: Sequence[float] | None = None,
+    wrap: Sequence[float] | Literal["none"] | None = None,
     threads: int | None = None,
 ) -> Measurement:
     """As `murmur measure`: the statistics of real or simulated animals.
 
     `source` is a CSV or NPY file, a list of CSVs with an animal each, or an array of (frames, animals, 2 or
     3), or with velocities 4 or 6, as `Flock.trajectory` gives. NaN is a gap. `only` chooses a table's rows,
-    as in {"kind": "sheep"}, and `wrap` is the size of a world whose edges wrap.
+    as in {"kind": "sheep"}, and `columns` says which hold what, as in {"id": "tag", "z": None}. `wrap` is the
+    size of a world whose edges wrap; "none" says that it does not, even if animals jump across it.
     """
     options = MeasureOptions(
         size=ctypes.sizeof(MeasureOptions),
         only=_list_of(_choices(only)),
+        columns=check.text("columns", _columns(columns)),
         largest_group=bool(largest_group),
         threads=0 if threads is None else check.whole("threads", threads, least=1),
     )
-    if wrap is not None:
+    if isinstance(wrap, str) and wrap == "none":
+        options.no_wrap = True
+    elif wrap is not None:
         options.wrap = tuple(check.floats("wrap", wrap, (2 if np.size(wrap) < 3 else 3,)))
     handle = ctypes.c_void_p()
     paths = [source] if isinstance(source, str | os.PathLike) else source
@@ -92,6 +98,12 @@ def _choices(only: Mapping[str, object] | None) -> list[bytes]:
         for column, values in (only or {}).items()
         for value in (values if isinstance(values, list | tuple | set | range | np.ndarray) else [values])
     ]
+
+
+def _columns(columns: Mapping[str, object] | str | None) -> str:
+    if isinstance(columns, Mapping):
+        return ",".join(f"{role}={'' if name is None else name}" for role, name in columns.items())
+    return columns or ""
 
 
 def _array_of(source: object) -> Floats:

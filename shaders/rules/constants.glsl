@@ -131,11 +131,16 @@ struct StepConstants {
     float takeoffSpeed;    // in units a second
     int windWaves;  // WIND_WAVES; a constant would make a real GPU load them all into registers at once
 
-    // The middle of each is a target. The fourth of its halves is its rounding, and its turn is a cosine and a sine.
-    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];
+    // The middle of each moving obstacle is a target.
+    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits an axis
     vec4 movingBeyond[MOST_MOVING_OBSTACLES];
-    vec4 movingHalves[MOST_MOVING_OBSTACLES];
-    vec4 movingTurns[MOST_MOVING_OBSTACLES];
+    vec4 movingHalves[MOST_MOVING_OBSTACLES];  // w: the radius of its corners
+    vec4 movingTurns[MOST_MOVING_OBSTACLES];   // a cosine and a sine
+    vec4 movingShifts[MOST_MOVING_OBSTACLES];  // how far a wall or box has moved since the last step
+    uint movingBallsLow;                       // a bit for each that is a ball
+    uint movingBallsHigh;
+    uint wedgedPassThrough;  // all ones before rules version 3, where a wedged boid ignores every moving obstacle
+    uint unused;
 
     // For a user's rule, which works in world units.
     vec4 worldOrigin;

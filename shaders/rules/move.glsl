@@ -61,6 +61,7 @@ Boid perch(Boid boid, Mask wasResting, Mask landed) {
 
 // The boid has responded already, and `before` is the velocity that it had.
 Boid moved(Boid boid, Vec before) {
+    if (HAS(FEATURE_MOVING_OBSTACLES)) sweepByMovingWalls(boid);
     FieldCell here;
     here.clearance = Real(0.0F);
     here.detail = Word(0U);

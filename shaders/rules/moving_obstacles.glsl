@@ -1,11 +1,47 @@
 // Obstacles that move are measured one by one, and are no part of the field. Each is a box with rounded edges,
 // turned about the vertical in 3D: a ball has no sides, and a wall no thickness but its rounding.
 
+// Some of them, with a bit for each.
+struct MovingSet {
+    Word low;
+    Word high;
+};
+
+MovingSet movingSetOf(Word low, Word high) {
+    MovingSet members;
+    members.low = low;
+    members.high = high;
+    return members;
+}
+
+Mask isInSet(MovingSet members, int index) {
+    Word bits = index < 32 ? members.low : members.high;
+    return ((bits >> uint(index % 32)) & 1U) != Word(0U);
+}
+
+void addToSet(INOUT(MovingSet) members, int index, Mask wanted) {
+    Word bit = choose(wanted, Word(1U << uint(index % 32)), Word(0U));
+    members.low = members.low | (index < 32 ? bit : Word(0U));
+    members.high = members.high | (index < 32 ? Word(0U) : bit);
+}
+
+// Past a soft face that it reaches, an obstacle goes on as it is at the face, so a position there is measured
+// from the face.
+Position withinFacesOf(int index, Position position) {
+    for (int axis = 0; axis < DIM && HAS(FEATURE_SOFT); ++axis) {
+        uint faces = constants.movingAnchors[index][3] >> uint(2 * axis);
+        Int low = Int((faces & 1U) != 0U ? 0 : -WALLED_BOX);
+        Int high = Int((faces & 2U) != 0U ? WALLED_BOX : 2 * WALLED_BOX);
+        position[axis] = asWord(min(max(asInt(position[axis]), low), high));
+    }
+    return position;
+}
+
 // From the middle of one, the shortest way.
 Vec offsetFromMoving(int index, Position position) {
     Position anchor = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) anchor[axis] = Word(constants.movingAnchors[index][axis]);
-    precise Vec offset = offsetBetween(anchor, position) - vecOf(constants.movingBeyond[index]);
+    precise Vec offset = offsetBetween(anchor, withinFacesOf(index, position)) - vecOf(constants.movingBeyond[index]);
     return offset;
 }
 
@@ -16,12 +52,12 @@ Vec turnedBy(Vec u, Real cosine, Real sine) {
     return turned;
 }
 
-// How far a position is outside one, which is negative inside; `outward` is the way out, at any length.
-Real clearanceOfMoving(int index, Position position, OUT(Vec) outward) {
+// How far a place is outside one, which is negative inside; `outward` is the way out, at any length.
+Real clearanceOfMoving(int index, Vec fromMiddle, OUT(Vec) outward) {
     Real cosine = Real(constants.movingTurns[index][0]);
     Real sine = Real(constants.movingTurns[index][1]);
     precise Real backward = 0.0F - sine;
-    Vec offset = turnedBy(offsetFromMoving(index, position), cosine, backward);
+    Vec offset = turnedBy(fromMiddle, cosine, backward);
     precise Vec excess = Vec(0.0F);
     Vec outside = Vec(0.0F);
     Real shallowest = Real(-FARTHEST);
@@ -39,4 +75,14 @@ Real clearanceOfMoving(int index, Position position, OUT(Vec) outward) {
     outward = turnedBy(way, cosine, sine);
     precise Real clearance = choose(isInBox, shallowest, lengthOf(outside)) - constants.movingHalves[index][3];
     return clearance;
+}
+
+// Those that a position is inside, or too near to stand by.
+MovingSet movingObstaclesAt(Position position) {
+    MovingSet found = movingSetOf(Word(constants.wedgedPassThrough), Word(constants.wedgedPassThrough));
+    for (int index = 0; index < constants.movingObstacles; ++index) {
+        Vec outward = Vec(0.0F);
+        addToSet(found, index, clearanceOfMoving(index, offsetFromMoving(index, position), outward) < Real(constants.fieldSkin));
+    }
+    return found;
 }

@@ -3,6 +3,7 @@
 
 #define OBSTACLE_HOPS 8
 #define ESCAPE_ATTEMPTS 8
+#define CARRYING_HOPS 64
 
 struct FieldCell {
     Real clearance;  // no point of the cell is nearer to an obstacle
@@ -48,22 +49,22 @@ FieldCell stillObstacleAt(Position position) {
     return cell;
 }
 
-// The nearer of the field's cell and the moving obstacles, which seem at least `leastClearance` away.
-FieldCell obstacleAt(Position position, Real leastClearance) {
+// The nearer of the field's cell and the moving obstacles that are not `ignored`.
+FieldCell obstacleAt(Position position, MovingSet ignored) {
     FieldCell cell = stillObstacleAt(position);
     if (!HAS(FEATURE_MOVING_OBSTACLES)) return cell;
     Real nearest = Real(FARTHEST);
     Vec outward = Vec(0.0F);
     for (int index = 0; index < constants.movingObstacles; ++index) {
         Vec way = Vec(0.0F);
-        Real clearance = clearanceOfMoving(index, position, way);
+        Real clearance = clearanceOfMoving(index, offsetFromMoving(index, position), way);
+        clearance = choose(isInSet(ignored, index), Real(FARTHEST), clearance);
         outward = choose(clearance < nearest, way, outward);
         nearest = min(clearance, nearest);
     }
     precise Vec parts = unit(outward) * Real(511.0F) + Vec(512.5F);
     Word normal = Word(0U);
     for (int axis = 0; axis < DIM; ++axis) normal = normal | asWord(toInt(parts[axis])) << uint(10 * axis);
-    nearest = max(nearest, leastClearance);
     Mask isNearer = nearest < cell.clearance;
     cell.detail = choose(isNearer, normal, cell.detail);
     cell.clearance = choose(isNearer, nearest, cell.clearance);
@@ -113,7 +114,7 @@ Vec deflected(Vec way, Vec normal) {
 }
 
 FieldCell obstacleAt(Position position) {
-    return obstacleAt(position, Real(-FARTHEST));
+    return obstacleAt(position, movingSetOf(Word(0U), Word(0U)));
 }
 
 FieldCell eitherCell(Mask wanted, FieldCell a, FieldCell b) {
@@ -122,10 +123,55 @@ FieldCell eitherCell(Mask wanted, FieldCell a, FieldCell b) {
     return a;
 }
 
-// Pushes a boid out of a moving obstacle by the shortest way, or else by any that is free, but never through a
-// still one. Returns whether it is out. If it is not, `here` becomes the still obstacles' alone.
-Mask leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
-    FieldCell still = stillObstacleAt(boid.position);
+Mask isSafeHop(Position from, FieldCell here, Position to, FieldCell there) {
+    precise Real covered = here.clearance + there.clearance;
+    return isOpen(there) && lengthOf(offsetBetween(from, to)) <= covered;
+}
+
+// Takes a boid straight along `way` for the distance `left`, or until an obstacle that is not `ignored` stops it.
+void carry(INOUT(Boid) boid, Vec way, Real left, MovingSet ignored) {
+    FieldCell here = obstacleAt(boid.position, ignored);
+    for (int hop = 0; hop < CARRYING_HOPS && anyLane(left > Real(0.0F)); ++hop) {
+        precise Real stride = min(left, here.clearance + 0.9F * constants.fieldSkin);
+        precise Vec leap = way * stride;
+        Move move;
+        moveBy(boid.position, leap, move);
+        FieldCell there = obstacleAt(move.position, ignored);
+        Mask taken = left > Real(0.0F) && isOpen(here) && isSafeHop(boid.position, here, move.position, there);
+        boid.position = choose(taken, move.position, boid.position);
+        here = eitherCell(taken, there, here);
+        precise Real rest = left - stride;
+        left = choose(taken, rest, Real(0.0F));
+    }
+}
+
+// A wall or box that has moved keeps each boid on the side that it was on, however thin or quick it is. It does
+// so even if that is into a ball, which then gives way.
+void sweepByMovingWalls(INOUT(Boid) boid) {
+    for (int index = 0; index < constants.movingObstacles; ++index) {
+        Vec shift = vecOf(constants.movingShifts[index]);
+        if (!anyLane(!isZero(shift))) continue;
+        precise Vec before = offsetFromMoving(index, boid.position) + shift;
+        Vec outward = Vec(0.0F);
+        Real clearance = clearanceOfMoving(index, before, outward);
+        Vec normal = unit(outward);
+        precise Real remaining = clearance - dotOf(shift, normal);
+        precise Real nearest = 1.25F * Real(constants.fieldSkin);
+        Mask isHit = clearance > Real(0.0F) && remaining < nearest;
+        if (!anyLane(isHit)) continue;
+        MovingSet ignored = movingObstaclesAt(boid.position);
+        ignored = movingSetOf(ignored.low | Word(constants.movingBallsLow), ignored.high | Word(constants.movingBallsHigh));
+        addToSet(ignored, index, Mask(true));
+        precise Real push = 1.5F * constants.fieldSkin - remaining;
+        carry(boid, normal, choose(isHit, push, Real(0.0F)), ignored);
+    }
+}
+
+// Pushes a boid out of the moving obstacles that it is in by the shortest way, or else by any that is free, but
+// never through another obstacle. Returns those that it is still in, and `here` then leaves them out.
+MovingSet leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
+    MovingSet around = movingObstaclesAt(boid.position);
+    FieldCell others = obstacleAt(boid.position, around);
     Mask stuck = !isOpen(here);
     precise Real depth = choose(stuck, (1.5F * constants.fieldSkin - here.clearance) * 1.01F, Real(0.0F));
     Vec way = normalOf(here);
@@ -134,7 +180,7 @@ Mask leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
         Move move;
         moveBy(boid.position, leap, move);
         FieldCell there = obstacleAt(move.position);
-        precise Real covered = still.clearance + stillObstacleAt(move.position).clearance;
+        precise Real covered = others.clearance + obstacleAt(move.position, around).clearance;
         Mask isFree = stuck && depth <= covered && isOpen(there);
         boid.position = choose(isFree, move.position, boid.position);
         here = eitherCell(isFree, there, here);
@@ -142,8 +188,8 @@ Mask leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
         way = jitterOf(idOf(boid.tag), DRAW_PLACE + uint(attempt));
         depth = depth * 1.5F;
     }
-    here = eitherCell(stuck, still, here);
-    return !stuck;
+    here = eitherCell(stuck, others, here);
+    return movingSetOf(choose(stuck, around.low, Word(0U)), choose(stuck, around.high, Word(0U)));
 }
 
 // Returns whether it met the ground. What is left of the move after the last hop is dropped.
@@ -153,12 +199,9 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
         boid.position = choose(isOpen(still), boid.position, wayOut(still, idOf(boid.tag)));
         here = obstacleAt(boid.position);
     }
-    // One that is wedged in a moving obstacle flies on through it until it is free.
-    Real leastClearance = Real(-FARTHEST);
-    if (HAS(FEATURE_MOVING_OBSTACLES)) {
-        Mask isOut = leaveMovingObstacles(boid, here);
-        leastClearance = choose(isOut, leastClearance, Real(FARTHEST));
-    }
+    // One that is wedged in a moving obstacle flies on through that one until it is free.
+    MovingSet ignored = movingSetOf(Word(0U), Word(0U));
+    if (HAS(FEATURE_MOVING_OBSTACLES) && anyLane(!isOpen(here))) ignored = leaveMovingObstacles(boid, here);
     precise Real left = lengthOf(distance);
     Vec way = unit(distance);
     Mask moving = Mask(true);
@@ -169,9 +212,8 @@ Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
         precise Vec leap = way * stride;
         Move move;
         moveBy(boid.position, leap, move);
-        FieldCell there = obstacleAt(move.position, leastClearance);
-        precise Real covered = here.clearance + there.clearance;
-        Mask safe = isOpen(there) && lengthOf(offsetBetween(boid.position, move.position)) <= covered;
+        FieldCell there = obstacleAt(move.position, ignored);
+        Mask safe = isSafeHop(boid.position, here, move.position, there);
         Mask taken = moving && safe;
 
         Vec inward = choose(taken, move.inward, Vec(0.0F));

@@ -19,8 +19,9 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         // A file that the scene carries may be on no disk, so its own name keeps it.
         if (parameter.kind == Kind::File && value != parameter.initial &&
             value != flock.scene().valueAt(path))
-            command = attachFile(parameter.placedAt(path), std::get<std::string>(value), flock.notify());
-        command = withLettering(flock.scene(), command);
+            command = attachFile(parameter.placedAt(path), std::get<std::string>(value), flock.notify(),
+                                 flock.scene());
+        command = withLettering(flock.scene(), withStartColumns(flock.scene(), command, flock.notify()));
         flock.checkEventsAfter(command);
         flock.edit(command);
     });

@@ -14,7 +14,7 @@ struct murmur_measurement {
 namespace murmur {
 namespace {
 
-using ReadTrajectories = std::function<Trajectories(const std::vector<RowChoice>&, const Notify&)>;
+using ReadTrajectories = std::function<Trajectories(const TableRequest&, const Notify&)>;
 
 murmur_status measureFrom(const murmur_measure_options* given, murmur_measurement** measurement,
                           const ReadTrajectories& read) {
@@ -23,16 +23,19 @@ murmur_status measureFrom(const murmur_measure_options* given, murmur_measuremen
         constexpr std::size_t kFirstSize = offsetof(murmur_measure_options, threads) + sizeof(std::uint32_t);
         const murmur_measure_options options =
             knownOptions(given, kFirstSize, "murmur_default_measure_options");
-        std::vector<RowChoice> only;
+        TableRequest request{
+            ColumnChoices::parse(options.columns == nullptr ? "" : options.columns, "--columns")};
         for (const char* const* text = options.only; text != nullptr && *text != nullptr; ++text)
-            only.push_back(RowChoice::of(*text));
+            request.only.push_back(RowChoice::of(*text));
         const Point wrap{options.wrap[0], options.wrap[1], options.wrap[2]};
-        const MeasuringPlan plan{options.largest_group != 0 ? Scope::LargestGroup : Scope::All,
-                                 wrap == Point{} ? Vector() : Vector::of(wrap, wrap[2] == 0 ? 2 : 3)};
+        MeasuringPlan plan{options.largest_group != 0 ? Scope::LargestGroup : Scope::All};
+        if (options.no_wrap != 0) plan.wrap = Vector();
+        if (wrap != Point{}) plan.wrap = Vector::of(wrap, wrap[2] == 0 ? 2 : 3);
+        plan.follow(request.columns);
         auto result = std::make_unique<murmur_measurement>();
         const RunContext context{[&](const std::string& notice) { result->notices.push_back(notice); }};
         ThreadPool(threadsUpTo(options.threads)).run([&] {
-            const Trajectories trajectories = read(only, context.notify);
+            const Trajectories trajectories = read(request, context.notify);
             result->animals = trajectories.animals;
             result->measured = measure(trajectories, plan, context);
         });
@@ -47,26 +50,25 @@ using namespace murmur;
 
 murmur_status murmur_measure_files(const char* const* paths, const murmur_measure_options* options,
                                    murmur_measurement** measurement) {
-    return measureFrom(options, measurement, [&](const std::vector<RowChoice>& only, const Notify& notify) {
+    return measureFrom(options, measurement, [&](const TableRequest& request, const Notify& notify) {
         std::vector<Path> files;
         for (const char* const* path = nonNull(paths, "paths"); *path != nullptr; ++path)
             files.emplace_back(*path);
         if (files.empty()) throw InputError("there is no file to measure");
-        return readTrajectories(files, only, notify);
+        return readTrajectories(files, request, notify);
     });
 }
 
 murmur_status murmur_measure_array(const double* numbers, uint32_t frames, uint32_t animals, uint32_t columns,
                                    const murmur_measure_options* options, murmur_measurement** measurement) {
-    return measureFrom(
-        options, measurement, [&](const std::vector<RowChoice>& only, const Notify& /*notify*/) {
-            if (!only.empty()) throw InputError("an array has no column '{}'", printable(only[0].column));
-            return trajectoriesOfArray({frames, animals, columns},
-                                       [=, first = nonNull(numbers, "numbers")](
-                                           std::size_t frame, std::size_t animal, std::size_t column) {
-                                           return first[(frame * animals + animal) * columns + column];
-                                       });
-        });
+    return measureFrom(options, measurement, [&](const TableRequest& request, const Notify& /*notify*/) {
+        requireFitForArray(request);
+        return trajectoriesOfArray({frames, animals, columns},
+                                   [=, first = nonNull(numbers, "numbers")](
+                                       std::size_t frame, std::size_t animal, std::size_t column) {
+                                       return first[(frame * animals + animal) * columns + column];
+                                   });
+    });
 }
 
 uint32_t murmur_measured_frames(const murmur_measurement* measurement) {

@@ -131,7 +131,8 @@ void OpenFlock::checkEventsAfter(const Command& command) const {
 
 void OpenFlock::spawn(const Spawn& spawn) {
     requirePlace(World(scene()), spawn.center, "the center", notify());
-    Snapshot changed{sceneAfter(scene(), spawn), simulation().stepCount(), simulation().flock()};
+    Snapshot changed = simulation().snapshot();
+    changed.scene = sceneAfter(scene(), spawn);
     // Removing and spawning can give one id out twice in a step, so the draws also follow from the state.
     const std::uint64_t moment = changed.step + changed.flock.hash();
     const Flock newcomers =
@@ -144,6 +145,11 @@ void OpenFlock::goOnFrom(const Snapshot& changed) {
     if (changed.flock == simulation().flock()) return;
     simulation().restore(changed);
     stopPlaying();
+}
+
+std::string OpenFlock::Moment::encoded() const {
+    if (!recording || place.tick >= recording->ticks) return encodeFlockFile(snapshot);
+    return encodeFlockFile(snapshot, recording->from(place.tick, place.entry));
 }
 
 OpenFlock::Moment OpenFlock::moment() const {
@@ -161,6 +167,7 @@ void OpenFlock::save(const Path& path) const {
         if (Path(file).is_absolute() || platform::isOnNetwork(file)) guard.protect(file);
     }
     writeFile(claimSnapshot(guard, path), encodeFlockFile(simulation().snapshot()));
+    advise([&] { run_->playback->noticeWhatIsLeft(notify()); });
 }
 
 double OpenFlock::statistic(std::string_view name) {

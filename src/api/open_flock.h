@@ -27,6 +27,9 @@ public:
         Snapshot snapshot;
         std::shared_ptr<const Recording> recording;
         Playback::Place place;
+
+        /// As a .flock file that goes on as this run would.
+        [[nodiscard]] std::string encoded() const;
     };
 
     OpenFlock(const Options& options, const std::function<Source()>& load);
@@ -89,7 +92,7 @@ private:
 
     void start(const Options& options, const Source& source);
     void runOnThreads(const std::function<void()>& work, bool needsGraphics);
-    [[nodiscard]] bool isPlaying() const { return run_->playback->place().tick < run_->playback->length(); }
+    [[nodiscard]] bool isPlaying() const { return run_->playback->isPlaying(); }
     void play(std::shared_ptr<const Recording> recording, Playback::Place place);
     void stopPlaying();
     [[nodiscard]] bool mayFailPartWay(std::uint64_t steps) const;

@@ -2,7 +2,6 @@
 
 #include "api/boundary.h"
 #include "api/keys.h"
-#include "io/flock_file.h"
 
 struct murmur_snapshot {
     murmur::OpenFlock::Moment moment;
@@ -85,7 +84,7 @@ murmur_status murmur_snapshot_bytes(murmur_snapshot* snapshot, const void** byte
         nonNull(bytes, "bytes");
         nonNull(size, "size");
         const std::scoped_lock lock(nonNull(snapshot, "snapshot")->guard);
-        if (snapshot->bytes.empty()) snapshot->bytes = encodeFlockFile(snapshot->moment.snapshot);
+        if (snapshot->bytes.empty()) snapshot->bytes = snapshot->moment.encoded();
         *bytes = snapshot->bytes.data();
         *size = snapshot->bytes.size();
     });

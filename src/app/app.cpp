@@ -9,6 +9,7 @@
 #include "app/navigation.h"
 #include "app/overlays.h"
 #include "app/panel.h"
+#include "app/sampling_offer.h"
 #include "app/timeline_bar.h"
 #include "process/console.h"
 #include "process/interrupt.h"
@@ -50,10 +51,12 @@ private:
         Stopwatch sinceFrame;
         Stopwatch sinceFirstFrame;
         Pace pace;
-        for (bool last = false; !last;) {
-            Window::poll();
+        for (bool last = false, isClosing = false; !last;) {
+            // Once it is to close, it takes no more input, but carries out what was clicked before.
+            if (!isClosing) Window::poll();
+            isClosing = window_.closing() || interrupted();
             ++pace.frames;
-            last = pace.frames == options_.frames || window_.closing() || interrupted();
+            last = pace.frames == options_.frames || (isClosing && !window_.hasInput());
             frame(sinceFrame.lapSeconds(), last);
             if (pace.frames == 1) sinceFirstFrame.restart();
         }
@@ -74,9 +77,9 @@ private:
     }
 
     void frame(double seconds, bool last) {
-        const Window::Events events = window_.takeEvents();
-        for (const Path& path : events.dropped) studio_.attempt([&] { studio_.open(path.string()); });
-        for (const Window::KeyPress& press : screens_.takeProjectorKeys()) obey(press);
+        const FrameInput input = window_.takeInput();
+        for (const Path& path : window_.takeDropped()) studio_.attempt([&] { studio_.open(path.string()); });
+        for (const KeyEvent& press : screens_.takeProjectorKeys()) obey(press);
         const bool isSeen = screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         saver_.advance();
         studio_.advance(seconds);
@@ -87,11 +90,13 @@ private:
             return std::this_thread::sleep_for(std::chrono::milliseconds(isSeen ? 2 : 15));
         }
 
-        gui_.beginFrame(events);
-        for (const Window::KeyPress& press : events.keys) hear(press);
+        gui_.beginFrame(input);
+        for (const KeyEvent& event : input.keys) {
+            if (event.isPress()) hear(event);
+        }
         screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         if (!screens_.ignoresPointer()) {
-            tools_.update(window_.hovered());
+            tools_.update(window_.hovered(), input.path);
             studio_.attempt([&] { tools_.selection.show(); });
         }
         showPanels();
@@ -112,6 +117,7 @@ private:
             timeline_.show();
             showMessages(studio_, timeline_.height());
             picker_.show();
+            sampling_.show(panel_.statistics().meanNeighbors);
         }
         browser_.show();
     }
@@ -122,26 +128,26 @@ private:
         return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : key;
     }
 
-    void hear(const Window::KeyPress& press) {
+    void hear(const KeyEvent& press) {
         const bool isTyping = ImGui::GetIO().WantTextInput;
         if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
             if (!isTyping) obey(press);
             return;
         }
         const bool closesPicker =
-            picker_.isOpen() && !isTyping && meaningOf(press.key) == 'P' && !press.repeats;
+            picker_.isOpen() && !isTyping && meaningOf(press.key) == 'P' && !press.repeats();
         // With the focus on no window, Dear ImGui closes every popup.
         if (press.key == GLFW_KEY_ESCAPE || closesPicker) ImGui::SetWindowFocus(nullptr);
-        if (press.modified && meaningOf(press.key) == 'Q') window_.close();
+        if (press.isModified() && meaningOf(press.key) == 'Q') window_.close();
     }
 
-    void obeyWithControl(int key, const Window::KeyPress& press) {
-        if (key == 'Z' && !press.shifted) studio_.undo();
-        if ((key == 'Z' && press.shifted) || key == 'Y') studio_.redo();
-        if (press.repeats) return;
+    void obeyWithControl(int key, const KeyEvent& press) {
+        if (key == 'Z' && !press.isShifted()) studio_.undo();
+        if ((key == 'Z' && press.isShifted()) || key == 'Y') studio_.redo();
+        if (press.repeats()) return;
         if (key == 'O') studio_.browseToOpen();
-        if (key == 'S' && press.shifted) studio_.attempt([&] { saver_.saveSceneAs(); });
-        if (key == 'S' && !press.shifted) studio_.attempt([&] { saver_.saveScene(); });
+        if (key == 'S' && press.isShifted()) studio_.attempt([&] { saver_.saveSceneAs(); });
+        if (key == 'S' && !press.isShifted()) studio_.attempt([&] { saver_.saveScene(); });
         if (key == 'Q') window_.close();
     }
 
@@ -156,10 +162,10 @@ private:
         tools_.selection.clear();
     }
 
-    void obey(const Window::KeyPress& press) {
+    void obey(const KeyEvent& press) {
         const int key = meaningOf(press.key);
-        if (press.modified) return obeyWithControl(key, press);
-        if (press.repeats && key != GLFW_KEY_RIGHT) return;
+        if (press.isModified()) return obeyWithControl(key, press);
+        if (press.repeats() && key != GLFW_KEY_RIGHT) return;
         if (key >= '0' && key <= '9') tools_.tool = static_cast<Tool>((key - '0' + 9) % 10);
         switch (key) {
             case GLFW_KEY_SPACE:
@@ -224,6 +230,7 @@ private:
     FileBrowser browser_{studio_};
     Panel panel_;
     TimelineBar timeline_{studio_};
+    SamplingOffer sampling_{studio_};
     std::string title_;
     bool showsHelp_ = false;
     std::optional<Picture> lastFrame_;

@@ -4,6 +4,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/widgets.h"
@@ -72,7 +73,8 @@ Gui::Gui(Window& window) : window_(window) {
     ImGui::GetIO().IniFilename = nullptr;
     // Or it would show the cursor again in each frame of a show.
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    // The window's own queue deals out the input.
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), /*install_callbacks=*/false);
     ImGui_ImplOpenGL3_Init(kGlslVersion);
 }
 
@@ -99,7 +101,46 @@ void Gui::fitScale() {
 #endif
 }
 
-void Gui::beginFrame([[maybe_unused]] const Window::Events& events) {
+void Gui::passOn(const FrameInput& input) const {
+    ImGuiIO& io = ImGui::GetIO();
+    const bool hasPointer =
+        window_.hovered() || window_.focused() || std::ranges::count(input.buttons, true) > 0;
+    const glm::vec2 pointer = hasPointer ? glm::vec2(input.pointer) : glm::vec2(-FLT_MAX);
+    for (const unsigned letter : input.letters) io.AddInputCharacter(letter);
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(pointer.x, pointer.y);
+    for (int button = 0; button < std::ssize(input.buttons); ++button)
+        io.AddMouseButtonEvent(button, input.buttons[button]);
+    if (input.wheel != glm::dvec2(0))
+        io.AddMouseWheelEvent(static_cast<float>(input.wheel.x), static_cast<float>(input.wheel.y));
+    for (const KeyEvent& event : input.keys)
+        ImGui_ImplGlfw_KeyCallback(window_.handle(), event.key, event.scancode, event.action,
+                                   event.modifiers);
+#else
+    io.MousePos = {pointer.x, pointer.y};
+    std::ranges::copy(input.buttons, io.MouseDown);
+    io.MouseWheelH = static_cast<float>(input.wheel.x);
+    io.MouseWheel = static_cast<float>(input.wheel.y);
+    for (int key = 0; key <= GLFW_KEY_LAST; ++key) io.KeysDown[key] = input.heldKeys.contains(key);
+    for (const KeyEvent& event : input.keys) {
+        // One that is pressed and let go within a frame still counts, as does one pressed in two frames
+        // running.
+        if (event.isPress()) io.KeysDown[event.key] = true;
+        if (event.action == GLFW_PRESS) io.KeysDownDuration[event.key] = -1;
+    }
+    const auto isDown = [&](int left, int right) {
+        return input.heldKeys.contains(left) || input.heldKeys.contains(right);
+    };
+    io.KeyCtrl = isDown(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
+    io.KeyShift = isDown(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+    io.KeyAlt = isDown(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT);
+    io.KeySuper = isDown(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER);
+    // Tab hides the panels, and must not also start typing in one.
+    io.KeysDown[GLFW_KEY_TAB] = io.KeysDown[GLFW_KEY_TAB] && io.WantTextInput;
+#endif
+}
+
+void Gui::beginFrame(const FrameInput& input) {
     fitScale();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
@@ -107,20 +148,7 @@ void Gui::beginFrame([[maybe_unused]] const Window::Events& events) {
     const glm::vec2 points = glm::vec2(window_.pixels()) / scale_.y;
     ImGui::GetIO().DisplaySize = {points.x, points.y};
     ImGui::GetIO().DisplayFramebufferScale = {scale_.y, scale_.y};
-#if IMGUI_VERSION_NUM < 18700
-    // These versions only sample the keys, and would miss one that is pressed and let go within a frame.
-    bool* down = ImGui::GetIO().KeysDown;
-    for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key)
-        down[key] = glfwGetKey(window_.handle(), key) == GLFW_PRESS;
-    for (const Window::KeyPress& press : events.keys) {
-        down[press.key] = true;
-        // Or a key that is pressed in two frames running would count as held.
-        if (!press.repeats) ImGui::GetIO().KeysDownDuration[press.key] = -1;
-        ImGui::GetIO().KeyCtrl |= press.withControl;
-    }
-    // Tab hides the panels, and must not also start typing in one.
-    down[GLFW_KEY_TAB] = down[GLFW_KEY_TAB] && ImGui::GetIO().WantTextInput;
-#endif
+    passOn(input);
     ImGui::NewFrame();
 }
 

@@ -12,13 +12,14 @@ public:
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
 
-    void beginFrame(const Window::Events& events);
+    void beginFrame(const FrameInput& input);
     static void endFrame();
     /// For a length in lines of text. It needs no frame to have begun.
     [[nodiscard]] int pixelsIn(float lines) const;
 
 private:
     void fitScale();
+    void passOn(const FrameInput& input) const;
 
     Window& window_;
     glm::vec2 scale_{0};

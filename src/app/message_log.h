@@ -26,6 +26,9 @@ public:
         show(text, isError);
     }
 
+    /// In the terminal alone.
+    void echo(const std::string& text) const { echo_(text); }
+
     /// In the window alone.
     void show(const std::string& text, bool isError) {
         std::erase_if(messages_, [&](const Message& message) { return message.text == text; });

@@ -78,7 +78,7 @@ void Panel::showTransport() {
     if (ui::button("Step", "Takes one step. (Right arrow)", width)) studio_.stepOnce();
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ui::button("Restart", "Back to the start, with the present values. (R)", width)) studio_.restart();
+    if (ui::button("Restart", "Back to the start, with your edits. (R)", width)) studio_.restart();
     ImGui::SameLine();
     if (ui::button("Reseed", "Restarts with a new seed, and so new terrain. (N)", width)) studio_.reseed();
 }
@@ -99,8 +99,8 @@ void Panel::showStatus() const {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::kWarning), "%s",
                            static_cast<const char*>(fraction));
         ui::tip(
-            "These boids are in cells that hold more than flock.crowd_limit, where others see only a "
-            "weighted sample.");
+            "These boids are in cells that hold more than flock.crowd_limit, or without one 20,000, where "
+            "others see only a weighted sample.");
         ImGui::SetCursorPos(below);
     }
 }

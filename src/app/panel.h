@@ -18,6 +18,8 @@ public:
 
     void show(int pixelsWide);
 
+    [[nodiscard]] const Statistics& statistics() const { return measure_.latest(); }
+
 private:
     enum class Tab { Tune, Look, Measure, Files, Show };
     void showScene();

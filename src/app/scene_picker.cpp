@@ -15,6 +15,8 @@ namespace {
 constexpr const char* kPickerPopup = "scenes";
 /// In lines of text.
 constexpr float kLeastCardWidth = 10.6F;
+/// Older ones stay in their folder.
+constexpr std::size_t kMostUnsavedShown = 40;
 constexpr float kThumbnailShape = 9.0F / 16;
 
 std::string timeAgo(double seconds) {
@@ -38,7 +40,7 @@ void drawThumbnail(const Texture* texture, ImVec2 low, ImVec2 high) {
 ScenePicker::ScenePicker(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {
     if (studio.session.guest() != nullptr) return;
     studio.attemptKeeping([&] {
-        if (const std::optional<UnsavedEdits::Kept> kept = UnsavedEdits::toOffer())
+        if (const std::optional<UnsavedEdits::Kept> kept = studio.unsaved.toOffer())
             offer_ =
                 withThumbnail({Shelf::Unsaved, kept->name, kept->file.string(), timeAgo(kept->ageSeconds)});
     });
@@ -60,7 +62,8 @@ void ScenePicker::gather() {
     for (const Path& file : presetFiles())
         cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), file.string()}));
     studio_.attemptKeeping([&] {
-        for (const UnsavedEdits::Kept& kept : UnsavedEdits::all())
+        const std::vector<UnsavedEdits::Kept> all = studio_.unsaved.all();
+        for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMostUnsavedShown)))
             cards_.push_back(
                 withThumbnail({Shelf::Unsaved, kept.name, kept.file.string(), timeAgo(kept.ageSeconds)}));
     });
@@ -81,11 +84,15 @@ void ScenePicker::showHeader() {
     bool saves = ImGui::InputTextWithHint("##preset", "a name for this scene", presetName_.data(),
                                           presetName_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
     const std::string name(trimmed(presetName_.data()));
-    const bool replaces = std::ranges::any_of(cards_, [&](const Card& card) {
-        return card.shelf == Shelf::Presets && lowercase(card.name) == lowercase(name);
-    });
+    // It goes by the disk, since another window may have saved that name while this one showed its cards.
+    const bool replaces = !name.empty() && findBuiltinScene(name) == nullptr && !sceneNamed(name).empty();
     // Enter is too easily pressed to replace anything.
-    saves = saves && !replaces;
+    if (saves && replaces) {
+        error_ =
+            fmt::format("There is a preset called {} already. Replace it, or choose another name.", name);
+        isStale_ = true;
+        saves = false;
+    }
     ImGui::SameLine();
     saves |= ui::button(replaces ? "Replace the preset###save" : "Save as a preset###save",
                         "Keeps the scene as it is now, here among the others.", ui::em(9), !name.empty());
@@ -174,7 +181,8 @@ void ScenePicker::showOffer() {
     ImGui::EndGroup();
     ImGui::End();
     if (restores) choose(*offer_);
-    if (restores || declines) studio_.attemptKeeping(UnsavedEdits::noteOfferAnswered);
+    if (restores || declines)
+        studio_.attemptKeeping([&] { UnsavedEdits::noteOfferAnswered(offer_->source); });
     isOfferAnswered_ = restores || declines || studio_.history.version() > 0;
 }
 

@@ -1,5 +1,7 @@
 #include "app/screens.h"
 
+#include "platform/display.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -34,22 +36,31 @@ void Screens::setProjector(const std::optional<Monitor>& monitor) {
     if (monitor) projector_ = std::make_unique<Projector>(window_, *monitor);
 }
 
-std::vector<Window::KeyPress> Screens::takeProjectorKeys() {
-    std::vector<Window::KeyPress> others;
+std::vector<KeyEvent> Screens::takeProjectorKeys() {
+    std::vector<KeyEvent> others;
     if (!projector_) return others;
     Window& window = projector_->window;
-    for (const Window::KeyPress& press : window.takeEvents().keys) {
+    for (const KeyEvent& press : window.takeInput().keys) {
+        if (!press.isPress()) continue;
         const bool toggles = press.key == 'F' || press.key == GLFW_KEY_F11;
-        if (toggles && !press.repeats) window.setFullscreen(!window.fullscreen());
+        if (toggles && !press.repeats()) window.setFullscreen(!window.fullscreen());
         if (press.key == GLFW_KEY_ESCAPE) window.setFullscreen(false);
         if (!toggles && press.key != GLFW_KEY_ESCAPE) others.push_back(press);
     }
     return others;
 }
 
+void Screens::followShow() {
+    const std::pair now(studio_.conductor.isShow, projector_ != nullptr);
+    if (std::exchange(shown_, now) == now) return;
+    window_.setIsShow(now.first);
+    platform::keepDisplayAwake(now.first || now.second);
+}
+
 bool Screens::layOut(int panelWidth) {
     if (projector_ && projector_->window.closing()) projector_.reset();
     window_.hideCursor(ignoresPointer());
+    followShow();
     panelWidth_ = showsPanels ? std::min(panelWidth, window_.pixels().x - 1) : 0;
     if (projects()) {
         studio_.viewport.resize(projector_->window.pixels());

@@ -19,7 +19,7 @@ public:
     /// Call once a frame, after the poll, with the panel's width in pixels. False if nothing can be seen.
     bool layOut(int panelWidth);
     /// The keys that were pressed in the projector's window and are not its own.
-    std::vector<Window::KeyPress> takeProjectorKeys();
+    std::vector<KeyEvent> takeProjectorKeys();
     /// Draws the picture, and puts it in each window. The projector's is presented; the first awaits its
     /// panels.
     void drawPicture();
@@ -33,6 +33,7 @@ public:
     bool showsPanels = true;
 
 private:
+    void followShow();
     [[nodiscard]] bool projects() const { return projector_ && projector_->window.pixels().x > 0; }
     void draw();
 
@@ -40,6 +41,7 @@ private:
     Studio& studio_;
     std::unique_ptr<Projector> projector_;
     int panelWidth_ = 0;
+    std::optional<std::pair<bool, bool>> shown_;  ///< Whether there was a show, and a projector.
 };
 
 }  // namespace murmur

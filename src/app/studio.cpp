@@ -46,6 +46,7 @@ Studio::Studio(const Source& source, const AppOptions& options)
     if (options.connect) options.connect(session);
     session.beforeOpening = [this] {
         history.endGesture();
+        noteRemoteEdits();
         if (unsaved.isBehind()) attemptKeeping([&] { unsaved.keepNow(); });
     };
     attemptKeeping([&] { recentFiles = readRecentFiles(); });
@@ -68,10 +69,14 @@ void Studio::noteRecent(const Path& file) {
     });
 }
 
+void Studio::noteRemoteEdits() {
+    // A playlist may loop for weeks under a remote control, and would leave a file at each turn.
+    if (std::exchange(session.hasRemoteEdits, false) && !conductor.playing()) unsaved.noteEdit();
+}
+
 bool Studio::keepEdits() {
     history.endGesture();
-    // What a remote control does to a show is a performance, and not work to go back to.
-    const bool isPerformance = (conductor.isShow || conductor.playing()) && history.version() == 0;
+    const bool isPerformance = conductor.playing() && history.version() == 0;
     return !isPerformance && attemptKeeping([&] { unsaved.keepNow(); }) && unsaved.hasAny();
 }
 
@@ -100,7 +105,8 @@ void Studio::pauseIfTracked(const Command& command) {
 
 bool Studio::submit(const Command& command) {
     pauseIfTracked(command);
-    return attempt([&] { history.submit(command); });
+    return attempt(
+        [&] { history.submit(withStartColumns(scene(), command, simulation().context().notify)); });
 }
 
 void Studio::perform(const Command& command) {
@@ -166,7 +172,7 @@ void Studio::scrubTo(std::uint64_t step) {
 }
 
 void Studio::attach(const Parameter& parameter, const Path& path) {
-    history.submit(attachFile(parameter, path, simulation().context().notify));
+    history.submit(attachFile(parameter, path, simulation().context().notify, scene()));
     noteRead(parameter, path);
 }
 
@@ -278,6 +284,7 @@ void Studio::advanceCheck() {
 
 void Studio::advance(double seconds) {
     gl::requireContext();
+    noteRemoteEdits();
     attemptKeeping([&] { unsaved.keepUp(); });
     attempt([&] { conductor.advance(seconds); });
     opened_.follow();

@@ -93,6 +93,7 @@ public:
 
 private:
     void openFile(const Path& path);
+    void noteRemoteEdits();
     void retrace(const std::string& edit, const char* verb, const char* didIt,
                  const std::function<void()>& move);
     void openPlaylist(const Path& path);

@@ -22,13 +22,19 @@ double Tools::unitsFor(double fraction) const {
     return std::min(fraction * camera.height / camera.pixelsPerUnitAt(camera.center), 1e7);
 }
 
-void Tools::update(bool pointerInWindow) {
+void Tools::update(bool pointerInWindow, std::span<const glm::dvec2> path) {
     const ImGuiIO& io = ImGui::GetIO();
     if (dimensions_ != studio_.scene().dimensions()) {
         dimensions_ = studio_.scene().dimensions();
         tool = dimensions_ == 3 ? Tool::Camera : Tool::Add;
     }
     if (species >= studio_.scene().species.size()) species = 0;
+    // A wall or an eraser follows the whole stroke, however long the frame took.
+    for (const glm::dvec2 point : path) {
+        pixel_ = studio_.viewport.fromWindow(glm::vec2(point) * io.DisplayFramebufferScale.x);
+        if (held_ == Tool::Wall) paintWall(false);
+        if (held_ == Tool::Erase) erase();
+    }
     if (ImGui::IsMousePosValid())
         pixel_ = studio_.viewport.fromWindow(glm::vec2(io.MousePos.x, io.MousePos.y) *
                                              io.DisplayFramebufferScale.x);
@@ -64,8 +70,8 @@ void Tools::press() {
     grabbed_ = tool == Tool::Move ? obstacleUnderPointer() : std::nullopt;
     if (grabbed_)
         grabbedCenter_ = toGlm(Obstacle(studio_.scene().obstacles[*grabbed_], studio_.scene()).center());
-    if (tool == Tool::Erase || tool == Tool::Add || tool == Tool::Attract || tool == Tool::Repel)
-        hold({1, 1});
+    if (tool == Tool::Erase) erase();
+    if (tool == Tool::Add || tool == Tool::Attract || tool == Tool::Repel) hold({1, 1});
 }
 
 void Tools::hold(glm::dvec2 moved) {
@@ -73,11 +79,6 @@ void Tools::hold(glm::dvec2 moved) {
     if (held_ == Tool::Add) addBoids(ImGui::IsMouseClicked(0));
     if (held_ == Tool::Attract || held_ == Tool::Repel) influence(*held_);
     if (held_ == Tool::Rock || held_ == Tool::Box) outlineObstacle();
-    if (held_ == Tool::Wall) paintWall(false);
-    if (held_ == Tool::Erase && !still) {
-        if (const std::optional<std::uint32_t> index = obstacleUnderPointer())
-            studio_.submit(RemoveObstacle{*index});
-    }
     if (grabbed_ && !still) {
         const Camera& camera = studio_.camera();
         const glm::dvec3 shift =
@@ -109,6 +110,11 @@ void Tools::feed(bool pointerInWindow, bool moved) {
         if (feeds && interruptedLoop_) studio_.perform(setValue(key::food_path, "loop"));
         interruptedLoop_ = false;
     }
+}
+
+void Tools::erase() {
+    if (const std::optional<std::uint32_t> index = obstacleUnderPointer())
+        studio_.submit(RemoveObstacle{*index});
 }
 
 void Tools::addBoids(bool first) {

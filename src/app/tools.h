@@ -36,7 +36,8 @@ public:
     explicit Tools(Studio& studio) : selection(studio), studio_(studio) {}
 
     /// Call once a frame, inside Dear ImGui's.
-    void update(bool pointerInWindow);
+    /// `path` is where the pointer has been since the last, in Dear ImGui's coordinates.
+    void update(bool pointerInWindow, std::span<const glm::dvec2> path);
     /// For Attract or Repel.
     Influence& influenceOf(Tool which) { return which == Tool::Attract ? attraction_ : repulsion_; }
 
@@ -52,6 +53,7 @@ private:
     void feed(bool pointerInWindow, bool moved);
 
     void addBoids(bool first);
+    void erase();
     void influence(Tool which);
     void drawReach(Tool which, bool isHeld);
     [[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel) const {

@@ -9,7 +9,6 @@
 namespace murmur {
 namespace {
 
-constexpr std::size_t kMostUnsavedKept = 40;
 constexpr double kShortestKeepingPause = 1;
 constexpr double kKeepingPauseInCosts = 30;
 
@@ -39,13 +38,25 @@ bool isEdited(const Scene& scene, const Scene& clean) {
 
 }  // namespace
 
+Snapshot UnsavedEdits::startOfReplay() const {
+    Snapshot start = *session_.source()->snapshot;
+    for (const Command& command : session_.timeline()->ownView()) {
+        // One that suits only a later scene of the recording is left out.
+        attempt(ignoreNotice, [&] { start.scene = sceneAfter(start.scene, command); });
+    }
+    return start;
+}
+
 bool UnsavedEdits::hasAny() const {
-    if (session_.guest() != nullptr || session_.timeline() != nullptr || session_.isChanging()) return false;
+    if (session_.isChanging()) return false;
+    const Draft none;
     const auto found = drafts_.find(session_.source());
-    const Draft* draft = found == drafts_.end() ? nullptr : &found->second;
-    if (draft != nullptr && draft->isRestored) return true;
-    return isEdited(session_.sceneToSave(),
-                    draft != nullptr && draft->saved ? *draft->saved : session_.source()->scene);
+    const Draft& draft = found == drafts_.end() ? none : found->second;
+    if (draft.isRestored) return true;
+    // The host or the recording changes the scene too, so only the history tells what was done here.
+    if (session_.guest() != nullptr || session_.timeline() != nullptr)
+        return history_.version() != draft.savedVersion && history_.hasEditsOf(session_.source());
+    return isEdited(session_.sceneToSave(), draft.saved ? *draft.saved : session_.source()->scene);
 }
 
 void UnsavedEdits::keepUp() {
@@ -66,45 +77,52 @@ void UnsavedEdits::keepNow() {
 }
 
 void UnsavedEdits::write(Draft& draft) {
-    // The files that a .flock file names are inside it, so only another can hold them.
-    const bool isFlock = session_.source()->snapshot != nullptr;
+    const Source& source = *session_.source();
+    // The files that a .flock file or a host names are inside the flock, so only a .flock file can hold them.
+    const bool isFlock = source.snapshot != nullptr || session_.guest() != nullptr;
     std::filesystem::create_directories(unsavedFolder());
-    if (draft.file.empty())
-        draft.file = unusedPath(unsavedFolder() / session_.source()->name, isFlock ? ".flock" : ".toml");
+    if (!draft.file)
+        draft.file = DraftFile::claimNew(unsavedFolder() / source.name, isFlock ? ".flock" : ".toml");
     OutputGuard guard;
-    const OutputPath path = guard.claim(draft.file);
-    if (isFlock) {
+    const OutputPath path = guard.claim(draft.file->path());
+    if (session_.timeline() != nullptr) {
+        writeFile(path, encodeFlockFile(startOfReplay(), *source.recording));
+    } else if (isFlock) {
         writeFile(path, encodeFlockFile(session_.simulation().snapshot()));
     } else {
         saveScene(path, session_.sceneToSave(), NamedFiles::Refer, guard);
     }
-    writeThumbnail(draft.file, viewport_);
-    const std::vector<Kept> kept = all();
-    for (std::size_t index = kMostUnsavedKept; index < kept.size(); ++index)
-        removeWithThumbnail(kept[index].file);
+    writeThumbnail(path.path(), viewport_);
 }
 
 void UnsavedEdits::keep(const Playlist& playlist) {
     if (playlist.entries.empty()) return forget(playlist_);
     std::filesystem::create_directories(unsavedFolder());
-    if (playlist_.file.empty()) playlist_.file = unusedPath(unsavedFolder() / "playlist", ".toml");
-    writeFile(OutputGuard().claim(playlist_.file), writePlaylist(playlist, unsavedFolder()));
+    if (!playlist_.file) playlist_.file = DraftFile::claimNew(unsavedFolder() / "playlist", ".toml");
+    writeFile(OutputGuard().claim(playlist_.file->path()), writePlaylist(playlist, unsavedFolder()));
 }
 
 void UnsavedEdits::forget(Draft& draft) {
-    if (!draft.file.empty()) removeWithThumbnail(std::exchange(draft.file, {}));
+    if (draft.file) removeWithThumbnail(draft.file->path());
+    draft.file.reset();
 }
 
 void UnsavedEdits::noteSaved() {
     Draft& draft = drafts_[session_.source()];
     draft.isRestored = false;
+    draft.savedVersion = history_.version();
     if (session_.source()->snapshot) draft.saved = session_.sceneToSave();
     forget(draft);
 }
 
-std::vector<UnsavedEdits::Kept> UnsavedEdits::all() {
+std::vector<UnsavedEdits::Kept> UnsavedEdits::all() const {
     std::vector<Kept> kept;
     for (const Path& file : scenesIn(unsavedFolder())) {
+        const auto holds = [&](const Draft& draft) { return draft.file && draft.file->path() == file; };
+        const bool isOwn = holds(playlist_) || std::ranges::any_of(drafts_, [&](const auto& entry) {
+                               return holds(entry.second);
+                           });
+        if (!isOwn && DraftFile::isHeld(file)) continue;
         const std::string numbered = file.stem().string();
         kept.push_back({file, numbered.substr(0, numbered.rfind('-')), ageOf(file)});
     }
@@ -112,14 +130,19 @@ std::vector<UnsavedEdits::Kept> UnsavedEdits::all() {
     return kept;
 }
 
-std::optional<UnsavedEdits::Kept> UnsavedEdits::toOffer() {
+std::optional<UnsavedEdits::Kept> UnsavedEdits::toOffer() const {
     const double sinceAnswer = ageOf(answerMark());
-    const std::vector<Kept> kept = all();
-    return !kept.empty() && kept[0].ageSeconds < sinceAnswer ? std::optional(kept[0]) : std::nullopt;
+    for (const Kept& kept : all()) {
+        // An abandoned one may be older than the last answer, which was given while its window still had it.
+        if (kept.ageSeconds < sinceAnswer || DraftFile::wasAbandoned(kept.file)) return kept;
+    }
+    return std::nullopt;
 }
 
-void UnsavedEdits::noteOfferAnswered() {
+void UnsavedEdits::noteOfferAnswered(const Path& file) {
     writeFile(OutputGuard().claim(answerMark()), "");
+    // Once it has been claimed and let go, it no longer counts as abandoned.
+    DraftFile::claim(file);
 }
 
 SharedSource UnsavedEdits::load(const Kept& kept) {
@@ -130,12 +153,19 @@ SharedSource UnsavedEdits::load(const Kept& kept) {
     return source;
 }
 
-void UnsavedEdits::adopt(const SharedSource& source, const Kept& kept) {
+void UnsavedEdits::adopt(Draft& draft, const Kept& kept) {
     // An earlier owner would remove the file once its own edits were undone.
-    for (auto& [owner, draft] : drafts_) {
-        if (draft.file == kept.file) draft.file.clear();
+    for (auto& [owner, other] : drafts_) {
+        if (other.file && other.file->path() == kept.file) other.file.reset();
     }
-    drafts_[source] = {kept.file, {}, true};
+    draft.file.reset();
+    // If another window has been quicker, the edits go to a file of their own.
+    draft.file = DraftFile::claim(kept.file);
+}
+
+void UnsavedEdits::adopt(const SharedSource& source, const Kept& kept) {
+    adopt(drafts_[source], kept);
+    drafts_[source].isRestored = true;
 }
 
 }  // namespace murmur

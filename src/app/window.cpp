@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "gl/driver.h"
+#include "platform/display.h"
 #include "platform/strong_gpu.h"
 #include "view/photographer.h"
 
@@ -114,16 +115,38 @@ void Window::listen() {
     });
     glfwSetWindowIconifyCallback(
         handle_, [](GLFWwindow* handle, int minimised) { of(handle).minimised_ = minimised != 0; });
-    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int modifiers) {
-        const bool modified = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0;
-        if (action != GLFW_RELEASE && key != GLFW_KEY_UNKNOWN)
-            of(handle).events_.keys.push_back({key, action == GLFW_REPEAT, modified,
-                                               (modifiers & GLFW_MOD_CONTROL) != 0,
-                                               (modifiers & GLFW_MOD_SHIFT) != 0});
+    listenForInput();
+}
+
+void Window::listenForInput() {
+    findPointer();
+    // The window may come to lie under a pointer that has not moved.
+    glfwSetWindowPosCallback(handle_,
+                             [](GLFWwindow* handle, int /*x*/, int /*y*/) { of(handle).findPointer(); });
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        of(handle).input_.add(InputQueue::Move{{x, y}});
     });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+            of(handle).input_.add(InputQueue::Button{static_cast<std::size_t>(button), action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        of(handle).input_.add(InputQueue::Wheel{{x, y}});
+    });
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+        if (key != GLFW_KEY_UNKNOWN) of(handle).input_.add(KeyEvent{key, scancode, action, modifiers});
+    });
+    glfwSetCharCallback(
+        handle_, [](GLFWwindow* handle, unsigned code) { of(handle).input_.add(InputQueue::Letter{code}); });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        of(handle).events_.dropped.assign(paths, paths + count);
+        of(handle).dropped_.insert(of(handle).dropped_.end(), paths, paths + count);
     });
+}
+
+void Window::findPointer() {
+    glm::dvec2 place;
+    glfwGetCursorPos(handle_, &place.x, &place.y);
+    input_.add(InputQueue::Move{place});
 }
 
 Window::~Window() {
@@ -203,6 +226,11 @@ void Window::hideCursor(bool hides) {
     hidesCursor_ = hides;
 }
 
+void Window::setIsShow(bool isShow) {
+    glfwSetWindowAttrib(handle_, GLFW_AUTO_ICONIFY,
+                        !isShow && platform::fullscreenStaysOnTop() ? GLFW_TRUE : GLFW_FALSE);
+}
+
 void Window::setTitle(const std::string& title) {
     glfwSetWindowTitle(handle_, title.c_str());
 }
@@ -221,6 +249,10 @@ bool Window::fullscreen() const {
 
 bool Window::hovered() const {
     return glfwGetWindowAttrib(handle_, GLFW_HOVERED) != 0;
+}
+
+bool Window::focused() const {
+    return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) != 0;
 }
 
 glm::ivec2 Window::pixels() const {

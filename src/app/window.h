@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/input_queue.h"
 #include "app/monitors.h"
 #include "base/files.h"
 #include "io/picture.h"
@@ -27,22 +28,12 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    struct KeyPress {
-        int key = 0;
-        bool repeats = false;
-        bool modified = false;  ///< Ctrl, Alt or Super is down.
-        bool withControl = false;
-        bool shifted = false;
-    };
-    struct Events {
-        std::vector<KeyPress> keys;
-        std::vector<Path> dropped;
-    };
-
     /// For all windows.
     static void poll();
-    /// What the polls have found since the last call.
-    Events takeEvents() { return std::exchange(events_, {}); }
+    /// The next frame's share of what the polls have found.
+    FrameInput takeInput() { return input_.takeFrame(); }
+    [[nodiscard]] bool hasInput() const { return !input_.isEmpty(); }
+    std::vector<Path> takeDropped() { return std::exchange(dropped_, {}); }
     void makeCurrent() const;
     /// Whether present() waits for the screen. Two windows that both did would halve the rate. The window
     /// must be current.
@@ -55,12 +46,16 @@ public:
     void setFullscreen(bool fills);
     void moveTo(const Monitor& monitor, bool fills);
     void hideCursor(bool hides);
+    /// While it fills the screen, a show stays there when another window has the keyboard. Any other gives
+    /// way.
+    void setIsShow(bool isShow);
     void setTitle(const std::string& title);
     void close();
 
     [[nodiscard]] bool closing() const;
     [[nodiscard]] bool fullscreen() const;
     [[nodiscard]] bool hovered() const;
+    [[nodiscard]] bool focused() const;
     /// The one that holds its middle.
     [[nodiscard]] std::optional<Monitor> monitor() const;
     /// Zero while minimised. Sizes change only in poll(), so a frame sees one size from start to end.
@@ -75,11 +70,14 @@ private:
     static Window& of(GLFWwindow* handle);
     bool open(int width, int height);
     void listen();
+    void listenForInput();
+    void findPointer();
 
     GLFWwindow* handle_ = nullptr;
     bool isFirst_ = true;
     bool hidesCursor_ = false;
-    Events events_;
+    InputQueue input_;
+    std::vector<Path> dropped_;
     glm::ivec2 pixels_{0};
     glm::ivec2 points_{0};
     bool minimised_ = false;

@@ -42,9 +42,41 @@ private:
     Path target_;
     Path part_;
     platform::File file_;
+    platform::File lock_;  ///< Tells other runs that the hidden part has not been abandoned.
+    bool willReplace_ = false;
     bool keepPart_ = false;
     int error_ = 0;
 };
+
+/// The numbered files of a run. If an older take is there, it stays whole until this one is: the new files
+/// wait in a hidden folder until commit(). For a path that is no sequence, this does nothing.
+class OutputSequence {
+public:
+    OutputSequence(OutputPath path, std::uint64_t firstNumber);
+    ~OutputSequence();
+    OutputSequence(const OutputSequence&) = delete;
+    OutputSequence& operator=(const OutputSequence&) = delete;
+
+    /// Where to write the next file.
+    OutputPath next();
+    /// It names the files of the older take that this one has not replaced.
+    void commit(const Closing& closing);
+
+    [[nodiscard]] const OutputPath& path() const { return path_; }
+
+private:
+    void moveFrames(const std::function<Path(const Path&)>& targetOf);
+
+    OutputPath path_;
+    std::uint64_t first_;
+    std::uint64_t end_;
+    std::vector<Path> older_;
+    Path folder_;  ///< Empty unless there is an older take.
+    platform::File lock_;
+};
+
+/// Names the hidden parts that killed runs have left beside these outputs, or in the working folder.
+void noticeAbandonedParts(const OutputGuard& guard, const Notify& notify);
 
 void writeFile(const OutputPath& path, std::string_view bytes, const Closing& closing = {});
 

@@ -72,6 +72,10 @@ void requireWritable(const OutputPath& output) {
 
 }  // namespace
 
+std::vector<Path> OutputPath::existingFrames() const {
+    return isSequence() ? framesAtRisk(path_) : std::vector<Path>();
+}
+
 void OutputGuard::requireFree(const Path& path, Inputs inputs) const {
     for (const Path& input : inputs_) {
         if (inputs == Inputs::Keep && isSameFile(path, input))

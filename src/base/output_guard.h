@@ -16,12 +16,18 @@ public:
         return frames_ ? OutputPath((*frames_)(number)) : *this;
     }
 
+    /// The files of a sequence that are there already.
+    [[nodiscard]] std::vector<Path> existingFrames() const;
+
 private:
     friend class OutputGuard;
+    friend class OutputFile;
+    friend class OutputSequence;
     explicit OutputPath(Path path) : path_(std::move(path)) {}
 
     Path path_;
     std::optional<NumberedPath> frames_;
+    bool willReplace_ = false;  ///< It is written aside, and is later moved over an older file.
 };
 
 /// `stem` and `extension`, with the first number between them that makes the name a new one.
@@ -47,6 +53,8 @@ public:
     OutputPath claimUnused(const Path& stem, std::string_view extension) {
         return claim(unusedPath(stem, extension));
     }
+
+    [[nodiscard]] const std::vector<OutputPath>& outputs() const { return outputs_; }
 
 private:
     void requireFree(const Path& path, Inputs inputs) const;

@@ -112,7 +112,9 @@ std::optional<double> parseNumber(std::string_view text) {
     double number = 0;
     // Older releases of libc++, such as Apple's, have no from_chars for a double.
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
+    // Only newer versions of fast_float call a number that rounds to 0 out of range.
+    if (error == std::errc::invalid_argument || end != text.data() + text.size() || !std::isfinite(number))
+        return {};
     return number;
 }
 

@@ -34,7 +34,10 @@ Scene sceneOf(const std::string& workload, std::int64_t count) {
     const double cube = std::round(std::cbrt(area * sight * 4 / 3));
     scene.set(key::world_size, workload.ends_with("3d") ? Vector{cube, cube, cube} : Vector{square, square});
     scene.set(key::flock_count, count);
-    if (workload.starts_with("point")) scene.set(key::flock_start, "center");
+    if (workload.starts_with("point")) {
+        scene.set(key::flock_start, "center");
+        scene.set(key::flock_crowd_limit, kSuggestedCrowdLimit);
+    }
     if (workload.starts_with("rule")) {
         scene.set(key::scene_model, "rule");
         scene.set(key::rule_text, firstRule());

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/manual.h"
 #include "cli/subcommands.h"
+#include "io/video.h"
 #include "process/thread_limit.h"
 #include "view/photographer.h"
 
@@ -196,12 +197,18 @@ void declareRender(Flags flags, Options& options) {
     flags.choice("--depth", {"8", "16"}, "Bits for each channel of a .png (default: 8)", options.depth);
     flags.whole("--from", "The first step that gets a frame", 0, kLastTrackStep, options.from);
     flags.every("Draws a frame every N steps");
-    flags.value("--fps", "RATE", "Frames a second (default: world.rate)", [&](const std::string& given) {
-        options.framesPerSecond = parseNumber(given);
-        if (const double rate = options.framesPerSecond.value_or(0); rate < 0.1 || rate > 1000) {
-            throw InputError("must be a number from 0.1 to 1000, not '{}'", printable(given));
-        }
-    });
+    flags.value("--fps", "RATE", "Frames a second, such as 25, 29.97 or 30000/1001 (default: world.rate)",
+                [&](const std::string& given) {
+                    const std::size_t slash = given.find('/');
+                    const double seconds =
+                        slash == std::string::npos ? 1 : parseNumber(given.substr(slash + 1)).value_or(0);
+                    const double rate =
+                        seconds > 0 ? parseNumber(given.substr(0, slash)).value_or(0) / seconds : 0;
+                    if (rate < 0.1 || rate > 1000)
+                        throw InputError("must be a number or a fraction from 0.1 to 1000, not '{}'",
+                                         printable(given));
+                    options.framesPerSecond = VideoFile::exactRate(rate);
+                });
     flags.backend();
 }
 
@@ -247,10 +254,15 @@ void declareMeasure(Flags flags, Options& options) {
     flags.text("--out", "F.csv", "Writes one row a frame", options.out);
     flags.list("--only", "COLUMN=VALUE", "Measures only such rows, as in kind=sheep; may be repeated",
                options.only);
+    flags.list("--columns", "ROLE=NAME,...",
+               "Says which columns hold what, as in id=tag,frame=Slice,x=PosX,y=PosY; z= drops any z",
+               options.columns);
     flags.largestGroup();
-    flags.value("--wrap", "WxH", "The size of a world whose edges wrap, with a third side in 3D",
+    flags.value("--wrap", "WxH|none", "The size of a world whose edges wrap, with a third side in 3D",
                 [&](const std::string& given) {
                     const std::string lower = lowercase(given);
+                    options.wrap = Vector();
+                    if (lower == "none") return;
                     const std::vector<std::string_view> sides = split(lower, 'x');
                     Point size{};
                     for (std::size_t axis = 0; axis < sides.size(); ++axis) {

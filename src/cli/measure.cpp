@@ -14,14 +14,15 @@ void measure(const Options& options) {
     for (const Path& file : files) guard.protect(file);
     const std::optional<OutputPath> out =
         options.out.empty() ? std::nullopt : std::optional(guard.claim(options.out, ".csv"));
-    std::vector<RowChoice> only;
+    TableRequest request{ColumnChoices::parse(joined(options.columns, ","), "--columns")};
     for (const std::string& text : options.only)
-        only.push_back(at("--only", [&] { return RowChoice::of(text); }));
+        request.only.push_back(at("--only", [&] { return RowChoice::of(text); }));
 
-    const Trajectories trajectories = readTrajectories(files, only, context.notify);
-    const Measurement measurement = at(options.files[0], [&] {
-        return murmur::measure(trajectories, {scopeOf(options).value_or(Scope::All), options.wrap}, context);
-    });
+    const Trajectories trajectories = readTrajectories(files, request, context.notify);
+    MeasuringPlan plan{scopeOf(options).value_or(Scope::All), options.wrap};
+    plan.follow(request.columns);
+    const Measurement measurement =
+        at(options.files[0], [&] { return murmur::measure(trajectories, plan, context); });
     if (out) {
         std::string table = "frame" + csvNamesOf(kMeasuredColumns) + "\n";
         for (std::size_t frame = 0; frame < measurement.frames.size(); ++frame) {
@@ -34,11 +35,11 @@ void measure(const Options& options) {
     Report report;
     report.add("frames", std::uint64_t{measurement.frames.size()});
     report.add("count", std::uint64_t{trajectories.animals}).add("mean_count", measurement.mean.count);
-    report.add("dimensions", static_cast<std::uint64_t>(trajectories.dimensions));
+    report.add("dimensions", static_cast<std::uint64_t>(measurement.dimensions));
     const std::string lines = report.addStructure(measurement.mean, std::span(kMeasuredColumns).subspan(1));
     report.print(options,
                  fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
-                             trajectories.dimensions, counted(measurement.frames.size(), "frame"), lines));
+                             measurement.dimensions, counted(measurement.frames.size(), "frame"), lines));
 }
 
 }  // namespace murmur::cli

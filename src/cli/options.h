@@ -69,7 +69,8 @@ struct Options {
     bool largestGroup = false;
     Names files;
     Names only;
-    Vector wrap;
+    Names columns;
+    std::optional<Vector> wrap;
 
     bool isShort = false;
     std::string topic;  ///< The scene for `scenes`; the page for `manual`.

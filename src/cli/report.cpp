@@ -58,7 +58,9 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
     add("step", simulation.stepCount()).add("count", count).add("backend", backend).add("hash", hash);
     const bool sampled = simulation.hasSampled();
     add("exact", simulation.exact()).add("sampled", sampled);
-    if (sampled) sampling = samplingNotice("some steps", simulation.scene());
+    if (sampled) samplings.push_back(samplingNotice("some steps", simulation.scene()));
+    if (const std::string text = pairSamplingNotice(structure.count); !text.empty())
+        samplings.push_back(text);
     for (const StatisticColumn& column : kStatisticColumns) add(column.name, statistics.*column.value);
     add("ms_per_step", millisecondsPerStep);
     summary =
@@ -72,7 +74,7 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
 }
 
 void RunReport::print(const Options& options) const {
-    if (!sampling.empty()) notice(options, sampling);
+    for (const std::string& text : samplings) notice(options, text);
     Report::print(options, summary);
 }
 

@@ -30,7 +30,7 @@ struct Report::Field {
 /// The fields that every command that steps a flock gives, and the same in a line.
 struct RunReport : Report {
     std::string summary;
-    std::string sampling;  ///< A notice, if any step sampled.
+    Names samplings;  ///< A notice for each thing that was sampled.
 
     RunReport(Simulation& simulation, double millisecondsPerStep, std::optional<Scope> scope = std::nullopt);
     void print(const Options& options) const;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
+#include "io/scene_notices.h"
 #include "process/console.h"
 #include "process/interrupt.h"
 #include "scene/toml_writer.h"
@@ -21,6 +22,21 @@ gl::ShaderLibrary shadersOf(const Options& options) {
 void tellOf(const Source& source, const Options& options) {
     for (const std::string& warning : source.warnings) warn("warning: " + warning);
     for (const std::string& text : source.notices) notice(options, text);
+}
+
+/// Returns whether it gave any.
+bool adviseOnDensity(const Options& options, const Job& job) {
+    constexpr double kSlowStepMilliseconds = 500;
+    if (job.millisecondsPerStep() < kSlowStepMilliseconds) return false;
+    Simulation& simulation = job.simulation();
+    const std::string text =
+        densityNotice(simulation.scene(), simulation.statistics().meanNeighbors, job.millisecondsPerStep());
+    if (text.empty()) return false;
+    notice(options,
+           fmt::format(
+               "{}. --set flock.crowd_limit={} samples crowds, which is much quicker but changes the flock",
+               text, kSuggestedCrowdLimit));
+    return true;
 }
 
 RemoteOptions remoteOf(const Options& options) {
@@ -122,8 +138,9 @@ std::uint64_t stepsOf(const Options& options, const Source& source, std::optiona
 void runJob(const Options& options, Job& job) {
     const auto work = [&] {
         ProgressBar bar(options);
-        while (!job.done() && !interrupted()) {
+        for (bool hasAdvised = false; !job.done() && !interrupted();) {
             job.advance();
+            hasAdvised = hasAdvised || adviseOnDensity(options, job);
             bar.show(job.stepsDone(), job.steps());
         }
     };

@@ -172,6 +172,7 @@ void sweep(const Options& options) {
                       {small ? BackendNeeds::Purpose::ManySmallResults : BackendNeeds::Purpose::Result});
     OutputGuard guard = headless.guard(source);
     const OutputPath out = guard.claim(options.out, ".csv");
+    noticeAbandonedParts(guard, terminal(options).notify);
     Journal journal(guard.claim(options.out + ".part"), identityOf(options, source, headless.shaders()));
     const std::uint64_t resumed = journal.rows.size();
     if (resumed > 0) notice(options, fmt::format("resuming after {} finished runs", resumed));
@@ -183,6 +184,9 @@ void sweep(const Options& options) {
     const Steppers steppers = runMissing(options, headless, plan, missing, journal);
     if (steppers.sampledRuns > 0)
         notice(options, samplingNotice(counted(steppers.sampledRuns, "run"), source.scene));
+    if (const std::string text = pairSamplingNotice(static_cast<double>(plan.largestCount()));
+        scopeOf(options) && !text.empty())
+        notice(options, text);
 
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);

@@ -13,6 +13,7 @@ namespace {
 constexpr int kStepsBetweenFences = 32;
 
 constexpr std::size_t kTotalsInUniforms = sizeof(StepConstants) + sizeof(Tuning);
+static_assert(kTotalsInUniforms + sizeof(Totals) <= 16384, "OpenGL promises no larger uniform block");
 
 /// A boid's move, counted in pairs.
 constexpr double kWorkOfMove = 64;

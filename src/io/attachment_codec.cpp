@@ -10,7 +10,15 @@
 namespace murmur {
 namespace {
 
-enum AttachmentKind : std::uint8_t { kGreys, kStartTable, kMesh, kGreysAndMore, kRule, kTypeface };
+enum AttachmentKind : std::uint8_t {
+    kGreys,
+    kStartTable,
+    kMesh,
+    kGreysAndMore,
+    kRule,
+    kTypeface,
+    kStartTableAndMore
+};
 
 constexpr std::uint64_t kMostTexts = 1 << 16;
 
@@ -26,6 +34,8 @@ bool isSound(const StartTable& table) {
     bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
     for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
         sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
+    for (std::size_t row = 0; sound && !table.speciesNames.empty() && row < table.rows(); ++row)
+        sound = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
     return sound;
 }
 
@@ -63,10 +73,20 @@ Typeface getTypeface(ByteReader& in) {
     return typeface;
 }
 
+StartTable getStartTable(ByteReader& in, bool hasMore) {
+    StartTable table{static_cast<int>(in.getCount(3)), in.getArray<double>()};
+    if (!hasMore) return table;
+    for (std::uint64_t left = in.getCount(kMostBoids); left > 0; --left)
+        table.speciesNames.push_back(in.getText());
+    if (in.getFlag()) table.drawStep = in.getCount();
+    return table;
+}
+
 Attachment getContent(ByteReader& in) {
     const std::uint64_t kind = in.getCount();
-    if (kind > kTypeface) throw unknownPart("a kind of attached file");
-    if (kind == kStartTable) return StartTable{static_cast<int>(in.getCount(3)), in.getArray<double>()};
+    if (kind > kStartTableAndMore) throw unknownPart("a kind of attached file");
+    if (kind == kStartTable || kind == kStartTableAndMore)
+        return getStartTable(in, kind == kStartTableAndMore);
     if (kind == kRule) return compileRule(in.getText(), "the rule that it carries");
     if (kind == kMesh) return Mesh{in.getArray<float>()};
     if (kind == kTypeface) return getTypeface(in);
@@ -90,9 +110,13 @@ void encode(ByteWriter& out, const Attachment& attachment) {
                               out.putArray(image.elevations);
                           },
                           [&](const StartTable& table) {
-                              out.putCount(kStartTable);
+                              out.putCount(kStartTableAndMore);
                               out.putCount(table.dimensions());
                               out.putArray(table.numbers());
+                              out.putCount(table.speciesNames.size());
+                              for (const std::string& name : table.speciesNames) out.putArray(name);
+                              out.put(table.drawStep.has_value());
+                              if (table.drawStep) out.putCount(*table.drawStep);
                           },
                           [&](const Mesh& mesh) {
                               out.putCount(kMesh);

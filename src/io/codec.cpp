@@ -211,7 +211,8 @@ void put(ByteWriter& whole, const Scene& scene) {
                                      {"SPEC", [&](ByteWriter& out) { putItems(out, scene.species); }},
                                      {"OBST", [&](ByteWriter& out) { putItems(out, scene.obstacles); }},
                                      {"EVNT", putEvents},
-                                     {"FILE", putFiles}};
+                                     {"FILE", putFiles},
+                                     {"RULE", [&](ByteWriter& out) { out.putCount(scene.rulesVersion); }}};
     // Left out if it can be, because a version that does not know it must refuse it.
     if (!scene.tracks.all().empty()) sections.push_back({"TRAK", putTracks});
     putSections(whole, sections);
@@ -230,12 +231,15 @@ Events getEvents(ByteReader& in) {
 }
 
 Scene getScene(ByteReader& in) {
-    Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE", "TRAK"});
+    Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE", "TRAK", "RULE"});
     Scene scene;
     static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
     if (sections.has("dflt")) getDefaults(sections["dflt"], scene);
     // Every key is written, so a file that lacks this one is from before it came.
     if (!scene.has(parameterOf(key::flock_sampling))) scene.set(key::flock_sampling, "unweighted");
+    const std::uint64_t rulesVersion = sections.has("RULE") ? sections["RULE"].getCount() : 2;
+    if (rulesVersion > kRulesVersion) throw unknownPart(fmt::format("rules, of version {},", rulesVersion));
+    scene.rulesVersion = static_cast<std::uint16_t>(rulesVersion);
     scene.species = getItems(sections["SPEC"], "species", kMostSpecies);
     scene.obstacles = getItems(sections["OBST"], "obstacle", kMostObstacles);
     scene.events = getEvents(sections["EVNT"]);
@@ -342,17 +346,29 @@ Command decodeCommand(ByteReader& in) {
 }
 
 void encode(ByteWriter& whole, const Snapshot& snapshot) {
+    const auto putCenters = [&](ByteWriter& out) {
+        putEach(out, snapshot.obstacleCenters, [&](const Point& center) {
+            for (const double number : center) out.put(number);
+        });
+    };
     putSections(whole, {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
                         {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
-                        {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }}});
+                        {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
+                        {"MOVE", putCenters}});
 }
 
 Snapshot decodeSnapshot(ByteReader& in) {
-    Sections sections(in, {"SCEN", "STEP", "BOID"});
+    Sections sections(in, {"SCEN", "STEP", "BOID", "MOVE"});
     Snapshot snapshot;
     snapshot.scene = getScene(sections["SCEN"]);
     snapshot.step = sections["STEP"].getCount();
     snapshot.flock = getFlock(sections["BOID"], snapshot.scene);
+    if (sections.has("MOVE")) {
+        ByteReader& centers = sections["MOVE"];
+        snapshot.obstacleCenters = getEach(centers, kMostMovingObstacles, [&] {
+            return Point{centers.get<double>(), centers.get<double>(), centers.get<double>()};
+        });
+    }
     return snapshot;
 }
 

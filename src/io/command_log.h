@@ -19,7 +19,7 @@ public:
     /// What is noted after it is held back until it has arrived.
     void noteHash(Later<std::uint64_t> hash);
     void noteCaveat(std::string_view text);
-    void noteStep() { ++ticks_; }
+    void noteSteps(std::uint64_t steps) { ticks_ += steps; }
     /// Waits for the hashes. If that throws, the log goes on without them.
     void settle();
 

@@ -26,6 +26,18 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
         text.replace(at, from.size(), to);
 }
 
+/// With ASCII for the digits, signs and spaces of word processors, East Asian keyboards and accountants.
+std::string withPlainCharacters(std::string text) {
+    if (std::ranges::any_of(text, [](unsigned char byte) { return byte >= 0x80; })) {
+        replaceAll(text, "\u2212", "-");
+        for (const std::string_view space : {"\u00A0", "\u202F"}) replaceAll(text, space, " ");
+        for (const char plain : std::string_view("+,-.0123456789"))
+            replaceAll(text, std::string{'\xEF', '\xBC', static_cast<char>(plain + 0x60)}, {&plain, 1});
+    }
+    if (text.starts_with('(') && text.ends_with(')')) return "-" + text.substr(1, text.size() - 2);
+    return text.ends_with('-') ? "-" + text.substr(0, text.size() - 1) : text;
+}
+
 }  // namespace
 
 void CsvRecords::takeQuoted(std::string& field) {
@@ -41,20 +53,18 @@ void CsvRecords::takeQuoted(std::string& field) {
 
 bool CsvRecords::next() {
     if (rest_.empty()) return false;
-    start_ = rest_;
     line_ = nextLine_++;
     fields_.clear();
-    for (char ender = separator_; ender == separator_;) {
+    const bool isSpaced = separator_ == ' ';
+    const auto separates = [&](char letter) { return letter == separator_ || (isSpaced && letter == '\t'); };
+    const auto ends = [&](char letter) { return separates(letter) || letter == '\n' || letter == '\r'; };
+    for (char ender = separator_; separates(ender);) {
         std::string field;
         while (rest_.starts_with(' ')) rest_.remove_prefix(1);
         if (rest_.starts_with('"')) takeQuoted(field);
-        const auto length = static_cast<std::size_t>(
-            std::ranges::find_if(
-                rest_,
-                [&](char letter) { return letter == separator_ || letter == '\n' || letter == '\r'; }) -
-            rest_.begin());
+        const auto length = static_cast<std::size_t>(std::ranges::find_if(rest_, ends) - rest_.begin());
         field += rest_.substr(0, length);
-        fields_.emplace_back(trimmed(field));
+        if (!isSpaced || !field.empty()) fields_.emplace_back(trimmed(field));
         ender = length < rest_.size() ? rest_[length] : '\n';
         rest_.remove_prefix(std::min(length + 1, rest_.size()));
         if (ender == '\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
@@ -69,10 +79,7 @@ const std::string& CsvRecords::field(std::optional<std::size_t> place) const {
 
 std::optional<double> CsvNumbers::parse(const std::string& field, std::size_t line) {
     if (field.size() > 100) return std::nullopt;
-    std::string text = field;
-    replaceAll(text, "\u2212", "-");
-    for (const std::string_view space : {"\u00A0", "\u202F"}) replaceAll(text, space, " ");
-
+    std::string text = withPlainCharacters(field);
     const std::size_t last = text.find_last_of(".,");
     const bool allGroups = last != std::string::npos && isGrouped(text, text[last]);
     const bool hasDecimals = last != std::string::npos && (!allGroups || text.find(text[last]) == last);

@@ -7,6 +7,7 @@
 namespace murmur {
 
 /// Splits CSV text into records. Fields lose their quotes and padding; lines may end in any way.
+/// A space as the separator stands for any run of spaces and tabs.
 class CsvRecords {
 public:
     CsvRecords(std::string_view text, char separator) : rest_(text), separator_(separator) {}
@@ -20,22 +21,9 @@ public:
     /// Empty if the record is too short.
     [[nodiscard]] const std::string& field(std::optional<std::size_t> place) const;
 
-    /// Where a record starts, to come back to.
-    struct Bookmark {
-        std::string_view rest;
-        std::size_t line = 0;
-    };
-    [[nodiscard]] Bookmark bookmark() const { return {start_, line_}; }
-    /// The next record is then the one that was marked.
-    void returnTo(const Bookmark& bookmark) {
-        rest_ = bookmark.rest;
-        nextLine_ = bookmark.line;
-    }
-
 private:
     void takeQuoted(std::string& field);
 
-    std::string_view start_;
     std::string_view rest_;
     char separator_;
     std::vector<std::string> fields_;

@@ -8,17 +8,21 @@
 namespace murmur {
 
 std::string checkOpenMeshes(const Scene& scene) {
-    if (scene.dimensions() == 2) return "";
+    const bool isSilhouette = scene.dimensions() == 2;
     std::set<std::string> names = {scene[key::shape_mesh]};
     for (const Settings& obstacle : scene.obstacles) names.insert(obstacle[key::obstacle_mesh]);
     Names open;
     for (const std::string& name : names) {
         const auto* mesh = scene.attachedAs<Mesh>(name);
-        if (mesh != nullptr && !isClosed(*mesh)) open.push_back(printable(Path(name).filename().string()));
+        // A flat outline is open by its nature, and gives a whole silhouette.
+        if (mesh == nullptr || (isSilhouette && std::ranges::min(mesh->half) < 1e-6)) continue;
+        if (!isClosed(*mesh)) open.push_back(printable(Path(name).filename().string()));
     }
     if (open.empty()) return "";
-    return fmt::format("{} {} not closed: a part with a hole in it is a thin shell, with no inside",
-                       joined(open), open.size() == 1 ? "is" : "are");
+    return fmt::format(
+        "{} {} not closed: {}", joined(open), open.size() == 1 ? "is" : "are",
+        isSilhouette ? "if faces are missing, as from a file that was cut short, so is part of the silhouette"
+                     : "a part with a hole in it is a thin shell, with no inside");
 }
 
 std::string checkTrackedEvents(const Scene& scene) {

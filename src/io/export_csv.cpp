@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/text.h"
 #include "io/exporter.h"
 #include "io/table_layout.h"
 
@@ -19,12 +20,19 @@ double shortestPlace(const World& world, std::uint32_t coordinate, int axis) {
     return exact;
 }
 
+constexpr std::string_view kDrawStepColumn = ",draw_step";
+
+/// Without its line's end.
 std::string headerOf(int dimensions, bool hasSpecies, bool hasRest,
                      std::span<const rule::NamedNumber> memory = {}) {
-    std::string header = fmt::format("step,id,{}{}{}", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
-                                     hasSpecies ? ",species" : "", hasRest ? ",rest" : "");
-    for (const rule::NamedNumber& number : memory) header += "," + memoryColumnName(number.name);
-    return header + "\n";
+    Names columns = {fmt::format("step,id,{}{}{}", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
+                                 hasSpecies ? ",species" : "", hasRest ? ",rest" : "")};
+    for (const rule::NamedNumber& number : memory) {
+        std::string name = memoryColumnName(number.name);
+        while (std::ranges::count(columns, name) > 0) name.insert(0, "memory_");
+        columns.push_back(name);
+    }
+    return joined(columns, ",");
 }
 
 class CsvExporter final : public Exporter {
@@ -33,7 +41,8 @@ public:
         : file_(path),
           dimensions_(scene.dimensions()),
           hasSpecies_(!scene.species.empty()),
-          hasRest_(scene.model().perching.has_value()) {}
+          hasRest_(scene.model().perching.has_value()),
+          hasDrawStep_(scene.stepOfDraws(0) != 0) {}
 
     void add(Simulation& simulation) override {
         requireDimensions(simulation, dimensions_);
@@ -41,6 +50,7 @@ public:
         const World world(simulation.scene());
         const Flock& flock = simulation.flock();
         const std::vector<std::optional<std::size_t>> words = wordsOfColumns(simulation);
+        const std::uint64_t drawStep = simulation.scene().stepOfDraws(simulation.stepCount());
         fmt::memory_buffer row;
         for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
             const BoidState boid = flock[id];
@@ -64,6 +74,7 @@ public:
                     put(static_cast<std::int32_t>(boid.state[*word]));
                 }
             }
+            if (hasDrawStep_) put(drawStep);
             row.push_back('\n');
             file_.write({row.data(), row.size()});
         }
@@ -81,7 +92,8 @@ private:
         if (hasBegun_) return;
         hasBegun_ = true;
         memory_.assign(memory.begin(), memory.end());
-        file_.write(headerOf(dimensions_, hasSpecies_, hasRest_, memory_));
+        file_.write(fmt::format("{}{}\n", headerOf(dimensions_, hasSpecies_, hasRest_, memory_),
+                                hasDrawStep_ ? kDrawStepColumn : ""));
     }
 
     /// Where the rule now keeps the memory that the header names. An edit may have moved or dropped it.
@@ -106,6 +118,7 @@ private:
     int dimensions_;
     bool hasSpecies_;
     bool hasRest_;
+    bool hasDrawStep_;  ///< The run started from an export, so its random draws are ahead of its counter.
     std::vector<rule::NamedNumber> memory_;
     bool hasBegun_ = false;
     bool hasNoticedEdit_ = false;
@@ -140,12 +153,14 @@ private:
 }  // namespace
 
 bool isCsvExport(const Path& path, const Scene& scene) {
-    const std::string start = readStartOf(path, 1000);
+    std::string start = readStartOf(path, 1000);
+    start.resize(std::min(start.find('\n'), start.size()));
+    if (start.ends_with(kDrawStepColumn)) start.resize(start.size() - kDrawStepColumn.size());
     for (const int dimensions : {2, 3}) {
         for (const bool hasSpecies : {false, true}) {
-            if (start.starts_with(headerOf(dimensions, hasSpecies, false)) ||
-                start.starts_with(headerOf(dimensions, hasSpecies, true)) ||
-                start.starts_with(headerOf(dimensions, hasSpecies, false, scene.memory())))
+            if (start == headerOf(dimensions, hasSpecies, false) ||
+                start == headerOf(dimensions, hasSpecies, true) ||
+                start == headerOf(dimensions, hasSpecies, false, scene.memory()))
                 return true;
         }
     }

@@ -10,7 +10,7 @@ namespace {
 
 class PlyExporter final : public Exporter {
 public:
-    explicit PlyExporter(OutputPath path) : path_(std::move(path)) {}
+    explicit PlyExporter(OutputPath path) : files_(std::move(path), 0) {}
 
     void add(Simulation& simulation) override {
         const Scene& scene = simulation.scene();
@@ -26,7 +26,7 @@ public:
         std::vector<std::uint32_t> painted;
         if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
 
-        OutputFile& file = file_.emplace(path_.frame(frames_++));
+        OutputFile& file = file_.emplace(files_.next());
         file.write(
             fmt::format("ply\nformat binary_little_endian 1.0\ncomment murmur step {}\nelement vertex {}\n",
                         simulation.stepCount(), flock.count()));
@@ -48,18 +48,22 @@ public:
             }
             file.write(row.bytes);
         }
-        if (path_.isSequence()) commit({});
+        if (files_.path().isSequence()) closeFile({});
     }
 
     void commit(const Closing& closing) override {
+        doAll(
+            closing.notify, [&] { closeFile(closing); }, [&] { files_.commit(closing); });
+    }
+
+private:
+    void closeFile(const Closing& closing) {
         if (file_) file_->commit(closing);
         file_.reset();
     }
 
-private:
-    OutputPath path_;
+    OutputSequence files_;
     std::optional<OutputFile> file_;
-    std::uint64_t frames_ = 0;
 };
 
 }  // namespace

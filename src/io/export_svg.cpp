@@ -13,20 +13,31 @@ constexpr std::size_t kMostPointsHeld = 1 << 19;
 constexpr std::string_view kPen =
     R"(fill="none" stroke="black" stroke-width="0.2" stroke-linecap="round" stroke-linejoin="round")";
 
-/// Holds a layer's lines on disk until the layers before it have been written.
+/// Holds a layer's lines on disk, in world units, until the run has shown how large a page they need.
 class Spool {
 public:
-    void write(std::string_view text) {
+    explicit Spool(std::string start) : start_(std::move(start)) {}
+
+    [[nodiscard]] const std::string& start() const { return start_; }
+
+    void write(const std::vector<Sides>& line) {
         if (!file_) file_ = platform::createTemporary();
-        if (!file_ || std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail();
+        const std::size_t size = line.size();
+        if (!file_ || std::fwrite(&size, sizeof size, 1, file_.get()) != 1 ||
+            std::fwrite(line.data(), sizeof(Sides), size, file_.get()) != size)
+            fail();
     }
 
-    void copyTo(OutputFile& output) {
+    template <class Visit>
+    void forEachLine(const Visit& visit) {
         if (!file_) return;
         if (std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
-        std::string piece(1 << 16, 0);
-        while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file_.get()))
-            output.write({piece.data(), size});
+        std::vector<Sides> line;
+        for (std::size_t size = 0; std::fread(&size, sizeof size, 1, file_.get()) == 1;) {
+            line.resize(size);
+            if (std::fread(line.data(), sizeof(Sides), size, file_.get()) != size) fail();
+            visit(line);
+        }
         if (std::ferror(file_.get()) != 0) fail();
     }
 
@@ -35,6 +46,7 @@ private:
         throw RunError("cannot keep the SVG's layers in a temporary file: {}", std::strerror(errno));
     }
 
+    std::string start_;
     platform::File file_;
 };
 
@@ -52,27 +64,16 @@ std::string layerStart(std::size_t species, const Scene& scene) {
 
 class SvgExporter final : public Exporter {
 public:
-    SvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plan)
-        : drawn_(scene),
-          page_(plan, {drawn_.size[0], drawn_.size[1]}),
-          tolerance_(plan.tolerance),
-          file_(path) {
-        file_.write(
-            fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                        "<svg xmlns=\"http://www.w3.org/2000/svg\" "
-                        "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" width=\"{0:.3f}mm\" "
-                        "height=\"{1:.3f}mm\" "
-                        "viewBox=\"0 0 {0:.3f} {1:.3f}\">\n{2}",
-                        page_.sides[0], page_.sides[1], layerStart(0, scene)));
+    SvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plan) : plan_(plan), file_(path) {
+        cover(scene);
+        // Margins that leave no room are refused before the run.
+        std::ignore = page();
     }
 
     void add(Simulation& simulation) override {
         requireDimensions(simulation, 2);
         const World world(simulation.scene());
-        while (laterLayers_.size() + 1 < simulation.scene().speciesCount()) {
-            Spool& layer = laterLayers_.emplace_back();
-            layer.write(layerStart(laterLayers_.size(), simulation.scene()));
-        }
+        cover(simulation.scene());
         const Flock& flock = simulation.flock();
         const bool restarted = std::exchange(run_, simulation.runVersion()) != simulation.runVersion();
         for (std::size_t id = restarted ? 0 : flock.count(); id < lines_.size(); ++id) finishLine(lines_[id]);
@@ -86,25 +87,20 @@ public:
             if (boid.species != line.species) finishLine(line);
             line.species = boid.species;
             const Point place = world.decode(boid.position);
-            Dot dot{};
-            bool onPage = true;
             bool wrapped = false;
             bool tooFar = false;
-            for (int axis = 0; axis < 2; ++axis) {
-                const double fromOrigin = place[axis] - drawn_.origin[axis];
-                dot[axis] = static_cast<float>(page_.corner[axis] + fromOrigin * page_.scale);
-                onPage = onPage && fromOrigin >= 0 && fromOrigin <= drawn_.size[axis];
-                if (line.dots.empty() || !world.wraps()) continue;
+            for (int axis = 0; axis < 2 && world.wraps() && !line.places.empty(); ++axis) {
                 // Frames far apart can hide a crossing that the velocity gives away.
-                const double moved = (dot[axis] - line.dots.back()[axis]) / page_.scale;
+                const double moved = place[axis] - line.places.back()[axis];
                 wrapped =
                     wrapped || std::max(std::abs(moved), std::abs(moved - steps * boid.velocity[axis])) >
                                    world.size[axis] / 2;
                 tooFar = tooFar || std::abs(steps * boid.velocity[axis]) > world.size[axis] / 4;
             }
             if (wrapped && tooFar) ++lostStrokes_;
-            if (wrapped || !onPage) finishLine(line);
-            if (onPage) line.dots.push_back(dot);
+            if (wrapped) finishLine(line);
+            cover(place);
+            line.places.push_back({place[0], place[1]});
         }
         held_ += lines_.size();
         if (held_ >= std::max(kMostPointsHeld, 8 * lines_.size())) writeAndContinue();
@@ -112,11 +108,20 @@ public:
 
     void commit(const Closing& closing) override {
         for (Line& line : lines_) finishLine(line);
-        for (Spool& layer : laterLayers_) {
+        const Page paper = page();
+        file_.write(
+            fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                        "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                        "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" width=\"{0:.3f}mm\" "
+                        "height=\"{1:.3f}mm\" "
+                        "viewBox=\"0 0 {0:.3f} {1:.3f}\">\n",
+                        paper.sides[0], paper.sides[1]));
+        for (Spool& layer : layers_) {
+            file_.write(layer.start());
+            layer.forEachLine([&](const std::vector<Sides>& line) { file_.write(polylineOf(line, paper)); });
             file_.write("</g>\n");
-            layer.copyTo(file_);
         }
-        file_.write("</g>\n</svg>\n");
+        file_.write("</svg>\n");
         file_.commit(closing);
         if (lostStrokes_ > 0) {
             closing.notify(
@@ -131,43 +136,64 @@ public:
 
 private:
     struct Line {
-        std::vector<Dot> dots;
+        std::vector<Sides> places;
         std::uint32_t species = 0;
     };
 
-    void finishLine(Line& line) {
-        if (line.dots.size() >= 2) {
-            hasLines_ = true;
-            if (tolerance_) line.dots = simplified(line.dots, *tolerance_);
-            std::string text = "<polyline points=\"";
-            for (const Dot& dot : line.dots)
-                fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f} ", dot[0], dot[1]);
-            text.back() = '"';
-            text += "/>\n";
-            if (line.species == 0) {
-                file_.write(text);
-            } else {
-                laterLayers_[line.species - 1].write(text);
-            }
+    /// The page holds each world that the run has had, and each place that a boid has been.
+    void cover(const Point& place) {
+        for (int axis = 0; axis < 2; ++axis) {
+            low_[axis] = std::min(low_[axis], place[axis]);
+            high_[axis] = std::max(high_[axis], place[axis]);
         }
-        line.dots.clear();
+    }
+
+    void cover(const Scene& scene) {
+        cover(scene.origin());
+        cover(Point{scene.origin()[0] + scene.size()[0], scene.origin()[1] + scene.size()[1]});
+        while (layers_.size() < scene.speciesCount()) layers_.emplace_back(layerStart(layers_.size(), scene));
+    }
+
+    [[nodiscard]] Page page() const { return {plan_, {high_[0] - low_[0], high_[1] - low_[1]}}; }
+
+    [[nodiscard]] std::string polylineOf(const std::vector<Sides>& line, const Page& paper) const {
+        std::vector<Dot> dots;
+        for (const Sides& place : line) {
+            Dot& dot = dots.emplace_back();
+            for (int axis = 0; axis < 2; ++axis)
+                dot[axis] = static_cast<float>(paper.corner[axis] + (place[axis] - low_[axis]) * paper.scale);
+        }
+        if (plan_.tolerance) dots = simplified(dots, *plan_.tolerance);
+        std::string text = "<polyline points=\"";
+        for (const Dot& dot : dots)
+            fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f} ", dot[0], dot[1]);
+        text.back() = '"';
+        return text + "/>\n";
+    }
+
+    void finishLine(Line& line) {
+        if (line.places.size() >= 2) {
+            hasLines_ = true;
+            layers_[line.species].write(line.places);
+        }
+        line.places.clear();
     }
 
     void writeAndContinue() {
         for (Line& line : lines_) {
-            if (line.dots.empty()) continue;
-            const Dot last = line.dots.back();
+            if (line.places.empty()) continue;
+            const Sides last = line.places.back();
             finishLine(line);
-            line.dots.push_back(last);
+            line.places.push_back(last);
         }
         held_ = 0;
     }
 
-    World drawn_;
-    Page page_;
-    std::optional<double> tolerance_;
+    PlotPlan plan_;
+    Sides low_{HUGE_VAL, HUGE_VAL};
+    Sides high_{-HUGE_VAL, -HUGE_VAL};
     OutputFile file_;
-    std::vector<Spool> laterLayers_;
+    std::vector<Spool> layers_;
     std::vector<Line> lines_;
     std::size_t held_ = 0;
     std::uint64_t lostStrokes_ = 0;

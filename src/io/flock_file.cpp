@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "io/codec.h"
 #include "io/command_log.h"
@@ -151,6 +152,22 @@ FlockFile decodeFlockFile(std::string_view bytes) {
 std::string encodeFlockFile(Snapshot snapshot) {
     snapshot.scene = PortableNames().of(std::move(snapshot.scene));
     return openingOf(kSnapshot, snapshot) + encodeEnding();
+}
+
+std::string encodeFlockFile(Snapshot start, const Recording& recording) {
+    LogWriter log;
+    const std::string opening = encodeRecordingOpening(log.startingFrom(std::move(start)));
+    for (const Recording::Entry& entry : recording.entries) {
+        log.noteSteps(entry.tick - log.ticks());
+        std::visit(Overloaded{[&](const Command& command) { log.noteCommand(command); },
+                              [&](const Recording::HashCheck& check) {
+                                  log.noteHash(Later<std::uint64_t>::ready(check.hash));
+                              },
+                              [&](const Recording::Caveat& caveat) { log.noteCaveat(caveat.text); }},
+                   entry.what);
+    }
+    log.noteSteps(recording.ticks - log.ticks());
+    return opening + encodeLog(log.take()) + encodeEnding();
 }
 
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path) {

@@ -14,6 +14,7 @@ struct FlockFile {
 /// Throws InputError for anything but a sound file, or a recording that is sound as far as it goes.
 FlockFile decodeFlockFile(std::string_view bytes);
 std::string encodeFlockFile(Snapshot snapshot);
+std::string encodeFlockFile(Snapshot start, const Recording& recording);
 /// Claims the path for a snapshot, which may replace the snapshot that the run came from.
 OutputPath claimSnapshot(OutputGuard& guard, const Path& path);
 

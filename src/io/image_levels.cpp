@@ -5,6 +5,8 @@
 #include <functional>
 #include <numeric>
 
+#include "io/hole_filling.h"
+
 namespace murmur {
 namespace {
 
@@ -25,6 +27,8 @@ struct Pixel {
     /// Terrarium's and Mapbox's heights both rise in proportion to this.
     [[nodiscard]] std::uint32_t code() const { return red >> 8 << 16 | green >> 8 << 8 | blue >> 8; }
     [[nodiscard]] bool isSolid() const { return alpha > kWhite / 2; }
+    /// A code of 0 is kilometres below any sea floor, so tiles use it for no data, as they do transparency.
+    [[nodiscard]] bool hasElevation() const { return isSolid() && code() != 0; }
 };
 
 Pixel pixelAt(const Raster& raster, std::size_t index) {
@@ -43,6 +47,7 @@ struct Census {
     double all = 0;
     double solid = 0;
     double light = 0;
+    double elevated = 0;
     double chroma = 0;  ///< Summed, each from 0 to 1.
     bool isOpaque = true;
     bool greyIsShape = true;  ///< White wherever it is opaque, and black wherever it is clear.
@@ -64,6 +69,8 @@ struct Census {
         ++greys[pixel.grey()];
         if (!GreyImage::isDark(pixel.grey())) ++light;
         chroma += static_cast<double>(pixel.chroma()) / kWhite;
+        if (!pixel.hasElevation()) return;
+        ++elevated;
         lowestCode = std::min(lowestCode, pixel.code());
         highestCode = std::max(highestCode, pixel.code());
     }
@@ -120,11 +127,18 @@ GreyImage levelsOf(const Raster& raster) {
     const auto read = [&](const auto& levelOf) {
         return resampled(raster, image.width, image.height, levelOf);
     };
+    const auto fill = [&](GreyImage::Levels& heights, bool (Pixel::*hasData)() const) {
+        const GreyImage::Levels known =
+            read([&](const Pixel& pixel) { return (pixel.*hasData)() ? kWhite : 0; });
+        fillHoles(heights, image.width, [&](std::size_t index) { return known[index] < kWhite; });
+    };
 
     const bool isLogo = census.hasClearGround() ? census.isVivid() || census.hasFewInks(4)
                                                 : census.solid < census.all && census.hasFewInks(1);
     const bool heightIsShape = isLogo && !census.greyIsShape;
     image.pixels = read([&](const Pixel& pixel) { return heightIsShape ? pixel.alpha : pixel.grey(); });
+    // Walls are read from their own levels whenever there is transparency, so this changes none.
+    if (!isLogo && census.solid < census.all) fill(image.pixels, &Pixel::isSolid);
     image.isVivid = census.isVivid() && !isLogo;
 
     if (!census.isOpaque) {
@@ -139,8 +153,9 @@ GreyImage levelsOf(const Raster& raster) {
     if (census.chroma > 0) {
         const double scale = kWhite / std::max<double>(census.highestCode - census.lowestCode, 1);
         image.elevations = read([&](const Pixel& pixel) {
-            return pixel.isSolid() ? (pixel.code() - census.lowestCode) * scale : 0;
+            return pixel.hasElevation() ? (pixel.code() - census.lowestCode) * scale : 0;
         });
+        if (census.elevated < census.all) fill(image.elevations, &Pixel::hasElevation);
     }
     return image;
 }

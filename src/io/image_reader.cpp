@@ -1,12 +1,14 @@
 #include "io/image_reader.h"
 
 #include <stb_image.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/bytes.h"
 #include "io/image_levels.h"
 #include "io/image_orientation.h"
 
@@ -58,6 +60,22 @@ GreyImage decodeNetpbm(std::string_view bytes) {
     return levelsOf({static_cast<int>(width), static_cast<int>(height), channels, samples.data()});
 }
 
+/// stb_image skips the checksums, and calls a huge PNG corrupt before it tells the size.
+void checkPng(std::string_view bytes) {
+    constexpr std::size_t kSignatureBytes = 8;
+    // A chunk is its size, its type, its content, and the checksum of those two.
+    constexpr std::size_t kFramingBytes = 12;
+    requireWithinLimit(bigEndianAt(bytes, 16), bigEndianAt(bytes, 20));
+    for (std::string_view type, rest = bytes.substr(kSignatureBytes); type != "IEND";) {
+        const std::size_t size = bigEndianAt(rest, 0);
+        if (rest.size() < kFramingBytes + size) throw InputError("the image is cut short");
+        type = rest.substr(4, 4);
+        if (crc32_z(0, reinterpret_cast<const Bytef*>(&rest[4]), 4 + size) != bigEndianAt(rest, 8 + size))
+            throw InputError("the image is damaged: its {} chunk fails its checksum", printable(type));
+        rest.remove_prefix(kFramingBytes + size);
+    }
+}
+
 /// Feeds stb_image, and notices if it wants more than there is: it would go on with zeros.
 struct Feed {
     static constexpr int kStbBuffer = 128;
@@ -84,16 +102,7 @@ GreyImage decodeImage(std::string_view bytes) {
     if (bytes.size() > 2 && bytes[0] == 'P' &&
         std::string_view("2356").find(bytes[1]) != std::string_view::npos)
         return decodeNetpbm(bytes);
-    if (bytes.starts_with("\x89PNG") && bytes.size() >= 24) {
-        // stb_image calls a huge PNG corrupt before it tells the size.
-        const auto numberAt = [&](std::size_t at) {
-            std::int64_t number = 0;
-            for (const char byte : bytes.substr(at, 4))
-                number = number << 8 | static_cast<std::uint8_t>(byte);
-            return number;
-        };
-        requireWithinLimit(numberAt(16), numberAt(20));
-    }
+    if (bytes.starts_with("\x89PNG\r\n\x1a\n") && bytes.size() >= 24) checkPng(bytes);
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     Raster raster;

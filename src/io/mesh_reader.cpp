@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/triangulation.h"
 
 namespace murmur {
 namespace {
@@ -30,8 +32,10 @@ std::string plainLines(std::string text) {
     return plain + statement;
 }
 
-/// tinyobjloader reads a number that it cannot parse as 0, and drops faces that it cannot triangulate.
-void checkLines(std::string_view text) {
+/// Gives each face's number of corners, which tinyobjloader keeps in a byte. It also checks the lines, since
+/// that library reads a number that it cannot parse as 0.
+std::vector<std::size_t> checkedFaceSizes(std::string_view text) {
+    std::vector<std::size_t> sizes;
     std::size_t number = 0;
     double vertices = 0;
     std::pair<double, std::size_t> highest{0, 0};
@@ -55,10 +59,12 @@ void checkLines(std::string_view text) {
                 isVertex ? "three numbers" : "three or more vertices that exist, numbered from 1");
         }
         vertices += isVertex ? 1 : 0;
+        if (!isVertex) sizes.push_back(words.size() - 1);
     }
     if (highest.first > vertices)
         throw InputError("line {}: a face uses vertex {}, but there are {}", highest.second, highest.first,
                          vertices);
+    return sizes;
 }
 
 }  // namespace
@@ -79,26 +85,41 @@ Mesh fittedMesh(std::vector<float> corners) {
 
 Mesh decodeMesh(std::string bytes) {
     const std::string text = plainLines(decodeText(std::move(bytes)));
-    checkLines(text);
+    const std::vector<std::size_t> sizes = checkedFaceSizes(text);
+    if (sizes.empty())
+        throw InputError("no faces found; a mesh must be a Wavefront OBJ file with 'v' and 'f' lines");
+    const std::size_t cornerCount = std::reduce(sizes.begin(), sizes.end());
+    if (const std::size_t triangles = cornerCount - 2 * sizes.size(); triangles > Mesh::kMostTriangles) {
+        throw InputError("the mesh has {} triangles; the limit is {}", withCommas(triangles),
+                         withCommas(Mesh::kMostTriangles));
+    }
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(text, ""))
+    // Its own triangles fill the notch of a concave face.
+    tinyobj::ObjReaderConfig config;
+    config.triangulate = false;
+    if (!reader.ParseFromString(text, "", config))
         throw InputError("not a valid OBJ file: {}", printable(trimmed(reader.Error()), 200));
 
     const std::vector<float>& vertices = reader.GetAttrib().vertices;
-    std::vector<float> corners;
+    std::vector<Point> points;
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
         for (const tinyobj::index_t& index : shape.mesh.indices) {
             const std::size_t first = 3 * static_cast<std::size_t>(index.vertex_index);
             if (index.vertex_index < 0 || first >= vertices.size())
                 throw InputError("a face uses a vertex that does not exist");
-            corners.insert(corners.end(), &vertices[first], &vertices[first] + 3);
+            points.push_back({vertices[first], vertices[first + 1], vertices[first + 2]});
         }
     }
-    if (corners.empty())
-        throw InputError("no faces found; a mesh must be a Wavefront OBJ file with 'v' and 'f' lines");
-    if (corners.size() / 9 > Mesh::kMostTriangles) {
-        throw InputError("the mesh has {} triangles; the limit is {}", withCommas(corners.size() / 9),
-                         withCommas(Mesh::kMostTriangles));
+    if (points.size() != cornerCount)
+        throw InputError("not a valid OBJ file: some of its faces cannot be read");
+    std::vector<float> corners;
+    Triangulator triangulator;
+    std::span<const Point> rest = points;
+    for (const std::size_t size : sizes) {
+        for (const std::size_t corner : triangulator.split(rest.first(size))) {
+            for (const double number : rest[corner]) corners.push_back(static_cast<float>(number));
+        }
+        rest = rest.subspan(size);
     }
     return fittedMesh(std::move(corners));
 }

@@ -21,6 +21,14 @@ void Playback::step() {
     resumeFrom({place_.tick + 1, place_.entry});
 }
 
+void Playback::noticeWhatIsLeft(const Notify& notify) const {
+    if (!isPlaying()) return;
+    notify(
+        fmt::format("the snapshot leaves out the recording's last {} and the commands in them, so it may go "
+                    "on differently",
+                    counted(length() - place_.tick, "step")));
+}
+
 void Playback::applyDueEntries() {
     while (recording_ && place_.entry < recording_->entries.size() &&
            recording_->entries[place_.entry].tick <= place_.tick) {
@@ -52,6 +60,12 @@ std::string Playback::causeOfDifference() const {
     if (const std::string_view caveat = simulation_.backend().caveat(); !caveat.empty())
         return fmt::format("In this replay, {}", caveat);
     return "It may have been recorded with edited shaders, or on a GPU that is not exact";
+}
+
+void changeOwnView(Simulation& simulation, std::vector<Command>& commands, const Command& command) {
+    simulation.apply(command);
+    std::erase_if(commands, [&](const Command& earlier) { return supersedes(command, earlier); });
+    commands.push_back(command);
 }
 
 void applyOwnView(Simulation& simulation, std::span<const Command> commands) {

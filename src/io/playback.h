@@ -22,6 +22,9 @@ public:
     /// For a simulation that has been put back to how it was at `place`.
     void resumeFrom(Place place);
     [[nodiscard]] std::uint64_t length() const { return recording_ ? recording_->ticks : 0; }
+    [[nodiscard]] bool isPlaying() const { return place_.tick < length(); }
+    /// Call when the state is saved as a snapshot, which leaves out the rest of the recording.
+    void noticeWhatIsLeft(const Notify& notify) const;
     [[nodiscard]] std::uint64_t hashesChecked() const { return hashesChecked_; }
 
 private:
@@ -33,6 +36,9 @@ private:
     Place place_{};
     std::uint64_t hashesChecked_ = 0;
 };
+
+/// Applies a viewer's own command, and keeps it among `commands` for applyOwnView().
+void changeOwnView(Simulation& simulation, std::vector<Command>& commands, const Command& command);
 
 /// Puts a viewer's own commands on top of a state that was recorded or sent. The simulation's context hears
 /// of any that does not suit it.

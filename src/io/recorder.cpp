@@ -33,7 +33,7 @@ void Recorder::noteStep() {
         simulation_.context().notify(fmt::format("{}, so the recording may not replay past step {}", caveat,
                                                  simulation_.stepCount() - 1));
     }
-    log_.noteStep();
+    log_.noteSteps(1);
     if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.laterHash());
     keepUp();
 }

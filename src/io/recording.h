@@ -22,6 +22,13 @@ struct Recording {
     std::vector<Entry> entries;  ///< In the order in which they happened.
     std::uint64_t ticks = 0;
 
+    /// From an entry on, as a recording that starts at that tick.
+    [[nodiscard]] Recording from(std::uint64_t tick, std::size_t entry) const {
+        Recording rest{{entries.begin() + static_cast<std::ptrdiff_t>(entry), entries.end()}, ticks - tick};
+        for (Entry& each : rest.entries) each.tick -= tick;
+        return rest;
+    }
+
     /// At the end.
     template <class What>
     void add(What what) {

@@ -19,9 +19,11 @@ constexpr std::uint64_t kLargestMeshMiB = 64;
 constexpr std::uint64_t kLargestRuleMiB = 1;
 constexpr std::uint64_t kLargestFontMiB = 256;
 
-Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify) {
+Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify,
+                          const Settings& keys) {
     if (parameter.index == key::flock_start_file.index)
-        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), notify);
+        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), keys[key::flock_start_columns],
+                                notify);
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
     if (parameter.index == key::shape_font.index) {
@@ -69,7 +71,7 @@ Path copyOf(const std::string& bytes, const Path& stem, std::string_view extensi
 
 }  // namespace
 
-Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify) {
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify, const Settings& keys) {
     if (isBuiltIn(path.string())) {
         if (parameter.name != "mesh" || path != kKnotName)
             throw InputError("{} cannot be {}; the one built-in file is the mesh {}", parameter.key,
@@ -77,7 +79,19 @@ Attach attachFile(const Parameter& parameter, const Path& path, const Notify& no
         return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
     }
     return {{parameter.key, platform::absolute(path).string()},
-            std::make_shared<const Attachment>(readAttachment(parameter, path, notify))};
+            std::make_shared<const Attachment>(readAttachment(parameter, path, notify, keys))};
+}
+
+Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify) {
+    const auto* set = std::get_if<SetValues>(&command);
+    const Path file = scene[key::flock_start_file];
+    // A name that came in a .flock file has no folder, and is never looked for on the disk.
+    if (set == nullptr || !file.is_absolute() ||
+        std::ranges::count(set->changes, parameterOf(key::flock_start_columns).key, &Assignment::path) == 0)
+        return command;
+    const Scene changed = sceneAfter(scene, command);
+    return LoadScene{
+        sceneAfter(changed, attachFile(parameterOf(key::flock_start_file), file, notify, changed)), false};
 }
 
 void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify) {
@@ -90,7 +104,8 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
         std::string whole = isBuiltIn(name) ? name : platform::absolute(file).string();
         if (scene.attachments.contains(whole)) return whole;
         const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
-        scene.attachments[whole] = at(place, [&] { return attachFile(parameter, file, notify).content; });
+        scene.attachments[whole] =
+            at(place, [&] { return attachFile(parameter, file, notify, scene).content; });
         return whole;
     });
 }
@@ -112,6 +127,10 @@ void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuar
             copyName = copyOf(bytes, stem, extension, guard).filename().string();
             return copyName;
         });
+    // A copy of the start file has murmur's own columns.
+    if (std::ranges::any_of(
+            copies, [](const auto& copy) { return copy.first.second == key::flock_start_file.index; }))
+        scene.unset(parameterOf(key::flock_start_columns));
     // The writer finds a rule's uniforms through the name of its file, which has just changed.
     if (const std::string& name = scene[key::rule_file]; !name.empty())
         scene.attachments[name] = std::make_shared<const Attachment>(rule);

@@ -6,8 +6,13 @@
 
 namespace murmur {
 
-/// Reads the file for a File key, and gives the command that sets it.
-Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify);
+/// Reads the file for a File key, and gives the command that sets it. `keys` say how to read a start file.
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify,
+                  const Settings& keys = {});
+
+/// The command, or if it sets flock.start_columns, one that also brings the start file as those columns read
+/// it.
+Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify);
 
 /// Reads each file that the draft or its events name and that it does not carry yet. Relative names
 /// start at `folder`, and are rewritten so that they hold from anywhere.

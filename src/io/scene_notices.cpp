@@ -92,6 +92,17 @@ std::string checkStartFile(const Scene& scene) {
                        strays.fateAndRemedy());
 }
 
+std::string checkStartHeights(const Scene& scene) {
+    const auto* table = scene.attached<StartTable>(key::flock_start_file);
+    for (std::size_t row = 0;
+         table != nullptr && table->dimensions() > scene.dimensions() && row < table->rows(); ++row) {
+        if (table->row(row)[2] != 0)
+            return nameOf(scene, key::flock_start_file) +
+                   " has a z that barely varies, so its boids start in the plane";
+    }
+    return "";
+}
+
 std::string checkStartVelocities(const Scene& scene) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     if (table == nullptr) return "";
@@ -252,6 +263,7 @@ struct Check {
 
 const std::vector<Check>& checks() {
     static const std::vector<Check> all = {{checkStartFile, {"flock.start_file"}},
+                                           {checkStartHeights, {"flock.start_file"}},
                                            {checkStartVelocities, {"flock.start_file"}},
                                            {checkStartMemory, {"flock.start_file"}},
                                            {checkRelationsOfRule, {}},
@@ -331,10 +343,26 @@ void noticeTrackedKeys(const Names& paths, const Scene& scene, const Notify& not
 }
 
 std::string samplingNotice(std::string_view when, const Scene& scene) {
-    const bool isOld = scene[key::flock_sampling] == "unweighted";
-    return fmt::format(
-        "in {}, cells were more crowded than flock.crowd_limit, so neighbours there were sampled; {}", when,
-        isOld ? "--set flock.sampling=weighted does so more truly" : "a limit of 0 never samples");
+    const bool isUnweighted = scene[key::flock_sampling] == "unweighted";
+    std::string limit = "flock.crowd_limit";
+    if (scene[key::flock_crowd_limit] < 0) {
+        const bool isOld = isUnweighted || (scene.rulesVersion < 3 &&
+                                            scene.model().crowdLimitBeforeRules3 < kLargestExactCrowd);
+        limit = isOld ? "the limit that this file was saved with" : withCommas(kLargestExactCrowd) + " boids";
+    }
+    return fmt::format("in {}, cells held more than {}, so neighbours there were sampled; {}", when, limit,
+                       isUnweighted ? "--set flock.sampling=weighted does so more truly"
+                                    : "flock.crowd_limit = 0 never samples");
+}
+
+std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
+    // A boid sees about three cells' worth, and sampling saves little until cells hold more than the limit.
+    constexpr double kFewestNeighbors = 4 * kSuggestedCrowdLimit;
+    const bool keepsUp = millisecondsPerStep * scene[key::world_rate] < 1000;
+    if (keepsUp || meanNeighbors < kFewestNeighbors || scene[key::flock_crowd_limit] >= 0) return "";
+    return fmt::format("this flock is dense, and so slow: each boid sees {} others, and a step takes {} ms",
+                       withCommas(std::llround(meanNeighbors)),
+                       withCommas(std::llround(millisecondsPerStep)));
 }
 
 void noticeSurprisesIn(const Parameter& file, const Scene& scene, const Notify& notify) {

@@ -34,6 +34,10 @@ void noticeTrackedKeys(const Names& paths, const Scene& scene, const Notify& not
 /// That crowds were sampled; `when` is such as "some steps".
 std::string samplingNotice(std::string_view when, const Scene& scene);
 
+/// If the flock is so dense that sampling would make its steps much quicker, this says so; otherwise it is
+/// empty.
+std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep);
+
 /// Only of the file that this key names.
 void noticeSurprisesIn(const Parameter& file, const Scene& scene, const Notify& notify);
 

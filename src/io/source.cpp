@@ -187,10 +187,13 @@ SceneDraft draftOf(Source& source, const std::string& name) {
 }
 
 void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Overrides& overrides) {
-    // A file that an override names spares reading the one that it replaces.
+    // A file that an override names spares reading the one that it replaces, and columns decide how one is
+    // read.
     for (const std::string_view text : overrides.assignments) {
         const std::optional<Parameter> parameter = findParameter(keyIn(text));
         if (parameter && parameter->kind == Kind::File) draft.scene.set(*parameter, parameter->initial);
+        if (parameter && parameter->index == key::flock_start_columns.index)
+            draft.assignText(text, overrides.origins.assignments);
     }
     if (isUsersOwn) source.chosenKeys = keysSetIn(draft);
     loadAttachments(draft, source.file.parent_path(), noticeSink(source));

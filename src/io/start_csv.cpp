@@ -1,10 +1,9 @@
 #include "io/start_csv.h"
 
 #include <cmath>
-#include <unordered_set>
 
 #include "base/text.h"
-#include "io/table_rows.h"
+#include "io/table.h"
 #include "sim/flock.h"
 
 namespace murmur {
@@ -12,111 +11,54 @@ namespace {
 
 constexpr double kFarthest = 1e9;
 
+Names startColumnNames(int dimensions) {
+    if (dimensions == 2) return {"x", "y", "vx", "vy", "species", "rest"};
+    return {"x", "y", "z", "vx", "vy", "vz", "species", "rest"};
+}
+
 Range rangeOf(std::size_t column, int dimensions) {
     const auto part = static_cast<int>(column) / dimensions;
     if (part < 2) return part == 0 ? Range{-kFarthest, kFarthest} : Range{-kFastest, kFastest};
-    return {0, static_cast<int>(column) == 2 * dimensions ? kMostSpecies - 1.0 : ID_MASK};
+    // A species is a number in the scene, or in the table's own list of names.
+    return {0, ID_MASK};
 }
 
-class BoidReader {
-public:
-    explicit BoidReader(TableRows& rows)
-        : rows_(rows), layout_(rows.layout()), names_(startColumnNames(layout_.dimensions)) {}
-
-    StartTable read() {
-        rows_.chooseLastFrame();
-        while (rows_.next()) readRow();
-        if (boids_ == 0 && lost_ > 0) throw InputError("no row has a whole position");
-        StartTable table(layout_.dimensions, std::move(numbers_));
-        table.header = layout_.header;
-        return table;
+/// A tracker may end with frames in which it has lost everyone.
+const Table::Frame* lastFrameOf(const Table& table) {
+    for (auto frame = table.frames.rbegin(); frame != table.frames.rend(); ++frame) {
+        if (!table.hasFrames || !std::ranges::all_of(frame->entries, &Table::Entry::isLost)) return &*frame;
     }
+    return nullptr;
+}
 
-    /// What a reader of the table might not expect. Call it after read().
-    [[nodiscard]] Names remarks() const {
-        Names all;
-        if (rows_.hasFrames() &&
-            (layout_.isWide() || layout_.headings[layout_.frame.value_or(0)] != "step")) {
-            const std::string which =
-                layout_.frame ? fmt::format("the last {}, {},", printable(layout_.header[*layout_.frame]),
-                                            printable(frameText_))
-                              : "the last row";
-            all.push_back(fmt::format("the table follows animals through time, so {} is the start: {}", which,
-                                      counted(boids_, "boid")));
-        }
-        if (lost_ > 0)
-            all.push_back(
-                fmt::format("left out {} with no position in that frame", counted(lost_, "animal")));
-        if (const std::string skipped = rows_.summariesSkipped(); !skipped.empty()) all.push_back(skipped);
-        if (repeatedIds_ > 0) {
-            all.push_back(
-                fmt::format("{} repeats in {}, and each row is a boid; if the rows are moments, name the "
-                            "column that numbers them 'frame'",
-                            printable(layout_.header[layout_.id.value_or(0)]), counted(repeatedIds_, "row")));
-        }
-        if (hasSpeciesWords_)
-            all.emplace_back("the species column holds words, which are not read; number the species from 0");
-        const TableLayout::Place velocity = layout_.animals[0][layout_.dimensions];
-        if (velocity && layout_.header[*velocity].find("/s)") != std::string::npos) {
-            all.push_back(fmt::format("'{}' is read as units a step", printable(layout_.header[*velocity])));
-        }
-        return all;
-    }
-
-private:
-    void readRow() {
-        const CsvRecords& records = rows_.records();
-        rows_.requireFieldsFit();
-        if (layout_.animals.size() == 2 && (boids_ > 0 || std::ranges::count(layout_.headings, "id") > 0))
-            throw tableOfBoxes();
-        if (frameText_.empty()) frameText_ = records.field(layout_.frame);
-        noteId(records.field(layout_.id));
-        for (const std::vector<TableLayout::Place>& animal : layout_.animals) {
-            if (rows_.isLost(animal)) {
-                ++lost_;
-                continue;
-            }
-            if (boids_ == kMostBoids) throw InputError("the limit is {} boids", withCommas(kMostBoids));
-            ++boids_;
-            for (std::size_t column = 0; column < animal.size(); ++column)
-                numbers_.push_back(cell(records.field(animal[column]), column));
+std::vector<double> numbersOf(const Table& table, const Table::Frame& frame, bool areNamed,
+                              const std::string& name) {
+    const int dimensions = table.dimensions;
+    // A boid without a species, among those with one, is of the first.
+    const double unknown = table.speciesNames.empty() || areNamed ? NAN : 0;
+    std::vector<double> numbers;
+    for (const Table::Entry& entry : frame.entries) {
+        if (entry.isLost() && table.hasFrames) continue;
+        const std::size_t first = numbers.size();
+        numbers.insert(numbers.end(), entry.position.begin(), entry.position.begin() + dimensions);
+        numbers.insert(numbers.end(), entry.velocity.begin(), entry.velocity.begin() + dimensions);
+        const bool hasSpecies = entry.species != Table::kNone;
+        numbers.push_back(!hasSpecies ? unknown
+                          : areNamed  ? entry.species
+                                      : parseNumber(table.speciesNames[entry.species]).value_or(NAN));
+        numbers.push_back(entry.rest);
+        for (std::size_t column = 0; first + column < numbers.size(); ++column) {
+            const double number = numbers[first + column];
+            if (fitsStartColumn(number, column, dimensions)) continue;
+            const std::string place =
+                fmt::format("{}:{}: {}", name, entry.line, startColumnNames(dimensions)[column]);
+            if (std::isnan(number)) throw InputError("{} is missing; every boid needs a position", place);
+            const Range range = rangeOf(column, dimensions);
+            throw InputError("{} must be from {} to {}, not {}", place, range.low, range.high, number);
         }
     }
-
-    void noteId(const std::string& id) {
-        // Enough to recognise a trajectory by.
-        constexpr std::size_t kMostIdsKept = 100'000;
-        if (ids_.contains(id)) ++repeatedIds_;
-        if (!id.empty() && ids_.size() < kMostIdsKept) ids_.insert(id);
-    }
-
-    double cell(const std::string& field, std::size_t column) {
-        const bool isExtra = column + 2 >= names_.size();
-        if (isExtra && !parseNumber(field)) {
-            hasSpeciesWords_ = hasSpeciesWords_ || (names_[column] == "species" && !TableRows::isGap(field));
-            return NAN;
-        }
-        const bool isLeftOut = field.empty() || (rows_.hasFrames() && TableRows::isGap(field));
-        const std::optional<double> number = isLeftOut ? NAN : rows_.number(field);
-        if (!number)
-            throw InputError("{} must be a finite number, not '{}'", names_[column], printable(field));
-        if (fitsStartColumn(*number, column, layout_.dimensions)) return *number;
-        if (isLeftOut) throw InputError("{} is missing; every boid needs a position", names_[column]);
-        const Range range = rangeOf(column, layout_.dimensions);
-        throw InputError("{} must be from {} to {}, not {}", names_[column], range.low, range.high, *number);
-    }
-
-    TableRows& rows_;
-    const TableLayout& layout_;
-    Names names_;
-    std::vector<double> numbers_;
-    std::int64_t boids_ = 0;
-    std::size_t lost_ = 0;
-    std::string frameText_;
-    std::unordered_set<std::string> ids_;
-    std::size_t repeatedIds_ = 0;
-    bool hasSpeciesWords_ = false;
-};
+    return numbers;
+}
 
 }  // namespace
 
@@ -126,21 +68,55 @@ bool fitsStartColumn(double number, std::size_t column, int dimensions) {
                               : number >= range.low && number <= range.high;
 }
 
-StartTable decodeStartTable(std::string bytes, const std::string& name, const Notify& notify) {
-    const std::string text = decodeText(std::move(bytes));
-    TableRows rows(findHeader(text, name));
-    BoidReader reader(rows);
-    std::optional<StartTable> table;
-    rows.reportingOn(name, [&] { table = reader.read(); });
-    for (const std::string& remark : reader.remarks()) notify(fmt::format("{}: {}", name, remark));
-    return std::move(table).value();
+StartTable decodeStartTable(std::string bytes, const std::string& name, std::string_view columns,
+                            const Notify& notify) {
+    const auto tell = [&](const std::string& text) { notify(fmt::format("{}: {}", name, text)); };
+    std::vector<NamedText> files;
+    files.push_back({name, decodeText(std::move(bytes))});
+    Table table = readTable(
+        files, {ColumnChoices::parse(columns, parameterOf(key::flock_start_columns).key), {}, false}, notify);
+    if (table.frames.empty()) return {table.dimensions, {}};
+    const Table::Frame* frame = lastFrameOf(table);
+    if (frame == nullptr) throw InputError("{}: no row has a whole position", name);
+    if (std::ssize(frame->entries) > kMostBoids)
+        throw InputError("{}: the limit is {} boids", name, withCommas(kMostBoids));
+
+    const bool areNamed = !std::ranges::all_of(
+        table.speciesNames, [](const std::string& text) { return parseNumber(text).has_value(); });
+    StartTable start(table.dimensions, numbersOf(table, *frame, areNamed, name));
+    start.header = table.header;
+    if (areNamed) start.speciesNames = std::move(table.speciesNames);
+    if (frame->drawStep >= 0 && frame->drawStep < 0x1p63)
+        start.drawStep = static_cast<std::uint64_t>(frame->drawStep);
+
+    if (!table.reading.empty()) {
+        const std::string which =
+            table.hasFrames ? fmt::format("the last frame, {}, is the start", printable(frame->label))
+                            : "the start";
+        tell(fmt::format("read {}; {}: {}", table.reading, which, counted(start.rows(), "boid")));
+    }
+    if (const std::size_t lost = frame->entries.size() - start.rows(); lost > 0)
+        tell(fmt::format("left out {} with no position in that frame", counted(lost, "animal")));
+    const auto velocity = std::ranges::find(table.header, "vx", headingOf);
+    if (velocity != table.header.end() && velocity->find("/s") != std::string::npos)
+        tell(fmt::format("'{}' is read as units a step", printable(*velocity)));
+    return start;
 }
 
 std::string encodeStartTable(const StartTable& table) {
-    std::string text = joined(startColumnNames(table.dimensions()), ",") + "\n";
-    for (std::size_t i = 0; i < table.numbers().size(); ++i) {
-        if (!std::isnan(table.numbers()[i])) text += fmt::format("{}", table.numbers()[i]);
-        text += (i + 1) % table.columns() == 0 ? '\n' : ',';
+    // With a step and ids it is an export, whose random draws go on.
+    std::string text =
+        (table.drawStep ? "step,id," : "") + joined(startColumnNames(table.dimensions()), ",") + "\n";
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (table.drawStep) text += fmt::format("{},{},", *table.drawStep, row);
+        for (std::size_t column = 0; column < table.columns(); ++column) {
+            const double number = table.row(row)[column];
+            const bool isName = column + 2 == table.columns() && !table.speciesNames.empty();
+            if (!std::isnan(number))
+                text += isName ? csvField(table.speciesNames[static_cast<std::size_t>(number)])
+                               : fmt::format("{}", number);
+            text += column + 1 == table.columns() ? '\n' : ',';
+        }
     }
     return text;
 }

@@ -1,7 +1,5 @@
 #include "io/table_layout.h"
 
-#include <cctype>
-
 #include "base/error.h"
 #include "base/text.h"
 
@@ -9,196 +7,401 @@ namespace murmur {
 namespace {
 
 using Place = TableLayout::Place;
-using Words = std::initializer_list<std::string_view>;
+using Places = TableLayout::Places;
 
 constexpr std::size_t kMostTitleRows = 1000;
+constexpr std::string_view kRoles = "frame time id x y z vx vy vz lon lat species rest likelihood";
+constexpr std::string_view kOwnHeadings = "step id x y z vx vy vz species rest drawstep";
 
-// What other programs call these, as headings, with the likeliest first. '?' stands for the axis.
-constexpr std::array kPositions = {
-    "?",       "?cor",        "position?",       "?position",  "pos?",    "?pos",    "?coord",
-    "coord?",  "?coordinate", "centroid?",       "?centroid",  "center?", "?center", "centre?",
-    "?centre", "location?",   "locationcenter?", "?wcentroid", "?px",     "?cm",     "?mm",
-    "?m"};
-constexpr std::array kVelocities = {"v?", "velocity?", "?velocity", "vel?", "?vel"};
-constexpr std::array kFrames = {"step",    "frame",   "frames",   "framenumber", "framenum",  "frameno",
-                                "framenr", "frameid", "frameidx", "frameindex",  "timestep",  "tick",
-                                "ticks",   "time",    "t",        "timestamp",   "datetime",  "timepoint",
-                                "times",   "timesec", "timems",   "seconds",     "positiont", "coords"};
-constexpr std::array kIds = {"id",     "trackid",  "track",   "individual", "identity",
-                             "animal", "animalid", "agentid", "particle",   "who"};
+// What other programs call these, with the likeliest first. '?' stands for the axis.
+constexpr std::string_view kPositions =
+    "? ?cor position? ?position pos? ?pos ?coord coord? ?coordinate centroid? ?centroid center? ?center "
+    "centre? ?centre location? locationcenter? ?wcentroid ?px ?cm ?mm ?m";
+constexpr std::string_view kVelocities = "v? velocity? ?velocity vel? ?vel";
+constexpr std::string_view kLongitudes = "longitude lon long lng locationlong";
+constexpr std::string_view kLatitudes = "latitude lat locationlat";
+constexpr std::string_view kFrames =
+    "step frame frames framenumber framenum frameno framenr frameid frameidx frameindex timestep tick ticks";
+constexpr std::string_view kTimes =
+    "time t timestamp datetime timepoint times timesec timems seconds positiont date";
+constexpr std::string_view kIds =
+    "trackfixed trackid track individual identity animalid particle id animal agentid who";
+/// Pairs of columns with these in their names are points of one thing, and not several animals.
+constexpr std::string_view kParts = "nose snout head neck body thorax tail min max start";
 
-constexpr std::array kTracks = {"trackfixed", "trackid",  "track",   "individual",
-                                "identity",   "animalid", "particle"};
-
-std::string onAxis(std::string pattern, int axis) {
-    std::ranges::replace(pattern, '?', "xyz"[axis]);
-    return pattern;
+bool isAmong(std::string_view heading, std::string_view words) {
+    return std::ranges::count(split(words, ' '), heading) > 0;
 }
 
-Place firstNamed(const Names& headings, std::string_view name) {
-    const auto found = std::ranges::find(headings, name);
-    return found == headings.end() ? Place() : Place(found - headings.begin());
+std::string onAxis(std::string_view pattern, int axis) {
+    std::string heading(pattern);
+    std::ranges::replace(heading, '?', "xyz"[axis]);
+    return heading;
 }
 
-template <class Choices>
-Place firstOf(const Names& headings, const Choices& names) {
-    for (const std::string_view name : names) {
-        if (const Place place = firstNamed(headings, name)) return place;
+/// The columns of one row, if it is the header.
+class Header {
+public:
+    Header(TableLayout layout, const ColumnChoices& choices) : layout_(std::move(layout)), choices_(choices) {
+        for (const std::string& name : layout_.header) {
+            const std::string& heading = headings_.emplace_back(headingOf(name));
+            places_.try_emplace(heading, headings_.size() - 1);
+        }
+    }
+
+    [[nodiscard]] bool namesPositions() const {
+        const auto given = choices_.byRole.find(choices_.byRole.contains("lon") ? "lon" : "x");
+        if (given != choices_.byRole.end())
+            return attempt([](const char*) {}, [&] { std::ignore = columnsFor(given->second); });
+        return !positionPatterns().empty() || (first(kLongitudes) && first(kLatitudes));
+    }
+
+    TableLayout finish() && {
+        layout_.isExport = first("step") && first("id") && first("vx") && first("vy");
+        layout_.frame = columnsOf("frame", choices_.byRole.contains("time") ? Place() : first(kFrames));
+        layout_.isTime = layout_.frame.empty() || isAmong(headings_[layout_.frame[0]], kTimes);
+        if (layout_.frame.empty() && !choices_.byRole.contains("frame")) findTime();
+        layout_.id = columnsOf("id", first(layout_.isExport ? "id" : kIds));
+        findAnimals();
+        layout_.species = columnOf("species", first("species"));
+        layout_.rest = columnOf("rest", first("rest"));
+        if (layout_.isExport) layout_.drawStep = first("drawstep step");
+        const auto isOwn = [](const std::string& heading) {
+            return heading.empty() || isAmong(heading, kOwnHeadings);
+        };
+        if (choices_.byRole.empty() && (layout_.isExport || std::ranges::all_of(headings_, isOwn)))
+            return std::move(layout_);
+        layout_.reading = joined(reading_, ",");
+        for (std::size_t place = 0; place < headings_.size(); ++place) {
+            if (std::ranges::count(used_, place) == 0 && !isOwn(headings_[place]))
+                layout_.unused.push_back(place);
+        }
+        return std::move(layout_);
+    }
+
+private:
+    [[nodiscard]] Place first(std::string_view names) const {
+        for (const std::string_view name : split(names, ' ')) {
+            if (const auto found = places_.find(name); found != places_.end()) return found->second;
+        }
+        return std::nullopt;
+    }
+
+    /// For a name, several with a plus between them, or one that starts with a star.
+    [[nodiscard]] Places columnsFor(const std::string& text) const {
+        Places places;
+        for (std::size_t place = 0; text.starts_with('*') && place < headings_.size(); ++place) {
+            if (headings_[place].ends_with(headingOf(text.substr(1)))) places.push_back(place);
+        }
+        if (text.empty() || !places.empty()) return places;
+        if (std::ranges::count(layout_.header, text) > 0) return {layout_.columnNamed(text)};
+        for (const std::string_view name : split(text, '+'))
+            places.push_back(layout_.columnNamed(std::string(trimmed(name))));
+        return places;
+    }
+
+    /// Those that the user chose for a role, or else the `usual` ones.
+    Places columnsOf(const std::string& role, const Places& usual) {
+        const auto given = choices_.byRole.find(role);
+        Places places = given == choices_.byRole.end() ? usual : columnsFor(given->second);
+        Names names;
+        for (const std::size_t place : places) names.push_back(printable(layout_.header[place]));
+        if (names.size() > 3) names = {names[0], "...", names.back()};
+        if (!names.empty()) reading_.push_back(role + "=" + joined(names, "+"));
+        used_.insert(used_.end(), places.begin(), places.end());
+        return places;
+    }
+    Places columnsOf(const std::string& role, Place usual) {
+        return columnsOf(role, usual ? Places{*usual} : Places());
+    }
+    Place columnOf(const std::string& role, Place usual) {
+        const Places places = columnsOf(role, usual);
+        return places.empty() ? Place() : places[0];
+    }
+
+    void findTime() {
+        const Place time = first(kTimes);
+        const Place date = first("date");
+        layout_.frame =
+            time && date && time != date ? columnsOf("time", Places{*date, *time}) : columnsOf("time", time);
+    }
+
+    [[nodiscard]] bool namesPair(std::string_view pattern) const {
+        return places_.contains(onAxis(pattern, 0)) && places_.contains(onAxis(pattern, 1));
+    }
+
+    /// The first of kPositions that is there. Or else each pair of headings that differ only in an x and a y,
+    /// such as "fish?" or "?1", and that is no velocity.
+    [[nodiscard]] Names positionPatterns() const {
+        for (const std::string_view pattern : split(kPositions, ' ')) {
+            if (namesPair(pattern)) return {std::string(pattern)};
+        }
+        Names patterns;
+        for (const std::string& heading : headings_) {
+            for (const std::size_t axis : {heading.find_last_not_of("0123456789"), std::size_t{0}}) {
+                if (axis >= heading.size() || heading[axis] != 'x') continue;
+                const std::string pattern = std::string(heading).replace(axis, 1, "?");
+                const bool isVelocity = axis > 0 && heading[axis - 1] == 'v' &&
+                                        namesPair(std::string(pattern).erase(axis - 1, 1));
+                if (!namesPair(pattern) || isVelocity || isAmong(pattern, kVelocities)) continue;
+                patterns.push_back(pattern);
+                break;
+            }
+        }
+        return patterns;
+    }
+
+    /// The column of each pattern with `word` in place of the axis; none unless all are there.
+    [[nodiscard]] Places columnsOnAxis(const Names& patterns, const std::string& word) const {
+        Places places;
+        for (std::string pattern : patterns) {
+            const auto found = places_.find(pattern.replace(pattern.find('?'), 1, word));
+            if (found == places_.end()) return {};
+            if (std::ranges::count(headings_, pattern) > 1 && !choices_.byRole.contains(word))
+                throw InputError("two columns are named {}; choose one by its number, as {}", pattern,
+                                 choices_.advice(fmt::format("{}={}", word, found->second + 1)));
+            places.push_back(found->second);
+        }
+        return places;
+    }
+
+    void requireAnimals(const Names& patterns) const {
+        const auto isPart = [](const std::string& pattern) {
+            return std::ranges::any_of(split(kParts, ' '), [&](std::string_view part) {
+                return pattern.find(part) != std::string::npos;
+            });
+        };
+        const bool areNumbered = patterns.back().find_first_of("0123456789") != std::string::npos;
+        if (layout_.id.empty() && (areNumbered || !layout_.frame.empty()) &&
+            std::ranges::none_of(patterns, isPart))
+            return;
+        const auto nameOf = [&](int pair, int axis) {
+            return printable(layout_.header[places_.at(onAxis(patterns[pair], axis))]);
+        };
+        throw InputError(
+            "a row has {} points, which may be several animals, or the parts of one as in a pose table or a "
+            "table of boxes. Choose one with {}, or several with {}",
+            patterns.size(), choices_.advice(fmt::format("x={},y={}", nameOf(0, 0), nameOf(0, 1))),
+            choices_.advice(
+                fmt::format("x={}+{},y={}+{}", nameOf(0, 0), nameOf(1, 0), nameOf(0, 1), nameOf(1, 1))));
+    }
+
+    /// The patterns that the other axes and the velocities follow from, once the user has named x and y.
+    [[nodiscard]] Names patternsLike(const Places& xs, const Places& ys) const {
+        Names patterns;
+        for (std::size_t index = 0; index < std::min(xs.size(), ys.size()); ++index) {
+            std::string pattern = headings_[xs[index]];
+            const std::string& y = headings_[ys[index]];
+            const auto axis = std::ranges::mismatch(pattern, y).in1;
+            const bool isX = axis != pattern.end() && *axis == 'x';
+            if (isX) *axis = '?';
+            // With z as y, say, the names no longer tell which axis is which.
+            if (isX && onAxis(pattern, 2) == y) return {};
+            patterns.push_back(isX && onAxis(pattern, 1) == y ? pattern : "?");
+        }
+        return patterns;
+    }
+
+    void findAnimals() {
+        const auto& chosen = choices_.byRole;
+        Names patterns = chosen.contains("x") || chosen.contains("lon") ? Names() : positionPatterns();
+        if (patterns.size() > 1) requireAnimals(patterns);
+        const bool byDegrees = patterns.empty() && !chosen.contains("x");
+        const Places xs =
+            byDegrees ? columnsOf("lon", first(kLongitudes)) : columnsOf("x", columnsOnAxis(patterns, "x"));
+        const Places ys = byDegrees
+                              ? columnsOf("lat", first(kLatitudes))
+                              : columnsOf("y", columnsOnAxis(patterns.empty() ? Names{"?"} : patterns, "y"));
+        if (xs.empty() || xs.size() != ys.size())
+            throw InputError("{} must give x and y alike: a column each, for each animal", choices_.option);
+        layout_.isDegrees = byDegrees || isAmong(headings_[xs[0]], kLongitudes);
+        patterns = patternsLike(xs, ys);
+        layout_.animals.resize(xs.size());
+        const auto deal = [&](const Places& places, const auto& slotOf) {
+            for (std::size_t index = 0; index < std::min(places.size(), xs.size()); ++index)
+                slotOf(layout_.animals[index]) = places[index];
+        };
+        const std::array positions = {xs, ys, columnsOf("z", columnsOnAxis(patterns, "z"))};
+        for (int axis = 0; axis < (positions[2].empty() ? 2 : 3); ++axis) {
+            deal(positions[axis],
+                 [&](TableLayout::Animal& animal) -> Place& { return animal.position[axis]; });
+            const std::string role = onAxis("v?", axis);
+            Places velocities = columnsOnAxis(patterns, role);
+            if (const Place usual = first(onAxis(kVelocities, axis));
+                usual && velocities.empty() && patterns.size() == 1)
+                velocities = {*usual};
+            deal(columnsOf(role, velocities),
+                 [&](TableLayout::Animal& animal) -> Place& { return animal.velocity[axis]; });
+        }
+        deal(columnsOf("likelihood", columnsOnAxis(layout_.isExport ? Names() : patterns, "likelihood")),
+             [](TableLayout::Animal& animal) -> Place& { return animal.likelihood; });
+    }
+
+    TableLayout layout_;
+    const ColumnChoices& choices_;
+    Names headings_;
+    std::map<std::string, std::size_t, std::less<>> places_;
+    Places used_;
+    Names reading_;
+};
+
+/// DeepLabCut names the body parts in one row and the axes in the next. This gives the columns of one part as
+/// "x1", "y1", "x2" and so on.
+Names poseHeader(const Names& parts, const Names& axes, const std::string& wanted) {
+    Names header(std::min(parts.size(), axes.size()));
+    header[0] = "frame";
+    int animals = 0;
+    for (std::size_t place = 1; place < header.size(); ++place) {
+        if (lowercase(parts[place]) != lowercase(wanted)) continue;
+        if (lowercase(axes[place]) == "x") ++animals;
+        header[place] = fmt::format("{}{}", axes[place], animals);
+    }
+    if (animals > 0) return header;
+    throw InputError("there is no body part '{}'; did you mean '{}'?", printable(wanted),
+                     printable(nearestWord(wanted, parts)));
+}
+
+/// Without a "#" in front, and with each unit joined to the name before it.
+Names spacedHeader(const Names& words) {
+    Names header;
+    for (const std::string& word : words) {
+        if (word.find_first_of("([") == 0 && !header.empty()) {
+            header.back() += " " + word;
+        } else if (word != "#") {
+            header.push_back(word);
+        }
+    }
+    return header;
+}
+
+/// Where columns are chosen by number, a table may have no header. Its first row has a number for x.
+std::optional<TableLayout> layoutByNumbers(std::string_view text, char separator, std::size_t x) {
+    CsvRecords before(text, separator);
+    for (CsvRecords records = before; records.next() && records.line() <= kMostTitleRows; before = records) {
+        if (records.fields().size() < 2 || !CsvNumbers(separator).parse(records.field(x), 0)) continue;
+        Names header = separator == ' ' ? spacedHeader(before.fields()) : before.fields();
+        if (header.size() == records.fields().size()) return TableLayout{before, header};
+        header.clear();
+        while (header.size() < records.fields().size())
+            header.push_back(fmt::format("column {}", header.size() + 1));
+        return TableLayout{before, header};
     }
     return std::nullopt;
 }
 
-Place onlyNamed(const Names& headings, const std::string& name) {
-    if (std::ranges::count(headings, name) > 1)
-        throw InputError("two columns are named {}; remove or rename one", name);
-    return firstNamed(headings, name);
-}
-
-bool namesPair(const Names& headings, const std::string& pattern) {
-    return firstNamed(headings, onAxis(pattern, 0)) && firstNamed(headings, onAxis(pattern, 1));
-}
-
-/// A pattern for each pair of headings that differ only in an x and a y, such as "nose?" or "?1".
-Names pairsIn(const Names& headings) {
-    Names patterns;
-    for (const std::string& heading : headings) {
-        const std::size_t last = heading.find_last_not_of("0123456789");
-        if (last == std::string::npos || heading[last] != 'x') continue;
-        const std::string pattern = std::string(heading).replace(last, 1, "?");
-        if (namesPair(headings, pattern) && !firstNamed(patterns, pattern)) patterns.push_back(pattern);
+/// The first header among the title rows, with this separator. `remark` hears which body part is read.
+std::optional<TableLayout> headerWith(std::string_view text, char separator, const ColumnChoices& choices,
+                                      const std::string& bodyPart, std::string& remark) {
+    const auto x = choices.byRole.find(choices.byRole.contains("lon") ? "lon" : "x");
+    const double number = x == choices.byRole.end() ? 0 : parseNumber(x->second).value_or(0);
+    if (number >= 1 && number < 1e6)
+        return layoutByNumbers(text, separator, static_cast<std::size_t>(number) - 1);
+    Names parts;
+    for (CsvRecords records(text, separator); records.next() && records.line() <= kMostTitleRows;) {
+        Names header = separator == ' ' ? spacedHeader(records.fields()) : records.fields();
+        if (header.size() < 2) continue;
+        if (lowercase(header[0]) == "bodyparts") parts = header;
+        if (lowercase(header[0]) == "coords" && !parts.empty()) {
+            const std::string& part = bodyPart.empty() ? parts[1] : bodyPart;
+            header = poseHeader(parts, header, part);
+            remark = fmt::format(" of the body part '{}'", printable(part));
+        }
+        // A title can hold the words x and y, but it has another length than the row below it.
+        CsvRecords below = records;
+        const bool isTitle = separator == ' ' && below.next() && below.fields().size() != header.size();
+        if (!isTitle && Header({records, header}, choices).namesPositions())
+            return TableLayout{records, header};
     }
-    return patterns;
+    return std::nullopt;
 }
 
-/// One pattern for each animal that a row holds; none if this row names no positions.
-Names positionPatterns(const Names& headings) {
-    for (const char* pattern : kPositions) {
-        if (namesPair(headings, pattern)) return {pattern};
-    }
-    Names numbered = pairsIn(headings);
-    std::erase_if(numbered, [](const std::string& pattern) {
-        const std::size_t axis = pattern.find('?');
-        const bool numberFollows = axis == 0 && pattern.size() > 1;
-        const bool numberLeads = axis > 0 && axis + 1 == pattern.size() &&
-                                 std::isdigit(static_cast<unsigned char>(pattern[axis - 1])) != 0;
-        return !numberFollows && !numberLeads;
-    });
-    return numbered;
-}
-
-std::vector<Place> placesOf(const Names& headings, const std::string& position, int dimensions, bool isOnly) {
-    Names velocities = {std::string(position).replace(position.find('?'), 1, "v?")};
-    if (isOnly) velocities.insert(velocities.end(), kVelocities.begin(), kVelocities.end());
-    const auto velocity = std::ranges::find_if(
-        velocities, [&](const std::string& pattern) { return namesPair(headings, pattern); });
-    std::vector<Place> places;
-    for (const std::string& pattern : {position, velocity == velocities.end() ? velocities[0] : *velocity}) {
-        for (int axis = 0; axis < dimensions; ++axis)
-            places.push_back(onlyNamed(headings, onAxis(pattern, axis)));
-    }
-    for (const char* extra : {"species", "rest"})
-        places.push_back(isOnly ? onlyNamed(headings, extra) : Place());
-    return places;
-}
-
-TableLayout layoutOf(const Names& header) {
-    TableLayout layout{header, headingsOf(header), 2, {}, {}, {}, {}};
-    const Names& headings = layout.headings;
-    const Names positions = positionPatterns(headings);
-    if (std::ranges::count(headings, "x") > 1 && firstOf(headings, Words{"coords", "likelihood"})) {
+[[noreturn]] void refuseHeadless(std::string_view text, const std::string& name,
+                                 const ColumnChoices& choices) {
+    if (text.find('\0') != std::string_view::npos)
         throw InputError(
-            "this seems to be a pose table, as DeepLabCut writes, with an x and a y for each body part. Keep "
-            "one "
-            "pair for each animal, and name them x1,y1,x2,y2 and so on");
+            "{}: this seems to be binary, as a workbook, an array or an archive is; save it as CSV", name);
+    CsvRecords widest(text, ',');
+    for (const char separator : {',', ';', '\t', '|', ' '}) {
+        if (separator == ' ' && widest.fields().size() > 1) break;
+        for (CsvRecords records(text, separator); records.next() && records.line() <= kMostTitleRows;) {
+            if (records.fields().size() > widest.fields().size()) widest = records;
+        }
     }
-    if (firstNamed(headings, onAxis(positions[0], 2))) layout.dimensions = 3;
-    for (const std::string& position : positions)
-        layout.animals.push_back(placesOf(headings, position, layout.dimensions, positions.size() == 1));
-    layout.frame = firstOf(headings, kFrames);
-    layout.id = layout.isWide() ? Place() : firstOf(headings, kIds);
-    layout.track = layout.isWide() ? Place() : firstOf(headings, kTracks);
-    if (!layout.track) layout.track = layout.id;
-    return layout;
-}
-
-/// For a table in which no row names positions.
-std::string whatItSeems(const Names& header) {
-    const Names headings = headingsOf(header);
-    const auto isNumber = [](const std::string& field) {
-        return CsvNumbers(';').parse(field, 0).has_value();
-    };
-    if (std::ranges::all_of(header, isNumber))
-        return "the table seems to have no header row; start with one such as x,y,vx,vy";
-    if (firstOf(headings, Words{"lat", "latitude", "locationlat"})) {
-        return "this seems to be a table of latitudes and longitudes; project them onto a plane, and name "
-               "those columns x and y";
-    }
-    if (firstNamed(headings, "polarization"))
-        return "this seems to be a table of statistics; for boids, export their positions";
-    if (firstOf(headings, Words{"xmin", "bbleft", "bboxleft"}))
-        return "this seems to be a table of boxes; add columns x and y for their middles";
-    if (const Names pairs = pairsIn(headings); pairs.size() > 1) {
-        const std::string& first = header[firstNamed(headings, onAxis(pairs[0], 0)).value_or(0)];
-        return fmt::format(
-            "this seems to be a pose table, with {} points to a row, such as '{}'. Name one pair x and y, or "
-            "one for each animal "
-            "x1,y1,x2,y2 and so on",
-            pairs.size(), printable(first));
-    }
-    return fmt::format(
-        "no header row names the columns x and y; those here seem to be '{}'. Name the positions x and y",
-        printable(joined(header), 120));
+    if (widest.fields().empty())
+        throw InputError("{}:1: the file is empty; start with a header row such as x,y,vx,vy", name);
+    const bool isChosen = choices.byRole.contains("x") || choices.byRole.contains("lon");
+    throw InputError(
+        "{}:{}: no header row names the {} x and y; this row is '{}'. Choose them by name or number, as {}",
+        name, widest.line(), isChosen ? "columns that were chosen for" : "columns",
+        printable(joined(widest.fields()), 200), choices.advice("x=1,y=2"));
 }
 
 }  // namespace
 
-Names startColumnNames(int dimensions) {
-    if (dimensions == 2) return {"x", "y", "vx", "vy", "species", "rest"};
-    return {"x", "y", "z", "vx", "vy", "vz", "species", "rest"};
-}
-
 std::string memoryColumnName(std::string name) {
     std::ranges::replace(name, '.', '_');
-    const std::string heading = headingsOf({name})[0];
-    const bool isTaken = heading == "step" || heading == "id" || firstNamed(startColumnNames(3), heading);
-    return isTaken ? "memory_" + name : name;
+    return isAmong(headingOf(name), kOwnHeadings) ? "memory_" + name : name;
 }
 
-InputError tableOfBoxes() {
-    return InputError(
-        "this seems to be a table of boxes, with two corners to a row; add columns x and y for their "
-        "middles");
+std::string headingOf(std::string_view name) {
+    std::string heading = lowercase(name.substr(0, name.find_first_of("([/")));
+    std::erase_if(heading, [](char letter) {
+        return std::string_view(" _#.-?:").find(letter) != std::string_view::npos;
+    });
+    return heading;
 }
 
-Names headingsOf(const Names& fields) {
-    Names headings;
-    for (const std::string& field : fields) {
-        std::string& heading = headings.emplace_back(lowercase(field.substr(0, field.find_first_of("(["))));
-        std::erase_if(heading, [](char letter) {
-            return std::string_view(" _#.-?").find(letter) != std::string_view::npos;
-        });
-    }
-    return headings;
-}
-
-TableStart findHeader(std::string_view text, const std::string& name) {
-    std::optional<CsvRecords> best;
-    CsvRecords widest(text, ',');
-    for (const char separator : {',', ';', '\t', '|'}) {
-        CsvRecords records(text, separator);
-        while (records.next() && records.line() <= (best ? best->line() - 1 : kMostTitleRows)) {
-            if (!positionPatterns(headingsOf(records.fields())).empty()) best = records;
-            if (records.fields().size() > widest.fields().size()) widest = records;
+ColumnChoices ColumnChoices::parse(std::string_view text, std::string option) {
+    ColumnChoices choices{{}, std::move(option)};
+    if (trimmed(text).empty()) return choices;
+    std::string* last = nullptr;
+    for (const std::string_view part : split(text, ',')) {
+        const std::size_t equals = part.find('=');
+        const std::string role = lowercase(trimmed(part.substr(0, equals)));
+        if (equals == std::string_view::npos && last != nullptr) {
+            last->append(",").append(part);
+        } else if (equals != std::string_view::npos && isAmong(role, kRoles)) {
+            last = &(choices.byRole[role] = trimmed(part.substr(equals + 1)));
+        } else {
+            throw InputError("{} takes ROLE=COLUMN, not '{}'; the roles are: {}", choices.option,
+                             printable(part), kRoles);
         }
     }
-    if (!best && text.find('\0') != std::string_view::npos) {
-        throw InputError(
-            "{}: this seems to be binary, as a workbook, an array or an archive is; save it as CSV", name);
+    return choices;
+}
+
+std::string ColumnChoices::advice(std::string_view choices) const {
+    return fmt::format("{}{} \"{}\"", option, option.starts_with('-') ? "" : " =", choices);
+}
+
+std::size_t TableLayout::columnNamed(const std::string& name) const {
+    auto found =
+        std::ranges::find(header, name, [](const std::string& each) { return printable(each, each.size()); });
+    if (found == header.end() && !headingOf(name).empty())
+        found = std::ranges::find(header, headingOf(name), headingOf);
+    if (found != header.end()) return found - header.begin();
+    const double number = parseNumber(name).value_or(0);
+    if (number >= 1 && number <= static_cast<double>(header.size()))
+        return static_cast<std::size_t>(number) - 1;
+    throw InputError("there is no column '{}'; did you mean '{}'?", printable(name),
+                     printable(nearestWord(name, header)));
+}
+
+TableLayout findLayout(std::string_view text, const std::string& name, const ColumnChoices& choices,
+                       const std::string& bodyPart) {
+    std::optional<TableLayout> best;
+    std::string remark;
+    for (const char separator : {';', '\t', '|', ',', ' '}) {
+        if (separator == ' ' && best) break;
+        auto found = at(name, [&] { return headerWith(text, separator, choices, bodyPart, remark); });
+        if (found && (!best || found->records.line() < best->records.line())) best = std::move(found);
     }
-    if (widest.fields().empty())
-        throw InputError("{}:1: the file is empty; start with a header row such as x,y,vx,vy", name);
-    if (!best) throw InputError("{}:{}: {}", name, widest.line(), whatItSeems(widest.fields()));
-    return {*best, at(fmt::format("{}:{}", name, best->line()), [&] { return layoutOf(best->fields()); })};
+    if (!best) refuseHeadless(text, name, choices);
+    TableLayout layout = at(fmt::format("{}:{}", name, std::max<std::size_t>(best->records.line(), 1)),
+                            [&] { return Header(*best, choices).finish(); });
+    layout.isPose = !remark.empty();
+    layout.reading += remark;
+    return layout;
 }
 
 }  // namespace murmur

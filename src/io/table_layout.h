@@ -1,47 +1,62 @@
 #pragma once
 
-#include "base/error.h"
+#include <map>
+
 #include "io/csv_records.h"
 #include "scene/value.h"
 
 namespace murmur {
-
-/// "x", "y", "vx" and so on, in the order of a StartTable's columns.
-Names startColumnNames(int dimensions);
 
 /// What an export calls one number of a rule's memory: "spin.x" is "spin_x". One that would be taken for
 /// another column starts with "memory_".
 std::string memoryColumnName(std::string name);
 
 /// "VX (m/s)" and "v_x" are both "vx".
-Names headingsOf(const Names& fields);
+std::string headingOf(std::string_view name);
+
+/// The columns that a user has named, as in "id=tag,frame=date+time,z=".
+struct ColumnChoices {
+    std::map<std::string, std::string> byRole;
+    std::string option;  ///< How the user gives them, for messages.
+
+    /// Throws InputError.
+    static ColumnChoices parse(std::string_view text, std::string option);
+    /// What to type for these choices.
+    [[nodiscard]] std::string advice(std::string_view choices) const;
+};
 
 /// Which field of a row holds what, in a table of murmur's, a spreadsheet's or a tracker's.
 struct TableLayout {
     using Place = std::optional<std::size_t>;
+    using Places = std::vector<std::size_t>;
+    struct Animal {
+        std::array<Place, 3> position;
+        std::array<Place, 3> velocity;
+        Place likelihood;
+    };
 
+    CsvRecords records;  ///< Just before the first row.
     Names header;
-    Names headings;
-    int dimensions = 2;
-    /// For each animal that a row holds, the place of each of a StartTable's columns.
-    std::vector<std::vector<Place>> animals;
-    Place frame;
-    Place id;
-    Place track;  ///< What names an animal through time, where the id may only number a frame's rows.
+    std::vector<Animal> animals{};  ///< With several, a row is a whole frame.
+    Places frame{};
+    Places id{};
+    Place species{};
+    Place rest{};
+    Place drawStep{};
+    Places unused{};         ///< The columns whose names mean nothing to murmur.
+    bool isTime = false;     ///< The frames are times, and not a count.
+    bool isDegrees = false;  ///< x and y are a longitude and a latitude.
+    bool isExport = false;   ///< It has the columns that murmur writes.
+    bool isPose = false;     ///< It is DeepLabCut's.
+    std::string reading{};   ///< Which column is what, as ColumnChoices; empty if all names are murmur's own.
 
-    /// As in x1,y1,x2,y2: a row is then a whole frame.
-    [[nodiscard]] bool isWide() const { return animals.size() > 1; }
+    /// By its name, or its number from 1. Throws InputError.
+    [[nodiscard]] std::size_t columnNamed(const std::string& name) const;
 };
 
-InputError tableOfBoxes();
-
-struct TableStart {
-    CsvRecords records;  ///< At the header.
-    TableLayout layout;
-};
-
-/// Finds the first row that names positions, with whichever separator makes it so. Throws InputError with
-/// `name`, the line, and what the table seems to be instead.
-TableStart findHeader(std::string_view text, const std::string& name);
+/// Finds the first row that names positions, with whichever separator makes it so. In a table of
+/// DeepLabCut's, an animal is its `bodyPart`, or else its first. Throws InputError with `name` and the line.
+TableLayout findLayout(std::string_view text, const std::string& name, const ColumnChoices& choices,
+                       const std::string& bodyPart);
 
 }  // namespace murmur

@@ -8,71 +8,39 @@
 namespace murmur {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
-
-bool isOneOf(std::string_view word, Words words) {
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
 }
 
-/// The cell in lower case, if it starts with a letter.
-std::string wordIn(const std::string& field) {
-    if (field.empty() || std::isalpha(static_cast<unsigned char>(field[0])) == 0) return "";
-    return lowercase(field.substr(0, field.find_last_not_of(":.") + 1));
+bool hasDigit(const std::string& text) {
+    return text.find_first_of("0123456789") != std::string::npos;
 }
 
-bool namesTotal(const std::string& field) {
-    const std::string word = wordIn(field);
-    return isOneOf(word, {"total", "totals", "subtotal", "totale", "totaal", "sum", "summe", "gesamt",
-                          "gesamtergebnis", "somme", "suma"}) ||
-           word.ends_with(" total") || word.starts_with("total ");
-}
-
-bool namesStatistic(const std::string& field) {
-    return isOneOf(wordIn(field), {"mean", "average", "avg", "median", "count", "sd", "std", "stdev",
-                                   "minimum", "maximum", "mittelwert", "moyenne"});
-}
-
-/// Follows the order of a table's rows, to tell a run that was restarted from one that was sorted by animal.
-class RowOrder {
-public:
-    /// Returns whether the row begins a stretch of one frame.
-    bool add(const FrameLabel& frame, std::optional<double> id) {
-        const bool idFallsBack = id && id_ && *id <= *id_;
-        const bool begins = rows_ == 0 || idFallsBack || (frame != frame_ && frame_ != FrameLabel());
-        if (rows_ == 0) firstId_ = id;
-        if (begins && rows_ > 0) {
-            isByFrame_ = isByFrame_ && (id ? id == firstId_ : rows_ > 1);
-            if (frame < frame_) ++falls_;
-            if (frame_ < frame) ++rises_;
-            if (frame == frame_) ++repeats_;
-        }
-        rows_ = begins ? 1 : rows_ + 1;
-        frame_ = frame;
-        id_ = id;
-        return begins;
+/// The first field that starts with a letter, in lower case.
+std::string firstWordIn(const Names& fields) {
+    for (const std::string& field : fields) {
+        if (!field.empty() && std::isalpha(static_cast<unsigned char>(field[0])) != 0)
+            return lowercase(field.substr(0, field.find_last_not_of(":.") + 1));
     }
-
-    /// Whole frames follow one another, and their numbers do not just run up or down.
-    [[nodiscard]] bool showsRestart(bool countsSteps) const {
-        const bool isReversed = rises_ == 0 && repeats_ == 0 && falls_ > 1;
-        return isByFrame_ && !isReversed && (falls_ > 0 || (countsSteps && repeats_ > 0));
-    }
-
-private:
-    FrameLabel frame_;
-    std::optional<double> id_;
-    std::optional<double> firstId_;
-    std::size_t rows_ = 0;  ///< In the present stretch.
-    bool isByFrame_ = true;
-    std::size_t rises_ = 0;
-    std::size_t repeats_ = 0;
-    std::size_t falls_ = 0;
-};
+    return "";
+}
 
 }  // namespace
 
-TableRows::TableRows(TableStart start)
-    : records_(std::move(start.records)), layout_(std::move(start.layout)), numbers_(records_.separator()) {}
+RowChoice RowChoice::of(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || equals == 0)
+        throw InputError("write COLUMN=VALUE, such as kind=sheep, not '{}'", printable(text));
+    return {std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+}
+
+TableRows::TableRows(const TableLayout& layout, const std::vector<RowChoice>& only)
+    : layout_(layout), records_(layout.records), numbers_(records_.separator()) {
+    for (const RowChoice& choice : only) {
+        if (!layout.isPose || !choice.isOfBodyPart())
+            wanted_[layout.columnNamed(choice.column)].push_back(lowercase(choice.value));
+    }
+}
 
 bool TableRows::isGap(const std::string& field) {
     if (!field.empty() && std::isdigit(static_cast<unsigned char>(field.back())) != 0) return false;
@@ -80,141 +48,128 @@ bool TableRows::isGap(const std::string& field) {
                    {"", "nan", "-nan", "na", "n/a", "#n/a", "inf", "-inf", "null", "none", "-"});
 }
 
-bool TableRows::isLost(const std::vector<TableLayout::Place>& animal) const {
-    const auto isMissing = [&](TableLayout::Place place) { return isGap(records_.field(place)); };
-    return hasFrames() && std::any_of(animal.begin(), animal.begin() + layout_.dimensions, isMissing);
+std::string TableRows::label(const TableLayout::Places& places) const {
+    std::string text;
+    for (const std::size_t place : places)
+        text.append(text.empty() ? "" : "\t").append(records_.field(place));
+    return text;
 }
 
-void TableRows::requireFieldsFit() const {
+double TableRows::number(TableLayout::Place place) {
+    const std::string& field = records_.field(place);
+    if (!place || isGap(field)) return NAN;
+    const std::optional<double> number = numbers_.parse(field, records_.line());
+    if (number && std::abs(*number) <= kLargestMeasured) return *number;
+    throw InputError("{} must be a number up to {}, or a gap such as NaN, not '{}'",
+                     printable(layout_.header[*place]), kLargestMeasured, printable(field));
+}
+
+bool TableRows::isBlankOrComment() const {
     const Names& fields = records_.fields();
-    if (records_.separator() != ',' || fields.size() <= layout_.header.size() || !parseNumber(fields.back()))
-        return;
-    throw InputError(
-        "the row has {} fields and the header {}; with decimal commas, separate fields with semicolons",
-        fields.size(), layout_.header.size());
-}
-
-void TableRows::reportingOn(const std::string& name, const std::function<void()>& read) const {
-    try {
-        read();
-    } catch (const InputError& error) {
-        throw InputError("{}:{}: {}", name, records_.line(), error.what());
-    }
-    if (const auto doubt = numbers_.doubt()) {
-        throw InputError(
-            "{}:{}: '{}' is ambiguous: its mark may be a decimal one or a thousands one. Save the file with "
-            "one kind of decimal mark and no thousands marks",
-            name, doubt->line, doubt->field);
-    }
-}
-
-std::string TableRows::summariesSkipped() const {
-    if (summaryLines_.empty()) return "";
-    return fmt::format("skipped {} of totals or means, from line {}", counted(summaryLines_.size(), "row"),
-                       summaryLines_[0]);
-}
-
-bool TableRows::isFiller() const {
-    const Names& fields = records_.fields();
-    const std::string& x = records_.field(layout_.animals[0][0]);
-    const std::string& y = records_.field(layout_.animals[0][1]);
+    if (std::ranges::all_of(fields, &std::string::empty)) return true;
     // A colour or a spreadsheet's "#N/A" starts with the same mark as a comment, and its row must not vanish.
-    const bool isComment =
-        fields[0].starts_with('#') && (y.empty() || (fields[0].starts_with("# ") && !parseNumber(y)));
-    // Trackers put longer names and units under the header.
-    const bool hasDigit = (x + y).find_first_of("0123456789") != std::string::npos;
-    const bool isSubheading = rowsSeen_ == 0 && !hasDigit && !isGap(x) && !isGap(y) && hasFrames();
-    return isComment || isSubheading || std::ranges::all_of(fields, &std::string::empty) ||
-           (!wordIn(x).empty() && headingsOf(fields) == layout_.headings);
-}
-
-bool TableRows::isSummary() const {
-    constexpr int kMostRowsOfStatistics = 8;
-    if (rowsSeen_ == 0) return false;
-    if (std::ranges::any_of(records_.fields(), namesTotal)) return true;
-    if (!namesStatistic(records_.fields()[0])) return false;
-    // A boid may be called "average", but a row of means comes after all the boids.
-    CsvRecords later = records_;
-    for (int rows = 0; later.next(); ++rows) {
-        const std::string& label = later.fields()[0];
-        const bool belongs = label.empty() || namesTotal(label) || namesStatistic(label) ||
-                             isOneOf(wordIn(label), {"min", "max"});
-        if (!belongs || rows == kMostRowsOfStatistics) return false;
-    }
-    return true;
-}
-
-bool TableRows::nextOfAnyFrame() {
-    for (bool followsSummary = false; records_.next();) {
-        if (isFiller()) continue;
-        followsSummary =
-            isSummary() || (followsSummary && isOneOf(wordIn(records_.fields()[0]), {"min", "max"}));
-        if (followsSummary) {
-            if (summaryLines_.empty() || summaryLines_.back() < records_.line())
-                summaryLines_.push_back(records_.line());
-            continue;
-        }
-        ++rowsSeen_;
-        // A blank cell, as under a merged one, goes with the row above.
-        if (const std::string& label = records_.field(layout_.frame); !label.empty()) {
-            const std::optional<double> value = number(label);
-            frame_ = value ? FrameLabel(*value) : FrameLabel(label);
-        } else if (!layout_.frame && layout_.isWide()) {
-            frame_ = static_cast<double>(records_.line());
-        }
+    const std::string& y = records_.field(layout_.animals[0].position[1]);
+    if (fields[0] == "#" && records_.separator() == ' ') return true;
+    if (fields[0].starts_with('#') && (y.empty() || (fields[0].starts_with("# ") && !parseNumber(y))))
         return true;
-    }
+    return !parseNumber(y) && std::ranges::equal(fields, layout_.header, {}, headingOf, headingOf);
+}
+
+/// Units or longer names under the header, or a line of text such as a footnote.
+bool TableRows::isNote() const {
+    const Names& fields = records_.fields();
+    const auto isNumber = [](const std::string& field) {
+        return CsvNumbers(';').parse(field, 0).has_value();
+    };
+    if (hasDigit(records_.field(layout_.animals[0].position[1])) || std::ranges::any_of(fields, isNumber))
+        return false;
+    const bool isOneText = std::ranges::count(fields, "") + 1 == std::ssize(fields);
+    return isOneText || (sums_[0].rows == 0 && !hasDigit(label(layout_.frame)));
+}
+
+/// An animal or a place may be called Somme or Max, so the word alone is not enough: the numbers must agree.
+bool TableRows::isSummary(const Point& place) const {
+    const std::string word = firstWordIn(records_.fields());
+    const bool isUnlabelled =
+        word.empty() && !layout_.id.empty() && (label(layout_.id) + label(layout_.frame)).empty();
+    if (word.empty() && !isUnlabelled) return false;
+    const bool isTotal = isOneOf(word, {"total", "totals", "subtotal"}) || word.ends_with(" total") ||
+                         word.starts_with("total ");
+    const bool isSum =
+        isTotal || isUnlabelled ||
+        isOneOf(word, {"sum", "summe", "gesamt", "gesamtergebnis", "somme", "suma", "totale", "totaal"});
+    const bool isMean = isOneOf(word, {"mean", "average", "avg", "mittelwert", "moyenne"});
+    const bool isLeast = isOneOf(word, {"min", "minimum"});
+    const bool isMost = isOneOf(word, {"max", "maximum"});
+    const bool followsSummary = sums_[0].rows > 0 && sums_[1].rows == 0;
+    if (word == "median" || (followsSummary && isOneOf(word, {"sd", "std", "stdev"}))) return true;
+    if (!isSum && !isMean && !isLeast && !isMost && word != "count") return false;
+    const auto agrees = [&](const Sums& sums) {
+        const auto agreesOn = [&](int axis) {
+            const double wanted = isSum     ? sums.total[axis]
+                                  : isMean  ? sums.total[axis] / sums.rows
+                                  : isLeast ? sums.least[axis]
+                                  : isMost  ? sums.most[axis]
+                                            : sums.rows;
+            const double rounding = place[axis] == std::round(place[axis]) && isMean ? 0.5 : 0.005;
+            return std::isnan(place[axis]) ||
+                   std::abs(place[axis] - wanted) <= rounding + 1e-3 * std::abs(wanted);
+        };
+        return sums.rows >= (isTotal ? 1 : 2) && agreesOn(0) && agreesOn(1);
+    };
+    if (std::ranges::any_of(sums_, agrees)) return true;
+    if (isTotal)
+        throw InputError(
+            "this row is called '{}', but it is not the total of those above it; remove it, or rename it if "
+            "it is an animal",
+            printable(word));
     return false;
+}
+
+bool TableRows::isChosen() const {
+    return std::ranges::all_of(wanted_, [&](const auto& entry) {
+        const std::string field = lowercase(records_.field(entry.first));
+        return std::ranges::any_of(entry.second, [&](const std::string& value) {
+            return value == field || (parseNumber(value) && parseNumber(value) == parseNumber(field));
+        });
+    });
 }
 
 bool TableRows::next() {
-    while (nextOfAnyFrame()) {
-        if (!chosen_ || frame_ == *chosen_) return true;
+    while (records_.next()) {
+        if (isBlankOrComment()) continue;
+        if (isNote()) {
+            skipped_.push_back(records_.line());
+            continue;
+        }
+        const std::size_t fields = records_.fields().size();
+        const std::size_t columns = layout_.header.size();
+        if (records_.separator() == ' ' ? fields != columns
+                                        : fields > columns && parseNumber(records_.fields().back()))
+            throw InputError(
+                "the row has {} fields and the header {}{}", fields, columns,
+                records_.separator() == ',' ? "; with decimal commas, separate fields with semicolons" : "");
+        const auto numberAt = [&](int axis) {
+            return CsvNumbers(';').parse(records_.field(layout_.animals[0].position[axis]), 0).value_or(NAN);
+        };
+        const Point place{numberAt(0), numberAt(1)};
+        if (isSummary(place)) {
+            skipped_.push_back(records_.line());
+            sums_[1] = {};
+            continue;
+        }
+        for (Sums& sums : sums_) {
+            if (std::isnan(place[0] + place[1])) break;
+            sums.rows += 1;
+            for (int axis = 0; axis < 2; ++axis) {
+                sums.total[axis] += place[axis];
+                sums.least[axis] = std::min(sums.least[axis], place[axis]);
+                sums.most[axis] = std::max(sums.most[axis], place[axis]);
+            }
+        }
+        if (isChosen()) return true;
     }
     return false;
-}
-
-bool TableRows::holdsPosition() {
-    bool holds = false;
-    for (const std::vector<TableLayout::Place>& animal : layout_.animals) {
-        holds = holds || !isLost(animal);
-        // Any frame can settle which mark is the decimal one.
-        for (int axis = 0; axis < 2; ++axis) number(records_.field(animal[axis]));
-    }
-    return holds;
-}
-
-void TableRows::chooseLastFrame() {
-    if (!hasFrames()) return;
-    struct Stretch {
-        FrameLabel frame;
-        CsvRecords::Bookmark start;
-    };
-    Stretch last;
-    Stretch highest;
-    CsvRecords::Bookmark top;
-    RowOrder order;
-    bool allNumbered = true;
-    while (nextOfAnyFrame()) {
-        if (top.line == 0) top = last.start = highest.start = records_.bookmark();
-        if (!holdsPosition()) continue;
-        if (order.add(frame_, parseNumber(records_.field(layout_.id)))) last.start = records_.bookmark();
-        last.frame = frame_;
-        if (highest.frame < frame_) highest = last;
-        if (highest.frame.index() != frame_.index() ||
-            (!allNumbered && std::holds_alternative<double>(frame_))) {
-            throw InputError("the frames must all be numbers, or all be text; this one is '{}'",
-                             printable(records_.field(layout_.frame)));
-        }
-        allNumbered = allNumbered && !std::holds_alternative<std::string>(frame_);
-    }
-    if (top.line == 0) return;
-    Stretch chosen = {last.frame, top};
-    if (allNumbered)
-        chosen =
-            order.showsRestart(layout_.frame && layout_.headings[*layout_.frame] == "step") ? last : highest;
-    chosen_ = frame_ = chosen.frame;
-    records_.returnTo(chosen.start);
 }
 
 }  // namespace murmur

@@ -1,56 +1,64 @@
 #pragma once
 
-#include <functional>
+#include <cmath>
 
 #include "io/table_layout.h"
 
 namespace murmur {
 
-/// A frame's number or time. Times that are text, such as dates, can only be told apart.
-using FrameLabel = std::variant<std::monostate, std::string, double>;
+/// A choice of rows, such as "kind=sheep". Values of one column add up, and columns narrow each other.
+struct RowChoice {
+    std::string column;
+    std::string value;
 
-/// Walks the rows of a table that hold animals, past blank rows, comments, repeated headers and totals.
+    /// Throws InputError without an equals sign.
+    static RowChoice of(std::string_view text);
+    [[nodiscard]] bool isOfBodyPart() const { return headingOf(column).starts_with("bodypart"); }
+};
+
+/// Walks the chosen rows of a table that hold animals, past blank rows, comments, notes, units and totals.
 class TableRows {
 public:
-    explicit TableRows(TableStart start);
+    /// The layout must outlive it. Throws InputError, as all its functions may.
+    TableRows(const TableLayout& layout, const std::vector<RowChoice>& only);
 
     /// False at the end.
     bool next();
-    /// Moves to the rows of the table's last frame; next() then passes over the others. Call it first.
-    void chooseLastFrame();
-
-    [[nodiscard]] const TableLayout& layout() const { return layout_; }
     [[nodiscard]] const CsvRecords& records() const { return records_; }
-    [[nodiscard]] const FrameLabel& frame() const { return frame_; }
-    /// Whether a row is one moment of a longer run.
-    [[nodiscard]] bool hasFrames() const { return layout_.frame || layout_.isWide(); }
-    /// Whether a tracker lost this animal in the present row.
-    [[nodiscard]] bool isLost(const std::vector<TableLayout::Place>& animal) const;
-    std::optional<double> number(const std::string& field) { return numbers_.parse(field, records_.line()); }
-    /// Throws InputError if commas seem to part the present row's numbers.
-    void requireFieldsFit() const;
-    /// Calls `read`, and gives its errors the name and the line. Then it refuses any number that was
-    /// ambiguous.
-    void reportingOn(const std::string& name, const std::function<void()>& read) const;
-    /// A remark on the rows of totals and means that have been passed over, if any have.
-    [[nodiscard]] std::string summariesSkipped() const;
+    /// These fields of the row, with a tab between them.
+    [[nodiscard]] std::string label(const TableLayout::Places& places) const;
+    /// NaN for a gap.
+    double number(TableLayout::Place place);
+    CsvNumbers& numbers() { return numbers_; }
+    /// The lines of the totals and notes that it has passed over.
+    [[nodiscard]] const std::vector<std::size_t>& skipped() const { return skipped_; }
 
     /// Empty, or a word for that, such as "NaN".
     static bool isGap(const std::string& field);
 
 private:
-    bool nextOfAnyFrame();
-    [[nodiscard]] bool isFiller() const;
-    [[nodiscard]] bool isSummary() const;
-    bool holdsPosition();
+    /// Of the first animal's x and y, in some rows.
+    struct Sums {
+        double rows = 0;
+        Point total{};
+        Point least{HUGE_VAL, HUGE_VAL};
+        Point most{-HUGE_VAL, -HUGE_VAL};
+    };
 
+    [[nodiscard]] bool isBlankOrComment() const;
+    [[nodiscard]] bool isNote() const;
+    [[nodiscard]] bool isSummary(const Point& place) const;
+    [[nodiscard]] bool isChosen() const;
+
+    const TableLayout& layout_;
     CsvRecords records_;
-    TableLayout layout_;
     CsvNumbers numbers_;
-    FrameLabel frame_;
-    std::optional<FrameLabel> chosen_;
-    std::size_t rowsSeen_ = 0;
-    std::vector<std::size_t> summaryLines_;
+    std::map<std::size_t, Names> wanted_;
+    std::array<Sums, 2> sums_;  ///< Of all rows, and of those since the last summary.
+    std::vector<std::size_t> skipped_;
 };
+
+/// Farther from zero, squares and their sums could overflow.
+constexpr double kLargestMeasured = 1e100;
 
 }  // namespace murmur

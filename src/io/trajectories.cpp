@@ -4,15 +4,78 @@
 #include "base/text.h"
 
 namespace murmur {
+namespace {
 
-RowChoice RowChoice::of(std::string_view text) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos || equals == 0)
-        throw InputError("write COLUMN=VALUE, such as kind=sheep, not '{}'", printable(text));
-    return {std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+/// Frames that are more than this many usual intervals apart have lost one between them.
+constexpr double kJump = 1.5;
+
+constexpr std::string_view kAdviceForArchives =
+    R"(it is an archive of arrays, which murmur does not open. For TRex's, run this Python in their folder, and measure the .csv files together:
+import glob, numpy as np
+for name in glob.glob("*.npz"):
+    with np.load(name) as a:
+        np.savetxt(name[:-3] + "csv", np.c_[a["frame"], a["X"], a["Y"]], delimiter=",", header="frame,x,y")
+For any other, give numpy.save one array of the shape (frames, animals, 2 or 3))";
+
+double usualInterval(const Table& table) {
+    std::vector<double> intervals;
+    for (std::size_t index = 1; index < table.frames.size(); ++index) {
+        if (!table.frames[index].restarts)
+            intervals.push_back(table.frames[index].time - table.frames[index - 1].time);
+    }
+    std::ranges::sort(intervals);
+    return intervals.empty() ? 0 : intervals[(intervals.size() - 1) / 2];
 }
 
-Trajectories readTrajectories(const std::vector<Path>& paths, const std::vector<RowChoice>& only,
+}  // namespace
+
+Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const TableRequest& request,
+                                    const Notify& notify) {
+    Table table = readTable(files, request, notify);
+    Trajectories trajectories{
+        table.dimensions, table.animals, false, table.followsAnimals, table.isExport, {}, {}};
+    const double usual = usualInterval(table);
+    const auto fixes = std::make_shared<std::vector<std::vector<Fix>>>();
+    for (std::size_t index = 0; index < table.frames.size(); ++index) {
+        Table::Frame& frame = table.frames[index];
+        const double interval =
+            index == 0 || frame.restarts ? HUGE_VAL : frame.time - table.frames[index - 1].time;
+        std::ranges::replace(frame.label, '\t', ' ');
+        trajectories.frames.push_back({table.hasFrames ? frame.label : "0", interval > kJump * usual ? 0
+                                                                            : table.countsFrames ? interval
+                                                                                                 : 1});
+        std::vector<Fix>& found = fixes->emplace_back();
+        for (const Table::Entry& entry : std::exchange(frame.entries, {})) {
+            if (entry.isLost()) continue;
+            found.push_back(entry);
+            trajectories.givesVelocities |= !std::isnan(entry.velocity[0] + entry.velocity[1]);
+        }
+        std::ranges::sort(found, {}, &Fix::animal);
+    }
+    const std::string& name = files.at(0).name;
+    if (std::ranges::all_of(*fixes, &std::vector<Fix>::empty))
+        throw InputError("{}: no {}row has a whole position", name, request.only.empty() ? "" : "chosen ");
+    trajectories.fixesIn = [fixes](std::size_t frame) { return (*fixes)[frame]; };
+    if (table.reading.empty()) return trajectories;
+    std::string speeds;
+    if (!trajectories.givesVelocities && usual > 0)
+        speeds = table.countsFrames ? "; speeds are per frame"
+                                    : fmt::format("; speeds are per interval of {:.4g}", usual);
+    notify(fmt::format("{}{}: read {}: {} in {}{}", name,
+                       files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "", table.reading,
+                       counted(table.animals, "animal"), counted(table.frames.size(), "frame"), speeds));
+    return trajectories;
+}
+
+void requireFitForArray(const TableRequest& request) {
+    if (!request.only.empty())
+        throw InputError("an array has no column '{}'", printable(request.only[0].column));
+    for (const auto& [role, column] : request.columns.byRole) {
+        if (role != "z") throw InputError("an array has no column '{}'", printable(column));
+    }
+}
+
+Trajectories readTrajectories(const std::vector<Path>& paths, const TableRequest& request,
                               const Notify& notify) {
     constexpr std::uint64_t kLargestMiB = 16384;
     std::vector<NamedText> tables;
@@ -28,12 +91,13 @@ Trajectories readTrajectories(const std::vector<Path>& paths, const std::vector<
             continue;
         }
         return at(path.string(), [&] {
+            if (bytes.starts_with("PK")) throw InputError("{}", kAdviceForArchives);
             if (paths.size() > 1) throw InputError("an array holds a whole group, so measure it by itself");
-            if (!only.empty()) throw InputError("an array has no column '{}'", printable(only[0].column));
+            requireFitForArray(request);
             return decodeTrajectoryArray(std::move(bytes));
         });
     }
-    return decodeTrajectoryTables(std::move(tables), only, notify);
+    return decodeTrajectoryTables(tables, request, notify);
 }
 
 }  // namespace murmur

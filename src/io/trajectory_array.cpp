@@ -52,8 +52,9 @@ NumberType typeNamed(std::string_view name) {
     }
     if (name.ends_with('O')) {
         throw InputError(
-            "it holds Python objects, as idtracker.ai's dictionary does; save its 'trajectories' as a plain "
-            "array");
+            "it holds Python objects, as idtracker.ai's dictionary does. If you trust the file, save its "
+            "'trajectories' as a plain array: numpy.save('plain.npy', numpy.load(FILE, "
+            "allow_pickle=True).item()['trajectories'])");
     }
     throw InputError("its numbers are of the type '{}'; save them as float32 or float64", printable(name));
 }
@@ -88,7 +89,7 @@ Trajectories trajectoriesOfArray(const std::array<std::size_t, 3>& shape,
                          fmt::join(shape, ", "), withCommas(kMostBoids));
     }
     const std::size_t dimensions = columns > 3 ? columns / 2 : columns;
-    Trajectories trajectories{static_cast<int>(dimensions), animals, columns > 3, true, {}, {}};
+    Trajectories trajectories{static_cast<int>(dimensions), animals, columns > 3, true, columns > 3, {}, {}};
     for (std::size_t frame = 0; frame < shape[0]; ++frame)
         trajectories.frames.push_back({std::to_string(frame)});
     trajectories.fixesIn = [=, numberAt = std::move(numberAt)](std::size_t frame) {
@@ -110,8 +111,6 @@ Trajectories trajectoriesOfArray(const std::array<std::size_t, 3>& shape,
 }
 
 Trajectories decodeTrajectoryArray(std::string npy) {
-    if (npy.starts_with("PK"))
-        throw InputError("it is an archive of arrays; save the positions by themselves, with numpy.save");
     if (!npy.starts_with("\x93NUMPY")) throw InputError("it is not an NPY file; numpy.save writes one");
     const auto file = std::make_shared<const std::string>(std::move(npy));
     ByteReader in(*file);

@@ -20,7 +20,7 @@ MODEL(roost,
           keys.set(key::roost_proximity, roll(3, 9));
       },
       .perching = Perching{key::roost_perch_time, key::roost_perch_variation, key::roost_takeoff_speed},
-      .crowdLimit = 128,
+      .crowdLimitBeforeRules3 = 128,
       .onlyDimensions = 3,
       .hasSpecies = false,  // Every bird follows the totals of the one flock.
       .readsFlockTotals = true,

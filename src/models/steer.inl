@@ -29,5 +29,5 @@ MODEL(steer,
           roll.scale(keys, key::steer_max_force, 0.8, 1.4);
       },
       .foodWeight = key::food_weight,
-      .crowdLimit = 128,
+      .crowdLimitBeforeRules3 = 128,
       .heedsSlope = true)

@@ -176,7 +176,8 @@ double Guest::pace() const {
 }
 
 void Guest::request(const Command& command) {
-    if (onlySets(command, isViewKey)) return simulation_.apply(command);
+    if (onlySets(command, isCameraKey)) return simulation_.apply(command);
+    if (onlySets(command, isViewKey)) return changeOwnView(simulation_, ownView_, command);
     if (viewOnly_) throw InputError("the host lets guests watch only");
     if (!host_) throw InputError("not connected to the host");
     requireAllowedForGuest(command);

@@ -8,7 +8,7 @@
 namespace murmur::net {
 
 /// Follows a host: it runs the same steps with the same commands, and never gets ahead. View keys set
-/// here stay here, and the camera survives a resync.
+/// here stay here, and survive a resync.
 class Guest {
 public:
     /// `ownView` is applied after each snapshot.

@@ -36,7 +36,7 @@ public:
 
     /// Call these after the simulation has done the same.
     void noteCommand(const Command& command);
-    void noteStep() { log_.noteStep(); }
+    void noteStep() { log_.noteSteps(1); }
     /// Call often. `carryOut` must apply a guest's command and note it, or throw InputError.
     void poll(const std::function<void(const Command&)>& carryOut);
 

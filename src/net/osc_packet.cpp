@@ -42,7 +42,7 @@ std::string takeText(std::string_view& packet) {
     return text;
 }
 
-/// Nothing for an impulse or a nil, which some buttons send.
+/// Nothing for an impulse or a nil, which some buttons send, or for the brackets round an array.
 std::optional<Value> takeValue(char type, std::string_view& packet, std::string_view address) {
     switch (type) {
         case 'i':
@@ -58,20 +58,26 @@ std::optional<Value> takeValue(char type, std::string_view& packet, std::string_
         case 's':
         case 'S':
             return takeText(packet);
+        case 'r':
+            return fmt::format("#{:06x}", takeBigEndian<std::uint32_t>(packet) >> 8);
         case 'T':
         case 'F':
             return type == 'T';
         case 'N':
         case 'I':
+        case '[':
+        case ']':
             return std::nullopt;
         default:
-            throw InputError("{}: send numbers, text, true or false, and not the type '{}'",
+            throw InputError("{}: send numbers, text, colours, true or false, and not the type '{}'",
                              printable(address), printable({&type, 1}));
     }
 }
 
 OscMessage decodeMessage(std::string_view packet) {
     OscMessage message{takeText(packet), {}};
+    // Older senders leave out the type tags.
+    if (packet.empty() && message.address.starts_with('/')) return message;
     const std::string types = takeText(packet);
     if (!types.starts_with(',')) refusePacket();
     for (const char type : types.substr(1)) {
@@ -82,13 +88,14 @@ OscMessage decodeMessage(std::string_view packet) {
     return message;
 }
 
-void unpack(std::string_view packet, int depth, std::vector<OscMessage>& messages) {
+void unpack(std::string_view packet, int depth, std::vector<OscMessage>& messages, const Notify& complain) {
     if (!packet.starts_with(kBundleMark)) return messages.push_back(decodeMessage(packet));
     if (depth == kDeepestBundle) refusePacket();
     takeBytes(packet, kBundleMark.size() + kTimeTagBytes);
     while (!packet.empty()) {
         const auto size = takeBigEndian<std::uint32_t>(packet);
-        unpack(takeBytes(packet, size), depth + 1, messages);
+        const std::string_view part = takeBytes(packet, size);
+        attempt(complain, [&] { unpack(part, depth + 1, messages, complain); });
     }
 }
 
@@ -99,9 +106,9 @@ std::string padded(std::string text) {
 
 }  // namespace
 
-std::vector<OscMessage> decodeOsc(std::string_view packet) {
+std::vector<OscMessage> decodeOsc(std::string_view packet, const Notify& complain) {
     std::vector<OscMessage> messages;
-    unpack(packet, 0, messages);
+    unpack(packet, 0, messages, complain);
     return messages;
 }
 

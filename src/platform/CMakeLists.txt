@@ -24,6 +24,6 @@ if(WIN32)
     # utf8_paths.cpp says why.
     target_link_options(murmur_options INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 elseif(APPLE)
-    target_link_libraries(murmur_platform PUBLIC "-framework OpenGL")
+    target_link_libraries(murmur_platform PUBLIC "-framework OpenGL" "-framework IOKit" "-framework CoreFoundation")
     target_compile_definitions(murmur_platform PRIVATE GL_SILENCE_DEPRECATION)
 endif()

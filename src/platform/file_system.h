@@ -27,6 +27,10 @@ File openToRead(const Path& path);
 File createNew(const Path& path);
 /// To write and read back. It goes when it is closed.
 File createTemporary();
+/// Opens a file, or makes it, and marks it as in use until it is closed or the program dies. Null if it is in
+/// use already. The mark stops nobody from reading or writing it.
+File lockFile(const Path& path);
+bool isLocked(const Path& path);
 /// Waits until what has been flushed is on the disk.
 bool writeThrough(std::FILE* file);
 

@@ -46,7 +46,9 @@ private:
 
     void close(const Closing& closing) override {
         const auto saveSnapshot = [&] {
-            if (snapshot_) writeFile(*snapshot_, encodeFlockFile(simulation().snapshot()), closing);
+            if (!snapshot_) return;
+            writeFile(*snapshot_, encodeFlockFile(simulation().snapshot()), closing);
+            playback().noticeWhatIsLeft(closing.notify);
         };
         const auto closeStatistics = [&] {
             if (statistics_) statistics_->commit(closing);

@@ -7,7 +7,9 @@ namespace murmur {
 Job::Job(JobSetup& setup)
     : simulation_(setup.source.start(std::move(setup.backend), setup.context)),
       playback_(*simulation_, setup.source.recording),
-      steps_(setup.steps) {}
+      steps_(setup.steps) {
+    noticeAbandonedParts(setup.guard, setup.context.notify);
+}
 
 void Job::advance() {
     try {

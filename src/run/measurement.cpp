@@ -1,6 +1,7 @@
 #include "run/measurement.h"
 
 #include "base/text.h"
+#include "run/movement.h"
 
 namespace murmur {
 namespace {
@@ -24,17 +25,17 @@ public:
     /// Those of the next frame that have no gap.
     Animals next() {
         before_ = std::exchange(now_, std::exchange(after_, {}));
-        if (!trajectories_.frames[frame_].followsLast) before_.clear();
+        const double sinceLast = trajectories_.frames[frame_].sinceLast;
         ++frame_;
         const bool isLast = frame_ == trajectories_.frames.size();
         if (!isLast) after_ = trajectories_.fixesIn(frame_);
-        const bool goesOn = !isLast && trajectories_.frames[frame_].followsLast;
+        const double untilNext = isLast ? 0 : trajectories_.frames[frame_].sinceLast;
 
         Animals animals{space_, {}, {}};
         for (const Fix& fix : now_) {
             if (velocities_ != Velocities::Unknown) {
                 const std::optional<Point> velocity =
-                    velocities_ == Velocities::Given ? givenBy(fix) : differenceAt(fix, goesOn);
+                    velocities_ == Velocities::Given ? givenBy(fix) : differenceAt(fix, sinceLast, untilNext);
                 if (!velocity) continue;
                 animals.velocities.push_back(*velocity);
             }
@@ -51,12 +52,14 @@ private:
         return velocity;
     }
 
-    [[nodiscard]] std::optional<Point> differenceAt(const Fix& fix, bool goesOn) const {
+    [[nodiscard]] std::optional<Point> differenceAt(const Fix& fix, double sinceLast,
+                                                    double untilNext) const {
         const Fix* earlier = fixOf(before_, fix.animal);
-        const Fix* later = goesOn ? fixOf(after_, fix.animal) : nullptr;
-        if (earlier == nullptr || later == nullptr) return std::nullopt;
+        const Fix* later = fixOf(after_, fix.animal);
+        if (earlier == nullptr || later == nullptr || sinceLast == 0 || untilNext == 0) return std::nullopt;
         const Point move = space_.offset(earlier->position, later->position);
-        return Point{move[0] / 2, move[1] / 2, move[2] / 2};
+        const double frames = sinceLast + untilNext;
+        return Point{move[0] / frames, move[1] / frames, move[2] / frames};
     }
 
     const Trajectories& trajectories_;
@@ -70,8 +73,8 @@ private:
 
 Measurement measureWith(Velocities velocities, const Trajectories& trajectories, const MeasuringPlan& plan,
                         const Progress& progress) {
-    FrameWalk walk(trajectories, {trajectories.dimensions, plan.wrap.numbers}, velocities);
-    Measurement measurement;
+    FrameWalk walk(trajectories, {trajectories.dimensions, plan.wrap.value_or(Vector()).numbers}, velocities);
+    Measurement measurement{trajectories.dimensions, {}, {}};
     MeanStructure mean;
     const auto frames = static_cast<double>(trajectories.frames.size());
     while (measurement.frames.size() < trajectories.frames.size()) {
@@ -109,8 +112,19 @@ void tellOfGaps(const Trajectories& trajectories, const Measurement& measurement
 
 }  // namespace
 
-Measurement measure(const Trajectories& trajectories, const MeasuringPlan& plan, const RunContext& context) {
-    requireSoundWrap(plan.wrap, trajectories.dimensions);
+Measurement measure(Trajectories trajectories, const MeasuringPlan& plan, const RunContext& context) {
+    const Vector wrap = plan.wrap.value_or(Vector());
+    if (plan.keepsZ == false && trajectories.dimensions == 3)
+        trajectories = withoutAxis(std::move(trajectories), 2);
+    if (const std::optional<int> flat =
+            plan.keepsZ || wrap.size == 3 ? std::nullopt : findFlatAxis(trajectories)) {
+        context.notify(fmt::format(
+            "{} barely varies, so the animals are measured in the plane; --columns z=z keeps them in 3D",
+            "xyz"[*flat]));
+        trajectories = withoutAxis(std::move(trajectories), *flat);
+    }
+    requireSoundWrap(wrap, trajectories.dimensions);
+    if (!plan.wrap) refuseHiddenWrap(trajectories, context.notify);
     Measurement measurement;
     if (trajectories.givesVelocities || trajectories.followsAnimals) {
         const Velocities velocities =
@@ -125,6 +139,10 @@ Measurement measure(const Trajectories& trajectories, const MeasuringPlan& plan,
             "positions are measured");
     }
     tellOfGaps(trajectories, measurement, context.notify);
+    if (const std::string text =
+            pairSamplingNotice(std::ranges::max(measurement.frames, {}, &Structure::count).count);
+        !text.empty())
+        context.notify(text);
     return measurement;
 }
 

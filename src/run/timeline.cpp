@@ -23,10 +23,4 @@ void Timeline::seek(std::uint64_t tick) {
     applyOwnView(simulation_, ownView_);
 }
 
-void Timeline::setView(const Command& command) {
-    simulation_.apply(command);
-    std::erase_if(ownView_, [&](const Command& earlier) { return supersedes(command, earlier); });
-    ownView_.push_back(command);
-}
-
 }  // namespace murmur

@@ -15,7 +15,8 @@ public:
     /// Jumps as near as it can; step() then covers the rest, up to target().
     void seek(std::uint64_t tick);
     /// Applies a command that changes only the picture, and again after each jump.
-    void setView(const Command& command);
+    void setView(const Command& command) { changeOwnView(simulation_, ownView_, command); }
+    [[nodiscard]] const std::vector<Command>& ownView() const { return ownView_; }
 
     [[nodiscard]] std::uint64_t tick() const { return playback_.place().tick; }
     [[nodiscard]] std::uint64_t target() const { return std::max(target_, tick()); }

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "scene/value.h"
+#include "scene/parameters.h"
 
 namespace murmur {
 
@@ -34,18 +34,27 @@ struct GreyImage {
     static bool isDark(std::uint16_t level) { return level < 0x8000; }
 };
 
+/// Animals are on a plane if their range across it is at most this share of their widest range along it.
+constexpr double kThickestPlane = 0.02;
+
 /// The rows of a start CSV. Each is a position, a velocity, a species and a rest, with NaN for any
 /// number that was left out.
 class StartTable {
 public:
     StartTable(int dimensions, std::vector<double> numbers)
         : dimensions_(dimensions), numbers_(std::move(numbers)) {
-        for (std::size_t index = 0; dimensions == 3 && index < rows(); ++index)
-            isFlat_ = isFlat_ && row(index)[2] == 0 && !(std::abs(row(index)[5]) > 0);
+        Point ranges{};
+        for (int axis = 0; dimensions == 3 && rows() > 0 && axis < 3; ++axis) {
+            Range range{HUGE_VAL, -HUGE_VAL};
+            for (std::size_t index = 0; index < rows(); ++index)
+                range = {std::min(range.low, row(index)[axis]), std::max(range.high, row(index)[axis])};
+            ranges[axis] = range.high - range.low;
+        }
+        isFlat_ = ranges[2] <= kThickestPlane * std::max(ranges[0], ranges[1]);
     }
 
     [[nodiscard]] int dimensions() const { return dimensions_; }
-    /// Programs that track in 2D often write a z that is always 0, so such a table suits either world.
+    /// Trackers often give walkers a z that barely varies, so such a table suits either world.
     [[nodiscard]] bool suits(int dimensions) const {
         return dimensions == dimensions_ || (dimensions == 2 && isFlat_);
     }
@@ -54,6 +63,10 @@ public:
     [[nodiscard]] std::size_t rows() const { return numbers_.size() / columns(); }
     [[nodiscard]] const double* row(std::size_t index) const { return &numbers_[index * columns()]; }
 
+    /// If the file gave the species as words, those; the rows then hold positions in this list.
+    Names speciesNames;
+    /// For an export of murmur's, the step whose random draws come next.
+    std::optional<std::uint64_t> drawStep;
     Names header;  ///< It only leads to a notice, and is not saved.
 
 private:

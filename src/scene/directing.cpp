@@ -19,6 +19,13 @@ std::uint32_t featuresWithTracksNear(Scene scene, double wanted) {
     return scene.features();
 }
 
+/// The index of the obstacle whose key this is, if it is one's.
+std::optional<std::size_t> obstacleIn(std::string_view path) {
+    if (!path.starts_with("obstacle.")) return std::nullopt;
+    return static_cast<std::size_t>(
+        std::clamp<double>(parseNumber(split(path, '.')[1]).value_or(0), 0, kMostObstacles));
+}
+
 }  // namespace
 
 const Track* trackOf(const Scene& scene, std::string_view path) {
@@ -78,35 +85,26 @@ Scene rewound(Scene scene, const Scene& earlier) {
     return scene;
 }
 
-Scene asAuthored(const Scene& scene, const Scene& earlier) {
-    std::map<std::string, bool> isFromEvent;
-    for (const Event& event : scene.events.all()) {
-        for (const Assignment& change : event.changes) {
-            // Obstacles and uniforms may have gone since, and a rival may have replaced a file.
-            const std::optional<Parameter> parameter = findParameter(change.path);
-            if (!parameter || parameter->isUniform() || parameter->bringsContent()) continue;
-            isFromEvent[change.path] |= scene.valueAt(change.path) == change.value;
+void removeObstacle(Scene& scene, std::size_t index) {
+    scene.obstacles.erase(scene.obstacles.begin() + static_cast<std::ptrdiff_t>(index));
+    const auto renumber = [&](auto& tracksOrChanges) {
+        std::erase_if(tracksOrChanges, [&](const auto& each) { return obstacleIn(each.path) == index; });
+        for (auto& each : tracksOrChanges) {
+            if (const std::size_t own = obstacleIn(each.path).value_or(0); own > index)
+                each.path = fmt::format("obstacle.{}{}", own - 1, each.path.substr(each.path.rfind('.')));
         }
+    };
+    std::vector<Track> tracks = scene.tracks.copies();
+    renumber(tracks);
+    scene.tracks = Tracks(std::move(tracks));
+    if (scene.rulesVersion < 3) return;
+    std::vector<Event> events;
+    for (Event event : scene.events.all()) {
+        const bool wasEmpty = event.changes.empty();
+        renumber(event.changes);
+        if (wasEmpty || !event.changes.empty()) events.push_back(std::move(event));
     }
-    Scene authored = rewound(scene, earlier);
-    for (const auto& [path, fromEvent] : isFromEvent) {
-        if (!fromEvent && trackOf(scene, path) == nullptr) authored.assign({path, scene.valueAt(path)});
-    }
-    return authored;
-}
-
-void forgetTracksOfObstacle(Scene& scene, std::size_t index) {
-    std::vector<Track> kept;
-    for (Track track : scene.tracks.copies()) {
-        const std::vector<std::string_view> parts = split(track.path, '.');
-        if (parts[0] == "obstacle") {
-            const auto own = static_cast<std::size_t>(parseNumber(parts[1]).value_or(0));
-            if (own == index) continue;
-            if (own > index) track.path = fmt::format("obstacle.{}.{}", own - 1, parts[2]);
-        }
-        kept.push_back(std::move(track));
-    }
-    scene.tracks = Tracks(std::move(kept));
+    scene.events = Events(std::move(events));
 }
 
 void checkTracks(const Scene& scene) {

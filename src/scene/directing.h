@@ -25,11 +25,8 @@ std::uint64_t lastDirectedStep(const Scene& scene);
 /// `scene`, with what its tracks and events have changed put back as it was in `earlier`.
 Scene rewound(Scene scene, const Scene& earlier);
 
-/// The same, but a key that no event can have given its value keeps it, since a hand did.
-Scene asAuthored(const Scene& scene, const Scene& earlier);
-
-/// Keeps each track with its obstacle, when that of this index has gone.
-void forgetTracksOfObstacle(Scene& scene, std::size_t index);
+/// Its tracks and events go with it, and those of later obstacles follow their new numbers.
+void removeObstacle(Scene& scene, std::size_t index);
 
 /// Throws InputError unless each track has a key of its own in this scene.
 void checkTracks(const Scene& scene);

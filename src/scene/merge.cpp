@@ -72,7 +72,9 @@ Items mergeObstacles(Items live, const Items& before, const Items& after) {
         } else if (found != live.end()) {
             applyEdits(*found, gone[index], come[index]);
         } else {
-            live.push_back(come[index]);
+            // Events and tracks know it by its number, so it takes the place that it has in `after`.
+            const auto place = std::ranges::find(after, come[index]) - after.begin();
+            live.insert(live.begin() + std::min(place, std::ssize(live)), come[index]);
         }
     }
     return live;

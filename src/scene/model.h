@@ -13,6 +13,8 @@ using uint = std::uint32_t;
 constexpr int kMostStateWords = 8;
 /// In a cell. However they lie in it, some boid then has about half of them in range.
 constexpr int kLargestExactCrowd = 20'000;
+/// What murmur offers as flock.crowd_limit when a dense flock is slow.
+constexpr int kSuggestedCrowdLimit = 128;
 
 /// The keys as one species has them: its own where it has any, or else the scene's.
 struct SpeciesKeys {
@@ -89,8 +91,8 @@ struct Model {
     std::array<std::string_view, kMostStateWords> stateNames{};
     /// What flock.nearest is unless it is set.
     int nearest = 0;
-    /// What flock.crowd_limit is unless it is set. A model for research keeps this, the search's own limit.
-    int crowdLimit = kLargestExactCrowd;
+    /// In a .flock file from before rules version 3, the limit of a scene that sets no flock.crowd_limit.
+    int crowdLimitBeforeRules3 = kLargestExactCrowd;
     int onlyDimensions = 0;  ///< 2 or 3, if it does not work in both.
     bool hasSpecies = true;  ///< Its rules read its keys with trait().
     bool heedsSlope = false;

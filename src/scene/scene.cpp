@@ -117,6 +117,12 @@ std::uint32_t Scene::features() const {
     return features;
 }
 
+std::uint64_t Scene::stepOfDraws(std::uint64_t step) const {
+    const auto* start = attached<StartTable>(key::flock_start_file);
+    if (start == nullptr || !start->drawStep) return step;
+    return *start->drawStep + (step - static_cast<std::uint64_t>((*this)[key::flock_start_step]));
+}
+
 bool Scene::hasShape() const {
     return std::ranges::any_of(kShapeKeys, [&](int row) { return !(*this)[key::TextKey{row}].empty(); });
 }

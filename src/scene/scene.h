@@ -10,6 +10,10 @@
 
 namespace murmur {
 
+/// Raise this with any change to what a scene's bits are. Machines that differ in it cannot share a flock.
+/// docs/architecture.md lists what each version changed.
+constexpr std::uint16_t kRulesVersion = 3;
+
 /// In the order of its choices in the parameter table.
 enum class Edges { Wrap, Bounce, Soft };
 
@@ -38,6 +42,8 @@ public:
     Events events;
     Tracks tracks;
     std::map<std::string, SharedAttachment, std::less<>> attachments;  ///< By the value of a File key.
+    /// A scene from a .flock file keeps the version that it was saved with, so that it gives the same bits.
+    std::uint16_t rulesVersion = kRulesVersion;
 
     [[nodiscard]] const Model& model() const { return kModels[choice(key::scene_model)]; }
     [[nodiscard]] Edges edges() const { return static_cast<Edges>(choice(key::world_edges)); }
@@ -73,6 +79,10 @@ public:
         const auto found = attachments.find(name);
         return found == attachments.end() ? nullptr : std::get_if<Content>(found->second.get());
     }
+
+    /// The step whose random draws a step has. A run that starts from an export goes on with that one's
+    /// draws.
+    [[nodiscard]] std::uint64_t stepOfDraws(std::uint64_t step) const;
 
     [[nodiscard]] bool hasShape() const;
     /// The name of the attached Typeface that shape.text is set in.

@@ -173,8 +173,9 @@ void Scene::validate() const {
     }
     if (const auto* start = attached<StartTable>(key::flock_start_file);
         start != nullptr && !start->suits(dimensions())) {
-        conflict("flock.start_file", "flock.start_file holds {}D boids, but world.size makes the world {}D",
-                 start->dimensions(), dimensions());
+        conflict("flock.start_file", "flock.start_file holds {}D boids, but world.size makes the world {}D{}",
+                 start->dimensions(), dimensions(),
+                 dimensions() == 2 ? "; flock.start_columns = \"z=\" drops their z" : "");
     }
 }
 

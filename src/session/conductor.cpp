@@ -9,7 +9,9 @@ constexpr double kLongestCountedSeconds = 1;
 }  // namespace
 
 Conductor::Conductor(Session& session, const ConductorOptions& options)
-    : isShow(options.isShow), remote(session, options.remote), session_(session) {
+    : isShow(options.isShow),
+      remote(session, options.remote, [this] { return playNext(); }),
+      session_(session) {
     takeUp(options.playlist);
 }
 
@@ -44,6 +46,12 @@ void Conductor::play(std::size_t index) {
             source = std::make_shared<Source>(loadSource(source->file.string(), source->overrides));
         });
     attempt(complain, [&] { session_.open(std::make_shared<Source>(*source), playlist.blendSeconds); });
+}
+
+bool Conductor::playNext() {
+    if (!playing_) return false;
+    play(*playing_ + 1);
+    return true;
 }
 
 void Conductor::swapEntries(std::size_t first, std::size_t second) {

@@ -37,6 +37,7 @@ public:
     Remote remote;
 
 private:
+    bool playNext();
     [[nodiscard]] bool replayHasEnded() const;
     [[nodiscard]] bool entryIsOver() const;
 

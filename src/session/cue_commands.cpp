@@ -1,6 +1,7 @@
 #include "session/cue_commands.h"
 
 #include <cmath>
+#include <cstring>
 
 #include "base/text.h"
 #include "net/messages.h"
@@ -58,13 +59,22 @@ Value choiceFor(const Parameter& parameter, const Cue& cue, double number) {
     return parameter.choices[static_cast<std::size_t>(index)];
 }
 
+/// A message may hold several samples of a value, and the last counts.
+std::vector<double> lastSampleFor(const Parameter& parameter, std::vector<double> numbers, int dimensions) {
+    std::ptrdiff_t each = parameter.kind == Kind::Vector ? dimensions : 1;
+    if (parameter.kind == Kind::Color) each = numbers.size() % 3 == 0 ? 3 : 4;
+    if (!numbers.empty() && std::ssize(numbers) % each == 0)
+        numbers.erase(numbers.begin(), numbers.end() - each);
+    return numbers;
+}
+
 Value valueFromNumbers(const Parameter& parameter, const Cue& cue, const Scene& scene, double opened) {
-    const std::vector<double> numbers = numbersOf(cue);
+    const std::vector<double> numbers = lastSampleFor(parameter, numbersOf(cue), scene.dimensions());
     if (parameter.kind == Kind::Vector) return vectorFor(parameter, cue, numbers, scene);
     const auto isLevel = [](double number) { return number >= 0 && number <= 1; };
     if (parameter.kind == Kind::Color) {
-        if (numbers.size() != 3 || !std::ranges::all_of(numbers, isLevel))
-            throw InputError("{} takes \"#rrggbb\", or three numbers from 0 to 1", parameter.key);
+        if (numbers.size() < 3 || numbers.size() > 4 || !std::ranges::all_of(numbers, isLevel))
+            throw InputError("{} takes \"#rrggbb\", or three or four numbers from 0 to 1", parameter.key);
         return colorText(
             {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])});
     }
@@ -73,6 +83,13 @@ Value valueFromNumbers(const Parameter& parameter, const Cue& cue, const Scene& 
     if (parameter.kind == Kind::Choice) return choiceFor(parameter, cue, numbers[0]);
     const double number = cue.isOnSlider ? Slider(parameter, opened).valueAt(numbers[0]) : numbers[0];
     return parameter.kind == Kind::Integer ? std::round(number) : number;
+}
+
+Names scenesInPickersOrder() {
+    Names all;
+    for (const Path& file : presetFiles()) all.push_back(file.string());
+    for (const BuiltinScene& scene : builtinScenes()) all.push_back(scene.name);
+    return all;
 }
 
 /// A species, an obstacle or a rule that came later has no value from then.
@@ -96,9 +113,15 @@ SetValues settingOf(const Cue& cue, const Scene& scene, const Scene& opened) {
         if (const auto* text = std::get_if<std::string>(&argument)) texts.push_back(*text);
     }
     const bool isText = !cue.isOnSlider && texts.size() == cue.arguments.size();
-    if (isText && texts.size() == 1) return {{{path, parseValue(parameter, texts[0])}}};
-    if (isText && (parameter.kind == Kind::Colors || parameter.kind == Kind::List))
+    for (std::string& text : texts) {
+        // murmur's colours have no alpha.
+        const bool isColor = parameter.kind == Kind::Color || parameter.kind == Kind::Colors;
+        if (isColor && text.starts_with('#') && text.size() == std::strlen("#rrggbbaa"))
+            text.resize(text.size() - 2);
+    }
+    if (isText && texts.size() != 1 && (parameter.kind == Kind::Colors || parameter.kind == Kind::List))
         return {{{path, parameter.checked(texts)}}};
+    if (isText && !texts.empty()) return {{{path, parseValue(parameter, texts.back())}}};
     return {{{path, parameter.checked(
                         valueFromNumbers(parameter, cue, scene, openedNumberAt(path, parameter, opened)))}}};
 }
@@ -134,12 +157,20 @@ std::string presetOf(const Cue& cue) {
         if (found.empty()) throw InputError("there is no preset or built-in scene '{}'", printable(*name));
         return found;
     }
-    Names all;
-    for (const Path& file : presetFiles()) all.push_back(file.string());
-    for (const BuiltinScene& scene : builtinScenes()) all.push_back(scene.name);
+    const Names all = scenesInPickersOrder();
     const double index = std::round(asNumber(cue.arguments[0]).value_or(NAN));
     if (index >= 0 && index < static_cast<double>(all.size())) return all[static_cast<std::size_t>(index)];
     throw InputError("presets are numbered from 0 to {}, not {}", all.size() - 1, toToml(cue.arguments[0]));
+}
+
+std::string presetAfter(const std::string& name) {
+    const Names all = scenesInPickersOrder();
+    const auto present = std::ranges::find(all, sceneNamed(name));
+    return present == all.end() ? all[0] : all[(present - all.begin() + 1) % all.size()];
+}
+
+bool pausesBy(const Cue& cue, bool isPaused) {
+    return cue.arguments.empty() ? !isPaused : numbersOf(cue)[0] >= 0.5;
 }
 
 }  // namespace murmur

@@ -14,5 +14,9 @@ Spawn spawnOf(const Cue& cue, const Scene& scene);
 /// What loadSource() takes for the scene that the cue names or numbers. It is never a file of the sender's
 /// choice.
 std::string presetOf(const Cue& cue);
+/// The same for the scene that follows this one in the picker, or else the first.
+std::string presetAfter(const std::string& name);
+/// Whether the flock is paused after this cue, which without a value toggles that.
+bool pausesBy(const Cue& cue, bool isPaused);
 
 }  // namespace murmur

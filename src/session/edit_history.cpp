@@ -1,7 +1,6 @@
 #include "session/edit_history.h"
 
 #include "base/overloaded.h"
-#include "scene/directing.h"
 #include "scene/merge.h"
 #include "scene/toml_writer.h"
 
@@ -60,7 +59,7 @@ std::vector<Command> requestsToward(const Scene& live, const Scene& wanted) {
 }  // namespace
 
 EditHistory::State EditHistory::present() {
-    return {session_.source(), session_.scene(), session_.timeline() != nullptr};
+    return {session_.source(), session_.scene(), session_.authored(), session_.timeline() != nullptr};
 }
 
 void EditHistory::submit(const Command& command) {
@@ -72,6 +71,7 @@ void EditHistory::submit(const Command& command) {
     if (!inHand_) inHand_ = {nameOf(command), before, before};
     inHand_->after.scene =
         inHand_->after.scene == before.scene ? after : withEdits(inHand_->after.scene, before.scene, after);
+    inHand_->after.authored = withEdits(inHand_->after.authored, before.authored, session_.authored());
     inHand_->after.isReplay = session_.timeline() != nullptr;
     if (const auto* spawn = std::get_if<Spawn>(&command)) inHand_->spawns.push_back(*spawn);
     if (after.dimensions() != before.scene.dimensions()) inHand_->openingSeconds = 0;
@@ -83,7 +83,7 @@ void EditHistory::open(const SharedSource& source, double seconds) {
     session_.open(source, seconds);
     keep({"opening " + source->name,
           before,
-          {source, source->scene, source->recording != nullptr},
+          {source, source->scene, source->scene, source->recording != nullptr},
           {},
           seconds});
 }
@@ -108,8 +108,7 @@ void EditHistory::keep(Edit edit) {
 void EditHistory::reopen(const State& state, double seconds) {
     if (state.isReplay) return session_.open(state.source);
     const bool keepsFlock = seconds > 0 && SceneBlend::isPossible(session_.scene(), state.scene);
-    session_.open(state.source, seconds,
-                  keepsFlock ? state.scene : asAuthored(state.scene, state.source->scene));
+    session_.open(state.source, seconds, keepsFlock ? state.scene : state.authored);
     session_.finishChange();
 }
 
@@ -119,8 +118,13 @@ void EditHistory::move(const State& from, const State& to, std::optional<double>
     // A playlist or a remote control has gone on to another scene.
     if (to.source != session_.source()) return reopen(to, 0);
     const Scene wanted = withEdits(session_.scene(), from.scene, to.scene);
-    if (session_.guest() == nullptr) return session_.submit(commandToward(session_.scene(), wanted));
-    for (const Command& command : requestsToward(session_.scene(), wanted)) session_.submit(command);
+    if (session_.guest() != nullptr) {
+        for (const Command& command : requestsToward(session_.scene(), wanted)) session_.submit(command);
+        return;
+    }
+    Scene authored = withEdits(session_.authored(), from.authored, to.authored);
+    session_.submit(commandToward(session_.scene(), wanted));
+    session_.setAuthored(std::move(authored));
 }
 
 bool EditHistory::hasBeenLeft() const {
@@ -156,6 +160,11 @@ void EditHistory::redo() {
 std::string_view EditHistory::nextUndo() const {
     if (done_.empty()) return {};
     return hasBeenLeft() ? std::string_view(kChangeByAnother) : done_.back().name;
+}
+
+bool EditHistory::hasEditsOf(const SharedSource& source) const {
+    return std::ranges::any_of(
+        done_, [&](const Edit& edit) { return edit.after.source == source && !edit.openingSeconds; });
 }
 
 std::string_view EditHistory::nextRedo() const {

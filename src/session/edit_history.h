@@ -25,6 +25,8 @@ public:
     /// Such as "wind.curl" or "adding boids"; empty if there is none.
     [[nodiscard]] std::string_view nextUndo() const;
     [[nodiscard]] std::string_view nextRedo() const;
+    /// Whether any edit that can be undone was made within this source.
+    [[nodiscard]] bool hasEditsOf(const SharedSource& source) const;
     /// It rises with each edit, undo and redo.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
@@ -32,6 +34,7 @@ private:
     struct State {
         SharedSource source;
         Scene scene;
+        Scene authored;
         bool isReplay = false;
     };
     struct Edit {

@@ -1,5 +1,7 @@
 #include "session/osc_inbox.h"
 
+#include <cmath>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/parameters.h"
@@ -9,7 +11,8 @@ namespace {
 
 constexpr std::string_view kOscRoot = "/murmur/";
 constexpr std::string_view kSliderFolder = "slider/";
-constexpr std::size_t kMostCueArguments = 40;
+/// Of more than this, only the last are kept. They hold whole samples of one, two, three or four numbers.
+constexpr std::size_t kMostCueArguments = 48;
 constexpr std::size_t kLongestAddress = 300;
 /// How long it may take to notice that it should stop.
 constexpr int kListeningMilliseconds = 50;
@@ -32,7 +35,7 @@ Room roomFor(const Cue& cue) {
 
 /// A button sends 1 when it is pressed, and 0 when it is let go.
 bool isRelease(const Cue& cue) {
-    const bool isButton = cue.isVerb() && cue.name != "preset";
+    const bool isButton = cue.isVerb() && cue.name != "preset" && cue.name != "pause";
     return isButton && !cue.arguments.empty() &&
            (asNumber(cue.arguments[0]) == 0 || cue.arguments[0] == Value(false));
 }
@@ -42,13 +45,18 @@ Cue cueOf(net::OscMessage message) {
     if (!address.starts_with(kOscRoot) || address.size() > kLongestAddress)
         throw InputError("{} is not one of murmur's addresses, which are like /murmur/wind/curl",
                          printable(address));
-    if (message.arguments.size() > kMostCueArguments)
-        throw InputError("{} came with too many values", printable(address));
     address.remove_prefix(kOscRoot.size());
     const bool isOnSlider = address.starts_with(kSliderFolder);
     Cue cue{std::string(address.substr(isOnSlider ? kSliderFolder.size() : 0)), isOnSlider,
             std::move(message.arguments)};
     std::ranges::replace(cue.name, '/', '.');
+    const std::size_t count = cue.arguments.size();
+    // More values than a verb takes are several samples of one, and the last counts. A spawn takes a count
+    // alone, or with a place.
+    const bool areSamples = cue.name == "spawn" ? count == 2 || count > 5
+                                                : cue.isVerb() && count > (cue.name == "preset" ? 2 : 1);
+    const std::size_t kept = areSamples ? 1 : std::min(count, kMostCueArguments);
+    cue.arguments.erase(cue.arguments.begin(), cue.arguments.end() - static_cast<std::ptrdiff_t>(kept));
     return cue;
 }
 
@@ -69,7 +77,7 @@ void OscInbox::listen() {
     while (!stopping_) {
         const std::optional<std::string_view> packet = socket_.receive(kListeningMilliseconds);
         std::vector<net::OscMessage> messages;
-        if (packet) attempt(complain, [&] { messages = net::decodeOsc(*packet); });
+        if (packet) attempt(complain, [&] { messages = net::decodeOsc(*packet, complain); });
         for (net::OscMessage& message : messages) {
             attempt(complain, [&] { admit(std::move(message)); });
             ++received_;
@@ -77,10 +85,23 @@ void OscInbox::listen() {
     }
 }
 
+/// Programs such as TouchDesigner send every channel in every frame, so a held button comes again and again.
+bool OscInbox::isRepeat(const Cue& cue) {
+    if (!cue.isVerb() || cue.arguments.empty()) return false;
+    // A stall in the sender must not restart a scene, whereas a button may be pressed several times a second.
+    const double longestPause = cue.name == "preset" ? 1 : 0.25;
+    std::vector<Value> values = cue.arguments;
+    if (cue.name == "preset")
+        values = {asNumber(values[0]) ? Value(std::round(asNumber(values[0]).value_or(0))) : values[0]};
+    auto& [last, age] = lastHeard_[cue.name];
+    const bool isSoon = age.lapSeconds() < longestPause;
+    return std::exchange(last, values) == values && isSoon;
+}
+
 void OscInbox::admit(net::OscMessage message) {
     Cue cue = cueOf(std::move(message));
     cue.arrival = received_;
-    if (isRelease(cue)) return;
+    if (isRepeat(cue) || isRelease(cue)) return;
     const Room room = roomFor(cue);
     // Each note of a chord may add its own boids.
     const std::string slot = cue.name == "spawn" ? std::to_string(cue.arrival) : "/" + cue.name;

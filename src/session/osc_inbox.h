@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/stopwatch.h"
 #include "net/osc_packet.h"
 #include "net/udp_socket.h"
 
@@ -18,7 +19,8 @@ struct Cue {
     std::uint64_t arrival = 0;  ///< Later ones have higher numbers.
 
     [[nodiscard]] bool isVerb() const {
-        return name == "preset" || name == "restart" || name == "surprise" || name == "spawn";
+        return name == "preset" || name == "restart" || name == "surprise" || name == "spawn" ||
+               name == "pause" || name == "next";
     }
 };
 
@@ -45,8 +47,11 @@ public:
 private:
     void listen();
     void admit(net::OscMessage message);
+    bool isRepeat(const Cue& cue);
 
     net::UdpSocket socket_;
+    /// Each verb's last values, and their age. Only the listening thread has these.
+    std::map<std::string, std::pair<std::vector<Value>, Stopwatch>> lastHeard_;
     std::mutex mutex_;
     std::map<std::string, Cue> waiting_;
     std::map<std::string, std::size_t> waitingOfKind_;

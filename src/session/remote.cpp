@@ -21,12 +21,13 @@ constexpr std::uint32_t kMostBoidsByOsc = 100'000;
 
 bool isCheapCue(const Cue& cue) {
     const std::optional<Parameter> parameter = findParameter(cue.name);
-    return cue.name == "spawn" || (parameter && !parameter->is(mark::Costly));
+    return cue.name == "spawn" || cue.name == "pause" || (parameter && !parameter->is(mark::Costly));
 }
 
 }  // namespace
 
-Remote::Remote(Session& session, const RemoteOptions& options) : session_(session), sendTo_(options.sendTo) {
+Remote::Remote(Session& session, const RemoteOptions& options, std::function<bool()> playNext)
+    : session_(session), playNext_(std::move(playNext)), sendTo_(options.sendTo) {
     if (options.listenAt) {
         inbox_ = std::make_unique<OscInbox>(*options.listenAt);
         options.announce("listening for OSC at " + inbox_->address().text());
@@ -54,7 +55,7 @@ void Remote::obeyWaiting() {
     std::vector<Cue> ready;
     for (const Cue& cue : cues) {
         // What came after a preset is meant for that.
-        awaitsPreset = awaitsPreset || (isResting && cue.name == "preset");
+        awaitsPreset = awaitsPreset || (isResting && (cue.name == "preset" || cue.name == "next"));
         if (cue.name != "spawn" && (awaitsPreset || (isResting && !isCheapCue(cue)))) {
             inbox_->putBack(cue);
         } else {
@@ -82,7 +83,9 @@ void Remote::obey(const std::vector<Cue>& cues) {
             if (!onlySets(set, isViewKey)) net::requireAllowedForGuest(set);
             if (trackOf(session_.scene(), set.changes[0].path) != nullptr)
                 complain(set.changes[0].path + " has a track, which sets it again at each step");
-            settings.changes.push_back(set.changes[0]);
+            // A value that a sender only repeats is no edit, and need not fill a recording.
+            if (set.changes[0].value != session_.scene().valueAt(set.changes[0].path))
+                settings.changes.push_back(set.changes[0]);
         });
         if (isSound) latest_ = cue.name;
     }
@@ -97,6 +100,15 @@ void Remote::setTogether(const SetValues& settings) {
 
 void Remote::obeyVerb(const Cue& cue) {
     if (cue.name == "restart") return session_.restart();
+    if (cue.name == "pause") {
+        session_.paused = pausesBy(cue, session_.paused);
+        return;
+    }
+    if (cue.name == "next") {
+        if (!playNext_())
+            session_.open(std::make_shared<Source>(loadSource(presetAfter(session_.source()->name))));
+        return;
+    }
     if (cue.name == "spawn") return submit(spawnOf(cue, session_.scene()));
     if (cue.name == "surprise")
         return submit(
@@ -119,6 +131,7 @@ void Remote::submit(const Command& command) {
     if (sceneAfter(session_.scene(), command).count() > most)
         throw InputError("it may take this flock to {} boids at most", withCommas(most));
     session_.submit(command);
+    session_.hasRemoteEdits = true;
 }
 
 void Remote::complain(const std::string& text) {

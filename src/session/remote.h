@@ -17,7 +17,8 @@ struct RemoteOptions {
 class Remote {
 public:
     /// Throws RunError if it cannot listen.
-    Remote(Session& session, const RemoteOptions& options);
+    /// `playNext` goes on in the playlist, and returns false if none is playing.
+    Remote(Session& session, const RemoteOptions& options, std::function<bool()> playNext);
 
     /// Call before each Session::advance().
     void advance();
@@ -39,6 +40,7 @@ private:
     void sendStatistics();
 
     Session& session_;
+    std::function<bool()> playNext_;
     std::unique_ptr<OscInbox> inbox_;
     std::optional<net::Endpoint> sendTo_;
     std::optional<net::UdpSocket> outbox_;

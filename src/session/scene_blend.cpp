@@ -29,9 +29,9 @@ bool isOfPalette(const std::string& path) {
 
 bool SceneBlend::isPossible(const Scene& from, const Scene& to) {
     const auto nameOf = [](const Settings& species) { return species[key::species_name]; };
-    return &from.model() == &to.model() && from.rule() == to.rule() && from.size() == to.size() &&
-           from.origin() == to.origin() && from.tracks == to.tracks && from.events == to.events &&
-           from[key::flock_start_file] == to[key::flock_start_file] &&
+    return &from.model() == &to.model() && from.rulesVersion == to.rulesVersion && from.rule() == to.rule() &&
+           from.size() == to.size() && from.origin() == to.origin() && from.tracks == to.tracks &&
+           from.events == to.events && from[key::flock_start_file] == to[key::flock_start_file] &&
            std::ranges::equal(from.species, to.species, {}, nameOf, nameOf);
 }
 

@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "io/lettering.h"
 #include "scene/directing.h"
+#include "scene/merge.h"
 
 namespace murmur {
 namespace {
@@ -13,7 +14,9 @@ constexpr double kLongestFrameSeconds = 0.5;
 }  // namespace
 
 Session::Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context)
-    : simulation_(source.start(std::move(backend), context)), source_(std::make_shared<Source>(source)) {
+    : simulation_(source.start(std::move(backend), context)),
+      source_(std::make_shared<Source>(source)),
+      authored_(source.scene) {
     if (!source.snapshot) std::get<Live>(mode_).bookmarks.emplace();
     if (source.recording) mode_.emplace<Timeline>(*simulation_, source.recording);
 }
@@ -35,7 +38,8 @@ void Session::cutTo(const SharedSource& source, const std::optional<Scene>& edit
     source->restart(*simulation_);
     source_ = source;
     mode_.emplace<Live>();
-    if (edited) return simulation_->apply(LoadScene{*edited, false});
+    authored_ = source->scene;
+    if (edited) return submit(LoadScene{*edited, false});
     if (!source->recording) return;
     // Made first, so that the session stays live if this throws.
     Timeline replay(*simulation_, source->recording);
@@ -88,8 +92,13 @@ double Session::darkness() const {
     return change_ && !change_->blend ? 1 - std::abs(2 * change_->done - 1) : 0;
 }
 
+Scene Session::authored() const {
+    if (live() != nullptr) return authored_;
+    return guest() != nullptr ? scene() : rewound(scene(), source_->scene);
+}
+
 Scene Session::sceneToSave() const {
-    Scene saved = asAuthored(scene(), source_->scene);
+    Scene saved = authored();
     const bool feeds = saved[key::view_food_at_pointer] && source_->scene.dimensions() == saved.dimensions();
     for (const Parameter& parameter : parameters()) {
         const bool isFed =
@@ -103,8 +112,7 @@ Scene Session::sceneToSave() const {
 
 void Session::restart() {
     if (timeline() != nullptr) return timeline()->seek(0);
-    if (scene().tracks.all().empty() || guest() != nullptr) return submit(Restart{});
-    submit(LoadScene{rewound(scene(), source_->scene), true});
+    submit(Restart{});
 }
 
 void Session::startHosting(const net::HostOptions& options) {
@@ -130,7 +138,9 @@ std::optional<Path> Session::stopRecording() {
 }
 
 void Session::takeOver() {
-    if (timeline() != nullptr) mode_.emplace<Live>();
+    if (timeline() == nullptr) return;
+    authored_ = authored();
+    mode_.emplace<Live>();
 }
 
 void Session::close() {
@@ -153,8 +163,26 @@ void Session::record(Live& live, const std::function<void(Recorder&)>& work) {
     }
 }
 
+void Session::followInAuthored(const Command& command, const Scene& before) {
+    const auto* load = std::get_if<LoadScene>(&command);
+    try {
+        const bool isEdit = load != nullptr && !load->restart;
+        authored_ = sceneAfter(
+            authored_, isEdit ? withLettering(authored_, LoadScene{withEdits(authored_, before, load->scene)})
+                              : command);
+    } catch (const InputError&) {
+        // It makes sense only after what an event has done, so that becomes part of the scene.
+        authored_ = scene();
+    }
+}
+
 void Session::carryOut(Live& live, const Command& command) {
+    // A plain restart would keep what events and tracks have done.
+    if (std::holds_alternative<Restart>(command) && (authored_ != scene() || !scene().tracks.all().empty()))
+        return carryOut(live, LoadScene{authored_, true});
+    const Scene before = scene();
     simulation_->apply(command);
+    followInAuthored(command, before);
     if (!onlySets(command, isViewKey)) {
         const auto* load = std::get_if<LoadScene>(&command);
         live.target.reset();
@@ -177,7 +205,9 @@ void Session::submit(const Command& command) {
     std::visit(Overloaded{[&](Live& live) { carryOut(live, withLettering(scene(), command)); }, toReplay,
                           [&](net::Guest& guest) { guest.request(command); }},
                mode_);
-    if (loadsScene) takeOver();
+    if (!loadsScene || timeline() == nullptr) return;
+    takeOver();
+    if (const auto& load = std::get<LoadScene>(command); load.restart) authored_ = load.scene;
 }
 
 void Session::scrubTo(std::uint64_t step) {
@@ -188,10 +218,11 @@ void Session::scrubTo(std::uint64_t step) {
     const Bookmarks::Bookmark* mark = mayJump ? own.bookmarks->before(step) : nullptr;
     const bool isOnTheWay = own.bookmarks && simulation_->stepCount() <= step;
     if (mark != nullptr && (!isOnTheWay || mark->snapshot.step > simulation_->stepCount())) {
-        simulation_->restore(
-            {rewound(scene(), mark->snapshot.scene), mark->snapshot.step, mark->snapshot.flock});
+        Snapshot then = mark->snapshot;
+        then.scene = rewound(scene(), then.scene);
+        simulation_->restore(then);
     } else if (!isOnTheWay) {
-        submit(LoadScene{rewound(scene(), source_->scene), true});
+        submit(LoadScene{authored_, true});
     }
     own.target = step;
 }
@@ -228,7 +259,11 @@ bool Session::step() {
 
 void Session::poll() {
     const auto pollLive = [&](Live& live) {
-        if (live.host) live.host->poll([&](const Command& command) { carryOut(live, command); });
+        if (live.host)
+            live.host->poll([&](const Command& command) {
+                carryOut(live, command);
+                hasRemoteEdits = true;
+            });
         record(live, &Recorder::keepUp);
     };
     std::visit(Overloaded{pollLive, [](Timeline&) {}, [](net::Guest& guest) { guest.poll(); }}, mode_);

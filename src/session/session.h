@@ -59,8 +59,11 @@ public:
 
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
-    /// The scene as a file should hold it: without what its tracks, its events or the pointer have done to
-    /// it.
+    /// The scene with every command that it has been given, but without what its tracks and events have done.
+    [[nodiscard]] Scene authored() const;
+    /// For an undo, whose command may bring back what an event had done.
+    void setAuthored(Scene scene) { authored_ = std::move(scene); }
+    /// The same as a file should hold it, without what the pointer has done.
     [[nodiscard]] Scene sceneToSave() const;
     /// As it was opened.
     [[nodiscard]] const SharedSource& source() const { return source_; }
@@ -81,6 +84,8 @@ public:
 
     /// Called by open(), while the scene that is being left is still there.
     std::function<void()> beforeOpening = [] {};
+    /// Set by each edit that a guest or a remote control makes, for whoever keeps edits to clear.
+    bool hasRemoteEdits = false;
     bool paused = false;  ///< A guest is never paused.
 
 private:
@@ -109,11 +114,13 @@ private:
     [[nodiscard]] const Live* live() const { return std::get_if<Live>(&mode_); }
     void poll();
     void carryOut(Live& live, const Command& command);
+    void followInAuthored(const Command& command, const Scene& before);
     void record(Live& live, const std::function<void(Recorder&)>& work);
 
     std::unique_ptr<Simulation> simulation_;
     std::variant<Live, Timeline, net::Guest> mode_;
     SharedSource source_;
+    Scene authored_;  ///< Kept up while the session is live.
     std::optional<Change> change_;
     std::uint64_t ticks_ = 0;
     StepClock clock_;

@@ -85,8 +85,7 @@ Scene sceneAfter(Scene scene, const Command& command) {
                           [&](const RemoveObstacle& remove) {
                               if (remove.index >= scene.obstacles.size())
                                   throw InputError("there is no obstacle {}", remove.index);
-                              scene.obstacles.erase(scene.obstacles.begin() + remove.index);
-                              forgetTracksOfObstacle(scene, remove.index);
+                              removeObstacle(scene, remove.index);
                           },
                           [&](const Attach& attach) {
                               if (Scene::parameterAt(attach.file.path).kind != Kind::File) {

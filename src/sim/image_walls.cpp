@@ -8,12 +8,14 @@ namespace murmur {
 namespace {
 
 /// 0 for each cell that a wall's pixel overlaps, so that a thin line is never lost; `far` elsewhere.
-Plane markWalls(const FieldLayout& layout, const GreyImage& image, bool invert, float far) {
+Plane markWalls(const FieldLayout& layout, const FieldRecipe& recipe, float far) {
+    const auto& image = std::get<GreyImage>(*recipe.image);
     const int depth = layout.world.dimensions - 1;
     Plane plane(layout.size[0], layout.size[depth]);
     std::fill(plane.values.begin(), plane.values.end(), far);
     const auto cellsUnder = [&](int pixel, int pixels, int cells) {
-        const auto edge = [&](int at) {
+        const auto edge = [&](int at) -> double {
+            if (recipe.extendsImage && (at == 0 || at == pixels)) return at == 0 ? 0 : cells;
             return (static_cast<double>(at) / pixels + layout.world.margin()) /
                    (1 + 2 * layout.world.margin()) * cells;
         };
@@ -24,7 +26,8 @@ Plane markWalls(const FieldLayout& layout, const GreyImage& image, bool invert, 
     for (int y = 0; y < image.height; ++y) {
         const auto [top, bottom] = cellsUnder(y, image.height, plane.height);
         for (int x = 0; x < image.width; ++x) {
-            if (GreyImage::isDark(levels[static_cast<std::size_t>(y) * image.width + x]) == invert) continue;
+            if (GreyImage::isDark(levels[static_cast<std::size_t>(y) * image.width + x]) == recipe.invert)
+                continue;
             const auto [left, right] = cellsUnder(x, image.width, plane.width);
             for (int row = top; row < bottom; ++row) std::fill_n(&plane.at(left, row), right - left, 0.0F);
         }
@@ -59,9 +62,9 @@ Plane spreadAlongColumns(const Plane& squares, double cellSide, const FieldLayou
 
 }  // namespace
 
-std::vector<float> distancesToWalls(const FieldLayout& layout, const GreyImage& image, bool invert) {
+std::vector<float> distancesToWalls(const FieldLayout& layout, const FieldRecipe& recipe) {
     const int depth = layout.world.dimensions - 1;
-    Plane squares = markWalls(layout, image, invert, static_cast<float>(layout.band * layout.band));
+    Plane squares = markWalls(layout, recipe, static_cast<float>(layout.band * layout.band));
     squares = spreadAlongColumns(squares, layout.cell[depth], layout);
     squares = spreadAlongColumns(squares, layout.cell[0], layout);
 

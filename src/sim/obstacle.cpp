@@ -19,11 +19,37 @@ Obstacle::Obstacle(const Settings& keys, const Scene& scene)
         shape_ = Shape::Wall;
         for (const int axis : {0, dimensions_ - 1}) half_[axis] = size.numbers[axis] / 2;
     }
-    if (!isMesh(keys)) return;
+    if (!isMesh(keys)) {
+        if (scene.edges() == Edges::Soft && !isBall() && scene.rulesVersion >= 3) findSoftFaces(World(scene));
+        return;
+    }
     mesh_.emplace(
         scene.attachments.at(keys[key::obstacle_mesh]), Point{2 * half_[0], 2 * half_[1], 2 * half_[2]},
         Point{keys[key::obstacle_yaw], keys[key::obstacle_pitch], keys[key::obstacle_roll]}, dimensions_);
     half_ = mesh_->half();
+}
+
+void Obstacle::findSoftFaces(const World& world) {
+    // As a share of the world's side. It makes up for rounding, and no boid fits through such a gap.
+    constexpr double kWidestGap = 1e-4;
+    const Point extent = halfExtent();
+    for (int axis = 0; axis < dimensions_; ++axis) {
+        const auto reaches = [&](double face) {
+            return std::abs(face - center_[axis]) <= extent[axis] + kWidestGap * world.size[axis];
+        };
+        const double high = world.origin[axis] + world.size[axis];
+        if (reaches(world.origin[axis])) lowFaces_[axis] = world.origin[axis];
+        if (reaches(high)) highFaces_[axis] = high;
+    }
+}
+
+std::uint32_t Obstacle::softFacesReached() const {
+    std::uint32_t faces = 0;
+    for (int axis = 0; axis < dimensions_; ++axis) {
+        if (std::isfinite(lowFaces_[axis])) faces |= 1U << 2 * axis;
+        if (std::isfinite(highFaces_[axis])) faces |= 2U << 2 * axis;
+    }
+    return faces;
 }
 
 void Obstacle::measureMesh(double fieldCell, std::span<const Obstacle> known) {
@@ -43,7 +69,8 @@ Obstacle Obstacle::unmeasured() const {
 
 double Obstacle::distanceTo(const Point& place) const {
     Point offset{};
-    for (int axis = 0; axis < dimensions_; ++axis) offset[axis] = place[axis] - center_[axis];
+    for (int axis = 0; axis < dimensions_; ++axis)
+        offset[axis] = std::clamp(place[axis], lowFaces_[axis], highFaces_[axis]) - center_[axis];
     if (shape_ == Shape::Box) {
         const double toMesh = meshDistances_ ? meshDistances_->from(offset) : -HUGE_VAL;
         double deepest = -HUGE_VAL;
@@ -65,7 +92,10 @@ double Obstacle::distanceTo(const Point& place) const {
 
 Point Obstacle::halfExtent() const {
     Point extent{};
-    for (int axis = 0; axis < dimensions_; ++axis) extent[axis] = std::abs(half_[axis]) + radius_;
+    for (int axis = 0; axis < dimensions_; ++axis) {
+        const bool goesOn = std::isfinite(lowFaces_[axis]) || std::isfinite(highFaces_[axis]);
+        extent[axis] = goesOn ? HUGE_VAL : std::abs(half_[axis]) + radius_;
+    }
     if (shape_ == Shape::Wall && dimensions_ == 3) extent[1] = HUGE_VAL;
     return extent;
 }

@@ -22,11 +22,16 @@ public:
     /// In world units; negative inside. Until a mesh has been measured, it is that to the box round it.
     [[nodiscard]] double distanceTo(const Point& place) const;
     [[nodiscard]] const Point& center() const { return center_; }
-    /// Half the sides of a box round it. An upright wall's height is infinite.
+    /// Half the sides of a box round it. They are infinite along an upright wall's height, and toward a soft
+    /// face that it reaches.
     [[nodiscard]] Point halfExtent() const;
 
     [[nodiscard]] RoundedBox asRoundedBox(const World& world) const;
     [[nodiscard]] bool slants() const { return shape_ == Shape::Wall; }
+    [[nodiscard]] bool isBall() const { return shape_ == Shape::Ball; }
+    /// A bit for the low and the high face of each axis. A wall or box goes on straight out from such a face,
+    /// so that no boid gets round it through the margin.
+    [[nodiscard]] std::uint32_t softFacesReached() const;
 
     [[nodiscard]] bool isHidden() const { return isHidden_; }
     [[nodiscard]] const std::optional<PlacedMesh>& mesh() const { return mesh_; }
@@ -39,7 +44,8 @@ public:
 
     bool operator==(const Obstacle& other) const {
         const auto keys = [](const Obstacle& of) {
-            return std::tie(of.shape_, of.dimensions_, of.center_, of.half_, of.radius_, of.mesh_);
+            return std::tie(of.shape_, of.dimensions_, of.center_, of.half_, of.radius_, of.mesh_,
+                            of.lowFaces_, of.highFaces_);
         };
         return keys(*this) == keys(other);
     }
@@ -47,12 +53,17 @@ public:
 private:
     enum class Shape { Ball, Box, Wall };
 
+    void findSoftFaces(const World& world);
+
     Shape shape_ = Shape::Ball;
     int dimensions_;
     Point center_;
     Point half_{};  ///< Half a box's sides, or half the line along a wall.
     double radius_;
     bool isHidden_;
+    /// Where the soft faces that it reaches are.
+    Point lowFaces_{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    Point highFaces_{HUGE_VAL, HUGE_VAL, HUGE_VAL};
     std::optional<PlacedMesh> mesh_;
     std::shared_ptr<const MeshDistances> meshDistances_;
 };

@@ -124,7 +124,7 @@ void findWaysOut(ObstacleField& field) {
 
 bool differsOnlyInObstacles(const FieldRecipe& before, const FieldRecipe& after) {
     return before.world == after.world && before.image == after.image && before.invert == after.invert &&
-           hasMesh(before) == hasMesh(after);
+           before.extendsImage == after.extendsImage && hasMesh(before) == hasMesh(after);
 }
 
 /// Those of either list that lie between what the two start with and what they end with.
@@ -177,7 +177,8 @@ FieldRecipe FieldRecipe::of(const Scene& scene, const std::shared_ptr<const Terr
                        nullptr,
                        scene[key::avoid_invert],
                        scene.groundHeight() > 0 ? terrain : nullptr,
-                       scene.groundHeight()};
+                       scene.groundHeight(),
+                       scene.rulesVersion >= 3};
     if (!scene[key::avoid_image].empty()) recipe.image = scene.attachments.at(scene[key::avoid_image]);
     return recipe;
 }
@@ -227,8 +228,7 @@ ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, con
             blocksTouchedBy(layout, changesBetween(earlier->recipe.obstacles, recipe.obstacles), distances);
     } else {
         if (recipe.image) {
-            wallDistances = std::make_shared<const std::vector<float>>(
-                distancesToWalls(layout, std::get<GreyImage>(*recipe.image), recipe.invert));
+            wallDistances = std::make_shared<const std::vector<float>>(distancesToWalls(layout, recipe));
         }
         distances.resize(layout.cells());
         words.resize(2 * layout.cells());

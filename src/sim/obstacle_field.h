@@ -12,6 +12,7 @@ struct FieldRecipe {
     bool invert = false;
     std::shared_ptr<const Terrain> ground;  ///< Null unless 3D ground has a height.
     double groundHeight = 0;
+    bool extendsImage = true;  ///< The walls at its border go on through the margin of soft edges.
 
     static FieldRecipe of(const Scene& scene, const std::shared_ptr<const Terrain>& terrain);
     bool operator==(const FieldRecipe&) const = default;

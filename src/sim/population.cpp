@@ -1,5 +1,6 @@
 #include "sim/population.h"
 
+#include "base/text.h"
 #include "sim/parallel.h"
 #include "sim/portable_math.h"
 #include "sim/scalar_rules.h"
@@ -14,17 +15,31 @@ constexpr int kTries = 16;
 /// Above a sheet, in its spacings.
 constexpr double kHuntersHeight = 30;
 
-std::uint32_t speciesInRow(const StartTable& table, std::size_t row, std::size_t speciesCount) {
-    const double species = table.row(row)[table.columns() - 2];
-    if (species >= static_cast<double>(speciesCount)) {
-        throw InputError("flock.start_file gives boid {} species {}, but the scene has {}, numbered from 0",
-                         row, species, speciesCount);
+/// The species of each of the table's boids; none if the table or the scene has no species.
+std::vector<std::uint8_t> speciesOfRows(const StartTable& table, const Scene& scene) {
+    const auto givenIn = [&](std::size_t row) { return table.row(row)[table.columns() - 2]; };
+    if (scene.species.empty() || table.rows() == 0 || (table.speciesNames.empty() && std::isnan(givenIn(0))))
+        return {};
+    std::vector<std::optional<std::size_t>> named;
+    for (const std::string& name : table.speciesNames) named.push_back(scene.findSpecies(name));
+    std::vector<std::uint8_t> all(table.rows());
+    for (std::size_t row = 0; row < all.size(); ++row) {
+        if (std::isnan(givenIn(row))) continue;
+        const auto given = static_cast<std::size_t>(givenIn(row));
+        const std::size_t species = named.empty() ? given : named[given].value_or(SIZE_MAX);
+        if (species >= scene.species.size()) {
+            Names known;
+            for (std::size_t index = 0; index < scene.species.size(); ++index)
+                known.push_back(scene.speciesName(index));
+            throw InputError(
+                "flock.start_file gives boid {} the species '{}', but the scene has {}, numbered from 0; "
+                "flock.start_columns = \"species=\" leaves that column out",
+                row, named.empty() ? std::to_string(given) : printable(table.speciesNames[given]),
+                joined(known));
+        }
+        all[row] = static_cast<std::uint8_t>(species);
     }
-    return std::isnan(species) ? 0 : static_cast<std::uint32_t>(species);
-}
-
-bool namesSpecies(const StartTable& table, const Scene& scene) {
-    return !scene.species.empty() && table.rows() > 0 && !std::isnan(table.row(0)[table.columns() - 2]);
+    return all;
 }
 
 StartBox sheetOf(const Scene& scene) {
@@ -133,7 +148,6 @@ BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
 BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const {
     const double* row = table.row(id);
     const int dimensions = world_.dimensions;
-    if (namesSpecies(table, scene_)) species = speciesInRow(table, id, scene_.species.size());
     BoidState boid = make(id, species, [&](RandomStream&) {
         return Point{row[0], row[1], dimensions == 3 ? row[2] : 0};
     });
@@ -150,11 +164,14 @@ Flock Population::start() const {
     const auto* table = scene_.attached<StartTable>(key::flock_start_file);
     Flock flock(BoidShape::of(scene_), scene_.count());
     const std::vector<std::uint32_t> counts = headcountOf(scene_);
+    const std::vector<std::uint8_t> given =
+        table != nullptr ? speciesOfRows(*table, scene_) : std::vector<std::uint8_t>();
     std::uint32_t first = 0;
     for (std::uint32_t species = 0; species < counts.size(); ++species) {
         parallelFor(counts[species], 1 << 14, [&](std::size_t begin, std::size_t end) {
             for (auto id = static_cast<std::uint32_t>(first + begin); id < first + end; ++id) {
-                flock.set(id, table != nullptr ? fromRow(*table, id, species) : fresh(id, species));
+                flock.set(id, table != nullptr ? fromRow(*table, id, given.empty() ? species : given[id])
+                                               : fresh(id, species));
             }
         });
         first += counts[species];
@@ -225,9 +242,10 @@ void takeCountsFromStartFile(Scene& scene) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     if (table == nullptr) return;
     scene.assign(assignment(key::flock_count, static_cast<std::int64_t>(table->rows())));
-    if (!namesSpecies(*table, scene)) return;
+    const std::vector<std::uint8_t> given = speciesOfRows(*table, scene);
+    if (given.empty()) return;
     std::vector<std::int64_t> counts(scene.species.size());
-    for (std::size_t row = 0; row < table->rows(); ++row) ++counts[speciesInRow(*table, row, counts.size())];
+    for (const std::uint8_t species : given) ++counts[species];
     for (std::size_t species = 0; species < counts.size(); ++species)
         scene.species[species].set(key::species_count, counts[species]);
 }

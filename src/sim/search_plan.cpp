@@ -61,7 +61,8 @@ private:
     [[nodiscard]] int crowdLimit() const {
         if (givenLimit_ == 0 || nearest_ > 0) return kLargestExactCrowd;
         if (givenLimit_ > 0) return givenLimit_;
-        return isUnweighted_ ? kUsualLimit : scene_.model().crowdLimit;
+        if (isUnweighted_) return kUsualLimit;
+        return scene_.rulesVersion < 3 ? scene_.model().crowdLimitBeforeRules3 : kLargestExactCrowd;
     }
 
     /// For cells that are too wide to tell a crowd by, whose boids are only passed on.

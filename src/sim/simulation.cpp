@@ -102,6 +102,7 @@ void Simulation::restart(Scene scene) {
     load(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
     step_ = firstStep;
+    obstacleCenters_.clear();
     setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
@@ -109,9 +110,11 @@ void Simulation::restart(Scene scene) {
 
 void Simulation::restore(const Snapshot& snapshot) {
     Prepared next = onThreads([&] { return prepare(snapshot.scene); });
+    std::vector<Point> obstacleCenters = snapshot.obstacleCenters;
     load(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
+    obstacleCenters_ = std::move(obstacleCenters);
     setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
@@ -169,6 +172,7 @@ void Simulation::carryOut(const Command& command) {
         carryOver(changed, scene(), next.scene);
         load(population.resized(changed));
     }
+    if (std::holds_alternative<RemoveObstacle>(command)) obstacleCenters_.clear();
     adopt(std::move(next));
 }
 
@@ -231,6 +235,7 @@ const StepInputs& Simulation::inputs() {
         fastestIsExact_ = true;
     }
     setStep(prepared_.inputs, scene(), step_, fastest_);
+    setObstacleShifts(prepared_.inputs, scene(), obstacleCenters_);
     return prepared_.inputs;
 }
 
@@ -239,8 +244,12 @@ void Simulation::step() {
         applyDueEvents();
         followTracks();
         observer_.stepping();
+        obstacleCenters_.reserve(prepared_.inputs.constants.movingObstacles);
         backend_->step(inputs());
     });
+    const std::span centers =
+        std::span(prepared_.inputs.movingCenters).first(prepared_.inputs.constants.movingObstacles);
+    obstacleCenters_.assign(centers.begin(), centers.end());
     stepsWereExact_ = exact();
     const double ceiling = speedCeilingOf(scene());
     fastest_ = scene().model().mayKeepItsVelocity ? std::max(fastest_, ceiling) : ceiling;
@@ -298,9 +307,10 @@ Later<std::uint64_t> Simulation::laterHash() {
 }
 
 Later<Snapshot> Simulation::laterSnapshot() {
-    return onThreads([&] { return backend_->copy(); }).then([scene = scene(), step = step_](Flock flock) {
-        return Snapshot{scene, step, std::move(flock)};
-    });
+    return onThreads([&] { return backend_->copy(); })
+        .then([scene = scene(), step = step_, centers = obstacleCenters_](Flock flock) {
+            return Snapshot{scene, step, std::move(flock), centers};
+        });
 }
 
 Later<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {

@@ -16,6 +16,8 @@ namespace {
 
 constexpr double kFoodLoopSteps = 2400;
 constexpr std::uint64_t kEddySteps = 512;
+/// In units a step.
+constexpr double kUsualSpeedOfRule = 3;
 
 template <class Measure>
 double largestOverSpecies(const Scene& scene, const Measure& measure) {
@@ -77,13 +79,19 @@ void aimAt(const World& world, const Point& target, uvec4& anchor, vec4& beyond)
     }
 }
 
-void describeMovingObstacles(const Scene& scene, const World& world, StepConstants& constants) {
+void describeMovingObstacles(const Scene& scene, const World& world, StepInputs& inputs) {
     static_assert(kMostMovingObstacles == MOST_MOVING_OBSTACLES);
+    StepConstants& constants = inputs.constants;
+    constants.wedgedPassThrough = scene.rulesVersion < 3 ? ~0U : 0U;
     for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
         const int index = constants.movingObstacles;
         const RoundedBox box = obstacle.asRoundedBox(world);
         const Point center = world.wraps() ? world.decode(world.encode(box.center)) : box.center;
+        inputs.movingCenters[index] = center;
         aimAt(world, center, constants.movingAnchors[index], constants.movingBeyond[index]);
+        constants.movingAnchors[index][3] = obstacle.softFacesReached();
+        if (obstacle.isBall())
+            (index < 32 ? constants.movingBallsLow : constants.movingBallsHigh) |= 1U << index % 32;
         for (int axis = 0; axis < world.dimensions; ++axis)
             constants.movingHalves[index][axis] = flushedToZero(box.half[axis]);
         constants.movingHalves[index][3] = flushedToZero(box.radius);
@@ -92,13 +100,19 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepConstan
     }
 }
 
+double speedTowardShape(const Scene& scene) {
+    if (scene[key::shape_speed] > 0) return std::min(scene[key::shape_speed], topSpeedOf(scene));
+    if (!scene.model().isUsersRule || scene.rulesVersion < 3) return usualSpeedOf(scene);
+    return std::min(kUsualSpeedOfRule, topSpeedOf(scene));
+}
+
 void describeShape(const Scene& scene, const ShapeField& shape, StepConstants& constants) {
     // A boid that crossed its whole range in fewer steps than this would only flicker.
     constexpr double kFewestStepsALeash = 3;
     shape.describe(constants);
     aimAt(World(scene), scene[key::shape_center].orElse(scene.center()), constants.shapeAnchor,
           constants.shapeBeyond);
-    const double cruise = std::min(usualSpeedOf(scene), shape.leash / kFewestStepsALeash);
+    const double cruise = std::min(speedTowardShape(scene), shape.leash / kFewestStepsALeash);
     constants.shapeCruise = flushedToZero(cruise);
     constants.shapeStir = flushedToZero(cruise * scene[key::shape_stir]);
 }
@@ -150,7 +164,6 @@ double topSpeedOf(const Scene& scene) {
 }
 
 double usualSpeedOf(const Scene& scene) {
-    constexpr double kDefaultSpeed = 3;
     if (!scene.model().isUsersRule) return topSpeedOf(scene);
     double fastest = 0;
     for (const Parameter& key : scene.uniformKeys()) {
@@ -160,7 +173,7 @@ double usualSpeedOf(const Scene& scene) {
         };
         fastest = std::max(fastest, largestOverSpecies(scene, speedOf));
     }
-    return std::min(fastest > 0 ? fastest : kDefaultSpeed, topSpeedOf(scene));
+    return std::min(fastest > 0 ? fastest : kUsualSpeedOfRule, topSpeedOf(scene));
 }
 
 double speedCeilingOf(const Scene& scene) {
@@ -218,7 +231,7 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
     }
     if (inputs.terrain) inputs.terrain->describe(constants);
     if (inputs.has(FEATURE_OBSTACLES)) FieldLayout(world).describe(constants);
-    if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, constants);
+    if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, inputs);
     if (inputs.shape) describeShape(scene, *inputs.shape, constants);
     if (inputs.rule) describeRule(scene, constants);
     return inputs;
@@ -226,7 +239,7 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
 
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest) {
     StepConstants& constants = inputs.constants;
-    const std::uint64_t randomKey = mix64(mix64(scene.seed()) + step);
+    const std::uint64_t randomKey = mix64(mix64(scene.seed()) + scene.stepOfDraws(step));
     constants.randomKeyLow = static_cast<std::uint32_t>(randomKey);
     constants.randomKeyHigh = static_cast<std::uint32_t>(randomKey >> 32);
     constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
@@ -241,6 +254,26 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
     inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
     describeQuarry(scene, step, inputs);
+}
+
+void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const Point> lastCenters) {
+    // A wall that goes farther than this share of the world in one step has been put somewhere else.
+    constexpr double kLongestShift = 0.125;
+    StepConstants& constants = inputs.constants;
+    const bool sweeps = scene.rulesVersion >= 3 && std::ssize(lastCenters) == constants.movingObstacles;
+    for (int index = 0; index < constants.movingObstacles; ++index) {
+        const uint balls = index < 32 ? constants.movingBallsLow : constants.movingBallsHigh;
+        bool pushes = sweeps && (balls >> index % 32 & 1) == 0;
+        vec4 shift{};
+        for (int axis = 0; pushes && axis < inputs.dimensions; ++axis) {
+            const double side = scene.size()[axis];
+            double way = inputs.movingCenters[index][axis] - lastCenters[index][axis];
+            if (inputs.has(FEATURE_WRAP)) way -= side * std::round(way / side);
+            pushes = std::abs(way) <= kLongestShift * side;
+            if (pushes) shift[axis] = flushedToZero(way);
+        }
+        constants.movingShifts[index] = pushes ? shift : vec4{};
+    }
 }
 
 }  // namespace murmur

@@ -9,9 +9,6 @@
 
 namespace murmur {
 
-/// Raise this with any change to what a scene's bits are. Machines that differ in it cannot share a flock.
-constexpr std::uint16_t kRulesVersion = 2;
-
 struct Terrain;
 struct ObstacleField;
 struct ShapeField;
@@ -48,6 +45,7 @@ struct StepInputs : Maps {
     /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
+    std::array<Point, kMostMovingObstacles> movingCenters{};
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
@@ -68,11 +66,14 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32
 /// `fastest` is the largest velocity component in the flock, or any value up to speedCeilingOf(scene).
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest);
 
+/// Tells the step how far each moving wall and box has come from `lastCenters`, where the last step had them.
+void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const Point> lastCenters);
+
 /// In units a step.
 double topSpeedOf(const Scene& scene);
 double topSpeedOf(const Scene& scene, std::size_t species);
 /// How fast boids are likely to go. A rule's top speed is only its cap, so this is its uniform with "speed"
-/// in its name, if it has one.
+/// in its name, if it has one. That is a guess, which may colour a picture but must not move a boid.
 double usualSpeedOf(const Scene& scene);
 
 /// A power of two that no velocity component exceeds after a step of this scene. The one exception is

@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <numbers>
 
+#include "base/text.h"
 #include "sim/parallel.h"
 #include "sim/point_tree.h"
 #include "sim/portable_math.h"
@@ -222,6 +223,12 @@ Structure structureOf(const Animals& animals, Scope scope) {
     structure.correlationLength = correlationLengthOf(sample, structure.extent);
     structure.anisotropy = anisotropyOf(animals, toNearest);
     return structure;
+}
+
+std::string pairSamplingNotice(double animals) {
+    if (animals <= kMostPaired) return "";
+    return fmt::format("extent and correlation_length are estimates from {} of the animals",
+                       withCommas(kMostPaired));
 }
 
 Animals animalsOf(const Flock& flock, const World& world) {

@@ -49,6 +49,8 @@ constexpr std::span<const StructureColumn> kStructureColumns = std::span(kMeasur
 enum class Scope { All, LargestGroup };
 
 Structure structureOf(const Animals& animals, Scope scope = Scope::All);
+/// What to tell of the statistics that are estimated from a sample of so many animals; empty if none is.
+std::string pairSamplingNotice(double animals);
 Animals animalsOf(const Flock& flock, const World& world);
 
 /// Each statistic's mean over the frames that define it.

@@ -78,13 +78,14 @@ class PictureJob final : public Job {
 public:
     PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, gl::ShaderLibrary& shaders)
         : Job(setup),
-          path_(std::move(path)),
+          files_(std::move(path), 1),
           photographer_(shaders, framingOf(plan, setup.source), setup.context.notify),
           clock_(plan, simulation().scene()[key::world_rate]) {
         if (plan.from) stepsBeforeFrames_ = stepsUntil(*plan.from);
         photographer_.noteStart(simulation());
-        if (VideoFile::takes(path_.path()))
-            video_.emplace(path_, plan.width, plan.height, pixelFormatOf(plan), clock_.framesPerSecond());
+        if (VideoFile::takes(plan.path))
+            video_.emplace(files_.path(), plan.width, plan.height, pixelFormatOf(plan),
+                           clock_.framesPerSecond());
         if (hasFrames() && stepsBeforeFrames_ == 0U) addFrame(1, {});
         if (!plan.every && !plan.framesPerSecond && !plan.from) return;
         if (!hasFrames() && plan.from) {
@@ -118,11 +119,12 @@ private:
         return from - first;
     }
 
-    [[nodiscard]] bool hasFrames() const { return video_ || path_.isSequence(); }
+    [[nodiscard]] bool hasFrames() const { return video_ || files_.path().isSequence(); }
 
     void close(const Closing& closing) override {
         if (frames_ == 0) addFrame(1, closing);
         if (video_) video_->commit(closing);
+        files_.commit(closing);
     }
 
     void addFrame(double blend, const Closing& closing) {
@@ -130,10 +132,10 @@ private:
             simulation(), blend, clock_.stepsPerFrame(simulation().scene()[key::world_rate]));
         ++frames_;
         if (video_) return video_->add(picture);
-        writePng(path_.frame(frames_), picture, closing);
+        writePng(files_.next(), picture, closing);
     }
 
-    OutputPath path_;
+    OutputSequence files_;
     Photographer photographer_;
     FrameClock clock_;
     std::optional<VideoFile> video_;

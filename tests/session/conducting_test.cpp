@@ -132,7 +132,8 @@ TEST(Conductor, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
 
 TEST(Remote, SetsEachKeyOnceAStepToItsLatestValue) {
     Session session(loadSource("classic"), backend("cpu"), {});
-    Remote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}});
+    Remote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}},
+                  [] { return false; });
     std::vector<Assignment> made;
     session.simulation().observe({[&](const Command& command) {
         std::ranges::copy(std::get<SetValues>(command).changes, std::back_inserter(made));

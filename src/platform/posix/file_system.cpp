@@ -1,11 +1,21 @@
 #include "platform/file_system.h"
 
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 
 namespace murmur::platform {
+
+namespace {
+
+/// On a file system that has no locks, nothing is ever in use.
+bool isRefused(const File& file, int lock) {
+    return file && flock(fileno(file.get()), lock | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+}  // namespace
 
 File openToRead(const Path& path) {
     return File(std::fopen(path.c_str(), "rbe"));
@@ -17,6 +27,15 @@ File createNew(const Path& path) {
 
 File createTemporary() {
     return File(std::tmpfile());
+}
+
+File lockFile(const Path& path) {
+    File file(std::fopen(path.c_str(), "abe"));
+    return isRefused(file, LOCK_EX) ? nullptr : std::move(file);
+}
+
+bool isLocked(const Path& path) {
+    return isRefused(openToRead(path), LOCK_SH);
 }
 
 bool writeThrough(std::FILE* file) {

@@ -14,8 +14,19 @@ namespace {
 
 File create(const Path& path, int flags, const char* mode) {
     const int number =
-        _wopen(path.c_str(), _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT | flags, _S_IREAD | _S_IWRITE);
+        _wopen(path.c_str(), _O_CREAT | _O_BINARY | _O_NOINHERIT | flags, _S_IREAD | _S_IWRITE);
     return File(number < 0 ? nullptr : _fdopen(number, mode));
+}
+
+/// Windows lets nobody else touch bytes that are locked, so the one here is far past any file's end.
+bool isRefused(const File& file, DWORD lock) {
+    if (!file) return false;
+    OVERLAPPED place{};
+    place.OffsetHigh = 0x7FFF'FFFF;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number.
+    const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file.get())));
+    return LockFileEx(handle, lock | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) == 0 &&
+           GetLastError() == ERROR_LOCK_VIOLATION;
 }
 
 Path folderInVariable(const wchar_t* name) {
@@ -33,14 +44,24 @@ File openToRead(const Path& path) {
 }
 
 File createNew(const Path& path) {
-    return create(path, _O_WRONLY, "wb");
+    return create(path, _O_EXCL | _O_WRONLY, "wb");
 }
 
 File createTemporary() {
     // tmpfile() writes at the top of the drive, where most users may not.
     std::error_code absent;
     const Path name = "murmur-" + std::to_string(std::random_device()());
-    return create(std::filesystem::temp_directory_path(absent) / name, _O_RDWR | _O_TEMPORARY, "w+b");
+    return create(std::filesystem::temp_directory_path(absent) / name, _O_EXCL | _O_RDWR | _O_TEMPORARY,
+                  "w+b");
+}
+
+File lockFile(const Path& path) {
+    File file = create(path, _O_WRONLY | _O_APPEND, "ab");
+    return isRefused(file, LOCKFILE_EXCLUSIVE_LOCK) ? nullptr : std::move(file);
+}
+
+bool isLocked(const Path& path) {
+    return isRefused(openToRead(path), 0);
 }
 
 bool writeThrough(std::FILE* file) {

@@ -3,6 +3,7 @@
 #include <windows.h>
 
 #include <cstdlib>
+#include <thread>
 
 namespace murmur::platform {
 namespace {
@@ -18,10 +19,33 @@ BOOL WINAPI onConsoleEvent(DWORD event) {
     return TRUE;
 }
 
+LRESULT CALLBACK onMessage(HWND window, UINT message, WPARAM ends, LPARAM reason) {
+    if (message != WM_ENDSESSION || ends == 0) return DefWindowProcW(window, message, ends, reason);
+    stopHandler(true);
+    // Returning lets Windows end the program, so this waits for it to save and end by itself.
+    Sleep(INFINITE);
+    return 0;
+}
+
+/// A program that loads user32 or gdi32 gets no console event when Windows shuts down. Only its top-level
+/// windows hear of that, so this keeps one that is never shown.
+void listenForEndOfSession() {
+    WNDCLASSW kind{};
+    kind.lpfnWndProc = onMessage;
+    kind.hInstance = GetModuleHandleW(nullptr);
+    kind.lpszClassName = L"murmur.session";
+    RegisterClassW(&kind);
+    if (CreateWindowW(kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, kind.hInstance, nullptr) ==
+        nullptr)
+        return;
+    for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
+}
+
 }  // namespace
 
 void catchStopRequests(StopHandler endsProgram) {
     stopHandler = endsProgram;
+    std::thread(listenForEndOfSession).detach();
     SetConsoleCtrlHandler(onConsoleEvent, TRUE);
 }
 

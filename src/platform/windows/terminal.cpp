@@ -12,6 +12,16 @@
 
 namespace murmur::platform {
 
+namespace {
+
+/// After a double click, the console is this program's alone, and closes with it.
+bool ownsConsole() {
+    DWORD process = 0;
+    return GetConsoleProcessList(&process, 1) == 1;
+}
+
+}  // namespace
+
 void prepareProgram() {
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     // Into a pipe, messages would otherwise wait for the end of the program.
@@ -23,6 +33,10 @@ void prepareProgram() {
     const HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
     if (DWORD mode = 0; GetConsoleMode(errors, &mode) != 0)
         SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    // With QuickEdit, a click in the console starts a selection, and the next message waits until that ends.
+    const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    if (DWORD mode = 0; ownsConsole() && GetConsoleMode(input, &mode) != 0)
+        SetConsoleMode(input, (mode | ENABLE_EXTENDED_FLAGS) & ~ENABLE_QUICK_EDIT_MODE);
     timeBeginPeriod(1);
     // A folder of someone's scenes must not be able to supply its own ffmpeg.
     SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
@@ -35,8 +49,7 @@ bool errorsGoToTerminal() {
 }
 
 void holdOwnTerminal() {
-    DWORD process = 0;
-    if (!errorsGoToTerminal() || GetConsoleProcessList(&process, 1) != 1) return;
+    if (!errorsGoToTerminal() || !ownsConsole()) return;
     (void)std::fputs("Press Enter to close.\n", stderr);
     (void)std::getchar();
 }

@@ -1,0 +1,81 @@
+#include "io/triangulation.h"
+
+#include <list>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "sim/portable_math.h"
+
+namespace murmur {
+namespace {
+
+/// In tests of a corner against a triangle. It is about a second's worth.
+constexpr double kMostWork = 1e8;
+
+Point between(const Point& from, const Point& to) {
+    return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+}
+
+Point crossOf(const Point& a, const Point& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+Point normalOfFace(std::span<const Point> corners) {
+    Point normal{};
+    for (std::size_t index = 2; index < corners.size(); ++index) {
+        const Point part =
+            crossOf(between(corners[0], corners[index - 1]), between(corners[0], corners[index]));
+        for (int axis = 0; axis < 3; ++axis) normal[axis] += part[axis];
+    }
+    return normal;
+}
+
+}  // namespace
+
+/// By ear clipping (Meisters, 1975): an outward corner whose triangle holds no inward corner can be cut off.
+std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
+    const std::size_t count = corners.size();
+    const Point normal = normalOfFace(corners);
+    const auto turn = [&](std::size_t a, std::size_t b, std::size_t c) {
+        return dotOf(crossOf(between(corners[a], corners[b]), between(corners[b], corners[c])), normal);
+    };
+    std::vector<std::size_t> inward;
+    std::list<std::size_t> left;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (turn((index + count - 1) % count, index, (index + 1) % count) < 0) inward.push_back(index);
+        left.push_back(index);
+    }
+    // A convex quad is split along its shorter diagonal, which matters if it is not flat.
+    if (count == 4 && inward.empty() &&
+        lengthOf(between(corners[0], corners[2])) >= lengthOf(between(corners[1], corners[3])))
+        return {0, 1, 3, 1, 2, 3};
+
+    std::vector<std::size_t> triangles;
+    for (std::size_t tried = 0; left.size() >= 3;) {
+        const std::size_t a = left.front();
+        const std::size_t b = *std::next(left.begin());
+        const std::size_t c = *std::next(left.begin(), 2);
+        const auto isInside = [&](std::size_t other) {
+            const Point& place = corners[other];
+            return place != corners[a] && place != corners[b] && place != corners[c] &&
+                   turn(a, b, other) >= 0 && turn(b, c, other) >= 0 && turn(c, a, other) >= 0;
+        };
+        work_ += static_cast<double>(inward.size()) + 1;
+        if (work_ > kMostWork || static_cast<double>(inward.size()) * static_cast<double>(count) > kMostWork)
+            throw InputError("a face with {} corners is too intricate to split; export the mesh as triangles",
+                             withCommas(count));
+        // A face that crosses itself may have no ear.
+        if (tried > left.size() || (turn(a, b, c) >= 0 && std::ranges::none_of(inward, isInside))) {
+            triangles.insert(triangles.end(), {a, b, c});
+            left.erase(std::next(left.begin()));
+            std::erase(inward, b);
+            tried = 0;
+        } else {
+            left.splice(left.end(), left, left.begin());
+            ++tried;
+        }
+    }
+    return triangles;
+}
+
+}  // namespace murmur

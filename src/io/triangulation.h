@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/value.h"
+
+namespace murmur {
+
+/// Splits a mesh's faces into triangles that lie inside them, convex or not.
+class Triangulator {
+public:
+    /// Gives three indices into `corners` for each triangle. Throws InputError once the faces so far have
+    /// taken too long, as only one with many thousands of inward corners does.
+    std::vector<std::size_t> split(std::span<const Point> corners);
+
+private:
+    double work_ = 0;
+};
+
+}  // namespace murmur
