@@ -3,7 +3,7 @@
 add_dependencies(murmur ${libraries} murmur_python)
 
 install(TARGETS murmur)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # A copy to edit, for --shaders.
 install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/murmur)

@@ -37,7 +37,7 @@ void SamplingOffer::show(double meanNeighbors) {
 
     ui::beginFloating("sampling", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(7)}, {0.5, 1});
     ImGui::TextUnformatted(ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
-                                     withCommas(std::llround(meanNeighbors)),
+                                     withCommas(std::llround(std::min<double>(meanNeighbors, studio_.scene().count() - 1))),
                                      hasPaused_ && session.paused ? " It is paused." : ""));
     ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
     ImGui::Dummy({0, ui::em(0.2F)});

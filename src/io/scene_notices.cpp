@@ -360,8 +360,9 @@ std::string densityNotice(const Scene& scene, double meanNeighbors, double milli
     constexpr double kFewestNeighbors = 4 * kSuggestedCrowdLimit;
     const bool keepsUp = millisecondsPerStep * scene[key::world_rate] < 1000;
     if (keepsUp || meanNeighbors < kFewestNeighbors || scene[key::flock_crowd_limit] >= 0) return "";
+    // A sample's estimate may be more than there are.
     return fmt::format("this flock is dense, and so slow: each boid sees {} others, and a step takes {} ms",
-                       withCommas(std::llround(meanNeighbors)),
+                       withCommas(std::llround(std::min<double>(meanNeighbors, scene.count() - 1))),
                        withCommas(std::llround(millisecondsPerStep)));
 }
 

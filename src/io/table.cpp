@@ -24,7 +24,7 @@ public:
 
     Table read() && {
         for (const NamedText& file : files_) readFile(file);
-        at(files_[0].name, [&] {
+        at(nameOf(files_), [&] {
             dropUnlikely();
             if (layout_->isDegrees) projectDegrees();
             sortIntoFrames(timesOfFrames());
@@ -41,7 +41,7 @@ private:
         bool isUnlikely = false;
     };
 
-    void remark(const std::string& text) const { notify_(fmt::format("{}: {}", files_[0].name, text)); }
+    void remark(const std::string& text) const { notify_(fmt::format("{}: {}", nameOf(files_), text)); }
 
     void readFile(const NamedText& file) {
         const auto part = std::ranges::find_if(request_.only, &RowChoice::isOfBodyPart);
@@ -117,7 +117,8 @@ private:
     void dropUnlikely() {
         const auto unlikely = std::ranges::count(rows_, true, &Row::isUnlikely);
         // A column in which nothing is likely was never filled in, or holds something else.
-        if (unlikely == 0 || unlikely == std::ssize(rows_)) return;
+        const auto isLikely = [](const Row& row) { return !row.isUnlikely && !row.entry.isLost(); };
+        if (unlikely == 0 || std::ranges::none_of(rows_, isLikely)) return;
         for (Row& row : rows_) row.entry.position[0] = row.isUnlikely ? NAN : row.entry.position[0];
         remark(fmt::format("took {} with a likelihood under {} as lost; {} keeps them",
                            counted(unlikely, "point"), kLeastLikelihood,
@@ -320,6 +321,10 @@ private:
 };
 
 }  // namespace
+
+std::string nameOf(const std::vector<NamedText>& files) {
+    return files.at(0).name + (files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "");
+}
 
 Table readTable(const std::vector<NamedText>& files, const TableRequest& request, const Notify& notify) {
     return TableReader(files, request, notify).read();

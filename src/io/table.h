@@ -50,6 +50,9 @@ struct NamedText {
     std::string text;
 };
 
+/// "a.csv", or "a.csv and 3 more".
+std::string nameOf(const std::vector<NamedText>& files);
+
 struct TableRequest {
     ColumnChoices columns;
     std::vector<RowChoice> only{};

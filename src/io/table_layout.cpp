@@ -10,7 +10,6 @@ using Place = TableLayout::Place;
 using Places = TableLayout::Places;
 
 constexpr std::size_t kMostTitleRows = 1000;
-constexpr std::string_view kRoles = "frame time id x y z vx vy vz lon lat species rest likelihood";
 constexpr std::string_view kOwnHeadings = "step id x y z vx vy vz species rest drawstep";
 
 // What other programs call these, with the likeliest first. '?' stands for the axis.
@@ -349,29 +348,6 @@ std::string headingOf(std::string_view name) {
         return std::string_view(" _#.-?:").find(letter) != std::string_view::npos;
     });
     return heading;
-}
-
-ColumnChoices ColumnChoices::parse(std::string_view text, std::string option) {
-    ColumnChoices choices{{}, std::move(option)};
-    if (trimmed(text).empty()) return choices;
-    std::string* last = nullptr;
-    for (const std::string_view part : split(text, ',')) {
-        const std::size_t equals = part.find('=');
-        const std::string role = lowercase(trimmed(part.substr(0, equals)));
-        if (equals == std::string_view::npos && last != nullptr) {
-            last->append(",").append(part);
-        } else if (equals != std::string_view::npos && isAmong(role, kRoles)) {
-            last = &(choices.byRole[role] = trimmed(part.substr(equals + 1)));
-        } else {
-            throw InputError("{} takes ROLE=COLUMN, not '{}'; the roles are: {}", choices.option,
-                             printable(part), kRoles);
-        }
-    }
-    return choices;
-}
-
-std::string ColumnChoices::advice(std::string_view choices) const {
-    return fmt::format("{}{} \"{}\"", option, option.starts_with('-') ? "" : " =", choices);
 }
 
 std::size_t TableLayout::columnNamed(const std::string& name) const {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <map>
-
+#include "io/column_choices.h"
 #include "io/csv_records.h"
 #include "scene/value.h"
 
@@ -13,17 +12,6 @@ std::string memoryColumnName(std::string name);
 
 /// "VX (m/s)" and "v_x" are both "vx".
 std::string headingOf(std::string_view name);
-
-/// The columns that a user has named, as in "id=tag,frame=date+time,z=".
-struct ColumnChoices {
-    std::map<std::string, std::string> byRole;
-    std::string option;  ///< How the user gives them, for messages.
-
-    /// Throws InputError.
-    static ColumnChoices parse(std::string_view text, std::string option);
-    /// What to type for these choices.
-    [[nodiscard]] std::string advice(std::string_view choices) const;
-};
 
 /// Which field of a row holds what, in a table of murmur's, a spreadsheet's or a tracker's.
 struct TableLayout {

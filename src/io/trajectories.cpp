@@ -52,7 +52,7 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
         }
         std::ranges::sort(found, {}, &Fix::animal);
     }
-    const std::string& name = files.at(0).name;
+    const std::string name = nameOf(files);
     if (std::ranges::all_of(*fixes, &std::vector<Fix>::empty))
         throw InputError("{}: no {}row has a whole position", name, request.only.empty() ? "" : "chosen ");
     trajectories.fixesIn = [fixes](std::size_t frame) { return (*fixes)[frame]; };
@@ -61,9 +61,8 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
     if (!trajectories.givesVelocities && usual > 0)
         speeds = table.countsFrames ? "; speeds are per frame"
                                     : fmt::format("; speeds are per interval of {:.4g}", usual);
-    notify(fmt::format("{}{}: read {}: {} in {}{}", name,
-                       files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "", table.reading,
-                       counted(table.animals, "animal"), counted(table.frames.size(), "frame"), speeds));
+    notify(fmt::format("{}: read {}: {} in {}{}", name, table.reading, counted(table.animals, "animal"),
+                       counted(table.frames.size(), "frame"), speeds));
     return trajectories;
 }
 

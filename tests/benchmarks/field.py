@@ -16,7 +16,7 @@ import numpy as np
 Array = np.ndarray[Any, Any]
 RATE = 60
 COUNTS = [1500, 6000]
-# Each has the field's figure, and the range that murmur is held to.
+# Each has the field's figure, and the range that murmur is held to: within 5% for the last two.
 FIELD = {
     "share in the largest group": ("", 0.8, 1),
     "polarization": ("0.96 (0.84 to 0.995)", 0.84, 0.995),
@@ -25,8 +25,8 @@ FIELD = {
     "anisotropy": ("0.70 to 0.73", 0.55, 1),
     "correlation length / extent": ("0.35", 0.24, 0.45),
     "speed, m/s": ("7 to 15", 7, 15),
-    "width / thickness": ("2.8", 0, np.inf),
-    "thin axis · up": ("0.93", 0, np.inf),
+    "width / thickness": ("2.8", 0.95 * 2.8, 1.05 * 2.8),
+    "thin axis · up": ("0.93", 0.95 * 0.93, 1.05 * 0.93),
 }
 
 
@@ -115,7 +115,7 @@ def main() -> None:
     by_count = [over_seeds(structure, count) for count in COUNTS]
     for row, (name, (field, low, high)) in enumerate(FIELD.items()):
         cells = [
-            spread(found[row]) + (" MISSED" if found[row].min() < low or found[row].max() > high else "")
+            spread(found[row]) + ("" if low <= found[row].min() and found[row].max() <= high else " MISSED")
             for found in by_count
         ]
         print(f"| {name} | {field} |", " | ".join(cells), "|")

@@ -1,5 +1,6 @@
 """The real window on a virtual display, worked with xdotool."""
 
+import itertools
 import json
 import select
 import subprocess
@@ -21,15 +22,16 @@ def xdotool(command, *arguments):
 class Window:
     # The least time that an action takes, as a hand would.
     BEAT = 0.15
+    NUMBERS = itertools.count()
 
     def __init__(self, command, *arguments, **options):
         self.server = display.Display()
         self.server.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
         xdotool("mousemove 1 1")
-        self.widgets = Path.cwd().with_suffix(".widgets")
+        self.widgets = Path.cwd().with_suffix(f".{next(self.NUMBERS)}.widgets")
         env = options.pop("env", {}) | {"MURMUR_WIDGETS": str(self.widgets)}
         self.process = start(command, *arguments, "--json", "--screenshot", "last.png", env=env, **options)
-        self.id = int(xdotool("search --sync --name murmur:").split()[0])
+        self.id = int(xdotool(f"search --sync --all --pid {self.process.pid} --name murmur:").split()[0])
         self.target = self.server.create_resource_object("window", self.id)
         self.do("windowfocus", self.id)
 

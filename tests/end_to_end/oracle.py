@@ -68,10 +68,11 @@ def clear_of_thresholds(p, v, size, radii, view_angle=360, nearest=0):
     return ~doubtful.any((1, 2))
 
 
-def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
+def steer(p, v, size=None, food=(0, 0), terrain=0, whole_pushes=False, **given):
     """`food` is a weight and a place; `terrain` is its weight times the slope at each boid.
 
     Also gives the most that rounding each neighbour's term to an integer could change each velocity.
+    `whole_pushes` does that rounding to the terms of separation.
     """
     k = STEER | given
 
@@ -88,8 +89,12 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
     seen = (d < k["sight"]) & in_view(o, v, k["view_angle"])
     push = radius / np.maximum(d, radius / 256) if k["separation_falloff"] == "inverse" else 1
     fade = 1 - np.minimum(d / radius, 1) ** 2 if k["damping"] else 1
-    away = -(unit(o) * push * fade * (d < radius)).sum(1)
-    separation = toward(away, k["separation"]) * (np.minimum(2 * length(away), 1) if k["damping"] else 1)
+    largest_push = 256 if k["separation_falloff"] == "inverse" else 1
+    least_push = largest_push / LARGEST_TERM[p.shape[1]]
+    pushes = -unit(o) * push * fade * (d < radius)
+    away = (np.trunc(pushes / least_push) * least_push if whole_pushes else pushes).sum(1)
+    strength = np.minimum(2 * length(away), 1) if k["damping"] else 1
+    separation = toward(away, k["separation"]) * strength
     headings = (v[None] * seen).sum(1)
     alignment = toward(headings, k["alignment"])
     if k["alignment_mode"] == "velocity":
@@ -104,7 +109,7 @@ def steer(p, v, size=None, food=(0, 0), terrain=0, **given):
         limiting = np.minimum(k["max_force"] / length(k["max_speed"] * unit(total) - v), 1)
         return abs(weight) * np.minimum(change * limiting, 2 * k["max_force"])
 
-    slack = slack_of(away, d < radius, 256 if k["separation_falloff"] == "inverse" else 1, k["separation"])
+    slack = slack_of(away, d < radius, largest_push, k["separation"])
     slack += slack_of(headings, seen, 4, k["alignment"]) + slack_of(
         (o * seen).sum(1), seen, k["sight"], k["cohesion"]
     )

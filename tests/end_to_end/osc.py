@@ -17,6 +17,9 @@ def typed(address, types="", *words):
         "f": lambda word: struct.pack(">f", float(word)),
         "d": lambda word: struct.pack(">d", float(word)),
         "s": padded,
+        "r": bytes.fromhex,
+        "t": lambda word: struct.pack(">Q", int(word)),
+        "b": lambda word: struct.pack(">I", 4) + word.encode(),
     }
     values = [encoders[kind](word) for kind, word in zip(types.replace("T", ""), words, strict=True)]
     return padded(address) + padded("," + types) + b"".join(values)

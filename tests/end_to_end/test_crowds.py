@@ -1,10 +1,12 @@
 """Dense flocks, mixed ranges and the k nearest, against the oracle."""
 
+import tomllib
+
 import numpy as np
 import pytest
 
 import oracle
-from driver import BACKENDS, failure, murmur, noticed, trajectory, write
+from driver import BACKENDS, SCENES, failure, finish, murmur, noticed, start, trajectory, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 fast_backends = pytest.mark.parametrize("backend", BACKENDS[1:])
@@ -15,6 +17,12 @@ steer.alignment = 0
 steer.cohesion = {}
 steer.separation = {}
 """
+COUNTING_RULE = (
+    "struct Sums { float seen; }; float reach() { return 50.0; } "
+    "void gather(inout Sums sums, Boid self, Neighbor other) { sums.seen += 1.0; } "
+    "void respond(inout Boid self, Sums sums) { self.velocity *= 1.0 / sums.seen; }"
+)
+SAMPLED = "flock.crowd_limit = 128\n"
 
 
 def scattered(count, low, high, seed=1, speed=0):
@@ -57,11 +65,48 @@ def test_fifteen_thousand_in_range_all_count(backend, dimensions):
     assert (result["mean_neighbors"], result["sampled"]) == (14999, False)
 
 
+@fast_backends
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "steer.sight = 50",
+        "model = 'roost'\nroost.proximity_distance = 50",
+        "model = 'starling'\nflock.nearest = 0\nstarling.sight = 50",
+        f"model = 'rule'\nrule.text = '{COUNTING_RULE}'",
+    ],
+)
+def test_no_model_samples_unless_it_is_told_to(backend, scene):
+    write("a.toml", f"world.size = [900, 900, 900]\n{scene}")
+    crowd = "--count 3000 --set flock.start=box --set flock.start_min=[1,1,1] --set flock.start_max=[9,9,9]"
+    result = murmur(f"run a.toml --steps 1 {crowd} --backend {backend}")
+    assert (result["mean_neighbors"], result["sampled"]) == (2999, False)
+
+
+def test_no_built_in_scene_samples():
+    for scene in SCENES:
+        assert "crowd_limit" not in tomllib.loads(finish(start("scenes", scene))[0]).get("flock", {})
+
+
+@fast_backends
+def test_steer_follows_its_formulas_in_a_dense_flock(backend):
+    p, v = trajectory("world.size = [600, 400]", 1, scattered(1500, [200, 100], [290, 190], speed=2), backend)
+    expected, slack = oracle.steer(p[0], v[0], [600, 400])
+    clear = oracle.clear_of_thresholds(p[0], v[0], [600, 400], [25, 50])
+    assert clear.mean() > 0.9 and np.median(slack) < 0.001
+    assert (abs(v[1] - expected) - slack)[clear].max() < 0.001
+
+
+@fast_backends
+def test_a_cell_too_full_to_be_exact_is_sampled_with_a_notice(backend):
+    result, said = noticed(f"run classic --count 100000 --steps 2 --backend {backend}")
+    assert result["sampled"] and "more than 20,000 boids" in said
+
+
 @every_backend
 @pytest.mark.parametrize("seed", [1, 2])
 def test_cohesion_tells_a_dense_crowd_from_a_thin_one(backend, seed):
     boids = np.vstack([scattered(800, [51, 0], [102, 204]), scattered(3200, [102, 0], [153, 204], 2)])
-    scene = f"seed = {seed}\nworld.size = [306, 204]\n" + ONE_RULE.format(1, 0)
+    scene = f"seed = {seed}\nworld.size = [306, 204]\n" + SAMPLED + ONE_RULE.format(1, 0)
     p, v = trajectory(scene, 1, boids, backend)
     assert v[1, abs(p[0, :, 0] - 102) < 3, 0].mean() > 0.9
 
@@ -71,7 +116,7 @@ def test_cohesion_tells_a_dense_crowd_from_a_thin_one(backend, seed):
 def test_separation_sees_all_who_are_close_whatever_the_sight(backend, size):
     boids = scattered(3000, [400] * len(size), [460 if len(size) == 2 else 430] * len(size))
     scene = f"world.size = {size}\nsteer.sight = 200\nsteer.separation_radius = 5\n" + ONE_RULE.format(0, 1)
-    p, v = trajectory(scene, 1, boids, backend)
+    p, v = trajectory(scene + SAMPLED, 1, boids, backend)
     away = sums_for(p[0], range(300), lambda o, d: -o / d**2 * (d < 5))
     pushed = oracle.length(away)[:, 0] > 0.5
     assert pushed.mean() > 0.5 and agreement(v[1, :300], away)[pushed].min() > 0.999
@@ -81,7 +126,7 @@ def test_separation_sees_all_who_are_close_whatever_the_sight(backend, size):
 def test_a_sample_gives_the_crowds_true_pull_and_count(backend):
     # So many that one word could not hold the sums.
     boids = scattered(60000, [500, 500], [530, 530], speed=1)
-    p, v = trajectory("world.size = [1020, 1020]\n" + ONE_RULE.format(1, 0), 1, boids, backend)
+    p, v = trajectory("world.size = [1020, 1020]\n" + SAMPLED + ONE_RULE.format(1, 0), 1, boids, backend)
     outer = oracle.length(p[0] - 515)[:, 0] > 12
     assert agreement(v[1], 515 - p[0])[outer].min() > 0.9
     result = murmur(f"run scene.toml --set flock.start_file=start.csv --steps 1 --backend {backend}")
@@ -113,11 +158,12 @@ def test_a_falcons_sight_changes_nothing_among_starlings(backend):
 @pytest.mark.parametrize("model", ["steer", "vicsek", "couzin"])
 def test_prey_flee_within_their_fear_radius_and_not_their_sight(backend, model):
     def turns(fear, apart):
-        write("start.csv", f"x,y,vx,vy,species\n100,100,0,0.03,prey\n{100 + apart},100,0,0.03,hunter")
+        write("start.csv", f"x,y,vx,vy,species\n{100 + apart},100,0,0.03,hunter\n100,100,0,0.03,prey")
         scene = f"model = '{model}'\nflock.start_file = 'start.csv'\nvicsek.noise = 0\ncouzin.noise = 0\n"
         scene += f"[[species]]\nname = 'prey'\nflees = ['hunter']\nfear_radius = {fear}\n"
         scene += "[[species]]\nname = 'hunter'"
-        return trajectory(scene, 1, backend=backend)[1][1, 0, 0] < -1e-3
+        p, v = trajectory(scene, 1, backend=backend)
+        return v[1, p[0, :, 0].argmin(), 0] < -1e-3
 
     assert turns(300, 290) and not turns(300, 310) and not turns(0, 290)
     assert turns(0, 0.8) and not turns(0.5, 0.8)
@@ -168,10 +214,11 @@ def test_a_limit_of_0_stops_rather_than_sample(backend):
 
 @fast_backends
 def test_a_run_or_a_sweep_says_so_if_any_step_was_sampled(backend):
-    result, said = noticed(f"run classic --count 300 --steps 300 --backend {backend}")
+    options = f"--set flock.crowd_limit=128 --steps 300 --backend {backend}"
+    result, said = noticed(f"run classic --count 300 {options}")
     assert result["crowded"] == 0 and result["sampled"] and "flock.crowd_limit" in said
-    sweep = f"sweep classic --steps 300 --skip 290 --out a.csv --backend {backend} --vary"
+    sweep = f"sweep classic {options} --skip 290 --out a.csv --vary"
     result, said = noticed(sweep, "flock.count=100,300")
     assert result["sampled"] and "in 1 run" in said
-    result, said = noticed(f"run couzin --count 300 --steps 100 --backend {backend}")
+    result, said = noticed(f"run classic --count 300 --steps 300 --backend {backend}")
     assert not result["sampled"] and "sampled" not in said

@@ -1,5 +1,6 @@
 """Light, alpha, and the files that a film or a plot is delivered in."""
 
+import shutil
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -199,3 +200,28 @@ def test_simplified_lines_stay_within_their_tolerance():
         along, offsets = np.diff(short, axis=0), full[:, None] - short[:-1]
         fractions = ((offsets * along).sum(2) / (along**2).sum(1)).clip(0, 1)
         assert np.linalg.norm(offsets - fractions[..., None] * along, axis=2).min(1).max() < 0.202
+
+
+@pytest.mark.parametrize(
+    ("given", "rate"),
+    [("29.97", "30000/1001"), ("23.976", "24000/1001"), ("30000/1001", "30000/1001"), ("12.5", "25/2")],
+)
+@pytest.mark.parametrize("name", ["a.mp4", "a.mov"])
+def test_televisions_rates_are_exact(given, rate, name):
+    murmur(f"render classic --steps 30 --size 32x32 --fps {given} --out {name}")
+    assert probe(name)["r_frame_rate"] == rate
+
+
+@pytest.mark.parametrize(("flag", "alpha"), [("--alpha", 2), ("", 0)])
+def test_every_prores_frame_has_bitstream_version_1(flag, alpha):
+    murmur(f"render classic --steps 5 --size 64x64 {flag} --out a.mov")
+    # SMPTE RDD 36: after "icpf" come the header's size, a reserved byte and the version.
+    headers = Path("a.mov").read_bytes().split(b"icpf")[1:]
+    assert [(header[3], header[17]) for header in headers] == [(1, alpha)] * int(probe("a.mov")["nb_read_frames"])
+
+
+def test_an_ffmpeg_without_the_encoder_is_named():
+    real = shutil.which("ffmpeg")
+    Path(write("ffmpeg", f"#!/bin/bash\nexec {real} \"${{@/libx264/absent}}\"\n")).chmod(0o755)
+    said = failure(1, "render classic --steps 3 --size 32x32 --out a.mp4", env={"PATH": str(Path.cwd())})
+    assert "needs the encoder libx264" in said and not Path("a.mp4").exists()

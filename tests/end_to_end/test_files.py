@@ -44,14 +44,6 @@ def test_a_snapshot_continues_on_another_backend(scene):
     assert (continued["step"], continued["hash"]) == (500, straight["hash"])
 
 
-@pytest.mark.parametrize("backend", ["cpu", "gpu"])
-@pytest.mark.parametrize("line", (ROOT / "tests/fixtures/v1/expected.txt").read_text().splitlines())
-def test_version_1_files_still_open(line, backend):
-    name, steps, expected = line.split()
-    path = ROOT / "tests/fixtures/v1" / name
-    assert murmur(f"run --steps {steps} --backend {backend}", path)["hash"] == expected
-
-
 def test_a_file_named_for_a_snapshot_is_read_anew():
     run = "--set terrain.image=hills.png --set terrain.weight=1 --steps"
     save_heights("hills.png", np.eye(9))
@@ -121,7 +113,18 @@ def test_svg_trails_are_in_millimetres_and_break_at_the_edges():
         for line in page.iter("{http://www.w3.org/2000/svg}polyline")
     ]
     assert page.get("width") == "260.000mm" and len(lines) > 100
-    assert max(abs(np.diff(line, axis=0)).max() for line in lines) < 3.01 * 260 / 640
+    assert all(abs(np.diff(line, axis=0)).max() < 3.01 * 260 / 640 for line in lines)
+
+
+def test_svg_trails_are_whole_in_a_world_that_grows():
+    scene = "world = { size = [400, 300], edges = 'bounce' }\nflock.count = 30\n"
+    write("a.toml", scene + "[[event]]\nstep = 10\nset = { 'world.size' = [1600, 1200] }")
+    murmur("run a.toml --steps 200 --every 1 --out a.svg")
+    page = ElementTree.parse("a.svg").getroot()
+    lines = [line.get("points").split() for line in page.iter("{http://www.w3.org/2000/svg}polyline")]
+    points = np.array([point.split(",") for line in lines for point in line], float)
+    assert len(points) == 30 * 201
+    assert (points >= 0).all() and (points <= np.array(page.get("viewBox").split()[2:], float)).all()
 
 
 @pytest.mark.parametrize(

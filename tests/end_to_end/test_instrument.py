@@ -11,7 +11,7 @@ from PIL import ImageGrab
 
 from desktop import xdotool
 from driver import failure, finish, murmur, pixels, save_heights, start, wait_until, write
-from osc import message, send
+from osc import bundle, message, send, typed
 
 
 def kept(folder):
@@ -62,6 +62,68 @@ def test_edits_outlast_a_kill_and_are_offered_back_until_saved(open_window):
     assert "Restore them" not in window.places()
     window.press("Files", "my flock.toml")
     assert window.quit()["scene"]["steer"]["sight"] > 150
+
+
+def test_two_windows_keep_their_own_drafts(open_window):
+    first = open_window("classic")
+    first.slide("Sight", 38)
+    wait_until(lambda: kept("unsaved"))
+    second = open_window("classic")
+    assert "Restore them" not in second.places()
+    second.slide("Sight", -20)
+    sights = {window.quit()["scene"]["steer"]["sight"] for window in [second, first]}
+    assert len(sights) == 2
+    assert {tomllib.loads(path.read_text())["steer"]["sight"] for path in kept("unsaved")} == sights
+
+
+def test_a_preset_that_another_window_has_saved_is_not_replaced_unasked(open_window):
+    window = open_window("classic --set steer.cohesion=2")
+    window.press("Scenes", "Preset name")
+    other = Path(os.environ["XDG_DATA_HOME"], "murmur/presets/dusk.toml")
+    other.parent.mkdir(parents=True, exist_ok=True)
+    other.write_text("flock.count = 7")
+    window.enter("dusk")
+    assert other.read_text() == "flock.count = 7"
+    window.press("Replace the preset")
+    assert tomllib.loads(other.read_text())["steer"]["cohesion"] == 2
+
+
+def test_edits_over_osc_outlast_a_change_of_scene_and_a_kill(open_window):
+    window = open_window("classic --osc 0")
+    port = window.process.stderr.readline().split(":")[-1].strip()
+    send(port, bundle(message("/murmur/steer/sight", 77), typed("/murmur/preset", "s", "vicsek")))
+    wait_until(lambda: kept("unsaved"))
+    send(port, message("/murmur/vicsek/noise", 1.5))
+    wait_until(lambda: len(kept("unsaved")) == 2)
+    window.process.kill()
+    classic, vicsek = (tomllib.loads(path.read_text()) for path in kept("unsaved"))
+    assert (classic["steer"]["sight"], vicsek["vicsek"]["noise"]) == (77, 1.5)
+
+
+def test_input_during_a_slow_frame_acts_where_it_was_made(open_window):
+    window = open_window("classic --count 0")
+    rock, box = window.place_of("Rock"), window.place_of("Box")
+    window.process.send_signal(signal.SIGSTOP)
+    for tool, start_x in [(rock, 600), (box, 1000)]:
+        xdotool("mousemove {} {} click 1".format(*tool))
+        xdotool(f"mousemove {start_x} 300 mousedown 1 mousemove {start_x + 60} 380 mouseup 1")
+    window.process.send_signal(signal.SIGCONT)
+    window.wait_for_frames(30)
+    rock, box = window.quit()["scene"]["obstacle"]
+    assert "shape" not in rock and box["shape"] == "box"
+    assert box["size"][0] / box["size"][1] == pytest.approx(60 / 80, rel=0.02)
+    # The rock's middle is where its drag began, and the box's is halfway along its own.
+    apart = np.subtract(box["center"], rock["center"])
+    assert abs(apart) / box["size"] == pytest.approx([430 / 60, 40 / 80], rel=0.02)
+    assert rock["radius"] / box["size"][0] == pytest.approx(100 / 60, rel=0.02)
+
+
+def test_a_dense_flock_is_offered_sampling_in_one_click(open_window):
+    window = open_window("classic --count 15000 --set steer.max_speed=0.01")
+    wait_until(lambda: window.wait_for_frames(1) or "Sample crowds" in window.places())
+    window.press("Sample crowds")
+    assert "Sample crowds" not in window.places()
+    assert window.quit()["scene"]["flock"]["crowd_limit"] == 128
 
 
 def test_the_browser_asks_before_it_replaces_and_stays_open_on_a_mistake(open_window):

@@ -158,6 +158,7 @@ def test_bad_input_names_its_cause():
     Path("cut.npy").write_bytes(Path("whole.npy").read_bytes()[:-9])
     write("word.csv", "frame,id,x,y\n0,1,2,3\n1,1,two,3")
     write("good.csv", "frame,id,x,y\n0,1,2,3\n0,2,3,4")
+    write("other.csv", "frame,id,x,y\n0,1,5,3\n0,2,6,4")
     for arguments, cause in {
         "flat.npy": "(frames, animals, 2 or 3)",
         "five.npy": "(5, 2, 5)",
@@ -170,7 +171,7 @@ def test_bad_input_names_its_cause():
         "good.csv --only idd=1": "did you mean 'id'",
         "good.csv --only id=7": "no chosen row",
         "good.csv --only id": "COLUMN=VALUE",
-        "good.csv word.csv": "one animal",
+        "good.csv other.csv": "one animal",
         "good.csv --out good.csv": "good.csv",
         "good.csv --wrap 9x9x9": "2D",
         "whole.npy --only id=1": "no column",

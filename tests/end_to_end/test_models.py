@@ -2,6 +2,7 @@
 
 import csv
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -29,15 +30,19 @@ def assert_steers(p, v, size, terrain=lambda _: 0, **given):
     """99% to within 2% of the force, and all to within that and what rounding their sums allows."""
     k = oracle.STEER | given
     for step in range(len(v) - 1):
-        expected, slack = oracle.steer(p[step], v[step], size, terrain=terrain(p[step]), **given)
+        formulas = partial(oracle.steer, p[step], v[step], size, terrain=terrain(p[step]), **given)
+        expected, slack = formulas()
         errors = abs(v[step + 1] - expected)
         clear = oracle.clear_of_thresholds(
             p[step], v[step], size, [k["sight"], k["separation_radius"]], k["view_angle"]
         )
         assert clear.mean() > 0.9
         assert (errors - slack)[clear].max() < 0.02 * k["max_force"], step
-        # A push that has faded is a small integer, so under damping many boids need their allowance.
-        assert k["damping"] or np.quantile(errors, 0.99) < 0.02 * k["max_force"], step
+        if k["damping"]:
+            # A push that has faded is a small integer, so the manual's rounding of it is part of the formula.
+            errors = abs(v[step + 1] - formulas(whole_pushes=True)[0])
+            assert np.quantile(errors, 0.9) < 0.001 * k["max_force"], step
+        assert np.quantile(errors, 0.99) < 0.02 * k["max_force"], step
 
 
 def hills(size):

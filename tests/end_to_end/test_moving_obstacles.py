@@ -77,3 +77,32 @@ def test_at_most_64_may_move():
     assert murmur("verify a.toml --steps 2")["equal"]
     write("a.toml", "[[obstacle]]\nmoving = true\n" * 65)
     assert "at most 64" in failure(2, "run a.toml --steps 1")
+
+
+@pytest.mark.parametrize("backend", BACKENDS[1:])
+@pytest.mark.parametrize(
+    ("shape", "sides"), [("box", "size = [2, 900]"), ("wall", "size = [0, 900]\nradius = 1")]
+)
+def test_one_pushes_nobody_through_a_moving_wall(backend, shape, sides):
+    path = np.array([[3.0 * step, 100] for step in range(STEPS)])
+    scene, _ = scene_with("circle", [300, 200], "bounce", path)
+    scene += f"[[obstacle]]\nmoving = true\nshape = '{shape}'\ncenter = [150, 100]\n{sides}"
+    p, _ = trajectory(scene, STEPS, backend=backend)
+    clear = abs(p[0, :, 0] - 150) > 1
+    assert ((p[..., 0] < 150) == (p[0, :, 0] < 150))[:, clear].all()
+
+
+@pytest.mark.parametrize("backend", BACKENDS[1:])
+@pytest.mark.parametrize("size", [[400, 200], [400, 100, 200]])
+@pytest.mark.parametrize("shape", ["box", "wall"])
+def test_a_thin_fast_wall_sweeps_boids_before_it(backend, size, shape):
+    # In a step it goes several times its own thickness.
+    places = 40 + 5 * np.arange(STEPS)
+    sides = [2 * (shape == "box"), *[900] * (len(size) - 1)]
+    scene = f"world = {{ size = {size}, edges = 'bounce' }}\nflock.count = 400\n"
+    scene += f"[[obstacle]]\nmoving = true\nshape = '{shape}'\nsize = {sides}\nradius = 1\n"
+    scene += f"[[track]]\nkey = 'obstacle.0.center'\nsteps = [0, {STEPS - 1}]\nease = 'linear'\n"
+    scene += f"values = {[[int(x), *[50] * (len(size) - 1)] for x in places[[0, -1]]]}"
+    x = trajectory(scene, STEPS, backend=backend)[0][..., 0]
+    ahead = x[0] > 45
+    assert ahead.sum() > 300 and (x[1:, ahead] > places[:, None]).all()

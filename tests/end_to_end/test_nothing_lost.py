@@ -127,6 +127,49 @@ def test_start_step_goes_on_from_an_exported_frame():
     assert (continued["step"], continued["hash"]) == (12, murmur("run a.toml --steps 12")["hash"])
 
 
+def test_random_draws_go_on_from_an_exported_frame():
+    murmur("run vicsek --steps 20 --out a.csv")
+    second = murmur("run vicsek --set flock.start_file=a.csv --steps 20 --out b.csv")
+    assert (second["step"], second["hash"]) == (20, murmur("run vicsek --steps 40")["hash"])
+    murmur("run vicsek --set flock.start_file=b.csv --steps 5 --save c.flock")
+    assert murmur("run c.flock --steps 15")["hash"] == murmur("run vicsek --steps 60")["hash"]
+
+
+def test_a_snapshot_in_the_middle_of_a_recording_says_what_it_leaves():
+    take = ROOT / "tests/fixtures/v2/crowded-take.flock"
+    assert "recording" in noticed("run --steps 5 --save a.flock", take)[1]
+    assert "recording" not in noticed("run --save a.flock", take)[1]
+
+
+@pytest.mark.parametrize("command", ["render --size 64x64 --out f%04d.png", "run --every 1 --out f%04d.ply"])
+def test_an_older_take_of_frames_stays_whole_until_the_new_one_is(command):
+    murmur(f"{command} classic --steps 6")
+    older = contents()
+    process = start(f"{command} classic --steps 1e9 --seed 2")
+    wait_until(lambda: len(list(Path().glob(".*.part/f*"))) > 9)
+    assert {path: path.read_bytes() for path in older} == older
+    process.send_signal(signal.SIGINT)
+    assert "is kept as it was" in finish(process, 1)[1]
+    assert {path: path.read_bytes() for path in older} == older
+    assert len(list(Path().glob("f*-interrupted-1.*"))) > 9 and not list(Path().glob(".*"))
+
+    _, said = noticed(f"{command} classic --steps 3 --seed 2")
+    kept = sorted(path.name for path in older if path.read_bytes() == older[path] and path.stem > "f0000")
+    assert len(kept) == 3 and "3 frames are left over" in said and f"{kept[0]} to {kept[-1]}" in said
+
+
+def test_what_a_killed_run_left_is_named_by_the_next_but_not_what_a_live_one_writes():
+    os.mkdir("out")
+    process = start("run classic --steps 1e9 --stats out/a.csv")
+    wait_until(lambda: any(part.stat().st_size > 0 for part in Path("out").iterdir() if part.exists()))
+    (part,) = Path("out").iterdir()
+    assert noticed("run classic --steps 1 --out out/b.csv")[1] == ""
+    process.kill()
+    finish(process, -signal.SIGKILL)
+    assert str(part) in noticed("run classic --steps 1 --out out/b.csv")[1]
+    assert part.name in noticed("render classic --size 9x9 --out c.png", cwd="out")[1] and part.exists()
+
+
 @pytest.mark.parametrize("first", ['"#"', "'='", "a", '"\\""'])
 @pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
 def test_a_key_of_very_many_parts_is_refused(first, form):

@@ -11,7 +11,7 @@ import pytest
 from murmur import Flock
 
 from driver import failure, finish, murmur, start, wait_until, write
-from osc import Listener, bundle, message, send, typed
+from osc import Listener, bundle, message, padded, send, typed
 
 
 class Host:
@@ -83,6 +83,7 @@ def test_every_kind_of_key_takes_its_values_and_its_slider(open_host):
         "view/color f 2": ("view.color", "speed"),
         "view/background fff 1 0.5 0": ("view.background", "#ff8000"),
         "view/ground s #102030": ("view.ground", "#102030"),
+        "steer/view_angle fff 100 200 300": ("steer.view_angle", 300),
         "view/colors ss #ff0000 #0000ff": ("view.colors", ["#ff0000", "#0000ff"]),
         "wind/velocity ff 0.5 -1": ("wind.velocity", [0.5, -1]),
         "species/hawk/max_speed f 5": ("species.hawk.max_speed", 5),
@@ -135,6 +136,52 @@ def test_presets_spawns_restarts_and_statistics(open_host):
     assert len(host.heard("centroid")[report]) == 2 and all(
         0 <= part <= 1 for part in host.heard("centroid")[report]
     )
+
+
+@pytest.mark.parametrize("color", ["r ff800080", "ffff 1 0.5 0 0.5", "s #ff800080", "ffffff 0 0 1 1 0.5 0"])
+def test_a_colour_may_come_in_any_usual_form(open_host, color):
+    host = open_host()
+    host.send(f"view/background {color}")
+    flock, said = host.end()
+    assert flock["view.background"] == "#ff8000" and "OSC" not in said
+
+
+def test_a_message_that_cannot_be_read_spares_the_rest_of_its_bundle(open_host):
+    host = open_host()
+    unread = [typed("/murmur/steer/sight", "b", "blob"), typed("/murmur/steer/sight", "t", 1)]
+    host.send_bytes(bundle(unread[0], message("/murmur/wind/curl", 1), unread[1], padded("/murmur/spawn")))
+    flock, said = host.end()
+    assert (flock["wind.curl"], flock["steer.sight"], flock["flock.count"]) == (1, 50, 110)
+    assert "not the type" in said
+
+
+def test_a_repeat_is_not_a_new_press(open_host):
+    host = open_host()
+    held = bundle(typed("/murmur/preset", "s", "classic"), message("/murmur/spawn", 1), message("/murmur/restart", 1))
+    # As a program does that sends every channel in every frame.
+    wait_until(lambda: host.send_bytes(held) or host.heard("step")[-1:] > [[90]])
+    (count,) = host.heard("count")[-1]
+    host.send_bytes(bundle(*(message("/murmur/spawn", value) for value in [0, 1, 1, 0, 1, 0])))
+    assert count <= 101 and host.end()[0]["flock.count"] == count + 2
+
+
+def test_pause_and_next(open_host):
+    write("few.toml", "flock.count = 7")
+    turns = "{ source = 'classic', seconds = 900 }, { source = 'few.toml', seconds = 900 }"
+    host = open_host(write("show.toml", f"blend = 0\nplay = [{turns}]"))
+    host.send("next")
+    wait_until(lambda: [7] in host.heard("count"))
+    host.send("pause f 1")
+
+    def stands_still():
+        before = host.heard("step")[-1]
+        time.sleep(0.4)
+        return host.heard("step")[-1] == before
+
+    wait_until(stands_still)
+    host.send("pause")
+    wait_until(lambda: not stands_still())
+    assert "OSC" not in host.end()[1]
 
 
 def test_what_a_guest_may_not_do_is_refused_with_the_reason(open_host):

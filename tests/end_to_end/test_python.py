@@ -182,11 +182,16 @@ def test_a_run_that_fails_part_way_is_undone(backend):
 
 
 def test_a_change_that_would_break_an_event_is_refused():
-    flock = Flock.from_text('obstacle = [{}]\nevent = [{ step = 4, set = { "obstacle.0.radius" = 9 } }]')
-    with pytest.raises(Error, match="an event still to come: there is no obstacle"):
-        flock.remove_obstacle(0)
-    stepped(flock, 5).remove_obstacle(0)
-    assert flock.obstacle_count == 0
+    flock = Flock.from_text('event = [{ step = 4, set = { "wind.velocity" = [1, 0] } }]')
+    with pytest.raises(Error, match="an event still to come"):
+        flock["world.size"] = [99, 99, 99]
+
+
+def test_an_event_goes_with_its_obstacle():
+    flock = Flock.from_text('obstacle = [{}, {}]\nevent = [{ step = 4, set = { "obstacle.0.radius" = 9 } }]')
+    radius = flock["obstacle.1.radius"]
+    flock.remove_obstacle(0)
+    assert stepped(flock, 5)["obstacle.0.radius"] == radius
 
 
 def test_surprises_are_warnings_at_the_callers_line():
@@ -197,7 +202,7 @@ def test_surprises_are_warnings_at_the_callers_line():
     assert np.allclose(flock.positions, [10, 290])
     assert {warning.filename for warning in [*caught, *later]} == {__file__}
     with pytest.warns(Notice, match="were sampled"):
-        assert stepped(Flock("classic", count=1000), 1).statistics()["sampled"]
+        assert stepped(Flock("classic", count=1000, set={"flock.crowd_limit": 128}), 1).statistics()["sampled"]
 
 
 @pytest.mark.parametrize("backend", ["cpu", "gpu"])
@@ -403,6 +408,15 @@ def test_copies_go_on_alone_with_the_same_bits():
     assert stepped(from_bytes, 5).hash == expected
     with pytest.raises(AttributeError):
         from_bytes.seed = 5
+
+
+@pytest.mark.parametrize("name", ["crowded-take.flock", "rule-take.flock"])
+def test_a_copy_in_the_middle_of_a_recording_goes_on_with_it(name):
+    take = ROOT / "tests/fixtures/v2" / name
+    expected = driver.murmur("run --steps 100", take)["hash"]
+    flock = stepped(Flock(take), 7)
+    for other in [pickle.loads(pickle.dumps(flock)), copy.copy(flock), flock]:
+        assert stepped(other, 93).hash == expected
 
 
 def draw_or_say_why_not(flock):

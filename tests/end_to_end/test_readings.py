@@ -29,8 +29,8 @@ def started_from(table, *arguments):
         ("frame,id,x,y\n0,a,NaN,\n0,b,3,4\n1,a,10,20\n1,b,30,40\n", TWO, "2 boids"),
         ("frame,id,x,y\n1,a,10,20\n1,b,NaN,NaN\n", TWO[:1], "left out 1 animal"),
         ("frame,x1,y1,x2,y2\n0,1,2,,\n1,10,20,30,40\n", TWO, "2 boids"),
-        ("who,xcor,ycor\n0,10,20\n1,30,40\n", TWO, None),
-        ("POSITION_X,POSITION_Y,POSITION_Z\n10,20,0\n30,40,0\n", TWO, None),
+        ("who,xcor,ycor\n0,10,20\n1,30,40\n", TWO, "read id=who,x=xcor,y=ycor"),
+        ("POSITION_X,POSITION_Y,POSITION_Z\n10,20,0\n30,40,0\n", TWO, "x=POSITION_X"),
         ("name,x,y\na,10,20\nb,30,40\nTotal,40,60\n", TWO, "skipped 1 row"),
         ("step,id,x,y\n0,0,1,1\n9,0,2,2\n0,0,3,3\n1,0,10,20\n1,1,30,40\n", TWO, None),
         ("x,y,vx\n10,20,1\n30,40,1\n", TWO, "no whole velocity for 2 of its 2 boids"),
@@ -49,7 +49,7 @@ def test_a_trackers_table_gives_its_last_frame(table, boids, words):
     [
         ("frame,speed,angle\n0,1,2\n", "speed"),
         ("10,20\n30,40\n", "no header row"),
-        ("id,lat,lon\n0,51.5,0.1\n", "latitudes"),
+        ("id,lat,lon\n0,151.5,0.1\n", "a latitude in degrees"),
         ("frame,nose_x,nose_y,tail_x,tail_y\n0,1,2,3,4\n", "pose table"),
         ("frame,xmin,ymin,xmax,ymax\n0,1,2,3,4\n", "boxes"),
     ],
@@ -138,6 +138,32 @@ def test_an_elevation_tile_is_decoded(encoding, zero, each):
     assert "terrain.encoding" in ground_under("image = 'tile.png'")[1]
     heights, said = ground_under(f"image = 'tile.png', encoding = '{encoding}'")
     assert heights == pytest.approx([0, 50, 100], abs=0.01) and said == ""
+
+
+@pytest.mark.parametrize("hole", [(0, 0, 0, 0), (200, 9, 9, 0), (0, 0, 0, 255)])
+def test_a_hole_in_a_tile_neither_flattens_the_rest_nor_makes_a_cliff(hole):
+    code = np.tile(256 * (32768 + np.arange(0, 3030, 30)), (40, 1))
+    tile = np.dstack([code >> 16, code >> 8 & 255, code & 255, code * 0 + 255]).astype(np.uint8)
+    tile[10:30, 40:60] = hole
+    Image.fromarray(tile).save("tile.png")
+    heights, _ = ground_under("image = 'tile.png', encoding = 'terrarium'")
+    assert heights == pytest.approx([0, 50, 100], abs=0.5)
+
+
+def test_a_picture_that_fails_its_checksum_is_refused():
+    save_heights("a.png", np.eye(9))
+    content = bytearray(Path("a.png").read_bytes())
+    # The last byte of the checksum before the closing chunk.
+    content[-13] ^= 1
+    Path("a.png").write_bytes(content)
+    assert "IDAT chunk fails its checksum" in failure(2, "run classic --steps 0 --set avoid.image=a.png")
+
+
+def test_a_number_too_small_to_hold_is_zero():
+    write("a.toml", "steer.cohesion = 1e-999")
+    assert murmur("run a.toml --steps 9")["hash"] == murmur("run --steps 9", write("b.toml", "steer.cohesion = 0"))["hash"]
+    assert hash_with("steer.cohesion=1e-999") == hash_with("steer.cohesion=0")
+    assert "steer.cohesion" in failure(2, "run classic --steps 0 --set steer.cohesion=1e999")
 
 
 @pytest.mark.parametrize(

@@ -286,3 +286,13 @@ def test_the_tutorial_quotes_the_shader_that_its_rule_becomes():
     *_, rule, quoted = re.findall(r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL)
     assert quoted in finish(start("rule --short", write("a.glsl", rule)))[0]
     assert rule in (ROOT / "README.md").read_text()
+
+
+def test_a_uniforms_name_never_changes_the_motion():
+    def hash_with(name):
+        rule = f"uniform float {name} = 0.01; "
+        rule += f"void respond(inout Boid self) {{ self.velocity.x += {name}; }}"
+        write("a.toml", f"model = 'rule'\nshape.text = 'Hi'\nrule.text = '{rule}'")
+        return murmur("run a.toml --steps 60")["hash"]
+
+    assert hash_with("wobble") == hash_with("speed_noise") == hash_with("speed") == hash_with("max_speed")

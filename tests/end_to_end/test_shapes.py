@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from driver import ROOT, failure, murmur, noticed, pixels, write
+from driver import ROOT, failure, murmur, noticed, pixels, save_heights, write
 
 TYPEFACE = ROOT / "third_party/inter/Inter-Medium.otf"
 QUADS = [(1, 2, 4, 3), (5, 7, 8, 6), (1, 5, 6, 2), (3, 4, 8, 7), (1, 3, 7, 5), (2, 6, 8, 4)]
@@ -196,3 +196,47 @@ def test_a_mesh_with_a_hole_is_a_shell_and_gets_a_notice():
 def test_a_shape_that_cannot_be_made_says_why(scene, said):
     Image.new("L", (8, 8), 255).save("white.png")
     assert said in failure(2, "run --steps 1 --backend cpu", write("bad.toml", scene))
+
+
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
+@pytest.mark.parametrize(
+    "wall",
+    [
+        "[[obstacle]]\nshape = 'wall'\ncenter = [300, 200]\nsize = [0, 400]\nradius = 6",
+        "[[obstacle]]\nshape = 'wall'\ncenter = [300, 200]\nsize = [0, 400]\nradius = 6\nmoving = true",
+        "[[obstacle]]\nshape = 'box'\ncenter = [300, 200]\nsize = [12, 400]",
+        "[avoid]\nimage = 'wall.png'",
+    ],
+)
+def test_a_wall_that_reaches_a_soft_face_goes_on_through_the_margin(backend, wall):
+    save_heights("wall.png", np.tile(abs(np.arange(300) - 149.5) > 3, (200, 1)))
+    scene = """world = { size = [600, 400], edges = "soft" }
+        flock = { count = 200, start = "box", start_min = [20, 20], start_max = [250, 380] }
+        food = { weight = 1, position = [500, 200] }
+        """
+    murmur(f"run --steps 1500 --every 5 --out a.npy --backend {backend}", write("a.toml", scene + wall))
+    p = np.load("a.npy")
+    assert (abs(p[..., 1] - 200) > 200).any(), "none came into the margin"
+    assert p[..., 0].max() < 300
+
+
+def test_a_concave_face_keeps_its_notch():
+    write("face.obj", "v 0 0 0\nv 10 2 0\nv 0 4 0\nv 4 2 0\nf 1 2 3 4\n")
+    write("triangles.obj", "v 0 0 0\nv 10 2 0\nv 0 4 0\nv 4 2 0\nf 1 2 4\nf 2 3 4\n")
+    face, triangles = (
+        noticed(f"run classic --steps 50 --set shape.mesh={name}.obj") for name in ["face", "triangles"]
+    )
+    assert face[0]["hash"] == triangles[0]["hash"] and face[1] == ""
+
+
+def test_a_face_too_intricate_to_split_is_refused():
+    count = 100_000
+    star = (1 + np.arange(count) % 2) * np.exp(2j * np.pi * np.arange(count) / count)
+    corners = "".join(f"v {corner.real} {corner.imag} 0\n" for corner in star)
+    write("star.obj", corners + "f " + " ".join(map(str, range(1, count + 1))))
+    assert "export the mesh as triangles" in failure(2, "run classic --steps 0 --set shape.mesh=star.obj")
+
+
+def test_an_open_mesh_gets_its_notice_in_2d_too():
+    write("half.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\n")
+    assert "half.obj is not closed" in noticed("run classic --steps 0 --set shape.mesh=half.obj")[1]

@@ -37,6 +37,37 @@ TEST(Drivers, ThePointerFoodAndWindNeedNoNewProgramInAWindow) {
     EXPECT_EQ(window.backend().name(), "gpu");
 }
 
+/// A software driver runs each dispatch to its end, so no result there can show that a barrier is missing.
+TEST(Drivers, StepsPutABarrierAfterEachPassAndNeverWait) {
+    Simulation simulation(sceneOf("flock = { count = 1000, crowd_limit = 12 }"), backend("gpu"));
+    step(simulation, 3);
+    static std::string calls;
+    static const auto dispatch = glad_glDispatchCompute;
+    static const auto dispatchIndirect = glad_glDispatchComputeIndirect;
+    static const auto barrier = glad_glMemoryBarrier;
+    const Replacement direct(glad_glDispatchCompute, [](GLuint x, GLuint y, GLuint z) {
+        calls += 'd';
+        dispatch(x, y, z);
+    });
+    const Replacement indirect(glad_glDispatchComputeIndirect, [](GLintptr offset) {
+        calls += 'd';
+        dispatchIndirect(offset);
+    });
+    const Replacement barriers(glad_glMemoryBarrier, [](GLbitfield bits) {
+        // Later passes read storage, buffer textures, uniform blocks and indirect commands, and clear
+        // buffers.
+        constexpr GLbitfield kNeeded = GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                                       GL_UNIFORM_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                                       GL_BUFFER_UPDATE_BARRIER_BIT;
+        if ((bits & kNeeded) == kNeeded) calls += 'b';
+        barrier(bits);
+    });
+    const Replacement noFinish(glad_glFinish, [] { FAIL() << "a step waited for the GPU"; });
+    step(simulation, 20);
+    EXPECT_GE(std::ranges::count(calls, 'd'), 60);
+    EXPECT_TRUE(calls.find("dd") == std::string::npos && calls.ends_with('b')) << calls;
+}
+
 TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInPieces) {
     const Scene scene = sceneOf("model = 'vicsek'\nflock.count = 40000\nworld.size = [40, 40, 40]");
     Simulation simulation(scene, backend("gpu"));

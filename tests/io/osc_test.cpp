@@ -34,8 +34,13 @@ TEST(Osc, ReadsEveryTypeAsAnotherProgramWritesIt) {
 }
 
 TEST(Osc, RefusesAMessageCutAnywhereOrWithMoreAfterIt) {
-    for (std::size_t size = 0; size < kEveryType.size(); ++size)
+    // An address alone is a message with no arguments.
+    constexpr std::size_t kAddressBytes = 4;
+    EXPECT_TRUE(net::decodeOsc(kEveryType.substr(0, kAddressBytes)).at(0).arguments.empty());
+    for (std::size_t size = 0; size < kEveryType.size(); ++size) {
+        if (size == kAddressBytes) continue;
         EXPECT_THROW(net::decodeOsc(kEveryType.substr(0, size)), InputError) << size;
+    }
     EXPECT_THROW(net::decodeOsc(kEveryType + "more"), InputError);
 }
 

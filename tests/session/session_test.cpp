@@ -57,6 +57,37 @@ TEST(Timeline, ScrubsToTheRecordedStateAndKeepsTheViewersView) {
     }
 }
 
+TEST(Session, RestartsWithTheUsersEditsAndWithoutWhatEventsDid) {
+    const std::string event = "[[event]]\nstep = 5\nset = { 'steer.cohesion' = 4, 'flock.count' = 30 }";
+    Session session(loadSceneText(event, {}), backend("cpu"), {});
+    for (int i = 0; i < 9; ++i) session.step();
+    session.submit(setValue(key::steer_sight, 33));
+    session.restart();
+    EXPECT_EQ(session.scene()[key::steer_cohesion], 1);
+    EXPECT_EQ(session.scene().count(), 100U);
+    for (int i = 0; i < 20; ++i) session.step();
+    EXPECT_EQ(session.simulation().hash(), hashAfter(sceneOf("steer.sight = 33\n" + event), "cpu", 20));
+}
+
+TEST(Events, FollowTheirObstacleOrGoWithIt) {
+    const Scene scene = sceneOf(R"(
+        obstacle = [{ radius = 10 }, { radius = 11 }, { radius = 12 }]
+        event = [{ step = 5, set = { "obstacle.1.radius" = 50, "steer.sight" = 33 } }])");
+    const auto radiiWithout = [&](std::uint32_t removed) {
+        Simulation simulation(scene, backend("cpu"));
+        simulation.apply(RemoveObstacle{removed});
+        step(simulation, 9);
+        EXPECT_EQ(simulation.scene()[key::steer_sight], 33);
+        std::vector<double> radii;
+        for (const Settings& obstacle : simulation.scene().obstacles)
+            radii.push_back(obstacle[key::obstacle_radius]);
+        return radii;
+    };
+    EXPECT_EQ(radiiWithout(0), (std::vector{50.0, 12.0}));
+    EXPECT_EQ(radiiWithout(1), (std::vector{10.0, 12.0}));
+    EXPECT_EQ(radiiWithout(2), (std::vector{10.0, 50.0}));
+}
+
 TEST(Events, AreSharedByEveryCopyOfAScene) {
     // If each event or keyframe copied them all, a run's cost would grow with the square of their number.
     Simulation simulation(

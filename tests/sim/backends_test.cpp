@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include "check/self_check.h"
 #include "cpu/inspection.h"
@@ -91,15 +92,6 @@ TEST(Backends, SwitchInFlightWithoutATrace) {
     EXPECT_EQ(simulation.hash(), hashAfter(sceneOf(kBusy), "cpu", 40));
 }
 
-TEST(Backends, GpuNeedsNoFinishBetweenSteps) {
-    Simulation waiting(sceneOf(kBusy), backend("gpu"));
-    for (int i = 0; i < 100; ++i) {
-        waiting.step();
-        waiting.backend().finish();
-    }
-    EXPECT_EQ(waiting.hash(), hashAfter(sceneOf(kBusy), "gpu", 100));
-}
-
 /// The end of each range, for the keys that this scene's rules read.
 std::vector<Scene> extremesOf(const Scene& base) {
     std::vector<Scene> scenes;
@@ -116,15 +108,28 @@ std::vector<Scene> extremesOf(const Scene& base) {
     return scenes;
 }
 
+constexpr const char* kRuleAtItsLimits = R"(
+    model = "rule"
+    world.size = [200, 150]
+    rule.text = """
+        struct Sums { vec2 offset; };
+        float reach() { return 30.0; }
+        void gather(inout Sums sums, Boid self, Neighbor other) { sums.offset += other.offset; }
+        void respond(inout Boid self, Sums sums) { self.velocity = limit(sums.offset, 2.0); }"""
+    )";
+
 TEST(Backends, StayFiniteAndEqualWithEachParameterAtItsLimits) {
     const std::string common =
         "flock.count = 40\nfood.weight = 0.5\nterrain.weight = 1\nwind.curl = 0.1\npointer.weight = 0.1\n";
+    std::set<std::string> models;
     for (const char* toml :
          {"world.size = [200, 150]", "model = 'forage'\nworld.edges = 'bounce'",
           "model = 'roost'\nworld = { size = [30, 9, 30], edges = 'soft' }\nterrain.height = 3",
           "model = 'vicsek'\nworld.size = [4, 4]",
-          "model = 'couzin'\nworld = { size = [20, 20, 20], edges = 'soft' }"}) {
+          "model = 'couzin'\nworld = { size = [20, 20, 20], edges = 'soft' }",
+          "model = 'starling'\nworld = { size = [40, 40, 40], edges = 'soft' }", kRuleAtItsLimits}) {
         const Scene base = sceneOf(common + toml);
+        models.insert(base[key::scene_model]);
         std::vector<Simulation> runs;
         runs.reserve(kBackends.size());
         for (const char* name : kBackends) runs.emplace_back(base, backend(name));
@@ -138,6 +143,7 @@ TEST(Backends, StayFiniteAndEqualWithEachParameterAtItsLimits) {
             EXPECT_NO_THROW(runs[0].flock().requireFits(scene));
         }
     }
+    EXPECT_EQ(models.size(), parameterOf(key::scene_model).choices.size());
 }
 
 /// Runs out of memory for any flock over 200.

@@ -7,14 +7,17 @@
 namespace murmur::test {
 namespace {
 
-/// The worst `error(x)` among floats from `low` to `high`. The stride is odd, so it meets every kind of
-/// mantissa.
+/// The worst `error(x)` among floats from `low` to `high`, or NaN if any is. The stride is odd, so it meets
+/// every kind of mantissa.
 template <class Error>
 double worstOver(float low, float high, const Error& error) {
     double worst = 0;
     for (auto bits = std::bit_cast<std::uint32_t>(low); bits <= std::bit_cast<std::uint32_t>(high);
-         bits += 1009)
-        worst = std::max(worst, std::abs(error(std::bit_cast<float>(bits))));
+         bits += 1009) {
+        const double found = std::abs(error(std::bit_cast<float>(bits)));
+        if (std::isnan(found)) return found;
+        worst = std::max(worst, found);
+    }
     return worst;
 }
 
