@@ -36,9 +36,10 @@ void SamplingOffer::show(double meanNeighbors) {
         hasPaused_ = session.paused = true;
 
     ui::beginFloating("sampling", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(7)}, {0.5, 1});
-    ImGui::TextUnformatted(ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
-                                     withCommas(std::llround(std::min<double>(meanNeighbors, studio_.scene().count() - 1))),
-                                     hasPaused_ && session.paused ? " It is paused." : ""));
+    ImGui::TextUnformatted(
+        ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
+                  withCommas(std::llround(std::min<double>(meanNeighbors, studio_.scene().count() - 1))),
+                  hasPaused_ && session.paused ? " It is paused." : ""));
     ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
     ImGui::Dummy({0, ui::em(0.2F)});
     if (ui::button("Sample crowds",

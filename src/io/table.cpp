@@ -209,7 +209,10 @@ private:
                 frame.entries.push_back(row.entry);
             }
             if (first > 0) frames.begin()->second.restarts = true;
-            for (auto& [time, frame] : frames) table_.frames.push_back(std::move(frame));
+            for (auto& [time, frame] : frames) {
+                std::ranges::replace(frame.label, '\t', ' ');
+                table_.frames.push_back(std::move(frame));
+            }
             first = end;
         }
         rowCount_ = std::exchange(rows_, {}).size();

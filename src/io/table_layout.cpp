@@ -147,6 +147,11 @@ private:
                 break;
             }
         }
+        // By name, with x2 before x10, so that the order of the columns does not matter.
+        std::ranges::sort(patterns, {}, [](const std::string& pattern) {
+            return std::tuple(pattern.substr(0, pattern.find_first_of("0123456789")), pattern.size(),
+                              pattern);
+        });
         return patterns;
     }
 
@@ -288,6 +293,13 @@ std::optional<TableLayout> layoutByNumbers(std::string_view text, char separator
     return std::nullopt;
 }
 
+bool fitsRowBelow(const Names& header, CsvRecords records) {
+    while (records.next() && records.line() <= kMostTitleRows) {
+        if (!records.field(0).starts_with('#')) return records.fields().size() == header.size();
+    }
+    return records.separator() == ' ';
+}
+
 /// The first header among the title rows, with this separator. `remark` hears which body part is read.
 std::optional<TableLayout> headerWith(std::string_view text, char separator, const ColumnChoices& choices,
                                       const std::string& bodyPart, std::string& remark) {
@@ -297,7 +309,11 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
         return layoutByNumbers(text, separator, static_cast<std::size_t>(number) - 1);
     Names parts;
     for (CsvRecords records(text, separator); records.next() && records.line() <= kMostTitleRows;) {
-        Names header = separator == ' ' ? spacedHeader(records.fields()) : records.fields();
+        Names header = records.fields();
+        // A header in a comment has spaces between its names, whatever separates the fields below it.
+        const bool isComment = header.size() == 1 && header[0].starts_with('#');
+        if (CsvRecords words(records.field(0), ' '); isComment && words.next()) header = words.fields();
+        if (isComment || separator == ' ') header = spacedHeader(header);
         if (header.size() < 2) continue;
         if (lowercase(header[0]) == "bodyparts") parts = header;
         if (lowercase(header[0]) == "coords" && !parts.empty()) {
@@ -306,8 +322,7 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
             remark = fmt::format(" of the body part '{}'", printable(part));
         }
         // A title can hold the words x and y, but it has another length than the row below it.
-        CsvRecords below = records;
-        const bool isTitle = separator == ' ' && below.next() && below.fields().size() != header.size();
+        const bool isTitle = (isComment || separator == ' ') && !fitsRowBelow(header, records);
         if (!isTitle && Header({records, header}, choices).namesPositions())
             return TableLayout{records, header};
     }

@@ -40,7 +40,6 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
         Table::Frame& frame = table.frames[index];
         const double interval =
             index == 0 || frame.restarts ? HUGE_VAL : frame.time - table.frames[index - 1].time;
-        std::ranges::replace(frame.label, '\t', ' ');
         trajectories.frames.push_back({table.hasFrames ? frame.label : "0", interval > kJump * usual ? 0
                                                                             : table.countsFrames ? interval
                                                                                                  : 1});

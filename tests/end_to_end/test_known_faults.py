@@ -68,7 +68,7 @@ def test_coincident_boids_part_alike_at_edges_and_in_crowds(dimensions, edges):
     dice = np.random.default_rng(3)
     places = dice.choice([0, 0.01, 50, 57, 100, 177, 299.99, 300], (60, dimensions))
     boids = np.hstack([places, np.zeros_like(places)]).repeat([200, *dice.integers(2, 5, 59)], axis=0)
-    scene = f"world = {{ size = {[300] * dimensions}, edges = '{edges}' }}"
+    scene = f"world = {{ size = {[300] * dimensions}, edges = '{edges}' }}\nflock.crowd_limit = 128"
     expected, *others = (trajectory(scene, 2, boids, backend)[1] for backend in BACKENDS)
     assert len(np.unique(expected[1, :200], axis=0)) > 190
     assert all(np.array_equal(other, expected) for other in others)

@@ -57,6 +57,7 @@ def start_of(name, *arguments):
         ("timestamp,id,x,y", "{t:%m/%d/%Y %I:%M:%S %p},{a},{x},{y}"),
         ("id frame x y", "{a}  {f} {x}   {y}"),
         ("# framerate: 25 fps\n# id frame x/m y/m z/m", "{a}\t{f}\t{x}\t{y}\t1.7"),
+        ("# id frame x/m y/m\n# Exported on Monday", "{a},{f},{x},{y}"),
         ("frame,id,x,y,z", "{f},{a},{x},{y},0.0{n}"),
     ],
 )
@@ -156,6 +157,13 @@ def test_each_named_pair_of_columns_is_an_animal():
     write("a.csv", "\n".join(["frame;left_fish_X;left_fish_Y;right_fish_X;right_fish_Y", *lines]))
     assert_right(murmur("measure a.csv"), count=2, frames=3, nearest_distance=200)
     assert start_of("a.csv")[0] == [[104, 100], [304, 100]]
+
+
+def test_the_order_of_pairs_of_columns_does_not_matter():
+    numbers = np.random.default_rng(1).permutation(12) + 1
+    write("a.csv", ",".join(f"x{n},y{n}" for n in numbers) + "\n" + ",".join(f"{n},5" for n in numbers))
+    start_of("a.csv")
+    assert np.load("start.npy")[0, :, 0] == pytest.approx(range(1, 13), abs=1e-3)
 
 
 @pytest.mark.parametrize("west", [10, 179.9995])

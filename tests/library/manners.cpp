@@ -115,7 +115,8 @@ TEST(LibraryManners, ItPrintsNothingAndInstallsNoHandler) {
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
     for (const char* backend : {"cpu", "gpu", "auto"}) {
-        const Flock flock = openFlock("classic", {"flock.count=5000", "vicsek.noise=1"}, backend, 1000);
+        const Flock flock = openFlock(
+            "classic", {"flock.count=5000", "flock.crowd_limit=128", "vicsek.noise=1"}, backend, 1000);
         murmur_step(flock.get(), 2);
         murmur_set(flock.get(), "seed", "many");
         EXPECT_STREQ(murmur_next_notice(flock.get()),

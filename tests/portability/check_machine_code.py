@@ -25,9 +25,12 @@ def number_after(label: str, text: str) -> int:
 
 
 def read_amd(text: str) -> Kernel:
-    operations = re.findall(r"^\t([a-z]\w+)", text, re.MULTILINE)
-    if not operations:
-        raise SystemExit("the compiler printed no machine code")
+    # The listing comes twice: from AMD_DEBUG, and then as a debug message.
+    listing = text.partition("Shader Disassembly Begin")[2]
+    operations = re.findall(r"^\t([a-z]\w+)", listing, re.MULTILINE)
+    size = number_after("Code Size", text)
+    if not 4 * len(operations) <= size <= 12 * len(operations):
+        raise SystemExit(f"{len(operations)} instructions of 4 to 12 bytes cannot fill {size} bytes")
     spilled = sum(number_after(label, text) for label in ["Spilled SGPRs", "Spilled VGPRs", "Scratch"])
     fused = sum(bool(re.match(r"v_(pk_)?(fma|mad|mac)\w*_f(16|32)", name)) for name in operations)
     return Kernel(number_after("VGPRS", text), len(operations), spilled, fused)

@@ -144,12 +144,12 @@ TEST(Remote, SetsEachKeyOnceAStepToItsLatestValue) {
         sender.send(remote.inbox()->address(), net::encodeOsc({address, {number}}));
         while (remote.inbox()->received() == before) std::this_thread::yield();
     };
-    for (int value = 1; value <= 50; ++value) {
+    for (int value = 1; value <= 60; ++value) {
         send("/murmur/steer/sight", value);
         send("/murmur/view/size", value);
     }
     remote.advance();
-    EXPECT_EQ(made, (std::vector{assignment(key::steer_sight, 50), assignment(key::view_size, 50)}));
+    EXPECT_EQ(made, (std::vector{assignment(key::steer_sight, 60), assignment(key::view_size, 60)}));
     send("/murmur/steer/sight", 7);
     remote.advance();
     EXPECT_EQ(made.size(), 2U);

@@ -29,7 +29,7 @@ public:
         scene.set(key::world_origin, Vector::of({-length(), 0, length()}, dimensions));
         scene.set(key::world_edges, pick(parameterOf(key::world_edges).choices));
         scene.set(key::flock_count, below(600));
-        scene.set(key::flock_crowd_limit, 1 + below(60));
+        if (chance(0.8)) scene.set(key::flock_crowd_limit, 1 + below(60));
         if (chance(0.3)) scene.set(key::flock_nearest, 1 + below(16));
         for (int kinds = scene.model().hasSpecies && chance(0.5) ? 3 : 0; kinds > 0; --kinds) {
             Settings& kind = scene.species.emplace_back();

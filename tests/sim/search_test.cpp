@@ -20,10 +20,11 @@ std::string hunters(const char* prey, const char* hunter) {
 }
 
 std::vector<SearchCase> searchCases() {
-    const std::string clump = "flock = { count = 2500, start = 'center' }\n";
+    const std::string clump = "flock = { count = 2500, start = 'center', crowd_limit = 128 }\n";
     const std::string cube = "world = { size = [9000, 7000, 8000], edges = 'soft' }\n";
     return {
         {"FromOnePoint", clump, true},
+        {"FromOnePointExactly", "flock = { count = 2500, start = 'center' }", false},
         {"FromOnePointInFoldedGrids", clump + cube, true},
         {"RoundTheSeamOfFoldedGrids",
          "world.size = [90000, 70000]\n"
@@ -62,6 +63,10 @@ std::vector<SearchCase> searchCases() {
              hunters("count = 1500", "count = 9, sight = 200"),
          true},
     };
+}
+
+void PrintTo(const SearchCase& each, std::ostream* out) {
+    *out << each.name;
 }
 
 class Search : public testing::TestWithParam<SearchCase> {};
