@@ -32,7 +32,11 @@ ColumnChoices ColumnChoices::parse(std::string_view text, std::string option) {
 }
 
 std::string ColumnChoices::advice(std::string_view choices) const {
-    return fmt::format("{}{} \"{}\"", option, option.starts_with('-') ? "" : " =", choices);
+    std::string all(choices);
+    for (const auto& [role, column] : byRole) {
+        if (("," + all).find("," + role + "=") == std::string::npos) all += "," + role + "=" + column;
+    }
+    return fmt::format("{}{} \"{}\"", option, option.starts_with('-') ? "" : " =", all);
 }
 
 }  // namespace murmur

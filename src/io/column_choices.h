@@ -12,7 +12,7 @@ struct ColumnChoices {
 
     /// Throws InputError.
     static ColumnChoices parse(std::string_view text, std::string option);
-    /// What to type for these choices.
+    /// What to type for these choices, with those that the user has made already.
     [[nodiscard]] std::string advice(std::string_view choices) const;
 };
 

@@ -20,6 +20,17 @@ struct Moment {
     std::optional<double> seconds;
 };
 
+/// In seconds, from "+02:00", "-0530" or "+01".
+double zoneOffsetIn(std::string suffix) {
+    std::erase(suffix, ':');
+    const std::size_t sign = suffix.find_first_of("+-");
+    if (sign == std::string::npos) return 0;
+    const auto partAt = [&](std::size_t first) {
+        return first < suffix.size() ? parseNumber(suffix.substr(first, 2)).value_or(0) : 0;
+    };
+    return (suffix[sign] == '-' ? -60 : 60) * (60 * partAt(sign + 1) + partAt(sign + 3));
+}
+
 /// From "2021-06-01T12:00:05.5", "6/1/2021 1:05 PM", or a date and a number of seconds with a tab between.
 Moment momentOf(const std::string& label) {
     const std::size_t colon = label.find(':');
@@ -35,9 +46,9 @@ Moment momentOf(const std::string& label) {
     // Beside a date, two parts are hours and minutes. Alone they may be minutes and seconds, which are spaced
     // alike.
     if (parts.size() == 2) parts.push_back(0);
-    return {label.substr(0, std::max<std::size_t>(start, 1) - 1),
-            std::accumulate(parts.begin(), parts.end(), 0.0,
-                            [](double sum, double part) { return 60 * sum + part; })};
+    const double seconds = std::accumulate(parts.begin(), parts.end(), 0.0,
+                                           [](double sum, double part) { return 60 * sum + part; });
+    return {label.substr(0, std::max<std::size_t>(start, 1) - 1), seconds - zoneOffsetIn(suffix)};
 }
 
 /// In days. An empty format takes a spreadsheet's serial number.
@@ -108,6 +119,31 @@ std::vector<double> timesOfLabels(const Names& labels) {
     for (const std::string& label : labels) ++numbers[times.emplace_back(lastNumberIn(label).value_or(0))];
     if (numbers.size() < labels.size()) std::iota(times.begin(), times.end(), 0.0);
     return times;
+}
+
+double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal) {
+    std::vector<double> intervals;
+    for (std::vector<double>& own : byAnimal) {
+        std::ranges::sort(own);
+        for (std::size_t index = 1; index < own.size(); ++index) {
+            if (own[index] > own[index - 1]) intervals.push_back(own[index] - own[index - 1]);
+        }
+    }
+    if (intervals.empty()) return 0;
+    std::ranges::sort(intervals);
+    // No two of one animal's times may become one.
+    const double near = std::min(intervals[intervals.size() / 2] / 10, intervals[0] / 2);
+    std::vector<double*> order;
+    for (double& time : times) order.push_back(&time);
+    std::ranges::sort(order, {}, [](const double* time) { return *time; });
+    double most = 0;
+    for (std::size_t index = 1; index < order.size(); ++index) {
+        const double later = *order[index] - *order[index - 1];
+        if (later > near) continue;
+        most = std::max(most, later);
+        *order[index] = *order[index - 1];
+    }
+    return most;
 }
 
 }  // namespace murmur

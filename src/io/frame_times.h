@@ -9,4 +9,8 @@ namespace murmur {
 /// in.
 std::vector<double> timesOfLabels(const Names& labels);
 
+/// Makes one of any `times` that lie within a tenth of the animals' own usual interval, and gives the most
+/// that it moved any.
+double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal);
+
 }  // namespace murmur

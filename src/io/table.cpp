@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "io/frame_times.h"
 #include "io/table_doubts.h"
+#include "io/table_header.h"
 #include "sim/portable_math.h"
 
 namespace murmur {
@@ -27,8 +28,11 @@ public:
         at(nameOf(files_), [&] {
             dropUnlikely();
             if (layout_->isDegrees) projectDegrees();
-            sortIntoFrames(timesOfFrames());
+            sortIntoFrames(inUnison(timesOfFrames()));
             tellAnimalsApart();
+            const auto restarts = std::ranges::count(table_.frames, true, &Table::Frame::restarts);
+            if (restarts > 0 && request_.needsIds)
+                remark(fmt::format("the frames start again {}; all are measured", counted(restarts, "time")));
         });
         table_.speciesNames = std::move(species_.texts);
         return std::move(table_);
@@ -48,7 +52,7 @@ private:
         const TableLayout& layout = layout_.emplace(findLayout(
             file.text, file.name, request_.columns, part == request_.only.end() ? "" : part->value));
         if (files_.size() > 1 && (layout.animals.size() > 1 || layout.frame.empty()))
-            at(file.name, refuseAsOneAnimal);
+            at(file.name, [&] { refuseAsOneAnimal(); });
         TableRows rows = at(file.name, [&] { return TableRows(layout, request_.only); });
         KindsOfRows kinds(layout, request_.only);
         try {
@@ -76,8 +80,10 @@ private:
         if (table_.reading.empty()) table_.reading = layout.reading;
     }
 
-    [[noreturn]] static void refuseAsOneAnimal() {
-        throw InputError("several files are measured as one group, so each must follow one animal by frame");
+    [[noreturn]] void refuseAsOneAnimal() const {
+        throw InputError(
+            "several files are measured as one group, so each must follow one animal by frame{}",
+            layout_->frame.empty() ? "; name its frames, as " + request_.columns.advice("time=NAME") : "");
     }
 
     void readRow(TableRows& rows, const std::string& fileName) {
@@ -102,9 +108,11 @@ private:
                 entry.position[axis] = places.position[axis] ? rows.number(places.position[axis]) : 0;
                 entry.velocity[axis] = rows.number(places.velocity[axis]);
             }
-            const std::string name = files_.size() > 1 ? fileName
-                                     : isWide          ? std::to_string(index)
-                                                       : rows.label(layout.id);
+            std::string name = files_.size() > 1 ? fileName
+                               : isWide          ? std::to_string(index)
+                                                 : rows.label(layout.id);
+            // pandas writes whole numbers so in a column that has a gap.
+            if (name.ends_with(".0") && parseNumber(name)) name.resize(name.size() - 2);
             entry.animal = TableRows::isGap(name) ? Table::kNone : names_.indexOf(name);
             entry.line = static_cast<std::uint32_t>(records.line());
             if (const std::string& kind = records.field(layout.species); !TableRows::isGap(kind))
@@ -127,10 +135,15 @@ private:
 
     /// To metres east and north of the mean, which is true to a thousandth within some ten kilometres of it.
     void projectDegrees() {
+        const bool isFarFromZero = std::ranges::any_of(rows_, [](const Row& row) {
+            return std::abs(row.entry.position[0]) + std::abs(row.entry.position[1]) > 1;
+        });
         std::optional<double> firstLongitude;
         Point sum{};
         for (Row& row : rows_) {
             Point& place = row.entry.position;
+            // That is what a receiver reports when it has no fix.
+            if (place[0] == 0 && place[1] == 0 && isFarFromZero) place[0] = NAN;
             if (row.entry.isLost()) continue;
             if (std::abs(place[0]) > 360 || std::abs(place[1]) > 90)
                 throw InputError("on line {}, {} and {} are not a longitude and a latitude in degrees",
@@ -173,6 +186,18 @@ private:
         return labelNumbers_;
     }
 
+    /// Animals with clocks of their own, such as GPS collars, are not all fixed at quite the same time.
+    [[nodiscard]] std::vector<double> inUnison(std::vector<double> times) const {
+        if (!layout_->isTime || !table_.hasFrames) return times;
+        std::vector<std::vector<double>> byAnimal(names_.texts.size());
+        for (const Row& row : rows_) {
+            if (row.entry.animal != Table::kNone) byAnimal[row.entry.animal].push_back(times[row.label]);
+        }
+        if (const double spread = joinNearTimes(times, std::move(byAnimal)); spread > 0)
+            remark(fmt::format("took times that are up to {:.4g} apart as one frame", spread));
+        return times;
+    }
+
     /// The rows at which a run that was written frame by frame starts again. There are none if the rows are
     /// in any other order, such as by animal.
     [[nodiscard]] std::vector<std::size_t> findRestarts(const std::vector<double>& times) const {
@@ -195,8 +220,6 @@ private:
 
     void sortIntoFrames(const std::vector<double>& times) {
         std::vector<std::size_t> ends = findRestarts(times);
-        if (!ends.empty() && request_.needsIds)
-            remark(fmt::format("the frames start again {}; all are measured", counted(ends.size(), "time")));
         ends.push_back(rows_.size());
         fillMergedNames();
         std::size_t first = 0;
@@ -274,7 +297,8 @@ private:
         const std::size_t shared = settleRepeats();
         if (files_.size() > 1 && 2 * shared > rowCount_ / files_.size()) refuseAsOneAnimal();
         if (files_.size() == 1)
-            refuseDoubts({*layout_, request_, rowCount_, names_.texts.size(), shared, table_.frames.size()});
+            refuseDoubts({*layout_, request_, rowCount_, names_.texts.size(), shared, table_.frames.size(),
+                          std::ranges::any_of(table_.frames, &Table::Frame::restarts)});
         if (shared > 0 && request_.needsIds)
             remark(
                 fmt::format("{} share an id with another in their frame, as where a track divides, so they "

@@ -18,6 +18,16 @@ struct Column {
 
     [[nodiscard]] std::size_t distinct() const { return values.texts.size(); }
     [[nodiscard]] bool repeats() const { return distinct() >= 2 && 2 * distinct() <= byRow.size(); }
+    /// Only its name tells such a column from one that numbers the rows.
+    [[nodiscard]] bool risesAsTime() const {
+        const auto isInName = [&](const char* word) {
+            return lowercase(name).find(word) != std::string::npos;
+        };
+        const auto numberOf = [](const std::string& text) { return CsvNumbers(';').parse(text, 0); };
+        return std::ranges::any_of(std::array{"time", "frame", "slice"}, isInName) && distinct() > 4 &&
+               distinct() == byRow.size() && hasNumbers() &&
+               std::ranges::is_sorted(values.texts, {}, numberOf);
+    }
     [[nodiscard]] bool hasNumbers() const {
         return std::ranges::all_of(values.texts, [](const std::string& text) {
             return text.find_first_of("0123456789") != std::string::npos;
@@ -116,8 +126,11 @@ public:
                 "as {}, or give {}",
                 id, columns_.advice("id=NAME"), columns_.advice("id="));
         throw InputError(
-            "{} repeats within frames, in rows that differ in {}. If those are different animals, give {}{}",
+            "{} repeats within frames, in rows that differ in {}. If those are different animals, give {}; "
+            "if "
+            "that is part of the time, {}{}",
             id, best->name, columns_.advice(fmt::format("id={}+{}", id, best->name)),
+            columns_.advice(fmt::format("time={}+{}", printable(layout.header[layout.frame[0]]), best->name)),
             found_.request.needsIds ? fmt::format("; or choose some, as --only \"{}={}\"", best->name,
                                                   printable(best->values.texts[0]))
                                     : "");
@@ -144,6 +157,14 @@ public:
             }
         }
         if (frames != nullptr) refuseFrames(*frames, "");
+        for (const Column& column : unused_) {
+            if (!column.risesAsTime()) continue;
+            throw InputError(
+                "{} rises from row to row. If the rows follow one animal through time, give {}; if each is "
+                "an "
+                "animal of its own, {}",
+                column.name, columns_.advice("time=" + column.name), columns_.advice("frame="));
+        }
     }
 
     void refuseHiddenIds() const {
@@ -206,7 +227,9 @@ void refuseDoubts(const TableFindings& found) {
     if (!hasFrames && !isChosen("frame")) Doubts(found).refuseHiddenFrames();
     // A column of ids that never repeat only numbers the rows.
     const bool lacksIds = found.names == 0 || found.names == found.rows;
-    if (found.frames > 1 && lacksIds && found.request.needsIds && !isChosen("id"))
+    // One animal's rows after another's look like runs that start again.
+    const bool mayBeInBlocks = found.framesStartAgain && layout.id.empty();
+    if (found.frames > 1 && (mayBeInBlocks || (lacksIds && found.request.needsIds)) && !isChosen("id"))
         Doubts(found).refuseHiddenIds();
 }
 

@@ -40,6 +40,7 @@ struct TableFindings {
     std::size_t names;
     std::size_t rowsSharingAName;  ///< With another in their frame.
     std::size_t frames;
+    bool framesStartAgain;
 };
 
 /// Throws InputError, and names the choice, if a column that was not used repeats as frames or animals would.

@@ -42,9 +42,8 @@ struct TableLayout {
     [[nodiscard]] std::size_t columnNamed(const std::string& name) const;
 };
 
-/// Finds the first row that names positions, with whichever separator makes it so. In a table of
-/// DeepLabCut's, an animal is its `bodyPart`, or else its first. Throws InputError with `name` and the line.
-TableLayout findLayout(std::string_view text, const std::string& name, const ColumnChoices& choices,
-                       const std::string& bodyPart);
+/// Both take a layout that has only its records and its header. The second throws InputError.
+bool namesPositions(TableLayout layout, const ColumnChoices& choices);
+TableLayout withRoles(TableLayout layout, const ColumnChoices& choices);
 
 }  // namespace murmur

@@ -19,7 +19,8 @@ bool hasDigit(const std::string& text) {
 /// The first field that starts with a letter, in lower case.
 std::string firstWordIn(const Names& fields) {
     for (const std::string& field : fields) {
-        if (!field.empty() && std::isalpha(static_cast<unsigned char>(field[0])) != 0)
+        if (!field.empty() &&
+            (std::isalpha(static_cast<unsigned char>(field[0])) != 0 || (field[0] & 0x80) != 0))
             return lowercase(field.substr(0, field.find_last_not_of(":.") + 1));
     }
     return "";
@@ -87,8 +88,25 @@ bool TableRows::isNote() const {
     return isOneText || (sums_[0].rows == 0 && !hasDigit(label(layout_.frame)));
 }
 
+bool TableRows::isLast() const {
+    for (CsvRecords rest = records_; rest.next();) {
+        if (!std::ranges::all_of(rest.fields(), &std::string::empty)) return false;
+    }
+    return true;
+}
+
+/// Whether rows that start with this word come in several frames, as an animal's do.
+bool TableRows::recurs(const std::string& word) {
+    const auto [entry, isNew] = recurs_.try_emplace(word, false);
+    int found = 0;
+    for (CsvRecords rows = layout_.records; isNew && !layout_.frame.empty() && !entry->second && rows.next();)
+        entry->second =
+            firstWordIn(rows.fields()) == word && hasDigit(rows.field(layout_.frame[0])) && ++found > 2;
+    return entry->second;
+}
+
 /// An animal or a place may be called Somme or Max, so the word alone is not enough: the numbers must agree.
-bool TableRows::isSummary(const Point& place) const {
+bool TableRows::isSummary(const Point& place) {
     const std::string word = firstWordIn(records_.fields());
     const bool isUnlabelled =
         word.empty() && !layout_.id.empty() && (label(layout_.id) + label(layout_.frame)).empty();
@@ -98,12 +116,19 @@ bool TableRows::isSummary(const Point& place) const {
     const bool isSum =
         isTotal || isUnlabelled ||
         isOneOf(word, {"sum", "summe", "gesamt", "gesamtergebnis", "somme", "suma", "totale", "totaal"});
-    const bool isMean = isOneOf(word, {"mean", "average", "avg", "mittelwert", "moyenne"});
-    const bool isLeast = isOneOf(word, {"min", "minimum"});
-    const bool isMost = isOneOf(word, {"max", "maximum"});
+    const bool isMean =
+        isOneOf(word, {"mean", "average", "avg", "mittelwert", "moyenne"}) || word.ends_with(" average");
+    const bool isLeast = isOneOf(word, {"min", "minimum"}) && !recurs(word);
+    const bool isMost = isOneOf(word, {"max", "maximum"}) && !recurs(word);
     const bool followsSummary = sums_[0].rows > 0 && sums_[1].rows == 0;
     if (word == "median" || (followsSummary && isOneOf(word, {"sd", "std", "stdev"}))) return true;
-    if (!isSum && !isMean && !isLeast && !isMost && word != "count") return false;
+    if (!isSum && !isMean && !isLeast && !isMost && word != "count") {
+        // In any language, a last row that holds the very sums of many others is their total.
+        const auto isTotalOn = [&](int axis) {
+            return std::abs(place[axis] - sums_[0].total[axis]) < 1e-6 * std::abs(place[axis]);
+        };
+        return sums_[0].rows > 3 && isTotalOn(0) && isTotalOn(1) && isLast();
+    }
     const auto agrees = [&](const Sums& sums) {
         const auto agreesOn = [&](int axis) {
             const double wanted = isSum     ? sums.total[axis]
@@ -118,7 +143,7 @@ bool TableRows::isSummary(const Point& place) const {
         return sums.rows >= (isTotal ? 1 : 2) && agreesOn(0) && agreesOn(1);
     };
     if (std::ranges::any_of(sums_, agrees)) return true;
-    if (isTotal)
+    if (isTotal && !recurs(word))
         throw InputError(
             "this row is called '{}', but it is not the total of those above it; remove it, or rename it if "
             "it is an animal",

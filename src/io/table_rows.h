@@ -47,7 +47,9 @@ private:
 
     [[nodiscard]] bool isBlankOrComment() const;
     [[nodiscard]] bool isNote() const;
-    [[nodiscard]] bool isSummary(const Point& place) const;
+    [[nodiscard]] bool isLast() const;
+    bool recurs(const std::string& word);
+    bool isSummary(const Point& place);
     [[nodiscard]] bool isChosen() const;
 
     const TableLayout& layout_;
@@ -55,6 +57,7 @@ private:
     CsvNumbers numbers_;
     std::map<std::size_t, Names> wanted_;
     std::array<Sums, 2> sums_;  ///< Of all rows, and of those since the last summary.
+    std::map<std::string, bool> recurs_;
     std::vector<std::size_t> skipped_;
 };
 

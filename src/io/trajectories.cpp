@@ -27,6 +27,15 @@ double usualInterval(const Table& table) {
     return intervals.empty() ? 0 : intervals[(intervals.size() - 1) / 2];
 }
 
+/// In frames, or in usual intervals; 0 for a jump.
+double lengthOfInterval(double interval, double usual, const Table& table) {
+    if (interval > kJump * usual) return 0;
+    if (table.countsFrames) return interval;
+    // Even times differ a little once they are rounded for printing.
+    constexpr double kRounding = 0.1;
+    return std::abs(interval / usual - 1) < kRounding ? 1 : interval / usual;
+}
+
 }  // namespace
 
 Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const TableRequest& request,
@@ -40,9 +49,8 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
         Table::Frame& frame = table.frames[index];
         const double interval =
             index == 0 || frame.restarts ? HUGE_VAL : frame.time - table.frames[index - 1].time;
-        trajectories.frames.push_back({table.hasFrames ? frame.label : "0", interval > kJump * usual ? 0
-                                                                            : table.countsFrames ? interval
-                                                                                                 : 1});
+        trajectories.frames.push_back(
+            {table.hasFrames ? frame.label : "0", lengthOfInterval(interval, usual, table)});
         std::vector<Fix>& found = fixes->emplace_back();
         for (const Table::Entry& entry : std::exchange(frame.entries, {})) {
             if (entry.isLost()) continue;

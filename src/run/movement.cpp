@@ -24,6 +24,7 @@ struct Bounds {
 
 /// The moves from frame to frame along one axis, by their share of the range.
 struct Moves {
+    double low = 0;
     double range = 0;
     double shortOnes = 0;
     double shortSquares = 0;
@@ -54,8 +55,13 @@ struct Moves {
     /// The roundest number that the side can be. The more animals cross, the nearer some come to both edges.
     [[nodiscard]] double side() const {
         if (range == 0) return 1;
-        const double slack = crossings() > 0 ? longestUsual() * std::min(2 / crossings(), 1.0) : range;
-        const double least = crossings() > 0 ? range * (1 - 1e-7) : 2 * range;
+        // With no crossing, animals that come right up to 0 have likely filled the side. For others it is
+        // made so long that it joins nothing.
+        const bool isFilled = low >= 0 && low < range / 100;
+        const double slack = crossings() > 0 ? longestUsual() * std::min(2 / crossings(), 1.0)
+                             : isFilled      ? range / 50
+                                             : range;
+        const double least = crossings() > 0 || isFilled ? range * (1 - 1e-7) : 2 * range;
         double grain = std::pow(10, std::ceil(std::log10(range)));
         while (std::ceil(least / grain) * grain > least + slack + 1e-6 * range) grain /= 10;
         return std::ceil(least / grain) * grain;
@@ -67,7 +73,10 @@ std::array<Moves, 3> movesIn(const Trajectories& trajectories) {
     for (std::size_t frame = 0; frame < trajectories.frames.size(); ++frame)
         bounds.add(trajectories.fixesIn(frame));
     std::array<Moves, 3> moves;
-    for (int axis = 0; axis < 3; ++axis) moves[axis].range = bounds.range(axis);
+    for (int axis = 0; axis < 3; ++axis) {
+        moves[axis].low = bounds.low[axis];
+        moves[axis].range = bounds.range(axis);
+    }
     std::vector<Fix> before;
     for (std::size_t frame = 0; frame < trajectories.frames.size() && trajectories.followsAnimals; ++frame) {
         if (trajectories.frames[frame].sinceLast == 0) before.clear();

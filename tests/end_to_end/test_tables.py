@@ -55,6 +55,7 @@ def start_of(name, *arguments):
         ("Date;Time;id;x;y", "{t:%d.%m.%Y};{t:%H:%M:%S};{a};{x},0;{y},0"),
         ("time,id,x,y", "{t:%H:%M:%S},{a},{x},{y}"),
         ("timestamp,id,x,y", "{t:%m/%d/%Y %I:%M:%S %p},{a},{x},{y}"),
+        ("id,timestamp,x,y", "{a},{t:%Y-%m-%d %H:%M:%S}.0{a},{x},{y}"),
         ("id frame x y", "{a}  {f} {x}   {y}"),
         ("# framerate: 25 fps\n# id frame x/m y/m z/m", "{a}\t{f}\t{x}\t{y}\t1.7"),
         ("# id frame x/m y/m\n# Exported on Monday", "{a},{f},{x},{y}"),
@@ -78,8 +79,9 @@ def test_a_table_is_read_in_any_order_of_its_rows(header, form, order):
         ("frame,x,y,Tier", "{f},{x},{y},{a}", "Tier"),
     ],
 )
-def test_a_table_that_may_mean_two_things_stops_and_its_advice_works(header, form, column):
-    said = failure(2, "measure", table(header, form, "none"))
+@pytest.mark.parametrize("order", ["frame", "animal", "none"])
+def test_a_table_that_may_mean_two_things_stops_and_its_advice_works(header, form, column, order):
+    said = failure(2, "measure", table(header, form, order))
     assert column in said
     assert_right(murmur("measure a.csv", *shlex.split(re.search(r'--columns ".*?"', said)[0])))
 
@@ -92,6 +94,41 @@ def test_a_start_file_that_may_mean_two_things_stops_and_its_advice_works():
     assert len(start_of("a.csv", "--set=flock.start_columns=frame=")[0]) == 4 * FRAMES
     write("a.toml", f"flock = {{ start_file = 'a.csv', start_columns = '{choice}' }}")
     assert murmur("run a.toml --steps 0")["count"] == 4
+
+
+def test_neither_one_animals_course_nor_several_in_blocks_start_a_flock_unasked():
+    table("frame,x,y,Tier", "{f},{x},{y},{a}", "animal")
+    assert "id=Tier" in failure(2, "run classic --steps 0 --set flock.start_file=a.csv")
+    write("a.csv", "\n".join(["Trial time,x,y", *rows("{f}.5,{x},{y}", "animal")[:FRAMES]]))
+    assert "time=Trial time" in failure(2, "run classic --steps 0 --set flock.start_file=a.csv")
+
+
+def test_times_may_be_uneven_and_in_several_zones():
+    lines = [f"{t},{a},{x + t / 5},{y}" for t in [0, 10, 24, 34, 44, 58] for a, (x, y) in enumerate(PLACES)]
+    assert_right(murmur("measure", write("a.csv", "\n".join(["time,id,x,y", *lines]))), frames=6)
+    zones = ["12:00:0{}Z", "14:00:0{}+02:00", "06:30:0{}-0530", "13:00:0{} +01"]
+    lines = [
+        f"2021-06-01T{zones[a].format(f)},{a},{x + 2 * f},{y}"
+        for f in range(FRAMES)
+        for a, (x, y) in enumerate(PLACES)
+    ]
+    assert_right(murmur("measure", write("a.csv", "\n".join(["time,id,x,y", *lines]))))
+
+
+def test_what_r_and_pandas_write_is_read():
+    lines = [f'"{n + 1}" {line}' for n, line in enumerate(rows("{f} {a} {x} {y}"))]
+    assert_right(murmur("measure", write("a.txt", "\n".join(['"frame" "id" "x" "y"', *lines]))))
+    lines = rows("{f},{a},{x},{y}")[:20] + rows("{f},{a}.0,{x},{y}")[20:]
+    assert_right(murmur("measure", write("a.csv", "\n".join(["frame,id,x,y", *lines]))))
+    assert start_of(write("a.csv", "x,y,x.1,y.1\n1,2,3,4\n"))[0] == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize(("name", "own_y"), [("Max", 9.001), ("Total", 70)])
+def test_an_animal_may_be_called_as_a_summary_is(name, own_y):
+    lanes = {"a": 0, "b": 9, name: own_y}
+    lines = [f"{animal},{f},{2 * f},{y}" for f in range(FRAMES) for animal, y in lanes.items()]
+    result, said = noticed("measure", write("a.csv", "\n".join(["id,frame,x,y", *lines])))
+    assert result["mean_count"] == 3 and "skipped" not in said
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -141,6 +178,7 @@ def test_a_row_is_a_total_only_if_its_numbers_are():
     assert start_of(write("a.csv", "\n".join(lines)))[0] == sorted(map(list, PLACES))
     found, said = start_of(write("a.csv", "\n".join([*lines, "Somme,740,660", "Mean,185,165"])))
     assert found == sorted(map(list, PLACES)) and "skipped 2 rows" in said
+    assert start_of(write("a.csv", "\n".join([*lines, "Итого,740,660"])))[0] == found
     write("a.csv", "\n".join([*lines, "Total,5,5"]))
     assert "a.csv:6" in failure(2, "run classic --steps 0 --set flock.start_file=a.csv")
 
