@@ -135,7 +135,7 @@ struct StepConstants {
     uvec4 movingAnchors[MOST_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits an axis
     vec4 movingBeyond[MOST_MOVING_OBSTACLES];
     vec4 movingHalves[MOST_MOVING_OBSTACLES];  // w: the radius of its corners
-    vec4 movingTurns[MOST_MOVING_OBSTACLES];   // a cosine and a sine
+    vec4 movingTurns[MOST_MOVING_OBSTACLES];   // the cosine and sine of its angle, and of its turn since the last step
     vec4 movingShifts[MOST_MOVING_OBSTACLES];  // how far a wall or box has moved since the last step
     uint movingBallsLow;                       // a bit for each that is a ball
     uint movingBallsHigh;

@@ -3,7 +3,11 @@
 
 #define OBSTACLE_HOPS 8
 #define ESCAPE_ATTEMPTS 8
-#define CARRYING_HOPS 64
+#define CARRYING_HOPS 256
+// A boid that is carried along a surface draws away at this slope, until it is so many skins off.
+#define SLIDING_LIFT 0.25F
+#define SLIDING_SKINS 4.0F
+#define DETOUR_SKINS 64.0F
 
 struct FieldCell {
     Real clearance;  // no point of the cell is nearer to an obstacle
@@ -128,42 +132,92 @@ Mask isSafeHop(Position from, FieldCell here, Position to, FieldCell there) {
     return isOpen(there) && lengthOf(offsetBetween(from, to)) <= covered;
 }
 
-// Takes a boid straight along `way` for the distance `left`, or until an obstacle that is not `ignored` stops it.
+// Takes a boid the distance `left` along `way`, sliding round any obstacle that is not `ignored`. One that finds
+// no short way round stops where it met the obstacle.
 void carry(INOUT(Boid) boid, Vec way, Real left, MovingSet ignored) {
-    FieldCell here = obstacleAt(boid.position, ignored);
-    for (int hop = 0; hop < CARRYING_HOPS && anyLane(left > Real(0.0F)); ++hop) {
-        precise Real stride = min(left, here.clearance + 0.9F * constants.fieldSkin);
-        precise Vec leap = way * stride;
+    Position position = boid.position;
+    FieldCell here = obstacleAt(position, ignored);
+    Mask isDue = left > Real(0.0F) && isOpen(here);
+    // It keeps to the side that it first takes, since the field's normals are too rough to choose by again.
+    precise Vec side = jitterOf(idOf(boid.tag), DRAW_DODGE) * Real(0.01F);
+    Real refusals = Real(0.0F);
+    Mask hasMet = Mask(false);
+    precise Real longestDetour = 8.0F * left + DETOUR_SKINS * constants.fieldSkin;
+    for (int hop = 0; hop < CARRYING_HOPS && anyLane(isDue); ++hop) {
+        Vec normal = normalOf(here);
+        Mask slides = refusals > Real(0.0F) || (hasMet && here.clearance < left && dotOf(way, normal) < Real(0.0F));
+        precise Vec wanted = way + side;
+        precise Vec alongSurface = wanted - normal * dotOf(wanted, normal);
+        // A hop is only as long as the clearance, so it keeps a little way off the surface.
+        precise Real standOff = SLIDING_SKINS * Real(constants.fieldSkin);
+        precise Real lift = (refusals + toReal(oneIf(here.clearance < standOff))) * SLIDING_LIFT;
+        precise Vec lifted = unit(alongSurface) + normal * lift;
+        Vec heading = choose(slides, unit(lifted), way);
+        precise Real longest = here.clearance + 0.9F * constants.fieldSkin;
+        Real stride = min(longest, choose(slides, max(left, standOff), left));
+        precise Vec leap = heading * stride;
         Move move;
-        moveBy(boid.position, leap, move);
+        moveBy(position, leap, move);
         FieldCell there = obstacleAt(move.position, ignored);
-        Mask taken = left > Real(0.0F) && isOpen(here) && isSafeHop(boid.position, here, move.position, there);
-        boid.position = choose(taken, move.position, boid.position);
+        Mask taken = isDue && isSafeHop(position, here, move.position, there);
+        position = choose(taken, move.position, position);
         here = eitherCell(taken, there, here);
-        precise Real rest = left - stride;
-        left = choose(taken, rest, Real(0.0F));
+        side = choose(taken && slides, unit(alongSurface), side);
+        precise Real rest = left - stride * choose(slides, dotOf(heading, way), Real(1.0F));
+        left = choose(taken, rest, left);
+        boid.position = choose(taken && (left <= Real(0.0F) || !hasMet), position, boid.position);
+        precise Real oneMore = refusals + 1.0F;
+        refusals = choose(taken, Real(0.0F), oneMore);
+        hasMet = hasMet || !taken;
+        isDue = isDue && left > Real(0.0F) && lengthOf(offsetBetween(boid.position, position)) < longestDetour;
     }
 }
 
-// A wall or box that has moved keeps each boid on the side that it was on, however thin or quick it is. It does
-// so even if that is into a ball, which then gives way.
+// Gives the fraction of its own motion by which a wall or box must carry a boid that was at `start` when it
+// began to move, and is at `position` now. `motion` is that of the wall at the boid.
+Real sweepOf(int index, Position start, Position position, OUT(Vec) motion) {
+    Vec offset = offsetFromMoving(index, start);
+    precise Vec shifted = offset + vecOf(constants.movingShifts[index]);
+    // Where the boid would be if it had moved with the wall.
+    Vec attached = turnedBy(shifted, Real(constants.movingTurns[index][2]), Real(constants.movingTurns[index][3]));
+    precise Vec wallsMotion = attached - offset;
+    motion = wallsMotion;
+    Vec outward = Vec(0.0F);
+    Real clearance = clearanceOfMoving(index, attached, outward);
+    Vec normal = unit(outward);
+    Real closing = dotOf(wallsMotion, normal);
+    precise Real remaining = clearance - closing + dotOf(offsetBetween(start, position), normal);
+    precise Real nearest = 1.25F * Real(constants.fieldSkin);
+    precise Real least = 0.001F * Real(constants.fieldSkin);
+    precise Real fraction = (1.5F * constants.fieldSkin - remaining) * reciprocal(max(closing, least));
+    return choose(clearance > Real(0.0F) && remaining < nearest && closing > least, min(fraction, Real(1.0F)), Real(0.0F));
+}
+
+bool hasMoved(int index) {
+    vec4 shift = constants.movingShifts[index];
+    return shift[0] != 0.0F || shift[1] != 0.0F || shift[2] != 0.0F || constants.movingTurns[index][3] != 0.0F;
+}
+
+// A wall or box that has moved or turned keeps each boid on the side that it was on, however thin or quick it is.
+// It carries a boid along its own motion, so that the pieces of one wall agree, and even into a ball, which
+// then gives way.
 void sweepByMovingWalls(INOUT(Boid) boid) {
+    Position start = boid.position;
+    MovingSet ignored = movingSetOf(Word(0U), Word(0U));
+    Vec motion = Vec(0.0F);
     for (int index = 0; index < constants.movingObstacles; ++index) {
-        Vec shift = vecOf(constants.movingShifts[index]);
-        if (!anyLane(!isZero(shift))) continue;
-        precise Vec before = offsetFromMoving(index, boid.position) + shift;
-        Vec outward = Vec(0.0F);
-        Real clearance = clearanceOfMoving(index, before, outward);
-        Vec normal = unit(outward);
-        precise Real remaining = clearance - dotOf(shift, normal);
-        precise Real nearest = 1.25F * Real(constants.fieldSkin);
-        Mask isHit = clearance > Real(0.0F) && remaining < nearest;
-        if (!anyLane(isHit)) continue;
-        MovingSet ignored = movingObstaclesAt(boid.position);
-        ignored = movingSetOf(ignored.low | Word(constants.movingBallsLow), ignored.high | Word(constants.movingBallsHigh));
-        addToSet(ignored, index, Mask(true));
-        precise Real push = 1.5F * constants.fieldSkin - remaining;
-        carry(boid, normal, choose(isHit, push, Real(0.0F)), ignored);
+        if (hasMoved(index)) addToSet(ignored, index, sweepOf(index, start, start, motion) > Real(0.0F));
+    }
+    if (!anyLane((ignored.low | ignored.high) != Word(0U))) return;
+    MovingSet sweepers = ignored;
+    MovingSet around = movingObstaclesAt(start);
+    ignored = movingSetOf(ignored.low | around.low | Word(constants.movingBallsLow),
+                          ignored.high | around.high | Word(constants.movingBallsHigh));
+    for (int index = 0; index < constants.movingObstacles; ++index) {
+        if (!anyLane(isInSet(sweepers, index))) continue;
+        Real fraction = sweepOf(index, start, boid.position, motion);
+        precise Real distance = fraction * lengthOf(motion);
+        carry(boid, unit(motion), choose(isInSet(sweepers, index), distance, Real(0.0F)), ignored);
     }
 }
 

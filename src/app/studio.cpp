@@ -154,6 +154,7 @@ void Studio::setTrack(const Track& track) {
         const auto place = old == tracks.end() ? old : tracks.erase(old);
         if (!track.steps.empty()) tracks.insert(place, track);
         changed.tracks = Tracks(std::move(tracks));
+        markTrackedWallsMoving(changed);
         history.submit(LoadScene{changed, false});
         history.nameGesture("the track of " + track.path);
     });

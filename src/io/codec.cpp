@@ -346,15 +346,17 @@ Command decodeCommand(ByteReader& in) {
 }
 
 void encode(ByteWriter& whole, const Snapshot& snapshot) {
-    const auto putCenters = [&](ByteWriter& out) {
-        putEach(out, snapshot.obstacleCenters, [&](const Point& center) {
-            for (const double number : center) out.put(number);
+    const auto putPoses = [&](ByteWriter& out) {
+        putEach(out, snapshot.obstaclePoses, [&](const ObstaclePose& pose) {
+            for (const double number :
+                 {pose.center[0], pose.center[1], pose.center[2], pose.cosine, pose.sine})
+                out.put(number);
         });
     };
     putSections(whole, {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
                         {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
                         {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
-                        {"MOVE", putCenters}});
+                        {"MOVE", putPoses}});
 }
 
 Snapshot decodeSnapshot(ByteReader& in) {
@@ -364,9 +366,10 @@ Snapshot decodeSnapshot(ByteReader& in) {
     snapshot.step = sections["STEP"].getCount();
     snapshot.flock = getFlock(sections["BOID"], snapshot.scene);
     if (sections.has("MOVE")) {
-        ByteReader& centers = sections["MOVE"];
-        snapshot.obstacleCenters = getEach(centers, kMostMovingObstacles, [&] {
-            return Point{centers.get<double>(), centers.get<double>(), centers.get<double>()};
+        ByteReader& poses = sections["MOVE"];
+        const auto next = [&] { return poses.get<double>(); };
+        snapshot.obstaclePoses = getEach(poses, kMostMovingObstacles, [&] {
+            return ObstaclePose{{next(), next(), next()}, next(), next()};
         });
     }
     return snapshot;

@@ -98,7 +98,12 @@ public:
                 tooFar = tooFar || std::abs(steps * boid.velocity[axis]) > world.size[axis] / 4;
             }
             if (wrapped && tooFar) ++lostStrokes_;
-            if (wrapped) finishLine(line);
+            // A world that changes brings in the boids that it leaves outside, which is no flight of theirs.
+            const auto isOutside = [&](int axis) {
+                const double share = (line.places.back()[axis] - world.origin[axis]) / world.size[axis];
+                return std::abs(share - 0.5) > 0.5 + world.margin() + 1e-6;
+            };
+            if (wrapped || (!line.places.empty() && (isOutside(0) || isOutside(1)))) finishLine(line);
             cover(place);
             line.places.push_back({place[0], place[1]});
         }

@@ -39,12 +39,19 @@ std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
     const auto turn = [&](std::size_t a, std::size_t b, std::size_t c) {
         return dotOf(crossOf(between(corners[a], corners[b]), between(corners[b], corners[c])), normal);
     };
-    std::vector<std::size_t> inward;
-    std::list<std::size_t> left;
+    // A corner that repeats the one before it, as a ring's last does its first, would hide which way it
+    // turns.
+    std::vector<std::size_t> ring;
     for (std::size_t index = 0; index < count; ++index) {
-        if (turn((index + count - 1) % count, index, (index + 1) % count) < 0) inward.push_back(index);
-        left.push_back(index);
+        if (count == 3 || corners[index] != corners[(index + count - 1) % count]) ring.push_back(index);
     }
+    if (ring.size() < 3) return {0, 1, 2};
+    std::vector<std::size_t> inward;
+    for (std::size_t at = 0; at < ring.size(); ++at) {
+        if (turn(ring[(at + ring.size() - 1) % ring.size()], ring[at], ring[(at + 1) % ring.size()]) < 0)
+            inward.push_back(ring[at]);
+    }
+    std::list<std::size_t> left(ring.begin(), ring.end());
     // A convex quad is split along its shorter diagonal, which matters if it is not flat.
     if (count == 4 && inward.empty() &&
         lengthOf(between(corners[0], corners[2])) >= lengthOf(between(corners[1], corners[3])))

@@ -107,6 +107,20 @@ void removeObstacle(Scene& scene, std::size_t index) {
     scene.events = Events(std::move(events));
 }
 
+void markTrackedWallsMoving(Scene& scene) {
+    auto moving = std::ranges::count_if(scene.obstacles, isMoving);
+    for (const Track& track : scene.tracks.all()) {
+        const std::size_t index = obstacleIn(track.path).value_or(SIZE_MAX);
+        const bool movesIt = track.path.ends_with(".center") || track.path.ends_with(".size");
+        if (!movesIt || index >= scene.obstacles.size() || moving == kMostMovingObstacles) continue;
+        Settings& obstacle = scene.obstacles[index];
+        const bool isWall = obstacle[key::obstacle_shape] != "circle" && obstacle[key::obstacle_mesh].empty();
+        if (!isWall || isMoving(obstacle)) continue;
+        obstacle.set(key::obstacle_moving, true);
+        ++moving;
+    }
+}
+
 void checkTracks(const Scene& scene) {
     std::set<std::string> tracked;
     for (const Track& track : scene.tracks.all()) {

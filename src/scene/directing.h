@@ -27,6 +27,8 @@ Scene rewound(Scene scene, const Scene& earlier);
 
 /// Its tracks and events go with it, and those of later obstacles follow their new numbers.
 void removeObstacle(Scene& scene, std::size_t index);
+/// Only a `moving` wall or box keeps boids on their side as it moves.
+void markTrackedWallsMoving(Scene& scene);
 
 /// Throws InputError unless each track has a key of its own in this scene.
 void checkTracks(const Scene& scene);

@@ -214,6 +214,7 @@ private:
         std::vector<Track> tracks;
         takeTables(root, "track", [&](const toml::table& table) { tracks.push_back(readTrack(table)); });
         draft_.scene.tracks = at(draft_.source, [&] { return Tracks(std::move(tracks)); });
+        markTrackedWallsMoving(draft_.scene);
     }
 
     Event readEvent(const toml::table& table) {

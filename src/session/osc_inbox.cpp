@@ -13,6 +13,7 @@ constexpr std::string_view kOscRoot = "/murmur/";
 constexpr std::string_view kSliderFolder = "slider/";
 /// Of more than this, only the last are kept. They hold whole samples of one, two, three or four numbers.
 constexpr std::size_t kMostCueArguments = 48;
+constexpr std::size_t kMostButtons = 1024;
 constexpr std::size_t kLongestAddress = 300;
 /// How long it may take to notice that it should stop.
 constexpr int kListeningMilliseconds = 50;
@@ -90,12 +91,18 @@ bool OscInbox::isRepeat(const Cue& cue) {
     if (!cue.isVerb() || cue.arguments.empty()) return false;
     // A stall in the sender must not restart a scene, whereas a button may be pressed several times a second.
     const double longestPause = cue.name == "preset" ? 1 : 0.25;
-    std::vector<Value> values = cue.arguments;
-    if (cue.name == "preset")
-        values = {asNumber(values[0]) ? Value(std::round(asNumber(values[0]).value_or(0))) : values[0]};
-    auto& [last, age] = lastHeard_[cue.name];
+    Value value = cue.arguments[0];
+    if (cue.name == "preset" && asNumber(value)) value = std::round(asNumber(value).value_or(0));
+    // Each place to spawn at is a button of its own, and a release with no place lets go of them all.
+    std::string button = (cue.isOnSlider ? "slider " : "") + cue.name;
+    if (cue.arguments.size() == 1 && isRelease(cue))
+        std::erase_if(lastHeard_, [&](const auto& entry) { return entry.first.starts_with(button); });
+    for (std::size_t index = 1; cue.name == "spawn" && index < cue.arguments.size(); ++index)
+        button += " " + toToml(cue.arguments[index]);
+    if (lastHeard_.size() > kMostButtons) lastHeard_.clear();
+    auto& [last, age] = lastHeard_[button];
     const bool isSoon = age.lapSeconds() < longestPause;
-    return std::exchange(last, values) == values && isSoon;
+    return std::exchange(last, value) == value && isSoon;
 }
 
 void OscInbox::admit(net::OscMessage message) {

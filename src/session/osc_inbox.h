@@ -50,8 +50,8 @@ private:
     bool isRepeat(const Cue& cue);
 
     net::UdpSocket socket_;
-    /// Each verb's last values, and their age. Only the listening thread has these.
-    std::map<std::string, std::pair<std::vector<Value>, Stopwatch>> lastHeard_;
+    /// Each button's last value, and its age. Only the listening thread has these.
+    std::map<std::string, std::pair<std::optional<Value>, Stopwatch>> lastHeard_;
     std::mutex mutex_;
     std::map<std::string, Cue> waiting_;
     std::map<std::string, std::size_t> waitingOfKind_;

@@ -32,6 +32,16 @@ bool isCheap(const Scene& scene, const std::string& path) {
            parameter.index == key::terrain_weight.index;
 }
 
+/// A run that starts late goes on from where the step before would have left its moving obstacles.
+std::vector<ObstaclePose> posesBefore(std::uint64_t step, Scene scene) {
+    if (step == 0) return {};
+    for (const Track& track : scene.tracks.all()) {
+        if (track.path.starts_with("obstacle."))
+            scene.assign(assignmentAt(scene, track, static_cast<double>(step - 1)));
+    }
+    return movingPosesOf(scene);
+}
+
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context)
@@ -99,10 +109,11 @@ void Simulation::restart(Scene scene) {
         scene = at(placeOf(event), [&] { return sceneAfter(scene, SetValues{event.changes}); });
     takeCountsFromStartFile(scene);
     Prepared next = prepare(std::move(scene));
+    std::vector<ObstaclePose> poses = posesBefore(firstStep, next.scene);
     load(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
     step_ = firstStep;
-    obstacleCenters_.clear();
+    obstaclePoses_ = std::move(poses);
     setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
@@ -110,11 +121,11 @@ void Simulation::restart(Scene scene) {
 
 void Simulation::restore(const Snapshot& snapshot) {
     Prepared next = onThreads([&] { return prepare(snapshot.scene); });
-    std::vector<Point> obstacleCenters = snapshot.obstacleCenters;
+    std::vector<ObstaclePose> obstaclePoses = snapshot.obstaclePoses;
     load(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
-    obstacleCenters_ = std::move(obstacleCenters);
+    obstaclePoses_ = std::move(obstaclePoses);
     setByHand_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
@@ -172,7 +183,7 @@ void Simulation::carryOut(const Command& command) {
         carryOver(changed, scene(), next.scene);
         load(population.resized(changed));
     }
-    if (std::holds_alternative<RemoveObstacle>(command)) obstacleCenters_.clear();
+    if (std::holds_alternative<RemoveObstacle>(command)) obstaclePoses_.clear();
     adopt(std::move(next));
 }
 
@@ -235,7 +246,7 @@ const StepInputs& Simulation::inputs() {
         fastestIsExact_ = true;
     }
     setStep(prepared_.inputs, scene(), step_, fastest_);
-    setObstacleShifts(prepared_.inputs, scene(), obstacleCenters_);
+    setObstacleShifts(prepared_.inputs, scene(), obstaclePoses_);
     return prepared_.inputs;
 }
 
@@ -244,12 +255,12 @@ void Simulation::step() {
         applyDueEvents();
         followTracks();
         observer_.stepping();
-        obstacleCenters_.reserve(prepared_.inputs.constants.movingObstacles);
+        obstaclePoses_.reserve(prepared_.inputs.constants.movingObstacles);
         backend_->step(inputs());
     });
-    const std::span centers =
-        std::span(prepared_.inputs.movingCenters).first(prepared_.inputs.constants.movingObstacles);
-    obstacleCenters_.assign(centers.begin(), centers.end());
+    const std::span poses =
+        std::span(prepared_.inputs.movingPoses).first(prepared_.inputs.constants.movingObstacles);
+    obstaclePoses_.assign(poses.begin(), poses.end());
     stepsWereExact_ = exact();
     const double ceiling = speedCeilingOf(scene());
     fastest_ = scene().model().mayKeepItsVelocity ? std::max(fastest_, ceiling) : ceiling;
@@ -308,8 +319,8 @@ Later<std::uint64_t> Simulation::laterHash() {
 
 Later<Snapshot> Simulation::laterSnapshot() {
     return onThreads([&] { return backend_->copy(); })
-        .then([scene = scene(), step = step_, centers = obstacleCenters_](Flock flock) {
-            return Snapshot{scene, step, std::move(flock), centers};
+        .then([scene = scene(), step = step_, poses = obstaclePoses_](Flock flock) {
+            return Snapshot{scene, step, std::move(flock), poses};
         });
 }
 

@@ -14,8 +14,8 @@ struct Snapshot {
     Scene scene;
     std::uint64_t step = 0;
     Flock flock;
-    /// Where the moving obstacles were during the last step, since a wall pushes by how far it has come.
-    std::vector<Point> obstacleCenters{};
+    /// Of the moving obstacles during the last step, since a wall pushes by how far it has come.
+    std::vector<ObstaclePose> obstaclePoses{};
 };
 
 /// All that is measured of a flock at one moment.
@@ -74,7 +74,7 @@ public:
     /// until the next step or command.
     const Flock& flock();
     std::uint64_t hash() { return flock().hash(); }
-    Snapshot snapshot() { return {scene(), step_, flock(), obstacleCenters_}; }
+    Snapshot snapshot() { return {scene(), step_, flock(), obstaclePoses_}; }
     Statistics statistics() { return laterStatistics().wait(); }
     /// Without a scope, the structure is left unmeasured. A narrow one holds for the statistics too.
     Survey survey(std::optional<Scope> scope);
@@ -117,7 +117,7 @@ private:
     std::set<std::string>
         setByHand_;  ///< The paths of tracks whose keys commands have set since the last step.
     std::uint64_t step_ = 0;
-    std::vector<Point> obstacleCenters_;  ///< As in a Snapshot.
+    std::vector<ObstaclePose> obstaclePoses_;  ///< As in a Snapshot.
     bool stepsWereExact_ = true;
     bool hadSampled_ = false;  ///< On an earlier backend.
     /// At least the largest velocity component, and exactly that if `fastestIsExact_`.

@@ -79,6 +79,10 @@ void aimAt(const World& world, const Point& target, uvec4& anchor, vec4& beyond)
     }
 }
 
+ObstaclePose poseOf(const RoundedBox& box, const World& world) {
+    return {world.wraps() ? world.decode(world.encode(box.center)) : box.center, box.cosine, box.sine};
+}
+
 void describeMovingObstacles(const Scene& scene, const World& world, StepInputs& inputs) {
     static_assert(kMostMovingObstacles == MOST_MOVING_OBSTACLES);
     StepConstants& constants = inputs.constants;
@@ -86,9 +90,9 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepInputs&
     for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
         const int index = constants.movingObstacles;
         const RoundedBox box = obstacle.asRoundedBox(world);
-        const Point center = world.wraps() ? world.decode(world.encode(box.center)) : box.center;
-        inputs.movingCenters[index] = center;
-        aimAt(world, center, constants.movingAnchors[index], constants.movingBeyond[index]);
+        inputs.movingPoses[index] = poseOf(box, world);
+        aimAt(world, inputs.movingPoses[index].center, constants.movingAnchors[index],
+              constants.movingBeyond[index]);
         constants.movingAnchors[index][3] = obstacle.softFacesReached();
         if (obstacle.isBall())
             (index < 32 ? constants.movingBallsLow : constants.movingBallsHigh) |= 1U << index % 32;
@@ -256,23 +260,40 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     describeQuarry(scene, step, inputs);
 }
 
-void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const Point> lastCenters) {
-    // A wall that goes farther than this share of the world in one step has been put somewhere else.
+std::vector<ObstaclePose> movingPosesOf(const Scene& scene) {
+    const World world(scene);
+    std::vector<ObstaclePose> poses;
+    for (const Obstacle& obstacle : obstaclesOf(scene, true))
+        poses.push_back(poseOf(obstacle.asRoundedBox(world), world));
+    return poses;
+}
+
+void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const ObstaclePose> lastPoses) {
+    // A wall that goes farther than this share of the world in one step, or turns by more than 45 degrees,
+    // has been put somewhere else.
     constexpr double kLongestShift = 0.125;
     StepConstants& constants = inputs.constants;
-    const bool sweeps = scene.rulesVersion >= 3 && std::ssize(lastCenters) == constants.movingObstacles;
+    const bool sweeps = scene.rulesVersion >= 3 && std::ssize(lastPoses) == constants.movingObstacles;
     for (int index = 0; index < constants.movingObstacles; ++index) {
+        const ObstaclePose& now = inputs.movingPoses[index];
+        const ObstaclePose& last = sweeps ? lastPoses[index] : now;
+        const double cosine = now.cosine * last.cosine + now.sine * last.sine;
+        const double sine = now.sine * last.cosine - now.cosine * last.sine;
         const uint balls = index < 32 ? constants.movingBallsLow : constants.movingBallsHigh;
-        bool pushes = sweeps && (balls >> index % 32 & 1) == 0;
+        bool pushes = (balls >> index % 32 & 1) == 0 && std::abs(sine) <= std::abs(cosine);
         vec4 shift{};
         for (int axis = 0; pushes && axis < inputs.dimensions; ++axis) {
             const double side = scene.size()[axis];
-            double way = inputs.movingCenters[index][axis] - lastCenters[index][axis];
+            double way = now.center[axis] - last.center[axis];
             if (inputs.has(FEATURE_WRAP)) way -= side * std::round(way / side);
             pushes = std::abs(way) <= kLongestShift * side;
             if (pushes) shift[axis] = flushedToZero(way);
         }
         constants.movingShifts[index] = pushes ? shift : vec4{};
+        // A wall is the same from either end.
+        constants.movingTurns[index][3] = pushes ? flushedToZero(cosine < 0 ? -sine : sine) : 0;
+        constants.movingTurns[index][2] =
+            constants.movingTurns[index][3] == 0 ? 1 : flushedToZero(std::abs(cosine));
     }
 }
 

@@ -31,6 +31,13 @@ static_assert(kMostSpecies <= 8);
 
 using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
 
+/// Where a moving obstacle is, and how it is turned about the vertical.
+struct ObstaclePose {
+    Point center{};
+    double cosine = 1;
+    double sine = 0;
+};
+
 /// All that a backend needs for one step, besides the flock.
 struct StepInputs : Maps {
     const Model* model = kModels.data();
@@ -45,7 +52,7 @@ struct StepInputs : Maps {
     /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
-    std::array<Point, kMostMovingObstacles> movingCenters{};
+    std::array<ObstaclePose, kMostMovingObstacles> movingPoses{};
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
@@ -66,8 +73,10 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32
 /// `fastest` is the largest velocity component in the flock, or any value up to speedCeilingOf(scene).
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest);
 
-/// Tells the step how far each moving wall and box has come from `lastCenters`, where the last step had them.
-void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const Point> lastCenters);
+/// Of the scene's moving obstacles.
+std::vector<ObstaclePose> movingPosesOf(const Scene& scene);
+/// Tells the step how each moving wall and box has moved from `lastPoses`, as the last step had them.
+void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const ObstaclePose> lastPoses);
 
 /// In units a step.
 double topSpeedOf(const Scene& scene);

@@ -217,11 +217,13 @@ def test_every_prores_frame_has_bitstream_version_1(flag, alpha):
     murmur(f"render classic --steps 5 --size 64x64 {flag} --out a.mov")
     # SMPTE RDD 36: after "icpf" come the header's size, a reserved byte and the version.
     headers = Path("a.mov").read_bytes().split(b"icpf")[1:]
-    assert [(header[3], header[17]) for header in headers] == [(1, alpha)] * int(probe("a.mov")["nb_read_frames"])
+    assert [(header[3], header[17]) for header in headers] == [(1, alpha)] * int(
+        probe("a.mov")["nb_read_frames"]
+    )
 
 
 def test_an_ffmpeg_without_the_encoder_is_named():
     real = shutil.which("ffmpeg")
-    Path(write("ffmpeg", f"#!/bin/bash\nexec {real} \"${{@/libx264/absent}}\"\n")).chmod(0o755)
+    Path(write("ffmpeg", f'#!/bin/bash\nexec {real} "${{@/libx264/absent}}"\n')).chmod(0o755)
     said = failure(1, "render classic --steps 3 --size 32x32 --out a.mp4", env={"PATH": str(Path.cwd())})
     assert "needs the encoder libx264" in said and not Path("a.mp4").exists()

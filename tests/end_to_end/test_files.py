@@ -116,6 +116,14 @@ def test_svg_trails_are_in_millimetres_and_break_at_the_edges():
     assert all(abs(np.diff(line, axis=0)).max() < 3.01 * 260 / 640 for line in lines)
 
 
+def test_svg_trails_break_where_a_world_that_shrinks_moves_its_boids():
+    write("a.toml", "world.edges = 'bounce'\n[[event]]\nstep = 10\nset = { 'world.size' = [100, 100] }")
+    murmur("run a.toml --steps 20 --out a.svg")
+    for line in ElementTree.parse("a.svg").iter("{http://www.w3.org/2000/svg}polyline"):
+        points = np.array([point.split(",") for point in line.get("points").split()], float)
+        assert abs(np.diff(points, axis=0)).max() < 3.01 * 260 / 1280
+
+
 def test_svg_trails_are_whole_in_a_world_that_grows():
     scene = "world = { size = [400, 300], edges = 'bounce' }\nflock.count = 30\n"
     write("a.toml", scene + "[[event]]\nstep = 10\nset = { 'world.size' = [1600, 1200] }")

@@ -106,3 +106,52 @@ def test_a_thin_fast_wall_sweeps_boids_before_it(backend, size, shape):
     x = trajectory(scene, STEPS, backend=backend)[0][..., 0]
     ahead = x[0] > 45
     assert ahead.sum() > 300 and (x[1:, ahead] > places[:, None]).all()
+
+
+PEN = """world = { size = [600, 400], edges = "bounce" }
+flock = { count = 200, start = "box", start_min = [20, 20], start_max = [150, 380] }
+food = { weight = 1, position = [500, 200] }
+"""
+
+
+def tracked_wall(index, center, size, key, values):
+    """It changes from step 100 to step 130. Its track alone makes it `moving`."""
+    wall = f"[[obstacle]]\nshape = 'wall'\ncenter = {center}\nsize = {size}\nradius = 2\n"
+    return wall + f"[[track]]\nkey = 'obstacle.{index}.{key}'\nsteps = [100, 130]\nvalues = {values}\n"
+
+
+def progress(p):
+    """Of those tracks, as each frame has met them."""
+    return np.interp(np.arange(len(p)) - 1, [100, 130], [0, 1])[:, None]
+
+
+@pytest.mark.parametrize("backend", BACKENDS[1:])
+@pytest.mark.parametrize("depth", [0, 100])
+def test_a_wall_of_two_pieces_does_not_leak_at_the_joint(backend, depth):
+    scene = PEN
+    for index, (y, slant) in enumerate([(100, 200), (300, -200)]):
+        scene += tracked_wall(index, [350, y], [depth, slant], "center", [[350, y], [110, y]])
+    p, _ = trajectory(scene, 160, backend=backend)
+    wall = 350 - 240 * progress(p) + depth * (0.5 - abs(p[..., 1] - 200) / 200)
+    assert (p[..., 0] < wall).all()
+
+
+@pytest.mark.parametrize("backend", BACKENDS[1:])
+def test_a_turning_wall_keeps_boids_on_their_side(backend):
+    p, _ = trajectory(
+        PEN + tracked_wall(0, [300, 200], [0, 1200], "size", [[0, 1200], [1200, 0]]), 160, backend=backend
+    )
+    assert ((p[..., 0] - 300) * (1 - progress(p)) < (p[..., 1] - 200) * progress(p)).all()
+
+
+def test_boids_that_a_wall_sweeps_slide_round_a_rock():
+    scene = PEN + tracked_wall(0, [300, 200], [0, 400], "center", [[300, 200], [60, 200]])
+    p, _ = trajectory(scene + "[[obstacle]]\ncenter = [180, 200]\nradius = 30", 160)
+    assert (p[..., 0] < 300 - 240 * progress(p)).all()
+
+
+def test_a_run_that_starts_while_a_wall_moves_goes_on_as_the_unbroken_one():
+    write("a.toml", PEN + tracked_wall(0, [300, 200], [0, 400], "center", [[300, 200], [60, 200]]))
+    murmur("run a.toml --steps 120 --out a.csv --save a.flock")
+    for rest in ["a.flock", "a.toml --set flock.start_file=a.csv --set flock.start_step=120"]:
+        assert murmur(f"run {rest} --steps 20")["hash"] == murmur("run a.toml --steps 140")["hash"]

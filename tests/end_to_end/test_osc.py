@@ -157,7 +157,10 @@ def test_a_message_that_cannot_be_read_spares_the_rest_of_its_bundle(open_host):
 
 def test_a_repeat_is_not_a_new_press(open_host):
     host = open_host()
-    held = bundle(typed("/murmur/preset", "s", "classic"), message("/murmur/spawn", 1), message("/murmur/restart", 1))
+    held = bundle(
+        typed("/murmur/preset", "s", "classic"), message("/murmur/spawn", 1), message("/murmur/restart", 1)
+    )
+    held = bundle(held, message("/murmur/spawn", 0, 300, 100), message("/murmur/slider/spawn", 0, 0.5, 0.5))
     # As a program does that sends every channel in every frame.
     wait_until(lambda: host.send_bytes(held) or host.heard("step")[-1:] > [[90]])
     (count,) = host.heard("count")[-1]

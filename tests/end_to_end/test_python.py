@@ -202,7 +202,9 @@ def test_surprises_are_warnings_at_the_callers_line():
     assert np.allclose(flock.positions, [10, 290])
     assert {warning.filename for warning in [*caught, *later]} == {__file__}
     with pytest.warns(Notice, match="were sampled"):
-        assert stepped(Flock("classic", count=1000, set={"flock.crowd_limit": 128}), 1).statistics()["sampled"]
+        assert stepped(Flock("classic", count=1000, set={"flock.crowd_limit": 128}), 1).statistics()[
+            "sampled"
+        ]
 
 
 @pytest.mark.parametrize("backend", ["cpu", "gpu"])

@@ -161,7 +161,10 @@ def test_a_picture_that_fails_its_checksum_is_refused():
 
 def test_a_number_too_small_to_hold_is_zero():
     write("a.toml", "steer.cohesion = 1e-999")
-    assert murmur("run a.toml --steps 9")["hash"] == murmur("run --steps 9", write("b.toml", "steer.cohesion = 0"))["hash"]
+    assert (
+        murmur("run a.toml --steps 9")["hash"]
+        == murmur("run --steps 9", write("b.toml", "steer.cohesion = 0"))["hash"]
+    )
     assert hash_with("steer.cohesion=1e-999") == hash_with("steer.cohesion=0")
     assert "steer.cohesion" in failure(2, "run classic --steps 0 --set steer.cohesion=1e999")
 

@@ -19,7 +19,7 @@ void expectSplitInside(const std::vector<Point>& face) {
     for (std::size_t index = 0; index < face.size(); ++index)
         area += areaOf({}, face[index], face[(index + 1) % face.size()]);
     const std::vector<std::size_t> corners = Triangulator().split(face);
-    ASSERT_EQ(corners.size(), 3 * (face.size() - 2));
+    ASSERT_LE(corners.size(), 3 * (face.size() - 2));
     double covered = 0;
     for (std::size_t first = 0; first < corners.size(); first += 3)
         covered += std::abs(areaOf(face[corners[first]], face[corners[first + 1]], face[corners[first + 2]]));
@@ -42,7 +42,7 @@ TEST(Triangulation, SplitsRandomStarsInside) {
     }
 }
 
-TEST(Triangulation, SplitsRandomSkylinesWithCornersInLine) {
+TEST(Triangulation, SplitsRandomSkylinesWithCornersInLineOrRepeated) {
     for (unsigned seed = 0; seed < 300; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937 dice(seed);
@@ -50,9 +50,12 @@ TEST(Triangulation, SplitsRandomSkylinesWithCornersInLine) {
         std::vector<Point> face = {{1.0 * width, 0, 0}, {0, 0, 0}};
         for (int x = 0; x < width; ++x) {
             const auto height = static_cast<double>(1 + dice() % 4);
-            if (face.back()[1] != height) face.push_back({1.0 * x, height, 0});
+            if (face.back()[1] != height || seed % 2 == 0) face.push_back({1.0 * x, height, 0});
             face.push_back({x + 1.0, height, 0});
         }
+        const std::size_t repeated = dice() % face.size();
+        if (seed % 3 == 0)
+            face.insert(face.begin() + static_cast<std::ptrdiff_t>(repeated), Point(face[repeated]));
         std::ranges::rotate(face, face.begin() + static_cast<std::ptrdiff_t>(dice() % face.size()));
         expectSplitInside(face);
     }
