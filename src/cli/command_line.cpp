@@ -198,17 +198,7 @@ void declareRender(Flags flags, Options& options) {
     flags.whole("--from", "The first step that gets a frame", 0, kLastTrackStep, options.from);
     flags.every("Draws a frame every N steps");
     flags.value("--fps", "RATE", "Frames a second, such as 25, 29.97 or 30000/1001 (default: world.rate)",
-                [&](const std::string& given) {
-                    const std::size_t slash = given.find('/');
-                    const double seconds =
-                        slash == std::string::npos ? 1 : parseNumber(given.substr(slash + 1)).value_or(0);
-                    const double rate =
-                        seconds > 0 ? parseNumber(given.substr(0, slash)).value_or(0) / seconds : 0;
-                    if (rate < 0.1 || rate > 1000)
-                        throw InputError("must be a number or a fraction from 0.1 to 1000, not '{}'",
-                                         printable(given));
-                    options.framesPerSecond = VideoFile::exactRate(rate);
-                });
+                [&](const std::string& given) { options.framesPerSecond = VideoFile::parseRate(given); });
     flags.backend();
 }
 

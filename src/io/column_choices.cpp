@@ -34,7 +34,8 @@ ColumnChoices ColumnChoices::parse(std::string_view text, std::string option) {
 std::string ColumnChoices::advice(std::string_view choices) const {
     std::string all(choices);
     for (const auto& [role, column] : byRole) {
-        if (("," + all).find("," + role + "=") == std::string::npos) all += "," + role + "=" + column;
+        if (("," + all).find(fmt::format(",{}=", role)) == std::string::npos)
+            all += fmt::format(",{}={}", role, column);
     }
     return fmt::format("{}{} \"{}\"", option, option.starts_with('-') ? "" : " =", all);
 }

@@ -132,14 +132,15 @@ double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>
     if (intervals.empty()) return 0;
     std::ranges::sort(intervals);
     // No two of one animal's times may become one.
-    const double near = std::min(intervals[intervals.size() / 2] / 10, intervals[0] / 2);
+    const double widest = std::min(intervals[intervals.size() / 2] / 10, intervals[0] / 2);
     std::vector<double*> order;
+    order.reserve(times.size());
     for (double& time : times) order.push_back(&time);
     std::ranges::sort(order, {}, [](const double* time) { return *time; });
     double most = 0;
     for (std::size_t index = 1; index < order.size(); ++index) {
         const double later = *order[index] - *order[index - 1];
-        if (later > near) continue;
+        if (later > widest) continue;
         most = std::max(most, later);
         *order[index] = *order[index - 1];
     }

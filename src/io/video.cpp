@@ -13,6 +13,14 @@
 namespace murmur {
 namespace {
 
+/// Television's rates are a thousandth under a whole number, and are usually written rounded.
+double exactRate(double rate) {
+    const double whole = std::round(rate * 1.001);
+    const double broadcast = whole * 1000 / 1001;
+    const bool isOfTelevision = whole >= 15 && (std::fmod(whole, 24) == 0 || std::fmod(whole, 15) == 0);
+    return isOfTelevision && std::abs(rate - broadcast) < 0.005 ? broadcast : rate;
+}
+
 const char* encoderFor(const std::string& extension) {
     if (extension == ".gif") return "gif";
     if (extension == ".mov") return "prores_ks";
@@ -46,7 +54,7 @@ std::vector<std::string> argumentsFor(const std::string& extension, const Path& 
                                       PixelFormat format, double rate) {
     const std::string line = fmt::format(
         "ffmpeg -loglevel error -y -f rawvideo -pix_fmt {} -s {}x{} -framerate {} -i pipe:0 -c:v {} {}",
-        rawNameOf(format), width, height, VideoFile::exactRate(rate), encoderFor(extension),
+        rawNameOf(format), width, height, exactRate(rate), encoderFor(extension),
         encodingFor(extension, format.hasAlpha));
     const std::vector<std::string_view> words = split(line, ' ');
     std::vector<std::string> arguments(words.begin(), words.end());
@@ -80,11 +88,14 @@ void markProResAsVersion1(const Path& path) {
 
 }  // namespace
 
-double VideoFile::exactRate(double rate) {
-    const double whole = std::round(rate * 1.001);
-    const double broadcast = whole * 1000 / 1001;
-    const bool isOfTelevision = whole >= 15 && (std::fmod(whole, 24) == 0 || std::fmod(whole, 15) == 0);
-    return isOfTelevision && std::abs(rate - broadcast) < 0.005 ? broadcast : rate;
+double VideoFile::parseRate(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const double seconds =
+        slash == std::string_view::npos ? 1 : parseNumber(text.substr(slash + 1)).value_or(0);
+    const double rate = seconds > 0 ? parseNumber(text.substr(0, slash)).value_or(0) / seconds : 0;
+    if (rate < 0.1 || rate > 1000)
+        throw InputError("must be a number or a fraction from 0.1 to 1000, not '{}'", printable(text));
+    return exactRate(rate);
 }
 
 bool VideoFile::takes(const Path& path) {

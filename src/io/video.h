@@ -13,8 +13,9 @@ public:
     static bool takes(const Path& path);
     /// The most frames a second that players show in a file of this kind.
     static double fastestRate(const Path& path);
-    /// The rate that is meant: 29.97 and 23.976 are short for 30000/1001 and 24000/1001.
-    static double exactRate(double rate);
+    /// From a number or a fraction; 29.97 and 23.976 are short for 30000/1001 and 24000/1001. Throws
+    /// InputError.
+    static double parseRate(std::string_view text);
 
     /// All three throw RunError if ffmpeg is missing or fails.
     VideoFile(const OutputPath& path, int width, int height, PixelFormat format, double framesPerSecond);

@@ -280,7 +280,8 @@ void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const O
         const double cosine = now.cosine * last.cosine + now.sine * last.sine;
         const double sine = now.sine * last.cosine - now.cosine * last.sine;
         const uint balls = index < 32 ? constants.movingBallsLow : constants.movingBallsHigh;
-        bool pushes = (balls >> index % 32 & 1) == 0 && std::abs(sine) <= std::abs(cosine);
+        bool pushes =
+            (balls >> index % 32 & 1) == 0 && std::abs(sine) <= std::abs(cosine) && std::abs(cosine) < 2;
         vec4 shift{};
         for (int axis = 0; pushes && axis < inputs.dimensions; ++axis) {
             const double side = scene.size()[axis];

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 MURMUR = os.environ.get("MURMUR", str(ROOT / "build/release/murmur"))
 BACKENDS = ["reference", "cpu", "gpu"]
 PINNED = [line.split() for line in (ROOT / "tests/pinned_hashes.txt").read_text().splitlines()]
-SCENES = sorted(path.stem for path in (ROOT / "assets/scenes").iterdir())
+SCENES = sorted(path.stem for path in (ROOT / "assets/scenes").glob("[!.]*.toml"))
 NO_EGL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent.json"}
 
 

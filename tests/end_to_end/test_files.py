@@ -14,7 +14,6 @@ import numpy as np
 import pytest
 
 from driver import (
-    ROOT,
     failure,
     finish,
     murmur,

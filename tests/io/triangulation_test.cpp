@@ -56,7 +56,8 @@ TEST(Triangulation, SplitsRandomSkylinesWithCornersInLineOrRepeated) {
         const std::size_t repeated = dice() % face.size();
         if (seed % 3 == 0)
             face.insert(face.begin() + static_cast<std::ptrdiff_t>(repeated), Point(face[repeated]));
-        std::ranges::rotate(face, face.begin() + static_cast<std::ptrdiff_t>(dice() % face.size()));
+        std::rotate(face.begin(), face.begin() + static_cast<std::ptrdiff_t>(dice() % face.size()),
+                    face.end());
         expectSplitInside(face);
     }
 }

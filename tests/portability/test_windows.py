@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -97,6 +98,17 @@ def test_a_film_goes_to_the_ffmpeg_on_the_path(monkeypatch: pytest.MonkeyPatch) 
     monkeypatch.setenv("WINEPATH", str(Path("tools").resolve()))
     murmur(*film)
     assert [path.read_text() for path in folder.iterdir()] == [str(5 * 64 * 48 * 3)]
+
+
+def test_a_live_runs_output_is_left_alone_and_shutting_down_closes_it() -> None:
+    process = start("run classic --steps 1e9 --backend cpu --stats a.csv --save a.flock")
+    while not any(part.stat().st_size > 0 for part in Path().glob(".*.part")):
+        assert process.poll() is None
+        time.sleep(0.1)
+    assert "killed" not in finish(start("run classic --steps 1 --backend cpu"))[1]
+    output(WINE, "wineboot", "--end-session")
+    assert "interrupted" in finish(process, 1)[1]
+    assert sorted(os.listdir()) == ["a.csv", "a.flock"]
 
 
 def test_names_that_differ_in_case_alone_are_one_file() -> None:
