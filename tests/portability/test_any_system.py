@@ -6,6 +6,7 @@ MURMUR_PEER may name another system's program, to compare files with and to shar
 import json
 import os
 import re
+import shutil
 import signal
 import struct
 import subprocess
@@ -20,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = [*os.environ.get("MURMUR_LAUNCHER", "").split(), os.environ["MURMUR"]]
 PEER = [os.environ["MURMUR_PEER"]] if "MURMUR_PEER" in os.environ else PROGRAM
 PINNED = [line.split() for line in (ROOT / "tests/pinned_hashes.txt").read_text().splitlines()]
-FIXTURES = ROOT / "tests/fixtures/v1"
+FIXTURES = ROOT / "tests/fixtures"
 
 if sys.platform == "win32":
     # There, Ctrl-C cannot be aimed at one program.
@@ -79,11 +80,11 @@ def test_the_gpu_gives_the_pinned_hashes() -> None:
     assert_pinned("gpu")
 
 
-def test_the_first_releases_files_open() -> None:
-    for line in (FIXTURES / "expected.txt").read_text().splitlines():
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_files_of_each_release_open(version: str) -> None:
+    shutil.copytree(FIXTURES / version, ".", dirs_exist_ok=True)
+    for line in Path("expected.txt").read_text().splitlines():
         name, steps, expected = line.split()
-        for each in [name, "hills.pgm"]:
-            Path(each).write_bytes((FIXTURES / each).read_bytes())
         assert murmur(f"run {name} --steps {steps} --backend cpu")["hash"] == expected
 
 
