@@ -3,6 +3,7 @@
 #include <windows.h>
 
 #include <cstdlib>
+#include <future>
 #include <thread>
 
 namespace murmur::platform {
@@ -29,15 +30,14 @@ LRESULT CALLBACK onMessage(HWND window, UINT message, WPARAM ends, LPARAM reason
 
 /// A program that loads user32 or gdi32 gets no console event when Windows shuts down. Only its top-level
 /// windows hear of that, so this keeps one that is never shown.
-void listenForEndOfSession() {
+void listenForEndOfSession(std::promise<void> isReady) {
     WNDCLASSW kind{};
     kind.lpfnWndProc = onMessage;
     kind.hInstance = GetModuleHandleW(nullptr);
     kind.lpszClassName = L"murmur.session";
     RegisterClassW(&kind);
-    if (CreateWindowW(kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, kind.hInstance, nullptr) ==
-        nullptr)
-        return;
+    CreateWindowW(kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, kind.hInstance, nullptr);
+    isReady.set_value();
     for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
 }
 
@@ -45,7 +45,11 @@ void listenForEndOfSession() {
 
 void catchStopRequests(StopHandler endsProgram) {
     stopHandler = endsProgram;
-    std::thread(listenForEndOfSession).detach();
+    std::promise<void> isReady;
+    const std::future<void> ready = isReady.get_future();
+    std::thread(listenForEndOfSession, std::move(isReady)).detach();
+    // Two threads that both load the display's driver can deadlock, as they do under Wine.
+    ready.wait();
     SetConsoleCtrlHandler(onConsoleEvent, TRUE);
 }
 
