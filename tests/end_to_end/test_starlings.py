@@ -134,7 +134,9 @@ def test_the_flock_measures_as_wild_ones_do(count):
 @pytest.mark.parametrize(("count", "steps"), [(500, 2400), (200_000, 120)])
 def test_the_count_alone_gives_a_sound_flock_in_the_picture(count, steps):
     result, said = noticed(f"run starlings --count {count} --steps {steps} --structure --save a.flock")
-    assert said == "" and result["largest_group"] > 0.9 and 0.68 < result["nearest_distance"] < 1.51
+    estimates = "murmur: extent and correlation_length are estimates from 2,000 of the animals\n"
+    assert said == (estimates if count > 2000 else "")
+    assert result["largest_group"] > 0.9 and 0.68 < result["nearest_distance"] < 1.51
     murmur("render a.flock --steps 0 --size 320x180 --out a.png")
     murmur("render a.flock --steps 0 --size 320x180 --out sky.png --set view.shape=none")
     columns = np.flatnonzero((pixels("sky.png") - pixels("a.png") > 10).any((0, 2)))
