@@ -78,6 +78,14 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+bool isAmong(std::string_view word, std::string_view words) {
+    return std::ranges::count(split(words, ' '), word) > 0;
+}
+
+bool hasDigit(std::string_view text) {
+    return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
     for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

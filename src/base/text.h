@@ -12,6 +12,9 @@ std::string lowercase(std::string_view text);
 /// Without spaces, tabs, line ends or no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// `words` has spaces between them.
+bool isAmong(std::string_view word, std::string_view words);
+bool hasDigit(std::string_view text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 
 /// 1048576 as "1,048,576".

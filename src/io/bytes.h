@@ -97,10 +97,12 @@ private:
     std::uint32_t version_;
 };
 
-/// A 32-bit number as PNG and QuickTime files hold it.
-inline std::uint32_t bigEndianAt(std::string_view bytes, std::size_t at) {
-    std::uint32_t number = 0;
-    for (const char byte : bytes.substr(at, 4)) number = number << 8 | static_cast<std::uint8_t>(byte);
+/// A number as PNG, QuickTime and OSC hold it.
+template <class Bits = std::uint32_t>
+Bits bigEndianAt(std::string_view bytes, std::size_t at) {
+    Bits number = 0;
+    for (const char byte : bytes.substr(at, sizeof number))
+        number = number << 8 | static_cast<std::uint8_t>(byte);
     return number;
 }
 

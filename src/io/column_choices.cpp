@@ -1,7 +1,5 @@
 #include "io/column_choices.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/text.h"
 
@@ -21,7 +19,7 @@ ColumnChoices ColumnChoices::parse(std::string_view text, std::string option) {
         const std::string role = lowercase(trimmed(part.substr(0, equals)));
         if (equals == std::string_view::npos && last != nullptr) {
             last->append(",").append(part);
-        } else if (equals != std::string_view::npos && std::ranges::count(split(kRoles, ' '), role) > 0) {
+        } else if (equals != std::string_view::npos && isAmong(role, kRoles)) {
             last = &(choices.byRole[role] = trimmed(part.substr(equals + 1)));
         } else {
             throw InputError("{} takes ROLE=COLUMN, not '{}'; the roles are: {}", choices.option,

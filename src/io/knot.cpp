@@ -19,7 +19,7 @@ Point knotLineAt(double turns) {
 }
 
 Point unitCross(const Point& a, const Point& b) {
-    Point cross = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+    Point cross = crossOf(a, b);
     const double length = lengthOf(cross);
     for (double& part : cross) part /= length;
     return cross;

@@ -28,11 +28,7 @@ struct Column {
                distinct() == byRow.size() && hasNumbers() &&
                std::ranges::is_sorted(values.texts, {}, numberOf);
     }
-    [[nodiscard]] bool hasNumbers() const {
-        return std::ranges::all_of(values.texts, [](const std::string& text) {
-            return text.find_first_of("0123456789") != std::string::npos;
-        });
-    }
+    [[nodiscard]] bool hasNumbers() const { return std::ranges::all_of(values.texts, hasDigit); }
 };
 
 /// Whether no two rows agree in both, but for a few.

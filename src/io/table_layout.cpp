@@ -27,10 +27,6 @@ constexpr std::string_view kIds =
 /// Pairs of columns with these in their names are points of one thing, and not several animals.
 constexpr std::string_view kParts = "nose snout head neck body thorax tail min max start mean centroid";
 
-bool isAmong(std::string_view heading, std::string_view words) {
-    return std::ranges::count(split(words, ' '), heading) > 0;
-}
-
 std::string onAxis(std::string_view pattern, int axis) {
     std::string heading(pattern);
     std::ranges::replace(heading, '?', "xyz"[axis]);
@@ -178,7 +174,7 @@ private:
                 return pattern.find(part) != std::string::npos;
             });
         };
-        const bool areNumbered = patterns.back().find_first_of("0123456789") != std::string::npos;
+        const bool areNumbered = hasDigit(patterns.back());
         if (layout_.id.empty() && (areNumbered || !layout_.frame.empty()) &&
             std::ranges::none_of(patterns, isPart))
             return;

@@ -12,10 +12,6 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
     return std::ranges::count(words, word) > 0;
 }
 
-bool hasDigit(const std::string& text) {
-    return text.find_first_of("0123456789") != std::string::npos;
-}
-
 /// The first field that starts with a letter, in lower case.
 std::string firstWordIn(const Names& fields) {
     for (const std::string& field : fields) {

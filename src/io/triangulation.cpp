@@ -16,10 +16,6 @@ Point between(const Point& from, const Point& to) {
     return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
 }
 
-Point crossOf(const Point& a, const Point& b) {
-    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 Point normalOfFace(std::span<const Point> corners) {
     Point normal{};
     for (std::size_t index = 2; index < corners.size(); ++index) {

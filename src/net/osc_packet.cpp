@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/bytes.h"
 
 namespace murmur::net {
 namespace {
@@ -31,9 +32,7 @@ std::string_view takeBytes(std::string_view& packet, std::size_t size) {
 
 template <class Bits>
 Bits takeBigEndian(std::string_view& packet) {
-    Bits bits = 0;
-    for (const unsigned char byte : takeBytes(packet, sizeof bits)) bits = bits << 8 | byte;
-    return bits;
+    return bigEndianAt<Bits>(takeBytes(packet, sizeof(Bits)), 0);
 }
 
 std::string takeText(std::string_view& packet) {

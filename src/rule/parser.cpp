@@ -22,10 +22,6 @@ constexpr const char* kNoGlobals =
 constexpr auto kBinaryOperators =
     std::to_array<std::string_view>({"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"});
 
-bool isAmong(std::string_view word, std::string_view words) {
-    return std::ranges::count(split(words, ' '), word) > 0;
-}
-
 int tightnessOf(const Token& token) {
     const auto* level =
         std::ranges::find_if(kBinaryOperators, [&](auto row) { return isAmong(token.text, row); });

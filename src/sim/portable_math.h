@@ -22,6 +22,10 @@ inline double dotOf(const Point& a, const Point& b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+inline Point crossOf(const Point& a, const Point& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
 inline double lengthOf(const Point& point) {
     return std::sqrt(dotOf(point, point));
 }
