@@ -7,6 +7,13 @@ option(MURMUR_ONE_TARGET "Compile the CPU kernels for this machine alone, which 
 option(MURMUR_FUZZ "Build the libFuzzer programs (needs clang)" OFF)
 set(MURMUR_LIBRARIES "" CACHE PATH "A prefix from scripts/libraries, for a package that holds all that it needs")
 
+find_program(MURMUR_CCACHE ccache)
+if(MURMUR_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    # With paths relative to the source, every checkout shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${MURMUR_CCACHE})
+    set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -36,7 +36,7 @@
 #define SEARCH_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
 
-// The places of passes in sim/launches.glsl. The first two have one for each tier, and the scan has two.
+// The places of passes in search/dispatches.glsl. The first two have one for each tier, and the scan has two.
 #define LAUNCH_FIND 0
 #define LAUNCH_SAMPLE 8
 #define LAUNCH_SCAN 16

@@ -16,7 +16,7 @@ endif()
 
 add_library(murmur_fuzzing STATIC fuzz/targets.cpp)
 target_include_directories(murmur_fuzzing PUBLIC .)
-target_link_libraries(murmur_fuzzing PUBLIC murmur_net murmur_run murmur_cpu)
+target_link_libraries(murmur_fuzzing PUBLIC murmur_osc murmur_cpu)
 add_library(murmur_fuzz_entry OBJECT fuzz/entry.cpp)
 target_link_libraries(murmur_fuzz_entry PUBLIC murmur_fuzzing)
 if(MURMUR_FUZZ)
@@ -25,14 +25,14 @@ if(MURMUR_FUZZ)
 endif()
 
 add_executable(print_hash portability/print_hash.cpp)
-target_link_libraries(print_hash PRIVATE murmur_cpu)
+target_link_libraries(print_hash PRIVATE murmur_sim murmur_cpu)
 
 add_executable(two_flocks engine/two_flocks.cpp)
 target_link_libraries(two_flocks PRIVATE murmur_engine)
 target_compile_options(two_flocks PRIVATE -O0)
 
 add_executable(build_kernels portability/build_kernels.cpp)
-target_link_libraries(build_kernels PRIVATE murmur_check murmur_process)
+target_link_libraries(build_kernels PRIVATE murmur_backends murmur_terminal)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
@@ -80,7 +80,7 @@ endforeach()
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     set_tests_properties(test_python test_installed test_manual test_osc PROPERTIES DISABLED ON)
     # It flies every scene for hundreds of steps, many times slower than in a release build.
-    set_tests_properties(test_known_faults PROPERTIES TIMEOUT 7200)
+    set_tests_properties(test_flocking_pitfalls PROPERTIES TIMEOUT 7200)
 endif()
 # These talk to programs that run in real time.
 set_tests_properties(test_window test_network PROPERTIES RUN_SERIAL ON)

@@ -6,8 +6,8 @@
 #include "cpu/reference.h"
 #include "gl/headless_context.h"
 #include "gpu/gpu_backend.h"
-#include "io/lettering.h"
-#include "io/scene_files.h"
+#include "source/lettering.h"
+#include "source/scene_files.h"
 
 namespace murmur::test {
 

@@ -1,7 +1,7 @@
 // A boid as it is drawn, read straight from the simulation's buffers (see sim/state.glsl).
 // The preamble defines COLOR_BY, the position of view.color among its choices, or 4 for a rule's color().
 #include "draw/view.glsl"
-#include "rules/constants.glsl"
+#include "common/constants.glsl"
 
 uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;

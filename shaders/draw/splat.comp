@@ -1,5 +1,5 @@
 // Adds each tiny boid to the pixel that it is in. Integer sums do not depend on order.
-#include "sim/piece.glsl"
+#include "sim/batch.glsl"
 #include "draw/look.glsl"
 
 layout(binding = INK_BLOCK, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel

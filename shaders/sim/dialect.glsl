@@ -1,9 +1,9 @@
-// The GLSL side of the rules' dialect; src/sim/rule_struct.inl is the C++ side. kernelRecipe() writes a
+// The GLSL side of the rules' dialect; src/dialect/rule_struct.inl is the C++ side. kernelRecipe() writes a
 // preamble that defines the variant, such as DIM and FEATURES, and a constant for each parameter's row.
 #include "sim/threads.glsl"
-#include "rules/features.glsl"
-#include "rules/constants.glsl"
-#include "rules/search_layout.glsl"
+#include "common/features.glsl"
+#include "common/constants.glsl"
+#include "common/search_layout.glsl"
 
 #define Real float
 #define Int int
@@ -66,4 +66,4 @@ uint fetchField(int cell, int word) { return texelFetch(obstacleField, cell)[wor
 uint fetchShape(int index) { return texelFetch(shapeTable, index).x; }
 uint totalWord(int channel, int word) { return totals[channel / 2][channel % 2 * 2 + word]; }
 
-#include "rules/common.glsl"
+#include "common/common.glsl"

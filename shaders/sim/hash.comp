@@ -19,7 +19,7 @@ uvec2 folded(uvec2 bits, uint shift) {
     return bits ^ uvec2((bits.x >> shift) | (bits.y << (32U - shift)), bits.y >> shift);
 }
 
-// As in src/sim/portable_math.h.
+// As in src/base/portable_math.h.
 uvec2 mix64(uvec2 bits) {
     bits = plus(bits, uvec2(0x7F4A7C15U, 0x9E3779B9U));
     bits = times(folded(bits, 30U), uvec2(0x1CE4E5B9U, 0xBF58476DU));

@@ -1,9 +1,9 @@
 // Gives each boid the colour that its rule's color() does.
-#include "sim/piece.glsl"
+#include "sim/batch.glsl"
 #include "sim/state.glsl"
-#include "sim/rounding.glsl"
-#include "rules/rule_math.glsl"
-#include "rules/rule_world.glsl"
+#include "models/rule_rounding.glsl"
+#include "models/rule_math.glsl"
+#include "models/rule_world.glsl"
 #include "YOUR RULE"
 
 layout(binding = RESULT_BLOCK, std430) writeonly buffer Colors { uint colors[]; };

@@ -3,10 +3,10 @@
 //
 // It is built twice. The plain kernel is lean: it leaves a step with dense cells, far-sighted boids, those at the
 // very same point as another, and those with more neighbours than their sums hold, to the one with FEATURE_CROWDS.
-#include "sim/counting.glsl"
-#include "sim/piece.glsl"
+#include "search/counting.glsl"
+#include "sim/batch.glsl"
 #include "sim/storing.glsl"
-#include "rules/MODEL.glsl"
+#include "models/MODEL.glsl"
 
 layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; };
 
@@ -14,7 +14,7 @@ layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; }
 const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
 
 #if HAS_NEIGHBORS
-#include "sim/search.glsl"
+#include "search/search.glsl"
 #else
 struct Sums {
     Contacts contacts;

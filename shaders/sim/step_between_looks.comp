@@ -1,8 +1,8 @@
 // A step in which boids with a reaction time hold their course. It needs no sort, and leaves the counts of
 // neighbours as the last look found them.
-#include "sim/piece.glsl"
+#include "sim/batch.glsl"
 #include "sim/storing.glsl"
-#include "rules/MODEL.glsl"
+#include "models/MODEL.glsl"
 
 void main() {
     int slot = threadInPiece();

@@ -3,7 +3,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 
 namespace murmur {
 namespace {

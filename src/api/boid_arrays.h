@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "base/messages.h"
-#include "sim/flock.h"
+#include "step/flock.h"
 
 namespace murmur {
 

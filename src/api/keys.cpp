@@ -4,9 +4,9 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "io/lettering.h"
-#include "io/scene_files.h"
-#include "io/scene_notices.h"
+#include "notices/scene_notices.h"
+#include "source/lettering.h"
+#include "source/scene_files.h"
 
 namespace murmur {
 

@@ -2,12 +2,12 @@
 
 #include "api/boid_arrays.h"
 #include "base/text.h"
-#include "io/flock_file.h"
-#include "io/scene_notices.h"
+#include "notices/scene_notices.h"
+#include "recording/flock_file.h"
+#include "render/offscreen_renderer.h"
 #include "render/view_block.h"
 #include "scene/toml_reader.h"
 #include "sim/population.h"
-#include "view/photographer.h"
 
 namespace murmur {
 

@@ -4,9 +4,9 @@
 
 #include "api/graphics_thread.h"
 #include "api/notice_queue.h"
-#include "check/backend_chooser.h"
-#include "io/playback.h"
-#include "run/trail_history.h"
+#include "backends/backend_chooser.h"
+#include "jobs/trail_history.h"
+#include "recording/playback.h"
 
 namespace murmur {
 

@@ -4,15 +4,15 @@
 
 #include <thread>
 
-#include "app/file_browser.h"
-#include "app/gui.h"
-#include "app/navigation.h"
-#include "app/overlays.h"
-#include "app/panel.h"
-#include "app/sampling_offer.h"
-#include "app/timeline_bar.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "app/editor/navigation.h"
+#include "app/panels/file_browser.h"
+#include "app/panels/overlays.h"
+#include "app/panels/panel.h"
+#include "app/panels/sampling_offer.h"
+#include "app/panels/timeline_bar.h"
+#include "app/window/gui.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

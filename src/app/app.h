@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "gl/shader_source.h"
-#include "session/conductor.h"
+#include "show/show_runner.h"
 
 namespace murmur {
 

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <random>
 
-#include "app/recent_files.h"
+#include "app/files/recent_files.h"
 #include "base/text.h"
-#include "io/scene_files.h"
-#include "io/scene_notices.h"
-#include "process/interrupt.h"
+#include "notices/scene_notices.h"
 #include "scene/directing.h"
 #include "scene/surprise.h"
+#include "source/scene_files.h"
+#include "terminal/interrupt.h"
 
 namespace murmur {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/app.h"
-#include "app/file_request.h"
-#include "app/opened_source.h"
-#include "app/unsaved_edits.h"
-#include "check/backend_chooser.h"
-#include "check/live_check.h"
-#include "run/trail_history.h"
+#include "app/files/file_request.h"
+#include "app/files/opened_source.h"
+#include "app/files/unsaved_edits.h"
+#include "backends/backend_chooser.h"
+#include "backends/live_check.h"
+#include "jobs/trail_history.h"
 
 namespace murmur {
 

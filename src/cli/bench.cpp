@@ -10,10 +10,10 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "gl/driver.h"
-#include "process/interrupt.h"
+#include "render/frame_maker.h"
 #include "render/renderer.h"
 #include "scene/toml_reader.h"
-#include "view/frame_maker.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "cli/manual.h"
 #include "cli/subcommands.h"
-#include "io/video.h"
-#include "process/thread_limit.h"
-#include "view/photographer.h"
+#include "export/video.h"
+#include "render/offscreen_renderer.h"
+#include "terminal/thread_limit.h"
 
 namespace murmur::cli {
 namespace {

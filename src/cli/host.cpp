@@ -3,8 +3,8 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "net/secure_channel.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

@@ -1,12 +1,12 @@
+#include "backends/self_check.h"
+#include "base/parallel.h"
 #include "base/text.h"
-#include "check/self_check.h"
 #include "cli/report.h"
 #include "cli/scene_report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cpu/kernels.h"
 #include "gpu/gpu_backend.h"
-#include "sim/parallel.h"
 
 namespace murmur::cli {
 namespace {

@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
-#include "io/scene_files.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "source/scene_files.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

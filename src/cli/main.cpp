@@ -10,8 +10,8 @@
 #include "cpu/kernels.h"
 #include "gl/driver.h"
 #include "platform/terminal.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 namespace murmur {
 namespace {

@@ -2,8 +2,8 @@
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
-#include "io/csv_records.h"
-#include "run/measurement.h"
+#include "jobs/measurement.h"
+#include "tables/csv_records.h"
 
 namespace murmur::cli {
 

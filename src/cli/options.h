@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "io/plot_plan.h"
-#include "io/source.h"
+#include "export/plot_plan.h"
 #include "net/transport.h"
 #include "scene/builtin.h"
+#include "source/source.h"
 
 namespace murmur::cli {
 

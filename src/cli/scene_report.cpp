@@ -1,10 +1,10 @@
 #include "cli/scene_report.h"
 
+#include "backends/lockstep.h"
 #include "base/text.h"
-#include "check/lockstep.h"
 #include "cli/progress_bar.h"
 #include "cli/setup.h"
-#include "process/interrupt.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

@@ -5,11 +5,11 @@
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
-#include "io/scene_notices.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "notices/scene_notices.h"
 #include "scene/toml_writer.h"
-#include "session/presets.h"
+#include "show/presets.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

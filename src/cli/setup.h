@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/app.h"
-#include "check/backend_chooser.h"
+#include "backends/backend_chooser.h"
 #include "cli/options.h"
 #include "gl/headless_context.h"
-#include "view/picture_job.h"
+#include "render/picture_job.h"
 
 // What the subcommands have in common.
 namespace murmur::cli {

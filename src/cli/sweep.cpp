@@ -3,19 +3,19 @@
 #include <future>
 #include <mutex>
 
+#include "base/parallel.h"
+#include "base/portable_math.h"
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
-#include "io/attachment_codec.h"
-#include "io/scene_notices.h"
-#include "process/console.h"
-#include "process/interrupt.h"
+#include "notices/scene_notices.h"
+#include "recording/attachment_codec.h"
 #include "scene/toml_writer.h"
-#include "sim/parallel.h"
-#include "sim/portable_math.h"
+#include "terminal/console.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "io/csv_records.h"
-#include "io/scene_notices.h"
+#include "notices/scene_notices.h"
 #include "scene/toml_reader.h"
+#include "tables/csv_records.h"
 
 namespace murmur::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "check/lockstep.h"
+#include "backends/lockstep.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
-#include "io/playback.h"
-#include "process/interrupt.h"
+#include "recording/playback.h"
+#include "terminal/interrupt.h"
 
 namespace murmur::cli {
 

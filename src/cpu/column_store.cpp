@@ -1,6 +1,6 @@
 #include "cpu/column_store.h"
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace murmur {
 

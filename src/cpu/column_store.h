@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpu/kernels.h"
-#include "sim/flock.h"
+#include "step/flock.h"
 
 namespace murmur {
 

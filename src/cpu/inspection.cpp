@@ -1,6 +1,6 @@
 #include "cpu/inspection.h"
 
-#include "sim/user_rule_state.h"
+#include "dialect/user_rule_state.h"
 
 namespace murmur {
 

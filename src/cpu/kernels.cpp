@@ -13,7 +13,7 @@ namespace murmur::kernels::HWY_NAMESPACE {
 #include "cpu/lanes.inl"
 // These two need the lanes.
 #include "cpu/load_boids.inl"
-#include "sim/common_rules.inl"
+#include "dialect/common_rules.inl"
 
 /// Each lane's bin in its own grid.
 template <class R>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/backend.h"
-#include "sim/parallel.h"
-#include "sim/rule_inputs.h"
+#include "base/parallel.h"
+#include "dialect/rule_inputs.h"
+#include "step/backend.h"
 
 namespace murmur {
 

@@ -2,7 +2,7 @@
 // compiles this file once for each model, with MODEL_NAME as text and MODEL_FILE as its rules.
 #include "cpu/kernels.h"
 #include "cpu/targets.h"
-#include "sim/scalar_rules.h"
+#include "dialect/scalar_rules.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/model_kernels.cpp"
@@ -10,7 +10,7 @@
 #include <hwy/highway.h>
 
 #ifdef MODEL_IS_INTERPRETED
-#define RULES_FILE "sim/rule_interpreter.inl"
+#define RULES_FILE "dialect/rule_interpreter.inl"
 #else
 #define RULES_FILE MODEL_FILE
 #endif
@@ -28,12 +28,12 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 #include "cpu/candidates.inl"
 #include "cpu/load_boids.inl"
 #include "cpu/neighbor_search.inl"
-#include "sim/rule_vector.inl"
+#include "dialect/rule_vector.inl"
 #ifdef MODEL_IS_INTERPRETED
-#include "sim/rule_operations.inl"
+#include "dialect/rule_operations.inl"
 #endif
 #define RULES_NAME ModelRules
-#include "sim/rule_struct.inl"
+#include "dialect/rule_struct.inl"
 
 /// A large map is not in the cache, and the neighbour search gives it time to arrive.
 template <class R>
@@ -129,10 +129,10 @@ namespace scalar {
 namespace {
 
 #ifdef MODEL_IS_INTERPRETED
-#include "sim/rule_operations.inl"
+#include "dialect/rule_operations.inl"
 #endif
 #define RULES_NAME ModelRules
-#include "sim/rule_struct.inl"
+#include "dialect/rule_struct.inl"
 
 constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 

@@ -2,7 +2,7 @@
 
 #include "base/messages.h"
 #include "cpu/kernels.h"
-#include "sim/backend.h"
+#include "step/backend.h"
 
 namespace murmur {
 

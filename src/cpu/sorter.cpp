@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace murmur {
 namespace {

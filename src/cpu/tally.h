@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "sim/parallel.h"
-#include "sim/scalar_rules.h"
+#include "base/parallel.h"
+#include "dialect/scalar_rules.h"
 
 namespace murmur {
 

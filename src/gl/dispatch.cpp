@@ -1,5 +1,5 @@
 #include "gl/dispatch.h"
-#include "gl/pieces.h"
+#include "gl/batches.h"
 
 namespace murmur::gl {
 namespace {

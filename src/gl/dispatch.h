@@ -35,7 +35,7 @@ struct LongWork {
 /// reads what shaders write. They run the program in use.
 void dispatch(const char* label, std::size_t threads);
 void dispatch(const char* label, Launch launch);
-/// The shader includes sim/piece.glsl. If there is a `launch`, it has the groups for one piece, or none.
+/// The shader includes sim/batch.glsl. If there is a `launch`, it has the groups for one piece, or none.
 void dispatchInPieces(const char* label, const Program& program, const LongWork& work,
                       std::optional<Launch> launch = std::nullopt);
 

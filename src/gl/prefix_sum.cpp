@@ -3,7 +3,7 @@
 namespace murmur::gl {
 namespace {
 
-/// As in shaders/sim/scan.glsl.
+/// As in shaders/search/scan.glsl.
 constexpr std::size_t kBlockLength = std::size_t{kGroupSize} * 32;
 
 std::size_t blocksFor(std::size_t length) {
@@ -13,7 +13,7 @@ std::size_t blocksFor(std::size_t length) {
 }  // namespace
 
 std::vector<ProgramRecipe> PrefixSum::recipes() {
-    return {{{"sim/scan_reduce.comp"}, "#version 430\n"}, {{"sim/scan_spread.comp"}, "#version 430\n"}};
+    return {{{"search/scan_reduce.comp"}, "#version 430\n"}, {{"search/scan_spread.comp"}, "#version 430\n"}};
 }
 
 PrefixSum::PrefixSum(ShaderLibrary& library) : reduce_(library, recipes()[0]), scan_(library, recipes()[1]) {}

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/future.h"
 #include "gl/objects.h"
-#include "sim/later.h"
 
 namespace murmur {
 

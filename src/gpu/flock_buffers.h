@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/objects.h"
-#include "sim/backend.h"
+#include "step/backend.h"
 
 namespace murmur {
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "gl/pieces.h"
+#include "gl/batches.h"
 #include "gpu/fetch.h"
 #include "gpu/probe.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/driver.h"
-#include "gl/lap_timer.h"
+#include "gl/pass_timer.h"
 #include "gpu/flock_buffers.h"
 #include "gpu/gpu_sorter.h"
 #include "gpu/map_buffers.h"

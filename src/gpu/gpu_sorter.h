@@ -1,12 +1,12 @@
 #pragma once
 
+#include "base/future.h"
 #include "gl/dispatch.h"
 #include "gpu/kernel_cache.h"
-#include "sim/later.h"
 
 namespace murmur {
 
-/// The end of shaders/sim/launches.glsl's block.
+/// The end of shaders/search/dispatches.glsl's block.
 struct SearchFindings {
     std::uint32_t tiersInUse = 1;
     std::uint32_t samples = 0;

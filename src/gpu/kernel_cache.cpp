@@ -10,12 +10,12 @@ struct KernelSource {
 };
 
 /// In the order of Kernel.
-constexpr auto kSources = std::to_array<KernelSource>({{"sim/clear_counts.comp"},
-                                                       {"sim/count.comp"},
-                                                       {"sim/find_crowds.comp"},
-                                                       {"sim/sample_crowds.comp", FEATURE_CROWDS},
-                                                       {"sim/scatter.comp"},
-                                                       {"sim/scatter.comp", FEATURE_CROWDS},
+constexpr auto kSources = std::to_array<KernelSource>({{"search/clear_counts.comp"},
+                                                       {"search/count.comp"},
+                                                       {"search/find_crowds.comp"},
+                                                       {"search/sample_crowds.comp", FEATURE_CROWDS},
+                                                       {"search/scatter.comp"},
+                                                       {"search/scatter.comp", FEATURE_CROWDS},
                                                        {"sim/step.comp"},
                                                        {"sim/step.comp", FEATURE_CROWDS},
                                                        {"sim/step_between_looks.comp"},

@@ -4,7 +4,7 @@
 
 #include "gl/driver.h"
 #include "gl/prefix_sum.h"
-#include "sim/step_inputs.h"
+#include "step/step_inputs.h"
 
 namespace murmur {
 

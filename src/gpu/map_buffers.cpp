@@ -1,8 +1,8 @@
 #include "gpu/map_buffers.h"
 
-#include "sim/obstacle_field.h"
-#include "sim/shape_field.h"
-#include "sim/terrain.h"
+#include "world/obstacle_field.h"
+#include "world/shape_field.h"
+#include "world/terrain.h"
 
 namespace murmur {
 namespace {

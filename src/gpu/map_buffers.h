@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/objects.h"
-#include "sim/step_inputs.h"
+#include "step/step_inputs.h"
 
 namespace murmur {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/backend.h"
+#include "step/backend.h"
 
 namespace murmur {
 

@@ -1,6 +1,6 @@
 #include "gpu/work_forecast.h"
 
-#include "gl/pieces.h"
+#include "gl/batches.h"
 
 namespace murmur {
 namespace {

@@ -1,8 +1,8 @@
 #include "net/guest.h"
 
 #include "base/overloaded.h"
-#include "io/command_log.h"
-#include "io/playback.h"
+#include "recording/command_log.h"
+#include "recording/playback.h"
 
 namespace murmur::net {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/messages.h"
-#include "io/command_log.h"
 #include "net/messages.h"
 #include "net/rate_limit.h"
 #include "net/transport.h"
+#include "recording/command_log.h"
 
 namespace murmur::net {
 

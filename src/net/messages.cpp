@@ -2,8 +2,8 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "io/codec.h"
-#include "io/compression.h"
+#include "recording/codec.h"
+#include "recording/compression.h"
 
 namespace murmur::net {
 

@@ -2,7 +2,7 @@
 
 // What a host and a guest say once they share keys. docs/network.md describes the protocol.
 
-#include "io/recording.h"
+#include "recording/recording.h"
 
 namespace murmur::net {
 

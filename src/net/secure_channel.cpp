@@ -2,9 +2,9 @@
 
 #include <sodium.h>
 
+#include "base/bytes.h"
 #include "base/text.h"
-#include "io/bytes.h"
-#include "sim/step_inputs.h"
+#include "step/step_inputs.h"
 
 namespace murmur::net {
 namespace {

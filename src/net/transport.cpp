@@ -9,12 +9,12 @@
 #include <thread>
 
 #include "base/text.h"
-#include "io/codec.h"
 #include "net/messages.h"
 #include "net/rate_limit.h"
 #include "net/secure_channel.h"
 #include "net/send_window.h"
 #include "platform/sockets.h"
+#include "recording/codec.h"
 
 namespace murmur::net {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "render/obstacle_mesh.h"
-#include "sim/terrain.h"
+#include "world/terrain.h"
 
 namespace murmur {
 namespace {

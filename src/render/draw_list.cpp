@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "gl/batches.h"
 #include "gl/dispatch.h"
-#include "gl/pieces.h"
 
 namespace murmur {
 namespace {

@@ -14,26 +14,27 @@ struct Files {
     int onlyDimensions = 0;
 };
 
-constexpr std::array<Files, kDrawingCount> kFiles = {{{"draw/sprite.vert", "draw/sprite.frag"},
-                                                      {"draw/mesh.vert", "draw/mesh.frag", 3},
-                                                      {"draw/stroke.vert", "draw/stroke.frag"},
-                                                      {"draw/cull.comp", nullptr},
-                                                      {"draw/pick.comp", nullptr},
-                                                      {"draw/splat.comp", nullptr, 2},
-                                                      {"draw/list.comp", nullptr},
-                                                      {"draw/screen.vert", "draw/splat.frag", 2},
-                                                      {"draw/screen.vert", "draw/canvas.frag"},
-                                                      {"draw/screen.vert", "draw/fade.frag"},
-                                                      {"draw/screen.vert", "draw/map.frag", 2},
-                                                      {"draw/screen.vert", "draw/sky.frag", 3},
-                                                      {"draw/hills.vert", "draw/hills.frag", 3},
-                                                      {"draw/rock.vert", "draw/rock.frag", 3},
-                                                      {"draw/moving_flat.vert", "draw/moving_flat.frag", 2},
-                                                      {"draw/moving_solid.vert", "draw/rock.frag", 3},
-                                                      {"draw/screen.vert", "draw/weigh.frag"},
-                                                      {"draw/screen.vert", "draw/shrink.frag"},
-                                                      {"draw/screen.vert", "draw/blur.frag"},
-                                                      {"draw/screen.vert", "draw/finish.frag"}}};
+constexpr std::array<Files, kDrawingCount> kFiles = {
+    {{"draw/sprite.vert", "draw/sprite.frag"},
+     {"draw/mesh.vert", "draw/mesh.frag", 3},
+     {"draw/stroke.vert", "draw/stroke.frag"},
+     {"draw/cull.comp", nullptr},
+     {"draw/pick.comp", nullptr},
+     {"draw/splat.comp", nullptr, 2},
+     {"draw/list.comp", nullptr},
+     {"draw/screen.vert", "draw/splat.frag", 2},
+     {"draw/screen.vert", "post/canvas.frag"},
+     {"draw/screen.vert", "post/fade.frag"},
+     {"draw/screen.vert", "scenery/map.frag", 2},
+     {"draw/screen.vert", "scenery/sky.frag", 3},
+     {"scenery/hills.vert", "scenery/hills.frag", 3},
+     {"scenery/rock.vert", "scenery/rock.frag", 3},
+     {"scenery/moving_flat.vert", "scenery/moving_flat.frag", 2},
+     {"scenery/moving_solid.vert", "scenery/rock.frag", 3},
+     {"draw/screen.vert", "post/weigh.frag"},
+     {"draw/screen.vert", "post/shrink.frag"},
+     {"draw/screen.vert", "post/blur.frag"},
+     {"draw/screen.vert", "post/finish.frag"}}};
 
 }  // namespace
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/flock_buffers.h"
-#include "sim/obstacle.h"
+#include "world/obstacle.h"
 
 namespace murmur {
 

@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
-#include "sim/obstacle_field.h"
+#include "world/obstacle_field.h"
 
 namespace murmur {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <glm/vec4.hpp>
 
-#include "sim/obstacle_field.h"
+#include "world/obstacle_field.h"
 
 namespace murmur {
 

@@ -3,8 +3,8 @@
 #include <climits>
 
 #include "render/backdrop.h"
-#include "render/darkroom.h"
-#include "render/flock_painter.h"
+#include "render/flock_renderer.h"
+#include "render/post_processor.h"
 
 namespace murmur {
 

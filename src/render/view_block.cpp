@@ -3,7 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "render/figures.h"
-#include "sim/terrain.h"
+#include "world/terrain.h"
 
 namespace murmur {
 namespace {

@@ -4,7 +4,7 @@
 struct Arithmetic {
 #define precise
 #define OUT(Type) Type&
-#include "rules/rule_math.glsl"
+#include "models/rule_math.glsl"
 #undef OUT
 #undef precise
 };

@@ -13,7 +13,7 @@ namespace {
 
 /// In the units of operations.inl. Drivers take longer than in proportion to compile more.
 constexpr int kLargestCost = 20'000;
-/// As in shaders/rules/constants.glsl.
+/// As in shaders/common/constants.glsl.
 constexpr float kSmallestSpeed = 1e-12F;
 
 constexpr const char* kOnlyAdds = "gather may only add to a sum or subtract from it; write += or -=";

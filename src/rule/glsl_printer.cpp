@@ -10,7 +10,7 @@
 namespace murmur::rule {
 namespace {
 
-/// A sum's words hold this many amounts without a carry; see shaders/rules/rule_world.glsl.
+/// A sum's words hold this many amounts without a carry; see shaders/models/rule_world.glsl.
 constexpr int kAmountsWithoutCarry = 2046;
 
 const char* glslNameOf(Scalar type) {

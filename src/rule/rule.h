@@ -3,7 +3,7 @@
 // The compiler of users' rules, whose language is in docs/rules.md.
 //
 //   text -> lexer -> parser -> checker -> lowering -> scheduler -> Listing -> glsl_printer, for the GPU
-//                                         (a Graph)                       \-> sim/rule_interpreter.inl
+//                                         (a Graph)                       \-> dialect/rule_interpreter.inl
 
 #include <optional>
 #include <string>

@@ -8,7 +8,7 @@
 namespace murmur {
 
 using uint = std::uint32_t;
-#include "rules/features.glsl"
+#include "common/features.glsl"
 
 constexpr int kMostStateWords = 8;
 /// In a cell. However they lie in it, some boid then has about half of them in range.

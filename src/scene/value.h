@@ -11,10 +11,9 @@
 #include <variant>
 #include <vector>
 
-namespace murmur {
+#include "base/portable_math.h"
 
-/// A point or extent in world units. In 2D its third number is 0.
-using Point = std::array<double, 3>;
+namespace murmur {
 
 /// Two or three numbers, or none where a parameter is left automatic.
 struct Vector {

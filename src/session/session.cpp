@@ -1,9 +1,9 @@
 #include "session/session.h"
 
 #include "base/overloaded.h"
-#include "io/lettering.h"
 #include "scene/directing.h"
 #include "scene/merge.h"
+#include "source/lettering.h"
 
 namespace murmur {
 namespace {

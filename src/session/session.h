@@ -1,12 +1,12 @@
 #pragma once
 
-#include "io/recorder.h"
-#include "io/source.h"
 #include "net/guest.h"
 #include "net/host.h"
-#include "run/step_clock.h"
-#include "run/timeline.h"
+#include "recording/recorder.h"
 #include "session/scene_blend.h"
+#include "session/step_clock.h"
+#include "session/timeline.h"
+#include "source/source.h"
 
 namespace murmur {
 

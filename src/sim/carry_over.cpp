@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 
 namespace murmur {
 namespace {

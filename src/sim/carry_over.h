@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/flock.h"
+#include "step/flock.h"
 
 namespace murmur {
 

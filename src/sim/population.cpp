@@ -1,10 +1,10 @@
 #include "sim/population.h"
 
+#include "base/parallel.h"
+#include "base/portable_math.h"
 #include "base/text.h"
-#include "sim/parallel.h"
-#include "sim/portable_math.h"
-#include "sim/scalar_rules.h"
-#include "sim/user_rule_state.h"
+#include "dialect/scalar_rules.h"
+#include "dialect/user_rule_state.h"
 
 namespace murmur {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "sim/commands.h"
-#include "sim/flock.h"
+#include "step/flock.h"
+#include "step/step_inputs.h"
 
 namespace murmur {
 

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "scene/directing.h"
 #include "sim/carry_over.h"
-#include "sim/obstacle_field.h"
 #include "sim/population.h"
-#include "sim/shape_field.h"
-#include "sim/terrain.h"
+#include "world/obstacle_field.h"
+#include "world/shape_field.h"
+#include "world/terrain.h"
 
 namespace murmur {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/messages.h"
-#include "sim/backend.h"
+#include "base/parallel.h"
+#include "measure/statistics.h"
+#include "measure/structure.h"
 #include "sim/commands.h"
-#include "sim/parallel.h"
-#include "sim/statistics.h"
-#include "sim/structure.h"
+#include "step/backend.h"
 
 namespace murmur {
 

@@ -1,5 +1,5 @@
 
-#include "app/inspector.h"
+#include "app/editor/inspector.h"
 #include "app/studio.h"
 #include "support.h"
 

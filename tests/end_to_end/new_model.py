@@ -19,7 +19,7 @@ def test_the_manuals_new_model_is_two_files_and_a_line(monkeypatch):
     files = re.findall(r"```\w+\n// (\S+)\n(.*?)```", page, re.DOTALL)
     assert [name for name, _ in files] == [
         "src/models/firefly.inl",
-        "shaders/rules/firefly.glsl",
+        "shaders/models/firefly.glsl",
         "src/models/list.inl",
     ]
     for name, text in files:

@@ -12,16 +12,16 @@ from driver import ROOT, SCENES, edited_shaders, failure, finish, murmur, notice
 
 # For each, a scene and a slip in rounding that only its kernels contain.
 SLIPS = [
-    ("classic", "rules/steer.glsl", "ODD_FACTOR", "0.9872F"),
-    ("vicsek", "rules/vicsek.glsl", "0.5F * TURNS", "0.500001F * TURNS"),
-    ("couzin", "rules/couzin.glsl", "TURNS_PER_DEGREE", "2.7778e-3F"),
-    ("roost", "rules/move.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
-    ("turtles", "rules/forage.glsl", "(1.0F - turn)", "(1.000001F - turn)"),
-    ("hunt", "rules/steer.glsl", "trait(species, steer_chase)", "trait(species, steer_chase) * 1.00001F"),
-    ("million --count 99", "rules/terrain.glsl", "ONE_OVER_32767", "3.0519e-5F"),
-    ("classic --set pointer.weight=1", "rules/move.glsl", "1.0F - lengthOf", "1.00001F - lengthOf"),
-    ("hunt", "rules/obstacles.glsl", "ONE_OVER_511", "1.957e-3F"),
-    ("classic", "rules/tally.glsl", "nearestInt(speed)", "toInt(speed)"),
+    ("classic", "models/steer.glsl", "ODD_FACTOR", "0.9872F"),
+    ("vicsek", "models/vicsek.glsl", "0.5F * TURNS", "0.500001F * TURNS"),
+    ("couzin", "models/couzin.glsl", "TURNS_PER_DEGREE", "2.7778e-3F"),
+    ("roost", "common/move.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
+    ("turtles", "models/forage.glsl", "(1.0F - turn)", "(1.000001F - turn)"),
+    ("hunt", "models/steer.glsl", "trait(species, steer_chase)", "trait(species, steer_chase) * 1.00001F"),
+    ("million --count 99", "common/terrain.glsl", "ONE_OVER_32767", "3.0519e-5F"),
+    ("classic --set pointer.weight=1", "common/move.glsl", "1.0F - lengthOf", "1.00001F - lengthOf"),
+    ("hunt", "common/obstacles.glsl", "ONE_OVER_511", "1.957e-3F"),
+    ("classic", "common/tally.glsl", "nearestInt(speed)", "toInt(speed)"),
     ("classic", "sim/hash.comp", "31U", "30U"),
 ]
 
@@ -61,7 +61,7 @@ def test_a_fault_in_another_models_kernels_does_not_matter():
 
 def test_a_kernel_that_an_event_calls_for_is_checked_before_it_runs():
     write("a.toml", "[[event]]\nstep = 9\nset = { 'wind.curl' = 1 }")
-    shaders = edited_shaders("rules/move.glsl", "TWO_TO_THE_MINUS_32", "2.3284e-10F")
+    shaders = edited_shaders("common/move.glsl", "TWO_TO_THE_MINUS_32", "2.3284e-10F")
     assert murmur("run a.toml --steps 9 --shaders", shaders)["backend"] == "gpu"
     result = murmur("run a.toml --steps 20 --shaders", shaders)
     assert (result["backend"], result["hash"]) == ("cpu", murmur("run a.toml --steps 20")["hash"])
@@ -79,10 +79,10 @@ def test_edited_rules_run_or_a_notice_says_that_they_do_not(command):
 
 
 def test_auto_goes_on_from_a_rejected_kernel():
-    run = "run classic --steps 3 --shaders " + edited_shaders("rules/steer.glsl", "Vec toward", "Vek toward")
+    run = "run classic --steps 3 --shaders " + edited_shaders("models/steer.glsl", "Vec toward", "Vek toward")
     result, said = noticed(run)
-    assert result["backend"] == "cpu" and "rules/steer.glsl:" in said and said.count("\n") == 1
-    assert "rules/steer.glsl:" in failure(1, run, "--backend", "gpu")
+    assert result["backend"] == "cpu" and "models/steer.glsl:" in said and said.count("\n") == 1
+    assert "models/steer.glsl:" in failure(1, run, "--backend", "gpu")
 
 
 def test_a_driver_that_executes_nothing_is_found_out():

@@ -180,7 +180,7 @@ def test_edits_reload_and_broken_ones_leave_the_flock_running(open_window):
     assert "reloaded" in window.process.stderr.readline()
     write("a.toml", "steer.sight = -1")
     assert "a.toml:1" in window.process.stderr.readline()
-    write("shaders/rules/steer.glsl", "not GLSL")
+    write("shaders/models/steer.glsl", "not GLSL")
     write("shaders/draw/sprite.frag", "out vec4 fragment; void main() { fragment = vec4(0, 1, 0, 1); }")
     assert "shaders" in window.process.stderr.readline()
     window.wait_for_frames(300)
@@ -202,7 +202,7 @@ def test_an_edit_to_the_scene_file_keeps_what_the_hand_has_changed(open_window):
 
 
 def test_the_gpu_button_checks_the_kernels(open_window):
-    shaders = edited_shaders("rules/steer.glsl", "ODD_FACTOR", "0.9872F")
+    shaders = edited_shaders("models/steer.glsl", "ODD_FACTOR", "0.9872F")
     window = open_window("host classic --port 0 --backend cpu --shaders", shaders)
     window.press("Measure", "GPU")
     end = window.quit()

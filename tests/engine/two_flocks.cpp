@@ -4,7 +4,7 @@
 #include <future>
 
 #include "cpu/cpu_backend.h"
-#include "run/job.h"
+#include "jobs/job.h"
 
 namespace murmur {
 namespace {

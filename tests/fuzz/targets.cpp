@@ -1,16 +1,16 @@
 #include "fuzz/targets.h"
 
 #include "cpu/cpu_backend.h"
-#include "io/codec.h"
-#include "io/command_log.h"
-#include "io/flock_file.h"
-#include "io/source.h"
-#include "io/start_csv.h"
+#include "jobs/measurement.h"
 #include "net/messages.h"
-#include "net/osc_packet.h"
-#include "run/measurement.h"
+#include "osc/osc_packet.h"
+#include "recording/codec.h"
+#include "recording/command_log.h"
+#include "recording/flock_file.h"
 #include "scene/builtin.h"
 #include "scene/toml_reader.h"
+#include "source/source.h"
+#include "tables/start_csv.h"
 
 namespace murmur::fuzz {
 namespace {

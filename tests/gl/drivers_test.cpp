@@ -1,10 +1,10 @@
-#include "check/backend_chooser.h"
-#include "gl/pieces.h"
+#include "backends/backend_chooser.h"
+#include "gl/batches.h"
 #include "platform/linux/graphics_cards.h"
-#include "process/console.h"
+#include "render/offscreen_renderer.h"
 #include "session/session.h"
 #include "support.h"
-#include "view/photographer.h"
+#include "terminal/console.h"
 
 namespace murmur::test {
 namespace {

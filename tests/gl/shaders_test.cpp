@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
+#include "backends/self_check.h"
 #include "base/text.h"
-#include "check/self_check.h"
 #include "gl/prefix_sum.h"
 #include "gpu/kernel_cache.h"
 #include "render/draw_programs.h"

@@ -1,13 +1,13 @@
 #include <random>
 
 #include "fuzz/targets.h"
-#include "io/codec.h"
-#include "io/csv_records.h"
-#include "io/flock_file.h"
-#include "io/recorder.h"
+#include "recording/codec.h"
+#include "recording/flock_file.h"
+#include "recording/recorder.h"
 #include "scene/builtin.h"
 #include "scene/toml_writer.h"
 #include "support.h"
+#include "tables/csv_records.h"
 
 namespace murmur::test {
 namespace {

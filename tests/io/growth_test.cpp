@@ -1,8 +1,8 @@
 // Files from later versions, made by putting what this version does not know into ones that it wrote.
-#include "io/codec.h"
-#include "io/flock_file.h"
-#include "io/recorder.h"
-#include "io/sections.h"
+#include "recording/codec.h"
+#include "recording/flock_file.h"
+#include "recording/recorder.h"
+#include "recording/sections.h"
 #include "support.h"
 
 namespace murmur::test {

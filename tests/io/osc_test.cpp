@@ -1,4 +1,4 @@
-#include "net/osc_packet.h"
+#include "osc/osc_packet.h"
 
 #include "base/error.h"
 #include "support.h"

@@ -1,4 +1,4 @@
-#include "io/triangulation.h"
+#include "import/triangulation.h"
 
 #include <numbers>
 #include <random>

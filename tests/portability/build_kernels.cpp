@@ -3,12 +3,12 @@
 //
 //   build_kernels [SHADERS]
 
+#include "backends/self_check.h"
 #include "base/messages.h"
-#include "check/self_check.h"
 #include "gl/driver.h"
 #include "gl/headless_context.h"
 #include "gpu/kernel_cache.h"
-#include "process/console.h"
+#include "terminal/console.h"
 
 namespace murmur {
 namespace {

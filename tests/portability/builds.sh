@@ -26,13 +26,13 @@ try_aarch64() {
     fi
     local libraries=$root/usr/lib/aarch64-linux-gnu
     local sources=() source model
-    for source in "$PWD"/src/{base,rule,scene,sim,cpu,platform/posix}/*.cpp "$PWD"/src/platform/linux/file_names.cpp; do
+    for source in "$PWD"/src/{base,rule,scene,models,world,search,step,dialect,measure,sim,cpu,platform/posix}/*.cpp "$PWD"/src/platform/linux/file_names.cpp; do
         [[ $source == */model_kernels.cpp ]] || sources+=("$source")
     done
     for source in src/models/*.inl; do
         model=$(basename "$source" .inl)
         [[ $model != list ]] || continue
-        printf '#define MODEL_NAME "%s"\n#define MODEL_FILE "rules/%s.glsl"\n#include "cpu/model_kernels.cpp"\n' "$model" "$model" >"$root/model_$model.cpp"
+        printf '#define MODEL_NAME "%s"\n#define MODEL_FILE "models/%s.glsl"\n#include "cpu/model_kernels.cpp"\n' "$model" "$model" >"$root/model_$model.cpp"
         [[ $model != rule ]] || sed -i '1i #define MODEL_IS_INTERPRETED' "$root/model_$model.cpp"
         sources+=("$root/model_$model.cpp")
     done

@@ -35,7 +35,7 @@ try_compilers() {
     scripts/build release build_kernels
     rm -rf "$work/imprecise"
     cp -r shaders "$work/imprecise"
-    sed -i 's/precise //' "$work"/imprecise/rules/*
+    sed -i 's/precise //' "$work"/imprecise/{common,models}/*
     machine_code amd
     machine_code nouveau
     echo "Without precise, the check must fail:"

@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "render/offscreen_renderer.h"
 #include "support.h"
-#include "view/photographer.h"
 
 namespace murmur::test {
 namespace {

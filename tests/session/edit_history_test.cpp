@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "io/scene_files.h"
 #include "scene/surprise.h"
 #include "scene/toml_writer.h"
+#include "source/scene_files.h"
 #include "support.h"
 
 namespace murmur::test {

@@ -2,14 +2,14 @@
 
 #include <thread>
 
+#include "backends/live_check.h"
 #include "base/stopwatch.h"
-#include "check/live_check.h"
 #include "cpu/inspection.h"
-#include "io/playback.h"
+#include "jobs/trail_history.h"
 #include "net/secure_channel.h"
-#include "run/step_clock.h"
-#include "run/trail_history.h"
+#include "recording/playback.h"
 #include "scene/merge.h"
+#include "session/step_clock.h"
 #include "support.h"
 
 namespace murmur::test {

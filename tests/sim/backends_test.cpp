@@ -1,13 +1,13 @@
 #include <cmath>
 #include <set>
 
-#include "check/self_check.h"
+#include "backends/self_check.h"
 #include "cpu/inspection.h"
 #include "cpu/kernels.h"
-#include "process/thread_limit.h"
 #include "scene/key_needs.h"
 #include "scene/toml_writer.h"
 #include "support.h"
+#include "terminal/thread_limit.h"
 
 namespace murmur::test {
 namespace {

@@ -1,7 +1,7 @@
 // The rules' own functions against the standard library's, over all the floats that they are meant for.
 #include <numbers>
 
-#include "sim/scalar_rules.h"
+#include "dialect/scalar_rules.h"
 #include "support.h"
 
 namespace murmur::test {

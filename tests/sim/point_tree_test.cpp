@@ -1,9 +1,9 @@
 // The tree against a look at every pair.
-#include "sim/point_tree.h"
+#include "measure/point_tree.h"
 
 #include <numeric>
 
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 #include "support.h"
 
 namespace murmur::test {

@@ -1,14 +1,14 @@
 // Whole scenes and command sequences drawn at random. MURMUR_SEEDS=N tries more of them.
 #include <cstdlib>
 
+#include "backends/lockstep.h"
+#include "backends/self_check.h"
+#include "base/portable_math.h"
 #include "base/text.h"
-#include "check/lockstep.h"
-#include "check/self_check.h"
-#include "io/flock_file.h"
-#include "io/lettering.h"
+#include "recording/flock_file.h"
 #include "scene/key_needs.h"
 #include "scene/toml_writer.h"
-#include "sim/portable_math.h"
+#include "source/lettering.h"
 #include "support.h"
 
 namespace murmur::test {

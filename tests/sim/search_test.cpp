@@ -1,10 +1,10 @@
 // The fast searches against the reference's, which looks at every pair. Each scene reaches another part of
 // them.
-#include "check/lockstep.h"
+#include "backends/lockstep.h"
+#include "base/portable_math.h"
 #include "gpu/gpu_backend.h"
-#include "sim/obstacle_field.h"
-#include "sim/portable_math.h"
 #include "support.h"
+#include "world/obstacle_field.h"
 
 namespace murmur::test {
 namespace {

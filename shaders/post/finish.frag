@@ -1,0 +1,64 @@
+// Makes the picture from the flock's layer, its glow and the backdrop.
+#include "draw/extras.glsl"
+#include "draw/light.glsl"
+#include "post/soften.glsl"
+
+uniform sampler2D layer;  // premultiplied
+uniform sampler2D backdrop;
+uniform sampler2D glow;
+uniform vec2 corner;  // the tile's bottom left, in the picture's pixels from its top left
+uniform float glowScale;  // its texels to a pixel
+uniform float glowAmount;
+uniform float exposure;
+uniform bool rollsOff;
+uniform float levelOfColor;  // the step between two that the picture can hold
+
+out vec4 fragment;
+
+float brightest(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Bright light spills into the other channels, so that any colour ends in white.
+vec3 rolledOff(vec3 light) {
+    float most = brightest(light);
+    light += 0.07 * most * most / (2.0 + most);
+    return light * inversesqrt(1.0 + light * light);
+}
+
+vec3 written(vec3 color) {
+    return LIGHTING == PLAIN ? color : encoded(color);
+}
+
+// Editors blend colours as they are written, not as light. This alpha makes that come out the same over black.
+vec4 straight(vec3 light, float covered) {
+    float amount = max(covered, brightest(light));
+    vec3 color = written(light / amount);
+    return vec4(color, brightest(color) > 1e-4 ? brightest(written(light)) / brightest(color) : amount);
+}
+
+// A clear pixel takes the colour of those round it, or an encoder or a resize would smear a fringe into them.
+vec4 clearPixel() {
+    vec4 near = softened(layer, gl_FragCoord.xy, 1.0) + softened(layer, gl_FragCoord.xy, 2.5);
+    near.rgb *= exposure;
+    return vec4(max(near.a, brightest(near.rgb)) > 0.0 ? straight(near.rgb, near.a).rgb : vec3(0.5), 0.0);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec2 inPicture = corner + gl_FragCoord.xy * vec2(1.0, -1.0);
+    vec4 flock = texelFetch(layer, pixel, 0);
+    if (glowAmount > 0.0) flock.rgb += glowAmount * softened(glow, inPicture * glowScale, 0.5).rgb;
+    vec3 light = rollsOff ? rolledOff(flock.rgb * exposure) : min(flock.rgb * exposure, 1.0);
+    float covered = min(flock.a, 1.0);
+
+    float dither = (fract(dot(floor(mod(inPicture, 256.0)), vec2(0.7548777, 0.5698403))) - 0.5) * 0.9 * levelOfColor;
+    if (DRAWS(EXTRA_ALPHA)) {
+        fragment = max(covered, brightest(light)) > 0.0 ? straight(light, covered) + dither : clearPixel();
+        // Nothing but zeros is how a driver that has drawn nothing is known.
+        if (fragment.a < 1.0 / 255.0) fragment.b = max(fragment.b, 1.0 / 255.0);
+        return;
+    }
+    vec3 behind = inLayer(texelFetch(backdrop, pixel, 0).rgb) * (1.0 - covered);
+    fragment = vec4(written(light + behind * (rollsOff ? 1.0 - light : vec3(1.0))) + dither, 1.0);
+}

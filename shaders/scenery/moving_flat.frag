@@ -1,0 +1,20 @@
+#include "scenery/moving.glsl"
+#include "scenery/rock.glsl"
+
+in vec2 offset;
+
+uniform float margin;  // how far past the world's faces boids can go, in boxes
+
+out vec4 fragment;
+
+float pixelsOutside(vec2 at) {
+    vec2 excess = abs(at * turning()) - halves.xy;
+    return (length(max(excess, 0.0)) + min(max(excess.x, excess.y), 0.0) - halves.w) * view.tile.z;
+}
+
+void main() {
+    vec2 fraction = (middle.xy + offset - view.boxLow.xy) / view.boxSize.xy;
+    float past = max(abs(fraction.x - 0.5), abs(fraction.y - 0.5)) - 0.5;
+    float strength = past > margin ? 0.0 : past > 0.0 ? 0.2 : 1.0;
+    fragment = strength * rockAt(pixelsOutside(offset), pixelsOutside(offset + towardLight()), offset);
+}

@@ -1,0 +1,51 @@
+// Notes how many are in each cell of a tier, and empties the crowded ones for sample_crowds.comp to fill again.
+// A thread takes four bins, which are whole cells. For the first tier, more threads empty all the later ones.
+#include "sim/dialect.glsl"
+#include "search/dispatches.glsl"
+
+layout(binding = COUNTS_BLOCK, std430) buffer Counts { uvec4 counts[]; };
+layout(binding = CROWDS_BLOCK, std430) writeonly buffer Crowds { uvec4 crowds[]; };
+
+uniform int tier;
+uniform int tierEnd;
+uniform int allBins;
+
+void turnToCrowdedKernels() {
+    launches[LAUNCH_SCATTER].z = 0U;
+    launches[LAUNCH_STEP].z = 0U;
+    launches[LAUNCH_CROWDED_SCATTER].z = 1U;
+    launches[LAUNCH_CROWDED_STEP].z = 1U;
+}
+
+void useNextTier() {
+    launches[LAUNCH_SAMPLE + tier].z = 1U;
+    launches[LAUNCH_FIND + tier + 1].z = 1U;
+    tiersInUse = uint(tier + 2);
+    // The fourth word of a scan's launch is its length for all tiers.
+    launches[LAUNCH_SCAN].x = launches[LAUNCH_SCAN].w;
+    launches[LAUNCH_SCAN + 1].x = launches[LAUNCH_SCAN + 1].w;
+}
+
+void main() {
+    int index = tier * search.kins;
+    int bin = search.grids[index].firstBin + 4 * threadIndex();
+    if (bin >= tierEnd) {
+        if (tier == 0 && bin < allBins) counts[bin / 4] = uvec4(0U);
+        return;
+    }
+    for (int kin = 1; kin < search.kins; ++kin) index += int(bin >= search.grids[tier * search.kins + kin].firstBin);
+    Grid grid = search.grids[index];
+
+    uvec4 own = counts[bin / 4];
+    uvec4 crowd = grid.columnShift > 0 ? own + own.yxwz : own;
+    if (grid.columnShift > 1) crowd += crowd.zwxy;
+    crowds[bin / 4] = crowd;
+
+    uint largest = max(max(crowd.x, crowd.y), max(crowd.z, crowd.w));
+    if (largest > uint(LARGEST_UNNOTED_CROWD)) atomicMax(largestCrowd, largest);
+    if (largest > uint(grid.denseAbove)) turnToCrowdedKernels();
+    if (largest <= uint(grid.crowdLimit)) return;
+    counts[bin / 4] = own + (CROWD_MARK - own) * uvec4(greaterThan(crowd, uvec4(grid.crowdLimit)));
+    if (grid.thins != 0) samples = 1U;
+    useNextTier();
+}

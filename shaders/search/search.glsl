@@ -1,0 +1,164 @@
+// One boid's search, in each grid that it looks into.
+#include "search/dispatches.glsl"
+#include "search/spans.glsl"
+
+layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
+
+// Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
+// A real GPU has too few registers for that in a crowd.
+// A user's rule may be long, and each copy of it takes time to compile.
+#ifndef PAIR_COST
+#define PAIR_COST 0
+#endif
+const int PAIRS_A_LAP = PAIR_COST > 0 ? 1 : !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
+const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
+
+struct Searcher {
+    Boid boid;
+    int slot;
+    Senses senses;
+    Vec unitsPerQuantum;
+    int tiers;
+
+    float nearest[NEAREST_ROOM];  // the smallest squared distances, in order
+    Sums sums;
+};
+
+int kinCount() {
+    return HAS(FEATURE_SPECIES) ? search.kins : 1;
+}
+
+int gridsFor(Searcher searcher) {
+    return kinCount() * searcher.tiers;
+}
+
+uint standingAt(Searcher searcher, int slot) {
+    return searcher.tiers > 1 ? texelFetch(standings, slot).x : 0U;
+}
+
+float seenFrom(Searcher searcher, int grid) {
+    int species = HAS(FEATURE_SPECIES) ? speciesOf(searcher.boid.tag) : 0;
+    return search.seenFrom[2 * grid + species / 4][species % 4];
+}
+
+// Nothing farther than the last of the nearest matters.
+float radiusWithin(Searcher searcher, float most) {
+    precise float radius = (NEAREST > 0 ? min(most, sqrt(searcher.nearest[NEAREST_ROOM - 1])) : most) * RADIUS_SLACK;
+    return radius;
+}
+
+float radiusInto(Searcher searcher, Grid grid, float most, bool findsNearest) {
+    if (NEAREST == 0) return radiusWithin(searcher, most);
+    float farthest = sqrt(searcher.nearest[NEAREST_ROOM - 1]);
+    precise float radius = min(most, lookingRadius(grid, searcher.senses.ranges, farthest, findsNearest)) * RADIUS_SLACK;
+    return radius;
+}
+
+Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
+    Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, other, counts && slot != searcher.slot);
+    if (HAS(FEATURE_CROWDS)) weigh(pair, grid, standingAt(searcher, slot));
+    return pair;
+}
+
+// The boid itself stands in for one past the end.
+Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i) {
+    int slot = i < spans.ends.z ? i + pickFor(spans, i, spans.shifts) : searcher.slot;
+    Boid other = boidAt(slot);
+    return pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
+}
+
+// A chain of min and max keeps the smallest, in whatever order they come.
+void keepIfNear(inout Searcher searcher, Pair pair) {
+    Sums unused = noSums();
+    float squared = gather(unused, searcher.senses, pair) ? pair.squaredDistance : FARTHEST;
+    for (int place = 0; place < NEAREST; ++place) {
+        float farther = max(searcher.nearest[place], squared);
+        searcher.nearest[place] = min(searcher.nearest[place], squared);
+        squared = farther;
+    }
+}
+
+void take(inout Searcher searcher, Pair pair, bool findsNearest) {
+    if (findsNearest) {
+        keepIfNear(searcher, pair);
+        return;
+    }
+    if (NEAREST > 0) pair.counts = pair.counts && isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);
+    gather(searcher.sums, searcher.senses, pair);
+}
+
+// Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
+void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
+    // Its own kin comes first, because the nearest are likeliest to be among them.
+    int ownKin = kinOf(searcher.boid.tag);
+    int kin = ownKin;
+    int index = kin;
+    do {
+        Grid grid = search.grids[index];
+        float most = min(radius, seenFrom(searcher, index));
+        Walk walk = walkFrom(grid, searcher.boid.position, radiusInto(searcher, grid, most, findsNearest));
+        if (!WALKS_FAR || most > 0.0) {
+            do {
+                Spans spans = nextSpans(grid, walk, radiusInto(searcher, grid, most, findsNearest));
+                int i = 0;
+                do {
+                    Pair first = pairIn(searcher, grid, spans, i);
+                    Pair second = pairIn(searcher, grid, spans, i + 1);
+                    take(searcher, first, findsNearest);
+                    if (PAIRS_A_LAP > 1) take(searcher, second, findsNearest);
+                    if (PAIRS_A_LAP > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
+                    if (PAIRS_A_LAP > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
+                    i += PAIRS_A_LAP;
+                } while (i < spans.ends.z);
+            } while (goesOn(walk));
+        }
+        bool goesDeeper = walk.hasMetCrowd && index + kinCount() < gridsFor(searcher);
+        if (!goesDeeper) kin = kin + 1 < kinCount() ? kin + 1 : 0;
+        index = goesDeeper ? index + kinCount() : kin;
+    } while (WALKS_FAR && index != ownKin);
+}
+
+// A boid's own tier suits the density round it. Few need to look farther.
+void findNearest(inout Searcher searcher, uint standing) {
+    float radius = max(search.grids[gridOf(searcher.boid.tag, standing)].range, SMALLEST_RADIUS);
+    bool isSure;
+    do {
+        for (int place = 0; place < NEAREST; ++place) searcher.nearest[place] = FARTHEST;
+        visitWithin(searcher, radius, true);
+        precise float squared = radius * radius;
+        isSure = min(searcher.nearest[NEAREST_ROOM - 1], widestSquared(searcher.senses.ranges)) <= squared;
+        precise float wider = radius * WIDENING;
+        radius = radiusWithin(searcher, wider);
+    } while (!isSure);
+}
+
+// Boids at one point share a bin in each grid.
+void partFromCoincident(inout Searcher searcher) {
+    int index = 0;
+    do {
+        Grid grid = search.grids[index];
+        bool looks = seenFrom(searcher, index) > 0.0;
+        ivec2 slots = slotsOfBins(looks ? binIn(grid, searcher.boid.position) + ivec2(0, 1) : ivec2(0));
+        for (int slot = slots.x; slot < slots.y; ++slot) {
+            Pair pair = pairWith(searcher, grid, slot, boidAt(slot), true);
+            partCoincident(searcher.sums.contacts, searcher.senses.ranges, searcher.boid.tag, pair);
+        }
+        ++index;
+    } while (index < gridsFor(searcher));
+}
+
+// It also gives the boid's own standing.
+Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
+    Searcher searcher;
+    searcher.boid = boid;
+    searcher.slot = slot;
+    searcher.senses = sensesOf(boid);
+    searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
+    searcher.tiers = HAS(FEATURE_CROWDS) ? countTiersInUse() : 1;
+    searcher.sums = noSums();
+    standing = standingAt(searcher, slot);
+    if (NEAREST > 0) findNearest(searcher, standing);
+    visitWithin(searcher, FARTHEST, false);
+    if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
+    return searcher.sums;
+}

@@ -1,0 +1,57 @@
+#include "app/editor/inspector.h"
+
+namespace murmur {
+
+void Inspector::clear() {
+    picked_.reset();
+    id_.reset();
+    question_.reset();
+    latest_.reset();
+    askedVersion_.reset();
+    reachFraction_ = 1;
+}
+
+bool Inspector::suitReach(const Probe& probe) {
+    constexpr double kShortestFraction = 1e-4;
+    const std::int64_t nearest = simulation_.scene()[key::flock_nearest];
+    const bool narrows = nearest > 0 && !probe.isWhole && reachFraction_ > kShortestFraction;
+    const bool widens =
+        probe.isWhole && reachFraction_ < 1 && (nearest == 0 || std::ssize(probe.nearby) < nearest);
+    if (narrows) reachFraction_ /= 2;
+    if (widens) reachFraction_ = std::min(1.5 * reachFraction_, 1.0);
+    if (narrows || widens) askedVersion_.reset();
+    return !narrows;
+}
+
+const Inspection* Inspector::update() {
+    if (const auto answer = picked_ ? picked_->poll() : std::nullopt) {
+        clear();
+        id_ = *answer;
+    }
+    if (id_ && *id_ >= simulation_.scene().count()) clear();
+    if (!id_) return nullptr;
+
+    const std::uint64_t version = simulation_.flockVersion() + simulation_.sceneVersion();
+    // On the CPU this takes a while in a large flock, so each is followed by a pause three times as long.
+    constexpr double kLongestPause = 1;
+    if (!question_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
+        sinceAsking_.restart();
+        const Later<Probe> probe = simulation_.probe(*id_, reachFraction_ * reachOf(simulation_.scene()));
+        question_ = probe.then(
+            [inputs = simulation_.inputs()](Probe found) { return inspect(std::move(found), inputs); });
+        pauseSeconds_ = std::min(3 * sinceAsking_.lapSeconds(), kLongestPause);
+        askedVersion_ = version;
+    }
+    if (std::optional<Inspection> answer = question_ ? question_->poll() : std::nullopt) {
+        question_.reset();
+        if (suitReach(answer->probe)) latest_ = std::move(answer);
+    }
+    return latest_ ? &*latest_ : nullptr;
+}
+
+glm::dvec3 Inspector::place(double blend) {
+    const Point inspected = World(simulation_.scene()).decode(latest_.value().probe.subject.boid.position);
+    return pursuit_.placeOf(simulation_, id_, blend).value_or(toGlm(inspected));
+}
+
+}  // namespace murmur

@@ -1,0 +1,59 @@
+#include "app/editor/navigation.h"
+
+#include <cmath>
+
+namespace murmur {
+namespace {
+
+Assignment within(key::NumberKey key, double value) {
+    const Range allowed = parameterOf(key).allowed;
+    return assignment(key, std::clamp(value, allowed.low, allowed.high));
+}
+
+/// The world never gets lost off the screen.
+Assignment lookingAt(const Scene& scene, const glm::dvec3& point) {
+    const glm::dvec3 middle = toGlm(scene.center());
+    const glm::dvec3 reach = toGlm(scene.size()) * (0.5 + World(scene).margin());
+    return assignment(key::view_center, Vector::of(toPoint(glm::clamp(point, middle - reach, middle + reach)),
+                                                   scene.dimensions()));
+}
+
+}  // namespace
+
+void pan(Studio& studio, glm::dvec2 moved) {
+    const Camera& camera = studio.camera();
+    const glm::dvec3 center = camera.center + camera.pointAt({0, 0}) - camera.pointAt(moved);
+    studio.perform(SetValues{{lookingAt(studio.scene(), center), assignment(key::view_follow, -1),
+                              assignment(key::view_track, false)}});
+}
+
+void orbit(Studio& studio, glm::dvec2 moved) {
+    const glm::dvec2 degrees = moved * 200.0 / static_cast<double>(studio.camera().height);
+    const Scene& scene = studio.scene();
+    studio.perform(SetValues{{within(key::view_yaw, std::remainder(scene[key::view_yaw] - degrees.x, 360)),
+                              within(key::view_pitch, scene[key::view_pitch] + degrees.y)}});
+}
+
+void zoom(Studio& studio, glm::dvec2 pixel, double factor) {
+    const Scene& scene = studio.scene();
+    SetValues set{{within(key::view_zoom, scene[key::view_zoom] * factor)}};
+    if (scene[key::view_follow] < 0 && !scene[key::view_track]) {
+        const double shrink = scene[key::view_zoom] / std::get<double>(set.changes[0].value);
+        set.changes.push_back(
+            lookingAt(scene, glm::mix(studio.camera().pointAt(pixel), studio.camera().center, shrink)));
+    }
+    studio.perform(set);
+}
+
+void resetCamera(Studio& studio) {
+    const Scene& opened = studio.source().scene;
+    const bool fits = opened.dimensions() == studio.scene().dimensions();
+    SetValues set;
+    for (const Parameter& parameter : parameters()) {
+        if (isCameraKey(parameter))
+            set.changes.push_back({parameter.key, fits ? opened.value(parameter) : parameter.initial});
+    }
+    studio.submit(set);
+}
+
+}  // namespace murmur

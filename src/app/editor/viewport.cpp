@@ -1,0 +1,122 @@
+#include "app/editor/viewport.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "render/offscreen_renderer.h"
+
+namespace murmur {
+namespace {
+
+/// Motion blur is that of a film at this rate, however fast the window draws.
+constexpr double kFramesPerSecond = 60;
+constexpr int kMostShutterSamples = 4;
+
+}  // namespace
+
+Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
+    : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {}
+
+void Viewport::resize(glm::ivec2 pixels, int panelWidth) {
+    if (pixels.x == 0) return;
+    screen_ = pixels;
+    width_ = std::max(pixels.x - panelWidth, 1);
+}
+
+/// A world without edges loses nothing by running on past the picture, and fills it. Any other is fitted.
+bool Viewport::isCropped() const {
+    const Scene& scene = simulation_.scene();
+    return scene.dimensions() == 3 || (scene.edges() == Edges::Wrap && !scene.hasShape());
+}
+
+Camera Viewport::uncroppedCamera(double blend) {
+    return rig_.aim(simulation_, isCropped() ? screen_.x : width_, screen_.y, blend);
+}
+
+Camera Viewport::cameraAt(double blend) {
+    Camera camera = uncroppedCamera(blend);
+    camera.width = width_;
+    camera.tile.width = width_;
+    return camera;
+}
+
+void Viewport::aim(double blend) {
+    camera_ = cameraAt(blend);
+}
+
+void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
+    const Scene& scene = simulation_.scene();
+    rig_.noteStep(scene);
+    const bool fadesUnseen = scene[key::view_trails] == "fading" &&
+                             static_cast<double>(stepsUntilSeen) > scene[key::view_trail_length];
+    if (!hasTrails(scene) || fadesUnseen) {
+        trails_.run.reset();
+        return;
+    }
+    // Trails are laid once a step, as the camera then stands. Uncropped, they outlast the panel's going.
+    const Camera camera =
+        keepsWholeCanvas(scene) ? Camera::home(scene, screen_.x, screen_.y) : uncroppedCamera(1);
+    renderer_.addTrails(frames_.frameOf(simulation_), camera, trails_);
+}
+
+void Viewport::draw(double blend, double darkness) {
+    // A command since aim() may have changed the scene.
+    aim(blend);
+    const auto sightBefore = [&](double steps) {
+        return Sight{frames_.frameOf(simulation_, blend - steps),
+                     steps == 0 ? camera_ : cameraAt(blend - steps)};
+    };
+    picture_.require({camera_.width, camera_.height});
+    renderer_.draw({sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond,
+                    isSoftware_ ? 1 : kMostShutterSamples},
+                   picture_.framebuffer());
+    if (darkness > 0) renderer_.darken(darkness);
+}
+
+void Viewport::show(const Tile& area) {
+    const glm::ivec2 size(picture_.format().width, picture_.format().height);
+    const glm::ivec2 room(area.width, area.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    if (size != room) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (size.x == 0) return;
+    scale_ = std::min(static_cast<double>(room.x) / size.x, static_cast<double>(room.y) / size.y);
+    const glm::ivec2 shown = glm::round(glm::dvec2(size) * scale_);
+    const glm::ivec2 low = glm::ivec2(area.left, area.top) + (room - shown) / 2;
+    corner_ = low;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer());
+    glBlitFramebuffer(0, 0, size.x, size.y, low.x, low.y, low.x + shown.x, low.y + shown.y,
+                      GL_COLOR_BUFFER_BIT, shown == size ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Picture Viewport::capture() const {
+    Picture captured(picture_.format().width, picture_.format().height);
+    picture_.bind();
+    readTile({0, 0, captured.width, captured.height}, captured);
+    return captured;
+}
+
+Picked Viewport::pick(glm::dvec2 pixel, double blend) {
+    constexpr double kReachInHeights = 0.06;
+    double nearest = kReachInHeights * camera_.height;
+    aim(blend);
+    if (std::optional<Picked> picked =
+            renderer_.pick(frames_.frameOf(simulation_, blend), camera_, pixel, nearest))
+        return *picked;
+
+    const Flock& flock = simulation_.flock();
+    const World world(simulation_.scene());
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
+        const std::optional<glm::dvec2> seen = camera_.pixelOf(toGlm(world.decode(flock[id].position)));
+        if (!seen || glm::distance(*seen, pixel) >= nearest) continue;
+        nearest = glm::distance(*seen, pixel);
+        found = id;
+    }
+    return Picked::ready(found);
+}
+
+}  // namespace murmur

@@ -1,0 +1,92 @@
+#include "app/panels/look_tab.h"
+
+#include "app/editor/navigation.h"
+#include "app/panels/parameter_row.h"
+#include "app/window/widgets.h"
+#include "scene/key_needs.h"
+#include "scene/palette.h"
+
+namespace murmur {
+namespace {
+
+/// In the order in which they are shown.
+enum class LookPart { Colors, Leading, Trails, Backdrop, Light, Camera };
+
+LookPart partOf(const Parameter& parameter) {
+    const int row = parameter.index;
+    if (row == key::view_palette.index || row == key::view_colors.index || row == key::view_tint.index)
+        return LookPart::Colors;
+    if (parameter.is(mark::Lead)) return LookPart::Leading;
+    if (isCameraKey(parameter)) return LookPart::Camera;
+    if (parameter.is(mark::IfTrails) || parameter.is(mark::IfFadingTrails)) return LookPart::Trails;
+    if (parameter.is(mark::Light) || parameter.is(mark::IfGlow) || parameter.is(mark::IfShutter))
+        return LookPart::Light;
+    return LookPart::Backdrop;
+}
+
+void showPart(Studio& studio, LookPart part) {
+    for (const Parameter& parameter : parameters()) {
+        if (isViewKey(parameter) && partOf(parameter) == part && hasRow(parameter, studio.scene()))
+            parameterRow(studio, parameter);
+    }
+}
+
+/// Fills the last item with the scene's palette.
+void drawSwatch(const Scene& scene, bool isChosen) {
+    constexpr int kBands = 24;
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float inset = ui::em(0.2F);
+    const auto xOf = [&](int band) {
+        return std::round(std::lerp(low.x + inset, high.x - inset, static_cast<float>(band) / kBands));
+    };
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    for (int band = 0; band < kBands; ++band) {
+        const Rgb color = paletteColor(scene, static_cast<float>(band) / (kBands - 1));
+        canvas.AddRectFilled({xOf(band), low.y + inset}, {xOf(band + 1), high.y - inset},
+                             ImColor(color[0], color[1], color[2]));
+    }
+    if (isChosen || ImGui::IsItemHovered())
+        canvas.AddRect(low, high, isChosen ? ui::kAccent : ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                       ui::em(0.25F), 0, ui::em(0.1F));
+}
+
+void showPalettes(Studio& studio) {
+    const Parameter& palette = parameterOf(key::view_palette);
+    ui::beginRow("Palette", palette.help, 0, overriderOf(palette, studio.scene()));
+    ImGui::NewLine();
+    const std::string chosen =
+        studio.scene()[key::view_colors].empty() ? studio.scene()[key::view_palette] : "";
+    Scene sample;
+    sample.set(key::view_tint, studio.scene()[key::view_tint]);
+    const float width = ui::partOfLine(static_cast<int>(palette.choices.size()));
+    for (const std::string& name : palette.choices) {
+        if (name != palette.choices.front()) ImGui::SameLine();
+        const bool isPressed = ImGui::InvisibleButton(name.c_str(), {width, ui::em(2)});
+        ui::nameLast(name);
+        sample.set(key::view_palette, name);
+        drawSwatch(sample, name == chosen);
+        ui::tip(name.c_str());
+        if (isPressed)
+            studio.submit(SetValues{{assignment(key::view_palette, name), assignment(key::view_colors, {})}});
+    }
+    if (chosen == "tint") parameterRow(studio, parameterOf(key::view_tint));
+    // A blend passes through many colours that nobody chose.
+    if (!studio.session.isChanging()) parameterRow(studio, parameterOf(key::view_colors));
+}
+
+}  // namespace
+
+void showLook(Studio& studio) {
+    showPalettes(studio);
+    showPart(studio, LookPart::Leading);
+    ImGui::Dummy({0, ui::em(0.2F)});
+    if (hasTrails(studio.scene()) && ui::section("More on trails")) showPart(studio, LookPart::Trails);
+    if (ui::section("Ground and details")) showPart(studio, LookPart::Backdrop);
+    if (ui::section("Light")) showPart(studio, LookPart::Light);
+    if (!ui::section("View")) return;
+    showPart(studio, LookPart::Camera);
+    if (ui::button("Reset the camera", "Home", ui::partOfLine(1))) resetCamera(studio);
+}
+
+}  // namespace murmur

@@ -1,0 +1,102 @@
+#include "app/panels/measure_tab.h"
+
+#include "app/window/widgets.h"
+
+namespace murmur {
+
+void MeasureTab::sample() {
+    const std::optional<Statistics> statistics = statisticsMeter_.poll(studio_.simulation());
+    if (!statistics) return;
+    latest_ = *statistics;
+    for (std::size_t column = 0; column < plots_.size(); ++column)
+        plots_[column].add(latest_.*kStatisticColumns[column].value);
+}
+
+void MeasureTab::showBackend() {
+    const float width = ui::partOfLine(3);
+    for (const auto& [name, label] :
+         {std::pair("gpu", "GPU"), std::pair("cpu", "CPU"), std::pair("reference", "Reference")}) {
+        const bool present = studio_.simulation().backend().name() == name;
+        if (ui::button(label,
+                       "What steps the flock. All three give the same bits, so it can change in flight.",
+                       width, present) &&
+            !present) {
+            studio_.switchBackend(name);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    ui::note(studio_.driver.renderer.c_str());
+    const PassTimes times = studio_.simulation().backend().passTimes();
+    if (!ImGui::BeginTable("passes", static_cast<int>(times.size()), ImGuiTableFlags_SizingStretchSame))
+        return;
+    for (std::size_t pass = 0; pass < times.size(); ++pass) {
+        ImGui::TableNextColumn();
+        ImGui::TextDisabled("%s", kPassNames[pass]);
+        ImGui::Text("%.2f", times[pass]);
+        ui::tip("Milliseconds in this pass of a step.");
+    }
+    ImGui::EndTable();
+}
+
+void MeasureTab::Plot::add(double value) {
+    latest_ = value;
+    if (std::isnan(value)) return;
+    values_[samples_ % kSamples] = static_cast<float>(value);
+    ++samples_;
+}
+
+void MeasureTab::Plot::show(const char* name, bool isFraction) const {
+    ImGui::BeginGroup();
+    ImGui::TextDisabled("%s", static_cast<const char*>(ui::Label::of(name)));
+    ImGui::TextUnformatted(std::isnan(latest_) ? ui::Label("undefined") : ui::Label("{:.3f}", latest_));
+    ImGui::EndGroup();
+    ImGui::SameLine(ui::em(ui::kLabelWidth));
+    const float top = isFraction ? 1 : 1.15F * std::ranges::max(values_);
+    ImGui::PlotLines(ui::Label("##{}", name), values_.data(), std::min(samples_, kSamples),
+                     samples_ < kSamples ? 0 : samples_ % kSamples, nullptr, 0, top,
+                     {ImGui::GetContentRegionAvail().x, ui::em(2.5F)});
+}
+
+void MeasureTab::showStructure() {
+    const std::optional<Structure> structure = meter_.poll(studio_.simulation(), scope_);
+    for (std::size_t column = 0; column < structurePlots_.size(); ++column) {
+        const auto [name, value] = kStructureColumns[column];
+        if (structure) structurePlots_[column].add((*structure).*value);
+        structurePlots_[column].show(name,
+                                     value == &Structure::largestGroup || value == &Structure::anisotropy);
+    }
+}
+
+void MeasureTab::show() {
+    showBackend();
+    if (const LiveCheck* check = studio_.check()) {
+        ImGui::ProgressBar(check->progress(), {-1, 0}, "Checking");
+    } else if (ui::button("Check against CPU",
+                          "Steps a copy of the flock here and on the plain CPU reference, and compares every "
+                          "bit. (C)",
+                          ui::partOfLine(1))) {
+        studio_.startCheck();
+    }
+    if (studio_.verdict)
+        ui::note(studio_.verdict->text.c_str(), studio_.verdict->equal ? ui::kAccent : ui::kWarning);
+    ui::heading("Statistics");
+    const float width = ui::partOfLine(3);
+    if (ui::button("Motion", "How the whole flock moves.", width, !showsStructure_)) showsStructure_ = false;
+    for (const auto& [scope, label, help] :
+         {std::tuple(Scope::All, "Structure", "Its spacing, groups and shape, measured as wild flocks are."),
+          std::tuple(Scope::LargestGroup, "Main group", "The structure of the largest group alone.")}) {
+        ImGui::SameLine();
+        if (!ui::button(label, help, width, showsStructure_ && scope_ == scope)) continue;
+        if (scope_ != scope) structurePlots_ = {};
+        showsStructure_ = true;
+        scope_ = scope;
+    }
+    if (showsStructure_) return showStructure();
+    for (std::size_t column = 0; column < plots_.size(); ++column) {
+        const char* name = kStatisticColumns[column].name;
+        plots_[column].show(name, !std::string_view(name).starts_with("mean"));
+    }
+}
+
+}  // namespace murmur

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/panels/structure_meter.h"
+#include "app/studio.h"
+#include "session/statistics_meter.h"
+
+namespace murmur {
+
+/// The backend, its timers, the check against the CPU, and plots of the statistics.
+class MeasureTab {
+public:
+    explicit MeasureTab(Studio& studio) : studio_(studio) {}
+
+    /// Surveys the flock a few times a second, without waiting for the GPU.
+    void sample();
+    void show();
+
+    [[nodiscard]] const Statistics& latest() const { return latest_; }
+
+private:
+    /// A statistic's latest values.
+    class Plot {
+    public:
+        void add(double value);
+        /// From 0 to 1 for a fraction, or else to a little over the highest.
+        void show(const char* name, bool isFraction) const;
+
+    private:
+        static constexpr int kSamples = 240;
+        std::array<float, kSamples> values_{};
+        int samples_ = 0;
+        double latest_ = NAN;
+    };
+
+    void showBackend();
+    void showStructure();
+
+    Studio& studio_;
+    Statistics latest_;
+    std::array<Plot, kStatisticColumns.size()> plots_;
+    StatisticsMeter statisticsMeter_{10};
+
+    bool showsStructure_ = false;
+    Scope scope_ = Scope::All;
+    StructureMeter meter_;
+    std::array<Plot, kStructureColumns.size()> structurePlots_;
+};
+
+}  // namespace murmur

@@ -1,0 +1,133 @@
+#include "app/panels/overlays.h"
+
+#include "app/panels/panel.h"
+#include "app/window/widgets.h"
+#include "base/text.h"
+
+namespace murmur {
+
+float middleBesidePanel() {
+    return (ImGui::GetIO().DisplaySize.x + ui::em(Panel::kWidth)) / 2;
+}
+
+float widthBesidePanel() {
+    return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kWidth + 1.4F), ui::em(12));
+}
+
+namespace {
+
+/// A rule's error ends with a line of code and a caret. Letters differ in width here, so spaces cannot place
+/// that.
+void showMessage(const std::string& text, ImU32 color) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    if (lines.size() < 3 || !text.ends_with('^')) return ui::note(text.c_str(), color);
+    const std::string_view code = lines[lines.size() - 2];
+    ui::note(std::string(text.data(), code.data() - 1).c_str(), color);
+    const std::string_view before = firstCharacters(code, lines.back().size() - 1);
+    const float left = ImGui::GetCursorPosX();
+    ImGui::PushTextWrapPos(-1);
+    ImGui::TextUnformatted(code.data(), code.data() + code.size());
+    ImGui::SetCursorPosX(left + ImGui::CalcTextSize(before.data(), before.data() + before.size()).x);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "^");
+    ImGui::PopTextWrapPos();
+}
+
+void showInfluence(Tools::Influence& influence) {
+    const auto control = [](const char* name, const char* help, double& number, Range range) {
+        ImGui::PushID(name);
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextUnformatted(name);
+        ui::tip(help);
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(std::min(ui::em(10), widthBesidePanel() / 6));
+        ui::nameNext(name);
+        ui::boundedSlider(number, range);
+        ImGui::PopID();
+    };
+    ImGui::SetCursorPosX(ui::em(0.9F));
+    control("Radius", "How far the pointer reaches, as a fraction of the picture's height.", influence.radius,
+            {0.02, 1});
+    ImGui::SameLine(0, ui::em(1));
+    control("Strength", "How sharply boids within it turn.", influence.strength, {0.01, 1});
+}
+
+}  // namespace
+
+bool showToolbar(Tools& tools, const Studio& studio) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
+    // Where it cannot fit, it runs off the window and not over the panel.
+    const bool fits = widthBesidePanel() > ui::em(23);
+    ui::beginFloating("tools", {fits ? middleBesidePanel() : ui::em(Panel::kWidth + 0.3F), ui::em(0.7F)},
+                      {fits ? 0.5F : 0, 0});
+    ImGui::PopStyleVar();
+    const bool narrow = widthBesidePanel() < ui::em(43);
+    for (std::size_t index = 0; index < kToolLabels.size(); ++index) {
+        const auto tool = static_cast<Tool>(index);
+        const ui::Label help("{} ({})", kToolLabels[index].help, (index + 1) % 10);
+        if (ui::button(kToolLabels[index].name, help, 0, tools.tool == tool)) tools.tool = tool;
+        if (tool != Tool::Camera || !narrow) ImGui::SameLine(0, tool == Tool::Camera ? ui::em(1.1F) : -1);
+    }
+    ImGui::SameLine(0, ui::em(1.1F));
+    const bool asks = ui::button("Help", "The keys. (H)");
+    const Scene& scene = studio.scene();
+    for (std::uint32_t species = 0; tools.tool == Tool::Add && species < scene.species.size(); ++species) {
+        if (species > 0) ImGui::SameLine();
+        if (ui::button(ui::Label("{}##{}", scene.speciesName(species), species), "The species to add.", 0,
+                       tools.species == species))
+            tools.species = species;
+    }
+    if (tools.tool == Tool::Attract || tools.tool == Tool::Repel)
+        showInfluence(tools.influenceOf(tools.tool));
+    ImGui::End();
+    return asks;
+}
+
+void showMessages(Studio& studio, float heightBelow) {
+    const auto& messages = studio.messages.recent();
+    const Recorder* recorder = studio.session.recorder();
+    if (messages.empty() && studio.editError().empty() && recorder == nullptr) return;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float bottom = screen.y - heightBelow - ui::em(0.7F);
+    ui::beginFloating("messages", {screen.x - ui::em(0.7F), bottom}, {1, 1}, {0, 0},
+                      ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(std::min(ui::em(36), widthBesidePanel()));
+    for (const MessageLog::Message& message : messages)
+        showMessage(message.text, message.isError ? ui::kWarning : ImGui::GetColorU32(ImGuiCol_Text));
+    if (!studio.editError().empty()) showMessage(studio.editError(), ui::kWarning);
+    if (recorder != nullptr) ui::note(ui::Label("Recording: {} steps", recorder->ticks()), ui::kWarning);
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+void showHelp() {
+    constexpr std::array<std::array<const char*, 2>, 20> kLines = {
+        {{"Left drag", "Use the chosen tool"},
+         {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
+         {"Wheel", "Zoom at the pointer"},
+         {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
+         {"1 to 0", "Choose a tool"},
+         {"P, X", "Pick a scene; surprise me"},
+         {"Ctrl-Z", "Undo; with Shift, redo"},
+         {"Ctrl-O", "Open a file"},
+         {"Ctrl-S", "Save the scene; with Shift, under a new name"},
+         {"Space", "Pause or play"},
+         {"Right arrow", "One step"},
+         {"R, N", "Restart; restart with a new seed"},
+         {"Home", "Reset the camera"},
+         {"C", "Check against the CPU"},
+         {"S", "Save a screenshot"},
+         {"V", "Start or stop recording"},
+         {"Tab", "Hide or show the panels"},
+         {"F", "Fullscreen"},
+         {"H, Esc", "Show this help; close it, a menu or a show"},
+         {"Ctrl-Q", "Quit"}}};
+    ui::beginFloating("help", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y / 2}, {0.5, 0.5});
+    for (const auto& [keys, effect] : kLines) {
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::kAccent), "%s", keys);
+        ImGui::SameLine(ui::em(7.5F));
+        ImGui::TextUnformatted(effect);
+    }
+    ImGui::End();
+}
+
+}  // namespace murmur

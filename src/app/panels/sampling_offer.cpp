@@ -1,0 +1,54 @@
+#include "app/panels/sampling_offer.h"
+
+#include "app/panels/overlays.h"
+#include "base/text.h"
+#include "notices/scene_notices.h"
+
+namespace murmur {
+namespace {
+
+/// With steps this long the window would hardly answer a click, so the flock waits for the choice.
+constexpr double kUnbearableMilliseconds = 1500;
+
+}  // namespace
+
+void SamplingOffer::answer(bool samples) {
+    if (samples) studio_.submit(setValue(key::flock_crowd_limit, kSuggestedCrowdLimit));
+    if (!samples) declinedFor_ = studio_.session.source();
+    if (hasPaused_) studio_.session.paused = false;
+}
+
+void SamplingOffer::show(double meanNeighbors) {
+    Session& session = studio_.session;
+    // Once it is up, it does not flicker when a step is a little quicker.
+    const double leeway = isShown_ ? 1.5 : 1;
+    const bool mayOffer = session.timeline() == nullptr && declinedFor_.lock() != session.source();
+    const bool isDense =
+        !densityNotice(studio_.scene(), leeway * meanNeighbors, leeway * studio_.millisecondsPerStep())
+             .empty();
+    const bool wasShown = std::exchange(isShown_, mayOffer && isDense);
+    hasPaused_ = hasPaused_ && isShown_;
+    if (!isShown_) return;
+    if (!wasShown)
+        studio_.messages.echo(densityNotice(studio_.scene(), meanNeighbors, studio_.millisecondsPerStep()));
+    if (!hasPaused_ && !session.paused && session.guest() == nullptr &&
+        studio_.millisecondsPerStep() > kUnbearableMilliseconds)
+        hasPaused_ = session.paused = true;
+
+    ui::beginFloating("sampling", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(7)}, {0.5, 1});
+    ImGui::TextUnformatted(
+        ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
+                  withCommas(std::llround(std::min<double>(meanNeighbors, studio_.scene().count() - 1))),
+                  hasPaused_ && session.paused ? " It is paused." : ""));
+    ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
+    ImGui::Dummy({0, ui::em(0.2F)});
+    if (ui::button("Sample crowds",
+                   ui::Label("Sets flock.crowd_limit to {}. Undo takes it back.", kSuggestedCrowdLimit), 0,
+                   true))
+        answer(true);
+    ImGui::SameLine();
+    if (ui::button("Keep it exact", "Every boid goes on seeing all its neighbours.")) answer(false);
+    ImGui::End();
+}
+
+}  // namespace murmur

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/files/saver.h"
+
+namespace murmur {
+
+/// Thumbnails of the user's presets, of scenes with unsaved edits, and of the built-in scenes.
+class ScenePicker {
+public:
+    ScenePicker(Studio& studio, Saver& saver);
+
+    void open() { wantsOpening_ = true; }
+    /// Call once a frame, outside any other window. It also offers back the edits that were left unsaved.
+    void show();
+    [[nodiscard]] bool isOpen() const { return isOpen_; }
+
+private:
+    enum class Shelf { Presets, Unsaved, BuiltIn };
+    struct Card {
+        Shelf shelf;
+        std::string name;
+        std::string source;
+        std::string help;
+        std::shared_ptr<Texture> thumbnail{};
+    };
+
+    static Card withThumbnail(Card card);
+    void gather();
+    void choose(const Card& card);
+    void showHeader();
+    void showCard(const Card& card, float width);
+    void showShelf(Shelf shelf, const char* title);
+    void showOffer();
+
+    Studio& studio_;
+    Saver& saver_;
+    std::vector<Card> cards_;
+    std::optional<Card> offer_;
+    std::array<char, 161> presetName_{};
+    double blendSeconds_ = 0;
+    std::string toDelete_;  ///< The source of the card that awaits a second click.
+    std::string error_;
+    bool wantsOpening_ = false;
+    bool isOfferAnswered_ = false;
+    bool isStale_ = false;
+    bool isOpen_ = false;
+};
+
+}  // namespace murmur

@@ -1,0 +1,138 @@
+#include "app/panels/show_tab.h"
+
+#include "app/panels/sharing.h"
+#include "app/window/widgets.h"
+#include "base/text.h"
+#include "scene/builtin.h"
+
+namespace murmur {
+
+void ShowTab::showScreens() {
+    const std::vector<Monitor> all = monitors();
+    if (all.empty()) return ui::note("There is no monitor.");
+    // The last is the likeliest to be a projector.
+    const Monitor& chosen = all[std::min(chosenMonitor_.value_or(SIZE_MAX), all.size() - 1)];
+    const auto labelOf = [&](const Monitor& monitor) {
+        return ui::Label("{}: {}, {} × {}", &monitor - all.data(), monitor.name, monitor.size.x,
+                         monitor.size.y);
+    };
+    ImGui::SetNextItemWidth(-1);
+    ui::nameNext("Monitor");
+    if (ImGui::BeginCombo("##monitor", labelOf(chosen))) {
+        for (const Monitor& monitor : all) {
+            if (ImGui::Selectable(labelOf(monitor), &monitor == &chosen))
+                chosenMonitor_ = &monitor - all.data();
+        }
+        ImGui::EndCombo();
+    }
+    const float width = ui::partOfLine(2);
+    if (ui::button("Start the show",
+                   "Fills that monitor, with no panel or cursor, and loops a recording. Esc ends it.", width))
+        screens_.startShow(chosen);
+    ImGui::SameLine();
+    if (ui::button("Projector",
+                   "A second window on that monitor, with the picture alone. The panel stays here.", width,
+                   screens_.hasProjector()))
+        studio_.attempt(
+            [&] { screens_.setProjector(screens_.hasProjector() ? std::nullopt : std::optional(chosen)); });
+}
+
+void ShowTab::showEntry(std::size_t index) {
+    Conductor& conductor = studio_.conductor;
+    Playlist::Entry& entry = conductor.playlist.entries[index];
+    const std::optional<double> secondsBefore = entry.seconds;
+    const float side = ImGui::GetFrameHeight();
+    ImGui::PushID(static_cast<int>(index));
+    const float width = ImGui::GetContentRegionAvail().x - 2 * side - ui::em(5);
+    ImGui::AlignTextToFramePadding();
+    const bool plays = ui::textItem(0, entry.source->name, conductor.playing() == index, 0, width);
+    ui::tip("Plays from here.");
+    ImGui::SameLine();
+    const double whole = entry.source->recording ? static_cast<double>(entry.source->recording->ticks) /
+                                                       entry.source->scene[key::world_rate]
+                                                 : Playlist::kUsualSeconds;
+    double seconds = entry.seconds.value_or(whole);
+    ImGui::SetNextItemWidth(ui::em(3.8F));
+    // It counts once the typing is over: on the way to 120, nobody means 1.
+    if (ImGui::InputScalar("##seconds", ImGuiDataType_Double, &seconds, nullptr, nullptr, "%.4g"))
+        typedSeconds_ = seconds;
+    if (ImGui::IsItemDeactivatedAfterEdit() && typedSeconds_ > 0)
+        entry.seconds = std::clamp(typedSeconds_, Playlist::kShortestSeconds, Playlist::kLongestSeconds);
+    ui::tip("How many seconds it plays for.");
+    ImGui::SameLine(0, ui::em(0.2F));
+    const bool rises = ImGui::ArrowButton("up", ImGuiDir_Up);
+    ui::tip("Moves it up.");
+    ImGui::SameLine(0, ui::em(0.2F));
+    const bool goes = ui::button("×", "Takes it off the list.", side);
+    ImGui::PopID();
+    if (plays) {
+        studio_.keepEdits();
+        conductor.play(index);
+    }
+    isPlaylistEdited_ = isPlaylistEdited_ || rises || goes || entry.seconds != secondsBefore;
+    if (rises && index > 0) conductor.swapEntries(index - 1, index);
+    if (goes) conductor.removeEntry(index);
+}
+
+void ShowTab::addPresentScene() {
+    const Source& source = studio_.source();
+    const bool hasName = !source.file.empty() || findBuiltinScene(source.name) != nullptr;
+    if (studio_.unsaved.hasAny() || !hasName)
+        throw InputError("a playlist names saved scenes; save this one first, as a preset or a file");
+    studio_.conductor.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
+    isPlaylistEdited_ = true;
+}
+
+void ShowTab::showPlaylist() {
+    Conductor& conductor = studio_.conductor;
+    for (std::size_t index = 0; index < conductor.playlist.entries.size(); ++index) showEntry(index);
+    const float width = ui::partOfLine(3);
+    if (ui::button("Add scene", "Puts the scene that is open at the end of the list.", width))
+        studio_.attempt([&] { addPresentScene(); });
+    ImGui::BeginDisabled(conductor.playlist.entries.empty());
+    ImGui::SameLine();
+    const bool isPlaying = conductor.playing().has_value();
+    if (ui::button(isPlaying ? "Stop###play" : "Play all###play", "One after another, for ever.", width,
+                   isPlaying)) {
+        studio_.keepEdits();
+        if (isPlaying) {
+            conductor.stop();
+        } else {
+            conductor.play(0);
+        }
+    }
+    ImGui::SameLine();
+    if (ui::button("Save…", "As a file that opens like a scene.", width)) saver_.savePlaylist();
+    ImGui::EndDisabled();
+    double& blend = conductor.playlist.blendSeconds;
+    isPlaylistEdited_ |= ui::sliderRow("Blend seconds", "How long each change of scene takes.", blend,
+                                       {0, std::max(blend, 20.0)});
+    if (isPlaylistEdited_) studio_.attemptKeeping([&] { studio_.unsaved.keep(conductor.playlist); });
+    isPlaylistEdited_ = false;
+}
+
+void ShowTab::showRemote() const {
+    const Remote& remote = studio_.conductor.remote;
+    if (const OscInbox* inbox = remote.inbox()) {
+        ImGui::TextUnformatted(ui::Label("Listening at {}", inbox->address().text()));
+        ui::note(ui::Label("{}{}{}", counted(inbox->received(), "message"),
+                           remote.latest().empty() ? "" : "; the last was ", remote.latest()));
+    } else {
+        ui::note("To play the flock from a controller, start murmur with --osc PORT.");
+    }
+    if (remote.sendsTo())
+        ImGui::TextUnformatted(ui::Label("Sending statistics to {}", remote.sendsTo()->text()));
+}
+
+void ShowTab::show() {
+    showSharing(studio_.session);
+    ui::heading("Screens");
+    showScreens();
+    if (studio_.session.guest() != nullptr) return;
+    ui::heading("Playlist");
+    showPlaylist();
+    ui::heading("OSC");
+    showRemote();
+}
+
+}  // namespace murmur

@@ -1,0 +1,237 @@
+#include "app/panels/timeline_bar.h"
+
+#include <cmath>
+
+#include "app/panels/overlays.h"
+#include "app/window/widgets.h"
+#include "base/text.h"
+#include "scene/directing.h"
+
+namespace murmur {
+namespace {
+
+/// In lines of text.
+constexpr float kNamesWidth = 8.6F;
+constexpr float kButtonsWidth = 10.2F;
+constexpr float kMostLanesShown = 5.5F;
+constexpr double kLeastStepsShown = 600;
+
+/// A vector's curve is that of its first number. A colour has none.
+std::optional<double> levelOf(const Value& value) {
+    if (const auto* vector = std::get_if<Vector>(&value)) return vector->numbers[0];
+    return asNumber(value);
+}
+
+/// Fills the last item with the values from the step `first` to `last`.
+void drawCurve(const Track& track, Kind kind, double first, double last) {
+    constexpr int kPieces = 160;
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    const auto [least, most] = std::ranges::minmax(track.values, {}, levelOf);
+    const double bottom = levelOf(least).value_or(0);
+    const double range = levelOf(most).value_or(0) - bottom;
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(low, ImGui::GetItemRectMax(), ImGui::GetColorU32(ImGuiCol_FrameBg), ui::em(0.25F));
+    for (int piece = 0; piece <= kPieces; ++piece) {
+        const Value value = track.valueAt(std::lerp(first, last, piece / double{kPieces}), kind);
+        const float x = low.x + size.x * static_cast<float>(piece) / kPieces;
+        if (const std::optional<double> level = levelOf(value)) {
+            const auto height = static_cast<float>(range > 0 ? (*level - bottom) / range : 0.5);
+            list->PathLineTo({x, low.y + size.y * (0.85F - 0.7F * height)});
+        } else if (const auto color = parseColor(std::get<std::string>(value)); color && piece > 0) {
+            list->AddRectFilled({x - size.x / kPieces, low.y + 0.3F * size.y}, {x, low.y + 0.7F * size.y},
+                                ImColor((*color)[0], (*color)[1], (*color)[2]));
+        }
+    }
+    list->PathStroke(ImGui::GetColorU32(ImGuiCol_TextDisabled), 0, ui::em(0.09F));
+}
+
+void drawPlayhead(float x) {
+    const float within = std::min(x, ImGui::GetItemRectMax().x);
+    ImGui::GetWindowDrawList()->AddLine({within, ImGui::GetItemRectMin().y},
+                                        {within, ImGui::GetItemRectMax().y},
+                                        ImGui::GetColorU32(ImGuiCol_Text), ui::em(0.1F));
+}
+
+}  // namespace
+
+float TimelineBar::Scale::xOf(double step) const {
+    return left + width * static_cast<float>((step - first) / (last - first));
+}
+
+std::uint64_t TimelineBar::Scale::stepAt(float x) const {
+    return std::llround(std::lerp(first, last, std::max(x - left, 0.0F) / width));
+}
+
+void TimelineBar::scrubTo(std::uint64_t step) {
+    studio_.session.paused = true;
+    if (step != studio_.session.targetStep()) studio_.scrubTo(step);
+}
+
+void TimelineBar::showReplay(Timeline& replay) {
+    std::uint64_t tick = replay.target();
+    const std::uint64_t first = 0;
+    const std::uint64_t last = replay.length();
+    ImGui::SetNextItemWidth(-ui::em(6));
+    ui::nameNext("Timeline");
+    if (ImGui::SliderScalar("##tick", ImGuiDataType_U64, &tick, &first, &last,
+                            ui::Label("Replay: %llu of {} steps", last))) {
+        studio_.session.paused = true;
+        studio_.attempt([&] { replay.seek(tick); });
+    }
+    ImGui::SameLine();
+    if (ui::button("Take over", "Leaves the replay, and carries on live from here.", ui::partOfLine(1)))
+        studio_.session.takeOver();
+}
+
+void TimelineBar::showRuler() {
+    const double rate = studio_.scene()[key::world_rate];
+    const auto step = static_cast<double>(studio_.session.targetStep());
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(ui::Label("{:.2f} s · step {}", step / rate, step));
+    ImGui::SameLine(ui::em(kNamesWidth));
+    ImGui::SetNextItemWidth(scale_.width);
+    ui::nameNext("Timeline");
+    ImGui::InvisibleButton("ruler", {scale_.width, ImGui::GetFrameHeight()});
+    ui::tip("Drag to scrub.");
+    if (ImGui::IsItemActive())
+        scrubTo(scale_.stepAt(std::min(ImGui::GetMousePos().x, scale_.left + scale_.width)));
+
+    double seconds = 1;
+    while (seconds * rate * scale_.width < ui::em(2.4F) * (scale_.last - scale_.first)) seconds *= 2;
+    const double firstMark = std::ceil(scale_.first / rate / seconds);
+    for (int index = 0; (firstMark + index) * seconds * rate < scale_.last; ++index) {
+        const double time = (firstMark + index) * seconds;
+        const ImVec2 place(scale_.xOf(time * rate), ImGui::GetItemRectMin().y + ui::em(0.2F));
+        const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+        ImGui::GetWindowDrawList()->AddLine(place, {place.x, ImGui::GetItemRectMax().y}, dim);
+        ImGui::GetWindowDrawList()->AddText({place.x + ui::em(0.25F), place.y}, dim, ui::Label("{}", time));
+    }
+    drawPlayhead(scale_.xOf(step));
+}
+
+void TimelineBar::showPoints(const Track& track, float middle) {
+    const float pressedAt = ImGui::GetIO().MouseClickedPos[0].x;
+    const float pointer =
+        ImGui::IsItemActive() || ImGui::IsItemDeactivated() ? pressedAt : ImGui::GetMousePos().x;
+    const auto distanceOf = [&](std::uint64_t step) {
+        return std::abs(scale_.xOf(static_cast<double>(step)) - pointer);
+    };
+    const std::uint64_t nearest = std::ranges::min(track.steps, {}, distanceOf);
+    const bool isNear = distanceOf(nearest) < ui::em(0.6F);
+    const bool hasMoved = std::abs(ImGui::GetMousePos().x - pressedAt) > ui::em(0.2F);
+    const std::uint64_t pointed = scale_.stepAt(ImGui::GetMousePos().x);
+
+    for (const std::uint64_t step : track.steps) {
+        const bool isChosen = isNear && step == nearest && (ImGui::IsItemHovered() || ImGui::IsItemActive());
+        const std::uint64_t shown = isChosen && ImGui::IsItemActive() && hasMoved ? pointed : step;
+        const ImU32 color =
+            step == studio_.session.targetStep() ? ImGui::GetColorU32(ImGuiCol_Text) : ui::kAccent;
+        ui::diamond({scale_.xOf(static_cast<double>(shown)), middle}, isChosen, color);
+    }
+    const std::size_t index = track.pointAt(nearest).value_or(0);
+    if (isNear)
+        ui::tip(ui::Label("{} at step {}. Click to go there, or drag to move it.",
+                          toToml(track.values[index]), nearest));
+    if (!isNear && ImGui::IsItemActive()) scrubTo(std::min(pointed, static_cast<std::uint64_t>(scale_.last)));
+    if (!isNear || !ImGui::IsItemDeactivated()) return;
+    if (!hasMoved) return scrubTo(nearest);
+    // Dropped on another point, it would take that one's place.
+    if (track.pointAt(pointed)) return;
+    Track moved = track;
+    moved.erasePoint(index);
+    moved.setPoint(pointed, track.values[index]);
+    studio_.setTrack(moved);
+}
+
+void TimelineBar::showLaneButtons(const Track& track) {
+    Track changed = track;
+    const std::optional<std::size_t> here = track.pointAt(studio_.simulation().stepCount());
+    ImGui::SameLine(0, ui::em(0.7F));
+    ImGui::BeginDisabled(studio_.session.targetStep() != studio_.simulation().stepCount());
+    if (ui::button("Key", "Keeps the present value at this step.")) studio_.addPoint(track.path);
+    ImGui::SameLine(0, ui::em(0.2F));
+    ImGui::BeginDisabled(!here);
+    if (ui::button("×", "Deletes the key at this step, and with the last one, the track.") && here)
+        changed.erasePoint(*here);
+    ImGui::EndDisabled();
+    ImGui::EndDisabled();
+    ImGui::SameLine(0, ui::em(0.2F));
+    if (ui::button(
+            ui::Label("{}{}###ease", kEaseNames[static_cast<int>(track.ease)], track.loops ? " ·" : ""),
+            "How it goes from key to key, and whether it loops.", ui::em(4.4F)))
+        ImGui::OpenPopup("ease");
+    if (ImGui::BeginPopup("ease")) {
+        for (std::size_t ease = 0; ease < kEaseNames.size(); ++ease) {
+            if (ImGui::MenuItem(kEaseNames[ease], nullptr, track.ease == static_cast<Ease>(ease)))
+                changed.ease = static_cast<Ease>(ease);
+        }
+        ImGui::Separator();
+        ImGui::MenuItem("loop", nullptr, &changed.loops);
+        if (ImGui::MenuItem("delete the track")) changed = {track.path, {}, {}};
+        ImGui::EndPopup();
+    }
+    if (changed != track) studio_.setTrack(changed);
+}
+
+void TimelineBar::showLane(const Track& track) {
+    ImGui::PushID(track.path.c_str());
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::PushClipRect(corner, {scale_.left - ui::em(0.6F), corner.y + ImGui::GetFrameHeight()}, true);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(track.path.c_str());
+    ImGui::PopClipRect();
+    ui::tip(track.path.c_str());
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos({scale_.left, corner.y});
+    ImGui::SetNextItemWidth(scale_.width);
+    ui::nameNext(track.path);
+    ImGui::InvisibleButton("lane", {scale_.width, ImGui::GetFrameHeight()});
+    drawCurve(track, studio_.scene().knownParameterAt(track.path).kind, scale_.first, scale_.last);
+    drawPlayhead(scale_.xOf(static_cast<double>(studio_.session.targetStep())));
+    showPoints(track, corner.y + ImGui::GetFrameHeight() / 2);
+    showLaneButtons(track);
+    ImGui::PopID();
+}
+
+void TimelineBar::showTracks() {
+    const Scene& scene = studio_.scene();
+    // The scale holds still under a hand.
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+        const std::uint64_t end =
+            std::max(lastDirectedStep(scene), studio_.session.paused ? studio_.session.targetStep() : 0);
+        scale_.first = static_cast<double>(scene[key::flock_start_step]);
+        scale_.last =
+            scale_.first +
+            kLeastStepsShown / 4 *
+                std::ceil(std::max(4.2 * (static_cast<double>(end) - scale_.first) / kLeastStepsShown, 4.0));
+    }
+    scale_.left = ImGui::GetWindowPos().x + ui::em(kNamesWidth);
+    scale_.width = std::max(ImGui::GetWindowWidth() - ui::em(kNamesWidth + kButtonsWidth + 0.6F), ui::em(2));
+    showRuler();
+    // An edit replaces the scene that holds them.
+    const Tracks tracks = studio_.scene().tracks;
+    const float lanes = std::min(static_cast<float>(tracks.all().size()), kMostLanesShown);
+    ImGui::BeginChild("lanes",
+                      {0, lanes * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
+    for (const Track& track : tracks.all()) showLane(track);
+    ImGui::EndChild();
+}
+
+void TimelineBar::show() {
+    Timeline* replay = studio_.session.timeline();
+    height_ = 0;
+    if (replay == nullptr && (studio_.scene().tracks.all().empty() || studio_.session.guest() != nullptr))
+        return;
+    ui::beginFloating("timeline", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(0.7F)},
+                      {0.5, 1}, {widthBesidePanel(), 0});
+    if (replay != nullptr) {
+        showReplay(*replay);
+    } else {
+        showTracks();
+    }
+    height_ = ImGui::GetWindowHeight() + ui::em(0.7F);
+    ImGui::End();
+}
+
+}  // namespace murmur

@@ -1,0 +1,272 @@
+#include "app/window/window.h"
+
+#include <cstdlib>
+#include <glm/common.hpp>
+#include <thread>
+
+#include "base/error.h"
+#include "gl/driver.h"
+#include "platform/display.h"
+#include "platform/strong_gpu.h"
+#include "render/offscreen_renderer.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace murmur {
+namespace {
+
+std::string lastError() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description == nullptr ? "no reason given" : description;
+}
+
+[[noreturn]] void giveUp(Trouble trouble) {
+    const std::string cause = lastError();
+    glfwTerminate();
+    throw RunError("cannot open a window ({})", cause).about(trouble);
+}
+
+/// For displays that do not wait for their refresh.
+constexpr int kMostFramesASecond = 300;
+
+bool isWayland() {
+    return std::getenv("WAYLAND_DISPLAY") != nullptr &&
+           std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+}
+
+int fastestRefreshRate() {
+    int fastest = 60;
+    for (const Monitor& monitor : monitors()) fastest = std::max(fastest, monitor.refreshRate);
+    return fastest;
+}
+
+void giveHints() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debugWanted() ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // A show must go on while another window has the keyboard.
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS}) glfwWindowHint(unused, 0);
+    for (const int name : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME}) glfwWindowHintString(name, "murmur");
+    // GLFW_WAYLAND_APP_ID, which the library may know even if the header is older.
+    constexpr int kWaylandAppId = 0x00026001;
+    if (isWayland()) glfwWindowHintString(kWaylandAppId, "murmur");
+}
+
+}  // namespace
+
+Window::Window(int width, int height) {
+    if (!platform::openOnStrongGpu([&] { return open(width, height); })) giveUp(Trouble::NoWindowDriver);
+    glfwMakeContextCurrent(handle_);
+    gl::loadFunctions(glfwGetProcAddress);
+    waitForScreen(true);
+    shortestFrame_ =
+        std::chrono::duration<double>(1.0 / (isWayland() ? fastestRefreshRate() : kMostFramesASecond));
+    listen();
+}
+
+Window::Window(int width, int height, const char* title, const Window& first) : isFirst_(false) {
+    // The other hints are still those that gave the first its context.
+    glfwWindowHint(GLFW_FOCUSED, GLFW_FALSE);
+    glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);
+    handle_ = glfwCreateWindow(width, height, title, nullptr, first.handle_);
+    if (handle_ == nullptr) throw RunError("cannot open a second window ({})", lastError());
+    makeCurrent();
+    waitForScreen(true);
+    first.makeCurrent();
+    listen();
+}
+
+bool Window::open(int width, int height) {
+    // A second try must load the driver afresh.
+    glfwTerminate();
+    if (glfwInit() == GLFW_FALSE) giveUp(Trouble::NoDisplay);
+    giveHints();
+    for (const int major : {4, 3}) {
+        // Not every driver can tell of a reset.
+        for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            handle_ = glfwCreateWindow(width, height, "murmur", nullptr, nullptr);
+            if (handle_ != nullptr) return true;
+        }
+    }
+    return false;
+}
+
+Window& Window::of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, this);
+    // Asked for again, the two sizes could come from either side of a resize. Events bring them together.
+    glfwGetFramebufferSize(handle_, &pixels_.x, &pixels_.y);
+    glfwGetWindowSize(handle_, &points_.x, &points_.y);
+    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int width, int height) {
+        of(handle).pixels_ = {width, height};
+    });
+    glfwSetWindowSizeCallback(handle_, [](GLFWwindow* handle, int width, int height) {
+        of(handle).points_ = {width, height};
+    });
+    glfwSetWindowIconifyCallback(
+        handle_, [](GLFWwindow* handle, int minimised) { of(handle).minimised_ = minimised != 0; });
+    listenForInput();
+}
+
+void Window::listenForInput() {
+    findPointer();
+    // The window may come to lie under a pointer that has not moved.
+    glfwSetWindowPosCallback(handle_,
+                             [](GLFWwindow* handle, int /*x*/, int /*y*/) { of(handle).findPointer(); });
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        of(handle).input_.add(InputQueue::Move{{x, y}});
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+            of(handle).input_.add(InputQueue::Button{static_cast<std::size_t>(button), action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        of(handle).input_.add(InputQueue::Wheel{{x, y}});
+    });
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+        if (key != GLFW_KEY_UNKNOWN) of(handle).input_.add(KeyEvent{key, scancode, action, modifiers});
+    });
+    glfwSetCharCallback(
+        handle_, [](GLFWwindow* handle, unsigned code) { of(handle).input_.add(InputQueue::Letter{code}); });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        of(handle).dropped_.insert(of(handle).dropped_.end(), paths, paths + count);
+    });
+}
+
+void Window::findPointer() {
+    glm::dvec2 place;
+    glfwGetCursorPos(handle_, &place.x, &place.y);
+    input_.add(InputQueue::Move{place});
+}
+
+Window::~Window() {
+    glfwDestroyWindow(handle_);
+    if (isFirst_) glfwTerminate();
+}
+
+void Window::poll() {
+    glfwPollEvents();
+}
+
+void Window::makeCurrent() const {
+    glfwMakeContextCurrent(handle_);
+}
+
+void Window::waitForScreen(bool waits) {
+    // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
+    // compositor never tears, so there the window keeps time itself.
+    glfwSwapInterval(waits && !isWayland() ? 1 : 0);
+}
+
+void Window::present() {
+    using Clock = std::chrono::steady_clock;
+    glfwSwapBuffers(handle_);
+    frameDue_ =
+        std::max(frameDue_ + std::chrono::duration_cast<Clock::duration>(shortestFrame_), Clock::now());
+    std::this_thread::sleep_until(frameDue_);
+}
+
+Picture Window::capture() const {
+    Picture picture(pixels().x, pixels().y);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    readTile({0, 0, picture.width, picture.height}, picture);
+    return picture;
+}
+
+std::optional<Monitor> Window::monitor() const {
+    glm::ivec2 corner;
+    glfwGetWindowPos(handle_, &corner.x, &corner.y);
+    const std::vector<Monitor> all = monitors();
+    for (const Monitor& monitor : all) {
+        const glm::ivec2 middle = corner + points_ / 2 - monitor.corner;
+        const bool holdsIt =
+            std::min(middle.x, middle.y) >= 0 && middle.x < monitor.size.x && middle.y < monitor.size.y;
+        if (fullscreen() ? monitor.handle == glfwGetWindowMonitor(handle_) : holdsIt) return monitor;
+    }
+    return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+void Window::setFullscreen(bool fills) {
+    if (fills == fullscreen()) return;
+    auto& [left, top, width, height] = windowed_;
+    if (!fills) return glfwSetWindowMonitor(handle_, nullptr, left, top, width, height, GLFW_DONT_CARE);
+    const std::optional<Monitor> chosen = monitor();
+    glfwGetWindowPos(handle_, &left, &top);
+    glfwGetWindowSize(handle_, &width, &height);
+    if (chosen)
+        glfwSetWindowMonitor(handle_, chosen->handle, 0, 0, chosen->size.x, chosen->size.y,
+                             chosen->refreshRate);
+}
+
+void Window::moveTo(const Monitor& monitor, bool fills) {
+    setFullscreen(false);
+    glm::ivec2 size;
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    const glm::ivec2 corner = monitor.corner + glm::max((monitor.size - size) / 2, 0);
+    windowed_ = {corner.x, corner.y, size.x, size.y};
+    // Also to fill it: some window managers fill the monitor that a window is on, whichever is asked for.
+    glfwSetWindowPos(handle_, corner.x, corner.y);
+    if (!fills) return;
+    glfwSetWindowMonitor(handle_, monitor.handle, 0, 0, monitor.size.x, monitor.size.y, monitor.refreshRate);
+}
+
+void Window::hideCursor(bool hides) {
+    if (hides != hidesCursor_)
+        glfwSetInputMode(handle_, GLFW_CURSOR, hides ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+    hidesCursor_ = hides;
+}
+
+void Window::setIsShow(bool isShow) {
+    glfwSetWindowAttrib(handle_, GLFW_AUTO_ICONIFY,
+                        !isShow && platform::fullscreenStaysOnTop() ? GLFW_TRUE : GLFW_FALSE);
+}
+
+void Window::setTitle(const std::string& title) {
+    glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::close() {
+    glfwSetWindowShouldClose(handle_, GLFW_TRUE);
+}
+
+bool Window::closing() const {
+    return glfwWindowShouldClose(handle_) != 0;
+}
+
+bool Window::fullscreen() const {
+    return glfwGetWindowMonitor(handle_) != nullptr;
+}
+
+bool Window::hovered() const {
+    return glfwGetWindowAttrib(handle_, GLFW_HOVERED) != 0;
+}
+
+bool Window::focused() const {
+    return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) != 0;
+}
+
+glm::ivec2 Window::pixels() const {
+    return minimised_ || std::min({pixels_.x, pixels_.y, points_.x}) <= 0 ? glm::ivec2(0) : pixels_;
+}
+
+float Window::pixelsPerPoint() const {
+    return pixels().x > 0 ? static_cast<float>(pixels_.x) / static_cast<float>(points_.x) : 1;
+}
+
+float Window::contentScale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return std::clamp(scale, 1.0F, 4.0F);
+}
+
+}  // namespace murmur

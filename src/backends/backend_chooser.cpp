@@ -1,0 +1,228 @@
+#include "backends/backend_chooser.h"
+
+#include "backends/kernel_check.h"
+#include "cpu/cpu_backend.h"
+#include "cpu/reference.h"
+
+namespace murmur {
+namespace {
+
+using Purpose = BackendNeeds::Purpose;
+
+constexpr const char* kEditsDoNotRun = "the edited rules do not run; choose the gpu backend to run them";
+
+/// The scene with something for each feature that the window can switch on without a new kernel.
+Scene withLiveFeatures(Scene scene) {
+    const double speed = std::min(usualSpeedOf(scene), 100.0);
+    scene.set(key::pointer_weight, 0.2);
+    scene.set(key::pointer_radius, scene.size()[0] / 3);
+    if (const auto food = scene.model().foodWeight) scene.set(*food, 0.5);
+    scene.set(key::wind_curl, speed / 4 + 1e-6);
+    return scene;
+}
+
+/// The same for those that its tracks switch. The world, the flock and the search stay as they are.
+Scene withSwitchedFeatures(Scene scene) {
+    const Tracks tracks = scene.tracks;
+    for (const Track& track : tracks.all()) {
+        Scene changed = scene;
+        changed.assign({track.path, track.largest()});
+        if ((changed.features() & ~scene.features() & ~FEATURE_NEAREST) != 0) scene = changed;
+    }
+    return scene;
+}
+
+}  // namespace
+
+/// The GPU for as long as the chooser lets it step, and then the CPU.
+class BackendChooser::CheckedGpu final : public Backend {
+public:
+    CheckedGpu(BackendChooser& chooser, bool automatic)
+        : chooser_(chooser), automatic_(automatic), gpu_(std::make_unique<GpuBackend>(chooser.kernels_)) {}
+
+    [[nodiscard]] std::string_view name() const override { return active().name(); }
+    [[nodiscard]] bool exact() const override { return cpu_ || equal_; }
+    [[nodiscard]] std::string_view caveat() const override {
+        if (gpu_ && chooser_.shaders_.rulesAreEdited()) return "the rules were edited";
+        return exact() ? "" : "the GPU differed from the CPU";
+    }
+    [[nodiscard]] std::uint32_t capacity(int dimensions) const override {
+        return active().capacity(dimensions);
+    }
+
+    void prepare(const Scene& scene, const StepInputs& inputs) override {
+        if (gpu_ && wouldKeepEditorWaiting(scene, inputs)) {
+            chooser_.sayOnce(
+                "this software driver takes seconds to compile each edit of a rule, so the CPU steps the "
+                "flock from here on");
+            leaveGpu();
+        }
+        if (gpu_) review(scene, inputs);
+        active().prepare(scene, inputs);
+        scene_ = scene;
+    }
+    void load(const Flock& flock) override {
+        active().load(flock);
+        loaded_ = true;
+    }
+    void step(const StepInputs& inputs) override {
+        if (gpu_ && reviewedVersion_ != chooser_.shaders_.version()) review(scene_, inputs);
+        active().step(inputs);
+    }
+
+    bool append(const Flock& newcomers) override { return active().append(newcomers); }
+    void finish() override { active().finish(); }
+    bool hasSampled() override { return gpuHadSampled_ || active().hasSampled(); }
+    void read(Flock& flock) override { active().read(flock); }
+    void readHistory(History& history) override { active().readHistory(history); }
+    [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
+    void paint(const StepInputs& inputs) override { active().paint(inputs); }
+    Later<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
+    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+        return active().probe(inputs, id, reach);
+    }
+    Later<std::uint64_t> hash(const StepInputs& inputs) override { return active().hash(inputs); }
+    Later<Flock> copy() override { return active().copy(); }
+    void timePasses(bool on) override { active().timePasses(on); }
+    PassTimes passTimes() override { return active().passTimes(); }
+
+private:
+    [[nodiscard]] Backend& active() const { return cpu_ ? *cpu_ : *gpu_; }
+
+    void review(const Scene& scene, const StepInputs& inputs) {
+        const Finding& finding = chooser_.findingOn(*gpu_, scene, inputs);
+        const bool leavesGpu = chooser_.cpuTakesOver(finding, automatic_);
+        equal_ = finding.equal;
+        reviewedVersion_ = chooser_.shaders_.version();
+        // The kernels at fault have not stepped this flock, so it is still the true one.
+        if (leavesGpu) leaveGpu();
+    }
+
+    [[nodiscard]] bool wouldKeepEditorWaiting(const Scene& scene, const StepInputs& inputs) const {
+        const bool isEdit = inputs.rule && scene_.program() != nullptr &&
+                            inputs.rule.get() != scene_.program() && !scene[key::rule_file].empty() &&
+                            scene[key::rule_file] == scene_[key::rule_file];
+        return isEdit && automatic_ && chooser_.needs_.purpose == Purpose::Window &&
+               gl::queryDriver().software && !chooser_.shaders_.rulesAreEdited();
+    }
+
+    void leaveGpu() {
+        std::unique_ptr<Backend> cpu = makeCpuBackend();
+        if (loaded_) {
+            Flock flock;
+            gpu_->read(flock);
+            cpu->load(flock);
+        }
+        gpuHadSampled_ = gpu_->hasSampled();
+        cpu_ = std::move(cpu);
+        gpu_.reset();
+    }
+
+    BackendChooser& chooser_;
+    bool automatic_;
+    std::unique_ptr<GpuBackend> gpu_;
+    std::unique_ptr<Backend> cpu_;
+    Scene scene_;
+    bool loaded_ = false;
+    bool gpuHadSampled_ = false;
+    bool equal_ = true;
+    int reviewedVersion_ = 0;
+};
+
+BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
+                               std::function<void()> openContext, RunContext context)
+    : needs_(needs), shaders_(shaders), openContext_(std::move(openContext)), context_(std::move(context)) {}
+
+std::string BackendChooser::resolve(std::string_view choice) {
+    if (choice != "auto") return std::string(choice);
+    const bool prefersShaders =
+        needs_.purpose == Purpose::Window || needs_.purpose == Purpose::Testing || !shaders_.files().empty();
+    if (needs_.purpose == Purpose::ManySmallResults && !prefersShaders) return "cpu";
+    try {
+        openContext_();
+    } catch (const RunError&) {
+        sayOnce("no OpenGL driver answers, so the CPU steps the flock");
+        return "cpu";
+    }
+    const gl::Driver driver = gl::queryDriver();
+    if (!driver.computes) {
+        sayOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
+                            driver.version));
+        return "cpu";
+    }
+    // A software driver runs on the same cores as the CPU backend, at half its speed.
+    return driver.software && !prefersShaders ? "cpu" : "gpu";
+}
+
+std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
+    const std::string name = resolve(choice);
+    if (name != "gpu") {
+        if (shaders_.rulesAreEdited() && needs_.purpose != Purpose::Testing)
+            sayOnce(fmt::format("the {} backend has its rules built in, so {}", name, kEditsDoNotRun));
+        return name == "cpu" ? makeCpuBackend() : makeReferenceBackend(context_.progress);
+    }
+    try {
+        openContext_();
+    } catch (const RunError& error) {
+        throw RunError("{}", error.what()).about(Trouble::GpuUnusable);
+    }
+    if (const gl::Driver driver = gl::queryDriver(); !driver.computes) {
+        throw RunError("the gpu backend needs OpenGL 4.3, and {} offers {}", driver.renderer, driver.version)
+            .about(Trouble::GpuUnusable);
+    }
+    if (!kernels_)
+        kernels_ =
+            std::make_shared<KernelCache>(shaders_, needs_.purpose == Purpose::Window ? kLiveFeatures : 0);
+    return std::make_unique<CheckedGpu>(*this, choice == "auto");
+}
+
+const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, const Scene& scene,
+                                                         const StepInputs& inputs) {
+    if (shaderVersion_ != shaders_.version()) {
+        shaderVersion_ = shaders_.version();
+        findings_.clear();
+        said_.clear();
+    }
+    const KernelVariant variant = kernels_->variantOf(inputs);
+    if (findings_.contains(variant)) return findings_.at(variant);
+    Finding finding;
+    try {
+        finding.equal = !checkKernels(gpu, scene, inputs);
+        if (finding.equal && variant.switched != 0) {
+            Scene lively = withSwitchedFeatures(scene);
+            if (needs_.purpose == Purpose::Window) lively = withLiveFeatures(lively);
+            finding.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs, inputs.switched));
+        }
+    } catch (const gl::ShaderRejected& error) {
+        finding = {false, error};
+    }
+    findings_[variant] = finding;
+    return findings_.at(variant);
+}
+
+bool BackendChooser::cpuTakesOver(const Finding& finding, bool automatic) {
+    if (finding.equal) return false;
+    const bool edited = shaders_.rulesAreEdited();
+    const bool rejected = finding.rejection.has_value();
+    // Whoever edits the rules in a window wants to see them run.
+    const bool staysOnGpu = needs_.purpose == Purpose::Testing ||
+                            (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
+    const std::string trouble = rejected ? finding.rejection->summary()
+                                : edited ? "with the edited shaders, this GPU fails the exactness self-check"
+                                         : "this GPU fails the exactness self-check";
+    if (automatic && !staysOnGpu) {
+        sayOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
+                            edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
+        return true;
+    }
+    if (rejected) throw RunError("{}", finding.rejection->what());
+    if (needs_.shares) throw RunError("{}, so it cannot share a flock", trouble).about(Trouble::GpuUnusable);
+    sayOnce(trouble + ": its flock differs from the CPU's, and will not match other machines'");
+    return false;
+}
+
+void BackendChooser::sayOnce(const std::string& notice) {
+    if (said_.insert(notice).second) context_.notify(notice);
+}
+
+}  // namespace murmur

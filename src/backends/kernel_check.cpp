@@ -1,0 +1,128 @@
+#include "backends/kernel_check.h"
+
+#include <fmt/ranges.h>
+#include "cpu/reference.h"
+#include "dialect/scalar_rules.h"
+#include "sim/population.h"
+#include "world/obstacle.h"
+
+namespace murmur {
+namespace {
+
+constexpr std::uint32_t kClusters = 20;
+constexpr std::uint32_t kBoidsInCluster = 16;
+/// Clearing the scene's own grid could take longer than all the rest.
+constexpr int kMostTrialCells = 64;
+constexpr std::uint64_t kSteps = 8;
+
+/// A few hundred boids spread over the scene's world would never meet, so they start in clusters.
+class Trial {
+public:
+    Trial(Scene scene, const StepInputs& inputs, bool isCrowded) : scene_(std::move(scene)), inputs_(inputs) {
+        constexpr std::int64_t kCount = kClusters * kBoidsInCluster;
+        const auto kinds = static_cast<std::int64_t>(scene_.speciesCount());
+        scene_.set(key::flock_count, kCount);
+        for (std::int64_t kind = 0; kind < std::ssize(scene_.species); ++kind)
+            scene_.species[kind].set(key::species_count, (kCount + kinds - 1 - kind) / kinds);
+        scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kCount);
+        scene_.set(key::flock_start, "uniform");
+        inputs_.constants.count = kCount;
+        inputs_.search = SearchPlan::of(scene_, kMostTrialCells);
+    }
+
+    [[nodiscard]] Flock start() const {
+        const Population population(scene_, inputs_, 0);
+        const World world(scene_);
+        const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
+        Flock flock(BoidShape::of(scene_), scene_.count());
+        for (std::uint32_t id = 0; id < flock.count(); ++id) {
+            const std::uint32_t cluster = id / kBoidsInCluster;
+            const Point anywhere = world.decode(population.fresh(cluster, 0).position);
+            const Spawn spawn{landmark(cluster).value_or(anywhere), radiusOf(cluster), 1, id % kinds};
+            BoidState boid = population.spawn(spawn, id)[0];
+            if (inputs_.has(FEATURE_SHAPE) && id % 4 == 1) boid.position = world.encode(homeOf(id));
+            if (inputs_.has(FEATURE_PERCH) && id % kBoidsInCluster == 0) boid.rest = cluster;
+            flock.set(id, boid);
+        }
+        return flock;
+    }
+
+    const StepInputs& inputsAt(std::uint64_t step, const Flock& flock) {
+        setStep(inputs_, scene_, step, flock.fastest());
+        return inputs_;
+    }
+
+private:
+    [[nodiscard]] Point homeOf(std::uint32_t id) const {
+        Point home = scene_[key::shape_center].orElse(scene_.center());
+        scalar::withCommonRules(RuleInputs(inputs_), [&](auto rules) {
+            for (int axis = 0; axis < scene_.dimensions(); ++axis) home[axis] += rules.homeOf(id)[axis];
+        });
+        return home;
+    }
+
+    /// Places where some rule acts that acts nowhere else.
+    [[nodiscard]] std::optional<Point> landmark(std::uint32_t cluster) const {
+        if (cluster == 0) return scene_.origin();
+        if (cluster == 1) return scene_[key::pointer_position].orElse(scene_.center());
+        if (cluster == 2 && !scene_.obstacles.empty()) return Obstacle(scene_.obstacles[0], scene_).center();
+        const auto moving = std::ranges::find_if(scene_.obstacles, isMoving);
+        if (cluster == 3 && moving != scene_.obstacles.end()) return Obstacle(*moving, scene_).center();
+        return std::nullopt;
+    }
+
+    /// From the boids' reach down; the last cluster is one point.
+    [[nodiscard]] double radiusOf(std::uint32_t cluster) const {
+        const double widest = std::min(std::max(reachOf(scene_), usualSpeedOf(scene_)), scene_.size()[0]);
+        return cluster == kClusters - 1 ? 0 : widest / (1 << cluster % 4);
+    }
+
+    Scene scene_;
+    StepInputs inputs_;
+};
+
+std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Scene& scene) {
+    Flock expected = trial.start();
+    const std::unique_ptr<Backend> subject = gpu.sibling();
+    const std::unique_ptr<Backend> reference = makeReferenceBackend();
+    subject->load(expected);
+    reference->load(expected);
+
+    Difference difference{0, 0, {"gpu", "reference"}, {}};
+    for (Flock found; difference.step < kSteps;) {
+        const StepInputs& now = trial.inputsAt(difference.step, expected);
+        subject->step(now);
+        reference->step(now);
+        reference->read(expected);
+        ++difference.step;
+        try {
+            subject->read(found);
+        } catch (const RunError&) {
+            difference.states = {"lost", describe(expected[0], World(scene))};
+            return difference;
+        }
+        const std::optional<std::uint32_t> id = firstDifference(found, expected);
+        if (!id) continue;
+        difference.boid = *id;
+        difference.states = {describe(found[*id], World(scene)), describe(expected[*id], World(scene))};
+        return difference;
+    }
+    const StepInputs& last = trial.inputsAt(kSteps, expected);
+    const auto summaryOf = [&](Backend& backend) {
+        return fmt::format("the flock's hash is {}, and its totals are {}",
+                           hashText(backend.hash(last).wait()), fmt::join(backend.survey(last).wait(), " "));
+    };
+    difference.states = {summaryOf(*subject), summaryOf(*reference)};
+    if (difference.states[0] == difference.states[1]) return std::nullopt;
+    return difference;
+}
+
+}  // namespace
+
+std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
+    std::optional<Difference> difference = compareOn(Trial(scene, inputs, false), gpu, scene);
+    if (difference || !inputs.hasNeighbors()) return difference;
+    return compareOn(Trial(scene, inputs, true), gpu, scene);
+}
+
+}  // namespace murmur

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <future>
+
+#include "backends/lockstep.h"
+
+namespace murmur {
+
+/// Checks a backend against the reference from a state, a little at a time, so that a window stays live.
+/// The reference runs on another thread. For a large flock it steps only a sample of the boids.
+class LiveCheck {
+public:
+    LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, const RunContext& context = {});
+    ~LiveCheck();
+    LiveCheck(const LiveCheck&) = delete;
+    LiveCheck& operator=(const LiveCheck&) = delete;
+
+    struct Verdict {
+        bool equal = false;
+        std::string text;
+    };
+    /// Never waits for the reference. Nothing until the check is over.
+    std::optional<Verdict> advance();
+    [[nodiscard]] float progress() const {
+        return static_cast<float>(stepsDone_) / static_cast<float>(steps_);
+    }
+
+private:
+    void beginStep();
+
+    Simulation subject_;
+    std::uint32_t count_;
+    std::uint32_t sample_;
+    int steps_;
+    int stepsDone_ = 0;
+    std::atomic<bool> cancelled_ = false;
+    std::future<std::optional<Difference>> comparison_;
+};
+
+}  // namespace murmur

@@ -1,0 +1,87 @@
+#include "backends/self_check.h"
+
+#include "backends/kernel_check.h"
+#include "base/embedded.h"
+#include "cpu/reference.h"
+
+namespace murmur {
+namespace {
+
+Scene plainScene(const Model& model, int dimensions) {
+    Scene scene;
+    scene.set(key::scene_model, std::string(model.name));
+    if (model.isUsersRule) scene.set(key::rule_text, trialRule());
+    const double side = std::max({5 * reachOf(scene), 20 * usualSpeedOf(scene), 1.0});
+    scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));
+    scene.set(key::flock_count, 300);
+    return scene;
+}
+
+/// Moves each of the model's keys off a default that would leave part of its rules idle.
+void wakeOwnKeys(Scene& scene) {
+    for (const Parameter& parameter : parameters()) {
+        if (parameter.group != scene.model().name) continue;
+        if (parameter.kind == Kind::Flag) scene.set(parameter, true);
+        if (parameter.kind == Kind::Choice) scene.set(parameter, parameter.choices.back());
+        const auto* initial = std::get_if<double>(&parameter.initial);
+        if (initial == nullptr) continue;
+        if (*initial == 0) scene.set(parameter, 0.1 * parameter.slider.high);
+        if (*initial == parameter.slider.high) scene.set(parameter, 0.7 * parameter.slider.high);
+    }
+}
+
+Scene withEveryFeature(Scene scene) {
+    const double side = scene.size()[0];
+    wakeOwnKeys(scene);
+    scene.set(key::world_edges, scene.dimensions() == 2 ? "bounce" : "soft");
+    scene.set(key::flock_crowd_limit, 9);
+    scene.set(key::food_weight, 0.5);
+    scene.set(key::terrain_weight, 0.5);
+    scene.set(key::terrain_noise_scale, 2 / side);
+    scene.set(key::terrain_height, 0.2 * side);
+    scene.set(key::wind_curl, 0.2 * usualSpeedOf(scene));
+    scene.set(key::pointer_weight, 0.1);
+    scene.obstacles.emplace_back().set(key::obstacle_radius, 0.1 * side);
+    Settings& moving = scene.obstacles.emplace_back();
+    moving.set(key::obstacle_moving, true);
+    moving.set(key::obstacle_center, scene[key::world_size]);
+    moving.set(key::obstacle_radius, 0.2 * side);
+    if (scene.dimensions() == 2 && scene.model().hasNeighbors()) scene.set(key::flock_nearest, 5);
+    if (!scene.model().hasSpecies) return scene;
+    scene.species.resize(2);
+    scene.species[0].set(key::species_count, 270);
+    scene.species[0].set(key::species_flees, Names{"1"});
+    scene.species[1].set(key::species_count, 30);
+    scene.species[1].set(key::species_chases, Names{"0"});
+    return scene;
+}
+
+}  // namespace
+
+SharedRule trialRule() {
+    constexpr const char* kFile = "assets/trial_rule.glsl";
+    return compileRule(std::string(findEmbedded(kFile).value()), kFile);
+}
+
+std::vector<Scene> scenesOfEveryModel() {
+    std::vector<Scene> scenes;
+    for (const Model& model : kModels) {
+        for (const int dimensions : {2, 3}) {
+            if (!model.worksIn(dimensions)) continue;
+            scenes.push_back(plainScene(model, dimensions));
+            scenes.push_back(withEveryFeature(scenes.back()));
+        }
+    }
+    return scenes;
+}
+
+std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders) {
+    const GpuBackend gpu(std::make_shared<KernelCache>(shaders));
+    for (const Scene& scene : scenesOfEveryModel()) {
+        Simulation simulation(scene, makeReferenceBackend());
+        if (auto difference = checkKernels(gpu, scene, simulation.inputs())) return difference;
+    }
+    return std::nullopt;
+}
+
+}  // namespace murmur

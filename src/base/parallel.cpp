@@ -1,0 +1,65 @@
+#include "base/parallel.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <utility>
+
+#include "base/process_mark.h"
+
+namespace murmur {
+namespace {
+
+/// Set while a pool of one thread runs its work, which then needs nothing of TBB.
+thread_local bool isAlone = false;
+
+/// In a child of fork(), TBB could wait for ever on a thread that only the parent has.
+bool hasLostThreads() {
+    static const ProcessMark firstUser;
+    return firstUser.isInherited();
+}
+
+bool worksAlone() {
+    return isAlone || hasLostThreads();
+}
+
+}  // namespace
+
+struct ThreadPool::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+ThreadPool::ThreadPool(std::optional<int> threads) : hasOneThread_(threads == 1) {
+    if (!threads || hasOneThread_) return;
+    arena_.reset(new Arena(*threads), [](Arena* arena) {
+        if (!hasLostThreads()) delete arena;
+    });
+}
+
+void ThreadPool::run(const std::function<void()>& work) const {
+    if (arena_ && !worksAlone()) return arena_->execute(work);
+    struct Restorer {
+        bool before;
+        ~Restorer() { isAlone = before; }
+    };
+    const Restorer restorer{std::exchange(isAlone, isAlone || hasOneThread_)};
+    work();
+}
+
+void detail::parallelFor(std::size_t count, std::size_t grain, const void* work,
+                         void (*call)(const void*, std::size_t, std::size_t)) {
+    if (count <= grain || worksAlone()) {
+        if (count > 0) call(work, 0, count);
+        return;
+    }
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, (count + grain - 1) / grain),
+                      [&](const auto& pieces) {
+                          call(work, pieces.begin() * grain, std::min(count, pieces.end() * grain));
+                      });
+}
+
+int threadCount() {
+    return worksAlone() ? 1 : tbb::this_task_arena::max_concurrency();
+}
+
+}  // namespace murmur

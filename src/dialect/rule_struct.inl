@@ -1,0 +1,94 @@
+// Turns shaders/rules into a C++ struct, whose member functions are the rules. They read a RuleInputs as the
+// shaders read their uniforms and textures; shaders/sim/dialect.glsl is the GLSL side of this file.
+//
+// Include it in a namespace that defines a kind of lane: Real, Int, Word and Mask, their functions, the two
+// look-ups, and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is a model's own rules.
+
+#define precise
+#define IN(Type) const Type&
+#define INOUT(Type) Type&
+#define OUT(Type) Type&
+#define HAS(feature) ((POSSIBLE & (feature)) != 0 && (inputs.features & (feature)) != 0)
+#define EXPLAIN(force) explained(#force, force)
+
+/// Features outside POSSIBLE are compiled out.
+template <int DIM, int STATE_WORDS = 0, std::uint32_t POSSIBLE = ~0U>
+struct RULES_NAME {
+    static constexpr int kDimensions = DIM;
+    static constexpr int kStateWords = STATE_WORDS;
+    using Vec = VectorOf<Real, DIM>;
+    using IVec = VectorOf<Int, DIM>;
+    using Position = VectorOf<Word, DIM>;
+
+    const RuleInputs& inputs;
+    const StepConstants& constants = *inputs.constants;
+    const SearchLayout& search = *inputs.search;
+
+    /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker
+    /// there.
+    bool mayMatter(Mask mask) { return anyLane(mask); }
+
+    [[nodiscard]] bool has(std::uint32_t feature) const { return HAS(feature); }
+
+    template <class Type>
+    Real tuned(Key<Type> row) {
+        static_assert(!std::is_same_v<Key<Type>, key::VectorKey>,
+                      "a vector reaches the rules through StepConstants");
+        return Real(inputs.tuning[row.index]);
+    }
+
+    template <class Type>
+    Real trait(Int species, Key<Type> row) {
+        return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
+    }
+
+    Word uniformWord(Int species, int index) {
+        const std::uint32_t* bySpecies = constants.ruleUniforms[2 * index].data();
+        return HAS(FEATURE_SPECIES) ? lookUp(bySpecies, species) : Word(bySpecies[0]);
+    }
+
+    Word fetchSlope(Int index) { return lookUp(inputs.slopes, index); }
+
+    Word fetchHeight(Int index) { return lookUp(inputs.heights, index); }
+
+    Word fetchField(Int cell, int word) { return lookUp(inputs.field + word, cell + cell); }
+
+    Word fetchShape(Int index) { return lookUp(inputs.shape, index); }
+
+    Word totalWord(int channel, int half) {
+        return Word(static_cast<std::uint32_t>(inputs.totals[channel] >> (32 * half)));
+    }
+
+    const Vec& explained(const char* name, const Vec& force) {
+        if constexpr (std::is_same_v<Real, float>) {
+            Point vector{};
+            std::copy_n(force.parts, DIM, vector.begin());
+            if (inputs.explanation != nullptr) inputs.explanation->push_back({name, vector});
+        }
+        return force;
+    }
+
+#include "common/common.glsl"
+#ifdef RULES_FILE
+#include RULES_FILE
+#endif
+
+    /// Whether a model's gather() heeds a pair. One whose gather() has an effect beyond its sums has heeds().
+    template <class Model, class Senses>
+    static Mask isHeeded(Model& model, const Senses& senses, const Pair& pair) {
+        if constexpr (requires { model.heeds(senses, pair); }) {
+            return model.heeds(senses, pair);
+        } else {
+            auto unused = model.noSums();
+            return model.gather(unused, senses, pair);
+        }
+    }
+};
+
+#undef EXPLAIN
+#undef HAS
+#undef OUT
+#undef INOUT
+#undef IN
+#undef precise
+#undef RULES_NAME

@@ -1,0 +1,38 @@
+#pragma once
+
+// The rules for one boid at a time, on plain floats and integers.
+
+#include "base/scalar_lanes.h"
+#include "dialect/rule_inputs.h"
+#include "step/flock.h"
+
+namespace murmur::scalar {
+
+#include "dialect/common_rules.inl"
+
+template <class R>
+typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32_t id) {
+    typename R::Boid boid{};
+    for (int axis = 0; axis < R::kDimensions; ++axis) {
+        boid.position[axis] = state.position[axis];
+        boid.velocity[axis] = state.velocity[axis];
+    }
+    boid.tag = tagOf(id, state.species);
+    boid.rest = static_cast<Int>(state.rest);
+    std::copy_n(state.state.begin(), R::kStateWords, boid.state);
+    return boid;
+}
+
+/// `state`, with all that these rules know of a boid taken from `boid`.
+template <class R>
+BoidState fromRules(const R& /*rules*/, const typename R::Boid& boid, BoidState state) {
+    for (int axis = 0; axis < R::kDimensions; ++axis) {
+        state.position[axis] = boid.position[axis];
+        state.velocity[axis] = boid.velocity[axis];
+    }
+    std::copy_n(boid.state, R::kStateWords, state.state.begin());
+    state.rest = static_cast<std::uint32_t>(boid.rest);
+    return state;
+}
+
+}  // namespace murmur::scalar

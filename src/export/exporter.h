@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/output_file.h"
+#include "export/plot_plan.h"
+#include "sim/simulation.h"
+
+namespace murmur {
+
+/// Writes frames of a run as they come, so memory does not grow with its length.
+class Exporter {
+public:
+    Exporter() = default;
+    virtual ~Exporter() = default;
+    Exporter(const Exporter&) = delete;
+    Exporter& operator=(const Exporter&) = delete;
+
+    virtual void add(Simulation& simulation) = 0;
+    /// Until this, any older file of that name is untouched.
+    virtual void commit(const Closing& closing) = 0;
+};
+
+/// Claims the path for an export by its extension. Throws InputError if it cannot take what is asked.
+OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames);
+std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot = {});
+
+std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene);
+std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
+std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot);
+/// One CSV row of statistics a frame.
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure);
+
+/// Whether the file has the very header that a CSV export does.
+bool isCsvExport(const Path& path, const Scene& scene);
+
+/// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.
+void requireDimensions(const Simulation& simulation, int dimensions);
+
+}  // namespace murmur

@@ -1,0 +1,37 @@
+#include "gl/batches.h"
+
+#include <glad/gl.h>
+
+#include <algorithm>
+
+namespace murmur::gl {
+
+void noteWork(double work) {
+    thread_local double unsent = 0;
+    if (unsent + work > kMostWork) {
+        glFlush();
+        unsent = 0;
+    }
+    unsent += work;
+}
+
+std::size_t pieceOf(std::size_t items, double workEach, std::size_t grain) {
+    const auto dividedUp = [](std::size_t whole, std::size_t part) {
+        return std::max<std::size_t>((whole + part - 1) / part, 1);
+    };
+    const auto mostGrains = static_cast<std::size_t>(kMostWork / std::max(workEach, 1.0)) / grain;
+    const std::size_t grains = dividedUp(items, grain);
+    return dividedUp(grains, dividedUp(grains, std::max<std::size_t>(mostGrains, 1))) * grain;
+}
+
+void inPieces(std::size_t items, double workEach, std::size_t grain,
+              const std::function<void(std::size_t first, std::size_t count)>& launch) {
+    const std::size_t piece = pieceOf(items, workEach, grain);
+    for (std::size_t first = 0; first < items; first += piece) {
+        const std::size_t count = std::min(piece, items - first);
+        noteWork(static_cast<double>(count) * workEach);
+        launch(first, count);
+    }
+}
+
+}  // namespace murmur::gl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "base/stopwatch.h"
+#include "osc/osc_packet.h"
+#include "osc/udp_socket.h"
+
+namespace murmur {
+
+/// An OSC message that is addressed to murmur.
+struct Cue {
+    std::string name;         ///< A key's path, or a verb such as "restart".
+    bool isOnSlider = false;  ///< Its numbers run from 0 to 1.
+    std::vector<Value> arguments;
+    std::uint64_t arrival = 0;  ///< Later ones have higher numbers.
+
+    [[nodiscard]] bool isVerb() const {
+        return name == "preset" || name == "restart" || name == "surprise" || name == "spawn" ||
+               name == "pause" || name == "next";
+    }
+};
+
+/// Listens on a thread of its own, so that a slow frame loses nothing, and keeps only the latest cue for each
+/// key. However much arrives, it holds little.
+class OscInbox {
+public:
+    /// Throws RunError if it cannot listen there.
+    explicit OscInbox(const net::Endpoint& address);
+    ~OscInbox();
+    OscInbox(const OscInbox&) = delete;
+    OscInbox& operator=(const OscInbox&) = delete;
+
+    /// All that are waiting, in the order of their arrival.
+    std::vector<Cue> take();
+    /// Of one that was taken and must wait. A later one for the same key replaces it.
+    void putBack(const Cue& cue);
+    /// What was wrong with the last packet that was turned away, once; or else nothing.
+    std::string takeComplaint();
+
+    [[nodiscard]] net::Endpoint address() const { return socket_.address(); }
+    [[nodiscard]] std::uint64_t received() const { return received_; }
+
+private:
+    void listen();
+    void admit(net::OscMessage message);
+    bool isRepeat(const Cue& cue);
+
+    net::UdpSocket socket_;
+    /// Each button's last value, and its age. Only the listening thread has these.
+    std::map<std::string, std::pair<std::optional<Value>, Stopwatch>> lastHeard_;
+    std::mutex mutex_;
+    std::map<std::string, Cue> waiting_;
+    std::map<std::string, std::size_t> waitingOfKind_;
+    std::string complaint_;
+    std::atomic<std::uint64_t> received_ = 0;
+    std::atomic<bool> stopping_ = false;
+    std::thread thread_;
+};
+
+}  // namespace murmur

@@ -1,0 +1,159 @@
+#include "osc/osc_remote.h"
+
+#include <random>
+
+#include "base/text.h"
+#include "osc/cue_commands.h"
+#include "scene/directing.h"
+#include "scene/surprise.h"
+
+namespace murmur {
+namespace {
+
+constexpr double kLongestBlendByOsc = 300;
+constexpr double kRestInCosts = 3;
+constexpr double kLongestRestSeconds = 2;
+constexpr std::size_t kLongestComplaint = 300;
+/// While there are no steps, as often as a screen could show it.
+constexpr double kPausedSeconds = 1.0 / 60;
+/// A stuck key must not grow the flock until the show crawls: OSC stops at this, or twice the scene's count.
+constexpr std::uint32_t kMostBoidsByOsc = 100'000;
+
+bool isCheapCue(const Cue& cue) {
+    const std::optional<Parameter> parameter = findParameter(cue.name);
+    return cue.name == "spawn" || cue.name == "pause" || (parameter && !parameter->is(mark::Costly));
+}
+
+}  // namespace
+
+Remote::Remote(Session& session, const RemoteOptions& options, std::function<bool()> playNext)
+    : session_(session), playNext_(std::move(playNext)), sendTo_(options.sendTo) {
+    if (options.listenAt) {
+        inbox_ = std::make_unique<OscInbox>(*options.listenAt);
+        options.announce("listening for OSC at " + inbox_->address().text());
+    }
+    if (sendTo_) outbox_.emplace(std::nullopt);
+}
+
+void Remote::advance() {
+    if (outbox_) sendStatistics();
+    const bool standsStill = session_.paused || session_.timeline() != nullptr;
+    if (!inbox_ ||
+        (obeyedAtTick_ == session_.ticks() && !(standsStill && sinceObeying_.seconds() >= kPausedSeconds)))
+        return;
+    obeyWaiting();
+}
+
+void Remote::obeyWaiting() {
+    if (const std::string complaint = inbox_->takeComplaint(); !complaint.empty()) complain(complaint);
+    const std::vector<Cue> cues = inbox_->take();
+    if (cues.empty()) return;
+    obeyedAtTick_ = session_.ticks();
+    sinceObeying_.restart();
+    const bool isResting = sinceCostly_.seconds() < restSeconds_;
+    bool awaitsPreset = false;
+    std::vector<Cue> ready;
+    for (const Cue& cue : cues) {
+        // What came after a preset is meant for that.
+        awaitsPreset = awaitsPreset || (isResting && (cue.name == "preset" || cue.name == "next"));
+        if (cue.name != "spawn" && (awaitsPreset || (isResting && !isCheapCue(cue)))) {
+            inbox_->putBack(cue);
+        } else {
+            ready.push_back(cue);
+        }
+    }
+    obey(ready);
+    if (std::ranges::all_of(ready, isCheapCue)) return;
+    restSeconds_ = std::min(kRestInCosts * sinceObeying_.seconds(), kLongestRestSeconds);
+    sinceCostly_.restart();
+}
+
+bool Remote::tryTo(const std::function<void()>& work) {
+    return attempt([&](const std::string& text) { complain(text); }, work);
+}
+
+void Remote::obey(const std::vector<Cue>& cues) {
+    SetValues settings;
+    for (const Cue& cue : cues) {
+        if (cue.isVerb()) setTogether(std::exchange(settings, {}));
+        const bool isSound = tryTo([&] {
+            if (cue.isVerb()) return obeyVerb(cue);
+            const SetValues set = settingOf(cue, session_.scene(), session_.source()->scene);
+            // As for a guest, the view is its own to change.
+            if (!onlySets(set, isViewKey)) net::requireAllowedForGuest(set);
+            if (trackOf(session_.scene(), set.changes[0].path) != nullptr)
+                complain(set.changes[0].path + " has a track, which sets it again at each step");
+            // A value that a sender only repeats is no edit, and need not fill a recording.
+            if (set.changes[0].value != session_.scene().valueAt(set.changes[0].path))
+                settings.changes.push_back(set.changes[0]);
+        });
+        if (isSound) latest_ = cue.name;
+    }
+    setTogether(settings);
+}
+
+/// Together they cost one rebuilding at most. If one is refused, the others still count.
+void Remote::setTogether(const SetValues& settings) {
+    if (settings.changes.size() > 1 && attempt(ignoreNotice, [&] { submit(settings); })) return;
+    for (const Assignment& change : settings.changes) tryTo([&] { submit(SetValues{{change}}); });
+}
+
+void Remote::obeyVerb(const Cue& cue) {
+    if (cue.name == "restart") return session_.restart();
+    if (cue.name == "pause") {
+        session_.paused = pausesBy(cue, session_.paused);
+        return;
+    }
+    if (cue.name == "next") {
+        if (!playNext_())
+            session_.open(std::make_shared<Source>(loadSource(presetAfter(session_.source()->name))));
+        return;
+    }
+    if (cue.name == "spawn") return submit(spawnOf(cue, session_.scene()));
+    if (cue.name == "surprise")
+        return submit(
+            SetValues{surpriseFor(session_.scene(), session_.source()->scene, std::random_device()())});
+
+    const std::string name = presetOf(cue);
+    const double seconds = cue.arguments.size() > 1 ? asNumber(cue.arguments[1]).value_or(-1) : 0;
+    if (!(seconds >= 0 && seconds <= kLongestBlendByOsc))
+        throw InputError("a preset's second value is the seconds to blend for, from 0 to {}",
+                         kLongestBlendByOsc);
+    // A sender that repeats itself would never let the change end.
+    if (seconds > 0 && session_.isChanging() && name == lastPreset_) return;
+    session_.open(std::make_shared<Source>(loadSource(name)), seconds);
+    lastPreset_ = name;
+}
+
+void Remote::submit(const Command& command) {
+    const std::uint32_t most =
+        std::max({kMostBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
+    if (sceneAfter(session_.scene(), command).count() > most)
+        throw InputError("it may take this flock to {} boids at most", withCommas(most));
+    session_.submit(command);
+    session_.hasRemoteEdits = true;
+}
+
+void Remote::complain(const std::string& text) {
+    if (complaints_.tryTake())
+        session_.simulation().context().notify("OSC: " + printable(text, kLongestComplaint));
+}
+
+void Remote::sendStatistics() {
+    const std::optional<Statistics> statistics = meter_.poll(session_.simulation());
+    if (!statistics) return;
+    const auto send = [&](const char* name, std::vector<Value> values) {
+        outbox_->send(*sendTo_, net::encodeOsc({fmt::format("/murmur/stats/{}", name), std::move(values)}));
+    };
+    const Scene& scene = session_.scene();
+    send("step", {static_cast<std::int64_t>(session_.simulation().stepCount())});
+    send("count", {std::int64_t{scene.count()}});
+    for (const auto& [name, value] : kStatisticColumns) send(name, {(*statistics).*value});
+    std::vector<Value> fractions;
+    fractions.reserve(scene.dimensions());
+    for (int axis = 0; axis < scene.dimensions(); ++axis)
+        fractions.emplace_back((statistics->centroid[axis] - scene.origin()[axis]) / scene.size()[axis]);
+    send("centroid", fractions);
+}
+
+}  // namespace murmur

@@ -1,0 +1,147 @@
+#include "recording/attachment_codec.h"
+
+#include <algorithm>
+
+#include "base/overloaded.h"
+#include "recording/sections.h"
+#include "scene/user_rule.h"
+#include "tables/start_csv.h"
+
+namespace murmur {
+namespace {
+
+enum AttachmentKind : std::uint8_t {
+    kGreys,
+    kStartTable,
+    kMesh,
+    kGreysAndMore,
+    kRule,
+    kTypeface,
+    kStartTableAndMore
+};
+
+constexpr std::uint64_t kMostTexts = 1 << 16;
+
+bool isSound(const GreyImage& image) {
+    const auto fills = [&](const GreyImage::Levels& levels) {
+        return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
+    };
+    return !image.pixels.empty() && fills(image.pixels) && fills(image.asWalls()) &&
+           fills(image.asHeights(true));
+}
+
+bool isSound(const StartTable& table) {
+    bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
+    for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
+        sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
+    for (std::size_t row = 0; sound && !table.speciesNames.empty() && row < table.rows(); ++row)
+        sound = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
+    return sound;
+}
+
+bool isSound(const Mesh& mesh) {
+    return !mesh.corners.empty() && mesh.corners.size() % 9 == 0 &&
+           mesh.corners.size() / 9 <= Mesh::kMostTriangles &&
+           std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
+}
+
+bool isSound(const SharedRule& rule) {
+    return rule.rule != nullptr;
+}
+
+bool isSound(const Typeface& typeface) {
+    return std::ranges::all_of(typeface.texts, [](const auto& entry) { return isSound(*entry.second); });
+}
+
+void putGreys(ByteWriter& out, const GreyImage& image) {
+    out.putCount(image.width);
+    out.putCount(image.height);
+    out.putArray(image.pixels);
+}
+
+GreyImage getGreys(ByteReader& in) {
+    const auto side = [&] { return static_cast<int>(in.getCount(GreyImage::kLongestSide)); };
+    return {side(), side(), in.getArray<std::uint16_t>()};
+}
+
+Typeface getTypeface(ByteReader& in) {
+    Typeface typeface;
+    for (std::uint64_t left = in.getCount(kMostTexts); left > 0; --left) {
+        const std::string text = in.getText();
+        typeface.texts[text] = std::make_shared<const GreyImage>(getGreys(in));
+    }
+    return typeface;
+}
+
+StartTable getStartTable(ByteReader& in, bool hasMore) {
+    StartTable table{static_cast<int>(in.getCount(3)), in.getArray<double>()};
+    if (!hasMore) return table;
+    for (std::uint64_t left = in.getCount(kMostBoids); left > 0; --left)
+        table.speciesNames.push_back(in.getText());
+    if (in.getFlag()) table.drawStep = in.getCount();
+    return table;
+}
+
+Attachment getContent(ByteReader& in) {
+    const std::uint64_t kind = in.getCount();
+    if (kind > kStartTableAndMore) throw unknownPart("a kind of attached file");
+    if (kind == kStartTable || kind == kStartTableAndMore)
+        return getStartTable(in, kind == kStartTableAndMore);
+    if (kind == kRule) return compileRule(in.getText(), "the rule that it carries");
+    if (kind == kMesh) return Mesh{in.getArray<float>()};
+    if (kind == kTypeface) return getTypeface(in);
+    GreyImage image = getGreys(in);
+    if (kind == kGreysAndMore) {
+        image.walls = in.getArray<std::uint16_t>();
+        image.elevations = in.getArray<std::uint16_t>();
+    }
+    return image;
+}
+
+}  // namespace
+
+void encode(ByteWriter& out, const Attachment& attachment) {
+    std::visit(Overloaded{[&](const GreyImage& image) {
+                              const bool hasMore = !image.walls.empty() || !image.elevations.empty();
+                              out.putCount(hasMore ? kGreysAndMore : kGreys);
+                              putGreys(out, image);
+                              if (!hasMore) return;
+                              out.putArray(image.walls);
+                              out.putArray(image.elevations);
+                          },
+                          [&](const StartTable& table) {
+                              out.putCount(kStartTableAndMore);
+                              out.putCount(table.dimensions());
+                              out.putArray(table.numbers());
+                              out.putCount(table.speciesNames.size());
+                              for (const std::string& name : table.speciesNames) out.putArray(name);
+                              out.put(table.drawStep.has_value());
+                              if (table.drawStep) out.putCount(*table.drawStep);
+                          },
+                          [&](const Mesh& mesh) {
+                              out.putCount(kMesh);
+                              out.putArray(mesh.corners);
+                          },
+                          [&](const Typeface& typeface) {
+                              out.putCount(kTypeface);
+                              out.putCount(typeface.texts.size());
+                              for (const auto& [text, picture] : typeface.texts) {
+                                  out.putArray(text);
+                                  putGreys(out, *picture);
+                              }
+                          },
+                          [&](const SharedRule& rule) {
+                              out.putCount(kRule);
+                              out.putArray(rule.text());
+                          }},
+               attachment);
+}
+
+SharedAttachment decodeAttachment(ByteReader& in) {
+    Attachment attachment = getContent(in);
+    if (!std::visit([](const auto& content) { return isSound(content); }, attachment))
+        throw InputError("a file that it carries is damaged");
+    return std::make_shared<const Attachment>(std::move(attachment));
+}
+
+}  // namespace murmur

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "recording/recording.h"
+
+namespace murmur {
+
+/// Plays a recording into a simulation that stands at its snapshot. Past the end, it just steps.
+class Playback {
+public:
+    struct Place {
+        std::uint64_t tick;
+        std::size_t entry;
+    };
+
+    /// With no recording, there are only steps. `place` is as for resumeFrom().
+    Playback(Simulation& simulation, std::shared_ptr<const Recording> recording, Place place = {});
+
+    /// Throws RunError if the state differs from a stored hash.
+    void step();
+
+    [[nodiscard]] Place place() const { return place_; }
+    /// For a simulation that has been put back to how it was at `place`.
+    void resumeFrom(Place place);
+    [[nodiscard]] std::uint64_t length() const { return recording_ ? recording_->ticks : 0; }
+    [[nodiscard]] bool isPlaying() const { return place_.tick < length(); }
+    /// Call when the state is saved as a snapshot, which leaves out the rest of the recording.
+    void noticeWhatIsLeft(const Notify& notify) const;
+    [[nodiscard]] std::uint64_t hashesChecked() const { return hashesChecked_; }
+
+private:
+    void applyDueEntries();
+    [[nodiscard]] std::string causeOfDifference() const;
+
+    Simulation& simulation_;
+    std::shared_ptr<const Recording> recording_;
+    Place place_{};
+    std::uint64_t hashesChecked_ = 0;
+};
+
+/// Applies a viewer's own command, and keeps it among `commands` for applyOwnView().
+void changeOwnView(Simulation& simulation, std::vector<Command>& commands, const Command& command);
+
+/// Puts a viewer's own commands on top of a state that was recorded or sent. The simulation's context hears
+/// of any that does not suit it.
+void applyOwnView(Simulation& simulation, std::span<const Command> commands);
+
+}  // namespace murmur

@@ -1,0 +1,140 @@
+#include "render/camera_rig.h"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "render/view_block.h"
+#include "sim/population.h"
+#include "world/terrain.h"
+
+namespace murmur {
+namespace {
+
+/// At the default, of which 41.6 degrees is a rounding.
+constexpr double kTanHalfFieldOfView = 0.38;
+/// From a followed bird, in its lengths.
+constexpr double kFollowingDistance = 14;
+/// From the whole world, in its diagonals.
+constexpr double kOverviewDistance = 1.3;
+/// However few boids start, the camera fits this many of their lengths.
+constexpr double kSmallestFit = 60;
+/// The eye keeps this fraction of its distance above the ground.
+constexpr double kGroundClearance = 0.04;
+
+/// The height of the drawn ground, which is mirrored past the box.
+double groundUnder(Simulation& simulation, const glm::dvec3& point) {
+    const Scene& scene = simulation.scene();
+    if (scene.groundHeight() == 0) return scene.origin()[1];
+    const Terrain& terrain = *simulation.terrain();
+    const auto texel = [&](int axis, int texels) {
+        const double fraction =
+            std::abs(std::remainder((point[axis] - scene.origin()[axis]) / scene.size()[axis], 2.0));
+        const int first = std::min(static_cast<int>(fraction * (texels - 1)), texels - 2);
+        return std::pair(first, fraction * (texels - 1) - first);
+    };
+    const auto [x, right] = texel(0, terrain.width);
+    const auto [z, down] = texel(2, terrain.height);
+    const std::uint32_t* upper = &terrain.heights[static_cast<std::size_t>(z) * terrain.width + x];
+    const std::uint32_t* lower = upper + terrain.width;
+    const double height =
+        std::lerp(std::lerp(upper[0], upper[1], right), std::lerp(lower[0], lower[1], right), down);
+    return scene.origin()[1] + scene.groundHeight() * height / UINT16_MAX;
+}
+
+/// How many times nearer than the whole world view.fit brings the camera.
+double closenessOf(const Scene& scene) {
+    if (scene[key::view_fit] == "world") return 1;
+    const StartBox box = startBoxOf(scene);
+    const double across = glm::distance(toGlm(box.low), toGlm(box.high));
+    return glm::length(toGlm(scene.size())) / std::max(across, kSmallestFit * scene[key::view_size]);
+}
+
+Viewpoint withTracks(Viewpoint viewpoint, const Simulation& simulation, double blend) {
+    const auto follow = [&](key::NumberKey key, double& number) {
+        if (const auto value = simulation.trackedValue(parameterOf(key).key, blend))
+            number = std::get<double>(*value);
+    };
+    follow(key::view_zoom, viewpoint.zoom);
+    follow(key::view_yaw, viewpoint.yaw);
+    follow(key::view_pitch, viewpoint.pitch);
+    follow(key::view_roll, viewpoint.roll);
+    follow(key::view_field_of_view, viewpoint.fieldOfView);
+    if (const auto center = simulation.trackedValue(parameterOf(key::view_center).key, blend))
+        viewpoint.center = toGlm(std::get<Vector>(*center).numbers);
+    return viewpoint;
+}
+
+}  // namespace
+
+Viewpoint Viewpoint::of(const Scene& scene) {
+    return {scene.dimensions(),
+            toGlm(scene[key::view_center].orElse(scene.center())),
+            scene[key::view_zoom],
+            scene[key::view_yaw],
+            scene[key::view_pitch],
+            scene[key::view_roll],
+            scene[key::view_field_of_view]};
+}
+
+void CameraRig::noteStep(const Scene& scene) {
+    beforeStep_ = afterStep_;
+    afterStep_ = Viewpoint::of(scene);
+}
+
+Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
+    const Viewpoint now = Viewpoint::of(scene);
+    // A change between steps comes from a hand, which must be answered at once.
+    if (now != afterStep_) {
+        beforeStep_ = now;
+        afterStep_ = now;
+    }
+    const Viewpoint before = beforeStep_.value_or(now);
+    if (before == now || before.dimensions != now.dimensions) return now;
+    const double back = std::min(1 - blend, 1.0);
+    return {now.dimensions,
+            glm::mix(now.center, before.center, back),
+            now.zoom * std::pow(before.zoom / now.zoom, back),
+            now.yaw + back * std::remainder(before.yaw - now.yaw, 360),
+            std::lerp(now.pitch, before.pitch, back),
+            now.roll + back * std::remainder(before.roll - now.roll, 360),
+            std::lerp(now.fieldOfView, before.fieldOfView, back)};
+}
+
+Camera CameraRig::aim(Simulation& simulation, int width, int height, double blend) {
+    const Scene& scene = simulation.scene();
+    Camera camera = Camera::home(scene, width, height);
+    const Viewpoint viewpoint = withTracks(viewpointAt(scene, blend), simulation, blend);
+    camera.roll = glm::radians(viewpoint.roll);
+    const std::int64_t followed = scene[key::view_follow];
+    std::optional<std::uint32_t> boid;
+    if (followed >= 0 && followed < scene.count()) boid = static_cast<std::uint32_t>(followed);
+    const std::optional<glm::dvec3> pursued =
+        boid || scene[key::view_track] ? pursuit_.placeOf(simulation, boid, blend) : std::nullopt;
+    const bool follows = boid && pursued;
+    camera.center = pursued.value_or(viewpoint.center);
+    camera.pixelsPerUnit *= viewpoint.zoom * closenessOf(scene);
+    if (camera.dimensions == 2) return camera;
+
+    const double diagonal = glm::length(toGlm(scene.size()));
+    const double distance = (follows ? kFollowingDistance * scene[key::view_size]
+                                     : kOverviewDistance * diagonal / closenessOf(scene)) /
+                            viewpoint.zoom;
+    const double yaw = glm::radians(viewpoint.yaw);
+    const double pitch = glm::radians(viewpoint.pitch);
+    camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
+                                       std::cos(yaw) * std::cos(pitch));
+    if (showsGround(scene)) {
+        const double lowest =
+            groundUnder(simulation, camera.center + camera.eye) + kGroundClearance * distance;
+        camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
+    }
+    const double usualField = std::get<double>(parameterOf(key::view_field_of_view).initial);
+    const double widening =
+        std::tan(glm::radians(viewpoint.fieldOfView / 2)) / std::tan(glm::radians(usualField / 2));
+    camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView * widening);
+    // Chosen by eye, so that the far side of the box shows from any distance.
+    camera.haze = 1.6 * diagonal + 2 * distance;
+    return camera;
+}
+
+}  // namespace murmur

@@ -1,0 +1,162 @@
+#include "render/flock_renderer.h"
+
+#include <glm/geometric.hpp>
+#include "gl/dispatch.h"
+#include "gpu/fetch.h"
+#include "scene/palette.h"
+
+namespace murmur {
+namespace {
+
+/// Boids fade from splats to sprites as they grow from the first length to the second, in pixels.
+constexpr float kLongestPureSplat = 1.7F;
+constexpr float kShortestPureSprite = 2.3F;
+/// Fewer sprites than this cost less than a pass over every pixel.
+constexpr std::uint32_t kFewestSplats = 40'000;
+constexpr std::size_t kMostUnculledVertices = 50'000'000;
+/// In the units of gl::kMostWork: four atomics, which may all wait on one pixel.
+constexpr double kWorkForSplat = 64;
+
+/// At the point looked at.
+double pixelsPerUnitOf(const draw::ViewBlock& view) {
+    const float depth = glm::length(glm::vec3(view.eye));
+    return view.tile.z / (depth > 0 ? depth : 1);
+}
+
+double longestOf(const draw::ViewBlock& view) {
+    float longest = 0;
+    for (const glm::vec4& look : view.speciesLook) longest = std::max(longest, look.x);
+    return longest * pixelsPerUnitOf(view);
+}
+
+/// By species. The fourth number is 1 for a built-in bird.
+std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& figures) {
+    std::array<glm::vec4, kMostSpecies> all{};
+    for (const Figure& figure : figures) {
+        for (std::size_t species = 0; species < all.size(); ++species) {
+            if ((figure.species >> species & 1) != 0)
+                all[species] = {figure.silhouettes, figure.mesh || figure.outline->swims ? 0 : 1};
+        }
+    }
+    return all;
+}
+
+double withinTile(double pixels, const draw::ViewBlock& view) {
+    return std::min<double>(pixels, view.tile.x * view.tile.y);
+}
+
+}  // namespace
+
+FlockPainter::FlockPainter(DrawPrograms& programs, const gl::Driver& driver)
+    : programs_(programs), driver_(driver), list_(programs) {}
+
+void FlockPainter::bind(const Frame& frame) {
+    const FlockBuffers& buffers = frame.flock;
+    const Scene& scene = frame.scene;
+    count_ = buffers.count;
+    palette_.bind(kPaletteUnit);
+    const auto paletteKeys =
+        std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors]);
+    if (paletteKeys_ != paletteKeys) {
+        std::array<Rgb, 256> colors{};
+        for (std::size_t i = 0; i < colors.size(); ++i)
+            colors[i] = paletteColor(scene, static_cast<float>(i) / 255);
+        palette_.define(colors.size(), 1, GL_RGBA8, GL_RGB, GL_FLOAT, colors.data());
+        paletteKeys_ = paletteKeys;
+    }
+    buffers.motion.bindTexture(kMotionUnit);
+    buffers.previous.bindTexture(kPreviousUnit);
+    buffers.tags.bindTexture(kTagsUnit);
+    const gl::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
+    coloring.bindTexture(kColoringUnit);
+    buffers.state.bindTexture(kStateUnit);
+}
+
+float FlockPainter::splatFraction(const draw::ViewBlock& view) const {
+    const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
+    if (list_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
+    const auto longest = static_cast<float>(longestOf(view));
+    return std::clamp((kShortestPureSprite - longest) / (kShortestPureSprite - kLongestPureSplat), 0.0F,
+                      1.0F);
+}
+
+void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
+    const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
+    if (count_ == 0 || std::ranges::all_of(view.speciesLook, isHidden)) return;
+    float splats = scene.dimensions() == 2 ? splatFraction(view) : 0;
+    if (splats > 0 && !programs_.tryComputing([&] { drawSplats(view, splats); })) splats = 0;
+    const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
+    if (scene.dimensions() == 3) {
+        glEnable(GL_DEPTH_TEST);
+        // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
+        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMostUnculledVertices);
+        glDepthMask(programs_.variant().lighting == Lighting::Added ? GL_FALSE : GL_TRUE);
+        for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
+    }
+    if (splats < 1) {
+        const gl::Program& program = list_.prepare(Drawing::Sprite, count_, 3);
+        program.set("opacity", 1 - splats);
+        program.set("silhouettes", silhouettesOf(figures_));
+        glDepthMask(GL_FALSE);
+        list_.draw(program, pixelsEach);
+    }
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
+    const int width = static_cast<int>(view.tile.x);
+    const int height = static_cast<int>(view.tile.y);
+    const std::size_t bytes = std::size_t{16} * width * height;
+    ink_.reserve(bytes, GL_RGBA32UI);
+    ink_.clear(0, bytes);
+    ink_.bindStorage(INK_BLOCK);
+    gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
+
+    const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
+    ink_.bindTexture(kFirstUnit);
+    resolve.set("ink", kFirstUnit);
+    resolve.set("width", width);
+    resolve.set("height", height);
+    resolve.set("opacity", opacity);
+    coverTile();
+}
+
+void FlockPainter::drawMeshes(const Figure& figure, double pixelsEach) {
+    const gl::Program& program = list_.prepare(Drawing::Mesh, count_, figure.cornerCount, figure.species);
+    figure.corners.bindTexture(kThirdUnit);
+    program.set("corners", kThirdUnit);
+    program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
+    program.set("verticesEach", figure.cornerCount);
+    program.set("speciesDrawn", static_cast<int>(figure.species));
+    list_.draw(program, pixelsEach);
+}
+
+Picked FlockPainter::pick(glm::vec2 pixel, float reach) {
+    constexpr std::uint32_t kNobody = ~0U;
+    picked_ = gl::Buffer(sizeof kNobody, GL_R32UI, &kNobody);
+    picked_.bindStorage(RESULT_BLOCK);
+    const gl::Program& program = programs_.use(Drawing::Pick);
+    program.set("count", static_cast<int>(count_));
+    program.set("pixel", pixel);
+    program.set("reach", reach);
+    gl::dispatch("pick", count_);
+    return fetch(picked_, sizeof kNobody).then([](const Words& best) {
+        return best[0] == kNobody ? std::nullopt : std::optional(best[0] & ID_MASK);
+    });
+}
+
+void FlockPainter::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {
+    if (count_ == 0) return;
+    const gl::Program& program = list_.prepare(Drawing::Stroke, count_, 6);
+    program.set("width", static_cast<float>(scene[key::view_trail_width]));
+    program.set("opacity", static_cast<float>(scene[key::view_trail_opacity]));
+    const double area = scene[key::view_trail_width] * view.topSpeed;
+    const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
+    for (int leaving = 0; leaving <= (scene.edges() == Edges::Wrap ? 1 : 0); ++leaving) {
+        program.set("leaving", leaving);
+        list_.draw(program, pixelsEach);
+    }
+}
+
+}  // namespace murmur

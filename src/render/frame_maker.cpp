@@ -1,0 +1,90 @@
+#include "render/frame_maker.h"
+
+#include "dialect/user_rule_state.h"
+#include "render/view_block.h"
+#include "world/obstacle_field.h"
+
+namespace murmur {
+
+Frame FrameMaker::frameOf(Simulation& simulation, double blend) {
+    const bool hasTracks = !simulation.scene().tracks.all().empty();
+    if (hasTracks) tracked_ = simulation.sceneToDraw(blend);
+    const Scene& scene = hasTracks ? tracked_ : simulation.scene();
+    const FlockBuffers& buffers = buffersOf(simulation);
+    if (scene.isPaintedByRule()) paint(simulation);
+    return {scene,
+            buffers,
+            sceneryOf(simulation),
+            simulation.stepCount(),
+            blend,
+            simulation.runVersion(),
+            showsRelief(scene) ? simulation.terrain() : nullptr};
+}
+
+const Scenery& FrameMaker::sceneryOf(const Simulation& simulation) {
+    if (sceneryVersion_ == simulation.sceneVersion()) return scenery_;
+    const Scene& scene = simulation.scene();
+    Scenery scenery{simulation.field(), {}};
+    const auto isLeftOut = [&](const Settings& keys) {
+        return keys[key::obstacle_hidden] || (isMesh(keys) && scene.dimensions() == 3);
+    };
+    if (scenery.field && std::ranges::any_of(scene.obstacles, isLeftOut)) {
+        FieldRecipe recipe = scenery.field->recipe;
+        recipe.obstacles.clear();
+        for (const Obstacle& obstacle : obstaclesOf(scene, false)) {
+            if (obstacle.isHidden()) continue;
+            if (obstacle.mesh() && scene.dimensions() == 3) {
+                scenery.meshes.push_back(obstacle);
+            } else {
+                recipe.obstacles.push_back(obstacle);
+            }
+        }
+        const ObstacleField* earlier = scenery_.field.get();
+        if (recipe.obstacles.empty() && !recipe.image) {
+            scenery.field = nullptr;
+        } else if (earlier != nullptr && earlier->recipe == recipe) {
+            scenery.field = scenery_.field;
+        } else {
+            scenery.field = std::make_shared<const ObstacleField>(std::move(recipe), earlier,
+                                                                  simulation.context().progress);
+        }
+    }
+    scenery_ = std::move(scenery);
+    sceneryVersion_ = simulation.sceneVersion();
+    return scenery_;
+}
+
+void FrameMaker::paint(Simulation& simulation) {
+    const std::uint64_t version = simulation.flockVersion() + simulation.sceneVersion();
+    if (paintedVersion_ == version) return;
+    if (simulation.backend().buffers() != nullptr) {
+        simulation.backend().paint(simulation.inputs());
+    } else {
+        paintByRule(simulation.inputs(), simulation.flock(), colors_);
+        copy_.colors.reserve(copy_.room * sizeof(std::uint32_t), GL_R32UI);
+        copy_.colors.write(0, std::as_bytes(std::span(colors_)));
+    }
+    paintedVersion_ = version;
+}
+
+const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
+    if (const FlockBuffers* inPlace = simulation.backend().buffers()) {
+        if (copiedVersion_) copy_ = {};
+        copiedVersion_.reset();
+        return *inPlace;
+    }
+    if (copiedVersion_ == simulation.flockVersion()) return copy_;
+    const Flock& flock = simulation.flock();
+    const int texelsEach = flock.dimensions() == 2 ? 1 : 2;
+    const std::int64_t most = largestBufferTexture_ / texelsEach;
+    if (flock.count() > most) throw RunError("this driver can draw at most {} boids", most);
+    if (flock.shape() != copy_.shape || flock.count() >= copy_.room)
+        copy_ = FlockBuffers(flock.shape(), flock.count() + 4096);
+    simulation.backend().readHistory(history_);
+    copy_.discard();
+    copy_.append(flock, &history_);
+    copiedVersion_ = simulation.flockVersion();
+    return copy_;
+}
+
+}  // namespace murmur

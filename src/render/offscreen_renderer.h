@@ -1,0 +1,53 @@
+#pragma once
+
+#include "export/picture.h"
+#include "render/camera_rig.h"
+#include "render/frame_maker.h"
+#include "render/renderer.h"
+
+namespace murmur {
+
+constexpr int kLargestPictureSide = 16384;
+
+struct Framing {
+    static constexpr int kTileSide = 2048;
+
+    int width = 0;
+    int height = 0;
+    bool cameraMoves = false;
+    std::optional<Camera> camera{};  ///< Of this size, in place of the scene's own.
+    int tileSide = kTileSide;
+    PixelFormat format{};
+};
+
+/// Makes pictures of any size without a window, a tile at a time.
+class Photographer {
+public:
+    Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify);
+
+    void noteStart(const Simulation& simulation) { rig_.noteStep(simulation.scene()); }
+    /// Call once after each step, for the camera and the trails.
+    void noteStep(Simulation& simulation);
+    /// Valid until the next one. Throws RunError if the driver draws nothing.
+    const Picture& take(Simulation& simulation, double blend = 1, double stepsPerFrame = 1);
+
+private:
+    [[nodiscard]] bool sharesCanvas(const Scene& scene) const {
+        return framing_.cameraMoves && keepsWholeCanvas(scene);
+    }
+    Camera aim(Simulation& simulation, double blend);
+
+    Renderer renderer_;
+    FrameMaker frames_;
+    CameraRig rig_{Patience::Waits};
+    Picture picture_;
+    Framing framing_;
+    std::vector<Tile> tiles_;
+    std::vector<TrailCanvas> canvases_;
+    Target target_;
+};
+
+/// Copies a tile from the bound framebuffer, which is its size, to its place in the picture.
+void readTile(const Tile& tile, Picture& picture);
+
+}  // namespace murmur

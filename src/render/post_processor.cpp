@@ -1,0 +1,39 @@
+#include "render/post_processor.h"
+
+namespace murmur {
+
+const Target& MeanPicture::add(const Target& moment, int index, int count) {
+    sum_.require({moment.format().width, moment.format().height, GL_RGBA32F});
+    sum_.bind();
+    const gl::Program& program = programs_.use(Drawing::Weigh);
+    moment.texture().bind(kFirstUnit);
+    program.set("moment", kFirstUnit);
+    program.set("weight", 1 / static_cast<float>(count));
+    if (index > 0) glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    coverTile();
+    glDisable(GL_BLEND);
+    return sum_;
+}
+
+void develop(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
+             const Tile& tile, PixelFormat format) {
+    programs.select({.lighting = programs.variant().lighting, .extras = format.hasAlpha ? EXTRA_ALPHA : 0});
+    const gl::Program& program = programs.use(Drawing::Finish);
+    layers.flock->texture().bind(kFirstUnit);
+    layers.backdrop->texture().bind(kSecondUnit);
+    glow.texture().bind(kThirdUnit);
+    program.set("layer", kFirstUnit);
+    program.set("backdrop", kSecondUnit);
+    program.set("glow", kThirdUnit);
+    program.set("corner", glm::vec2(tile.left, tile.top + tile.height));
+    program.set("glowScale", 1 / static_cast<float>(glow.coarseness()));
+    program.set("glowAmount", static_cast<float>(scene[key::view_glow]));
+    program.set("exposure", static_cast<float>(scene[key::view_exposure]));
+    program.set("rollsOff", scene[key::view_tone] == "film" ? 1 : 0);
+    program.set("levelOfColor", 1 / static_cast<float>((1 << format.bits) - 1));
+    glViewport(0, 0, tile.width, tile.height);
+    coverTile();
+}
+
+}  // namespace murmur

@@ -1,0 +1,297 @@
+#include "search/search_plan.h"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <numbers>
+
+#include "base/portable_math.h"
+#include "base/text.h"
+#include "search/species_group.h"
+
+namespace murmur {
+namespace {
+
+constexpr int kUnlimited = std::numeric_limits<int>::max();
+constexpr int kUsualLimit = 128;
+/// One word holds the sums over cells that are this full.
+constexpr int kLargestPlainCrowd = 1024;
+/// A flock no larger than this, which cannot crowd, is quicker to search whole than to sort.
+constexpr std::int64_t kSmallFlock = 128;
+
+/// The search for the nearest passes boids on from a cell that holds more than this, to a tier whose cells
+/// are so many times narrower than the first's. The usual densities get the gentle steps.
+constexpr int kNearestLimit = 32;
+constexpr std::array<double, MOST_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108, 648, 7776};
+
+/// One kin's grids, by tier.
+struct Tiers {
+    Kin kin;
+    std::vector<Grid> grids;
+    bool seesFar = false;
+};
+
+class Planner {
+public:
+    Planner(const Scene& scene, int mostCells)
+        : scene_(scene),
+          mostCells_(mostCells),
+          givenLimit_(static_cast<int>(scene[key::flock_crowd_limit])),
+          nearest_(static_cast<int>(scene[key::flock_nearest])),
+          isUnweighted_(scene[key::flock_sampling] == "unweighted" && nearest_ == 0 && givenLimit_ != 0) {}
+
+    [[nodiscard]] SearchPlan plan() const {
+        const std::vector<Kin> kins = isUnweighted_ ? std::vector{everyoneIn(scene_)} : kinsOf(scene_);
+        std::vector<Tiers> all;
+        for (const Kin& kin : kins) {
+            Tiers& tiers = all.emplace_back(Tiers{kin, gridsOf(kin, static_cast<int>(kins.size()))});
+            Grid& first = tiers.grids[0];
+            first.denseAbove = std::min(first.crowdLimit, kLargestPlainCrowd / static_cast<int>(kins.size()));
+        }
+        SearchPlan plan;
+        weighWork(all, plan);
+        std::ranges::stable_sort(all, {}, &Tiers::seesFar);
+        arrange(all, plan);
+        return plan;
+    }
+
+private:
+    /// For cells as wide as a rule's range.
+    [[nodiscard]] int crowdLimit() const {
+        if (givenLimit_ == 0 || nearest_ > 0) return kLargestExactCrowd;
+        if (givenLimit_ > 0) return givenLimit_;
+        if (isUnweighted_) return kUsualLimit;
+        return scene_.rulesVersion < 3 ? scene_.model().crowdLimitBeforeRules3 : kLargestExactCrowd;
+    }
+
+    /// For cells that are too wide to tell a crowd by, whose boids are only passed on.
+    [[nodiscard]] int passingLimit() const {
+        const int usual = nearest_ > 0 ? kNearestLimit : kUsualLimit;
+        if (givenLimit_ <= 0) return usual;
+        return nearest_ > 0 ? std::min(givenLimit_, usual) : givenLimit_;
+    }
+
+    /// Then even the first grid is fine, and so folded.
+    [[nodiscard]] bool knowsItsDensity() const {
+        return nearest_ > 0 && scene_.model().nearestReach != nullptr;
+    }
+
+    /// A radius that would hold a few more than the nearest: the model's, or if the boids were spread evenly.
+    [[nodiscard]] double radiusForNearest(const Kin& kin) const {
+        if (knowsItsDensity() && !isSmall(kin))
+            return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(kin.species)));
+        const Point size = scene_.size();
+        const double share = (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(kin.count, 1));
+        if (scene_.dimensions() == 2) return std::sqrt(share * size[0] * size[1] / std::numbers::pi);
+        return cubeRoot(share * size[0] * size[1] * size[2] * 0.75 / std::numbers::pi);
+    }
+
+    [[nodiscard]] bool isSmall(const Kin& kin) const {
+        return kin.count <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
+    }
+
+    [[nodiscard]] Cells firstCellsOf(const Kin& kin, double range, int kins) const {
+        const auto count = static_cast<double>(kin.count);
+        if (isSmall(kin) && kins == 1) return {1, 1, 1};
+        if (isSmall(kin)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
+        if (kins == 1) return cellsCovering(scene_, range, mostCells_);
+        constexpr double kMostCellsEach = 64;
+        const double most = std::max(kMostCellsEach * scene_.count(), 0x1p16);
+        return cellsCovering(scene_, range, std::min(most, static_cast<double>(mostCells_) / kins));
+    }
+
+    [[nodiscard]] int foldedBinsFor(const Kin& kin) const {
+        const auto count = static_cast<unsigned>(kin.count);
+        // Any boid may be in any tier of the nearest. A sample's tiers are seldom used, and are kept small.
+        const unsigned wanted = nearest_ > 0 ? count : std::max(std::min(32 * count, 1U << 16), count / 8);
+        return static_cast<int>(std::bit_floor(std::clamp(wanted, 1U << 12, 1U << 21)));
+    }
+
+    [[nodiscard]] static int firstFoldedBinsFor(const Kin& kin) {
+        return static_cast<int>(std::bit_floor(std::clamp<std::uint64_t>(8 * kin.count, 1U << 12, 1U << 22)));
+    }
+
+    /// The ranges of the tiers after the first, and whether the first is fine enough to tell a crowd by.
+    [[nodiscard]] std::pair<std::vector<double>, bool> laterRanges(const Kin& kin, double range,
+                                                                   const Cells& cells) const {
+        if (isUnweighted_) return {{}, true};
+        std::vector<double> ranges;
+        if (nearest_ > 0) {
+            for (const double narrowing : kNearestNarrowings) ranges.push_back(range / narrowing);
+            return {ranges, false};
+        }
+        ranges = kin.shorterRanges;
+        const bool fits = countOf(cellsAcross(scene_, range)) < 2 * countOf(cells);
+        if (!fits) ranges.insert(ranges.begin(), range);
+        // If there are too many, the shortest matters most.
+        while (ranges.size() > MOST_TIERS - 2) ranges.erase(ranges.end() - 2);
+        return {ranges, fits};
+    }
+
+    void limit(Grid& grid, bool thins, bool isForShortRange) const {
+        grid.thins = thins ? 1 : 0;
+        grid.crowdLimit = thins ? crowdLimit() : passingLimit();
+        const int roomy = grid.crowdLimit == kLargestExactCrowd ? 2 * kUsualLimit : grid.crowdLimit;
+        // A boid in a crowd meets the samples of several tiers, so together they are kept under the limit.
+        grid.sampleSize = std::max(roomy / (isForShortRange ? 4 : 2), 1);
+    }
+
+    [[nodiscard]] std::vector<Grid> gridsOf(const Kin& kin, int kins) const {
+        const double range = nearest_ > 0 ? std::min(kin.reach, radiusForNearest(kin)) : kin.reach;
+        const Cells cells = firstCellsOf(kin, range, kins);
+        const auto [ranges, firstThins] = laterRanges(kin, range, cells);
+        const auto open = [](Grid grid, double suited, float visibleSquared) {
+            grid.range = static_cast<float>(suited);
+            grid.crowdLimit = kUnlimited;
+            grid.denseAbove = kUnlimited;
+            grid.unweightedSquared = FARTHEST;
+            grid.visibleSquared = visibleSquared;
+            return grid;
+        };
+        const Grid first = knowsItsDensity() && !isSmall(kin)
+                               ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(kin))
+                               : wholeGrid(scene_, cells, static_cast<double>(kin.count));
+        std::vector<Grid> grids = {open(first, range, FARTHEST)};
+        if (isSmall(kin) || std::ranges::max(kin.seenFrom) == 0) return grids;
+
+        for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
+            const bool isLast = tier == ranges.size();
+            const bool thins = nearest_ > 0 ? isLast : tier > 0 || firstThins;
+            if (kin.count <= (thins ? crowdLimit() : passingLimit())) break;
+            Grid& grid = grids.back();
+            limit(grid, thins, nearest_ == 0 && grid.range < static_cast<float>(range));
+            // Nobody looks into the tier after the last. It only keeps near boids together in memory.
+            constexpr int kHiddenBins = 1 << 13;
+            const double next = isLast ? grid.range : ranges[tier];
+            const float squared = isLast ? 0 : thins ? flushedToZero(next * next * RADIUS_SLACK) : FARTHEST;
+            if (!isUnweighted_) grid.unweightedSquared = squared;
+            const int bins = isLast ? kHiddenBins : foldedBinsFor(kin);
+            grids.push_back(open(foldedGrid(scene_, cellsAcross(scene_, next), bins), next, squared));
+        }
+        return grids;
+    }
+
+    [[nodiscard]] static double radiusInto(const Tiers& tiers, const Grid& grid, std::size_t species) {
+        return std::min<double>(tiers.kin.seenFrom[species], std::sqrt(grid.visibleSquared));
+    }
+
+    /// The most boids that one of a species can meet in a grid, if each cell holds `crowd`.
+    [[nodiscard]] double mostMet(const Tiers& tiers, const Grid& grid, std::size_t species,
+                                 double crowd) const {
+        // The nearest are seldom looked for beyond the next cell.
+        const double radius =
+            std::min(radiusInto(tiers, grid, species), nearest_ > 0 ? grid.range : HUGE_VAL);
+        if (radius == 0) return 0;
+        double cells = 1;
+        for (int axis = 0; axis < scene_.dimensions(); ++axis) {
+            const int across = grid.size[axis] >> (axis == 0 ? grid.columnShift : 0);
+            cells *= std::min<double>(
+                across, std::ceil(2 * radius / RADIUS_SLACK * across / scene_.size()[axis]) + 1);
+        }
+        return std::min(cells * crowd, static_cast<double>(tiers.kin.count));
+    }
+
+    void weighWork(std::vector<Tiers>& all, SearchPlan& plan) const {
+        const double mostTerms = 0x1p31 / largestTermOf(scene_) - 2;
+        for (Tiers& own : all) {
+            double mostCells = 0;
+            double mostPlain = 0;
+            double mostCrowded = 0;
+            for (std::size_t species = 0; species < scene_.speciesCount(); ++species) {
+                if (!own.kin.holds(species)) continue;
+                double cells = 0;
+                double plain = 0;
+                double crowded = 0;
+                for (const Tiers& other : all) {
+                    cells += mostMet(other, other.grids[0], species, 1);
+                    plain += mostMet(other, other.grids[0], species, other.grids[0].denseAbove);
+                    for (const Grid& grid : other.grids) {
+                        const int crowd = nearest_ > 0 ? kNearestLimit : grid.crowdLimit;
+                        crowded += mostMet(other, grid, species, crowd);
+                    }
+                }
+                mostCells = std::max(mostCells, cells);
+                mostPlain = std::max(mostPlain, plain);
+                mostCrowded = std::max(mostCrowded, crowded);
+            }
+            own.seesFar = mostPlain > mostTerms;
+            plan.mostPairs = std::max(plan.mostPairs, mostCrowded);
+            if (own.seesFar) continue;
+            plan.layout.nearSighted += static_cast<int>(own.kin.count);
+            plan.mostCellsMet = std::max(plan.mostCellsMet, mostCells);
+            plan.mostPlainPairs = std::max(plan.mostPlainPairs, mostPlain);
+            plan.mostCrowdedPairs = std::max(plan.mostCrowdedPairs, mostCrowded);
+        }
+    }
+
+    void arrange(const std::vector<Tiers>& all, SearchPlan& plan) const {
+        SearchLayout& layout = plan.layout;
+        layout.kins = static_cast<int>(all.size());
+        layout.nearest = nearest_;
+        layout.isUnweighted = isUnweighted_ ? 1 : 0;
+        plan.wraps = scene_.edges() == Edges::Wrap;
+        for (const Tiers& tiers : all) {
+            layout.tiers = std::max(layout.tiers, static_cast<int>(tiers.grids.size()));
+            plan.mayBeDense |= tiers.kin.count > tiers.grids[0].denseAbove;
+            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.kin.count > kLargestExactCrowd;
+        }
+        int bins = 0;
+        std::size_t index = 0;
+        for (std::size_t tier = 0; std::cmp_less(tier, layout.tiers); ++tier) {
+            for (const Tiers& tiers : all) {
+                Grid& grid = layout.grids[index];
+                if (tier < tiers.grids.size()) grid = tiers.grids[tier];
+                grid.species = tiers.kin.species << ID_BITS;
+                grid.firstBin = bins;
+                bins += (grid.bins + 3) / 4 * 4;
+                for (std::size_t species = 0; species < kMostSpecies; ++species) {
+                    if (tier == 0 && tiers.kin.holds(species)) layout.kinsOfSpecies |= index << 4 * species;
+                    const double radius = radiusInto(tiers, grid, species);
+                    layout.seenFrom[2 * index + species / 4][species % 4] = flushedToZero(radius);
+                }
+                ++index;
+            }
+            plan.tierStarts[tier + 1] = bins;
+        }
+    }
+
+    const Scene& scene_;
+    int mostCells_;
+    int givenLimit_;
+    int nearest_;
+    bool isUnweighted_;
+};
+
+}  // namespace
+
+SearchPlan SearchPlan::of(const Scene& scene, int mostCells) {
+    if (scene.model().hasNeighbors()) return Planner(scene, mostCells).plan();
+    SearchPlan none;
+    none.layout.nearSighted = static_cast<int>(scene.count());
+    return none;
+}
+
+bool SearchPlan::sortsAs(const SearchPlan& other) const {
+    const auto bytesOf = [](const SearchLayout& whole) { return std::as_bytes(std::span(&whole, 1)); };
+    return wraps == other.wraps &&
+           std::memcmp(bytesOf(layout).data(), bytesOf(other.layout).data(), sizeof layout) == 0;
+}
+
+float largestTermOf(const Scene& scene) {
+    // One word holds a full crowd from each of 3^D cells, with a quarter to spare. Limits up to 1,024 share
+    // one scale, so that changing the limit leaves an uncrowded flock as it was.
+    const double cells = scene.dimensions() == 2 ? 9 : 27;
+    const auto crowd = std::max<std::int64_t>(scene[key::flock_crowd_limit], kLargestPlainCrowd);
+    return static_cast<float>(std::floor(0x1p31 / (1.25 * cells * static_cast<double>(crowd))));
+}
+
+RunError samplingForbidden() {
+    return RunError(
+               "more than {} boids are in one cell, which is past what the search takes whole; "
+               "flock.crowd_limit is 0, which forbids sampling them, and -1 would allow it",
+               withCommas(kLargestExactCrowd))
+        .about(Trouble::Other, "flock.crowd_limit");
+}
+
+}  // namespace murmur

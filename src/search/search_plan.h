@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "search/grid.h"
+
+namespace murmur {
+
+/// How a scene's flock is sorted and searched. Only the cells of a grid that thins decide any bits; the rest
+/// is a matter of speed.
+struct SearchPlan {
+    SearchLayout layout{};
+    /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
+    std::array<int, MOST_TIERS + 1> tierStarts{};
+    /// How many pairs a near-sighted boid can look at while no cell is dense, and then when some are; and how
+    /// many any boid can.
+    double mostPlainPairs = 0;
+    double mostCrowdedPairs = 0;
+    double mostPairs = 0;
+    /// How many cells a near-sighted boid can look into, in the first tier.
+    double mostCellsMet = 0;
+    /// Set if sampling is forbidden, and the flock is large enough to call for it.
+    bool maySampleAgainstOrders = false;
+    bool mayBeDense = false;
+    bool wraps = false;
+
+    /// `mostCells` is for each kin's first grid.
+    static SearchPlan of(const Scene& scene, int mostCells = kMostCells);
+
+    [[nodiscard]] std::uint32_t nearSighted() const { return layout.nearSighted; }
+    [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {
+        return std::span(layout.grids).subspan(static_cast<std::size_t>(tier) * layout.kins, layout.kins);
+    }
+    /// Those of the first `tiers`, and one more whose start is the flock's end.
+    [[nodiscard]] std::uint32_t binsIn(int tiers) const { return tierStarts[tiers] + 1; }
+    [[nodiscard]] std::uint32_t bins() const { return binsIn(layout.tiers); }
+
+    /// Whether a flock is sorted and searched alike under both.
+    [[nodiscard]] bool sortsAs(const SearchPlan& other) const;
+};
+
+/// The most that one neighbour adds to a sum.
+float largestTermOf(const Scene& scene);
+
+/// For a step that would sample a crowd while flock.crowd_limit is 0.
+RunError samplingForbidden();
+
+}  // namespace murmur

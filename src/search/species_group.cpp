@@ -1,0 +1,117 @@
+#include "search/species_group.h"
+
+#include <bit>
+
+namespace murmur {
+namespace {
+
+/// A range nearer than this to a longer one is not worth a grid of its own.
+constexpr double kDistinctRange = 0.9;
+
+/// What the search needs to know of one species.
+struct Looker {
+    Relations relations;
+    double reach = 0;
+    double shortReach = 0;
+    double fear = 0;
+
+    Looker(const Scene& scene, std::size_t species) : relations(relationsOf(scene, species)) {
+        const Model& model = scene.model();
+        const SpeciesKeys keys = scene.keysOf(species);
+        reach = model.reach ? (*model.reach)(keys) : 0;
+        shortReach = model.shortReach != nullptr ? model.shortReach(keys) : 0;
+        const double given = keys[key::species_fear_radius];
+        fear = given > 0 ? given : reach;
+    }
+
+    [[nodiscard]] double reachInto(unsigned species) const {
+        const bool sees = ((relations.flocks | relations.chases) & species) != 0;
+        return std::max(sees ? reach : 0, (relations.flees & species) != 0 ? fear : 0);
+    }
+};
+
+std::vector<Looker> lookersOf(const Scene& scene) {
+    std::vector<Looker> lookers;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species)
+        lookers.emplace_back(scene, species);
+    return lookers;
+}
+
+/// Chasing adds none: a hunter's sight must not change how its prey see each other.
+std::vector<double> rangesBelowReach(const Kin& kin, const std::vector<Looker>& lookers) {
+    std::vector<double> ranges;
+    for (const Looker& looker : lookers) {
+        if ((looker.relations.flocks & kin.species) != 0)
+            ranges.insert(ranges.end(), {looker.reach, looker.shortReach});
+        if ((looker.relations.flees & kin.species) != 0) ranges.push_back(looker.fear);
+    }
+    std::ranges::sort(ranges, std::greater());
+    std::vector<double> distinct;
+    for (const double range : ranges) {
+        const double longer = distinct.empty() ? kin.reach : distinct.back();
+        if (range > 0 && range < kDistinctRange * longer) distinct.push_back(range);
+    }
+    return distinct;
+}
+
+}  // namespace
+
+Relations relationsOf(const Scene& scene, std::size_t species) {
+    if (scene.species.empty()) return {};
+    const auto listed = [&](key::ListKey list) {
+        unsigned bits = 0;
+        for (const std::string& name : scene.species[species][list])
+            bits |= 1U << scene.findSpecies(name).value();
+        return bits;
+    };
+    // A user's rule decides for itself what to make of each species.
+    if (scene.model().isUsersRule)
+        return {((1U << scene.species.size()) - 1) & ~listed(key::species_ignores)};
+    const unsigned flees = listed(key::species_flees);
+    const unsigned chases = listed(key::species_chases);
+    const unsigned own = (1U << species) & ~(flees | chases | listed(key::species_ignores));
+    return {own | listed(key::species_flocks), flees, chases};
+}
+
+std::vector<Kin> kinsOf(const Scene& scene) {
+    const std::vector<Looker> lookers = lookersOf(scene);
+    std::vector<Kin> kins;
+    for (std::size_t species = 0; species < lookers.size(); ++species) {
+        const Looker& own = lookers[species];
+        auto kin = std::ranges::find_if(kins, [&](const Kin& other) {
+            const Looker& first = lookers[std::countr_zero(other.species)];
+            return (own.relations.flocks & other.species) != 0 &&
+                   (first.relations.flocks >> species & 1) != 0 && own.reach == first.reach &&
+                   own.shortReach == first.shortReach;
+        });
+        if (kin == kins.end()) kin = kins.emplace(kin);
+        kin->species |= 1U << species;
+        kin->count += scene.species.empty() ? scene.count() : scene.species[species][key::species_count];
+        kin->reach = own.reach;
+    }
+    for (Kin& kin : kins) {
+        for (std::size_t species = 0; species < lookers.size(); ++species)
+            kin.seenFrom[species] = lookers[species].reachInto(kin.species);
+        if (kin.reach == 0) kin.reach = std::ranges::max(kin.seenFrom);
+        kin.shorterRanges = rangesBelowReach(kin, lookers);
+    }
+    return kins;
+}
+
+Kin everyoneIn(const Scene& scene) {
+    const std::vector<Looker> lookers = lookersOf(scene);
+    Kin everyone;
+    everyone.species = (1U << lookers.size()) - 1;
+    everyone.count = scene.count();
+    for (std::size_t species = 0; species < lookers.size(); ++species) {
+        everyone.seenFrom[species] = lookers[species].reachInto(everyone.species);
+        everyone.reach = std::max({everyone.reach, lookers[species].reach, everyone.seenFrom[species]});
+    }
+    return everyone;
+}
+
+double reachOf(const Scene& scene) {
+    return scene.model().hasNeighbors() ? everyoneIn(scene).reach : 0;
+}
+
+}  // namespace murmur

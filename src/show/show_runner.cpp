@@ -1,0 +1,92 @@
+#include "show/show_runner.h"
+
+namespace murmur {
+namespace {
+
+/// Compiling a scene's shaders does not use up its time.
+constexpr double kLongestCountedSeconds = 1;
+
+}  // namespace
+
+Conductor::Conductor(Session& session, const ConductorOptions& options)
+    : isShow(options.isShow),
+      remote(session, options.remote, [this] { return playNext(); }),
+      session_(session) {
+    takeUp(options.playlist);
+}
+
+void Conductor::takeUp(Playlist list) {
+    playlist = std::move(list);
+    playing_ = playlist.entries.empty() ? std::nullopt : std::optional<std::size_t>(0);
+    secondsPlayed_ = 0;
+}
+
+bool Conductor::replayHasEnded() const {
+    const Timeline* replay = session_.timeline();
+    return replay != nullptr && replay->tick() == replay->length();
+}
+
+bool Conductor::entryIsOver() const {
+    const Playlist::Entry& entry = playlist.entries[*playing_];
+    if (!entry.seconds && session_.timeline() != nullptr) return replayHasEnded();
+    return secondsPlayed_ >= entry.seconds.value_or(Playlist::kUsualSeconds);
+}
+
+void Conductor::play(std::size_t index) {
+    playing_ = index % playlist.entries.size();
+    secondsPlayed_ = 0;
+    session_.paused = false;
+    std::shared_ptr<const Source>& source = playlist.entries[*playing_].source;
+    const auto complain = [&](const std::string& text) {
+        session_.simulation().context().notify(fmt::format("the playlist's {}: {}", source->name, text));
+    };
+    // An edit of the file shows at its next turn. A broken one leaves the scene as it last was.
+    if (source->isSceneFile())
+        attempt(complain, [&] {
+            source = std::make_shared<Source>(loadSource(source->file.string(), source->overrides));
+        });
+    attempt(complain, [&] { session_.open(std::make_shared<Source>(*source), playlist.blendSeconds); });
+}
+
+bool Conductor::playNext() {
+    if (!playing_) return false;
+    play(*playing_ + 1);
+    return true;
+}
+
+void Conductor::swapEntries(std::size_t first, std::size_t second) {
+    std::swap(playlist.entries[first], playlist.entries[second]);
+    if (playing_ == first || playing_ == second) playing_ = first + second - *playing_;
+}
+
+void Conductor::removeEntry(std::size_t index) {
+    playlist.entries.erase(playlist.entries.begin() + static_cast<std::ptrdiff_t>(index));
+    if (playlist.entries.empty()) playing_.reset();
+    if (playing_ == index) return play(index);
+    if (playing_ > index) --*playing_;
+}
+
+void Conductor::advance(double seconds) {
+    remote.advance();
+    if (session_.paused || session_.isChanging()) return;
+    secondsPlayed_ += std::min(seconds, kLongestCountedSeconds);
+    if (playing_ && entryIsOver()) return play(*playing_ + 1);
+    if ((isShow || playing_) && replayHasEnded()) session_.restart();
+}
+
+bool Conductor::recover() {
+    if (playing_ && playlist.entries.size() > 1) {
+        play(*playing_ + 1);
+        attempt(session_.simulation().context().notify, [&] { session_.finishChange(); });
+        return true;
+    }
+    const SharedSource opened = session_.source();
+    const bool isUnattended = isShow || remote.inbox() != nullptr;
+    if (!isUnattended || session_.guest() != nullptr || opened->snapshot || session_.scene() == opened->scene)
+        return false;
+    // A copy, so that this is not taken for its edits having been undone.
+    session_.open(std::make_shared<Source>(*opened));
+    return true;
+}
+
+}  // namespace murmur

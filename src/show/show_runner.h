@@ -1,0 +1,49 @@
+#pragma once
+
+#include "osc/osc_remote.h"
+#include "show/playlist.h"
+
+namespace murmur {
+
+struct ConductorOptions {
+    RemoteOptions remote;
+    Playlist playlist;    ///< If it has entries, the session has started from the first.
+    bool isShow = false;  ///< Nobody is at the window, so a recording loops.
+};
+
+/// Runs a session with no hand on it: from a playlist, and by remote control.
+class Conductor {
+public:
+    Conductor(Session& session, const ConductorOptions& options);
+
+    /// Call before each Session::advance().
+    void advance(double seconds);
+    /// After a step has failed. Returns whether the show goes on, with the next scene or with this one as it
+    /// was opened.
+    bool recover();
+
+    /// The session has just opened its first entry, if it has any.
+    void takeUp(Playlist list);
+    /// Goes to an entry of the playlist, and on from there.
+    void play(std::size_t index);
+    /// These keep the same entry playing, or after its removal, the next.
+    void swapEntries(std::size_t first, std::size_t second);
+    void removeEntry(std::size_t index);
+    void stop() { playing_.reset(); }
+    [[nodiscard]] std::optional<std::size_t> playing() const { return playing_; }
+
+    Playlist playlist;
+    bool isShow;
+    Remote remote;
+
+private:
+    bool playNext();
+    [[nodiscard]] bool replayHasEnded() const;
+    [[nodiscard]] bool entryIsOver() const;
+
+    Session& session_;
+    std::optional<std::size_t> playing_;
+    double secondsPlayed_ = 0;
+};
+
+}  // namespace murmur

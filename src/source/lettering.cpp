@@ -1,0 +1,82 @@
+#include "source/lettering.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "import/typesetter.h"
+
+namespace murmur {
+namespace {
+
+bool changesLettering(const Assignment& change) {
+    return change.path == parameterOf(key::shape_text).key || change.path == parameterOf(key::shape_font).key;
+}
+
+/// By the name of their typeface.
+std::map<std::string, std::set<std::string>> textsOf(Scene scene) {
+    std::map<std::string, std::set<std::string>> texts;
+    const auto note = [&] {
+        if (!scene[key::shape_text].empty()) texts[scene.typefaceName()].insert(scene[key::shape_text]);
+    };
+    note();
+    const Events events = scene.events;
+    for (const Event& event : events.all()) {
+        for (const Assignment& change : event.changes) {
+            if (change.path.starts_with("shape.")) scene.assign(change);
+        }
+        note();
+    }
+    return texts;
+}
+
+std::string_view fontOf(const std::string& name, const Typeface& typeface) {
+    if (name == Typeface::kBuiltIn) return findEmbedded(kEmbeddedTypeface).value();
+    if (typeface.font) return *typeface.font;
+    throw InputError("the flock came without its font, {}; set shape.font to that file too", printable(name));
+}
+
+}  // namespace
+
+void setTextsInType(Scene& scene) {
+    const auto wanted = textsOf(scene);
+    if (!wanted.contains(std::string(Typeface::kBuiltIn)))
+        scene.attachments.erase(std::string(Typeface::kBuiltIn));
+    for (const auto& entry : wanted) {
+        const std::string& name = entry.first;
+        const auto* attached = scene.attachedAs<Typeface>(name);
+        const Typeface known = attached != nullptr ? *attached : Typeface();
+        Typeface typeface{known.font, {}};
+        for (const std::string& text : entry.second) {
+            const auto setAnew = [&] {
+                return std::make_shared<const GreyImage>(setInType(text, fontOf(name, known)));
+            };
+            typeface.texts[text] = known.texts.contains(text)
+                                       ? known.texts.at(text)
+                                       : at(fmt::format("shape.text '{}'", printable(text)), setAnew);
+        }
+        scene.attachments[name] = std::make_shared<const Attachment>(std::move(typeface));
+    }
+}
+
+Command withLettering(const Scene& scene, const Command& command) {
+    if (const auto* load = std::get_if<LoadScene>(&command)) {
+        LoadScene lettered = *load;
+        if (!lettered.scene[key::shape_text].empty() && !lettered.scene.lettering())
+            setTextsInType(lettered.scene);
+        return lettered;
+    }
+    const auto* set = std::get_if<SetValues>(&command);
+    const auto* attach = std::get_if<Attach>(&command);
+    if ((set == nullptr || std::ranges::none_of(set->changes, changesLettering)) &&
+        (attach == nullptr || !changesLettering(attach->file)))
+        return command;
+    Scene after = scene;
+    if (set != nullptr) after.assignAll(set->changes);
+    if (attach != nullptr) {
+        after.assign(attach->file);
+        after.attachments[std::get<std::string>(attach->file.value)] = attach->content;
+    }
+    setTextsInType(after);
+    return LoadScene{after, false};
+}
+
+}  // namespace murmur

@@ -1,0 +1,140 @@
+#include "source/scene_files.h"
+
+#include "base/text.h"
+#include "import/image_reader.h"
+#include "import/knot.h"
+#include "import/mesh_reader.h"
+#include "import/typesetter.h"
+#include "scene/toml_writer.h"
+#include "tables/start_csv.h"
+
+namespace murmur {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kLargestImageMiB = 2047;
+constexpr std::uint64_t kLargestCsvMiB = 8192;
+constexpr std::uint64_t kLargestMeshMiB = 64;
+constexpr std::uint64_t kLargestRuleMiB = 1;
+constexpr std::uint64_t kLargestFontMiB = 256;
+
+Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify,
+                          const Settings& keys) {
+    if (parameter.index == key::flock_start_file.index)
+        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), keys[key::flock_start_columns],
+                                notify);
+    if (parameter.index == key::rule_file.index)
+        return compileRule(readFile(path, kLargestRuleMiB), path.string());
+    if (parameter.index == key::shape_font.index) {
+        if (!path.has_extension() && !std::filesystem::exists(path))
+            throw InputError("shape.font takes the path of a .ttf or .otf file, and there is none at {}",
+                             path.string());
+        const auto font = std::make_shared<const std::string>(readFile(path, kLargestFontMiB));
+        at(path.string(), [&] { requireFont(*font); });
+        return Typeface{font, {}};
+    }
+    const bool isMesh = parameter.name == "mesh";
+    std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
+    return at(path.string(), [&]() -> Attachment {
+        if (isMesh) return decodeMesh(std::move(bytes));
+        return decodeImage(bytes);
+    });
+}
+
+/// An extension, and a file that the key would read as the same content.
+std::pair<const char*, std::string> fileOf(const Attachment& content, const Parameter& parameter,
+                                           const Scene& scene) {
+    if (const auto* table = std::get_if<StartTable>(&content)) return {".csv", encodeStartTable(*table)};
+    if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
+    if (const auto* rule = std::get_if<SharedRule>(&content)) return {".glsl", std::string(rule->text())};
+    const auto& image = std::get<GreyImage>(content);
+    const bool isWalls = parameter.index != key::terrain_image.index;
+    return {".pgm",
+            encodeImage(image.width, image.height,
+                        isWalls ? image.asWalls() : image.asHeights(scene[key::terrain_encoding] != "grey"))};
+}
+
+/// A scene that is saved again finds the copy that it made before.
+Path copyOf(const std::string& bytes, const Path& stem, std::string_view extension, OutputGuard& guard) {
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(stem.parent_path(), unreadable)) {
+        const Path& known = entry.path();
+        if (known.string().starts_with(stem.string()) && extensionOf(known) == extension &&
+            readStartOf(known, bytes.size() + 1) == bytes)
+            return known;
+    }
+    const OutputPath copy = guard.claimUnused(stem, extension);
+    writeFile(copy, bytes);
+    return copy.path();
+}
+
+}  // namespace
+
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify, const Settings& keys) {
+    if (isBuiltIn(path.string())) {
+        if (parameter.name != "mesh" || path != kKnotName)
+            throw InputError("{} cannot be {}; the one built-in file is the mesh {}", parameter.key,
+                             printable(path.string()), kKnotName);
+        return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
+    }
+    return {{parameter.key, platform::absolute(path).string()},
+            std::make_shared<const Attachment>(readAttachment(parameter, path, notify, keys))};
+}
+
+Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify) {
+    const auto* set = std::get_if<SetValues>(&command);
+    const Path file = scene[key::flock_start_file];
+    // A name that came in a .flock file has no folder, and is never looked for on the disk.
+    if (set == nullptr || !file.is_absolute() ||
+        std::ranges::count(set->changes, parameterOf(key::flock_start_columns).key, &Assignment::path) == 0)
+        return command;
+    const Scene changed = sceneAfter(scene, command);
+    return LoadScene{
+        sceneAfter(changed, attachFile(parameterOf(key::flock_start_file), file, notify, changed)), false};
+}
+
+void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify) {
+    Scene& scene = draft.scene;
+    scene.renameFiles([&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
+        if (scene.attachments.contains(name)) return name;
+        // Scenes written on Windows use backslashes.
+        if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
+        const Path file = isBuiltIn(name) ? Path(name) : folder / name;
+        std::string whole = isBuiltIn(name) ? name : platform::absolute(file).string();
+        if (scene.attachments.contains(whole)) return whole;
+        const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
+        scene.attachments[whole] =
+            at(place, [&] { return attachFile(parameter, file, notify, scene).content; });
+        return whole;
+    });
+}
+
+void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {
+    const Path folder = platform::absolute(path.path()).parent_path();
+    const SharedRule rule = scene.rule();
+    // Many obstacles may share one mesh.
+    std::map<std::pair<std::string, int>, std::string> copies;
+    scene.renameFiles(
+        [&](const Parameter& parameter, const std::string& name, std::optional<std::size_t> /*event*/) {
+            if (std::error_code absent; files == NamedFiles::Refer && fs::exists(name, absent))
+                return fs::proximate(name, folder).string();
+            if (isBuiltIn(name) || parameter.index == key::shape_font.index) return name;
+            std::string& copyName = copies[{name, parameter.index}];
+            if (!copyName.empty()) return copyName;
+            const auto [extension, bytes] = fileOf(*scene.attachments.at(name), parameter, scene);
+            const Path stem = folder / fmt::format("{}-{}", path.path().stem().string(), parameter.group);
+            copyName = copyOf(bytes, stem, extension, guard).filename().string();
+            return copyName;
+        });
+    // A copy of the start file has murmur's own columns.
+    if (std::ranges::any_of(
+            copies, [](const auto& copy) { return copy.first.second == key::flock_start_file.index; }))
+        scene.unset(parameterOf(key::flock_start_columns));
+    // The writer finds a rule's uniforms through the name of its file, which has just changed.
+    if (const std::string& name = scene[key::rule_file]; !name.empty())
+        scene.attachments[name] = std::make_shared<const Attachment>(rule);
+    writeFile(path, writeScene(scene, SceneStyle::Tidy));
+}
+
+}  // namespace murmur

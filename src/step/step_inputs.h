@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "search/search_plan.h"
+#include "search/species_group.h"
+
+namespace murmur {
+
+struct Terrain;
+struct ObstacleField;
+struct ShapeField;
+
+/// What takes long to make from a scene, and so is kept while it still fits. Each is null unless a feature
+/// may read it.
+struct Maps {
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const ObstacleField> field;
+    std::shared_ptr<const ShapeField> shape;
+};
+
+/// Every parameter as a float, by row of the table, once for each species.
+constexpr int kTuningStride = (kParameterCount + 3) / 4 * 4;
+using Tuning = std::array<float, std::size_t{kTuningStride} * kMostSpecies>;
+
+/// The same by row, then species: a CPU picks a row's value for many boids with one shuffle.
+using Traits = std::array<std::array<float, 8>, kParameterCount>;
+static_assert(kMostSpecies <= 8);
+
+using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
+
+/// Where a moving obstacle is, and how it is turned about the vertical.
+struct ObstaclePose {
+    Point center{};
+    double cosine = 1;
+    double sine = 0;
+};
+
+/// All that a backend needs for one step, besides the flock.
+struct StepInputs : Maps {
+    const Model* model = kModels.data();
+    int dimensions = 2;
+    std::uint32_t features = 0;
+    StepConstants constants{};
+    Tuning tuning{};
+    Traits traits{};
+    SearchPlan search;
+    std::shared_ptr<const rule::Program> rule;  ///< Null for a built-in model.
+    int stateWords = 0;
+    /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
+    bool looks = false;
+    std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
+    std::array<ObstaclePose, kMostMovingObstacles> movingPoses{};
+
+    [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
+    [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
+    [[nodiscard]] bool readsTotals() const {
+        return model->readsFlockTotals || (looks && constants.quarryTag != 0);
+    }
+    /// As for a step in which boids look, to show what one would see now.
+    [[nodiscard]] StepInputs looking() const {
+        StepInputs inputs = *this;
+        inputs.looks = hasNeighbors();
+        return inputs;
+    }
+};
+
+/// All but the parts that change with the step; see setStep().
+StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32_t switched = 0);
+
+/// `fastest` is the largest velocity component in the flock, or any value up to speedCeilingOf(scene).
+void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest);
+
+/// Of the scene's moving obstacles.
+std::vector<ObstaclePose> movingPosesOf(const Scene& scene);
+/// Tells the step how each moving wall and box has moved from `lastPoses`, as the last step had them.
+void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const ObstaclePose> lastPoses);
+
+/// In units a step.
+double topSpeedOf(const Scene& scene);
+double topSpeedOf(const Scene& scene, std::size_t species);
+/// How fast boids are likely to go. A rule's top speed is only its cap, so this is its uniform with "speed"
+/// in its name, if it has one. That is a guess, which may colour a picture but must not move a boid.
+double usualSpeedOf(const Scene& scene);
+
+/// A power of two that no velocity component exceeds after a step of this scene. The one exception is
+/// Model::mayKeepItsVelocity.
+double speedCeilingOf(const Scene& scene);
+
+bool usesTerrain(const Scene& scene);
+Point foodAt(const Scene& scene, std::uint64_t step);
+
+}  // namespace murmur

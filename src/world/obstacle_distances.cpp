@@ -1,0 +1,186 @@
+// A block of cells is halved again and again, and each half keeps only the obstacles that could be the
+// nearest somewhere in it. The result is that of trying every obstacle from every cell.
+#include "world/obstacle_distances.h"
+
+#include <set>
+
+#include "base/parallel.h"
+#include "base/portable_math.h"
+
+namespace murmur {
+namespace {
+
+using Cell = std::array<int, 3>;
+using Candidates = std::vector<const Obstacle*>;
+
+constexpr int kCellsInLeaf = 32;
+constexpr int kCellsInPiece = 4096;
+
+std::array<Block, 2> halvesOf(const Block& block) {
+    int longest = 0;
+    for (const int axis : {1, 2}) longest = block.side(axis) > block.side(longest) ? axis : longest;
+    std::array<Block, 2> both = {block, block};
+    both[0].end[longest] = both[1].low[longest] = block.low[longest] + block.side(longest) / 2;
+    return both;
+}
+
+/// The places along one axis that stand for the same place, round wrapped edges.
+struct Copies {
+    std::array<double, 3> places{};
+    std::size_t count = 0;
+
+    [[nodiscard]] std::span<const double> all() const { return {places.data(), count}; }
+};
+
+/// Those from which the obstacle may be within `reach`.
+Copies copiesNear(const World& world, const Obstacle& obstacle, double place, int axis, double reach) {
+    if (axis >= world.dimensions) return {{}, 1};
+    const double farthest = obstacle.halfExtent()[axis] + reach;
+    const double size = world.size[axis];
+    const double center = obstacle.center()[axis];
+    if (world.wraps()) place -= size * std::round((place - center) / size);
+    // Only a slanting wall can be nearer from a farther copy.
+    const int laps = world.wraps() && obstacle.slants() && std::isfinite(farthest) ? 1 : 0;
+    Copies copies;
+    for (int lap = -laps; lap <= laps; ++lap) {
+        if (std::abs(place + lap * size - center) <= farthest)
+            copies.places[copies.count++] = place + lap * size;
+    }
+    return copies;
+}
+
+/// Infinite if an axis has no copy.
+double nearestOver(const Obstacle& obstacle, const Copies& across, const Copies& down, const Copies& deep) {
+    double nearest = HUGE_VAL;
+    for (const double z : deep.all()) {
+        for (const double y : down.all()) {
+            for (const double x : across.all()) nearest = std::min(nearest, obstacle.distanceTo({x, y, z}));
+        }
+    }
+    return nearest;
+}
+
+/// A wall that runs round the world several times is cut off, so its distance jumps from cell to cell.
+bool isCutOff(const World& world, const Obstacle& obstacle) {
+    const auto isLong = [&](int axis) { return obstacle.halfExtent()[axis] > world.size[axis]; };
+    return world.wraps() && obstacle.slants() && (isLong(0) || isLong(world.dimensions - 1));
+}
+
+/// Those that may be the nearest somewhere in the block, and no more than `farthest` away.
+Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates,
+                           double farthest) {
+    Point middle{};
+    Point half{};
+    for (int axis = 0; axis < layout.world.dimensions; ++axis) {
+        half[axis] = 0.5 * block.side(axis) * layout.cell[axis];
+        middle[axis] = layout.low[axis] + block.low[axis] * layout.cell[axis] + half[axis];
+    }
+    // No distance changes by more than this between the block's middle and that of one of its cells.
+    const double radius = lengthOf(half);
+    std::vector<double> distances;
+    double nearest = farthest;
+    for (const Obstacle* obstacle : candidates) {
+        if (isCutOff(layout.world, *obstacle)) {
+            distances.push_back(-HUGE_VAL);
+            continue;
+        }
+        const auto along = [&](int axis) {
+            return copiesNear(layout.world, *obstacle, middle[axis], axis, layout.band + radius);
+        };
+        // A mesh's table can change faster than true distances do, so only the box round it is relied on.
+        if (obstacle->mesh()) {
+            distances.push_back(nearestOver(obstacle->unmeasured(), along(0), along(1), along(2)));
+            continue;
+        }
+        distances.push_back(nearestOver(*obstacle, along(0), along(1), along(2)));
+        nearest = std::min(nearest, distances.back() + radius);
+    }
+    Candidates kept;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (distances[i] - radius <= nearest) kept.push_back(candidates[i]);
+    }
+    return kept;
+}
+
+void fillLeaf(const FieldLayout& layout, const Block& block, const Candidates& candidates,
+              std::vector<float>& distances) {
+    std::array<std::array<Copies, kCellsInLeaf>, 3> copies;
+    for (const Obstacle* obstacle : candidates) {
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int i = 0; i < block.side(axis); ++i)
+                copies[axis][i] = copiesNear(layout.world, *obstacle,
+                                             layout.middle(block.low[axis] + i, axis), axis, layout.band);
+        }
+        for (int z = 0; z < block.side(2); ++z) {
+            for (int y = 0; y < block.side(1); ++y) {
+                float* row = &distances[layout.index({block.low[0], block.low[1] + y, block.low[2] + z})];
+                for (int x = 0; x < block.side(0); ++x)
+                    row[x] = std::min(row[x], static_cast<float>(nearestOver(*obstacle, copies[0][x],
+                                                                             copies[1][y], copies[2][z])));
+            }
+        }
+    }
+}
+
+/// Calls `visit(block, candidates)` for each part of at most `mostCells` that any obstacle is near.
+template <class Visit>
+void divide(const FieldLayout& layout, const Block& block, const Candidates& candidates, int mostCells,
+            const Visit& visit) {
+    const Candidates kept = thoseThatMatter(layout, block, candidates, layout.band);
+    if (kept.empty()) return;
+    if (block.cells() <= mostCells) return visit(block, kept);
+    for (const Block& half : halvesOf(block)) divide(layout, half, kept, mostCells, visit);
+}
+
+/// Calls `visit(block, candidates)` for each of allBlocks() that any obstacle is near.
+template <class Visit>
+void forBlocksNear(const FieldLayout& layout, std::span<const Obstacle> obstacles, const Visit& visit) {
+    Candidates all;
+    for (const Obstacle& obstacle : obstacles) all.push_back(&obstacle);
+    divide(layout, {{}, layout.size}, all, kCellsInPiece, visit);
+}
+
+void listBlocks(const Block& block, std::vector<Block>& blocks) {
+    if (block.cells() <= kCellsInPiece) return blocks.push_back(block);
+    for (const Block& half : halvesOf(block)) listBlocks(half, blocks);
+}
+
+}  // namespace
+
+std::vector<Block> allBlocks(const FieldLayout& layout) {
+    std::vector<Block> blocks;
+    listBlocks({{}, layout.size}, blocks);
+    return blocks;
+}
+
+std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Obstacle> obstacles,
+                                   const std::vector<float>& distances) {
+    std::vector<Block> blocks;
+    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
+        float farthest = -HUGE_VALF;
+        block.forEachCell(
+            [&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
+        if (!thoseThatMatter(layout, block, near, farthest).empty()) blocks.push_back(block);
+    });
+    return blocks;
+}
+
+void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
+                  std::span<const Obstacle> obstacles, std::vector<float>& distances,
+                  const Progress& progress) {
+    constexpr std::string_view kTask = "placing the obstacles";
+    std::set<Cell> wanted;
+    for (const Block& block : blocks) wanted.insert(block.low);
+    std::vector<std::pair<Block, Candidates>> pieces;
+    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
+        if (wanted.contains(block.low)) pieces.emplace_back(block, near);
+        progress(kTask, 0);
+    });
+    const auto fill = [&](std::size_t piece) {
+        divide(layout, pieces[piece].first, pieces[piece].second, kCellsInLeaf,
+               [&](const Block& leaf, const Candidates& near) { fillLeaf(layout, leaf, near, distances); });
+    };
+    parallelInStages(pieces.size(), fill, [&](double done) { progress(kTask, done); });
+}
+
+}  // namespace murmur

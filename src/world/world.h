@@ -1,0 +1,54 @@
+#pragma once
+
+#include "scene/glsl_types.h"
+#include "scene/scene.h"
+
+namespace murmur {
+
+using Coordinates = std::array<std::uint32_t, 3>;
+
+/// The box that boids live in, and how its world units map to their 32-bit positions.
+struct World {
+    int dimensions;
+    Edges edges;
+    Point origin;
+    Point size;
+
+    explicit World(const Scene& scene)
+        : dimensions(scene.dimensions()), edges(scene.edges()), origin(scene.origin()), size(scene.size()) {}
+
+    [[nodiscard]] bool wraps() const { return edges == Edges::Wrap; }
+    /// How many boxes past each face boids can go.
+    [[nodiscard]] double margin() const { return edges == Edges::Soft ? 1 : 0; }
+    [[nodiscard]] double quantaPerBox() const { return wraps() ? 0x1p32 : WALLED_BOX; }
+    [[nodiscard]] double quantum(int axis) const { return size[axis] / quantaPerBox(); }
+
+    /// What decode() does along one axis, worked out once for a loop.
+    struct Decoder {
+        double origin;
+        double quantum;
+        bool wraps;
+
+        double operator()(std::uint32_t coordinate) const {
+            const double quanta =
+                wraps ? static_cast<double>(coordinate) : static_cast<std::int32_t>(coordinate);
+            return origin + quanta * quantum;
+        }
+    };
+    [[nodiscard]] Decoder decoder(int axis) const { return {origin[axis], quantum(axis), wraps()}; }
+
+    /// A place outside is wrapped round, or moved to the nearest one that boids can reach.
+    [[nodiscard]] std::uint32_t encode(double place, int axis) const;
+    [[nodiscard]] double decode(std::uint32_t coordinate, int axis) const {
+        return decoder(axis)(coordinate);
+    }
+    [[nodiscard]] Coordinates encode(const Point& place) const;
+    [[nodiscard]] Point decode(const Coordinates& position) const;
+    [[nodiscard]] bool holds(std::uint32_t coordinate) const;
+    /// The shortest way, round wrapped edges.
+    [[nodiscard]] Point offset(const Coordinates& from, const Coordinates& to) const;
+
+    bool operator==(const World&) const = default;
+};
+
+}  // namespace murmur
