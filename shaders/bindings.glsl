@@ -7,7 +7,7 @@
 #define RANKS_UNIT 2
 #define BIN_STARTS_UNIT 3
 #define CROWDS_UNIT 3
-#define STANDINGS_UNIT 4
+#define SAMPLE_INFO_UNIT 4
 #define NEIGHBORS_UNIT 5
 #define SCANNED_UNIT 6
 #define SCAN_TOTALS_UNIT 7
@@ -16,17 +16,17 @@
 #define FIELD_UNIT 10
 #define STATE_UNIT 11
 #define PREVIOUS_UNIT 12
-#define LAUNCHES_UNIT 13
+#define DISPATCHES_UNIT 13
 #define SHAPE_UNIT 14
 
 #define MOTION_BLOCK 0
 #define TAGS_BLOCK 1
 #define RANKS_BLOCK 2
 #define COUNTS_BLOCK 3
-#define LAUNCHES_BLOCK 4
+#define DISPATCHES_BLOCK 4
 #define NEIGHBORS_BLOCK 5
 #define CROWDS_BLOCK 5
-#define STANDINGS_BLOCK 5
+#define SAMPLE_INFO_BLOCK 5
 #define STATE_BLOCK 6
 #define SCAN_BLOCK 7
 #define MOTION_IN_BLOCK 7
@@ -37,14 +37,14 @@
 #define VIEW_UNIFORM_BLOCK 2
 
 // The places of passes in search/dispatches.glsl. The first two have one for each tier, and the scan has two.
-#define LAUNCH_FIND 0
-#define LAUNCH_SAMPLE 8
-#define LAUNCH_SCAN 16
-#define LAUNCH_SCATTER 18
-#define LAUNCH_CROWDED_SCATTER 19
-#define LAUNCH_STEP 20
-#define LAUNCH_CROWDED_STEP 21
-#define LAUNCH_COUNT 22
+#define DISPATCH_FIND 0
+#define DISPATCH_SAMPLE 8
+#define DISPATCH_SCAN 16
+#define DISPATCH_SCATTER 18
+#define DISPATCH_CROWDED_SCATTER 19
+#define DISPATCH_STEP 20
+#define DISPATCH_CROWDED_STEP 21
+#define DISPATCH_COUNT 22
 
 // A step's largest crowd is noted if it is over this.
 #define LARGEST_UNNOTED_CROWD 128

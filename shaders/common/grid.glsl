@@ -40,16 +40,16 @@ Int binIn(IN(Grid) grid, Position position) {
     return firstBinOfRow(grid, at[1], at[DIM - 1]) + at[0] - foldOf(grid, at[0]);
 }
 
-Int kinOf(Word tag) {
+Int speciesGroupOf(Word tag) {
     if (!HAS(FEATURE_SPECIES)) return Int(0);
-    return asInt((Word(search.kinsOfSpecies) >> (asWord(speciesOf(tag)) << 2U)) & 0xFU);
+    return asInt((Word(search.groupsOfSpecies) >> (asWord(speciesOf(tag)) << 2U)) & 0xFU);
 }
 
-Int tierOf(Word standing) {
-    return asInt((standing >> TIER_BIT) & uint(MOST_TIERS - 1));
+Int tierOf(Word sampleInfo) {
+    return asInt((sampleInfo >> TIER_BIT) & uint(MOST_TIERS - 1));
 }
 
 // Among search.grids.
-Int gridOf(Word tag, Word standing) {
-    return HAS(FEATURE_CROWDS) ? tierOf(standing) * search.kins + kinOf(tag) : kinOf(tag);
+Int gridOf(Word tag, Word sampleInfo) {
+    return HAS(FEATURE_CROWDS) ? tierOf(sampleInfo) * search.speciesGroups + speciesGroupOf(tag) : speciesGroupOf(tag);
 }

@@ -13,34 +13,34 @@ Word weightPowerOf(IN(Grid) grid, Int crowd) {
     return asWord(power);
 }
 
-Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Word standing, Int crowd) {
+Mask staysInCrowd(IN(Grid) grid, int tier, Word id, Word sampleInfo, Int crowd) {
     // The first release's rule, which its recordings need.
     if (search.isUnweighted != 0) {
         precise Real place = randomFraction(id, DRAW_SAMPLE) * toReal(crowd);
         return place < toReal(Int(grid.crowdLimit));
     }
     // Each tier's draw must be independent of those that sent the boid there, so only one can be the even one.
-    Mask isFirstThinning = Mask(grid.thins != 0) && (standing & STANDING_SAMPLED) == Word(0U);
+    Mask isFirstThinning = Mask(grid.thins != 0) && (sampleInfo & WAS_SAMPLED) == Word(0U);
     Word draw = choose(isFirstThinning, id * GOLDEN_STEP + constants.randomKeyLow, randomBits(id, DRAW_TIER + uint(tier)));
     return asInt(draw >> 1U) <= asInt(Word(0x7FFFFFFFU) >> weightPowerOf(grid, crowd));
 }
 
 // For a boid whose cell in this grid holds more than the limit.
-Word standingInCrowd(IN(Grid) grid, int tier, Word tag, Word standing, Int crowd) {
-    Word sampled = (standing & STANDING_SAMPLED) | (grid.thins != 0 ? STANDING_SAMPLED : 0U);
+Word sampleInfoInCrowd(IN(Grid) grid, int tier, Word tag, Word sampleInfo, Int crowd) {
+    Word sampled = (sampleInfo & WAS_SAMPLED) | (grid.thins != 0 ? WAS_SAMPLED : 0U);
     Word staying = weightPowerOf(grid, crowd) | uint(tier) << TIER_BIT;
-    Mask stays = staysInCrowd(grid, tier, idOf(tag), standing, crowd);
+    Mask stays = staysInCrowd(grid, tier, idOf(tag), sampleInfo, crowd);
     return sampled | choose(stays, staying, Word(uint(tier + 1) << TIER_BIT));
 }
 
 // `standing` is the neighbour's, which is in this grid.
-void weigh(INOUT(Pair) pair, IN(Grid) grid, Word standing) {
+void weigh(INOUT(Pair) pair, IN(Grid) grid, Word sampleInfo) {
     pair.counts = pair.counts && pair.squaredDistance < Real(grid.visibleSquared);
-    Int weight = asInt(Word(1U) << (standing & WEIGHT_POWER_MASK));
+    Int weight = asInt(Word(1U) << (sampleInfo & WEIGHT_POWER_MASK));
     pair.weight = choose(pair.squaredDistance < Real(grid.unweightedSquared), Int(1), weight);
 }
 
 // What is kept of how many a boid saw. `standing` is its own.
-Int neighborsWord(Int seen, Word standing) {
-    return seen + choose((standing & STANDING_SAMPLED) != Word(0U), Int(NEIGHBORS_SAMPLED), Int(0));
+Int neighborsWord(Int seen, Word sampleInfo) {
+    return seen + choose((sampleInfo & WAS_SAMPLED) != Word(0U), Int(NEIGHBORS_SAMPLED), Int(0));
 }

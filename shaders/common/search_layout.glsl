@@ -5,11 +5,11 @@ const int MOST_TIERS = 8;
 const int MOST_GRIDS = 64;
 
 // A rank word holds a boid's place in its bin in the bits of an id, and above them its standing.
-const uint STANDING_BIT = 24U;
+const uint SAMPLE_INFO_BIT = 24U;
 // A standing holds the power of two that is the boid's weight, its tier, and whether its cell was sampled.
 const uint WEIGHT_POWER_MASK = 0xFU;
 const uint TIER_BIT = 4U;
-const uint STANDING_SAMPLED = 0x80U;
+const uint WAS_SAMPLED = 0x80U;
 
 // One term with this weight just fits in a sum's low word.
 const int LARGEST_WEIGHT_POWER = 13;
@@ -61,14 +61,14 @@ struct SearchLayout {
     Grid grids[MOST_GRIDS];          // by tier, and then by kin
     vec4 seenFrom[2 * MOST_GRIDS];  // for each grid, how far each species looks into it; 0 for not at all
 
-    int kins;
+    int speciesGroups;
     int tiers;
     int nearest;
     int isUnweighted;  // flock.sampling
 
     // While no cell is dense, the boids before this slot need no FEATURE_CROWDS. The rest see too many cells.
     int nearSighted;
-    uint kinsOfSpecies;  // four bits each
+    uint groupsOfSpecies;  // four bits each
     int unused0;
     int unused1;
 };

@@ -5,7 +5,7 @@
 layout(binding = INK_BLOCK, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel
 
 void main() {
-    int slot = threadInPiece();
+    int slot = threadInBatch();
     if (slot < 0) return;
     Look look = lookAt(slot);
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);

@@ -6,9 +6,9 @@ layout(binding = RANKS_BLOCK, std430) writeonly buffer Ranks { uint ranks[]; };
 layout(binding = COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };
 
 void countBoid(int slot, Boid boid) {
-    Grid grid = search.grids[kinOf(boid.tag)];
+    Grid grid = search.grids[speciesGroupOf(boid.tag)];
     uint rank = atomicAdd(counts[binIn(grid, boid.position)], 1U);
     ranks[slot] = rank;
     // A crowded cell has at least one column over its part of it.
-    if (int(rank) == min(grid.denseAbove, LARGEST_UNNOTED_CROWD) >> uint(grid.columnShift)) launches[LAUNCH_FIND].z = 1U;
+    if (int(rank) == min(grid.denseAbove, LARGEST_UNNOTED_CROWD) >> uint(grid.columnShift)) dispatches[DISPATCH_FIND].z = 1U;
 }

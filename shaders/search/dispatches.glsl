@@ -1,8 +1,8 @@
 // Which passes run in a step, and what they find. Shaders decide, so that the host need not wait to ask.
 #include "bindings.glsl"
 
-layout(binding = LAUNCHES_BLOCK, std430) buffer Launches {
-    uvec4 launches[LAUNCH_COUNT];  // each is a dispatch's groups; a last axis of 0 turns it off
+layout(binding = DISPATCHES_BLOCK, std430) buffer Dispatches {
+    uvec4 dispatches[DISPATCH_COUNT];  // each is a dispatch's groups; a last axis of 0 turns it off
     uint tiersInUse;
     uint samples;  // in this step
     uint largestCrowd;
@@ -11,12 +11,12 @@ layout(binding = LAUNCHES_BLOCK, std430) buffer Launches {
 };
 
 // The same, for the step to read. Using the block only at its end saves a real GPU some scalar registers.
-layout(binding = LAUNCHES_UNIT) uniform usamplerBuffer launchWords;
+layout(binding = DISPATCHES_UNIT) uniform usamplerBuffer dispatchWords;
 
-bool isLaunched(int launch) {
-    return texelFetch(launchWords, 4 * launch + 2).x != 0U;
+bool isDispatched(int pass) {
+    return texelFetch(dispatchWords, 4 * pass + 2).x != 0U;
 }
 
 int countTiersInUse() {
-    return int(texelFetch(launchWords, 4 * LAUNCH_COUNT).x);
+    return int(texelFetch(dispatchWords, 4 * DISPATCH_COUNT).x);
 }

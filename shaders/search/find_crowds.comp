@@ -11,29 +11,29 @@ uniform int tierEnd;
 uniform int allBins;
 
 void turnToCrowdedKernels() {
-    launches[LAUNCH_SCATTER].z = 0U;
-    launches[LAUNCH_STEP].z = 0U;
-    launches[LAUNCH_CROWDED_SCATTER].z = 1U;
-    launches[LAUNCH_CROWDED_STEP].z = 1U;
+    dispatches[DISPATCH_SCATTER].z = 0U;
+    dispatches[DISPATCH_STEP].z = 0U;
+    dispatches[DISPATCH_CROWDED_SCATTER].z = 1U;
+    dispatches[DISPATCH_CROWDED_STEP].z = 1U;
 }
 
 void useNextTier() {
-    launches[LAUNCH_SAMPLE + tier].z = 1U;
-    launches[LAUNCH_FIND + tier + 1].z = 1U;
+    dispatches[DISPATCH_SAMPLE + tier].z = 1U;
+    dispatches[DISPATCH_FIND + tier + 1].z = 1U;
     tiersInUse = uint(tier + 2);
     // The fourth word of a scan's launch is its length for all tiers.
-    launches[LAUNCH_SCAN].x = launches[LAUNCH_SCAN].w;
-    launches[LAUNCH_SCAN + 1].x = launches[LAUNCH_SCAN + 1].w;
+    dispatches[DISPATCH_SCAN].x = dispatches[DISPATCH_SCAN].w;
+    dispatches[DISPATCH_SCAN + 1].x = dispatches[DISPATCH_SCAN + 1].w;
 }
 
 void main() {
-    int index = tier * search.kins;
+    int index = tier * search.speciesGroups;
     int bin = search.grids[index].firstBin + 4 * threadIndex();
     if (bin >= tierEnd) {
         if (tier == 0 && bin < allBins) counts[bin / 4] = uvec4(0U);
         return;
     }
-    for (int kin = 1; kin < search.kins; ++kin) index += int(bin >= search.grids[tier * search.kins + kin].firstBin);
+    for (int group = 1; group < search.speciesGroups; ++group) index += int(bin >= search.grids[tier * search.speciesGroups + group].firstBin);
     Grid grid = search.grids[index];
 
     uvec4 own = counts[bin / 4];

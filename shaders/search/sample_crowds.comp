@@ -10,15 +10,15 @@ uniform int tier;
 void main() {
     int slot = threadIndex();
     if (slot >= constants.count) return;
-    uint standing = ranks[slot] >> STANDING_BIT;
-    if (tierOf(standing) != tier) return;
+    uint sampleInfo = ranks[slot] >> SAMPLE_INFO_BIT;
+    if (tierOf(sampleInfo) != tier) return;
     Boid boid = boidAt(slot);
-    int index = tier * search.kins + kinOf(boid.tag);
+    int index = tier * search.speciesGroups + speciesGroupOf(boid.tag);
     Grid grid = search.grids[index];
     int bin = binIn(grid, boid.position);
     int crowd = int(texelFetch(crowds, bin).x);
     if (crowd <= grid.crowdLimit) return;
-    standing = standingInCrowd(grid, tier, boid.tag, standing, crowd);
-    if (tierOf(standing) != tier) bin = binIn(search.grids[index + search.kins], boid.position);
-    ranks[slot] = (atomicAdd(counts[bin], 1U) & ID_MASK) | standing << STANDING_BIT;
+    sampleInfo = sampleInfoInCrowd(grid, tier, boid.tag, sampleInfo, crowd);
+    if (tierOf(sampleInfo) != tier) bin = binIn(search.grids[index + search.speciesGroups], boid.position);
+    ranks[slot] = (atomicAdd(counts[bin], 1U) & ID_MASK) | sampleInfo << SAMPLE_INFO_BIT;
 }

@@ -4,16 +4,16 @@
 layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;
 layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
 layout(binding = TAGS_BLOCK, std430) writeonly buffer TagsOut { uint tagsOut[]; };
-layout(binding = STANDINGS_BLOCK, std430) writeonly buffer Standings { uint standings[]; };
+layout(binding = SAMPLE_INFO_BLOCK, std430) writeonly buffer SampleInfos { uint sampleInfos[]; };
 
 void main() {
     int slot = threadIndex();
     if (slot >= constants.count) return;
     Boid boid = boidAt(slot);
     uint rank = texelFetch(ranks, slot).x;
-    int bin = binIn(search.grids[gridOf(boid.tag, rank >> STANDING_BIT)], boid.position);
+    int bin = binIn(search.grids[gridOf(boid.tag, rank >> SAMPLE_INFO_BIT)], boid.position);
     int sorted = int((texelFetch(binStarts, bin).x & SLOT_MASK) + (rank & ID_MASK));
     storeBoid(sorted, boid);
     tagsOut[sorted] = boid.tag;
-    if (HAS(FEATURE_CROWDS)) standings[sorted] = rank >> STANDING_BIT;
+    if (HAS(FEATURE_CROWDS)) sampleInfos[sorted] = rank >> SAMPLE_INFO_BIT;
 }

@@ -2,7 +2,7 @@
 #include "search/dispatches.glsl"
 #include "search/spans.glsl"
 
-layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
+layout(binding = SAMPLE_INFO_UNIT) uniform usamplerBuffer sampleInfos;
 
 // Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
 // A real GPU has too few registers for that in a crowd.
@@ -10,7 +10,7 @@ layout(binding = STANDINGS_UNIT) uniform usamplerBuffer standings;
 #ifndef PAIR_COST
 #define PAIR_COST 0
 #endif
-const int PAIRS_A_LAP = PAIR_COST > 0 ? 1 : !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
+const int PAIRS_PER_ITERATION = PAIR_COST > 0 ? 1 : !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
 const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
 
 struct Searcher {
@@ -24,16 +24,16 @@ struct Searcher {
     Sums sums;
 };
 
-int kinCount() {
-    return HAS(FEATURE_SPECIES) ? search.kins : 1;
+int speciesGroupCount() {
+    return HAS(FEATURE_SPECIES) ? search.speciesGroups : 1;
 }
 
 int gridsFor(Searcher searcher) {
-    return kinCount() * searcher.tiers;
+    return speciesGroupCount() * searcher.tiers;
 }
 
-uint standingAt(Searcher searcher, int slot) {
-    return searcher.tiers > 1 ? texelFetch(standings, slot).x : 0U;
+uint sampleInfoAt(Searcher searcher, int slot) {
+    return searcher.tiers > 1 ? texelFetch(sampleInfos, slot).x : 0U;
 }
 
 float seenFrom(Searcher searcher, int grid) {
@@ -56,7 +56,7 @@ float radiusInto(Searcher searcher, Grid grid, float most, bool findsNearest) {
 
 Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
     Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, other, counts && slot != searcher.slot);
-    if (HAS(FEATURE_CROWDS)) weigh(pair, grid, standingAt(searcher, slot));
+    if (HAS(FEATURE_CROWDS)) weigh(pair, grid, sampleInfoAt(searcher, slot));
     return pair;
 }
 
@@ -90,9 +90,9 @@ void take(inout Searcher searcher, Pair pair, bool findsNearest) {
 // Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
     // Its own kin comes first, because the nearest are likeliest to be among them.
-    int ownKin = kinOf(searcher.boid.tag);
-    int kin = ownKin;
-    int index = kin;
+    int ownGroup = speciesGroupOf(searcher.boid.tag);
+    int group = ownGroup;
+    int index = group;
     do {
         Grid grid = search.grids[index];
         float most = min(radius, seenFrom(searcher, index));
@@ -105,22 +105,22 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
                     Pair first = pairIn(searcher, grid, spans, i);
                     Pair second = pairIn(searcher, grid, spans, i + 1);
                     take(searcher, first, findsNearest);
-                    if (PAIRS_A_LAP > 1) take(searcher, second, findsNearest);
-                    if (PAIRS_A_LAP > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
-                    if (PAIRS_A_LAP > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
-                    i += PAIRS_A_LAP;
+                    if (PAIRS_PER_ITERATION > 1) take(searcher, second, findsNearest);
+                    if (PAIRS_PER_ITERATION > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
+                    if (PAIRS_PER_ITERATION > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
+                    i += PAIRS_PER_ITERATION;
                 } while (i < spans.ends.z);
             } while (goesOn(walk));
         }
-        bool goesDeeper = walk.hasMetCrowd && index + kinCount() < gridsFor(searcher);
-        if (!goesDeeper) kin = kin + 1 < kinCount() ? kin + 1 : 0;
-        index = goesDeeper ? index + kinCount() : kin;
-    } while (WALKS_FAR && index != ownKin);
+        bool goesDeeper = walk.hasMetCrowd && index + speciesGroupCount() < gridsFor(searcher);
+        if (!goesDeeper) group = group + 1 < speciesGroupCount() ? group + 1 : 0;
+        index = goesDeeper ? index + speciesGroupCount() : group;
+    } while (WALKS_FAR && index != ownGroup);
 }
 
 // A boid's own tier suits the density round it. Few need to look farther.
-void findNearest(inout Searcher searcher, uint standing) {
-    float radius = max(search.grids[gridOf(searcher.boid.tag, standing)].range, SMALLEST_RADIUS);
+void findNearest(inout Searcher searcher, uint sampleInfo) {
+    float radius = max(search.grids[gridOf(searcher.boid.tag, sampleInfo)].range, SMALLEST_RADIUS);
     bool isSure;
     do {
         for (int place = 0; place < NEAREST; ++place) searcher.nearest[place] = FARTHEST;
@@ -148,7 +148,7 @@ void partFromCoincident(inout Searcher searcher) {
 }
 
 // It also gives the boid's own standing.
-Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
+Sums gatherNeighbors(Boid boid, int slot, out uint sampleInfo) {
     Searcher searcher;
     searcher.boid = boid;
     searcher.slot = slot;
@@ -156,8 +156,8 @@ Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
     searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
     searcher.tiers = HAS(FEATURE_CROWDS) ? countTiersInUse() : 1;
     searcher.sums = noSums();
-    standing = standingAt(searcher, slot);
-    if (NEAREST > 0) findNearest(searcher, standing);
+    sampleInfo = sampleInfoAt(searcher, slot);
+    if (NEAREST > 0) findNearest(searcher, sampleInfo);
     visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
     return searcher.sums;

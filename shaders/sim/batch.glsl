@@ -5,7 +5,7 @@ uniform int firstThread;
 uniform int endThread;
 
 // Among all pieces; or -1 for a thread that has nothing to do.
-int threadInPiece() {
+int threadInBatch() {
     int thread = firstThread + threadIndex();
     return thread < endThread ? thread : -1;
 }

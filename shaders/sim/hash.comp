@@ -36,7 +36,7 @@ uvec2 hashOf(Boid boid) {
 
 void main() {
     uvec2 sum = uvec2(0U);
-    int first = firstOfBatch();
+    int first = firstSlotToSum();
     for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
         sum = plus(sum, hashOf(boidAt(slot)));
     }

@@ -9,7 +9,7 @@
 layout(binding = RESULT_BLOCK, std430) writeonly buffer Colors { uint colors[]; };
 
 void main() {
-    int slot = threadInPiece();
+    int slot = threadInBatch();
     if (slot < 0) return;
     vec3 color;
     paint(boidAt(slot), color);

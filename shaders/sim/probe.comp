@@ -15,14 +15,14 @@ uniform int id;
 uniform float reach;  // negative on the first pass
 uniform int mostNearby;
 
-void record(int index, Boid boid, uint standing) {
+void record(int index, Boid boid, uint sampleInfo) {
     int first = index * RECORD_WORDS;
     for (int axis = 0; axis < DIM; ++axis) {
         records[first + PROBED_POSITION + axis] = boid.position[axis];
         records[first + PROBED_VELOCITY + axis] = floatBitsToUint(boid.velocity[axis]);
     }
     records[first + PROBED_TAG] = boid.tag;
-    records[first + PROBED_REST] = uint(boid.rest) | standing << STANDING_BIT;
+    records[first + PROBED_REST] = uint(boid.rest) | sampleInfo << SAMPLE_INFO_BIT;
     for (int word = 0; word < STATE_WORDS; ++word) records[first + PROBED_STATE + word] = boid.state[word];
 }
 
@@ -39,8 +39,8 @@ void main() {
     Boid subject = boid;
     subject.tag = records[PROBED_TAG];
     for (int axis = 0; axis < DIM; ++axis) subject.position[axis] = records[PROBED_POSITION + axis];
-    uint standing = texelFetch(ranks, slot).x >> STANDING_BIT;
-    if (!mayBeSeen(subject, boid, reach, search.grids[gridOf(boid.tag, standing)])) return;
+    uint sampleInfo = texelFetch(ranks, slot).x >> SAMPLE_INFO_BIT;
+    if (!mayBeSeen(subject, boid, reach, search.grids[gridOf(boid.tag, sampleInfo)])) return;
     int index = int(atomicAdd(nearbyCount, 1U));
-    if (index < mostNearby) record(1 + index, boid, standing);
+    if (index < mostNearby) record(1 + index, boid, sampleInfo);
 }

@@ -19,8 +19,8 @@ const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
 struct Sums {
     Contacts contacts;
 };
-Sums gatherNeighbors(Boid boid, int slot, out uint standing) {
-    standing = 0U;
+Sums gatherNeighbors(Boid boid, int slot, out uint sampleInfo) {
+    sampleInfo = 0U;
     return Sums(noContacts());
 }
 Boid respond(Boid boid, Sums sums) { return respond(boid); }
@@ -40,27 +40,27 @@ bool needsCrowdedKernel(Contacts contacts) {
 // Says whether this kernel is the one to step a boid.
 bool takesUp(int slot) {
     if (slot < 0 || !HAS(FEATURE_CROWDS)) return slot >= 0;
-    bool plainHasTried = isLaunched(LAUNCH_STEP) && slot < search.nearSighted;
+    bool plainHasTried = isDispatched(DISPATCH_STEP) && slot < search.nearSighted;
     return !plainHasTried || neighbors[slot] == LEFT_FOR_LATER;
 }
 
 // After 65,535 laps in all, llvmpipe ends every loop after one, and says nothing.
 void noteIfCutShort() {
-    int laps = 0;
-    while (laps <= search.kins) ++laps;
-    if (laps == 1) wasCutShort = 1U;
+    int iterations = 0;
+    while (iterations <= search.speciesGroups) ++iterations;
+    if (iterations == 1) wasCutShort = 1U;
 }
 
 void main() {
-    int slot = threadInPiece();
+    int slot = threadInBatch();
     if (!takesUp(slot)) return;
     Boid boid = boidAt(slot);
-    uint standing;
-    Sums sums = gatherNeighbors(boid, slot, standing);
+    uint sampleInfo;
+    Sums sums = gatherNeighbors(boid, slot, sampleInfo);
     bool isLeft = !HAS(FEATURE_CROWDS) && needsCrowdedKernel(sums.contacts);
-    neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, standing));
+    neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, sampleInfo));
     if (isLeft) {
-        launches[LAUNCH_CROWDED_STEP].z = 1U;
+        dispatches[DISPATCH_CROWDED_STEP].z = 1U;
         return;
     }
     boid = advance(boid, sums);

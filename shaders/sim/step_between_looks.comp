@@ -5,7 +5,7 @@
 #include "models/MODEL.glsl"
 
 void main() {
-    int slot = threadInPiece();
+    int slot = threadInBatch();
     if (slot < 0) return;
     Boid boid = boidAt(slot);
     storeBoid(slot, moved(respond(boid), boid.velocity));

@@ -9,7 +9,7 @@ void main() {
     for (int channel = 0; channel < TOTAL_CHANNELS; ++channel) terms.channel[channel] = 0;
     Position middle = PASS == TALLY_SPIN ? flockCenter() : Position(0U);
 
-    int first = firstOfBatch();
+    int first = firstSlotToSum();
     for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
         Boid boid = boidAt(slot);
         if (PASS == TALLY_FLIGHT) tallyFlight(terms, boid);

@@ -4,7 +4,7 @@
 layout(binding = RESULT_BLOCK, std430) buffer TotalsOut { uint totalsOut[]; };
 
 // A thread's slots start here, and are GROUP_SIZE apart.
-int firstOfBatch() {
+int firstSlotToSum() {
     return int(gl_WorkGroupID.x) * GROUP_SIZE * BOIDS_PER_SUM + int(gl_LocalInvocationID.x);
 }
 

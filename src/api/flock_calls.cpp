@@ -128,7 +128,7 @@ murmur_status murmur_hash(murmur_flock* flock, uint64_t* hash) {
     return withFlock(flock, [&] {
         Simulation& run = flock->simulation();
         const bool isOnGpu = run.backend().buffers() != nullptr;
-        *nonNull(hash, "hash") = isOnGpu ? run.laterHash().wait() : run.hash();
+        *nonNull(hash, "hash") = isOnGpu ? run.futureHash().wait() : run.hash();
     });
 }
 

@@ -88,7 +88,7 @@ void OpenFlock::step(std::uint64_t steps) {
     };
     if (!mayFailPartWay(steps)) return takeSteps();
 
-    const Later<Snapshot> before = simulation().laterSnapshot();
+    const Future<Snapshot> before = simulation().futureSnapshot();
     const Playback::Place place = run_->playback->place();
     const std::pair versions(simulation().flockVersion(), simulation().sceneVersion());
     try {
@@ -211,20 +211,20 @@ std::optional<std::string> OpenFlock::nextNotice() {
 void OpenFlock::draw(int width, int height, std::uint8_t* pixels) {
     const auto work = [&] {
         graphics_->openContext();
-        const Camera camera = CameraRig(Patience::Waits).aim(simulation(), width, height, 1);
-        Photographer photographer(run_->shaders, {width, height, false, camera}, notify());
+        const Camera camera = CameraRig(WaitPolicy::Waits).aim(simulation(), width, height, 1);
+        OffscreenRenderer offscreen(run_->shaders, {width, height, false, camera}, notify());
         std::unique_ptr<Simulation> again;
         if (hasTrails(scene()) && run_->trails) {
             const Source replay = run_->trails->replay();
             again = replay.start(run_->backends->make(simulation().backend().name()), context_);
             for (Playback playback(*again, replay.recording); playback.place().tick < playback.length();) {
                 playback.step();
-                photographer.noteStep(*again);
+                offscreen.noteStep(*again);
             }
         } else if (hasTrails(scene())) {
             notify()("the picture lacks the scene's trails, because the options do not keep them");
         }
-        std::ranges::copy(photographer.take(again ? *again : simulation()).pixels, pixels);
+        std::ranges::copy(offscreen.take(again ? *again : simulation()).pixels, pixels);
     };
     const std::scoped_lock lock(guard_);
     runOnThreads(work, true);

@@ -154,7 +154,7 @@ private:
     void escape() {
         if (showsHelp_) {
             showsHelp_ = false;
-        } else if (studio_.conductor.isShow) {
+        } else if (studio_.showRunner.isShow) {
             screens_.endShow();
         } else {
             window_.setFullscreen(false);
@@ -240,7 +240,7 @@ private:
 
 void runApp(const Source& source, const AppOptions& options) {
     OutputGuard guard = source.guard();
-    options.conductor.playlist.protectFiles(guard);
+    options.showRunner.playlist.protectFiles(guard);
     if (!options.screenshot.empty()) guard.claim(options.screenshot, ".png");
     if (!options.record.empty()) guard.claim(options.record, ".flock");
     App(source, options).run();

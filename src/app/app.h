@@ -24,7 +24,7 @@ struct AppOptions {
     std::string backend = "auto";
     std::optional<int> threads;
     gl::ShaderLibrary shaders;
-    ConductorOptions conductor;
+    ShowOptions showRunner;
     std::optional<std::uint64_t> frames;
     Path screenshot;
     Path record;

@@ -40,7 +40,7 @@ Studio::Studio(const Source& source, const AppOptions& options)
       trailHistory(session.simulation()),
       history(session),
       unsaved(session, history, viewport),
-      conductor(session, options.conductor),
+      showRunner(session, options.showRunner),
       opened_(session, messages),
       backendChoice_(options.backend) {
     if (options.connect) options.connect(session);
@@ -50,7 +50,7 @@ Studio::Studio(const Source& source, const AppOptions& options)
         if (unsaved.isBehind()) attemptKeeping([&] { unsaved.keepNow(); });
     };
     attemptKeeping([&] { recentFiles = readRecentFiles(); });
-    if (const Path& file = conductor.playing() ? conductor.playlist.file : source.file; !file.empty())
+    if (const Path& file = showRunner.playing() ? showRunner.playlist.file : source.file; !file.empty())
         noteRecent(file);
 }
 
@@ -71,12 +71,12 @@ void Studio::noteRecent(const Path& file) {
 
 void Studio::noteRemoteEdits() {
     // A playlist may loop for weeks under a remote control, and would leave a file at each turn.
-    if (std::exchange(session.hasRemoteEdits, false) && !conductor.playing()) unsaved.noteEdit();
+    if (std::exchange(session.hasRemoteEdits, false) && !showRunner.playing()) unsaved.noteEdit();
 }
 
 bool Studio::keepEdits() {
     history.endGesture();
-    const bool isPerformance = conductor.playing() && history.version() == 0;
+    const bool isPerformance = showRunner.playing() && history.version() == 0;
     return !isPerformance && attemptKeeping([&] { unsaved.keepNow(); }) && unsaved.hasAny();
 }
 
@@ -88,7 +88,7 @@ void Studio::noteSaved(const Path& file, const Scene& saved) {
 OutputGuard Studio::guard() const {
     OutputGuard guard = opened_.guard();
     for (const Path& file : shaders.files()) guard.protect(file);
-    conductor.playlist.protectFiles(guard);
+    showRunner.playlist.protectFiles(guard);
     return guard;
 }
 
@@ -119,7 +119,7 @@ void Studio::retrace(const std::string& edit, const char* verb, const char* didI
     if (edit.empty()) return messages.show(fmt::format("nothing to {}", verb), false);
     const SharedSource before = session.source();
     if (attempt(move)) messages.show(fmt::format("{} {}", didIt, edit), false);
-    if (session.source() != before) conductor.stop();
+    if (session.source() != before) showRunner.stop();
 }
 
 void Studio::undo() {
@@ -212,7 +212,7 @@ void Studio::changeTo(const SharedSource& source, double blendSeconds) {
     const bool hadEdits = keepEdits();
     const std::string left = this->source().name;
     history.open(source, blendSeconds);
-    conductor.stop();
+    showRunner.stop();
     opened_.follow();
     verdict.reset();
     if (hadEdits)
@@ -225,7 +225,7 @@ void Studio::openPlaylist(const Path& path) {
     Playlist playlist = loadPlaylist(path);
     for (const Playlist::Entry& entry : playlist.entries) session.requireMayOpen(*entry.source);
     changeTo(std::make_shared<Source>(*playlist.entries[0].source), 0);
-    conductor.takeUp(std::move(playlist));
+    showRunner.takeUp(std::move(playlist));
 }
 
 void Studio::open(const std::string& name, double blendSeconds) {
@@ -243,7 +243,7 @@ void Studio::open(const std::string& name, double blendSeconds) {
 void Studio::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {
     if (isPlaylistFile(kept.file)) {
         openPlaylist(kept.file);
-        conductor.playlist.file.clear();
+        showRunner.playlist.file.clear();
         return unsaved.adoptPlaylist(kept);
     }
     keepEdits();
@@ -268,7 +268,7 @@ bool Studio::step() {
     });
     if (!sound) {
         session.halt();
-        attempt([&] { session.paused = !conductor.recover(); });
+        attempt([&] { session.paused = !showRunner.recover(); });
     }
     if (!stepped) return false;
     const PassTimes passes = simulation().backend().passTimes();
@@ -287,7 +287,7 @@ void Studio::advance(double seconds) {
     gl::requireContext();
     noteRemoteEdits();
     attemptKeeping([&] { unsaved.keepUp(); });
-    attempt([&] { conductor.advance(seconds); });
+    attempt([&] { showRunner.advance(seconds); });
     opened_.follow();
     if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooksForEdits) {
         sinceLookForEdits_.restart();

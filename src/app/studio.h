@@ -85,7 +85,7 @@ public:
     TrailHistory trailHistory;
     EditHistory history;
     UnsavedEdits unsaved;
-    Conductor conductor;
+    ShowRunner showRunner;
     std::vector<Path> recentFiles;
     /// For the window to take up.
     std::optional<FileRequest> fileRequest;

@@ -77,12 +77,12 @@ public:
     void readHistory(History& history) override { active().readHistory(history); }
     [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
     void paint(const StepInputs& inputs) override { active().paint(inputs); }
-    Later<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
-    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+    Future<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
         return active().probe(inputs, id, reach);
     }
-    Later<std::uint64_t> hash(const StepInputs& inputs) override { return active().hash(inputs); }
-    Later<Flock> copy() override { return active().copy(); }
+    Future<std::uint64_t> hash(const StepInputs& inputs) override { return active().hash(inputs); }
+    Future<Flock> copy() override { return active().copy(); }
     void timePasses(bool on) override { active().timePasses(on); }
     PassTimes passTimes() override { return active().passTimes(); }
 

@@ -8,14 +8,14 @@ namespace murmur {
 
 /// A value that a GPU may still be working out. It is of the flock as it was when asked for.
 template <class Value>
-class Later {
+class Future {
 public:
     /// `fetch(wait)` gives nothing only if it may not wait.
     using Fetch = std::function<std::optional<Value>(bool wait)>;
 
-    explicit Later(Fetch fetch) : fetch_(std::move(fetch)) {}
-    static Later ready(Value value) {
-        return Later(
+    explicit Future(Fetch fetch) : fetch_(std::move(fetch)) {}
+    static Future ready(Value value) {
+        return Future(
             [kept = std::make_shared<const Value>(std::move(value))](bool /*wait*/) { return *kept; });
     }
 
@@ -23,8 +23,8 @@ public:
     [[nodiscard]] Value wait() const { return fetch_(true).value(); }
 
     template <class Convert, class Result = std::invoke_result_t<Convert, Value>>
-    [[nodiscard]] Later<Result> then(Convert convert) const {
-        return Later<Result>(
+    [[nodiscard]] Future<Result> then(Convert convert) const {
+        return Future<Result>(
             [fetch = fetch_, convert = std::move(convert)](bool wait) -> std::optional<Result> {
                 std::optional<Value> value = fetch(wait);
                 if (!value) return std::nullopt;

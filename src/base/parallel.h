@@ -31,7 +31,7 @@ void parallelInStages(std::size_t count, const Work& work, const Report& report)
     for (std::size_t first = 0; first < count; first += stage) {
         const std::size_t size = std::min(stage, count - first);
         parallelFor(size, 1, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t piece = begin; piece < end; ++piece) work(first + piece);
+            for (std::size_t batch = begin; batch < end; ++batch) work(first + batch);
         });
         report(static_cast<double>(first + size) / static_cast<double>(count));
     }

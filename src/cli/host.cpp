@@ -25,7 +25,7 @@ void startHosting(Session& session, net::HostOptions hosting) {
 void host(const Options& options) {
     const Performance performance = openPerformance(options);
     const Source& source = performance.source;
-    for (const Playlist::Entry& entry : performance.conductor.playlist.entries) {
+    for (const Playlist::Entry& entry : performance.showRunner.playlist.entries) {
         if (entry.source->snapshot)
             throw InputError("a host's playlist takes scenes, and {} is a .flock file",
                              entry.source->file.string());
@@ -35,7 +35,7 @@ void host(const Options& options) {
     if (options.bind.find(':') == std::string::npos) hosting.endpoint.port = options.port;
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
-        app.conductor = performance.conductor;
+        app.showRunner = performance.showRunner;
         app.connect = [&](Session& session) { startHosting(session, hosting); };
         return runApp(source, app);
     }
@@ -46,14 +46,14 @@ void host(const Options& options) {
     if (!options.record.empty()) recording = headless.guard(source).claim(options.record, ".flock");
     Session session(source, headless.backend(), terminal(options));
     startHosting(session, hosting);
-    Conductor conductor(session, performance.conductor);
+    ShowRunner showRunner(session, performance.showRunner);
     if (recording) session.startRecording(*recording);
     StepTime time;
     const auto isOver = [&](const StepTime& soFar) {
         return soFar.steps() == options.steps || interrupted();
     };
     doAll(
-        warn, [&] { time = runInRealTime(session, isOver, &conductor); }, [&] { session.close(); });
+        warn, [&] { time = runInRealTime(session, isOver, &showRunner); }, [&] { session.close(); });
     // It takes no more steps, and only listens while its guests catch up.
     session.paused = true;
     const Stopwatch waiting;

@@ -39,9 +39,9 @@ bool adviseOnDensity(const Options& options, const Job& job) {
     return true;
 }
 
-RemoteOptions remoteOf(const Options& options) {
+OscOptions remoteOf(const Options& options) {
     // A sender cannot do without the address, so --quiet leaves it.
-    RemoteOptions remote{{}, {}, warn};
+    OscOptions remote{{}, {}, warn};
     if (!options.oscBind.empty() && !options.oscPort) throw InputError("--osc-bind needs --osc and a port");
     if (options.oscBind.find(':') != std::string::npos)
         throw InputError("--osc-bind takes an address alone; --osc gives the port");
@@ -115,17 +115,17 @@ Source openSource(const Options& options) {
 }
 
 Performance openPerformance(const Options& options) {
-    ConductorOptions conductor{remoteOf(options), {}, options.show};
-    if (!isPlaylistFile(options.source)) return {openSource(options), conductor};
+    ShowOptions showRunner{remoteOf(options), {}, options.show};
+    if (!isPlaylistFile(options.source)) return {openSource(options), showRunner};
     const NothingToSave loading;
-    conductor.playlist = loadPlaylist(options.source, options.overrides);
-    for (const Playlist::Entry& entry : conductor.playlist.entries) {
+    showRunner.playlist = loadPlaylist(options.source, options.overrides);
+    for (const Playlist::Entry& entry : showRunner.playlist.entries) {
         tellOf(*entry.source, options);
         if (entry.source->snapshot && !options.record.empty())
             throw InputError("--record: {} is a .flock file, which cannot be opened while recording",
                              entry.source->file.string());
     }
-    return {*conductor.playlist.entries[0].source, conductor};
+    return {*showRunner.playlist.entries[0].source, showRunner};
 }
 
 std::uint64_t stepsOf(const Options& options, const Source& source, std::optional<std::uint64_t> otherwise) {
@@ -155,7 +155,7 @@ void runJob(const Options& options, Job& job) {
 }
 
 StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
-                       Conductor* conductor) {
+                       ShowRunner* showRunner) {
     StepTime time;
     const auto takeStep = [&] {
         const Stopwatch watch;
@@ -165,7 +165,7 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
             if (!stepped) return false;
             session.simulation().backend().finish();
         } catch (const Error& error) {
-            if (conductor == nullptr || !conductor->recover()) throw;
+            if (showRunner == nullptr || !showRunner->recover()) throw;
             warn(error.what());
             return false;
         }
@@ -178,7 +178,7 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
     while (!isOver(time)) {
         const std::uint64_t before = time.steps();
         const double seconds = sinceAdvance.lapSeconds();
-        if (conductor != nullptr) conductor->advance(seconds);
+        if (showRunner != nullptr) showRunner->advance(seconds);
         session.advance(seconds, takeStep);
         if (time.steps() == before) std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
@@ -195,7 +195,7 @@ AppOptions appOptionsOf(const Options& options) {
     app.fullscreen = options.fullscreen;
     app.monitor = options.monitor;
     app.projector = options.projector;
-    app.conductor.isShow = options.show;
+    app.showRunner.isShow = options.show;
     app.backend = options.backend;
     app.threads = options.threads;
     app.shaders = shadersOf(options);

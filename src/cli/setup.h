@@ -44,7 +44,7 @@ Source openSource(const Options& options);
 /// What a window or a host starts from, and what conducts it. For these, SOURCE may be a playlist.
 struct Performance {
     Source source;
-    ConductorOptions conductor;
+    ShowOptions showRunner;
 };
 Performance openPerformance(const Options& options);
 /// --steps, or else a recording's length, or else `otherwise`.
@@ -54,7 +54,7 @@ std::uint64_t stepsOf(const Options& options, const Source& source,
 void runJob(const Options& options, Job& job);
 /// Runs a host or a guest in real time until `isOver`, which is asked before each step and may throw.
 StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
-                       Conductor* conductor = nullptr);
+                       ShowRunner* showRunner = nullptr);
 AppOptions appOptionsOf(const Options& options);
 /// Throws InputError, for --headless.
 void refuseWindowFlags(const Options& options);

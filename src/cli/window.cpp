@@ -6,7 +6,7 @@ namespace murmur::cli {
 void window(const Options& options) {
     const Performance performance = openPerformance(options);
     AppOptions app = appOptionsOf(options);
-    app.conductor = performance.conductor;
+    app.showRunner = performance.showRunner;
     runApp(performance.source, app);
 }
 

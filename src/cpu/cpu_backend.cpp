@@ -72,14 +72,14 @@ public:
             history.neighbors[boids_.present.idAt(slot)] = boids_.neighbors[slot];
     }
 
-    Later<Totals> survey(const StepInputs& step) override {
+    Future<Totals> survey(const StepInputs& step) override {
         const Totals totals = surveyOf(step, boids_.count, [&](std::uint32_t slot) {
             return TalliedBoid{boids_.present.stateAt(slot), boids_.neighbors[slot]};
         });
-        return Later<Totals>::ready(totals);
+        return Future<Totals>::ready(totals);
     }
 
-    Later<Probe> probe(const StepInputs& step, std::uint32_t id, std::optional<double> reach) override {
+    Future<Probe> probe(const StepInputs& step, std::uint32_t id, std::optional<double> reach) override {
         std::uint32_t slot = 0;
         while (boids_.present.idAt(slot) != id) ++slot;
         Probe probe;
@@ -90,7 +90,7 @@ public:
             read(flock);
             ReferenceStep(flock, step).lookAround(probe, *reach);
         }
-        return Later<Probe>::ready(std::move(probe));
+        return Future<Probe>::ready(std::move(probe));
     }
 
     PassTimes passTimes() override { return times_; }

@@ -17,10 +17,10 @@ namespace murmur::kernels::HWY_NAMESPACE {
 
 /// Each lane's bin in its own grid.
 template <class R>
-Int binsOf(R& rules, const typename R::Boid& boids, Word standing) {
+Int binsOf(R& rules, const typename R::Boid& boids, Word sampleInfo) {
     if (!rules.has(FEATURE_SPECIES | FEATURE_CROWDS))
         return rules.binIn(rules.search.grids[0], boids.position);
-    const Int grids = rules.gridOf(boids.tag, standing);
+    const Int grids = rules.gridOf(boids.tag, sampleInfo);
     Int bins = 0;
     for (Mask waiting(true); anyLane(waiting);) {
         const int grid = laneOf(grids, __builtin_ctz(bitsOf(waiting)));
@@ -51,11 +51,12 @@ struct SamplePass : Batch {
         for (std::uint32_t first = begin; first < end; first += kLanes) {
             const typename R::Boid boids = loadBoids<R>(work.present, first);
             Word rank = load(work.ranks + first);
-            const Word standing = rank >> STANDING_BIT;
-            const Int grids = rules.gridOf(boids.tag, standing);
+            const Word sampleInfo = rank >> SAMPLE_INFO_BIT;
+            const Int grids = rules.gridOf(boids.tag, sampleInfo);
             const Mask isBoid = countingFrom(first) < Int(static_cast<int>(end));
             Mask crowded(false);
-            for (int index = tier * rules.search.kins; index < (tier + 1) * rules.search.kins; ++index) {
+            for (int index = tier * rules.search.speciesGroups;
+                 index < (tier + 1) * rules.search.speciesGroups; ++index) {
                 const Mask lanes = isBoid && grids == Int(index);
                 if (!anyLane(lanes)) continue;
                 const Grid& grid = rules.search.grids[index];
@@ -64,12 +65,14 @@ struct SamplePass : Batch {
                 const Mask over = lanes && crowd > Int(grid.crowdLimit);
                 if (!anyLane(over)) continue;
                 rank = choose(over,
-                              rules.standingInCrowd(grid, tier, boids.tag, standing, crowd) << STANDING_BIT,
+                              rules.sampleInfoInCrowd(grid, tier, boids.tag, sampleInfo, crowd)
+                                  << SAMPLE_INFO_BIT,
                               rank);
                 crowded = crowded || over;
             }
             store(rank, work.ranks + first);
-            store(choose(crowded, binsOf(rules, boids, rank >> STANDING_BIT), Int(-1)), &bins[first - begin]);
+            store(choose(crowded, binsOf(rules, boids, rank >> SAMPLE_INFO_BIT), Int(-1)),
+                  &bins[first - begin]);
         }
     }
 };
@@ -83,12 +86,13 @@ struct ScatterPass : Batch {
             const std::uint32_t count = std::min(kAtOnce, end - first);
             for (std::uint32_t i = 0; i < count; i += kLanes) {
                 const Word rank = load(work.ranks + first + i);
-                const Int bins = binsOf(rules, loadBoids<R>(work.present, first + i), rank >> STANDING_BIT);
+                const Int bins =
+                    binsOf(rules, loadBoids<R>(work.present, first + i), rank >> SAMPLE_INFO_BIT);
                 store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & ID_MASK),
                       slots + i);
             }
             for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)
-                work.standings[slots[i]] = work.ranks[first + i] >> STANDING_BIT;
+                work.sampleInfos[slots[i]] = work.ranks[first + i] >> SAMPLE_INFO_BIT;
             for (int axis = 0; axis < R::kDimensions; ++axis) {
                 place(work.present.position[axis] + first, slots, count, work.sorted.position[axis]);
                 place(work.present.velocity[axis] + first, slots, count, work.sorted.velocity[axis]);
@@ -124,7 +128,7 @@ struct MovePass : Batch {
             }
             store(boids.tag, to.tag + first);
             if (R::kDimensions == 3) store(boids.rest, to.rest + first);
-            if (rules.search.kins > 0) store(binsOf(rules, boids, Word(0U)), &bins[first - begin]);
+            if (rules.search.speciesGroups > 0) store(binsOf(rules, boids, Word(0U)), &bins[first - begin]);
         }
     }
 };

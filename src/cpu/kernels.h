@@ -23,11 +23,11 @@ struct Columns {
 struct Workspace {
     Columns present;
     Columns sorted;  ///< By bin. After a step it is the previous state, in the same order as `present`.
-    std::uint32_t* ranks = nullptr;      ///< Of `present`; each is a rank word.
-    std::uint8_t* standings = nullptr;   ///< Of `sorted`, if there is more than one tier.
-    std::int32_t* neighbors = nullptr;   ///< Each is a neighborsWord().
-    std::uint32_t* binStarts = nullptr;  ///< In `sorted`.
-    int tiers = 1;                       ///< That hold any boids.
+    std::uint32_t* ranks = nullptr;       ///< Of `present`; each is a rank word.
+    std::uint8_t* sampleInfos = nullptr;  ///< Of `sorted`, if there is more than one tier.
+    std::int32_t* neighbors = nullptr;    ///< Each is a neighborsWord().
+    std::uint32_t* binStarts = nullptr;   ///< In `sorted`.
+    int tiers = 1;                        ///< That hold any boids.
 };
 
 /// Boids `begin` to `end`, where `begin` is a multiple of the lanes in a vector.

@@ -82,7 +82,7 @@ template <class R>
             if (work.tiers > 1) {
                 const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
                 seen = rules.neighborsWord(
-                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.standings + first)));
+                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
             }
             boids = rules.respond(boids, sums);
         } else {
@@ -147,7 +147,8 @@ std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boi
         const auto other = toRules(rules, neighbor.boid, neighbor.id);
         auto pair = rules.pairOf(unitsPerQuantum, boid.position, other, other.tag != boid.tag);
         if (pair.squaredDistance >= widestSquared) continue;
-        rules.weigh(pair, rules.search.grids[rules.gridOf(other.tag, neighbor.standing)], neighbor.standing);
+        rules.weigh(pair, rules.search.grids[rules.gridOf(other.tag, neighbor.sampleInfo)],
+                    neighbor.sampleInfo);
         pairs.push_back(pair);
     }
     return pairs;

@@ -13,7 +13,7 @@ public:
           work_(work),
           boids_(boids),
           first_(first),
-          grids_(rules.search.kins * (rules.has(FEATURE_CROWDS) ? work.tiers : 1)),
+          grids_(rules.search.speciesGroups * (rules.has(FEATURE_CROWDS) ? work.tiers : 1)),
           senses_(rules.sensesOf(boids)),
           unitsPerQuantum_(rules.vecOf(rules.constants.unitsPerQuantum)),
           slots_(countingFrom(first)),
@@ -77,10 +77,10 @@ private:
     /// Gives the task all that is within its radius, a few at a time, in `close_` and `distant_`.
     template <class Task>
     void visitGrids(Mask searching, Task& task) {
-        const int kins = rules_.has(FEATURE_SPECIES) ? rules_.search.kins : 1;
-        for (int kin = 0; kin < kins; ++kin) {
+        const int speciesGroups = rules_.has(FEATURE_SPECIES) ? rules_.search.speciesGroups : 1;
+        for (int group = 0; group < speciesGroups; ++group) {
             Mask deeper = searching;
-            for (int index = kin; index < grids_ && anyLane(deeper); index += kins) {
+            for (int index = group; index < grids_ && anyLane(deeper); index += speciesGroups) {
                 const Grid& grid = rules_.search.grids[index];
                 const Real radius = min(task.radius(grid), seenFrom(index));
                 Mask waiting = deeper && seenFrom(index) > Real(0.0F);
@@ -163,9 +163,9 @@ private:
     }
 
     void weigh(typename R::Pair& pair, const Grid& grid, std::uint32_t slot) {
-        const std::uint32_t standing = work_.tiers > 1 ? work_.standings[slot] : 0;
-        rules_.weigh(pair, grid, standing);
-        roomInSums_ -= 1 << (standing & WEIGHT_POWER_MASK);
+        const std::uint32_t sampleInfo = work_.tiers > 1 ? work_.sampleInfos[slot] : 0;
+        rules_.weigh(pair, grid, sampleInfo);
+        roomInSums_ -= 1 << (sampleInfo & WEIGHT_POWER_MASK);
         pair.carries = roomInSums_ < 0;
     }
 
@@ -186,9 +186,9 @@ private:
     Real firstRadius() {
         float radii[kLanes];
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-            const int tier = work_.tiers > 1 ? work_.standings[first_ + lane] >> TIER_BIT & (MOST_TIERS - 1) : 0;
-            const int kin = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.kinOf(boids_.tag), lane) : 0;
-            radii[lane] = rules_.search.grids[tier * rules_.search.kins + kin].range;
+            const int tier = work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MOST_TIERS - 1) : 0;
+            const int group = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
+            radii[lane] = rules_.search.grids[tier * rules_.search.speciesGroups + group].range;
         }
         return max(load(radii), Real(SMALLEST_RADIUS));
     }

@@ -11,7 +11,7 @@ namespace {
 
 /// Gives a new standing to each boid that is in a crowded cell of `tier`.
 template <class R>
-void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint32_t>& standings) {
+void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint32_t>& sampleInfos) {
     struct Member {
         std::uint32_t tag;
         const Grid* grid;
@@ -20,32 +20,33 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
     std::vector<Member> members;
     std::unordered_map<int, int> crowds;
     for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        if (rules.tierOf(standings[id]) != tier) continue;
+        if (rules.tierOf(sampleInfos[id]) != tier) continue;
         const auto boid = scalar::toRules(rules, flock[id], id);
-        const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, standings[id])];
+        const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, sampleInfos[id])];
         const int cell = rules.binIn(grid, boid.position) >> grid.columnShift << grid.columnShift;
         members.push_back({boid.tag, &grid, cell});
         ++crowds[cell];
     }
     for (const auto& [tag, grid, cell] : members) {
-        std::uint32_t& standing = standings[rules.idOf(tag)];
+        std::uint32_t& sampleInfo = sampleInfos[rules.idOf(tag)];
         if (crowds[cell] > grid->crowdLimit)
-            standing = rules.standingInCrowd(*grid, tier, tag, standing, crowds[cell]);
+            sampleInfo = rules.sampleInfoInCrowd(*grid, tier, tag, sampleInfo, crowds[cell]);
     }
 }
 
 }  // namespace
 
 ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
-    : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), standings_(flock.count()) {
+    : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), sampleInfos_(flock.count()) {
     if (!step.looks) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
         for (int tier = 0; tier < rules.search.tiers - 1; ++tier)
-            sampleCrowds(rules, flock, tier, standings_);
+            sampleCrowds(rules, flock, tier, sampleInfos_);
         for (std::uint32_t id = 0; id < flock.count(); ++id) {
-            const Grid& grid = rules.search.grids[rules.gridOf(tagOf(id, flock[id].species), standings_[id])];
-            if (grid.visibleSquared > 0) visible_.push_back({{id, flock[id]}, standings_[id]});
-            isSampled_ = isSampled_ || (standings_[id] & STANDING_SAMPLED) != 0;
+            const Grid& grid =
+                rules.search.grids[rules.gridOf(tagOf(id, flock[id].species), sampleInfos_[id])];
+            if (grid.visibleSquared > 0) visible_.push_back({{id, flock[id]}, sampleInfos_[id]});
+            isSampled_ = isSampled_ || (sampleInfos_[id] & WAS_SAMPLED) != 0;
         }
     });
     if (step.readsTotals()) {
@@ -62,7 +63,7 @@ Response ReferenceStep::advance(std::uint32_t id) const {
         const auto moved = rules.moved(scalar::toRules(rules, response.boid, id),
                                        scalar::toRules(rules, before.boid, id).velocity);
         response.boid = scalar::fromRules(rules, moved, response.boid);
-        response.seen = rules.neighborsWord(static_cast<int>(response.seen), standings_[id]);
+        response.seen = rules.neighborsWord(static_cast<int>(response.seen), sampleInfos_[id]);
     });
     return response;
 }
@@ -73,7 +74,7 @@ void ReferenceStep::lookAround(Probe& probe, double reach) const {
         const auto subject = scalar::toRules(rules, probe.subject.boid, probe.subject.id);
         for (const Neighbor& other : visible_) {
             const auto boid = scalar::toRules(rules, other.boid, other.id);
-            const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, other.standing)];
+            const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, other.sampleInfo)];
             if (rules.mayBeSeen(subject, boid, static_cast<float>(reach), grid))
                 probe.nearby.push_back(other);
         }
@@ -104,9 +105,9 @@ public:
         hasSampled_ = hasSampled_ || step.isSampled();
         const std::size_t count = flock_.count();
         const std::size_t boidsAtOnce = std::clamp<std::size_t>(kPairsAtOnce / (count + 1), 1, 128);
-        const auto advanceSome = [&](std::size_t piece) {
-            const std::size_t end = std::min((piece + 1) * boidsAtOnce, count);
-            for (auto id = static_cast<std::uint32_t>(piece * boidsAtOnce); id < end; ++id) {
+        const auto advanceSome = [&](std::size_t batch) {
+            const std::size_t end = std::min((batch + 1) * boidsAtOnce, count);
+            for (auto id = static_cast<std::uint32_t>(batch * boidsAtOnce); id < end; ++id) {
                 const Response result = step.advance(id);
                 history_.previous.set(id, result.boid);
                 if (inputs.looks || !inputs.hasNeighbors()) history_.neighbors[id] = result.seen;
@@ -122,17 +123,17 @@ public:
     bool hasSampled() override { return hasSampled_; }
     void read(Flock& flock) override { flock = flock_; }
     void readHistory(History& history) override { history = history_; }
-    Later<Totals> survey(const StepInputs& inputs) override {
-        return Later<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t id) {
+    Future<Totals> survey(const StepInputs& inputs) override {
+        return Future<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t id) {
             return TalliedBoid{flock_[id], static_cast<int>(history_.neighbors[id])};
         }));
     }
-    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
         Probe probe;
         probe.subject = {id, flock_[id]};
         probe.previous = history_.previous[id].position;
         if (reach) ReferenceStep(flock_, inputs).lookAround(probe, *reach);
-        return Later<Probe>::ready(std::move(probe));
+        return Future<Probe>::ready(std::move(probe));
     }
     PassTimes passTimes() override { return times_; }
 

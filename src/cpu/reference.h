@@ -22,7 +22,7 @@ private:
     const Flock& flock_;
     const StepInputs& step_;
     RuleInputs inputs_;
-    std::vector<std::uint32_t> standings_;  ///< By id.
+    std::vector<std::uint32_t> sampleInfos_;  ///< By id.
     std::vector<Neighbor> visible_;
     bool isSampled_ = false;
 };

@@ -19,9 +19,9 @@ void Sorter::reserve(const SearchPlan& plan) {
 
 void Sorter::reset(std::uint32_t count) {
     // So that no step allocates. Its pages are not touched until there is a crowd.
-    standings_.reserve(count + kWidestLanes);
+    sampleInfos_.reserve(count + kWidestLanes);
     ranks_ = std::vector<std::uint32_t>(count + kWidestLanes);
-    standings_.clear();
+    sampleInfos_.clear();
     boids_ = count;
     counted_.reset();
 }
@@ -95,7 +95,7 @@ void Sorter::sampleCrowds(const RuleInputs& inputs, const SearchPlan& plan, cons
         if (!crowded) break;
         counts_.resize(std::max<std::size_t>(counts_.size(), plan.binsIn(tiers_ + 1)));
         binStarts_.resize(counts_.size());
-        standings_.resize(ranks_.size());
+        sampleInfos_.resize(ranks_.size());
         passOn(inputs, tiers_ - 1, flock);
         ++tiers_;
     }
@@ -123,7 +123,7 @@ void Sorter::scan(const SearchPlan& plan) {
 
 void Sorter::lend(Workspace& work) {
     work.ranks = ranks_.data();
-    work.standings = standings_.data();
+    work.sampleInfos = sampleInfos_.data();
     work.binStarts = binStarts_.data();
     work.tiers = tiers_;
 }

@@ -47,7 +47,7 @@ private:
 
     std::uint32_t boids_ = 0;
     std::vector<std::uint32_t> ranks_;
-    std::vector<std::uint8_t> standings_;
+    std::vector<std::uint8_t> sampleInfos_;
     std::vector<std::uint32_t> counts_;
     std::vector<std::uint32_t> binStarts_;
     std::vector<std::uint32_t> blockStarts_;

@@ -15,7 +15,7 @@ void noteWork(double work) {
     unsent += work;
 }
 
-std::size_t pieceOf(std::size_t items, double workEach, std::size_t grain) {
+std::size_t batchSizeOf(std::size_t items, double workEach, std::size_t grain) {
     const auto dividedUp = [](std::size_t whole, std::size_t part) {
         return std::max<std::size_t>((whole + part - 1) / part, 1);
     };
@@ -24,13 +24,13 @@ std::size_t pieceOf(std::size_t items, double workEach, std::size_t grain) {
     return dividedUp(grains, dividedUp(grains, std::max<std::size_t>(mostGrains, 1))) * grain;
 }
 
-void inPieces(std::size_t items, double workEach, std::size_t grain,
-              const std::function<void(std::size_t first, std::size_t count)>& launch) {
-    const std::size_t piece = pieceOf(items, workEach, grain);
-    for (std::size_t first = 0; first < items; first += piece) {
-        const std::size_t count = std::min(piece, items - first);
+void inBatches(std::size_t items, double workEach, std::size_t grain,
+               const std::function<void(std::size_t first, std::size_t count)>& run) {
+    const std::size_t batchSize = batchSizeOf(items, workEach, grain);
+    for (std::size_t first = 0; first < items; first += batchSize) {
+        const std::size_t count = std::min(batchSize, items - first);
         noteWork(static_cast<double>(count) * workEach);
-        launch(first, count);
+        run(first, count);
     }
 }
 

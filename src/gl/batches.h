@@ -14,11 +14,11 @@ constexpr double kMostWork = 1 << 29;
 void noteWork(double work);
 
 /// How many of `items` are in each piece but the last, when they are as even as can be.
-std::size_t pieceOf(std::size_t items, double workEach, std::size_t grain);
+std::size_t batchSizeOf(std::size_t items, double workEach, std::size_t grain);
 
-/// Calls `launch(first, count)` for pieces of `items` of at most kMostWork, and notes their work. A piece is
+/// Calls `run(first, count)` for pieces of `items` of at most kMostWork, and notes their work. A piece is
 /// a multiple of `grain`, and at least one grain.
-void inPieces(std::size_t items, double workEach, std::size_t grain,
-              const std::function<void(std::size_t first, std::size_t count)>& launch);
+void inBatches(std::size_t items, double workEach, std::size_t grain,
+               const std::function<void(std::size_t first, std::size_t count)>& run);
 
 }  // namespace murmur::gl

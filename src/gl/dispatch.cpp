@@ -12,10 +12,10 @@ constexpr GLbitfield kConsumers = GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FET
                                   GL_UNIFORM_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                                   GL_BUFFER_UPDATE_BARRIER_BIT;
 
-template <class Launch>
-void labelled(const char* label, const Launch& launch) {
+template <class Work>
+void labelled(const char* label, const Work& work) {
     glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, label);
-    launch();
+    work();
     glMemoryBarrier(kConsumers);
     glPopDebugGroup();
 }
@@ -25,9 +25,9 @@ void start(std::size_t threads) {
     glDispatchCompute(groups[0], groups[1], groups[2]);
 }
 
-void start(Launch launch) {
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, launch.groups.name());
-    glDispatchComputeIndirect(static_cast<GLintptr>(launch.offset));
+void start(IndirectDispatch indirect) {
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, indirect.groups.name());
+    glDispatchComputeIndirect(static_cast<GLintptr>(indirect.offset));
 }
 
 }  // namespace
@@ -43,26 +43,27 @@ void dispatch(const char* label, std::size_t threads) {
     labelled(label, [&] { start(threads); });
 }
 
-void dispatch(const char* label, Launch launch) {
-    labelled(label, [&] { start(launch); });
+void dispatch(const char* label, IndirectDispatch indirect) {
+    labelled(label, [&] { start(indirect); });
 }
 
-std::size_t LongWork::piece() const {
-    return pieceOf(end - first, workEach, kGroupSize);
+std::size_t LongWork::batchSize() const {
+    return batchSizeOf(end - first, workEach, kGroupSize);
 }
 
-void dispatchInPieces(const char* label, const Program& program, const LongWork& work,
-                      std::optional<Launch> launch) {
+void dispatchInBatches(const char* label, const Program& program, const LongWork& work,
+                       std::optional<IndirectDispatch> indirect) {
     labelled(label, [&] {
-        inPieces(work.end - work.first, work.workEach, kGroupSize, [&](std::size_t first, std::size_t count) {
-            program.set("firstThread", static_cast<int>(work.first + first));
-            program.set("endThread", static_cast<int>(work.first + first + count));
-            if (launch) {
-                start(*launch);
-            } else {
-                start(count);
-            }
-        });
+        inBatches(work.end - work.first, work.workEach, kGroupSize,
+                  [&](std::size_t first, std::size_t count) {
+                      program.set("firstThread", static_cast<int>(work.first + first));
+                      program.set("endThread", static_cast<int>(work.first + first + count));
+                      if (indirect) {
+                          start(*indirect);
+                      } else {
+                          start(count);
+                      }
+                  });
     });
 }
 

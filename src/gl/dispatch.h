@@ -16,27 +16,27 @@ constexpr std::uint32_t kGroupSize = 256;
 std::array<GLuint, 3> groupsFor(std::size_t threads);
 
 /// Groups that a shader has decided on.
-struct Launch {
+struct IndirectDispatch {
     const Buffer& groups;
     std::size_t offset;
 };
 
-/// Threads from `first` up to `end` that may each take long; see inPieces().
+/// Threads from `first` up to `end` that may each take long; see inBatches().
 struct LongWork {
     std::size_t first;
     std::size_t end;
     double workEach;
 
     /// The threads in each of its pieces.
-    [[nodiscard]] std::size_t piece() const;
+    [[nodiscard]] std::size_t batchSize() const;
 };
 
 /// Every compute launch goes through these three, which end with a barrier for each way that this program
 /// reads what shaders write. They run the program in use.
 void dispatch(const char* label, std::size_t threads);
-void dispatch(const char* label, Launch launch);
+void dispatch(const char* label, IndirectDispatch indirect);
 /// The shader includes sim/batch.glsl. If there is a `launch`, it has the groups for one piece, or none.
-void dispatchInPieces(const char* label, const Program& program, const LongWork& work,
-                      std::optional<Launch> launch = std::nullopt);
+void dispatchInBatches(const char* label, const Program& program, const LongWork& work,
+                       std::optional<IndirectDispatch> indirect = std::nullopt);
 
 }  // namespace murmur::gl

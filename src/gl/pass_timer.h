@@ -9,27 +9,27 @@ namespace murmur::gl {
 
 /// Times stretches of GPU work without waiting for them: a round's times arrive a little later, and
 /// rounds that start before then go unmeasured.
-class LapTimer {
+class PassTimer {
 public:
-    static constexpr int kMostLaps = 8;
-    using Times = std::array<double, kMostLaps>;
+    static constexpr int kMostPasses = 8;
+    using Times = std::array<double, kMostPasses>;
 
     /// A software driver computes inside the call, but stamps queries on another thread, so there the
     /// wall clock is the true measure.
-    explicit LapTimer(bool wallClock) : wallClock_(wallClock) {}
+    explicit PassTimer(bool wallClock) : wallClock_(wallClock) {}
 
     void start();
     /// Charges the work since the last call to `slot`.
-    void lap(int slot);
+    void endPass(int slot);
     /// In milliseconds, by slot.
     const Times& times();
 
 private:
     bool wallClock_;
     Stopwatch watch_;
-    std::array<Query, kMostLaps + 1> stamps_;
-    std::array<int, kMostLaps> slots_{};
-    int laps_ = 0;
+    std::array<Query, kMostPasses + 1> stamps_;
+    std::array<int, kMostPasses> slots_{};
+    int passes_ = 0;
     bool measuring_ = false;
     Times times_{};
 };

@@ -51,9 +51,9 @@ void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length
 }
 
 void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t mostLength,
-                    const std::array<Launch, 2>& launches) {
+                    const std::array<IndirectDispatch, 2>& dispatches) {
     runPasses(counts, sums, mostLength,
-              [&](const char* label, int pass) { dispatch(label, launches[pass]); });
+              [&](const char* label, int pass) { dispatch(label, dispatches[pass]); });
 }
 
 }  // namespace murmur::gl

@@ -16,7 +16,7 @@ public:
     void run(const Buffer& counts, const Buffer& sums, std::size_t length);
     /// For any length up to `mostLength`, which a shader has chosen by putting its groupsFor() in `launches`.
     void run(const Buffer& counts, const Buffer& sums, std::size_t mostLength,
-             const std::array<Launch, 2>& launches);
+             const std::array<IndirectDispatch, 2>& dispatches);
     /// For each of its two passes.
     static std::array<GLuint, 2> groupsFor(std::size_t length);
 

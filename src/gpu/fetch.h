@@ -11,7 +11,7 @@ namespace murmur {
 using Words = std::vector<std::uint32_t>;
 
 /// The start of a buffer as it is now, read back behind a fence.
-inline Later<Words> fetch(const gl::Buffer& buffer, std::size_t bytes) {
+inline Future<Words> fetch(const gl::Buffer& buffer, std::size_t bytes) {
     struct Copy {
         gl::Readback readback;
         gl::Fence done;
@@ -19,7 +19,7 @@ inline Later<Words> fetch(const gl::Buffer& buffer, std::size_t bytes) {
     const auto copy = std::make_shared<Copy>();
     copy->readback.copy(buffer, 0, bytes);
     copy->done.place();
-    return Later<Words>([copy, bytes](bool wait) -> std::optional<Words> {
+    return Future<Words>([copy, bytes](bool wait) -> std::optional<Words> {
         if (!wait && !copy->done.passed()) return std::nullopt;
         Words words(bytes / sizeof(std::uint32_t));
         copy->readback.read(0, std::as_writable_bytes(std::span(words)));

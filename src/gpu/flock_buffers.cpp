@@ -4,11 +4,11 @@ namespace murmur {
 namespace {
 
 /// Transfers go a piece at a time, so that they need no second copy of the flock.
-constexpr std::uint32_t kPiece = 4096;
+constexpr std::uint32_t kChunk = 4096;
 /// Reading waits for the GPU once for this many boids.
-constexpr std::uint32_t kStage = 32 * kPiece;
-using MotionPiece = std::array<std::uint32_t, std::size_t{kPiece} * std::max(8, kMostStateWords)>;
-using WordPiece = std::array<std::uint32_t, kPiece>;
+constexpr std::uint32_t kStage = 32 * kChunk;
+using MotionChunk = std::array<std::uint32_t, std::size_t{kChunk} * std::max(8, kMostStateWords)>;
+using WordChunk = std::array<std::uint32_t, kChunk>;
 
 constexpr int kRestWord = 7;
 
@@ -40,18 +40,18 @@ BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) 
 template <class Visit>
 void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_t bytesEach,
                  const Visit& visit) {
-    MotionPiece words;
-    WordPiece tags;
+    MotionChunk words;
+    WordChunk tags;
     gl::Readback stagedWords;
     gl::Readback stagedTags;
-    for (std::uint32_t first = 0; first < buffers.count; first += kPiece) {
+    for (std::uint32_t first = 0; first < buffers.count; first += kChunk) {
         const std::size_t staged = first % kStage;
         if (staged == 0) {
             const std::size_t boids = std::min(kStage, buffers.count - first);
             stagedWords.copy(from, first * bytesEach, boids * bytesEach);
             stagedTags.copy(buffers.tags, first * sizeof(std::uint32_t), boids * sizeof(std::uint32_t));
         }
-        const std::size_t boids = std::min(kPiece, buffers.count - first);
+        const std::size_t boids = std::min(kChunk, buffers.count - first);
         stagedWords.read(staged * bytesEach,
                          std::as_writable_bytes(std::span(words)).first(boids * bytesEach));
         stagedTags.read(staged * sizeof(std::uint32_t), std::as_writable_bytes(std::span(tags).first(boids)));
@@ -90,10 +90,10 @@ void FlockBuffers::discard() {
 
 void FlockBuffers::append(const Flock& flock, const History* history) {
     const std::size_t bytesEach = motionBytes(shape.dimensions);
-    MotionPiece words{};
-    WordPiece single;
-    for (std::uint32_t first = 0, total = flock.count(); first < total; first += kPiece) {
-        const std::uint32_t boids = std::min(kPiece, total - first);
+    MotionChunk words{};
+    WordChunk single;
+    for (std::uint32_t first = 0, total = flock.count(); first < total; first += kChunk) {
+        const std::uint32_t boids = std::min(kChunk, total - first);
         const auto writeMotion = [&](const Flock& from, const gl::Buffer& to) {
             for (std::uint32_t i = 0; i < boids; ++i)
                 pack(from[first + i], shape.dimensions, &words[i * bytesEach / sizeof(std::uint32_t)]);

@@ -20,7 +20,7 @@ constexpr double kWorkOfMove = 64;
 /// In the units of rule/operations.inl.
 constexpr double kCostOfPair = 100;
 /// llvmpipe ends a shader's loops after 65,535 laps. A search of fewer pairs than this cannot come near that.
-constexpr double kPairsWithinLapLimit = 20'000;
+constexpr double kPairsWithinIterationLimit = 20'000;
 
 /// Of one boid's step, counted in pairs of a built-in model.
 double workOf(const StepInputs& inputs, double pairs) {
@@ -30,7 +30,7 @@ double workOf(const StepInputs& inputs, double pairs) {
            pairs;
 }
 
-Later<Totals> fetchTotals(const gl::Buffer& buffer) {
+Future<Totals> fetchTotals(const gl::Buffer& buffer) {
     return fetch(buffer, sizeof(Totals)).then([](const Words& words) {
         Totals totals{};
         std::memcpy(totals.data(), words.data(), sizeof totals);
@@ -114,25 +114,25 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     flock_.state.bindTexture(STATE_UNIT);
 }
 
-void GpuBackend::sort(const StepInputs& inputs, const StepPieces& pieces) {
-    sorter_.rank(inputs, pieces);
+void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
+    sorter_.rank(inputs, batches);
     if (inputs.search.maySampleAgainstOrders && sorter_.findings().wait().samples != 0)
         throw samplingForbidden();
-    lap(Pass::Sample);
+    endPass(Pass::Sample);
     sorter_.scan(inputs);
-    lap(Pass::Scan);
+    endPass(Pass::Scan);
 
     flock_.previous.bindStorage(MOTION_BLOCK);
     spareTags_.bindStorage(TAGS_BLOCK);
     spareState_.bindStorage(STATE_BLOCK);
-    flock_.neighbors.bindStorage(STANDINGS_BLOCK);
+    flock_.neighbors.bindStorage(SAMPLE_INFO_BLOCK);
     sorter_.scatter(inputs);
     // Three buffers of a word a boid serve for four things. The old tags' is now free for the neighbours,
-    // whose own holds the standings until the step is over.
+    // whose own holds the sampleInfos until the step is over.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
-    spareTags_.bindTexture(STANDINGS_UNIT);
-    lap(Pass::Scatter);
+    spareTags_.bindTexture(SAMPLE_INFO_UNIT);
+    endPass(Pass::Scatter);
 }
 
 void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
@@ -153,14 +153,14 @@ void GpuBackend::step(const StepInputs& inputs) {
     bindInputs(inputs);
     if (inputs.readsTotals()) {
         tallyFlight(inputs);
-        lap(Pass::Tally);
+        endPass(Pass::Tally);
     }
     if (inputs.looks) {
         stepWithNeighbors(inputs);
     } else {
         stepAlone(inputs);
     }
-    lap(Pass::Step);
+    endPass(Pass::Step);
     throttle();
 }
 
@@ -182,24 +182,24 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
     sorter_.forgetCounts();
     bindForStep();
     const Kernel kernel = inputs.hasNeighbors() ? Kernel::StepBetweenLooks : Kernel::Step;
-    gl::dispatchInPieces("step", kernels_->use(kernel, inputs), {0, flock_.count, kWorkOfMove});
+    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {0, flock_.count, kWorkOfMove});
 }
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
     const gl::LongWork plain{0, plan.nearSighted(), workOf(inputs, forecast_.plainPairs(plan))};
     const gl::LongWork crowded{0, plan.nearSighted(), workOf(inputs, forecast_.crowdedPairs(plan))};
-    sort(inputs, {plain.piece(), crowded.piece()});
+    sort(inputs, {plain.batchSize(), crowded.batchSize()});
     bindForStep();
     if (plan.nearSighted() > 0) {
-        gl::dispatchInPieces("step", kernels_->use(Kernel::Step, inputs), plain,
-                             sorter_.launchAt(LAUNCH_STEP));
-        gl::dispatchInPieces("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
-                             sorter_.launchAt(LAUNCH_CROWDED_STEP));
+        gl::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), plain,
+                              sorter_.dispatchAt(DISPATCH_STEP));
+        gl::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
+                              sorter_.dispatchAt(DISPATCH_CROWDED_STEP));
     }
     if (plan.nearSighted() < flock_.count) {
-        gl::dispatchInPieces("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
-                             {plan.nearSighted(), flock_.count, workOf(inputs, plan.mostPairs)});
+        gl::dispatchInBatches("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
+                              {plan.nearSighted(), flock_.count, workOf(inputs, plan.mostPairs)});
     }
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
@@ -208,7 +208,7 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
 /// A software driver has finished by now, so asking costs no wait.
 void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
     const double mostPairs = plan.layout.nearest > 0 ? flock_.count : plan.mostPairs;
-    if (mostPairs < kPairsWithinLapLimit || sorter_.findings().wait().wasCutShort == 0) return;
+    if (mostPairs < kPairsWithinIterationLimit || sorter_.findings().wait().wasCutShort == 0) return;
     std::swap(flock_.motion, flock_.previous);
     std::swap(flock_.state, spareState_);
     flock_.previous.copyFrom(flock_.motion,
@@ -242,11 +242,11 @@ void GpuBackend::paint(const StepInputs& inputs) {
     flock_.colors.reserve(flock_.room * sizeof(GLuint), GL_R32UI);
     bindInputs(inputs);
     flock_.colors.bindStorage(RESULT_BLOCK);
-    gl::dispatchInPieces("paint", kernels_->use(Kernel::Paint, inputs),
-                         {0, flock_.count, 1 + inputs.rule->color.value().cost / kCostOfPair});
+    gl::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
+                          {0, flock_.count, 1 + inputs.rule->color.value().cost / kCostOfPair});
 }
 
-Later<Totals> GpuBackend::survey(const StepInputs& inputs) {
+Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
     bindInputs(inputs);
     flock_.neighbors.bindTexture(NEIGHBORS_UNIT);
     totals_.clear(0, sizeof(Totals));
@@ -255,7 +255,7 @@ Later<Totals> GpuBackend::survey(const StepInputs& inputs) {
     return fetchTotals(totals_);
 }
 
-Later<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
+Future<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
     bindInputs(inputs);
     totals_.clear(0, sizeof(Totals));
     sumOverBoids(Kernel::Hash, inputs);
@@ -265,7 +265,7 @@ Later<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
         });
 }
 
-Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) {
+Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) {
     const bool looksAround = reach && inputs.hasNeighbors();
     const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMostNearby : 0);
     probed_.reserve(bytes, GL_R32UI);
@@ -288,7 +288,7 @@ Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::
     }
     tallyFlight(inputs);
     // They are fetched first, so they are there once the boids are.
-    const Later<Totals> totals = fetchTotals(totals_);
+    const Future<Totals> totals = fetchTotals(totals_);
     return fetch(probed_, bytes).then([decode, totals](const Words& words) {
         Probe probe = decode(words);
         probe.totals = totals.wait();
@@ -296,8 +296,8 @@ Later<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::
     });
 }
 
-Later<Flock> GpuBackend::copy() {
-    return Later<Flock>(
+Future<Flock> GpuBackend::copy() {
+    return Future<Flock>(
         [kept = std::make_shared<const FlockBuffers>(flock_.copy())](bool wait) -> std::optional<Flock> {
             if (!wait) return std::nullopt;
             Flock flock;
@@ -306,8 +306,8 @@ Later<Flock> GpuBackend::copy() {
         });
 }
 
-void GpuBackend::lap(Pass pass) {
-    if (timing_) timer_.lap(static_cast<int>(pass));
+void GpuBackend::endPass(Pass pass) {
+    if (timing_) timer_.endPass(static_cast<int>(pass));
 }
 
 PassTimes GpuBackend::passTimes() {

@@ -35,24 +35,24 @@ public:
     void readHistory(History& history) override;
     [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
     void paint(const StepInputs& inputs) override;
-    Later<Totals> survey(const StepInputs& inputs) override;
-    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
-    Later<std::uint64_t> hash(const StepInputs& inputs) override;
-    Later<Flock> copy() override;
+    Future<Totals> survey(const StepInputs& inputs) override;
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
+    Future<std::uint64_t> hash(const StepInputs& inputs) override;
+    Future<Flock> copy() override;
     void timePasses(bool on) override { timing_ = on; }
     PassTimes passTimes() override;
 
 private:
     void reserve(const StepInputs& inputs);
     void bindInputs(const StepInputs& inputs);
-    void sort(const StepInputs& inputs, const StepPieces& pieces);
+    void sort(const StepInputs& inputs, const StepBatches& batches);
     void stepWithNeighbors(const StepInputs& inputs);
     void stepAlone(const StepInputs& inputs);
     void bindForStep();
     void requireWholeSearch(const SearchPlan& plan);
     void sumOverBoids(Kernel kernel, const StepInputs& inputs);
     void tallyFlight(const StepInputs& inputs);
-    void lap(Pass pass);
+    void endPass(Pass pass);
     void throttle();
 
     gl::Driver driver_;
@@ -73,7 +73,7 @@ private:
     gl::Buffer totals_;  ///< What a pass adds to. The rules read a copy in the uniforms.
     gl::Buffer probed_;
 
-    gl::LapTimer timer_;
+    gl::PassTimer timer_;
     bool timing_ = false;
     gl::Fence earlierSteps_;
     int stepsSinceFence_ = 0;

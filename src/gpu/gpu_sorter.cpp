@@ -7,8 +7,8 @@
 namespace murmur {
 namespace {
 
-struct Launches {
-    std::array<uvec4, LAUNCH_COUNT> groups{};
+struct Dispatches {
+    std::array<uvec4, DISPATCH_COUNT> groups{};
     SearchFindings findings;
 };
 
@@ -25,8 +25,8 @@ std::size_t threadsToFindCrowds(const SearchPlan& plan, int tier) {
 }  // namespace
 
 GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels) : kernels_(std::move(kernels)) {
-    const Launches none;
-    launches_ = gl::Buffer(sizeof none, GL_R32UI, &none);
+    const Dispatches none;
+    dispatches_ = gl::Buffer(sizeof none, GL_R32UI, &none);
 }
 
 void GpuSorter::reserve(const SearchPlan& plan) {
@@ -47,29 +47,29 @@ void GpuSorter::beginCounting(const StepInputs& inputs) {
         counts_.clear(0, bytes);
     }
     const uvec4 find = groupsOf(threadsToFindCrowds(inputs.search, 0), false);
-    launches_.write(LAUNCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
+    dispatches_.write(DISPATCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
     isSpoiled_ = false;
 }
 
 /// All but the first, which the count has decided.
-void GpuSorter::resetLaunches(const StepInputs& inputs, const StepPieces& pieces) {
+void GpuSorter::resetDispatches(const StepInputs& inputs, const StepBatches& batches) {
     const SearchPlan& plan = inputs.search;
     const std::size_t boids = inputs.constants.count;
-    Launches fresh;
+    Dispatches fresh;
     for (int tier = 0; tier < plan.layout.tiers; ++tier) {
-        fresh.groups[LAUNCH_FIND + tier] = groupsOf(threadsToFindCrowds(plan, tier), false);
-        fresh.groups[LAUNCH_SAMPLE + tier] = groupsOf(boids, false);
+        fresh.groups[DISPATCH_FIND + tier] = groupsOf(threadsToFindCrowds(plan, tier), false);
+        fresh.groups[DISPATCH_SAMPLE + tier] = groupsOf(boids, false);
     }
     const auto first = gl::PrefixSum::groupsFor(plan.binsIn(1));
     const auto all = gl::PrefixSum::groupsFor(plan.bins());
-    for (const int pass : {0, 1}) fresh.groups[LAUNCH_SCAN + pass] = {first[pass], 1, 1, all[pass]};
-    fresh.groups[LAUNCH_SCATTER] = groupsOf(boids, true);
-    fresh.groups[LAUNCH_CROWDED_SCATTER] = groupsOf(boids, false);
-    fresh.groups[LAUNCH_STEP] = groupsOf(pieces.plain, true);
-    fresh.groups[LAUNCH_CROWDED_STEP] = groupsOf(pieces.crowded, false);
-    static_assert(LAUNCH_FIND == 0);
-    constexpr std::size_t kEnd = offsetof(Launches, findings.hasSampled);
-    launches_.write(sizeof(uvec4), std::as_bytes(std::span(&fresh, 1)).first(kEnd).subspan(sizeof(uvec4)));
+    for (const int pass : {0, 1}) fresh.groups[DISPATCH_SCAN + pass] = {first[pass], 1, 1, all[pass]};
+    fresh.groups[DISPATCH_SCATTER] = groupsOf(boids, true);
+    fresh.groups[DISPATCH_CROWDED_SCATTER] = groupsOf(boids, false);
+    fresh.groups[DISPATCH_STEP] = groupsOf(batches.plain, true);
+    fresh.groups[DISPATCH_CROWDED_STEP] = groupsOf(batches.crowded, false);
+    static_assert(DISPATCH_FIND == 0);
+    constexpr std::size_t kEnd = offsetof(Dispatches, findings.hasSampled);
+    dispatches_.write(sizeof(uvec4), std::as_bytes(std::span(&fresh, 1)).first(kEnd).subspan(sizeof(uvec4)));
 }
 
 void GpuSorter::sampleCrowds(const StepInputs& inputs) {
@@ -83,19 +83,19 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs) {
         finder.set("tier", tier);
         finder.set("tierEnd", plan.tierStarts[tier + 1]);
         finder.set("allBins", static_cast<int>(plan.bins()));
-        gl::dispatch("find crowds", launchAt(LAUNCH_FIND + tier));
+        gl::dispatch("find crowds", dispatchAt(DISPATCH_FIND + tier));
         if (plan.layout.tiers == 1) break;
         kernels_->use(Kernel::SampleCrowds, inputs).set("tier", tier);
-        gl::dispatch("sample crowds", launchAt(LAUNCH_SAMPLE + tier));
+        gl::dispatch("sample crowds", dispatchAt(DISPATCH_SAMPLE + tier));
     }
 }
 
-void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
+void GpuSorter::rank(const StepInputs& inputs, const StepBatches& batches) {
     ranks_.bindStorage(RANKS_BLOCK);
     ranks_.bindTexture(RANKS_UNIT);
     counts_.bindStorage(COUNTS_BLOCK);
-    launches_.bindStorage(LAUNCHES_BLOCK);
-    launches_.bindTexture(LAUNCHES_UNIT);
+    dispatches_.bindStorage(DISPATCHES_BLOCK);
+    dispatches_.bindTexture(DISPATCHES_UNIT);
     // A step leaves the counts ready for the next. A probe leaves them sampled, which spoils them.
     if (!counted_ || !counted_->sortsAs(inputs.search) || isSpoiled_) {
         beginCounting(inputs);
@@ -103,7 +103,7 @@ void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
         gl::dispatch("count", inputs.constants.count);
         counted_ = inputs.search;
     }
-    resetLaunches(inputs, pieces);
+    resetDispatches(inputs, batches);
     if (!inputs.search.mayBeDense) return;
     sampleCrowds(inputs);
     isSpoiled_ = true;
@@ -111,22 +111,22 @@ void GpuSorter::rank(const StepInputs& inputs, const StepPieces& pieces) {
 
 void GpuSorter::scan(const StepInputs& inputs) {
     kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(),
-                            {launchAt(LAUNCH_SCAN), launchAt(LAUNCH_SCAN + 1)});
+                            {dispatchAt(DISPATCH_SCAN), dispatchAt(DISPATCH_SCAN + 1)});
 }
 
 void GpuSorter::scatter(const StepInputs& inputs) {
     binStarts_.bindTexture(BIN_STARTS_UNIT);
     kernels_->use(Kernel::Scatter, inputs);
-    gl::dispatch("scatter", launchAt(LAUNCH_SCATTER));
+    gl::dispatch("scatter", dispatchAt(DISPATCH_SCATTER));
     if (inputs.search.mayBeDense) {
         kernels_->use(Kernel::CrowdedScatter, inputs);
-        gl::dispatch("scatter crowds", launchAt(LAUNCH_CROWDED_SCATTER));
+        gl::dispatch("scatter crowds", dispatchAt(DISPATCH_CROWDED_SCATTER));
     }
     beginCounting(inputs);
 }
 
-Later<SearchFindings> GpuSorter::findings() const {
-    return fetch(launches_, sizeof(Launches)).then([](const Words& words) {
+Future<SearchFindings> GpuSorter::findings() const {
+    return fetch(dispatches_, sizeof(Dispatches)).then([](const Words& words) {
         std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(GLuint)> last{};
         std::ranges::copy(std::span(words).last(last.size()), last.begin());
         return std::bit_cast<SearchFindings>(last);
@@ -134,7 +134,7 @@ Later<SearchFindings> GpuSorter::findings() const {
 }
 
 void GpuSorter::clearCutShort() {
-    launches_.clear(offsetof(Launches, findings.wasCutShort), sizeof(GLuint));
+    dispatches_.clear(offsetof(Dispatches, findings.wasCutShort), sizeof(GLuint));
 }
 
 }  // namespace murmur

@@ -16,7 +16,7 @@ struct SearchFindings {
 };
 
 /// How many threads each dispatch of the two step kernels has.
-struct StepPieces {
+struct StepBatches {
     std::size_t plain = 0;
     std::size_t crowded = 0;
 };
@@ -33,27 +33,29 @@ public:
     void forgetCounts() { counted_.reset(); }
 
     /// Counts the flock and samples its crowds, and binds its ranks.
-    void rank(const StepInputs& inputs, const StepPieces& pieces);
+    void rank(const StepInputs& inputs, const StepBatches& batches);
     /// After rank().
     void scan(const StepInputs& inputs);
     /// After scan(), into the buffers that are bound. Then it clears the counts, which the step fills again.
     void scatter(const StepInputs& inputs);
 
-    /// Holds the groups for each LAUNCH_, as rank() left them.
-    [[nodiscard]] gl::Launch launchAt(int index) const { return {launches_, index * sizeof(uvec4)}; }
-    [[nodiscard]] Later<SearchFindings> findings() const;
+    /// Holds the groups for each DISPATCH_, as rank() left them.
+    [[nodiscard]] gl::IndirectDispatch dispatchAt(int index) const {
+        return {dispatches_, index * sizeof(uvec4)};
+    }
+    [[nodiscard]] Future<SearchFindings> findings() const;
     void clearCutShort();
 
 private:
     void beginCounting(const StepInputs& inputs);
-    void resetLaunches(const StepInputs& inputs, const StepPieces& pieces);
+    void resetDispatches(const StepInputs& inputs, const StepBatches& batches);
     void sampleCrowds(const StepInputs& inputs);
 
     std::shared_ptr<KernelCache> kernels_;
     gl::Buffer ranks_;
     gl::Buffer counts_;
     gl::Buffer binStarts_;
-    gl::Buffer launches_;
+    gl::Buffer dispatches_;
     std::optional<SearchPlan> counted_;
     bool isSpoiled_ = false;
 };

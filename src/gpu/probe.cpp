@@ -17,7 +17,7 @@ Neighbor decodeRecord(const std::uint32_t* words, BoidShape shape) {
     boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMostSpecies - 1);
     boid.rest = words[PROBED_REST] & ID_MASK;
     std::copy_n(words + PROBED_STATE, shape.stateWords, boid.state.begin());
-    return {{words[PROBED_TAG] & ID_MASK, boid}, words[PROBED_REST] >> STANDING_BIT};
+    return {{words[PROBED_TAG] & ID_MASK, boid}, words[PROBED_REST] >> SAMPLE_INFO_BIT};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ public:
     void update(const SearchPlan& plan, const GpuSorter& sorter);
 
 private:
-    std::optional<Later<SearchFindings>> awaited_;
+    std::optional<Future<SearchFindings>> awaited_;
     std::optional<double> largestCrowd_;
     int stepsUntilAsking_ = 0;
 };

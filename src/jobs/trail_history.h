@@ -20,13 +20,13 @@ public:
 
 private:
     struct Stretch {
-        Later<Snapshot> start;
+        Future<Snapshot> start;
         std::uint64_t firstStep;
         Recording since;
     };
 
     [[nodiscard]] Stretch newStretch() const {
-        return {simulation_.laterSnapshot(), simulation_.stepCount(), {}};
+        return {simulation_.futureSnapshot(), simulation_.stepCount(), {}};
     }
     [[nodiscard]] std::uint64_t ageOf(const Stretch& stretch) const {
         return simulation_.stepCount() - stretch.firstStep;

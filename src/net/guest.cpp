@@ -146,7 +146,7 @@ void Guest::applyDueEntries() {
             if (const auto* command = std::get_if<Command>(&what)) {
                 applyFromHost(*command);
             } else if (const auto* check = std::get_if<Recording::HashCheck>(&what);
-                       check != nullptr && check->hash != simulation_.laterHash().wait()) {
+                       check != nullptr && check->hash != simulation_.futureHash().wait()) {
                 throw InputError("the hashes are not equal");
             }
         } catch (const InputError& error) {

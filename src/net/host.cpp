@@ -46,7 +46,7 @@ void Host::poll(const std::function<void(const Command&)>& carryOut) {
     for (const Transport::Event& event : transport_.events()) handle(event, carryOut);
     welcomeThoseWaiting();
     if (!guests_.empty() && !ended_ && sinceHash_.seconds() >= kSecondsBetweenHashes) {
-        log_.noteHash(simulation_.laterHash());
+        log_.noteHash(simulation_.futureHash());
         sinceHash_.restart();
     }
     if (sinceFlush_.seconds() >= (log_.hasEntries() ? kSecondsBetweenBusyLogs : kSecondsBetweenIdleLogs))
@@ -135,7 +135,7 @@ void Host::end() {
         ended_ = true;
     };
     doAll(
-        notify_, [&] { log_.noteHash(simulation_.laterHash()); }, [&] { log_.settle(); }, tellGuests);
+        notify_, [&] { log_.noteHash(simulation_.futureHash()); }, [&] { log_.settle(); }, tellGuests);
 }
 
 bool Host::allFinished() const {

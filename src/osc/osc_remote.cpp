@@ -26,7 +26,7 @@ bool isCheapCue(const Cue& cue) {
 
 }  // namespace
 
-Remote::Remote(Session& session, const RemoteOptions& options, std::function<bool()> playNext)
+OscRemote::OscRemote(Session& session, const OscOptions& options, std::function<bool()> playNext)
     : session_(session), playNext_(std::move(playNext)), sendTo_(options.sendTo) {
     if (options.listenAt) {
         inbox_ = std::make_unique<OscInbox>(*options.listenAt);
@@ -35,7 +35,7 @@ Remote::Remote(Session& session, const RemoteOptions& options, std::function<boo
     if (sendTo_) outbox_.emplace(std::nullopt);
 }
 
-void Remote::advance() {
+void OscRemote::advance() {
     if (outbox_) sendStatistics();
     const bool standsStill = session_.paused || session_.timeline() != nullptr;
     if (!inbox_ ||
@@ -44,7 +44,7 @@ void Remote::advance() {
     obeyWaiting();
 }
 
-void Remote::obeyWaiting() {
+void OscRemote::obeyWaiting() {
     if (const std::string complaint = inbox_->takeComplaint(); !complaint.empty()) complain(complaint);
     const std::vector<Cue> cues = inbox_->take();
     if (cues.empty()) return;
@@ -68,11 +68,11 @@ void Remote::obeyWaiting() {
     sinceCostly_.restart();
 }
 
-bool Remote::tryTo(const std::function<void()>& work) {
+bool OscRemote::tryTo(const std::function<void()>& work) {
     return attempt([&](const std::string& text) { complain(text); }, work);
 }
 
-void Remote::obey(const std::vector<Cue>& cues) {
+void OscRemote::obey(const std::vector<Cue>& cues) {
     SetValues settings;
     for (const Cue& cue : cues) {
         if (cue.isVerb()) setTogether(std::exchange(settings, {}));
@@ -93,12 +93,12 @@ void Remote::obey(const std::vector<Cue>& cues) {
 }
 
 /// Together they cost one rebuilding at most. If one is refused, the others still count.
-void Remote::setTogether(const SetValues& settings) {
+void OscRemote::setTogether(const SetValues& settings) {
     if (settings.changes.size() > 1 && attempt(ignoreNotice, [&] { submit(settings); })) return;
     for (const Assignment& change : settings.changes) tryTo([&] { submit(SetValues{{change}}); });
 }
 
-void Remote::obeyVerb(const Cue& cue) {
+void OscRemote::obeyVerb(const Cue& cue) {
     if (cue.name == "restart") return session_.restart();
     if (cue.name == "pause") {
         session_.paused = pausesBy(cue, session_.paused);
@@ -125,7 +125,7 @@ void Remote::obeyVerb(const Cue& cue) {
     lastPreset_ = name;
 }
 
-void Remote::submit(const Command& command) {
+void OscRemote::submit(const Command& command) {
     const std::uint32_t most =
         std::max({kMostBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
     if (sceneAfter(session_.scene(), command).count() > most)
@@ -134,12 +134,12 @@ void Remote::submit(const Command& command) {
     session_.hasRemoteEdits = true;
 }
 
-void Remote::complain(const std::string& text) {
+void OscRemote::complain(const std::string& text) {
     if (complaints_.tryTake())
         session_.simulation().context().notify("OSC: " + printable(text, kLongestComplaint));
 }
 
-void Remote::sendStatistics() {
+void OscRemote::sendStatistics() {
     const std::optional<Statistics> statistics = meter_.poll(session_.simulation());
     if (!statistics) return;
     const auto send = [&](const char* name, std::vector<Value> values) {

@@ -7,18 +7,18 @@
 
 namespace murmur {
 
-struct RemoteOptions {
+struct OscOptions {
     std::optional<net::Endpoint> listenAt;
     std::optional<net::Endpoint> sendTo;
     Notify announce = ignoreNotice;  ///< Hears where it listens.
 };
 
 /// Plays a session from OSC messages, and sends its statistics out. What it cannot do becomes a notice.
-class Remote {
+class OscRemote {
 public:
     /// Throws RunError if it cannot listen.
     /// `playNext` goes on in the playlist, and returns false if none is playing.
-    Remote(Session& session, const RemoteOptions& options, std::function<bool()> playNext);
+    OscRemote(Session& session, const OscOptions& options, std::function<bool()> playNext);
 
     /// Call before each Session::advance().
     void advance();

@@ -28,7 +28,7 @@ void LogWriter::noteCommand(const Command& command) {
     encode(beginEntry(kCommand), names_.of(command));
 }
 
-void LogWriter::noteHash(Later<std::uint64_t> hash) {
+void LogWriter::noteHash(Future<std::uint64_t> hash) {
     held_.push_back({ticks_, std::move(hash)});
 }
 

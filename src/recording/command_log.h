@@ -17,7 +17,7 @@ public:
 
     void noteCommand(const Command& command);
     /// What is noted after it is held back until it has arrived.
-    void noteHash(Later<std::uint64_t> hash);
+    void noteHash(Future<std::uint64_t> hash);
     void noteCaveat(std::string_view text);
     void noteSteps(std::uint64_t steps) { ticks_ += steps; }
     /// Waits for the hashes. If that throws, the log goes on without them.
@@ -32,7 +32,7 @@ public:
 private:
     struct Held {
         std::uint64_t tick;
-        Later<std::uint64_t> hash;
+        Future<std::uint64_t> hash;
         ByteWriter after{};
     };
 

@@ -161,7 +161,7 @@ std::string encodeFlockFile(Snapshot start, const Recording& recording) {
         log.noteSteps(entry.tick - log.ticks());
         std::visit(Overloaded{[&](const Command& command) { log.noteCommand(command); },
                               [&](const Recording::HashCheck& check) {
-                                  log.noteHash(Later<std::uint64_t>::ready(check.hash));
+                                  log.noteHash(Future<std::uint64_t>::ready(check.hash));
                               },
                               [&](const Recording::Caveat& caveat) { log.noteCaveat(caveat.text); }},
                    entry.what);

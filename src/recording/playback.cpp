@@ -41,7 +41,7 @@ void Playback::applyDueEntries() {
         }
         const auto* stored = std::get_if<Recording::HashCheck>(&what);
         if (stored == nullptr) continue;
-        if (const std::uint64_t found = simulation_.laterHash().wait(); found != stored->hash) {
+        if (const std::uint64_t found = simulation_.futureHash().wait(); found != stored->hash) {
             throw RunError(
                 "the replay differs from the recording at step {}: the hash is {} on {}, and was {}. {}",
                 simulation_.stepCount(), hashText(found), simulation_.backend().name(),

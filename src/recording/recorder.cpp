@@ -34,7 +34,7 @@ void Recorder::noteStep() {
                                                  simulation_.stepCount() - 1));
     }
     log_.noteSteps(1);
-    if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.laterHash());
+    if (log_.ticks() % kTicksBetweenHashes == 0) log_.noteHash(simulation_.futureHash());
     keepUp();
 }
 
@@ -55,8 +55,8 @@ void Recorder::finish() {
         file_.commit();
     };
     doAll(
-        simulation_.context().notify, [&] { log_.noteHash(simulation_.laterHash()); }, [&] { log_.settle(); },
-        end);
+        simulation_.context().notify, [&] { log_.noteHash(simulation_.futureHash()); },
+        [&] { log_.settle(); }, end);
 }
 
 }  // namespace murmur

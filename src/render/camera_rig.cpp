@@ -109,7 +109,7 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
     std::optional<std::uint32_t> boid;
     if (followed >= 0 && followed < scene.count()) boid = static_cast<std::uint32_t>(followed);
     const std::optional<glm::dvec3> pursued =
-        boid || scene[key::view_track] ? pursuit_.placeOf(simulation, boid, blend) : std::nullopt;
+        boid || scene[key::view_track] ? target_.placeOf(simulation, boid, blend) : std::nullopt;
     const bool follows = boid && pursued;
     camera.center = pursued.value_or(viewpoint.center);
     camera.pixelsPerUnit *= viewpoint.zoom * closenessOf(scene);

@@ -22,7 +22,7 @@ struct Viewpoint {
 class CameraRig {
 public:
     /// A film waits, and a window does not.
-    explicit CameraRig(Patience patience) : pursuit_(patience) {}
+    explicit CameraRig(WaitPolicy waitPolicy) : target_(waitPolicy) {}
 
     /// Call after each step, and once before the first. What a step's events do to the camera is then spread
     /// over that step.
@@ -35,7 +35,7 @@ private:
 
     std::optional<Viewpoint> beforeStep_;
     std::optional<Viewpoint> afterStep_;
-    Pursuit pursuit_;
+    FollowTarget target_;
 };
 
 }  // namespace murmur

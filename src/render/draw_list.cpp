@@ -86,13 +86,13 @@ void DrawList::draw(const gl::Program& program, double pixelsEach) {
         glDrawArraysIndirect(GL_TRIANGLES, nullptr);
         return;
     }
-    gl::inPieces(listed_ ? readLength() : count_, workEach, batch_,
-                 [&](std::size_t first, std::size_t count) {
-                     const auto boids = static_cast<int>(count);
-                     program.set("firstIndex", static_cast<int>(first));
-                     glDrawArraysInstanced(GL_TRIANGLES, 0, std::min(boids, batch_) * verticesEach_,
-                                           (boids + batch_ - 1) / batch_);
-                 });
+    gl::inBatches(listed_ ? readLength() : count_, workEach, batch_,
+                  [&](std::size_t first, std::size_t count) {
+                      const auto boids = static_cast<int>(count);
+                      program.set("firstIndex", static_cast<int>(first));
+                      glDrawArraysInstanced(GL_TRIANGLES, 0, std::min(boids, batch_) * verticesEach_,
+                                            (boids + batch_ - 1) / batch_);
+                  });
 }
 
 }  // namespace murmur

@@ -47,10 +47,10 @@ double withinTile(double pixels, const draw::ViewBlock& view) {
 
 }  // namespace
 
-FlockPainter::FlockPainter(DrawPrograms& programs, const gl::Driver& driver)
+FlockRenderer::FlockRenderer(DrawPrograms& programs, const gl::Driver& driver)
     : programs_(programs), driver_(driver), list_(programs) {}
 
-void FlockPainter::bind(const Frame& frame) {
+void FlockRenderer::bind(const Frame& frame) {
     const FlockBuffers& buffers = frame.flock;
     const Scene& scene = frame.scene;
     count_ = buffers.count;
@@ -72,7 +72,7 @@ void FlockPainter::bind(const Frame& frame) {
     buffers.state.bindTexture(kStateUnit);
 }
 
-float FlockPainter::splatFraction(const draw::ViewBlock& view) const {
+float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
     const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
     if (list_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
     const auto longest = static_cast<float>(longestOf(view));
@@ -80,7 +80,7 @@ float FlockPainter::splatFraction(const draw::ViewBlock& view) const {
                       1.0F);
 }
 
-void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
+void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
     if (count_ == 0 || std::ranges::all_of(view.speciesLook, isHidden)) return;
     float splats = scene.dimensions() == 2 ? splatFraction(view) : 0;
@@ -104,14 +104,14 @@ void FlockPainter::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     glDisable(GL_DEPTH_TEST);
 }
 
-void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
+void FlockRenderer::drawSplats(const draw::ViewBlock& view, float opacity) {
     const int width = static_cast<int>(view.tile.x);
     const int height = static_cast<int>(view.tile.y);
     const std::size_t bytes = std::size_t{16} * width * height;
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
-    gl::dispatchInPieces("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
+    gl::dispatchInBatches("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
 
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);
@@ -122,7 +122,7 @@ void FlockPainter::drawSplats(const draw::ViewBlock& view, float opacity) {
     coverTile();
 }
 
-void FlockPainter::drawMeshes(const Figure& figure, double pixelsEach) {
+void FlockRenderer::drawMeshes(const Figure& figure, double pixelsEach) {
     const gl::Program& program = list_.prepare(Drawing::Mesh, count_, figure.cornerCount, figure.species);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
@@ -132,7 +132,7 @@ void FlockPainter::drawMeshes(const Figure& figure, double pixelsEach) {
     list_.draw(program, pixelsEach);
 }
 
-Picked FlockPainter::pick(glm::vec2 pixel, float reach) {
+Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
     constexpr std::uint32_t kNobody = ~0U;
     picked_ = gl::Buffer(sizeof kNobody, GL_R32UI, &kNobody);
     picked_.bindStorage(RESULT_BLOCK);
@@ -146,7 +146,7 @@ Picked FlockPainter::pick(glm::vec2 pixel, float reach) {
     });
 }
 
-void FlockPainter::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {
+void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {
     if (count_ == 0) return;
     const gl::Program& program = list_.prepare(Drawing::Stroke, count_, 6);
     program.set("width", static_cast<float>(scene[key::view_trail_width]));

@@ -9,12 +9,12 @@
 namespace murmur {
 
 /// The id of a boid, or none.
-using Picked = Later<std::optional<std::uint32_t>>;
+using Picked = Future<std::optional<std::uint32_t>>;
 
 /// Draws boids and their strokes.
-class FlockPainter {
+class FlockRenderer {
 public:
-    FlockPainter(DrawPrograms& programs, const gl::Driver& driver);
+    FlockRenderer(DrawPrograms& programs, const gl::Driver& driver);
 
     /// Call before the others, whenever anything else may have used the context.
     void bind(const Frame& frame);

@@ -2,12 +2,12 @@
 
 namespace murmur {
 
-Sighting Sighting::of(const Probe& probe, const World& world, std::uint64_t step) {
+TargetSample TargetSample::of(const Probe& probe, const World& world, std::uint64_t step) {
     const Coordinates& position = probe.subject.boid.position;
     return {toGlm(world.decode(position)), toGlm(world.offset(probe.previous, position)), step};
 }
 
-glm::dvec3 Sighting::placeAt(std::uint64_t now, double blend) const {
+glm::dvec3 TargetSample::placeAt(std::uint64_t now, double blend) const {
     // After a jump in a replay, a guess from so long ago would be wild.
     constexpr double kMostStepsReckoned = 30;
     const double since = static_cast<double>(now) - static_cast<double>(step);
@@ -15,25 +15,26 @@ glm::dvec3 Sighting::placeAt(std::uint64_t now, double blend) const {
     return place + (since + blend - 1) * move;
 }
 
-void Pursuit::ask(Simulation& simulation) {
+void FollowTarget::ask(Simulation& simulation) {
     if (question_ || askedVersion_ == simulation.flockVersion()) return;
     askedVersion_ = simulation.flockVersion();
     const std::uint64_t step = simulation.stepCount();
     if (boid_) {
         question_ =
             simulation.probe(*boid_).then([world = World(simulation.scene()), step](const Probe& probe) {
-                return Sighting::of(probe, world, step);
+                return TargetSample::of(probe, world, step);
             });
     } else {
-        question_ = simulation.laterStatistics().then([step](const Statistics& statistics) {
-            return Sighting{toGlm(statistics.centroid), {}, step};
+        question_ = simulation.futureStatistics().then([step](const Statistics& statistics) {
+            return TargetSample{toGlm(statistics.centroid), {}, step};
         });
     }
 }
 
-void Pursuit::listen(const World& world) {
+void FollowTarget::listen(const World& world) {
     if (!question_) return;
-    std::optional<Sighting> answer = patience_ == Patience::Waits ? question_->wait() : question_->poll();
+    std::optional<TargetSample> answer =
+        waitPolicy_ == WaitPolicy::Waits ? question_->wait() : question_->poll();
     if (!answer) return;
     question_.reset();
     if (!boid_ && latest_ && answer->step > latest_->step) {
@@ -44,10 +45,10 @@ void Pursuit::listen(const World& world) {
     latest_ = answer;
 }
 
-std::optional<glm::dvec3> Pursuit::placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
-                                           double blend) {
+std::optional<glm::dvec3> FollowTarget::placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
+                                                double blend) {
     if (boid != boid_) {
-        *this = Pursuit(patience_);
+        *this = FollowTarget(waitPolicy_);
         boid_ = boid;
     }
     const World world(simulation.scene());

@@ -6,24 +6,24 @@
 namespace murmur {
 
 /// Where something was at a step, and how far it had moved in that step.
-struct Sighting {
+struct TargetSample {
     glm::dvec3 place{};
     glm::dvec3 move{};
     std::uint64_t step = 0;
 
-    static Sighting of(const Probe& probe, const World& world, std::uint64_t step);
+    static TargetSample of(const Probe& probe, const World& world, std::uint64_t step);
     /// Where it is drawn, if it has kept going as it was. `blend` goes from the step before `now` to that
     /// one.
     [[nodiscard]] glm::dvec3 placeAt(std::uint64_t now, double blend) const;
 };
 
 /// Without waiting, a GPU's answer is a frame late, and the time since is made up by dead reckoning.
-enum class Patience { Waits, NeverWaits };
+enum class WaitPolicy { Waits, NeverWaits };
 
 /// Keeps sight of one boid, or of the middle of the flock, by asking the backend for a few bytes.
-class Pursuit {
+class FollowTarget {
 public:
-    explicit Pursuit(Patience patience) : patience_(patience) {}
+    explicit FollowTarget(WaitPolicy waitPolicy) : waitPolicy_(waitPolicy) {}
 
     /// Of the middle if there is no `boid`. Nothing until the first answer has come.
     std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
@@ -33,11 +33,11 @@ private:
     void ask(Simulation& simulation);
     void listen(const World& world);
 
-    Patience patience_;
+    WaitPolicy waitPolicy_;
     std::optional<std::uint32_t> boid_;
     std::optional<std::uint64_t> askedVersion_;
-    std::optional<Later<Sighting>> question_;
-    std::optional<Sighting> latest_;
+    std::optional<Future<TargetSample>> question_;
+    std::optional<TargetSample> latest_;
 };
 
 }  // namespace murmur

@@ -15,7 +15,7 @@ void requireDrawn() {
 
 }  // namespace
 
-Photographer::Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify)
+OffscreenRenderer::OffscreenRenderer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify)
     : renderer_(library, true, notify),
       picture_(framing.width, framing.height, framing.format),
       framing_(framing) {
@@ -29,11 +29,11 @@ Photographer::Photographer(gl::ShaderLibrary& library, const Framing& framing, c
     canvases_.resize(tiles_.size());
 }
 
-Camera Photographer::aim(Simulation& simulation, double blend) {
+Camera OffscreenRenderer::aim(Simulation& simulation, double blend) {
     return framing_.camera ? *framing_.camera : rig_.aim(simulation, picture_.width, picture_.height, blend);
 }
 
-void Photographer::noteStep(Simulation& simulation) {
+void OffscreenRenderer::noteStep(Simulation& simulation) {
     rig_.noteStep(simulation.scene());
     if (!hasTrails(simulation.scene())) {
         for (TrailCanvas& canvas : canvases_) canvas.run.reset();
@@ -55,7 +55,7 @@ void Photographer::noteStep(Simulation& simulation) {
     }
 }
 
-const Picture& Photographer::take(Simulation& simulation, double blend, double stepsPerFrame) {
+const Picture& OffscreenRenderer::take(Simulation& simulation, double blend, double stepsPerFrame) {
     const auto shotOf = [&](std::size_t index) {
         const auto sightBefore = [&, index](double steps) {
             Camera camera = aim(simulation, blend - steps);

@@ -21,9 +21,9 @@ struct Framing {
 };
 
 /// Makes pictures of any size without a window, a tile at a time.
-class Photographer {
+class OffscreenRenderer {
 public:
-    Photographer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify);
+    OffscreenRenderer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify);
 
     void noteStart(const Simulation& simulation) { rig_.noteStep(simulation.scene()); }
     /// Call once after each step, for the camera and the trails.
@@ -39,7 +39,7 @@ private:
 
     Renderer renderer_;
     FrameMaker frames_;
-    CameraRig rig_{Patience::Waits};
+    CameraRig rig_{WaitPolicy::Waits};
     Picture picture_;
     Framing framing_;
     std::vector<Tile> tiles_;

@@ -79,10 +79,10 @@ public:
     PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, gl::ShaderLibrary& shaders)
         : Job(setup),
           files_(std::move(path), 1),
-          photographer_(shaders, framingOf(plan, setup.source), setup.context.notify),
+          offscreen_(shaders, framingOf(plan, setup.source), setup.context.notify),
           clock_(plan, simulation().scene()[key::world_rate]) {
         if (plan.from) stepsBeforeFrames_ = stepsUntil(*plan.from);
-        photographer_.noteStart(simulation());
+        offscreen_.noteStart(simulation());
         if (VideoFile::takes(plan.path))
             video_.emplace(files_.path(), plan.width, plan.height, pixelFormatOf(plan),
                            clock_.framesPerSecond());
@@ -105,7 +105,7 @@ public:
 private:
     void stepAndWrite() override {
         step(/*waits=*/false);
-        photographer_.noteStep(simulation());
+        offscreen_.noteStep(simulation());
         if (!hasFrames() || stepsDone() < stepsBeforeFrames_) return;
         if (stepsDone() == stepsBeforeFrames_) return addFrame(1, {});
         clock_.noteStep(simulation().scene()[key::world_rate], [&](double blend) { addFrame(blend, {}); });
@@ -128,15 +128,15 @@ private:
     }
 
     void addFrame(double blend, const Closing& closing) {
-        const Picture& picture = photographer_.take(
-            simulation(), blend, clock_.stepsPerFrame(simulation().scene()[key::world_rate]));
+        const Picture& picture =
+            offscreen_.take(simulation(), blend, clock_.stepsPerFrame(simulation().scene()[key::world_rate]));
         ++frames_;
         if (video_) return video_->add(picture);
         writePng(files_.next(), picture, closing);
     }
 
     OutputSequence files_;
-    Photographer photographer_;
+    OffscreenRenderer offscreen_;
     FrameClock clock_;
     std::optional<VideoFile> video_;
     std::optional<std::uint64_t> stepsBeforeFrames_;

@@ -26,7 +26,7 @@ Renderer::Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& n
       samples_(multisample ? std::min(gl::queryDriver().samples, 4) : 0),
       view_(sizeof(draw::ViewBlock), GL_R32UI),
       backdrop_(programs_),
-      painter_(programs_, gl::queryDriver()) {}
+      flockRenderer_(programs_, gl::queryDriver()) {}
 
 draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighting lighting) {
     const draw::ViewBlock view = viewBlockOf(frame, camera);
@@ -78,8 +78,8 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
         coverTile();
     }
     glBlendFunc(GL_ONE, lighting == Lighting::Added ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    painter_.bind(frame);
-    painter_.drawStrokes(scene, view);
+    flockRenderer_.bind(frame);
+    flockRenderer_.drawStrokes(scene, view);
     glDisable(GL_BLEND);
 }
 
@@ -124,9 +124,9 @@ void Renderer::darken(double fraction) {
 std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel,
                                      double reach) {
     begin(frame, camera, Lighting::Plain);
-    painter_.bind(frame);
+    flockRenderer_.bind(frame);
     std::optional<Picked> picked;
-    programs_.tryComputing([&] { picked = painter_.pick(pixel, static_cast<float>(reach)); });
+    programs_.tryComputing([&] { picked = flockRenderer_.pick(pixel, static_cast<float>(reach)); });
     return picked;
 }
 
@@ -139,8 +139,8 @@ void Renderer::drawFlock(const Frame& frame, const Camera& camera, const draw::V
                          const TrailCanvas& trails) {
     blendFor(programs_.variant().lighting);
     if (hasTrails(frame.scene) && trails.run == frame.run) showTrails(trails, camera);
-    painter_.bind(frame);
-    painter_.drawBoids(frame.scene, view);
+    flockRenderer_.bind(frame);
+    flockRenderer_.drawBoids(frame.scene, view);
     glDisable(GL_BLEND);
 }
 

@@ -50,7 +50,7 @@ public:
 
     /// Takes this fraction of the light from the picture that was just drawn.
     void darken(double fraction);
-    void usePlainInstances(bool plain) { painter_.usePlainInstances(plain); }
+    void usePlainInstances(bool plain) { flockRenderer_.usePlainInstances(plain); }
 
 private:
     draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
@@ -68,7 +68,7 @@ private:
     gl::VertexArray noAttributes_;
     gl::Buffer view_;
     Backdrop backdrop_;
-    FlockPainter painter_;
+    FlockRenderer flockRenderer_;
     Target withDepth_;
     Target resolved_;
     Target spareCanvas_;

@@ -27,7 +27,7 @@ constexpr std::array<double, MOST_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108
 
 /// One kin's grids, by tier.
 struct Tiers {
-    Kin kin;
+    SpeciesGroup group;
     std::vector<Grid> grids;
     bool seesFar = false;
 };
@@ -42,12 +42,15 @@ public:
           isUnweighted_(scene[key::flock_sampling] == "unweighted" && nearest_ == 0 && givenLimit_ != 0) {}
 
     [[nodiscard]] SearchPlan plan() const {
-        const std::vector<Kin> kins = isUnweighted_ ? std::vector{everyoneIn(scene_)} : kinsOf(scene_);
+        const std::vector<SpeciesGroup> speciesGroups =
+            isUnweighted_ ? std::vector{everyoneIn(scene_)} : speciesGroupsOf(scene_);
         std::vector<Tiers> all;
-        for (const Kin& kin : kins) {
-            Tiers& tiers = all.emplace_back(Tiers{kin, gridsOf(kin, static_cast<int>(kins.size()))});
+        for (const SpeciesGroup& group : speciesGroups) {
+            Tiers& tiers =
+                all.emplace_back(Tiers{group, gridsOf(group, static_cast<int>(speciesGroups.size()))});
             Grid& first = tiers.grids[0];
-            first.denseAbove = std::min(first.crowdLimit, kLargestPlainCrowd / static_cast<int>(kins.size()));
+            first.denseAbove =
+                std::min(first.crowdLimit, kLargestPlainCrowd / static_cast<int>(speciesGroups.size()));
         }
         SearchPlan plan;
         weighWork(all, plan);
@@ -78,42 +81,44 @@ private:
     }
 
     /// A radius that would hold a few more than the nearest: the model's, or if the boids were spread evenly.
-    [[nodiscard]] double radiusForNearest(const Kin& kin) const {
-        if (knowsItsDensity() && !isSmall(kin))
-            return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(kin.species)));
+    [[nodiscard]] double radiusForNearest(const SpeciesGroup& group) const {
+        if (knowsItsDensity() && !isSmall(group))
+            return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(group.species)));
         const Point size = scene_.size();
-        const double share = (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(kin.count, 1));
+        const double share =
+            (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(group.count, 1));
         if (scene_.dimensions() == 2) return std::sqrt(share * size[0] * size[1] / std::numbers::pi);
         return cubeRoot(share * size[0] * size[1] * size[2] * 0.75 / std::numbers::pi);
     }
 
-    [[nodiscard]] bool isSmall(const Kin& kin) const {
-        return kin.count <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
+    [[nodiscard]] bool isSmall(const SpeciesGroup& group) const {
+        return group.count <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
     }
 
-    [[nodiscard]] Cells firstCellsOf(const Kin& kin, double range, int kins) const {
-        const auto count = static_cast<double>(kin.count);
-        if (isSmall(kin) && kins == 1) return {1, 1, 1};
-        if (isSmall(kin)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
-        if (kins == 1) return cellsCovering(scene_, range, mostCells_);
+    [[nodiscard]] Cells firstCellsOf(const SpeciesGroup& group, double range, int speciesGroups) const {
+        const auto count = static_cast<double>(group.count);
+        if (isSmall(group) && speciesGroups == 1) return {1, 1, 1};
+        if (isSmall(group)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
+        if (speciesGroups == 1) return cellsCovering(scene_, range, mostCells_);
         constexpr double kMostCellsEach = 64;
         const double most = std::max(kMostCellsEach * scene_.count(), 0x1p16);
-        return cellsCovering(scene_, range, std::min(most, static_cast<double>(mostCells_) / kins));
+        return cellsCovering(scene_, range, std::min(most, static_cast<double>(mostCells_) / speciesGroups));
     }
 
-    [[nodiscard]] int foldedBinsFor(const Kin& kin) const {
-        const auto count = static_cast<unsigned>(kin.count);
+    [[nodiscard]] int foldedBinsFor(const SpeciesGroup& group) const {
+        const auto count = static_cast<unsigned>(group.count);
         // Any boid may be in any tier of the nearest. A sample's tiers are seldom used, and are kept small.
         const unsigned wanted = nearest_ > 0 ? count : std::max(std::min(32 * count, 1U << 16), count / 8);
         return static_cast<int>(std::bit_floor(std::clamp(wanted, 1U << 12, 1U << 21)));
     }
 
-    [[nodiscard]] static int firstFoldedBinsFor(const Kin& kin) {
-        return static_cast<int>(std::bit_floor(std::clamp<std::uint64_t>(8 * kin.count, 1U << 12, 1U << 22)));
+    [[nodiscard]] static int firstFoldedBinsFor(const SpeciesGroup& group) {
+        return static_cast<int>(
+            std::bit_floor(std::clamp<std::uint64_t>(8 * group.count, 1U << 12, 1U << 22)));
     }
 
     /// The ranges of the tiers after the first, and whether the first is fine enough to tell a crowd by.
-    [[nodiscard]] std::pair<std::vector<double>, bool> laterRanges(const Kin& kin, double range,
+    [[nodiscard]] std::pair<std::vector<double>, bool> laterRanges(const SpeciesGroup& group, double range,
                                                                    const Cells& cells) const {
         if (isUnweighted_) return {{}, true};
         std::vector<double> ranges;
@@ -121,7 +126,7 @@ private:
             for (const double narrowing : kNearestNarrowings) ranges.push_back(range / narrowing);
             return {ranges, false};
         }
-        ranges = kin.shorterRanges;
+        ranges = group.shorterRanges;
         const bool fits = countOf(cellsAcross(scene_, range)) < 2 * countOf(cells);
         if (!fits) ranges.insert(ranges.begin(), range);
         // If there are too many, the shortest matters most.
@@ -137,10 +142,10 @@ private:
         grid.sampleSize = std::max(roomy / (isForShortRange ? 4 : 2), 1);
     }
 
-    [[nodiscard]] std::vector<Grid> gridsOf(const Kin& kin, int kins) const {
-        const double range = nearest_ > 0 ? std::min(kin.reach, radiusForNearest(kin)) : kin.reach;
-        const Cells cells = firstCellsOf(kin, range, kins);
-        const auto [ranges, firstThins] = laterRanges(kin, range, cells);
+    [[nodiscard]] std::vector<Grid> gridsOf(const SpeciesGroup& group, int speciesGroups) const {
+        const double range = nearest_ > 0 ? std::min(group.reach, radiusForNearest(group)) : group.reach;
+        const Cells cells = firstCellsOf(group, range, speciesGroups);
+        const auto [ranges, firstThins] = laterRanges(group, range, cells);
         const auto open = [](Grid grid, double suited, float visibleSquared) {
             grid.range = static_cast<float>(suited);
             grid.crowdLimit = kUnlimited;
@@ -149,16 +154,16 @@ private:
             grid.visibleSquared = visibleSquared;
             return grid;
         };
-        const Grid first = knowsItsDensity() && !isSmall(kin)
-                               ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(kin))
-                               : wholeGrid(scene_, cells, static_cast<double>(kin.count));
+        const Grid first = knowsItsDensity() && !isSmall(group)
+                               ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(group))
+                               : wholeGrid(scene_, cells, static_cast<double>(group.count));
         std::vector<Grid> grids = {open(first, range, FARTHEST)};
-        if (isSmall(kin) || std::ranges::max(kin.seenFrom) == 0) return grids;
+        if (isSmall(group) || std::ranges::max(group.seenFrom) == 0) return grids;
 
         for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
             const bool isLast = tier == ranges.size();
             const bool thins = nearest_ > 0 ? isLast : tier > 0 || firstThins;
-            if (kin.count <= (thins ? crowdLimit() : passingLimit())) break;
+            if (group.count <= (thins ? crowdLimit() : passingLimit())) break;
             Grid& grid = grids.back();
             limit(grid, thins, nearest_ == 0 && grid.range < static_cast<float>(range));
             // Nobody looks into the tier after the last. It only keeps near boids together in memory.
@@ -166,14 +171,14 @@ private:
             const double next = isLast ? grid.range : ranges[tier];
             const float squared = isLast ? 0 : thins ? flushedToZero(next * next * RADIUS_SLACK) : FARTHEST;
             if (!isUnweighted_) grid.unweightedSquared = squared;
-            const int bins = isLast ? kHiddenBins : foldedBinsFor(kin);
+            const int bins = isLast ? kHiddenBins : foldedBinsFor(group);
             grids.push_back(open(foldedGrid(scene_, cellsAcross(scene_, next), bins), next, squared));
         }
         return grids;
     }
 
     [[nodiscard]] static double radiusInto(const Tiers& tiers, const Grid& grid, std::size_t species) {
-        return std::min<double>(tiers.kin.seenFrom[species], std::sqrt(grid.visibleSquared));
+        return std::min<double>(tiers.group.seenFrom[species], std::sqrt(grid.visibleSquared));
     }
 
     /// The most boids that one of a species can meet in a grid, if each cell holds `crowd`.
@@ -189,7 +194,7 @@ private:
             cells *= std::min<double>(
                 across, std::ceil(2 * radius / RADIUS_SLACK * across / scene_.size()[axis]) + 1);
         }
-        return std::min(cells * crowd, static_cast<double>(tiers.kin.count));
+        return std::min(cells * crowd, static_cast<double>(tiers.group.count));
     }
 
     void weighWork(std::vector<Tiers>& all, SearchPlan& plan) const {
@@ -199,7 +204,7 @@ private:
             double mostPlain = 0;
             double mostCrowded = 0;
             for (std::size_t species = 0; species < scene_.speciesCount(); ++species) {
-                if (!own.kin.holds(species)) continue;
+                if (!own.group.holds(species)) continue;
                 double cells = 0;
                 double plain = 0;
                 double crowded = 0;
@@ -218,7 +223,7 @@ private:
             own.seesFar = mostPlain > mostTerms;
             plan.mostPairs = std::max(plan.mostPairs, mostCrowded);
             if (own.seesFar) continue;
-            plan.layout.nearSighted += static_cast<int>(own.kin.count);
+            plan.layout.nearSighted += static_cast<int>(own.group.count);
             plan.mostCellsMet = std::max(plan.mostCellsMet, mostCells);
             plan.mostPlainPairs = std::max(plan.mostPlainPairs, mostPlain);
             plan.mostCrowdedPairs = std::max(plan.mostCrowdedPairs, mostCrowded);
@@ -227,14 +232,14 @@ private:
 
     void arrange(const std::vector<Tiers>& all, SearchPlan& plan) const {
         SearchLayout& layout = plan.layout;
-        layout.kins = static_cast<int>(all.size());
+        layout.speciesGroups = static_cast<int>(all.size());
         layout.nearest = nearest_;
         layout.isUnweighted = isUnweighted_ ? 1 : 0;
         plan.wraps = scene_.edges() == Edges::Wrap;
         for (const Tiers& tiers : all) {
             layout.tiers = std::max(layout.tiers, static_cast<int>(tiers.grids.size()));
-            plan.mayBeDense |= tiers.kin.count > tiers.grids[0].denseAbove;
-            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.kin.count > kLargestExactCrowd;
+            plan.mayBeDense |= tiers.group.count > tiers.grids[0].denseAbove;
+            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.group.count > kLargestExactCrowd;
         }
         int bins = 0;
         std::size_t index = 0;
@@ -242,11 +247,12 @@ private:
             for (const Tiers& tiers : all) {
                 Grid& grid = layout.grids[index];
                 if (tier < tiers.grids.size()) grid = tiers.grids[tier];
-                grid.species = tiers.kin.species << ID_BITS;
+                grid.species = tiers.group.species << ID_BITS;
                 grid.firstBin = bins;
                 bins += (grid.bins + 3) / 4 * 4;
                 for (std::size_t species = 0; species < kMostSpecies; ++species) {
-                    if (tier == 0 && tiers.kin.holds(species)) layout.kinsOfSpecies |= index << 4 * species;
+                    if (tier == 0 && tiers.group.holds(species))
+                        layout.groupsOfSpecies |= index << 4 * species;
                     const double radius = radiusInto(tiers, grid, species);
                     layout.seenFrom[2 * index + species / 4][species % 4] = flushedToZero(radius);
                 }

@@ -29,7 +29,8 @@ struct SearchPlan {
 
     [[nodiscard]] std::uint32_t nearSighted() const { return layout.nearSighted; }
     [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {
-        return std::span(layout.grids).subspan(static_cast<std::size_t>(tier) * layout.kins, layout.kins);
+        return std::span(layout.grids)
+            .subspan(static_cast<std::size_t>(tier) * layout.speciesGroups, layout.speciesGroups);
     }
     /// Those of the first `tiers`, and one more whose start is the flock's end.
     [[nodiscard]] std::uint32_t binsIn(int tiers) const { return tierStarts[tiers] + 1; }

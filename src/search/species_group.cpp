@@ -38,17 +38,17 @@ std::vector<Looker> lookersOf(const Scene& scene) {
 }
 
 /// Chasing adds none: a hunter's sight must not change how its prey see each other.
-std::vector<double> rangesBelowReach(const Kin& kin, const std::vector<Looker>& lookers) {
+std::vector<double> rangesBelowReach(const SpeciesGroup& group, const std::vector<Looker>& lookers) {
     std::vector<double> ranges;
     for (const Looker& looker : lookers) {
-        if ((looker.relations.flocks & kin.species) != 0)
+        if ((looker.relations.flocks & group.species) != 0)
             ranges.insert(ranges.end(), {looker.reach, looker.shortReach});
-        if ((looker.relations.flees & kin.species) != 0) ranges.push_back(looker.fear);
+        if ((looker.relations.flees & group.species) != 0) ranges.push_back(looker.fear);
     }
     std::ranges::sort(ranges, std::greater());
     std::vector<double> distinct;
     for (const double range : ranges) {
-        const double longer = distinct.empty() ? kin.reach : distinct.back();
+        const double longer = distinct.empty() ? group.reach : distinct.back();
         if (range > 0 && range < kDistinctRange * longer) distinct.push_back(range);
     }
     return distinct;
@@ -73,34 +73,34 @@ Relations relationsOf(const Scene& scene, std::size_t species) {
     return {own | listed(key::species_flocks), flees, chases};
 }
 
-std::vector<Kin> kinsOf(const Scene& scene) {
+std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene) {
     const std::vector<Looker> lookers = lookersOf(scene);
-    std::vector<Kin> kins;
+    std::vector<SpeciesGroup> speciesGroups;
     for (std::size_t species = 0; species < lookers.size(); ++species) {
         const Looker& own = lookers[species];
-        auto kin = std::ranges::find_if(kins, [&](const Kin& other) {
+        auto group = std::ranges::find_if(speciesGroups, [&](const SpeciesGroup& other) {
             const Looker& first = lookers[std::countr_zero(other.species)];
             return (own.relations.flocks & other.species) != 0 &&
                    (first.relations.flocks >> species & 1) != 0 && own.reach == first.reach &&
                    own.shortReach == first.shortReach;
         });
-        if (kin == kins.end()) kin = kins.emplace(kin);
-        kin->species |= 1U << species;
-        kin->count += scene.species.empty() ? scene.count() : scene.species[species][key::species_count];
-        kin->reach = own.reach;
+        if (group == speciesGroups.end()) group = speciesGroups.emplace(group);
+        group->species |= 1U << species;
+        group->count += scene.species.empty() ? scene.count() : scene.species[species][key::species_count];
+        group->reach = own.reach;
     }
-    for (Kin& kin : kins) {
+    for (SpeciesGroup& group : speciesGroups) {
         for (std::size_t species = 0; species < lookers.size(); ++species)
-            kin.seenFrom[species] = lookers[species].reachInto(kin.species);
-        if (kin.reach == 0) kin.reach = std::ranges::max(kin.seenFrom);
-        kin.shorterRanges = rangesBelowReach(kin, lookers);
+            group.seenFrom[species] = lookers[species].reachInto(group.species);
+        if (group.reach == 0) group.reach = std::ranges::max(group.seenFrom);
+        group.shorterRanges = rangesBelowReach(group, lookers);
     }
-    return kins;
+    return speciesGroups;
 }
 
-Kin everyoneIn(const Scene& scene) {
+SpeciesGroup everyoneIn(const Scene& scene) {
     const std::vector<Looker> lookers = lookersOf(scene);
-    Kin everyone;
+    SpeciesGroup everyone;
     everyone.species = (1U << lookers.size()) - 1;
     everyone.count = scene.count();
     for (std::size_t species = 0; species < lookers.size(); ++species) {

@@ -15,7 +15,7 @@ Relations relationsOf(const Scene& scene, std::size_t species);
 
 /// Species that flock with each other at the same ranges. They share their grids, and are counted together in
 /// a crowd; so no other species' ranges change how they see each other.
-struct Kin {
+struct SpeciesGroup {
     unsigned species = 0;
     std::int64_t count = 0;
     double reach = 0;
@@ -27,9 +27,9 @@ struct Kin {
     [[nodiscard]] bool holds(std::size_t index) const { return (species >> index & 1) != 0; }
 };
 
-std::vector<Kin> kinsOf(const Scene& scene);
+std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene);
 /// All species as one, with the longest reach of any.
-Kin everyoneIn(const Scene& scene);
+SpeciesGroup everyoneIn(const Scene& scene);
 
 /// How far the farthest-seeing boid looks; 0 for a model without neighbours.
 double reachOf(const Scene& scene);

@@ -17,7 +17,7 @@ public:
         if (!question_ && askedVersion_ != simulation.flockVersion() && sinceAsking_.seconds() >= pause_) {
             askedVersion_ = simulation.flockVersion();
             sinceAsking_.restart();
-            question_ = simulation.laterStatistics();
+            question_ = simulation.futureStatistics();
             pause_ = std::clamp(kPauseInCosts * sinceAsking_.seconds(), shortestPause_, kLongestPause);
         }
         const std::optional<Statistics> statistics = question_ ? question_->poll() : std::nullopt;
@@ -30,7 +30,7 @@ private:
     double pause_ = 0;
     Stopwatch sinceAsking_;
     std::optional<std::uint64_t> askedVersion_;
-    std::optional<Later<Statistics>> question_;
+    std::optional<Future<Statistics>> question_;
 };
 
 }  // namespace murmur

@@ -8,31 +8,31 @@ constexpr double kLongestCountedSeconds = 1;
 
 }  // namespace
 
-Conductor::Conductor(Session& session, const ConductorOptions& options)
+ShowRunner::ShowRunner(Session& session, const ShowOptions& options)
     : isShow(options.isShow),
       remote(session, options.remote, [this] { return playNext(); }),
       session_(session) {
     takeUp(options.playlist);
 }
 
-void Conductor::takeUp(Playlist list) {
+void ShowRunner::takeUp(Playlist list) {
     playlist = std::move(list);
     playing_ = playlist.entries.empty() ? std::nullopt : std::optional<std::size_t>(0);
     secondsPlayed_ = 0;
 }
 
-bool Conductor::replayHasEnded() const {
+bool ShowRunner::replayHasEnded() const {
     const Timeline* replay = session_.timeline();
     return replay != nullptr && replay->tick() == replay->length();
 }
 
-bool Conductor::entryIsOver() const {
+bool ShowRunner::entryIsOver() const {
     const Playlist::Entry& entry = playlist.entries[*playing_];
     if (!entry.seconds && session_.timeline() != nullptr) return replayHasEnded();
     return secondsPlayed_ >= entry.seconds.value_or(Playlist::kUsualSeconds);
 }
 
-void Conductor::play(std::size_t index) {
+void ShowRunner::play(std::size_t index) {
     playing_ = index % playlist.entries.size();
     secondsPlayed_ = 0;
     session_.paused = false;
@@ -48,25 +48,25 @@ void Conductor::play(std::size_t index) {
     attempt(complain, [&] { session_.open(std::make_shared<Source>(*source), playlist.blendSeconds); });
 }
 
-bool Conductor::playNext() {
+bool ShowRunner::playNext() {
     if (!playing_) return false;
     play(*playing_ + 1);
     return true;
 }
 
-void Conductor::swapEntries(std::size_t first, std::size_t second) {
+void ShowRunner::swapEntries(std::size_t first, std::size_t second) {
     std::swap(playlist.entries[first], playlist.entries[second]);
     if (playing_ == first || playing_ == second) playing_ = first + second - *playing_;
 }
 
-void Conductor::removeEntry(std::size_t index) {
+void ShowRunner::removeEntry(std::size_t index) {
     playlist.entries.erase(playlist.entries.begin() + static_cast<std::ptrdiff_t>(index));
     if (playlist.entries.empty()) playing_.reset();
     if (playing_ == index) return play(index);
     if (playing_ > index) --*playing_;
 }
 
-void Conductor::advance(double seconds) {
+void ShowRunner::advance(double seconds) {
     remote.advance();
     if (session_.paused || session_.isChanging()) return;
     secondsPlayed_ += std::min(seconds, kLongestCountedSeconds);
@@ -74,7 +74,7 @@ void Conductor::advance(double seconds) {
     if ((isShow || playing_) && replayHasEnded()) session_.restart();
 }
 
-bool Conductor::recover() {
+bool ShowRunner::recover() {
     if (playing_ && playlist.entries.size() > 1) {
         play(*playing_ + 1);
         attempt(session_.simulation().context().notify, [&] { session_.finishChange(); });

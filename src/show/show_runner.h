@@ -5,16 +5,16 @@
 
 namespace murmur {
 
-struct ConductorOptions {
-    RemoteOptions remote;
+struct ShowOptions {
+    OscOptions remote;
     Playlist playlist;    ///< If it has entries, the session has started from the first.
     bool isShow = false;  ///< Nobody is at the window, so a recording loops.
 };
 
 /// Runs a session with no hand on it: from a playlist, and by remote control.
-class Conductor {
+class ShowRunner {
 public:
-    Conductor(Session& session, const ConductorOptions& options);
+    ShowRunner(Session& session, const ShowOptions& options);
 
     /// Call before each Session::advance().
     void advance(double seconds);
@@ -34,7 +34,7 @@ public:
 
     Playlist playlist;
     bool isShow;
-    Remote remote;
+    OscRemote remote;
 
 private:
     bool playNext();

@@ -306,25 +306,25 @@ Survey Simulation::survey(std::optional<Scope> scope) {
     return survey;
 }
 
-Later<Statistics> Simulation::laterStatistics() {
-    const Later<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
+Future<Statistics> Simulation::futureStatistics() {
+    const Future<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
     return totals.then([inputs = prepared_.inputs, world = World(scene())](const Totals& sums) {
         return statisticsFrom(sums, inputs, world);
     });
 }
 
-Later<std::uint64_t> Simulation::laterHash() {
+Future<std::uint64_t> Simulation::futureHash() {
     return onThreads([&] { return backend_->hash(prepared_.inputs); });
 }
 
-Later<Snapshot> Simulation::laterSnapshot() {
+Future<Snapshot> Simulation::futureSnapshot() {
     return onThreads([&] { return backend_->copy(); })
         .then([scene = scene(), step = step_, poses = obstaclePoses_](Flock flock) {
             return Snapshot{scene, step, std::move(flock), poses};
         });
 }
 
-Later<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
+Future<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
     if (id >= scene().count()) throw InputError("there is no boid {}", id);
     return onThreads([&] { return backend_->probe(inputs().looking(), id, reach); });
 }

@@ -75,15 +75,15 @@ public:
     const Flock& flock();
     std::uint64_t hash() { return flock().hash(); }
     Snapshot snapshot() { return {scene(), step_, flock(), obstaclePoses_}; }
-    Statistics statistics() { return laterStatistics().wait(); }
+    Statistics statistics() { return futureStatistics().wait(); }
     /// Without a scope, the structure is left unmeasured. A narrow one holds for the statistics too.
     Survey survey(std::optional<Scope> scope);
 
     /// These do not; see Backend.
-    Later<Statistics> laterStatistics();
-    Later<std::uint64_t> laterHash();
-    Later<Snapshot> laterSnapshot();
-    Later<Probe> probe(std::uint32_t id, std::optional<double> reach = std::nullopt);
+    Future<Statistics> futureStatistics();
+    Future<std::uint64_t> futureHash();
+    Future<Snapshot> futureSnapshot();
+    Future<Probe> probe(std::uint32_t id, std::optional<double> reach = std::nullopt);
 
     /// Counters that rise when the flock changes, when the scene does, and when the run starts anew.
     [[nodiscard]] std::uint64_t flockVersion() const { return flockVersion_; }

@@ -20,7 +20,7 @@ struct History {
 
 /// A boid as others find it in one step.
 struct Neighbor : NumberedBoid {
-    std::uint32_t standing = 0;  ///< As in common/search_layout.glsl.
+    std::uint32_t sampleInfo = 0;  ///< As in common/search_layout.glsl.
 };
 
 /// One boid, and what it can see.
@@ -75,19 +75,19 @@ public:
 
     // None of these waits, and only the last has an answer that grows with the flock.
     /// The sums behind the statistics.
-    virtual Later<Totals> survey(const StepInputs& inputs) = 0;
+    virtual Future<Totals> survey(const StepInputs& inputs) = 0;
     /// With the boids within `reach` of it, and the totals; with a reach of nothing, only the boid.
-    virtual Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) = 0;
-    virtual Later<std::uint64_t> hash(const StepInputs& /*inputs*/) {
+    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) = 0;
+    virtual Future<std::uint64_t> hash(const StepInputs& /*inputs*/) {
         Flock flock;
         read(flock);
-        return Later<std::uint64_t>::ready(flock.hash());
+        return Future<std::uint64_t>::ready(flock.hash());
     }
     /// It is read back only if it is waited for.
-    virtual Later<Flock> copy() {
+    virtual Future<Flock> copy() {
         Flock flock;
         read(flock);
-        return Later<Flock>::ready(std::move(flock));
+        return Future<Flock>::ready(std::move(flock));
     }
 
     /// Timing can cost a little, so it is off until asked for.

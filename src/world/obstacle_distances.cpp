@@ -14,7 +14,7 @@ using Cell = std::array<int, 3>;
 using Candidates = std::vector<const Obstacle*>;
 
 constexpr int kCellsInLeaf = 32;
-constexpr int kCellsInPiece = 4096;
+constexpr int kCellsInBatch = 4096;
 
 std::array<Block, 2> halvesOf(const Block& block) {
     int longest = 0;
@@ -137,11 +137,11 @@ template <class Visit>
 void forBlocksNear(const FieldLayout& layout, std::span<const Obstacle> obstacles, const Visit& visit) {
     Candidates all;
     for (const Obstacle& obstacle : obstacles) all.push_back(&obstacle);
-    divide(layout, {{}, layout.size}, all, kCellsInPiece, visit);
+    divide(layout, {{}, layout.size}, all, kCellsInBatch, visit);
 }
 
 void listBlocks(const Block& block, std::vector<Block>& blocks) {
-    if (block.cells() <= kCellsInPiece) return blocks.push_back(block);
+    if (block.cells() <= kCellsInBatch) return blocks.push_back(block);
     for (const Block& half : halvesOf(block)) listBlocks(half, blocks);
 }
 

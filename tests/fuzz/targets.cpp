@@ -124,7 +124,7 @@ std::vector<std::string> samples() {
                                            Attach{assignment(key::terrain_image, "a.png"), image}};
     LogWriter log;
     for (const Command& command : commands) log.noteCommand(command);
-    log.noteHash(Later<std::uint64_t>::ready(1));
+    log.noteHash(Future<std::uint64_t>::ready(1));
     const std::string entries = log.take();
     const std::string osc = net::encodeOsc({"/murmur/spawn", {std::int64_t{5}, 1.5, 2.5}});
     const auto tagged = [](Target target, const std::string& bytes) {

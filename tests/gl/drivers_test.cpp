@@ -68,34 +68,34 @@ TEST(Drivers, StepsPutABarrierAfterEachPassAndNeverWait) {
     EXPECT_TRUE(calls.find("dd") == std::string::npos && calls.ends_with('b')) << calls;
 }
 
-TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInPieces) {
+TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInBatches) {
     const Scene scene = sceneOf("model = 'vicsek'\nflock.count = 40000\nworld.size = [40, 40, 40]");
     Simulation simulation(scene, backend("gpu"));
     static const auto real = glad_glDispatchComputeIndirect;
-    static int launches = 0;
+    static int dispatches = 0;
     const Replacement watching(glad_glDispatchComputeIndirect, [](GLintptr offset) {
-        if (offset == LAUNCH_CROWDED_STEP * sizeof(uvec4)) ++launches;
+        if (offset == DISPATCH_CROWDED_STEP * sizeof(uvec4)) ++dispatches;
         real(offset);
     });
     // If all 40,000 met, 13,312 of them would look at 2^29 pairs.
     simulation.step();
-    EXPECT_EQ(launches, 4);
+    EXPECT_EQ(dispatches, 4);
     // Once it is known that they are spread out, one piece does.
     simulation.backend().finish();
     simulation.step();
-    launches = 0;
+    dispatches = 0;
     simulation.step();
-    EXPECT_EQ(launches, 1);
+    EXPECT_EQ(dispatches, 1);
     EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 3));
 }
 
-TEST(Drivers, AHeavyPictureIsDrawnInPiecesAndLooksTheSame) {
+TEST(Drivers, AHeavyPictureIsDrawnInBatchesAndLooksTheSame) {
     // One boid in view among many that could each fill the picture.
     const auto pictureWith = [](int count) {
         Scene scene = sceneOf("world.size = [1e6, 1e6]\nview = { size = 300, zoom = 2500, follow = 7 }");
         scene.set(key::flock_count, count);
         Simulation simulation(scene, backend("gpu"));
-        return Photographer(shaders(), {400, 400}, ignoreNotice).take(simulation).pixels;
+        return OffscreenRenderer(shaders(), {400, 400}, ignoreNotice).take(simulation).pixels;
     };
     const std::vector<std::uint8_t> light = pictureWith(10);
     const Replacement noWholeDraw(glad_glDrawArraysIndirect,
@@ -104,11 +104,11 @@ TEST(Drivers, AHeavyPictureIsDrawnInPiecesAndLooksTheSame) {
     EXPECT_GT(std::ranges::max(light), 150);
 }
 
-TEST(Drivers, PiecesCoverEveryItemOnce) {
+TEST(Drivers, BatchesCoverEveryItemOnce) {
     shaders();
     for (const double workEach : {0.0, 1e5, 3e6, 1e12}) {
         std::size_t next = 0;
-        gl::inPieces(10007, workEach, 16, [&](std::size_t first, std::size_t count) {
+        gl::inBatches(10007, workEach, 16, [&](std::size_t first, std::size_t count) {
             EXPECT_EQ(first, next);
             EXPECT_TRUE(count <= 16 || static_cast<double>(count) * workEach <= gl::kMostWork);
             next += count;

@@ -150,7 +150,7 @@ TEST(LibraryArguments, AShortArrayIsLeftAloneAndTheNeedIsTold) {
 }
 
 TEST(LibraryArguments, OptionsOfALaterHeaderWorkUntilTheyAskForMore) {
-    struct Later {
+    struct Future {
         murmur_options options = murmur_default_options();
         std::uint64_t added = 0;
     } later;

@@ -7,13 +7,13 @@ namespace murmur::test {
 namespace {
 
 Picture pictureOf(const Scene& scene, int steps, int tileSide) {
-    Photographer photographer(shaders(), {301, 203, false, std::nullopt, tileSide}, ignoreNotice);
+    OffscreenRenderer offscreen(shaders(), {301, 203, false, std::nullopt, tileSide}, ignoreNotice);
     Simulation simulation(scene, backend("gpu"));
     for (int i = 0; i < steps; ++i) {
         simulation.step();
-        photographer.noteStep(simulation);
+        offscreen.noteStep(simulation);
     }
-    return photographer.take(simulation);
+    return offscreen.take(simulation);
 }
 
 double meanOf(const Picture& picture) {
@@ -70,7 +70,7 @@ TEST(Camera, PointAtUndoesPixelOf) {
     for (const char* toml :
          {"view = { zoom = 3, center = [100, 50] }", "world.size = [300, 200, 100]\nview.yaw = 70"}) {
         Simulation simulation(sceneOf(toml), backend("cpu"));
-        const Camera camera = CameraRig(Patience::Waits).aim(simulation, 2560, 1440, 1);
+        const Camera camera = CameraRig(WaitPolicy::Waits).aim(simulation, 2560, 1440, 1);
         const glm::dvec2 pixel(700, 1000);
         EXPECT_LT(glm::distance(camera.pixelOf(camera.pointAt(pixel)).value(), pixel), 1e-6);
     }

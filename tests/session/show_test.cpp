@@ -15,9 +15,9 @@ SharedSource sourceFrom(const std::string& toml) {
 }
 
 /// At 60 frames a second.
-void playFor(double seconds, Session& session, Conductor* conductor = nullptr) {
+void playFor(double seconds, Session& session, ShowRunner* showRunner = nullptr) {
     for (long frame = 0; frame < std::lround(60 * seconds); ++frame) {
-        if (conductor != nullptr) conductor->advance(1.0 / 60);
+        if (showRunner != nullptr) showRunner->advance(1.0 / 60);
         session.advance(1.0 / 60, [&] { return session.step(); });
     }
 }
@@ -98,7 +98,7 @@ TEST(SceneBlend, AnotherWorldComesThroughBlackFromItsStart) {
                                                      static_cast<int>(session.simulation().stepCount())));
 }
 
-TEST(Conductor, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
+TEST(ShowRunner, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
     const Path folder = scratchFolder();
     Session taken(loadSource("vicsek"), backend("cpu"), {});
     taken.startRecording(output(folder / "take.flock"));
@@ -115,12 +115,12 @@ TEST(Conductor, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
     Names said;
     Session session(*playlist.entries[0].source, backend("cpu"),
                     {[&](const std::string& text) { said.push_back(text); }});
-    Conductor conductor(session, {{}, loadPlaylist(folder / "again.toml")});
+    ShowRunner showRunner(session, {{}, loadPlaylist(folder / "again.toml")});
     // A file that breaks in the middle of a show plays as it last was.
     writeFile(output(folder / "mine.toml"), "steer.sight = -1");
     std::map<std::string, int> frames;
     for (int frame = 0; frame < 4 * 105; ++frame) {
-        playFor(1.0 / 60, session, &conductor);
+        playFor(1.0 / 60, session, &showRunner);
         ++frames[session.source()->name];
     }
     EXPECT_NEAR(frames["classic"], 4 * 60, 5);
@@ -130,10 +130,10 @@ TEST(Conductor, LoopsAPlaylistAndPlaysARecordingToItsEnd) {
     EXPECT_NE(said[0].find("mine.toml:1"), std::string::npos);
 }
 
-TEST(Remote, SetsEachKeyOnceAStepToItsLatestValue) {
+TEST(OscRemote, SetsEachKeyOnceAStepToItsLatestValue) {
     Session session(loadSource("classic"), backend("cpu"), {});
-    Remote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}},
-                  [] { return false; });
+    OscRemote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}},
+                     [] { return false; });
     std::vector<Assignment> made;
     session.simulation().observe({[&](const Command& command) {
         std::ranges::copy(std::get<SetValues>(command).changes, std::back_inserter(made));

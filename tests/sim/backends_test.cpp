@@ -37,8 +37,8 @@ TEST(Backends, AgreeOnEveryModelAndItsStatistics) {
             Simulation other(scene, backend(name));
             step(other, 80);
             EXPECT_EQ(other.hash(), reference.hash());
-            EXPECT_EQ(other.laterHash().wait(), reference.hash());
-            EXPECT_TRUE(other.laterSnapshot().wait().flock == reference.flock());
+            EXPECT_EQ(other.futureHash().wait(), reference.hash());
+            EXPECT_TRUE(other.futureSnapshot().wait().flock == reference.flock());
             for (const StatisticColumn& column : kStatisticColumns)
                 EXPECT_EQ(other.statistics().*column.value, reference.statistics().*column.value)
                     << column.name;
@@ -158,8 +158,8 @@ public:
     bool hasSampled() override { return inner_->hasSampled(); }
     void read(Flock& flock) override { inner_->read(flock); }
     void readHistory(History& history) override { inner_->readHistory(history); }
-    Later<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }
-    Later<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+    Future<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
         return inner_->probe(inputs, id, reach);
     }
     PassTimes passTimes() override { return {}; }

@@ -47,7 +47,7 @@ std::vector<SearchCase> searchCases() {
          "model = 'starling'\nworld.size = [300, 20, 90]\nstarling.reaction_time = 0\n" +
              hunters("count = 2000, fear_radius = 45", "count = 300"),
          false},
-        {"ThreatsAmongTheNearestOfOneKin",
+        {"ThreatsAmongTheNearestOfOneSpeciesGroup",
          "model = 'starling'\nworld.size = [40, 20, 30]\nstarling.reaction_time = 0\n"
          "species = [{ count = 900, flocks = ['1'], flees = ['2'] }, { count = 900, flocks = ['0', '2'] }, "
          "{ count = 200, flocks = ['1'] }]",
@@ -100,7 +100,7 @@ TEST(Sampling, IsRefusedBeforeTheStepIfItIsForbidden) {
         Simulation simulation(scene, backend(name));
         const std::uint64_t before = simulation.hash();
         EXPECT_THROW(simulation.step(), RunError) << name;
-        EXPECT_EQ(simulation.laterHash().wait(), before) << name;
+        EXPECT_EQ(simulation.futureHash().wait(), before) << name;
         simulation.apply(setValue(key::flock_crowd_limit, 16));
         simulation.step();
         EXPECT_EQ(simulation.hash(), hashAfter(simulation.scene(), "cpu", 1)) << name;
@@ -120,7 +120,7 @@ TEST(Search, IsWholeOrRefusedWhereADriverLimitsLoops) {
         } catch (const RunError& error) {
             EXPECT_EQ(error.trouble, Trouble::BeyondDevice);
             EXPECT_EQ(count, 400'000);
-            EXPECT_EQ(simulation.laterHash().wait(), before);
+            EXPECT_EQ(simulation.futureHash().wait(), before);
         }
     }
 }

@@ -36,7 +36,7 @@ const Inspection* Inspector::update() {
     constexpr double kLongestPause = 1;
     if (!question_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
         sinceAsking_.restart();
-        const Later<Probe> probe = simulation_.probe(*id_, reachFraction_ * reachOf(simulation_.scene()));
+        const Future<Probe> probe = simulation_.probe(*id_, reachFraction_ * reachOf(simulation_.scene()));
         question_ = probe.then(
             [inputs = simulation_.inputs()](Probe found) { return inspect(std::move(found), inputs); });
         pauseSeconds_ = std::min(3 * sinceAsking_.lapSeconds(), kLongestPause);
@@ -51,7 +51,7 @@ const Inspection* Inspector::update() {
 
 glm::dvec3 Inspector::place(double blend) {
     const Point inspected = World(simulation_.scene()).decode(latest_.value().probe.subject.boid.position);
-    return pursuit_.placeOf(simulation_, id_, blend).value_or(toGlm(inspected));
+    return target_.placeOf(simulation_, id_, blend).value_or(toGlm(inspected));
 }
 
 }  // namespace murmur

@@ -28,12 +28,12 @@ private:
     Simulation& simulation_;
     std::optional<Picked> picked_;
     std::optional<std::uint32_t> id_;
-    std::optional<Later<Inspection>> question_;
+    std::optional<Future<Inspection>> question_;
     std::optional<Inspection> latest_;
     std::optional<std::uint64_t> askedVersion_;
     Stopwatch sinceAsking_;
     double pauseSeconds_ = 0;
-    Pursuit pursuit_{Patience::NeverWaits};
+    FollowTarget target_{WaitPolicy::NeverWaits};
 };
 
 }  // namespace murmur

@@ -45,7 +45,7 @@ private:
     FrameMaker frames_;
     bool isSoftware_ = gl::queryDriver().software;
     Renderer renderer_;
-    CameraRig rig_{Patience::NeverWaits};
+    CameraRig rig_{WaitPolicy::NeverWaits};
     glm::ivec2 screen_{1};
     int width_ = 1;
     Camera camera_;

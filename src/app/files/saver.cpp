@@ -73,7 +73,7 @@ void Saver::savePreset(std::string_view name) {
 }
 
 void Saver::savePlaylist() {
-    Playlist& playlist = studio_.conductor.playlist;
+    Playlist& playlist = studio_.showRunner.playlist;
     const auto write = [this, &playlist](const Path& path) {
         OutputGuard guard;
         for (const Playlist::Entry& entry : playlist.entries) guard.protectInputsOf(entry.source->guard());
@@ -111,7 +111,7 @@ void Saver::savePicture(int width, int height) {
                 "after so many changes, the picture lacks the oldest trails; S saves them as they are shown",
                 true);
         JobSetup setup = beginJob(path, replay, replay.recording->ticks);
-        const Camera camera = CameraRig(Patience::Waits).aim(studio_.simulation(), width, height, 1);
+        const Camera camera = CameraRig(WaitPolicy::Waits).aim(studio_.simulation(), width, height, 1);
         job_ = makePictureJob(std::move(setup),
                               {.path = path, .width = width, .height = height, .camera = camera},
                               studio_.shaders);

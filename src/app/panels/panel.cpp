@@ -18,7 +18,7 @@ bool isShared(const Session& session) {
 Panel::Panel(Studio& studio, Saver& saver, ScenePicker& picker, Screens& screens)
     : studio_(studio),
       picker_(picker),
-      tab_(isShared(studio.session) || studio.conductor.playing() ? Tab::Show : Tab::Tune),
+      tab_(isShared(studio.session) || studio.showRunner.playing() ? Tab::Show : Tab::Tune),
       tuning_(studio),
       measure_(studio),
       files_(studio, saver),

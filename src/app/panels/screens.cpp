@@ -9,11 +9,11 @@ namespace murmur {
 
 Screens::Screens(Window& window, Studio& studio, const AppOptions& options)
     : window_(window), studio_(studio) {
-    const bool fills = options.fullscreen || options.conductor.isShow;
+    const bool fills = options.fullscreen || options.showRunner.isShow;
     if (!options.monitor.empty())
         window.moveTo(at("--monitor", [&] { return findMonitor(options.monitor); }), fills);
     window.setFullscreen(fills);
-    showsPanels = !options.conductor.isShow;
+    showsPanels = !options.showRunner.isShow;
     if (!options.projector.empty())
         setProjector(at("--projector", [&] { return findMonitor(options.projector); }));
 }
@@ -21,13 +21,13 @@ Screens::Screens(Window& window, Studio& studio, const AppOptions& options)
 void Screens::startShow(const Monitor& monitor) {
     projector_.reset();
     window_.moveTo(monitor, /*fills=*/true);
-    studio_.conductor.isShow = true;
+    studio_.showRunner.isShow = true;
     showsPanels = false;
 }
 
 void Screens::endShow() {
     window_.setFullscreen(false);
-    studio_.conductor.isShow = false;
+    studio_.showRunner.isShow = false;
     showsPanels = true;
 }
 
@@ -51,7 +51,7 @@ std::vector<KeyEvent> Screens::takeProjectorKeys() {
 }
 
 void Screens::followShow() {
-    const std::pair now(studio_.conductor.isShow, projector_ != nullptr);
+    const std::pair now(studio_.showRunner.isShow, projector_ != nullptr);
     if (std::exchange(shown_, now) == now) return;
     window_.setIsShow(now.first);
     platform::keepDisplayAwake(now.first || now.second);

@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] bool hasProjector() const { return projector_ != nullptr; }
     /// In a show, a mouse that is bumped does nothing.
-    [[nodiscard]] bool ignoresPointer() const { return studio_.conductor.isShow && !showsPanels; }
+    [[nodiscard]] bool ignoresPointer() const { return studio_.showRunner.isShow && !showsPanels; }
 
     bool showsPanels = true;
 

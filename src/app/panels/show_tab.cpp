@@ -38,14 +38,14 @@ void ShowTab::showScreens() {
 }
 
 void ShowTab::showEntry(std::size_t index) {
-    Conductor& conductor = studio_.conductor;
-    Playlist::Entry& entry = conductor.playlist.entries[index];
+    ShowRunner& showRunner = studio_.showRunner;
+    Playlist::Entry& entry = showRunner.playlist.entries[index];
     const std::optional<double> secondsBefore = entry.seconds;
     const float side = ImGui::GetFrameHeight();
     ImGui::PushID(static_cast<int>(index));
     const float width = ImGui::GetContentRegionAvail().x - 2 * side - ui::em(5);
     ImGui::AlignTextToFramePadding();
-    const bool plays = ui::textItem(0, entry.source->name, conductor.playing() == index, 0, width);
+    const bool plays = ui::textItem(0, entry.source->name, showRunner.playing() == index, 0, width);
     ui::tip("Plays from here.");
     ImGui::SameLine();
     const double whole = entry.source->recording ? static_cast<double>(entry.source->recording->ticks) /
@@ -67,11 +67,11 @@ void ShowTab::showEntry(std::size_t index) {
     ImGui::PopID();
     if (plays) {
         studio_.keepEdits();
-        conductor.play(index);
+        showRunner.play(index);
     }
     isPlaylistEdited_ = isPlaylistEdited_ || rises || goes || entry.seconds != secondsBefore;
-    if (rises && index > 0) conductor.swapEntries(index - 1, index);
-    if (goes) conductor.removeEntry(index);
+    if (rises && index > 0) showRunner.swapEntries(index - 1, index);
+    if (goes) showRunner.removeEntry(index);
 }
 
 void ShowTab::addPresentScene() {
@@ -79,40 +79,40 @@ void ShowTab::addPresentScene() {
     const bool hasName = !source.file.empty() || findBuiltinScene(source.name) != nullptr;
     if (studio_.unsaved.hasAny() || !hasName)
         throw InputError("a playlist names saved scenes; save this one first, as a preset or a file");
-    studio_.conductor.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
+    studio_.showRunner.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
     isPlaylistEdited_ = true;
 }
 
 void ShowTab::showPlaylist() {
-    Conductor& conductor = studio_.conductor;
-    for (std::size_t index = 0; index < conductor.playlist.entries.size(); ++index) showEntry(index);
+    ShowRunner& showRunner = studio_.showRunner;
+    for (std::size_t index = 0; index < showRunner.playlist.entries.size(); ++index) showEntry(index);
     const float width = ui::partOfLine(3);
     if (ui::button("Add scene", "Puts the scene that is open at the end of the list.", width))
         studio_.attempt([&] { addPresentScene(); });
-    ImGui::BeginDisabled(conductor.playlist.entries.empty());
+    ImGui::BeginDisabled(showRunner.playlist.entries.empty());
     ImGui::SameLine();
-    const bool isPlaying = conductor.playing().has_value();
+    const bool isPlaying = showRunner.playing().has_value();
     if (ui::button(isPlaying ? "Stop###play" : "Play all###play", "One after another, for ever.", width,
                    isPlaying)) {
         studio_.keepEdits();
         if (isPlaying) {
-            conductor.stop();
+            showRunner.stop();
         } else {
-            conductor.play(0);
+            showRunner.play(0);
         }
     }
     ImGui::SameLine();
     if (ui::button("Save…", "As a file that opens like a scene.", width)) saver_.savePlaylist();
     ImGui::EndDisabled();
-    double& blend = conductor.playlist.blendSeconds;
+    double& blend = showRunner.playlist.blendSeconds;
     isPlaylistEdited_ |= ui::sliderRow("Blend seconds", "How long each change of scene takes.", blend,
                                        {0, std::max(blend, 20.0)});
-    if (isPlaylistEdited_) studio_.attemptKeeping([&] { studio_.unsaved.keep(conductor.playlist); });
+    if (isPlaylistEdited_) studio_.attemptKeeping([&] { studio_.unsaved.keep(showRunner.playlist); });
     isPlaylistEdited_ = false;
 }
 
 void ShowTab::showRemote() const {
-    const Remote& remote = studio_.conductor.remote;
+    const OscRemote& remote = studio_.showRunner.remote;
     if (const OscInbox* inbox = remote.inbox()) {
         ImGui::TextUnformatted(ui::Label("Listening at {}", inbox->address().text()));
         ui::note(ui::Label("{}{}{}", counted(inbox->received(), "message"),
