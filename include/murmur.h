@@ -14,7 +14,9 @@
  * Units     Positions are in world units, and velocities in units a step. A point is murmur_dimensions()
  *           numbers. In 2D, y points down; in 3D, up. If a scene is not your own, ask for its
  *           dimensions before you pass an array of points.
- * Ids       Boids are numbered from 0 with no gaps, and so are species and obstacles.
+ * Indices   Calls take and give boids by index, from 0 with no gaps. Species and obstacles are numbered so too.
+ * Ids       Each boid also has an id for life, which its colour and random draws follow. Each new boid gets the
+ *           next unused one, so ids equal indices until a boid is removed.
  */
 #ifndef MURMUR_H
 #define MURMUR_H
@@ -148,7 +150,7 @@ MURMUR_API murmur_status murmur_get_numbers(murmur_flock* flock, const char* key
 
 /* ---- Boids ----
  *
- * Arrays are in order of id, and either of a pair may be null. `stride` is the distance in bytes from one
+ * Arrays are in order of index, and either of a pair may be null. `stride` is the distance in bytes from one
  * boid's numbers to the next's, such as the size of your own struct; 0 means that they are packed. Reading
  * needs room for murmur_count() boids. On the CPU it allocates nothing, except after the flock has grown. */
 
@@ -163,9 +165,16 @@ MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positi
 /* One number a boid in each: its species, and the steps that it has left on its perch. */
 MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
                                               size_t stride, uint32_t most_boids);
+/* Each boid's id. */
+MURMUR_API murmur_status murmur_read_ids(murmur_flock* flock, uint32_t* ids, size_t stride, uint32_t most_boids);
+/* Each boid's colour as it is drawn, before any light: red, green, blue and an alpha of 1, each from 0 to 1. It
+ * needs no OpenGL, but it allocates. */
+MURMUR_API murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stride, uint32_t most_boids);
 /* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null
  * past the last. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
+/* Its type, "float", "int" or "bool", or null past the last. */
+MURMUR_API const char* murmur_memory_type(const murmur_flock* flock, uint32_t index);
 /* That number of each boid. */
 MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,
                                             size_t stride, uint32_t most_boids);
@@ -179,21 +188,48 @@ MURMUR_API murmur_status murmur_write_floats(murmur_flock* flock, const float* p
 MURMUR_API murmur_status murmur_write_doubles(murmur_flock* flock, const double* positions,
                                               const double* velocities, size_t stride, uint32_t boids);
 
-/* Adds boids of a species (0 if the scene has none) at random in a ball, with the next ids. The center must
+/* Packed arrays of boids. Start from murmur_default_boids(). Later versions add fields at the end. */
+typedef struct murmur_boids {
+    size_t size; /* Of this struct, as your program was compiled. */
+    uint32_t count;
+    const double* positions;
+    const double* velocities;
+    const uint32_t* species;
+    /* An array or a null for each name that murmur_memory_name() gives. An int takes whole numbers, and a
+     * bool 0 or 1. */
+    const double* const* memory;
+} murmur_boids;
+
+static inline murmur_boids murmur_default_boids(void) {
+    static murmur_boids zeros;
+    murmur_boids boids = zeros;
+    boids.size = sizeof boids;
+    return boids;
+}
+
+/* As murmur_write_doubles(), with species and memory too. What is null stays as it is. The species' counts
+ * follow. */
+MURMUR_API murmur_status murmur_write(murmur_flock* flock, const murmur_boids* boids);
+
+/* Adds these boids after the others. Only the positions are needed: without species they are of the first, and
+ * velocities and memory that are null start as those of a spawned boid would. */
+MURMUR_API murmur_status murmur_add(murmur_flock* flock, const murmur_boids* boids);
+
+/* Adds boids of a species (0 if the scene has none) at random in a ball, after the others. The center must
  * be a position that could be written. Where the ball crosses a wall, they start at the wall. */
 MURMUR_API murmur_status murmur_spawn(murmur_flock* flock, const double* center, double radius,
                                       uint32_t count, uint32_t species);
 
-/* Removes these boids, given in any order and each once. From the highest of the ids to the lowest, the boid
- * that is then last takes the freed id, and with it that id's colour and random draws. All others keep
- * theirs. So your own array follows with `mine[id] = mine[--count]`, highest id first. */
-MURMUR_API murmur_status murmur_remove(murmur_flock* flock, const uint32_t* ids, uint32_t count);
+/* Removes these boids, given in any order and each once. From the highest index to the lowest, the boid
+ * that is then last takes the freed index, and keeps its id. So your own array follows with
+ * `mine[index] = mine[--count]`, highest index first. */
+MURMUR_API murmur_status murmur_remove(murmur_flock* flock, const uint32_t* indices, uint32_t count);
 
-/* The ids, lowest first, of the boids at most `radius` from a point, round wrapped edges too. `count` is set
- * to how many there are, even if that is more than `most`; with a `most` of 0, `ids` may be null. It looks at
+/* The indices, lowest first, of the boids at most `radius` from a point, round wrapped edges too. `count` is set
+ * to how many there are, even if that is more than `most`; with a `most` of 0, `indices` may be null. It looks at
  * every boid. */
 MURMUR_API murmur_status murmur_neighbors(murmur_flock* flock, const double* point, double radius,
-                                          uint32_t* ids, uint32_t most, uint32_t* count);
+                                          uint32_t* indices, uint32_t most, uint32_t* count);
 
 /* ---- Obstacles ---- */
 
@@ -239,7 +275,7 @@ MURMUR_API murmur_status murmur_save(murmur_flock* flock, const char* path);
 
 /* Draws the flock as `murmur render` does: 3 bytes a pixel, red first, top row first. A side is 1 to 16,384
  * pixels. It needs OpenGL 3.3, but no display. Trails go back to when boids were last written,
- * spawned, removed or restored, and are drawn by running those steps again. */
+ * added, removed or restored, and are drawn by running those steps again. */
 MURMUR_API murmur_status murmur_picture(murmur_flock* flock, uint32_t width, uint32_t height, uint8_t* pixels,
                                         size_t most_bytes);
 

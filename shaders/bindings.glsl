@@ -9,13 +9,14 @@
 #define CROWDS_UNIT 3
 #define SAMPLE_INFO_UNIT 4
 #define NEIGHBORS_UNIT 5
+#define PREVIOUS_UNIT 5
 #define SCANNED_UNIT 6
 #define SCAN_TOTALS_UNIT 7
 #define SLOPES_UNIT 8
 #define HEIGHTS_UNIT 9
 #define FIELD_UNIT 10
 #define STATE_UNIT 11
-#define PREVIOUS_UNIT 12
+#define IDS_UNIT 12
 #define DISPATCHES_UNIT 13
 #define SHAPE_UNIT 14
 
@@ -57,14 +58,15 @@
 #define PROBED_VELOCITY 3
 #define PROBED_TAG 6
 #define PROBED_REST 7
-#define PROBED_STATE 8
+#define PROBED_ID 8
+#define PROBED_STATE 9
 
 // Drawing. Its samplers are set by name, as OpenGL 3.3 needs, but for those of draw/list.comp.
-#define SLOT_OF_ID_UNIT 5
+#define SLOT_OF_INDEX_UNIT 5
 #define MARKS_UNIT 6
 #define MARK_STARTS_UNIT 7
 
-#define SLOT_OF_ID_BLOCK 0
+#define SLOT_OF_INDEX_BLOCK 0
 #define MARKS_BLOCK 1
 #define MARK_COUNTS_BLOCK 2
 #define ORDER_BLOCK 0

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -59,32 +59,61 @@ def whole(name: str, value: object, least: int = 0, most: int = MOST_UINT32) -> 
     raise Error(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
-def floats(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Floats:
+def reals(name: str, value: ArrayLike) -> Floats:
     if isinstance(value, np.ma.MaskedArray) and np.any(value.mask):
         raise Error(f"{name} has masked values")
     try:
-        given = np.asarray(value).astype(np.float64, order="C", casting="same_kind")
+        return np.asarray(value).astype(np.float64, order="C", casting="same_kind")
     except (TypeError, ValueError) as error:
         raise Error(f"{name} must be real numbers: {error}") from None
+
+
+def floats(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    given = reals(name, value)
     if given.shape != shape:
         raise Error(f"{name} must have the shape {shape}, not {given.shape}")
     return given
+
+
+def each(name: str, value: ArrayLike, count: int) -> Floats:
+    """From one number for all boids, or a number for each."""
+    given = reals(name, value)
+    return np.full(count, given) if given.ndim == 0 else floats(name, given, (count,))
+
+
+def memory(given: Mapping[str, ArrayLike] | None, names: list[str], count: int) -> list[Floats | None]:
+    """An array or None for each of `names`. A vector such as "spin" may be given whole."""
+    if not isinstance(given, Mapping | None):
+        raise Error(f"memory must map names to numbers, as in {{'energy': 4}}, not {given!r}")
+    found: dict[str, Floats] = {}
+    for name, value in (given or {}).items():
+        label = f"memory[{name!r}]"
+        parts = [known for known in names if known.startswith(f"{name}.")]
+        if name in names:
+            found[name] = each(label, value, count)
+        elif parts:
+            vectors = reals(label, value)
+            vectors = floats(label, vectors, (len(parts),) if vectors.ndim < 2 else (count, len(parts)))
+            found |= {part: each(label, vectors[..., axis], count) for axis, part in enumerate(parts)}
+        else:
+            raise Error(f"the boids have no memory {name!r}; they have {', '.join(names) or 'none'}")
+    return [found.get(name) for name in names]
 
 
 def number(name: str, value: float) -> float:
     return float(floats(name, value, ()))
 
 
-def ids(value: ArrayLike, count: int) -> NDArray[np.uint32]:
-    """From one id, several, or a mask of all the boids."""
+def indices(value: ArrayLike, count: int) -> NDArray[np.uint32]:
+    """From one index, several, or a mask of all the boids."""
     try:
         given = np.atleast_1d(list(value) if isinstance(value, set | frozenset) else value)
     except ValueError as error:
-        raise Error(f"ids must be whole numbers: {error}") from None
+        raise Error(f"indices must be whole numbers: {error}") from None
     if given.dtype == bool and given.shape == (count,):
         given = np.flatnonzero(given)
     if given.ndim != 1 or (given.size > 0 and given.dtype.kind not in "iu"):
-        raise Error(f"ids must be a list of whole numbers, or a mask of the {count} boids")
+        raise Error(f"indices must be a list of whole numbers, or a mask of the {count} boids")
     strays = given[(given < 0) | (given >= count)]
     if strays.size > 0:
         raise Error(f"there is no boid {strays[0]}; the flock has {count}, numbered from 0")

@@ -15,9 +15,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as check
 from . import _png
 from ._arguments import FilePath, Floats, Integers, Value
-from ._library import Error, Notice, Obstacle, Options, library
+from ._library import Boids, Error, Notice, Obstacle, Options, library
 from ._measure import STRUCTURE
 from ._snapshot import Snapshot, free_with
+from ._trajectory import Trajectory
 
 _MOST_STEPS = 10**15
 _LARGEST_SIDE = 16384
@@ -174,34 +175,25 @@ class Flock:
     def trajectory(self, steps: int, every: int = 1) -> Floats:
         """Steps, and gives the present state and each `every`th after it, as the command line's NPY does.
 
-        The shape is (frames, count, 2 * dimensions): positions, and then velocities. If the count changes,
-        boids that a frame lacks are NaN.
+        The shape is (frames, boids, 2 * dimensions): positions, and then velocities. Each boid keeps one
+        column, and is NaN where a frame lacks it. They are in the order of the first frame's indices, and
+        then in that of their coming.
         """
         steps = check.whole("steps", steps, most=_MOST_STEPS)
         every = check.whole("every", every, least=1, most=_MOST_STEPS)
         dimensions = self.dimensions
-        try:
-            frames = np.empty((steps // every + 1, self.count, 2 * dimensions))
-        except (MemoryError, ValueError):
-            raise Error(f"{steps // every + 1:,} frames do not fit in memory; raise `every`") from None
+        frames = Trajectory(steps // every + 1, self.count, dimensions)
         with self._undone_on_error():
-            for index in range(len(frames)):
-                self._advance(every if index > 0 else 0)
+            for frame in range(steps // every + 1):
+                self._advance(every if frame > 0 else 0)
                 if self.dimensions != dimensions:
                     raise Error(f"the flock switches between 2D and 3D at step {self.step_count}")
-                count = self.count
-                if count > frames.shape[1]:
-                    frames = np.pad(
-                        frames, [(0, 0), (0, count - frames.shape[1]), (0, 0)], constant_values=np.nan
-                    )
-                frame = frames[index]
-                frame[count:] = np.nan
-                velocities = frame[:, dimensions:]
-                library.murmur_read_doubles(
-                    self._handle, frame.ctypes.data, velocities.ctypes.data, frame.strides[0], count
-                )
+                motion = np.empty((self.count, 2 * dimensions))
+                addresses = motion.ctypes.data, motion[:, dimensions:].ctypes.data
+                library.murmur_read_doubles(self._handle, *addresses, 16 * dimensions, len(motion))
+                frames.put(frame, self.ids, motion)
             self._advance(steps % every)
-        return frames
+        return frames.whole()
 
     def _advance(self, steps: int) -> None:
         while steps > 0:
@@ -236,7 +228,7 @@ class Flock:
 
     @property
     def count(self) -> int:
-        """Of boids. Their ids are from 0 to one less."""
+        """Of boids. Their indices are from 0 to one less."""
         return int(library.murmur_count(self._handle))
 
     @property
@@ -261,7 +253,7 @@ class Flock:
 
     @property
     def positions(self) -> Floats:
-        """A new array of (count, dimensions), by id. To change the flock, pass it to `write`."""
+        """A new array of (count, dimensions), by index. To change the flock, pass it to `write`."""
         with self._lock:
             found = np.empty((self.count, self.dimensions))
             library.murmur_read_doubles(self._handle, found.ctypes.data, None, 0, len(found))
@@ -286,15 +278,37 @@ class Flock:
         return self._integers()[1]
 
     @property
-    def memory(self) -> dict[str, Floats]:
-        """A new array, by id, for each number of a rule's Memory or a model's state, such as "bank"."""
-        found: dict[str, Floats] = {}
+    def ids(self) -> Integers:
+        """Each boid's own number, which it keeps for life. It equals the index until a boid is removed."""
         with self._lock:
-            while name := library.murmur_memory_name(self._handle, len(found)):
+            found = np.empty(self.count, np.uint32)
+            library.murmur_read_ids(self._handle, found.ctypes.data, 0, len(found))
+        return found.astype(np.int64)
+
+    @property
+    def colors(self) -> Floats:
+        """As they are drawn, before any light: (count, 4) of red, green, blue and alpha, from 0 to 1."""
+        with self._lock:
+            found = np.empty((self.count, 4), np.float32)
+            library.murmur_read_colors(self._handle, found.ctypes.data, 0, len(found))
+        return found.astype(np.float64)
+
+    @property
+    def memory(self) -> dict[str, NDArray[Any]]:
+        """A new array of floats, ints or bools for each number of a rule's Memory or a model's state."""
+        found: dict[str, NDArray[Any]] = {}
+        with self._lock:
+            for index, name in enumerate(self._memory_names()):
                 numbers = np.empty(self.count)
-                library.murmur_read_memory(self._handle, len(found), numbers.ctypes.data, 0, len(numbers))
-                found[name.decode()] = numbers
+                library.murmur_read_memory(self._handle, index, numbers.ctypes.data, 0, len(numbers))
+                found[name] = numbers.astype(library.murmur_memory_type(self._handle, index).decode())
         return found
+
+    def _memory_names(self) -> list[str]:
+        names: list[str] = []
+        while name := library.murmur_memory_name(self._handle, len(names)):
+            names.append(name.decode())
+        return names
 
     def _integers(self) -> tuple[Integers, Integers]:
         with self._lock:
@@ -332,12 +346,12 @@ class Flock:
 
     @_whole_call
     def neighbors(self, point: ArrayLike, radius: float) -> Integers:
-        """The ids, lowest first, of the boids at most `radius` away, round wrapped edges too."""
+        """The indices, lowest first, of the boids at most `radius` away, round wrapped edges too."""
         middle = self._point("point", point)
-        ids, found = np.empty(self.count, np.uint32), ctypes.c_uint32()
+        indices, found = np.empty(self.count, np.uint32), ctypes.c_uint32()
         radius = check.number("radius", radius)
-        library.murmur_neighbors(self._handle, middle, radius, ids.ctypes.data, len(ids), found)
-        return ids[: found.value].astype(np.int64)
+        library.murmur_neighbors(self._handle, middle, radius, indices.ctypes.data, len(indices), found)
+        return indices[: found.value].astype(np.int64)
 
     def _point(self, name: str, point: ArrayLike) -> "ctypes.Array[ctypes.c_double]":
         return (ctypes.c_double * 3)(*check.floats(name, point, (self.dimensions,)))
@@ -359,19 +373,74 @@ class Flock:
     __iter__ = None
 
     @_whole_call
-    def write(self, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
-        """Either or both, for all boids. A number that is as it was read changes no bit."""
-        shape = (self.count, self.dimensions)
-        given = {"positions": positions, "velocities": velocities}
-        arrays = [
-            None if array is None else check.floats(name, array, shape) for name, array in given.items()
+    def write(
+        self,
+        positions: ArrayLike | None = None,
+        velocities: ArrayLike | None = None,
+        *,
+        species: ArrayLike | None = None,
+        memory: Mapping[str, ArrayLike] | None = None,
+    ) -> None:
+        """Any of these, for all boids. A number that is as it was read changes no bit.
+
+        A species is a number or a name. For the species and for each memory, one value serves all boids.
+        """
+        self._send(library.murmur_write, self.count, positions, velocities, species, memory)
+
+    @_whole_call
+    def add(
+        self,
+        positions: ArrayLike,
+        velocities: ArrayLike | None = None,
+        species: ArrayLike = 0,
+        memory: Mapping[str, ArrayLike] | None = None,
+    ) -> Integers:
+        """Adds a boid at each position, and gives their indices. The arguments are as for `write`.
+
+        What is not given starts as in a spawned boid.
+        """
+        first = self.count
+        places = check.reals("positions", positions)
+        if places.ndim == 1:  # One boid, or none.
+            places = places.reshape(-1, len(places) or self.dimensions)
+        if velocities is not None and check.reals("velocities", velocities).shape == (self.dimensions,):
+            velocities = np.tile(velocities, (len(np.atleast_1d(places)), 1))
+        self._send(library.murmur_add, len(np.atleast_1d(places)), places, velocities, species, memory)
+        return np.arange(first, self.count, dtype=np.int64)
+
+    def _send(
+        self,
+        function: Callable[..., None],
+        count: int,
+        positions: ArrayLike | None,
+        velocities: ArrayLike | None,
+        species: ArrayLike | None,
+        memory: Mapping[str, ArrayLike] | None,
+    ) -> None:
+        shape = (count, self.dimensions)
+        arrays: list[NDArray[Any] | None] = [
+            None if positions is None else check.floats("positions", positions, shape),
+            None if velocities is None else check.floats("velocities", velocities, shape),
+            None if species is None else self._species_of_each(species, count),
+            *check.memory(memory, self._memory_names(), count),
         ]
         addresses = [None if array is None else array.ctypes.data for array in arrays]
-        self._change(library.murmur_write_doubles, *addresses, 0, shape[0])
+        columns = (ctypes.c_void_p * len(arrays))(*addresses[3:])
+        self._change(function, Boids(ctypes.sizeof(Boids), count, *addresses[:3], columns))
+
+    def _species_of_each(self, species: ArrayLike, count: int) -> NDArray[np.uint32]:
+        given = np.asarray(species)
+        if given.dtype.kind == "U":
+            names, places = np.unique(given, return_inverse=True)
+            given = np.array([self._index_of_species(name) for name in names])[places].reshape(given.shape)
+        numbers = check.each("species", given, count)
+        for number in np.unique(numbers):
+            check.whole("species", number)
+        return numbers.astype(np.uint32)
 
     @_whole_call
     def spawn(self, center: ArrayLike, radius: float = 0, count: int = 1, species: int | str = 0) -> Integers:
-        """Adds boids at random in a ball, and gives their ids. The species is a number or a name."""
+        """Adds boids at random in a ball, and gives their indices. The species is a number or a name."""
         if isinstance(species, str):
             species = self._index_of_species(species)
         first = self.count
@@ -389,12 +458,13 @@ class Flock:
 
     @_whole_call
     def remove(self, ids: ArrayLike) -> Integers:
-        """Removes boids by id, or by a mask. The last boids take the freed ids, and all others keep theirs.
+        """Removes boids by index, or by a mask. The last boids take the freed indices, and keep their ids.
 
-        It gives the former id of each that is left, so your own array follows with `mine = mine[kept]`.
+        Despite its name, the argument holds indices; to remove by id, pass `np.isin(flock.ids, ids)`.
+        It gives the former index of each that is left, so your own array follows with `mine = mine[kept]`.
         """
         kept = np.arange(self.count, dtype=np.int64)
-        leaving = check.ids(ids, len(kept))
+        leaving = check.indices(ids, len(kept))
         self._change(library.murmur_remove, leaving.ctypes.data, len(leaving))
         for removed, freed in enumerate(np.sort(leaving)[::-1].tolist()):
             kept[freed] = kept[-1 - removed]

@@ -34,6 +34,17 @@ class Obstacle(ctypes.Structure):
     )
 
 
+class Boids(ctypes.Structure):
+    _fields_ = (
+        ("size", c_size_t),
+        ("count", c_uint32),
+        ("positions", c_void_p),
+        ("velocities", c_void_p),
+        ("species", c_void_p),
+        ("memory", POINTER(c_void_p)),
+    )
+
+
 class MeasureOptions(ctypes.Structure):
     _fields_ = (
         ("size", c_size_t),
@@ -77,9 +88,13 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "get": (_STATUS, _HANDLE, c_char_p, POINTER(c_char_p)),
     "read_doubles": (_STATUS, _HANDLE, _ARRAY, _ARRAY, c_size_t, c_uint32),
     "read_integers": (_STATUS, _HANDLE, _ARRAY, _ARRAY, c_size_t, c_uint32),
+    "read_ids": (_STATUS, _HANDLE, _ARRAY, c_size_t, c_uint32),
+    "read_colors": (_STATUS, _HANDLE, _ARRAY, c_size_t, c_uint32),
+    "memory_type": (c_char_p, _HANDLE, c_uint32),
     "memory_name": (c_char_p, _HANDLE, c_uint32),
     "read_memory": (_STATUS, _HANDLE, c_uint32, _ARRAY, c_size_t, c_uint32),
-    "write_doubles": (_STATUS, _HANDLE, _ARRAY, _ARRAY, c_size_t, c_uint32),
+    "write": (_STATUS, _HANDLE, POINTER(Boids)),
+    "add": (_STATUS, _HANDLE, POINTER(Boids)),
     "spawn": (_STATUS, _HANDLE, _ARRAY, c_double, c_uint32, c_uint32),
     "remove": (_STATUS, _HANDLE, _ARRAY, c_uint32),
     "neighbors": (_STATUS, _HANDLE, _ARRAY, c_double, _ARRAY, c_uint32, POINTER(c_uint32)),

@@ -6,18 +6,20 @@
 struct Boid {
     Position position;
     Vec velocity;  // world units a step
-    Word tag;
+    Word tag;                // its index and its species
     Int rest;                // steps left on its perch
     Word state[STATE_ROOM];  // the model's own; zeros in a new boid
 };
 
+// A boid keeps its id for life, while its index can change when another is removed.
 Word idOf(Word tag) {
-    return tag & ID_MASK;
+    Word index = tag & INDEX_MASK;
+    return HAS(FEATURE_IDS) ? fetchId(asInt(index)) : index;
 }
 
 // The position of the species bit, read off a float's exponent.
 Int speciesOf(Word tag) {
-    return asInt(bitsOf(toReal(asInt(tag >> ID_BITS))) >> 23U) - 127;
+    return asInt(bitsOf(toReal(asInt(tag >> INDEX_BITS))) >> 23U) - 127;
 }
 
 // The shortest way, round wrapped edges.

@@ -26,9 +26,9 @@ const float SMALLEST_SPEED = 1e-12F;
 // other spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
 const int WALLED_BOX = 1 << 29;
 
-// A boid's tag is its id, with one bit above it for its species.
-const uint ID_BITS = 24U;
-const uint ID_MASK = 0xFFFFFFU;
+// A boid's tag is its index in the flock, with one bit above it for its species.
+const uint INDEX_BITS = 24U;
+const uint INDEX_MASK = 0xFFFFFFU;
 
 // Set in the count of a boid's neighbours if its own cell was sampled.
 const int NEIGHBORS_SAMPLED = 1 << 30;
@@ -114,7 +114,7 @@ struct StepConstants {
     uint randomKeyLow;  // from the seed and the step
     uint randomKeyHigh;
     uint seedKey;  // from the seed alone
-    int count;
+    uint talliedTag;  // unless it is 0, the TOTAL_FLYING totals are of this boid alone
 
     float largestTerm;       // the most that one neighbour adds to a sum
     float speedCeiling;    // no velocity component in the flock is larger
@@ -124,7 +124,7 @@ struct StepConstants {
     float fieldMargin;  // in boxes
     float fieldSkin;    // boids keep this far from obstacles, in world units
     int movingObstacles;
-    float cubeRootOfCount;
+    int stepCount;
 
     float perchSeconds;    // the shortest rest
     float perchVariation;  // each is longer by a random fraction of this
@@ -140,16 +140,14 @@ struct StepConstants {
     uint movingBallsLow;                       // a bit for each that is a ball
     uint movingBallsHigh;
     uint wedgedPassThrough;  // all ones before rules version 3, where a wedged boid ignores every moving obstacle
-    uint unused;
+    float speedCap;  // for a user's rule
+
+    vec4 modelValues;  // whatever Model::describe and Model::describeStep put there
 
     // For a user's rule, which works in world units.
     vec4 worldOrigin;
     vec4 worldSize;
     vec4 worldCenter;
     vec4 food;
-    int stepCount;
-    float speedCap;
-    uint quarryTag;   // unless it is 0, the TOTAL_FLYING totals are of this boid alone
-    float huntPhase;  // how much of that quarry's time has passed, from 0 to 1
     uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each, for each of eight species
 };

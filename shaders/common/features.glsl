@@ -13,6 +13,7 @@ const uint FEATURE_CURL = 256U;
 const uint FEATURE_POINTER = 512U;
 const uint FEATURE_SHAPE = 524288U;
 const uint FEATURE_NEAREST = 32768U;
+const uint FEATURE_IDS = 1048576U;  // boids have been removed, so ids may differ from indices
 // A backend turns this on for a step in which some cell is dense, and for boids that see very many cells.
 const uint FEATURE_CROWDS = 65536U;
 

@@ -10,7 +10,7 @@
 //
 // Each backend also gives gather() its own surplus of pairs, so it must add nothing for a pair that is out of range
 // or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover the radii that it gives
-// to rangesOf(). If it keeps boids apart, it does so with keepApart().
+// to rangesOf(). If it keeps boids apart, it does so with keepApart() or isTooClose().
 //
 // A model without neighbours defines only `Boid respond(Boid)`. One with a reaction time defines that too.
 
@@ -60,7 +60,7 @@ Real squaredReach(Real radius) {
 
 // One of a species' lists, such as trait(species, species_flees), as bits in a tag.
 Word speciesSet(Real list) {
-    return asWord(toInt(list)) << ID_BITS;
+    return asWord(toInt(list)) << INDEX_BITS;
 }
 
 // For a probe. It is generous, so that rounding cannot hide a neighbour. Threats show from as far as they are feared.
@@ -122,12 +122,18 @@ Real widestSquared(IN(Ranges) ranges) {
     return max(max(ranges.nearSquared, ranges.farSquared), ranges.fearSquared);
 }
 
-// Whether it is a flockmate within the radius of separation. If so, it pushes by its offset times `scale`.
+// Whether it is a flockmate within the radius of separation. It also notes one that is at the very same point.
+Mask isTooClose(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair) {
+    Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
+    contacts.coincident = contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
+    return close;
+}
+
+// If it is too close, it pushes by its offset times `scale`.
 Mask keepApart(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair, Real scale) {
     if (!pair.mayBeClose) return Mask(false);
-    Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
+    Mask close = isTooClose(contacts, ranges, pair);
     add(contacts.away, pair, IVec(0) - termIf(close, pair.offset, scale));
-    contacts.coincident = contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
     return close;
 }
 

@@ -66,9 +66,10 @@ struct SearchLayout {
     int nearest;
     int isUnweighted;  // flock.sampling
 
-    // While no cell is dense, the boids before this slot need no FEATURE_CROWDS. The rest see too many cells.
-    int nearSighted;
+    // While no cell is dense, near-sighted boids need no FEATURE_CROWDS. They are sorted before the others, which
+    // see too many cells.
+    int nearSightedCapacity;
+    uint nearSightedSpecies;  // a bit for each
     uint groupsOfSpecies;  // four bits each
-    int unused0;
-    int unused1;
+    int unused;
 };

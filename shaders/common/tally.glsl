@@ -25,10 +25,10 @@ IVec coarsePlace(Position position) {
 }
 
 // Round wrapped edges this is the circular mean.
-Position flockCenter() {
+Position flockCenter(int count) {
     Position middle = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
-        precise Real level = totalOf(TOTAL_PLACE + axis) * reciprocal(toReal(Int(constants.count))) * (TWO_TO_THE_29 * PER_TALLY_UNIT);
+        precise Real level = totalOf(TOTAL_PLACE + axis) * reciprocal(toReal(Int(count))) * (TWO_TO_THE_29 * PER_TALLY_UNIT);
         if (HAS(FEATURE_WRAP)) {
             level = turnsOf(totalOf(TOTAL_PLACE + axis), totalOf(TOTAL_PLACE_SINE + axis)) * TWO_TO_THE_29;
         }
@@ -47,7 +47,7 @@ void addCount(INOUT(Terms) terms, int channel, Int value) {
 
 // No term is above 2^23, so 64 boids' fit in an Int.
 void tallyFlight(INOUT(Terms) terms, Boid boid) {
-    Mask flying = constants.quarryTag != 0U ? boid.tag == Word(constants.quarryTag) : boid.rest == Int(0);
+    Mask flying = constants.talliedTag != 0U ? boid.tag == Word(constants.talliedTag) : boid.rest == Int(0);
     precise Real termPerSpeed = TALLY_UNIT * reciprocal(Real(constants.speedCeiling));
     addCount(terms, TOTAL_FLYING, oneIf(flying));
     addVector(terms, TOTAL_FLYING_PLACE, choose(flying, coarsePlace(boid.position), IVec(0)));

@@ -1,4 +1,5 @@
-// The terrain's maps, filtered by hand because texture filtering differs between drivers.
+// Reads the terrain. The host makes its heights from noise (src/world/noise.cpp) or from a picture, and stores each
+// texel's gradient in a second texture. Both are filtered by hand, because texture filtering differs between drivers.
 
 struct Texels {
     Int first;  // the texel at the low corner
@@ -26,6 +27,7 @@ Texels texelsAt(Position position) {
     return found;
 }
 
+// Bilinear interpolation among four texels.
 Real blend(Texels at, Int topLeft, Int topRight, Int bottomLeft, Int bottomRight) {
     precise Real top = toReal(topLeft) + toReal(topRight - topLeft) * at.right;
     precise Real bottom = toReal(bottomLeft) + toReal(bottomRight - bottomLeft) * at.right;
@@ -38,14 +40,16 @@ Int slopePart(Word texel, int side) {
     return asInt(side == 0 ? texel & 0xFFFFU : texel >> 16U) - 32768;
 }
 
-// Downhill, as a fraction of the steepest slope on the map.
+// The way downhill, which is minus the gradient, as a fraction of the steepest slope on the map.
 Vec slopeAt(Position position) {
+    // Fetch the four texels round the boid.
     Texels at = texelsAt(position);
     Int below = at.first + constants.terrainSize[0];
     Word a = fetchSlope(at.first);
     Word b = fetchSlope(at.first + 1);
     Word c = fetchSlope(below);
     Word d = fetchSlope(below + 1);
+    // Blend them along each side of the map, which is x and y in 2D, and x and z in 3D.
     precise Vec slope = Vec(0.0F);
     for (int side = 0; side < 2; ++side) {
         int axis = side * (DIM - 1);

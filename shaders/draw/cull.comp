@@ -1,10 +1,10 @@
-// Marks the boids to draw, by id, for list.comp to put in order. Storage order changes every step, and
+// Marks the boids to draw, by index, for list.comp to put in order. Storage order changes every step, and
 // drawing in it would make overlapping boids flicker.
 #include "sim/threads.glsl"
 #include "draw/look.glsl"
 
-layout(binding = SLOT_OF_ID_BLOCK, std430) writeonly buffer Slots { uint slotOfId[]; };
-layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each id
+layout(binding = SLOT_OF_INDEX_BLOCK, std430) writeonly buffer Slots { uint slotOfIndex[]; };
+layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each index
 layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // of the bits in each word of marks
 
 uniform int count;
@@ -28,7 +28,7 @@ void main() {
     if (slot >= count) return;
     Look look = lookAt(slot);
     if (!isWanted(look)) return;
-    slotOfId[look.id] = uint(slot);
-    atomicOr(marks[look.id >> 5U], 1U << (look.id & 31U));
-    atomicAdd(counts[look.id >> 5U], 1U);
+    slotOfIndex[look.index] = uint(slot);
+    atomicOr(marks[look.index >> 5U], 1U << (look.index & 31U));
+    atomicAdd(counts[look.index >> 5U], 1U);
 }

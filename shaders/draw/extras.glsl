@@ -6,6 +6,7 @@
 #define EXTRA_NATURAL_GROUND 8
 #define EXTRA_FISH 16
 #define EXTRA_ALPHA 32
-#define ALL_EXTRAS 63
+#define EXTRA_IDS 64
+#define ALL_EXTRAS 127
 
 #define DRAWS(extra) ((EXTRAS & (extra)) != 0)

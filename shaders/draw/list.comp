@@ -1,7 +1,7 @@
-// Lists the slots of the marked boids in order of id, and writes the command that draws them.
+// Lists the slots of the marked boids in order of index, and writes the command that draws them.
 #include "sim/threads.glsl"
 
-layout(binding = SLOT_OF_ID_UNIT) uniform usamplerBuffer slotOfId;
+layout(binding = SLOT_OF_INDEX_UNIT) uniform usamplerBuffer slotOfIndex;
 layout(binding = MARKS_UNIT) uniform usamplerBuffer marks;
 layout(binding = MARK_STARTS_UNIT) uniform usamplerBuffer markStarts;
 layout(binding = ORDER_BLOCK, std430) writeonly buffer Order { uint drawOrder[]; };
@@ -20,6 +20,6 @@ void main() {
         return;
     }
     for (uint left = texelFetch(marks, word).x; left != 0U; left &= left - 1U) {
-        drawOrder[next++] = texelFetch(slotOfId, 32 * word + findLSB(left)).x;
+        drawOrder[next++] = texelFetch(slotOfIndex, 32 * word + findLSB(left)).x;
     }
 }

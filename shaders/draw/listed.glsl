@@ -1,7 +1,7 @@
 // Which boid a vertex belongs to. An instance is a batch of boids, because drivers pay for each instance.
 #include "draw/look.glsl"
 
-uniform usamplerBuffer drawOrder;    // slots in order of id
+uniform usamplerBuffer drawOrder;    // slots in order of index
 uniform usamplerBuffer drawCommand;  // its fifth word is the length of the order
 uniform int batch;
 uniform int firstIndex;     // of this draw, when a list takes several

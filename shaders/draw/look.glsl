@@ -6,6 +6,7 @@
 uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;
 uniform usamplerBuffer tags;
+uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, the two are equal
 uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it
 uniform usamplerBuffer state;
 uniform sampler2D palette;
@@ -17,6 +18,7 @@ struct Look {
     vec3 velocity;
     vec3 turn;  // the last step's change of velocity
     vec3 heading;
+    uint index;
     uint id;
     int species;
     bool perched;
@@ -38,7 +40,8 @@ Stored storedIn(usamplerBuffer from, int slot) {
 #endif
 }
 
-// scene/palette.h agrees.
+// Where a boid's own hue lies along the palette. Steps of the golden ratio spread the ids evenly.
+// src/export/boid_colors.cpp agrees with this and with colorOf().
 float fractionOfId(uint id) {
     return float((id * 0x9E3779B9U) >> 24U) / 255.0;
 }
@@ -57,8 +60,9 @@ Look lookAt(int slot) {
     vec3 quanta = vec3(ivec3((now.position >> view.anchor.w) - (view.anchor.xyz >> view.anchor.w))) * float(1U + view.anchor.w);
 
     Look look;
-    look.id = tag & 0xFFFFFFU;
-    look.species = int(floatBitsToUint(float(tag >> 24U)) >> 23U) - 127;
+    look.index = tag & INDEX_MASK;
+    look.id = DRAWS(EXTRA_IDS) ? texelFetch(ids, int(look.index)).x : look.index;
+    look.species = int(floatBitsToUint(float(tag >> INDEX_BITS)) >> 23U) - 127;
     look.perched = now.rest > 0U;
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
     look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;

@@ -1,4 +1,4 @@
-// Finds the boid drawn nearest a pixel. Its distance goes in the byte above its id, so one minimum gives both.
+// Finds the boid drawn nearest a pixel. Its distance goes in the byte above its index, so one minimum gives both.
 #include "sim/threads.glsl"
 #include "draw/look.glsl"
 
@@ -14,5 +14,5 @@ void main() {
     Look look = lookAt(slot);
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     float away = distance((vec2(0.5, -0.5) * clip.xy / clip.w + 0.5) * view.tile.xy, pixel) / reach;
-    if (clip.w > 0.0 && away < 1.0) atomicMin(best, (uint(away * 255.0) << 24U) | look.id);
+    if (clip.w > 0.0 && away < 1.0) atomicMin(best, (uint(away * 255.0) << 24U) | look.index);
 }

@@ -11,7 +11,7 @@ void addAmount(inout RuleSum total, float amount, bool seen, int weight) {
     }
 }
 
-#include "YOUR RULE"
+#include USER_RULE
 
 struct Senses {
     Ranges ranges;

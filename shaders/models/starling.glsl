@@ -17,6 +17,7 @@
 #define LEVELLING_RANGE 10.0F
 // In metres: unless it is given, the range grows as the flock's width does.
 #define RANGE_FOR_ONE 1.7F
+#define CUBE_ROOT_OF_COUNT constants.modelValues[0]
 #define SHORTEST_RANGE 25.0F
 #define SWELL_SECONDS 45.0F
 // A bird rolls again only for an alarm that was raised this many rolls' time after its last.
@@ -202,7 +203,7 @@ Vec homeSteering(Boid boid, IN(Bearing) bearing) {
     precise Vec level = offset - along(1) * offset[1];
     Vec inward = unit(level);
     Real given = trait(species, starling_range);
-    precise Real suited = RANGE_FOR_ONE * constants.cubeRootOfCount;
+    precise Real suited = RANGE_FOR_ONE * CUBE_ROOT_OF_COUNT;
     Real range = choose(given > Real(0.0F), given, max(suited, Real(SHORTEST_RANGE)));
     precise Real beyond = max(lengthOf(level) - range, Real(0.0F));
     precise Real below = offset[1] + swellAt(level, range) * range * trait(species, starling_swell);

@@ -1,6 +1,9 @@
 // A falcon's attack: it climbs above a target, and dives on it by proportional navigation. The target is the
 // quarry that the host has picked, or the pointer while that attracts.
 
+// From 0 to 1, how much of the present quarry's time has passed. src/models/starling.cpp sets it.
+#define HUNT_PHASE constants.modelValues[1]
+
 #define NAVIGATION_GAIN 3.0F
 // In 1/s: how quickly a hunter takes up the velocity that it wants.
 #define HUNTER_EAGERNESS 1.5F
@@ -37,7 +40,7 @@ Target targetOf(Boid boid, IN(Foes) foes) {
     precise Vec perStep = totalsOf(TOTAL_FLYING_VELOCITY) * Real(constants.speedCeiling * PER_TALLY_UNIT);
     target.offset = offsetBetween(boid.position, place);
     target.velocity = metresPerSecond(perStep);
-    target.exists = totalOf(TOTAL_FLYING) > Real(0.0F) && (foes.chases & constants.quarryTag) != Word(0U);
+    target.exists = totalOf(TOTAL_FLYING) > Real(0.0F) && (foes.chases & constants.talliedTag) != Word(0U);
     return target;
 }
 
@@ -50,7 +53,7 @@ Mask stoopsNow(Boid boid, IN(Target) target, Mask wasStooping, Real height) {
     if (pointerCalls()) return target.exists && ((wasStooping && !hasPassed) || lengthOf(target.offset) > height);
 
     precise Real moment = STOOP_MOMENT + STOOP_MOMENT_SPREAD * lifelongSigned(idOf(boid.tag));
-    precise Real since = constants.huntPhase - moment;
+    precise Real since = HUNT_PHASE - moment;
     Mask begins = since < Real(STOOP_WINDOW) && !isNear;
     return target.exists && since >= Real(0.0F) && ((wasStooping && !hasPassed) || begins);
 }

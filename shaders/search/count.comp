@@ -3,5 +3,5 @@
 
 void main() {
     int slot = threadIndex();
-    if (slot < constants.count) countBoid(slot, boidAt(slot));
+    if (slot < boidCount) countBoid(slot, boidAt(slot));
 }

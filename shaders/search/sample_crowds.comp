@@ -9,7 +9,7 @@ uniform int tier;
 
 void main() {
     int slot = threadIndex();
-    if (slot >= constants.count) return;
+    if (slot >= boidCount) return;
     uint sampleInfo = ranks[slot] >> SAMPLE_INFO_BIT;
     if (tierOf(sampleInfo) != tier) return;
     Boid boid = boidAt(slot);
@@ -20,5 +20,5 @@ void main() {
     if (crowd <= grid.crowdLimit) return;
     sampleInfo = sampleInfoInCrowd(grid, tier, boid.tag, sampleInfo, crowd);
     if (tierOf(sampleInfo) != tier) bin = binIn(search.grids[index + search.speciesGroups], boid.position);
-    ranks[slot] = (atomicAdd(counts[bin], 1U) & ID_MASK) | sampleInfo << SAMPLE_INFO_BIT;
+    ranks[slot] = (atomicAdd(counts[bin], 1U) & INDEX_MASK) | sampleInfo << SAMPLE_INFO_BIT;
 }

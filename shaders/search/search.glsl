@@ -148,7 +148,7 @@ void partFromCoincident(inout Searcher searcher) {
 }
 
 // It also gives the boid's own standing.
-Sums gatherNeighbors(Boid boid, int slot, out uint sampleInfo) {
+Sums searchAround(Boid boid, int slot, out uint sampleInfo) {
     Searcher searcher;
     searcher.boid = boid;
     searcher.slot = slot;

@@ -4,8 +4,11 @@
 uniform int firstThread;
 uniform int endThread;
 
-// Among all pieces; or -1 for a thread that has nothing to do.
+// Past the end of any flock.
+const int NO_SLOT = 1 << 30;
+
+// The thread's number among all batches, or NO_SLOT if it has nothing to do.
 int threadInBatch() {
     int thread = firstThread + threadIndex();
-    return thread < endThread ? thread : -1;
+    return thread < endThread ? thread : NO_SLOT;
 }

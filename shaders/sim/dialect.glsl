@@ -46,9 +46,13 @@ layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
     uvec4 totals[TOTAL_CHANNELS / 2];
+    // Dispatches are sized for the flock's capacity, so each thread checks its slot against these.
+    ivec4 countsBySpecies[2];
+    int boidCount;
 };
 layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout search; };
 
+layout(binding = IDS_UNIT) uniform usamplerBuffer ids;
 layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
 layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
 layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
@@ -60,6 +64,7 @@ layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
 
 #define uniformWord(species, index) (HAS(FEATURE_SPECIES) ? constants.ruleUniforms[2 * (index) + (species) / 4][(species) % 4] : constants.ruleUniforms[2 * (index)][0])
 
+uint fetchId(int index) { return texelFetch(ids, index).x; }
 uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }
 uint fetchHeight(int index) { return texelFetch(heightMap, index).x; }
 uint fetchField(int cell, int word) { return texelFetch(obstacleField, cell)[word]; }

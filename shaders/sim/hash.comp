@@ -28,16 +28,18 @@ uvec2 mix64(uvec2 bits) {
 }
 
 uvec2 hashOf(Boid boid) {
-    uvec2 own = mix64(uvec2((uint(speciesOf(boid.tag)) << ID_BITS) | uint(boid.rest), idOf(boid.tag)));
+    uint index = boid.tag & INDEX_MASK;
+    uint id = idOf(boid.tag);
+    uvec2 own = mix64(uvec2((uint(speciesOf(boid.tag)) << INDEX_BITS) | uint(boid.rest), index));
     for (int axis = 0; axis < DIM; ++axis) own = mix64(own ^ uvec2(floatBitsToUint(boid.velocity[axis]), boid.position[axis]));
     for (int word = 0; word < STATE_WORDS; ++word) own = mix64(own ^ uvec2(boid.state[word], 0U));
-    return own;
+    return id == index ? own : mix64(own ^ uvec2(id, 0U));
 }
 
 void main() {
     uvec2 sum = uvec2(0U);
     int first = firstSlotToSum();
-    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
+    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, boidCount); slot += GROUP_SIZE) {
         sum = plus(sum, hashOf(boidAt(slot)));
     }
     addToTotal(0, sum.x, sum.y);

@@ -11,7 +11,7 @@ layout(binding = RESULT_BLOCK, std430) buffer Result {
     uint records[];  // the boid, and then those near it
 };
 
-uniform int id;
+uniform int subjectIndex;
 uniform float reach;  // negative on the first pass
 uniform int mostNearby;
 
@@ -22,16 +22,17 @@ void record(int index, Boid boid, uint sampleInfo) {
         records[first + PROBED_VELOCITY + axis] = floatBitsToUint(boid.velocity[axis]);
     }
     records[first + PROBED_TAG] = boid.tag;
+    records[first + PROBED_ID] = idOf(boid.tag);
     records[first + PROBED_REST] = uint(boid.rest) | sampleInfo << SAMPLE_INFO_BIT;
     for (int word = 0; word < STATE_WORDS; ++word) records[first + PROBED_STATE + word] = boid.state[word];
 }
 
 void main() {
     int slot = threadIndex();
-    if (slot >= constants.count) return;
+    if (slot >= boidCount) return;
     Boid boid = boidAt(slot);
     if (reach < 0.0) {
-        if (int(idOf(boid.tag)) != id) return;
+        if (int(boid.tag & INDEX_MASK) != subjectIndex) return;
         record(0, boid, 0U);
         for (int axis = 0; axis < DIM; ++axis) previousPosition[axis] = texelFetch(previous, slot * TEXELS_EACH)[axis];
         return;

@@ -1,11 +1,21 @@
-// How boids are stored. In 2D a boid's motion is one texel: its position, then its velocity's bits. In
-// 3D it is two: the position, then the velocity's bits and the rest. Tags are in a buffer of their own,
-// and so are a model's state words.
+// How boids are stored on the GPU. A step reads the flock from one set of buffers and writes it to another, so no
+// boid sees a neighbour that has already moved. A boid's place in these buffers is its slot.
+//
+//   motion   one uvec4 a boid in 2D: x, y, and the bits of the velocity's two floats. In 3D there are two.
+//   tags     one uint a boid: which boid it is, and its species.
+//   state    any words that the model keeps for itself. The three rules need none.
+//
+// Positions are 32-bit integers across the world, and not floats, so they are equally fine everywhere.
 #include "sim/dialect.glsl"
 
-const int TEXELS_EACH = DIM - 1;
+// These are the shader storage buffers (SSBOs) that a pass writes.
+layout(binding = MOTION_BLOCK, std430) writeonly buffer MotionOut { uvec4 motionOut[]; };
+#if STATE_WORDS > 0
+layout(binding = STATE_BLOCK, std430) writeonly buffer StateOut { uint stateOut[]; };
+#endif
 
-// llvmpipe reads a texture far faster than a storage block. A real GPU has no need of its texture units for this.
+// A real GPU reads the motion as an SSBO too. The software driver llvmpipe reads the same buffer far faster as a
+// texture.
 #if FOR_HARDWARE
 layout(binding = MOTION_IN_BLOCK, std430) restrict readonly buffer MotionIn { uvec4 motionIn[]; };
 #define motionAt(index) motionIn[index]
@@ -15,6 +25,9 @@ layout(binding = MOTION_UNIT) uniform usamplerBuffer motionIn;
 #endif
 layout(binding = TAGS_UNIT) uniform usamplerBuffer tagsIn;
 layout(binding = STATE_UNIT) uniform usamplerBuffer stateIn;
+
+// DIM is 2 or 3, the number of the world's dimensions.
+const int TEXELS_EACH = DIM - 1;
 
 Boid boidAt(int slot) {
     Boid boid;
@@ -34,4 +47,17 @@ Boid boidAt(int slot) {
         boid.state[word] = STATE_WORDS == 0 ? 0U : texelFetch(stateIn, slot * STATE_WORDS + word).x;
     }
     return boid;
+}
+
+// A step leaves the tag as it is.
+void storeBoid(int slot, Boid boid) {
+#if DIM == 2
+    motionOut[slot] = uvec4(boid.position, floatBitsToUint(boid.velocity));
+#else
+    motionOut[2 * slot] = uvec4(boid.position, 0U);
+    motionOut[2 * slot + 1] = uvec4(floatBitsToUint(boid.velocity), boid.rest);
+#endif
+#if STATE_WORDS > 0
+    for (int word = 0; word < STATE_WORDS; ++word) stateOut[slot * STATE_WORDS + word] = boid.state[word];
+#endif
 }

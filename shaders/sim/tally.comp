@@ -7,10 +7,10 @@ layout(binding = NEIGHBORS_UNIT) uniform usamplerBuffer neighbors;
 void main() {
     Terms terms;
     for (int channel = 0; channel < TOTAL_CHANNELS; ++channel) terms.channel[channel] = 0;
-    Position middle = PASS == TALLY_SPIN ? flockCenter() : Position(0U);
+    Position middle = PASS == TALLY_SPIN ? flockCenter(boidCount) : Position(0U);
 
     int first = firstSlotToSum();
-    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.count); slot += GROUP_SIZE) {
+    for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, boidCount); slot += GROUP_SIZE) {
         Boid boid = boidAt(slot);
         if (PASS == TALLY_FLIGHT) tallyFlight(terms, boid);
         if (PASS == TALLY_SURVEY) tallySurvey(terms, boid, int(texelFetch(neighbors, slot).x));

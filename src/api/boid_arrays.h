@@ -15,6 +15,11 @@ public:
     using ErrorOfKind::ErrorOfKind;
 };
 
+/// Throws TooShort. `things` names what is counted.
+void requireRoomFor(std::size_t needed, std::size_t room, const char* things);
+/// From a caller's numbers, which `name` names. Throws InputError.
+Point pointOf(const double* numbers, const char* name, int dimensions);
+
 /// A few numbers for each boid, `stride` bytes apart and perhaps not aligned. It may be null.
 template <class Number>
 class BoidArray {
@@ -30,20 +35,20 @@ public:
 
     explicit operator bool() const { return bytes_ != nullptr; }
 
-    [[nodiscard]] Number at(std::uint32_t id, int place) const {
+    [[nodiscard]] Number at(std::uint32_t index, int place) const {
         std::remove_const_t<Number> number;
-        std::memcpy(&number, addressOf(id, place), sizeof number);
+        std::memcpy(&number, addressOf(index, place), sizeof number);
         return number;
     }
-    void set(std::uint32_t id, int place, Number number) const {
-        std::memcpy(addressOf(id, place), &number, sizeof number);
+    void set(std::uint32_t index, int place, Number number) const {
+        std::memcpy(addressOf(index, place), &number, sizeof number);
     }
 
 private:
     using Byte = std::conditional_t<std::is_const_v<Number>, const char, char>;
 
-    [[nodiscard]] Byte* addressOf(std::uint32_t id, int place) const {
-        return bytes_ + id * stride_ + place * sizeof(Number);
+    [[nodiscard]] Byte* addressOf(std::uint32_t index, int place) const {
+        return bytes_ + index * stride_ + place * sizeof(Number);
     }
 
     Byte* bytes_;
@@ -61,11 +66,16 @@ template <class Number>
 void writeMotion(Flock& flock, const World& world, BoidArray<const Number> positions,
                  BoidArray<const Number> velocities, const Notify& notify);
 
+/// These two throw InputError, perhaps with some boids changed. `columns` has an array or a null for each number of
+/// the scene's memory.
+void writeSpecies(Flock& flock, const Scene& scene, const std::uint32_t* species);
+void writeMemory(Flock& flock, const Scene& scene, const double* const* columns);
+
 /// Throws InputError unless a boid could be put there. `what` names it.
 void requirePlace(const World& world, const Point& place, std::string_view what, const Notify& notify);
 
-/// Replaces `ids` with those of the boids within `radius`, lowest first.
+/// Replaces `indices` with those of the boids within `radius`, lowest first.
 void findNeighbors(const Flock& flock, const World& world, const Point& point, double radius,
-                   std::vector<std::uint32_t>& ids);
+                   std::vector<std::uint32_t>& indices);
 
 }  // namespace murmur

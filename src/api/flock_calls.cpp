@@ -1,64 +1,12 @@
-// murmur.h: all that is done with an open flock.
-
-#include <cmath>
+// The calls of murmur.h that step a flock, measure it, draw it, and change its keys and obstacles.
 
 #include "api/boid_arrays.h"
 #include "api/boundary.h"
 #include "api/keys.h"
-#include "dialect/user_rule_state.h"
 #include "render/offscreen_renderer.h"
-#include "sim/population.h"
 
 namespace murmur {
 namespace {
-
-constexpr double kFarthestPoint = 1e8;
-
-Point pointOf(const double* numbers, const char* name, int dimensions) {
-    Point point{};
-    std::copy_n(nonNull(numbers, name), dimensions, point.begin());
-    for (const double number : point) {
-        if (std::isnan(number) || std::abs(number) > kFarthestPoint)
-            throw InputError("{} must be numbers within 100,000,000 of zero, not {}", name, number);
-    }
-    return point;
-}
-
-double radiusOf(double radius) {
-    if (!std::isfinite(radius) || radius < 0)
-        throw InputError("radius must be a number, 0 or more, not {}", radius);
-    return radius;
-}
-
-void requireRoomFor(std::size_t needed, std::size_t room, const char* things) {
-    if (room < needed) throw TooShort("there are {} {}, and the array has room for {}", needed, things, room);
-}
-
-template <class Number>
-murmur_status readNumbers(murmur_flock* flock, Number* positions, Number* velocities, std::size_t stride,
-                          std::uint32_t room) {
-    return withFlock(flock, [&] {
-        if (positions == nullptr && velocities == nullptr) return;
-        const World world(flock->scene());
-        requireRoomFor(flock->scene().count(), room, "boids");
-        readMotion<Number>(flock->simulation().flock(), world, {positions, stride, world.dimensions},
-                           {velocities, stride, world.dimensions});
-    });
-}
-
-template <class Number>
-murmur_status writeNumbers(murmur_flock* flock, const Number* positions, const Number* velocities,
-                           std::size_t stride, std::uint32_t boids) {
-    return withFlock(flock, [&] {
-        if (boids != flock->scene().count())
-            throw InputError("the arrays hold {} boids, and the flock has {}", boids, flock->scene().count());
-        const World world(flock->scene());
-        Snapshot changed = flock->simulation().snapshot();
-        writeMotion<Number>(changed.flock, world, {positions, stride, world.dimensions},
-                            {velocities, stride, world.dimensions}, flock->notify());
-        flock->goOnFrom(changed);
-    });
-}
 
 Settings keysOf(const murmur_obstacle& obstacle, int dimensions) {
     const auto vectorOf = [&](const double* numbers, const char* name) {
@@ -108,7 +56,7 @@ uint64_t murmur_step_count(const murmur_flock* flock) {
 }
 
 uint32_t murmur_count(const murmur_flock* flock) {
-    return peekOr<uint32_t>(0, flock, [](const Simulation& run) { return run.scene().count(); });
+    return peekOr<uint32_t>(0, flock, [](const Simulation& run) { return run.count(); });
 }
 
 uint32_t murmur_obstacle_count(const murmur_flock* flock) {
@@ -169,96 +117,6 @@ murmur_status murmur_get_numbers(murmur_flock* flock, const char* key, double* n
         if (count != nullptr) *count = found.size;
         requireRoomFor(found.size, most, "numbers");
         std::copy_n(found.numbers.begin(), found.size, numbers);
-    });
-}
-
-murmur_status murmur_read(murmur_flock* flock, float* positions, float* velocities, uint32_t most_boids) {
-    return readNumbers(flock, positions, velocities, 0, most_boids);
-}
-
-murmur_status murmur_read_floats(murmur_flock* flock, float* positions, float* velocities, size_t stride,
-                                 uint32_t most_boids) {
-    return readNumbers(flock, positions, velocities, stride, most_boids);
-}
-
-murmur_status murmur_read_doubles(murmur_flock* flock, double* positions, double* velocities, size_t stride,
-                                  uint32_t most_boids) {
-    return readNumbers(flock, positions, velocities, stride, most_boids);
-}
-
-murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests, size_t stride,
-                                   uint32_t most_boids) {
-    return withFlock(flock, [&] {
-        if (species == nullptr && rests == nullptr) return;
-        requireRoomFor(flock->scene().count(), most_boids, "boids");
-        readIntegers(flock->simulation().flock(), {species, stride, 1}, {rests, stride, 1});
-    });
-}
-
-const char* murmur_memory_name(murmur_flock* flock, uint32_t index) {
-    // The work may run on another thread, which has a `given` of its own.
-    thread_local std::string given;
-    std::string name;
-    if (flock == nullptr) return nullptr;
-    withFlock(flock, [&] {
-        if (index < flock->scene().memory().size()) name = flock->scene().memory()[index].name;
-    });
-    given = std::move(name);
-    return given.empty() ? nullptr : given.c_str();
-}
-
-murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers, size_t stride,
-                                 uint32_t most_boids) {
-    return withFlock(flock, [&] {
-        const std::span<const rule::NamedNumber> memory = flock->scene().memory();
-        if (index >= memory.size())
-            throw InputError("there is no number {} in the boids' memory; they have {}, numbered from 0",
-                             index, memory.size());
-        requireRoomFor(flock->scene().count(), most_boids, "boids");
-        const BoidArray<double> array(nonNull(numbers, "numbers"), stride, 1);
-        const Flock& boids = flock->simulation().flock();
-        for (std::uint32_t id = 0; id < boids.count(); ++id)
-            array.set(id, 0, numberInMemory(memory[index].type, boids[id].state[index]));
-    });
-}
-
-murmur_status murmur_write_floats(murmur_flock* flock, const float* positions, const float* velocities,
-                                  size_t stride, uint32_t boids) {
-    return writeNumbers(flock, positions, velocities, stride, boids);
-}
-
-murmur_status murmur_write_doubles(murmur_flock* flock, const double* positions, const double* velocities,
-                                   size_t stride, uint32_t boids) {
-    return writeNumbers(flock, positions, velocities, stride, boids);
-}
-
-murmur_status murmur_spawn(murmur_flock* flock, const double* center, double radius, uint32_t count,
-                           uint32_t species) {
-    return withFlock(flock, [&] {
-        flock->spawn(
-            {pointOf(center, "center", flock->scene().dimensions()), radiusOf(radius), count, species});
-    });
-}
-
-murmur_status murmur_remove(murmur_flock* flock, const uint32_t* ids, uint32_t count) {
-    return withFlock(flock, [&] {
-        if (count == 0) return;
-        nonNull(ids, "ids");
-        Snapshot changed = flock->simulation().snapshot();
-        removeBoids(changed.flock, changed.scene, {ids, ids + count});
-        flock->goOnFrom(changed);
-    });
-}
-
-murmur_status murmur_neighbors(murmur_flock* flock, const double* point, double radius, uint32_t* ids,
-                               uint32_t most, uint32_t* count) {
-    return withFlock(flock, [&] {
-        if (most > 0) nonNull(ids, "ids");
-        const auto found =
-            flock->neighbors(pointOf(point, "point", flock->scene().dimensions()), radiusOf(radius));
-        *nonNull(count, "count") = static_cast<uint32_t>(found.size());
-        requireRoomFor(found.size(), most, "neighbours");
-        std::ranges::copy(found, ids);
     });
 }
 

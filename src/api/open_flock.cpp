@@ -131,20 +131,34 @@ void OpenFlock::checkEventsAfter(const Command& command) const {
 
 void OpenFlock::spawn(const Spawn& spawn) {
     requirePlace(World(scene()), spawn.center, "the center", notify());
-    Snapshot changed = simulation().snapshot();
-    changed.scene = sceneAfter(scene(), spawn);
-    // Removing and spawning can give one id out twice in a step, so the draws also follow from the state.
-    const std::uint64_t moment = changed.step + changed.flock.hash();
-    const Flock newcomers =
-        Population(changed.scene, simulation().inputs(), moment).spawn(spawn, scene().count());
-    for (std::uint32_t index = 0; index < newcomers.count(); ++index) changed.flock.append(newcomers[index]);
-    goOnFrom(changed);
+    const Scene after = sceneAfter(scene(), spawn);
+    if (spawn.count == 0) return;
+    // The draws follow from the state too, so two flocks that have parted do not spawn alike.
+    const Population population(after, simulation().inputs(), simulation().stepCount(), simulation().hash());
+    changeBoids(AddBoids{population.spawn(spawn, simulation().roster().nextId())});
 }
 
-void OpenFlock::goOnFrom(const Snapshot& changed) {
-    if (changed.flock == simulation().flock()) return;
-    simulation().restore(changed);
+Flock OpenFlock::started(Flock states, bool hasVelocities) const {
+    const Population population(scene(), simulation().inputs(), simulation().stepCount());
+    for (std::uint32_t index = 0; index < states.count(); ++index) {
+        const BoidState given = states[index];
+        states.set(index, population.placed(simulation().roster().nextId() + index, given.species, given.position,
+                                            hasVelocities ? std::optional(given.velocity) : std::nullopt));
+    }
+    return states;
+}
+
+void OpenFlock::changeBoids(const Command& command) {
+    if (run_->trails) {
+        run_->trails->startAfter(command);
+    } else {
+        simulation().apply(command);
+    }
     stopPlaying();
+}
+
+void OpenFlock::write(Flock boids) {
+    if (boids != simulation().flock()) changeBoids(WriteBoids{std::move(boids)});
 }
 
 std::string OpenFlock::Moment::encoded() const {
@@ -194,7 +208,7 @@ double OpenFlock::statistic(std::string_view name) {
 }
 
 std::span<const std::uint32_t> OpenFlock::neighbors(const Point& point, double radius) {
-    neighbors_.reserve(scene().count());
+    neighbors_.reserve(simulation().count());
     findNeighbors(simulation().flock(), World(scene()), point, radius, neighbors_);
     return neighbors_;
 }

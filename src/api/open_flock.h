@@ -67,8 +67,13 @@ public:
     /// Throws InputError if an event that is still to come would fail after this command.
     void checkEventsAfter(const Command& command) const;
     void spawn(const Spawn& spawn);
-    /// With boids that the caller has changed.
-    void goOnFrom(const Snapshot& changed);
+    /// `states` has the species and the positions, and the velocities if `hasVelocities`. It gives the boids
+    /// that adding them would make.
+    [[nodiscard]] Flock started(Flock states, bool hasVelocities) const;
+    /// For a command that adds, removes or writes boids.
+    void changeBoids(const Command& command);
+    /// It does nothing if they are the boids as they are.
+    void write(Flock boids);
 
     [[nodiscard]] Moment moment() const;
     void restore(const Moment& moment);

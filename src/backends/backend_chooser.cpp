@@ -34,99 +34,47 @@ Scene withSwitchedFeatures(Scene scene) {
 
 }  // namespace
 
-/// The GPU for as long as the chooser lets it step, and then the CPU.
-class BackendChooser::CheckedGpu final : public Backend {
+/// A GPU backend whose kernels are checked before their first use, and which may hand the flock to the CPU.
+class BackendChooser::CheckedGpu final : public GpuBackend {
 public:
     CheckedGpu(BackendChooser& chooser, bool automatic)
-        : chooser_(chooser), automatic_(automatic), gpu_(std::make_unique<GpuBackend>(chooser.kernels_)) {}
+        : GpuBackend(chooser.kernels_), chooser_(chooser), automatic_(automatic) {}
 
-    [[nodiscard]] std::string_view name() const override { return active().name(); }
-    [[nodiscard]] bool exact() const override { return cpu_ || equal_; }
+    [[nodiscard]] bool exact() const override { return equal_; }
     [[nodiscard]] std::string_view caveat() const override {
-        if (gpu_ && chooser_.shaders_.rulesAreEdited()) return "the rules were edited";
-        return exact() ? "" : "the GPU differed from the CPU";
-    }
-    [[nodiscard]] std::uint32_t capacity(int dimensions) const override {
-        return active().capacity(dimensions);
+        if (chooser_.shaders_.rulesAreEdited()) return "the rules were edited";
+        return equal_ ? "" : "the GPU differed from the CPU";
     }
 
-    void prepare(const Scene& scene, const StepInputs& inputs) override {
-        if (gpu_ && wouldKeepEditorWaiting(scene, inputs)) {
+    std::unique_ptr<Backend> successor(const Scene& scene, const StepInputs& inputs) override {
+        if (wouldKeepEditorWaiting(scene, inputs)) {
             chooser_.sayOnce(
                 "this software driver takes seconds to compile each edit of a rule, so the CPU steps the "
                 "flock from here on");
-            leaveGpu();
+            return makeCpuBackend();
         }
-        if (gpu_) review(scene, inputs);
-        active().prepare(scene, inputs);
-        scene_ = scene;
+        const Finding& finding = chooser_.findingOn(*this, scene, inputs);
+        // The kernels at fault have not stepped this flock, so it is still the true one.
+        if (chooser_.cpuTakesOver(finding, automatic_)) return makeCpuBackend();
+        equal_ = finding.equal;
+        rule_ = inputs.rule;
+        ruleFile_ = scene[key::rule_file];
+        return nullptr;
     }
-    void load(const Flock& flock) override {
-        active().load(flock);
-        loaded_ = true;
-    }
-    void step(const StepInputs& inputs) override {
-        if (gpu_ && reviewedVersion_ != chooser_.shaders_.version()) review(scene_, inputs);
-        active().step(inputs);
-    }
-
-    bool append(const Flock& newcomers) override { return active().append(newcomers); }
-    void finish() override { active().finish(); }
-    bool hasSampled() override { return gpuHadSampled_ || active().hasSampled(); }
-    void read(Flock& flock) override { active().read(flock); }
-    void readHistory(History& history) override { active().readHistory(history); }
-    [[nodiscard]] const FlockBuffers* buffers() const override { return active().buffers(); }
-    void paint(const StepInputs& inputs) override { active().paint(inputs); }
-    Future<Totals> survey(const StepInputs& inputs) override { return active().survey(inputs); }
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
-        return active().probe(inputs, id, reach);
-    }
-    Future<std::uint64_t> hash(const StepInputs& inputs) override { return active().hash(inputs); }
-    Future<Flock> copy() override { return active().copy(); }
-    void timePasses(bool on) override { active().timePasses(on); }
-    PassTimes passTimes() override { return active().passTimes(); }
 
 private:
-    [[nodiscard]] Backend& active() const { return cpu_ ? *cpu_ : *gpu_; }
-
-    void review(const Scene& scene, const StepInputs& inputs) {
-        const Finding& finding = chooser_.findingOn(*gpu_, scene, inputs);
-        const bool leavesGpu = chooser_.cpuTakesOver(finding, automatic_);
-        equal_ = finding.equal;
-        reviewedVersion_ = chooser_.shaders_.version();
-        // The kernels at fault have not stepped this flock, so it is still the true one.
-        if (leavesGpu) leaveGpu();
-    }
-
     [[nodiscard]] bool wouldKeepEditorWaiting(const Scene& scene, const StepInputs& inputs) const {
-        const bool isEdit = inputs.rule && scene_.program() != nullptr &&
-                            inputs.rule.get() != scene_.program() && !scene[key::rule_file].empty() &&
-                            scene[key::rule_file] == scene_[key::rule_file];
+        const bool isEdit = inputs.rule && rule_ && inputs.rule != rule_ && !ruleFile_.empty() &&
+                            scene[key::rule_file] == ruleFile_;
         return isEdit && automatic_ && chooser_.needs_.purpose == Purpose::Window &&
                gl::queryDriver().software && !chooser_.shaders_.rulesAreEdited();
     }
 
-    void leaveGpu() {
-        std::unique_ptr<Backend> cpu = makeCpuBackend();
-        if (loaded_) {
-            Flock flock;
-            gpu_->read(flock);
-            cpu->load(flock);
-        }
-        gpuHadSampled_ = gpu_->hasSampled();
-        cpu_ = std::move(cpu);
-        gpu_.reset();
-    }
-
     BackendChooser& chooser_;
     bool automatic_;
-    std::unique_ptr<GpuBackend> gpu_;
-    std::unique_ptr<Backend> cpu_;
-    Scene scene_;
-    bool loaded_ = false;
-    bool gpuHadSampled_ = false;
     bool equal_ = true;
-    int reviewedVersion_ = 0;
+    std::shared_ptr<const rule::Program> rule_;
+    std::string ruleFile_;
 };
 
 BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
@@ -191,7 +139,9 @@ const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, 
         if (finding.equal && variant.switched != 0) {
             Scene lively = withSwitchedFeatures(scene);
             if (needs_.purpose == Purpose::Window) lively = withLiveFeatures(lively);
-            finding.equal = !checkKernels(gpu, lively, makeStepInputs(lively, inputs, inputs.switched));
+            StepInputs switchedOn = makeStepInputs(lively, inputs, inputs.switched);
+            switchedOn.features |= (inputs.features | variant.switched) & FEATURE_IDS;
+            finding.equal = !checkKernels(gpu, lively, switchedOn);
         }
     } catch (const gl::ShaderRejected& error) {
         finding = {false, error};

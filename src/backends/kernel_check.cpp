@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint32_t kClusters = 20;
 constexpr std::uint32_t kBoidsInCluster = 16;
+constexpr std::uint32_t kTrialBoids = kClusters * kBoidsInCluster;
 /// Clearing the scene's own grid could take longer than all the rest.
 constexpr int kMostTrialCells = 64;
 constexpr std::uint64_t kSteps = 8;
@@ -19,15 +20,13 @@ constexpr std::uint64_t kSteps = 8;
 class Trial {
 public:
     Trial(Scene scene, const StepInputs& inputs, bool isCrowded) : scene_(std::move(scene)), inputs_(inputs) {
-        constexpr std::int64_t kCount = kClusters * kBoidsInCluster;
-        const auto kinds = static_cast<std::int64_t>(scene_.speciesCount());
-        scene_.set(key::flock_count, kCount);
-        for (std::int64_t kind = 0; kind < std::ssize(scene_.species); ++kind)
-            scene_.species[kind].set(key::species_count, (kCount + kinds - 1 - kind) / kinds);
-        scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kCount);
+        const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
+        Headcount counts{};
+        for (std::uint32_t kind = 0; kind < kinds; ++kind) counts[kind] = (kTrialBoids + kinds - 1 - kind) / kinds;
+        scene_.setHeadcount(counts);
+        scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kTrialBoids);
         scene_.set(key::flock_start, "uniform");
-        inputs_.constants.count = kCount;
-        inputs_.search = SearchPlan::of(scene_, kMostTrialCells);
+        inputs_.search = SearchPlan::of(scene_, counts, kMostTrialCells);
     }
 
     [[nodiscard]] Flock start() const {
@@ -35,20 +34,24 @@ public:
         const World world(scene_);
         const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
         Flock flock(BoidShape::of(scene_), scene_.count());
-        for (std::uint32_t id = 0; id < flock.count(); ++id) {
-            const std::uint32_t cluster = id / kBoidsInCluster;
+        if (inputs_.has(FEATURE_IDS)) flock.ids.retired = kMostIds - kTrialBoids;
+        for (std::uint32_t index = 0; index < flock.count(); ++index) {
+            const std::uint32_t id = index + flock.ids.retired;
+            if (id != index) flock.ids.byIndex.push_back(id);
+            const std::uint32_t cluster = index / kBoidsInCluster;
             const Point anywhere = world.decode(population.fresh(cluster, 0).position);
-            const Spawn spawn{landmark(cluster).value_or(anywhere), radiusOf(cluster), 1, id % kinds};
+            const Spawn spawn{landmark(cluster).value_or(anywhere), radiusOf(cluster), 1, index % kinds};
             BoidState boid = population.spawn(spawn, id)[0];
-            if (inputs_.has(FEATURE_SHAPE) && id % 4 == 1) boid.position = world.encode(homeOf(id));
-            if (inputs_.has(FEATURE_PERCH) && id % kBoidsInCluster == 0) boid.rest = cluster;
-            flock.set(id, boid);
+            if (inputs_.has(FEATURE_SHAPE) && index % 4 == 1) boid.position = world.encode(homeOf(id));
+            if (inputs_.has(FEATURE_PERCH) && index % kBoidsInCluster == 0) boid.rest = cluster;
+            flock.set(index, boid);
         }
         return flock;
     }
 
     const StepInputs& inputsAt(std::uint64_t step, const Flock& flock) {
-        setStep(inputs_, scene_, step, flock.fastest());
+        setStep(inputs_, scene_, step);
+        setFlock(inputs_, scene_, step, flock, flock.fastest());
         return inputs_;
     }
 
@@ -101,10 +104,10 @@ std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Sc
             difference.states = {"lost", describe(expected[0], World(scene))};
             return difference;
         }
-        const std::optional<std::uint32_t> id = firstDifference(found, expected);
-        if (!id) continue;
-        difference.boid = *id;
-        difference.states = {describe(found[*id], World(scene)), describe(expected[*id], World(scene))};
+        const std::optional<std::uint32_t> index = firstDifference(found, expected);
+        if (!index) continue;
+        difference.boid = expected.ids[*index];
+        difference.states = {describe(found[*index], World(scene)), describe(expected[*index], World(scene))};
         return difference;
     }
     const StepInputs& last = trial.inputsAt(kSteps, expected);

@@ -43,10 +43,11 @@ void LiveCheck::beginStep() {
          difference]() mutable -> std::optional<Difference> {
             const ReferenceStep reference(before, inputs);
             for (std::uint64_t i = 0; i < sample_ && !cancelled_; ++i) {
-                difference.boid = static_cast<std::uint32_t>(i * count_ / sample_);
-                const BoidState expected = reference.advance(difference.boid).boid;
-                if (expected == after[difference.boid]) continue;
-                difference.states = {describe(after[difference.boid], world), describe(expected, world)};
+                const auto index = static_cast<std::uint32_t>(i * count_ / sample_);
+                const BoidState expected = reference.advance(index).boid;
+                if (expected == after[index]) continue;
+                difference.boid = after.ids[index];
+                difference.states = {describe(after[index], world), describe(expected, world)};
                 return difference;
             }
             return std::nullopt;

@@ -8,13 +8,13 @@ std::string Difference::describe() const {
 }
 
 std::optional<Difference> compare(Simulation& first, Simulation& second) {
-    const std::optional<std::uint32_t> id = firstDifference(first.flock(), second.flock());
-    if (!id) return std::nullopt;
+    const std::optional<std::uint32_t> index = firstDifference(first.flock(), second.flock());
+    if (!index) return std::nullopt;
     const auto stateIn = [&](Simulation& run) {
-        return *id < run.flock().count() ? describe(run.flock()[*id], World(run.scene())) : "missing";
+        return *index < run.flock().count() ? describe(run.flock()[*index], World(run.scene())) : "missing";
     };
     return Difference{first.stepCount(),
-                      *id,
+*index < first.count() ? first.flock().ids[*index] : *index,
                       {std::string(first.backend().name()), std::string(second.backend().name())},
                       {stateIn(first), stateIn(second)}};
 }

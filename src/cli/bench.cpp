@@ -176,7 +176,7 @@ private:
                 const PassTimes& passes) {
         const std::string backend(simulation.backend().name());
         const std::string hash = hashText(simulation.hash());
-        const std::uint64_t count = simulation.scene().count();
+        const std::uint64_t count = simulation.count();
         const double median = times[times.size() / 2];
         Report& row =
             rows_.emplace_back().add("workload", workload).add("count", count).add("backend", backend);

@@ -22,8 +22,8 @@ bool describeDevice(const Options& options, Report& row, std::string& text) {
         text += "  It can draw, but stepping needs OpenGL 4.3: the CPU steps the flock instead.\n";
         return true;
     }
-    const std::uint64_t flat = GpuBackend::capacityOf(driver, 2);
-    const std::uint64_t deep = GpuBackend::capacityOf(driver, 3);
+    const std::uint64_t flat = GpuBackend::mostBoidsOn(driver, 2);
+    const std::uint64_t deep = GpuBackend::mostBoidsOn(driver, 3);
     const std::optional<Difference> difference = runSelfCheck(shaders);
     row.add("largest_storage_block", static_cast<std::uint64_t>(driver.largestStorageBlock));
     row.add("largest_flock_2d", flat).add("largest_flock_3d", deep).add("exact", !difference);

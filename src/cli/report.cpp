@@ -54,7 +54,7 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
     const auto [statistics, structure] = simulation.survey(scope);
     const std::string hash = hashText(simulation.hash());
     const std::string backend(simulation.backend().name());
-    const std::uint64_t count = simulation.scene().count();
+    const std::uint64_t count = simulation.count();
     add("step", simulation.stepCount()).add("count", count).add("backend", backend).add("hash", hash);
     const bool sampled = simulation.hasSampled();
     add("exact", simulation.exact()).add("sampled", sampled);

@@ -99,7 +99,7 @@ std::optional<std::string> averagesOver(Simulation& simulation, const Options& o
         structure.add(now.structure);
         samples += 1;
     }
-    std::string fields = fmt::format(",{}", simulation.scene().count());
+    std::string fields = fmt::format(",{}", simulation.count());
     for (const StatisticColumn& column : kStatisticColumns)
         fields += fmt::format(",{:.7g}", sums.*column.value / samples);
     if (scopeOf(options)) fields += csvFieldsOf(structure.value(), kStructureColumns);

@@ -14,15 +14,15 @@ ColumnStore::ColumnStore(const Flock& flock) : shape_(flock.shape()), count_(flo
     tag_.assign(padded, tagOf(0, 0));
     if (shape_.dimensions == 3) rest_.resize(padded);
     for (int word = 0; word < shape_.stateWords; ++word) state_[word].resize(padded);
-    for (std::uint32_t id = 0; id < count_; ++id) {
-        const BoidState boid = flock[id];
+    for (std::uint32_t index = 0; index < count_; ++index) {
+        const BoidState boid = flock[index];
         for (int axis = 0; axis < shape_.dimensions; ++axis) {
-            position_[axis][id] = boid.position[axis];
-            velocity_[axis][id] = boid.velocity[axis];
+            position_[axis][index] = boid.position[axis];
+            velocity_[axis][index] = boid.velocity[axis];
         }
-        for (int word = 0; word < shape_.stateWords; ++word) state_[word][id] = boid.state[word];
-        tag_[id] = tagOf(id, boid.species);
-        if (shape_.dimensions == 3) rest_[id] = static_cast<std::int32_t>(boid.rest);
+        for (int word = 0; word < shape_.stateWords; ++word) state_[word][index] = boid.state[word];
+        tag_[index] = tagOf(index, boid.species);
+        if (shape_.dimensions == 3) rest_[index] = static_cast<std::int32_t>(boid.rest);
     }
 }
 
@@ -58,7 +58,7 @@ void ColumnStore::read(Flock& flock) const {
         const auto copy = [&](std::size_t word, const auto& from) {
             const auto to = flock.column(word);
             for (std::uint32_t slot = begin; slot < end; ++slot)
-                to[idAt(slot)] = std::bit_cast<std::uint32_t>(from[slot]);
+                to[indexAt(slot)] = std::bit_cast<std::uint32_t>(from[slot]);
         };
         for (int axis = 0; axis < shape_.dimensions; ++axis) {
             copy(axis, position_[axis]);
@@ -67,7 +67,7 @@ void ColumnStore::read(Flock& flock) const {
         for (int word = 0; word < shape_.stateWords; ++word) copy(flock.kindWord() + 1 + word, state_[word]);
         const auto kinds = flock.column(flock.kindWord());
         for (std::uint32_t slot = begin; slot < end; ++slot)
-            kinds[idAt(slot)] = speciesInTag(tag_[slot]) << ID_BITS | (rest_.empty() ? 0 : rest_[slot]);
+            kinds[indexAt(slot)] = speciesInTag(tag_[slot]) << INDEX_BITS | (rest_.empty() ? 0 : rest_[slot]);
     };
     parallelFor(count_, 1 << 15, [&](std::size_t begin, std::size_t end) {
         constexpr std::size_t kBatch = 256;

@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] Columns columns();
     [[nodiscard]] BoidState stateAt(std::uint32_t slot) const;
-    [[nodiscard]] std::uint32_t idAt(std::uint32_t slot) const { return tag_[slot] & ID_MASK; }
+    [[nodiscard]] std::uint32_t indexAt(std::uint32_t slot) const { return tag_[slot] & INDEX_MASK; }
     void read(Flock& flock) const;
 
 private:

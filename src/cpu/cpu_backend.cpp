@@ -17,19 +17,19 @@ class CpuBackend final : public Backend {
 public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
 
-    void prepare(const Scene& /*scene*/, const StepInputs& inputs) override {
+    void prepare(const StepInputs& inputs) override {
         sorter_.reserve(inputs.search);
     }
 
     void load(const Flock& flock) override {
-        Boids loaded{flock.count(), ColumnStore(flock), ColumnStore(flock),
+        Boids loaded{flock.count(), flock.headcount(), flock.ids, ColumnStore(flock), ColumnStore(flock),
                      std::vector<std::int32_t>(flock.count() + kWidestLanes)};
         sorter_.reset(flock.count());
         boids_ = std::move(loaded);
     }
 
     void step(const StepInputs& step) override {
-        RuleInputs plain(step);
+        RuleInputs plain(step, boids_.ids.byIndex);
         watch_.restart();
         times_ = {};
         if (step.looks) {
@@ -40,12 +40,12 @@ public:
         }
         if (step.readsTotals()) {
             tally(TALLY_FLIGHT, plain, boids_.count, [&](std::uint32_t slot) {
-                return TalliedBoid{boids_.sorted.stateAt(slot), 0, boids_.sorted.idAt(slot)};
+                return TalliedBoid{boids_.sorted.stateAt(slot), 0, boids_.sorted.indexAt(slot)};
             });
             note(Pass::Tally);
         }
         const RuleInputs crowded = plain.forCrowds();
-        const std::uint32_t plainBoids = sorter_.isDense() ? 0 : step.search.nearSighted();
+        const std::uint32_t plainBoids = sorter_.isDense() ? 0 : countNearSighted(step.search);
         const auto respond = kernelsOf(*step.model).respond;
         forBoids([&](const Batch& batch) {
             // Few of a crowded flock may be near a crowd, and the others are far quicker without
@@ -63,13 +63,16 @@ public:
     }
 
     bool hasSampled() override { return hasSampled_; }
-    void read(Flock& flock) override { boids_.present.read(flock); }
+    void read(Flock& flock) override {
+ boids_.present.read(flock);
+ flock.ids = boids_.ids;
+}
 
     void readHistory(History& history) override {
         boids_.sorted.read(history.previous);
         history.neighbors.resize(boids_.count);
         for (std::uint32_t slot = 0; slot < boids_.count; ++slot)
-            history.neighbors[boids_.present.idAt(slot)] = boids_.neighbors[slot];
+            history.neighbors[boids_.present.indexAt(slot)] = boids_.neighbors[slot];
     }
 
     Future<Totals> survey(const StepInputs& step) override {
@@ -79,11 +82,11 @@ public:
         return Future<Totals>::ready(totals);
     }
 
-    Future<Probe> probe(const StepInputs& step, std::uint32_t id, std::optional<double> reach) override {
+    Future<Probe> probe(const StepInputs& step, std::uint32_t index, std::optional<double> reach) override {
         std::uint32_t slot = 0;
-        while (boids_.present.idAt(slot) != id) ++slot;
+        while (boids_.present.indexAt(slot) != index) ++slot;
         Probe probe;
-        probe.subject = {id, boids_.present.stateAt(slot)};
+        probe.subject = {index, boids_.ids[index], boids_.present.stateAt(slot)};
         probe.previous = boids_.sorted.stateAt(slot).position;
         if (reach) {
             Flock flock;
@@ -98,6 +101,8 @@ public:
 private:
     struct Boids {
         std::uint32_t count = 0;
+        Headcount headcount{};
+        BoidIds ids;
         ColumnStore present;
         ColumnStore sorted;
         std::vector<std::int32_t> neighbors;
@@ -111,6 +116,13 @@ private:
         forBatches(work, boids_.count, visit);
     }
 
+    [[nodiscard]] std::uint32_t countNearSighted(const SearchPlan& plan) const {
+        std::uint32_t count = 0;
+        for (int species = 0; species < kMostSpecies; ++species)
+            count += (plan.layout.nearSightedSpecies >> species & 1) * boids_.headcount[species];
+        return count;
+    }
+
     void note(Pass pass) { times_[static_cast<int>(pass)] = watch_.lapMilliseconds(); }
 
     void count(const Batch& batch, const BatchBins& bins) {
@@ -118,7 +130,7 @@ private:
     }
 
     void sort(const StepInputs& step) {
-        const RuleInputs plain(step);
+        const RuleInputs plain(step, boids_.ids.byIndex);
         const RuleInputs crowded = plain.forCrowds();
         // A step leaves the counts ready for the next, so this is needed only after a change.
         if (!sorter_.hasCounted(step.search)) {

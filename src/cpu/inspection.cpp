@@ -1,13 +1,18 @@
 #include "cpu/inspection.h"
 
-#include "dialect/user_rule_state.h"
-
 namespace murmur {
 
 Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::vector<Force> forces;
     std::vector<std::uint32_t> seen;
-    RuleInputs rules = RuleInputs(inputs).forCrowds();
+    // The probe's boids are a small flock of their own, with the subject first.
+    std::vector<std::uint32_t> ids = {probe.subject.id};
+    probe.subject.index = 0;
+    for (Neighbor& other : probe.nearby) {
+        other.index = other.id == probe.subject.id ? 0 : static_cast<std::uint32_t>(ids.size());
+        ids.push_back(other.id);
+    }
+    RuleInputs rules = RuleInputs(inputs, ids).forCrowds();
     rules.looks = inputs.hasNeighbors();
     rules.totals = probe.totals;
     rules.explanation = &forces;
@@ -17,19 +22,17 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
         kernelsOf(*inputs.model).respondPlainly(rules, probe.subject, probe.nearby, &seen);
     std::ranges::sort(seen);
     std::erase_if(probe.nearby,
-                  [&](const NumberedBoid& other) { return !std::ranges::binary_search(seen, other.id); });
+                  [&](const NumberedBoid& other) { return !std::ranges::binary_search(seen, other.index); });
     // A backend's order changes every step, and the order in which EXPLAINs run is the compiler's choice.
     std::ranges::sort(probe.nearby, {}, &NumberedBoid::id);
     std::ranges::sort(forces, {}, [](const Force& force) { return std::string_view(force.name); });
     Inspection inspection{std::move(probe), std::move(forces), response.sight, response.separationRadius, {}};
     for (std::size_t sum = 0; sum < sums.size(); ++sum)
         inspection.readings.emplace_back("sums." + inputs.rule->sums[sum].name, sums[sum]);
-    const std::span<const rule::NamedNumber> memory =
-        inputs.rule ? inputs.rule->memory : memoryOf(*inputs.model);
-    for (std::size_t word = 0; word < memory.size(); ++word) {
-        const auto& [name, type] = memory[word];
-        inspection.readings.emplace_back("memory." + name,
-                                         numberInMemory(type, inspection.probe.subject.boid.state[word]));
+    for (std::size_t word = 0; word < inputs.memory.size(); ++word) {
+        const rule::NamedNumber& memory = inputs.memory[word];
+        inspection.readings.emplace_back("memory." + memory.name,
+                                         numberInMemory(memory.type, inspection.probe.subject.boid.state[word]));
     }
     return inspection;
 }

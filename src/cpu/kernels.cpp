@@ -88,7 +88,7 @@ struct ScatterPass : Batch {
                 const Word rank = load(work.ranks + first + i);
                 const Int bins =
                     binsOf(rules, loadBoids<R>(work.present, first + i), rank >> SAMPLE_INFO_BIT);
-                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & ID_MASK),
+                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & INDEX_MASK),
                       slots + i);
             }
             for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)

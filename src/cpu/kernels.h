@@ -66,9 +66,9 @@ struct ModelKernels {
     /// From `sorted`, gives `present` its velocity and state, and fills `neighbors`. It returns where it
     /// stopped: at the end, or without FEATURE_CROWDS, at the first vector of boids that meets a crowd.
     std::uint32_t (*respond)(const RuleInputs& inputs, const Batch& batch);
-    /// For one boid, by looking at every one of `others`. It adds those that it sees to `seenIds`, if given.
+    /// For one boid, by looking at every one of `others`. It adds those that it sees to `seenIndices`, if given.
     Response (*respondPlainly)(const RuleInputs& inputs, const NumberedBoid& subject,
-                               std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIds);
+                               std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIndices);
 };
 
 template <std::size_t ModelIndex>

@@ -144,7 +144,7 @@ std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boi
     const float widestSquared = rules.widestSquared(senses.ranges);
     std::vector<typename R::Pair> pairs;
     for (const Neighbor& neighbor : others) {
-        const auto other = toRules(rules, neighbor.boid, neighbor.id);
+        const auto other = toRules(rules, neighbor.boid, neighbor.index);
         auto pair = rules.pairOf(unitsPerQuantum, boid.position, other, other.tag != boid.tag);
         if (pair.squaredDistance >= widestSquared) continue;
         rules.weigh(pair, rules.search.grids[rules.gridOf(other.tag, neighbor.sampleInfo)],
@@ -168,8 +168,8 @@ float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vecto
 
 template <class R>
 Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std::span<const Neighbor> others,
-                     [[maybe_unused]] std::vector<std::uint32_t>* seenIds) {
-    const auto boid = toRules(rules, subject.boid, subject.id);
+                     [[maybe_unused]] std::vector<std::uint32_t>* seenIndices) {
+    const auto boid = toRules(rules, subject.boid, subject.index);
     if constexpr (kModel.reactionSeconds.has_value()) {
         if (!rules.inputs.looks) return {fromRules(rules, rules.respond(boid), subject.boid)};
     }
@@ -184,8 +184,8 @@ Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std:
             rules.gather(sums, senses, pair);
             if (sums.contacts.coincident > before.coincident)
                 rules.partCoincident(sums.contacts, senses.ranges, boid.tag, pair);
-            if (seenIds != nullptr && sums.contacts.seen > before.seen)
-                seenIds->push_back(rules.idOf(pair.tag));
+            if (seenIndices != nullptr && sums.contacts.seen > before.seen)
+                seenIndices->push_back(pair.tag & INDEX_MASK);
         }
         return {fromRules(rules, rules.respond(boid, sums), subject.boid),
                 static_cast<std::uint32_t>(sums.contacts.seen), std::sqrt(senses.ranges.farSquared),
@@ -196,10 +196,10 @@ Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std:
 }
 
 Response respondPlainly(const RuleInputs& inputs, const NumberedBoid& subject,
-                        std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIds) {
+                        std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIndices) {
     if (inputs.dimensions == 2)
-        return respondWith(ModelRules<2, kModel.stateWords>{inputs}, subject, others, seenIds);
-    return respondWith(ModelRules<3, kModel.stateWords>{inputs}, subject, others, seenIds);
+        return respondWith(ModelRules<2, kModel.stateWords>{inputs}, subject, others, seenIndices);
+    return respondWith(ModelRules<3, kModel.stateWords>{inputs}, subject, others, seenIndices);
 }
 
 }  // namespace

@@ -19,16 +19,16 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
     };
     std::vector<Member> members;
     std::unordered_map<int, int> crowds;
-    for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        if (rules.tierOf(sampleInfos[id]) != tier) continue;
-        const auto boid = scalar::toRules(rules, flock[id], id);
-        const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, sampleInfos[id])];
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        if (rules.tierOf(sampleInfos[index]) != tier) continue;
+        const auto boid = scalar::toRules(rules, flock[index], index);
+        const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, sampleInfos[index])];
         const int cell = rules.binIn(grid, boid.position) >> grid.columnShift << grid.columnShift;
         members.push_back({boid.tag, &grid, cell});
         ++crowds[cell];
     }
     for (const auto& [tag, grid, cell] : members) {
-        std::uint32_t& sampleInfo = sampleInfos[rules.idOf(tag)];
+        std::uint32_t& sampleInfo = sampleInfos[tag & INDEX_MASK];
         if (crowds[cell] > grid->crowdLimit)
             sampleInfo = rules.sampleInfoInCrowd(*grid, tier, tag, sampleInfo, crowds[cell]);
     }
@@ -37,33 +37,33 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
 }  // namespace
 
 ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
-    : flock_(flock), step_(step), inputs_(RuleInputs(step).forCrowds()), sampleInfos_(flock.count()) {
+    : flock_(flock), step_(step), inputs_(RuleInputs(step, flock.ids.byIndex).forCrowds()), sampleInfos_(flock.count()) {
     if (!step.looks) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
         for (int tier = 0; tier < rules.search.tiers - 1; ++tier)
             sampleCrowds(rules, flock, tier, sampleInfos_);
-        for (std::uint32_t id = 0; id < flock.count(); ++id) {
+        for (std::uint32_t index = 0; index < flock.count(); ++index) {
             const Grid& grid =
-                rules.search.grids[rules.gridOf(tagOf(id, flock[id].species), sampleInfos_[id])];
-            if (grid.visibleSquared > 0) visible_.push_back({{id, flock[id]}, sampleInfos_[id]});
-            isSampled_ = isSampled_ || (sampleInfos_[id] & WAS_SAMPLED) != 0;
+                rules.search.grids[rules.gridOf(tagOf(index, flock[index].species), sampleInfos_[index])];
+            if (grid.visibleSquared > 0) visible_.push_back({{index, flock.ids[index], flock[index]}, sampleInfos_[index]});
+            isSampled_ = isSampled_ || (sampleInfos_[index] & WAS_SAMPLED) != 0;
         }
     });
     if (step.readsTotals()) {
-        tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t id) {
-            return TalliedBoid{flock[id], 0, id};
+        tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t index) {
+            return TalliedBoid{flock[index], 0, index};
         });
     }
 }
 
-Response ReferenceStep::advance(std::uint32_t id) const {
-    const NumberedBoid before{id, flock_[id]};
+Response ReferenceStep::advance(std::uint32_t index) const {
+    const NumberedBoid before{index, flock_.ids[index], flock_[index]};
     Response response = kernelsOf(*step_.model).respondPlainly(inputs_, before, visible_, nullptr);
     scalar::withCommonRules(inputs_, [&](auto rules) {
-        const auto moved = rules.moved(scalar::toRules(rules, response.boid, id),
-                                       scalar::toRules(rules, before.boid, id).velocity);
+        const auto moved = rules.moved(scalar::toRules(rules, response.boid, index),
+                                       scalar::toRules(rules, before.boid, index).velocity);
         response.boid = scalar::fromRules(rules, moved, response.boid);
-        response.seen = rules.neighborsWord(static_cast<int>(response.seen), sampleInfos_[id]);
+        response.seen = rules.neighborsWord(static_cast<int>(response.seen), sampleInfos_[index]);
     });
     return response;
 }
@@ -71,9 +71,9 @@ Response ReferenceStep::advance(std::uint32_t id) const {
 void ReferenceStep::lookAround(Probe& probe, double reach) const {
     probe.totals = inputs_.totals;
     scalar::withCommonRules(inputs_, [&](auto rules) {
-        const auto subject = scalar::toRules(rules, probe.subject.boid, probe.subject.id);
+        const auto subject = scalar::toRules(rules, probe.subject.boid, probe.subject.index);
         for (const Neighbor& other : visible_) {
-            const auto boid = scalar::toRules(rules, other.boid, other.id);
+            const auto boid = scalar::toRules(rules, other.boid, other.index);
             const Grid& grid = rules.search.grids[rules.gridOf(boid.tag, other.sampleInfo)];
             if (rules.mayBeSeen(subject, boid, static_cast<float>(reach), grid))
                 probe.nearby.push_back(other);
@@ -94,8 +94,9 @@ public:
     [[nodiscard]] std::string_view name() const override { return "reference"; }
 
     void load(const Flock& flock) override {
+        Flock loaded = flock;
         history_ = {flock, std::vector<std::uint32_t>(flock.count())};
-        flock_ = flock;
+        flock_ = std::move(loaded);
     }
 
     void step(const StepInputs& inputs) override {
@@ -107,10 +108,10 @@ public:
         const std::size_t boidsAtOnce = std::clamp<std::size_t>(kPairsAtOnce / (count + 1), 1, 128);
         const auto advanceSome = [&](std::size_t batch) {
             const std::size_t end = std::min((batch + 1) * boidsAtOnce, count);
-            for (auto id = static_cast<std::uint32_t>(batch * boidsAtOnce); id < end; ++id) {
-                const Response result = step.advance(id);
-                history_.previous.set(id, result.boid);
-                if (inputs.looks || !inputs.hasNeighbors()) history_.neighbors[id] = result.seen;
+            for (auto index = static_cast<std::uint32_t>(batch * boidsAtOnce); index < end; ++index) {
+                const Response result = step.advance(index);
+                history_.previous.set(index, result.boid);
+                if (inputs.looks || !inputs.hasNeighbors()) history_.neighbors[index] = result.seen;
             }
         };
         parallelInStages((count + boidsAtOnce - 1) / boidsAtOnce, advanceSome,
@@ -124,14 +125,14 @@ public:
     void read(Flock& flock) override { flock = flock_; }
     void readHistory(History& history) override { history = history_; }
     Future<Totals> survey(const StepInputs& inputs) override {
-        return Future<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t id) {
-            return TalliedBoid{flock_[id], static_cast<int>(history_.neighbors[id])};
+        return Future<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t index) {
+            return TalliedBoid{flock_[index], static_cast<int>(history_.neighbors[index])};
         }));
     }
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override {
         Probe probe;
-        probe.subject = {id, flock_[id]};
-        probe.previous = history_.previous[id].position;
+        probe.subject = {index, flock_.ids[index], flock_[index]};
+        probe.previous = history_.previous[index].position;
         if (reach) ReferenceStep(flock_, inputs).lookAround(probe, *reach);
         return Future<Probe>::ready(std::move(probe));
     }

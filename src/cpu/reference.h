@@ -13,7 +13,7 @@ public:
     ReferenceStep(const Flock& flock, const StepInputs& step);
 
     /// With the boid as it is after its move, and a neighborsWord() for `seen`.
-    [[nodiscard]] Response advance(std::uint32_t id) const;
+    [[nodiscard]] Response advance(std::uint32_t index) const;
     [[nodiscard]] bool isSampled() const { return isSampled_; }
     /// Fills in a probe's nearby boids and totals.
     void lookAround(Probe& probe, double reach) const;
@@ -22,7 +22,7 @@ private:
     const Flock& flock_;
     const StepInputs& step_;
     RuleInputs inputs_;
-    std::vector<std::uint32_t> sampleInfos_;  ///< By id.
+    std::vector<std::uint32_t> sampleInfos_;  ///< By index.
     std::vector<Neighbor> visible_;
     bool isSampled_ = false;
 };

@@ -76,7 +76,7 @@ void Sorter::passOn(const RuleInputs& inputs, int tier, const Columns& flock) {
         kernels::sampleCrowds(inputs, batch, tier, bins);
         for (std::uint32_t slot = batch.begin; slot < batch.end; ++slot) {
             if (const std::int32_t bin = bins[slot - batch.begin]; bin >= 0)
-                ranks_[slot] |= takeRank(bin) & ID_MASK;
+                ranks_[slot] |= takeRank(bin) & INDEX_MASK;
         }
     });
 }

@@ -6,17 +6,18 @@
 
 namespace murmur {
 
-RuleInputs::RuleInputs(const StepInputs& step)
+RuleInputs::RuleInputs(const StepInputs& step, std::span<const std::uint32_t> idsByIndex)
     : model(*step.model),
       rule(step.rule.get()),
       dimensions(step.dimensions),
       stateWords(step.stateWords),
-      features(step.features),
+      features(idsByIndex.empty() ? step.features & ~FEATURE_IDS : step.features | FEATURE_IDS),
       looks(step.looks),
       constants(&step.constants),
       search(&step.search.layout),
       tuning(step.tuning.data()),
-      traits(step.traits) {
+      traits(step.traits),
+      ids(idsByIndex.data()) {
     if (step.terrain) {
         slopes = step.terrain->slopes.data();
         heights = step.terrain->heights.data();

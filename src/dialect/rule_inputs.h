@@ -12,7 +12,8 @@ struct Force {
 
 /// StepInputs as plain pointers, with the totals: what the rules read when they run as C++.
 struct RuleInputs {
-    explicit RuleInputs(const StepInputs& step);
+    /// `idsByIndex` is empty if each id equals its index, or if the rules that are called use no id.
+    explicit RuleInputs(const StepInputs& step, std::span<const std::uint32_t> idsByIndex = {});
 
     /// The same, with FEATURE_CROWDS.
     [[nodiscard]] RuleInputs forCrowds() const {
@@ -31,6 +32,7 @@ struct RuleInputs {
     const SearchLayout* search;
     const float* tuning;
     const Traits& traits;
+    const std::uint32_t* ids;
     const std::uint32_t* slopes = nullptr;
     const std::uint32_t* heights = nullptr;
     const std::uint32_t* field = nullptr;

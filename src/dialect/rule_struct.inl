@@ -47,6 +47,8 @@ struct RULES_NAME {
         return HAS(FEATURE_SPECIES) ? lookUp(bySpecies, species) : Word(bySpecies[0]);
     }
 
+    Word fetchId(Int index) { return lookUp(inputs.ids, index); }
+
     Word fetchSlope(Int index) { return lookUp(inputs.slopes, index); }
 
     Word fetchHeight(Int index) { return lookUp(inputs.heights, index); }

@@ -11,13 +11,13 @@ namespace murmur::scalar {
 #include "dialect/common_rules.inl"
 
 template <class R>
-typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32_t id) {
+typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32_t index) {
     typename R::Boid boid{};
     for (int axis = 0; axis < R::kDimensions; ++axis) {
         boid.position[axis] = state.position[axis];
         boid.velocity[axis] = state.velocity[axis];
     }
-    boid.tag = tagOf(id, state.species);
+    boid.tag = tagOf(index, state.species);
     boid.rest = static_cast<Int>(state.rest);
     std::copy_n(state.state.begin(), R::kStateWords, boid.state);
     return boid;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a user's rule does outside a step: a new boid's start, colours, and the meaning of its memory.
+// What a user's rule does outside a step: it starts new boids, and colours them.
 
 #include "step/flock.h"
 #include "step/step_inputs.h"
@@ -10,7 +10,7 @@ namespace murmur {
 /// `inputs` must have a rule with a start().
 BoidState startedByRule(const StepInputs& inputs, std::uint32_t id, const BoidState& boid);
 
-/// By id, with red in the lowest byte. `inputs` must have a rule with a color().
+/// The colours are by index, with red in the lowest byte. `inputs` must have a rule with a color().
 void paintByRule(const StepInputs& inputs, const Flock& flock, std::vector<std::uint32_t>& colors);
 
 }  // namespace murmur

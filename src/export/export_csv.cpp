@@ -27,11 +27,7 @@ std::string headerOf(int dimensions, bool hasSpecies, bool hasRest,
                      std::span<const rule::NamedNumber> memory = {}) {
     Names columns = {fmt::format("step,id,{}{}{}", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
                                  hasSpecies ? ",species" : "", hasRest ? ",rest" : "")};
-    for (const rule::NamedNumber& number : memory) {
-        std::string name = memoryColumnName(number.name);
-        while (std::ranges::count(columns, name) > 0) name.insert(0, "memory_");
-        columns.push_back(name);
-    }
+    std::ranges::copy(memoryColumnNames(memory), std::back_inserter(columns));
     return joined(columns, ",");
 }
 
@@ -52,10 +48,10 @@ public:
         const std::vector<std::optional<std::size_t>> words = wordsOfColumns(simulation);
         const std::uint64_t drawStep = simulation.scene().stepOfDraws(simulation.stepCount());
         fmt::memory_buffer row;
-        for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
-            const BoidState boid = flock[id];
+        for (std::uint32_t index = 0, count = flock.count(); index < count; ++index) {
+            const BoidState boid = flock[index];
             row.clear();
-            fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{}"), simulation.stepCount(), id);
+            fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{}"), simulation.stepCount(), flock.ids[index]);
             const auto put = [&](auto number) {
                 fmt::format_to(fmt::appender(row), FMT_COMPILE(",{}"), number);
             };
@@ -136,7 +132,7 @@ public:
 
     void add(Simulation& simulation) override {
         const auto [statistics, structure] = simulation.survey(structure_);
-        std::string row = fmt::format("{},{}", simulation.stepCount(), simulation.scene().count());
+        std::string row = fmt::format("{},{}", simulation.stepCount(), simulation.count());
         for (const StatisticColumn& column : kStatisticColumns)
             row += fmt::format(",{:.7g}", statistics.*column.value);
         if (structure_) row += csvFieldsOf(structure, kStructureColumns);

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <fstream>
+#include <unordered_map>
 
 #include "base/bytes.h"
 #include "export/exporter.h"
@@ -8,11 +9,14 @@ namespace murmur {
 namespace {
 
 constexpr std::size_t kHeaderBytes = 128;
+constexpr std::uint32_t kAbsent = ~0U;
 
+/// Each boid has one column for the whole run, in the order in which they first appear.
 class NpyExporter final : public Exporter {
 public:
     NpyExporter(const OutputPath& path, const Scene& scene)
         : path_(path), file_(path), dimensions_(scene.dimensions()) {
+        for (int i = 0; i < 2 * dimensions_; ++i) absent_.put(NAN);
         file_.write(header());
     }
 
@@ -20,15 +24,19 @@ public:
         requireDimensions(simulation, dimensions_);
         const World world(simulation.scene());
         const Flock& flock = simulation.flock();
-        if (stretches_.empty() || stretches_.back().boids != flock.count())
-            stretches_.push_back({flock.count(), 0});
+        if (flock.ids != ids_ || flock.count() != count_) assignColumns(flock);
+        const auto width = static_cast<std::uint32_t>(indexInColumn_.size());
+        if (stretches_.empty() || stretches_.back().boids != width) stretches_.push_back({width, 0});
         ++stretches_.back().frames;
         ++frames_;
-        widest_ = std::max(widest_, flock.count());
 
         ByteWriter row;
-        for (std::uint32_t id = 0; id < stretches_.back().boids; ++id) {
-            const BoidState boid = flock[id];
+        for (const std::uint32_t index : indexInColumn_) {
+            if (index == kAbsent) {
+                file_.write(absent_.bytes);
+                continue;
+            }
+            const BoidState boid = flock[index];
             row.bytes.clear();
             for (int axis = 0; axis < dimensions_; ++axis)
                 row.put(static_cast<float>(world.decode(boid.position[axis], axis)));
@@ -44,38 +52,50 @@ public:
     }
 
 private:
-    /// Frames in a row with the same count.
+    /// Frames in a row with the same number of columns.
     struct Stretch {
         std::uint32_t boids;
         std::uint64_t frames;
     };
 
+    void assignColumns(const Flock& flock) {
+        std::ranges::fill(indexInColumn_, kAbsent);
+        for (std::uint32_t index = 0; index < flock.count(); ++index) {
+            const std::uint32_t id = flock.ids[index];
+            if (id == plainColumns_ && columnOfId_.empty()) ++plainColumns_;
+            const std::size_t column =
+                id < plainColumns_ ? id : columnOfId_.try_emplace(id, indexInColumn_.size()).first->second;
+            if (column == indexInColumn_.size()) indexInColumn_.emplace_back();
+            indexInColumn_[column] = index;
+        }
+        ids_ = flock.ids;
+        count_ = flock.count();
+    }
+
     [[nodiscard]] std::string header() const {
         const std::string shape =
             fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}, {}), }}", frames_,
-                        widest_, 2 * dimensions_);
+                        indexInColumn_.size(), 2 * dimensions_);
         ByteWriter out{"\x93NUMPY\x01"};
         out.put(std::uint8_t{0});
         out.put(static_cast<std::uint16_t>(kHeaderBytes - 10));
         return out.bytes + fmt::format("{:<{}}\n", shape, kHeaderBytes - 11);
     }
 
-    /// An array has one width, so when the count has changed, boids that a frame lacks are NaN.
+    /// An array has one width, so the earlier frames get NaN for boids that came later.
     void commitPadded(const Closing& closing) {
         file_.flush();
         std::ifstream ragged(file_.part(), std::ios::binary);
         ragged.seekg(kHeaderBytes);
         OutputFile padded(path_);
         padded.write(header());
-        ByteWriter absent;
-        for (int i = 0; i < 2 * dimensions_; ++i) absent.put(NAN);
         for (const Stretch& stretch : stretches_) {
-            std::string frame(stretch.boids * absent.bytes.size(), '\0');
+            std::string frame(stretch.boids * absent_.bytes.size(), '\0');
             for (std::uint64_t i = 0; i < stretch.frames; ++i) {
                 if (!ragged.read(frame.data(), std::ssize(frame)))
                     throw RunError("cannot write {}: its frames went missing", path_.path().string());
                 padded.write(frame);
-                for (std::uint32_t id = stretch.boids; id < widest_; ++id) padded.write(absent.bytes);
+                for (std::size_t column = stretch.boids; column < indexInColumn_.size(); ++column) padded.write(absent_.bytes);
             }
         }
         padded.commit(closing);
@@ -86,7 +106,15 @@ private:
     int dimensions_;
     std::vector<Stretch> stretches_;
     std::uint64_t frames_ = 0;
-    std::uint32_t widest_ = 0;
+    ByteWriter absent_;
+
+    /// Each id below this is its own column, which spares a large flock the map.
+    std::uint32_t plainColumns_ = 0;
+    std::unordered_map<std::uint32_t, std::size_t> columnOfId_;
+    // These three are of the last frame.
+    std::vector<std::uint32_t> indexInColumn_;
+    BoidIds ids_;
+    std::uint32_t count_ = 0;
 };
 
 }  // namespace

@@ -75,15 +75,16 @@ public:
         const World world(simulation.scene());
         cover(simulation.scene());
         const Flock& flock = simulation.flock();
-        const bool restarted = std::exchange(run_, simulation.runVersion()) != simulation.runVersion();
-        for (std::size_t id = restarted ? 0 : flock.count(); id < lines_.size(); ++id) finishLine(lines_[id]);
-        lines_.resize(flock.count());
+        if (std::exchange(run_, simulation.runVersion()) != simulation.runVersion()) {
+            for (Line& line : lines_) finishLine(line);
+        }
+        followIds(flock);
         const auto steps =
             static_cast<double>(simulation.stepCount() - std::exchange(step_, simulation.stepCount()));
 
-        for (std::uint32_t id = 0; id < lines_.size(); ++id) {
-            Line& line = lines_[id];
-            const BoidState boid = flock[id];
+        for (std::uint32_t index = 0; index < lines_.size(); ++index) {
+            Line& line = lines_[index];
+            const BoidState boid = flock[index];
             if (boid.species != line.species) finishLine(line);
             line.species = boid.species;
             const Point place = world.decode(boid.position);
@@ -143,7 +144,23 @@ private:
     struct Line {
         std::vector<Sides> places;
         std::uint32_t species = 0;
+        std::uint32_t id = 0;
     };
+
+    /// Puts each line at its boid's present index, and finishes those whose boids are gone.
+    void followIds(const Flock& flock) {
+        std::map<std::uint32_t, Line> displaced;
+        for (std::uint32_t index = 0; index < lines_.size(); ++index) {
+            const std::uint32_t id = lines_[index].id;
+            if (index >= flock.count() || flock.ids[index] != id) displaced[id] = std::exchange(lines_[index], {});
+        }
+        lines_.resize(flock.count());
+        for (std::uint32_t index = 0; index < lines_.size(); ++index) {
+            if (auto found = displaced.extract(flock.ids[index])) lines_[index] = std::move(found.mapped());
+            lines_[index].id = flock.ids[index];
+        }
+        for (auto& [id, line] : displaced) finishLine(line);
+    }
 
     /// The page holds each world that the run has had, and each place that a boid has been.
     void cover(const Point& place) {

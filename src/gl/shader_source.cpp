@@ -12,7 +12,7 @@ namespace murmur::gl {
 namespace {
 
 constexpr std::string_view kPrefix = "shaders/";
-constexpr std::string_view kInclude = "#include \"";
+constexpr std::string_view kInclude = "#include ";
 /// Mesa reports file 0 for everything but the preprocessor, so the file is also folded into the line.
 constexpr std::size_t kLinesPerFile = 10'000;
 
@@ -75,11 +75,9 @@ ShaderSource ShaderLibrary::assemble(const std::string& name, const ProgramRecip
     return source;
 }
 
-void ShaderLibrary::append(ShaderSource& source, std::string name, const ProgramRecipe& recipe) const {
-    if (const std::size_t slot = name.find("MODEL"); slot != std::string::npos)
-        name.replace(slot, 5, recipe.model);
+void ShaderLibrary::append(ShaderSource& source, const std::string& name, const ProgramRecipe& recipe) const {
     if (std::ranges::count(source.files, name) > 0) return;
-    const std::string text = name == "YOUR RULE" ? recipe.rule : textOf(name);
+    const std::string text = name == "USER_RULE" ? recipe.rule : textOf(name);
 
     const std::size_t file = source.files.size();
     source.files.push_back(name);
@@ -92,9 +90,10 @@ void ShaderLibrary::append(ShaderSource& source, std::string name, const Program
             source.text.append(line) += '\n';
             continue;
         }
-        const std::string_view rest = line.substr(kInclude.size());
+        const std::string_view rest = trimmed(line.substr(kInclude.size()));
+        const std::string included(rest.starts_with('"') ? split(rest, '"')[1] : split(rest, ' ')[0]);
         at(fmt::format("{}:{}", name, number - 1),
-           [&] { append(source, std::string(rest.substr(0, rest.find('"'))), recipe); });
+           [&] { append(source, included == "MODEL_FILE" ? recipe.model : included, recipe); });
         mark();
     }
 }

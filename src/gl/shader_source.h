@@ -11,8 +11,8 @@ namespace murmur::gl {
 struct ProgramRecipe {
     std::vector<std::string> files;
     std::string preamble;  ///< Goes first in each, and starts with #version.
-    std::string model{};   ///< What MODEL stands for in the name of an included file.
-    std::string rule{};    ///< The text of the include "YOUR RULE".
+    std::string model{};   ///< The file that `#include MODEL_FILE` stands for.
+    std::string rule{};    ///< The text that `#include USER_RULE` stands for.
 };
 
 /// GLSL with its #include lines resolved.
@@ -51,7 +51,7 @@ public:
     std::string lastError;
 
 private:
-    void append(ShaderSource& source, std::string name, const ProgramRecipe& recipe) const;
+    void append(ShaderSource& source, const std::string& name, const ProgramRecipe& recipe) const;
     [[nodiscard]] std::string textOf(const std::string& name) const;
     [[nodiscard]] std::size_t fingerprint() const;
     [[nodiscard]] bool findEditedRules() const;

@@ -56,7 +56,7 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
                          std::as_writable_bytes(std::span(words)).first(boids * bytesEach));
         stagedTags.read(staged * sizeof(std::uint32_t), std::as_writable_bytes(std::span(tags).first(boids)));
         for (std::size_t i = 0; i < boids; ++i) {
-            if ((tags[i] & ID_MASK) >= buffers.count)
+            if ((tags[i] & INDEX_MASK) >= buffers.count)
                 throw RunError("the GPU lost track of the flock").about(Trouble::GpuUnusable);
             visit(tags[i], &words[i * bytesEach / sizeof(std::uint32_t)]);
         }
@@ -67,7 +67,7 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
 
 FlockBuffers::FlockBuffers(BoidShape boidShape, std::uint32_t boids)
     : shape(boidShape),
-      room(boids),
+      capacity(boids),
       motion(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
       previous(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
       tags(boids * sizeof(std::uint32_t), GL_R32UI),
@@ -77,6 +77,7 @@ FlockBuffers::FlockBuffers(BoidShape boidShape, std::uint32_t boids)
 FlockBuffers FlockBuffers::copy() const {
     FlockBuffers other(shape, count);
     other.count = count;
+    other.hostIds = hostIds;
     other.motion.copyFrom(motion, count * motionBytes(shape.dimensions));
     other.tags.copyFrom(tags, count * sizeof(std::uint32_t));
     other.state.copyFrom(state, count * stateBytes());
@@ -84,7 +85,7 @@ FlockBuffers FlockBuffers::copy() const {
 }
 
 void FlockBuffers::discard() {
-    for (const gl::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state}) buffer->discard();
+    for (const gl::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state, &ids}) buffer->discard();
     count = 0;
 }
 
@@ -92,7 +93,12 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
     const std::size_t bytesEach = motionBytes(shape.dimensions);
     MotionChunk words{};
     WordChunk single;
-    for (std::uint32_t first = 0, total = flock.count(); first < total; first += kChunk) {
+    hostIds = flock.ids;
+    if (!hostIds.byIndex.empty()) {
+        ids.reserve(capacity * sizeof(std::uint32_t), GL_R32UI);
+        ids.write(0, std::as_bytes(std::span(hostIds.byIndex)));
+    }
+    for (std::uint32_t first = count, total = flock.count(); first < total; first += kChunk) {
         const std::uint32_t boids = std::min(kChunk, total - first);
         const auto writeMotion = [&](const Flock& from, const gl::Buffer& to) {
             for (std::uint32_t i = 0; i < boids; ++i)
@@ -118,22 +124,23 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
 
 void FlockBuffers::read(const gl::Buffer& from, Flock& flock) const {
     flock.reshape(shape, count);
+    flock.ids = hostIds;
     forEachBoid(*this, from, motionBytes(shape.dimensions),
                 [&](std::uint32_t tag, const std::uint32_t* words) {
-                    flock.set(tag & ID_MASK, unpack(words, shape.dimensions, tag));
+                    flock.set(tag & INDEX_MASK, unpack(words, shape.dimensions, tag));
                 });
     if (shape.stateWords == 0) return;
     forEachBoid(*this, state, stateBytes(), [&](std::uint32_t tag, const std::uint32_t* words) {
-        BoidState boid = flock[tag & ID_MASK];
+        BoidState boid = flock[tag & INDEX_MASK];
         std::copy_n(words, shape.stateWords, boid.state.begin());
-        flock.set(tag & ID_MASK, boid);
+        flock.set(tag & INDEX_MASK, boid);
     });
 }
 
-void FlockBuffers::readNeighbors(std::vector<std::uint32_t>& byId) const {
-    byId.resize(count);
+void FlockBuffers::readNeighbors(std::vector<std::uint32_t>& byIndex) const {
+    byIndex.resize(count);
     forEachBoid(*this, neighbors, sizeof(std::uint32_t),
-                [&](std::uint32_t tag, const std::uint32_t* word) { byId[tag & ID_MASK] = *word; });
+                [&](std::uint32_t tag, const std::uint32_t* word) { byIndex[tag & INDEX_MASK] = *word; });
 }
 
 }  // namespace murmur

@@ -5,17 +5,20 @@
 
 namespace murmur {
 
-/// A flock on the GPU, laid out as shaders/sim/state.glsl says. All its buffers are in one order.
+/// A flock on the GPU, laid out as shaders/sim/state.glsl says. All its buffers but `ids` are in one
+/// order, which is that of the last sort.
 struct FlockBuffers {
     BoidShape shape;
     std::uint32_t count = 0;
-    std::uint32_t room = 0;
+    std::uint32_t capacity = 0;
     gl::Buffer motion;
     gl::Buffer previous;  ///< The motion before the last step.
     gl::Buffer tags;
     gl::Buffer neighbors;
     gl::Buffer state;
     gl::Buffer colors;  ///< Empty until a rule paints them.
+    gl::Buffer ids;     ///< By index. It is filled only if `hostIds` lists them.
+    BoidIds hostIds;
 
     FlockBuffers() = default;
     FlockBuffers(BoidShape boidShape, std::uint32_t boids);
@@ -27,11 +30,11 @@ struct FlockBuffers {
     /// Of the present state, on the GPU.
     [[nodiscard]] FlockBuffers copy() const;
     void discard();
-    /// Adds boids with the next ids. Without a history, they have no past and have seen nobody.
+    /// Adds the flock's boids from `count` on. Without a history, they have no past and have seen nobody.
     void append(const Flock& flock, const History* history = nullptr);
     /// From `motion` or `previous`. These wait for the GPU.
     void read(const gl::Buffer& from, Flock& flock) const;
-    void readNeighbors(std::vector<std::uint32_t>& byId) const;
+    void readNeighbors(std::vector<std::uint32_t>& byIndex) const;
 };
 
 }  // namespace murmur

@@ -12,8 +12,16 @@ namespace {
 /// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
 constexpr int kStepsBetweenFences = 32;
 
+/// How many boids there are. Kernels take it from the uniform block, where only adding or loading boids writes it.
+struct Census {
+    Headcount bySpecies;
+    uvec4 total;
+};
+
+// The uniform block of shaders/sim/dialect.glsl holds the constants, the tuning, the totals and the census.
 constexpr std::size_t kTotalsInUniforms = sizeof(StepConstants) + sizeof(Tuning);
-static_assert(kTotalsInUniforms + sizeof(Totals) <= 16384, "OpenGL promises no larger uniform block");
+constexpr std::size_t kCensusInUniforms = kTotalsInUniforms + sizeof(Totals);
+static_assert(kCensusInUniforms + sizeof(Census) <= 16384, "OpenGL promises no larger uniform block");
 
 /// A boid's move, counted in pairs.
 constexpr double kWorkOfMove = 64;
@@ -45,20 +53,20 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
       kernels_(std::move(kernels)),
       maps_(std::move(maps)),
       sorter_(kernels_),
-      uniforms_(kTotalsInUniforms + sizeof(Totals), GL_R32UI),
+      uniforms_(kCensusInUniforms + sizeof(Census), GL_R32UI),
       searchUniforms_(sizeof(SearchLayout), GL_R32UI),
       totals_(sizeof(Totals), GL_R32UI),
       timer_(driver_.software) {
-    uniforms_.clear(kTotalsInUniforms, sizeof(Totals));
+    uniforms_.clear(kTotalsInUniforms, sizeof(Totals) + sizeof(Census));
 }
 
-std::uint32_t GpuBackend::capacityOf(const gl::Driver& driver, int dimensions) {
+std::uint32_t GpuBackend::mostBoidsOn(const gl::Driver& driver, int dimensions) {
     const std::int64_t bytes = std::min(driver.largestStorageBlock, 16 * driver.largestBufferTexture);
     return static_cast<std::uint32_t>(
         std::min(kMostBoids, bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions))));
 }
 
-void GpuBackend::reserve(const StepInputs& inputs) {
+void GpuBackend::prepare(const StepInputs& inputs) {
     const std::size_t bytes = GpuSorter::bytesFor(inputs.search);
     if (std::cmp_greater(bytes, std::min(driver_.largestStorageBlock, 4 * driver_.largestBufferTexture))) {
         throw InputError("this device cannot hold the scene's grid of {} MiB", bytes >> 20)
@@ -66,18 +74,19 @@ void GpuBackend::reserve(const StepInputs& inputs) {
     }
     sorter_.reserve(inputs.search);
     maps_->require(inputs);
+    plannedCapacity_ = inputs.search.capacity;
 }
 
 void GpuBackend::load(const Flock& flock) {
-    // Room to spare lets a drag add boids without reading the flock back.
-    const std::uint32_t room =
-        std::min(flock.count() + std::max(flock.count() / 64, 8192U), capacity(flock.dimensions()));
-    if (flock.shape() != flock_.shape || flock.count() > flock_.room || room < flock_.room / 2 ||
-        flock_.room == 0) {
-        FlockBuffers buffers(flock.shape(), room);
-        gl::Buffer spareState(room * buffers.stateBytes(), GL_R32UI);
-        gl::Buffer spareTags(room * sizeof(GLuint), GL_R32UI);
-        sorter_.makeRoom(room);
+    // Spare capacity lets a drag add boids without reading the flock back.
+    const std::uint32_t needed = std::max(flock.count(), plannedCapacity_);
+    const std::uint32_t capacity = std::min(needed + std::max(needed / 64, 8192U), mostBoids(flock.dimensions()));
+    if (flock.shape() != flock_.shape || needed > flock_.capacity || capacity < flock_.capacity / 2 ||
+        flock_.capacity == 0) {
+        FlockBuffers buffers(flock.shape(), capacity);
+        gl::Buffer spareState(capacity * buffers.stateBytes(), GL_R32UI);
+        gl::Buffer spareTags(capacity * sizeof(GLuint), GL_R32UI);
+        sorter_.reserveBoids(capacity);
         spareTags_ = std::move(spareTags);
         spareState_ = std::move(spareState);
         flock_ = std::move(buffers);
@@ -86,16 +95,16 @@ void GpuBackend::load(const Flock& flock) {
     append(flock);
 }
 
-bool GpuBackend::append(const Flock& newcomers) {
-    if (flock_.count + newcomers.count() > flock_.room) return false;
-    flock_.append(newcomers);
+void GpuBackend::append(const Flock& flock) {
+    flock_.append(flock);
+    const Census census{flock.headcount(), {flock.count()}};
+    uniforms_.write(kCensusInUniforms, std::as_bytes(std::span(&census, 1)));
     sorter_.forgetCounts();
     forecast_ = {};
-    return true;
 }
 
 void GpuBackend::bindInputs(const StepInputs& inputs) {
-    reserve(inputs);
+    prepare(inputs);
     uniforms_.write(0, std::as_bytes(std::span(&inputs.constants, 1)));
     if (uploadedTuning_ != inputs.tuning) {
         uniforms_.write(sizeof(StepConstants), std::as_bytes(std::span(inputs.tuning)));
@@ -112,6 +121,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     flock_.motion.bindTexture(MOTION_UNIT);
     flock_.tags.bindTexture(TAGS_UNIT);
     flock_.state.bindTexture(STATE_UNIT);
+    flock_.ids.bindTexture(IDS_UNIT);
 }
 
 void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
@@ -127,8 +137,7 @@ void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
     spareState_.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(SAMPLE_INFO_BLOCK);
     sorter_.scatter(inputs);
-    // Three buffers of a word a boid serve for four things. The old tags' is now free for the neighbours,
-    // whose own holds the sampleInfos until the step is over.
+    // Three per-boid buffers rotate among tags, sorted tags, sampling information and neighbour counts.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
     spareTags_.bindTexture(SAMPLE_INFO_UNIT);
@@ -138,7 +147,7 @@ void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
 void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
     totals_.bindStorage(RESULT_BLOCK);
     kernels_->use(kernel, inputs);
-    gl::dispatch("sum over boids", (flock_.count + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
+    gl::dispatch("sum over boids", (inputs.search.capacity + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
     uniforms_.copyFrom(totals_, sizeof(Totals), kTotalsInUniforms);
 }
 
@@ -182,24 +191,25 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
     sorter_.forgetCounts();
     bindForStep();
     const Kernel kernel = inputs.hasNeighbors() ? Kernel::StepBetweenLooks : Kernel::Step;
-    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {0, flock_.count, kWorkOfMove});
+    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {0, inputs.search.capacity, kWorkOfMove});
 }
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const gl::LongWork plain{0, plan.nearSighted(), workOf(inputs, forecast_.plainPairs(plan))};
-    const gl::LongWork crowded{0, plan.nearSighted(), workOf(inputs, forecast_.crowdedPairs(plan))};
+    const std::uint32_t nearSighted = plan.nearSightedCapacity();
+    const gl::LongWork plain{0, nearSighted, workOf(inputs, forecast_.plainPairs(plan))};
+    const gl::LongWork crowded{0, nearSighted, workOf(inputs, forecast_.crowdedPairs(plan))};
     sort(inputs, {plain.batchSize(), crowded.batchSize()});
     bindForStep();
-    if (plan.nearSighted() > 0) {
+    if (nearSighted > 0) {
         gl::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), plain,
                               sorter_.dispatchAt(DISPATCH_STEP));
         gl::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
                               sorter_.dispatchAt(DISPATCH_CROWDED_STEP));
     }
-    if (plan.nearSighted() < flock_.count) {
+    if (nearSighted < plan.capacity) {
         gl::dispatchInBatches("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
-                              {plan.nearSighted(), flock_.count, workOf(inputs, plan.mostPairs)});
+                              {nearSighted, plan.capacity, workOf(inputs, plan.mostPairs)});
     }
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
@@ -207,7 +217,7 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
 
 /// A software driver has finished by now, so asking costs no wait.
 void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
-    const double mostPairs = plan.layout.nearest > 0 ? flock_.count : plan.mostPairs;
+    const double mostPairs = plan.layout.nearest > 0 ? plan.capacity : plan.mostPairs;
     if (mostPairs < kPairsWithinIterationLimit || sorter_.findings().wait().wasCutShort == 0) return;
     std::swap(flock_.motion, flock_.previous);
     std::swap(flock_.state, spareState_);
@@ -239,11 +249,11 @@ void GpuBackend::readHistory(History& history) {
 }
 
 void GpuBackend::paint(const StepInputs& inputs) {
-    flock_.colors.reserve(flock_.room * sizeof(GLuint), GL_R32UI);
+    flock_.colors.reserve(flock_.capacity * sizeof(GLuint), GL_R32UI);
     bindInputs(inputs);
     flock_.colors.bindStorage(RESULT_BLOCK);
     gl::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
-                          {0, flock_.count, 1 + inputs.rule->color.value().cost / kCostOfPair});
+                          {0, inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
 }
 
 Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
@@ -265,7 +275,7 @@ Future<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
         });
 }
 
-Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) {
+Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) {
     const bool looksAround = reach && inputs.hasNeighbors();
     const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMostNearby : 0);
     probed_.reserve(bytes, GL_R32UI);
@@ -275,16 +285,16 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t id, std:
     flock_.previous.bindTexture(PREVIOUS_UNIT);
     probed_.bindStorage(RESULT_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::Probe, inputs);
-    program.set("id", static_cast<int>(id));
+    program.set("subjectIndex", static_cast<int>(index));
     program.set("mostNearby", static_cast<int>(Probe::kMostNearby));
     program.set("reach", -1.0F);
-    gl::dispatch("probe", flock_.count);
+    gl::dispatch("probe", inputs.search.capacity);
     const auto decode = [shape = flock_.shape](const Words& words) { return decodeProbe(words, shape); };
     if (!reach) return fetch(probed_, bytes).then(decode);
 
     if (looksAround) {
         program.set("reach", static_cast<float>(*reach));
-        gl::dispatch("probe around", flock_.count);
+        gl::dispatch("probe around", inputs.search.capacity);
     }
     tallyFlight(inputs);
     // They are fetched first, so they are there once the boids are.

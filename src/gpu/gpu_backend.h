@@ -10,7 +10,7 @@
 namespace murmur {
 
 /// Compute shaders on a sorted grid, in the current OpenGL 4.3 context. A step reads nothing back.
-class GpuBackend final : public Backend {
+class GpuBackend : public Backend {
 public:
     explicit GpuBackend(std::shared_ptr<KernelCache> kernels,
                         std::shared_ptr<MapBuffers> maps = std::make_shared<MapBuffers>());
@@ -20,14 +20,15 @@ public:
     }
 
     [[nodiscard]] std::string_view name() const override { return "gpu"; }
-    [[nodiscard]] std::uint32_t capacity(int dimensions) const override {
-        return capacityOf(driver_, dimensions);
+    [[nodiscard]] std::uint32_t mostBoids(int dimensions) const override {
+        return mostBoidsOn(driver_, dimensions);
     }
-    static std::uint32_t capacityOf(const gl::Driver& driver, int dimensions);
+    static std::uint32_t mostBoidsOn(const gl::Driver& driver, int dimensions);
 
-    void prepare(const Scene& /*scene*/, const StepInputs& inputs) override { reserve(inputs); }
+    void prepare(const StepInputs& inputs) override;
     void load(const Flock& flock) override;
-    bool append(const Flock& newcomers) override;
+    [[nodiscard]] std::uint32_t spareCapacity() const override { return flock_.capacity - flock_.count; }
+    void append(const Flock& flock) override;
     void step(const StepInputs& inputs) override;
     void finish() override;
     bool hasSampled() override { return sorter_.findings().wait().hasSampled != 0; }
@@ -36,14 +37,13 @@ public:
     [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
     void paint(const StepInputs& inputs) override;
     Future<Totals> survey(const StepInputs& inputs) override;
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override;
     Future<std::uint64_t> hash(const StepInputs& inputs) override;
     Future<Flock> copy() override;
     void timePasses(bool on) override { timing_ = on; }
     PassTimes passTimes() override;
 
 private:
-    void reserve(const StepInputs& inputs);
     void bindInputs(const StepInputs& inputs);
     void sort(const StepInputs& inputs, const StepBatches& batches);
     void stepWithNeighbors(const StepInputs& inputs);
@@ -59,6 +59,7 @@ private:
     std::shared_ptr<KernelCache> kernels_;
     std::shared_ptr<MapBuffers> maps_;
 
+    std::uint32_t plannedCapacity_ = 0;
     FlockBuffers flock_;
     gl::Buffer spareTags_;
     gl::Buffer spareState_;

@@ -51,10 +51,10 @@ void GpuSorter::beginCounting(const StepInputs& inputs) {
     isSpoiled_ = false;
 }
 
-/// All but the first, which the count has decided.
+/// Resets every indirect dispatch except the first, which the count pass wrote.
 void GpuSorter::resetDispatches(const StepInputs& inputs, const StepBatches& batches) {
     const SearchPlan& plan = inputs.search;
-    const std::size_t boids = inputs.constants.count;
+    const std::size_t boids = plan.capacity;
     Dispatches fresh;
     for (int tier = 0; tier < plan.layout.tiers; ++tier) {
         fresh.groups[DISPATCH_FIND + tier] = groupsOf(threadsToFindCrowds(plan, tier), false);
@@ -100,7 +100,7 @@ void GpuSorter::rank(const StepInputs& inputs, const StepBatches& batches) {
     if (!counted_ || !counted_->sortsAs(inputs.search) || isSpoiled_) {
         beginCounting(inputs);
         kernels_->use(Kernel::Count, inputs);
-        gl::dispatch("count", inputs.constants.count);
+        gl::dispatch("count", inputs.search.capacity);
         counted_ = inputs.search;
     }
     resetDispatches(inputs, batches);

@@ -29,7 +29,7 @@ public:
     /// How long each of its two tables is.
     static std::size_t bytesFor(const SearchPlan& plan) { return gl::PrefixSum::bytesFor(plan.bins()); }
     void reserve(const SearchPlan& plan);
-    void makeRoom(std::uint32_t boids) { ranks_ = gl::Buffer(boids * sizeof(GLuint), GL_R32UI); }
+    void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * sizeof(GLuint), GL_R32UI); }
     void forgetCounts() { counted_.reset(); }
 
     /// Counts the flock and samples its crowds, and binds its ranks.

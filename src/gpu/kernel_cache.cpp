@@ -49,7 +49,7 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
-    return {{source.file}, preamble, std::string(variant.model->name), std::string(variant.rule.text())};
+    return {{source.file}, preamble, fmt::format("models/{}.glsl", variant.model->name), std::string(variant.rule.text())};
 }
 
 KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
@@ -67,6 +67,8 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
     // Only the step reads the rules and most features, so models that store their boids alike share the rest.
     variant.model = &*std::ranges::find(kModels, inputs.hasNeighbors(), &Model::hasNeighbors);
     variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES | FEATURE_NEAREST);
+    if (kernel == Kernel::SampleCrowds || kernel == Kernel::Hash || kernel == Kernel::Probe || kernel == Kernel::Paint)
+        variant.switched = FEATURE_IDS;
     if (kernel == Kernel::Paint && inputs.rule) {
         variant.features |= inputs.features & FEATURE_SOFT;
         variant.rule.glsl = {inputs.rule, &inputs.rule->colorGlsl};

@@ -28,7 +28,7 @@ enum class Kernel {
 constexpr int kKernelCount = 15;
 
 /// What a hand in the window turns on and off from one frame to the next.
-constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL;
+constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL | FEATURE_IDS;
 
 /// A rule's part of a kernel. An edit to a comment or a default leaves it equal.
 struct RuleCode {

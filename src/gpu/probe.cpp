@@ -15,9 +15,9 @@ Neighbor decodeRecord(const std::uint32_t* words, BoidShape shape) {
         boid.velocity[axis] = std::bit_cast<float>(words[PROBED_VELOCITY + axis]);
     }
     boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMostSpecies - 1);
-    boid.rest = words[PROBED_REST] & ID_MASK;
+    boid.rest = words[PROBED_REST] & INDEX_MASK;
     std::copy_n(words + PROBED_STATE, shape.stateWords, boid.state.begin());
-    return {{words[PROBED_TAG] & ID_MASK, boid}, words[PROBED_REST] >> SAMPLE_INFO_BIT};
+    return {{words[PROBED_TAG] & INDEX_MASK, words[PROBED_ID], boid}, words[PROBED_REST] >> SAMPLE_INFO_BIT};
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape) {
     };
     Probe probe;
     const Neighbor subject = record(0);
-    probe.subject = {subject.id, subject.boid};
+    probe.subject = {subject.index, subject.id, subject.boid};
     std::copy_n(&words[1], shape.dimensions, probe.previous.begin());
     probe.isWhole = words[0] <= room;
     for (std::size_t index = 0; index < std::min<std::size_t>(words[0], room); ++index)

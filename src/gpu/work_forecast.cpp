@@ -27,7 +27,7 @@ double WorkForecast::crowdedPairs(const SearchPlan& plan) const {
 }
 
 void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
-    if (plan.mostCrowdedPairs * plan.nearSighted() <= gl::kMostWork) return;
+    if (plan.mostCrowdedPairs * plan.nearSightedCapacity() <= gl::kMostWork) return;
     if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
         largestCrowd_ = found->largestCrowd;
         awaited_.reset();

@@ -45,6 +45,16 @@ void TrailHistory::noteStepping() {
     if (renews || stretches_.empty()) stretches_.push_back(newStretch());
 }
 
+void TrailHistory::startAfter(const Command& command) {
+    std::vector<Stretch> earlier = std::exchange(stretches_, {});
+    try {
+        simulation_.apply(command);
+    } catch (const std::exception&) {
+        stretches_ = std::move(earlier);
+        throw;
+    }
+}
+
 Source TrailHistory::replay() const {
     Stretch stretch = isCurrent() ? stretches_.front() : newStretch();
     stretch.since.ticks = ageOf(stretch);

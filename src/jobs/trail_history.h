@@ -13,6 +13,9 @@ public:
     TrailHistory(const TrailHistory&) = delete;
     TrailHistory& operator=(const TrailHistory&) = delete;
 
+    /// Applies a command that the trails should not go back past.
+    void startAfter(const Command& command);
+
     /// A recording that ends at the present state; without trails, just that state.
     [[nodiscard]] Source replay() const;
     /// Whether that lacks older trails, because there were too many commands to keep.

@@ -5,14 +5,14 @@
 
 namespace murmur {
 
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world) {
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world, std::uint32_t count) {
     Statistics statistics;
     for (int axis = 0; axis < 3; ++axis)
         statistics.centroid[axis] = world.origin[axis] + world.size[axis] / 2;
-    if (inputs.constants.count == 0) return statistics;
+    if (count == 0) return statistics;
 
     const auto mean = [&](int channel) {
-        return static_cast<double>(totals[channel]) / inputs.constants.count;
+        return static_cast<double>(totals[channel]) / count;
     };
     const auto order = [&](int channel) {
         return std::min(lengthOf({mean(channel), mean(channel + 1), mean(channel + 2)}) / TALLY_UNIT, 1.0);
@@ -28,7 +28,7 @@ Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const 
     RuleInputs surveyed(inputs);
     surveyed.totals = totals;
     scalar::withCommonRules(surveyed, [&](auto rules) {
-        const auto middle = rules.flockCenter();
+        const auto middle = rules.flockCenter(static_cast<int>(count));
         for (int axis = 0; axis < world.dimensions; ++axis)
             statistics.centroid[axis] = world.decode(middle[axis], axis);
     });

@@ -29,6 +29,6 @@ constexpr std::array<StatisticColumn, 6> kStatisticColumns = {{{"polarization", 
                                                                {"crowded", &Statistics::crowded}}};
 
 /// `inputs` are those that the survey was begun with.
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world);
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world, std::uint32_t count);
 
 }  // namespace murmur

@@ -4,6 +4,9 @@ PARAMETER(Rule, rule, text, Costly, "The rule itself, in place of a file.")
 MODEL(rule,
       .reach = reachOfRule,
       .topSpeed = speedCapOfRule,
+      .guessSpeed = guessSpeedOfRule,
       .features = featuresOfRule,
+      .describe = describeRule,
       .stateWords = rule::kMostMemory,
+      .seesEverySpecies = true,
       .isUsersRule = true)

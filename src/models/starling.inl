@@ -32,6 +32,8 @@ MODEL(starling,
       },
       .startSpeed = [](SpeciesKeys keys) { return keys[key::starling_speed] / keys[key::world_rate]; },
       .features = [](SpeciesKeys /*keys*/) { return FEATURE_FLIGHT; },
+      .describe = describeFlockSize,
+      .describeStep = chooseQuarry,
       .surprise = [](Settings& keys, const Dice& roll) {
           keys.set(key::starling_cohesion, roll(11, 16));
           keys.set(key::starling_alignment, roll(38, 55));
@@ -40,7 +42,6 @@ MODEL(starling,
       },
       .foodWeight = key::starling_homing,
       .reactionSeconds = key::starling_reaction_time,
-      .huntSeconds = key::starling_stoop_interval,
       .stateWords = 7,
       .stateNames = {"bank", "alarm", "news", "stoop", "steering.x", "steering.y", "steering.z"},
       .nearest = 7,

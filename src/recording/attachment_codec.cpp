@@ -5,6 +5,7 @@
 #include "base/overloaded.h"
 #include "recording/sections.h"
 #include "scene/user_rule.h"
+#include "step/flock.h"
 #include "tables/start_csv.h"
 
 namespace murmur {
@@ -36,7 +37,8 @@ bool isSound(const StartTable& table) {
         sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
     for (std::size_t row = 0; sound && !table.speciesNames.empty() && row < table.rows(); ++row)
         sound = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
-    return sound;
+    for (const auto& [name, numbers] : table.memory) sound = sound && numbers.size() == table.rows();
+    return sound && (table.ids.empty() || (table.ids.size() == table.rows() && areIds(table.ids, kMostIds)));
 }
 
 bool isSound(const Mesh& mesh) {
@@ -79,6 +81,11 @@ StartTable getStartTable(ByteReader& in, bool hasMore) {
     for (std::uint64_t left = in.getCount(kMostBoids); left > 0; --left)
         table.speciesNames.push_back(in.getText());
     if (in.getFlag()) table.drawStep = in.getCount();
+    table.ids = in.getArray<std::uint32_t>();
+    for (std::uint64_t left = in.getCount(kMostStateWords); left > 0; --left) {
+        const std::string name = in.getText();
+        table.memory[name] = in.getArray<double>();
+    }
     return table;
 }
 
@@ -117,6 +124,12 @@ void encode(ByteWriter& out, const Attachment& attachment) {
                               for (const std::string& name : table.speciesNames) out.putArray(name);
                               out.put(table.drawStep.has_value());
                               if (table.drawStep) out.putCount(*table.drawStep);
+out.putArray(table.ids);
+out.putCount(table.memory.size());
+for (const auto& [name, numbers] : table.memory) {
+    out.putArray(name);
+    out.putArray(numbers);
+}
                           },
                           [&](const Mesh& mesh) {
                               out.putCount(kMesh);

@@ -40,7 +40,10 @@ enum CommandTag : std::uint8_t {
     kAddObstacle = 4,
     kRemoveObstacle = 5,
     kAttach = 6,
-    kLoadScene = 7
+    kLoadScene = 7,
+    kAddBoids = 8,
+    kRemoveBoids = 9,
+    kWriteBoids = 10
 };
 
 void putValue(ByteWriter& out, const Value& value) {
@@ -260,15 +263,34 @@ Scene getScene(ByteReader& in) {
     return scene;
 }
 
-Flock getFlock(ByteReader& in, const Scene& scene) {
-    const std::uint64_t words = std::uint64_t{scene.count()} * Flock(BoidShape::of(scene), 0).stride();
-    if (in.getCount() != words)
-        throw InputError("its state does not have the scene's {} boids", scene.count());
+Flock getFlock(ByteReader& in, BoidShape shape) {
+    const std::size_t stride = Flock(shape, 0).stride();
+    const std::uint64_t words = in.getCount(kMostBoids * stride);
+    if (words % stride != 0) throw InputError("its state ends in the middle of a boid");
     const std::string_view bytes = in.take(words * sizeof(std::uint32_t));
-    Flock flock(BoidShape::of(scene), scene.count());
+    Flock flock(shape, words / stride);
     bytes.copy(reinterpret_cast<char*>(flock.words().data()), bytes.size());
-    flock.requireFits(scene);
     return flock;
+}
+
+/// A command has no scene to say what a boid holds.
+void putShapedFlock(ByteWriter& out, const Flock& flock) {
+    out.put(flock.dimensions() == 3);
+    out.putCount(flock.shape().stateWords);
+    out.putArray(flock.words());
+}
+
+Flock getShapedFlock(ByteReader& in) {
+    return getFlock(in, BoidShape{in.getFlag() ? 3 : 2, static_cast<int>(in.getCount(kMostStateWords))});
+}
+
+BoidIds getIds(ByteReader& in, std::uint32_t count) {
+    BoidIds ids;
+    ids.retired = in.getSmallCount(kMostIds - count);
+    ids.byIndex = in.getArray<std::uint32_t>();
+    if (!ids.byIndex.empty() && (ids.retired == 0 || ids.byIndex.size() != count || !areIds(ids.byIndex, count + ids.retired)))
+        throw InputError("its boids do not have an id each");
+    return ids;
 }
 
 }  // namespace
@@ -307,7 +329,19 @@ void encode(ByteWriter& out, const Command& command) {
                               out.putCount(kLoadScene);
                               put(out, load.scene);
                               out.put(load.restart);
-                          }},
+},
+[&](const AddBoids& add) {
+    out.putCount(kAddBoids);
+    putShapedFlock(out, add.boids);
+},
+[&](const RemoveBoids& remove) {
+    out.putCount(kRemoveBoids);
+    out.putArray(remove.indices);
+},
+[&](const WriteBoids& write) {
+    out.putCount(kWriteBoids);
+    putShapedFlock(out, write.boids);
+}},
                command);
 }
 
@@ -323,7 +357,7 @@ Command decodeCommand(ByteReader& in) {
         case kRestart:
             return Restart{};
         case kReplaceBoid:
-            return ReplaceBoid{in.getSmallCount(kMostBoids)};
+            return ReplaceBoid{in.getSmallCount(kMostIds)};
         case kAddObstacle:
             return AddObstacle{getSettings(in, "obstacle")};
         case kRemoveObstacle:
@@ -340,6 +374,12 @@ Command decodeCommand(ByteReader& in) {
             Scene scene = getScene(in);
             return LoadScene{std::move(scene), in.getFlag()};
         }
+        case kAddBoids:
+            return AddBoids{getShapedFlock(in)};
+        case kRemoveBoids:
+            return RemoveBoids{in.getArray<std::uint32_t>()};
+        case kWriteBoids:
+            return WriteBoids{getShapedFlock(in)};
         default:
             throw unknownPart("a command");
     }
@@ -353,18 +393,31 @@ void encode(ByteWriter& whole, const Snapshot& snapshot) {
                 out.put(number);
         });
     };
-    putSections(whole, {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
+    const BoidIds& ids = snapshot.flock.ids;
+    const auto putIds = [&](ByteWriter& out) {
+        out.putCount(ids.retired);
+        out.putArray(ids.byIndex);
+    };
+    std::vector<Section> sections = {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
                         {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
                         {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
-                        {"MOVE", putPoses}});
+                        {"MOVE", putPoses}};
+    if (ids.retired > 0) sections.push_back({"IDEN", putIds});
+    putSections(whole, sections);
 }
 
 Snapshot decodeSnapshot(ByteReader& in) {
-    Sections sections(in, {"SCEN", "STEP", "BOID", "MOVE"});
+    Sections sections(in, {"SCEN", "STEP", "BOID", "MOVE", "IDEN"});
     Snapshot snapshot;
     snapshot.scene = getScene(sections["SCEN"]);
     snapshot.step = sections["STEP"].getCount();
-    snapshot.flock = getFlock(sections["BOID"], snapshot.scene);
+    snapshot.flock = getFlock(sections["BOID"], BoidShape::of(snapshot.scene));
+    snapshot.flock.requireFits(snapshot.scene);
+    if (snapshot.flock.count() != snapshot.scene.count())
+        throw InputError("its state does not have the scene's {} boids", snapshot.scene.count());
+    if (const Headcount counts = snapshot.flock.headcount(); counts != snapshot.scene.headcount())
+ snapshot.scene.setHeadcount(counts);
+    if (sections.has("IDEN")) snapshot.flock.ids = getIds(sections["IDEN"], snapshot.flock.count());
     if (sections.has("MOVE")) {
         ByteReader& poses = sections["MOVE"];
         const auto next = [&] { return poses.get<double>(); };

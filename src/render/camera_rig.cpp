@@ -107,7 +107,7 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
     camera.roll = glm::radians(viewpoint.roll);
     const std::int64_t followed = scene[key::view_follow];
     std::optional<std::uint32_t> boid;
-    if (followed >= 0 && followed < scene.count()) boid = static_cast<std::uint32_t>(followed);
+    if (followed >= 0 && simulation.roster().indexOf(followed)) boid = static_cast<std::uint32_t>(followed);
     const std::optional<glm::dvec3> pursued =
         boid || scene[key::view_track] ? target_.placeOf(simulation, boid, blend) : std::nullopt;
     const bool follows = boid && pursued;

@@ -39,7 +39,7 @@ gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int vertice
 void DrawList::build(Drawing drawing, unsigned species) {
     const int words = (count_ + 31) / 32;
     const std::size_t wordBytes = gl::PrefixSum::bytesFor(words + 1);
-    for (gl::Buffer* buffer : {&slotOfId_, &order_})
+    for (gl::Buffer* buffer : {&slotOfIndex_, &order_})
         buffer->reserve(std::bit_ceil<std::size_t>(count_) * sizeof(GLuint), GL_R32UI);
     marks_.reserve(wordBytes, GL_R32UI);
     counts_.reserve(wordBytes, GL_RGBA32UI);
@@ -51,7 +51,7 @@ void DrawList::build(Drawing drawing, unsigned species) {
     cull.set("count", count_);
     cull.set("speciesDrawn", static_cast<int>(species));
     cull.set("purpose", static_cast<int>(drawing));
-    slotOfId_.bindStorage(SLOT_OF_ID_BLOCK);
+    slotOfIndex_.bindStorage(SLOT_OF_INDEX_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);
     counts_.bindStorage(MARK_COUNTS_BLOCK);
     gl::dispatch("cull", count_);
@@ -62,7 +62,7 @@ void DrawList::build(Drawing drawing, unsigned species) {
     list.set("words", words);
     list.set("batch", batch_);
     list.set("verticesEach", verticesEach_);
-    slotOfId_.bindTexture(SLOT_OF_ID_UNIT);
+    slotOfIndex_.bindTexture(SLOT_OF_INDEX_UNIT);
     marks_.bindTexture(MARKS_UNIT);
     markStarts_.bindTexture(MARK_STARTS_UNIT);
     order_.bindStorage(ORDER_BLOCK);

@@ -7,8 +7,8 @@
 
 namespace murmur {
 
-/// Draws the boids in view, in order of id and many to an instance. Without compute
-/// shaders the flock must already be in order of id, and all of it is drawn.
+/// Draws the boids in view, in order of index and many to an instance. Without compute
+/// shaders the flock must already be in order of index, and all of it is drawn.
 class DrawList {
 public:
     explicit DrawList(DrawPrograms& programs);
@@ -29,7 +29,7 @@ private:
 
     DrawPrograms& programs_;
     gl::PrefixSum prefixSum_;
-    gl::Buffer slotOfId_;
+    gl::Buffer slotOfIndex_;
     gl::Buffer marks_;
     gl::Buffer counts_;
     gl::Buffer markStarts_;

@@ -55,7 +55,8 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
     DrawVariant variant = variant_;
     if (!readsFlock) variant.colorBy = 0;
-    if (readsFlock) variant.extras &= EXTRA_FISH;
+    if (!readsFlock) variant.extras &= ~EXTRA_IDS;
+    if (readsFlock) variant.extras &= EXTRA_FISH | EXTRA_IDS;
     if (drawing == Drawing::Cull || drawing == Drawing::Pick || drawing == Drawing::List)
         variant = {variant.dimensions};
     const std::pair key(drawing, variant);
@@ -68,6 +69,7 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
         program.set("motion", kMotionUnit);
         program.set("previous", kPreviousUnit);
         program.set("tags", kTagsUnit);
+        program.set("ids", kIdsUnit);
         program.set("coloring", kColoringUnit);
         program.set("state", kStateUnit);
         program.set("palette", kPaletteUnit);

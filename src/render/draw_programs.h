@@ -46,6 +46,7 @@ enum DrawUnit {
     kTagsUnit,
     kColoringUnit,
     kStateUnit,
+    kIdsUnit,
     kPaletteUnit,
     kFirstUnit,
     kSecondUnit,

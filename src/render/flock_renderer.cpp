@@ -70,6 +70,7 @@ void FlockRenderer::bind(const Frame& frame) {
     const gl::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
     coloring.bindTexture(kColoringUnit);
     buffers.state.bindTexture(kStateUnit);
+    buffers.ids.bindTexture(kIdsUnit);
 }
 
 float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
@@ -142,7 +143,7 @@ Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
     program.set("reach", reach);
     gl::dispatch("pick", count_);
     return fetch(picked_, sizeof kNobody).then([](const Words& best) {
-        return best[0] == kNobody ? std::nullopt : std::optional(best[0] & ID_MASK);
+        return best[0] == kNobody ? std::nullopt : std::optional(best[0] & INDEX_MASK);
     });
 }
 

@@ -57,18 +57,18 @@ const Scenery& FrameMaker::sceneryOf(const Simulation& simulation) {
 void FrameMaker::paint(Simulation& simulation) {
     const std::uint64_t version = simulation.flockVersion() + simulation.sceneVersion();
     if (paintedVersion_ == version) return;
-    if (simulation.backend().buffers() != nullptr) {
-        simulation.backend().paint(simulation.inputs());
+    if (simulation.loadedBackend().buffers() != nullptr) {
+        simulation.loadedBackend().paint(simulation.inputs());
     } else {
         paintByRule(simulation.inputs(), simulation.flock(), colors_);
-        copy_.colors.reserve(copy_.room * sizeof(std::uint32_t), GL_R32UI);
+        copy_.colors.reserve(copy_.capacity * sizeof(std::uint32_t), GL_R32UI);
         copy_.colors.write(0, std::as_bytes(std::span(colors_)));
     }
     paintedVersion_ = version;
 }
 
 const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
-    if (const FlockBuffers* inPlace = simulation.backend().buffers()) {
+    if (const FlockBuffers* inPlace = simulation.loadedBackend().buffers()) {
         if (copiedVersion_) copy_ = {};
         copiedVersion_.reset();
         return *inPlace;
@@ -78,9 +78,9 @@ const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
     const int texelsEach = flock.dimensions() == 2 ? 1 : 2;
     const std::int64_t most = largestBufferTexture_ / texelsEach;
     if (flock.count() > most) throw RunError("this driver can draw at most {} boids", most);
-    if (flock.shape() != copy_.shape || flock.count() >= copy_.room)
+    if (flock.shape() != copy_.shape || flock.count() >= copy_.capacity)
         copy_ = FlockBuffers(flock.shape(), flock.count() + 4096);
-    simulation.backend().readHistory(history_);
+    simulation.loadedBackend().readHistory(history_);
     copy_.discard();
     copy_.append(flock, &history_);
     copiedVersion_ = simulation.flockVersion();

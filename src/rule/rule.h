@@ -32,8 +32,9 @@ struct Uniform {
 struct NamedNumber {
     std::string name;
     Scalar type = Scalar::Real;
+    double largest = 3.4028235e38;  ///< The limit on the size of a float that a user puts there.
 
-    bool operator==(const NamedNumber&) const = default;
+    bool operator==(const NamedNumber& other) const { return name == other.name && type == other.type; }
 };
 
 /// A rule, for a world of one number of dimensions.

@@ -67,7 +67,11 @@ public:
     Names speciesNames;
     /// For an export of murmur's, the step whose random draws come next.
     std::optional<std::uint64_t> drawStep;
-    Names header;  ///< It only leads to a notice, and is not saved.
+    /// For an export of a run that had lost boids, each row's id. Otherwise it is empty.
+    std::vector<std::uint32_t> ids;
+    /// By its name in the model, each row's number for that memory, or NaN.
+    std::map<std::string, std::vector<double>> memory;
+    Names header;  ///< It tells which other memory the file could give, and is not saved.
 
 private:
     int dimensions_;

@@ -38,7 +38,7 @@ constexpr std::array<Need, 8> kNeedsToApply = {{
     {mark::WithFood, "a model that seeks food",
      [](const Scene& scene) { return scene.model().foodWeight || scene.uses(FEATURE_FOOD); }},
     {mark::WithFoodWeight, "a built-in model; a rule weighs world.food for itself",
-     [](const Scene& scene) { return !scene.model().isUsersRule; }},
+     [](const Scene& scene) { return scene.model().foodWeight.has_value(); }},
     {mark::WithFoodWeight, "another model; this one has {food}",
      [](const Scene& scene) { return foodWeightOf(scene).index == key::food_weight.index; }},
     {mark::WithSlope, "a built-in model that heeds slopes",

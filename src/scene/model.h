@@ -2,13 +2,13 @@
 
 #include <functional>
 
+#include "scene/glsl_types.h"
 #include "scene/settings.h"
 #include "scene/user_rule.h"
 
 namespace murmur {
 
-using uint = std::uint32_t;
-#include "common/features.glsl"
+class Scene;
 
 constexpr int kMostStateWords = 8;
 /// In a cell. However they lie in it, some boid then has about half of them in range.
@@ -31,12 +31,8 @@ struct SpeciesKeys {
     }
 };
 
-/// The bits of each of a rule's uniforms.
-using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
-UniformWords uniformWordsOf(SpeciesKeys keys);
-double reachOfRule(SpeciesKeys keys);
-double speedCapOfRule(SpeciesKeys keys);
-std::uint32_t featuresOfRule(SpeciesKeys keys);
+/// Gives the species of the boid at an index.
+using SpeciesAt = std::function<std::uint32_t(std::uint32_t)>;
 
 /// The keys that say how boids rest under FEATURE_PERCH.
 struct Perching {
@@ -69,10 +65,16 @@ struct Model {
     double (*nearestReach)(SpeciesKeys) = nullptr;
     /// In units a step, before any variation. respond() must never give more.
     double (*topSpeed)(SpeciesKeys) = nullptr;
+    /// For a model whose top speed is only a cap: how fast its boids are likely to go, or 0 if it cannot tell.
+    double (*guessSpeed)(SpeciesKeys) = nullptr;
     /// A new boid goes this fast in a random direction. If null, each component is from -1 to 1.
     double (*startSpeed)(SpeciesKeys) = nullptr;
     /// The FEATURE_ bits that its own keys turn on. Those of all species are joined.
     std::uint32_t (*features)(SpeciesKeys) = nullptr;
+
+    /// These fill in the constants that only its own shaders read, after a change of scene and before a step.
+    void (*describe)(const Scene&, StepConstants&) = nullptr;
+    void (*describeStep)(const Scene&, std::uint64_t step, const SpeciesAt&, StepConstants&) = nullptr;
 
     /// Draws new rules that still give a good flock. `keys` hold those of a scene that gives one.
     void (*surprise)(Settings& keys, const Dice& roll) = nullptr;
@@ -82,8 +84,6 @@ struct Model {
     std::optional<Perching> perching{};
     /// Boids look at their neighbours this often. Steps in between need no search, and call respond(Boid).
     std::optional<key::NumberKey> reactionSeconds{};
-    /// Hunters get a new quarry this often, whose place and velocity are the TOTAL_FLYING totals.
-    std::optional<key::NumberKey> huntSeconds{};
 
     /// How many 32-bit words each boid keeps from step to step, up to kMostStateWords. They start as zeros.
     int stateWords = 0;
@@ -95,6 +95,7 @@ struct Model {
     int crowdLimitBeforeRules3 = kLargestExactCrowd;
     int onlyDimensions = 0;  ///< 2 or 3, if it does not work in both.
     bool hasSpecies = true;  ///< Its rules read its keys with trait().
+    bool seesEverySpecies = false;  ///< It sees all that it does not ignore, and has no fleeing or chasing.
     bool heedsSlope = false;
     bool readsFlockTotals = false;    ///< The TOTAL_FLYING ones, which cost a pass of their own.
     bool isPerSecond = false;         ///< Boids keep their speed a second when world.rate changes.
@@ -108,6 +109,8 @@ struct Model {
         return onlyDimensions == 0 || onlyDimensions == dimensions;
     }
 };
+
+#include "models/host_code.inl"
 
 /// In the order of the choices for the key `model`.
 inline constexpr std::array kModels = {

@@ -9,6 +9,8 @@
 namespace murmur {
 
 constexpr std::int64_t kMostBoids = 1 << 24;
+/// Every id is below this, so that a rule can hold one in an int.
+constexpr std::int64_t kMostIds = INT32_MAX;
 constexpr int kMostSpecies = 8;
 constexpr int kMostObstacles = 10'000;
 constexpr int kMostMovingObstacles = 64;

@@ -151,6 +151,33 @@ std::optional<std::size_t> Scene::findSpecies(std::string_view name) const {
     return parseIndex(name, species.size());
 }
 
+Relations Scene::relationsOf(std::size_t index) const {
+    if (species.empty()) return {};
+    const auto listed = [&](key::ListKey list) {
+        unsigned bits = 0;
+        for (const std::string& name : species[index][list]) bits |= 1U << findSpecies(name).value();
+        return bits;
+    };
+    if (model().seesEverySpecies) return {((1U << species.size()) - 1) & ~listed(key::species_ignores)};
+    const unsigned flees = listed(key::species_flees);
+    const unsigned chases = listed(key::species_chases);
+    const unsigned own = (1U << index) & ~(flees | chases | listed(key::species_ignores));
+    return {own | listed(key::species_flocks), flees, chases};
+}
+
+Headcount Scene::headcount() const {
+    Headcount counts{count()};
+    for (std::size_t index = 0; index < species.size(); ++index)
+        counts[index] = static_cast<std::uint32_t>(species[index][key::species_count]);
+    return counts;
+}
+
+void Scene::setHeadcount(const Headcount& counts) {
+    set(key::flock_count, std::reduce(counts.begin(), counts.end(), std::int64_t{0}));
+    for (std::size_t index = 0; index < species.size(); ++index)
+        species[index].set(key::species_count, counts[index]);
+}
+
 std::string Scene::qualified(std::string_view path) const {
     const std::vector<std::string_view> parts = split(path, '.');
     if (parts.size() != 3 || parts[0] != "species") return std::string(path);

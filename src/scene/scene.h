@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <numeric>
 
 #include "base/error.h"
 #include "scene/attachment.h"
@@ -16,6 +17,20 @@ constexpr std::uint16_t kRulesVersion = 3;
 
 /// In the order of its choices in the parameter table.
 enum class Edges { Wrap, Bounce, Soft };
+
+/// How many boids there are of each species.
+using Headcount = std::array<std::uint32_t, kMostSpecies>;
+
+inline std::uint32_t totalOf(const Headcount& counts) {
+    return std::reduce(counts.begin(), counts.end());
+}
+
+/// The species that one species reacts to, as sets with a bit for each.
+struct Relations {
+    unsigned flocks = 1;
+    unsigned flees = 0;
+    unsigned chases = 0;
+};
 
 inline bool isMoving(const Settings& obstacle) {
     return obstacle[key::obstacle_moving];
@@ -33,7 +48,7 @@ constexpr std::array<std::span<const int>, 2> kRivalKeys = {kRuleKeys, kShapeKey
 /// Libraries round std::cbrt differently, and lengths feed the state.
 double cubeRoot(double number);
 
-/// Everything that decides a run, and how it is drawn.
+/// How a run starts, which rules it follows, and how it is drawn. The boids themselves are in a Flock.
 class Scene : public Settings {
 public:
     /// Each holds its own keys and any of a model's that it overrides. Their counts add up to flock.count.
@@ -51,6 +66,7 @@ public:
     [[nodiscard]] std::uint32_t count() const {
         return static_cast<std::uint32_t>((*this)[key::flock_count]);
     }
+    [[nodiscard]] Headcount headcount() const;
     [[nodiscard]] std::uint64_t seed() const { return static_cast<std::uint64_t>((*this)[key::scene_seed]); }
     [[nodiscard]] Point size() const { return (*this)[key::world_size].numbers; }
     [[nodiscard]] Point origin() const { return (*this)[key::world_origin].numbers; }
@@ -68,6 +84,7 @@ public:
     /// Its `name`, or else its position in the list.
     [[nodiscard]] std::string speciesName(std::size_t index) const;
     [[nodiscard]] std::optional<std::size_t> findSpecies(std::string_view name) const;
+    [[nodiscard]] Relations relationsOf(std::size_t index) const;
 
     /// What a File key names, or null if it names nothing.
     template <class Content>
@@ -135,6 +152,8 @@ public:
     void renameFiles(const Rename& rename);
     /// Makes flock.count the sum of the species' counts.
     void countSpecies();
+    /// Sets flock.count and each species' count. Throws InputError past the limit.
+    void setHeadcount(const Headcount& counts);
     /// Throws InputError, with the key to blame, if keys contradict each other.
     void validate() const;
     /// Sets the count, and scales the world and everything placed in it to keep the boids' density.
@@ -145,6 +164,7 @@ public:
 private:
     Settings& holderAt(std::string_view path);
     void divideCountAmongSpecies();
+    void validateRule() const;
 };
 
 }  // namespace murmur

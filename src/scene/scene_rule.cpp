@@ -18,11 +18,13 @@ std::span<const Parameter> Scene::uniformKeys() const {
 }
 
 std::span<const rule::NamedNumber> memoryOf(const Model& model) {
+    // Unlike a rule, a built-in model does not clamp its products.
+    constexpr double kLargestState = 1e6;
     static const auto kNamedState = [] {
         std::array<std::vector<rule::NamedNumber>, kModels.size()> byModel;
         for (std::size_t index = 0; index < kModels.size(); ++index) {
             for (const std::string_view name : kModels[index].stateNames) {
-                if (!name.empty()) byModel[index].push_back({std::string(name)});
+                if (!name.empty()) byModel[index].push_back({std::string(name), rule::Scalar::Real, kLargestState});
             }
         }
         return byModel;
@@ -40,6 +42,17 @@ int Scene::stateWords() const {
 
 bool Scene::isPaintedByRule() const {
     return program() != nullptr && program()->color && (*this)[key::view_color] == "id";
+}
+
+void Scene::validateRule() const {
+    if (!model().isUsersRule) return;
+    if (!rule().rule)
+        throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file").about(Trouble::Other, "model");
+    try {
+        rule().rule->require(dimensions());
+    } catch (const InputError& error) {
+        throw InputError("{}", error.what()).about(Trouble::Other, "world.size");
+    }
 }
 
 Parameter Scene::knownParameterAt(std::string_view path) const {

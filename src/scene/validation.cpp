@@ -127,17 +127,6 @@ void checkMeshObstacle(const Scene& scene, std::size_t index) {
     checkAttached<Mesh>(scene, pathOf("mesh"), keys[key::obstacle_mesh]);
 }
 
-void checkRule(const Scene& scene) {
-    checkAttached<SharedRule>(scene, key::rule_file);
-    if (!scene.model().isUsersRule) return;
-    if (!scene.rule().rule) conflict("model", "model = \"rule\" needs a rule; set rule.file to a .glsl file");
-    try {
-        scene.rule().rule->require(scene.dimensions());
-    } catch (const InputError& error) {
-        conflict("world.size", "{}", error.what());
-    }
-}
-
 }  // namespace
 
 void Scene::validate() const {
@@ -160,7 +149,8 @@ void Scene::validate() const {
     }
     checkStartBox(*this);
     checkSpecies(*this);
-    checkRule(*this);
+    checkAttached<SharedRule>(*this, key::rule_file);
+    validateRule();
     checkShape(*this);
     checkTracks(*this);
     checkAttached<GreyImage>(*this, key::terrain_image);

@@ -34,8 +34,9 @@ struct Tiers {
 
 class Planner {
 public:
-    Planner(const Scene& scene, int mostCells)
+    Planner(const Scene& scene, const Headcount& capacity, int mostCells)
         : scene_(scene),
+          capacity_(capacity),
           mostCells_(mostCells),
           givenLimit_(static_cast<int>(scene[key::flock_crowd_limit])),
           nearest_(static_cast<int>(scene[key::flock_nearest])),
@@ -43,7 +44,7 @@ public:
 
     [[nodiscard]] SearchPlan plan() const {
         const std::vector<SpeciesGroup> speciesGroups =
-            isUnweighted_ ? std::vector{everyoneIn(scene_)} : speciesGroupsOf(scene_);
+            isUnweighted_ ? std::vector{everyoneIn(scene_, capacity_)} : speciesGroupsOf(scene_, capacity_);
         std::vector<Tiers> all;
         for (const SpeciesGroup& group : speciesGroups) {
             Tiers& tiers =
@@ -86,27 +87,27 @@ private:
             return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(group.species)));
         const Point size = scene_.size();
         const double share =
-            (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(group.count, 1));
+            (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(group.capacity, 1));
         if (scene_.dimensions() == 2) return std::sqrt(share * size[0] * size[1] / std::numbers::pi);
         return cubeRoot(share * size[0] * size[1] * size[2] * 0.75 / std::numbers::pi);
     }
 
     [[nodiscard]] bool isSmall(const SpeciesGroup& group) const {
-        return group.count <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
+        return group.capacity <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
     }
 
     [[nodiscard]] Cells firstCellsOf(const SpeciesGroup& group, double range, int speciesGroups) const {
-        const auto count = static_cast<double>(group.count);
+        const auto count = static_cast<double>(group.capacity);
         if (isSmall(group) && speciesGroups == 1) return {1, 1, 1};
         if (isSmall(group)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
         if (speciesGroups == 1) return cellsCovering(scene_, range, mostCells_);
         constexpr double kMostCellsEach = 64;
-        const double most = std::max(kMostCellsEach * scene_.count(), 0x1p16);
+        const double most = std::max(kMostCellsEach * totalOf(capacity_), 0x1p16);
         return cellsCovering(scene_, range, std::min(most, static_cast<double>(mostCells_) / speciesGroups));
     }
 
     [[nodiscard]] int foldedBinsFor(const SpeciesGroup& group) const {
-        const auto count = static_cast<unsigned>(group.count);
+        const auto count = static_cast<unsigned>(group.capacity);
         // Any boid may be in any tier of the nearest. A sample's tiers are seldom used, and are kept small.
         const unsigned wanted = nearest_ > 0 ? count : std::max(std::min(32 * count, 1U << 16), count / 8);
         return static_cast<int>(std::bit_floor(std::clamp(wanted, 1U << 12, 1U << 21)));
@@ -114,7 +115,7 @@ private:
 
     [[nodiscard]] static int firstFoldedBinsFor(const SpeciesGroup& group) {
         return static_cast<int>(
-            std::bit_floor(std::clamp<std::uint64_t>(8 * group.count, 1U << 12, 1U << 22)));
+            std::bit_floor(std::clamp<std::uint64_t>(8 * group.capacity, 1U << 12, 1U << 22)));
     }
 
     /// The ranges of the tiers after the first, and whether the first is fine enough to tell a crowd by.
@@ -156,14 +157,14 @@ private:
         };
         const Grid first = knowsItsDensity() && !isSmall(group)
                                ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(group))
-                               : wholeGrid(scene_, cells, static_cast<double>(group.count));
+                               : wholeGrid(scene_, cells, static_cast<double>(group.capacity));
         std::vector<Grid> grids = {open(first, range, FARTHEST)};
         if (isSmall(group) || std::ranges::max(group.seenFrom) == 0) return grids;
 
         for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
             const bool isLast = tier == ranges.size();
             const bool thins = nearest_ > 0 ? isLast : tier > 0 || firstThins;
-            if (group.count <= (thins ? crowdLimit() : passingLimit())) break;
+            if (group.capacity <= (thins ? crowdLimit() : passingLimit())) break;
             Grid& grid = grids.back();
             limit(grid, thins, nearest_ == 0 && grid.range < static_cast<float>(range));
             // Nobody looks into the tier after the last. It only keeps near boids together in memory.
@@ -194,7 +195,7 @@ private:
             cells *= std::min<double>(
                 across, std::ceil(2 * radius / RADIUS_SLACK * across / scene_.size()[axis]) + 1);
         }
-        return std::min(cells * crowd, static_cast<double>(tiers.group.count));
+        return std::min(cells * crowd, static_cast<double>(tiers.group.capacity));
     }
 
     void weighWork(std::vector<Tiers>& all, SearchPlan& plan) const {
@@ -223,7 +224,8 @@ private:
             own.seesFar = mostPlain > mostTerms;
             plan.mostPairs = std::max(plan.mostPairs, mostCrowded);
             if (own.seesFar) continue;
-            plan.layout.nearSighted += static_cast<int>(own.group.count);
+            plan.layout.nearSightedCapacity += static_cast<int>(own.group.capacity);
+            plan.layout.nearSightedSpecies |= own.group.species;
             plan.mostCellsMet = std::max(plan.mostCellsMet, mostCells);
             plan.mostPlainPairs = std::max(plan.mostPlainPairs, mostPlain);
             plan.mostCrowdedPairs = std::max(plan.mostCrowdedPairs, mostCrowded);
@@ -238,8 +240,8 @@ private:
         plan.wraps = scene_.edges() == Edges::Wrap;
         for (const Tiers& tiers : all) {
             layout.tiers = std::max(layout.tiers, static_cast<int>(tiers.grids.size()));
-            plan.mayBeDense |= tiers.group.count > tiers.grids[0].denseAbove;
-            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.group.count > kLargestExactCrowd;
+            plan.mayBeDense |= tiers.group.capacity > tiers.grids[0].denseAbove;
+            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.group.capacity > kLargestExactCrowd;
         }
         int bins = 0;
         std::size_t index = 0;
@@ -247,7 +249,7 @@ private:
             for (const Tiers& tiers : all) {
                 Grid& grid = layout.grids[index];
                 if (tier < tiers.grids.size()) grid = tiers.grids[tier];
-                grid.species = tiers.group.species << ID_BITS;
+                grid.species = tiers.group.species << INDEX_BITS;
                 grid.firstBin = bins;
                 bins += (grid.bins + 3) / 4 * 4;
                 for (std::size_t species = 0; species < kMostSpecies; ++species) {
@@ -263,6 +265,7 @@ private:
     }
 
     const Scene& scene_;
+    Headcount capacity_;
     int mostCells_;
     int givenLimit_;
     int nearest_;
@@ -271,11 +274,16 @@ private:
 
 }  // namespace
 
-SearchPlan SearchPlan::of(const Scene& scene, int mostCells) {
-    if (scene.model().hasNeighbors()) return Planner(scene, mostCells).plan();
-    SearchPlan none;
-    none.layout.nearSighted = static_cast<int>(scene.count());
-    return none;
+SearchPlan SearchPlan::of(const Scene& scene, const Headcount& capacity, int mostCells) {
+    SearchPlan plan;
+    if (scene.model().hasNeighbors()) {
+        plan = Planner(scene, capacity, mostCells).plan();
+    } else {
+        plan.layout.nearSightedCapacity = static_cast<int>(totalOf(capacity));
+        plan.layout.nearSightedSpecies = ~0U;
+    }
+    plan.capacity = totalOf(capacity);
+    return plan;
 }
 
 bool SearchPlan::sortsAs(const SearchPlan& other) const {

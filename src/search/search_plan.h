@@ -10,6 +10,8 @@ namespace murmur {
 /// is a matter of speed.
 struct SearchPlan {
     SearchLayout layout{};
+    /// The plan serves any flock of up to this many boids, and dispatches are sized by it.
+    std::uint32_t capacity = 0;
     /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
     std::array<int, MOST_TIERS + 1> tierStarts{};
     /// How many pairs a near-sighted boid can look at while no cell is dense, and then when some are; and how
@@ -25,9 +27,9 @@ struct SearchPlan {
     bool wraps = false;
 
     /// `mostCells` is for each kin's first grid.
-    static SearchPlan of(const Scene& scene, int mostCells = kMostCells);
+    static SearchPlan of(const Scene& scene, const Headcount& capacity, int mostCells = kMostCells);
 
-    [[nodiscard]] std::uint32_t nearSighted() const { return layout.nearSighted; }
+    [[nodiscard]] std::uint32_t nearSightedCapacity() const { return layout.nearSightedCapacity; }
     [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {
         return std::span(layout.grids)
             .subspan(static_cast<std::size_t>(tier) * layout.speciesGroups, layout.speciesGroups);

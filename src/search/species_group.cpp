@@ -15,7 +15,7 @@ struct Looker {
     double shortReach = 0;
     double fear = 0;
 
-    Looker(const Scene& scene, std::size_t species) : relations(relationsOf(scene, species)) {
+    Looker(const Scene& scene, std::size_t species) : relations(scene.relationsOf(species)) {
         const Model& model = scene.model();
         const SpeciesKeys keys = scene.keysOf(species);
         reach = model.reach ? (*model.reach)(keys) : 0;
@@ -56,24 +56,7 @@ std::vector<double> rangesBelowReach(const SpeciesGroup& group, const std::vecto
 
 }  // namespace
 
-Relations relationsOf(const Scene& scene, std::size_t species) {
-    if (scene.species.empty()) return {};
-    const auto listed = [&](key::ListKey list) {
-        unsigned bits = 0;
-        for (const std::string& name : scene.species[species][list])
-            bits |= 1U << scene.findSpecies(name).value();
-        return bits;
-    };
-    // A user's rule decides for itself what to make of each species.
-    if (scene.model().isUsersRule)
-        return {((1U << scene.species.size()) - 1) & ~listed(key::species_ignores)};
-    const unsigned flees = listed(key::species_flees);
-    const unsigned chases = listed(key::species_chases);
-    const unsigned own = (1U << species) & ~(flees | chases | listed(key::species_ignores));
-    return {own | listed(key::species_flocks), flees, chases};
-}
-
-std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene) {
+std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene, const Headcount& capacity) {
     const std::vector<Looker> lookers = lookersOf(scene);
     std::vector<SpeciesGroup> speciesGroups;
     for (std::size_t species = 0; species < lookers.size(); ++species) {
@@ -86,7 +69,7 @@ std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene) {
         });
         if (group == speciesGroups.end()) group = speciesGroups.emplace(group);
         group->species |= 1U << species;
-        group->count += scene.species.empty() ? scene.count() : scene.species[species][key::species_count];
+        group->capacity += capacity[species];
         group->reach = own.reach;
     }
     for (SpeciesGroup& group : speciesGroups) {
@@ -98,11 +81,11 @@ std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene) {
     return speciesGroups;
 }
 
-SpeciesGroup everyoneIn(const Scene& scene) {
+SpeciesGroup everyoneIn(const Scene& scene, const Headcount& capacity) {
     const std::vector<Looker> lookers = lookersOf(scene);
     SpeciesGroup everyone;
     everyone.species = (1U << lookers.size()) - 1;
-    everyone.count = scene.count();
+    everyone.capacity = totalOf(capacity);
     for (std::size_t species = 0; species < lookers.size(); ++species) {
         everyone.seenFrom[species] = lookers[species].reachInto(everyone.species);
         everyone.reach = std::max({everyone.reach, lookers[species].reach, everyone.seenFrom[species]});
@@ -111,7 +94,7 @@ SpeciesGroup everyoneIn(const Scene& scene) {
 }
 
 double reachOf(const Scene& scene) {
-    return scene.model().hasNeighbors() ? everyoneIn(scene).reach : 0;
+    return scene.model().hasNeighbors() ? everyoneIn(scene, {}).reach : 0;
 }
 
 }  // namespace murmur

@@ -4,20 +4,11 @@
 
 namespace murmur {
 
-/// Whom a species heeds, as sets with a bit for each species.
-struct Relations {
-    unsigned flocks = 1;
-    unsigned flees = 0;
-    unsigned chases = 0;
-};
-
-Relations relationsOf(const Scene& scene, std::size_t species);
-
 /// Species that flock with each other at the same ranges. They share their grids, and are counted together in
 /// a crowd; so no other species' ranges change how they see each other.
 struct SpeciesGroup {
     unsigned species = 0;
-    std::int64_t count = 0;
+    std::int64_t capacity = 0;  ///< The most boids that it may hold.
     double reach = 0;
     /// How far each species looks at them; 0 for not at all.
     std::array<double, kMostSpecies> seenFrom{};
@@ -27,9 +18,9 @@ struct SpeciesGroup {
     [[nodiscard]] bool holds(std::size_t index) const { return (species >> index & 1) != 0; }
 };
 
-std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene);
+std::vector<SpeciesGroup> speciesGroupsOf(const Scene& scene, const Headcount& capacity);
 /// All species as one, with the longest reach of any.
-SpeciesGroup everyoneIn(const Scene& scene);
+SpeciesGroup everyoneIn(const Scene& scene, const Headcount& capacity);
 
 /// How far the farthest-seeing boid looks; 0 for a model without neighbours.
 double reachOf(const Scene& scene);

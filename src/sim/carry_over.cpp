@@ -42,17 +42,18 @@ void carryOver(Flock& flock, const Scene& before, const Scene& after) {
     const std::span<const rule::NamedNumber> memoryBefore = before.memory();
     const std::span<const rule::NamedNumber> memoryAfter = after.memory();
     Flock carried(BoidShape::of(after), flock.count());
-    for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        BoidState boid = flock[id];
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        BoidState boid = flock[index];
         if (rearranges) boid.state = carriedState(boid, memoryBefore, memoryAfter);
         if (from != to) boid.position = to.encode(from.decode(boid.position));
         if (longer != 1) {
             for (float& part : boid.velocity)
                 part = flushedToZero(std::clamp(part * longer, -kFastest, kFastest));
-            boid.rest = static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), ID_MASK));
+            boid.rest = static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), INDEX_MASK));
         }
-        carried.set(id, boid);
+        carried.set(index, boid);
     }
+    carried.ids = std::move(flock.ids);
     flock = std::move(carried);
 }
 

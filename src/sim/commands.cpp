@@ -8,21 +8,21 @@
 namespace murmur {
 namespace {
 
+void addToCounts(Scene& scene, const Headcount& added) {
+    Headcount counts = scene.headcount();
+    for (std::size_t species = 0; species < counts.size(); ++species)
+        counts[species] = std::min<std::uint64_t>(std::uint64_t{counts[species]} + added[species], UINT32_MAX);
+    scene.setHeadcount(counts);
+}
+
 void countSpawn(Scene& scene, const Spawn& spawn) {
     const auto isPlace = [](double number) { return std::abs(number) <= 1e8; };
-    if (!std::ranges::all_of(spawn.center, isPlace) || !isPlace(spawn.radius)) {
+    if (!std::ranges::all_of(spawn.center, isPlace) || !isPlace(spawn.radius))
         throw InputError("boids must be added within 100,000,000 units of zero");
-    }
-    if (spawn.species >= scene.speciesCount()) {
-        throw InputError("there is no species {}", spawn.species);
-    }
-    if (scene.species.empty()) {
-        scene.set(key::flock_count, scene[key::flock_count] + spawn.count);
-        return;
-    }
-    Settings& own = scene.species[spawn.species];
-    own.set(key::species_count, own[key::species_count] + spawn.count);
-    scene.countSpecies();
+    if (spawn.species >= scene.speciesCount()) throw InputError("there is no species {}", spawn.species);
+    Headcount added{};
+    added[spawn.species] = spawn.count;
+    addToCounts(scene, added);
 }
 
 void requireObstacleKeys(const Settings& keys) {
@@ -74,10 +74,17 @@ bool isCameraKey(const Parameter& parameter) {
 Scene sceneAfter(Scene scene, const Command& command) {
     std::visit(Overloaded{[&](const SetValues& set) { scene.assignAll(set.changes); },
                           [&](const Spawn& spawn) { countSpawn(scene, spawn); }, [](const Restart&) {},
-                          [&](const ReplaceBoid& replace) {
-                              if (replace.id >= scene.count())
-                                  throw InputError("there is no boid {}", replace.id);
-                          },
+[](const ReplaceBoid&) {}, [](const RemoveBoids&) {},
+[&](const AddBoids& add) {
+    add.boids.requireFits(scene);
+    addToCounts(scene, add.boids.headcount());
+},
+[&](const WriteBoids& write) {
+    if (write.boids.count() != scene.count())
+        throw InputError("the arrays hold {} boids, and the flock has {}", write.boids.count(), scene.count());
+    write.boids.requireFits(scene);
+    scene.setHeadcount(write.boids.headcount());
+},
                           [&](const AddObstacle& add) {
                               requireObstacleKeys(add.keys);
                               scene.obstacles.push_back(add.keys);

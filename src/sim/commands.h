@@ -1,9 +1,9 @@
 #pragma once
 
-// Every change to a run is one of these, applied between steps: from a slider, an event, a replay or a
-// network guest alike.
+// Every change to a run is one of these, applied between steps: from a slider, an event, a replay, a
+// network guest or the library alike.
 
-#include "scene/scene.h"
+#include "step/flock.h"
 
 namespace murmur {
 
@@ -18,6 +18,21 @@ struct Spawn {
     double radius = 0;
     std::uint32_t count = 1;
     std::uint32_t species = 0;
+};
+
+/// Adds boids that have been made already. They get the next ids.
+struct AddBoids {
+    Flock boids;
+};
+
+/// From the highest index down, the boid that is then last takes each freed one.
+struct RemoveBoids {
+    std::vector<std::uint32_t> indices;
+};
+
+/// Gives every boid a new state. Their ids stay.
+struct WriteBoids {
+    Flock boids;
 };
 
 /// Back to the first step and the start positions, with the present parameters.
@@ -49,7 +64,7 @@ struct LoadScene {
 };
 
 using Command =
-    std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach, LoadScene>;
+    std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach, LoadScene, AddBoids, RemoveBoids, WriteBoids>;
 
 template <class Type>
 SetValues setValue(Key<Type> key, const std::type_identity_t<Type>& value) {
@@ -65,7 +80,8 @@ bool isViewKey(const Parameter& parameter);
 /// A view key that says where the camera is.
 bool isCameraKey(const Parameter& parameter);
 
-/// The scene after a command. Throws InputError if the command or its result is not allowed.
+/// The scene after a command. Its counts follow the boids that the command brings, so that a restart or a saved
+/// scene has as many; only a Simulation knows the species of those that it removes. Throws InputError if the command or its result is not allowed.
 Scene sceneAfter(Scene scene, const Command& command);
 
 }  // namespace murmur

@@ -42,6 +42,17 @@ std::vector<std::uint8_t> speciesOfRows(const StartTable& table, const Scene& sc
     return all;
 }
 
+void giveMemory(const StartTable& table, const Scene& scene, Flock& flock) {
+    const std::span<const rule::NamedNumber> memory = scene.memory();
+    for (std::size_t word = 0; word < memory.size(); ++word) {
+        const auto given = table.memory.find(memory[word].name);
+        const auto words = flock.column(flock.kindWord() + 1 + word);
+        for (std::uint32_t index = 0; given != table.memory.end() && index < flock.count(); ++index) {
+            if (!std::isnan(given->second[index])) words[index] = wordInMemory(memory[word], given->second[index]);
+        }
+    }
+}
+
 StartBox sheetOf(const Scene& scene) {
     constexpr double kFlatness = 4;
     const double count = scene.count();
@@ -69,11 +80,11 @@ StartBox startBoxOf(const Scene& scene) {
     return {scene[key::flock_start_min].orElse(world.low), scene[key::flock_start_max].orElse(world.high)};
 }
 
-Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64_t step)
+Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64_t step, std::uint64_t salt)
     : scene_(scene),
       inputs_(inputs),
       world_(scene),
-      step_(step),
+      drawStep_(step + salt),
       seed_(scene.seed()),
       box_(startBoxOf(scene)),
       model_(scene.model()) {
@@ -83,7 +94,8 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
     }
     if (inputs.rule && inputs.rule->start) {
         StepInputs& own = inputsForStart_.emplace(inputs);
-        setStep(own, scene, step, 0);
+        setStep(own, scene, step);
+        setDraws(own, scene, drawStep_);
         // So that its draws are not those of the step that follows.
         own.constants.randomKeyHigh = ~own.constants.randomKeyHigh;
     }
@@ -102,7 +114,7 @@ double Population::startSpeedOf(std::uint32_t id, std::uint32_t species) const {
 
 template <class Place>
 BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place& place) const {
-    RandomStream random(seed_, RandomStream::Use::Start, id, step_);
+    RandomStream random(seed_, RandomStream::Use::Start, id, drawStep_);
     BoidState boid;
     boid.species = species;
     const double speed = startSpeedOf(id, species);
@@ -145,8 +157,9 @@ BoidState Population::fresh(std::uint32_t id, std::uint32_t species) const {
     return started(id, boid);
 }
 
-BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::uint32_t species) const {
-    const double* row = table.row(id);
+BoidState Population::fromRow(const StartTable& table, std::uint32_t index, std::uint32_t species) const {
+    const std::uint32_t id = table.ids.empty() ? index : table.ids[index];
+    const double* row = table.row(index);
     const int dimensions = world_.dimensions;
     BoidState boid = make(id, species, [&](RandomStream&) {
         return Point{row[0], row[1], dimensions == 3 ? row[2] : 0};
@@ -163,19 +176,22 @@ BoidState Population::fromRow(const StartTable& table, std::uint32_t id, std::ui
 Flock Population::start() const {
     const auto* table = scene_.attached<StartTable>(key::flock_start_file);
     Flock flock(BoidShape::of(scene_), scene_.count());
-    const std::vector<std::uint32_t> counts = headcountOf(scene_);
+    if (table != nullptr && !table->ids.empty())
+        flock.ids = {table->ids, std::max(std::ranges::max(table->ids), flock.count()) + 1 - flock.count()};
+    const Headcount counts = scene_.headcount();
     const std::vector<std::uint8_t> given =
         table != nullptr ? speciesOfRows(*table, scene_) : std::vector<std::uint8_t>();
     std::uint32_t first = 0;
-    for (std::uint32_t species = 0; species < counts.size(); ++species) {
+    for (std::uint32_t species = 0; species < scene_.speciesCount(); ++species) {
         parallelFor(counts[species], 1 << 14, [&](std::size_t begin, std::size_t end) {
-            for (auto id = static_cast<std::uint32_t>(first + begin); id < first + end; ++id) {
-                flock.set(id, table != nullptr ? fromRow(*table, id, given.empty() ? species : given[id])
-                                               : fresh(id, species));
+            for (auto index = static_cast<std::uint32_t>(first + begin); index < first + end; ++index) {
+                flock.set(index, table != nullptr ? fromRow(*table, index, given.empty() ? species : given[index])
+                                                  : fresh(index, species));
             }
         });
         first += counts[species];
     }
+    if (table != nullptr) at(parameterOf(key::flock_start_file).key, [&] { giveMemory(*table, scene_, flock); });
     return flock;
 }
 
@@ -193,49 +209,41 @@ Flock Population::spawn(const Spawn& spawn, std::uint32_t firstId) const {
     return flock;
 }
 
+BoidState Population::placed(std::uint32_t id, std::uint32_t species, const Coordinates& position,
+                             const std::optional<std::array<float, 3>>& velocity) const {
+    BoidState boid = make(id, species, [&](RandomStream&) { return world_.decode(position); });
+    boid.position = position;
+    boid.velocity = velocity.value_or(boid.velocity);
+    boid = started(id, boid);
+    boid.velocity = velocity.value_or(boid.velocity);
+    return boid;
+}
+
 Flock Population::resized(const Flock& flock) const {
-    std::vector<std::uint32_t> wanted = headcountOf(scene_);
-    Flock result(BoidShape::of(scene_), scene_.count());
-    std::uint32_t next = 0;
-    for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        const BoidState boid = flock[id];
-        if (boid.species >= wanted.size() || wanted[boid.species] == 0) continue;
-        --wanted[boid.species];
-        result.set(next, boid);
-        ++next;
+    Headcount wanted = scene_.headcount();
+    Flock kept(flock.shape(), flock.count());
+    std::vector<std::uint32_t> ids;
+    // Before rules version 3, the boids that stayed were numbered again.
+    const bool keepsIds = scene_.rulesVersion >= 3 || flock.ids.retired > 0;
+    bool idsHaveMoved = false;
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        if (wanted[flock.speciesAt(index)] == 0) continue;
+        --wanted[flock.speciesAt(index)];
+        idsHaveMoved = idsHaveMoved || flock.ids[index] != ids.size();
+        kept.set(ids.size(), flock[index]);
+        ids.push_back(flock.ids[index]);
     }
+    kept.reshape(flock.shape(), ids.size());
+    if (keepsIds) kept.ids.retired = flock.nextId() - kept.count();
+    if (keepsIds && idsHaveMoved) kept.ids.byIndex = std::move(ids);
+
     for (std::uint32_t species = 0; species < wanted.size(); ++species) {
-        for (const std::uint32_t end = next + wanted[species]; next < end; ++next)
-            result.set(next, fresh(next, species));
+        if (wanted[species] == 0) continue;
+        Flock newcomers(flock.shape(), wanted[species]);
+        for (std::uint32_t i = 0; i < newcomers.count(); ++i) newcomers.set(i, fresh(kept.nextId() + i, species));
+        kept.append(newcomers);
     }
-    return result;
-}
-
-std::vector<std::uint32_t> headcountOf(const Scene& scene) {
-    if (scene.species.empty()) return {scene.count()};
-    std::vector<std::uint32_t> counts;
-    for (const Settings& own : scene.species)
-        counts.push_back(static_cast<std::uint32_t>(own[key::species_count]));
-    return counts;
-}
-
-void removeBoids(Flock& flock, Scene& scene, std::vector<std::uint32_t> ids) {
-    std::ranges::sort(ids, std::greater{});
-    if (!ids.empty() && ids.front() >= flock.count())
-        throw InputError("there is no boid {}; the flock has {}, numbered from 0", ids.front(),
-                         flock.count());
-    if (const auto twice = std::ranges::adjacent_find(ids); twice != ids.end())
-        throw InputError("boid {} is given twice", *twice);
-    std::vector<std::uint32_t> counts = headcountOf(scene);
-    for (const std::uint32_t id : ids) {
-        const std::uint32_t last = flock.count() - 1;
-        --counts[flock[id].species];
-        flock.set(id, flock[last]);
-        flock.reshape(flock.shape(), last);
-    }
-    scene.set(key::flock_count, flock.count());
-    for (std::size_t species = 0; species < scene.species.size(); ++species)
-        scene.species[species].set(key::species_count, counts[species]);
+    return kept;
 }
 
 void takeCountsFromStartFile(Scene& scene) {
@@ -244,10 +252,9 @@ void takeCountsFromStartFile(Scene& scene) {
     scene.assign(assignment(key::flock_count, static_cast<std::int64_t>(table->rows())));
     const std::vector<std::uint8_t> given = speciesOfRows(*table, scene);
     if (given.empty()) return;
-    std::vector<std::int64_t> counts(scene.species.size());
+    Headcount counts{};
     for (const std::uint8_t species : given) ++counts[species];
-    for (std::size_t species = 0; species < counts.size(); ++species)
-        scene.species[species].set(key::species_count, counts[species]);
+    scene.setHeadcount(counts);
 }
 
 }  // namespace murmur

@@ -1,5 +1,6 @@
 #include "sim/simulation.h"
 
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "scene/directing.h"
 #include "sim/carry_over.h"
@@ -12,11 +13,28 @@ namespace murmur {
 namespace {
 
 void requireRoom(const Backend& backend, const Scene& scene) {
-    const std::uint32_t most = backend.capacity(scene.dimensions());
+    const std::uint32_t most = backend.mostBoids(scene.dimensions());
     if (scene.count() <= most) return;
     throw InputError("flock.count {} is more than the {} boids that this device holds in {}D",
                      withCommas(scene.count()), withCommas(most), scene.dimensions())
         .about(Trouble::BeyondDevice, "flock.count");
+}
+
+std::uint32_t requireBoid(const Flock& flock, std::uint32_t id) {
+    const std::optional<std::uint32_t> index = flock.indexOf(id);
+    if (!index) throw InputError("there is no boid {}", id);
+    return *index;
+}
+
+/// Throws InputError for an index that is not there, or is given twice.
+std::vector<std::uint32_t> highestFirst(const RemoveBoids& remove, std::uint32_t count) {
+    std::vector<std::uint32_t> indices = remove.indices;
+    std::ranges::sort(indices, std::greater{});
+    if (!indices.empty() && indices.front() >= count)
+        throw InputError("there is no boid {}; the flock has {}, numbered from 0", indices.front(), count);
+    if (const auto twice = std::ranges::adjacent_find(indices); twice != indices.end())
+        throw InputError("boid {} is given twice", *twice);
+    return indices;
 }
 
 std::string placeOf(const Event& event) {
@@ -45,13 +63,13 @@ std::vector<ObstaclePose> posesBefore(std::uint64_t step, Scene scene) {
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context)
-    : backend_(std::move(backend)), context_(std::move(context)), threads_(context_.threads) {
+    : context_(std::move(context)), threads_(context_.threads), state_(std::move(backend), threads_) {
     scene.validate();
     threads_.run([&] { restart(scene); });
 }
 
 Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, RunContext context)
-    : backend_(std::move(backend)), context_(std::move(context)), threads_(context_.threads) {
+    : context_(std::move(context)), threads_(context_.threads), state_(std::move(backend), threads_) {
     restore(snapshot);
 }
 
@@ -62,8 +80,8 @@ auto Simulation::onThreads(const Work& work) {
     return std::move(*result);
 }
 
-Simulation::Prepared Simulation::prepare(Scene scene) const {
-    requireRoom(*backend_, scene);
+Simulation::Prepared Simulation::prepare(Scene scene) {
+    requireRoom(backend(), scene);
     const TerrainRecipe terrainRecipe = TerrainRecipe::of(scene);
     auto terrain =
         prepared_.terrain && prepared_.terrain->recipe == terrainRecipe ? prepared_.terrain : nullptr;
@@ -86,20 +104,14 @@ Simulation::Prepared Simulation::prepare(Scene scene) const {
         maps.shape = known && known->recipe == recipe ? known : std::make_shared<const ShapeField>(recipe);
     }
     const StepInputs inputs = makeStepInputs(scene, maps, switched);
-    backend_->prepare(scene, inputs);
+    changeBackendIfNeeded(scene, inputs);
+    backend().prepare(inputs);
     return {std::move(scene), terrain, inputs};
 }
 
 void Simulation::adopt(Prepared prepared) {
     prepared_ = std::move(prepared);
     ++sceneVersion_;
-}
-
-void Simulation::load(const Flock& flock) {
-    backend_->load(flock);
-    fastest_ = flock.fastest();
-    fastestIsExact_ = true;
-    ++flockVersion_;
 }
 
 void Simulation::restart(Scene scene) {
@@ -110,7 +122,7 @@ void Simulation::restart(Scene scene) {
     takeCountsFromStartFile(scene);
     Prepared next = prepare(std::move(scene));
     std::vector<ObstaclePose> poses = posesBefore(firstStep, next.scene);
-    load(Population(next.scene, next.inputs, 0).start());
+    state_.replace(Population(next.scene, next.inputs, 0).start());
     adopt(std::move(next));
     step_ = firstStep;
     obstaclePoses_ = std::move(poses);
@@ -122,7 +134,7 @@ void Simulation::restart(Scene scene) {
 void Simulation::restore(const Snapshot& snapshot) {
     Prepared next = onThreads([&] { return prepare(snapshot.scene); });
     std::vector<ObstaclePose> obstaclePoses = snapshot.obstaclePoses;
-    load(snapshot.flock);
+    state_.replace(snapshot.flock);
     adopt(std::move(next));
     step_ = snapshot.step;
     obstaclePoses_ = std::move(obstaclePoses);
@@ -132,24 +144,17 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
+    if (std::unique_ptr<Backend> successor = backend->successor(scene(), inputs())) backend = std::move(successor);
     requireRoom(*backend, scene());
-    backend->prepare(scene(), prepared_.inputs);
-    backend->load(flock());
-    hadSampled_ = hasSampled();
-    backend_ = std::move(backend);
-    ++flockVersion_;
+    backend->prepare(prepared_.inputs);
+    state_.switchBackend(std::move(backend));
 }
 
-void Simulation::spawn(const Spawn& spawn, const Prepared& next) {
-    const Flock newcomers = Population(next.scene, next.inputs, step_).spawn(spawn, scene().count());
-    if (backend_->append(newcomers)) {
-        fastest_ = std::max(fastest_, newcomers.fastest());
-        ++flockVersion_;
-        return;
-    }
-    Flock all = flock();
-    for (std::uint32_t i = 0; i < newcomers.count(); ++i) all.append(newcomers[i]);
-    load(all);
+void Simulation::changeBackendIfNeeded(const Scene& scene, const StepInputs& inputs) {
+    std::unique_ptr<Backend> successor = backend().successor(scene, inputs);
+    if (!successor) return;
+    successor->prepare(inputs);
+    state_.switchBackend(std::move(successor));
 }
 
 void Simulation::apply(const Command& command) {
@@ -162,27 +167,45 @@ void Simulation::apply(const Command& command) {
     observer_.applied(command);
 }
 
+void Simulation::changeBoids(const Command& command, const Prepared& next) {
+    const Population population(next.scene, next.inputs, step_);
+    const auto replace = [&](const ReplaceBoid& which) {
+        const std::uint32_t index = requireBoid(roster(), which.id);
+        Flock changed = flock();
+        changed.set(index, population.fresh(which.id, changed.speciesAt(index)));
+        state_.replace(std::move(changed));
+    };
+    const auto write = [&](const WriteBoids& given) {
+        Flock changed = given.boids;
+        changed.ids = roster().ids;
+        state_.replace(std::move(changed));
+    };
+    const auto followScene = [&](const auto& /*other*/) {
+        if (!needsCarryingOver(scene(), next.scene) && scene().headcount() == next.scene.headcount()) return;
+        Flock changed = flock();
+        carryOver(changed, scene(), next.scene);
+        state_.replace(population.resized(changed));
+    };
+    std::visit(Overloaded{[&](const Spawn& spawn) { state_.appendOnBackend(population.spawn(spawn, roster().nextId())); },
+                          [&](const AddBoids& add) { state_.append(add.boids); },
+                          [&](const RemoveBoids& remove) { state_.remove(highestFirst(remove, count())); },
+                          replace, write, followScene},
+               command);
+}
+
 void Simulation::carryOut(const Command& command) {
     Scene after = sceneAfter(scene(), command);
     const auto* loading = std::get_if<LoadScene>(&command);
     if (std::holds_alternative<Restart>(command) || (loading != nullptr && loading->restart) ||
-        after.dimensions() != scene().dimensions()) {
-        restart(std::move(after));
-        return;
+        after.dimensions() != scene().dimensions())
+        return restart(std::move(after));
+    if (const auto* remove = std::get_if<RemoveBoids>(&command)) {
+        Headcount counts = after.headcount();
+        for (const std::uint32_t index : highestFirst(*remove, count())) --counts[roster().speciesAt(index)];
+        after.setHeadcount(counts);
     }
     Prepared next = prepare(std::move(after));
-    const Population population(next.scene, next.inputs, step_);
-    if (const auto* spawning = std::get_if<Spawn>(&command)) {
-        spawn(*spawning, next);
-    } else if (const auto* replacing = std::get_if<ReplaceBoid>(&command)) {
-        Flock changed = flock();
-        changed.set(replacing->id, population.fresh(replacing->id, changed[replacing->id].species));
-        load(changed);
-    } else if (needsCarryingOver(scene(), next.scene) || headcountOf(scene()) != headcountOf(next.scene)) {
-        Flock changed = flock();
-        carryOver(changed, scene(), next.scene);
-        load(population.resized(changed));
-    }
+    changeBoids(command, next);
     if (std::holds_alternative<RemoveObstacle>(command)) obstaclePoses_.clear();
     adopt(std::move(next));
 }
@@ -211,7 +234,7 @@ void Simulation::followTracks() {
     after.assignAll(set.changes);
     if (!onlySets(set, isViewKey)) {
         StepInputs next = makeStepInputs(after, prepared_.inputs, prepared_.inputs.switched);
-        backend_->prepare(after, next);
+        backend().prepare(next);
         prepared_.inputs = std::move(next);
     }
     prepared_.scene = std::move(after);
@@ -241,11 +264,9 @@ Scene Simulation::sceneToDraw(double blend) const {
 
 const StepInputs& Simulation::inputs() {
     // The scale of the velocity sums must follow from the state, or a restored run would differ.
-    if (!fastestIsExact_ && fastest_ > speedCeilingOf(scene())) {
-        fastest_ = flock().fastest();
-        fastestIsExact_ = true;
-    }
-    setStep(prepared_.inputs, scene(), step_, fastest_);
+    const double fastest = state_.fastestOver(speedCeilingOf(scene()));
+    setStep(prepared_.inputs, scene(), step_);
+    setFlock(prepared_.inputs, scene(), step_, roster(), fastest);
     setObstacleShifts(prepared_.inputs, scene(), obstaclePoses_);
     return prepared_.inputs;
 }
@@ -256,17 +277,14 @@ void Simulation::step() {
         followTracks();
         observer_.stepping();
         obstaclePoses_.reserve(prepared_.inputs.constants.movingObstacles);
-        backend_->step(inputs());
+        changeBackendIfNeeded(scene(), inputs());
+        state_.step(prepared_.inputs, speedCeilingOf(scene()));
     });
     const std::span poses =
         std::span(prepared_.inputs.movingPoses).first(prepared_.inputs.constants.movingObstacles);
     obstaclePoses_.assign(poses.begin(), poses.end());
     stepsWereExact_ = exact();
-    const double ceiling = speedCeilingOf(scene());
-    fastest_ = scene().model().mayKeepItsVelocity ? std::max(fastest_, ceiling) : ceiling;
-    fastestIsExact_ = false;
     ++step_;
-    ++flockVersion_;
 }
 
 const std::shared_ptr<const Terrain>& Simulation::terrain() {
@@ -278,18 +296,10 @@ const std::shared_ptr<const Terrain>& Simulation::terrain() {
     return prepared_.terrain;
 }
 
-const Flock& Simulation::flock() {
-    if (copyVersion_ != flockVersion_) {
-        threads_.run([&] { backend_->read(copy_); });
-        copyVersion_ = flockVersion_;
-    }
-    return copy_;
-}
-
 bool Simulation::isAtStart() {
     if (std::cmp_not_equal(step_, scene()[key::flock_start_step])) return false;
     const auto* table = scene().attached<StartTable>(key::flock_start_file);
-    if (table != nullptr && table->rows() != scene().count()) return false;
+    if (table != nullptr && table->rows() != count()) return false;
     return flock() == onThreads([&] { return Population(scene(), prepared_.inputs, 0).start(); });
 }
 
@@ -307,26 +317,27 @@ Survey Simulation::survey(std::optional<Scope> scope) {
 }
 
 Future<Statistics> Simulation::futureStatistics() {
-    const Future<Totals> totals = onThreads([&] { return backend_->survey(inputs()); });
-    return totals.then([inputs = prepared_.inputs, world = World(scene())](const Totals& sums) {
-        return statisticsFrom(sums, inputs, world);
+    const Future<Totals> totals = onThreads([&] { return loadedBackend().survey(inputs()); });
+    return totals.then([inputs = prepared_.inputs, world = World(scene()), boids = count()](const Totals& sums) {
+        return statisticsFrom(sums, inputs, world, boids);
     });
 }
 
 Future<std::uint64_t> Simulation::futureHash() {
-    return onThreads([&] { return backend_->hash(prepared_.inputs); });
+    if (state_.isOnHost()) return Future<std::uint64_t>::ready(hash());
+    return onThreads([&] { return backend().hash(inputs()); });
 }
 
 Future<Snapshot> Simulation::futureSnapshot() {
-    return onThreads([&] { return backend_->copy(); })
+    return onThreads([&] { return loadedBackend().copy(); })
         .then([scene = scene(), step = step_, poses = obstaclePoses_](Flock flock) {
             return Snapshot{scene, step, std::move(flock), poses};
         });
 }
 
 Future<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
-    if (id >= scene().count()) throw InputError("there is no boid {}", id);
-    return onThreads([&] { return backend_->probe(inputs().looking(), id, reach); });
+    const std::uint32_t index = requireBoid(roster(), id);
+    return onThreads([&] { return loadedBackend().probe(inputs().looking(), index, reach); });
 }
 
 }  // namespace murmur

@@ -5,7 +5,7 @@
 #include "measure/statistics.h"
 #include "measure/structure.h"
 #include "sim/commands.h"
-#include "step/backend.h"
+#include "sim/flock_state.h"
 
 namespace murmur {
 
@@ -24,7 +24,7 @@ struct Survey {
     Structure structure;
 };
 
-/// A scene, a step counter, and a backend that holds the flock.
+/// A scene and the state of a run of it, which changes only by steps and commands.
 class Simulation {
 public:
     /// Follows what is done to a run, whoever does it.
@@ -56,11 +56,15 @@ public:
     [[nodiscard]] std::optional<Value> trackedValue(std::string_view path, double blend) const;
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
     [[nodiscard]] const RunContext& context() const { return context_; }
-    [[nodiscard]] Backend& backend() const { return *backend_; }
+    [[nodiscard]] std::uint32_t count() const { return state_.roster().count(); }
+    /// These are as in FlockState.
+    [[nodiscard]] const Flock& roster() const { return state_.roster(); }
+    [[nodiscard]] Backend& backend() const { return state_.backend(); }
+    Backend& loadedBackend() { return state_.loadedBackend(); }
     /// False if the backend differs from the CPU, or one that did has taken a step of this run.
-    [[nodiscard]] bool exact() const { return stepsWereExact_ && backend_->exact(); }
+    [[nodiscard]] bool exact() const { return stepsWereExact_ && backend().exact(); }
     /// Whether any step so far has sampled a crowd. It waits for the backend.
-    bool hasSampled() { return hadSampled_ || backend_->hasSampled(); }
+    bool hasSampled() { return state_.hasSampled(); }
     /// For the next step.
     const StepInputs& inputs();
     /// Built on first use if the rules do not need it.
@@ -72,21 +76,21 @@ public:
 
     /// These wait for the backend, and all but the statistics read the whole flock. The flock stays valid
     /// until the next step or command.
-    const Flock& flock();
-    std::uint64_t hash() { return flock().hash(); }
+    const Flock& flock() { return state_.flock(); }
+    std::uint64_t hash() { return state_.hash(); }
     Snapshot snapshot() { return {scene(), step_, flock(), obstaclePoses_}; }
     Statistics statistics() { return futureStatistics().wait(); }
     /// Without a scope, the structure is left unmeasured. A narrow one holds for the statistics too.
     Survey survey(std::optional<Scope> scope);
 
-    /// These do not; see Backend.
+    /// These do not wait; see Backend. A probe throws InputError if there is no boid with that id.
     Future<Statistics> futureStatistics();
     Future<std::uint64_t> futureHash();
     Future<Snapshot> futureSnapshot();
     Future<Probe> probe(std::uint32_t id, std::optional<double> reach = std::nullopt);
 
     /// Counters that rise when the flock changes, when the scene does, and when the run starts anew.
-    [[nodiscard]] std::uint64_t flockVersion() const { return flockVersion_; }
+    [[nodiscard]] std::uint64_t flockVersion() const { return state_.version(); }
     [[nodiscard]] std::uint64_t sceneVersion() const { return sceneVersion_; }
     [[nodiscard]] std::uint64_t runVersion() const { return runVersion_; }
 
@@ -98,20 +102,20 @@ private:
         StepInputs inputs;
     };
 
-    [[nodiscard]] Prepared prepare(Scene scene) const;
+    Prepared prepare(Scene scene);
+    void changeBackendIfNeeded(const Scene& scene, const StepInputs& inputs);
     void adopt(Prepared prepared);
     void carryOut(const Command& command);
     void applyDueEvents();
     void followTracks();
     template <class Work>
     auto onThreads(const Work& work);
-    void load(const Flock& flock);
     void restart(Scene scene);
-    void spawn(const Spawn& spawn, const Prepared& next);
+    void changeBoids(const Command& command, const Prepared& next);
 
-    std::unique_ptr<Backend> backend_;
     RunContext context_;
     ThreadPool threads_;
+    FlockState state_;
     Observer observer_;
     Prepared prepared_;
     std::set<std::string>
@@ -119,13 +123,6 @@ private:
     std::uint64_t step_ = 0;
     std::vector<ObstaclePose> obstaclePoses_;  ///< As in a Snapshot.
     bool stepsWereExact_ = true;
-    bool hadSampled_ = false;  ///< On an earlier backend.
-    /// At least the largest velocity component, and exactly that if `fastestIsExact_`.
-    double fastest_ = 0;
-    bool fastestIsExact_ = true;
-    Flock copy_;
-    std::optional<std::uint64_t> copyVersion_;
-    std::uint64_t flockVersion_ = 0;
     std::uint64_t sceneVersion_ = 0;
     std::uint64_t runVersion_ = 0;
 };

@@ -20,9 +20,9 @@ constexpr std::uint64_t kLargestRuleMiB = 1;
 constexpr std::uint64_t kLargestFontMiB = 256;
 
 Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify,
-                          const Settings& keys) {
+                          const Scene& scene) {
     if (parameter.index == key::flock_start_file.index)
-        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), keys[key::flock_start_columns],
+        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), scene,
                                 notify);
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
@@ -71,7 +71,7 @@ Path copyOf(const std::string& bytes, const Path& stem, std::string_view extensi
 
 }  // namespace
 
-Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify, const Settings& keys) {
+Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify, const Scene& scene) {
     if (isBuiltIn(path.string())) {
         if (parameter.name != "mesh" || path != kKnotName)
             throw InputError("{} cannot be {}; the one built-in file is the mesh {}", parameter.key,
@@ -79,17 +79,18 @@ Attach attachFile(const Parameter& parameter, const Path& path, const Notify& no
         return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
     }
     return {{parameter.key, platform::absolute(path).string()},
-            std::make_shared<const Attachment>(readAttachment(parameter, path, notify, keys))};
+            std::make_shared<const Attachment>(readAttachment(parameter, path, notify, scene))};
 }
 
 Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify) {
-    const auto* set = std::get_if<SetValues>(&command);
     const Path file = scene[key::flock_start_file];
     // A name that came in a .flock file has no folder, and is never looked for on the disk.
-    if (set == nullptr || !file.is_absolute() ||
-        std::ranges::count(set->changes, parameterOf(key::flock_start_columns).key, &Assignment::path) == 0)
+    if (!file.is_absolute() || !(std::holds_alternative<SetValues>(command) || std::holds_alternative<Attach>(command)))
         return command;
     const Scene changed = sceneAfter(scene, command);
+    if (changed[key::flock_start_file] != file ||
+        (changed[key::flock_start_columns] == scene[key::flock_start_columns] && !findUnreadMemory(changed)))
+        return command;
     return LoadScene{
         sceneAfter(changed, attachFile(parameterOf(key::flock_start_file), file, notify, changed)), false};
 }
@@ -108,6 +109,9 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
             at(place, [&] { return attachFile(parameter, file, notify, scene).content; });
         return whole;
     });
+    // The start file may have been read before the rule that says which memory to look for.
+    if (const std::string file = scene[key::flock_start_file]; Path(file).is_absolute() && findUnreadMemory(scene))
+        scene.attachments[file] = attachFile(parameterOf(key::flock_start_file), file, ignoreNotice, scene).content;
 }
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {

@@ -6,12 +6,12 @@
 
 namespace murmur {
 
-/// Reads the file for a File key, and gives the command that sets it. `keys` say how to read a start file.
+/// Reads the file for a File key, and gives the command that sets it. `scene` says how to read a start file.
 Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify,
-                  const Settings& keys = {});
+                  const Scene& scene = {});
 
-/// The command, or if it sets flock.start_columns, one that also brings the start file as those columns read
-/// it.
+/// The command, or one that also reads the start file again. That is needed after a change to
+/// flock.start_columns, or to a rule whose memory the file can give.
 Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify);
 
 /// Reads each file that the draft or its events name and that it does not carry yet. Relative names

@@ -11,7 +11,7 @@ constexpr std::array<const char*, 5> kPassNames = {"sample", "scan", "scatter", 
 /// Milliseconds, by Pass. The step pass gathers, responds, moves and counts boids into their new cells.
 using PassTimes = std::array<double, kPassNames.size()>;
 
-/// The flock before the last step, and each boid's neighborsWord() in it; both by id. They are not state:
+/// The flock before the last step, and each boid's neighborsWord() in it; both by index. They are not state:
 /// drawing uses them. Straight after load(), they are the present flock and zeros.
 struct History {
     Flock previous;
@@ -51,13 +51,17 @@ public:
     /// Why its steps may not be the scene's true ones, such as "the rules were edited"; empty if they are.
     [[nodiscard]] virtual std::string_view caveat() const { return {}; }
     /// The most boids that the device's limits allow.
-    [[nodiscard]] virtual std::uint32_t capacity(int /*dimensions*/) const { return kMostBoids; }
+    [[nodiscard]] virtual std::uint32_t mostBoids(int /*dimensions*/) const { return kMostBoids; }
 
-    /// Takes what memory these inputs need. If this or load() throws, the present flock still runs.
-    virtual void prepare(const Scene& /*scene*/, const StepInputs& /*inputs*/) {}
+    /// If it should not run this scene, it gives the backend that should take the flock over.
+    virtual std::unique_ptr<Backend> successor(const Scene& /*scene*/, const StepInputs& /*inputs*/) { return nullptr; }
+    /// Takes the memory that these inputs need. If this or load() throws, the present flock still runs.
+    virtual void prepare(const StepInputs& /*inputs*/) {}
     virtual void load(const Flock& flock) = 0;
-    /// Adds boids with the next ids, if that is quicker than loading them all again.
-    virtual bool append(const Flock& /*newcomers*/) { return false; }
+    /// How many more boids append() can take.
+    [[nodiscard]] virtual std::uint32_t spareCapacity() const { return 0; }
+    /// Adds the boids of a flock that lie past its own count, and ignores the motion of the others.
+    virtual void append(const Flock& /*flock*/) {}
 
     /// May return before the work is done. If it throws RunError, the flock is as it was.
     virtual void step(const StepInputs& inputs) = 0;
@@ -77,7 +81,7 @@ public:
     /// The sums behind the statistics.
     virtual Future<Totals> survey(const StepInputs& inputs) = 0;
     /// With the boids within `reach` of it, and the totals; with a reach of nothing, only the boid.
-    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) = 0;
+    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) = 0;
     virtual Future<std::uint64_t> hash(const StepInputs& /*inputs*/) {
         Flock flock;
         read(flock);

@@ -1,16 +1,15 @@
 #include "step/flock.h"
 
+#include <cfloat>
+
 #include "base/portable_math.h"
 #include "base/text.h"
 #include "rule/listing.h"
 
 namespace murmur {
+namespace {
 
-double numberInMemory(rule::Scalar type, std::uint32_t word) {
-    if (type == rule::Scalar::Real) return std::bit_cast<float>(word);
-    return static_cast<std::int32_t>(word);
-}
-
+/// Whether a model could have left this word there.
 bool fitsMemory(rule::Scalar type, std::uint32_t word) {
     const double number = numberInMemory(type, word);
     if (type == rule::Scalar::Real)
@@ -18,22 +17,103 @@ bool fitsMemory(rule::Scalar type, std::uint32_t word) {
     return type == rule::Scalar::Int ? number >= -INT32_MAX : word <= 1;
 }
 
+}  // namespace
+
+double numberInMemory(rule::Scalar type, std::uint32_t word) {
+    if (type == rule::Scalar::Real) return std::bit_cast<float>(word);
+    return static_cast<std::int32_t>(word);
+}
+
+std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number) {
+    const auto refusal = [&](std::string_view wanted) {
+        return InputError("the memory '{}' takes {}, not {}", memory.name, wanted, number);
+    };
+    if (memory.type == rule::Scalar::Real) {
+        if (!(std::abs(number) <= memory.largest)) throw refusal(fmt::format("numbers up to {:g} in size", memory.largest));
+        const auto single = static_cast<float>(std::clamp<double>(number, -FLT_MAX, FLT_MAX));
+        return rule::compute(rule::Op::Keep, {std::bit_cast<std::uint32_t>(single)});
+    }
+    if (memory.type == rule::Scalar::Mask && number != 0 && number != 1) throw refusal("0 or 1");
+    if (number != std::round(number) || std::abs(number) > INT32_MAX)
+        throw refusal(fmt::format("whole numbers up to {} in size", withCommas(INT32_MAX)));
+    return static_cast<std::int32_t>(number);
+}
+
+bool BoidIds::operator==(const BoidIds& other) const {
+    for (std::uint32_t index = 0; index < std::max(byIndex.size(), other.byIndex.size()); ++index) {
+        const auto idIn = [&](const BoidIds& ids) { return index < ids.byIndex.size() ? ids[index] : index; };
+        if (idIn(*this) != idIn(other)) return false;
+    }
+    return retired == other.retired;
+}
+
+bool areIds(std::vector<std::uint32_t> ids, std::uint32_t next) {
+    std::ranges::sort(ids);
+    return ids.empty() || (ids.back() < next && std::ranges::adjacent_find(ids) == ids.end());
+}
+
+Headcount Flock::headcount() const {
+    Headcount counts{};
+    for (std::uint32_t index = 0, boids = count(); index < boids; ++index) ++counts[speciesAt(index)];
+    return counts;
+}
+
+std::optional<std::uint32_t> Flock::indexOf(std::uint32_t id) const {
+    if (id < count() && ids[id] == id) return id;
+    const auto found = std::ranges::find(ids.byIndex, id);
+    if (found == ids.byIndex.end()) return std::nullopt;
+    return static_cast<std::uint32_t>(found - ids.byIndex.begin());
+}
+
+void Flock::listIds() {
+    if (!ids.byIndex.empty()) return;
+    ids.byIndex.resize(count());
+    std::iota(ids.byIndex.begin(), ids.byIndex.end(), 0);
+}
+
+void Flock::append(const Flock& newcomers) {
+    if (std::int64_t{nextId()} + newcomers.count() > kMostIds)
+        throw InputError("this run has used all of its {} ids; restart it", withCommas(kMostIds));
+    const std::uint32_t total = count() + newcomers.count();
+    if (ids.retired > 0) {
+        listIds();
+        if (total > ids.byIndex.capacity()) ids.byIndex.reserve(std::bit_ceil(total));
+    }
+    words_.insert(words_.end(), newcomers.words_.begin(), newcomers.words_.end());
+    while (ids.retired > 0 && ids.byIndex.size() < total) ids.byIndex.push_back(ids.byIndex.size() + ids.retired);
+}
+
+void Flock::remove(std::uint32_t index) {
+    listIds();
+    const std::uint32_t last = count() - 1;
+    set(index, (*this)[last]);
+    ids.byIndex[index] = ids.byIndex[last];
+    ids.byIndex.pop_back();
+    ++ids.retired;
+    reshape(shape_, last);
+}
+
 std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions) {
     return mix64(sumOverBoids + mix64(std::uint64_t{count} << 8 | static_cast<unsigned>(dimensions)));
 }
 
-std::uint64_t Flock::hash() const {
-    // Each boid's hash starts from its id and they are summed, so the chains do not wait for each other.
+std::uint64_t Flock::hashTermAt(std::uint32_t index) const {
+    const std::uint32_t* words = &words_[stride() * index];
+    std::uint64_t term = mix64(std::uint64_t{index} << 32 | words[kindWord()]);
+    for (int axis = 0; axis < dimensions(); ++axis)
+        term = mix64(term ^ (std::uint64_t{words[axis]} << 32 | words[dimensions() + axis]));
+    for (std::size_t word = kindWord() + 1; word < stride(); ++word) term = mix64(term ^ words[word]);
+    return ids[index] == index ? term : mix64(term ^ ids[index]);
+}
+
+std::uint64_t Flock::sumOfHashTerms(std::uint32_t first) const {
     std::uint64_t sum = 0;
-    for (std::uint64_t id = 0, boids = count(); id < boids; ++id) {
-        const std::uint32_t* words = &words_[stride() * id];
-        std::uint64_t own = mix64(id << 32 | words[kindWord()]);
-        for (int axis = 0; axis < dimensions(); ++axis)
-            own = mix64(own ^ (std::uint64_t{words[axis]} << 32 | words[dimensions() + axis]));
-        for (std::size_t word = kindWord() + 1; word < stride(); ++word) own = mix64(own ^ words[word]);
-        sum += own;
-    }
-    return flockHash(sum, count(), dimensions());
+    for (std::uint32_t index = first, boids = count(); index < boids; ++index) sum += hashTermAt(index);
+    return sum;
+}
+
+std::uint64_t Flock::hash() const {
+    return flockHash(sumOfHashTerms(), count(), dimensions());
 }
 
 double Flock::fastest() const {
@@ -47,15 +127,13 @@ double Flock::fastest() const {
 }
 
 void Flock::requireFits(const Scene& scene) const {
-    if (shape_ != BoidShape::of(scene) || count() != scene.count()) {
-        throw InputError("the state does not have the scene's count and dimensions");
-    }
+    if (shape_ != BoidShape::of(scene)) throw InputError("the boids do not have the scene's dimensions and memory");
     // Pushes and turns can take a component past what a start may have, but never this far.
     constexpr double kUnreachable = 10 * kFastest;
     const World world(scene);
     const std::span<const rule::NamedNumber> memory = scene.memory();
-    for (std::uint32_t id = 0, boids = count(); id < boids; ++id) {
-        const BoidState boid = (*this)[id];
+    for (std::uint32_t index = 0, boids = count(); index < boids; ++index) {
+        const BoidState boid = (*this)[index];
         bool fits = boid.species < scene.speciesCount() && (boid.rest == 0 || dimensions() == 3);
         for (int axis = 0; axis < dimensions(); ++axis) {
             const float speed = std::abs(boid.velocity[axis]);
@@ -64,7 +142,7 @@ void Flock::requireFits(const Scene& scene) const {
         }
         for (std::size_t word = 0; word < memory.size(); ++word)
             fits = fits && fitsMemory(memory[word].type, boid.state[word]);
-        if (!fits) throw InputError("boid {} has a state that no run could reach", id);
+        if (!fits) throw InputError("boid {} has a state that no run could reach", index);
     }
 }
 

@@ -21,7 +21,9 @@ struct BoidState {
     bool operator==(const BoidState&) const = default;
 };
 
+/// A boid, with its place in its flock's arrays and its id.
 struct NumberedBoid {
+    std::uint32_t index = 0;
     std::uint32_t id = 0;
     BoidState boid;
 };
@@ -35,15 +37,21 @@ struct BoidShape {
     bool operator==(const BoidShape&) const = default;
 };
 
-inline std::uint32_t tagOf(std::uint32_t id, std::uint32_t species) {
-    return id | 1U << (ID_BITS + species);
-}
-inline std::uint32_t speciesInTag(std::uint32_t tag) {
-    return std::countr_zero(tag >> ID_BITS);
-}
+/// Each boid's id, which it keeps for life. Ids are given out in order and never twice, so each equals its
+/// boid's index until one is removed.
+struct BoidIds {
+    std::vector<std::uint32_t> byIndex;  ///< It may be empty if every id equals its index.
+    std::uint32_t retired = 0;           ///< How many ids belonged to boids that are gone.
 
-/// The whole state, in order of id. Each boid is its position, the bits of its velocity, one word with its
-/// species in the top byte and its rest below, and its model's own words.
+    std::uint32_t operator[](std::uint32_t index) const { return byIndex.empty() ? index : byIndex[index]; }
+    bool operator==(const BoidIds& other) const;
+};
+
+/// Whether they are all different, and below `next`.
+bool areIds(std::vector<std::uint32_t> ids, std::uint32_t next);
+
+/// The boids of a run, by index. Each is its position, the bits of its velocity, one word with its species in
+/// the top byte and its rest below, and its model's own words.
 class Flock {
 public:
     Flock() = default;
@@ -59,26 +67,26 @@ public:
         words_.resize(stride() * count);
     }
 
-    [[nodiscard]] BoidState operator[](std::uint32_t id) const {
-        const std::uint32_t* words = &words_[stride() * id];
+    [[nodiscard]] BoidState operator[](std::uint32_t index) const {
+        const std::uint32_t* words = &words_[stride() * index];
         BoidState boid;
         for (int axis = 0; axis < dimensions(); ++axis) {
             boid.position[axis] = words[axis];
             boid.velocity[axis] = std::bit_cast<float>(words[dimensions() + axis]);
         }
-        boid.species = words[kindWord()] >> ID_BITS;
-        boid.rest = words[kindWord()] & ID_MASK;
+        boid.species = words[kindWord()] >> INDEX_BITS;
+        boid.rest = words[kindWord()] & INDEX_MASK;
         std::copy_n(&words[kindWord()] + 1, shape_.stateWords, boid.state.begin());
         return boid;
     }
 
-    void set(std::uint32_t id, const BoidState& boid) {
-        std::uint32_t* words = &words_[stride() * id];
+    void set(std::uint32_t index, const BoidState& boid) {
+        std::uint32_t* words = &words_[stride() * index];
         for (int axis = 0; axis < dimensions(); ++axis) {
             words[axis] = boid.position[axis];
             words[dimensions() + axis] = std::bit_cast<std::uint32_t>(boid.velocity[axis]);
         }
-        words[kindWord()] = boid.species << ID_BITS | boid.rest;
+        words[kindWord()] = boid.species << INDEX_BITS | boid.rest;
         std::copy_n(boid.state.begin(), shape_.stateWords, &words[kindWord()] + 1);
     }
 
@@ -88,7 +96,7 @@ public:
         Word* first;
         std::size_t stride;
 
-        Word& operator[](std::uint32_t id) const { return first[stride * id]; }
+        Word& operator[](std::uint32_t index) const { return first[stride * index]; }
     };
     [[nodiscard]] Column<const std::uint32_t> column(std::size_t word) const {
         return {words_.data() + word, stride()};
@@ -98,37 +106,51 @@ public:
     [[nodiscard]] std::size_t velocityWord() const { return dimensions(); }
     [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
 
-    void append(const BoidState& boid) {
-        reshape(shape_, count() + 1);
-        set(count() - 1, boid);
-    }
+    [[nodiscard]] std::uint32_t speciesAt(std::uint32_t index) const { return column(kindWord())[index] >> INDEX_BITS; }
+    [[nodiscard]] Headcount headcount() const;
+
+    [[nodiscard]] std::uint32_t nextId() const { return count() + ids.retired; }
+    /// Gives nothing if that boid has been removed, or is still to come.
+    [[nodiscard]] std::optional<std::uint32_t> indexOf(std::uint32_t id) const;
+    /// Gives the newcomers the next ids. If it throws, the flock is as it was.
+    void append(const Flock& newcomers);
+    /// The last boid takes the freed index. Only the first removal can throw, and the flock is then as it was.
+    void remove(std::uint32_t index);
 
     [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
     [[nodiscard]] std::span<std::uint32_t> words() { return words_; }
 
-    /// Over every bit of every boid. The step counter is not part of it.
+    /// It covers every bit of every boid, and each id that differs from its index, but not the step counter.
     [[nodiscard]] std::uint64_t hash() const;
+    /// The hash is made from the sum of these, so adding or removing a boid can update it cheaply.
+    [[nodiscard]] std::uint64_t hashTermAt(std::uint32_t index) const;
+    [[nodiscard]] std::uint64_t sumOfHashTerms(std::uint32_t first = 0) const;
     /// The largest velocity component.
     [[nodiscard]] double fastest() const;
-    /// Throws InputError unless a run of `scene` could hold these boids. For state from outside.
+    /// Throws InputError unless a run of `scene` could hold each of these boids. It is for state from outside.
     void requireFits(const Scene& scene) const;
 
     bool operator==(const Flock&) const = default;
 
+    BoidIds ids;
+
 private:
+    void listIds();
+
     BoidShape shape_;
     std::vector<std::uint32_t> words_;
 };
 
 /// One of a boid's state words, as the number that it stands for.
 double numberInMemory(rule::Scalar type, std::uint32_t word);
-/// Whether a rule could have left this word there.
-bool fitsMemory(rule::Scalar type, std::uint32_t word);
+/// The word that stands for a number, such as one that a user gives. Throws InputError if the memory's type
+/// cannot hold it.
+std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number);
 
 /// The hash of a flock, from the sum of its boids' own. shaders/sim/hash.comp makes the same sum.
 std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions);
 
-/// The lowest id whose bits differ between two flocks of one size.
+/// The lowest index whose bits differ between two flocks of one size.
 std::optional<std::uint32_t> firstDifference(const Flock& a, const Flock& b);
 
 /// "position (1, 2) velocity (0.5, 0)", with the digits to tell any two states apart.

@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "base/portable_math.h"
-#include "base/text.h"
-#include "step/quarry.h"
 #include "world/obstacle_field.h"
 #include "world/shape_field.h"
 #include "world/terrain.h"
@@ -16,8 +14,8 @@ namespace {
 
 constexpr double kFoodLoopSteps = 2400;
 constexpr std::uint64_t kEddySteps = 512;
-/// In units a step.
-constexpr double kUsualSpeedOfRule = 3;
+/// In units a step, for a model that cannot tell how fast its boids go.
+constexpr double kUnknownSpeed = 3;
 
 template <class Measure>
 double largestOverSpecies(const Scene& scene, const Measure& measure) {
@@ -51,7 +49,7 @@ Tuning tuningOf(const Scene& scene) {
             for (const auto& [index, value] : holder->given())
                 row[index] = asFloat(*holder, parameters()[index]);
         }
-        const Relations relations = relationsOf(scene, species);
+        const Relations relations = scene.relationsOf(species);
         row[key::species_flocks.index] = static_cast<float>(relations.flocks);
         row[key::species_flees.index] = static_cast<float>(relations.flees);
         row[key::species_chases.index] = static_cast<float>(relations.chases);
@@ -106,8 +104,8 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepInputs&
 
 double speedTowardShape(const Scene& scene) {
     if (scene[key::shape_speed] > 0) return std::min(scene[key::shape_speed], topSpeedOf(scene));
-    if (!scene.model().isUsersRule || scene.rulesVersion < 3) return usualSpeedOf(scene);
-    return std::min(kUsualSpeedOfRule, topSpeedOf(scene));
+    if (scene.model().guessSpeed == nullptr || scene.rulesVersion < 3) return usualSpeedOf(scene);
+    return std::min(kUnknownSpeed, topSpeedOf(scene));
 }
 
 void describeShape(const Scene& scene, const ShapeField& shape, StepConstants& constants) {
@@ -119,24 +117,6 @@ void describeShape(const Scene& scene, const ShapeField& shape, StepConstants& c
     const double cruise = std::min(speedTowardShape(scene), shape.leash / kFewestStepsALeash);
     constants.shapeCruise = flushedToZero(cruise);
     constants.shapeStir = flushedToZero(cruise * scene[key::shape_stir]);
-}
-
-void describeRule(const Scene& scene, StepConstants& constants) {
-    static_assert(rule::kMostUniforms == RULE_REACH);
-    for (int axis = 0; axis < scene.dimensions(); ++axis) {
-        constants.worldOrigin[axis] = flushedToZero(scene.origin()[axis]);
-        constants.worldSize[axis] = flushedToZero(scene.size()[axis]);
-        constants.worldCenter[axis] = flushedToZero(scene.center()[axis]);
-    }
-    constants.speedCap = flushedToZero(topSpeedOf(scene));
-    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
-        const auto wordAt = [&](std::size_t index) -> uint& {
-            return constants.ruleUniforms[2 * index + species / 4][species % 4];
-        };
-        const UniformWords words = uniformWordsOf(scene.keysOf(species));
-        for (std::size_t index = 0; index < words.size(); ++index) wordAt(index) = words[index];
-        wordAt(RULE_REACH) = std::bit_cast<uint>(static_cast<float>(reachOfRule(scene.keysOf(species))));
-    }
 }
 
 /// Boids look at their neighbours in one of this many steps.
@@ -168,16 +148,10 @@ double topSpeedOf(const Scene& scene) {
 }
 
 double usualSpeedOf(const Scene& scene) {
-    if (!scene.model().isUsersRule) return topSpeedOf(scene);
-    double fastest = 0;
-    for (const Parameter& key : scene.uniformKeys()) {
-        if (key.kind != Kind::Number || lowercase(key.name).find("speed") == std::string::npos) continue;
-        const auto speedOf = [&](std::size_t species) {
-            return std::get<double>(scene.keysOf(species).holderOf(key).value(key));
-        };
-        fastest = std::max(fastest, largestOverSpecies(scene, speedOf));
-    }
-    return std::min(fastest > 0 ? fastest : kUsualSpeedOfRule, topSpeedOf(scene));
+    const auto guessSpeed = scene.model().guessSpeed;
+    if (guessSpeed == nullptr) return topSpeedOf(scene);
+    const double guess = largestOverSpecies(scene, [&](std::size_t species) { return guessSpeed(scene.keysOf(species)); });
+    return std::min(guess > 0 ? guess : kUnknownSpeed, topSpeedOf(scene));
 }
 
 double speedCeilingOf(const Scene& scene) {
@@ -211,17 +185,16 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
                       {},
                       tuning,
                       traitsOf(tuning),
-                      SearchPlan::of(scene),
+                      SearchPlan::of(scene, capacityOf(scene)),
                       {scene.rule().rule, scene.program()},
-                      scene.stateWords()};
+                      scene.stateWords(),
+ scene.memory()};
     inputs.switched = switched;
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
         constants.boxesPerUnit[axis] = static_cast<float>(1 / world.size[axis]);
     }
-    constants.count = static_cast<int>(scene.count());
-    constants.cubeRootOfCount = flushedToZero(cubeRoot(scene.count()));
     constants.windWaves = WIND_WAVES;
     constants.largestTerm = largestTermOf(scene);
     constants.groundQuanta = flushedToZero(scene.groundHeight() / world.size[1] * WALLED_BOX);
@@ -237,17 +210,19 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
     if (inputs.has(FEATURE_OBSTACLES)) FieldLayout(world).describe(constants);
     if (inputs.has(FEATURE_MOVING_OBSTACLES)) describeMovingObstacles(scene, world, inputs);
     if (inputs.shape) describeShape(scene, *inputs.shape, constants);
-    if (inputs.rule) describeRule(scene, constants);
+    if (inputs.model->describe != nullptr) inputs.model->describe(scene, constants);
     return inputs;
 }
 
-void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest) {
-    StepConstants& constants = inputs.constants;
+void setDraws(StepInputs& inputs, const Scene& scene, std::uint64_t step) {
     const std::uint64_t randomKey = mix64(mix64(scene.seed()) + scene.stepOfDraws(step));
-    constants.randomKeyLow = static_cast<std::uint32_t>(randomKey);
-    constants.randomKeyHigh = static_cast<std::uint32_t>(randomKey >> 32);
-    constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
-    constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
+    inputs.constants.randomKeyLow = static_cast<std::uint32_t>(randomKey);
+    inputs.constants.randomKeyHigh = static_cast<std::uint32_t>(randomKey >> 32);
+}
+
+void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step) {
+    StepConstants& constants = inputs.constants;
+    setDraws(inputs, scene, step);
     constants.stepCount = static_cast<int>(std::min<std::uint64_t>(step, INT32_MAX));
     if (inputs.has(FEATURE_FOOD)) {
         const Point food = foodAt(scene, step);
@@ -257,7 +232,15 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double 
     constants.shapeEddyPhase = static_cast<float>(step % kEddySteps) / kEddySteps;
     if (inputs.has(FEATURE_WIND)) describeWind(scene, step, constants);
     inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
-    describeQuarry(scene, step, inputs);
+}
+
+void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock, double fastest) {
+    StepConstants& constants = inputs.constants;
+    constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
+    constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
+    inputs.features = flock.ids.byIndex.empty() ? inputs.features & ~FEATURE_IDS : inputs.features | FEATURE_IDS;
+    if (inputs.model->describeStep != nullptr)
+        inputs.model->describeStep(scene, step, [&](std::uint32_t index) { return flock.speciesAt(index); }, constants);
 }
 
 std::vector<ObstaclePose> movingPosesOf(const Scene& scene) {

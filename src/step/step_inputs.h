@@ -6,6 +6,7 @@
 
 #include "search/search_plan.h"
 #include "search/species_group.h"
+#include "step/flock.h"
 
 namespace murmur {
 
@@ -49,6 +50,7 @@ struct StepInputs : Maps {
     SearchPlan search;
     std::shared_ptr<const rule::Program> rule;  ///< Null for a built-in model.
     int stateWords = 0;
+    std::span<const rule::NamedNumber> memory;  ///< What the first state words hold.
     /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
@@ -57,7 +59,7 @@ struct StepInputs : Maps {
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
     [[nodiscard]] bool readsTotals() const {
-        return model->readsFlockTotals || (looks && constants.quarryTag != 0);
+        return model->readsFlockTotals || (looks && constants.talliedTag != 0);
     }
     /// As for a step in which boids look, to show what one would see now.
     [[nodiscard]] StepInputs looking() const {
@@ -67,11 +69,21 @@ struct StepInputs : Maps {
     }
 };
 
-/// All but the parts that change with the step; see setStep().
+/// The most boids of each species that there can be before the next command. Buffers and the search are planned
+/// for this many. No step adds a boid, so it is the number that there are.
+inline Headcount capacityOf(const Scene& scene) {
+    return scene.headcount();
+}
+
+/// Makes all but the parts that change with the step, which setStep() and setFlock() fill in.
 StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32_t switched = 0);
 
-/// `fastest` is the largest velocity component in the flock, or any value up to speedCeilingOf(scene).
-void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step, double fastest);
+void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step);
+/// Gives the step the random draws of another.
+void setDraws(StepInputs& inputs, const Scene& scene, std::uint64_t step);
+/// Of `flock`, only the ids and species are read. `fastest` is its largest velocity component, or any value up
+/// to speedCeilingOf(scene).
+void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock, double fastest);
 
 /// Of the scene's moving obstacles.
 std::vector<ObstaclePose> movingPosesOf(const Scene& scene);
@@ -81,8 +93,8 @@ void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const O
 /// In units a step.
 double topSpeedOf(const Scene& scene);
 double topSpeedOf(const Scene& scene, std::size_t species);
-/// How fast boids are likely to go. A rule's top speed is only its cap, so this is its uniform with "speed"
-/// in its name, if it has one. That is a guess, which may colour a picture but must not move a boid.
+/// How fast boids are likely to go. It may be Model::guessSpeed, which can colour a picture but must not move a
+/// boid.
 double usualSpeedOf(const Scene& scene);
 
 /// A power of two that no velocity component exceeds after a step of this scene. The one exception is

@@ -20,7 +20,7 @@ Range rangeOf(std::size_t column, int dimensions) {
     const auto part = static_cast<int>(column) / dimensions;
     if (part < 2) return part == 0 ? Range{-kFarthest, kFarthest} : Range{-kFastest, kFastest};
     // A species is a number in the scene, or in the table's own list of names.
-    return {0, ID_MASK};
+    return {0, INDEX_MASK};
 }
 
 /// A tracker may end with frames in which it has lost everyone.
@@ -31,14 +31,13 @@ const Table::Frame* lastFrameOf(const Table& table) {
     return nullptr;
 }
 
-std::vector<double> numbersOf(const Table& table, const Table::Frame& frame, bool areNamed,
+std::vector<double> numbersOf(const Table& table, const std::vector<Table::Entry>& boids, bool areNamed,
                               const std::string& name) {
     const int dimensions = table.dimensions;
     // A boid without a species, among those with one, is of the first.
     const double unknown = table.speciesNames.empty() || areNamed ? NAN : 0;
     std::vector<double> numbers;
-    for (const Table::Entry& entry : frame.entries) {
-        if (entry.isLost() && table.hasFrames) continue;
+    for (const Table::Entry& entry : boids) {
         const std::size_t first = numbers.size();
         numbers.insert(numbers.end(), entry.position.begin(), entry.position.begin() + dimensions);
         numbers.insert(numbers.end(), entry.velocity.begin(), entry.velocity.begin() + dimensions);
@@ -60,7 +59,47 @@ std::vector<double> numbersOf(const Table& table, const Table::Frame& frame, boo
     return numbers;
 }
 
+/// Ids that merely number the rows, from 0 in any order or from 1 in order, say nothing about removed boids.
+std::vector<std::uint32_t> idsOf(const Table& table, const std::vector<Table::Entry>& boids) {
+    std::vector<std::uint32_t> ids;
+    bool countsFromOne = true;
+    for (const Table::Entry& entry : boids) {
+        if (!table.isExport || entry.animal >= table.animalNames.size()) return {};
+        const double id = parseNumber(table.animalNames[entry.animal]).value_or(-1);
+        if (id < 0 || id >= kMostIds || id != std::round(id)) return {};
+        ids.push_back(static_cast<std::uint32_t>(id));
+        countsFromOne = countsFromOne && ids.back() == ids.size();
+    }
+    if (countsFromOne || std::ranges::max(ids) < ids.size() || !areIds(ids, kMostIds)) return {};
+    return ids;
+}
+
+std::vector<double> memoryIn(const std::vector<double>& byLine, const std::vector<Table::Entry>& boids,
+                             const rule::NamedNumber& memory, const std::string& name) {
+    std::vector<double> numbers;
+    for (const Table::Entry& entry : boids) {
+        numbers.push_back(byLine[entry.line]);
+        try {
+            if (!std::isnan(numbers.back())) wordInMemory(memory, numbers.back());
+        } catch (const InputError& error) {
+            throw InputError("{}:{}: {}", name, entry.line, error.what());
+        }
+    }
+    return numbers;
+}
+
 }  // namespace
+
+std::optional<std::string> findUnreadMemory(const Scene& scene) {
+    const auto* table = scene.attached<StartTable>(key::flock_start_file);
+    if (table == nullptr) return std::nullopt;
+    const Names columns = memoryColumnNames(scene.memory());
+    for (std::size_t word = 0; word < columns.size(); ++word) {
+        if (!table->memory.contains(scene.memory()[word].name) && findColumn(table->header, columns[word]))
+            return columns[word];
+    }
+    return std::nullopt;
+}
 
 bool fitsStartColumn(double number, std::size_t column, int dimensions) {
     const Range range = rangeOf(column, dimensions);
@@ -68,13 +107,13 @@ bool fitsStartColumn(double number, std::size_t column, int dimensions) {
                               : number >= range.low && number <= range.high;
 }
 
-StartTable decodeStartTable(std::string bytes, const std::string& name, std::string_view columns,
+StartTable decodeStartTable(std::string bytes, const std::string& name, const Scene& scene,
                             const Notify& notify) {
     const auto tell = [&](const std::string& text) { notify(fmt::format("{}: {}", name, text)); };
     std::vector<NamedText> files;
     files.push_back({name, decodeText(std::move(bytes))});
-    Table table = readTable(
-        files, {ColumnChoices::parse(columns, parameterOf(key::flock_start_columns).key), {}, false}, notify);
+    const auto columns = ColumnChoices::parse(scene[key::flock_start_columns], parameterOf(key::flock_start_columns).key);
+    Table table = readTable(files, {columns, {}, false, memoryColumnNames(scene.memory())}, notify);
     if (table.frames.empty()) return {table.dimensions, {}};
     const Table::Frame* frame = lastFrameOf(table);
     if (frame == nullptr) throw InputError("{}: no row has a whole position", name);
@@ -83,7 +122,14 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, std::str
 
     const bool areNamed = !std::ranges::all_of(
         table.speciesNames, [](const std::string& text) { return parseNumber(text).has_value(); });
-    StartTable start(table.dimensions, numbersOf(table, *frame, areNamed, name));
+    std::vector<Table::Entry> boids = frame->entries;
+    if (table.hasFrames) std::erase_if(boids, [](const Table::Entry& entry) { return entry.isLost(); });
+    StartTable start(table.dimensions, numbersOf(table, boids, areNamed, name));
+    start.ids = idsOf(table, boids);
+    for (std::size_t word = 0; word < table.extras.size(); ++word) {
+        const rule::NamedNumber& memory = scene.memory()[word];
+        if (!table.extras[word].empty()) start.memory[memory.name] = memoryIn(table.extras[word], boids, memory, name);
+    }
     start.header = table.header;
     if (areNamed) start.speciesNames = std::move(table.speciesNames);
     if (frame->drawStep >= 0 && frame->drawStep < 0x1p63)
@@ -104,19 +150,23 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, std::str
 }
 
 std::string encodeStartTable(const StartTable& table) {
+    std::vector<rule::NamedNumber> memory;
+    for (const auto& [name, numbers] : table.memory) memory.push_back({name});
+    Names header = startColumnNames(table.dimensions());
+    std::ranges::copy(memoryColumnNames(memory), std::back_inserter(header));
     // With a step and ids it is an export, whose random draws go on.
-    std::string text =
-        (table.drawStep ? "step,id," : "") + joined(startColumnNames(table.dimensions()), ",") + "\n";
+    std::string text = (table.drawStep ? "step,id," : "") + joined(header, ",") + "\n";
+    const auto fieldOf = [](double number) { return std::isnan(number) ? "" : fmt::format("{}", number); };
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        if (table.drawStep) text += fmt::format("{},{},", *table.drawStep, row);
+        Names fields;
+        if (table.drawStep) fields.push_back(fmt::format("{},{}", *table.drawStep, table.ids.empty() ? row : table.ids[row]));
         for (std::size_t column = 0; column < table.columns(); ++column) {
             const double number = table.row(row)[column];
-            const bool isName = column + 2 == table.columns() && !table.speciesNames.empty();
-            if (!std::isnan(number))
-                text += isName ? csvField(table.speciesNames[static_cast<std::size_t>(number)])
-                               : fmt::format("{}", number);
-            text += column + 1 == table.columns() ? '\n' : ',';
+            const bool isName = column + 2 == table.columns() && !table.speciesNames.empty() && !std::isnan(number);
+            fields.push_back(isName ? csvField(table.speciesNames[static_cast<std::size_t>(number)]) : fieldOf(number));
         }
+        for (const auto& [name, numbers] : table.memory) fields.push_back(fieldOf(numbers[row]));
+        text += joined(fields, ",") + "\n";
     }
     return text;
 }

@@ -54,10 +54,14 @@ private:
         if (files_.size() > 1 && (layout.animals.size() > 1 || layout.frame.empty()))
             at(file.name, [&] { refuseAsOneAnimal(); });
         TableRows rows = at(file.name, [&] { return TableRows(layout, request_.only); });
+        std::vector<TableLayout::Place> extras;
+        for (const std::string& name : request_.extraColumns) extras.push_back(findColumn(layout.header, name));
+        table_.extras.resize(extras.size());
         KindsOfRows kinds(layout, request_.only);
         try {
             while (rows.next()) {
                 readRow(rows, file.name);
+                readExtras(rows, extras);
                 kinds.note(rows.records());
             }
         } catch (const InputError& error) {
@@ -119,6 +123,15 @@ private:
                 entry.species = species_.indexOf(kind);
             if (layout.rest)
                 entry.rest = rows.numbers().parse(records.field(layout.rest), records.line()).value_or(NAN);
+        }
+    }
+
+    void readExtras(TableRows& rows, const std::vector<TableLayout::Place>& places) {
+        for (std::size_t extra = 0; extra < places.size(); ++extra) {
+            if (!places[extra]) continue;
+            const std::string word = lowercase(rows.records().field(places[extra]));
+            table_.extras[extra].resize(rows.records().line() + 1);
+            table_.extras[extra].back() = word == "true" ? 1 : word == "false" ? 0 : rows.number(places[extra]);
         }
     }
 
@@ -309,6 +322,8 @@ private:
         const std::vector<std::uint32_t> ranks = ranksOfNames();
         auto stranger = static_cast<std::uint32_t>(ranks.size());
         table_.animals = ranks.size();
+        table_.animalNames.resize(ranks.size());
+        for (std::size_t name = 0; name < ranks.size(); ++name) table_.animalNames[ranks[name]] = std::move(names_.texts[name]);
         for (Table::Frame& frame : table_.frames) {
             table_.animals = std::max(table_.animals, frame.entries.size());
             if (goesByOrder) stranger = 0;
@@ -348,6 +363,12 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::size_t> findColumn(const Names& header, const std::string& name) {
+    auto found = std::ranges::find(header, name);
+    if (found == header.end()) found = std::ranges::find(header, headingOf(name), headingOf);
+    return found == header.end() ? std::nullopt : std::optional<std::size_t>(found - header.begin());
+}
 
 std::string nameOf(const std::vector<NamedText>& files) {
     return files.at(0).name + (files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "");

@@ -42,6 +42,9 @@ struct Table {
     bool isExport = false;
     Names header;
     Names speciesNames;
+    /// By TableRequest::extraColumns and then by line, the numbers there. It is empty for a column that is missing.
+    std::vector<std::vector<double>> extras;
+    Names animalNames;  ///< By Fix::animal, for those that have one.
     std::string reading;  ///< How a table that is not murmur's own was read; otherwise empty.
 };
 
@@ -50,6 +53,9 @@ struct NamedText {
     std::string text;
 };
 
+/// Letter case, spaces and a unit in brackets do not matter, unless two columns differ only so.
+std::optional<std::size_t> findColumn(const Names& header, const std::string& name);
+
 /// "a.csv", or "a.csv and 3 more".
 std::string nameOf(const std::vector<NamedText>& files);
 
@@ -57,6 +63,7 @@ struct TableRequest {
     ColumnChoices columns;
     std::vector<RowChoice> only{};
     bool needsIds = true;  ///< Without it, a doubt about which animal is which stops nothing.
+    Names extraColumns{};  ///< Other columns to read numbers from, where the table has them.
 };
 
 /// One table, or several that hold an animal each. `notify` hears of all that is left out. Where a table may

@@ -250,9 +250,16 @@ private:
 
 }  // namespace
 
-std::string memoryColumnName(std::string name) {
-    std::ranges::replace(name, '.', '_');
-    return isAmong(headingOf(name), kOwnHeadings) ? "memory_" + name : name;
+Names memoryColumnNames(std::span<const rule::NamedNumber> memory) {
+    Names names;
+    for (const rule::NamedNumber& number : memory) {
+        std::string name = number.name;
+        std::ranges::replace(name, '.', '_');
+        if (isAmong(headingOf(name), kOwnHeadings)) name.insert(0, "memory_");
+        while (std::ranges::count(names, name) > 0) name.insert(0, "memory_");
+        names.push_back(name);
+    }
+    return names;
 }
 
 std::string headingOf(std::string_view name) {

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "rule/rule.h"
 #include "scene/value.h"
 #include "tables/column_choices.h"
 #include "tables/csv_records.h"
 
 namespace murmur {
 
-/// What an export calls one number of a rule's memory: "spin.x" is "spin_x". One that would be taken for
+/// What an export calls each number of a rule's memory: "spin.x" is "spin_x". One that would be taken for
 /// another column starts with "memory_".
-std::string memoryColumnName(std::string name);
+Names memoryColumnNames(std::span<const rule::NamedNumber> memory);
 
 /// "VX (m/s)" and "v_x" are both "vx".
 std::string headingOf(std::string_view name);

@@ -105,7 +105,7 @@ def plant_fault(step, boid):
         return bits ^ bits >> 31
 
     due = f"constants.randomKeyLow == {mix(mix(1) + step - 1) % 2**32}U && idOf(boid.tag) == {boid}U"
-    line = "boid = advance(boid, sums);"
+    line = "boid = moved(boid, oldVelocity);"
     source = (ROOT / "shaders/sim/step.comp").read_text()
     assert line in source
     Path("faulty/sim").mkdir(parents=True)

@@ -12,7 +12,7 @@ from driver import ROOT, SCENES, edited_shaders, failure, finish, murmur, notice
 
 # For each, a scene and a slip in rounding that only its kernels contain.
 SLIPS = [
-    ("classic", "models/steer.glsl", "ODD_FACTOR", "0.9872F"),
+    ("classic", "models/steer_options.glsl", "ODD_FACTOR", "0.9872F"),
     ("vicsek", "models/vicsek.glsl", "0.5F * TURNS", "0.500001F * TURNS"),
     ("couzin", "models/couzin.glsl", "TURNS_PER_DEGREE", "2.7778e-3F"),
     ("roost", "common/move.glsl", "boid.rest - 1", "max(boid.rest - 2, 0)"),
@@ -86,7 +86,7 @@ def test_auto_goes_on_from_a_rejected_kernel():
 
 
 def test_a_driver_that_executes_nothing_is_found_out():
-    shaders = edited_shaders("sim/step.comp", "if (!takesUp(slot)) return;", "return;")
+    shaders = edited_shaders("sim/step.comp", "if (slot == NO_SLOT) return;", "return;")
     assert murmur("run classic --steps 3 --shaders", shaders)["backend"] == "cpu"
     edited_shaders("draw/screen.vert", "void main() {", "void main() { gl_Position = vec4(0); return;")
     assert "drew nothing" in failure(1, "render classic --count 0 --steps 3 --out a.png --shaders", shaders)

@@ -202,7 +202,7 @@ def test_an_edit_to_the_scene_file_keeps_what_the_hand_has_changed(open_window):
 
 
 def test_the_gpu_button_checks_the_kernels(open_window):
-    shaders = edited_shaders("models/steer.glsl", "ODD_FACTOR", "0.9872F")
+    shaders = edited_shaders("models/steer_options.glsl", "ODD_FACTOR", "0.9872F")
     window = open_window("host classic --port 0 --backend cpu --shaders", shaders)
     window.press("Measure", "GPU")
     end = window.quit()

@@ -31,7 +31,7 @@ try_aarch64() {
     done
     for source in src/models/*.inl; do
         model=$(basename "$source" .inl)
-        [[ $model != list ]] || continue
+        [[ $model != list && $model != host_code ]] || continue
         printf '#define MODEL_NAME "%s"\n#define MODEL_FILE "models/%s.glsl"\n#include "cpu/model_kernels.cpp"\n' "$model" "$model" >"$root/model_$model.cpp"
         [[ $model != rule ]] || sed -i '1i #define MODEL_IS_INTERPRETED' "$root/model_$model.cpp"
         sources+=("$root/model_$model.cpp")

@@ -159,8 +159,8 @@ public:
     void read(Flock& flock) override { inner_->read(flock); }
     void readHistory(History& history) override { inner_->readHistory(history); }
     Future<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
-        return inner_->probe(inputs, id, reach);
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override {
+        return inner_->probe(inputs, index, reach);
     }
     PassTimes passTimes() override { return {}; }
 

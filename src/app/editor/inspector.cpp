@@ -28,7 +28,7 @@ const Inspection* Inspector::update() {
         clear();
         id_ = *answer;
     }
-    if (id_ && *id_ >= simulation_.scene().count()) clear();
+    if (id_ && !simulation_.roster().indexOf(*id_)) clear();
     if (!id_) return nullptr;
 
     const std::uint64_t version = simulation_.flockVersion() + simulation_.sceneVersion();

@@ -105,16 +105,18 @@ Picked Viewport::pick(glm::dvec2 pixel, double blend) {
     aim(blend);
     if (std::optional<Picked> picked =
             renderer_.pick(frames_.frameOf(simulation_, blend), camera_, pixel, nearest))
-        return *picked;
+        return picked->then([&flock = simulation_.roster()](std::optional<std::uint32_t> index) {
+            return index && *index < flock.count() ? std::optional(flock.ids[*index]) : std::nullopt;
+        });
 
     const Flock& flock = simulation_.flock();
     const World world(simulation_.scene());
     std::optional<std::uint32_t> found;
-    for (std::uint32_t id = 0, count = flock.count(); id < count; ++id) {
-        const std::optional<glm::dvec2> seen = camera_.pixelOf(toGlm(world.decode(flock[id].position)));
+    for (std::uint32_t index = 0, count = flock.count(); index < count; ++index) {
+        const std::optional<glm::dvec2> seen = camera_.pixelOf(toGlm(world.decode(flock[index].position)));
         if (!seen || glm::distance(*seen, pixel) >= nearest) continue;
         nearest = glm::distance(*seen, pixel);
-        found = id;
+        found = flock.ids[index];
     }
     return Picked::ready(found);
 }

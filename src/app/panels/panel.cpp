@@ -86,7 +86,7 @@ void Panel::showTransport() {
 void Panel::showStatus() const {
     const Simulation& simulation = studio_.simulation();
     const float rate = 1 / frameSeconds_;
-    ui::note(ui::Label("{} boids · step {}", withCommas(simulation.scene().count()),
+    ui::note(ui::Label("{} boids · step {}", withCommas(simulation.count()),
                        withCommas(simulation.stepCount())));
     ui::note(ui::Label("{} {:.1f} ms a step · {:.0f} ms a frame · {:.0f} fps", simulation.backend().name(),
                        studio_.millisecondsPerStep(), 1000 / rate, rate));

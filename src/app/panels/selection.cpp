@@ -96,7 +96,7 @@ void Selection::drawMarks(const Inspection& inspection) {
 
 void Selection::showCard(const Inspection& inspection) {
     const Scene& scene = studio_.scene();
-    const auto& [id, boid] = inspection.probe.subject;
+    const auto& [index, id, boid] = inspection.probe.subject;
     const Point place = World(scene).decode(boid.position);
     ui::beginFloating("selection", {leftOfCard(isCardAtLeft_), ui::em(kCardTop)}, {0, 0},
                       {ui::em(kCardWidth), 0});

@@ -1,0 +1,82 @@
+#include "export/boid_colors.h"
+
+#include <numbers>
+
+#include "dialect/user_rule_state.h"
+
+namespace murmur {
+namespace {
+
+float fractionOfId(std::uint32_t id) {
+    return static_cast<float>(id * 0x9E3779B9U >> 24) / 255;
+}
+
+/// `fractionAt(index)` is where a boid lies along the palette.
+template <class FractionAt>
+std::vector<Rgb> alongPalette(const Scene& scene, std::uint32_t count, const FractionAt& fractionAt) {
+    std::array<Rgb, 256> palette{};
+    for (std::size_t i = 0; i < palette.size(); ++i) palette[i] = paletteColor(scene, static_cast<float>(i) / 255);
+    std::vector<Rgb> colors(count);
+    for (std::uint32_t index = 0; index < count; ++index)
+        colors[index] = palette[std::lround(255 * std::clamp<double>(fractionAt(index), 0, 1))];
+    return colors;
+}
+
+/// A species' colour is darkened by up to the fraction `shading`.
+std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
+    const Scene& scene = simulation.scene();
+    const Flock& flock = simulation.flock();
+    std::vector<Rgb> colors =
+        alongPalette(scene, flock.count(), [&](std::uint32_t index) { return fractionOfId(flock.ids[index]); });
+    std::vector<std::uint32_t> painted;
+    if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
+    std::array<std::optional<Rgb>, kMostSpecies> ofSpecies;
+    for (std::size_t species = 0; species < scene.species.size(); ++species)
+        ofSpecies[species] = parseColor(scene.species[species][key::species_color]);
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        const std::optional<Rgb>& own = ofSpecies[flock.speciesAt(index)];
+        for (int channel = 0; channel < 3; ++channel) {
+            if (own) colors[index][channel] = (*own)[channel] * (1 - shading * (1 - fractionOfId(flock.ids[index])));
+            if (!painted.empty()) colors[index][channel] = static_cast<float>(painted[index] >> 8 * channel & 0xFF) / 255;
+        }
+    }
+    return colors;
+}
+
+}  // namespace
+
+std::vector<Rgb> ownColorsOf(Simulation& simulation) {
+    return colorsById(simulation, 0);
+}
+
+std::vector<Rgb> drawnColorsOf(Simulation& simulation) {
+    const Scene& scene = simulation.scene();
+    const Flock& flock = simulation.flock();
+    const std::string& colorBy = scene[key::view_color];
+    if (colorBy == "id") return colorsById(simulation, 0.2F);
+    if (colorBy == "speed") {
+        const double usualSpeed = std::max(usualSpeedOf(scene), 1e-9);
+        return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
+            const auto [x, y, z] = flock[index].velocity;
+            return lengthOf({x, y, z}) / usualSpeed;
+        });
+    }
+    if (colorBy == "heading") {
+        return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
+            const std::array<float, 3> velocity = flock[index].velocity;
+            const std::uint32_t id = flock.ids[index];
+            // A boid at rest faces a way of its own.
+            const double angle = velocity == std::array<float, 3>{}
+                                     ? std::atan2(fractionOfId(id * 77 + 5) - 0.5, fractionOfId(id) - 0.5)
+                                     : std::atan2(velocity[flock.dimensions() - 1], velocity[0]);
+            return angle / (2 * std::numbers::pi) + 0.5;
+        });
+    }
+    History history;
+    simulation.loadedBackend().readHistory(history);
+    return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
+        return std::log2(1 + (history.neighbors[index] & (NEIGHBORS_SAMPLED - 1)) / 4.0) / 5;
+    });
+}
+
+}  // namespace murmur

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/parallel.h"
+#include "step/backend.h"
+
+namespace murmur {
+
+/// The boids of a run. Steps change them on a backend and edits change a copy on the host, and each side is
+/// brought up to date only when it is next used. So a run of small edits costs no more for a large flock.
+/// If a change throws, the boids are as they were.
+class FlockState {
+public:
+    FlockState(std::unique_ptr<Backend> backend, ThreadPool threads) : backend_(std::move(backend)), threads_(std::move(threads)) {}
+
+    /// The backend may lack the latest edits; loadedBackend() has them.
+    [[nodiscard]] Backend& backend() const { return *backend_; }
+    Backend& loadedBackend();
+    /// This waits for the backend, and stays valid until the next change.
+    const Flock& flock();
+    /// The count, the ids and the species of this are always current, but the rest may be that of an earlier step.
+    [[nodiscard]] const Flock& roster() const { return host_; }
+    [[nodiscard]] bool isOnHost() const { return hostIsCurrent_; }
+    /// It rises with every change.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+    std::uint64_t hash();
+    /// The largest velocity component if that is over `ceiling`, and otherwise some number up to it.
+    double fastestOver(double ceiling);
+    /// Whether any step, on any backend, has sampled a crowd.
+    bool hasSampled() { return hadSampled_ || backend_->hasSampled(); }
+
+    /// No velocity component exceeds `ceiling` afterwards, unless the model may keep one that did before.
+    void step(const StepInputs& inputs, double ceiling);
+    void replace(Flock flock);
+    /// This one is for a drag in the window: a GPU takes the newcomers without reading its flock back.
+    void appendOnBackend(const Flock& newcomers);
+    void append(const Flock& newcomers);
+    /// `indices` are distinct, and highest first.
+    void remove(std::span<const std::uint32_t> indices);
+    void switchBackend(std::unique_ptr<Backend> backend);
+
+private:
+    void noteAppended(const Flock& newcomers);
+
+    std::unique_ptr<Backend> backend_;
+    ThreadPool threads_;
+    Flock host_;
+    bool hostIsCurrent_ = true;
+    bool backendIsCurrent_ = false;
+    std::uint64_t version_ = 0;
+    std::optional<std::uint64_t> hashSum_;  ///< Edits keep it up, once it has been worked out.
+    double fastest_ = 0;                    ///< No velocity component is larger.
+    bool fastestIsExact_ = true;
+    bool hadSampled_ = false;  ///< On an earlier backend.
+};
+
+}  // namespace murmur
