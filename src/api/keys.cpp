@@ -4,7 +4,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 #include "source/lettering.h"
 #include "source/scene_files.h"
 
@@ -26,14 +26,11 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         flock.edit(command);
     });
     OpenFlock::advise([&] {
-        noticeSurprisesIn(Scene::parameterAt(path), flock.scene(), flock.notify());
+        tell(noticesOf(flock.scene(), {.changedKeys = {path}, .flock = &flock.simulation().roster()}),
+             flock.notify());
         if (path.starts_with("flock.start") && !flock.simulation().isAtStart())
             flock.notify()(
                 "the flock goes on from its own state; flock.start keys matter only for new boids");
-        noticeTrackedKeys({path}, flock.scene(), flock.notify());
-        UnusedKeys unused({path});
-        unused.strikeOutThoseUsedBy(flock.scene());
-        unused.report(flock.notify());
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include "api/boid_arrays.h"
 #include "base/text.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 #include "recording/flock_file.h"
 #include "render/offscreen_renderer.h"
 #include "render/view_block.h"
@@ -28,9 +28,7 @@ OpenFlock::OpenFlock(const Options& options, const std::function<Source()>& load
                          printable(options.backend));
     Source source;
     threads_.run([&] { source = load(); });
-    std::ranges::for_each(source.warnings, notify());
-    std::ranges::for_each(source.notices, notify());
-    source.noticeUnusedKeys(notify());
+    tell(source.notices, notify());
     outputs_ = source.guard();
 
     runOnThreads([&] { start(options, source); }, options.backend == "auto" || options.backend == "gpu");
@@ -116,7 +114,11 @@ void OpenFlock::edit(const Command& command) {
     if (onlySets(command, isViewKey)) return simulation().apply(command);
     if (simulation().isAtStart()) {
         simulation().apply(LoadScene{sceneAfter(scene(), command)});
-        advise([&] { noticeSurprises(scene(), notify()); });
+        advise([&] {
+            for (const Notice& notice : noticesOf(scene(), {.isStart = true})) {
+                if (notice.kind == Notice::Kind::Surprise) notify()(notice.text);
+            }
+        });
     } else {
         simulation().apply(command);
     }
@@ -142,8 +144,9 @@ Flock OpenFlock::started(Flock states, bool hasVelocities) const {
     const Population population(scene(), simulation().inputs(), simulation().stepCount());
     for (std::uint32_t index = 0; index < states.count(); ++index) {
         const BoidState given = states[index];
-        states.set(index, population.placed(simulation().roster().nextId() + index, given.species, given.position,
-                                            hasVelocities ? std::optional(given.velocity) : std::nullopt));
+        states.set(index,
+                   population.placed(simulation().roster().nextId() + index, given.species, given.position,
+                                     hasVelocities ? std::optional(given.velocity) : std::nullopt));
     }
     return states;
 }

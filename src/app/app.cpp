@@ -6,10 +6,16 @@
 
 #include "app/editor/navigation.h"
 #include "app/panels/file_browser.h"
+#include "app/panels/files_tab.h"
+#include "app/panels/look_tab.h"
+#include "app/panels/measure_tab.h"
 #include "app/panels/overlays.h"
 #include "app/panels/panel.h"
 #include "app/panels/sampling_offer.h"
+#include "app/panels/show_tab.h"
 #include "app/panels/timeline_bar.h"
+#include "app/panels/tuning_tab.h"
+#include "app/studio.h"
 #include "app/window/gui.h"
 #include "terminal/console.h"
 #include "terminal/interrupt.h"
@@ -23,23 +29,17 @@ namespace {
 class App {
 public:
     App(const Source& source, const AppOptions& options)
-        : options_(options),
-          window_(options.width, options.height),
-          gui_(window_),
-          studio_(source, options),
-          saver_(studio_),
-          tools_(studio_),
-          screens_(window_, studio_, options),
-          picker_(studio_, saver_),
-          panel_(studio_, saver_, picker_, screens_) {
-        if (!options.record.empty()) studio_.session.startRecording(studio_.guard().claim(options.record));
+        : options_(options), window_(options.width, options.height), gui_(window_), studio_(source, options) {
+        const bool isShared = studio_.session.host() != nullptr || studio_.session.guest() != nullptr;
+        if (isShared || studio_.showRunner.playing()) panel_.openTab = "Show";
+        if (!options.record.empty()) studio_.session.startRecording(documents_.guard().claim(options.record));
     }
 
     void run() {
         Pace pace;
         doAll(
             warn, [&] { pace = showFrames(); }, [&] { keepLastEdits(); }, [&] { studio_.session.close(); },
-            [&] { saver_.stopJob(); }, [&] { saveLastFrame(); });
+            [&] { exports_.stopJob(); }, [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
             throw RunError("no screenshot: the window was minimised");
@@ -61,30 +61,31 @@ private:
             if (pace.frames == 1) sinceFirstFrame.restart();
         }
         pace.framesPerSecond = static_cast<double>(pace.frames - 1) / sinceFirstFrame.seconds();
-        pace.millisecondsPerStep = studio_.millisecondsPerStep();
+        pace.millisecondsPerStep = studio_.stepper.millisecondsPerStep();
         return pace;
     }
 
     void keepLastEdits() {
         // Edits made in the middle of a blend belong to the scene that it ends in.
-        if (studio_.unsaved.isBehind()) studio_.attempt([&] { studio_.session.finishChange(); });
-        studio_.keepEdits();
+        if (documents_.unsaved.isBehind()) editor_.attempt([&] { studio_.session.finishChange(); });
+        documents_.keepEdits();
     }
 
     void saveLastFrame() {
         // It is claimed again, because that file may have been opened in the window since.
-        if (lastFrame_) writePng(studio_.guard().claim(options_.screenshot), *lastFrame_);
+        if (lastFrame_) writePng(documents_.guard().claim(options_.screenshot), *lastFrame_);
     }
 
     void frame(double seconds, bool last) {
         const FrameInput input = window_.takeInput();
-        for (const Path& path : window_.takeDropped()) studio_.attempt([&] { studio_.open(path.string()); });
+        for (const Path& path : window_.takeDropped())
+            editor_.attempt([&] { documents_.open(path.string()); });
         for (const KeyEvent& press : screens_.takeProjectorKeys()) obey(press);
         const bool isSeen = screens_.layOut(gui_.pixelsIn(Panel::kWidth));
-        saver_.advance();
+        exports_.advance();
         studio_.advance(seconds);
-        if (title_ != studio_.source().name) window_.setTitle("murmur: " + studio_.source().name);
-        title_ = studio_.source().name;
+        if (title_ != editor_.source().name) window_.setTitle("murmur: " + editor_.source().name);
+        title_ = editor_.source().name;
         if (window_.pixels().x == 0) {
             if (isSeen) screens_.drawPicture();
             return std::this_thread::sleep_for(std::chrono::milliseconds(isSeen ? 2 : 15));
@@ -97,10 +98,10 @@ private:
         screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         if (!screens_.ignoresPointer()) {
             tools_.update(window_.hovered(), input.path);
-            studio_.attempt([&] { tools_.selection.show(); });
+            editor_.attempt([&] { tools_.selection.show(); });
         }
         showPanels();
-        if (!ImGui::IsAnyMouseDown()) studio_.history.endGesture();
+        if (!ImGui::IsAnyMouseDown()) editor_.history.endGesture();
         screens_.drawPicture();
         // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.
         glUseProgram(0);
@@ -112,12 +113,13 @@ private:
     void showPanels() {
         if (showsHelp_) showHelp();
         if (screens_.showsPanels) {
-            panel_.show(gui_.pixelsIn(Panel::kWidth));
-            if (showToolbar(tools_, studio_)) showsHelp_ = !showsHelp_;
+            editor_.attempt([&] { measureTab_.sample(); });
+            panel_.show(gui_.pixelsIn(Panel::kWidth), measureTab_.latest().crowded);
+            if (showToolbar(tools_, editor_.scene())) showsHelp_ = !showsHelp_;
             timeline_.show();
-            showMessages(studio_, timeline_.height());
+            showMessages(editor_, documents_.editError(), timeline_.height());
             picker_.show();
-            sampling_.show(panel_.statistics().meanNeighbors);
+            sampling_.show(measureTab_.latest().meanNeighbors, studio_.stepper.millisecondsPerStep());
         }
         browser_.show();
     }
@@ -142,12 +144,12 @@ private:
     }
 
     void obeyWithControl(int key, const KeyEvent& press) {
-        if (key == 'Z' && !press.isShifted()) studio_.undo();
-        if ((key == 'Z' && press.isShifted()) || key == 'Y') studio_.redo();
+        if (key == 'Z' && !press.isShifted()) editor_.undo();
+        if ((key == 'Z' && press.isShifted()) || key == 'Y') editor_.redo();
         if (press.repeats()) return;
-        if (key == 'O') studio_.browseToOpen();
-        if (key == 'S' && press.isShifted()) studio_.attempt([&] { saver_.saveSceneAs(); });
-        if (key == 'S' && !press.isShifted()) studio_.attempt([&] { saver_.saveScene(); });
+        if (key == 'O') documents_.browseToOpen();
+        if (key == 'S' && press.isShifted()) editor_.attempt([&] { saver_.saveSceneAs(); });
+        if (key == 'S' && !press.isShifted()) editor_.attempt([&] { saver_.saveScene(); });
         if (key == 'Q') window_.close();
     }
 
@@ -172,32 +174,32 @@ private:
                 studio_.session.paused = !studio_.session.paused;
                 break;
             case GLFW_KEY_RIGHT:
-                studio_.stepOnce();
+                studio_.stepper.stepOnce();
                 break;
             case 'R':
-                studio_.restart();
+                editor_.restart();
                 break;
             case 'N':
-                studio_.reseed();
+                editor_.reseed();
                 break;
             case 'C':
-                studio_.startCheck();
+                studio_.stepper.startCheck();
                 break;
             case 'S':
-                studio_.attempt([&] { saver_.saveScreenshot(screens_.screenshot()); });
+                editor_.attempt([&] { saver_.saveScreenshot(screens_.screenshot()); });
                 break;
             case 'V':
-                saver_.toggleRecording(/*asksForName=*/false);
+                exports_.toggleRecording(/*asksForName=*/false);
                 break;
             case 'P':
                 screens_.showsPanels = true;
                 if (studio_.session.guest() == nullptr) picker_.open();
                 break;
             case 'X':
-                studio_.surprise();
+                editor_.surprise();
                 break;
             case GLFW_KEY_HOME:
-                resetCamera(studio_);
+                resetCamera(editor_);
                 break;
             case GLFW_KEY_TAB:
                 screens_.showsPanels = !screens_.showsPanels;
@@ -223,14 +225,33 @@ private:
     Window window_;
     Gui gui_;
     Studio studio_;
-    Saver saver_;
-    Tools tools_;
-    Screens screens_;
-    ScenePicker picker_;
-    FileBrowser browser_{studio_};
-    Panel panel_;
-    TimelineBar timeline_{studio_};
-    SamplingOffer sampling_{studio_};
+    Editor& editor_ = studio_.editor;
+    Documents& documents_ = studio_.documents;
+    Saver saver_{editor_, documents_, studio_.viewport};
+    Exports exports_{editor_, documents_, studio_.stepper, studio_.trailHistory, studio_.shaders};
+    Tools tools_{editor_, studio_.viewport};
+    Screens screens_{window_,
+                     editor_,
+                     studio_.viewport,
+                     studio_.showRunner,
+                     {options_.fullscreen, options_.monitor, options_.projector}};
+    ScenePicker picker_{editor_, documents_, saver_};
+    FileBrowser browser_{documents_};
+    TuningTab tuningTab_{editor_, documents_};
+    MeasureTab measureTab_{editor_.simulation(), studio_.stepper};
+    FilesTab filesTab_{editor_, documents_, saver_, exports_};
+    ShowTab showTab_{editor_, documents_, studio_.showRunner, saver_, screens_};
+    Panel panel_{editor_,
+                 studio_.stepper,
+                 documents_.unsaved,
+                 picker_,
+                 {{"Tune", [this] { tuningTab_.show(); }},
+                  {"Look", [this] { showLook(editor_, documents_); }},
+                  {"Measure", [this] { measureTab_.show(); }},
+                  {"Files", [this] { filesTab_.show(); }},
+                  {"Show", [this] { showTab_.show(); }}}};
+    TimelineBar timeline_{editor_};
+    SamplingOffer sampling_{editor_};
     std::string title_;
     bool showsHelp_ = false;
     std::optional<Picture> lastFrame_;
@@ -240,7 +261,7 @@ private:
 
 void runApp(const Source& source, const AppOptions& options) {
     OutputGuard guard = source.guard();
-    options.showRunner.playlist.protectFiles(guard);
+    options.show.playlist.protectFiles(guard);
     if (!options.screenshot.empty()) guard.claim(options.screenshot, ".png");
     if (!options.record.empty()) guard.claim(options.record, ".flock");
     App(source, options).run();

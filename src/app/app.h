@@ -24,7 +24,7 @@ struct AppOptions {
     std::string backend = "auto";
     std::optional<int> threads;
     gl::ShaderLibrary shaders;
-    ShowOptions showRunner;
+    ShowOptions show;
     std::optional<std::uint64_t> frames;
     Path screenshot;
     Path record;

@@ -7,6 +7,8 @@
 #include <locale>
 #include <numeric>
 
+#include "base/error.h"
+
 namespace murmur {
 namespace {
 
@@ -24,29 +26,21 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const std::uint32_t lead = trailing == 0 ? 0 : 0xFF80U >> trailing;
-    text += static_cast<char>(lead | code >> (6 * trailing));
-    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
-        const auto first = static_cast<std::uint8_t>(bytes[at]);
-        const auto second = static_cast<std::uint8_t>(bytes[at + 1]);
-        return bigEndian ? first << 8 | second : second << 8 | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        std::uint32_t code = unitAt(at);
-        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unitAt(at) & 0x3FF);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
+    std::u16string units(bytes.size() / 2, 0);
+    bytes.copy(reinterpret_cast<char*>(units.data()), 2 * units.size());
+    for (char16_t& unit : units) unit = bigEndian ? unit << 8 | unit >> 8 : unit;
+    std::u8string text(3 * units.size(), 0);
+    std::mbstate_t state{};
+    const char16_t* read = nullptr;
+    char8_t* written = nullptr;
+    std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic())
+        .out(state, units.data(), units.data() + units.size(), read, text.data(), text.data() + text.size(),
+             written);
+    if (read != units.data() + units.size())
+        throw InputError("it is not text: it starts as UTF-16 does, but byte {} is no part of that",
+                         2 * (read - units.data()));
+    return {text.data(), written};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 
+#include "net/host.h"
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
@@ -11,13 +12,14 @@ namespace {
 
 constexpr double kSecondsForGuestsToFinish = 10;
 
-void startHosting(Session& session, net::HostOptions hosting) {
+const net::Host& announceHosting(Session& session, net::HostOptions hosting) {
     const bool makesCode = hosting.code.empty() && !hosting.endpoint.isLoopback();
     if (makesCode) hosting.code = net::makeJoinCode();
-    session.startHosting(hosting);
+    const net::Host& link = net::startHosting(session, hosting);
     // Guests cannot do without this, so --quiet leaves it.
-    warn(fmt::format("hosting at {}{}", session.host()->transport().listeningAt().text(),
+    warn(fmt::format("hosting at {}{}", link.transport().listeningAt().text(),
                      makesCode ? " with the join code " + hosting.code : ""));
+    return link;
 }
 
 }  // namespace
@@ -25,7 +27,7 @@ void startHosting(Session& session, net::HostOptions hosting) {
 void host(const Options& options) {
     const Performance performance = openPerformance(options);
     const Source& source = performance.source;
-    for (const Playlist::Entry& entry : performance.showRunner.playlist.entries) {
+    for (const Playlist::Entry& entry : performance.show.playlist.entries) {
         if (entry.source->snapshot)
             throw InputError("a host's playlist takes scenes, and {} is a .flock file",
                              entry.source->file.string());
@@ -35,8 +37,8 @@ void host(const Options& options) {
     if (options.bind.find(':') == std::string::npos) hosting.endpoint.port = options.port;
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
-        app.showRunner = performance.showRunner;
-        app.connect = [&](Session& session) { startHosting(session, hosting); };
+        app.show = performance.show;
+        app.connect = [&](Session& session) { announceHosting(session, hosting); };
         return runApp(source, app);
     }
 
@@ -45,8 +47,8 @@ void host(const Options& options) {
     std::optional<OutputPath> recording;
     if (!options.record.empty()) recording = headless.guard(source).claim(options.record, ".flock");
     Session session(source, headless.backend(), terminal(options));
-    startHosting(session, hosting);
-    ShowRunner showRunner(session, performance.showRunner);
+    const net::Host& link = announceHosting(session, hosting);
+    ShowRunner showRunner(session, performance.show);
     if (recording) session.startRecording(*recording);
     StepTime time;
     const auto isOver = [&](const StepTime& soFar) {
@@ -58,7 +60,7 @@ void host(const Options& options) {
     session.paused = true;
     const Stopwatch waiting;
     runInRealTime(session, [&](const StepTime&) {
-        return session.host()->allFinished() || waiting.seconds() > kSecondsForGuestsToFinish;
+        return link.allFinished() || waiting.seconds() > kSecondsForGuestsToFinish;
     });
     report(options, session, {time.milliseconds()});
     if (session.lostRecording()) throw RunError("the recording could not be finished");

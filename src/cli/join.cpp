@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "net/guest.h"
 #include "source/scene_files.h"
 #include "terminal/console.h"
 #include "terminal/interrupt.h"
@@ -31,8 +32,7 @@ std::vector<Command> ownViewOf(const Options& options) {
 }
 
 /// Throws RunError if the guest cannot get to the end.
-bool hasFinished(const Session& session, std::uint64_t lastStep) {
-    const net::Guest& guest = *session.guest();
+bool hasFinished(const Session& session, const net::Guest& guest, std::uint64_t lastStep) {
     const std::uint64_t step = session.simulation().stepCount();
     if (guest.sync() == net::Sync::Finished) return true;
     if (interrupted()) throw RunError("interrupted at step {}", step);
@@ -49,7 +49,9 @@ bool hasFinished(const Session& session, std::uint64_t lastStep) {
 void join(const Options& options) {
     const net::Endpoint endpoint = net::Endpoint::parse(options.address);
     const std::vector<Command> ownView = ownViewOf(options);
-    const auto connect = [&](Session& session) { session.join(endpoint, options.code, ownView); };
+    const auto connect = [&](Session& session) -> net::Guest& {
+        return net::join(session, endpoint, options.code, ownView);
+    };
     Source nothingYet;
     nothingYet.name = "shared";
     nothingYet.scene.set(key::flock_count, 0);
@@ -67,9 +69,10 @@ void join(const Options& options) {
     refuseWindowFlags(options);
     Headless headless(options, {.shares = true});
     Session session(nothingYet, headless.backend(), terminal(options));
-    connect(session);
-    const StepTime time = runInRealTime(
-        session, [&](const StepTime&) { return hasFinished(session, options.steps.value_or(UINT64_MAX)); });
+    const net::Guest& guest = connect(session);
+    const StepTime time = runInRealTime(session, [&](const StepTime&) {
+        return hasFinished(session, guest, options.steps.value_or(UINT64_MAX));
+    });
     report(options, session, {time.milliseconds()});
     if (const std::uint64_t step = session.simulation().stepCount(); step != options.steps.value_or(step)) {
         warn(fmt::format("warning: this is step {}, not {}: the host {}", step, *options.steps,

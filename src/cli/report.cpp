@@ -5,7 +5,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "cli/setup.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 
 namespace murmur::cli {
 namespace {

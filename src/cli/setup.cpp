@@ -1,11 +1,14 @@
 #include "cli/setup.h"
 
 #include <thread>
+#include "net/guest.h"
+#include "net/host.h"
+#include "osc/osc_remote.h"
 
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 #include "scene/toml_writer.h"
 #include "show/presets.h"
 #include "terminal/console.h"
@@ -19,9 +22,15 @@ gl::ShaderLibrary shadersOf(const Options& options) {
     return at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); });
 }
 
-void tellOf(const Source& source, const Options& options) {
-    for (const std::string& warning : source.warnings) warn("warning: " + warning);
-    for (const std::string& text : source.notices) notice(options, text);
+/// A sweep or a playlist has other scenes, which may use the keys that this one does not.
+void tellOf(const Source& source, const Options& options, bool hasOtherScenes) {
+    for (const auto& [text, kind] : source.notices) {
+        if (kind == Notice::Kind::Warning) {
+            warn("warning: " + text);
+        } else if (kind != Notice::Kind::UnusedKey || !hasOtherScenes) {
+            notice(options, text);
+        }
+    }
 }
 
 /// Returns whether it gave any.
@@ -29,9 +38,9 @@ bool adviseOnDensity(const Options& options, const Job& job) {
     constexpr double kSlowStepMilliseconds = 500;
     if (job.millisecondsPerStep() < kSlowStepMilliseconds) return false;
     Simulation& simulation = job.simulation();
-    const std::string text =
-        densityNotice(simulation.scene(), simulation.statistics().meanNeighbors, job.millisecondsPerStep());
-    if (text.empty()) return false;
+    const double neighbors = simulation.statistics().meanNeighbors;
+    if (!isSlowedByDensity(simulation.scene(), neighbors, job.millisecondsPerStep())) return false;
+    const std::string text = densityNotice(simulation.scene(), neighbors, job.millisecondsPerStep());
     notice(options,
            fmt::format(
                "{}. --set flock.crowd_limit={} samples crowds, which is much quicker but changes the flock",
@@ -99,33 +108,30 @@ void notice(const Options& options, const std::string& message) {
     if (!options.quiet) warn(message);
 }
 
-Source openSourceToVary(const Options& options) {
+Source openSource(const Options& options, bool isToVary) {
     const NothingToSave loading;
     if (isPlaylistFile(options.source))
         throw InputError("{} is a playlist, which only the window and host can play", options.source);
     Source source = loadSource(resolveSource(options.source), options.overrides);
-    tellOf(source, options);
-    return source;
-}
-
-Source openSource(const Options& options) {
-    Source source = openSourceToVary(options);
-    source.noticeUnusedKeys(terminal(options).notify);
+    tellOf(source, options, isToVary);
     return source;
 }
 
 Performance openPerformance(const Options& options) {
-    ShowOptions showRunner{remoteOf(options), {}, options.show};
-    if (!isPlaylistFile(options.source)) return {openSource(options), showRunner};
+    const auto makeRemote = [osc = remoteOf(options)](Session& session, std::function<bool()> playNext) {
+        return std::make_unique<OscRemote>(session, osc, std::move(playNext));
+    };
+    ShowOptions show{makeRemote, {}, options.show};
+    if (!isPlaylistFile(options.source)) return {openSource(options), show};
     const NothingToSave loading;
-    showRunner.playlist = loadPlaylist(options.source, options.overrides);
-    for (const Playlist::Entry& entry : showRunner.playlist.entries) {
-        tellOf(*entry.source, options);
+    show.playlist = loadPlaylist(options.source, options.overrides);
+    for (const Playlist::Entry& entry : show.playlist.entries) {
+        tellOf(*entry.source, options, true);
         if (entry.source->snapshot && !options.record.empty())
             throw InputError("--record: {} is a .flock file, which cannot be opened while recording",
                              entry.source->file.string());
     }
-    return {*showRunner.playlist.entries[0].source, showRunner};
+    return {*show.playlist.entries[0].source, show};
 }
 
 std::uint64_t stepsOf(const Options& options, const Source& source, std::optional<std::uint64_t> otherwise) {
@@ -195,7 +201,7 @@ AppOptions appOptionsOf(const Options& options) {
     app.fullscreen = options.fullscreen;
     app.monitor = options.monitor;
     app.projector = options.projector;
-    app.showRunner.isShow = options.show;
+    app.show.isShow = options.show;
     app.backend = options.backend;
     app.threads = options.threads;
     app.shaders = shadersOf(options);
@@ -219,11 +225,11 @@ void report(const Options& options, Session& session, const Pace& pace) {
         result.add("frames", pace.frames).add("frames_per_second", pace.framesPerSecond);
         result.add("scene", writeScene(session.scene(), SceneStyle::Tidy));
     }
-    const net::Host* host = session.host();
-    if (host != nullptr || session.guest() != nullptr) {
-        const net::Traffic traffic =
-            host != nullptr ? host->transport().traffic() : session.guest()->traffic();
-        const std::uint64_t resyncs = host != nullptr ? host->resyncs() : session.guest()->resyncs();
+    const auto* host = dynamic_cast<const net::Host*>(session.host());
+    const auto* guest = dynamic_cast<const net::Guest*>(session.guest());
+    if (host != nullptr || guest != nullptr) {
+        const net::Traffic traffic = host != nullptr ? host->transport().traffic() : guest->traffic();
+        const std::uint64_t resyncs = host != nullptr ? host->resyncs() : guest->resyncs();
         result.add("bytes_sent", traffic.sent)
             .add("bytes_received", traffic.received)
             .add("resyncs", resyncs);

@@ -37,14 +37,13 @@ private:
 RunContext terminal(const Options& options);
 /// On standard error, unless --quiet.
 void notice(const Options& options, const std::string& message);
-/// Gives its warnings and notices, but none of unused keys: a varied key may bring them into use.
-Source openSourceToVary(const Options& options);
-/// Gives all its warnings and notices.
-Source openSource(const Options& options);
-/// What a window or a host starts from, and what conducts it. For these, SOURCE may be a playlist.
+/// Gives its notices. With `isToVary` it leaves out those of unused keys, which a varied key may bring into
+/// use.
+Source openSource(const Options& options, bool isToVary = false);
+/// What a window or a host starts from, and what runs it unattended. For these, SOURCE may be a playlist.
 struct Performance {
     Source source;
-    ShowOptions showRunner;
+    ShowOptions show;
 };
 Performance openPerformance(const Options& options);
 /// --steps, or else a recording's length, or else `otherwise`.

@@ -11,7 +11,7 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 #include "recording/attachment_codec.h"
 #include "scene/toml_writer.h"
 #include "terminal/console.h"
@@ -156,7 +156,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
 }  // namespace
 
 void sweep(const Options& options) {
-    const Source source = openSourceToVary(options);
+    const Source source = openSource(options, /*isToVary=*/true);
     if (source.recording) throw InputError("a recording cannot be swept; give a scene or a snapshot");
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);

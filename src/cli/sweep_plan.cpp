@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 #include "scene/toml_reader.h"
 #include "tables/csv_records.h"
 
@@ -100,18 +100,15 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
         if (runs_ > kMostRuns) throw InputError("a sweep may have at most {} runs", withCommas(kMostRuns));
     }
     const Scene first = at("--vary", [&] { return sourceOf(0).scene; });
-    Names chosenKeys = base_.chosenKeys;
+    const auto forEachScene = [&](const VisitScene& visit) {
+        for (std::uint64_t run = 0; run < runs_; run += seed.values.size())
+            visit(at("--vary", [&] { return sourceOf(run).scene; }));
+    };
+    forEachScene([&](const Scene& scene) { largestCount_ = std::max(largestCount_, scene.count()); });
+    Occasion occasion{.chosenKeys = base_.chosenKeys, .forOtherScenes = forEachScene};
     for (const Axis& axis : std::span(axes_).first(axes_.size() - 1))
-        chosenKeys.push_back(first.qualified(axis.path));
-    noticeTrackedKeys(Names(chosenKeys.begin() + std::ssize(base_.chosenKeys), chosenKeys.end()), first,
-                      notify);
-    UnusedKeys unused(chosenKeys);
-    for (std::uint64_t run = 0; run < runs_; run += seed.values.size()) {
-        const Scene scene = at("--vary", [&] { return sourceOf(run).scene; });
-        largestCount_ = std::max(largestCount_, scene.count());
-        unused.strikeOutThoseUsedBy(scene);
-    }
-    unused.report(notify);
+        occasion.changedKeys.push_back(first.qualified(axis.path));
+    tell(noticesOf(first, occasion), notify);
 }
 
 std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {

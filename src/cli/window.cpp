@@ -6,7 +6,7 @@ namespace murmur::cli {
 void window(const Options& options) {
     const Performance performance = openPerformance(options);
     AppOptions app = appOptionsOf(options);
-    app.showRunner = performance.showRunner;
+    app.show = performance.show;
     runApp(performance.source, app);
 }
 

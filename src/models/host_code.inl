@@ -1,5 +1,8 @@
 // A model's functions that are too long for its .inl file. Each is defined in the .cpp file of that model's name.
 
+/// The bits of each of a rule's uniforms.
+using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
+UniformWords uniformWordsOf(SpeciesKeys keys);
 double reachOfRule(SpeciesKeys keys);
 double speedCapOfRule(SpeciesKeys keys);
 /// Gives the largest uniform that has "speed" in its name.

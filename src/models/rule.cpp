@@ -7,8 +7,11 @@
 namespace murmur {
 namespace {
 
-/// The bits of each of a rule's uniforms.
-using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
+const rule::Program* programOf(SpeciesKeys keys) {
+    return keys.rule == nullptr ? nullptr : keys.rule->find(keys.scene[key::world_size].size);
+}
+
+}  // namespace
 
 UniformWords uniformWordsOf(SpeciesKeys keys) {
     constexpr double kLargest = std::numeric_limits<float>::max();
@@ -27,12 +30,6 @@ UniformWords uniformWordsOf(SpeciesKeys keys) {
     }
     return words;
 }
-
-const rule::Program* programOf(SpeciesKeys keys) {
-    return keys.rule == nullptr ? nullptr : keys.rule->find(keys.scene[key::world_size].size);
-}
-
-}  // namespace
 
 double reachOfRule(SpeciesKeys keys) {
     constexpr double kFarthest = 1e8;

@@ -187,4 +187,12 @@ void Guest::request(const Command& command) {
     if (waiting_.commands.size() < kMostWaitingRequests) waiting_.commands.push_back(command);
 }
 
+Guest& join(Session& session, const Endpoint& endpoint, const std::string& code,
+            std::vector<Command> ownView) {
+    auto guest = std::make_unique<Guest>(session.simulation(), endpoint, code, std::move(ownView));
+    Guest& joined = *guest;
+    session.join(std::move(guest));
+    return joined;
+}
+
 }  // namespace murmur::net

@@ -4,31 +4,29 @@
 #include "base/stopwatch.h"
 #include "net/messages.h"
 #include "net/transport.h"
+#include "session/session.h"
 
 namespace murmur::net {
 
 /// Follows a host: it runs the same steps with the same commands, and never gets ahead. View keys set
 /// here stay here, and survive a resync.
-class Guest {
+class Guest final : public GuestLink {
 public:
     /// `ownView` is applied after each snapshot.
     Guest(Simulation& simulation, const Endpoint& endpoint, const std::string& code,
           std::vector<Command> ownView);
 
-    /// Call often. Throws RunError if the host refuses this guest.
-    void poll();
-    /// Asks the host for a command, which takes effect when it comes back.
-    void request(const Command& command);
-    /// False if the host has not got that far.
-    bool step();
+    void poll() override;
+    void request(const Command& command) override;
+    bool step() override;
+    /// It settles where a few messages' worth of steps are in hand, so the two clocks need not agree.
+    [[nodiscard]] double pace() const override;
+    [[nodiscard]] bool viewOnly() const override { return viewOnly_; }
+    [[nodiscard]] std::vector<StatusLine> status() const override;
 
-    /// How much faster than world.rate to step. It settles where a few messages' worth of steps are in
-    /// hand, so the two clocks need not agree.
-    [[nodiscard]] double pace() const;
     [[nodiscard]] std::uint64_t stepsInHand() const { return log_.ticks - tick_; }
     [[nodiscard]] Sync sync() const { return sync_; }
     [[nodiscard]] bool hasFlock() const { return hasFlock_; }
-    [[nodiscard]] bool viewOnly() const { return viewOnly_; }
     [[nodiscard]] bool connected() const { return host_.has_value(); }
     /// Since the link was lost, or since the start if there never was one.
     [[nodiscard]] double secondsAlone() const { return host_ || ending_ ? 0 : sinceLinked_.seconds(); }
@@ -76,5 +74,9 @@ private:
     Requests waiting_;
     Stopwatch sinceRequests_;
 };
+
+/// The result lives as long as the session.
+Guest& join(Session& session, const Endpoint& endpoint, const std::string& code,
+            std::vector<Command> ownView);
 
 }  // namespace murmur::net

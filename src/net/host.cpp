@@ -143,4 +143,11 @@ bool Host::allFinished() const {
                                [](const auto& entry) { return entry.second.status.sync == Sync::Finished; });
 }
 
+Host& startHosting(Session& session, const HostOptions& options) {
+    auto host = std::make_unique<Host>(session.simulation(), options);
+    Host& started = *host;
+    session.startHosting(std::move(host));
+    return started;
+}
+
 }  // namespace murmur::net

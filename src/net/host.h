@@ -5,6 +5,7 @@
 #include "net/rate_limit.h"
 #include "net/transport.h"
 #include "recording/command_log.h"
+#include "session/session.h"
 
 namespace murmur::net {
 
@@ -15,7 +16,7 @@ struct HostOptions {
 };
 
 /// Shares a simulation: it tells guests each command and how far the run has got, and never waits for them.
-class Host {
+class Host final : public HostLink {
 public:
     struct GuestState {
         std::string address;
@@ -34,19 +35,16 @@ public:
 
     Host(Simulation& simulation, const HostOptions& options);
 
-    /// Call these after the simulation has done the same.
-    void noteCommand(const Command& command);
-    void noteStep() { log_.noteSteps(1); }
-    /// Call often. `carryOut` must apply a guest's command and note it, or throw InputError.
-    void poll(const std::function<void(const Command&)>& carryOut);
+    void noteCommand(const Command& command) override;
+    void noteStep() override { log_.noteSteps(1); }
+    void poll(const std::function<void(const Command&)>& carryOut) override;
+    void end() override;
+    [[nodiscard]] std::vector<StatusLine> status() const override;
 
-    /// Tells guests that the run stops here.
-    void end();
     [[nodiscard]] bool allFinished() const;
 
     [[nodiscard]] const std::map<Transport::PeerId, GuestState>& guests() const { return guests_; }
     [[nodiscard]] const Transport& transport() const { return transport_; }
-    [[nodiscard]] const HostOptions& options() const { return options_; }
     [[nodiscard]] std::uint64_t resyncs() const { return resyncs_; }
 
 private:
@@ -70,5 +68,8 @@ private:
     bool ended_ = false;
     std::uint64_t resyncs_ = 0;
 };
+
+/// The result lives until the session opens a replay, or ends.
+Host& startHosting(Session& session, const HostOptions& options);
 
 }  // namespace murmur::net

@@ -1,7 +1,7 @@
-#include "notices/directing_checks.h"
-
+// Checks of a scene's tracks, shape, meshes and light.
 #include "base/files.h"
 #include "base/text.h"
+#include "notices/checks.h"
 #include "scene/directing.h"
 #include "world/shape_field.h"
 

@@ -35,6 +35,21 @@ OscRemote::OscRemote(Session& session, const OscOptions& options, std::function<
     if (sendTo_) outbox_.emplace(std::nullopt);
 }
 
+std::vector<StatusLine> OscRemote::status() const {
+    std::vector<StatusLine> lines;
+    if (inbox_) {
+        lines.push_back({"Listening at " + inbox_->address().text()});
+        lines.push_back(
+            {counted(inbox_->received(), "message") + (latest_.empty() ? "" : "; the last was " + latest_),
+             StatusLine::Tone::Note});
+    } else {
+        lines.push_back(
+            {"To play the flock from a controller, start murmur with --osc PORT.", StatusLine::Tone::Note});
+    }
+    if (sendTo_) lines.push_back({"Sending statistics to " + sendTo_->text()});
+    return lines;
+}
+
 void OscRemote::advance() {
     if (outbox_) sendStatistics();
     const bool standsStill = session_.paused || session_.timeline() != nullptr;

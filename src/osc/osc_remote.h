@@ -14,20 +14,18 @@ struct OscOptions {
 };
 
 /// Plays a session from OSC messages, and sends its statistics out. What it cannot do becomes a notice.
-class OscRemote {
+class OscRemote final : public RemoteControl {
 public:
     /// Throws RunError if it cannot listen.
     /// `playNext` goes on in the playlist, and returns false if none is playing.
     OscRemote(Session& session, const OscOptions& options, std::function<bool()> playNext);
 
-    /// Call before each Session::advance().
-    void advance();
+    void advance() override;
+    [[nodiscard]] bool listens() const override { return inbox_ != nullptr; }
+    [[nodiscard]] std::vector<StatusLine> status() const override;
 
     /// Null unless it listens.
     [[nodiscard]] const OscInbox* inbox() const { return inbox_.get(); }
-    [[nodiscard]] const std::optional<net::Endpoint>& sendsTo() const { return sendTo_; }
-    /// The last cue that was carried out.
-    [[nodiscard]] const std::string& latest() const { return latest_; }
 
 private:
     void obeyWaiting();
@@ -51,7 +49,7 @@ private:
     double restSeconds_ = 0;
     Stopwatch sinceCostly_;
     net::RateLimit complaints_{1, 10};
-    std::string latest_;
+    std::string latest_;  ///< The last cue that was carried out.
     std::string lastPreset_;
 };
 

@@ -34,7 +34,8 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     view_.write(0, std::as_bytes(std::span(&view, 1)));
     view_.bindUniforms(VIEW_UNIFORM_BLOCK);
     const int colorBy = frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color);
-    programs_.select({camera.dimensions, colorBy, lighting, extrasOf(frame.scene)});
+    const int extras = extrasOf(frame.scene) | (frame.flock.hostIds.byIndex.empty() ? 0 : EXTRA_IDS);
+    programs_.select({camera.dimensions, colorBy, lighting, extras});
     glBindVertexArray(noAttributes_.name());
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

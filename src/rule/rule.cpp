@@ -72,7 +72,7 @@ std::uint32_t Program::registers() const {
 }
 
 Rule::Rule(std::string bytes, std::string_view file)
-    : text_(withPlainLineEnds(decodeText(std::move(bytes)))) {
+    : text_(withPlainLineEnds(at(std::string(file), [&] { return decodeText(std::move(bytes)); }))) {
     if (text_.size() > kLongestText)
         throw InputError("{}: a rule is at most {} KiB", file, kLongestText >> 10);
     Attempt flat(text_, 2);

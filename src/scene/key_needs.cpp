@@ -45,7 +45,7 @@ constexpr std::array<Need, 8> kNeedsToApply = {{
      [](const Scene& scene) { return scene.model().heedsSlope; }},
 }};
 
-constexpr std::array<Need, 28> kNeedsToAct = {{
+constexpr std::array<Need, 27> kNeedsToAct = {{
     {mark::IfStartBox, "flock.start = \"box\"",
      [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
     {mark::IfStartSheet, "flock.start = \"sheet\"",
@@ -87,8 +87,6 @@ constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfTrails, "view.trails", [](const Scene& scene) { return scene[key::view_trails] != "off"; }},
     {mark::IfFadingTrails, "view.trails = \"fading\"",
      [](const Scene& scene) { return scene[key::view_trails] == "fading"; }},
-    {mark::IfFollowedExists, "a boid with that id",
-     [](const Scene& scene) { return scene[key::view_follow] < scene.count(); }},
     {mark::IfFreeCamera, "a camera that neither follows nor tracks",
      [](const Scene& scene) { return scene[key::view_follow] < 0 && !scene[key::view_track]; }, "follow"},
 }};

@@ -79,7 +79,6 @@ enum Mark : std::uint64_t {
     IfTint = 1ULL << 25,
     IfTrails = 1ULL << 26,
     IfFadingTrails = 1ULL << 27,
-    IfFollowedExists = 1ULL << 28,
     IfFreeCamera = 1ULL << 29,
     IfStartSheet = 1ULL << 30,
     IfShape = 1ULL << 34,

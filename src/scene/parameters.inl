@@ -114,7 +114,7 @@ PARAMETER(Number, view, yaw, Camera | In3D, 20, {-36000, 36000}, {-180, 180}, "d
 PARAMETER(Number, view, pitch, Camera | In3D, 15, {-89, 89}, {-30, 89}, "degrees", "In 3D, how far the camera looks down.")
 PARAMETER(Number, view, roll, Camera, 0, {-36000, 36000}, {-180, 180}, "degrees", "Turns the camera clockwise about its line of sight.")
 PARAMETER(Number, view, field_of_view, Camera | In3D, 41.6, {1, 160}, {10, 120}, "degrees", "In 3D, the angle across the picture's shorter side. The camera stays where it is.")
-PARAMETER(Integer, view, follow, Camera | IfFollowedExists, -1, {-1, kMostIds}, {-1, 100}, "", "The id of a boid to follow, or -1.")
+PARAMETER(Integer, view, follow, Camera, -1, {-1, kMostIds}, {-1, 100}, "", "The id of a boid to follow, or -1.")
 PARAMETER(Flag, view, track, Camera, false, "Keeps the middle of the flock in the middle of the picture.")
 
 PARAMETER(Text, species, name, Costly, "What other species and --set call it.")

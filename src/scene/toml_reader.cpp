@@ -252,7 +252,7 @@ private:
 }  // namespace
 
 toml::table parseToml(std::string text, const std::string& source) {
-    text = decodeText(std::move(text));
+    text = at(source, [&] { return decodeText(std::move(text)); });
     if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
     refuseEndlessKeys(text, source);
     try {

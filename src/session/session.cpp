@@ -115,13 +115,9 @@ void Session::restart() {
     submit(Restart{});
 }
 
-void Session::startHosting(const net::HostOptions& options) {
+void Session::startHosting(std::unique_ptr<HostLink> host) {
     if (live() == nullptr) throw InputError("a recording cannot be hosted; host a scene or a snapshot");
-    std::get<Live>(mode_).host = std::make_unique<net::Host>(*simulation_, options);
-}
-
-void Session::join(const net::Endpoint& endpoint, const std::string& code, std::vector<Command> ownView) {
-    mode_.emplace<net::Guest>(*simulation_, endpoint, code, std::move(ownView));
+    std::get<Live>(mode_).host = std::move(host);
 }
 
 void Session::startRecording(const OutputPath& path) {
@@ -203,7 +199,7 @@ void Session::submit(const Command& command) {
         replay.setView(command);
     };
     std::visit(Overloaded{[&](Live& live) { carryOut(live, withLettering(scene(), command)); }, toReplay,
-                          [&](net::Guest& guest) { guest.request(command); }},
+                          [&](Guest& guest) { guest->request(command); }},
                mode_);
     if (!loadsScene || timeline() == nullptr) return;
     takeOver();
@@ -251,8 +247,9 @@ bool Session::step() {
         record(live, &Recorder::noteStep);
         return true;
     };
-    const bool stepped =
-        std::visit(Overloaded{stepLive, [](auto& follower) { return follower.step(); }}, mode_);
+    const bool stepped = std::visit(Overloaded{stepLive, [](Timeline& replay) { return replay.step(); },
+                                               [](Guest& guest) { return guest->step(); }},
+                                    mode_);
     if (stepped) ++ticks_;
     return stepped;
 }
@@ -266,7 +263,7 @@ void Session::poll() {
             });
         record(live, &Recorder::keepUp);
     };
-    std::visit(Overloaded{pollLive, [](Timeline&) {}, [](net::Guest& guest) { guest.poll(); }}, mode_);
+    std::visit(Overloaded{pollLive, [](Timeline&) {}, [](Guest& guest) { guest->poll(); }}, mode_);
 }
 
 void Session::advance(double seconds, const std::function<bool()>& takeStep) {

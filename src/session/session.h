@@ -1,8 +1,7 @@
 #pragma once
 
-#include "net/guest.h"
-#include "net/host.h"
 #include "recording/recorder.h"
+#include "session/links.h"
 #include "session/scene_blend.h"
 #include "session/step_clock.h"
 #include "session/timeline.h"
@@ -27,8 +26,9 @@ public:
     void finishChange();
     /// Back to the first step, with the present values of all that no track or event sets.
     void restart();
-    void startHosting(const net::HostOptions& options);
-    void join(const net::Endpoint& endpoint, const std::string& code, std::vector<Command> ownView);
+    /// Throws InputError in a replay.
+    void startHosting(std::unique_ptr<HostLink> host);
+    void join(std::unique_ptr<GuestLink> guest) { mode_ = std::move(guest); }
     void startRecording(const OutputPath& path);
     /// Gives the finished file, if there was a recording.
     std::optional<Path> stopRecording();
@@ -78,9 +78,12 @@ public:
     [[nodiscard]] const Recorder* recorder() const {
         return live() != nullptr ? live()->recorder.get() : nullptr;
     }
-    [[nodiscard]] const net::Host* host() const { return live() != nullptr ? live()->host.get() : nullptr; }
+    [[nodiscard]] const HostLink* host() const { return live() != nullptr ? live()->host.get() : nullptr; }
     [[nodiscard]] Timeline* timeline() { return std::get_if<Timeline>(&mode_); }
-    [[nodiscard]] const net::Guest* guest() const { return std::get_if<net::Guest>(&mode_); }
+    [[nodiscard]] const GuestLink* guest() const {
+        const auto* link = std::get_if<Guest>(&mode_);
+        return link != nullptr ? link->get() : nullptr;
+    }
 
     /// Called by open(), while the scene that is being left is still there.
     std::function<void()> beforeOpening = [] {};
@@ -89,9 +92,11 @@ public:
     bool paused = false;  ///< A guest is never paused.
 
 private:
+    using Guest = std::unique_ptr<GuestLink>;
+
     struct Live {
         std::unique_ptr<Recorder> recorder;
-        std::unique_ptr<net::Host> host;
+        std::unique_ptr<HostLink> host;
         /// Only while the run is as its scene directs it, with no hand in it since its start.
         std::optional<Bookmarks> bookmarks;
         std::optional<std::uint64_t> target;
@@ -118,7 +123,7 @@ private:
     void record(Live& live, const std::function<void(Recorder&)>& work);
 
     std::unique_ptr<Simulation> simulation_;
-    std::variant<Live, Timeline, net::Guest> mode_;
+    std::variant<Live, Timeline, Guest> mode_;
     SharedSource source_;
     Scene authored_;  ///< Kept up while the session is live.
     std::optional<Change> change_;

@@ -9,9 +9,8 @@ constexpr double kLongestCountedSeconds = 1;
 }  // namespace
 
 ShowRunner::ShowRunner(Session& session, const ShowOptions& options)
-    : isShow(options.isShow),
-      remote(session, options.remote, [this] { return playNext(); }),
-      session_(session) {
+    : isShow(options.isShow), session_(session) {
+    if (options.makeRemote) remote = options.makeRemote(session, [this] { return playNext(); });
     takeUp(options.playlist);
 }
 
@@ -67,7 +66,7 @@ void ShowRunner::removeEntry(std::size_t index) {
 }
 
 void ShowRunner::advance(double seconds) {
-    remote.advance();
+    if (remote) remote->advance();
     if (session_.paused || session_.isChanging()) return;
     secondsPlayed_ += std::min(seconds, kLongestCountedSeconds);
     if (playing_ && entryIsOver()) return play(*playing_ + 1);
@@ -81,7 +80,7 @@ bool ShowRunner::recover() {
         return true;
     }
     const SharedSource opened = session_.source();
-    const bool isUnattended = isShow || remote.inbox() != nullptr;
+    const bool isUnattended = isShow || (remote && remote->listens());
     if (!isUnattended || session_.guest() != nullptr || opened->snapshot || session_.scene() == opened->scene)
         return false;
     // A copy, so that this is not taken for its edits having been undone.

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "osc/osc_remote.h"
+#include "session/session.h"
 #include "show/playlist.h"
 
 namespace murmur {
 
 struct ShowOptions {
-    OscOptions remote;
+    /// If given, it makes the remote control. `playNext` goes on in the playlist, and returns false if none
+    /// is playing.
+    std::function<std::unique_ptr<RemoteControl>(Session&, std::function<bool()> playNext)> makeRemote;
     Playlist playlist;    ///< If it has entries, the session has started from the first.
     bool isShow = false;  ///< Nobody is at the window, so a recording loops.
 };
@@ -34,7 +36,7 @@ public:
 
     Playlist playlist;
     bool isShow;
-    OscRemote remote;
+    std::unique_ptr<RemoteControl> remote;  ///< It may be null.
 
 private:
     bool playNext();

@@ -1,15 +1,12 @@
 #include "source/source.h"
 
-#include "base/portable_math.h"
 #include "base/text.h"
-#include "notices/scene_notices.h"
 #include "recording/codec.h"
 #include "recording/flock_file.h"
 #include "scene/builtin.h"
 #include "sim/population.h"
 #include "source/lettering.h"
 #include "source/scene_files.h"
-#include "world/obstacle_field.h"
 
 namespace murmur {
 namespace {
@@ -68,7 +65,30 @@ bool differsBeyondView(const Scene& a, const Scene& b) {
 }
 
 Notify noticeSink(Source& source) {
-    return [&source](const std::string& notice) { source.notices.push_back(notice); };
+    return [&source](const std::string& notice) { source.notices.push_back({notice}); };
+}
+
+void addWarning(Source& source, std::string text) {
+    source.notices.push_back({std::move(text), Notice::Kind::Warning});
+}
+
+void addNotices(Source& source, const Occasion& occasion) {
+    std::ranges::copy(noticesOf(source.scene, occasion), std::back_inserter(source.notices));
+}
+
+/// Visits what each of a recording's commands would make of its scene, as far as that decides which keys are
+/// used.
+void forScenesOfRecording(const Source& source, const VisitScene& visit) {
+    if (!source.recording) return;
+    Scene later = source.scene;
+    for (const Recording::Entry& entry : source.recording->entries) {
+        const auto* command = std::get_if<Command>(&entry.what);
+        if (const auto* load = std::get_if<LoadScene>(command)) later = load->scene;
+        if (const auto* add = std::get_if<AddObstacle>(command)) later.obstacles = {add->keys};
+        later.events = {};
+        if (const auto* set = std::get_if<SetValues>(command)) later.events = Events({{0, set->changes}});
+        if (command != nullptr) visit(later);
+    }
 }
 
 Names keysSetIn(const SceneDraft& draft) {
@@ -116,41 +136,27 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
                source.scene.value(key) != file.snapshot.scene.value(key);
     };
     if (std::ranges::any_of(parameters(), changesStart)) {
-        source.warnings.emplace_back(
-            "a .flock file goes on from its own state; flock.start keys matter only for new boids and "
-            "restarts");
+        addWarning(source,
+                   "a .flock file goes on from its own state; flock.start keys matter only for new boids and "
+                   "restarts");
     }
 
-    noticeTrackedKeys(source.chosenKeys, source.scene, noticeSink(source));
-    for (const std::string& chosen : source.chosenKeys)
-        noticeSurprisesIn(Scene::parameterAt(chosen), source.scene, noticeSink(source));
-
     if (file.cutShort) {
-        source.warnings.push_back(
-            fmt::format("{} was cut short; it plays up to its last whole chunk, {} steps in", name,
-                        file.recording->ticks));
+        addWarning(source, fmt::format("{} was cut short; it plays up to its last whole chunk, {} steps in",
+                                       name, file.recording->ticks));
     }
     if (file.recording && differsBeyondView(source.scene, file.snapshot.scene)) {
         std::erase_if(file.recording->entries, [](const auto& entry) {
             return std::holds_alternative<Recording::HashCheck>(entry.what);
         });
-        source.warnings.emplace_back(
-            "the options change the flock, so the recording's hashes are not checked");
+        addWarning(source, "the options change the flock, so the recording's hashes are not checked");
     }
     source.snapshot = std::make_shared<const Snapshot>(std::move(file.snapshot));
     if (file.recording) source.recording = std::make_shared<const Recording>(std::move(*file.recording));
-}
-
-void warnOfCoarseField(Source& source) {
-    const double cell = lengthOf(FieldLayout(World(source.scene)).cell);
-    const auto isSmall = [&](const Settings& keys) {
-        return !isMoving(keys) && std::ranges::max(Obstacle(keys, source.scene).halfExtent()) < 2 * cell;
-    };
-    if (std::ranges::none_of(source.scene.obstacles, isSmall)) return;
-    source.warnings.push_back(
-        fmt::format("obstacles in a world this large are resolved to {:.3g} units, so small ones act larger "
-                    "than they are",
-                    cell));
+    addNotices(source,
+               {.changedKeys = source.chosenKeys,
+                .flock = &source.snapshot->flock,
+                .forOtherScenes = [&](const VisitScene& visit) { forScenesOfRecording(source, visit); }});
 }
 
 /// The default scene, with a world that suits the rule.
@@ -197,22 +203,19 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
     }
     if (isUsersOwn) source.chosenKeys = keysSetIn(draft);
     loadAttachments(draft, source.file.parent_path(), noticeSink(source));
-    const Names overridden = assignOverrides(draft, overrides);
+    Names overridden = assignOverrides(draft, overrides);
     std::ranges::copy(overridden, std::back_inserter(source.chosenKeys));
     applySeedAndCount(draft, overrides);
     loadAttachments(draft, "", noticeSink(source));
     if (overrides.count && !draft.scene[key::flock_start_file].empty()) {
-        source.warnings.push_back(overrides.origins.count +
-                                  " is ignored: flock.start_file decides the count");
+        addWarning(source, overrides.origins.count + " is ignored: flock.start_file decides the count");
     }
     at(draft.source, [&] { takeCountsFromStartFile(draft.scene); });
     at(draft.source, [&] { setTextsInType(draft.scene); });
     source.scene = draft.finish();
-    noticeTrackedKeys(overridden, source.scene, noticeSink(source));
-    if (overrides.count)
-        noticeTrackedKeys({parameterOf(key::flock_count).key}, source.scene, noticeSink(source));
-    warnOfCoarseField(source);
-    noticeSurprises(source.scene, noticeSink(source));
+    if (overrides.count && draft.scene[key::flock_start_file].empty())
+        overridden.push_back(parameterOf(key::flock_count).key);
+    addNotices(source, {.isStart = true, .changedKeys = overridden, .chosenKeys = source.chosenKeys});
 }
 
 }  // namespace
@@ -286,23 +289,6 @@ OutputGuard Source::guard() const {
         if (const auto* load = std::get_if<LoadScene>(command)) protectFilesOf(load->scene);
     }
     return guard;
-}
-
-void Source::noticeUnusedKeys(const Notify& notify) const {
-    UnusedKeys unused(chosenKeys);
-    unused.strikeOutThoseUsedBy(scene);
-    if (recording && !chosenKeys.empty()) {
-        Scene later = scene;
-        for (const Recording::Entry& entry : recording->entries) {
-            const auto* command = std::get_if<Command>(&entry.what);
-            if (const auto* load = std::get_if<LoadScene>(command)) later = load->scene;
-            if (const auto* add = std::get_if<AddObstacle>(command)) later.obstacles = {add->keys};
-            later.events = {};
-            if (const auto* set = std::get_if<SetValues>(command)) later.events = Events({{0, set->changes}});
-            if (command != nullptr) unused.strikeOutThoseUsedBy(later);
-        }
-    }
-    unused.report(notify);
 }
 
 std::unique_ptr<Simulation> Source::start(std::unique_ptr<Backend> backend, const RunContext& context) const {

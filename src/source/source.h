@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/output_guard.h"
+#include "notices/notices.h"
 #include "recording/recording.h"
 
 namespace murmur {
@@ -30,14 +31,11 @@ struct Source {
     std::shared_ptr<const Recording> recording;
     Overrides overrides;  ///< To load it again with.
     Names chosenKeys;     ///< Those that the user set, in a scene file or as an override.
-    Names warnings;       ///< It cannot be run as asked.
-    Names notices;        ///< It can, but perhaps not as expected.
+    std::vector<Notice> notices;
 
     [[nodiscard]] bool isSceneFile() const { return !file.empty() && !snapshot; }
     /// One that knows every file that this was read from, or that it names.
     [[nodiscard]] OutputGuard guard() const;
-    /// Of chosen keys that this scene cannot use.
-    void noticeUnusedKeys(const Notify& notify) const;
 
     [[nodiscard]] std::unique_ptr<Simulation> start(std::unique_ptr<Backend> backend,
                                                     const RunContext& context = {}) const;

@@ -111,8 +111,9 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, const Sc
                             const Notify& notify) {
     const auto tell = [&](const std::string& text) { notify(fmt::format("{}: {}", name, text)); };
     std::vector<NamedText> files;
-    files.push_back({name, decodeText(std::move(bytes))});
-    const auto columns = ColumnChoices::parse(scene[key::flock_start_columns], parameterOf(key::flock_start_columns).key);
+    files.push_back({name, at(name, [&] { return decodeText(std::move(bytes)); })});
+    const auto columns =
+        ColumnChoices::parse(scene[key::flock_start_columns], parameterOf(key::flock_start_columns).key);
     Table table = readTable(files, {columns, {}, false, memoryColumnNames(scene.memory())}, notify);
     if (table.frames.empty()) return {table.dimensions, {}};
     const Table::Frame* frame = lastFrameOf(table);
@@ -128,7 +129,8 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, const Sc
     start.ids = idsOf(table, boids);
     for (std::size_t word = 0; word < table.extras.size(); ++word) {
         const rule::NamedNumber& memory = scene.memory()[word];
-        if (!table.extras[word].empty()) start.memory[memory.name] = memoryIn(table.extras[word], boids, memory, name);
+        if (!table.extras[word].empty())
+            start.memory[memory.name] = memoryIn(table.extras[word], boids, memory, name);
     }
     start.header = table.header;
     if (areNamed) start.speciesNames = std::move(table.speciesNames);
@@ -159,11 +161,14 @@ std::string encodeStartTable(const StartTable& table) {
     const auto fieldOf = [](double number) { return std::isnan(number) ? "" : fmt::format("{}", number); };
     for (std::size_t row = 0; row < table.rows(); ++row) {
         Names fields;
-        if (table.drawStep) fields.push_back(fmt::format("{},{}", *table.drawStep, table.ids.empty() ? row : table.ids[row]));
+        if (table.drawStep)
+            fields.push_back(fmt::format("{},{}", *table.drawStep, table.ids.empty() ? row : table.ids[row]));
         for (std::size_t column = 0; column < table.columns(); ++column) {
             const double number = table.row(row)[column];
-            const bool isName = column + 2 == table.columns() && !table.speciesNames.empty() && !std::isnan(number);
-            fields.push_back(isName ? csvField(table.speciesNames[static_cast<std::size_t>(number)]) : fieldOf(number));
+            const bool isName =
+                column + 2 == table.columns() && !table.speciesNames.empty() && !std::isnan(number);
+            fields.push_back(isName ? csvField(table.speciesNames[static_cast<std::size_t>(number)])
+                                    : fieldOf(number));
         }
         for (const auto& [name, numbers] : table.memory) fields.push_back(fieldOf(numbers[row]));
         text += joined(fields, ",") + "\n";

@@ -93,7 +93,8 @@ Trajectories readTrajectories(const std::vector<Path>& paths, const TableRequest
         }
         std::string bytes = readFile(path, kLargestMiB);
         if (extension != ".npy" && extension != ".npz" && !bytes.starts_with("\x93NUMPY")) {
-            tables.push_back({path.string(), decodeText(std::move(bytes))});
+            tables.push_back(
+                {path.string(), at(path.string(), [&] { return decodeText(std::move(bytes)); })});
             continue;
         }
         return at(path.string(), [&] {

@@ -1,6 +1,8 @@
 
 #include "app/editor/inspector.h"
 #include "app/studio.h"
+#include "net/guest.h"
+#include "net/host.h"
 #include "support.h"
 
 namespace murmur::test {
@@ -18,15 +20,16 @@ std::size_t mostBytesInAFrame(const std::string& camera, int count) {
     shaders();
     AppOptions options;
     options.notify = ignoreNotice;
-    options.connect = [](Session& session) {
-        session.startHosting({{net::Endpoint::parse("127.0.0.1").host, 0}, "", false});
+    const net::Host* host = nullptr;
+    options.connect = [&](Session& session) {
+        host = &net::startHosting(session, {{net::Endpoint::parse("127.0.0.1").host, 0}, "", false});
     };
     Studio studio(loadSource("million", {{camera, "view.trails=fading"}, {}, std::to_string(count), true}),
                   options);
     studio.session.startRecording(output(scratchFolder() / "run.flock"));
     Session guest(loadSource("flee"), backend("cpu"), {});
-    guest.join(studio.session.host()->transport().listeningAt(), "", {});
-    while (!guest.guest()->hasFlock()) {
+    const net::Guest& link = net::join(guest, host->transport().listeningAt(), "", {});
+    while (!link.hasFlock()) {
         for (Session* each : {&studio.session, &guest}) each->advance(0, [] { return false; });
     }
 
@@ -47,7 +50,7 @@ std::size_t mostBytesInAFrame(const std::string& camera, int count) {
     const Replacement finishing(glad_glFinish, [] { ++traffic.waits; });
 
     studio.viewport.resize({160, 90});
-    Inspector inspector(studio.simulation());
+    Inspector inspector(studio.session.simulation());
     std::size_t most = 0;
     int inspected = 0;
     // Long enough for the recorder and the host each to take a hash.
@@ -64,7 +67,7 @@ std::size_t mostBytesInAFrame(const std::string& camera, int count) {
         most = std::max(most, traffic.bytes);
     }
     EXPECT_GT(inspected, 30);
-    EXPECT_GT(studio.simulation().stepCount(), 60U);
+    EXPECT_GT(studio.session.simulation().stepCount(), 60U);
     return most;
 }
 

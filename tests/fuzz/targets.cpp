@@ -82,7 +82,7 @@ void decodeAs(int target, std::string_view bytes) {
     if (target == kFile) run(decodeFlockFile(bytes).snapshot, {});
     if (target == kSnapshot) run(decodeSnapshot(in), {});
     if (target == kLog) decodeLog(bytes);
-    if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv", "", ignoreNotice);
+    if (target == kCsv) decodeStartTable(std::string(bytes), "fuzz.csv", {}, ignoreNotice);
     if (target == kTracks)
         measure(decodeTrajectoryTables({{"fuzz.csv", std::string(bytes)}}, {}, ignoreNotice), {}, {});
     if (target == kArray) measure(decodeTrajectoryArray(std::string(bytes)), {}, {});

@@ -140,7 +140,7 @@ TEST(DriversDeathTest, ALostContextIsReportedAndTheRecordingIsWhole) {
     const Path path = scratchFolder() / "run.flock";
     EXPECT_EXIT(loseContextWhileRecording(path), testing::ExitedWithCode(0), "driver reset the GPU");
     const Source recorded = loadSource(path.string());
-    EXPECT_TRUE(recorded.warnings.empty());
+    EXPECT_TRUE(recorded.notices.empty());
     EXPECT_GE(recorded.recording->ticks, 70U);
 }
 

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "net/guest.h"
+#include "net/host.h"
 #include "scene/surprise.h"
 #include "scene/toml_writer.h"
 #include "source/scene_files.h"
@@ -201,9 +203,10 @@ TEST(EditHistory, BringsBackAFileThatAnotherKeyReplaced) {
 
 TEST(EditHistory, AGuestUndoesItsOwnEditsThroughTheHost) {
     Session host(loadSource("classic"), backend("cpu"), {});
-    host.startHosting({{net::Endpoint::parse("127.0.0.1").host, 0}, "", false});
+    const net::Host& hosting =
+        net::startHosting(host, {{net::Endpoint::parse("127.0.0.1").host, 0}, "", false});
     Session guest(loadSource("flee"), backend("cpu"), {});
-    guest.join(host.host()->transport().listeningAt(), "", {});
+    const net::Guest& link = net::join(guest, hosting.transport().listeningAt(), "", {});
     const auto runUntil = [&](const std::function<bool()>& holds) {
         for (Stopwatch whole, lap; !holds() && whole.seconds() < 60;) {
             const double seconds = lap.lapSeconds();
@@ -211,7 +214,7 @@ TEST(EditHistory, AGuestUndoesItsOwnEditsThroughTheHost) {
         }
         return holds();
     };
-    ASSERT_TRUE(runUntil([&] { return guest.guest()->hasFlock(); }));
+    ASSERT_TRUE(runUntil([&] { return link.hasFlock(); }));
     const std::string before = tidyText(host);
     EditHistory history(guest);
     history.submit(setValue(key::steer_sight, 70));

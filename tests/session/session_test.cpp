@@ -6,6 +6,8 @@
 #include "base/stopwatch.h"
 #include "cpu/inspection.h"
 #include "jobs/trail_history.h"
+#include "net/guest.h"
+#include "net/host.h"
 #include "net/secure_channel.h"
 #include "recording/playback.h"
 #include "scene/merge.h"
@@ -188,9 +190,9 @@ TEST(SecureChannel, RefusesOtherVersions) {
 class Sharing : public testing::Test {
 protected:
     void connect(bool viewOnly) {
-        host.startHosting({{net::Endpoint::parse("127.0.0.1").host, 0}, "code", viewOnly});
-        guest.join(host.host()->transport().listeningAt(), "code", {});
-        ASSERT_TRUE(until([&] { return guest.guest()->hasFlock(); }));
+        hostLink = &net::startHosting(host, {{net::Endpoint::parse("127.0.0.1").host, 0}, "code", viewOnly});
+        guestLink = &net::join(guest, hostLink->transport().listeningAt(), "code", {});
+        ASSERT_TRUE(until([&] { return guestLink->hasFlock(); }));
     }
 
     bool until(const std::function<bool()>& holds) {
@@ -206,14 +208,16 @@ protected:
         host.close();
         EXPECT_TRUE(until([&] {
             while (guest.step()) continue;
-            return guest.guest()->sync() == net::Sync::Finished;
+            return guestLink->sync() == net::Sync::Finished;
         }));
         EXPECT_EQ(guest.simulation().hash(), host.simulation().hash());
-        EXPECT_EQ(guest.guest()->resyncs(), 0U);
+        EXPECT_EQ(guestLink->resyncs(), 0U);
     }
 
     Session host{loadSource("classic"), backend("cpu"), {}};
     Session guest{loadSource("flee"), backend("reference"), {}};
+    const net::Host* hostLink = nullptr;
+    const net::Guest* guestLink = nullptr;
 };
 
 TEST_F(Sharing, GuestsCommandsActForEveryoneButItsCameraIsItsOwn) {
@@ -230,7 +234,7 @@ TEST_F(Sharing, GuestsCommandsActForEveryoneButItsCameraIsItsOwn) {
 
 TEST_F(Sharing, HostChecksWhatAGuestsOwnProgramWouldHaveRefused) {
     connect(false);
-    net::Transport altered(net::Transport::Role::Guest, host.host()->transport().listeningAt(), "code");
+    net::Transport altered(net::Transport::Role::Guest, hostLink->transport().listeningAt(), "code");
     const std::vector<Command> commands = {setValue(key::terrain_image, "heights.png"),
                                            LoadScene{Scene(), true}, Spawn{{}, 1, 1'000'000, 0}};
     std::size_t declined = 0;
@@ -251,7 +255,7 @@ TEST_F(Sharing, HostChecksWhatAGuestsOwnProgramWouldHaveRefused) {
 TEST_F(Sharing, HostTakesOnlySoManyCommandsASecond) {
     connect(false);
     const Stopwatch watch;
-    net::Transport eager(net::Transport::Role::Guest, host.host()->transport().listeningAt(), "code");
+    net::Transport eager(net::Transport::Role::Guest, hostLink->transport().listeningAt(), "code");
     const net::GuestMessage spawns = net::Requests{std::vector<Command>(50, Spawn{{9, 9, 0}, 1, 1, 0})};
     const net::GuestMessage last = net::Status{0, 1, net::Sync::InStep, "done"};
     ASSERT_TRUE(until([&] {
@@ -261,7 +265,7 @@ TEST_F(Sharing, HostTakesOnlySoManyCommandsASecond) {
                 eager.send({event.peer}, [&] { return encode(spawns); });
             eager.send({event.peer}, [&] { return encode(last); });
         }
-        return host.host()->guests().rbegin()->second.status.backend == "done";
+        return hostLink->guests().rbegin()->second.status.backend == "done";
     }));
     const double added = host.scene().count() - 100;
     EXPECT_GE(added, 300);
@@ -272,8 +276,8 @@ TEST_F(Sharing, HostTakesOnlySoManyCommandsASecond) {
 TEST_F(Sharing, GuestThatStaysBehindGetsASnapshot) {
     connect(false);
     for (int i = 0; i < 600; ++i) host.step();
-    ASSERT_TRUE(until([&] { return guest.guest()->resyncs() == 1; }));
-    EXPECT_EQ(host.host()->resyncs(), 1U);
+    ASSERT_TRUE(until([&] { return guestLink->resyncs() == 1; }));
+    EXPECT_EQ(hostLink->resyncs(), 1U);
     EXPECT_EQ(guest.simulation().stepCount(), 600U);
     EXPECT_EQ(guest.simulation().hash(), host.simulation().hash());
 }
@@ -301,13 +305,13 @@ TEST_F(Sharing, GuestsWithFastOrSlowClocksKeepUp) {
         for (int round = 0; round < 20; ++round) {
             for (int i = 0; i < 120; ++i) host.step();
             ASSERT_TRUE(until([&] {
-                return guest.simulation().stepCount() + guest.guest()->stepsInHand() ==
+                return guest.simulation().stepCount() + guestLink->stepsInHand() ==
                        host.simulation().stepCount();
             }));
             for (int frame = 0; frame < 120; ++frame) {
                 guest.advance(skew / 60, [&] { return guest.step(); });
             }
-            EXPECT_LT(guest.guest()->stepsInHand(), 20U);
+            EXPECT_LT(guestLink->stepsInHand(), 20U);
         }
     }
     expectSameEnd();

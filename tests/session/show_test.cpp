@@ -1,5 +1,6 @@
 #include "show/show_runner.h"
 
+#include "osc/osc_remote.h"
 #include "scene/builtin.h"
 #include "scene/palette.h"
 #include "scene/slider.h"

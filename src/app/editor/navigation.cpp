@@ -20,40 +20,38 @@ Assignment lookingAt(const Scene& scene, const glm::dvec3& point) {
 
 }  // namespace
 
-void pan(Studio& studio, glm::dvec2 moved) {
-    const Camera& camera = studio.camera();
+void pan(Editor& editor, const Camera& camera, glm::dvec2 moved) {
     const glm::dvec3 center = camera.center + camera.pointAt({0, 0}) - camera.pointAt(moved);
-    studio.perform(SetValues{{lookingAt(studio.scene(), center), assignment(key::view_follow, -1),
+    editor.perform(SetValues{{lookingAt(editor.scene(), center), assignment(key::view_follow, -1),
                               assignment(key::view_track, false)}});
 }
 
-void orbit(Studio& studio, glm::dvec2 moved) {
-    const glm::dvec2 degrees = moved * 200.0 / static_cast<double>(studio.camera().height);
-    const Scene& scene = studio.scene();
-    studio.perform(SetValues{{within(key::view_yaw, std::remainder(scene[key::view_yaw] - degrees.x, 360)),
+void orbit(Editor& editor, const Camera& camera, glm::dvec2 moved) {
+    const glm::dvec2 degrees = moved * 200.0 / static_cast<double>(camera.height);
+    const Scene& scene = editor.scene();
+    editor.perform(SetValues{{within(key::view_yaw, std::remainder(scene[key::view_yaw] - degrees.x, 360)),
                               within(key::view_pitch, scene[key::view_pitch] + degrees.y)}});
 }
 
-void zoom(Studio& studio, glm::dvec2 pixel, double factor) {
-    const Scene& scene = studio.scene();
+void zoom(Editor& editor, const Camera& camera, glm::dvec2 pixel, double factor) {
+    const Scene& scene = editor.scene();
     SetValues set{{within(key::view_zoom, scene[key::view_zoom] * factor)}};
     if (scene[key::view_follow] < 0 && !scene[key::view_track]) {
         const double shrink = scene[key::view_zoom] / std::get<double>(set.changes[0].value);
-        set.changes.push_back(
-            lookingAt(scene, glm::mix(studio.camera().pointAt(pixel), studio.camera().center, shrink)));
+        set.changes.push_back(lookingAt(scene, glm::mix(camera.pointAt(pixel), camera.center, shrink)));
     }
-    studio.perform(set);
+    editor.perform(set);
 }
 
-void resetCamera(Studio& studio) {
-    const Scene& opened = studio.source().scene;
-    const bool fits = opened.dimensions() == studio.scene().dimensions();
+void resetCamera(Editor& editor) {
+    const Scene& opened = editor.source().scene;
+    const bool fits = opened.dimensions() == editor.scene().dimensions();
     SetValues set;
     for (const Parameter& parameter : parameters()) {
         if (isCameraKey(parameter))
             set.changes.push_back({parameter.key, fits ? opened.value(parameter) : parameter.initial});
     }
-    studio.submit(set);
+    editor.submit(set);
 }
 
 }  // namespace murmur

@@ -7,9 +7,8 @@
 namespace murmur {
 
 Names noticesOf(const Source& source) {
-    Names all = source.warnings;
-    all.insert(all.end(), source.notices.begin(), source.notices.end());
-    source.noticeUnusedKeys([&](const std::string& text) { all.push_back(text); });
+    Names all;
+    tell(source.notices, [&](const std::string& text) { all.push_back(text); });
     if (source.snapshot && !source.recording && hasTrails(source.scene))
         all.emplace_back(kSnapshotsHoldNoTrails);
     return all;

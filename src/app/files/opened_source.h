@@ -10,7 +10,7 @@ namespace murmur {
 
 constexpr const char* kSnapshotsHoldNoTrails = "a snapshot holds no trails; a recording does, from its start";
 
-/// Its warnings and notices, and those of keys that it does not use.
+/// What the window says when it opens a source.
 Names noticesOf(const Source& source);
 
 /// What the window has open. It carries each edit of a scene file, or of its rule, into the session.

@@ -17,7 +17,7 @@ Path startFolder() {
 
 }  // namespace
 
-FileBrowser::FileBrowser(Studio& studio) : studio_(studio), usualFolder_(startFolder()) {}
+FileBrowser::FileBrowser(Documents& documents) : documents_(documents), usualFolder_(startFolder()) {}
 
 void FileBrowser::begin(FileRequest request) {
     request_ = std::move(request);
@@ -108,7 +108,7 @@ void FileBrowser::showPlaces() {
     }
     bool hasHeading = false;
     Path chosen;
-    for (const Path& file : studio_.recentFiles) {
+    for (const Path& file : documents_.recentFiles) {
         if (!suits(file)) continue;
         if (!hasHeading) ui::heading("Recent");
         hasHeading = true;
@@ -180,7 +180,7 @@ void FileBrowser::showAnswer() {
 }
 
 void FileBrowser::show() {
-    if (studio_.fileRequest) begin(*std::exchange(studio_.fileRequest, std::nullopt));
+    if (documents_.fileRequest) begin(*std::exchange(documents_.fileRequest, std::nullopt));
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
     ImGui::SetNextWindowSize({std::min(ui::em(48), screen.x), std::min(ui::em(34), screen.y)});

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/files/documents.h"
 
 namespace murmur {
 
 /// A dialog that answers the studio's FileRequest.
 class FileBrowser {
 public:
-    explicit FileBrowser(Studio& studio);
+    explicit FileBrowser(Documents& documents);
 
     /// Call once a frame, outside any other window.
     void show();
@@ -30,7 +30,7 @@ private:
     void showEntries();
     void showAnswer();
 
-    Studio& studio_;
+    Documents& documents_;
     FileRequest request_;
     Path folder_;
     Path usualFolder_;  ///< Where the user last went for a file.

@@ -11,10 +11,10 @@ void FilesTab::showOpening() {
                    "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. "
                    "Dropping one on the window works too. (Ctrl-O)",
                    ui::partOfLine(1)))
-        studio_.browseToOpen();
+        documents_.browseToOpen();
     Path chosen;
     int shown = 0;
-    for (const Path& file : studio_.recentFiles) {
+    for (const Path& file : documents_.recentFiles) {
         if (shown == kMostRecentShown ||
             (extensionOf(file) != ".toml" && !isRuleFile(file) && !isFlockFile(file)))
             continue;
@@ -22,35 +22,35 @@ void FilesTab::showOpening() {
         if (ui::textItem(shown, file.filename().string(), false)) chosen = file;
         ui::tip(file.string().c_str());
     }
-    if (!chosen.empty()) studio_.attempt([&] { studio_.open(chosen.string()); });
+    if (!chosen.empty()) editor_.attempt([&] { documents_.open(chosen.string()); });
 }
 
 void FilesTab::showRun() {
     const float width = ui::partOfLine(3);
     if (ui::button("Scene…", "The present values as a TOML file, to edit and reopen. (Ctrl-S)", width))
-        studio_.attempt([&] { saver_.saveSceneAs(); });
+        editor_.attempt([&] { saver_.saveSceneAs(); });
     ImGui::SameLine();
     if (ui::button("Snapshot…",
                    "The exact state of every boid, as a .flock file. It holds no trails; a recording does.",
                    width))
         saver_.saveSnapshot();
     ImGui::SameLine();
-    const bool recording = studio_.session.recorder() != nullptr;
+    const bool recording = editor_.session.recorder() != nullptr;
     if (ui::button(
             recording ? "Stop###record" : "Record…###record",
             "Everything from now on, for exact replay at any size. V starts at once, under a new name.",
             width, recording)) {
-        saver_.toggleRecording(/*asksForName=*/true);
+        exports_.toggleRecording(/*asksForName=*/true);
     }
 }
 
 void FilesTab::showExports() {
-    if (saver_.recording() != nullptr) {
+    if (exports_.recording() != nullptr) {
         ui::beginRow("The recording", "Uses the last recording in place of what comes next.");
         ImGui::Checkbox("##recording", &fromRecording_);
     }
     std::optional<double> seconds;
-    if (saver_.recording() == nullptr || !fromRecording_) {
+    if (exports_.recording() == nullptr || !fromRecording_) {
         ui::sliderRow("Seconds", "How much of what comes next to keep.", seconds_, {0, 120});
         seconds = seconds_;
     }
@@ -58,7 +58,7 @@ void FilesTab::showExports() {
     for (const auto& [label, extension] :
          {std::pair("MP4", ".mp4"), std::pair("WebM", ".webm"), std::pair("GIF", ".gif")}) {
         if (ui::button(label, "A film at the size above, through ffmpeg.", third))
-            saver_.startFilm(extension, size_[0], size_[1], seconds);
+            exports_.startFilm(extension, size_[0], size_[1], seconds);
         ImGui::SameLine();
     }
     ImGui::NewLine();
@@ -68,7 +68,7 @@ void FilesTab::showExports() {
           std::tuple("NPY", ".npy", "Every step as one NumPy array."),
           std::tuple("PLY", ".ply", "The last step as coloured points."),
           std::tuple("SVG", ".svg", "2D trails for a pen plotter.")}) {
-        if (ui::button(label, help, quarter)) saver_.startExport(extension, seconds);
+        if (ui::button(label, help, quarter)) exports_.startExport(extension, seconds);
         ImGui::SameLine();
     }
     ImGui::NewLine();
@@ -86,15 +86,15 @@ void FilesTab::show() {
             "Save a PNG…",
             "The present view at this size, without the panels. Trails are drawn again, so they are sharp.",
             ui::partOfLine(1)))
-        saver_.savePicture(size_[0], size_[1]);
+        exports_.savePicture(size_[0], size_[1]);
     ui::heading("Film and data");
-    const Job* job = saver_.job();
+    const Job* job = exports_.job();
     if (job == nullptr) return showExports();
     const float fraction =
         static_cast<float>(job->stepsDone()) / static_cast<float>(std::max<std::uint64_t>(job->steps(), 1));
-    ImGui::ProgressBar(fraction, {-1, 0}, ui::Label("{:.0f} s left", saver_.secondsLeft()));
+    ImGui::ProgressBar(fraction, {-1, 0}, ui::Label("{:.0f} s left", exports_.secondsLeft()));
     if (ui::button("Stop here", "Closes the file with what it has so far.", ui::partOfLine(1)))
-        saver_.stopJob();
+        exports_.stopJob();
 }
 
 }  // namespace murmur

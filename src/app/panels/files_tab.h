@@ -1,13 +1,15 @@
 #pragma once
 
+#include "app/files/exports.h"
 #include "app/files/saver.h"
 
 namespace murmur {
 
-/// The buttons for a Saver, and the files to open.
+/// The buttons that open, save and export files.
 class FilesTab {
 public:
-    FilesTab(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {}
+    FilesTab(Editor& editor, Documents& documents, Saver& saver, Exports& exports)
+        : editor_(editor), documents_(documents), saver_(saver), exports_(exports) {}
 
     void show();
 
@@ -16,8 +18,10 @@ private:
     void showRun();
     void showExports();
 
-    Studio& studio_;
+    Editor& editor_;
+    Documents& documents_;
     Saver& saver_;
+    Exports& exports_;
     std::array<int, 2> size_{1920, 1080};
     double seconds_ = 10;
     bool fromRecording_ = true;

@@ -24,10 +24,10 @@ LookPart partOf(const Parameter& parameter) {
     return LookPart::Backdrop;
 }
 
-void showPart(Studio& studio, LookPart part) {
+void showPart(Editor& editor, Documents& documents, LookPart part) {
     for (const Parameter& parameter : parameters()) {
-        if (isViewKey(parameter) && partOf(parameter) == part && hasRow(parameter, studio.scene()))
-            parameterRow(studio, parameter);
+        if (isViewKey(parameter) && partOf(parameter) == part && hasRow(parameter, editor.scene()))
+            parameterRow(editor, documents, parameter);
     }
 }
 
@@ -51,14 +51,14 @@ void drawSwatch(const Scene& scene, bool isChosen) {
                        ui::em(0.25F), 0, ui::em(0.1F));
 }
 
-void showPalettes(Studio& studio) {
+void showPalettes(Editor& editor, Documents& documents) {
     const Parameter& palette = parameterOf(key::view_palette);
-    ui::beginRow("Palette", palette.help, 0, overriderOf(palette, studio.scene()));
+    ui::beginRow("Palette", palette.help, 0, overriderOf(palette, editor.scene()));
     ImGui::NewLine();
     const std::string chosen =
-        studio.scene()[key::view_colors].empty() ? studio.scene()[key::view_palette] : "";
+        editor.scene()[key::view_colors].empty() ? editor.scene()[key::view_palette] : "";
     Scene sample;
-    sample.set(key::view_tint, studio.scene()[key::view_tint]);
+    sample.set(key::view_tint, editor.scene()[key::view_tint]);
     const float width = ui::partOfLine(static_cast<int>(palette.choices.size()));
     for (const std::string& name : palette.choices) {
         if (name != palette.choices.front()) ImGui::SameLine();
@@ -68,25 +68,26 @@ void showPalettes(Studio& studio) {
         drawSwatch(sample, name == chosen);
         ui::tip(name.c_str());
         if (isPressed)
-            studio.submit(SetValues{{assignment(key::view_palette, name), assignment(key::view_colors, {})}});
+            editor.submit(SetValues{{assignment(key::view_palette, name), assignment(key::view_colors, {})}});
     }
-    if (chosen == "tint") parameterRow(studio, parameterOf(key::view_tint));
+    if (chosen == "tint") parameterRow(editor, documents, parameterOf(key::view_tint));
     // A blend passes through many colours that nobody chose.
-    if (!studio.session.isChanging()) parameterRow(studio, parameterOf(key::view_colors));
+    if (!editor.session.isChanging()) parameterRow(editor, documents, parameterOf(key::view_colors));
 }
 
 }  // namespace
 
-void showLook(Studio& studio) {
-    showPalettes(studio);
-    showPart(studio, LookPart::Leading);
+void showLook(Editor& editor, Documents& documents) {
+    showPalettes(editor, documents);
+    showPart(editor, documents, LookPart::Leading);
     ImGui::Dummy({0, ui::em(0.2F)});
-    if (hasTrails(studio.scene()) && ui::section("More on trails")) showPart(studio, LookPart::Trails);
-    if (ui::section("Ground and details")) showPart(studio, LookPart::Backdrop);
-    if (ui::section("Light")) showPart(studio, LookPart::Light);
+    if (hasTrails(editor.scene()) && ui::section("More on trails"))
+        showPart(editor, documents, LookPart::Trails);
+    if (ui::section("Ground and details")) showPart(editor, documents, LookPart::Backdrop);
+    if (ui::section("Light")) showPart(editor, documents, LookPart::Light);
     if (!ui::section("View")) return;
-    showPart(studio, LookPart::Camera);
-    if (ui::button("Reset the camera", "Home", ui::partOfLine(1))) resetCamera(studio);
+    showPart(editor, documents, LookPart::Camera);
+    if (ui::button("Reset the camera", "Home", ui::partOfLine(1))) resetCamera(editor);
 }
 
 }  // namespace murmur

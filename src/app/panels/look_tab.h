@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/files/documents.h"
 
 namespace murmur {
 
 /// The [view] keys: the palettes and the few that matter most, with the rest folded away.
-void showLook(Studio& studio);
+void showLook(Editor& editor, Documents& documents);
 
 }  // namespace murmur

@@ -5,7 +5,7 @@
 namespace murmur {
 
 void MeasureTab::sample() {
-    const std::optional<Statistics> statistics = statisticsMeter_.poll(studio_.simulation());
+    const std::optional<Statistics> statistics = statisticsMeter_.poll(simulation_);
     if (!statistics) return;
     latest_ = *statistics;
     for (std::size_t column = 0; column < plots_.size(); ++column)
@@ -16,18 +16,18 @@ void MeasureTab::showBackend() {
     const float width = ui::partOfLine(3);
     for (const auto& [name, label] :
          {std::pair("gpu", "GPU"), std::pair("cpu", "CPU"), std::pair("reference", "Reference")}) {
-        const bool present = studio_.simulation().backend().name() == name;
+        const bool present = simulation_.backend().name() == name;
         if (ui::button(label,
                        "What steps the flock. All three give the same bits, so it can change in flight.",
                        width, present) &&
             !present) {
-            studio_.switchBackend(name);
+            stepper_.switchBackend(name);
         }
         ImGui::SameLine();
     }
     ImGui::NewLine();
-    ui::note(studio_.driver.renderer.c_str());
-    const PassTimes times = studio_.simulation().backend().passTimes();
+    ui::note(stepper_.driver.renderer.c_str());
+    const PassTimes times = simulation_.backend().passTimes();
     if (!ImGui::BeginTable("passes", static_cast<int>(times.size()), ImGuiTableFlags_SizingStretchSame))
         return;
     for (std::size_t pass = 0; pass < times.size(); ++pass) {
@@ -59,7 +59,7 @@ void MeasureTab::Plot::show(const char* name, bool isFraction) const {
 }
 
 void MeasureTab::showStructure() {
-    const std::optional<Structure> structure = meter_.poll(studio_.simulation(), scope_);
+    const std::optional<Structure> structure = meter_.poll(simulation_, scope_);
     for (std::size_t column = 0; column < structurePlots_.size(); ++column) {
         const auto [name, value] = kStructureColumns[column];
         if (structure) structurePlots_[column].add((*structure).*value);
@@ -70,16 +70,16 @@ void MeasureTab::showStructure() {
 
 void MeasureTab::show() {
     showBackend();
-    if (const LiveCheck* check = studio_.check()) {
+    if (const LiveCheck* check = stepper_.check()) {
         ImGui::ProgressBar(check->progress(), {-1, 0}, "Checking");
     } else if (ui::button("Check against CPU",
                           "Steps a copy of the flock here and on the plain CPU reference, and compares every "
                           "bit. (C)",
                           ui::partOfLine(1))) {
-        studio_.startCheck();
+        stepper_.startCheck();
     }
-    if (studio_.verdict)
-        ui::note(studio_.verdict->text.c_str(), studio_.verdict->equal ? ui::kAccent : ui::kWarning);
+    if (const LiveCheck::Verdict* verdict = stepper_.verdict())
+        ui::note(verdict->text.c_str(), verdict->equal ? ui::kAccent : ui::kWarning);
     ui::heading("Statistics");
     const float width = ui::partOfLine(3);
     if (ui::button("Motion", "How the whole flock moves.", width, !showsStructure_)) showsStructure_ = false;

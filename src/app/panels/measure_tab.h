@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/editor/stepper.h"
 #include "app/panels/structure_meter.h"
-#include "app/studio.h"
 #include "session/statistics_meter.h"
 
 namespace murmur {
@@ -9,7 +9,7 @@ namespace murmur {
 /// The backend, its timers, the check against the CPU, and plots of the statistics.
 class MeasureTab {
 public:
-    explicit MeasureTab(Studio& studio) : studio_(studio) {}
+    MeasureTab(Simulation& simulation, Stepper& stepper) : simulation_(simulation), stepper_(stepper) {}
 
     /// Surveys the flock a few times a second, without waiting for the GPU.
     void sample();
@@ -35,7 +35,8 @@ private:
     void showBackend();
     void showStructure();
 
-    Studio& studio_;
+    Simulation& simulation_;
+    Stepper& stepper_;
     Statistics latest_;
     std::array<Plot, kStatisticColumns.size()> plots_;
     StatisticsMeter statisticsMeter_{10};

@@ -53,7 +53,7 @@ void showInfluence(Tools::Influence& influence) {
 
 }  // namespace
 
-bool showToolbar(Tools& tools, const Studio& studio) {
+bool showToolbar(Tools& tools, const Scene& scene) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
     // Where it cannot fit, it runs off the window and not over the panel.
     const bool fits = widthBesidePanel() > ui::em(23);
@@ -69,7 +69,6 @@ bool showToolbar(Tools& tools, const Studio& studio) {
     }
     ImGui::SameLine(0, ui::em(1.1F));
     const bool asks = ui::button("Help", "The keys. (H)");
-    const Scene& scene = studio.scene();
     for (std::uint32_t species = 0; tools.tool == Tool::Add && species < scene.species.size(); ++species) {
         if (species > 0) ImGui::SameLine();
         if (ui::button(ui::Label("{}##{}", scene.speciesName(species), species), "The species to add.", 0,
@@ -82,10 +81,10 @@ bool showToolbar(Tools& tools, const Studio& studio) {
     return asks;
 }
 
-void showMessages(Studio& studio, float heightBelow) {
-    const auto& messages = studio.messages.recent();
-    const Recorder* recorder = studio.session.recorder();
-    if (messages.empty() && studio.editError().empty() && recorder == nullptr) return;
+void showMessages(Editor& editor, const std::string& editError, float heightBelow) {
+    const auto& messages = editor.messages.recent();
+    const Recorder* recorder = editor.session.recorder();
+    if (messages.empty() && editError.empty() && recorder == nullptr) return;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float bottom = screen.y - heightBelow - ui::em(0.7F);
     ui::beginFloating("messages", {screen.x - ui::em(0.7F), bottom}, {1, 1}, {0, 0},
@@ -93,7 +92,7 @@ void showMessages(Studio& studio, float heightBelow) {
     ImGui::PushTextWrapPos(std::min(ui::em(36), widthBesidePanel()));
     for (const MessageLog::Message& message : messages)
         showMessage(message.text, message.isError ? ui::kWarning : ImGui::GetColorU32(ImGuiCol_Text));
-    if (!studio.editError().empty()) showMessage(studio.editError(), ui::kWarning);
+    if (!editError.empty()) showMessage(editError, ui::kWarning);
     if (recorder != nullptr) ui::note(ui::Label("Recording: {} steps", recorder->ticks()), ui::kWarning);
     ImGui::PopTextWrapPos();
     ImGui::End();

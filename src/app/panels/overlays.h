@@ -10,8 +10,8 @@ float middleBesidePanel();
 float widthBesidePanel();
 
 /// Returns whether help was asked for.
-bool showToolbar(Tools& tools, const Studio& studio);
-void showMessages(Studio& studio, float heightBelow);
+bool showToolbar(Tools& tools, const Scene& scene);
+void showMessages(Editor& editor, const std::string& editError, float heightBelow);
 void showHelp();
 
 }  // namespace murmur

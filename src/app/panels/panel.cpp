@@ -2,40 +2,23 @@
 
 #include <cmath>
 
-#include "app/panels/look_tab.h"
 #include "app/window/widgets.h"
 #include "base/text.h"
 
 namespace murmur {
-namespace {
-
-bool isShared(const Session& session) {
-    return session.host() != nullptr || session.guest() != nullptr;
-}
-
-}  // namespace
-
-Panel::Panel(Studio& studio, Saver& saver, ScenePicker& picker, Screens& screens)
-    : studio_(studio),
-      picker_(picker),
-      tab_(isShared(studio.session) || studio.showRunner.playing() ? Tab::Show : Tab::Tune),
-      tuning_(studio),
-      measure_(studio),
-      files_(studio, saver),
-      show_(studio, saver, screens) {}
 
 void Panel::showScene() {
     constexpr double kSecondsBetweenLooks = 0.3;
     if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooks) {
         sinceLookForEdits_.restart();
-        studio_.attempt([&] { isEdited_ = studio_.unsaved.hasAny(); });
+        editor_.attempt([&] { isEdited_ = unsaved_.hasAny(); });
     }
     ImFont* large = ImGui::GetIO().Fonts->Fonts[1];
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddText(large, ui::em(1.6F), {corner.x, corner.y - ui::em(0.15F)}, ui::kAccent, "murmur");
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui::partOfLine(3) + ImGui::GetStyle().ItemSpacing.x);
-    ImGui::BeginDisabled(studio_.session.guest() != nullptr);
+    ImGui::BeginDisabled(editor_.session.guest() != nullptr);
     if (ui::button("##scenes", "The scenes and your presets. (P)", ui::partOfLine(1), picker_.isOpen()))
         picker_.open();
     ImGui::EndDisabled();
@@ -46,7 +29,7 @@ void Panel::showScene() {
     const char* aside = isEdited_ ? "edited" : "scenes…";
     const float asideWidth = ImGui::CalcTextSize(aside).x;
     ui::clippedText(low, right - low.x - asideWidth - padding.x, ImGui::GetColorU32(ImGuiCol_Text),
-                    studio_.source().name);
+                    editor_.source().name);
     canvas.AddText({right - asideWidth, low.y},
                    isEdited_ ? ui::kCaution : ImGui::GetColorU32(ImGuiCol_TextDisabled), aside);
 }
@@ -61,37 +44,37 @@ void Panel::showEditing() {
         ImGui::SameLine();
         return isPressed;
     };
-    if (historyButton("Undo", studio_.history.nextUndo(), "Ctrl-Z")) studio_.undo();
-    if (historyButton("Redo", studio_.history.nextRedo(), "Ctrl-Shift-Z")) studio_.redo();
+    if (historyButton("Undo", editor_.history.nextUndo(), "Ctrl-Z")) editor_.undo();
+    if (historyButton("Redo", editor_.history.nextRedo(), "Ctrl-Shift-Z")) editor_.redo();
     if (ui::button("Surprise me", "Draws a new look and new rules. Undo brings these back. (X)",
                    ui::partOfLine(1)))
-        studio_.surprise();
+        editor_.surprise();
 }
 
 void Panel::showTransport() {
     const float width = ui::partOfLine(4);
-    ImGui::BeginDisabled(studio_.session.guest() != nullptr);
-    if (ui::button(studio_.session.paused ? "Play###pause" : "Pause###pause", "Space", width,
-                   studio_.session.paused))
-        studio_.session.paused = !studio_.session.paused;
+    ImGui::BeginDisabled(editor_.session.guest() != nullptr);
+    if (ui::button(editor_.session.paused ? "Play###pause" : "Pause###pause", "Space", width,
+                   editor_.session.paused))
+        editor_.session.paused = !editor_.session.paused;
     ImGui::SameLine();
-    if (ui::button("Step", "Takes one step. (Right arrow)", width)) studio_.stepOnce();
+    if (ui::button("Step", "Takes one step. (Right arrow)", width)) stepper_.stepOnce();
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ui::button("Restart", "Back to the start, with your edits. (R)", width)) studio_.restart();
+    if (ui::button("Restart", "Back to the start, with your edits. (R)", width)) editor_.restart();
     ImGui::SameLine();
-    if (ui::button("Reseed", "Restarts with a new seed, and so new terrain. (N)", width)) studio_.reseed();
+    if (ui::button("Reseed", "Restarts with a new seed, and so new terrain. (N)", width)) editor_.reseed();
 }
 
-void Panel::showStatus() const {
-    const Simulation& simulation = studio_.simulation();
+void Panel::showStatus(double crowded) const {
+    const Simulation& simulation = editor_.simulation();
     const float rate = 1 / frameSeconds_;
-    ui::note(ui::Label("{} boids · step {}", withCommas(simulation.count()),
-                       withCommas(simulation.stepCount())));
+    ui::note(
+        ui::Label("{} boids · step {}", withCommas(simulation.count()), withCommas(simulation.stepCount())));
     ui::note(ui::Label("{} {:.1f} ms a step · {:.0f} ms a frame · {:.0f} fps", simulation.backend().name(),
-                       studio_.millisecondsPerStep(), 1000 / rate, rate));
+                       stepper_.millisecondsPerStep(), 1000 / rate, rate));
     // On the line of the count, so that the rows below never jump under the pointer.
-    if (const double crowded = measure_.latest().crowded; crowded > 0) {
+    if (crowded > 0) {
         const ImVec2 below = ImGui::GetCursorPos();
         const ui::Label fraction("{:.0f}% crowded", std::max(100 * crowded, 1.0));
         ImGui::SetCursorPos({below.x + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(fraction).x,
@@ -106,32 +89,25 @@ void Panel::showStatus() const {
 }
 
 void Panel::showTabs() {
-    constexpr std::array kNames = {"Tune", "Look", "Measure", "Files", "Show"};
-    const int count = kNames.size();
-    const float width = ui::partOfLine(count);
+    const float width = ui::partOfLine(static_cast<int>(tabs_.size()));
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (int index = 0; index < count; ++index) {
-        if (index > 0) ImGui::SameLine();
-        if (ui::button(kNames[index], "", width, tab_ == static_cast<Tab>(index)))
-            tab_ = static_cast<Tab>(index);
+    for (const Tab& tab : tabs_) {
+        if (&tab != tabs_.data()) ImGui::SameLine();
+        if (ui::button(tab.name, "", width, openTab == tab.name)) openTab = tab.name;
     }
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::Separator();
-    ImGui::BeginChild(kNames[static_cast<int>(tab_)]);
-    if (tab_ == Tab::Tune) tuning_.show();
-    if (tab_ == Tab::Look) showLook(studio_);
-    if (tab_ == Tab::Measure) measure_.show();
-    if (tab_ == Tab::Files) files_.show();
-    if (tab_ == Tab::Show) show_.show();
+    const Tab& open = *std::ranges::find(tabs_, openTab, &Tab::name);
+    ImGui::BeginChild(open.name);
+    open.show();
     ImGui::EndChild();
 }
 
-void Panel::show(int pixelsWide) {
+void Panel::show(int pixelsWide, double crowded) {
     frameSeconds_ =
         std::lerp(frameSeconds_, ImGui::GetIO().DeltaTime, std::min(3 * ImGui::GetIO().DeltaTime, 1.0F));
-    studio_.attempt([&] { measure_.sample(); });
     // A little past the window's edges, so that only its right side has a border.
     const float width = ui::pointOf({pixelsWide, 0}).x;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
@@ -140,7 +116,7 @@ void Panel::show(int pixelsWide) {
     showScene();
     showTransport();
     showEditing();
-    showStatus();
+    showStatus(crowded);
     showTabs();
     ImGui::End();
 }

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "app/panels/files_tab.h"
-#include "app/panels/measure_tab.h"
+#include "app/editor/stepper.h"
 #include "app/panels/scene_picker.h"
-#include "app/panels/show_tab.h"
-#include "app/panels/tuning_tab.h"
 
 namespace murmur {
 
@@ -14,30 +11,35 @@ public:
     /// In lines of text.
     static constexpr float kWidth = 22.8F;
 
-    Panel(Studio& studio, Saver& saver, ScenePicker& picker, Screens& screens);
+    struct Tab {
+        const char* name;
+        std::function<void()> show;
+    };
 
-    void show(int pixelsWide);
+    Panel(Editor& editor, Stepper& stepper, const UnsavedEdits& unsaved, ScenePicker& picker,
+          std::vector<Tab> tabs)
+        : editor_(editor), stepper_(stepper), unsaved_(unsaved), picker_(picker), tabs_(std::move(tabs)) {}
 
-    [[nodiscard]] const Statistics& statistics() const { return measure_.latest(); }
+    /// `crowded` is the fraction of the boids that are in sampled cells.
+    void show(int pixelsWide, double crowded);
+
+    std::string_view openTab = "Tune";
 
 private:
-    enum class Tab { Tune, Look, Measure, Files, Show };
     void showScene();
     void showTransport();
     void showEditing();
-    void showStatus() const;
+    void showStatus(double crowded) const;
     void showTabs();
 
-    Studio& studio_;
+    Editor& editor_;
+    Stepper& stepper_;
+    const UnsavedEdits& unsaved_;
     ScenePicker& picker_;
-    Tab tab_;
+    std::vector<Tab> tabs_;
     float frameSeconds_ = 1.0F / 60;
     bool isEdited_ = false;
     Stopwatch sinceLookForEdits_;
-    TuningTab tuning_;
-    MeasureTab measure_;
-    FilesTab files_;
-    ShowTab show_;
 };
 
 }  // namespace murmur

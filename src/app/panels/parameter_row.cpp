@@ -170,10 +170,10 @@ bool pointButton() {
 }
 
 /// A track cannot ease from a vector that is not set, so that is set first.
-void startTrack(Studio& studio, const Parameter& parameter, const std::string& path, const Value& value) {
+void startTrack(Editor& editor, const Parameter& parameter, const std::string& path, const Value& value) {
     if (value == Value(Vector()))
-        studio.submit(SetValues{{{path, studio.scene().automaticVector(parameter)}}});
-    studio.addPoint(path);
+        editor.submit(SetValues{{{path, editor.scene().automaticVector(parameter)}}});
+    editor.addPoint(path);
 }
 
 Names extensionsFor(const Parameter& parameter) {
@@ -185,12 +185,12 @@ Names extensionsFor(const Parameter& parameter) {
 }
 
 /// `placed` has the key's whole path. The only edit that it gives is to have no file.
-Edit editFile(Studio& studio, const Parameter& placed, const std::string& present) {
+Edit editFile(Documents& documents, const Parameter& placed, const std::string& present) {
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::CalcItemWidth() - (present.empty() ? 0 : side + ui::em(0.12F));
     if (ui::button(present.empty() ? "Browse…###file" : "###file", present.c_str(), width)) {
-        studio.fileRequest = {"Choose " + placed.key, extensionsFor(placed),
-                              [&studio, placed](const Path& file) { studio.attach(placed, file); }};
+        documents.fileRequest = {"Choose " + placed.key, extensionsFor(placed),
+                                 [&documents, placed](const Path& file) { documents.attach(placed, file); }};
     }
     if (present.empty()) return std::nullopt;
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -218,14 +218,14 @@ std::string helpFor(const Parameter& parameter, const std::string& need, bool ma
     return help;
 }
 
-void carryOutEdit(Studio& studio, const Parameter& placed, const Value& value) {
+void carryOutEdit(Editor& editor, Documents& documents, const Parameter& placed, const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
-    if (placed.kind == Kind::File && !text->empty()) return studio.attach(placed, *text);
+    if (placed.kind == Kind::File && !text->empty()) return documents.attach(placed, *text);
     SetValues set{{{placed.key, value}}};
     // A rule's file can be chosen only once it is the model, so there must be one to start with.
-    if (placed.index == key::scene_model.index && *text == "rule" && !studio.scene().rule().rule)
+    if (placed.index == key::scene_model.index && *text == "rule" && !editor.scene().rule().rule)
         set.changes.push_back(assignment(key::rule_text, firstRule()));
-    studio.submit(set);
+    editor.submit(set);
 }
 
 const Value& valueIn(const Scene& scene, const Parameter& parameter, std::optional<std::size_t> species) {
@@ -240,15 +240,16 @@ bool hasRow(const Parameter& parameter, const Scene& scene) {
            applies(parameter, scene);
 }
 
-void parameterRow(Studio& studio, const Parameter& parameter, const RowOptions& options) {
-    const Scene& scene = studio.scene();
+void parameterRow(Editor& editor, Documents& documents, const Parameter& parameter,
+                  const RowOptions& options) {
+    const Scene& scene = editor.scene();
     const std::optional<std::size_t> species = options.species;
     const Value& value = valueIn(scene, parameter, species);
-    const Value& opened = valueIn(studio.source().scene, parameter, species);
+    const Value& opened = valueIn(editor.source().scene, parameter, species);
     const std::string& name = parameter.isUniform() ? parameter.key : parameter.name;
     const std::string path =
         species ? scene.qualified(fmt::format("species.{}.{}", *species, name)) : parameter.key;
-    const bool isOwn = studio.session.guest() == nullptr;
+    const bool isOwn = editor.session.guest() == nullptr;
     const bool mayTrack = canHaveTrack(parameter) && isOwn;
     const bool isTracked = trackOf(scene, path) != nullptr;
     const std::string need = unmetNeed(parameter, scene, species.has_value());
@@ -262,16 +263,16 @@ void parameterRow(Studio& studio, const Parameter& parameter, const RowOptions& 
                  ui::em(kMarkWidth + (hasSlider(parameter) ? ui::kNumberWidth : 0)), word);
     ImGui::PopStyleColor();
     Edit edit = parameter.kind == Kind::File
-                    ? editFile(studio, parameter.placedAt(path), std::get<std::string>(value))
+                    ? editFile(documents, parameter.placedAt(path), std::get<std::string>(value))
                     : editOnceTyped(parameter, value, opened, scene);
     const bool isClicked = ImGui::IsMouseClicked(ImGuiMouseButton_Right) && ImGui::IsWindowHovered() &&
                            ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax());
     const bool addsPoint = mayTrack && ((isTracked && pointButton()) || isClicked);
     if (!isTracked && value != opened && isOwn && resetButton()) edit = opened;
     ImGui::PopID();
-    if (addsPoint) return startTrack(studio, parameter, path, value);
+    if (addsPoint) return startTrack(editor, parameter, path, value);
     if (edit && *edit != value)
-        studio.attempt([&] { carryOutEdit(studio, parameter.placedAt(path), *edit); });
+        editor.attempt([&] { carryOutEdit(editor, documents, parameter.placedAt(path), *edit); });
 }
 
 }  // namespace murmur

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/files/documents.h"
 
 namespace murmur {
 
@@ -12,6 +12,7 @@ struct RowOptions {
 /// Whether the panel offers this key among the scene's own.
 bool hasRow(const Parameter& parameter, const Scene& scene);
 /// A label, the widget for the parameter's kind, and a reset button once it differs from the opened scene.
-void parameterRow(Studio& studio, const Parameter& parameter, const RowOptions& options = {});
+void parameterRow(Editor& editor, Documents& documents, const Parameter& parameter,
+                  const RowOptions& options = {});
 
 }  // namespace murmur

@@ -2,7 +2,7 @@
 
 #include "app/panels/overlays.h"
 #include "base/text.h"
-#include "notices/scene_notices.h"
+#include "notices/notices.h"
 
 namespace murmur {
 namespace {
@@ -13,32 +13,30 @@ constexpr double kUnbearableMilliseconds = 1500;
 }  // namespace
 
 void SamplingOffer::answer(bool samples) {
-    if (samples) studio_.submit(setValue(key::flock_crowd_limit, kSuggestedCrowdLimit));
-    if (!samples) declinedFor_ = studio_.session.source();
-    if (hasPaused_) studio_.session.paused = false;
+    if (samples) editor_.submit(setValue(key::flock_crowd_limit, kSuggestedCrowdLimit));
+    if (!samples) declinedFor_ = editor_.session.source();
+    if (hasPaused_) editor_.session.paused = false;
 }
 
-void SamplingOffer::show(double meanNeighbors) {
-    Session& session = studio_.session;
+void SamplingOffer::show(double meanNeighbors, double millisecondsPerStep) {
+    Session& session = editor_.session;
     // Once it is up, it does not flicker when a step is a little quicker.
     const double leeway = isShown_ ? 1.5 : 1;
     const bool mayOffer = session.timeline() == nullptr && declinedFor_.lock() != session.source();
     const bool isDense =
-        !densityNotice(studio_.scene(), leeway * meanNeighbors, leeway * studio_.millisecondsPerStep())
-             .empty();
+        isSlowedByDensity(editor_.scene(), leeway * meanNeighbors, leeway * millisecondsPerStep);
     const bool wasShown = std::exchange(isShown_, mayOffer && isDense);
     hasPaused_ = hasPaused_ && isShown_;
     if (!isShown_) return;
-    if (!wasShown)
-        studio_.messages.echo(densityNotice(studio_.scene(), meanNeighbors, studio_.millisecondsPerStep()));
+    if (!wasShown) editor_.messages.echo(densityNotice(editor_.scene(), meanNeighbors, millisecondsPerStep));
     if (!hasPaused_ && !session.paused && session.guest() == nullptr &&
-        studio_.millisecondsPerStep() > kUnbearableMilliseconds)
+        millisecondsPerStep > kUnbearableMilliseconds)
         hasPaused_ = session.paused = true;
 
     ui::beginFloating("sampling", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(7)}, {0.5, 1});
     ImGui::TextUnformatted(
         ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
-                  withCommas(std::llround(std::min<double>(meanNeighbors, studio_.scene().count() - 1))),
+                  withCommas(std::llround(std::min<double>(meanNeighbors, editor_.simulation().count() - 1))),
                   hasPaused_ && session.paused ? " It is paused." : ""));
     ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
     ImGui::Dummy({0, ui::em(0.2F)});

@@ -37,10 +37,11 @@ void drawThumbnail(const Texture* texture, ImVec2 low, ImVec2 high) {
 
 }  // namespace
 
-ScenePicker::ScenePicker(Studio& studio, Saver& saver) : studio_(studio), saver_(saver) {
-    if (studio.session.guest() != nullptr) return;
-    studio.attemptKeeping([&] {
-        if (const std::optional<UnsavedEdits::Kept> kept = studio.unsaved.toOffer())
+ScenePicker::ScenePicker(Editor& editor, Documents& documents, Saver& saver)
+    : editor_(editor), documents_(documents), saver_(saver) {
+    if (editor.session.guest() != nullptr) return;
+    documents.attemptKeeping([&] {
+        if (const std::optional<UnsavedEdits::Kept> kept = documents.unsaved.toOffer())
             offer_ =
                 withThumbnail({Shelf::Unsaved, kept->name, kept->file.string(), timeAgo(kept->ageSeconds)});
     });
@@ -61,8 +62,8 @@ void ScenePicker::gather() {
     cards_.clear();
     for (const Path& file : presetFiles())
         cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), file.string()}));
-    studio_.attemptKeeping([&] {
-        const std::vector<UnsavedEdits::Kept> all = studio_.unsaved.all();
+    documents_.attemptKeeping([&] {
+        const std::vector<UnsavedEdits::Kept> all = documents_.unsaved.all();
         for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMostUnsavedShown)))
             cards_.push_back(
                 withThumbnail({Shelf::Unsaved, kept.name, kept.file.string(), timeAgo(kept.ageSeconds)}));
@@ -72,9 +73,9 @@ void ScenePicker::gather() {
 }
 
 void ScenePicker::choose(const Card& card) {
-    studio_.attempt([&] {
-        if (card.shelf == Shelf::Unsaved) return studio_.restore({card.source, card.name}, blendSeconds_);
-        studio_.open(card.source, blendSeconds_);
+    editor_.attempt([&] {
+        if (card.shelf == Shelf::Unsaved) return documents_.restore({card.source, card.name}, blendSeconds_);
+        documents_.open(card.source, blendSeconds_);
     });
 }
 
@@ -120,7 +121,7 @@ void ScenePicker::showCard(const Card& card, float width) {
     const bool isChosen = ImGui::InvisibleButton("card", {width, high.y - low.y});
     ui::nameLast(card.shelf == Shelf::Unsaved ? "Unsaved " + card.name : card.name);
     drawThumbnail(card.thumbnail.get(), low, high);
-    const bool isOpen = card.shelf != Shelf::Unsaved && card.name == studio_.source().name;
+    const bool isOpen = card.shelf != Shelf::Unsaved && card.name == editor_.source().name;
     if (isOpen || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRect(low, high, isOpen ? ui::kAccent : IM_COL32_WHITE, ui::em(0.35F),
                                             0, ui::em(0.12F));
@@ -139,7 +140,7 @@ void ScenePicker::showCard(const Card& card, float width) {
         ImGui::Dummy({0, ui::em(1)});
     } else if (ui::button(asks ? "Delete?###delete" : "×###delete", "Click twice to delete it for good.",
                           crossWidth, asks)) {
-        if (asks) isStale_ = studio_.attempt([&] { removeWithThumbnail(card.source); });
+        if (asks) isStale_ = editor_.attempt([&] { removeWithThumbnail(card.source); });
         toDelete_ = card.source;
     }
     ImGui::PopStyleColor();
@@ -182,14 +183,14 @@ void ScenePicker::showOffer() {
     ImGui::End();
     if (restores) choose(*offer_);
     if (restores || declines)
-        studio_.attemptKeeping([&] { UnsavedEdits::noteOfferAnswered(offer_->source); });
-    isOfferAnswered_ = restores || declines || studio_.history.version() > 0;
+        documents_.attemptKeeping([&] { UnsavedEdits::noteOfferAnswered(offer_->source); });
+    isOfferAnswered_ = restores || declines || editor_.history.version() > 0;
 }
 
 void ScenePicker::show() {
     // Textures must outlive the frame that names them.
     if (isOfferAnswered_) offer_.reset();
-    if (wantsOpening_) studio_.keepEdits();
+    if (wantsOpening_) documents_.keepEdits();
     if (wantsOpening_ || isStale_) gather();
     if (wantsOpening_) ImGui::OpenPopup(kPickerPopup);
     wantsOpening_ = false;

@@ -7,7 +7,7 @@ namespace murmur {
 /// Thumbnails of the user's presets, of scenes with unsaved edits, and of the built-in scenes.
 class ScenePicker {
 public:
-    ScenePicker(Studio& studio, Saver& saver);
+    ScenePicker(Editor& editor, Documents& documents, Saver& saver);
 
     void open() { wantsOpening_ = true; }
     /// Call once a frame, outside any other window. It also offers back the edits that were left unsaved.
@@ -32,7 +32,8 @@ private:
     void showShelf(Shelf shelf, const char* title);
     void showOffer();
 
-    Studio& studio_;
+    Editor& editor_;
+    Documents& documents_;
     Saver& saver_;
     std::vector<Card> cards_;
     std::optional<Card> offer_;

@@ -7,13 +7,14 @@
 
 namespace murmur {
 
-Screens::Screens(Window& window, Studio& studio, const AppOptions& options)
-    : window_(window), studio_(studio) {
-    const bool fills = options.fullscreen || options.showRunner.isShow;
+Screens::Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
+                 const ScreenOptions& options)
+    : window_(window), editor_(editor), viewport_(viewport), showRunner_(showRunner) {
+    const bool fills = options.fullscreen || showRunner.isShow;
     if (!options.monitor.empty())
         window.moveTo(at("--monitor", [&] { return findMonitor(options.monitor); }), fills);
     window.setFullscreen(fills);
-    showsPanels = !options.showRunner.isShow;
+    showsPanels = !showRunner.isShow;
     if (!options.projector.empty())
         setProjector(at("--projector", [&] { return findMonitor(options.projector); }));
 }
@@ -21,13 +22,13 @@ Screens::Screens(Window& window, Studio& studio, const AppOptions& options)
 void Screens::startShow(const Monitor& monitor) {
     projector_.reset();
     window_.moveTo(monitor, /*fills=*/true);
-    studio_.showRunner.isShow = true;
+    showRunner_.isShow = true;
     showsPanels = false;
 }
 
 void Screens::endShow() {
     window_.setFullscreen(false);
-    studio_.showRunner.isShow = false;
+    showRunner_.isShow = false;
     showsPanels = true;
 }
 
@@ -51,7 +52,7 @@ std::vector<KeyEvent> Screens::takeProjectorKeys() {
 }
 
 void Screens::followShow() {
-    const std::pair now(studio_.showRunner.isShow, projector_ != nullptr);
+    const std::pair now(showRunner_.isShow, projector_ != nullptr);
     if (std::exchange(shown_, now) == now) return;
     window_.setIsShow(now.first);
     platform::keepDisplayAwake(now.first || now.second);
@@ -63,30 +64,30 @@ bool Screens::layOut(int panelWidth) {
     followShow();
     panelWidth_ = showsPanels ? std::min(panelWidth, window_.pixels().x - 1) : 0;
     if (projects()) {
-        studio_.viewport.resize(projector_->window.pixels());
+        viewport_.resize(projector_->window.pixels());
     } else {
-        studio_.viewport.resize(window_.pixels(), panelWidth_);
+        viewport_.resize(window_.pixels(), panelWidth_);
     }
     return projects() || window_.pixels().x > 0;
 }
 
 void Screens::draw() {
-    studio_.viewport.draw(studio_.session.blend(), studio_.session.darkness());
+    viewport_.draw(editor_.session.blend(), editor_.session.darkness());
 }
 
 Picture Screens::screenshot() {
-    if (!projects()) studio_.viewport.resize(window_.pixels());
+    if (!projects()) viewport_.resize(window_.pixels());
     draw();
-    Picture picture = studio_.viewport.capture();
+    Picture picture = viewport_.capture();
     layOut(panelWidth_);
     return picture;
 }
 
 void Screens::drawPicture() {
-    studio_.attempt([&] { draw(); });
-    if (projector_) projector_->present(studio_.viewport.picture());
+    editor_.attempt([&] { draw(); });
+    if (projector_) projector_->present(viewport_.picture());
     const glm::ivec2 pixels = window_.pixels();
-    if (pixels.x > 0) studio_.viewport.show({panelWidth_, 0, pixels.x - panelWidth_, pixels.y});
+    if (pixels.x > 0) viewport_.show({panelWidth_, 0, pixels.x - panelWidth_, pixels.y});
 }
 
 }  // namespace murmur

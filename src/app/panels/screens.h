@@ -1,15 +1,23 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/editor/editor.h"
+#include "app/editor/viewport.h"
 #include "app/window/projector.h"
 
 namespace murmur {
+
+struct ScreenOptions {
+    bool fullscreen = false;
+    std::string monitor;    ///< A number or a name, if the choice is not left to the system.
+    std::string projector;  ///< The monitor for a second window, if there is to be one.
+};
 
 /// Where the picture goes: beside the panel, over the whole window, or to a projector too.
 class Screens {
 public:
     /// Throws InputError if the options name a monitor that is not there.
-    Screens(Window& window, Studio& studio, const AppOptions& options);
+    Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
+            const ScreenOptions& options);
 
     void startShow(const Monitor& monitor);
     void endShow();
@@ -28,7 +36,7 @@ public:
 
     [[nodiscard]] bool hasProjector() const { return projector_ != nullptr; }
     /// In a show, a mouse that is bumped does nothing.
-    [[nodiscard]] bool ignoresPointer() const { return studio_.showRunner.isShow && !showsPanels; }
+    [[nodiscard]] bool ignoresPointer() const { return showRunner_.isShow && !showsPanels; }
 
     bool showsPanels = true;
 
@@ -38,7 +46,9 @@ private:
     void draw();
 
     Window& window_;
-    Studio& studio_;
+    Editor& editor_;
+    Viewport& viewport_;
+    ShowRunner& showRunner_;
     std::unique_ptr<Projector> projector_;
     int panelWidth_ = 0;
     std::optional<std::pair<bool, bool>> shown_;  ///< Whether there was a show, and a projector.

@@ -45,7 +45,7 @@ void drawArrow(ImVec2 from, ImVec2 to, ImU32 color) {
 }  // namespace
 
 void Selection::pick(glm::dvec2 pixel) {
-    studio_.attempt([&] { inspector_.select(studio_.viewport.pick(pixel, studio_.session.blend())); });
+    editor_.attempt([&] { inspector_.select(viewport_.pick(pixel, editor_.session.blend())); });
 }
 
 void Selection::avoid(ImVec2 boid) {
@@ -58,16 +58,16 @@ void Selection::avoid(ImVec2 boid) {
 }
 
 void Selection::drawMarks(const Inspection& inspection) {
-    const Camera& camera = studio_.camera();
+    const Camera& camera = viewport_.camera();
     const Probe& probe = inspection.probe;
-    const World world(studio_.scene());
-    const glm::dvec3 place = inspector_.place(studio_.session.blend());
-    const std::optional<ImVec2> middle = onScreen(studio_.viewport, place);
+    const World world(editor_.scene());
+    const glm::dvec3 place = inspector_.place(editor_.session.blend());
+    const std::optional<ImVec2> middle = onScreen(viewport_, place);
     if (!middle) return;
     avoid(*middle);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const double pointsPerUnit =
-        studio_.viewport.scale() * camera.pixelsPerUnitAt(place) / ImGui::GetIO().DisplayFramebufferScale.x;
+        viewport_.scale() * camera.pixelsPerUnitAt(place) / ImGui::GetIO().DisplayFramebufferScale.x;
     const auto radius = [&](double units) {
         return static_cast<float>(std::min(units * pointsPerUnit, 1e5));
     };
@@ -79,7 +79,7 @@ void Selection::drawMarks(const Inspection& inspection) {
     for (const NumberedBoid& other :
          std::span(probe.nearby).first(std::min(probe.nearby.size(), kMostLinks))) {
         const std::optional<ImVec2> end = onScreen(
-            studio_.viewport, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
+            viewport_, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
         if (end) canvas.AddLine(*middle, *end, IM_COL32(200, 215, 230, 110));
     }
     double strongest = 1e-30;
@@ -88,14 +88,14 @@ void Selection::drawMarks(const Inspection& inspection) {
     for (std::size_t rule = 0; rule < inspection.forces.size(); ++rule) {
         const glm::dvec3 arrow =
             toGlm(inspection.forces[rule].vector) * (ui::em(5) / (strongest * pointsPerUnit));
-        if (const std::optional<ImVec2> end = onScreen(studio_.viewport, place + arrow))
+        if (const std::optional<ImVec2> end = onScreen(viewport_, place + arrow))
             drawArrow(*middle, *end, colorOfForce(rule));
     }
     canvas.AddCircle(*middle, ui::em(0.45F), ui::kAccent, 24, 2);
 }
 
 void Selection::showCard(const Inspection& inspection) {
-    const Scene& scene = studio_.scene();
+    const Scene& scene = editor_.scene();
     const auto& [index, id, boid] = inspection.probe.subject;
     const Point place = World(scene).decode(boid.position);
     ui::beginFloating("selection", {leftOfCard(isCardAtLeft_), ui::em(kCardTop)}, {0, 0},
@@ -125,12 +125,12 @@ void Selection::showCard(const Inspection& inspection) {
     const float width = ui::partOfLine(3);
     const bool follows = scene[key::view_follow] == id;
     if (ui::button("Follow", "Keeps the camera on this boid.", width, follows)) {
-        studio_.perform(SetValues{
+        editor_.perform(SetValues{
             {assignment(key::view_follow, follows ? -1 : std::int64_t{id}),
              assignment(key::view_zoom, scene.dimensions() == 3 && !follows ? 1 : scene[key::view_zoom])}});
     }
     ImGui::SameLine();
-    if (ui::button("Replace", "Starts this boid afresh.", width)) studio_.submit(ReplaceBoid{id});
+    if (ui::button("Replace", "Starts this boid afresh.", width)) editor_.submit(ReplaceBoid{id});
     ImGui::SameLine();
     const bool closes = ui::button("Close", "Esc", width);
     cardHeight_ = ImGui::GetWindowHeight();

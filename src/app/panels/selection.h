@@ -2,15 +2,17 @@
 
 #include <imgui.h>
 
+#include "app/editor/editor.h"
 #include "app/editor/inspector.h"
-#include "app/studio.h"
+#include "app/editor/viewport.h"
 
 namespace murmur {
 
 /// One boid, with what it sees and why it turns.
 class Selection {
 public:
-    explicit Selection(Studio& studio) : studio_(studio), inspector_(studio.simulation()) {}
+    Selection(Editor& editor, Viewport& viewport)
+        : editor_(editor), viewport_(viewport), inspector_(editor.simulation()) {}
 
     /// The boid nearest this pixel, or none if all are far.
     void pick(glm::dvec2 pixel);
@@ -24,7 +26,8 @@ private:
     void drawMarks(const Inspection& inspection);
     void showCard(const Inspection& inspection);
 
-    Studio& studio_;
+    Editor& editor_;
+    Viewport& viewport_;
     Inspector inspector_;
     bool isCardAtLeft_ = false;
     float cardHeight_ = 0;

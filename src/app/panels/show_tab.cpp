@@ -1,11 +1,25 @@
 #include "app/panels/show_tab.h"
 
-#include "app/panels/sharing.h"
 #include "app/window/widgets.h"
 #include "base/text.h"
 #include "scene/builtin.h"
 
 namespace murmur {
+namespace {
+
+void showStatusOf(const Link* link) {
+    using Tone = StatusLine::Tone;
+    if (link == nullptr) return;
+    for (const auto& [text, tone] : link->status()) {
+        if (tone == Tone::Plain) ImGui::TextUnformatted(text.c_str());
+        if (tone == Tone::Heading) ui::heading(text.c_str());
+        if (tone == Tone::Note) ui::note(text.c_str());
+        if (tone == Tone::Good || tone == Tone::Trouble)
+            ui::note(text.c_str(), tone == Tone::Good ? ui::kAccent : ui::kWarning);
+    }
+}
+
+}  // namespace
 
 void ShowTab::showScreens() {
     const std::vector<Monitor> all = monitors();
@@ -33,19 +47,18 @@ void ShowTab::showScreens() {
     if (ui::button("Projector",
                    "A second window on that monitor, with the picture alone. The panel stays here.", width,
                    screens_.hasProjector()))
-        studio_.attempt(
+        editor_.attempt(
             [&] { screens_.setProjector(screens_.hasProjector() ? std::nullopt : std::optional(chosen)); });
 }
 
 void ShowTab::showEntry(std::size_t index) {
-    ShowRunner& showRunner = studio_.showRunner;
-    Playlist::Entry& entry = showRunner.playlist.entries[index];
+    Playlist::Entry& entry = showRunner_.playlist.entries[index];
     const std::optional<double> secondsBefore = entry.seconds;
     const float side = ImGui::GetFrameHeight();
     ImGui::PushID(static_cast<int>(index));
     const float width = ImGui::GetContentRegionAvail().x - 2 * side - ui::em(5);
     ImGui::AlignTextToFramePadding();
-    const bool plays = ui::textItem(0, entry.source->name, showRunner.playing() == index, 0, width);
+    const bool plays = ui::textItem(0, entry.source->name, showRunner_.playing() == index, 0, width);
     ui::tip("Plays from here.");
     ImGui::SameLine();
     const double whole = entry.source->recording ? static_cast<double>(entry.source->recording->ticks) /
@@ -66,73 +79,61 @@ void ShowTab::showEntry(std::size_t index) {
     const bool goes = ui::button("×", "Takes it off the list.", side);
     ImGui::PopID();
     if (plays) {
-        studio_.keepEdits();
-        showRunner.play(index);
+        documents_.keepEdits();
+        showRunner_.play(index);
     }
     isPlaylistEdited_ = isPlaylistEdited_ || rises || goes || entry.seconds != secondsBefore;
-    if (rises && index > 0) showRunner.swapEntries(index - 1, index);
-    if (goes) showRunner.removeEntry(index);
+    if (rises && index > 0) showRunner_.swapEntries(index - 1, index);
+    if (goes) showRunner_.removeEntry(index);
 }
 
 void ShowTab::addPresentScene() {
-    const Source& source = studio_.source();
+    const Source& source = editor_.source();
     const bool hasName = !source.file.empty() || findBuiltinScene(source.name) != nullptr;
-    if (studio_.unsaved.hasAny() || !hasName)
+    if (documents_.unsaved.hasAny() || !hasName)
         throw InputError("a playlist names saved scenes; save this one first, as a preset or a file");
-    studio_.showRunner.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
+    showRunner_.playlist.entries.push_back({std::make_shared<const Source>(source), {}});
     isPlaylistEdited_ = true;
 }
 
 void ShowTab::showPlaylist() {
-    ShowRunner& showRunner = studio_.showRunner;
-    for (std::size_t index = 0; index < showRunner.playlist.entries.size(); ++index) showEntry(index);
+    for (std::size_t index = 0; index < showRunner_.playlist.entries.size(); ++index) showEntry(index);
     const float width = ui::partOfLine(3);
     if (ui::button("Add scene", "Puts the scene that is open at the end of the list.", width))
-        studio_.attempt([&] { addPresentScene(); });
-    ImGui::BeginDisabled(showRunner.playlist.entries.empty());
+        editor_.attempt([&] { addPresentScene(); });
+    ImGui::BeginDisabled(showRunner_.playlist.entries.empty());
     ImGui::SameLine();
-    const bool isPlaying = showRunner.playing().has_value();
+    const bool isPlaying = showRunner_.playing().has_value();
     if (ui::button(isPlaying ? "Stop###play" : "Play all###play", "One after another, for ever.", width,
                    isPlaying)) {
-        studio_.keepEdits();
+        documents_.keepEdits();
         if (isPlaying) {
-            showRunner.stop();
+            showRunner_.stop();
         } else {
-            showRunner.play(0);
+            showRunner_.play(0);
         }
     }
     ImGui::SameLine();
-    if (ui::button("Save…", "As a file that opens like a scene.", width)) saver_.savePlaylist();
+    if (ui::button("Save…", "As a file that opens like a scene.", width))
+        saver_.savePlaylist(showRunner_.playlist);
     ImGui::EndDisabled();
-    double& blend = showRunner.playlist.blendSeconds;
+    double& blend = showRunner_.playlist.blendSeconds;
     isPlaylistEdited_ |= ui::sliderRow("Blend seconds", "How long each change of scene takes.", blend,
                                        {0, std::max(blend, 20.0)});
-    if (isPlaylistEdited_) studio_.attemptKeeping([&] { studio_.unsaved.keep(showRunner.playlist); });
+    if (isPlaylistEdited_) documents_.attemptKeeping([&] { documents_.unsaved.keep(showRunner_.playlist); });
     isPlaylistEdited_ = false;
 }
 
-void ShowTab::showRemote() const {
-    const OscRemote& remote = studio_.showRunner.remote;
-    if (const OscInbox* inbox = remote.inbox()) {
-        ImGui::TextUnformatted(ui::Label("Listening at {}", inbox->address().text()));
-        ui::note(ui::Label("{}{}{}", counted(inbox->received(), "message"),
-                           remote.latest().empty() ? "" : "; the last was ", remote.latest()));
-    } else {
-        ui::note("To play the flock from a controller, start murmur with --osc PORT.");
-    }
-    if (remote.sendsTo())
-        ImGui::TextUnformatted(ui::Label("Sending statistics to {}", remote.sendsTo()->text()));
-}
-
 void ShowTab::show() {
-    showSharing(studio_.session);
+    showStatusOf(editor_.session.host());
+    showStatusOf(editor_.session.guest());
     ui::heading("Screens");
     showScreens();
-    if (studio_.session.guest() != nullptr) return;
+    if (editor_.session.guest() != nullptr) return;
     ui::heading("Playlist");
     showPlaylist();
-    ui::heading("OSC");
-    showRemote();
+    if (showRunner_.remote) ui::heading("OSC");
+    showStatusOf(showRunner_.remote.get());
 }
 
 }  // namespace murmur

@@ -8,8 +8,8 @@ namespace murmur {
 /// What puts the flock before others: sharing, the screens, the playlist and the remote control.
 class ShowTab {
 public:
-    ShowTab(Studio& studio, Saver& saver, Screens& screens)
-        : studio_(studio), saver_(saver), screens_(screens) {}
+    ShowTab(Editor& editor, Documents& documents, ShowRunner& showRunner, Saver& saver, Screens& screens)
+        : editor_(editor), documents_(documents), showRunner_(showRunner), saver_(saver), screens_(screens) {}
 
     void show();
 
@@ -18,9 +18,10 @@ private:
     void showEntry(std::size_t index);
     void showPlaylist();
     void addPresentScene();
-    void showRemote() const;
 
-    Studio& studio_;
+    Editor& editor_;
+    Documents& documents_;
+    ShowRunner& showRunner_;
     Saver& saver_;
     Screens& screens_;
     std::optional<std::size_t> chosenMonitor_;

@@ -64,8 +64,8 @@ std::uint64_t TimelineBar::Scale::stepAt(float x) const {
 }
 
 void TimelineBar::scrubTo(std::uint64_t step) {
-    studio_.session.paused = true;
-    if (step != studio_.session.targetStep()) studio_.scrubTo(step);
+    editor_.session.paused = true;
+    if (step != editor_.session.targetStep()) editor_.scrubTo(step);
 }
 
 void TimelineBar::showReplay(Timeline& replay) {
@@ -76,17 +76,17 @@ void TimelineBar::showReplay(Timeline& replay) {
     ui::nameNext("Timeline");
     if (ImGui::SliderScalar("##tick", ImGuiDataType_U64, &tick, &first, &last,
                             ui::Label("Replay: %llu of {} steps", last))) {
-        studio_.session.paused = true;
-        studio_.attempt([&] { replay.seek(tick); });
+        editor_.session.paused = true;
+        editor_.attempt([&] { replay.seek(tick); });
     }
     ImGui::SameLine();
     if (ui::button("Take over", "Leaves the replay, and carries on live from here.", ui::partOfLine(1)))
-        studio_.session.takeOver();
+        editor_.session.takeOver();
 }
 
 void TimelineBar::showRuler() {
-    const double rate = studio_.scene()[key::world_rate];
-    const auto step = static_cast<double>(studio_.session.targetStep());
+    const double rate = editor_.scene()[key::world_rate];
+    const auto step = static_cast<double>(editor_.session.targetStep());
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(ui::Label("{:.2f} s · step {}", step / rate, step));
     ImGui::SameLine(ui::em(kNamesWidth));
@@ -126,7 +126,7 @@ void TimelineBar::showPoints(const Track& track, float middle) {
         const bool isChosen = isNear && step == nearest && (ImGui::IsItemHovered() || ImGui::IsItemActive());
         const std::uint64_t shown = isChosen && ImGui::IsItemActive() && hasMoved ? pointed : step;
         const ImU32 color =
-            step == studio_.session.targetStep() ? ImGui::GetColorU32(ImGuiCol_Text) : ui::kAccent;
+            step == editor_.session.targetStep() ? ImGui::GetColorU32(ImGuiCol_Text) : ui::kAccent;
         ui::diamond({scale_.xOf(static_cast<double>(shown)), middle}, isChosen, color);
     }
     const std::size_t index = track.pointAt(nearest).value_or(0);
@@ -141,15 +141,15 @@ void TimelineBar::showPoints(const Track& track, float middle) {
     Track moved = track;
     moved.erasePoint(index);
     moved.setPoint(pointed, track.values[index]);
-    studio_.setTrack(moved);
+    editor_.setTrack(moved);
 }
 
 void TimelineBar::showLaneButtons(const Track& track) {
     Track changed = track;
-    const std::optional<std::size_t> here = track.pointAt(studio_.simulation().stepCount());
+    const std::optional<std::size_t> here = track.pointAt(editor_.simulation().stepCount());
     ImGui::SameLine(0, ui::em(0.7F));
-    ImGui::BeginDisabled(studio_.session.targetStep() != studio_.simulation().stepCount());
-    if (ui::button("Key", "Keeps the present value at this step.")) studio_.addPoint(track.path);
+    ImGui::BeginDisabled(editor_.session.targetStep() != editor_.simulation().stepCount());
+    if (ui::button("Key", "Keeps the present value at this step.")) editor_.addPoint(track.path);
     ImGui::SameLine(0, ui::em(0.2F));
     ImGui::BeginDisabled(!here);
     if (ui::button("×", "Deletes the key at this step, and with the last one, the track.") && here)
@@ -171,7 +171,7 @@ void TimelineBar::showLaneButtons(const Track& track) {
         if (ImGui::MenuItem("delete the track")) changed = {track.path, {}, {}};
         ImGui::EndPopup();
     }
-    if (changed != track) studio_.setTrack(changed);
+    if (changed != track) editor_.setTrack(changed);
 }
 
 void TimelineBar::showLane(const Track& track) {
@@ -187,19 +187,19 @@ void TimelineBar::showLane(const Track& track) {
     ImGui::SetNextItemWidth(scale_.width);
     ui::nameNext(track.path);
     ImGui::InvisibleButton("lane", {scale_.width, ImGui::GetFrameHeight()});
-    drawCurve(track, studio_.scene().knownParameterAt(track.path).kind, scale_.first, scale_.last);
-    drawPlayhead(scale_.xOf(static_cast<double>(studio_.session.targetStep())));
+    drawCurve(track, editor_.scene().knownParameterAt(track.path).kind, scale_.first, scale_.last);
+    drawPlayhead(scale_.xOf(static_cast<double>(editor_.session.targetStep())));
     showPoints(track, corner.y + ImGui::GetFrameHeight() / 2);
     showLaneButtons(track);
     ImGui::PopID();
 }
 
 void TimelineBar::showTracks() {
-    const Scene& scene = studio_.scene();
+    const Scene& scene = editor_.scene();
     // The scale holds still under a hand.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
         const std::uint64_t end =
-            std::max(lastDirectedStep(scene), studio_.session.paused ? studio_.session.targetStep() : 0);
+            std::max(lastDirectedStep(scene), editor_.session.paused ? editor_.session.targetStep() : 0);
         scale_.first = static_cast<double>(scene[key::flock_start_step]);
         scale_.last =
             scale_.first +
@@ -210,7 +210,7 @@ void TimelineBar::showTracks() {
     scale_.width = std::max(ImGui::GetWindowWidth() - ui::em(kNamesWidth + kButtonsWidth + 0.6F), ui::em(2));
     showRuler();
     // An edit replaces the scene that holds them.
-    const Tracks tracks = studio_.scene().tracks;
+    const Tracks tracks = editor_.scene().tracks;
     const float lanes = std::min(static_cast<float>(tracks.all().size()), kMostLanesShown);
     ImGui::BeginChild("lanes",
                       {0, lanes * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
@@ -219,9 +219,9 @@ void TimelineBar::showTracks() {
 }
 
 void TimelineBar::show() {
-    Timeline* replay = studio_.session.timeline();
+    Timeline* replay = editor_.session.timeline();
     height_ = 0;
-    if (replay == nullptr && (studio_.scene().tracks.all().empty() || studio_.session.guest() != nullptr))
+    if (replay == nullptr && (editor_.scene().tracks.all().empty() || editor_.session.guest() != nullptr))
         return;
     ui::beginFloating("timeline", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(0.7F)},
                       {0.5, 1}, {widthBesidePanel(), 0});

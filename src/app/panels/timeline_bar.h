@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/editor/editor.h"
 
 namespace murmur {
 
 /// Along the bottom of the window: a replay's slider, or a lane for each track of a live scene.
 class TimelineBar {
 public:
-    explicit TimelineBar(Studio& studio) : studio_(studio) {}
+    explicit TimelineBar(Editor& editor) : editor_(editor) {}
 
     void show();
     /// In Dear ImGui's points, with its margin; 0 while there is nothing to show.
@@ -33,7 +33,7 @@ private:
     void showLaneButtons(const Track& track);
     void scrubTo(std::uint64_t step);
 
-    Studio& studio_;
+    Editor& editor_;
     Scale scale_;
     float height_ = 0;
 };

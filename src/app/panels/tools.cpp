@@ -18,26 +18,25 @@ constexpr double kClickedObstacle = 0.05;
 }  // namespace
 
 double Tools::unitsFor(double fraction) const {
-    const Camera& camera = studio_.camera();
+    const Camera& camera = viewport_.camera();
     return std::min(fraction * camera.height / camera.pixelsPerUnitAt(camera.center), 1e7);
 }
 
 void Tools::update(bool pointerInWindow, std::span<const glm::dvec2> path) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (dimensions_ != studio_.scene().dimensions()) {
-        dimensions_ = studio_.scene().dimensions();
+    if (dimensions_ != editor_.scene().dimensions()) {
+        dimensions_ = editor_.scene().dimensions();
         tool = dimensions_ == 3 ? Tool::Camera : Tool::Add;
     }
-    if (species >= studio_.scene().species.size()) species = 0;
+    if (species >= editor_.scene().species.size()) species = 0;
     // A wall or an eraser follows the whole stroke, however long the frame took.
     for (const glm::dvec2 point : path) {
-        pixel_ = studio_.viewport.fromWindow(glm::vec2(point) * io.DisplayFramebufferScale.x);
+        pixel_ = viewport_.fromWindow(glm::vec2(point) * io.DisplayFramebufferScale.x);
         if (held_ == Tool::Wall) paintWall(false);
         if (held_ == Tool::Erase) erase();
     }
     if (ImGui::IsMousePosValid())
-        pixel_ = studio_.viewport.fromWindow(glm::vec2(io.MousePos.x, io.MousePos.y) *
-                                             io.DisplayFramebufferScale.x);
+        pixel_ = viewport_.fromWindow(glm::vec2(io.MousePos.x, io.MousePos.y) * io.DisplayFramebufferScale.x);
     const glm::dvec2 moved = pixel_ - lastPixel_.value_or(pixel_);
     lastPixel_ = pixel_;
     if (held_ && !io.MouseDown[0]) release();
@@ -52,13 +51,13 @@ void Tools::update(bool pointerInWindow, std::span<const glm::dvec2> path) {
 
 void Tools::navigate(glm::dvec2 moved) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.MouseWheel != 0) zoom(studio_, pixel_, std::pow(1.2, io.MouseWheel));
+    if (io.MouseWheel != 0) zoom(editor_, viewport_.camera(), pixel_, std::pow(1.2, io.MouseWheel));
     const bool turns = io.MouseDown[1] || (held_ == Tool::Camera && !ImGui::IsMouseClicked(0));
     if (moved == glm::dvec2(0) || (!turns && !io.MouseDown[2])) return;
     if (turns && dimensions_ == 3 && !io.KeyShift) {
-        orbit(studio_, moved);
+        orbit(editor_, viewport_.camera(), moved);
     } else {
-        pan(studio_, moved);
+        pan(editor_, viewport_.camera(), moved);
     }
 }
 
@@ -69,7 +68,7 @@ void Tools::press() {
     if (tool == Tool::Select) selection.pick(pixel_);
     grabbed_ = tool == Tool::Move ? obstacleUnderPointer() : std::nullopt;
     if (grabbed_)
-        grabbedCenter_ = toGlm(Obstacle(studio_.scene().obstacles[*grabbed_], studio_.scene()).center());
+        grabbedCenter_ = toGlm(Obstacle(editor_.scene().obstacles[*grabbed_], editor_.scene()).center());
     if (tool == Tool::Erase) erase();
     if (tool == Tool::Add || tool == Tool::Attract || tool == Tool::Repel) hold({1, 1});
 }
@@ -80,16 +79,16 @@ void Tools::hold(glm::dvec2 moved) {
     if (held_ == Tool::Attract || held_ == Tool::Repel) influence(*held_);
     if (held_ == Tool::Rock || held_ == Tool::Box) outlineObstacle();
     if (grabbed_ && !still) {
-        const Camera& camera = studio_.camera();
+        const Camera& camera = viewport_.camera();
         const glm::dvec3 shift =
             camera.pointAt(pixel_, grabbedCenter_) - camera.pointAt(pressedAt_, grabbedCenter_);
-        studio_.submit(
+        editor_.submit(
             SetValues{{{fmt::format("obstacle.{}.center", *grabbed_), vectorOf(grabbedCenter_ + shift)}}});
     }
 }
 
 void Tools::release() {
-    if (held_ == Tool::Attract || held_ == Tool::Repel) studio_.perform(setValue(key::pointer_weight, 0));
+    if (held_ == Tool::Attract || held_ == Tool::Repel) editor_.perform(setValue(key::pointer_weight, 0));
     if (held_ == Tool::Rock || held_ == Tool::Box) placeObstacle();
     if (held_ == Tool::Wall) paintWall(true);
     held_.reset();
@@ -97,42 +96,43 @@ void Tools::release() {
 }
 
 void Tools::feed(bool pointerInWindow, bool moved) {
-    const Scene& scene = studio_.scene();
-    const net::Guest* guest = studio_.session.guest();
+    const Scene& scene = editor_.scene();
+    const GuestLink* guest = editor_.session.guest();
     const bool feeds = scene[key::view_food_at_pointer] &&
                        trackOf(scene, parameterOf(key::food_position).key) == nullptr &&
-                       studio_.session.timeline() == nullptr && (guest == nullptr || !guest->viewOnly());
+                       editor_.session.timeline() == nullptr && (guest == nullptr || !guest->viewOnly());
     if (feeds && pointerInWindow && moved) {
         interruptedLoop_ = interruptedLoop_ || scene[key::food_path] == "loop";
-        studio_.perform(SetValues{{assignment(key::food_position, vectorOf(studio_.camera().pointAt(pixel_))),
-                                   assignment(key::food_path, "still")}});
+        editor_.perform(
+            SetValues{{assignment(key::food_position, vectorOf(viewport_.camera().pointAt(pixel_))),
+                       assignment(key::food_path, "still")}});
     } else if (!feeds || !pointerInWindow) {
-        if (feeds && interruptedLoop_) studio_.perform(setValue(key::food_path, "loop"));
+        if (feeds && interruptedLoop_) editor_.perform(setValue(key::food_path, "loop"));
         interruptedLoop_ = false;
     }
 }
 
 void Tools::erase() {
     if (const std::optional<std::uint32_t> index = obstacleUnderPointer())
-        studio_.submit(RemoveObstacle{*index});
+        editor_.submit(RemoveObstacle{*index});
 }
 
 void Tools::addBoids(bool first) {
     // A drag should show in a large flock, and not swamp a small one.
-    const double perSecond = std::clamp(0.04 * studio_.scene().count(), 40.0, 20'000.0);
+    const double perSecond = std::clamp(0.04 * editor_.simulation().count(), 40.0, 20'000.0);
     const double whole = std::floor(owedBoids_);
     owedBoids_ += perSecond * std::min<double>(ImGui::GetIO().DeltaTime, 0.2);
     // Batches keep a drag's traffic the same at any frame rate.
     if (!first && whole < perSecond / kSpawnsPerSecond) return;
     owedBoids_ -= whole;
     const double radius = unitsFor(whole > 3 ? 0.02 : 0.003);
-    studio_.submit(
-        Spawn{toPoint(studio_.camera().pointAt(pixel_)), radius, static_cast<std::uint32_t>(whole), species});
+    editor_.submit(Spawn{toPoint(viewport_.camera().pointAt(pixel_)), radius,
+                         static_cast<std::uint32_t>(whole), species});
 }
 
 void Tools::drawReach(Tool which, bool isHeld) {
     const float radius =
-        pointOf({0, influenceOf(which).radius * studio_.camera().height}).y - pointOf({0, 0}).y;
+        pointOf({0, influenceOf(which).radius * viewport_.camera().height}).y - pointOf({0, 0}).y;
     const ImU32 color =
         (which == Tool::Attract ? ui::kAccent : ui::kWarning) & (isHeld ? 0xC0FFFFFFU : 0x60FFFFFFU);
     ImGui::GetBackgroundDrawList()->AddCircle(pointOf(pixel_), radius, color, 96, ui::em(0.1F));
@@ -141,29 +141,29 @@ void Tools::drawReach(Tool which, bool isHeld) {
 void Tools::influence(Tool which) {
     const Influence& chosen = influenceOf(which);
     const double weight = which == Tool::Attract ? chosen.strength : -chosen.strength;
-    const Vector place = vectorOf(studio_.camera().pointAt(pixel_));
-    const Scene& scene = studio_.scene();
+    const Vector place = vectorOf(viewport_.camera().pointAt(pixel_));
+    const Scene& scene = editor_.scene();
     if (scene[key::pointer_weight] == weight) {
-        if (scene[key::pointer_position] != place) studio_.perform(setValue(key::pointer_position, place));
+        if (scene[key::pointer_position] != place) editor_.perform(setValue(key::pointer_position, place));
     } else {
-        studio_.perform(
+        editor_.perform(
             SetValues{{assignment(key::pointer_weight, weight), assignment(key::pointer_position, place),
                        assignment(key::pointer_radius, unitsFor(chosen.radius))}});
     }
 }
 
 void Tools::paintWall(bool ends) {
-    const Camera& camera = studio_.camera();
+    const Camera& camera = viewport_.camera();
     if (!ends && glm::distance(pixel_, pressedAt_) < kWallPiece * camera.height) return;
     const glm::dvec3 from = camera.pointAt(std::exchange(pressedAt_, pixel_));
     const glm::dvec3 to = camera.pointAt(pixel_);
-    studio_.attempt([&] {
+    editor_.attempt([&] {
         Settings keys;
         keys.set(key::obstacle_shape, "wall");
         keys.set(key::obstacle_center, vectorOf((from + to) / 2.0));
         keys.set(key::obstacle_size, vectorOf(to - from));
         keys.set(key::obstacle_radius, unitsFor(kWallRadius));
-        studio_.history.submit(AddObstacle{keys});
+        editor_.history.submit(AddObstacle{keys});
     });
 }
 
@@ -176,11 +176,11 @@ void Tools::outlineObstacle() const {
 }
 
 void Tools::placeObstacle() {
-    const Camera& camera = studio_.camera();
+    const Camera& camera = viewport_.camera();
     const glm::dvec3 from = camera.pointAt(pressedAt_);
     const glm::dvec3 to = camera.pointAt(pixel_);
     const bool clicked = glm::distance(pixel_, pressedAt_) < 4;
-    studio_.attempt([&] {
+    editor_.attempt([&] {
         Settings keys;
         keys.set(key::obstacle_center, vectorOf(held_ == Tool::Box ? (from + to) / 2.0 : from));
         keys.set(key::obstacle_radius, clicked ? unitsFor(kClickedObstacle) : glm::distance(from, to));
@@ -191,15 +191,15 @@ void Tools::placeObstacle() {
             if (dimensions_ == 3) sides.x = sides.z = std::hypot(sides.x, sides.z);
             keys.set(key::obstacle_size, vectorOf(sides));
         }
-        studio_.history.submit(AddObstacle{keys});
+        editor_.history.submit(AddObstacle{keys});
     });
 }
 
 std::optional<std::uint32_t> Tools::obstacleUnderPointer() const {
-    const Scene& scene = studio_.scene();
+    const Scene& scene = editor_.scene();
     for (auto index = static_cast<std::uint32_t>(scene.obstacles.size()); index-- > 0;) {
         const Obstacle obstacle(scene.obstacles[index], scene);
-        if (obstacle.distanceTo(toPoint(studio_.camera().pointAt(pixel_, toGlm(obstacle.center())))) <
+        if (obstacle.distanceTo(toPoint(viewport_.camera().pointAt(pixel_, toGlm(obstacle.center())))) <
             unitsFor(kWallRadius))
             return index;
     }

@@ -33,7 +33,8 @@ public:
         double strength = 0.3;
     };
 
-    explicit Tools(Studio& studio) : selection(studio), studio_(studio) {}
+    Tools(Editor& editor, Viewport& viewport)
+        : selection(editor, viewport), editor_(editor), viewport_(viewport) {}
 
     /// Call once a frame, inside Dear ImGui's.
     /// `path` is where the pointer has been since the last, in Dear ImGui's coordinates.
@@ -56,9 +57,7 @@ private:
     void erase();
     void influence(Tool which);
     void drawReach(Tool which, bool isHeld);
-    [[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel) const {
-        return ui::pointOf(studio_.viewport.toWindow(pixel));
-    }
+    [[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel) const { return ui::pointOf(viewport_.toWindow(pixel)); }
     void paintWall(bool ends);
     void placeObstacle();
     void outlineObstacle() const;
@@ -66,10 +65,11 @@ private:
     /// In world units: this fraction of the picture's height.
     [[nodiscard]] double unitsFor(double fraction) const;
     [[nodiscard]] Vector vectorOf(const glm::dvec3& point) const {
-        return Vector::of(toPoint(point), studio_.scene().dimensions());
+        return Vector::of(toPoint(point), editor_.scene().dimensions());
     }
 
-    Studio& studio_;
+    Editor& editor_;
+    Viewport& viewport_;
     Influence attraction_;
     Influence repulsion_;
     int dimensions_ = 2;

@@ -17,12 +17,12 @@ constexpr std::array<const char*, kMostSpecies> kNewColors = {"#5fd4ff", "#ff6b6
 }  // namespace
 
 bool TuningTab::leads(const Parameter& parameter) const {
-    const Scene& scene = studio_.scene();
+    const Scene& scene = editor_.scene();
     if (!parameter.is(mark::Lead) || isViewKey(parameter) || !hasRow(parameter, scene)) return false;
     if (parameter.index == key::flock_count.index) return true;
     if (!unmetNeed(parameter, scene, /*ofSpecies=*/true).empty()) return false;
     // By the opened scene, so that no row comes or goes under the pointer.
-    const Scene& opened = studio_.source().scene;
+    const Scene& opened = editor_.source().scene;
     if (parameter.is(mark::IfShape)) return opened.hasShape();
     return parameter.isOfModel || opened.value(parameter) != parameter.initial;
 }
@@ -30,54 +30,55 @@ bool TuningTab::leads(const Parameter& parameter) const {
 void TuningTab::showLeading() {
     for (const Parameter& parameter : parameters()) {
         if (leads(parameter))
-            parameterRow(studio_, parameter,
+            parameterRow(editor_, documents_, parameter,
                          {.namesGroup = !parameter.isOfModel && parameter.group != "flock"});
         if (parameter.index == key::flock_count.index) showUniforms(std::nullopt);
     }
-    if (studio_.scene().program() != nullptr && studio_.session.guest() == nullptr &&
-        !studio_.watchesRule() &&
+    if (editor_.scene().program() != nullptr && editor_.session.guest() == nullptr &&
+        !documents_.watchesRule() &&
         ui::button("Edit the rule",
                    "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
                    ui::partOfLine(1)))
-        studio_.moveRuleToFile();
+        documents_.moveRuleToFile();
     ImGui::Dummy({0, ui::em(0.2F)});
 }
 
 void TuningTab::showGroup(std::string_view group, const char* title) {
     const auto belongs = [&](const Parameter& parameter) {
-        return parameter.group == group && hasRow(parameter, studio_.scene()) && !leads(parameter);
+        return parameter.group == group && hasRow(parameter, editor_.scene()) && !leads(parameter);
     };
     if (std::ranges::none_of(parameters(), belongs) || !ui::section(title)) return;
     if (group == "world") showDimensions();
     if (group == "avoid" &&
         ui::button("Add a mesh…", "An OBJ file as an obstacle. The tools move and erase it.",
                    ui::partOfLine(1)))
-        studio_.fileRequest = {
+        documents_.fileRequest = {
             "Choose obstacle.mesh", {".obj"}, [this](const Path& file) { addMeshObstacle(file); }};
     for (const Parameter& parameter : parameters()) {
-        if (belongs(parameter)) parameterRow(studio_, parameter);
+        if (belongs(parameter)) parameterRow(editor_, documents_, parameter);
     }
 }
 
 void TuningTab::showUniforms(std::optional<std::size_t> species) {
-    if (studio_.scene().program() == nullptr) return;
-    for (const Parameter& uniform : studio_.scene().uniformKeys()) parameterRow(studio_, uniform, {species});
+    if (editor_.scene().program() == nullptr) return;
+    for (const Parameter& uniform : editor_.scene().uniformKeys())
+        parameterRow(editor_, documents_, uniform, {species});
 }
 
 void TuningTab::showMatches(std::string_view wanted) {
     std::string_view group;
-    for (const Parameter& uniform : studio_.scene().uniformKeys()) {
-        if (!applies(uniform, studio_.scene()) || lowercase(uniform.key).find(wanted) == std::string::npos)
+    for (const Parameter& uniform : editor_.scene().uniformKeys()) {
+        if (!applies(uniform, editor_.scene()) || lowercase(uniform.key).find(wanted) == std::string::npos)
             continue;
         if (group.empty()) ui::heading("Rule");
         group = uniform.group;
-        parameterRow(studio_, uniform);
+        parameterRow(editor_, documents_, uniform);
     }
     for (const Parameter& parameter : parameters()) {
-        if (!hasRow(parameter, studio_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
+        if (!hasRow(parameter, editor_.scene()) || parameter.key.find(wanted) == std::string::npos) continue;
         if (group != parameter.group) ui::heading(ui::Label::of(parameter.group));
         group = parameter.group;
-        parameterRow(studio_, parameter);
+        parameterRow(editor_, documents_, parameter);
     }
     if (group.empty()) ui::note("No key of this scene has that in its name.");
 }
@@ -92,9 +93,9 @@ void TuningTab::show() {
         return showMatches(wanted);
     }
     showLeading();
-    showGroup(studio_.scene().model().name,
-              studio_.scene().model().isUsersRule ? "The rule's file" : "More rules");
-    if (studio_.scene().model().hasSpecies && ui::section("Species")) showSpecies();
+    showGroup(editor_.scene().model().name,
+              editor_.scene().model().isUsersRule ? "The rule's file" : "More rules");
+    if (editor_.scene().model().hasSpecies && ui::section("Species")) showSpecies();
     showGroup("terrain", "Terrain");
     showGroup("shape", "Shape");
     showGroup("food", "Food");
@@ -106,12 +107,12 @@ void TuningTab::show() {
 }
 
 void TuningTab::showDimensions() {
-    bool deep = studio_.scene().dimensions() == 3;
+    bool deep = editor_.scene().dimensions() == 3;
     ui::beginRow("3D",
                  "Switches between two and three dimensions, and restarts. Obstacles, events and tracks are "
                  "left behind.");
     if (!ImGui::Checkbox("##3D", &deep)) return;
-    Scene scene = studio_.scene();
+    Scene scene = editor_.scene();
     const Point size = scene.size();
     for (const Parameter& parameter : parameters()) {
         if (parameter.kind == Kind::Vector && !parameter.belongsToItem())
@@ -125,16 +126,16 @@ void TuningTab::showDimensions() {
     scene.obstacles.clear();
     scene.events = {};
     scene.tracks = {};
-    if (!studio_.submit(LoadScene{scene, true})) return;
-    studio_.history.nameGesture(deep ? "the switch to 3D" : "the switch to 2D");
-    if (losesSome) studio_.messages.say("obstacles, events and tracks are left behind; Ctrl-Z goes back");
+    if (!editor_.submit(LoadScene{scene, true})) return;
+    editor_.history.nameGesture(deep ? "the switch to 3D" : "the switch to 2D");
+    if (losesSome) editor_.messages.say("obstacles, events and tracks are left behind; Ctrl-Z goes back");
 }
 
 void TuningTab::showRelation(std::size_t index, std::size_t other) {
-    const Scene& scene = studio_.scene();
+    const Scene& scene = editor_.scene();
     const auto namesOther = [&](const std::string& name) { return scene.findSpecies(name) == other; };
     key::ListKey present =
-        index == other || scene.model().isUsersRule ? key::species_flocks : key::species_ignores;
+        index == other || scene.model().seesEverySpecies ? key::species_flocks : key::species_ignores;
     for (const key::ListKey list : kRelations) {
         if (std::ranges::any_of(scene.species[index][list], namesOther)) present = list;
     }
@@ -144,7 +145,7 @@ void TuningTab::showRelation(std::size_t index, std::size_t other) {
         return;
     // A rule sees a species or does not, and decides the rest itself.
     for (const key::ListKey chosen :
-         std::span(kRelations).first(scene.model().isUsersRule ? 2 : kRelations.size())) {
+         std::span(kRelations).first(scene.model().seesEverySpecies ? 2 : kRelations.size())) {
         if (!ImGui::Selectable(ui::Label("{}", parameterOf(chosen).name), chosen.index == present.index))
             continue;
         SetValues set;
@@ -154,59 +155,58 @@ void TuningTab::showRelation(std::size_t index, std::size_t other) {
             if (list.index == chosen.index) names.push_back(scene.speciesName(other));
             set.changes.push_back({fmt::format("species.{}.{}", index, parameterOf(list).name), names});
         }
-        studio_.submit(set);
+        editor_.submit(set);
     }
     ImGui::EndCombo();
 }
 
 void TuningTab::addMeshObstacle(const Path& file) {
     constexpr double kRadiusInWorlds = 0.2;
-    const Attach mesh =
-        attachFile(parameterOf(key::obstacle_mesh), file, studio_.simulation().context().notify);
-    Scene scene = studio_.scene();
+    const Attach mesh = attachFile(parameterOf(key::obstacle_mesh), file, editor_.notify());
+    Scene scene = editor_.scene();
     Settings& keys = scene.obstacles.emplace_back();
     keys.set(parameterOf(key::obstacle_mesh), mesh.file.value);
     keys.set(key::obstacle_radius, kRadiusInWorlds * std::min(scene.size()[0], scene.size()[1]));
     scene.attachments[keys[key::obstacle_mesh]] = mesh.content;
-    studio_.history.submit(LoadScene{scene, false});
-    studio_.history.nameGesture("adding a mesh");
-    studio_.noteRead(parameterOf(key::obstacle_mesh), file);
+    editor_.history.submit(LoadScene{scene, false});
+    editor_.history.nameGesture("adding a mesh");
+    documents_.noteRead(parameterOf(key::obstacle_mesh), file);
 }
 
 void TuningTab::addSpecies() {
-    studio_.attempt([&] {
-        Scene scene = studio_.scene();
+    editor_.attempt([&] {
+        Scene scene = editor_.scene();
         if (scene.species.empty()) scene.species.emplace_back().set(key::species_count, scene.count());
         Settings& added = scene.species.emplace_back();
         added.set(key::species_count, std::max(scene.count() / 10, 10U));
         added.set(key::species_color, kNewColors[scene.species.size() - 1]);
         scene.countSpecies();
-        studio_.history.submit(LoadScene{scene, false});
-        studio_.history.nameGesture("adding a species");
+        editor_.history.submit(LoadScene{scene, false});
+        editor_.history.nameGesture("adding a species");
     });
 }
 
 void TuningTab::showSpecies() {
-    for (std::size_t index = 0; index < studio_.scene().species.size(); ++index) {
+    for (std::size_t index = 0; index < editor_.scene().species.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
-        if (ImGui::TreeNodeEx(ui::Label("{}###species", studio_.scene().speciesName(index)),
+        if (ImGui::TreeNodeEx(ui::Label("{}###species", editor_.scene().speciesName(index)),
                               ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
             for (const Parameter& parameter : parameters()) {
                 if (parameter.group == "species" && parameter.kind != Kind::List &&
-                    applies(parameter, studio_.scene()))
-                    parameterRow(studio_, parameter, {index});
+                    applies(parameter, editor_.scene()))
+                    parameterRow(editor_, documents_, parameter, {index});
             }
-            for (std::size_t other = 0; other < studio_.scene().species.size(); ++other)
+            for (std::size_t other = 0; other < editor_.scene().species.size(); ++other)
                 showRelation(index, other);
             for (const Parameter& parameter : parameters()) {
-                if (parameter.isOfModel && parameter.fitsIn("species") && applies(parameter, studio_.scene()))
-                    parameterRow(studio_, parameter, {index});
+                if (parameter.isOfModel && parameter.fitsIn("species") && applies(parameter, editor_.scene()))
+                    parameterRow(editor_, documents_, parameter, {index});
             }
             showUniforms(index);
         }
         ImGui::PopID();
     }
-    if (studio_.scene().species.size() < kMostSpecies && ui::button("Add a species", "", ui::partOfLine(1)))
+    if (editor_.scene().species.size() < kMostSpecies && ui::button("Add a species", "", ui::partOfLine(1)))
         addSpecies();
 }
 

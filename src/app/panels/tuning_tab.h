@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/studio.h"
+#include "app/files/documents.h"
 
 namespace murmur {
 
 /// The keys that move the flock, with the few that matter most in front; or with a search, any key.
 class TuningTab {
 public:
-    explicit TuningTab(Studio& studio) : studio_(studio) {}
+    TuningTab(Editor& editor, Documents& documents) : editor_(editor), documents_(documents) {}
 
     void show();
 
@@ -23,7 +23,8 @@ private:
     void addSpecies();
     void addMeshObstacle(const Path& file);
 
-    Studio& studio_;
+    Editor& editor_;
+    Documents& documents_;
     std::array<char, 64> search_{};
 };
 

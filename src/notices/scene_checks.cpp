@@ -1,37 +1,18 @@
-#include "notices/scene_notices.h"
-
+// Checks of how a scene starts, and of its world.
 #include <fmt/ranges.h>
 
 #include <cmath>
 
 #include "base/files.h"
 #include "base/text.h"
-#include "notices/directing_checks.h"
-#include "scene/directing.h"
-#include "scene/key_needs.h"
+#include "notices/checks.h"
 #include "sim/population.h"
-#include "tables/table_layout.h"
+#include "tables/start_csv.h"
 #include "world/noise.h"
-#include "world/world.h"
+#include "world/obstacle_field.h"
 
 namespace murmur {
 namespace {
-
-/// Calls `visit(scene, event or null)` at the start and after each event, while it returns true.
-template <class Visit>
-void followEvents(const Scene& start, const Visit& visit) {
-    Scene scene = start;
-    if (!visit(scene, nullptr)) return;
-    for (const Event& event : start.events.all()) {
-        try {
-            for (const Assignment& change : event.changes) scene.assign(change);
-        } catch (const InputError&) {
-            // A snapshot's past events may name obstacles that have since been erased.
-            continue;
-        }
-        if (!visit(scene, &event)) return;
-    }
-}
 
 std::string nameOf(const Scene& scene, key::FileKey file) {
     return fmt::format("{} {}", parameterOf(file).key, printable(Path(scene[file]).filename().string()));
@@ -79,6 +60,8 @@ private:
     std::size_t count_ = 0;
 };
 
+}  // namespace
+
 std::string checkStartFile(const Scene& scene) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     if (table == nullptr) return "";
@@ -121,22 +104,18 @@ std::string checkStartVelocities(const Scene& scene) {
 }
 
 std::string checkStartMemory(const Scene& scene) {
-    const auto* table = scene.attached<StartTable>(key::flock_start_file);
-    for (const rule::NamedNumber& number : scene.memory()) {
-        const std::string column = memoryColumnName(number.name);
-        if (table == nullptr || std::ranges::count(table->header, column) == 0) continue;
-        return fmt::format(
-            "{} has a column '{}', but memory is not read from a start file; a snapshot keeps it",
-            nameOf(scene, key::flock_start_file), column);
-    }
-    return "";
+    const std::optional<std::string> column = findUnreadMemory(scene);
+    if (!column) return "";
+    return fmt::format(
+        "{} was read before the boids had the memory '{}'; give the file again to use that column",
+        nameOf(scene, key::flock_start_file), *column);
 }
 
 std::string checkRelationsOfRule(const Scene& scene) {
     const auto hunts = [](const Settings& own) {
         return !own[key::species_flees].empty() || !own[key::species_chases].empty();
     };
-    if (!scene.model().isUsersRule || std::ranges::none_of(scene.species, hunts)) return "";
+    if (!scene.model().seesEverySpecies || std::ranges::none_of(scene.species, hunts)) return "";
     return "a species' flees and chases have no effect on a rule, which sees all that are not ignored; test "
            "other.species in gather";
 }
@@ -224,7 +203,8 @@ std::string checkSpeed(const Scene& scene) {
     const auto [shortest, longest] = std::ranges::minmax(std::span(size).first(world.dimensions));
     const double least = longest / world.quantaPerBox() * (world.wraps() ? 2 : 1);
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
-        const double speed = scene.model().isUsersRule ? usualSpeedOf(scene) : topSpeedOf(scene, species);
+        const double speed =
+            scene.model().guessSpeed != nullptr ? usualSpeedOf(scene) : topSpeedOf(scene, species);
         if (speed > 0 && speed < kFewestQuanta * least) {
             return fmt::format(
                 "in a world this large, moves are rounded to {:.3g} units, so at {:.3g} a step boids {}; use "
@@ -256,121 +236,16 @@ std::string checkObstacleKeys(const Scene& scene) {
     return "";
 }
 
-struct Check {
-    std::string (*run)(const Scene&);
-    std::vector<std::string_view> after;  ///< An event that sets a key which starts so calls for it again.
-};
-
-const std::vector<Check>& checks() {
-    static const std::vector<Check> all = {{checkStartFile, {"flock.start_file"}},
-                                           {checkStartHeights, {"flock.start_file"}},
-                                           {checkStartVelocities, {"flock.start_file"}},
-                                           {checkStartMemory, {"flock.start_file"}},
-                                           {checkRelationsOfRule, {}},
-                                           {checkMeshesOfSpecies, {}},
-                                           {checkStartBox, {}},
-                                           {checkWalls, {"avoid.image", "avoid.invert"}},
-                                           {checkHeights, {"terrain.image", "terrain.encoding"}},
-                                           {checkNoise, {"terrain", "world"}},
-                                           {checkSpeed, {""}},
-                                           {checkObstacleKeys, {}},
-                                           {checkOpenMeshes, {"shape.mesh", "obstacle.mesh"}},
-                                           {checkTrackedEvents, {}},
-                                           {checkSlowTracks, {}},
-                                           {checkShapeFits, {"shape.size", "shape.center"}},
-                                           {checkAddedLight, {"view.blend"}}};
-    return all;
-}
-
-bool isCalledFor(const Check& check, std::string_view path) {
-    return std::ranges::any_of(check.after, [&](std::string_view start) { return path.starts_with(start); });
-}
-
-}  // namespace
-
-UnusedKeys::UnusedKeys(const Names& paths) {
-    for (const std::string& path : paths) {
-        // A species' own value of a model's key waits for the same things as the scene's.
-        if (const Parameter& parameter = Scene::parameterAt(path); !parameter.belongsToItem()) needs_[path];
-    }
-}
-
-void UnusedKeys::strikeOut(const Scene& scene) {
-    for (auto entry = needs_.begin(); entry != needs_.end();) {
-        const Parameter& parameter = Scene::parameterAt(entry->first);
-        const std::string need = unmetNeed(parameter, scene, parameter.key != entry->first);
-        if (entry->second.empty()) entry->second = need;
-        entry = need.empty() ? needs_.erase(entry) : std::next(entry);
-    }
-}
-
-void UnusedKeys::strikeOutThoseUsedBy(const Scene& scene) {
-    followEvents(scene, [&](const Scene& state, const Event* /*event*/) {
-        strikeOut(state);
-        if (!state.tracks.all().empty()) strikeOut(withTracksAtLargest(state));
-        return !needs_.empty();
-    });
-}
-
-void UnusedKeys::report(const Notify& notify) const {
-    std::map<std::string, Names> byNeed;
-    for (const auto& [path, need] : needs_) byNeed[need].push_back(path);
-    for (const auto& [need, paths] : byNeed) {
-        notify(fmt::format("{} {} {}", joined(paths),
-                           paths.size() == 1 ? "has no effect: it needs" : "have no effect: they need",
-                           need));
-    }
-}
-
-void noticeSurprises(const Scene& scene, const Notify& notify) {
-    for (const Check& check : checks()) {
-        followEvents(scene, [&](const Scene& state, const Event* event) {
-            const auto callsForIt = [&](const Assignment& change) { return isCalledFor(check, change.path); };
-            if (event != nullptr && std::ranges::none_of(event->changes, callsForIt)) return true;
-            const std::string surprise = check.run(state);
-            if (surprise.empty()) return true;
-            notify(event == nullptr ? surprise : fmt::format("from step {}, {}", event->step, surprise));
-            return false;
-        });
-    }
-}
-
-void noticeTrackedKeys(const Names& paths, const Scene& scene, const Notify& notify) {
-    for (const std::string& path : paths) {
-        if (trackOf(scene, path) != nullptr)
-            notify(fmt::format("{} has a track, which sets it again at each step", path));
-    }
-}
-
-std::string samplingNotice(std::string_view when, const Scene& scene) {
-    const bool isUnweighted = scene[key::flock_sampling] == "unweighted";
-    std::string limit = "flock.crowd_limit";
-    if (scene[key::flock_crowd_limit] < 0) {
-        const bool isOld = isUnweighted || (scene.rulesVersion < 3 &&
-                                            scene.model().crowdLimitBeforeRules3 < kLargestExactCrowd);
-        limit = isOld ? "the limit that this file was saved with" : withCommas(kLargestExactCrowd) + " boids";
-    }
-    return fmt::format("in {}, cells held more than {}, so neighbours there were sampled; {}", when, limit,
-                       isUnweighted ? "--set flock.sampling=weighted does so more truly"
-                                    : "flock.crowd_limit = 0 never samples");
-}
-
-std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
-    // A boid sees about three cells' worth, and sampling saves little until cells hold more than the limit.
-    constexpr double kFewestNeighbors = 4 * kSuggestedCrowdLimit;
-    const bool keepsUp = millisecondsPerStep * scene[key::world_rate] < 1000;
-    if (keepsUp || meanNeighbors < kFewestNeighbors || scene[key::flock_crowd_limit] >= 0) return "";
-    // A sample's estimate may be more than there are.
-    return fmt::format("this flock is dense, and so slow: each boid sees {} others, and a step takes {} ms",
-                       withCommas(std::llround(std::min<double>(meanNeighbors, scene.count() - 1))),
-                       withCommas(std::llround(millisecondsPerStep)));
-}
-
-void noticeSurprisesIn(const Parameter& file, const Scene& scene, const Notify& notify) {
-    for (const Check& check : checks()) {
-        if (std::ranges::count(check.after, file.key) == 0) continue;
-        if (const std::string surprise = check.run(scene); !surprise.empty()) notify(surprise);
-    }
+std::string checkSmallObstacles(const Scene& scene) {
+    const double cell = lengthOf(FieldLayout(World(scene)).cell);
+    const auto isSmall = [&](const Settings& keys) {
+        return !isMoving(keys) && std::ranges::max(Obstacle(keys, scene).halfExtent()) < 2 * cell;
+    };
+    if (std::ranges::none_of(scene.obstacles, isSmall)) return "";
+    return fmt::format(
+        "obstacles in a world this large are resolved to {:.3g} units, so small ones act larger than they "
+        "are",
+        cell);
 }
 
 }  // namespace murmur

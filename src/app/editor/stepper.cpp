@@ -1,0 +1,84 @@
+#include "app/editor/stepper.h"
+
+#include <cmath>
+
+#include "base/text.h"
+
+namespace murmur {
+namespace {
+
+/// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
+constexpr double kSteppingMilliseconds = 20;
+/// Where drawing is slow, a scrub would otherwise spend most of its time on frames that nobody wants.
+constexpr double kSlowSeekingMilliseconds = 300;
+
+}  // namespace
+
+bool Stepper::step() {
+    bool stepped = false;
+    const bool sound = editor_.attempt([&] {
+        editor_.simulation().backend().timePasses(true);
+        stepped = editor_.session.step();
+        if (stepped) viewport_.noteStep(editor_.session.stepsToSeek());
+    });
+    if (!sound) {
+        editor_.session.halt();
+        editor_.attempt([&] { editor_.session.paused = !showRunner_.recover(); });
+    }
+    if (!stepped) return false;
+    const PassTimes passes = editor_.simulation().backend().passTimes();
+    const double latest = std::reduce(passes.begin(), passes.end());
+    millisecondsPerStep_ = millisecondsPerStep_ == 0 ? latest : std::lerp(millisecondsPerStep_, latest, 0.1);
+    return sound;
+}
+
+void Stepper::advanceCheck() {
+    const bool sound = editor_.attempt([&] { verdict_ = check_->advance(); });
+    if (verdict_) editor_.messages.say(verdict_->text, !verdict_->equal);
+    if (verdict_ || !sound) check_.reset();
+}
+
+void Stepper::advance(double seconds) {
+    // Hardware works on after a call returns, so there the measured time of a step is the guide.
+    std::optional<Stopwatch> sinceFirstStep;
+    double queued = 0;
+    const double allowed = driver.software && editor_.session.stepsToSeek() > 0 ? kSlowSeekingMilliseconds
+                                                                                : kSteppingMilliseconds;
+    editor_.session.advance(seconds, [&] {
+        if (!sinceFirstStep) sinceFirstStep.emplace();
+        if (std::max(sinceFirstStep->milliseconds(), queued) >= allowed) return false;
+        queued += millisecondsPerStep_;
+        return step();
+    });
+    if (check_) advanceCheck();
+}
+
+void Stepper::stepOnce() {
+    editor_.session.paused = true;
+    step();
+}
+
+void Stepper::switchBackend(std::string_view name) {
+    constexpr std::uint32_t kMostForReference = 30'000;
+    editor_.attempt([&] {
+        if (name == "reference" && editor_.simulation().count() > kMostForReference) {
+            throw InputError("the reference looks at every pair, so the window lets it step {} boids at most",
+                             withCommas(kMostForReference));
+        }
+        editor_.simulation().switchBackend(backends_.make(name));
+        backendChoice_ = name;
+    });
+}
+
+void Stepper::startCheck() {
+    const std::string_view name = editor_.simulation().backend().name();
+    verdict_.reset();
+    checked_ = editor_.session.source();
+    editor_.attempt([&] {
+        check_ = std::make_unique<LiveCheck>(editor_.simulation().snapshot(),
+                                             backends_.make(name == "reference" ? "cpu" : name),
+                                             editor_.simulation().context());
+    });
+}
+
+}  // namespace murmur

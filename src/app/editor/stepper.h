@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/editor/viewport.h"
+#include "backends/backend_chooser.h"
+#include "backends/live_check.h"
+
+namespace murmur {
+
+/// Steps the window's flock in the time that a frame allows, on the backend that the user has chosen.
+class Stepper {
+public:
+    Stepper(Editor& editor, Viewport& viewport, ShowRunner& showRunner, BackendChooser& backends,
+            std::string backend)
+        : editor_(editor),
+          viewport_(viewport),
+          showRunner_(showRunner),
+          backends_(backends),
+          backendChoice_(std::move(backend)) {}
+
+    /// Takes the steps that are due after this long, and goes on with any check.
+    void advance(double seconds);
+    void stepOnce();
+    void switchBackend(std::string_view name);
+    /// Makes one more of the chosen backend, for a copy of the run.
+    std::unique_ptr<Backend> anotherBackend() { return backends_.make(backendChoice_); }
+    /// Starts comparing a copy of the run with the CPU's reference.
+    void startCheck();
+
+    [[nodiscard]] const LiveCheck* check() const { return check_.get(); }
+    /// That of the last check, unless another scene has been opened since.
+    [[nodiscard]] const LiveCheck::Verdict* verdict() const {
+        return verdict_ && checked_.lock() == editor_.session.source() ? &*verdict_ : nullptr;
+    }
+    [[nodiscard]] double millisecondsPerStep() const { return millisecondsPerStep_; }
+
+    const gl::Driver driver = gl::queryDriver();
+
+private:
+    bool step();
+    void advanceCheck();
+
+    Editor& editor_;
+    Viewport& viewport_;
+    ShowRunner& showRunner_;
+    BackendChooser& backends_;
+    std::string backendChoice_;
+    double millisecondsPerStep_ = 0;
+    std::unique_ptr<LiveCheck> check_;
+    std::optional<LiveCheck::Verdict> verdict_;
+    std::weak_ptr<Source> checked_;
+};
+
+}  // namespace murmur

@@ -1,0 +1,181 @@
+#include "notices/notices.h"
+
+#include "base/text.h"
+#include "notices/checks.h"
+#include "scene/directing.h"
+#include "scene/key_needs.h"
+
+namespace murmur {
+namespace {
+
+/// Calls `visit(scene, event or null)` at the start and after each event, while it returns true.
+template <class Visit>
+void followEvents(const Scene& start, const Visit& visit) {
+    Scene scene = start;
+    if (!visit(scene, nullptr)) return;
+    for (const Event& event : start.events.all()) {
+        try {
+            for (const Assignment& change : event.changes) scene.assign(change);
+        } catch (const InputError&) {
+            // A snapshot's past events may name obstacles that have since been erased.
+            continue;
+        }
+        if (!visit(scene, &event)) return;
+    }
+}
+
+using Check = std::function<void(const Scene&, const Occasion&, const Notify&)>;
+
+/// Runs a check at the start, and when one of `keys` is set. After an event, so does any key that starts with
+/// one.
+Check ofScene(std::string (*check)(const Scene&), const std::vector<std::string_view>& keys = {}) {
+    return [=](const Scene& scene, const Occasion& occasion, const Notify& notify) {
+        const auto isChanged = [&](const std::string& path) {
+            return std::ranges::count(keys, Scene::parameterAt(path).key) > 0;
+        };
+        if (!occasion.isStart && std::ranges::none_of(occasion.changedKeys, isChanged)) return;
+        const auto callsForIt = [&](const Assignment& change) {
+            return std::ranges::any_of(keys,
+                                       [&](std::string_view key) { return change.path.starts_with(key); });
+        };
+        followEvents(scene, [&](const Scene& state, const Event* event) {
+            if (event != nullptr && std::ranges::none_of(event->changes, callsForIt)) return true;
+            const std::string surprise = check(state);
+            if (surprise.empty()) return occasion.isStart;
+            notify(event == nullptr ? surprise : fmt::format("from step {}, {}", event->step, surprise));
+            return false;
+        });
+    };
+}
+
+void checkTrackedKeys(const Scene& scene, const Occasion& occasion, const Notify& notify) {
+    for (const std::string& path : occasion.changedKeys) {
+        if (trackOf(scene, path) != nullptr)
+            notify(fmt::format("{} has a track, which sets it again at each step", path));
+    }
+}
+
+/// Whether the boid that view.follow names is there, or is added by an event or a track.
+bool mayHaveFollowed(const Scene& scene, const Flock* flock) {
+    const auto* table = scene.attached<StartTable>(key::flock_start_file);
+    const bool hasIds = table != nullptr && !table->ids.empty();
+    std::int64_t nextId = flock != nullptr ? flock->nextId()
+                          : hasIds         ? std::ranges::max(table->ids) + 1
+                                           : scene.count();
+    const std::int64_t followed = scene[key::view_follow];
+    if (followed < nextId) return followed < 0 || flock == nullptr || flock->indexOf(followed);
+    std::int64_t count = scene.count();
+    followEvents(scene, [&](const Scene& state, const Event* /*event*/) {
+        nextId += std::max<std::int64_t>(state.count() - std::exchange(count, state.count()), 0);
+        return true;
+    });
+    return followed < std::max<std::int64_t>(nextId, withTracksAtLargest(scene).count());
+}
+
+/// Of the keys that no scene can use, after any event and with its tracks at their largest.
+void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify& notify) {
+    std::map<std::string, std::string> needs;  // by key
+    for (const Names* paths : {&occasion.changedKeys, &occasion.chosenKeys}) {
+        // A species' own value of a model's key waits for the same things as the scene's.
+        for (const std::string& path : *paths) {
+            if (!Scene::parameterAt(path).belongsToItem()) needs[path];
+        }
+    }
+    const auto strikeOutThoseUsedBy = [&](const Scene& state) {
+        for (auto entry = needs.begin(); entry != needs.end();) {
+            const Parameter& parameter = Scene::parameterAt(entry->first);
+            const bool followsNobody =
+                parameter.index == key::view_follow.index && !mayHaveFollowed(state, occasion.flock);
+            const std::string need = followsNobody
+                                         ? "a boid with that id"
+                                         : unmetNeed(parameter, state, parameter.key != entry->first);
+            if (entry->second.empty()) entry->second = need;
+            entry = need.empty() ? needs.erase(entry) : std::next(entry);
+        }
+    };
+    const VisitScene visit = [&](const Scene& start) {
+        followEvents(start, [&](const Scene& state, const Event* /*event*/) {
+            strikeOutThoseUsedBy(state);
+            if (!needs.empty() && !state.tracks.all().empty())
+                strikeOutThoseUsedBy(withTracksAtLargest(state));
+            return !needs.empty();
+        });
+    };
+    visit(scene);
+    if (!needs.empty()) occasion.forOtherScenes(visit);
+
+    std::map<std::string, Names> byNeed;
+    for (const auto& [path, need] : needs) byNeed[need].push_back(path);
+    for (const auto& [need, paths] : byNeed) {
+        notify(fmt::format("{} {} {}", joined(paths),
+                           paths.size() == 1 ? "has no effect: it needs" : "have no effect: they need",
+                           need));
+    }
+}
+
+struct Row {
+    Check check;
+    Notice::Kind kind = Notice::Kind::Surprise;
+};
+
+const std::vector<Row>& table() {
+    static const std::vector<Row> rows = {{ofScene(checkSmallObstacles), Notice::Kind::Warning},
+                                          {checkTrackedKeys},
+                                          {ofScene(checkStartFile, {"flock.start_file"})},
+                                          {ofScene(checkStartHeights, {"flock.start_file"})},
+                                          {ofScene(checkStartVelocities, {"flock.start_file"})},
+                                          {ofScene(checkStartMemory, {"flock.start_file"})},
+                                          {ofScene(checkRelationsOfRule)},
+                                          {ofScene(checkMeshesOfSpecies)},
+                                          {ofScene(checkStartBox)},
+                                          {ofScene(checkWalls, {"avoid.image", "avoid.invert"})},
+                                          {ofScene(checkHeights, {"terrain.image", "terrain.encoding"})},
+                                          {ofScene(checkNoise, {"terrain", "world"})},
+                                          {ofScene(checkSpeed, {""})},
+                                          {ofScene(checkObstacleKeys)},
+                                          {ofScene(checkOpenMeshes, {"shape.mesh", "obstacle.mesh"})},
+                                          {ofScene(checkTrackedEvents)},
+                                          {ofScene(checkSlowTracks)},
+                                          {ofScene(checkShapeFits, {"shape.size", "shape.center"})},
+                                          {ofScene(checkAddedLight, {"view.blend"})},
+                                          {checkUnusedKeys, Notice::Kind::UnusedKey}};
+    return rows;
+}
+
+}  // namespace
+
+std::vector<Notice> noticesOf(const Scene& scene, const Occasion& occasion) {
+    std::vector<Notice> notices;
+    for (const Row& row : table())
+        row.check(scene, occasion, [&](const std::string& text) { notices.push_back({text, row.kind}); });
+    return notices;
+}
+
+std::string samplingNotice(std::string_view when, const Scene& scene) {
+    const bool isUnweighted = scene[key::flock_sampling] == "unweighted";
+    std::string limit = "flock.crowd_limit";
+    if (scene[key::flock_crowd_limit] < 0) {
+        const bool isOld = isUnweighted || (scene.rulesVersion < 3 &&
+                                            scene.model().crowdLimitBeforeRules3 < kLargestExactCrowd);
+        limit = isOld ? "the limit that this file was saved with" : withCommas(kLargestExactCrowd) + " boids";
+    }
+    return fmt::format("in {}, cells held more than {}, so neighbours there were sampled; {}", when, limit,
+                       isUnweighted ? "--set flock.sampling=weighted does so more truly"
+                                    : "flock.crowd_limit = 0 never samples");
+}
+
+bool isSlowedByDensity(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
+    // A boid sees about three cells' worth, and sampling saves little until cells hold more than the limit.
+    constexpr double kFewestNeighbors = 4 * kSuggestedCrowdLimit;
+    const bool keepsUp = millisecondsPerStep * scene[key::world_rate] < 1000;
+    return !keepsUp && meanNeighbors >= kFewestNeighbors && scene[key::flock_crowd_limit] < 0;
+}
+
+std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
+    // A sample's estimate may be more than there are.
+    return fmt::format("this flock is dense, and so slow: each boid sees {} others, and a step takes {} ms",
+                       withCommas(std::llround(std::min<double>(meanNeighbors, scene.count() - 1))),
+                       withCommas(std::llround(millisecondsPerStep)));
+}
+
+}  // namespace murmur
