@@ -40,6 +40,7 @@ dependencies:
   - sel(linux): libgl-devel
   - sel(linux): libopengl-devel
   # Films and tests
+  - ccache
   - ffmpeg
   - git
   - glslang

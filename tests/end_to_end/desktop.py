@@ -20,8 +20,6 @@ def xdotool(command, *arguments):
 
 
 class Window:
-    # The least time that an action takes, as a hand would.
-    BEAT = 0.15
     NUMBERS = itertools.count()
 
     def __init__(self, command, *arguments, **options):
@@ -58,8 +56,8 @@ class Window:
             self.wait_for(X.ClientMessage)
 
     def do(self, command, *arguments):
+        """xdotool has queued the input when it ends, so the window gets that before the pings."""
         xdotool(command, *arguments)
-        time.sleep(self.BEAT)
         self.wait_for_frames()
 
     def places(self):
@@ -71,7 +69,7 @@ class Window:
         return self.places()[name]
 
     def enter(self, text):
-        self.do("type --delay 20", text)
+        self.do("type --delay 1", text)
         self.do("key Return")
 
     def press(self, *names):
@@ -85,7 +83,7 @@ class Window:
 
     def click(self, x, y):
         self.do("mousemove", x, y)
-        self.do("click 1")
+        self.do("mousedown 1 mouseup 1")
 
     def drag(self, *points, button=1):
         self.do("mousemove", *points[0])

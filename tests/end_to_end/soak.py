@@ -62,7 +62,6 @@ def soak(minutes, plays):
     dice = random.Random(1)
     with open("said.txt", "w") as said:
         window = Window(write_playlist() if plays else "valleys", env={"MURMUR_GL_DEBUG": "1"}, stderr=said)
-    window.BEAT = 0.06
     if plays:
         window.do("key Tab")
     for minute in range(1, minutes + 1):

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,14 +13,39 @@ MODELS = re.findall(r"models/(\w+)\.inl", (ROOT / "src/models/list.inl").read_te
 SOURCES = [path for folder in ["src", "shaders"] for path in (ROOT / folder).rglob("*") if path.is_file()]
 
 
+def code_of(path):
+    return re.sub("//.*", "", path.read_text())
+
+
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "rule"])
-def test_a_model_is_named_in_three_files(model):
-    naming = {path.name for path in SOURCES if model in path.read_text().lower()}
-    if model in ("steer", "roost"):  # Starlings do both, in the plain sense of the words.
-        naming -= {"starling.inl", "starling.glsl", "flight.glsl", "stoop.glsl"}
+def test_a_model_is_named_only_among_the_models(model):
+    naming = {path for path in SOURCES if model in code_of(path).lower()}
+    assert {"list.inl", f"{model}.inl", f"{model}.glsl"} <= {path.name for path in naming}
     # The starling is also a shape, which any model may be drawn as.
     shape = {"parameters.inl", "outline.cpp"} if model == "starling" else set()
-    assert naming == {"list.inl", f"{model}.inl", f"{model}.glsl"} | shape
+    assert {path.name for path in naming if path.parent.name != "models"} == shape
+
+
+def test_no_folder_holds_more_than_40_files():
+    paths = [path for top in ["docs", "python", "shaders", "src", "tests"] for path in (ROOT / top).rglob("*")]
+    folder, files = Counter(path.parent for path in paths if path.is_file()).most_common(1)[0]
+    assert files <= 40, folder
+
+
+def test_a_folder_includes_only_those_that_it_links():
+    rows = re.findall(r"murmur_library\((\w+) ([^)]*)\)", (ROOT / "src/CMakeLists.txt").read_text())
+    below = {"platform": {"platform"}}
+    for name, libraries in rows:
+        below[name] = {name}.union(*(below.get(each.removeprefix("murmur_"), ()) for each in libraries.split()))
+    assert not below["app"] & {"net", "osc"}
+    for path in (ROOT / "src").rglob("*.*"):
+        folder = path.relative_to(ROOT / "src").parts[0].replace("models", "scene")
+        included = set(re.findall(r'#include "(\w+)/[\w/]+\.(?:h|inl)"', path.read_text())) - {"models"}
+        assert included <= below.get(folder, set()), path
+
+
+def test_no_panel_is_given_the_whole_studio():
+    assert {path.name for path in SOURCES if "Studio" in code_of(path)} == {"app.cpp", "studio.cpp", "studio.h"}
 
 
 def test_only_the_platform_layer_knows_the_system():

@@ -103,9 +103,12 @@ def test_pip_installs_from_a_git_url_and_its_wheel_runs_in_another_python(monkey
         output(*git, *words.split())
     url = f"git+{Path('source').resolve().as_uri()}@{output(*git, 'rev-parse', 'HEAD').strip()}"
 
-    # Unoptimised, it is quick to build. For an exact commit, pip keeps the wheel in its cache.
-    monkeypatch.setenv("SKBUILD_CMAKE_BUILD_TYPE", "None")
-    monkeypatch.setenv("SKBUILD_CMAKE_DEFINE", "MURMUR_ONE_TARGET=ON")
+    # With the same compilers, flags and relative paths as the build under test, ccache has every object already.
+    settings = dict(re.findall(r"^(\w+):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
+    alike = ["CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER", "MURMUR_WERROR", "MURMUR_ONE_TARGET"]
+    monkeypatch.setenv("SKBUILD_CMAKE_DEFINE", ";".join(f"{name}={settings[name]}" for name in alike))
+    monkeypatch.setenv("SKBUILD_BUILD_DIR", f"build/{BUILD.name}")
+    # For an exact commit, pip keeps the wheel in its cache.
     install = ["-m", "pip", "install", "--no-index", "--cache-dir", "cache"]
     builder = python_with_build_tools()
     output(builder, *install, "--no-build-isolation", "--no-deps", "--target", "from-git", url)
