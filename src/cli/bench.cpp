@@ -21,10 +21,10 @@ namespace {
 constexpr std::array<std::int64_t, 4> kCounts = {10'000, 100'000, 1'000'000, 4'000'000};
 constexpr double kNeighbors = 11;
 constexpr int kSettlingSteps = 300;
-/// Without --all, a size that looks set to take longer than this is left out.
-constexpr double kPatienceSeconds = 12;
+/// Without --all, a flock size is skipped if it is predicted to take longer than this.
+constexpr double kTimeLimitSeconds = 12;
 
-/// The default rules in a wrapped square or cube: built in, or written as a rule.
+/// Makes a wrapped square or cube with the default model, or with the same behaviour written as a rule.
 Scene sceneOf(const std::string& workload, std::int64_t count) {
     Scene scene;
     const double sight = reachOf(scene);
@@ -73,7 +73,7 @@ public:
         std::vector<double> expectedSeconds(backends_.size());
         for (std::size_t size = 0; size < counts_.size(); ++size) {
             const auto isSkipped = [&](double seconds) {
-                return !options_.all && seconds > kPatienceSeconds;
+                return !options_.all && seconds > kTimeLimitSeconds;
             };
             skipped_ = skipped_ || isSkipped(expectedSeconds[0]);
             if (std::ranges::all_of(expectedSeconds, isSkipped)) break;
@@ -129,7 +129,7 @@ private:
     }
 
     Snapshot startOf(const std::string& workload, std::int64_t count) {
-        // Every backend settles a flock alike, so the quickest does it for all.
+        // Every backend settles a flock to the same state, so the fastest one does it for all.
         const bool onHardware = backends_[0] == "gpu" && !gl::queryDriver().software;
         Simulation simulation(sceneOf(workload, count), headless_.backends().make(onHardware ? "gpu" : "cpu"),
                               terminal(options_));
@@ -139,7 +139,7 @@ private:
         return simulation.snapshot();
     }
 
-    /// Sorted milliseconds.
+    /// Runs `work` repeatedly, and returns the sorted times in milliseconds.
     std::vector<double> timesOf(const std::function<void()>& work) const {
         std::vector<double> times;
         for (Stopwatch watch; times.size() < rounds_; times.push_back(watch.lapMilliseconds())) {
@@ -153,7 +153,7 @@ private:
     /// Returns the seconds spent stepping.
     double timeRun(const std::string& workload, const Snapshot& start, const std::string& backend) {
         Simulation simulation(start, headless_.backends().make(backend), terminal(options_));
-        // One step builds the shaders and touches the memory.
+        // An untimed warm-up step builds the shaders and touches the memory.
         simulation.step();
         simulation.restore(start);
         simulation.backend().finish();

@@ -14,7 +14,7 @@
 namespace murmur::cli {
 namespace {
 
-constexpr std::uint64_t kMostSteps = 1'000'000'000'000;
+constexpr std::uint64_t kMaxSteps = 1'000'000'000'000;
 
 std::uint64_t wholeNumber(std::string_view text, std::uint64_t low, std::uint64_t high) {
     const std::optional<double> number = parseNumber(text);
@@ -100,8 +100,8 @@ public:
         flag("--json", "Prints the result as one JSON object", options_.json);
         flag("--quiet", "Prints no progress, notices or summary", options_.quiet);
     }
-    void steps(const char* help) { whole("--steps", help, 0, kMostSteps, options_.steps); }
-    void every(const char* help) { whole("--every", help, 1, kMostSteps, options_.every); }
+    void steps(const char* help) { whole("--steps", help, 0, kMaxSteps, options_.steps); }
+    void every(const char* help) { whole("--every", help, 1, kMaxSteps, options_.every); }
     void size() {
         value("--size", "WxH", "In pixels (default: 1280x720)",
               [&options = options_](const std::string& given) {
@@ -129,7 +129,7 @@ public:
         text("--monitor", "N", "The monitor to open on, by its number from 0 or its name", options_.monitor);
         text("--projector", "N", "Opens a second window on this monitor, with the picture alone",
              options_.projector);
-        whole("--frames", "Closes the window after this many frames", 1, kMostSteps, options_.frames);
+        whole("--frames", "Closes the window after this many frames", 1, kMaxSteps, options_.frames);
         text("--screenshot", "F.png", "Saves the last frame, with its panels", options_.screenshot);
     }
     void osc() {
@@ -220,7 +220,7 @@ void declareSweep(Flags flags, Options& options) {
     flags.whole("--seeds", "How many seeds to run, counting up from the scene's", 1, 1'000'000,
                 options.seeds);
     flags.steps("How many steps each run takes");
-    flags.whole("--skip", "How many steps to leave out of the averages", 0, kMostSteps, options.skip);
+    flags.whole("--skip", "How many steps to leave out of the averages", 0, kMaxSteps, options.skip);
     flags.every("Averages over every N-th step after those");
     flags.structure();
     flags.text("--out", "F.csv", "One row a run; an interrupted sweep resumes from F.csv.part", options.out)
@@ -342,7 +342,7 @@ void refuseMistypedCommand(const CLI::App& app, const std::string& first) {
                      nearestWord(first, names));
 }
 
-/// Names the first argument that nothing took, and the flag that was probably meant.
+/// Throws an error that names an unrecognised argument, and the flag that was probably meant.
 [[noreturn]] void refuseExtras(const CLI::App& command, const std::string& extra) {
     if (!extra.starts_with('-'))
         throw InputError("unexpected argument '{}'; --help shows the usage", printable(extra));

@@ -4,7 +4,7 @@
 
 namespace murmur::cli {
 
-/// The error's message, with the flags that might get round it.
+/// Returns the error's message, followed by any flags that might work around it.
 inline std::string withHint(const Error& error) {
     const auto hinted = [&](const char* hint) { return fmt::format("{}; {}", error.what(), hint); };
     switch (error.trouble) {

@@ -1,4 +1,3 @@
-
 #include "net/host.h"
 #include "base/text.h"
 #include "cli/setup.h"
@@ -16,7 +15,7 @@ const net::Host& announceHosting(Session& session, net::HostOptions hosting) {
     const bool makesCode = hosting.code.empty() && !hosting.endpoint.isLoopback();
     if (makesCode) hosting.code = net::makeJoinCode();
     const net::Host& link = net::startHosting(session, hosting);
-    // Guests cannot do without this, so --quiet leaves it.
+    // Guests need the address and the code, so these are printed even with --quiet.
     warn(fmt::format("hosting at {}{}", link.transport().listeningAt().text(),
                      makesCode ? " with the join code " + hosting.code : ""));
     return link;
@@ -25,9 +24,9 @@ const net::Host& announceHosting(Session& session, net::HostOptions hosting) {
 }  // namespace
 
 void host(const Options& options) {
-    const Performance performance = openPerformance(options);
-    const Source& source = performance.source;
-    for (const Playlist::Entry& entry : performance.show.playlist.entries) {
+    const ShowSetup setup = openShow(options);
+    const Source& source = setup.source;
+    for (const Playlist::Entry& entry : setup.show.playlist.entries) {
         if (entry.source->snapshot)
             throw InputError("a host's playlist takes scenes, and {} is a .flock file",
                              entry.source->file.string());
@@ -37,7 +36,7 @@ void host(const Options& options) {
     if (options.bind.find(':') == std::string::npos) hosting.endpoint.port = options.port;
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
-        app.show = performance.show;
+        app.show = setup.show;
         app.connect = [&](Session& session) { announceHosting(session, hosting); };
         return runApp(source, app);
     }
@@ -48,7 +47,7 @@ void host(const Options& options) {
     if (!options.record.empty()) recording = headless.guard(source).claim(options.record, ".flock");
     Session session(source, headless.backend(), terminal(options));
     const net::Host& link = announceHosting(session, hosting);
-    ShowRunner showRunner(session, performance.show);
+    ShowRunner showRunner(session, setup.show);
     if (recording) session.startRecording(*recording);
     StepTime time;
     const auto isOver = [&](const StepTime& soFar) {
@@ -56,7 +55,7 @@ void host(const Options& options) {
     };
     doAll(
         warn, [&] { time = runInRealTime(session, isOver, &showRunner); }, [&] { session.close(); });
-    // It takes no more steps, and only listens while its guests catch up.
+    // The host takes no more steps, but keeps polling while its guests catch up.
     session.paused = true;
     const Stopwatch waiting;
     runInRealTime(session, [&](const StepTime&) {

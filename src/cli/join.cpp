@@ -1,4 +1,3 @@
-
 #include "base/text.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
@@ -10,7 +9,7 @@
 namespace murmur::cli {
 namespace {
 
-constexpr double kSecondsToKeepCalling = 10;
+constexpr double kReconnectSeconds = 10;
 
 std::vector<Command> ownViewOf(const Options& options) {
     std::vector<Command> commands;
@@ -31,14 +30,14 @@ std::vector<Command> ownViewOf(const Options& options) {
     return commands;
 }
 
-/// Throws RunError if the guest cannot get to the end.
+/// Throws RunError if the guest cannot reach the last step.
 bool hasFinished(const Session& session, const net::Guest& guest, std::uint64_t lastStep) {
     const std::uint64_t step = session.simulation().stepCount();
     if (guest.sync() == net::Sync::Finished) return true;
     if (interrupted()) throw RunError("interrupted at step {}", step);
-    // At its last step a guest waits for word from the host, whose last hash may still be on its way.
+    // At its last step a guest waits to hear from the host, whose last hash may still be in transit.
     if (guest.sync() == net::Sync::InStep && guest.stepsInHand() > 0) return step >= lastStep;
-    if (!guest.stranded() && guest.secondsAlone() <= kSecondsToKeepCalling) return false;
+    if (!guest.stranded() && guest.secondsDisconnected() <= kReconnectSeconds) return false;
     if (guest.hasFlock()) throw RunError("lost the host at {} at step {}", guest.endpoint().text(), step);
     throw RunError("no host answers at {}; check the address, the port and the host's --bind",
                    guest.endpoint().text());
@@ -52,23 +51,23 @@ void join(const Options& options) {
     const auto connect = [&](Session& session) -> net::Guest& {
         return net::join(session, endpoint, options.code, ownView);
     };
-    Source nothingYet;
-    nothingYet.name = "shared";
-    nothingYet.scene.set(key::flock_count, 0);
+    Source placeholder;
+    placeholder.name = "shared";
+    placeholder.scene.set(key::flock_count, 0);
     if (!options.headless) {
         AppOptions app = appOptionsOf(options);
         app.connect = connect;
         for (const Command& command : ownView) {
-            // So that no output replaces them.
+            // Attach the guest's own files to the scene, so that no output overwrites them.
             if (const auto* attach = std::get_if<Attach>(&command))
-                nothingYet.scene.attachments[std::get<std::string>(attach->file.value)] = attach->content;
+                placeholder.scene.attachments[std::get<std::string>(attach->file.value)] = attach->content;
         }
-        return runApp(nothingYet, app);
+        return runApp(placeholder, app);
     }
 
     refuseWindowFlags(options);
     Headless headless(options, {.shares = true});
-    Session session(nothingYet, headless.backend(), terminal(options));
+    Session session(placeholder, headless.backend(), terminal(options));
     const net::Guest& guest = connect(session);
     const StepTime time = runInRealTime(session, [&](const StepTime&) {
         return hasFinished(session, guest, options.steps.value_or(UINT64_MAX));

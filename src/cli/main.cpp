@@ -52,7 +52,7 @@ int main(int argumentCount, char** arguments) {
     } catch (const std::exception& error) {
         warn(error.what());
     }
-    // A double click gives no argument, and a file dropped on the program gives one.
+    // Keep the error visible after a double click (no argument) or a file dropped on the program (one).
     if (argumentCount <= 2) platform::holdOwnTerminal();
     return exitCode;
 }

@@ -11,7 +11,7 @@
 
 namespace murmur::cli {
 
-/// Every flag. A subcommand offers only those that it reads.
+/// Holds the value of every flag. A subcommand offers only the flags that it reads.
 struct Options {
     std::string source{kDefaultScene};
     Overrides overrides{{}, {}, {}, false, {"--set", "--seed", "--count"}};
@@ -73,10 +73,10 @@ struct Options {
     std::optional<Vector> wrap;
 
     bool isShort = false;
-    std::string topic;  ///< The scene for `scenes`; the page for `manual`.
+    std::string topic;  ///< The scene name for `scenes`, or the page name for `manual`.
 };
 
-/// Whether the structure is wanted, and of whom.
+/// Returns which boids to measure the structure of, or nothing if it was not asked for.
 inline std::optional<Scope> scopeOf(const Options& options) {
     if (options.largestGroup) return Scope::LargestGroup;
     return options.structure ? std::optional(Scope::All) : std::nullopt;

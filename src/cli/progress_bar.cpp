@@ -32,7 +32,7 @@ void ProgressBar::draw(double fraction, std::string_view label) {
     const std::string bar(static_cast<std::size_t>(fraction * kWidth), '=');
     const std::string line =
         fmt::format("\r[{:<{}}] {}, {}:{:02} left\033[K", bar, kWidth, label, left / 60, left % 60);
-    // The terminal may have been closed, which must not keep the outputs from being saved.
+    // Errors are ignored, because a closed terminal must not prevent the outputs from being saved.
     (void)std::fputs(line.c_str(), stderr);
 }
 

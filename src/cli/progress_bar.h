@@ -7,7 +7,7 @@
 
 namespace murmur::cli {
 
-/// A bar with the time left, on standard error when that is a terminal.
+/// Draws a progress bar with the time left on standard error, if that is a terminal.
 class ProgressBar {
 public:
     explicit ProgressBar(const Options& options);
@@ -16,7 +16,7 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
 
     void show(std::uint64_t done, std::uint64_t total);
-    /// For a task that has no count. The bar goes when `fraction` reaches 1, and can then serve another.
+    /// Shows a task that has no count. The bar is cleared when `fraction` reaches 1, and can then be reused.
     void showTask(std::string_view task, double fraction);
 
 private:

@@ -18,7 +18,7 @@ void noticeLateEvents(const Options& options, const Source& source, std::uint64_
                        end, events.back().step));
 }
 
-std::uint64_t usualStepsOf(const Source& source) {
+std::uint64_t defaultStepsOf(const Source& source) {
     constexpr std::uint64_t kStepsToTakeShape = 300;
     const Scene& scene = source.scene;
     const std::uint64_t first = firstStepOf(source);
@@ -35,11 +35,11 @@ void render(const Options& options) {
     plan.from = options.from;
     if (!options.depth.empty()) plan.bits = std::stoi(options.depth);
     Headless headless(options);
-    // A bad name is the user's to mend, so it is reported before a missing driver.
+    // A bad file name is the user's mistake, so it is reported before a missing driver.
     OutputGuard trial = headless.guard(source);
     claimPictures(trial, plan);
     gl::ShaderLibrary& shaders = headless.graphics();
-    const std::uint64_t steps = stepsOf(options, source, usualStepsOf(source));
+    const std::uint64_t steps = stepsOf(options, source, defaultStepsOf(source));
     if (!options.steps && !source.recording) noticeLateEvents(options, source, steps);
     runJob(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));
 }

@@ -9,16 +9,17 @@
 
 namespace murmur::cli {
 
-/// A result as named fields, in order.
+/// Holds a subcommand's result as an ordered list of named fields.
 struct Report {
     using Content = std::variant<std::string, std::uint64_t, double, bool, std::vector<Report>>;
     struct Field;
     std::vector<Field> fields;
 
     Report& add(std::string name, Content content);
-    /// Also gives a line of text for each, with its line break in front. JSON has null for a NaN.
+    /// Adds a field for each column, and returns them as text with a line break before each. A NaN becomes
+    /// null in JSON.
     std::string addStructure(const Structure& structure, std::span<const StructureColumn> columns);
-    /// As one JSON object with --json, or else `summary` unless --quiet.
+    /// Prints one JSON object with --json. Otherwise it prints `summary`, unless --quiet is given.
     void print(const Options& options, std::string_view summary) const;
 };
 
@@ -27,10 +28,10 @@ struct Report::Field {
     Content content;
 };
 
-/// The fields that every command that steps a flock gives, and the same in a line.
+/// Holds the fields common to all subcommands that step a flock, and a text summary of them.
 struct RunReport : Report {
     std::string summary;
-    Names samplings;  ///< A notice for each thing that was sampled.
+    Names samplings;  ///< One notice for each result that was sampled.
 
     RunReport(Simulation& simulation, double millisecondsPerStep, std::optional<Scope> scope = std::nullopt);
     void print(const Options& options) const;

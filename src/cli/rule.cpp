@@ -8,7 +8,7 @@
 namespace murmur::cli {
 namespace {
 
-/// The step kernel as a hardware GPU gets it, with each file's name in place of its line numbers.
+/// Returns the step kernel as a hardware GPU gets it, with file names in place of line numbers.
 std::string shaderAround(const std::string& ownPart, const Scene& scene) {
     const StepInputs inputs = makeStepInputs(scene);
     gl::ProgramRecipe recipe = kernelRecipe(Kernel::Step, KernelVariant::of(Kernel::Step, inputs, 0, true));

@@ -9,11 +9,11 @@
 namespace murmur::cli {
 namespace {
 
-constexpr std::uint64_t kMostStepsCompared = 300;
+constexpr std::uint64_t kMaxStepsCompared = 300;
 constexpr double kSecondsOfComparing = 4;
-constexpr std::uint32_t kFewestTimed = 100'000;
+constexpr std::uint32_t kMinBoidsTimed = 100'000;
 constexpr double kManyNeighbors = 500;
-constexpr std::size_t kMostStepsTimed = 50;
+constexpr std::size_t kMaxStepsTimed = 50;
 constexpr double kSecondsOfTiming = 1.5;
 
 void stepOrStop(Simulation& simulation) {
@@ -22,13 +22,13 @@ void stepOrStop(Simulation& simulation) {
 }
 
 double medianMilliseconds(Simulation& simulation) {
-    // One step touches the memory.
+    // An untimed warm-up step touches the memory.
     simulation.step();
     simulation.backend().finish();
     std::vector<double> times;
     const Stopwatch all;
     for (Stopwatch each;
-         times.size() < kMostStepsTimed && (times.empty() || all.seconds() < kSecondsOfTiming);) {
+         times.size() < kMaxStepsTimed && (times.empty() || all.seconds() < kSecondsOfTiming);) {
         stepOrStop(simulation);
         simulation.backend().finish();
         times.push_back(each.lapMilliseconds());
@@ -44,7 +44,7 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     Simulation cpu(scene, backends.make("cpu"), context);
     std::optional<Difference> difference;
     for (const Stopwatch watch;
-         !difference && gpu.stepCount() < kMostStepsCompared && watch.seconds() < kSecondsOfComparing;) {
+         !difference && gpu.stepCount() < kMaxStepsCompared && watch.seconds() < kSecondsOfComparing;) {
         stepOrStop(gpu);
         cpu.step();
         difference = compare(gpu, cpu);
@@ -53,10 +53,10 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     row.add("steps", gpu.stepCount()).add("exact", exact);
     text += fmt::format("{:<8}{:>6}", exact ? "equal" : "DIFFERS", gpu.stepCount());
 
-    // A small flock would time only the driver, unless each of its boids sees most of the others.
+    // A small flock would time only the driver's overhead, unless each boid sees most of the others.
     Scene large = scene;
     const bool isHeavyAlready = cpu.statistics().meanNeighbors > kManyNeighbors;
-    if (large.count() < kFewestTimed && !isHeavyAlready) large.setCountKeepingDensity(kFewestTimed);
+    if (large.count() < kMinBoidsTimed && !isHeavyAlready) large.setCountKeepingDensity(kMinBoidsTimed);
     row.add("count", std::uint64_t{large.count()});
     text += fmt::format("{:>11}", withCommas(large.count()));
     for (Simulation* simulation : {&gpu, &cpu}) {

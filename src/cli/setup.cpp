@@ -1,14 +1,14 @@
 #include "cli/setup.h"
 
 #include <thread>
-#include "net/guest.h"
-#include "net/host.h"
-#include "osc/osc_remote.h"
 
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
+#include "net/guest.h"
+#include "net/host.h"
 #include "notices/notices.h"
+#include "osc/osc_remote.h"
 #include "scene/toml_writer.h"
 #include "show/presets.h"
 #include "terminal/console.h"
@@ -23,7 +23,7 @@ gl::ShaderLibrary shadersOf(const Options& options) {
 }
 
 /// A sweep or a playlist has other scenes, which may use the keys that this one does not.
-void tellOf(const Source& source, const Options& options, bool hasOtherScenes) {
+void printNotices(const Source& source, const Options& options, bool hasOtherScenes) {
     for (const auto& [text, kind] : source.notices) {
         if (kind == Notice::Kind::Warning) {
             warn("warning: " + text);
@@ -33,7 +33,7 @@ void tellOf(const Source& source, const Options& options, bool hasOtherScenes) {
     }
 }
 
-/// Returns whether it gave any.
+/// Suggests a crowd limit if density is slowing the job. Returns whether it did.
 bool adviseOnDensity(const Options& options, const Job& job) {
     constexpr double kSlowStepMilliseconds = 500;
     if (job.millisecondsPerStep() < kSlowStepMilliseconds) return false;
@@ -49,7 +49,7 @@ bool adviseOnDensity(const Options& options, const Job& job) {
 }
 
 OscOptions remoteOf(const Options& options) {
-    // A sender cannot do without the address, so --quiet leaves it.
+    // A sender needs the address, so it is printed even with --quiet.
     OscOptions remote{{}, {}, warn};
     if (!options.oscBind.empty() && !options.oscPort) throw InputError("--osc-bind needs --osc and a port");
     if (options.oscBind.find(':') != std::string::npos)
@@ -108,16 +108,16 @@ void notice(const Options& options, const std::string& message) {
     if (!options.quiet) warn(message);
 }
 
-Source openSource(const Options& options, bool isToVary) {
+Source openSource(const Options& options, bool isSweep) {
     const NothingToSave loading;
     if (isPlaylistFile(options.source))
         throw InputError("{} is a playlist, which only the window and host can play", options.source);
     Source source = loadSource(resolveSource(options.source), options.overrides);
-    tellOf(source, options, isToVary);
+    printNotices(source, options, isSweep);
     return source;
 }
 
-Performance openPerformance(const Options& options) {
+ShowSetup openShow(const Options& options) {
     const auto makeRemote = [osc = remoteOf(options)](Session& session, std::function<bool()> playNext) {
         return std::make_unique<OscRemote>(session, osc, std::move(playNext));
     };
@@ -126,7 +126,7 @@ Performance openPerformance(const Options& options) {
     const NothingToSave loading;
     show.playlist = loadPlaylist(options.source, options.overrides);
     for (const Playlist::Entry& entry : show.playlist.entries) {
-        tellOf(*entry.source, options, true);
+        printNotices(*entry.source, options, true);
         if (entry.source->snapshot && !options.record.empty())
             throw InputError("--record: {} is a .flock file, which cannot be opened while recording",
                              entry.source->file.string());
@@ -167,8 +167,7 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
         const Stopwatch watch;
         if (isOver(time)) return false;
         try {
-            const bool stepped = session.step();
-            if (!stepped) return false;
+            if (!session.step()) return false;
             session.simulation().backend().finish();
         } catch (const Error& error) {
             if (showRunner == nullptr || !showRunner->recover()) throw;
@@ -176,7 +175,7 @@ StepTime runInRealTime(Session& session, const std::function<bool(const StepTime
             return false;
         }
         time.add(watch.milliseconds());
-        // The network is heard only between advances, so a slow step ends one.
+        // The network is polled only between calls to advance(), so a slow step ends the current call.
         constexpr double kSlowStepSeconds = 0.01;
         return watch.seconds() < kSlowStepSeconds;
     };

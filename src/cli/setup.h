@@ -6,23 +6,23 @@
 #include "gl/headless_context.h"
 #include "render/picture_job.h"
 
-// What the subcommands have in common.
+// Setup code that the subcommands share.
 namespace murmur::cli {
 
-/// The graphics context, opened when first needed, and the backends on it. It must outlive them.
+/// Owns a graphics context, opened on first use, and makes backends on it. It must outlive them.
 class Headless {
 public:
     explicit Headless(const Options& options, BackendNeeds needs = {});
     Headless(const Headless&) = delete;
     Headless& operator=(const Headless&) = delete;
 
-    /// With the context current.
+    /// Opens the context if necessary, and returns the shader library.
     gl::ShaderLibrary& graphics();
     [[nodiscard]] const gl::ShaderLibrary& shaders() const { return shaders_; }
     BackendChooser& backends() { return backends_; }
-    /// As --backend says.
+    /// Makes the backend that --backend selects.
     std::unique_ptr<Backend> backend() { return backends_.make(options_.backend); }
-    /// One that knows the source's files and the shaders.
+    /// Returns a guard that keeps outputs from overwriting the source's files or the shaders.
     [[nodiscard]] OutputGuard guard(const Source& source) const;
     JobSetup jobSetup(const Source& source, std::uint64_t steps);
 
@@ -33,29 +33,29 @@ private:
     BackendChooser backends_;
 };
 
-/// Gives notices to notice(). Shows the progress of long tasks, and abandons them after Ctrl-C.
+/// Returns a context that prints notices, shows the progress of long tasks, and abandons them on Ctrl-C.
 RunContext terminal(const Options& options);
-/// On standard error, unless --quiet.
+/// Prints to standard error, unless --quiet is given.
 void notice(const Options& options, const std::string& message);
-/// Gives its notices. With `isToVary` it leaves out those of unused keys, which a varied key may bring into
-/// use.
-Source openSource(const Options& options, bool isToVary = false);
-/// What a window or a host starts from, and what runs it unattended. For these, SOURCE may be a playlist.
-struct Performance {
+/// Loads SOURCE and prints its notices. With `isSweep` it omits notices about unused keys, because a varied
+/// key may bring them into use.
+Source openSource(const Options& options, bool isSweep = false);
+/// The starting source and show settings of a window or a host, whose SOURCE may be a playlist.
+struct ShowSetup {
     Source source;
     ShowOptions show;
 };
-Performance openPerformance(const Options& options);
-/// --steps, or else a recording's length, or else `otherwise`.
+ShowSetup openShow(const Options& options);
+/// Returns --steps if given, or else a recording's length, or else `otherwise`.
 std::uint64_t stepsOf(const Options& options, const Source& source,
                       std::optional<std::uint64_t> otherwise = std::nullopt);
 /// Runs the job and reports on it. After Ctrl-C or a failure it closes the files, and then throws.
 void runJob(const Options& options, Job& job);
-/// Runs a host or a guest in real time until `isOver`, which is asked before each step and may throw.
+/// Runs a host or a guest in real time until `isOver`, which is called before each step and may throw.
 StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
                        ShowRunner* showRunner = nullptr);
 AppOptions appOptionsOf(const Options& options);
-/// Throws InputError, for --headless.
+/// Throws InputError if a flag that needs a window is given. Call it for --headless.
 void refuseWindowFlags(const Options& options);
 void report(const Options& options, Session& session, const Pace& pace);
 

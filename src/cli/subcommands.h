@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 
-// Each throws InputError or RunError when it fails.
+// Each subcommand throws InputError or RunError when it fails.
 namespace murmur::cli {
 
 void window(const Options& options);

@@ -20,22 +20,21 @@
 namespace murmur::cli {
 namespace {
 
-/// Flocks up to this size run side by side, one to a core.
+/// Flocks up to this size run in parallel, one on each core.
 constexpr std::uint32_t kSmallFlock = 20'000;
 
-/// The rows so far. Each goes to a .part file as it is made, whose first line says which sweep it is.
+/// Holds the finished rows, and appends each to a .part file whose first line identifies the sweep.
 class Journal {
 public:
     Journal(const OutputPath& part, const std::string& firstLine) : path_(part.path().string()) {
-        std::string kept = firstLine;
         if (std::filesystem::exists(path_)) {
-            kept = readFile(path_, 4096);
+            std::string kept = readFile(path_, 4096);
             if (!kept.starts_with(firstLine))
                 throw InputError(
                     "{} belongs to another sweep, or another version; finish that one, remove the file or "
                     "choose another --out",
                     path_);
-            // A kill can leave half a row.
+            // A killed process can leave half a row.
             kept.resize(kept.rfind('\n') + 1);
             for (const std::string_view row : split(kept, '\n')) {
                 if (const auto run = parseNumber(row.substr(0, row.find(','))))
@@ -43,7 +42,7 @@ public:
             }
             std::filesystem::resize_file(path_, kept.size());
         } else {
-            writeFile(part, kept);
+            writeFile(part, firstLine);
         }
         file_.open(part.path(), std::ios::app | std::ios::binary);
     }
@@ -76,7 +75,7 @@ std::string identityOf(const Options& options, const Source& source, const gl::S
     if (scopeOf(options) || options.every)
         all.putArray(
             fmt::format("{} {} {}", options.structure, options.largestGroup, options.every.value_or(1)));
-    // Rows from edited rules must not be mixed with others.
+    // Rows computed with edited simulation shaders must not be mixed with other rows.
     for (const Path& shader : shaders.rulesAreEdited() ? shaders.files() : std::vector<Path>())
         all.putArray(readFile(shader, 1));
     std::uint64_t hash = kRulesVersion;
@@ -84,7 +83,7 @@ std::string identityOf(const Options& options, const Source& source, const gl::S
     return fmt::format("# murmur sweep {}\n", hashText(hash));
 }
 
-/// The fields that follow a run's keys, or nothing if it was interrupted.
+/// Returns the CSV fields that follow a run's keys, or nothing if the run was interrupted.
 std::optional<std::string> averagesOver(Simulation& simulation, const Options& options) {
     Statistics sums;
     MeanStructure structure;
@@ -106,18 +105,17 @@ std::optional<std::string> averagesOver(Simulation& simulation, const Options& o
     return fields + "," + hashText(simulation.hash());
 }
 
-/// What stepped the runs.
-struct Steppers {
+struct SweepOutcome {
     std::string backend;
     bool exact = true;
     std::uint64_t sampledRuns = 0;
 };
 
-Steppers runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
-                    const std::vector<std::uint64_t>& runs, Journal& journal) {
-    Steppers steppers{headless.backends().resolve(options.backend)};
-    const bool sideBySide = plan.largestCount() <= kSmallFlock && steppers.backend != "gpu";
-    RunContext context{ignoreNotice, ignoreProgress, sideBySide ? 1 : options.threads};
+SweepOutcome runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
+                        const std::vector<std::uint64_t>& runs, Journal& journal) {
+    SweepOutcome outcome{headless.backends().resolve(options.backend)};
+    const bool inParallel = plan.largestCount() <= kSmallFlock && outcome.backend != "gpu";
+    RunContext context{ignoreNotice, ignoreProgress, inParallel ? 1 : options.threads};
     context.progress = [](std::string_view /*task*/, double /*done*/) {
         if (interrupted()) throw RunError("interrupted; the same command resumes the sweep");
     };
@@ -127,7 +125,7 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
     std::mutex mutex;
     const auto makeBackend = [&] {
         const std::scoped_lock lock(mutex);
-        return headless.backends().make(sideBySide ? steppers.backend : options.backend);
+        return headless.backends().make(inParallel ? outcome.backend : options.backend);
     };
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
@@ -136,27 +134,27 @@ Steppers runMissing(const Options& options, Headless& headless, const SweepPlan&
             if (!fields) return;
             const std::scoped_lock lock(mutex);
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
-            if (!sideBySide) steppers.backend = simulation->backend().name();
-            steppers.exact = steppers.exact && simulation->exact();
-            if (simulation->hasSampled()) ++steppers.sampledRuns;
+            if (!inParallel) outcome.backend = simulation->backend().name();
+            outcome.exact = outcome.exact && simulation->exact();
+            if (simulation->hasSampled()) ++outcome.sampledRuns;
             ++done;
             bar.show(done, runs.size());
         }
     };
-    std::vector<std::future<void>> others(sideBySide ? options.threads.value_or(threadCount()) - 1 : 0);
+    std::vector<std::future<void>> others(inParallel ? options.threads.value_or(threadCount()) - 1 : 0);
     for (std::future<void>& other : others) other = std::async(std::launch::async, work);
     work();
     for (std::future<void>& other : others) other.get();
     if (done < runs.size())
         throw RunError("interrupted with {} runs to go; the same command resumes the sweep",
                        runs.size() - done);
-    return steppers;
+    return outcome;
 }
 
 }  // namespace
 
 void sweep(const Options& options) {
-    const Source source = openSource(options, /*isToVary=*/true);
+    const Source source = openSource(options, /*isSweep=*/true);
     if (source.recording) throw InputError("a recording cannot be swept; give a scene or a snapshot");
     if (options.steps.value_or(0) <= options.skip)
         throw InputError("--steps is required, and must be more than --skip ({})", options.skip);
@@ -181,9 +179,9 @@ void sweep(const Options& options) {
     for (std::uint64_t run = options.shard; run < plan.runs(); run += options.shards) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
-    const Steppers steppers = runMissing(options, headless, plan, missing, journal);
-    if (steppers.sampledRuns > 0)
-        notice(options, samplingNotice(counted(steppers.sampledRuns, "run"), source.scene));
+    const SweepOutcome outcome = runMissing(options, headless, plan, missing, journal);
+    if (outcome.sampledRuns > 0)
+        notice(options, samplingNotice(counted(outcome.sampledRuns, "run"), source.scene));
     if (const std::string text = pairSamplingNotice(static_cast<double>(plan.largestCount()));
         scopeOf(options) && !text.empty())
         notice(options, text);
@@ -200,9 +198,9 @@ void sweep(const Options& options) {
         .add("runs", runs)
         .add("resumed", resumed)
         .add("out", options.out)
-        .add("backend", steppers.backend)
-        .add("exact", steppers.exact)
-        .add("sampled", steppers.sampledRuns > 0)
+        .add("backend", outcome.backend)
+        .add("exact", outcome.exact)
+        .add("sampled", outcome.sampledRuns > 0)
         .print(options, fmt::format("{} runs are in {}", runs, options.out));
 }
 

@@ -10,13 +10,13 @@
 namespace murmur::cli {
 namespace {
 
-constexpr std::uint64_t kMostRuns = 1'000'000;
+constexpr std::uint64_t kMaxRuns = 1'000'000;
 
-/// The decimals of a number's shortest spelling.
+/// Returns the fewest decimal places that represent the number exactly.
 int decimalsOf(double number) {
-    constexpr int kMostDecimals = 17;
+    constexpr int kMaxDecimals = 17;
     int decimals = 0;
-    while (decimals < kMostDecimals && parseNumber(fmt::format("{:.{}f}", number, decimals)) != number)
+    while (decimals < kMaxDecimals && parseNumber(fmt::format("{:.{}f}", number, decimals)) != number)
         ++decimals;
     return decimals;
 }
@@ -28,9 +28,9 @@ Names valuesOfRange(const std::vector<std::string_view>& parts) {
     const double first = number(0);
     const double stride = number(2);
     const double span = (number(1) - first) / stride;
-    if (!(span > -1e-9 && span < kMostRuns))
+    if (!(span > -1e-9 && span < kMaxRuns))
         throw InputError("write a range as FIRST:LAST:STEP, such as 0:6:0.5, with at most {} values",
-                         withCommas(kMostRuns));
+                         withCommas(kMaxRuns));
     // Rounding to the decimals that were given keeps 0.1 + 0.2 from becoming 0.30000000000000004.
     const int decimals = std::max(decimalsOf(first), decimalsOf(stride));
     Names values;
@@ -45,12 +45,11 @@ Names valuesOfRange(const std::vector<std::string_view>& parts) {
     return values;
 }
 
-Names spelledValues(std::string_view text) {
+Names valuesIn(std::string_view text) {
     if (const std::vector<std::string_view> parts = split(text, ':'); parts.size() > 1)
         return valuesOfRange(parts);
-    Names values;
+    Names values(1);
     int depth = 0;
-    values.emplace_back();
     for (const char letter : text) {
         if (letter == '[') ++depth;
         if (letter == ']') --depth;
@@ -85,7 +84,7 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
                 throw InputError("that key is varied twice");
             if (axis.path == seed.path && seeds > 1)
                 throw InputError("give the seeds with --vary or with --seeds, not both");
-            for (const std::string& value : spelledValues(text.substr(equals + 1)))
+            for (const std::string& value : valuesIn(text.substr(equals + 1)))
                 axis.values.push_back(parseValue(parameter, value));
             if (axis.path == seed.path) {
                 seed = axis;
@@ -97,7 +96,7 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
     axes_.push_back(seed);
     for (const Axis& axis : axes_) {
         runs_ *= axis.values.size();
-        if (runs_ > kMostRuns) throw InputError("a sweep may have at most {} runs", withCommas(kMostRuns));
+        if (runs_ > kMaxRuns) throw InputError("a sweep may have at most {} runs", withCommas(kMaxRuns));
     }
     const Scene first = at("--vary", [&] { return sourceOf(0).scene; });
     const auto forEachScene = [&](const VisitScene& visit) {
@@ -125,7 +124,7 @@ std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {
 Source SweepPlan::sourceOf(std::uint64_t run) const {
     Source source = base_;
     std::vector<Assignment> changes = changesOf(run);
-    // What a species' keys mean depends on the model.
+    // The model is set first, because it decides what a species' keys mean.
     const auto model = std::ranges::find(changes, parameterOf(key::scene_model).key, &Assignment::path);
     if (model != changes.end()) source.scene.assign(*model);
     for (Assignment& change : changes) change.path = source.scene.qualified(change.path);

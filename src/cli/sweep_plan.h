@@ -4,17 +4,16 @@
 
 namespace murmur::cli {
 
-/// The runs of a sweep, numbered from 0: each combination of the varied keys, with each seed.
+/// Lists the runs of a sweep, numbered from 0: every combination of the varied keys, with every seed.
 class SweepPlan {
 public:
-    /// Throws InputError unless every combination makes a valid scene. `notify` hears of keys that no run
-    /// uses.
+    /// Throws InputError unless every combination is a valid scene. Tells `notify` of keys that no run uses.
     SweepPlan(Source base, const Names& variations, std::uint64_t seeds, bool keepDensity,
               const Notify& notify);
 
     [[nodiscard]] std::uint64_t runs() const { return runs_; }
     [[nodiscard]] Source sourceOf(std::uint64_t run) const;
-    /// CSV fields: "run", each varied key, and "seed".
+    /// These two return the first CSV columns: "run", each varied key, and "seed".
     [[nodiscard]] std::string header() const;
     [[nodiscard]] std::string fieldsOf(std::uint64_t run) const;
     [[nodiscard]] std::uint32_t largestCount() const { return largestCount_; }

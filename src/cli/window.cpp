@@ -4,10 +4,10 @@
 namespace murmur::cli {
 
 void window(const Options& options) {
-    const Performance performance = openPerformance(options);
+    const ShowSetup setup = openShow(options);
     AppOptions app = appOptionsOf(options);
-    app.show = performance.show;
-    runApp(performance.source, app);
+    app.show = setup.show;
+    runApp(setup.source, app);
 }
 
 }  // namespace murmur::cli

@@ -8,12 +8,12 @@ namespace murmur::net {
 namespace {
 
 constexpr double kSecondsBetweenRequests = 0.033;
-constexpr double kSecondsInHand = 0.15;
-constexpr double kPaceWithNoneInHand = 0.75;
+constexpr double kSecondsBuffered = 0.15;
+constexpr double kPaceWithEmptyBuffer = 0.75;
 /// A guest asks for a snapshot if it is this much farther behind than a snapshot would leave it, and has not
-/// gained on the host for as long again.
+/// gained on the host for the same length of time.
 constexpr double kSecondsBehind = 4;
-constexpr std::size_t kMostWaitingRequests = 32;
+constexpr std::size_t kMaxWaitingRequests = 32;
 
 SetValues cameraOf(const Scene& scene) {
     SetValues camera;
@@ -53,14 +53,14 @@ void Guest::askForSnapshotIfLeftBehind() {
     const double stepsBehind = std::max(static_cast<double>(stepsInHand()) - 1, 0.0);
     const bool farBehind =
         stepsBehind / simulation_.scene()[key::world_rate] >= kSecondsBehind + secondsForWelcome_;
-    // Steps that waited behind a snapshot arrive all at once, so gaining counts from their peak.
-    if (sinceKeptUp_.seconds() < 1) inHandWhenKeptUp_ = std::max(inHandWhenKeptUp_, stepsInHand());
+    // Steps that were queued behind a snapshot arrive all at once, so gains are measured from their peak.
+    if (sinceKeptUp_.seconds() < 1) bufferedWhenKeptUp_ = std::max(bufferedWhenKeptUp_, stepsInHand());
     const bool periodEnds = sinceKeptUp_.seconds() > kSecondsBehind;
-    const bool gained = periodEnds && stepsInHand() < inHandWhenKeptUp_;
+    const bool gained = periodEnds && stepsInHand() < bufferedWhenKeptUp_;
     const bool lags = sync_ == Sync::InStep && host_ && farBehind && !gained;
     if (!lags) {
         sinceKeptUp_.restart();
-        inHandWhenKeptUp_ = stepsInHand();
+        bufferedWhenKeptUp_ = stepsInHand();
     } else if (periodEnds) {
         enter(Sync::Behind,
               fmt::format("{} steps behind the host; asking for a snapshot to resynchronise", stepsInHand()));
@@ -165,14 +165,14 @@ bool Guest::step() {
     if (sync_ != Sync::InStep || stepsInHand() == 0) return false;
     simulation_.step();
     ++tick_;
-    // What was done after this step belongs to its state, should the guest stop here.
+    // Commands given after this step belong to its state, in case the guest stops here.
     applyDueEntries();
     return true;
 }
 
 double Guest::pace() const {
-    const double wanted = kSecondsInHand * simulation_.scene()[key::world_rate] + 1;
-    return kPaceWithNoneInHand + (1 - kPaceWithNoneInHand) * static_cast<double>(stepsInHand()) / wanted;
+    const double wanted = kSecondsBuffered * simulation_.scene()[key::world_rate] + 1;
+    return kPaceWithEmptyBuffer + (1 - kPaceWithEmptyBuffer) * static_cast<double>(stepsInHand()) / wanted;
 }
 
 void Guest::request(const Command& command) {
@@ -184,7 +184,7 @@ void Guest::request(const Command& command) {
     (void)sceneAfter(simulation_.scene(), command);
     if (!waiting_.commands.empty() && supersedes(command, waiting_.commands.back()))
         waiting_.commands.pop_back();
-    if (waiting_.commands.size() < kMostWaitingRequests) waiting_.commands.push_back(command);
+    if (waiting_.commands.size() < kMaxWaitingRequests) waiting_.commands.push_back(command);
 }
 
 Guest& join(Session& session, const Endpoint& endpoint, const std::string& code,

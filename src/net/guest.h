@@ -8,8 +8,8 @@
 
 namespace murmur::net {
 
-/// Follows a host: it runs the same steps with the same commands, and never gets ahead. View keys set
-/// here stay here, and survive a resync.
+/// Follows a host by running the same steps with the same commands, and never gets ahead of it. View keys
+/// that the guest sets stay local, and survive a resync.
 class Guest final : public GuestLink {
 public:
     /// `ownView` is applied after each snapshot.
@@ -19,7 +19,7 @@ public:
     void poll() override;
     void request(const Command& command) override;
     bool step() override;
-    /// It settles where a few messages' worth of steps are in hand, so the two clocks need not agree.
+    /// Steers toward a buffer of a few messages' worth of steps, so the two clocks need not agree.
     [[nodiscard]] double pace() const override;
     [[nodiscard]] bool viewOnly() const override { return viewOnly_; }
     [[nodiscard]] std::vector<StatusLine> status() const override;
@@ -27,10 +27,9 @@ public:
     [[nodiscard]] std::uint64_t stepsInHand() const { return log_.ticks - tick_; }
     [[nodiscard]] Sync sync() const { return sync_; }
     [[nodiscard]] bool hasFlock() const { return hasFlock_; }
-    [[nodiscard]] bool connected() const { return host_.has_value(); }
-    /// Since the link was lost, or since the start if there never was one.
-    [[nodiscard]] double secondsAlone() const { return host_ || ending_ ? 0 : sinceLinked_.seconds(); }
-    /// The host has ended and gone, with this guest unable to get there.
+    /// Returns the time since the connection was lost, or since the start if there never was one.
+    [[nodiscard]] double secondsDisconnected() const { return host_ || ending_ ? 0 : sinceLinked_.seconds(); }
+    /// Returns whether the host has ended and left, and this guest cannot reach its last step.
     [[nodiscard]] bool stranded() const {
         return !host_ && ending_ && sync_ != Sync::InStep && sync_ != Sync::Finished;
     }
@@ -66,16 +65,16 @@ private:
     std::uint32_t welcomes_ = 0;
     std::uint64_t resyncs_ = 0;
     Stopwatch sinceSyncChanged_;
-    double secondsForWelcome_ = 0;  ///< From asking for the last snapshot to having it.
+    double secondsForWelcome_ = 0;  ///< How long the last snapshot took to arrive.
     Stopwatch sinceKeptUp_;
-    std::uint64_t inHandWhenKeptUp_ = 0;
+    std::uint64_t bufferedWhenKeptUp_ = 0;
     Stopwatch sinceStatus_;
 
     Requests waiting_;
     Stopwatch sinceRequests_;
 };
 
-/// The result lives as long as the session.
+/// Makes the session a guest. The result lives as long as the session.
 Guest& join(Session& session, const Endpoint& endpoint, const std::string& code,
             std::vector<Command> ownView);
 

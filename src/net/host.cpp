@@ -116,7 +116,7 @@ void Host::welcomeThoseWaiting() {
                             sync == Sync::Differs ? "differs" : "fell behind"));
     }
     if (waiting.empty()) return;
-    // What is in the log came before the snapshot, so it must go out first.
+    // The log's entries precede the snapshot, so they must be sent first.
     log_.settle();
     flush();
     send(waiting, Welcome{log_.ticks(), options_.viewOnly,

@@ -15,13 +15,13 @@ struct HostOptions {
     bool viewOnly = false;
 };
 
-/// Shares a simulation: it tells guests each command and how far the run has got, and never waits for them.
+/// Shares a simulation by sending guests each command and the current tick. It never waits for them.
 class Host final : public HostLink {
 public:
     struct GuestState {
         std::string address;
         Status status;
-        std::uint64_t lag = 0;  ///< In steps, at its last report.
+        std::uint64_t lag = 0;  ///< In steps, as of the guest's last report.
         double bytesPerSecond = 0;
         std::uint32_t welcomes = 0;
         std::uint64_t bytesAtReport = 0;
@@ -69,7 +69,7 @@ private:
     std::uint64_t resyncs_ = 0;
 };
 
-/// The result lives until the session opens a replay, or ends.
+/// Makes the session a host. The result lives until the session opens a replay or ends.
 Host& startHosting(Session& session, const HostOptions& options);
 
 }  // namespace murmur::net

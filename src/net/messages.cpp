@@ -88,7 +88,7 @@ void requireAllowedForGuest(const Command& command) {
     const auto checkObstacle = [](const AddObstacle& add) {
         if (isMesh(add.keys)) throw InputError("only the host can name a file");
     };
-    // Any command that is not named here is the host's alone.
+    // Only the host may give a command that is not listed here.
     std::visit(Overloaded{checkSet, checkSpawn, [](const Restart&) {}, [](const ReplaceBoid&) {},
                           checkObstacle, [](const RemoveObstacle&) {},
                           [](const auto&) { throw InputError("only the host can open a scene or a file"); }},

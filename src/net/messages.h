@@ -1,29 +1,29 @@
 #pragma once
 
-// What a host and a guest say once they share keys. docs/network.md describes the protocol.
+// The messages that a host and a guest exchange after the handshake. docs/network.md has the protocol.
 
 #include "recording/recording.h"
 
 namespace murmur::net {
 
-/// The run at a tick: for a guest that joins, differs or is too far behind.
+/// Carries a snapshot at a tick, for a guest that has just joined, has diverged or is too far behind.
 struct Welcome {
     std::uint64_t tick = 0;
     bool viewOnly = false;
     std::shared_ptr<const Snapshot> snapshot;
 };
 
-/// What a LogWriter took.
+/// Carries the output of LogWriter::take().
 struct Log {
     std::string entries;
 };
 
-/// The run stops at this tick.
+/// Announces that the run stops at this tick.
 struct Ending {
     std::uint64_t tick = 0;
 };
 
-/// Why a guest's command was not carried out.
+/// Explains why a guest's command was not applied.
 struct Declined {
     std::string reason;
 };
@@ -32,10 +32,10 @@ using HostMessage = std::variant<Welcome, Log, Ending, Declined>;
 
 enum class Sync : std::uint8_t { Joining, InStep, Differs, Behind, Finished };
 
-/// Sent every second, and at once when `sync` changes. Differs and Behind ask for a new Welcome.
+/// A guest sends this every second, and whenever `sync` changes. Differs and Behind ask for a new Welcome.
 struct Status {
     std::uint64_t tick = 0;
-    std::uint32_t welcomes = 0;  ///< How many it has had, so that an old request is not answered twice.
+    std::uint32_t welcomes = 0;  ///< Counts Welcomes received, so that no request is answered twice.
     Sync sync = Sync::Joining;
     std::string backend;
 };
@@ -51,7 +51,7 @@ constexpr std::uint32_t kLargestGuestSpawn = 10'000;
 
 std::string encode(const HostMessage& message);
 std::string encode(const GuestMessage& message);
-/// These throw InputError.
+/// The decoders throw InputError.
 HostMessage decodeHostMessage(std::string_view bytes);
 GuestMessage decodeGuestMessage(std::string_view bytes);
 

@@ -6,19 +6,19 @@
 
 namespace murmur::net {
 
-/// A token bucket: `burst` at once, and `perSecond` in the long run.
+/// A token bucket that allows `burst` actions at once, and `perSecond` in the long run.
 class RateLimit {
 public:
     RateLimit(double perSecond, double burst) : perSecond_(perSecond), burst_(burst), tokens_(burst) {}
 
-    bool tryTake(double cost = 1) {
+    bool tryTake() {
         tokens_ = std::min(burst_, tokens_ + perSecond_ * watch_.lapSeconds());
-        if (tokens_ < cost) return false;
-        tokens_ -= cost;
+        if (tokens_ < 1) return false;
+        tokens_ -= 1;
         return true;
     }
     [[nodiscard]] bool isFull() const { return tokens_ + perSecond_ * watch_.seconds() >= burst_; }
-    void refund(double cost = 1) { tokens_ += cost; }
+    void refund() { tokens_ += 1; }
 
 private:
     double perSecond_;

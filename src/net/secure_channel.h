@@ -9,23 +9,23 @@ namespace murmur::net {
 
 constexpr std::uint16_t kProtocolVersion = 2;
 
-/// Turns a join code into keys, and seals messages with them. The exchange follows CPace (Haase and
-/// Labrique, 2019): each side sends a secret multiple of a point derived from the code, so a listener
-/// cannot test guesses, and a peer can test only one for each connection.
+/// Derives keys from a join code, and encrypts and authenticates messages with them. The exchange follows
+/// CPace (Haase and Labrique, 2019): each side sends a secret multiple of a point derived from the code, so
+/// an eavesdropper cannot test guesses, and a peer can test only one for each connection.
 class SecureChannel {
 public:
     explicit SecureChannel(std::string_view code);
 
-    /// The guest's first message.
+    /// Returns the guest's first message.
     std::string hello();
-    /// The host's answer to it. Throws InputError, with words for the guest, if it cannot be accepted.
+    /// Returns the host's answer. Throws InputError, with a message for the guest, to refuse it.
     std::string answer(std::string_view hello);
-    /// The guest takes that answer. Throws InputError.
+    /// Completes the exchange on the guest's side. Throws InputError.
     void accept(std::string_view answer);
 
     [[nodiscard]] bool hasKeys() const { return hasKeys_; }
     std::string seal(std::string_view message);
-    /// Nothing if the other side has another code, or the message was changed, repeated or reordered.
+    /// Returns nothing if the peer has another code, or the message was changed, repeated or reordered.
     std::optional<std::string> open(std::string_view sealed);
 
 private:
@@ -44,7 +44,7 @@ private:
     bool hasKeys_ = false;
 };
 
-/// Such as "7KQM-X2PD": 40 random bits that are easy to read aloud.
+/// Returns a code such as "7KQM-X2PD", which holds 40 random bits and is easy to read aloud.
 std::string makeJoinCode();
 
 }  // namespace murmur::net

@@ -8,16 +8,16 @@
 
 namespace murmur::net {
 
-/// ENet has at most 64 KiB on its way to a peer, which is 0.65 MB/s at a round trip of 100 ms. This widens
-/// that window for as long as the link takes it without much loss.
+/// ENet keeps at most 64 KiB in flight to a peer, which is 0.65 MB/s at a round trip of 100 ms. This class
+/// widens that window for as long as the connection loses few packets.
 class SendWindow {
 public:
-    /// Call often.
+    /// Call this often.
     void adjust(ENetPeer& peer) {
         busy_ = busy_ || 2 * peer.reliableDataInTransit > peer.windowSize;
         if (sinceChange_.milliseconds() < std::max<double>(peer.roundTripTime, 10)) return;
         sinceChange_.restart();
-        // ENet sets both counts back to 0 now and then.
+        // ENet periodically resets both counters to 0.
         const bool restarted = peer.packetsSent < sent_ || peer.packetsLost < lost_;
         const bool congested = !restarted && 8 * (peer.packetsLost - lost_) > peer.packetsSent - sent_;
         if (congested) {

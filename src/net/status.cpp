@@ -1,4 +1,4 @@
-// What a host and a guest say of themselves in the window.
+// The status lines that a host and a guest show in the window.
 #include "net/guest.h"
 #include "net/host.h"
 
@@ -7,7 +7,7 @@ namespace {
 
 using Tone = StatusLine::Tone;
 
-const char* wordsFor(Sync sync) {
+const char* nameOf(Sync sync) {
     constexpr std::array kWords = {"joining", "in step", "differs", "behind", "finished"};
     return kWords[static_cast<int>(sync)];
 }
@@ -28,8 +28,8 @@ std::vector<StatusLine> Host::status() const {
     lines.push_back({fmt::format("Guests: {}", guests_.size()), Tone::Heading});
     for (const auto& [id, guest] : guests_) {
         lines.push_back({fmt::format("{}  {}", guest.address, guest.status.backend)});
-        lines.push_back({fmt::format("{}, {} steps behind, {:.0f} B/s", wordsFor(guest.status.sync),
-                                     guest.lag, guest.bytesPerSecond),
+        lines.push_back({fmt::format("{}, {} steps behind, {:.0f} B/s", nameOf(guest.status.sync), guest.lag,
+                                     guest.bytesPerSecond),
                          guest.status.sync == Sync::InStep ? Tone::Note : Tone::Trouble});
     }
     return lines;
@@ -37,8 +37,8 @@ std::vector<StatusLine> Host::status() const {
 
 std::vector<StatusLine> Guest::status() const {
     std::vector<StatusLine> lines = {{"Guest of " + endpoint_.text()}};
-    if (connected() || sync_ == Sync::Finished) {
-        lines.push_back({fmt::format("{}, {} steps in hand", wordsFor(sync_), stepsInHand()), Tone::Good});
+    if (host_ || sync_ == Sync::Finished) {
+        lines.push_back({fmt::format("{}, {} steps in hand", nameOf(sync_), stepsInHand()), Tone::Good});
     } else {
         lines.push_back({"No answer from the host; trying again.", Tone::Trouble});
     }

@@ -3,7 +3,6 @@
 #include <enet/enet.h>
 
 #include <atomic>
-#include <cstring>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -19,32 +18,32 @@
 namespace murmur::net {
 namespace {
 
-/// A packet's first byte. A sealed packet's content starts with one of the last two.
-enum Frame : char { kHandshake = 'H', kRefusal = 'R', kSealed = 'S', kMoreFollows = '+', kLastPiece = '.' };
+/// A packet starts with one of the first three. A sealed packet's content starts with one of the last two.
+enum Frame : char { kHandshake = 'H', kRefusal = 'R', kSealed = 'S', kMoreFollows = '+', kLastPart = '.' };
 
-/// ENet has one limit for the packets that it sends and those that it accepts.
-constexpr std::size_t kPieceBytes = kLargestGuestMessage;
+/// Messages are cut to this size, because ENet has one limit for the packets it sends and those it accepts.
+constexpr std::size_t kFragmentBytes = kLargestGuestMessage;
 constexpr double kHandshakeSeconds = 20;
-constexpr double kSecondsBetweenCalls = 0.3;
-constexpr double kSecondsForAnswer = 2.5;
-constexpr double kGoodbyeSeconds = 1.5;
-/// So that one address cannot fill the host with callers who never give the code.
-constexpr std::ptrdiff_t kMostStrangersFromAddress = kMostGuests / 2;
-/// Room for a wide window's burst. The system may grant less.
+constexpr double kSecondsBetweenConnects = 0.3;
+constexpr double kConnectTimeoutSeconds = 2.5;
+constexpr double kDisconnectSeconds = 1.5;
+/// This keeps one address from filling the host with connections that never give the join code.
+constexpr std::ptrdiff_t kMaxUntrustedPerAddress = kMaxGuests / 2;
+/// This is enough for a burst that fills a wide send window. The system may grant less.
 constexpr int kSocketBufferBytes = 4 << 20;
 constexpr enet_uint32 kShortestTimeoutMs = 5000;
 constexpr enet_uint32 kLongestTimeoutMs = 12000;
 
 }  // namespace
 
-struct Link {
-    Link(ENetPeer* to, const std::string& code) : peer(to), channel(code) {}
+struct Connection {
+    Connection(ENetPeer* to, const std::string& code) : peer(to), channel(code) {}
 
     ENetPeer* peer;
     SecureChannel channel;
     bool trusted = false;
     bool closing = false;
-    std::string pieces;
+    std::string fragments;
     Stopwatch age;
     RateLimit packets{300, 600};
     SendWindow window;
@@ -55,13 +54,13 @@ public:
     Worker(Role role, const Endpoint& endpoint, std::string code)
         : isHost_(role == Role::Host), address_{endpoint.host, endpoint.port}, code_(std::move(code)) {
         startSockets();
-        socket_.reset(enet_host_create(isHost_ ? &address_ : nullptr, isHost_ ? kMostGuests : 1, 1, 0, 0));
+        socket_.reset(enet_host_create(isHost_ ? &address_ : nullptr, isHost_ ? kMaxGuests : 1, 1, 0, 0));
         if (!socket_)
             throw RunError("cannot use {}: {}", endpoint.text(), platform::lastSocketError())
                 .about(Trouble::AddressUnusable);
         for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
             enet_socket_set_option(socket_->socket, buffer, kSocketBufferBytes);
-        socket_->maximumPacketSize = kPieceBytes + 64;
+        socket_->maximumPacketSize = kFragmentBytes + 64;
         if (isHost_) socket_->maximumWaitingData = 64 * kLargestGuestMessage;
         listening = {socket_->address.host, socket_->address.port};
         thread_ = std::thread([this] { run(); });
@@ -75,7 +74,7 @@ public:
     Worker& operator=(const Worker&) = delete;
 
     void post(std::function<void()> task) {
-        const std::scoped_lock lock(guard);
+        const std::scoped_lock lock(mutex);
         tasks_.push_back(std::move(task));
     }
 
@@ -83,12 +82,12 @@ public:
         const auto found = links_.find(id);
         if (found == links_.end() || found->second.closing) return;
         do {
-            const std::string_view piece = message.substr(0, kPieceBytes);
-            message.remove_prefix(piece.size());
+            const std::string_view fragment = message.substr(0, kFragmentBytes);
+            message.remove_prefix(fragment.size());
             const std::string sealed = found->second.channel.seal(
-                static_cast<char>(message.empty() ? kLastPiece : kMoreFollows) + std::string(piece));
+                static_cast<char>(message.empty() ? kLastPart : kMoreFollows) + std::string(fragment));
             sendFrame(found->second, kSealed, sealed);
-            const std::scoped_lock lock(guard);
+            const std::scoped_lock lock(mutex);
             trafficByPeer[id].sent += sealed.size();
         } while (!message.empty());
     }
@@ -104,44 +103,44 @@ public:
     }
 
     Endpoint listening;
-    mutable std::mutex guard;
+    mutable std::mutex mutex;
     std::vector<Event> events;
     Traffic traffic;
     std::map<PeerId, Traffic> trafficByPeer;
 
 private:
-    static std::string addressOf(const Link& link) {
+    static std::string addressOf(const Connection& link) {
         return Endpoint{link.peer->address.host, link.peer->address.port}.text();
     }
 
-    static void sendFrame(const Link& link, Frame frame, const std::string& content) {
+    static void sendFrame(const Connection& link, Frame frame, const std::string& content) {
         const std::string bytes = static_cast<char>(frame) + content;
         ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE);
         if (packet != nullptr && enet_peer_send(link.peer, 0, packet) != 0) enet_packet_destroy(packet);
     }
 
     void report(Event::Kind kind, PeerId id, std::string text) {
-        const std::scoped_lock lock(guard);
+        const std::scoped_lock lock(mutex);
         events.push_back({kind, id, std::move(text)});
     }
 
     void run() {
         while (!stopping_) {
             runTasks();
-            if (!isHost_) keepCalling();
-            dropStragglers();
+            if (!isHost_) reconnect();
+            dropTimedOut();
             for (auto& [id, link] : links_) link.window.adjust(*link.peer);
             service();
         }
         runTasks();
         for (const auto& [id, link] : links_) enet_peer_disconnect_later(link.peer, 0);
-        for (const Stopwatch waiting; !links_.empty() && waiting.seconds() < kGoodbyeSeconds;) service();
+        for (const Stopwatch waiting; !links_.empty() && waiting.seconds() < kDisconnectSeconds;) service();
     }
 
     void runTasks() {
         std::vector<std::function<void()>> due;
         {
-            const std::scoped_lock lock(guard);
+            const std::scoped_lock lock(mutex);
             due.swap(tasks_);
             traffic.sent += std::exchange(socket_->totalSentData, 0);
             traffic.received += std::exchange(socket_->totalReceivedData, 0);
@@ -149,19 +148,19 @@ private:
         for (const auto& task : due) task();
     }
 
-    void keepCalling() {
+    void reconnect() {
         ENetPeer& peer = socket_->peers[0];
-        if (peer.state == ENET_PEER_STATE_CONNECTING && sinceCall_.seconds() > kSecondsForAnswer)
+        if (peer.state == ENET_PEER_STATE_CONNECTING && sinceConnect_.seconds() > kConnectTimeoutSeconds)
             enet_peer_reset(&peer);
         if (peer.state != ENET_PEER_STATE_DISCONNECTED ||
-            (hasCalled_ && sinceCall_.seconds() < kSecondsBetweenCalls))
+            (hasTriedToConnect_ && sinceConnect_.seconds() < kSecondsBetweenConnects))
             return;
         enet_host_connect(socket_.get(), &address_, 1, 0);
-        hasCalled_ = true;
-        sinceCall_.restart();
+        hasTriedToConnect_ = true;
+        sinceConnect_.restart();
     }
 
-    void dropStragglers() {
+    void dropTimedOut() {
         for (const auto& [id, link] : links_) {
             if ((link.trusted && !link.closing) || link.age.seconds() < kHandshakeSeconds) continue;
             enet_peer_disconnect_now(link.peer, 0);
@@ -172,7 +171,7 @@ private:
 
     void forget(PeerId id) {
         if (links_.at(id).trusted) report(Event::Kind::Left, id, addressOf(links_.at(id)));
-        const std::scoped_lock lock(guard);
+        const std::scoped_lock lock(mutex);
         trafficByPeer.erase(id);
         links_.erase(id);
     }
@@ -196,22 +195,22 @@ private:
     }
 
     void open(ENetPeer* peer) {
-        const auto isStrangerFromThere = [&](const auto& entry) {
+        const auto isUntrustedAtSameAddress = [&](const auto& entry) {
             return !entry.second.trusted && entry.second.peer->address.host == peer->address.host;
         };
-        if (std::ranges::count_if(links_, isStrangerFromThere) >= kMostStrangersFromAddress)
+        if (std::ranges::count_if(links_, isUntrustedAtSameAddress) >= kMaxUntrustedPerAddress)
             return enet_peer_disconnect_now(peer, 0);
         enet_peer_timeout(peer, 0, kShortestTimeoutMs, kLongestTimeoutMs);
         // ENet's throttle is for unreliable traffic; here it would only slow a snapshot on a lossy link.
         enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                      ENET_PEER_PACKET_THROTTLE_SCALE, 0);
         enet_peer_ping_interval(peer, 1000);
-        Link& link = links_.try_emplace(++lastId_, peer, code_).first->second;
+        Connection& link = links_.try_emplace(++lastId_, peer, code_).first->second;
         if (!isHost_) sendFrame(link, kHandshake, link.channel.hello());
     }
 
     void receive(PeerId id, std::string_view packet) {
-        Link& link = links_.at(id);
+        Connection& link = links_.at(id);
         if (link.closing || packet.empty()) return;
         const std::string_view content = packet.substr(1);
         try {
@@ -228,20 +227,20 @@ private:
         }
     }
 
-    RateLimit& guessesFrom(const Link& link) {
+    RateLimit& guessesFrom(const Connection& link) {
         const enet_uint32 address = link.peer->address.host;
         if (!guesses_.contains(address))
             std::erase_if(guesses_, [](const auto& entry) { return entry.second.isFull(); });
         return guesses_.try_emplace(address, 2, 20).first->second;
     }
 
-    void receiveSealed(PeerId id, Link& link, std::string_view sealed) {
+    void receiveSealed(PeerId id, Connection& link, std::string_view sealed) {
         // Each first message is one guess at the code. Only wrong ones use up the allowance.
         const bool isGuess = isHost_ && !link.trusted;
         if (isGuess && !guessesFrom(link).tryTake())
             throw InputError("too many wrong join codes; try again in a moment");
-        const std::optional<std::string> piece = link.channel.open(sealed);
-        if (!piece || piece->empty())
+        const std::optional<std::string> fragment = link.channel.open(sealed);
+        if (!fragment || fragment->empty())
             throw InputError("{}", link.trusted ? "a message failed authentication" : "wrong join code");
         if (!link.trusted) {
             link.trusted = true;
@@ -249,11 +248,12 @@ private:
             if (isHost_) sendSealed(id, "");
             return report(Event::Kind::Joined, id, addressOf(link));
         }
-        link.pieces.append(*piece, 1);
-        if (link.pieces.size() > (isHost_ ? kLargestGuestMessage : kLargestSnapshot))
+        link.fragments.append(*fragment, 1);
+        if (link.fragments.size() > (isHost_ ? kLargestGuestMessage : kLargestSnapshot))
             throw InputError("a message was too large");
-        if (piece->front() == kLastPiece) report(Event::Kind::Message, id, std::exchange(link.pieces, {}));
-        const std::scoped_lock lock(guard);
+        if (fragment->front() == kLastPart)
+            report(Event::Kind::Message, id, std::exchange(link.fragments, {}));
+        const std::scoped_lock lock(mutex);
         trafficByPeer[id].received += sealed.size();
     }
 
@@ -261,11 +261,11 @@ private:
     ENetAddress address_;
     std::string code_;
     std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> socket_{nullptr, enet_host_destroy};
-    std::map<PeerId, Link> links_;
+    std::map<PeerId, Connection> links_;
     PeerId lastId_ = 0;
-    std::map<enet_uint32, RateLimit> guesses_;  ///< By address.
-    Stopwatch sinceCall_;
-    bool hasCalled_ = false;
+    std::map<enet_uint32, RateLimit> guesses_;  ///< Keyed by IP address.
+    Stopwatch sinceConnect_;
+    bool hasTriedToConnect_ = false;
     std::vector<std::function<void()>> tasks_;
     std::atomic<bool> stopping_ = false;
     std::thread thread_;
@@ -293,7 +293,7 @@ void Transport::drop(PeerId peer, const std::string& reason) {
 }
 
 std::vector<Transport::Event> Transport::events() {
-    const std::scoped_lock lock(worker_->guard);
+    const std::scoped_lock lock(worker_->mutex);
     return std::exchange(worker_->events, {});
 }
 
@@ -302,12 +302,12 @@ Endpoint Transport::listeningAt() const {
 }
 
 Traffic Transport::traffic() const {
-    const std::scoped_lock lock(worker_->guard);
+    const std::scoped_lock lock(worker_->mutex);
     return worker_->traffic;
 }
 
 Traffic Transport::trafficWith(PeerId peer) const {
-    const std::scoped_lock lock(worker_->guard);
+    const std::scoped_lock lock(worker_->mutex);
     const auto found = worker_->trafficByPeer.find(peer);
     return found == worker_->trafficByPeer.end() ? Traffic{} : found->second;
 }

@@ -13,11 +13,10 @@
 namespace murmur {
 namespace {
 
-constexpr std::uint32_t kUsualSpawn = 10;
-/// Of the world's width.
-constexpr double kSpawnRadius = 0.015;
+constexpr std::uint32_t kDefaultSpawnCount = 10;
+constexpr double kSpawnRadius = 0.015;  ///< As a fraction of the world's width.
 
-/// A knob that overshoots its ends stays at them.
+/// Returns the cue's arguments as numbers. Slider values are clamped, because a knob may overshoot.
 std::vector<double> numbersOf(const Cue& cue) {
     std::vector<double> numbers;
     for (const Value& argument : cue.arguments) {
@@ -59,7 +58,7 @@ Value choiceFor(const Parameter& parameter, const Cue& cue, double number) {
     return parameter.choices[static_cast<std::size_t>(index)];
 }
 
-/// A message may hold several samples of a value, and the last counts.
+/// A message may hold several samples of a value, and only the last one is used.
 std::vector<double> lastSampleFor(const Parameter& parameter, std::vector<double> numbers, int dimensions) {
     std::ptrdiff_t each = parameter.kind == Kind::Vector ? dimensions : 1;
     if (parameter.kind == Kind::Color) each = numbers.size() % 3 == 0 ? 3 : 4;
@@ -92,7 +91,7 @@ Names scenesInPickersOrder() {
     return all;
 }
 
-/// A species, an obstacle or a rule that came later has no value from then.
+/// A species, obstacle or rule that was added after the scene was opened falls back to the key's default.
 double openedNumberAt(const std::string& path, const Parameter& parameter, const Scene& opened) {
     try {
         return asNumber(opened.valueAt(path)).value_or(0);
@@ -132,12 +131,12 @@ Spawn spawnOf(const Cue& cue, const Scene& scene) {
     if (numbers.size() > dimensions + 2 || (numbers.size() > 1 && numbers.size() <= dimensions))
         throw InputError("spawn takes a count, then {} numbers for the place, then a species' number",
                          dimensions);
-    const auto whole = [](double number, double least, double most, const char* what) {
-        if (std::round(number) < least || std::round(number) > most)
-            throw InputError("spawn takes a {} from {} to {}, not {}", what, least, most, number);
+    const auto whole = [](double number, double minimum, double maximum, const char* what) {
+        if (std::round(number) < minimum || std::round(number) > maximum)
+            throw InputError("spawn takes a {} from {} to {}, not {}", what, minimum, maximum, number);
         return static_cast<std::uint32_t>(std::round(number));
     };
-    Spawn spawn{scene.center(), kSpawnRadius * scene.size()[0], kUsualSpawn, 0};
+    Spawn spawn{scene.center(), kSpawnRadius * scene.size()[0], kDefaultSpawnCount, 0};
     if (!numbers.empty()) spawn.count = whole(numbers[0], 1, net::kLargestGuestSpawn, "count");
     if (numbers.size() > 1) {
         const std::span<const double> place = std::span(numbers).subspan(1, dimensions);

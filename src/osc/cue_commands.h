@@ -1,22 +1,22 @@
 #pragma once
 
-// What the cues of a remote control mean. These throw InputError.
+// Translates the cues of a remote control into commands. These functions throw InputError.
 
 #include "osc/osc_inbox.h"
 #include "sim/commands.h"
 
 namespace murmur {
 
-/// For a cue that names a key. `opened` sets the ranges of the sliders.
+/// Translates a cue that names a key. `opened`, the scene as it was opened, sets the sliders' ranges.
 SetValues settingOf(const Cue& cue, const Scene& scene, const Scene& opened);
-/// Its numbers are how many, where, and which species; each may be left off the end.
+/// The cue's numbers are the count, the position and the species. Trailing ones may be omitted.
 Spawn spawnOf(const Cue& cue, const Scene& scene);
-/// What loadSource() takes for the scene that the cue names or numbers. It is never a file of the sender's
-/// choice.
+/// Returns the loadSource() argument for the scene that the cue names or numbers. A sender can never choose
+/// an arbitrary file.
 std::string presetOf(const Cue& cue);
-/// The same for the scene that follows this one in the picker, or else the first.
+/// Returns the loadSource() argument for the next scene in the picker, or else for the first.
 std::string presetAfter(const std::string& name);
-/// Whether the flock is paused after this cue, which without a value toggles that.
+/// Returns whether the flock is paused after this cue. A cue without a value toggles the pause.
 bool pausesBy(const Cue& cue, bool isPaused);
 
 }  // namespace murmur

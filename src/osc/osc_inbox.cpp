@@ -11,20 +11,20 @@ namespace {
 
 constexpr std::string_view kOscRoot = "/murmur/";
 constexpr std::string_view kSliderFolder = "slider/";
-/// Of more than this, only the last are kept. They hold whole samples of one, two, three or four numbers.
-constexpr std::size_t kMostCueArguments = 48;
-constexpr std::size_t kMostButtons = 1024;
+/// Only this many trailing arguments are kept, which is a whole number of samples of 1, 2, 3 or 4 values.
+constexpr std::size_t kMaxCueArguments = 48;
+constexpr std::size_t kMaxButtons = 1024;
 constexpr std::size_t kLongestAddress = 300;
-/// How long it may take to notice that it should stop.
+/// The listening thread checks this often whether it should stop.
 constexpr int kListeningMilliseconds = 50;
 
-/// Cues that could be endless in number share some room, so that a flood of one kind crowds out no other.
-struct Room {
+/// Each kind of cue that could be unlimited in number has a quota, so a flood of one cannot displace others.
+struct Quota {
     const char* kind;
-    std::size_t most;
+    std::size_t maximum;
 };
 
-Room roomFor(const Cue& cue) {
+Quota quotaFor(const Cue& cue) {
     const std::string& name = cue.name;
     if (name == "spawn") return {"spawns", 16};
     const std::optional<Parameter> parameter = findParameter(name);
@@ -34,7 +34,7 @@ Room roomFor(const Cue& cue) {
     return {"unknown addresses", 1};
 }
 
-/// A button sends 1 when it is pressed, and 0 when it is let go.
+/// A button sends 1 when it is pressed, and 0 when it is released.
 bool isRelease(const Cue& cue) {
     const bool isButton = cue.isVerb() && cue.name != "preset" && cue.name != "pause";
     return isButton && !cue.arguments.empty() &&
@@ -52,11 +52,11 @@ Cue cueOf(net::OscMessage message) {
             std::move(message.arguments)};
     std::ranges::replace(cue.name, '/', '.');
     const std::size_t count = cue.arguments.size();
-    // More values than a verb takes are several samples of one, and the last counts. A spawn takes a count
-    // alone, or with a place.
+    // If a verb has more values than it takes, they are successive samples, and only the last one is used. A
+    // spawn takes a count alone, or with a position.
     const bool areSamples = cue.name == "spawn" ? count == 2 || count > 5
                                                 : cue.isVerb() && count > (cue.name == "preset" ? 2 : 1);
-    const std::size_t kept = areSamples ? 1 : std::min(count, kMostCueArguments);
+    const std::size_t kept = areSamples ? 1 : std::min(count, kMaxCueArguments);
     cue.arguments.erase(cue.arguments.begin(), cue.arguments.end() - static_cast<std::ptrdiff_t>(kept));
     return cue;
 }
@@ -86,21 +86,21 @@ void OscInbox::listen() {
     }
 }
 
-/// Programs such as TouchDesigner send every channel in every frame, so a held button comes again and again.
+/// Programs such as TouchDesigner send every channel in every frame, so a held button arrives repeatedly.
 bool OscInbox::isRepeat(const Cue& cue) {
     if (!cue.isVerb() || cue.arguments.empty()) return false;
     // A stall in the sender must not restart a scene, whereas a button may be pressed several times a second.
     const double longestPause = cue.name == "preset" ? 1 : 0.25;
     Value value = cue.arguments[0];
     if (cue.name == "preset" && asNumber(value)) value = std::round(asNumber(value).value_or(0));
-    // Each place to spawn at is a button of its own, and a release with no place lets go of them all.
+    // Each spawn position is a separate button, and a release with no position releases them all.
     std::string button = (cue.isOnSlider ? "slider " : "") + cue.name;
     if (cue.arguments.size() == 1 && isRelease(cue))
-        std::erase_if(lastHeard_, [&](const auto& entry) { return entry.first.starts_with(button); });
+        std::erase_if(lastReceived_, [&](const auto& entry) { return entry.first.starts_with(button); });
     for (std::size_t index = 1; cue.name == "spawn" && index < cue.arguments.size(); ++index)
         button += " " + toToml(cue.arguments[index]);
-    if (lastHeard_.size() > kMostButtons) lastHeard_.clear();
-    auto& [last, age] = lastHeard_[button];
+    if (lastReceived_.size() > kMaxButtons) lastReceived_.clear();
+    auto& [last, age] = lastReceived_[button];
     const bool isSoon = age.lapSeconds() < longestPause;
     return std::exchange(last, value) == value && isSoon;
 }
@@ -109,14 +109,14 @@ void OscInbox::admit(net::OscMessage message) {
     Cue cue = cueOf(std::move(message));
     cue.arrival = received_;
     if (isRepeat(cue) || isRelease(cue)) return;
-    const Room room = roomFor(cue);
-    // Each note of a chord may add its own boids.
+    const Quota quota = quotaFor(cue);
+    // Spawns do not replace each other, so that each note of a chord can add its own boids.
     const std::string slot = cue.name == "spawn" ? std::to_string(cue.arrival) : "/" + cue.name;
     const std::lock_guard lock(mutex_);
     if (!waiting_.contains(slot)) {
-        if (waitingOfKind_[room.kind] == room.most)
-            throw InputError("too many {} came in one step", room.kind);
-        ++waitingOfKind_[room.kind];
+        if (waitingOfKind_[quota.kind] == quota.maximum)
+            throw InputError("too many {} came in one step", quota.kind);
+        ++waitingOfKind_[quota.kind];
     }
     waiting_[slot] = std::move(cue);
 }
@@ -131,11 +131,11 @@ std::vector<Cue> OscInbox::take() {
 }
 
 void OscInbox::putBack(const Cue& cue) {
-    const Room room = roomFor(cue);
+    const Quota quota = quotaFor(cue);
     const std::lock_guard lock(mutex_);
-    if (waitingOfKind_[room.kind] == room.most || waiting_.contains("/" + cue.name)) return;
+    if (waitingOfKind_[quota.kind] == quota.maximum || waiting_.contains("/" + cue.name)) return;
     waiting_["/" + cue.name] = cue;
-    ++waitingOfKind_[room.kind];
+    ++waitingOfKind_[quota.kind];
 }
 
 std::string OscInbox::takeComplaint() {

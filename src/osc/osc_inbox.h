@@ -16,7 +16,7 @@ struct Cue {
     std::string name;         ///< A key's path, or a verb such as "restart".
     bool isOnSlider = false;  ///< Its numbers run from 0 to 1.
     std::vector<Value> arguments;
-    std::uint64_t arrival = 0;  ///< Later ones have higher numbers.
+    std::uint64_t arrival = 0;  ///< Later cues have higher numbers.
 
     [[nodiscard]] bool isVerb() const {
         return name == "preset" || name == "restart" || name == "surprise" || name == "spawn" ||
@@ -24,8 +24,8 @@ struct Cue {
     }
 };
 
-/// Listens on a thread of its own, so that a slow frame loses nothing, and keeps only the latest cue for each
-/// key. However much arrives, it holds little.
+/// Listens on its own thread, so that a slow frame loses nothing, and keeps only the latest cue for each key.
+/// Its memory use is bounded, however much arrives.
 class OscInbox {
 public:
     /// Throws RunError if it cannot listen there.
@@ -34,11 +34,11 @@ public:
     OscInbox(const OscInbox&) = delete;
     OscInbox& operator=(const OscInbox&) = delete;
 
-    /// All that are waiting, in the order of their arrival.
+    /// Removes and returns the waiting cues, in order of arrival.
     std::vector<Cue> take();
-    /// Of one that was taken and must wait. A later one for the same key replaces it.
+    /// Requeues a cue that was taken but must wait. A later cue for the same key replaces it.
     void putBack(const Cue& cue);
-    /// What was wrong with the last packet that was turned away, once; or else nothing.
+    /// Returns and clears the reason why the last packet was rejected. It is empty if none was.
     std::string takeComplaint();
 
     [[nodiscard]] net::Endpoint address() const { return socket_.address(); }
@@ -50,8 +50,8 @@ private:
     bool isRepeat(const Cue& cue);
 
     net::UdpSocket socket_;
-    /// Each button's last value, and its age. Only the listening thread has these.
-    std::map<std::string, std::pair<std::optional<Value>, Stopwatch>> lastHeard_;
+    /// Holds each button's last value and its age. Only the listening thread uses it.
+    std::map<std::string, std::pair<std::optional<Value>, Stopwatch>> lastReceived_;
     std::mutex mutex_;
     std::map<std::string, Cue> waiting_;
     std::map<std::string, std::size_t> waitingOfKind_;

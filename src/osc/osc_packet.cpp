@@ -18,7 +18,7 @@ constexpr int kDeepestBundle = 8;
     throw InputError("a packet came that is not OSC");
 }
 
-/// Text ends in one to four zeros, which fill its last word.
+/// A string ends in one to four zero bytes, which pad it to a multiple of four.
 std::size_t paddedSize(std::string_view text) {
     return text.size() / 4 * 4 + 4;
 }
@@ -41,7 +41,7 @@ std::string takeText(std::string_view& packet) {
     return text;
 }
 
-/// Nothing for an impulse or a nil, which some buttons send, or for the brackets round an array.
+/// Returns nothing for an impulse or a nil, which some buttons send, or for the brackets around an array.
 std::optional<Value> takeValue(char type, std::string_view& packet, std::string_view address) {
     switch (type) {
         case 'i':

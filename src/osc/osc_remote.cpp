@@ -11,13 +11,13 @@ namespace murmur {
 namespace {
 
 constexpr double kLongestBlendByOsc = 300;
-constexpr double kRestInCosts = 3;
-constexpr double kLongestRestSeconds = 2;
+constexpr double kCooldownPerCost = 3;
+constexpr double kMaxCooldownSeconds = 2;
 constexpr std::size_t kLongestComplaint = 300;
-/// While there are no steps, as often as a screen could show it.
+/// While no steps are taken, cues are applied at this interval, which is as often as a screen can show.
 constexpr double kPausedSeconds = 1.0 / 60;
-/// A stuck key must not grow the flock until the show crawls: OSC stops at this, or twice the scene's count.
-constexpr std::uint32_t kMostBoidsByOsc = 100'000;
+/// OSC may grow a flock to this or twice the scene's count, so that a stuck key cannot stall the show.
+constexpr std::uint32_t kMaxBoidsByOsc = 100'000;
 
 bool isCheapCue(const Cue& cue) {
     const std::optional<Parameter> parameter = findParameter(cue.name);
@@ -53,33 +53,32 @@ std::vector<StatusLine> OscRemote::status() const {
 void OscRemote::advance() {
     if (outbox_) sendStatistics();
     const bool standsStill = session_.paused || session_.timeline() != nullptr;
-    if (!inbox_ ||
-        (obeyedAtTick_ == session_.ticks() && !(standsStill && sinceObeying_.seconds() >= kPausedSeconds)))
-        return;
-    obeyWaiting();
+    const bool isDue =
+        appliedAtTick_ != session_.ticks() || (standsStill && sinceApplying_.seconds() >= kPausedSeconds);
+    if (inbox_ && isDue) applyWaiting();
 }
 
-void OscRemote::obeyWaiting() {
+void OscRemote::applyWaiting() {
     if (const std::string complaint = inbox_->takeComplaint(); !complaint.empty()) complain(complaint);
     const std::vector<Cue> cues = inbox_->take();
     if (cues.empty()) return;
-    obeyedAtTick_ = session_.ticks();
-    sinceObeying_.restart();
-    const bool isResting = sinceCostly_.seconds() < restSeconds_;
+    appliedAtTick_ = session_.ticks();
+    sinceApplying_.restart();
+    const bool isCoolingDown = sinceCostly_.seconds() < cooldownSeconds_;
     bool awaitsPreset = false;
     std::vector<Cue> ready;
     for (const Cue& cue : cues) {
-        // What came after a preset is meant for that.
-        awaitsPreset = awaitsPreset || (isResting && (cue.name == "preset" || cue.name == "next"));
-        if (cue.name != "spawn" && (awaitsPreset || (isResting && !isCheapCue(cue)))) {
+        // Cues that follow a deferred preset are meant for that preset, so they wait too.
+        awaitsPreset = awaitsPreset || (isCoolingDown && (cue.name == "preset" || cue.name == "next"));
+        if (cue.name != "spawn" && (awaitsPreset || (isCoolingDown && !isCheapCue(cue)))) {
             inbox_->putBack(cue);
         } else {
             ready.push_back(cue);
         }
     }
-    obey(ready);
+    applyCues(ready);
     if (std::ranges::all_of(ready, isCheapCue)) return;
-    restSeconds_ = std::min(kRestInCosts * sinceObeying_.seconds(), kLongestRestSeconds);
+    cooldownSeconds_ = std::min(kCooldownPerCost * sinceApplying_.seconds(), kMaxCooldownSeconds);
     sinceCostly_.restart();
 }
 
@@ -87,33 +86,33 @@ bool OscRemote::tryTo(const std::function<void()>& work) {
     return attempt([&](const std::string& text) { complain(text); }, work);
 }
 
-void OscRemote::obey(const std::vector<Cue>& cues) {
+void OscRemote::applyCues(const std::vector<Cue>& cues) {
     SetValues settings;
     for (const Cue& cue : cues) {
         if (cue.isVerb()) setTogether(std::exchange(settings, {}));
-        const bool isSound = tryTo([&] {
-            if (cue.isVerb()) return obeyVerb(cue);
+        const bool succeeded = tryTo([&] {
+            if (cue.isVerb()) return applyVerb(cue);
             const SetValues set = settingOf(cue, session_.scene(), session_.source()->scene);
-            // As for a guest, the view is its own to change.
+            // A sender has a guest's permissions, and may also change the view.
             if (!onlySets(set, isViewKey)) net::requireAllowedForGuest(set);
             if (trackOf(session_.scene(), set.changes[0].path) != nullptr)
                 complain(set.changes[0].path + " has a track, which sets it again at each step");
-            // A value that a sender only repeats is no edit, and need not fill a recording.
+            // A repeated value is not an edit, and should not fill a recording.
             if (set.changes[0].value != session_.scene().valueAt(set.changes[0].path))
                 settings.changes.push_back(set.changes[0]);
         });
-        if (isSound) latest_ = cue.name;
+        if (succeeded) latest_ = cue.name;
     }
     setTogether(settings);
 }
 
-/// Together they cost one rebuilding at most. If one is refused, the others still count.
+/// Submits the changes together, to rebuild at most once. If one is refused, the others still apply.
 void OscRemote::setTogether(const SetValues& settings) {
     if (settings.changes.size() > 1 && attempt(ignoreNotice, [&] { submit(settings); })) return;
     for (const Assignment& change : settings.changes) tryTo([&] { submit(SetValues{{change}}); });
 }
 
-void OscRemote::obeyVerb(const Cue& cue) {
+void OscRemote::applyVerb(const Cue& cue) {
     if (cue.name == "restart") return session_.restart();
     if (cue.name == "pause") {
         session_.paused = pausesBy(cue, session_.paused);
@@ -134,17 +133,17 @@ void OscRemote::obeyVerb(const Cue& cue) {
     if (!(seconds >= 0 && seconds <= kLongestBlendByOsc))
         throw InputError("a preset's second value is the seconds to blend for, from 0 to {}",
                          kLongestBlendByOsc);
-    // A sender that repeats itself would never let the change end.
+    // A sender that repeats the same preset would otherwise never let the transition end.
     if (seconds > 0 && session_.isChanging() && name == lastPreset_) return;
     session_.open(std::make_shared<Source>(loadSource(name)), seconds);
     lastPreset_ = name;
 }
 
 void OscRemote::submit(const Command& command) {
-    const std::uint32_t most =
-        std::max({kMostBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
-    if (sceneAfter(session_.scene(), command).count() > most)
-        throw InputError("it may take this flock to {} boids at most", withCommas(most));
+    const std::uint32_t maximum =
+        std::max({kMaxBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
+    if (sceneAfter(session_.scene(), command).count() > maximum)
+        throw InputError("it may take this flock to {} boids at most", withCommas(maximum));
     session_.submit(command);
     session_.hasRemoteEdits = true;
 }

@@ -10,28 +10,27 @@ namespace murmur {
 struct OscOptions {
     std::optional<net::Endpoint> listenAt;
     std::optional<net::Endpoint> sendTo;
-    Notify announce = ignoreNotice;  ///< Hears where it listens.
+    Notify announce = ignoreNotice;  ///< Receives a message with the listening address.
 };
 
-/// Plays a session from OSC messages, and sends its statistics out. What it cannot do becomes a notice.
+/// Controls a session from OSC messages, and sends out its statistics. A cue that fails becomes a notice.
 class OscRemote final : public RemoteControl {
 public:
-    /// Throws RunError if it cannot listen.
-    /// `playNext` goes on in the playlist, and returns false if none is playing.
+    /// `playNext` advances the playlist, or returns false if none plays. Throws RunError if listening fails.
     OscRemote(Session& session, const OscOptions& options, std::function<bool()> playNext);
 
     void advance() override;
     [[nodiscard]] bool listens() const override { return inbox_ != nullptr; }
     [[nodiscard]] std::vector<StatusLine> status() const override;
 
-    /// Null unless it listens.
+    /// Returns null unless it is listening.
     [[nodiscard]] const OscInbox* inbox() const { return inbox_.get(); }
 
 private:
-    void obeyWaiting();
+    void applyWaiting();
     bool tryTo(const std::function<void()>& work);
-    void obey(const std::vector<Cue>& cues);
-    void obeyVerb(const Cue& cue);
+    void applyCues(const std::vector<Cue>& cues);
+    void applyVerb(const Cue& cue);
     void setTogether(const SetValues& settings);
     void submit(const Command& command);
     void complain(const std::string& text);
@@ -43,13 +42,13 @@ private:
     std::optional<net::Endpoint> sendTo_;
     std::optional<net::UdpSocket> outbox_;
     StatisticsMeter meter_{30};
-    std::optional<std::uint64_t> obeyedAtTick_;
-    Stopwatch sinceObeying_;
-    /// Cues that rebuild something wait until then, so that the flock keeps most of the time.
-    double restSeconds_ = 0;
+    std::optional<std::uint64_t> appliedAtTick_;
+    Stopwatch sinceApplying_;
+    /// Costly cues wait this long after the previous one, so that most of the time is left for stepping.
+    double cooldownSeconds_ = 0;
     Stopwatch sinceCostly_;
     net::RateLimit complaints_{1, 10};
-    std::string latest_;  ///< The last cue that was carried out.
+    std::string latest_;  ///< The name of the last cue that was applied.
     std::string lastPreset_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace murmur::net {
 
-/// Plain datagrams, through ENet's portable sockets.
+/// Sends and receives plain datagrams through ENet's portable sockets.
 class UdpSocket {
 public:
     /// Without `address` it can only send. Throws RunError.
@@ -15,9 +15,9 @@ public:
     UdpSocket(const UdpSocket&) = delete;
     UdpSocket& operator=(const UdpSocket&) = delete;
 
-    /// Nothing if none came in that time. It is valid until the next call.
+    /// Returns the next datagram, which is valid until the next call, or nothing after the timeout.
     std::optional<std::string_view> receive(int milliseconds);
-    /// It never waits, and like any datagram it may be lost.
+    /// Never blocks. Like any datagram, this one may be lost.
     void send(const Endpoint& to, std::string bytes) const;
     [[nodiscard]] Endpoint address() const;
 

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// Snapshots along a run, to go back to. They thin out as it grows, so memory is bounded.
+/// Keeps snapshots along a run, for seeking back. They thin out as the run grows, so memory is bounded.
 class Bookmarks {
 public:
     struct Bookmark {
@@ -12,9 +12,9 @@ public:
         Playback::Place place;
     };
 
-    /// Call at each tick; it keeps some.
+    /// Call this at each tick. It takes a snapshot at regular intervals.
     void offer(Simulation& simulation, const Playback::Place& place);
-    /// The last at or before this tick; null if there is none.
+    /// Returns the last bookmark at or before this tick, or null if there is none.
     [[nodiscard]] const Bookmark* before(std::uint64_t tick) const;
 
 private:

@@ -7,7 +7,7 @@
 namespace murmur {
 namespace {
 
-constexpr std::size_t kMostEdits = 500;
+constexpr std::size_t kMaxEdits = 500;
 constexpr const char* kChangeByAnother = "the change of scene";
 
 std::string nameOf(const Command& command) {
@@ -22,23 +22,24 @@ std::string nameOf(const Command& command) {
         command);
 }
 
-/// A key that is set to its default is as one that is not set.
-bool readAlike(const Scene& first, const Scene& second) {
+/// Compares two scenes, treating a key that is set to its default as unset.
+bool areEquivalent(const Scene& first, const Scene& second) {
     return writeScene(first, SceneStyle::Tidy) == writeScene(second, SceneStyle::Tidy);
 }
 
-/// Keys are set one by one where that is enough, since a whole scene would also move each guest's camera.
+/// Sets individual keys if that is enough, because loading a whole scene would also move each guest's camera.
 Command commandToward(const Scene& live, const Scene& wanted) {
     const SetValues set{differences(live, wanted)};
     try {
-        if (live.attachments == wanted.attachments && readAlike(sceneAfter(live, set), wanted)) return set;
+        if (live.attachments == wanted.attachments && areEquivalent(sceneAfter(live, set), wanted))
+            return set;
     } catch (const InputError&) {
-        // The new values need a species, a file or a track that they do not bring.
+        // The new values need a species, a file or a track that setting keys cannot supply.
     }
     return LoadScene{wanted, false};
 }
 
-/// Of those that a guest may give.
+/// Returns commands that turn `live` into `wanted`, using only those that a guest may give.
 std::vector<Command> requestsToward(const Scene& live, const Scene& wanted) {
     std::vector<Command> commands;
     std::vector<Settings> missing = wanted.obstacles;
@@ -51,7 +52,7 @@ std::vector<Command> requestsToward(const Scene& live, const Scene& wanted) {
         }
     }
     for (const Settings& keys : missing) commands.emplace_back(AddObstacle{keys});
-    // The view is the guest's own and the rest is the host's, so they cannot go together.
+    // View keys are applied locally and the rest go to the host, so they cannot share a command.
     for (const Assignment& change : differences(live, wanted)) commands.emplace_back(SetValues{{change}});
     return commands;
 }
@@ -65,16 +66,16 @@ EditHistory::State EditHistory::present() {
 void EditHistory::submit(const Command& command) {
     const State before = present();
     session_.submit(command);
-    // A guest's command takes effect later, when the host has carried it out.
+    // A guest's command takes effect later, when the host has applied it.
     const Scene after = session_.guest() != nullptr ? sceneAfter(before.scene, command) : session_.scene();
-    if (inHand_ && inHand_->after.source != before.source) endGesture();
-    if (!inHand_) inHand_ = {nameOf(command), before, before};
-    inHand_->after.scene =
-        inHand_->after.scene == before.scene ? after : withEdits(inHand_->after.scene, before.scene, after);
-    inHand_->after.authored = withEdits(inHand_->after.authored, before.authored, session_.authored());
-    inHand_->after.isReplay = session_.timeline() != nullptr;
-    if (const auto* spawn = std::get_if<Spawn>(&command)) inHand_->spawns.push_back(*spawn);
-    if (after.dimensions() != before.scene.dimensions()) inHand_->openingSeconds = 0;
+    if (pending_ && pending_->after.source != before.source) endGesture();
+    if (!pending_) pending_ = {nameOf(command), before, before};
+    pending_->after.scene =
+        pending_->after.scene == before.scene ? after : withEdits(pending_->after.scene, before.scene, after);
+    pending_->after.authored = withEdits(pending_->after.authored, before.authored, session_.authored());
+    pending_->after.isReplay = session_.timeline() != nullptr;
+    if (const auto* spawn = std::get_if<Spawn>(&command)) pending_->spawns.push_back(*spawn);
+    if (after.dimensions() != before.scene.dimensions()) pending_->openingSeconds = 0;
 }
 
 void EditHistory::open(const SharedSource& source, double seconds) {
@@ -89,18 +90,18 @@ void EditHistory::open(const SharedSource& source, double seconds) {
 }
 
 void EditHistory::nameGesture(std::string name) {
-    if (inHand_) inHand_->name = std::move(name);
+    if (pending_) pending_->name = std::move(name);
 }
 
 void EditHistory::endGesture() {
-    if (!inHand_) return;
-    if (!readAlike(inHand_->before.scene, inHand_->after.scene)) keep(std::move(*inHand_));
-    inHand_.reset();
+    if (!pending_) return;
+    if (!areEquivalent(pending_->before.scene, pending_->after.scene)) keep(std::move(*pending_));
+    pending_.reset();
 }
 
 void EditHistory::keep(Edit edit) {
     done_.push_back(std::move(edit));
-    if (done_.size() > kMostEdits) done_.pop_front();
+    if (done_.size() > kMaxEdits) done_.pop_front();
     undone_.clear();
     ++version_;
 }
@@ -115,7 +116,7 @@ void EditHistory::reopen(const State& state, double seconds) {
 void EditHistory::move(const State& from, const State& to, std::optional<double> openingSeconds) {
     if (openingSeconds) return reopen(to, *openingSeconds);
     session_.finishChange();
-    // A playlist or a remote control has gone on to another scene.
+    // A playlist or a remote control has opened another scene.
     if (to.source != session_.source()) return reopen(to, 0);
     const Scene wanted = withEdits(session_.scene(), from.scene, to.scene);
     if (session_.guest() != nullptr) {
@@ -127,8 +128,8 @@ void EditHistory::move(const State& from, const State& to, std::optional<double>
     session_.setAuthored(std::move(authored));
 }
 
-bool EditHistory::hasBeenLeft() const {
-    // On the way through black, the session still has the source from before.
+bool EditHistory::sceneChangedSinceEdit() const {
+    // During a fade to black, the session still has the previous source.
     const Edit& last = done_.back();
     return last.after.source != session_.source() && !(session_.isChanging() && last.openingSeconds);
 }
@@ -136,7 +137,7 @@ bool EditHistory::hasBeenLeft() const {
 void EditHistory::undo() {
     endGesture();
     if (done_.empty()) return;
-    if (hasBeenLeft()) keep({kChangeByAnother, done_.back().after, present(), {}, 0});
+    if (sceneChangedSinceEdit()) keep({kChangeByAnother, done_.back().after, present(), {}, 0});
     move(done_.back().after, done_.back().before, done_.back().openingSeconds);
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
@@ -159,7 +160,7 @@ void EditHistory::redo() {
 
 std::string_view EditHistory::nextUndo() const {
     if (done_.empty()) return {};
-    return hasBeenLeft() ? std::string_view(kChangeByAnother) : done_.back().name;
+    return sceneChangedSinceEdit() ? std::string_view(kChangeByAnother) : done_.back().name;
 }
 
 bool EditHistory::hasEditsOf(const SharedSource& source) const {

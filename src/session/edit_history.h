@@ -6,28 +6,28 @@
 
 namespace murmur {
 
-/// The edits that a hand has made to a session, to undo and redo. Both are done by commands, and leave alone
-/// what others have changed since: guests, tracks, a remote control or an edit of the scene's file.
+/// Keeps the user's edits to a session, for undo and redo. Both work through commands, and preserve what
+/// guests, tracks, a remote control or an edit of the scene's file have changed since.
 class EditHistory {
 public:
     explicit EditHistory(Session& session) : session_(session) {}
 
-    /// As the session's own. All commands up to the next endGesture() are one edit.
+    /// These two forward to the session. All commands up to the next endGesture() form one edit.
     void submit(const Command& command);
     void open(const SharedSource& source, double seconds = 0);
     void endGesture();
-    /// What messages call the edit in hand, in place of its first command's name.
+    /// Sets the name that messages use for the edit in progress. By default its first command names it.
     void nameGesture(std::string name);
 
-    /// These do nothing if there is nothing to do. If one throws InputError, the edit stays where it was.
+    /// These two do nothing if there is no such edit. If one throws InputError, the edit stays where it was.
     void undo();
     void redo();
-    /// Such as "wind.curl" or "adding boids"; empty if there is none.
+    /// These two return an edit's name, such as "wind.curl" or "adding boids", or "" if there is none.
     [[nodiscard]] std::string_view nextUndo() const;
     [[nodiscard]] std::string_view nextRedo() const;
-    /// Whether any edit that can be undone was made within this source.
+    /// Returns whether any edit that can be undone was made within this source.
     [[nodiscard]] bool hasEditsOf(const SharedSource& source) const;
-    /// It rises with each edit, undo and redo.
+    /// Returns a counter that increases with each edit, undo and redo.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
 private:
@@ -41,20 +41,20 @@ private:
         std::string name;
         State before;
         State after;
-        std::vector<Spawn> spawns{};  ///< So that boids come back where they were put.
-        /// For another scene, or a new start: how long the change took.
+        std::vector<Spawn> spawns{};  ///< Lets a redo put the boids back in the same places.
+        /// If the edit opened another scene or restarted the flock, this is how long the transition took.
         std::optional<double> openingSeconds{};
     };
 
     State present();
-    /// Whether a playlist or a remote control has opened another scene since the last edit.
-    [[nodiscard]] bool hasBeenLeft() const;
+    /// Returns whether a playlist or a remote control has opened another scene since the last edit.
+    [[nodiscard]] bool sceneChangedSinceEdit() const;
     void keep(Edit edit);
     void reopen(const State& state, double seconds);
     void move(const State& from, const State& to, std::optional<double> openingSeconds);
 
     Session& session_;
-    std::optional<Edit> inHand_;
+    std::optional<Edit> pending_;
     std::deque<Edit> done_;
     std::vector<Edit> undone_;
     std::uint64_t version_ = 0;

@@ -1,12 +1,12 @@
 #pragma once
 
-// A session reaches other machines only through these, so a window can be linked without any network code.
+// A session reaches other machines only through these interfaces, so the window needs no network code.
 
 #include "sim/commands.h"
 
 namespace murmur {
 
-/// One line of what a link has to say in the window.
+/// One line of a link's status, as the window shows it.
 struct StatusLine {
     enum class Tone { Plain, Heading, Note, Good, Trouble };
 
@@ -27,10 +27,10 @@ public:
 /// Shares a live session with guests.
 class HostLink : public Link {
 public:
-    /// Call these two after the simulation has done the same.
+    /// Call these two after the simulation has applied the command or taken the step.
     virtual void noteCommand(const Command& command) = 0;
     virtual void noteStep() = 0;
-    /// Call often. `carryOut` must apply a guest's command and note it, or throw InputError.
+    /// Call this often. `carryOut` must apply a guest's command and note it, or throw InputError.
     virtual void poll(const std::function<void(const Command&)>& carryOut) = 0;
     /// Tells guests that the run stops here.
     virtual void end() = 0;
@@ -39,21 +39,21 @@ public:
 /// Makes a session follow a host.
 class GuestLink : public Link {
 public:
-    /// Call often. Throws RunError if the host refuses this guest.
+    /// Call this often. Throws RunError if the host refuses this guest.
     virtual void poll() = 0;
-    /// Asks the host for a command, which takes effect when it comes back.
+    /// Sends a command to the host. It takes effect when the host sends it back.
     virtual void request(const Command& command) = 0;
-    /// Returns false if the host has not got that far.
+    /// Takes a step, or returns false if the host has not got that far.
     virtual bool step() = 0;
-    /// How much faster than world.rate to step.
+    /// Returns the factor by which to multiply world.rate.
     [[nodiscard]] virtual double pace() const = 0;
     [[nodiscard]] virtual bool viewOnly() const = 0;
 };
 
-/// Plays a session from a controller.
+/// Drives a session from an external controller.
 class RemoteControl : public Link {
 public:
-    /// Call before each Session::advance().
+    /// Call this before each Session::advance().
     virtual void advance() = 0;
     [[nodiscard]] virtual bool listens() const = 0;
 };

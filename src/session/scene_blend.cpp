@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// These fall on the stops of the built-in palettes.
+/// This many evenly spaced colours line up with the stops of the built-in palettes.
 constexpr int kBlendedColors = 29;
 
 bool easesCheaply(const Parameter& parameter) {
@@ -78,7 +78,7 @@ Command SceneBlend::commandAt(double fraction, const Scene& live) {
     const bool ends = fraction >= 1;
     if (fraction < 0.5 || (hasSwitched_ && !ends)) return easedAt(fraction);
 
-    // At the end too, so that a species which had a value of its own only for the easing loses it again.
+    // This also runs at the end, to remove any value that a species was given only for the easing.
     Scene switched = withEdits(live, from_, to_);
     if (hasSwitched_) switched.obstacles = live.obstacles;
     hasSwitched_ = true;

@@ -4,18 +4,18 @@
 
 namespace murmur {
 
-/// The commands that turn one scene into another under a flock in flight. Numbers, vectors, colours and the
-/// palette ease. What has no values in between, or would rebuild a map at each one, switches halfway.
+/// Generates the commands that turn one scene into another while the flock keeps flying. Numbers, vectors,
+/// colours and the palette are eased. Keys that cannot be, or that would rebuild a map, switch halfway.
 class SceneBlend {
 public:
-    /// Whether one flock can fly on from the first into the second.
+    /// Returns whether a flock can continue from the first scene into the second without a restart.
     static bool isPossible(const Scene& from, const Scene& to);
 
     SceneBlend(Scene from, Scene to);
 
-    /// `fraction` must not fall from one call to the next, and ends at 1.
+    /// `fraction` must not decrease from one call to the next, and must end at 1.
     Command commandAt(double fraction, const Scene& live);
-    /// Leaves to a hand the keys that its command sets.
+    /// Stops blending the keys that the user's command sets.
     void yieldTo(const Command& command, const Scene& live);
 
 private:

@@ -6,12 +6,6 @@
 #include "source/lettering.h"
 
 namespace murmur {
-namespace {
-
-/// A stall, as for compiling shaders, does not swallow a change of scene.
-constexpr double kLongestFrameSeconds = 0.5;
-
-}  // namespace
 
 Session::Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context)
     : simulation_(source.start(std::move(backend), context)),
@@ -41,7 +35,7 @@ void Session::cutTo(const SharedSource& source, const std::optional<Scene>& edit
     authored_ = source->scene;
     if (edited) return submit(LoadScene{*edited, false});
     if (!source->recording) return;
-    // Made first, so that the session stays live if this throws.
+    // Construct the timeline first, so that the session stays live if this throws.
     Timeline replay(*simulation_, source->recording);
     mode_.emplace<Timeline>(std::move(replay));
 }
@@ -57,20 +51,20 @@ void Session::open(const SharedSource& source, double seconds, const std::option
         change_ = {seconds, 0, SceneBlend(scene(), wanted), nullptr, {}};
         source_ = source;
     } else {
-        // It goes on from the darkness that there is.
+        // Continue from the current darkness, in case a fade is already in progress.
         change_ = {seconds, darkness() / 2, {}, source, edited};
     }
 }
 
 void Session::advanceChange(double seconds) {
-    // Taken out, so that its own commands are not taken for a hand's, and so that a failure ends it.
+    // Move it out, so that its commands are not treated as the user's edits, and so that a failure ends it.
     Change change = std::move(*change_);
     change_.reset();
     change.done = std::min(change.done + seconds / change.seconds, 1.0);
     if (change.blend) submit(change.blend->commandAt(change.done, scene()));
     if (change.source && change.done >= 0.5) {
         cutTo(std::exchange(change.source, nullptr), change.edited);
-        // The first frame of a scene may take long, so it is the black one.
+        // A scene's first frame may be slow, so make it the fully black one.
         if (change.done < 1) change.done = 0.5;
     }
     if (change.done < 1) change_ = std::move(change);
@@ -78,8 +72,10 @@ void Session::advanceChange(double seconds) {
 
 void Session::followChange(double seconds, bool willShow) {
     if (!change_) return;
+    // The time is capped, so that a stall, such as compiling shaders, cannot skip a transition.
+    constexpr double kLongestFrameSeconds = 0.5;
     change_->owedSeconds += std::min(seconds, kLongestFrameSeconds);
-    // A blend gives commands, so it moves on only as often as anything can show it.
+    // A blend issues commands, so it advances only when the result can be shown.
     if (change_->blend && !willShow) return;
     attempt(simulation_->context().notify, [&] { advanceChange(std::exchange(change_->owedSeconds, 0)); });
 }
@@ -151,7 +147,7 @@ void Session::record(Live& live, const std::function<void(Recorder&)>& work) {
     try {
         if (live.recorder) work(*live.recorder);
     } catch (const RunError& error) {
-        // A full disk ends the recording, and the flock flies on.
+        // A full disk ends the recording, but the simulation continues.
         simulation_->context().notify(fmt::format("{}; the recording stops here, in {}.part", error.what(),
                                                   live.recorder->path().string()));
         live.recorder.reset();
@@ -167,13 +163,13 @@ void Session::followInAuthored(const Command& command, const Scene& before) {
             authored_, isEdit ? withLettering(authored_, LoadScene{withEdits(authored_, before, load->scene)})
                               : command);
     } catch (const InputError&) {
-        // It makes sense only after what an event has done, so that becomes part of the scene.
+        // The command depends on an event's change, so that change becomes part of the authored scene.
         authored_ = scene();
     }
 }
 
 void Session::carryOut(Live& live, const Command& command) {
-    // A plain restart would keep what events and tracks have done.
+    // A plain restart would keep the changes that events and tracks have made.
     if (std::holds_alternative<Restart>(command) && (authored_ != scene() || !scene().tracks.all().empty()))
         return carryOut(live, LoadScene{authored_, true});
     const Scene before = scene();
@@ -274,15 +270,11 @@ void Session::advance(double seconds, const std::function<bool()>& takeStep) {
     if (!isSeeking && !paused)
         due = clock_.advance(seconds, scene()[key::world_rate] * (guest() != nullptr ? guest()->pace() : 1));
     followChange(seconds, due > 0 || paused);
-    // Drawing never goes back from a state that it has reached.
-    bool staysAtPresent = isSeeking || paused || (due == 0 && blend_ == 1);
-    for (; due > 0; --due) {
-        const bool goesOn = takeStep();
-        if (goesOn) continue;
-        staysAtPresent = true;
-        break;
-    }
-    blend_ = staysAtPresent ? 1 : clock_.blend();
+    // Once the current state has been drawn, interpolation must not go back toward the previous one.
+    const bool staysAtPresent = isSeeking || paused || (due == 0 && blend_ == 1);
+    while (due > 0 && takeStep()) --due;
+    const bool droppedSteps = due > 0;
+    blend_ = staysAtPresent || droppedSteps ? 1 : clock_.blend();
 }
 
 }  // namespace murmur

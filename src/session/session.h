@@ -9,72 +9,70 @@
 
 namespace murmur {
 
-/// A simulation that runs in real time: live, as a replay, or as a guest. All commands and steps go through
-/// here, so that no recorder or guest misses one.
+/// Runs a simulation in real time: live, as a replay, or as a guest. All commands and steps go through it, so
+/// that no recorder or guest misses one.
 class Session {
 public:
     Session(const Source& source, std::unique_ptr<Backend> backend, const RunContext& context);
 
-    /// Changes to another source. Over some `seconds`, it blends into a scene that the flock can fly on in,
-    /// and otherwise goes through black. `edited` takes the place of the source's own scene. Throws
-    /// InputError.
+    /// Opens another source. If `seconds` is positive, it blends into the new scene where that is possible,
+    /// and otherwise fades through black. `edited` replaces the source's own scene. Throws InputError.
     void open(const SharedSource& source, double seconds = 0,
               const std::optional<Scene>& edited = std::nullopt);
-    /// Throws InputError if open() would refuse it, as things are.
+    /// Throws InputError if open() would refuse this source now.
     void requireMayOpen(const Source& source) const;
-    /// Jumps to the end of a change that takes time, if there is one.
+    /// Jumps to the end of the blend or fade in progress, if there is one.
     void finishChange();
-    /// Back to the first step, with the present values of all that no track or event sets.
+    /// Goes back to the first step, keeping the current values of all keys that no track or event sets.
     void restart();
     /// Throws InputError in a replay.
     void startHosting(std::unique_ptr<HostLink> host);
     void join(std::unique_ptr<GuestLink> guest) { mode_ = std::move(guest); }
     void startRecording(const OutputPath& path);
-    /// Gives the finished file, if there was a recording.
+    /// Returns the finished file, if there was a recording.
     std::optional<Path> stopRecording();
-    /// Leaves a replay, and carries on live from where it stands.
+    /// Leaves a replay, and continues live from its current state.
     void takeOver();
-    /// Finishes the recording and tells the guests, as far as it can; also after a failure.
+    /// Finishes the recording and tells the guests, as far as it can. It is safe to call after a failure.
     void close();
 
-    /// Throws InputError if it is not allowed.
+    /// Throws InputError if the command is not allowed.
     void submit(const Command& command);
-    /// Goes to a step of a live scene with tracks, as a film of it would have that step; advance() covers the
-    /// distance.
+    /// Seeks to a step of a live scene with tracks, giving the state that a rendered video would have there.
+    /// Later calls to advance() take the steps.
     void scrubTo(std::uint64_t step);
-    /// The step that is being scrubbed to, or else the present one.
+    /// Returns the step that is being scrubbed to, or else the current step.
     [[nodiscard]] std::uint64_t targetStep() const;
-    /// How many are left of a scrub or a jump in a replay.
+    /// Returns how many steps remain of a scrub, or of a seek in a replay.
     [[nodiscard]] std::uint64_t stepsToSeek();
-    /// Pauses, and gives up any scrubbing.
+    /// Pauses, and cancels any scrubbing.
     void halt();
-    /// Call often, even when paused. It hears the network, and calls `takeStep` for each step that is due
-    /// after this long. That calls step() if there is time, and returns false to drop the steps that are
-    /// left.
+    /// Call this often, even when paused. It polls the network, and calls `takeStep` for each step that is
+    /// due after `seconds`. `takeStep` calls step() if there is time, and returns false to drop the rest.
     void advance(double seconds, const std::function<bool()>& takeStep);
-    /// False if there is no step to take yet, or any more.
+    /// Returns false if the next step is not available yet, or the run has ended.
     bool step();
-    /// How far drawing should be from the previous state, 0, to the present one, 1.
+    /// Returns the interpolation factor for drawing, from 0 (the previous state) to 1 (the current one).
     [[nodiscard]] double blend() const { return blend_; }
 
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
-    /// The scene with every command that it has been given, but without what its tracks and events have done.
+    /// Returns the scene with every command applied, but without the changes made by its tracks and events.
     [[nodiscard]] Scene authored() const;
-    /// For an undo, whose command may bring back what an event had done.
+    /// An undo needs this, because its command may restore a change that an event made.
     void setAuthored(Scene scene) { authored_ = std::move(scene); }
-    /// The same as a file should hold it, without what the pointer has done.
+    /// Returns authored() without the changes made by the pointer.
     [[nodiscard]] Scene sceneToSave() const;
-    /// As it was opened.
+    /// Returns the source as it was opened.
     [[nodiscard]] const SharedSource& source() const { return source_; }
     [[nodiscard]] bool isChanging() const { return change_.has_value(); }
-    /// From 0 to 1, in the middle of a change through black.
+    /// Returns 0 normally, rising to 1 in the middle of a fade through black.
     [[nodiscard]] double darkness() const;
-    /// How many steps it has taken, through all restarts and scenes.
+    /// Counts the steps taken, across all restarts and scenes.
     [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
-    /// Whether a write error has ended a recording early.
+    /// Returns whether a write error has ended a recording early.
     [[nodiscard]] bool lostRecording() const { return lostRecording_; }
-    /// Each is null unless it is there.
+    /// Each of these four returns null if the session has no such part.
     [[nodiscard]] const Recorder* recorder() const {
         return live() != nullptr ? live()->recorder.get() : nullptr;
     }
@@ -85,9 +83,9 @@ public:
         return link != nullptr ? link->get() : nullptr;
     }
 
-    /// Called by open(), while the scene that is being left is still there.
+    /// open() calls this while the previous scene is still loaded.
     std::function<void()> beforeOpening = [] {};
-    /// Set by each edit that a guest or a remote control makes, for whoever keeps edits to clear.
+    /// Each edit by a guest or a remote control sets this. The code that keeps unsaved edits clears it.
     bool hasRemoteEdits = false;
     bool paused = false;  ///< A guest is never paused.
 
@@ -97,17 +95,17 @@ private:
     struct Live {
         std::unique_ptr<Recorder> recorder;
         std::unique_ptr<HostLink> host;
-        /// Only while the run is as its scene directs it, with no hand in it since its start.
+        /// These exist only while the run follows its scene, with no edit since it started.
         std::optional<Bookmarks> bookmarks;
         std::optional<std::uint64_t> target;
     };
 
-    /// From one source to another, over a time.
+    /// A blend or a fade from one source to another.
     struct Change {
         double seconds = 0;
-        double done = 0;  ///< A fraction.
+        double done = 0;  ///< From 0 to 1.
         std::optional<SceneBlend> blend;
-        /// Without a blend, what is to be cut to, until that is done.
+        /// In a fade, this holds the source to cut to, until the cut is made.
         SharedSource source;
         std::optional<Scene> edited;
         double owedSeconds = 0;
@@ -125,7 +123,7 @@ private:
     std::unique_ptr<Simulation> simulation_;
     std::variant<Live, Timeline, Guest> mode_;
     SharedSource source_;
-    Scene authored_;  ///< Kept up while the session is live.
+    Scene authored_;  ///< Kept up to date while the session is live.
     std::optional<Change> change_;
     std::uint64_t ticks_ = 0;
     StepClock clock_;

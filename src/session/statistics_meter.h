@@ -5,23 +5,23 @@
 
 namespace murmur {
 
-/// Surveys a running flock now and then. It never waits for the GPU, and leaves the steps most of the time.
+/// Measures a running flock periodically. It never waits for the GPU, and takes a small share of the time.
 class StatisticsMeter {
 public:
-    explicit StatisticsMeter(double mostPerSecond) : shortestPause_(1 / mostPerSecond) {}
+    explicit StatisticsMeter(double maxPerSecond) : shortestPause_(1 / maxPerSecond) {}
 
-    /// Call often. It gives statistics when they are new.
+    /// Call this often. It returns statistics only when new ones have arrived.
     std::optional<Statistics> poll(Simulation& simulation) {
-        constexpr double kPauseInCosts = 30;
+        constexpr double kPausePerCost = 30;
         constexpr double kLongestPause = 2;
-        if (!question_ && askedVersion_ != simulation.flockVersion() && sinceAsking_.seconds() >= pause_) {
+        if (!pending_ && askedVersion_ != simulation.flockVersion() && sinceAsking_.seconds() >= pause_) {
             askedVersion_ = simulation.flockVersion();
             sinceAsking_.restart();
-            question_ = simulation.futureStatistics();
-            pause_ = std::clamp(kPauseInCosts * sinceAsking_.seconds(), shortestPause_, kLongestPause);
+            pending_ = simulation.futureStatistics();
+            pause_ = std::clamp(kPausePerCost * sinceAsking_.seconds(), shortestPause_, kLongestPause);
         }
-        const std::optional<Statistics> statistics = question_ ? question_->poll() : std::nullopt;
-        if (statistics) question_.reset();
+        const std::optional<Statistics> statistics = pending_ ? pending_->poll() : std::nullopt;
+        if (statistics) pending_.reset();
         return statistics;
     }
 
@@ -30,7 +30,7 @@ private:
     double pause_ = 0;
     Stopwatch sinceAsking_;
     std::optional<std::uint64_t> askedVersion_;
-    std::optional<Future<Statistics>> question_;
+    std::optional<Future<Statistics>> pending_;
 };
 
 }  // namespace murmur

@@ -5,14 +5,14 @@
 
 namespace murmur {
 
-/// Turns time into whole steps. The steps are the same at any frame rate; when they cannot keep up, the
-/// flock slows down, and no debt builds.
+/// Converts elapsed time into whole steps, which are the same at any frame rate. If stepping cannot keep up,
+/// the flock slows down, and no backlog builds up.
 class StepClock {
 public:
     /// A longer frame is a stall, and the time beyond this is dropped.
     static constexpr double kLongestFrame = 0.1;
 
-    /// How many steps are due after a frame of this length.
+    /// Returns how many steps are due after a frame of this length.
     int advance(double seconds, double stepsPerSecond) {
         owed_ += std::min(seconds, kLongestFrame) * stepsPerSecond;
         const double due = std::floor(owed_ + 1e-9);
@@ -20,7 +20,7 @@ public:
         return static_cast<int>(due);
     }
 
-    /// How far drawing should be from the previous state to the present one.
+    /// Returns the interpolation factor for drawing, from 0 (the previous state) to 1 (the current one).
     [[nodiscard]] double blend() const { return owed_; }
 
 private:

@@ -4,17 +4,17 @@
 
 namespace murmur {
 
-/// A playback that can go back: it keeps snapshots on the way, and replays from the nearest.
+/// A playback that can seek backward. It keeps snapshots as it plays, and replays from the nearest one.
 class Timeline {
 public:
-    /// The simulation must stand at the recording's start.
+    /// The simulation must be at the recording's start.
     Timeline(Simulation& simulation, const std::shared_ptr<const Recording>& recording);
 
-    /// False at the end.
+    /// Returns false at the end of the recording.
     bool step();
-    /// Jumps as near as it can; step() then covers the rest, up to target().
+    /// Jumps as close as a snapshot allows. Calls to step() then cover the rest, up to target().
     void seek(std::uint64_t tick);
-    /// Applies a command that changes only the picture, and again after each jump.
+    /// Applies a command that changes only the view, and reapplies it after each jump.
     void setView(const Command& command) { changeOwnView(simulation_, ownView_, command); }
     [[nodiscard]] const std::vector<Command>& ownView() const { return ownView_; }
 

@@ -21,7 +21,7 @@ public:
         requireKeys(root, {"blend", "play"});
         Playlist playlist;
         playlist.file = path_;
-        playlist.blendSeconds = secondsIn(root, "blend", 0).value_or(Playlist::kUsualBlendSeconds);
+        playlist.blendSeconds = secondsIn(root, "blend", 0).value_or(Playlist::kDefaultBlendSeconds);
         const toml::array* list = root.get_as<toml::array>("play");
         if (list == nullptr || !list->is_array_of_tables())
             throw InputError("{}: give each scene a [[play]] table, with a source and its seconds",
@@ -44,12 +44,12 @@ private:
     }
 
     [[nodiscard]] std::optional<double> secondsIn(const toml::table& table, const char* name,
-                                                  double least) const {
+                                                  double minimum) const {
         const toml::node* node = table.get(name);
         if (node == nullptr) return std::nullopt;
         const double seconds = node->is_number() ? node->value_or(-1.0) : -1;
-        if (seconds >= least && seconds <= Playlist::kLongestSeconds) return seconds;
-        throw InputError("{}: {} must be a number of seconds from {} to {}", placeOf(*node), name, least,
+        if (seconds >= minimum && seconds <= Playlist::kLongestSeconds) return seconds;
+        throw InputError("{}: {} must be a number of seconds from {} to {}", placeOf(*node), name, minimum,
                          Playlist::kLongestSeconds);
     }
 

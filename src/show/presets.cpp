@@ -5,11 +5,6 @@
 #include "scene/builtin.h"
 
 namespace murmur {
-namespace {
-
-constexpr std::size_t kLongestPresetName = 40;
-
-}  // namespace
 
 Path userFolder() {
     const Path folder = platform::dataFolder();
@@ -50,12 +45,13 @@ std::string resolveSource(const std::string& source, const Path& folder) {
     if (std::error_code absent; std::filesystem::is_regular_file(folder / source, absent))
         return (folder / source).string();
     if (std::string preset = sceneNamed(source); !preset.empty()) return preset;
-    // A bare name stays one, so that the message is of scenes and not of files.
+    // A bare name is left as it is, so that the error reports an unknown scene rather than a missing file.
     return Path(source).has_extension() ? (folder / source).string() : source;
 }
 
 Path pathOfPreset(std::string_view name) {
-    // No system takes these in a file's name, or not every one.
+    constexpr std::size_t kLongestPresetName = 40;
+    // At least one system forbids each of these characters in a file name.
     constexpr std::string_view kForbidden = R"(/\:*?"<>|)";
     if (name.empty() || name.starts_with('.') || name.find_first_of(kForbidden) != std::string_view::npos ||
         !isUtf8(name, kLongestPresetName) || printable(name, name.size()) != name)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The user's own scenes, which are known by name as the built-in ones are.
+// Presets are the user's own scenes, which can be opened by name like the built-in ones.
 
 #include <vector>
 
@@ -8,19 +8,19 @@
 
 namespace murmur {
 
-/// Where murmur keeps what is the user's. It may not exist yet. Throws RunError if there is no home.
+/// Returns the folder for the user's data, which may not exist yet. Throws RunError if there is no home.
 Path userFolder();
 Path presetsFolder();
-/// The scenes and .flock files in a folder, by name; none if it is not there.
+/// Returns a folder's .toml and .flock files, sorted by name. A missing folder has none.
 std::vector<Path> scenesIn(const Path& folder);
-/// In the order of their names.
+/// Returns the presets' files, sorted by name.
 std::vector<Path> presetFiles();
 
-/// What loadSource() takes for the built-in scene or the preset of this name; empty if there is neither.
+/// Returns the loadSource() argument for the built-in scene or preset of this name, or "" if there is none.
 std::string sceneNamed(std::string_view name);
-/// A SOURCE as loadSource() takes it. A preset's name becomes its file, and other files start from `folder`.
+/// Resolves a SOURCE for loadSource(). A preset's name becomes its file, and paths are relative to `folder`.
 std::string resolveSource(const std::string& source, const Path& folder = {});
-/// Where a preset of this name belongs. Throws InputError for a name that it cannot have.
+/// Returns the path at which to save a preset of this name. Throws InputError if the name is not allowed.
 Path pathOfPreset(std::string_view name);
 
 }  // namespace murmur

@@ -1,12 +1,6 @@
 #include "show/show_runner.h"
 
 namespace murmur {
-namespace {
-
-/// Compiling a scene's shaders does not use up its time.
-constexpr double kLongestCountedSeconds = 1;
-
-}  // namespace
 
 ShowRunner::ShowRunner(Session& session, const ShowOptions& options)
     : isShow(options.isShow), session_(session) {
@@ -39,7 +33,7 @@ void ShowRunner::play(std::size_t index) {
     const auto complain = [&](const std::string& text) {
         session_.simulation().context().notify(fmt::format("the playlist's {}: {}", source->name, text));
     };
-    // An edit of the file shows at its next turn. A broken one leaves the scene as it last was.
+    // Reload the file each time its turn comes, to pick up edits. If that fails, keep the last version.
     if (source->isSceneFile())
         attempt(complain, [&] {
             source = std::make_shared<Source>(loadSource(source->file.string(), source->overrides));
@@ -68,6 +62,8 @@ void ShowRunner::removeEntry(std::size_t index) {
 void ShowRunner::advance(double seconds) {
     if (remote) remote->advance();
     if (session_.paused || session_.isChanging()) return;
+    // A frame counts for at most this long, so that compiling shaders does not use up a scene's time.
+    constexpr double kLongestCountedSeconds = 1;
     secondsPlayed_ += std::min(seconds, kLongestCountedSeconds);
     if (playing_ && entryIsOver()) return play(*playing_ + 1);
     if ((isShow || playing_) && replayHasEnded()) session_.restart();
@@ -83,7 +79,7 @@ bool ShowRunner::recover() {
     const bool isUnattended = isShow || (remote && remote->listens());
     if (!isUnattended || session_.guest() != nullptr || opened->snapshot || session_.scene() == opened->scene)
         return false;
-    // A copy, so that this is not taken for its edits having been undone.
+    // Open a copy, so that this is not mistaken for the user undoing the source's edits.
     session_.open(std::make_shared<Source>(*opened));
     return true;
 }

@@ -6,29 +6,28 @@
 namespace murmur {
 
 struct ShowOptions {
-    /// If given, it makes the remote control. `playNext` goes on in the playlist, and returns false if none
-    /// is playing.
+    /// Optionally makes a remote control. `playNext` advances the playlist, or returns false if none plays.
     std::function<std::unique_ptr<RemoteControl>(Session&, std::function<bool()> playNext)> makeRemote;
-    Playlist playlist;    ///< If it has entries, the session has started from the first.
-    bool isShow = false;  ///< Nobody is at the window, so a recording loops.
+    Playlist playlist;    ///< If it has entries, the session must have started from the first.
+    bool isShow = false;  ///< The window is unattended, so a recording loops.
 };
 
-/// Runs a session with no hand on it: from a playlist, and by remote control.
+/// Runs a session unattended, from a playlist and by remote control.
 class ShowRunner {
 public:
     ShowRunner(Session& session, const ShowOptions& options);
 
-    /// Call before each Session::advance().
+    /// Call this before each Session::advance().
     void advance(double seconds);
-    /// After a step has failed. Returns whether the show goes on, with the next scene or with this one as it
-    /// was opened.
+    /// Call this after a step has failed. Returns whether the show can continue, either with the next scene
+    /// or with this one as it was opened.
     bool recover();
 
-    /// The session has just opened its first entry, if it has any.
+    /// Adopts a playlist. The session must have just opened its first entry, if it has any.
     void takeUp(Playlist list);
-    /// Goes to an entry of the playlist, and on from there.
+    /// Jumps to an entry of the playlist, and continues from there.
     void play(std::size_t index);
-    /// These keep the same entry playing, or after its removal, the next.
+    /// These two keep the same entry playing. If that entry is removed, the next one plays.
     void swapEntries(std::size_t first, std::size_t second);
     void removeEntry(std::size_t index);
     void stop() { playing_.reset(); }
@@ -36,7 +35,7 @@ public:
 
     Playlist playlist;
     bool isShow;
-    std::unique_ptr<RemoteControl> remote;  ///< It may be null.
+    std::unique_ptr<RemoteControl> remote;  ///< May be null.
 
 private:
     bool playNext();
