@@ -52,7 +52,7 @@ private:
         Stopwatch sinceFirstFrame;
         Pace pace;
         for (bool last = false, isClosing = false; !last;) {
-            // Once it is to close, it takes no more input, but carries out what was clicked before.
+            // Once the window is closing, stop polling but finish the input that is already queued.
             if (!isClosing) Window::poll();
             isClosing = window_.closing() || interrupted();
             ++pace.frames;
@@ -72,7 +72,7 @@ private:
     }
 
     void saveLastFrame() {
-        // It is claimed again, because that file may have been opened in the window since.
+        // Claim the path again, because the user may have opened that file since startup.
         if (lastFrame_) writePng(documents_.guard().claim(options_.screenshot), *lastFrame_);
     }
 
@@ -80,7 +80,7 @@ private:
         const FrameInput input = window_.takeInput();
         for (const Path& path : window_.takeDropped())
             editor_.attempt([&] { documents_.open(path.string()); });
-        for (const KeyEvent& press : screens_.takeProjectorKeys()) obey(press);
+        for (const KeyEvent& press : screens_.takeProjectorKeys()) runShortcut(press);
         const bool isSeen = screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         exports_.advance();
         studio_.advance(seconds);
@@ -93,7 +93,7 @@ private:
 
         gui_.beginFrame(input);
         for (const KeyEvent& event : input.keys) {
-            if (event.isPress()) hear(event);
+            if (event.isPress()) handleKey(event);
         }
         screens_.layOut(gui_.pixelsIn(Panel::kWidth));
         if (!screens_.ignoresPointer()) {
@@ -103,7 +103,7 @@ private:
         showPanels();
         if (!ImGui::IsAnyMouseDown()) editor_.history.endGesture();
         screens_.drawPicture();
-        // Dear ImGui restores the program that it finds, which may have been deleted with a backend or a job.
+        // Dear ImGui restores the bound program, which a backend or a job may have deleted since.
         glUseProgram(0);
         Gui::endFrame();
         if (last && !options_.screenshot.empty()) lastFrame_ = window_.capture();
@@ -124,26 +124,26 @@ private:
         browser_.show();
     }
 
-    /// Letters go by what they type, so that they hold on any keyboard layout.
+    /// Maps a letter key to the letter that it types, so that shortcuts work on any keyboard layout.
     static int meaningOf(int key) {
         const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, 0);
         return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : key;
     }
 
-    void hear(const KeyEvent& press) {
+    void handleKey(const KeyEvent& press) {
         const bool isTyping = ImGui::GetIO().WantTextInput;
         if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-            if (!isTyping) obey(press);
+            if (!isTyping) runShortcut(press);
             return;
         }
         const bool closesPicker =
             picker_.isOpen() && !isTyping && meaningOf(press.key) == 'P' && !press.repeats();
-        // With the focus on no window, Dear ImGui closes every popup.
+        // Dear ImGui closes every popup when no window has the focus.
         if (press.key == GLFW_KEY_ESCAPE || closesPicker) ImGui::SetWindowFocus(nullptr);
         if (press.isModified() && meaningOf(press.key) == 'Q') window_.close();
     }
 
-    void obeyWithControl(int key, const KeyEvent& press) {
+    void runControlShortcut(int key, const KeyEvent& press) {
         if (key == 'Z' && !press.isShifted()) editor_.undo();
         if ((key == 'Z' && press.isShifted()) || key == 'Y') editor_.redo();
         if (press.repeats()) return;
@@ -164,9 +164,9 @@ private:
         tools_.selection.clear();
     }
 
-    void obey(const KeyEvent& press) {
+    void runShortcut(const KeyEvent& press) {
         const int key = meaningOf(press.key);
-        if (press.isModified()) return obeyWithControl(key, press);
+        if (press.isModified()) return runControlShortcut(key, press);
         if (press.repeats() && key != GLFW_KEY_RIGHT) return;
         if (key >= '0' && key <= '9') tools_.tool = static_cast<Tool>((key - '0' + 9) % 10);
         switch (key) {
@@ -230,11 +230,7 @@ private:
     Saver saver_{editor_, documents_, studio_.viewport};
     Exports exports_{editor_, documents_, studio_.stepper, studio_.trailHistory, studio_.shaders};
     Tools tools_{editor_, studio_.viewport};
-    Screens screens_{window_,
-                     editor_,
-                     studio_.viewport,
-                     studio_.showRunner,
-                     {options_.fullscreen, options_.monitor, options_.projector}};
+    Screens screens_{window_, editor_, studio_.viewport, studio_.showRunner, options_};
     ScenePicker picker_{editor_, documents_, saver_};
     FileBrowser browser_{documents_};
     TuningTab tuningTab_{editor_, documents_};

@@ -8,7 +8,7 @@
 
 namespace murmur {
 
-/// How quickly a live run went.
+/// Timing results of a run in the window.
 struct Pace {
     double millisecondsPerStep = 0;
     std::uint64_t frames = 0;
@@ -19,8 +19,8 @@ struct AppOptions {
     int width = 1280;
     int height = 720;
     bool fullscreen = false;
-    std::string monitor;    ///< A number or a name, if the choice is not left to the system.
-    std::string projector;  ///< The monitor for a second window, if there is to be one.
+    std::string monitor;    ///< A monitor's number or name. If empty, the system chooses.
+    std::string projector;  ///< The monitor for a second window. If empty, none is opened.
     std::string backend = "auto";
     std::optional<int> threads;
     gl::ShaderLibrary shaders;
@@ -31,7 +31,7 @@ struct AppOptions {
     Notify notify;
     /// If given, it makes the session a host or a guest before the first frame.
     std::function<void(Session&)> connect;
-    /// Called after the last frame.
+    /// This is called after the last frame.
     std::function<void(Session&, const Pace&)> finish;
 };
 

@@ -7,11 +7,11 @@
 
 namespace murmur {
 
-/// Owns all that lies behind the window's panels. Each panel is given only the parts that it needs.
+/// Owns the state behind the window's panels. Each panel is given only the parts that it needs.
 struct Studio {
     Studio(const Source& source, const AppOptions& options);
 
-    /// Takes the steps that are due after this long, and aims the camera.
+    /// Runs the steps that are due after `seconds`, and updates the camera.
     void advance(double seconds);
 
     MessageLog messages;

@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// One line on standard error.
+/// Prints one line to standard error.
 inline void warn(const std::string& message) {
     (void)std::fputs(("murmur: " + message + "\n").c_str(), stderr);
 }

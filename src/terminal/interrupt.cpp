@@ -20,7 +20,7 @@ bool noteInterrupt(bool deliberate) {
     const Clock::time_point now = Clock::now();
     if (!wasInterrupted) firstInterrupt = now;
     wasInterrupted = true;
-    // Programs such as `timeout` send the signal twice at once, which is not someone insisting.
+    // Programs such as `timeout` send the signal twice in quick succession, which counts as one request.
     return deliberate && now - firstInterrupt.load() >= std::chrono::milliseconds(500);
 }
 

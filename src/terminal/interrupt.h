@@ -4,18 +4,18 @@
 
 namespace murmur {
 
-/// From now on Ctrl-C, SIGTERM, a closed terminal or a scheduler's warning only sets interrupted(), so that
-/// outputs can be closed; a second Ctrl-C or SIGTERM ends the program. A closed pipe or a file-size limit
-/// becomes a write error in place of a signal.
+/// After this call, Ctrl-C, SIGTERM, a closed terminal or a scheduler's warning only sets interrupted(), so
+/// that outputs can be closed. A second Ctrl-C or SIGTERM ends the program. A closed pipe or a file-size
+/// limit causes a write error instead of a signal.
 void catchInterrupts();
 
 bool interrupted();
 
-/// A Progress that throws RunError after an interrupt.
+/// This Progress callback throws RunError after an interrupt.
 void abandonIfInterrupted(std::string_view task, double done);
 
-/// While one lives, an interrupt ends the program at once with exit code 1. For long work that comes
-/// before there is anything to save.
+/// While an instance exists, an interrupt ends the program immediately with exit code 1. Use it around long
+/// work that runs before there is anything to save.
 class NothingToSave {
 public:
     NothingToSave();

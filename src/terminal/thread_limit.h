@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// While the result lives, the whole process runs this many threads at once, even if there are fewer cores.
+/// Sets the process's maximum number of threads until the result is destroyed. It may exceed the core count.
 [[nodiscard]] std::shared_ptr<void> limitThreads(int threads);
 
 }  // namespace murmur

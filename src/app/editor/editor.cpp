@@ -29,22 +29,22 @@ void Editor::perform(const Command& command) {
     attempt([&] { session.submit(command); });
 }
 
-void Editor::retrace(const std::string& edit, const char* verb, const char* didIt,
-                     const std::function<void()>& move) {
+void Editor::moveInHistory(const std::string& edit, const char* verb, const char* pastVerb,
+                           const std::function<void()>& move) {
     if (edit.empty()) return messages.show(fmt::format("nothing to {}", verb), false);
     const SharedSource before = session.source();
-    if (attempt(move)) messages.show(fmt::format("{} {}", didIt, edit), false);
+    if (attempt(move)) messages.show(fmt::format("{} {}", pastVerb, edit), false);
     if (session.source() != before) showRunner_.stop();
 }
 
 void Editor::undo() {
     history.endGesture();
-    retrace(std::string(history.nextUndo()), "undo", "undid", [&] { history.undo(); });
+    moveInHistory(std::string(history.nextUndo()), "undo", "undid", [&] { history.undo(); });
 }
 
 void Editor::redo() {
     history.endGesture();
-    retrace(std::string(history.nextRedo()), "redo", "redid", [&] { history.redo(); });
+    moveInHistory(std::string(history.nextRedo()), "redo", "redid", [&] { history.redo(); });
 }
 
 void Editor::surprise() {
@@ -81,10 +81,6 @@ void Editor::addPoint(const std::string& path) {
     track.setPoint(simulation().stepCount(),
                    simulation().trackedValue(path, 1).value_or(scene().valueAt(path)));
     setTrack(track);
-}
-
-void Editor::scrubTo(std::uint64_t step) {
-    attempt([&] { session.scrubTo(step); });
 }
 
 void Editor::restart() {

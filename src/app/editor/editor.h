@@ -6,8 +6,8 @@
 
 namespace murmur {
 
-/// Carries the user's edits into a session, and keeps them for undo. An edit that is refused becomes a
-/// message, and the flock flies on.
+/// Applies the user's edits to a session and records them for undo. A rejected edit is shown as a message,
+/// and the simulation keeps running.
 class Editor {
 public:
     Editor(Session& edited, MessageLog& log, ShowRunner& showRunner)
@@ -18,24 +18,23 @@ public:
     bool attempt(const Work& work) {
         return murmur::attempt([&](const std::string& text) { messages.say(text, true); }, work);
     }
-    /// This is for an edit, which can be undone.
+    /// Applies an edit that can be undone. Returns false if it is rejected.
     bool submit(const Command& command);
-    /// This is for a move of the camera or the pointer, which cannot.
+    /// Applies a command without recording it for undo, such as a camera or pointer move.
     void perform(const Command& command);
     void undo();
     void redo();
     void surprise();
-    /// Replaces the track of that key, or removes it if the new one has no points.
+    /// Replaces the track for the same key, or removes it if `track` has no points.
     void setTrack(const Track& track);
-    /// Gives the key a point at the present step, with the value that it has now.
+    /// Adds a point to the key's track, with the current step and value.
     void addPoint(const std::string& path);
-    void scrubTo(std::uint64_t step);
     void restart();
     void reseed();
 
     [[nodiscard]] const Scene& scene() const { return session.scene(); }
     [[nodiscard]] Simulation& simulation() const { return session.simulation(); }
-    /// The scene as it was opened, which a reset goes back to.
+    /// Returns the scene as it was opened, which supplies the values for a reset.
     [[nodiscard]] const Source& source() const { return *session.source(); }
     [[nodiscard]] const Notify& notify() const { return simulation().context().notify; }
 
@@ -44,9 +43,9 @@ public:
     EditHistory history;
 
 private:
-    void retrace(const std::string& edit, const char* verb, const char* didIt,
-                 const std::function<void()>& move);
-    /// The next step would undo such an edit.
+    void moveInHistory(const std::string& edit, const char* verb, const char* pastVerb,
+                       const std::function<void()>& move);
+    /// Pauses if the command sets a key that has a track, since the next step would overwrite the value.
     void pauseIfTracked(const Command& command);
 
     ShowRunner& showRunner_;

@@ -5,13 +5,13 @@ namespace murmur {
 void Inspector::clear() {
     picked_.reset();
     id_.reset();
-    question_.reset();
+    pending_.reset();
     latest_.reset();
     askedVersion_.reset();
     reachFraction_ = 1;
 }
 
-bool Inspector::suitReach(const Probe& probe) {
+bool Inspector::adjustReach(const Probe& probe) {
     constexpr double kShortestFraction = 1e-4;
     const std::int64_t nearest = simulation_.scene()[key::flock_nearest];
     const bool narrows = nearest > 0 && !probe.isWhole && reachFraction_ > kShortestFraction;
@@ -32,19 +32,19 @@ const Inspection* Inspector::update() {
     if (!id_) return nullptr;
 
     const std::uint64_t version = simulation_.flockVersion() + simulation_.sceneVersion();
-    // On the CPU this takes a while in a large flock, so each is followed by a pause three times as long.
+    // Probing a large flock is slow on the CPU, so wait three times as long as it took before the next.
     constexpr double kLongestPause = 1;
-    if (!question_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
+    if (!pending_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
         sinceAsking_.restart();
         const Future<Probe> probe = simulation_.probe(*id_, reachFraction_ * reachOf(simulation_.scene()));
-        question_ = probe.then(
+        pending_ = probe.then(
             [inputs = simulation_.inputs()](Probe found) { return inspect(std::move(found), inputs); });
         pauseSeconds_ = std::min(3 * sinceAsking_.lapSeconds(), kLongestPause);
         askedVersion_ = version;
     }
-    if (std::optional<Inspection> answer = question_ ? question_->poll() : std::nullopt) {
-        question_.reset();
-        if (suitReach(answer->probe)) latest_ = std::move(answer);
+    if (std::optional<Inspection> answer = pending_ ? pending_->poll() : std::nullopt) {
+        pending_.reset();
+        if (adjustReach(answer->probe)) latest_ = std::move(answer);
     }
     return latest_ ? &*latest_ : nullptr;
 }

@@ -14,21 +14,21 @@ public:
 
     void select(Picked picked) { picked_ = std::move(picked); }
     void clear();
-    /// Call once a frame. Null until there is a boid and its first answer has come.
+    /// Call this once a frame. Returns null until a boid is selected and its first result has arrived.
     const Inspection* update();
-    /// Where it is drawn, once update() has given an Inspection.
+    /// Returns the position at which the boid is drawn. update() must have returned an Inspection first.
     glm::dvec3 place(double blend);
 
 private:
-    /// With flock.nearest, a probe need reach only as far as those, and then holds them all however dense the
-    /// flock. Says whether this one is worth showing.
-    bool suitReach(const Probe& probe);
+    /// With flock.nearest, fits the probe's radius to the nearest neighbours, so that they are all captured
+    /// however dense the flock is. Returns false if this probe overflowed and a smaller one will replace it.
+    bool adjustReach(const Probe& probe);
 
     double reachFraction_ = 1;
     Simulation& simulation_;
     std::optional<Picked> picked_;
     std::optional<std::uint32_t> id_;
-    std::optional<Future<Inspection>> question_;
+    std::optional<Future<Inspection>> pending_;
     std::optional<Inspection> latest_;
     std::optional<std::uint64_t> askedVersion_;
     Stopwatch sinceAsking_;

@@ -9,7 +9,7 @@
 
 namespace murmur {
 
-/// The last few things that the window had to say. Each also goes to the terminal.
+/// Holds the last few messages that the window shows.
 class MessageLog {
 public:
     struct Message {
@@ -20,20 +20,21 @@ public:
 
     explicit MessageLog(Notify echo) : echo_(std::move(echo)) {}
 
+    /// Shows a message in the window and prints it to the terminal.
     void say(const std::string& text, bool isError = false) {
-        // A drag can meet the same refusal in every frame.
+        // A drag can cause the same error in every frame, so print it only once.
         if (std::ranges::count(messages_, text, &Message::text) == 0) echo_(text);
         show(text, isError);
     }
 
-    /// In the terminal alone.
+    /// Prints to the terminal only.
     void echo(const std::string& text) const { echo_(text); }
 
-    /// In the window alone.
+    /// Shows a message in the window only.
     void show(const std::string& text, bool isError) {
         std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
         messages_.push_back({text, isError, {}});
-        if (messages_.size() > kMostShown) messages_.pop_front();
+        if (messages_.size() > kMaxShown) messages_.pop_front();
     }
 
     const std::deque<Message>& recent() {
@@ -44,7 +45,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kMostShown = 4;
+    static constexpr std::size_t kMaxShown = 4;
     Notify echo_;
     std::deque<Message> messages_;
 };

@@ -10,7 +10,7 @@ Assignment within(key::NumberKey key, double value) {
     return assignment(key, std::clamp(value, allowed.low, allowed.high));
 }
 
-/// The world never gets lost off the screen.
+/// Centres the view on `point`, clamped so that the world cannot be lost off the screen.
 Assignment lookingAt(const Scene& scene, const glm::dvec3& point) {
     const glm::dvec3 middle = toGlm(scene.center());
     const glm::dvec3 reach = toGlm(scene.size()) * (0.5 + World(scene).margin());

@@ -3,14 +3,13 @@
 #include "app/editor/editor.h"
 #include "render/camera.h"
 
-// Camera moves. They set [view] keys, so they are recorded and saved like any other change. Only the reset
-// is an edit to undo.
+// Camera moves set [view] keys, so they are recorded and saved like any other change. Only the reset can be
+// undone. Positions and distances are in pixels of the picture.
 namespace murmur {
 
-/// All take pixels of the picture.
 void pan(Editor& editor, const Camera& camera, glm::dvec2 moved);
 void orbit(Editor& editor, const Camera& camera, glm::dvec2 moved);
-/// In 2D the point under `pixel` stays there.
+/// In 2D, the world point under `pixel` stays in place.
 void zoom(Editor& editor, const Camera& camera, glm::dvec2 pixel, double factor);
 void resetCamera(Editor& editor);
 

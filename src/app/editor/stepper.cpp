@@ -7,21 +7,21 @@
 namespace murmur {
 namespace {
 
-/// Steps that do not fit in this much of a frame are left out, so the window stays quick to answer.
+/// Steps that do not fit in this much of a frame are dropped, so that the window stays responsive.
 constexpr double kSteppingMilliseconds = 20;
-/// Where drawing is slow, a scrub would otherwise spend most of its time on frames that nobody wants.
+/// Software rendering is slow, so seeking gets a larger budget and draws fewer intermediate frames.
 constexpr double kSlowSeekingMilliseconds = 300;
 
 }  // namespace
 
 bool Stepper::step() {
     bool stepped = false;
-    const bool sound = editor_.attempt([&] {
+    const bool succeeded = editor_.attempt([&] {
         editor_.simulation().backend().timePasses(true);
         stepped = editor_.session.step();
         if (stepped) viewport_.noteStep(editor_.session.stepsToSeek());
     });
-    if (!sound) {
+    if (!succeeded) {
         editor_.session.halt();
         editor_.attempt([&] { editor_.session.paused = !showRunner_.recover(); });
     }
@@ -29,17 +29,17 @@ bool Stepper::step() {
     const PassTimes passes = editor_.simulation().backend().passTimes();
     const double latest = std::reduce(passes.begin(), passes.end());
     millisecondsPerStep_ = millisecondsPerStep_ == 0 ? latest : std::lerp(millisecondsPerStep_, latest, 0.1);
-    return sound;
+    return succeeded;
 }
 
 void Stepper::advanceCheck() {
-    const bool sound = editor_.attempt([&] { verdict_ = check_->advance(); });
+    const bool succeeded = editor_.attempt([&] { verdict_ = check_->advance(); });
     if (verdict_) editor_.messages.say(verdict_->text, !verdict_->equal);
-    if (verdict_ || !sound) check_.reset();
+    if (verdict_ || !succeeded) check_.reset();
 }
 
 void Stepper::advance(double seconds) {
-    // Hardware works on after a call returns, so there the measured time of a step is the guide.
+    // A GPU keeps working after a call returns, so also estimate the queued work from measured step times.
     std::optional<Stopwatch> sinceFirstStep;
     double queued = 0;
     const double allowed = driver.software && editor_.session.stepsToSeek() > 0 ? kSlowSeekingMilliseconds
@@ -59,11 +59,11 @@ void Stepper::stepOnce() {
 }
 
 void Stepper::switchBackend(std::string_view name) {
-    constexpr std::uint32_t kMostForReference = 30'000;
+    constexpr std::uint32_t kMaxReferenceBoids = 30'000;
     editor_.attempt([&] {
-        if (name == "reference" && editor_.simulation().count() > kMostForReference) {
+        if (name == "reference" && editor_.simulation().count() > kMaxReferenceBoids) {
             throw InputError("the reference looks at every pair, so the window lets it step {} boids at most",
-                             withCommas(kMostForReference));
+                             withCommas(kMaxReferenceBoids));
         }
         editor_.simulation().switchBackend(backends_.make(name));
         backendChoice_ = name;

@@ -18,17 +18,17 @@ public:
           backends_(backends),
           backendChoice_(std::move(backend)) {}
 
-    /// Takes the steps that are due after this long, and goes on with any check.
+    /// Runs the steps that are due after `seconds`, and advances the check if one is running.
     void advance(double seconds);
     void stepOnce();
     void switchBackend(std::string_view name);
-    /// Makes one more of the chosen backend, for a copy of the run.
+    /// Creates another instance of the chosen backend, for a copy of the run.
     std::unique_ptr<Backend> anotherBackend() { return backends_.make(backendChoice_); }
-    /// Starts comparing a copy of the run with the CPU's reference.
+    /// Starts comparing a copy of the run with the CPU reference backend.
     void startCheck();
 
     [[nodiscard]] const LiveCheck* check() const { return check_.get(); }
-    /// That of the last check, unless another scene has been opened since.
+    /// Returns the result of the last check, or null if another scene has been opened since.
     [[nodiscard]] const LiveCheck::Verdict* verdict() const {
         return verdict_ && checked_.lock() == editor_.session.source() ? &*verdict_ : nullptr;
     }

@@ -8,9 +8,9 @@
 namespace murmur {
 namespace {
 
-/// Motion blur is that of a film at this rate, however fast the window draws.
+/// Motion blur assumes this frame rate, however fast the window draws.
 constexpr double kFramesPerSecond = 60;
-constexpr int kMostShutterSamples = 4;
+constexpr int kMaxShutterSamples = 4;
 
 }  // namespace
 
@@ -23,7 +23,7 @@ void Viewport::resize(glm::ivec2 pixels, int panelWidth) {
     width_ = std::max(pixels.x - panelWidth, 1);
 }
 
-/// A world without edges loses nothing by running on past the picture, and fills it. Any other is fitted.
+/// A world with no visible edges fills the screen and is cropped by the panel. Others are scaled to fit.
 bool Viewport::isCropped() const {
     const Scene& scene = simulation_.scene();
     return scene.dimensions() == 3 || (scene.edges() == Edges::Wrap && !scene.hasShape());
@@ -53,7 +53,7 @@ void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
         trails_.run.reset();
         return;
     }
-    // Trails are laid once a step, as the camera then stands. Uncropped, they outlast the panel's going.
+    // Trails are drawn once a step. The uncropped camera keeps them valid when the panel is hidden.
     const Camera camera =
         keepsWholeCanvas(scene) ? Camera::home(scene, screen_.x, screen_.y) : uncroppedCamera(1);
     renderer_.addTrails(frames_.frameOf(simulation_), camera, trails_);
@@ -68,7 +68,7 @@ void Viewport::draw(double blend, double darkness) {
     };
     picture_.require({camera_.width, camera_.height});
     renderer_.draw({sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond,
-                    isSoftware_ ? 1 : kMostShutterSamples},
+                    isSoftware_ ? 1 : kMaxShutterSamples},
                    picture_.framebuffer());
     if (darkness > 0) renderer_.darken(darkness);
 }

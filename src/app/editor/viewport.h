@@ -7,37 +7,37 @@
 
 namespace murmur {
 
-/// The window's picture of a simulation: its camera, its trails and its drawing. It never waits for the GPU.
+/// Draws a simulation for the window, and owns its camera and trails. It never waits for the GPU.
 class Viewport {
 public:
     Viewport(Simulation& simulation, gl::ShaderLibrary& shaders);
 
-    /// For a screen of this size, unless that is 0. The picture is of the part that a panel leaves free.
+    /// Sets the screen size; a width of 0 is ignored. The picture covers the part that the panel leaves free.
     void resize(glm::ivec2 pixels, int panelWidth = 0);
-    /// `blend` is as in CameraRig.
+    /// Updates the camera. `blend` runs from the previous state (0) to the current one (1).
     void aim(double blend);
-    /// Call after each step.
+    /// Call this after each step.
     void noteStep(std::uint64_t stepsUntilSeen = 0);
     void draw(double blend, double darkness = 0);
-    /// Copies the picture into this part of the window, as large as it fits.
+    /// Copies the picture into `area` of the window, scaled to fit.
     void show(const Tile& area);
-    /// The boid nearest this pixel, or none if all are far.
+    /// Finds the id of the boid nearest to `pixel`, or nothing if no boid is close.
     Picked pick(glm::dvec2 pixel, double blend);
 
-    /// Between the picture's pixels and the window's, as it was last shown.
+    /// These convert between picture pixels and window pixels, using the layout of the last show().
     [[nodiscard]] glm::dvec2 toWindow(glm::dvec2 pixel) const { return corner_ + pixel * scale_; }
     [[nodiscard]] glm::dvec2 fromWindow(glm::dvec2 pixel) const { return (pixel - corner_) / scale_; }
     [[nodiscard]] double scale() const { return scale_; }
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
-    /// What was last drawn. Its width is 0 before that.
+    /// Returns the last picture drawn. Its width is 0 before the first draw().
     [[nodiscard]] const Target& picture() const { return picture_; }
-    /// The same, read back.
+    /// Reads that picture back from the GPU.
     [[nodiscard]] Picture capture() const;
 
 private:
     [[nodiscard]] bool isCropped() const;
-    /// For the whole screen if the picture is cropped from that, or else for the picture.
+    /// Returns a camera for the whole screen if the picture is cropped, and for the picture otherwise.
     Camera uncroppedCamera(double blend);
     Camera cameraAt(double blend);
 

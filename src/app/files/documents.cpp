@@ -1,7 +1,6 @@
 #include "app/files/documents.h"
 
 #include "app/files/recent_files.h"
-#include "base/text.h"
 #include "source/scene_files.h"
 
 namespace murmur {
@@ -25,13 +24,13 @@ Documents::Documents(Editor& editor, const Viewport& viewport, ShowRunner& showR
 }
 
 void Documents::advance() {
-    // Often enough for a person, and rarely enough to cost nothing.
-    constexpr double kSecondsBetweenLooksForEdits = 0.1;
+    // This is often enough to feel immediate, and rare enough to cost nothing.
+    constexpr double kSecondsBetweenEditChecks = 0.1;
     noteRemoteEdits();
     attemptKeeping([&] { unsaved.keepUp(); });
     opened_.follow();
-    if (sinceLookForEdits_.seconds() < kSecondsBetweenLooksForEdits) return;
-    sinceLookForEdits_.restart();
+    if (sinceEditCheck_.seconds() < kSecondsBetweenEditChecks) return;
+    sinceEditCheck_.restart();
     if (shaders_.wasEdited()) editor_.messages.say("reloading the shaders");
     opened_.reloadIfEdited();
 }
@@ -63,7 +62,7 @@ void Documents::noteRecent(const Path& file) {
 }
 
 void Documents::noteRemoteEdits() {
-    // A playlist may loop for weeks under a remote control, and would leave a file at each turn.
+    // A remote-controlled playlist may loop for weeks, and would leave a draft file at each scene change.
     if (std::exchange(editor_.session.hasRemoteEdits, false) && !showRunner_.playing()) unsaved.noteEdit();
 }
 

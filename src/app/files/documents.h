@@ -7,50 +7,50 @@
 
 namespace murmur {
 
-/// The files that the window works with. It opens them, follows their edits on the disk, remembers the recent
-/// ones, and keeps unsaved edits.
+/// Manages the window's files. It opens them, reloads them when they change on disk, remembers the recent
+/// ones, and autosaves edits.
 class Documents {
 public:
     Documents(Editor& editor, const Viewport& viewport, ShowRunner& showRunner, gl::ShaderLibrary& shaders);
 
-    /// Call once a frame.
+    /// Call this once a frame.
     void advance();
 
     /// Opens a scene by name, or a file: a scene, a playlist, a rule, a .flock file, a heightmap, a start CSV
-    /// or a mesh. These two throw InputError.
+    /// or a mesh. This and restore() throw InputError.
     void open(const std::string& name, double blendSeconds = 0);
     void restore(const UnsavedEdits::Kept& kept, double blendSeconds = 0);
     void browseToOpen();
-    /// Reads the file for a File key, and sets it. Throws InputError.
+    /// Reads the file for a File key, and sets the key. Throws InputError.
     void attach(const Parameter& parameter, const Path& path);
-    /// Call after a file has been read for that key. It keeps outputs off the file, and gives its notices.
+    /// Call this after reading a key's file. It protects the file from outputs, and shows the key's notices.
     void noteRead(const Parameter& parameter, const Path& path);
-    /// Writes the scene's rule to a new file, whose edits the flock then follows.
+    /// Writes the scene's rule to a new file, which is then reloaded whenever it is edited.
     void moveRuleToFile();
 
-    /// Asks for a name to save under.
+    /// Asks the user for a file name, and later passes it to `write`.
     void askToSave(const char* title, const std::string& extension,
                    const std::function<void(const Path&)>& write);
     /// Tells the user that a file has been written.
     void announce(const Path& saved);
-    /// Call after the scene has been written to this file.
+    /// Call this after the scene has been written to `file`.
     void noteSaved(const Path& file, const Scene& saved);
-    /// Call before the scene is left. Returns whether there were unsaved edits, and they were kept.
+    /// Call this before leaving the scene. Returns true if there were unsaved edits and they were autosaved.
     bool keepEdits();
-    /// This is for work in the user's folder, whose failure is told once and stops nothing.
+    /// Runs work that uses the user's folder. A failure returns false, and only the first one is reported.
     bool attemptKeeping(const std::function<void()>& work);
 
-    /// It knows every file that the window has read.
+    /// Returns a guard that protects every file that the window has read.
     [[nodiscard]] OutputGuard guard() const;
     [[nodiscard]] bool watchesRule() const { return opened_.watchesRule(); }
-    /// What is wrong with an edited scene file, rule or shader, until it is put right.
+    /// Returns the error in an edited scene file, rule or shader, until it is fixed.
     [[nodiscard]] const std::string& editError() const {
         return opened_.error().empty() ? shaders_.lastError : opened_.error();
     }
 
     UnsavedEdits unsaved;
     std::vector<Path> recentFiles;
-    /// The file browser takes this up.
+    /// The file browser opens when this is set, and clears it.
     std::optional<FileRequest> fileRequest;
 
 private:
@@ -64,7 +64,7 @@ private:
     ShowRunner& showRunner_;
     gl::ShaderLibrary& shaders_;
     OpenedSource opened_;
-    Stopwatch sinceLookForEdits_;
+    Stopwatch sinceEditCheck_;
     bool keepingHasFailed_ = false;
 };
 

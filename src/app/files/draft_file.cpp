@@ -8,7 +8,7 @@
 namespace murmur {
 namespace {
 
-/// The draft itself is replaced at each write, so a file beside it bears the lock.
+/// Each write replaces the draft itself, so the lock is on a separate file.
 Path lockOf(const Path& draft) {
     return draft.string() + ".lock";
 }

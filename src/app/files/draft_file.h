@@ -6,17 +6,17 @@
 
 namespace murmur {
 
-/// One window's hold on a file of unsaved edits. While it lasts, no other window writes to that file or
-/// offers it as lost.
+/// One window's lock on a file of unsaved edits. While it is held, no other window writes to that file or
+/// offers to restore it.
 class DraftFile {
 public:
-    /// With a name that nobody has. Throws RunError.
+    /// Locks a file with an unused name. Throws RunError.
     static std::unique_ptr<DraftFile> claimNew(const Path& stem, std::string_view extension);
-    /// Null if another window has it.
+    /// Locks `file`, or returns null if another window holds it.
     static std::unique_ptr<DraftFile> claim(const Path& file);
 
     static bool isHeld(const Path& file);
-    /// Whether its window died while it had the file, and nobody has claimed it since.
+    /// Returns whether a window crashed while holding the file, and none has claimed it since.
     static bool wasAbandoned(const Path& file);
 
     DraftFile(Path file, platform::File lock) : file_(std::move(file)), lock_(std::move(lock)) {}

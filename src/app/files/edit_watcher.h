@@ -4,10 +4,10 @@
 
 namespace murmur {
 
-/// Notices when a file has been saved.
+/// Detects when a file has been saved.
 class EditWatcher {
 public:
-    /// An empty path is never edited.
+    /// Starts watching `file`. An empty path never reports an edit.
     void watch(const Path& file) {
         file_ = file;
         reported_ = stampOfFile();
@@ -15,18 +15,18 @@ public:
     }
 
     [[nodiscard]] const Path& file() const { return file_; }
-    /// Whether it is as it was when last watched or reported.
+    /// Returns whether the file is unchanged since watch() or the last reported edit.
     [[nodiscard]] bool isUnchanged() const { return stampOfFile() == reported_; }
 
-    /// Call it a few times a second. True once after each save, when the file has settled: an editor may
-    /// remove or empty it for a moment first.
+    /// Call this a few times a second. Returns true once for each save, after the file has stopped changing,
+    /// because a text editor may briefly remove or empty it first.
     bool wasEdited() {
-        constexpr int kLooksAtEmptyFile = 10;
+        constexpr int kPollsOfEmptyFile = 10;
         const Stamp stamp = stampOfFile();
-        looks_ = stamp == seen_ ? std::min(looks_ + 1, kLooksAtEmptyFile) : 0;
+        stablePolls_ = stamp == seen_ ? std::min(stablePolls_ + 1, kPollsOfEmptyFile) : 0;
         seen_ = stamp;
         if (stamp == reported_ || stamp.time == Time::min() ||
-            looks_ < (stamp.size == 0 ? kLooksAtEmptyFile : 1))
+            stablePolls_ < (stamp.size == 0 ? kPollsOfEmptyFile : 1))
             return false;
         reported_ = stamp;
         return true;
@@ -34,7 +34,7 @@ public:
 
 private:
     using Time = std::filesystem::file_time_type;
-    /// The clock that dates files is coarse, so emptying one and filling it may get the same time.
+    /// File times are coarse, so truncating a file and refilling it may give the same time but not size.
     struct Stamp {
         Time time;
         std::uintmax_t size = 0;
@@ -50,7 +50,7 @@ private:
     Path file_;
     Stamp reported_;
     Stamp seen_;
-    int looks_ = 0;
+    int stablePolls_ = 0;
 };
 
 }  // namespace murmur

@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-constexpr double kJobMillisecondsAFrame = 60;
+constexpr double kJobMillisecondsPerFrame = 60;
 
 }  // namespace
 
@@ -84,11 +84,11 @@ void Exports::startExport(const std::string& extension, std::optional<double> se
 
 void Exports::advance() {
     if (!job_) return;
-    const bool sound = editor_.attempt([&] {
-        for (const Stopwatch watch; !job_->done() && watch.milliseconds() < kJobMillisecondsAFrame;)
+    const bool succeeded = editor_.attempt([&] {
+        for (const Stopwatch watch; !job_->done() && watch.milliseconds() < kJobMillisecondsPerFrame;)
             job_->advance();
     });
-    if (!sound || job_->done()) stopJob();
+    if (!succeeded || job_->done()) stopJob();
 }
 
 void Exports::stopJob() {

@@ -7,8 +7,8 @@
 
 namespace murmur {
 
-/// Makes the window's outputs that take time. Pictures, films and data are made a little in each frame, from
-/// a copy of the run or from its recording.
+/// Produces the window's slow outputs. Pictures, videos and data files advance a little in each frame,
+/// working from a copy of the run or from its recording.
 class Exports {
 public:
     Exports(Editor& editor, Documents& documents, Stepper& stepper, const TrailHistory& trailHistory,
@@ -19,19 +19,19 @@ public:
           trailHistory_(trailHistory),
           shaders_(shaders) {}
 
-    /// Trails are replayed at this size, so that they are sharp.
+    /// Saves a picture, replaying the trails at this size so that they are sharp.
     void savePicture(int width, int height);
     void toggleRecording(bool asksForName);
-    /// These two cover the next `seconds`, or recording() if that is not given.
+    /// These two cover the next `seconds` of the run, or all of recording() if `seconds` is empty.
     void startFilm(const std::string& extension, int width, int height, std::optional<double> seconds);
     void startExport(const std::string& extension, std::optional<double> seconds);
     void advance();
-    /// Closes the job's file where it stands.
+    /// Ends the job, and closes its file with what has been written so far.
     void stopJob();
 
     [[nodiscard]] const Job* job() const { return job_.get(); }
     [[nodiscard]] double secondsLeft() const;
-    /// The last recording that was made here, or else the one that is open. It is null if there is neither.
+    /// Returns the last recording made in this window, or else the open one, or else null.
     [[nodiscard]] const Source* recording() const;
 
 private:

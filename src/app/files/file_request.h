@@ -10,14 +10,14 @@ namespace murmur {
 inline constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".pgm",
                                                   ".ppm", ".bmp", ".tga",  ".gif"};
 
-/// A question for the file browser.
+/// A request for the file browser to choose a file.
 struct FileRequest {
     std::string title;
-    /// In lower case, with their dots. A name to save under gets the first, if it has none of them.
+    /// These are in lower case and include the dot. The first is appended to a save name that has none.
     Names extensions;
-    /// If it throws, the browser stays open and shows why.
+    /// This receives the chosen path. If it throws, the browser stays open and shows the error.
     std::function<void(const Path&)> use;
-    /// A file to save to; or a bare name, which gets a free number. Empty to open a file.
+    /// This is the path to save to, or a bare name that gets an unused number. It is empty to open a file.
     Path suggestion{};
 };
 

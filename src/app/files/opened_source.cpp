@@ -59,7 +59,7 @@ void OpenedSource::reloadScene() {
 }
 
 void OpenedSource::reloadRule() {
-    // Messages are easier to read with the name as the user would type it.
+    // A relative path makes messages easier to read.
     std::error_code absent;
     const Path file = std::filesystem::proximate(ruleWatcher_.file(), absent);
     Attach edited = attachFile(parameterOf(key::rule_file), file, session_.simulation().context().notify);
@@ -73,7 +73,7 @@ void OpenedSource::reloadRule() {
 }
 
 void OpenedSource::reloadIfEdited() {
-    // A name that came in a .flock file, or from a host, is never looked for on the disk.
+    // A file name that came from a .flock file or a host is never looked up on disk.
     const Path rule = session_.scene()[key::rule_file];
     const Path ownRule = filesRead_.contains(rule) ? rule : Path();
     if (ownRule != ruleWatcher_.file()) ruleWatcher_.watch(ownRule);

@@ -10,26 +10,26 @@ namespace murmur {
 
 constexpr const char* kSnapshotsHoldNoTrails = "a snapshot holds no trails; a recording does, from its start";
 
-/// What the window says when it opens a source.
+/// Returns the notices that the window shows when it opens a source.
 Names noticesOf(const Source& source);
 
-/// What the window has open. It carries each edit of a scene file, or of its rule, into the session.
+/// Tracks the open source, and applies edits of its scene file or rule file to the session.
 class OpenedSource {
 public:
-    /// The terminal has had the notices of the session's source.
+    /// Shows the source's notices in the window only, since the terminal has already printed them.
     OpenedSource(Session& session, MessageLog& messages);
 
-    /// Call when the session may have gone on to another source.
+    /// Call this whenever the session may have switched to another source.
     void follow();
-    /// The scene has been written to this file, which stands for the source from now on.
+    /// Call this after saving the scene to `file`, which then becomes the source.
     void noteSaved(const Path& file, const Scene& scene);
     void reloadIfEdited();
-    /// No output may replace it from now on.
+    /// Protects `file` from being overwritten by an output.
     void noteRead(const Path& file) { filesRead_.insert(file); }
 
     [[nodiscard]] bool watchesRule() const { return !ruleWatcher_.file().empty(); }
     [[nodiscard]] OutputGuard guard() const;
-    /// What is wrong with the edited file, until it is put right.
+    /// Returns the error in the edited file, until it is fixed.
     [[nodiscard]] const std::string& error() const { return error_; }
 
 private:

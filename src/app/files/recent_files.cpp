@@ -1,6 +1,5 @@
 #include "app/files/recent_files.h"
 
-#include "base/error.h"
 #include "base/output_file.h"
 #include "base/text.h"
 #include "show/presets.h"
@@ -8,7 +7,7 @@
 namespace murmur {
 namespace {
 
-constexpr std::size_t kMostRecentFiles = 30;
+constexpr std::size_t kMaxRecentFiles = 30;
 constexpr std::size_t kLongestRecentList = 1 << 17;
 
 Path recentList() {
@@ -29,7 +28,7 @@ std::vector<Path> readRecentFiles() {
 void addRecentFile(const Path& file) {
     std::vector<std::string> lines = {std::filesystem::weakly_canonical(platform::absolute(file)).string()};
     for (const Path& known : readRecentFiles()) {
-        if (known != lines[0] && lines.size() < kMostRecentFiles) lines.push_back(known.string());
+        if (known != lines[0] && lines.size() < kMaxRecentFiles) lines.push_back(known.string());
     }
     std::filesystem::create_directories(userFolder());
     writeFile(OutputGuard().claim(recentList()), joined(lines, "\n") + "\n");

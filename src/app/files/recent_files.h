@@ -6,8 +6,7 @@
 
 namespace murmur {
 
-/// The files that were last opened or saved in any window, the latest first. Those that have gone are left
-/// out.
+/// Returns the files last opened or saved in any window, newest first, omitting those that no longer exist.
 std::vector<Path> readRecentFiles();
 /// Throws if the list cannot be written.
 void addRecentFile(const Path& file);

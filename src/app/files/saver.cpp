@@ -28,7 +28,7 @@ void Saver::writePresentScene(const Path& path) {
 void Saver::saveScene() {
     editor_.session.finishChange();
     const Path file = editor_.source().file;
-    // A file that a person wrote has comments and a layout, which saving would lose.
+    // Ask before overwriting a hand-written file, because saving would lose its comments and layout.
     if (file.empty() || file != savedScene_.file() || !savedScene_.isUnchanged()) return askToSaveScene(file);
     writePresentScene(file);
 }
@@ -76,11 +76,9 @@ void Saver::saveSnapshot() {
 }
 
 void Saver::saveScreenshot(const Picture& picture) {
-    editor_.attempt([&] {
-        const Path path = unusedPath(editor_.source().name, ".png");
-        writePng(documents_.guard().claim(path), picture);
-        documents_.announce(path);
-    });
+    const Path path = unusedPath(editor_.source().name, ".png");
+    writePng(documents_.guard().claim(path), picture);
+    documents_.announce(path);
 }
 
 }  // namespace murmur

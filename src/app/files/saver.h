@@ -4,19 +4,20 @@
 
 namespace murmur {
 
-/// Saves the window's work as it stands. All but the screenshot go under a name that the user chooses.
+/// Saves the window's current state. The user chooses the file name for everything but a screenshot.
 class Saver {
 public:
     Saver(Editor& editor, Documents& documents, const Viewport& viewport)
         : editor_(editor), documents_(documents), viewport_(viewport) {}
 
-    /// It writes over the file that this window last saved the scene to, if nothing else has written that
-    /// since. Otherwise it asks. These three throw InputError.
+    /// Overwrites the file that this window last saved the scene to, unless it has changed since. Otherwise
+    /// it asks for a name. This and the next two functions throw InputError.
     void saveScene();
     void saveSceneAs();
     void savePreset(std::string_view name);
     void savePlaylist(Playlist& playlist);
     void saveSnapshot();
+    /// Throws if the file cannot be written.
     void saveScreenshot(const Picture& picture);
 
 private:

@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// As those in assets/thumbnails.
+/// This matches the size of the images in assets/thumbnails.
 constexpr glm::ivec2 kThumbnailPixels(352, 198);
 
 Path thumbnailPath(const Path& sceneFile) {

@@ -16,7 +16,7 @@ Path unsavedFolder() {
     return userFolder() / "unsaved";
 }
 
-/// Its time is that of the last answer.
+/// This file's modification time records when the user last answered an offer to restore a draft.
 Path answerMark() {
     return unsavedFolder() / "offered";
 }
@@ -41,7 +41,7 @@ bool isEdited(const Scene& scene, const Scene& clean) {
 Snapshot UnsavedEdits::startOfReplay() const {
     Snapshot start = *session_.source()->snapshot;
     for (const Command& command : session_.timeline()->ownView()) {
-        // One that suits only a later scene of the recording is left out.
+        // Skip a command that is valid only for a later scene of the recording.
         attempt(ignoreNotice, [&] { start.scene = sceneAfter(start.scene, command); });
     }
     return start;
@@ -53,7 +53,7 @@ bool UnsavedEdits::hasAny() const {
     const auto found = drafts_.find(session_.source());
     const Draft& draft = found == drafts_.end() ? none : found->second;
     if (draft.isRestored) return true;
-    // The host or the recording changes the scene too, so only the history tells what was done here.
+    // The host or the recording also changes the scene, so only the history shows the user's own edits.
     if (session_.guest() != nullptr || session_.timeline() != nullptr)
         return history_.version() != draft.savedVersion && history_.hasEditsOf(session_.source());
     return isEdited(session_.sceneToSave(), draft.saved ? *draft.saved : session_.source()->scene);
@@ -69,7 +69,7 @@ void UnsavedEdits::keepUp() {
 void UnsavedEdits::keepNow() {
     if (session_.isChanging()) return;
     keptVersion_ = history_.version();
-    // Nothing else holds such a source, so no undo can return to it.
+    // Drop the sources that nothing else holds, since no undo can return to them.
     std::erase_if(drafts_, [](const auto& entry) { return entry.first.use_count() == 1; });
     if (hasAny()) return write(drafts_[session_.source()]);
     if (drafts_.contains(session_.source()) && session_.timeline() == nullptr)
@@ -78,7 +78,7 @@ void UnsavedEdits::keepNow() {
 
 void UnsavedEdits::write(Draft& draft) {
     const Source& source = *session_.source();
-    // The files that a .flock file or a host names are inside the flock, so only a .flock file can hold them.
+    // Files named by a .flock file or a host are embedded in the scene, so only a .flock file can hold them.
     const bool isFlock = source.snapshot != nullptr || session_.guest() != nullptr;
     std::filesystem::create_directories(unsavedFolder());
     if (!draft.file)
@@ -133,7 +133,7 @@ std::vector<UnsavedEdits::Kept> UnsavedEdits::all() const {
 std::optional<UnsavedEdits::Kept> UnsavedEdits::toOffer() const {
     const double sinceAnswer = ageOf(answerMark());
     for (const Kept& kept : all()) {
-        // An abandoned one may be older than the last answer, which was given while its window still had it.
+        // An abandoned draft may predate the last answer, if its window still held it at that time.
         if (kept.ageSeconds < sinceAnswer || DraftFile::wasAbandoned(kept.file)) return kept;
     }
     return std::nullopt;
@@ -141,7 +141,7 @@ std::optional<UnsavedEdits::Kept> UnsavedEdits::toOffer() const {
 
 void UnsavedEdits::noteOfferAnswered(const Path& file) {
     writeFile(OutputGuard().claim(answerMark()), "");
-    // Once it has been claimed and let go, it no longer counts as abandoned.
+    // Claiming and releasing the file stops it from counting as abandoned.
     DraftFile::claim(file);
 }
 
@@ -154,12 +154,12 @@ SharedSource UnsavedEdits::load(const Kept& kept) {
 }
 
 void UnsavedEdits::adopt(Draft& draft, const Kept& kept) {
-    // An earlier owner would remove the file once its own edits were undone.
+    // Take the file from any earlier owner, which would delete it once its own edits were undone.
     for (auto& [owner, other] : drafts_) {
         if (other.file && other.file->path() == kept.file) other.file.reset();
     }
     draft.file.reset();
-    // If another window has been quicker, the edits go to a file of their own.
+    // If another window claimed it first, later edits go to a new file.
     draft.file = DraftFile::claim(kept.file);
 }
 

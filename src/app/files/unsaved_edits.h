@@ -8,55 +8,55 @@
 
 namespace murmur {
 
-/// Keeps each scene that has been edited and not saved in a file of the user's folder, so that closing, a
-/// crash or a change of scene loses nothing. Its functions throw if that folder cannot be written.
+/// Autosaves each edited scene to a draft file in the user's folder, so that closing, a crash or a change of
+/// scene loses nothing. Its functions throw if that folder cannot be written.
 class UnsavedEdits {
 public:
     struct Kept {
         Path file;
-        std::string name;  ///< Of the scene that was edited.
+        std::string name;  ///< The name of the scene that was edited.
         double ageSeconds = 0;
     };
 
     UnsavedEdits(Session& session, const EditHistory& history, const Viewport& viewport)
         : session_(session), history_(history), viewport_(viewport) {}
 
-    /// Call once a frame. It writes soon after an edit.
+    /// Call this once a frame. It writes the draft soon after an edit.
     void keepUp();
-    /// For an edit that the history does not have, such as a remote control's.
+    /// Records an edit that is not in the undo history, such as one from a remote control.
     void noteEdit() { keptVersion_.reset(); }
-    /// Whether there has been an edit since the last write.
+    /// Returns whether there has been an edit since the last write.
     [[nodiscard]] bool isBehind() const { return keptVersion_ != history_.version(); }
-    /// Before the scene is left.
+    /// Writes the draft immediately. Call this before leaving the scene.
     void keepNow();
-    /// The scene is in a file of the user's choice now.
+    /// Deletes the draft, now that the user has saved the scene.
     void noteSaved();
-    /// Moves of the camera alone do not count.
+    /// Returns whether the scene has unsaved edits. Camera and pointer moves do not count.
     [[nodiscard]] bool hasAny() const;
 
-    /// Call after each edit of the playlist.
+    /// Call this after each edit of the playlist.
     void keep(const Playlist& playlist);
     void adoptPlaylist(const Kept& kept) { adopt(playlist_, kept); }
     void notePlaylistSaved() { forget(playlist_); }
 
-    /// The latest first, without those that other windows are still working on.
+    /// Returns the drafts, newest first, except those that other windows hold.
     [[nodiscard]] std::vector<Kept> all() const;
-    /// The latest that has not been offered since it was written.
+    /// Returns the newest draft that has not been offered to the user since it was written.
     [[nodiscard]] std::optional<Kept> toOffer() const;
     static void noteOfferAnswered(const Path& file);
     static SharedSource load(const Kept& kept);
-    /// Once that has been opened, its edits go on being kept in the same file.
+    /// Call this after opening a draft, so that further edits are autosaved to the same file.
     void adopt(const SharedSource& source, const Kept& kept);
 
 private:
     struct Draft {
         std::unique_ptr<DraftFile> file;
-        std::optional<Scene> saved;      ///< If it is not the source's own scene.
-        std::uint64_t savedVersion = 0;  ///< Of the history.
-        bool isRestored = false;         ///< Then the source's own scene is unsaved too.
+        std::optional<Scene> saved;      ///< The last saved scene, if it is not the source's own.
+        std::uint64_t savedVersion = 0;  ///< The history's version at the last save.
+        bool isRestored = false;         ///< If true, the source came from a draft, so it is unsaved too.
     };
 
-    /// Of a replay, the state that it starts from, with the viewer's own changes to the picture.
+    /// Returns the replay's starting state, with the user's own view changes applied.
     [[nodiscard]] Snapshot startOfReplay() const;
     void write(Draft& draft);
     static void forget(Draft& draft);

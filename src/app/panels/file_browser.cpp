@@ -17,22 +17,18 @@ Path startFolder() {
 
 }  // namespace
 
-FileBrowser::FileBrowser(Documents& documents) : documents_(documents), usualFolder_(startFolder()) {}
+FileBrowser::FileBrowser(Documents& documents) : documents_(documents), defaultFolder_(startFolder()) {}
 
 void FileBrowser::begin(FileRequest request) {
     request_ = std::move(request);
     showsAll_ = false;
     isDone_ = false;
     const Path& suggestion = request_.suggestion;
-    enter(suggestion.is_absolute() ? suggestion.parent_path() : usualFolder_);
-    if (suggestion.is_absolute()) {
-        setName(suggestion.filename().string());
-    } else {
-        setName(
-            saves()
-                ? unusedPath(folder_ / suggestion.stem(), suggestion.extension().string()).filename().string()
-                : "");
-    }
+    enter(suggestion.is_absolute() ? suggestion.parent_path() : defaultFolder_);
+    const bool needsNumber = saves() && !suggestion.is_absolute();
+    const Path file =
+        needsNumber ? unusedPath(folder_ / suggestion.stem(), suggestion.extension().string()) : suggestion;
+    setName(file.filename().string());
     ImGui::OpenPopup(kBrowserPopup);
 }
 
@@ -87,13 +83,13 @@ void FileBrowser::accept(Path path) {
         toReplace_ = path;
         return sinceAsking_.restart();
     }
-    // The second half of a double click is no answer.
+    // The second click of a double click must not confirm the overwrite.
     if (path == toReplace_ && sinceAsking_.seconds() < ImGui::GetIO().MouseDoubleClickTime) return;
     toReplace_.clear();
-    // The one built-in file has no folder.
+    // A built-in file's name has no folder.
     if (!saves() && isBuiltIn(name_.data())) path = name_.data();
     isDone_ = attempt([&](const std::string& text) { error_ = text; }, [&] { request_.use(path); });
-    if (isDone_ && path.has_parent_path() && path != request_.suggestion) usualFolder_ = path.parent_path();
+    if (isDone_ && path.has_parent_path() && path != request_.suggestion) defaultFolder_ = path.parent_path();
 }
 
 void FileBrowser::showPlaces() {
@@ -139,7 +135,7 @@ void FileBrowser::showEntries() {
     if (!clicked) return;
     const bool isDouble = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     if (clicked->isFile) {
-        // The first click may have been on a folder, in this same place.
+        // Check the name, because the first click may have opened a folder at the same position.
         if (isDouble && clicked->name == name_.data()) return accept(folder_ / clicked->name);
         setName(clicked->name);
         wantsFocus_ = true;
@@ -151,9 +147,8 @@ void FileBrowser::showEntries() {
 
 void FileBrowser::showAnswer() {
     const float width = ui::em(5.5F);
-    ImGui::SetNextItemWidth(-2 * (width + ImGui::GetStyle().ItemSpacing.x));
-    ui::nameNext("Name");
-    // Not under a button that is held, which would take the focus straight back.
+    ui::prepareNext("Name", -2 * (width + ImGui::GetStyle().ItemSpacing.x));
+    // Wait until no mouse button is held, or the item under it would take the focus back.
     if (wantsFocus_ && !ImGui::IsAnyMouseDown()) {
         ImGui::SetKeyboardFocusHere();
         wantsFocus_ = false;
@@ -174,7 +169,7 @@ void FileBrowser::showAnswer() {
         ui::note(ui::Label("{} is there already. Replace it?", toReplace_.filename().string()), ui::kCaution);
     } else {
         ui::note(error_.c_str(), ui::kWarning);
-        // It may be longer than its two lines.
+        // The error may not fit in its two lines.
         ui::tip(error_.c_str());
     }
 }

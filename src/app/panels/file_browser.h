@@ -4,12 +4,12 @@
 
 namespace murmur {
 
-/// A dialog that answers the studio's FileRequest.
+/// A dialog that handles Documents::fileRequest.
 class FileBrowser {
 public:
     explicit FileBrowser(Documents& documents);
 
-    /// Call once a frame, outside any other window.
+    /// Call this once a frame, outside any other Dear ImGui window.
     void show();
 
 private:
@@ -33,13 +33,13 @@ private:
     Documents& documents_;
     FileRequest request_;
     Path folder_;
-    Path usualFolder_;  ///< Where the user last went for a file.
+    Path defaultFolder_;  ///< The folder in which the user last chose a file.
     std::vector<Entry> entries_;
     std::array<char, 4097> name_{};
     bool showsAll_ = false;
     bool wantsFocus_ = false;
     bool isDone_ = false;
-    Path toReplace_;  ///< While the user is asked whether to.
+    Path toReplace_;  ///< The file that the user is being asked whether to overwrite.
     Stopwatch sinceAsking_;
     std::string error_;
 };

@@ -6,7 +6,7 @@
 namespace murmur {
 
 void FilesTab::showOpening() {
-    constexpr int kMostRecentShown = 5;
+    constexpr int kMaxRecentShown = 5;
     if (ui::button("Open…",
                    "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. "
                    "Dropping one on the window works too. (Ctrl-O)",
@@ -15,7 +15,7 @@ void FilesTab::showOpening() {
     Path chosen;
     int shown = 0;
     for (const Path& file : documents_.recentFiles) {
-        if (shown == kMostRecentShown ||
+        if (shown == kMaxRecentShown ||
             (extensionOf(file) != ".toml" && !isRuleFile(file) && !isFlockFile(file)))
             continue;
         ++shown;

@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// In the order in which they are shown.
+/// The parts of the tab, in the order in which they are shown.
 enum class LookPart { Colors, Leading, Trails, Backdrop, Light, Camera };
 
 LookPart partOf(const Parameter& parameter) {
@@ -71,7 +71,7 @@ void showPalettes(Editor& editor, Documents& documents) {
             editor.submit(SetValues{{assignment(key::view_palette, name), assignment(key::view_colors, {})}});
     }
     if (chosen == "tint") parameterRow(editor, documents, parameterOf(key::view_tint));
-    // A blend passes through many colours that nobody chose.
+    // Hide this row during a blend, which passes through colours that the user did not choose.
     if (!editor.session.isChanging()) parameterRow(editor, documents, parameterOf(key::view_colors));
 }
 

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// The [view] keys: the palettes and the few that matter most, with the rest folded away.
+/// Shows the [view] keys: the palettes and the main keys first, and the rest in collapsible sections.
 void showLook(Editor& editor, Documents& documents);
 
 }  // namespace murmur

@@ -6,12 +6,12 @@
 
 namespace murmur {
 
-/// The backend, its timers, the check against the CPU, and plots of the statistics.
+/// Shows the backend, its timers, the check against the CPU, and plots of the statistics.
 class MeasureTab {
 public:
     MeasureTab(Simulation& simulation, Stepper& stepper) : simulation_(simulation), stepper_(stepper) {}
 
-    /// Surveys the flock a few times a second, without waiting for the GPU.
+    /// Samples the flock's statistics a few times a second, without waiting for the GPU.
     void sample();
     void show();
 
@@ -22,7 +22,7 @@ private:
     class Plot {
     public:
         void add(double value);
-        /// From 0 to 1 for a fraction, or else to a little over the highest.
+        /// The vertical axis runs from 0 to 1 for a fraction, and otherwise to just above the maximum.
         void show(const char* name, bool isFraction) const;
 
     private:

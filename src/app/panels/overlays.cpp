@@ -16,8 +16,8 @@ float widthBesidePanel() {
 
 namespace {
 
-/// A rule's error ends with a line of code and a caret. Letters differ in width here, so spaces cannot place
-/// that.
+/// A rule's error ends with a line of code and a caret. The font is proportional, so the caret is positioned
+/// by measuring the code rather than with spaces.
 void showMessage(const std::string& text, ImU32 color) {
     const std::vector<std::string_view> lines = split(text, '\n');
     if (lines.size() < 3 || !text.ends_with('^')) return ui::note(text.c_str(), color);
@@ -39,8 +39,7 @@ void showInfluence(Tools::Influence& influence) {
         ImGui::TextUnformatted(name);
         ui::tip(help);
         ImGui::SameLine();
-        ImGui::SetNextItemWidth(std::min(ui::em(10), widthBesidePanel() / 6));
-        ui::nameNext(name);
+        ui::prepareNext(name, std::min(ui::em(10), widthBesidePanel() / 6));
         ui::boundedSlider(number, range);
         ImGui::PopID();
     };
@@ -55,7 +54,7 @@ void showInfluence(Tools::Influence& influence) {
 
 bool showToolbar(Tools& tools, const Scene& scene) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
-    // Where it cannot fit, it runs off the window and not over the panel.
+    // If the toolbar does not fit, it runs off the window rather than over the panel.
     const bool fits = widthBesidePanel() > ui::em(23);
     ui::beginFloating("tools", {fits ? middleBesidePanel() : ui::em(Panel::kWidth + 0.3F), ui::em(0.7F)},
                       {fits ? 0.5F : 0, 0});

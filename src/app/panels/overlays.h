@@ -2,14 +2,14 @@
 
 #include "app/panels/tools.h"
 
-// What floats over the flock, beside the panel.
+// Overlays that float over the flock, beside the panel.
 namespace murmur {
 
-/// Of the part of the window that the panel leaves free.
+/// These return the horizontal centre and the width of the area that the panel leaves free.
 float middleBesidePanel();
 float widthBesidePanel();
 
-/// Returns whether help was asked for.
+/// Returns whether the Help button was pressed.
 bool showToolbar(Tools& tools, const Scene& scene);
 void showMessages(Editor& editor, const std::string& editError, float heightBelow);
 void showHelp();

@@ -8,9 +8,9 @@
 namespace murmur {
 
 void Panel::showScene() {
-    constexpr double kSecondsBetweenLooks = 0.3;
-    if (sinceLookForEdits_.seconds() >= kSecondsBetweenLooks) {
-        sinceLookForEdits_.restart();
+    constexpr double kSecondsBetweenEditChecks = 0.3;
+    if (sinceEditCheck_.seconds() >= kSecondsBetweenEditChecks) {
+        sinceEditCheck_.restart();
         editor_.attempt([&] { isEdited_ = unsaved_.hasAny(); });
     }
     ImFont* large = ImGui::GetIO().Fonts->Fonts[1];
@@ -73,7 +73,7 @@ void Panel::showStatus(double crowded) const {
         ui::Label("{} boids · step {}", withCommas(simulation.count()), withCommas(simulation.stepCount())));
     ui::note(ui::Label("{} {:.1f} ms a step · {:.0f} ms a frame · {:.0f} fps", simulation.backend().name(),
                        stepper_.millisecondsPerStep(), 1000 / rate, rate));
-    // On the line of the count, so that the rows below never jump under the pointer.
+    // Draw this on the boid count's line, so that the rows below never move under the pointer.
     if (crowded > 0) {
         const ImVec2 below = ImGui::GetCursorPos();
         const ui::Label fraction("{:.0f}% crowded", std::max(100 * crowded, 1.0));
@@ -108,7 +108,7 @@ void Panel::showTabs() {
 void Panel::show(int pixelsWide, double crowded) {
     frameSeconds_ =
         std::lerp(frameSeconds_, ImGui::GetIO().DeltaTime, std::min(3 * ImGui::GetIO().DeltaTime, 1.0F));
-    // A little past the window's edges, so that only its right side has a border.
+    // Extend the panel just past the window's edges, so that only its right border shows.
     const float width = ui::pointOf({pixelsWide, 0}).x;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ui::beginFloating("panel", {-1, -1}, {0, 0}, {width + 1, ImGui::GetIO().DisplaySize.y + 2});

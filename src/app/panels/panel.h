@@ -8,7 +8,7 @@ namespace murmur {
 /// The panel at the left: the scene, the transport buttons and the tabs.
 class Panel {
 public:
-    /// In lines of text.
+    /// The width is in lines of text.
     static constexpr float kWidth = 22.8F;
 
     struct Tab {
@@ -39,7 +39,7 @@ private:
     std::vector<Tab> tabs_;
     float frameSeconds_ = 1.0F / 60;
     bool isEdited_ = false;
-    Stopwatch sinceLookForEdits_;
+    Stopwatch sinceEditCheck_;
 };
 
 }  // namespace murmur

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "app/window/widgets.h"
-#include "base/text.h"
 #include "scene/builtin.h"
 #include "scene/directing.h"
 #include "scene/key_needs.h"
@@ -14,7 +13,7 @@ namespace {
 
 using Edit = std::optional<Value>;
 
-/// Of the place for a reset button or a track's mark, in lines of text.
+/// The width reserved for a reset button or a track's marker, in lines of text.
 constexpr float kMarkWidth = 1.1F;
 
 bool hasSlider(const Parameter& parameter) {
@@ -122,9 +121,9 @@ Edit editValue(const Parameter& parameter, const Value& value, const Value& open
     }
 }
 
-/// A typed value counts once the typing is over: on the way to 5000 boids, nobody means 5.
+/// Reports a typed value only when the typing ends, so that typing 5000 does not first apply 5.
 Edit editOnceTyped(const Parameter& parameter, const Value& value, const Value& opened, const Scene& scene) {
-    // Like Dear ImGui's own focus, there is one of these.
+    // Only one widget can have the keyboard focus, so one draft is enough.
     static struct {
         ImGuiID row = 0;
         Value value;
@@ -141,7 +140,7 @@ Edit editOnceTyped(const Parameter& parameter, const Value& value, const Value& 
     return edit || !ImGui::IsItemDeactivated() ? edit : Edit(draft.value);
 }
 
-/// The small button at the end of a row, whose mark the caller draws.
+/// The small button at the end of a row. The caller draws its icon.
 struct RowButton {
     bool isPressed;
     ImVec2 middle;
@@ -169,7 +168,7 @@ bool pointButton() {
     return button.isPressed;
 }
 
-/// A track cannot ease from a vector that is not set, so that is set first.
+/// A track cannot interpolate from an unset vector, so this first sets it to its automatic value.
 void startTrack(Editor& editor, const Parameter& parameter, const std::string& path, const Value& value) {
     if (value == Value(Vector()))
         editor.submit(SetValues{{{path, editor.scene().automaticVector(parameter)}}});
@@ -184,7 +183,7 @@ Names extensionsFor(const Parameter& parameter) {
     return {kPictureExtensions.begin(), kPictureExtensions.end()};
 }
 
-/// `placed` has the key's whole path. The only edit that it gives is to have no file.
+/// `placed` has the key's full path. This returns an edit only to clear the file; the browser sets a new one.
 Edit editFile(Documents& documents, const Parameter& placed, const std::string& present) {
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::CalcItemWidth() - (present.empty() ? 0 : side + ui::em(0.12F));
@@ -222,7 +221,7 @@ void carryOutEdit(Editor& editor, Documents& documents, const Parameter& placed,
     const auto* text = std::get_if<std::string>(&value);
     if (placed.kind == Kind::File && !text->empty()) return documents.attach(placed, *text);
     SetValues set{{{placed.key, value}}};
-    // A rule's file can be chosen only once it is the model, so there must be one to start with.
+    // A rule file can be chosen only once the model is "rule", so supply a starter rule.
     if (placed.index == key::scene_model.index && *text == "rule" && !editor.scene().rule().rule)
         set.changes.push_back(assignment(key::rule_text, firstRule()));
     editor.submit(set);

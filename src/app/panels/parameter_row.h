@@ -5,13 +5,13 @@
 namespace murmur {
 
 struct RowOptions {
-    std::optional<std::size_t> species{};  ///< It edits that species' own value.
-    bool namesGroup = false;               ///< "Terrain weight", for a row that stands outside its group.
+    std::optional<std::size_t> species{};  ///< If set, the row edits this species' value.
+    bool namesGroup = false;               ///< Prefixes the label with its group: "Terrain weight".
 };
 
-/// Whether the panel offers this key among the scene's own.
+/// Returns whether the panel shows a scene-level row for this key.
 bool hasRow(const Parameter& parameter, const Scene& scene);
-/// A label, the widget for the parameter's kind, and a reset button once it differs from the opened scene.
+/// Shows a label, a widget for the key's kind, and a reset button if the value differs from the opened scene.
 void parameterRow(Editor& editor, Documents& documents, const Parameter& parameter,
                   const RowOptions& options = {});
 

@@ -7,7 +7,7 @@
 namespace murmur {
 namespace {
 
-/// With steps this long the window would hardly answer a click, so the flock waits for the choice.
+/// Steps this long make the window unresponsive, so the flock is paused until the user answers.
 constexpr double kUnbearableMilliseconds = 1500;
 
 }  // namespace
@@ -20,7 +20,7 @@ void SamplingOffer::answer(bool samples) {
 
 void SamplingOffer::show(double meanNeighbors, double millisecondsPerStep) {
     Session& session = editor_.session;
-    // Once it is up, it does not flicker when a step is a little quicker.
+    // Hysteresis stops the offer from flickering when a step is slightly faster.
     const double leeway = isShown_ ? 1.5 : 1;
     const bool mayOffer = session.timeline() == nullptr && declinedFor_.lock() != session.source();
     const bool isDense =

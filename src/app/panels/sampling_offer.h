@@ -4,12 +4,12 @@
 
 namespace murmur {
 
-/// Says so when density makes the window slow, and offers to sample crowds.
+/// Warns when a dense flock makes the window slow, and offers to sample crowds.
 class SamplingOffer {
 public:
     explicit SamplingOffer(Editor& editor) : editor_(editor) {}
 
-    /// Call once a frame, outside any other window.
+    /// Call this once a frame, outside any other Dear ImGui window.
     void show(double meanNeighbors, double millisecondsPerStep);
 
 private:

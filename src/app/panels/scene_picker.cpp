@@ -13,10 +13,10 @@ namespace murmur {
 namespace {
 
 constexpr const char* kPickerPopup = "scenes";
-/// In lines of text.
-constexpr float kLeastCardWidth = 10.6F;
-/// Older ones stay in their folder.
-constexpr std::size_t kMostUnsavedShown = 40;
+/// The width is in lines of text.
+constexpr float kMinCardWidth = 10.6F;
+/// Older drafts are not shown, but stay on disk.
+constexpr std::size_t kMaxUnsavedShown = 40;
 constexpr float kThumbnailShape = 9.0F / 16;
 
 std::string timeAgo(double seconds) {
@@ -30,7 +30,7 @@ void drawThumbnail(const Texture* texture, ImVec2 low, ImVec2 high) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     if (texture == nullptr)
         return canvas.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), ui::em(0.35F));
-    // It is a pointer in some versions of Dear ImGui, and a number in others.
+    // ImTextureID is a pointer in some versions of Dear ImGui, and an integer in others.
     const auto id = std::bit_cast<ImTextureID>(std::uint64_t{texture->name()});
     canvas.AddImageRounded(id, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, ui::em(0.35F));
 }
@@ -64,7 +64,7 @@ void ScenePicker::gather() {
         cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), file.string()}));
     documents_.attemptKeeping([&] {
         const std::vector<UnsavedEdits::Kept> all = documents_.unsaved.all();
-        for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMostUnsavedShown)))
+        for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMaxUnsavedShown)))
             cards_.push_back(
                 withThumbnail({Shelf::Unsaved, kept.name, kept.file.string(), timeAgo(kept.ageSeconds)}));
     });
@@ -80,14 +80,13 @@ void ScenePicker::choose(const Card& card) {
 }
 
 void ScenePicker::showHeader() {
-    ImGui::SetNextItemWidth(ui::em(13));
-    ui::nameNext("Preset name");
+    ui::prepareNext("Preset name", ui::em(13));
     bool saves = ImGui::InputTextWithHint("##preset", "a name for this scene", presetName_.data(),
                                           presetName_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
     const std::string name(trimmed(presetName_.data()));
-    // It goes by the disk, since another window may have saved that name while this one showed its cards.
+    // Check the disk rather than the cards, since another window may have saved that name meanwhile.
     const bool replaces = !name.empty() && findBuiltinScene(name) == nullptr && !sceneNamed(name).empty();
-    // Enter is too easily pressed to replace anything.
+    // Enter is too easy to press by accident, so only the button replaces a preset.
     if (saves && replaces) {
         error_ =
             fmt::format("There is a preset called {} already. Replace it, or choose another name.", name);
@@ -156,7 +155,7 @@ void ScenePicker::showShelf(Shelf shelf, const char* title) {
     if (std::ranges::count(cards_, shelf, &Card::shelf) == 0) return;
     ui::heading(title);
     const int columns =
-        std::max(static_cast<int>(ImGui::GetContentRegionAvail().x / ui::em(kLeastCardWidth + 0.4F)), 1);
+        std::max(static_cast<int>(ImGui::GetContentRegionAvail().x / ui::em(kMinCardWidth + 0.4F)), 1);
     const float width = std::max(std::floor(ui::partOfLine(columns)), 2.0F);
     int shown = 0;
     for (const Card& card : cards_) {
@@ -188,7 +187,7 @@ void ScenePicker::showOffer() {
 }
 
 void ScenePicker::show() {
-    // Textures must outlive the frame that names them.
+    // Textures must outlive the frame that draws them, so they are released here in the next one.
     if (isOfferAnswered_) offer_.reset();
     if (wantsOpening_) documents_.keepEdits();
     if (wantsOpening_ || isStale_) gather();

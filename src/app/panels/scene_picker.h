@@ -4,13 +4,13 @@
 
 namespace murmur {
 
-/// Thumbnails of the user's presets, of scenes with unsaved edits, and of the built-in scenes.
+/// Shows thumbnails of the user's presets, of scenes with unsaved edits, and of the built-in scenes.
 class ScenePicker {
 public:
     ScenePicker(Editor& editor, Documents& documents, Saver& saver);
 
     void open() { wantsOpening_ = true; }
-    /// Call once a frame, outside any other window. It also offers back the edits that were left unsaved.
+    /// Call this once a frame, outside any other Dear ImGui window. It also offers to restore unsaved edits.
     void show();
     [[nodiscard]] bool isOpen() const { return isOpen_; }
 

@@ -8,7 +8,7 @@
 namespace murmur {
 
 Screens::Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
-                 const ScreenOptions& options)
+                 const AppOptions& options)
     : window_(window), editor_(editor), viewport_(viewport), showRunner_(showRunner) {
     const bool fills = options.fullscreen || showRunner.isShow;
     if (!options.monitor.empty())

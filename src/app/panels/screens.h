@@ -1,41 +1,36 @@
 #pragma once
 
+#include "app/app.h"
 #include "app/editor/editor.h"
 #include "app/editor/viewport.h"
 #include "app/window/projector.h"
 
 namespace murmur {
 
-struct ScreenOptions {
-    bool fullscreen = false;
-    std::string monitor;    ///< A number or a name, if the choice is not left to the system.
-    std::string projector;  ///< The monitor for a second window, if there is to be one.
-};
-
-/// Where the picture goes: beside the panel, over the whole window, or to a projector too.
+/// Decides where the picture goes: beside the panel, over the whole window, or also to a projector.
 class Screens {
 public:
-    /// Throws InputError if the options name a monitor that is not there.
+    /// Throws InputError if the options name a monitor that does not exist.
     Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
-            const ScreenOptions& options);
+            const AppOptions& options);
 
     void startShow(const Monitor& monitor);
     void endShow();
-    /// Or with no monitor, closes it.
+    /// Opens the projector window on `monitor`, or closes it if none is given.
     void setProjector(const std::optional<Monitor>& monitor);
 
-    /// Call once a frame, after the poll, with the panel's width in pixels. False if nothing can be seen.
+    /// Call this after each poll, with the panel's width in pixels. Returns false if no window is visible.
     bool layOut(int panelWidth);
-    /// The keys that were pressed in the projector's window and are not its own.
+    /// Handles the projector window's fullscreen keys, and returns its other key presses.
     std::vector<KeyEvent> takeProjectorKeys();
-    /// Draws the picture, and puts it in each window. The projector's is presented; the first awaits its
+    /// Draws the picture into each window, and presents the projector's. The main window still needs its
     /// panels.
     void drawPicture();
-    /// The picture without a panel's cropping.
+    /// Returns the picture as it would be without the panel.
     Picture screenshot();
 
     [[nodiscard]] bool hasProjector() const { return projector_ != nullptr; }
-    /// In a show, a mouse that is bumped does nothing.
+    /// A show ignores the mouse, in case it is bumped.
     [[nodiscard]] bool ignoresPointer() const { return showRunner_.isShow && !showsPanels; }
 
     bool showsPanels = true;

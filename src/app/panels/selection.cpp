@@ -10,11 +10,11 @@ namespace {
 constexpr std::array<ImU32, 6> kForceColors = {IM_COL32(255, 107, 107, 255), IM_COL32(84, 190, 255, 255),
                                                IM_COL32(126, 232, 120, 255), IM_COL32(255, 209, 102, 255),
                                                IM_COL32(205, 160, 255, 255), IM_COL32(255, 150, 215, 255)};
-constexpr std::size_t kMostLinks = 400;
+constexpr std::size_t kMaxLinks = 400;
 // These are in lines of text.
 constexpr float kCardWidth = 17;
 constexpr float kCardTop = 4.4F;
-/// Round the boid, for its arrows.
+/// This much room is kept around the boid for its arrows.
 constexpr float kClearance = 6;
 
 float leftOfCard(bool isAtLeft) {
@@ -71,13 +71,13 @@ void Selection::drawMarks(const Inspection& inspection) {
     const auto radius = [&](double units) {
         return static_cast<float>(std::min(units * pointsPerUnit, 1e5));
     };
-    // A shade sets the marks off from a bright flock.
+    // A dark disc makes the markers visible against a bright flock.
     const float shaded = std::max(radius(std::max(inspection.sight, inspection.separationRadius)), ui::em(6));
     canvas.AddCircleFilled(*middle, shaded, IM_COL32(0, 0, 0, camera.dimensions == 2 ? 140 : 50), 96);
     canvas.AddCircle(*middle, radius(inspection.sight), IM_COL32(200, 215, 230, 200), 96, 1.5F);
     canvas.AddCircle(*middle, radius(inspection.separationRadius), ui::kWarning, 96, 1.5F);
     for (const NumberedBoid& other :
-         std::span(probe.nearby).first(std::min(probe.nearby.size(), kMostLinks))) {
+         std::span(probe.nearby).first(std::min(probe.nearby.size(), kMaxLinks))) {
         const std::optional<ImVec2> end = onScreen(
             viewport_, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
         if (end) canvas.AddLine(*middle, *end, IM_COL32(200, 215, 230, 110));

@@ -8,20 +8,20 @@
 
 namespace murmur {
 
-/// One boid, with what it sees and why it turns.
+/// Shows what the selected boid sees, and the forces that steer it.
 class Selection {
 public:
     Selection(Editor& editor, Viewport& viewport)
         : editor_(editor), viewport_(viewport), inspector_(editor.simulation()) {}
 
-    /// The boid nearest this pixel, or none if all are far.
+    /// Selects the boid nearest to `pixel`, or nothing if no boid is close.
     void pick(glm::dvec2 pixel);
     void clear() { inspector_.clear(); }
-    /// Its marks over the flock, and its card.
+    /// Draws the boid's markers over the flock, and shows its information card.
     void show();
 
 private:
-    /// Sends the card to the other side when the boid comes near it.
+    /// Moves the card to the other side when the boid comes near it.
     void avoid(ImVec2 boid);
     void drawMarks(const Inspection& inspection);
     void showCard(const Inspection& inspection);

@@ -1,7 +1,6 @@
 #include "app/panels/show_tab.h"
 
 #include "app/window/widgets.h"
-#include "base/text.h"
 #include "scene/builtin.h"
 
 namespace murmur {
@@ -24,14 +23,13 @@ void showStatusOf(const Link* link) {
 void ShowTab::showScreens() {
     const std::vector<Monitor> all = monitors();
     if (all.empty()) return ui::note("There is no monitor.");
-    // The last is the likeliest to be a projector.
+    // Default to the last monitor, which is the most likely to be a projector.
     const Monitor& chosen = all[std::min(chosenMonitor_.value_or(SIZE_MAX), all.size() - 1)];
     const auto labelOf = [&](const Monitor& monitor) {
         return ui::Label("{}: {}, {} × {}", &monitor - all.data(), monitor.name, monitor.size.x,
                          monitor.size.y);
     };
-    ImGui::SetNextItemWidth(-1);
-    ui::nameNext("Monitor");
+    ui::prepareNext("Monitor", -1);
     if (ImGui::BeginCombo("##monitor", labelOf(chosen))) {
         for (const Monitor& monitor : all) {
             if (ImGui::Selectable(labelOf(monitor), &monitor == &chosen))
@@ -66,7 +64,7 @@ void ShowTab::showEntry(std::size_t index) {
                                                  : Playlist::kUsualSeconds;
     double seconds = entry.seconds.value_or(whole);
     ImGui::SetNextItemWidth(ui::em(3.8F));
-    // It counts once the typing is over: on the way to 120, nobody means 1.
+    // Apply the value only when the typing ends, so that typing 120 does not first apply 1.
     if (ImGui::InputScalar("##seconds", ImGuiDataType_Double, &seconds, nullptr, nullptr, "%.4g"))
         typedSeconds_ = seconds;
     if (ImGui::IsItemDeactivatedAfterEdit() && typedSeconds_ > 0)

@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// What puts the flock before others: sharing, the screens, the playlist and the remote control.
+/// Shows the controls for presenting a flock: sharing, screens, the playlist and the remote control.
 class ShowTab {
 public:
     ShowTab(Editor& editor, Documents& documents, ShowRunner& showRunner, Saver& saver, Screens& screens)

@@ -7,10 +7,10 @@
 
 namespace murmur {
 
-/// Measures a flock's structure on another thread, as often as leaves the window most of its time.
+/// Measures a flock's structure on another thread, pausing between runs to keep the window responsive.
 class StructureMeter {
 public:
-    /// Call it in each frame that shows the result. It gives a result when one is new.
+    /// Call this in each frame that shows the result. Returns each new result once.
     std::optional<Structure> poll(Simulation& simulation, Scope scope);
 
 private:

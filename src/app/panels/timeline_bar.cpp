@@ -4,27 +4,26 @@
 
 #include "app/panels/overlays.h"
 #include "app/window/widgets.h"
-#include "base/text.h"
 #include "scene/directing.h"
 
 namespace murmur {
 namespace {
 
-/// In lines of text.
+/// These two widths are in lines of text.
 constexpr float kNamesWidth = 8.6F;
 constexpr float kButtonsWidth = 10.2F;
-constexpr float kMostLanesShown = 5.5F;
-constexpr double kLeastStepsShown = 600;
+constexpr float kMaxLanesShown = 5.5F;
+constexpr double kMinStepsShown = 600;
 
-/// A vector's curve is that of its first number. A colour has none.
+/// Returns the number to plot for a value: a vector's first component, and nothing for a colour.
 std::optional<double> levelOf(const Value& value) {
     if (const auto* vector = std::get_if<Vector>(&value)) return vector->numbers[0];
     return asNumber(value);
 }
 
-/// Fills the last item with the values from the step `first` to `last`.
+/// Plots the track's values from step `first` to step `last` over the last item.
 void drawCurve(const Track& track, Kind kind, double first, double last) {
-    constexpr int kPieces = 160;
+    constexpr int kSegments = 160;
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
     const auto [least, most] = std::ranges::minmax(track.values, {}, levelOf);
@@ -32,14 +31,14 @@ void drawCurve(const Track& track, Kind kind, double first, double last) {
     const double range = levelOf(most).value_or(0) - bottom;
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(low, ImGui::GetItemRectMax(), ImGui::GetColorU32(ImGuiCol_FrameBg), ui::em(0.25F));
-    for (int piece = 0; piece <= kPieces; ++piece) {
-        const Value value = track.valueAt(std::lerp(first, last, piece / double{kPieces}), kind);
-        const float x = low.x + size.x * static_cast<float>(piece) / kPieces;
+    for (int segment = 0; segment <= kSegments; ++segment) {
+        const Value value = track.valueAt(std::lerp(first, last, segment / double{kSegments}), kind);
+        const float x = low.x + size.x * static_cast<float>(segment) / kSegments;
         if (const std::optional<double> level = levelOf(value)) {
             const auto height = static_cast<float>(range > 0 ? (*level - bottom) / range : 0.5);
             list->PathLineTo({x, low.y + size.y * (0.85F - 0.7F * height)});
-        } else if (const auto color = parseColor(std::get<std::string>(value)); color && piece > 0) {
-            list->AddRectFilled({x - size.x / kPieces, low.y + 0.3F * size.y}, {x, low.y + 0.7F * size.y},
+        } else if (const auto color = parseColor(std::get<std::string>(value)); color && segment > 0) {
+            list->AddRectFilled({x - size.x / kSegments, low.y + 0.3F * size.y}, {x, low.y + 0.7F * size.y},
                                 ImColor((*color)[0], (*color)[1], (*color)[2]));
         }
     }
@@ -65,15 +64,14 @@ std::uint64_t TimelineBar::Scale::stepAt(float x) const {
 
 void TimelineBar::scrubTo(std::uint64_t step) {
     editor_.session.paused = true;
-    if (step != editor_.session.targetStep()) editor_.scrubTo(step);
+    if (step != editor_.session.targetStep()) editor_.attempt([&] { editor_.session.scrubTo(step); });
 }
 
 void TimelineBar::showReplay(Timeline& replay) {
     std::uint64_t tick = replay.target();
     const std::uint64_t first = 0;
     const std::uint64_t last = replay.length();
-    ImGui::SetNextItemWidth(-ui::em(6));
-    ui::nameNext("Timeline");
+    ui::prepareNext("Timeline", -ui::em(6));
     if (ImGui::SliderScalar("##tick", ImGuiDataType_U64, &tick, &first, &last,
                             ui::Label("Replay: %llu of {} steps", last))) {
         editor_.session.paused = true;
@@ -90,8 +88,7 @@ void TimelineBar::showRuler() {
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(ui::Label("{:.2f} s · step {}", step / rate, step));
     ImGui::SameLine(ui::em(kNamesWidth));
-    ImGui::SetNextItemWidth(scale_.width);
-    ui::nameNext("Timeline");
+    ui::prepareNext("Timeline", scale_.width);
     ImGui::InvisibleButton("ruler", {scale_.width, ImGui::GetFrameHeight()});
     ui::tip("Drag to scrub.");
     if (ImGui::IsItemActive())
@@ -136,7 +133,7 @@ void TimelineBar::showPoints(const Track& track, float middle) {
     if (!isNear && ImGui::IsItemActive()) scrubTo(std::min(pointed, static_cast<std::uint64_t>(scale_.last)));
     if (!isNear || !ImGui::IsItemDeactivated()) return;
     if (!hasMoved) return scrubTo(nearest);
-    // Dropped on another point, it would take that one's place.
+    // Ignore a drop onto another point, which would overwrite it.
     if (track.pointAt(pointed)) return;
     Track moved = track;
     moved.erasePoint(index);
@@ -184,8 +181,7 @@ void TimelineBar::showLane(const Track& track) {
     ui::tip(track.path.c_str());
     ImGui::SameLine();
     ImGui::SetCursorScreenPos({scale_.left, corner.y});
-    ImGui::SetNextItemWidth(scale_.width);
-    ui::nameNext(track.path);
+    ui::prepareNext(track.path, scale_.width);
     ImGui::InvisibleButton("lane", {scale_.width, ImGui::GetFrameHeight()});
     drawCurve(track, editor_.scene().knownParameterAt(track.path).kind, scale_.first, scale_.last);
     drawPlayhead(scale_.xOf(static_cast<double>(editor_.session.targetStep())));
@@ -196,22 +192,22 @@ void TimelineBar::showLane(const Track& track) {
 
 void TimelineBar::showTracks() {
     const Scene& scene = editor_.scene();
-    // The scale holds still under a hand.
+    // Keep the scale fixed while the user drags.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
         const std::uint64_t end =
             std::max(lastDirectedStep(scene), editor_.session.paused ? editor_.session.targetStep() : 0);
         scale_.first = static_cast<double>(scene[key::flock_start_step]);
         scale_.last =
             scale_.first +
-            kLeastStepsShown / 4 *
-                std::ceil(std::max(4.2 * (static_cast<double>(end) - scale_.first) / kLeastStepsShown, 4.0));
+            kMinStepsShown / 4 *
+                std::ceil(std::max(4.2 * (static_cast<double>(end) - scale_.first) / kMinStepsShown, 4.0));
     }
     scale_.left = ImGui::GetWindowPos().x + ui::em(kNamesWidth);
     scale_.width = std::max(ImGui::GetWindowWidth() - ui::em(kNamesWidth + kButtonsWidth + 0.6F), ui::em(2));
     showRuler();
-    // An edit replaces the scene that holds them.
+    // Copy the tracks, because an edit replaces the scene that holds them.
     const Tracks tracks = editor_.scene().tracks;
-    const float lanes = std::min(static_cast<float>(tracks.all().size()), kMostLanesShown);
+    const float lanes = std::min(static_cast<float>(tracks.all().size()), kMaxLanesShown);
     ImGui::BeginChild("lanes",
                       {0, lanes * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
     for (const Track& track : tracks.all()) showLane(track);

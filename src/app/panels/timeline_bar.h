@@ -4,17 +4,17 @@
 
 namespace murmur {
 
-/// Along the bottom of the window: a replay's slider, or a lane for each track of a live scene.
+/// The bar at the bottom of the window. It shows a replay's slider, or a lane for each track of a live scene.
 class TimelineBar {
 public:
     explicit TimelineBar(Editor& editor) : editor_(editor) {}
 
     void show();
-    /// In Dear ImGui's points, with its margin; 0 while there is nothing to show.
+    /// Returns the height in Dear ImGui's points, including the margin, or 0 while the bar is hidden.
     [[nodiscard]] float height() const { return height_; }
 
 private:
-    /// The steps that a lane spans, and where it lies.
+    /// Maps between steps and horizontal positions in a lane.
     struct Scale {
         double first = 0;
         double last = 1;

@@ -12,7 +12,7 @@ namespace {
 constexpr double kSpawnsPerSecond = 40;
 // These are fractions of the picture's height.
 constexpr double kWallRadius = 0.008;
-constexpr double kWallPiece = 0.03;
+constexpr double kWallSegment = 0.03;
 constexpr double kClickedObstacle = 0.05;
 
 }  // namespace
@@ -45,7 +45,7 @@ void Tools::update(bool pointerInWindow, std::span<const glm::dvec2> path) {
         if (ImGui::IsMouseClicked(0)) press();
         navigate(ImGui::IsMouseClicked(1) || ImGui::IsMouseClicked(2) ? glm::dvec2(0) : moved);
     }
-    if (pointerInWindow && (tool == Tool::Attract || tool == Tool::Repel)) drawReach(tool, held_.has_value());
+    if (pointerInWindow && (tool == Tool::Attract || tool == Tool::Repel)) drawReach();
     feed(pointerInWindow && !io.WantCaptureMouse, moved != glm::dvec2(0));
 }
 
@@ -118,11 +118,11 @@ void Tools::erase() {
 }
 
 void Tools::addBoids(bool first) {
-    // A drag should show in a large flock, and not swamp a small one.
+    // Scale the rate so that a drag is noticeable in a large flock but does not swamp a small one.
     const double perSecond = std::clamp(0.04 * editor_.simulation().count(), 40.0, 20'000.0);
     const double whole = std::floor(owedBoids_);
     owedBoids_ += perSecond * std::min<double>(ImGui::GetIO().DeltaTime, 0.2);
-    // Batches keep a drag's traffic the same at any frame rate.
+    // Spawn in batches, so that a drag sends commands at the same rate whatever the frame rate.
     if (!first && whole < perSecond / kSpawnsPerSecond) return;
     owedBoids_ -= whole;
     const double radius = unitsFor(whole > 3 ? 0.02 : 0.003);
@@ -130,11 +130,11 @@ void Tools::addBoids(bool first) {
                          static_cast<std::uint32_t>(whole), species});
 }
 
-void Tools::drawReach(Tool which, bool isHeld) {
+void Tools::drawReach() {
     const float radius =
-        pointOf({0, influenceOf(which).radius * viewport_.camera().height}).y - pointOf({0, 0}).y;
+        pointOf({0, influenceOf(tool).radius * viewport_.camera().height}).y - pointOf({0, 0}).y;
     const ImU32 color =
-        (which == Tool::Attract ? ui::kAccent : ui::kWarning) & (isHeld ? 0xC0FFFFFFU : 0x60FFFFFFU);
+        (tool == Tool::Attract ? ui::kAccent : ui::kWarning) & (held_ ? 0xC0FFFFFFU : 0x60FFFFFFU);
     ImGui::GetBackgroundDrawList()->AddCircle(pointOf(pixel_), radius, color, 96, ui::em(0.1F));
 }
 
@@ -154,7 +154,7 @@ void Tools::influence(Tool which) {
 
 void Tools::paintWall(bool ends) {
     const Camera& camera = viewport_.camera();
-    if (!ends && glm::distance(pixel_, pressedAt_) < kWallPiece * camera.height) return;
+    if (!ends && glm::distance(pixel_, pressedAt_) < kWallSegment * camera.height) return;
     const glm::dvec3 from = camera.pointAt(std::exchange(pressedAt_, pixel_));
     const glm::dvec3 to = camera.pointAt(pixel_);
     editor_.attempt([&] {

@@ -12,7 +12,7 @@ struct ToolLabel {
     const char* help;
 };
 
-/// By Tool. The number keys choose them in this order.
+/// This is indexed by Tool. The number keys select the tools in the same order.
 constexpr std::array<ToolLabel, 10> kToolLabels = {
     {{"Add", "Drag to add boids."},
      {"Attract", "Hold to draw boids toward the pointer."},
@@ -25,7 +25,7 @@ constexpr std::array<ToolLabel, 10> kToolLabels = {
      {"Move", "Drag an obstacle."},
      {"Erase", "Drag over obstacles to remove them."}}};
 
-/// What the pointer does over the flock.
+/// Handles the mouse over the flock, according to the selected tool.
 class Tools {
 public:
     struct Influence {
@@ -36,14 +36,14 @@ public:
     Tools(Editor& editor, Viewport& viewport)
         : selection(editor, viewport), editor_(editor), viewport_(viewport) {}
 
-    /// Call once a frame, inside Dear ImGui's.
-    /// `path` is where the pointer has been since the last, in Dear ImGui's coordinates.
+    /// Call this once in each Dear ImGui frame. `path` holds the pointer's positions since the last frame, in
+    /// Dear ImGui's coordinates.
     void update(bool pointerInWindow, std::span<const glm::dvec2> path);
-    /// For Attract or Repel.
+    /// `which` must be Attract or Repel.
     Influence& influenceOf(Tool which) { return which == Tool::Attract ? attraction_ : repulsion_; }
 
     Tool tool = Tool::Add;
-    std::uint32_t species = 0;  ///< What Add adds.
+    std::uint32_t species = 0;  ///< The species that the Add tool spawns.
     Selection selection;
 
 private:
@@ -56,13 +56,13 @@ private:
     void addBoids(bool first);
     void erase();
     void influence(Tool which);
-    void drawReach(Tool which, bool isHeld);
+    void drawReach();
     [[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel) const { return ui::pointOf(viewport_.toWindow(pixel)); }
     void paintWall(bool ends);
     void placeObstacle();
     void outlineObstacle() const;
     [[nodiscard]] std::optional<std::uint32_t> obstacleUnderPointer() const;
-    /// In world units: this fraction of the picture's height.
+    /// Converts a fraction of the picture's height to world units.
     [[nodiscard]] double unitsFor(double fraction) const;
     [[nodiscard]] Vector vectorOf(const glm::dvec3& point) const {
         return Vector::of(toPoint(point), editor_.scene().dimensions());
@@ -73,7 +73,7 @@ private:
     Influence attraction_;
     Influence repulsion_;
     int dimensions_ = 2;
-    glm::dvec2 pixel_{};  ///< Of the picture, like the rest.
+    glm::dvec2 pixel_{};  ///< In picture pixels, as are lastPixel_ and pressedAt_.
     std::optional<glm::dvec2> lastPixel_;
     std::optional<Tool> held_;
     glm::dvec2 pressedAt_{};

@@ -21,7 +21,7 @@ bool TuningTab::leads(const Parameter& parameter) const {
     if (!parameter.is(mark::Lead) || isViewKey(parameter) || !hasRow(parameter, scene)) return false;
     if (parameter.index == key::flock_count.index) return true;
     if (!unmetNeed(parameter, scene, /*ofSpecies=*/true).empty()) return false;
-    // By the opened scene, so that no row comes or goes under the pointer.
+    // Decide from the scene as opened, so that rows do not appear or vanish under the pointer.
     const Scene& opened = editor_.source().scene;
     if (parameter.is(mark::IfShape)) return opened.hasShape();
     return parameter.isOfModel || opened.value(parameter) != parameter.initial;
@@ -84,8 +84,7 @@ void TuningTab::showMatches(std::string_view wanted) {
 }
 
 void TuningTab::show() {
-    ImGui::SetNextItemWidth(-1);
-    ui::nameNext("Search");
+    ui::prepareNext("Search", -1);
     ImGui::InputTextWithHint("##search", "Search the keys", search_.data(), search_.size());
     if (search_[0] != 0) {
         std::string wanted = lowercase(trimmed(search_.data()));
@@ -143,7 +142,7 @@ void TuningTab::showRelation(std::size_t index, std::size_t other) {
                  "What it does when that species is in sight.", ui::em(1.1F));
     if (!ImGui::BeginCombo(ui::Label("##toward{}", other), ui::Label("{}", parameterOf(present).name)))
         return;
-    // A rule sees a species or does not, and decides the rest itself.
+    // For a rule, a species is only visible or ignored; the rule's code decides the rest.
     for (const key::ListKey chosen :
          std::span(kRelations).first(scene.model().seesEverySpecies ? 2 : kRelations.size())) {
         if (!ImGui::Selectable(ui::Label("{}", parameterOf(chosen).name), chosen.index == present.index))

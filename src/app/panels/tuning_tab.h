@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// The keys that move the flock, with the few that matter most in front; or with a search, any key.
+/// Shows the keys that affect the flock's motion, with the main ones first. Its search box finds any key.
 class TuningTab {
 public:
     TuningTab(Editor& editor, Documents& documents) : editor_(editor), documents_(documents) {}

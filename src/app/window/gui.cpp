@@ -31,8 +31,8 @@ ImGuiStyle theme() {
     style.GrabRounding = 3;
     style.GrabMinSize = 6;
     style.ScrollbarSize = 9;
-
     style.IndentSpacing = 10;
+
     const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
     };
@@ -71,9 +71,9 @@ void addFont(float pixels) {
 Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    // Or it would show the cursor again in each frame of a show.
+    // Otherwise Dear ImGui would unhide the cursor in every frame of a show.
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
-    // The window's own queue deals out the input.
+    // Input comes from the window's InputQueue, not from Dear ImGui's callbacks.
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), /*install_callbacks=*/false);
     ImGui_ImplOpenGL3_Init(kGlslVersion);
 }
@@ -88,7 +88,7 @@ void Gui::fitScale() {
     const glm::vec2 scale(window_.contentScale(), window_.pixelsPerPoint());
     if (scale == scale_) return;
     scale_ = scale;
-    // Destroying just the device objects leaves 1.86 sure that its new, empty buffers have their old size.
+    // If only the device objects are destroyed, ImGui 1.86 assumes that its new buffers have the old size.
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplOpenGL3_Init(kGlslVersion);
     ImGui::GetStyle() = theme();
@@ -101,7 +101,7 @@ void Gui::fitScale() {
 #endif
 }
 
-void Gui::passOn(const FrameInput& input) const {
+void Gui::forwardInput(const FrameInput& input) const {
     ImGuiIO& io = ImGui::GetIO();
     const bool hasPointer =
         window_.hovered() || window_.focused() || std::ranges::count(input.buttons, true) > 0;
@@ -123,8 +123,7 @@ void Gui::passOn(const FrameInput& input) const {
     io.MouseWheel = static_cast<float>(input.wheel.y);
     for (int key = 0; key <= GLFW_KEY_LAST; ++key) io.KeysDown[key] = input.heldKeys.contains(key);
     for (const KeyEvent& event : input.keys) {
-        // One that is pressed and let go within a frame still counts, as does one pressed in two frames
-        // running.
+        // Register a key that is pressed and released within one frame, or pressed in consecutive frames.
         if (event.isPress()) io.KeysDown[event.key] = true;
         if (event.action == GLFW_PRESS) io.KeysDownDuration[event.key] = -1;
     }
@@ -144,16 +143,16 @@ void Gui::beginFrame(const FrameInput& input) {
     fitScale();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    // That call asked for the sizes anew, and a resize may have changed one or both since the poll.
+    // The GLFW backend has just queried the sizes again. Use those from the poll, in case of a resize since.
     const glm::vec2 points = glm::vec2(window_.pixels()) / scale_.y;
     ImGui::GetIO().DisplaySize = {points.x, points.y};
     ImGui::GetIO().DisplayFramebufferScale = {scale_.y, scale_.y};
-    passOn(input);
+    forwardInput(input);
     ImGui::NewFrame();
 }
 
 int Gui::pixelsIn(float lines) const {
-    // An even number, so that a picture which is narrower by this much has its pixels where they were.
+    // Round to an even number, so that cropping the picture by this much keeps its pixels aligned.
     return 2 * static_cast<int>(std::round(lines * std::round(kTextPoints * window_.contentScale()) / 2));
 }
 

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// Dear ImGui on a window, with murmur's theme, at the screen's scale.
+/// Runs Dear ImGui in a window, with murmur's theme and the screen's scale.
 class Gui {
 public:
     explicit Gui(Window& window);
@@ -14,12 +14,12 @@ public:
 
     void beginFrame(const FrameInput& input);
     static void endFrame();
-    /// For a length in lines of text. It needs no frame to have begun.
+    /// Converts a length in lines of text to pixels. It may be called outside a frame.
     [[nodiscard]] int pixelsIn(float lines) const;
 
 private:
     void fitScale();
-    void passOn(const FrameInput& input) const;
+    void forwardInput(const FrameInput& input) const;
 
     Window& window_;
     glm::vec2 scale_{0};

@@ -10,7 +10,7 @@
 namespace murmur {
 namespace {
 
-/// Whether what follows it may depend on its effect, as typing does on Backspace or Ctrl-A.
+/// Returns whether later input may depend on this input's effect, as typing does on Backspace or Ctrl-A.
 bool endsFrame(const InputQueue::Input& input) {
     const auto* event = std::get_if<KeyEvent>(&input);
     if (event == nullptr) return std::holds_alternative<InputQueue::Button>(input);
@@ -41,7 +41,7 @@ void InputQueue::add(const Input& input) {
         const auto* event = std::get_if<KeyEvent>(&each);
         return event != nullptr && event->repeats();
     };
-    // A held key may repeat more often than frames come, and must stop when it is let go.
+    // Queue at most one repeat. Repeats can outpace frames, and must stop when the key is released.
     if (!isRepeat(input) || std::ranges::none_of(waiting_, isRepeat)) waiting_.push_back(input);
 }
 
@@ -57,7 +57,7 @@ FrameInput InputQueue::takeFrame() {
                               if (event.isPress()) frame.heldKeys.insert(event.key);
                           }};
     for (bool isFirst = true, isOver = false; !waiting_.empty() && !isOver; isFirst = false) {
-        // A button changes in a frame of its own, so that a drag has reached its end before it is let go.
+        // A button event gets its own frame, so that a drag reaches its end before the release.
         if (!isFirst && std::holds_alternative<Button>(waiting_.front())) break;
         std::visit(take, waiting_.front());
         isOver = endsFrame(waiting_.front());

@@ -9,7 +9,7 @@
 
 namespace murmur {
 
-/// As GLFW reports it.
+/// A key event, with GLFW's codes.
 struct KeyEvent {
     int key = 0;
     int scancode = 0;
@@ -18,25 +18,25 @@ struct KeyEvent {
 
     [[nodiscard]] bool isPress() const;
     [[nodiscard]] bool repeats() const;
-    /// Whether Ctrl, Alt or Super is down.
+    /// Returns whether Ctrl, Alt or Super is down.
     [[nodiscard]] bool isModified() const;
     [[nodiscard]] bool isShifted() const;
 };
 
-/// What one frame acts on. Places are in the window's points.
+/// The input that one frame handles. Positions are in window points, not pixels.
 struct FrameInput {
     std::vector<KeyEvent> keys;
     std::vector<unsigned> letters;
-    std::vector<glm::dvec2> path;  ///< Of the pointer, since the last frame.
+    std::vector<glm::dvec2> path;  ///< The pointer's positions since the last frame.
     glm::dvec2 wheel{0};
-    // How things stand after those.
+    // The remaining fields hold the state after those events.
     glm::dvec2 pointer{0};
     std::array<bool, 3> buttons{};
     std::set<int> heldKeys;
 };
 
-/// All that is typed and clicked, in order. Panels and tools see only how things stand once a frame, so after
-/// a slow frame this deals the input out over several: each click then acts where and when it was made.
+/// Queues keyboard and mouse input in order. Panels and tools sample the input state once a frame, so a
+/// backlog is spread over several frames. Each click then takes effect in order and at its own position.
 class InputQueue {
 public:
     struct Move {

@@ -6,7 +6,7 @@
 
 struct GLFWmonitor;
 
-// These need a window to be open, and hold until the next poll.
+// These functions need an open window, and their results are valid until the next poll.
 namespace murmur {
 
 struct Monitor {
@@ -17,9 +17,9 @@ struct Monitor {
     int refreshRate = 0;
 };
 
-/// The primary one first.
+/// Returns all monitors, with the primary one first.
 std::vector<Monitor> monitors();
-/// By its number from 0, or its name. Throws InputError, which lists them.
+/// Finds a monitor by number (from 0) or name. If none matches, throws an InputError that lists them all.
 Monitor findMonitor(const std::string& choice);
 
 }  // namespace murmur

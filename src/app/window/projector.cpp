@@ -20,11 +20,11 @@ Projector::Projector(const Window& first, const Monitor& monitor)
     : window(kWindowedProjector.x, kWindowedProjector.y, "murmur's projector", first), first_(first) {
     const std::optional<Monitor> taken = first.monitor();
     window.moveTo(monitor, !taken || taken->handle != monitor.handle);
-    Window::waitForScreen(false);
+    Window::setVsync(false);
 }
 
 Projector::~Projector() {
-    Window::waitForScreen(true);
+    Window::setVsync(true);
 }
 
 void Projector::present(const Target& picture) {

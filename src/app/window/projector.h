@@ -8,20 +8,20 @@ namespace murmur {
 /// A second window that shows the picture and nothing else.
 class Projector {
 public:
-    /// It fills the monitor, unless the first window is on that one.
+    /// The window goes fullscreen on `monitor`, unless the first window is on that monitor.
     Projector(const Window& first, const Monitor& monitor);
     ~Projector();
     Projector(const Projector&) = delete;
     Projector& operator=(const Projector&) = delete;
 
-    /// Call it with the first window current, as it is again afterward.
+    /// The first window's context must be current, and is current again on return.
     void present(const Target& picture);
 
     Window window;
 
 private:
     const Window& first_;
-    GLuint reader_ = 0;  ///< Contexts share no framebuffers. This one goes with its own.
+    GLuint reader_ = 0;  ///< A framebuffer of this window's context, as contexts cannot share them.
 };
 
 }  // namespace murmur

@@ -10,7 +10,7 @@
 namespace murmur::ui {
 namespace {
 
-/// At each end of a track, in lines of text.
+/// The margin at each end of a slider, in lines of text.
 constexpr float kKnobRoom = 0.42F;
 
 struct Places {
@@ -27,13 +27,13 @@ void notePlace(std::string_view label, ImVec2 corner, float width) {
                                       label.substr(0, label.find("##")));
 }
 
-/// With up to four digits, and no zeros at the end.
+/// Returns a printf format that shows about four significant digits, without trailing zeros.
 Label formatFor(double number) {
-    constexpr int kMostDecimals = 7;
+    constexpr int kMaxDecimals = 7;
     const double size = std::abs(number);
     if (size != 0 && (size < 1e-5 || size >= 1e8)) return Label("%.2g");
     int decimals =
-        size == 0 ? 0 : std::clamp(3 - static_cast<int>(std::floor(std::log10(size))), 0, kMostDecimals);
+        size == 0 ? 0 : std::clamp(3 - static_cast<int>(std::floor(std::log10(size))), 0, kMaxDecimals);
     for (auto digits = std::llround(size * std::pow(10, decimals)); decimals > 0 && digits % 10 == 0;
          digits /= 10)
         --decimals;
@@ -67,7 +67,8 @@ void publishPlaces() {
     places.published = std::exchange(places.ofThisFrame, {});
 }
 
-void nameNext(std::string_view name) {
+void prepareNext(std::string_view name, float width) {
+    ImGui::SetNextItemWidth(width);
     notePlace(name, ImGui::GetCursorScreenPos(), ImGui::CalcItemWidth());
 }
 
@@ -123,29 +124,29 @@ void diamond(ImVec2 middle, bool isLarge, ImU32 color) {
     ImGui::GetWindowDrawList()->AddNgonFilled(middle, em(isLarge ? 0.48F : 0.36F), color, 4);
 }
 
-void beginRow(const char* label, const char* help, float spare, std::string_view word) {
+void beginRow(const char* label, const char* help, float spare, std::string_view overrider) {
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(label);
     tip(help);
-    if (!word.empty()) {
+    if (!overrider.empty()) {
         ImGui::SameLine(0, em(0.4F));
         constexpr float kSmaller = 0.85F;
         const float width =
-            ImGui::CalcTextSize(word.data(), word.data() + word.size()).x * kSmaller + em(0.6F);
+            ImGui::CalcTextSize(overrider.data(), overrider.data() + overrider.size()).x * kSmaller +
+            em(0.6F);
         ImGui::Dummy({width, ImGui::GetFrameHeight()});
         const ImVec2 low(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + em(0.25F));
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
         canvas.AddRectFilled(low, {low.x + width, low.y + em(1.1F)}, kCaution & 0x30FFFFFFU, em(0.3F));
-        canvas.AddText(nullptr, em(kSmaller), {low.x + em(0.3F), low.y + em(0.12F)}, kCaution, word.data(),
-                       word.data() + word.size());
-        nameLast(std::string_view(Label("{}: {}", label, word)));
-        tip(Label("Overridden, for some boids or all, by the {}.", word));
+        canvas.AddText(nullptr, em(kSmaller), {low.x + em(0.3F), low.y + em(0.12F)}, kCaution,
+                       overrider.data(), overrider.data() + overrider.size());
+        nameLast(std::string_view(Label("{}: {}", label, overrider)));
+        tip(Label("Overridden, for some boids or all, by the {}.", overrider));
     }
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(kLabelWidth)));
-    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - spare, em(2)));
-    nameNext(label);
+    prepareNext(label, std::max(ImGui::GetContentRegionAvail().x - spare, em(2)));
 }
 
 bool slider(double& number, const Slider& scale) {

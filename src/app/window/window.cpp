@@ -28,8 +28,8 @@ std::string lastError() {
     throw RunError("cannot open a window ({})", cause).about(trouble);
 }
 
-/// For displays that do not wait for their refresh.
-constexpr int kMostFramesASecond = 300;
+/// This caps the frame rate on displays without vsync.
+constexpr int kMaxFramesPerSecond = 300;
 
 bool isWayland() {
     return std::getenv("WAYLAND_DISPLAY") != nullptr &&
@@ -42,17 +42,17 @@ int fastestRefreshRate() {
     return fastest;
 }
 
-void giveHints() {
+void setWindowHints() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debugWanted() ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // A show must go on while another window has the keyboard.
+    // A show must stay visible while another window has the focus.
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS}) glfwWindowHint(unused, 0);
     for (const int name : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME}) glfwWindowHintString(name, "murmur");
-    // GLFW_WAYLAND_APP_ID, which the library may know even if the header is older.
+    // This is GLFW_WAYLAND_APP_ID, which the library may support even if the header is older.
     constexpr int kWaylandAppId = 0x00026001;
     if (isWayland()) glfwWindowHintString(kWaylandAppId, "murmur");
 }
@@ -63,31 +63,31 @@ Window::Window(int width, int height) {
     if (!platform::openOnStrongGpu([&] { return open(width, height); })) giveUp(Trouble::NoWindowDriver);
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
-    waitForScreen(true);
+    setVsync(true);
     shortestFrame_ =
-        std::chrono::duration<double>(1.0 / (isWayland() ? fastestRefreshRate() : kMostFramesASecond));
+        std::chrono::duration<double>(1.0 / (isWayland() ? fastestRefreshRate() : kMaxFramesPerSecond));
     listen();
 }
 
 Window::Window(int width, int height, const char* title, const Window& first) : isFirst_(false) {
-    // The other hints are still those that gave the first its context.
+    // All other hints are still set from creating the first window.
     glfwWindowHint(GLFW_FOCUSED, GLFW_FALSE);
     glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);
     handle_ = glfwCreateWindow(width, height, title, nullptr, first.handle_);
     if (handle_ == nullptr) throw RunError("cannot open a second window ({})", lastError());
     makeCurrent();
-    waitForScreen(true);
+    setVsync(true);
     first.makeCurrent();
     listen();
 }
 
 bool Window::open(int width, int height) {
-    // A second try must load the driver afresh.
+    // A retry must reload the driver.
     glfwTerminate();
     if (glfwInit() == GLFW_FALSE) giveUp(Trouble::NoDisplay);
-    giveHints();
+    setWindowHints();
     for (const int major : {4, 3}) {
-        // Not every driver can tell of a reset.
+        // Not every driver can report a context reset.
         for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
             glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
             glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
@@ -104,7 +104,7 @@ Window& Window::of(GLFWwindow* handle) {
 
 void Window::listen() {
     glfwSetWindowUserPointer(handle_, this);
-    // Asked for again, the two sizes could come from either side of a resize. Events bring them together.
+    // Query the two sizes only once. Later queries could straddle a resize, whereas events update both.
     glfwGetFramebufferSize(handle_, &pixels_.x, &pixels_.y);
     glfwGetWindowSize(handle_, &points_.x, &points_.y);
     glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int width, int height) {
@@ -120,7 +120,7 @@ void Window::listen() {
 
 void Window::listenForInput() {
     findPointer();
-    // The window may come to lie under a pointer that has not moved.
+    // The window may move under a stationary pointer.
     glfwSetWindowPosCallback(handle_,
                              [](GLFWwindow* handle, int /*x*/, int /*y*/) { of(handle).findPointer(); });
     glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
@@ -162,9 +162,9 @@ void Window::makeCurrent() const {
     glfwMakeContextCurrent(handle_);
 }
 
-void Window::waitForScreen(bool waits) {
-    // Under Wayland, a swap that waits for the screen waits for as long as the window is hidden. The
-    // compositor never tears, so there the window keeps time itself.
+void Window::setVsync(bool waits) {
+    // Under Wayland, a swap with vsync blocks for as long as the window is hidden. The compositor never
+    // tears, so there present() limits the frame rate instead.
     glfwSwapInterval(waits && !isWayland() ? 1 : 0);
 }
 
@@ -214,7 +214,7 @@ void Window::moveTo(const Monitor& monitor, bool fills) {
     glfwGetWindowSize(handle_, &size.x, &size.y);
     const glm::ivec2 corner = monitor.corner + glm::max((monitor.size - size) / 2, 0);
     windowed_ = {corner.x, corner.y, size.x, size.y};
-    // Also to fill it: some window managers fill the monitor that a window is on, whichever is asked for.
+    // Move it even for fullscreen: some window managers ignore the requested monitor and use the current one.
     glfwSetWindowPos(handle_, corner.x, corner.y);
     if (!fills) return;
     glfwSetWindowMonitor(handle_, monitor.handle, 0, 0, monitor.size.x, monitor.size.y, monitor.refreshRate);

@@ -22,32 +22,30 @@ class Window {
 public:
     /// Throws RunError if there is no display or no driver.
     Window(int width, int height);
-    /// One more, whose context shares the first's textures. That one's stays current.
+    /// Opens a second window that shares textures with `first`, whose context stays current.
     Window(int width, int height, const char* title, const Window& first);
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// For all windows.
+    /// Polls events for all windows.
     static void poll();
-    /// The next frame's share of what the polls have found.
+    /// Removes and returns the queued input that the next frame should handle.
     FrameInput takeInput() { return input_.takeFrame(); }
     [[nodiscard]] bool hasInput() const { return !input_.isEmpty(); }
     std::vector<Path> takeDropped() { return std::exchange(dropped_, {}); }
     void makeCurrent() const;
-    /// Whether present() waits for the screen. Two windows that both did would halve the rate. The window
-    /// must be current.
-    static void waitForScreen(bool waits);
+    /// Turns vsync on or off for the current context. Two windows with vsync would halve the frame rate.
+    static void setVsync(bool waits);
     /// Shows the frame, and waits until it is time for another.
     void present();
-    /// Of the frame about to be presented.
+    /// Reads back the frame that is about to be presented.
     [[nodiscard]] Picture capture() const;
-    /// On the monitor that it is on.
+    /// Enters or leaves fullscreen on the window's current monitor.
     void setFullscreen(bool fills);
     void moveTo(const Monitor& monitor, bool fills);
     void hideCursor(bool hides);
-    /// While it fills the screen, a show stays there when another window has the keyboard. Any other gives
-    /// way.
+    /// A fullscreen show stays up when it loses the focus. Other fullscreen windows yield to the focused one.
     void setIsShow(bool isShow);
     void setTitle(const std::string& title);
     void close();
@@ -56,13 +54,13 @@ public:
     [[nodiscard]] bool fullscreen() const;
     [[nodiscard]] bool hovered() const;
     [[nodiscard]] bool focused() const;
-    /// The one that holds its middle.
+    /// Returns the monitor that contains the window's centre.
     [[nodiscard]] std::optional<Monitor> monitor() const;
-    /// Zero while minimised. Sizes change only in poll(), so a frame sees one size from start to end.
+    /// Returns the framebuffer size, or zero while minimised. It changes only in poll(), never mid-frame.
     [[nodiscard]] glm::ivec2 pixels() const;
-    /// Pixels to a unit of the pointer's coordinates: 2 on a Retina screen, 1 under X11.
+    /// Returns the pixels per unit of pointer coordinates: 2 on a Retina screen, 1 under X11.
     [[nodiscard]] float pixelsPerPoint() const;
-    /// How much larger the user wants things, in pixels.
+    /// Returns the user's display scale factor.
     [[nodiscard]] float contentScale() const;
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
