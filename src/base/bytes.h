@@ -14,7 +14,7 @@ namespace murmur {
 static_assert(std::endian::native == std::endian::little,
               "files and messages hold numbers as they are in memory");
 
-/// Of .flock files, and of the encodings that messages share with them.
+/// The format version of .flock files, and of the encodings that network messages share with them.
 constexpr std::uint32_t kFormatVersion = 2;
 
 class ByteWriter {
@@ -23,13 +23,13 @@ public:
     requires std::is_arithmetic_v<Number>
     void put(Number number) { bytes.append(reinterpret_cast<const char*>(&number), sizeof number); }
 
-    /// Seven bits a byte, low bits first.
+    /// Writes a variable-length integer: seven bits per byte, low bits first.
     void putCount(std::uint64_t count) {
         for (; count >= 0x80; count >>= 7) put(static_cast<std::uint8_t>(count | 0x80));
         put(static_cast<std::uint8_t>(count));
     }
 
-    /// A count, then that many numbers or characters.
+    /// Writes the length, followed by that many numbers or characters.
     template <class Array>
     void putArray(const Array& array) {
         putCount(array.size());
@@ -40,13 +40,13 @@ public:
     std::string bytes;
 };
 
-/// Never reads past its bytes, and never allocates more than they could hold. Throws InputError.
+/// Never reads past the end of its input, or allocates more than the input could hold. Throws InputError.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes, std::uint32_t version = kFormatVersion)
         : rest_(bytes), version_(version) {}
 
-    /// Of the format that the bytes were written in.
+    /// Returns the format version that the bytes were written in.
     [[nodiscard]] std::uint32_t version() const { return version_; }
     [[nodiscard]] bool done() const { return rest_.empty(); }
     [[nodiscard]] std::string_view rest() const { return rest_; }
@@ -68,19 +68,19 @@ public:
 
     bool getFlag() { return get<std::uint8_t>() != 0; }
 
-    std::uint64_t getCount(std::uint64_t most = INT64_MAX) {
+    std::uint64_t getCount(std::uint64_t limit = INT64_MAX) {
         std::uint64_t count = 0;
         for (int shift = 0; shift < 63; shift += 7) {
             const auto byte = get<std::uint8_t>();
             count |= std::uint64_t{byte & 0x7FU} << shift;
-            if (count > most) break;
+            if (count > limit) break;
             if (byte < 0x80) return count;
         }
-        throw InputError("it claims a count of {} or more, where the limit is {}", count, most);
+        throw InputError("it claims a count of {} or more, where the limit is {}", count, limit);
     }
 
-    std::uint32_t getSmallCount(std::uint32_t most) { return static_cast<std::uint32_t>(getCount(most)); }
-    /// A count, and a reader of that many bytes.
+    std::uint32_t getSmallCount(std::uint32_t limit) { return static_cast<std::uint32_t>(getCount(limit)); }
+    /// Reads a length, and returns a reader over that many following bytes.
     ByteReader getPart() { return ByteReader(take(getCount()), version_); }
     std::string getText() { return std::string(take(getCount())); }
 
@@ -97,7 +97,7 @@ private:
     std::uint32_t version_;
 };
 
-/// A number as PNG, QuickTime and OSC hold it.
+/// Reads a big-endian number, as PNG, QuickTime and OSC store them.
 template <class Bits = std::uint32_t>
 Bits bigEndianAt(std::string_view bytes, std::size_t at) {
     Bits number = 0;

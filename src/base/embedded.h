@@ -7,13 +7,13 @@
 namespace murmur {
 
 struct EmbeddedFile {
-    std::string_view path;  ///< From the top of the source tree, such as "shaders/sim/step.comp".
+    std::string_view path;  ///< Relative to the repository root, such as "shaders/sim/step.comp".
     std::string_view bytes;
 };
 
 constexpr std::string_view kEmbeddedTypeface = "third_party/inter/Inter-Medium.otf";
 
-/// Defined in a file that the build generates.
+/// This is defined in a source file that the build generates.
 std::span<const EmbeddedFile> embeddedFiles();
 
 inline std::optional<std::string_view> findEmbedded(std::string_view path) {

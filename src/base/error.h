@@ -7,18 +7,18 @@
 
 namespace murmur {
 
-/// What went wrong, for a caller that can offer a way out. Messages themselves name no flags.
+/// Classifies an error, so that a caller can suggest a remedy. Messages never name command-line flags.
 enum class Trouble {
     Other,
-    UnknownName,       ///< A key, choice or section that a later version may have.
+    UnknownName,       ///< A key, choice or section is unknown, though a later version may have it.
     BeyondDevice,      ///< The scene is too large for the GPU.
-    GpuUnusable,       ///< It is missing, too old or wrong, and the CPU would do.
-    NothingDrawn,      ///< Another device might do.
-    NoSuchDevice,      ///< Its number is too high.
-    NoDisplay,         ///< For a window.
-    NoWindowDriver,    ///< There is a display, but nothing to draw on it with.
-    AddressUnusable,   ///< For a host to listen at.
-    DimensionsChange,  ///< In the middle of an export.
+    GpuUnusable,       ///< The GPU is missing, too old or gives wrong results; the CPU would work.
+    NothingDrawn,      ///< The device drew nothing; another one might work.
+    NoSuchDevice,      ///< The device number is too high.
+    NoDisplay,         ///< There is no display to open a window on.
+    NoWindowDriver,    ///< There is a display, but no driver can draw on it.
+    AddressUnusable,   ///< A host cannot listen at the address.
+    DimensionsChange,  ///< The world changed between 2D and 3D during an export.
 };
 
 class Error : public std::runtime_error {
@@ -26,10 +26,10 @@ public:
     using std::runtime_error::runtime_error;
 
     Trouble trouble = Trouble::Other;
-    std::string key;  ///< The one to blame, such as "flock.count", if there is one.
+    std::string key;  ///< The scene key at fault, such as "flock.count", if there is one.
 };
 
-/// Gives each kind of error a constructor that formats, and about().
+/// Gives each error class a formatting constructor and about().
 template <class Kind>
 class ErrorOfKind : public Error {
 public:
@@ -44,13 +44,13 @@ public:
     }
 };
 
-/// The user's mistake: exit code 2. The message names the place, the cause and what would be accepted.
+/// Reports the user's mistake (exit code 2). The message says where, why, and what would be accepted.
 class InputError : public ErrorOfKind<InputError> {
 public:
     using ErrorOfKind::ErrorOfKind;
 };
 
-/// The input was fine and the work failed: exit code 1.
+/// Reports work that failed although its input was valid (exit code 1).
 class RunError : public ErrorOfKind<RunError> {
 public:
     using ErrorOfKind::ErrorOfKind;
@@ -66,7 +66,7 @@ auto at(std::string_view place, Work&& work) {
     }
 }
 
-/// For work that a running flock must outlive. Returns false if it throws, and then `complain` hears why.
+/// Runs work whose failure must not end the run. If it throws, tells `complain` why and returns false.
 template <class Complain, class Work>
 bool attempt(const Complain& complain, const Work& work) {
     try {
@@ -80,15 +80,15 @@ bool attempt(const Complain& complain, const Work& work) {
     return false;
 }
 
-/// Runs every piece of work even if one throws, and then throws the first error. `notify` hears of any
-/// later one that says something else.
+/// Runs every task even if one throws, and then rethrows the first error. Later errors with a different
+/// message are passed to `notify`.
 template <class Notify, class... Work>
 void doAll(const Notify& notify, const Work&... work) {
     std::exception_ptr first;
     std::string firstText;
-    const auto run = [&](const auto& piece) {
+    const auto run = [&](const auto& task) {
         try {
-            piece();
+            task();
         } catch (const std::exception& error) {
             if (!first) {
                 first = std::current_exception();

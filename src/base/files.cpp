@@ -20,21 +20,21 @@ Path folderOf(const Path& path) {
     return path.has_parent_path() ? path.parent_path() : Path(".");
 }
 
-Path behindLinks(Path path) {
-    constexpr int kMostLinks = 40;
+Path resolveSymlinks(Path path) {
+    constexpr int kMaxSymlinks = 40;
     std::error_code error;
-    for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links)
+    for (int links = 0; links < kMaxSymlinks && fs::is_symlink(path, error); ++links)
         path = path.parent_path() / fs::read_symlink(path, error);
     return path;
 }
 
-std::string readFile(const Path& path, std::uint64_t mostMiB) {
+std::string readFile(const Path& path, std::uint64_t maxMiB) {
     const platform::File file = platform::openToRead(path);
     if (!file) throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
 
     const auto requireWithinLimit = [&](std::uint64_t size) {
-        if (size > mostMiB << 20) {
-            throw InputError("{} is larger than the limit of {} MiB", path.string(), mostMiB);
+        if (size > maxMiB << 20) {
+            throw InputError("{} is larger than the limit of {} MiB", path.string(), maxMiB);
         }
     };
     std::string bytes;

@@ -7,15 +7,15 @@
 
 namespace murmur {
 
-/// In lower case, with its dot.
+/// Returns the extension in lower case, including its dot.
 std::string extensionOf(const Path& path);
 Path folderOf(const Path& path);
-/// The file that a chain of links ends in, whether or not it exists yet.
-Path behindLinks(Path path);
+/// Follows a chain of symbolic links to its final target, which need not exist yet.
+Path resolveSymlinks(Path path);
 
-/// Throws InputError if the file is missing, unreadable or longer than `mostMiB`.
-std::string readFile(const Path& path, std::uint64_t mostMiB);
-/// Up to this many bytes; none unless it is an ordinary file that can be read.
+/// Throws InputError if the file is missing, unreadable or longer than `maxMiB`.
+std::string readFile(const Path& path, std::uint64_t maxMiB);
+/// Reads up to `bytes` bytes. Returns an empty string unless `path` is a readable regular file.
 std::string readStartOf(const Path& path, std::size_t bytes);
 
 }  // namespace murmur

@@ -6,11 +6,11 @@
 
 namespace murmur {
 
-/// A value that a GPU may still be working out. It is of the flock as it was when asked for.
+/// A value that the GPU may still be computing. It describes the flock at the time of the request.
 template <class Value>
 class Future {
 public:
-    /// `fetch(wait)` gives nothing only if it may not wait.
+    /// `fetch(wait)` may return nullopt only when `wait` is false.
     using Fetch = std::function<std::optional<Value>(bool wait)>;
 
     explicit Future(Fetch fetch) : fetch_(std::move(fetch)) {}

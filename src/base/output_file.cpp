@@ -31,13 +31,13 @@ int firstUnusedVariant(const Path& path, std::string_view word) {
     return number;
 }
 
-/// The first of NAME-`word`-1, NAME-`word`-2 and so on that is not in the folder.
+/// Returns the first of NAME-`word`-1, NAME-`word`-2 and so on that does not exist in the folder.
 Path unusedVariant(const Path& folder, const Path& name, std::string_view word) {
     const Path path = folder / name.filename();
     return variantOf(path, word, firstUnusedVariant(path, word));
 }
 
-/// "a.png", or "a.png to c.png".
+/// Describes a range of files as "a.png" or "a.png to c.png".
 std::string spanOf(const Path& first, const Path& last) {
     return first == last ? first.string() : fmt::format("{} to {}", first.string(), last.string());
 }
@@ -46,7 +46,7 @@ std::string spanOf(const Path& first, const Path& last) {
 
 OutputFile::OutputFile(const OutputPath& target)
     : target_(target.path()),
-      part_(hiddenPartIn(folderOf(behindLinks(target_)))),
+      part_(hiddenPartIn(folderOf(resolveSymlinks(target_)))),
       willReplace_(target.willReplace_) {
     open();
     lock_ = platform::lockFile(part_);
@@ -72,7 +72,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::rewriteStart(std::string_view bytes) {
-    // Unlike a long, this holds any position on every system.
+    // Unlike a long, fpos_t can hold any file position on every system.
     std::fpos_t end{};
     if (!file_ || std::fgetpos(file_.get(), &end) != 0 || std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
     write(bytes);
@@ -86,17 +86,17 @@ void OutputFile::flush() {
 void OutputFile::commit(const Closing& closing) {
     flush();
     // Renaming onto a link would replace the link and leave the file it names as it was.
-    const Path named = behindLinks(target_);
+    const Path named = resolveSymlinks(target_);
     std::error_code absent;
     const bool givesWay = closing.early && fs::exists(named, absent);
     const Path target = givesWay ? unusedVariant(named.parent_path(), target_, "interrupted") : named;
     const fs::file_status older = fs::status(target, absent);
-    // If an older file is to go, the new one must be on the disk first.
+    // Before an older file is replaced, the new one must have reached the disk.
     if ((!absent || willReplace_) && !platform::writeThrough(file_.get())) fail();
     if (!absent) fs::permissions(part_, older.permissions(), absent);
     if (std::fclose(file_.release()) != 0) fail();
     lock_.reset();
-    // It is whole, so it stays whatever its name.
+    // The file is now complete, so keep it even if renaming fails.
     keepPart_ = true;
     if (const std::error_code refusal = platform::moveOver(part_, target)) keepBeside(target, refusal);
     if (givesWay) {
@@ -105,7 +105,7 @@ void OutputFile::commit(const Closing& closing) {
     }
 }
 
-/// Windows does not replace a file that another program has open.
+/// Gives the new file another name, because Windows cannot replace a file that another program has open.
 void OutputFile::keepBeside(const Path& target, const std::error_code& cause) {
     error_ = cause.default_error_condition().value();
     const Path beside = unusedVariant(target.parent_path(), target_, "new");
@@ -139,7 +139,7 @@ OutputSequence::OutputSequence(OutputPath path, std::uint64_t firstNumber)
 OutputSequence::~OutputSequence() {
     if (folder_.empty()) return;
     lock_.reset();
-    // Frames that could not be moved keep the folder from going.
+    // Removing the folder fails, as intended, if it still holds frames that could not be moved.
     std::error_code kept;
     fs::remove(folder_ / kLockInFolder, kept);
     fs::remove(folder_, kept);
@@ -165,7 +165,7 @@ void OutputSequence::moveFrames(const std::function<Path(const Path&)>& targetOf
 void OutputSequence::commit(const Closing& closing) {
     if (folder_.empty()) return;
     const auto nameOf = [&](std::uint64_t number) { return path_.frame(number).path(); };
-    // The last one may have failed.
+    // Writing the last frame may have failed.
     if (std::error_code absent; end_ > first_ && !fs::exists(folder_ / nameOf(end_ - 1).filename(), absent))
         --end_;
     if (end_ == first_) return;
@@ -177,8 +177,8 @@ void OutputSequence::commit(const Closing& closing) {
                                           path_.path().string(),
                                           spanOf(variant(nameOf(first_)), variant(nameOf(end_ - 1)))));
     }
-    moveFrames(behindLinks);
-    // By length first, so that f10 comes after f9.
+    moveFrames(resolveSymlinks);
+    // Sort by length first, so that f10 comes after f9.
     std::set<std::pair<std::size_t, Path>> left;
     for (const Path& name : older_) left.emplace(name.native().size(), name);
     for (std::uint64_t number = first_; number < end_; ++number)
@@ -193,7 +193,7 @@ void noticeAbandonedParts(const OutputGuard& guard, const Notify& notify) {
     std::error_code unreadable;
     std::set<Path> folders = {fs::current_path(unreadable)};
     for (const OutputPath& output : guard.outputs())
-        folders.insert(fs::canonical(folderOf(behindLinks(output.path())), unreadable));
+        folders.insert(fs::canonical(folderOf(resolveSymlinks(output.path())), unreadable));
     std::vector<std::string> parts;
     for (const Path& folder : folders) {
         for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {

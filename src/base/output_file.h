@@ -5,17 +5,17 @@
 
 namespace murmur {
 
-/// How a run came to close its files.
+/// Describes how a run ended, for closing its files.
 struct Closing {
-    bool early = false;  ///< Part of a run is no replacement for an older file, so it gets another name.
+    bool early = false;  ///< The run stopped early, so its output takes a new name and older files are kept.
     Notify notify = ignoreNotice;
 };
 
-/// A file written beside its target and renamed by commit(), so that a failure never damages an older
-/// one. A failure throws RunError, as does every call after it.
+/// Writes to a temporary "part" file beside the target, which commit() renames, so that a failure never
+/// damages an older file. A failure throws RunError, as does every call after it.
 class OutputFile {
 public:
-    /// Removes what it wrote unless committed.
+    /// Writes to a hidden part file, which is removed unless it is committed.
     explicit OutputFile(const OutputPath& target);
     /// Writes to `part`, which must not exist yet and stays behind if the file is never committed.
     OutputFile(const OutputPath& target, Path part);
@@ -26,11 +26,11 @@ public:
     void write(std::string_view bytes);
     /// Replaces the first bytes, for a header that is known only at the end.
     void rewriteStart(std::string_view bytes);
-    /// Hands everything so far to the system, where it survives a kill.
+    /// Flushes to the operating system, so that the data survives if the process is killed.
     void flush();
     void commit(const Closing& closing = {});
 
-    /// Where the bytes are until commit(). Another program may write there instead.
+    /// Returns the file that holds the data until commit(). Another program may write to it instead.
     [[nodiscard]] const Path& part() const { return part_; }
 
 private:
@@ -48,8 +48,8 @@ private:
     int error_ = 0;
 };
 
-/// The numbered files of a run. If an older take is there, it stays whole until this one is: the new files
-/// wait in a hidden folder until commit(). For a path that is no sequence, this does nothing.
+/// The numbered files of a run. If an older sequence exists, the new files wait in a hidden folder until
+/// commit(), so the older one stays intact. For a path that is not a sequence, this does nothing.
 class OutputSequence {
 public:
     OutputSequence(OutputPath path, std::uint64_t firstNumber);
@@ -57,9 +57,9 @@ public:
     OutputSequence(const OutputSequence&) = delete;
     OutputSequence& operator=(const OutputSequence&) = delete;
 
-    /// Where to write the next file.
+    /// Returns the path at which to write the next file.
     OutputPath next();
-    /// It names the files of the older take that this one has not replaced.
+    /// Moves the new files into place, and reports any older ones that they did not replace.
     void commit(const Closing& closing);
 
     [[nodiscard]] const OutputPath& path() const { return path_; }
@@ -71,11 +71,11 @@ private:
     std::uint64_t first_;
     std::uint64_t end_;
     std::vector<Path> older_;
-    Path folder_;  ///< Empty unless there is an older take.
+    Path folder_;  ///< The hidden folder; empty unless there is an older sequence.
     platform::File lock_;
 };
 
-/// Names the hidden parts that killed runs have left beside these outputs, or in the working folder.
+/// Reports the hidden part files that killed runs have left beside these outputs or in the working folder.
 void noticeAbandonedParts(const OutputGuard& guard, const Notify& notify);
 
 void writeFile(const OutputPath& path, std::string_view bytes, const Closing& closing = {});

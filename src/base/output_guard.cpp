@@ -16,24 +16,24 @@ namespace fs = std::filesystem;
     throw InputError("cannot write {}: {}", path.string(), why);
 }
 
-/// Neither need exist yet.
+/// Neither file needs to exist yet.
 bool isSameFile(const Path& first, const Path& second) {
     std::error_code absent;
     if (fs::equivalent(first, second, absent)) return true;
-    const Path a = behindLinks(first);
-    const Path b = behindLinks(second);
+    const Path a = resolveSymlinks(first);
+    const Path b = resolveSymlinks(second);
     return platform::isSameName(a.filename(), b.filename()) &&
            fs::equivalent(folderOf(a), folderOf(b), absent);
 }
 
-/// The files of a sequence that are there already, and any that `other` would become.
-std::vector<Path> framesAtRisk(const Path& sequence, const Path& other = {}) {
+/// Returns the files of a sequence that already exist, plus the one that has `other`'s name, if any.
+std::vector<Path> matchingFrames(const Path& sequence, const Path& other = {}) {
     const NumberedPath frames = NumberedPath::parse(sequence).value();
     std::vector<Path> found;
     const auto consider = [&](const Path& filename) {
         if (frames.gives(filename)) found.push_back(sequence.parent_path() / filename);
     };
-    consider(behindLinks(other).filename());
+    consider(resolveSymlinks(other).filename());
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(sequence), unreadable))
         consider(entry.path().filename());
@@ -42,13 +42,13 @@ std::vector<Path> framesAtRisk(const Path& sequence, const Path& other = {}) {
 
 bool overlaps(const OutputPath& output, const Path& path) {
     if (!output.isSequence()) return isSameFile(output.path(), path);
-    return std::ranges::any_of(framesAtRisk(output.path(), path),
+    return std::ranges::any_of(matchingFrames(output.path(), path),
                                [&](const Path& frame) { return isSameFile(frame, path); });
 }
 
 void requireWritable(const OutputPath& output) {
     const Path& path = output.path();
-    const Path folder = folderOf(behindLinks(path));
+    const Path folder = folderOf(resolveSymlinks(path));
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error == std::errc::filename_too_long || error == std::errc::too_many_symbolic_link_levels)
@@ -73,7 +73,7 @@ void requireWritable(const OutputPath& output) {
 }  // namespace
 
 std::vector<Path> OutputPath::existingFrames() const {
-    return isSequence() ? framesAtRisk(path_) : std::vector<Path>();
+    return isSequence() ? matchingFrames(path_) : std::vector<Path>();
 }
 
 void OutputGuard::requireFree(const Path& path, Inputs inputs) const {
@@ -90,8 +90,7 @@ void OutputGuard::requireFree(const Path& path, Inputs inputs) const {
 OutputPath OutputGuard::claim(const Path& path, Inputs inputs) {
     requireFree(path, inputs);
     requireWritable(OutputPath(path));
-    outputs_.push_back(OutputPath(path));
-    return outputs_.back();
+    return outputs_.emplace_back(OutputPath(path));
 }
 
 OutputPath OutputGuard::claim(const Path& path, std::string_view extension, Inputs inputs) {
@@ -103,7 +102,7 @@ OutputPath OutputGuard::claimFrames(const Path& path) {
     OutputPath sequence(path);
     sequence.frames_ = NumberedPath::parse(path);
     if (!sequence.isSequence()) return claim(path);
-    for (const Path& frame : framesAtRisk(path)) requireFree(frame, Inputs::Keep);
+    for (const Path& frame : matchingFrames(path)) requireFree(frame, Inputs::Keep);
     for (const OutputPath& output : outputs_) {
         if (overlaps(sequence, output.path())) refuseShared(path, output.path());
     }

@@ -6,17 +6,17 @@
 
 namespace murmur {
 
-/// A path that an OutputGuard has passed. No file can be written without one.
+/// A path that an OutputGuard has approved. No file can be written without one.
 class OutputPath {
 public:
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] bool isSequence() const { return frames_.has_value(); }
-    /// One file of a sequence; or else this path itself.
+    /// Returns one file of a sequence, or this path itself if it is not a sequence.
     [[nodiscard]] OutputPath frame(std::uint64_t number) const {
         return frames_ ? OutputPath((*frames_)(number)) : *this;
     }
 
-    /// The files of a sequence that are there already.
+    /// Returns the files of a sequence that already exist.
     [[nodiscard]] std::vector<Path> existingFrames() const;
 
 private:
@@ -27,17 +27,17 @@ private:
 
     Path path_;
     std::optional<NumberedPath> frames_;
-    bool willReplace_ = false;  ///< It is written aside, and is later moved over an older file.
+    bool willReplace_ = false;  ///< The file is written elsewhere, and later moved over an older one.
 };
 
-/// `stem` and `extension`, with the first number between them that makes the name a new one.
+/// Returns "STEM-NNN" plus `extension`, with the lowest number that is not in use.
 Path unusedPath(const Path& stem, std::string_view extension);
 
-/// Keeps a run from writing over its inputs, or writing two outputs to one file, by any name or link. A
-/// claim throws InputError, so claim every output before the run starts.
+/// Stops a run from overwriting its inputs or writing two outputs to one file, even through another name or a
+/// link. Claiming can throw InputError, so claim every output before the run starts.
 class OutputGuard {
 public:
-    /// Whether an output may replace an input. It may if the input is an earlier output of the same kind.
+    /// An output may replace an input only if that input is an earlier output of the same kind.
     enum class Inputs { Keep, MayReplace };
 
     void protect(const Path& input) { inputs_.push_back(input); }
@@ -46,9 +46,9 @@ public:
     }
 
     OutputPath claim(const Path& path, Inputs inputs = Inputs::Keep);
-    /// The name must end in `extension`: a slip must not replace a file of another kind.
+    /// The name must end in `extension`, so that a typo cannot replace a file of another kind.
     OutputPath claim(const Path& path, std::string_view extension, Inputs inputs = Inputs::Keep);
-    /// Every file of a sequence such as "frame%04d.png"; or else the one file.
+    /// Claims every file of a sequence such as "frame%04d.png", or a single file if there is no placeholder.
     OutputPath claimFrames(const Path& path);
     OutputPath claimUnused(const Path& stem, std::string_view extension) {
         return claim(unusedPath(stem, extension));

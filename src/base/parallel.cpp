@@ -10,7 +10,7 @@
 namespace murmur {
 namespace {
 
-/// Set while a pool of one thread runs its work, which then needs nothing of TBB.
+/// This is set while a single-threaded pool runs its work, which then bypasses TBB.
 thread_local bool isAlone = false;
 
 /// In a child of fork(), TBB could wait for ever on a thread that only the parent has.
@@ -53,8 +53,8 @@ void detail::parallelFor(std::size_t count, std::size_t grain, const void* work,
         return;
     }
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, (count + grain - 1) / grain),
-                      [&](const auto& pieces) {
-                          call(work, pieces.begin() * grain, std::min(count, pieces.end() * grain));
+                      [&](const auto& batches) {
+                          call(work, batches.begin() * grain, std::min(count, batches.end() * grain));
                       });
 }
 

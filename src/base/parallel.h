@@ -15,7 +15,7 @@ void parallelFor(std::size_t count, std::size_t grain, const void* work,
 
 int threadCount();
 
-/// Calls `work(begin, end)` on all cores for pieces of [0, count). Each begins at a multiple of `grain`.
+/// Calls `work(begin, end)` in parallel on ranges that cover [0, count) and start at multiples of `grain`.
 template <class Work>
 void parallelFor(std::size_t count, std::size_t grain, const Work& work) {
     detail::parallelFor(count, grain, &work, [](const void* erased, std::size_t begin, std::size_t end) {
@@ -23,8 +23,8 @@ void parallelFor(std::size_t count, std::size_t grain, const Work& work) {
     });
 }
 
-/// Calls `work(piece)` on all cores for each of [0, count), a few at a time. In between, the calling thread
-/// tells `report` the fraction that is done.
+/// Calls `work(batch)` in parallel for each batch in [0, count), a few at a time. Between these stages, the
+/// calling thread passes the completed fraction to `report`.
 template <class Work, class Report>
 void parallelInStages(std::size_t count, const Work& work, const Report& report) {
     const auto stage = 2 * static_cast<std::size_t>(threadCount());
@@ -37,13 +37,13 @@ void parallelInStages(std::size_t count, const Work& work, const Report& report)
     }
 }
 
-/// The threads that parallelFor() uses while it is called from run().
+/// Provides the threads that parallelFor() uses when it is called from inside run().
 class ThreadPool {
 public:
-    /// If not given, they are those of the pool that calls run(), or else one a core.
+    /// Without `threads`, run() uses the pool that it is called from, or else one thread per core.
     explicit ThreadPool(std::optional<int> threads);
 
-    /// On the calling thread.
+    /// Runs `work` on the calling thread.
     void run(const std::function<void()>& work) const;
 
 private:

@@ -1,7 +1,7 @@
 #pragma once
 
-// Host arithmetic that feeds the state. It keeps to operations that IEEE 754 fixes (+ - * / and sqrt),
-// because libm's and <random>'s results differ between systems.
+// CPU arithmetic that feeds the simulation state. It uses only operations that IEEE 754 specifies exactly (+
+// - * / and sqrt), because the results of libm and <random> differ between systems.
 
 #include <array>
 #include <cmath>
@@ -9,7 +9,7 @@
 
 namespace murmur {
 
-/// A point or extent in world units. In 2D its third number is 0.
+/// A point or extent in world units. In 2D its third component is 0.
 using Point = std::array<double, 3>;
 
 /// The finaliser of SplitMix64 (Steele, Lea and Flood).
@@ -32,7 +32,7 @@ inline double lengthOf(const Point& point) {
     return std::sqrt(dotOf(point, point));
 }
 
-/// Numbers that follow from a seed and a name for the stream.
+/// Generates random numbers that depend only on a seed, a purpose and up to two further keys.
 class RandomStream {
 public:
     enum class Use : std::uint64_t { Start = 1, Terrain, Wind, Heading, Quarry };
@@ -40,11 +40,11 @@ public:
     RandomStream(std::uint64_t seed, Use use, std::uint64_t first, std::uint64_t second = 0)
         : state_(mix64(mix64(mix64(mix64(seed) + static_cast<std::uint64_t>(use)) + first) + second)) {}
 
-    /// Between 0 and 1, never either.
+    /// Returns a number strictly between 0 and 1.
     double fraction() { return static_cast<double>(mix64(state_++) >> 11 | 1U) * 0x1p-53; }
     double between(double low, double high) { return low + (high - low) * fraction(); }
 
-    /// Uniform in the ball of radius 1.
+    /// Returns a uniformly distributed point in the unit ball.
     Point inBall(int dimensions) {
         for (;;) {
             Point point{};
@@ -71,14 +71,14 @@ inline double sineOfTurns(double turns) {
     return angle * sum;
 }
 
-/// e^-x for x up to about 10.
+/// Returns e^-x, for x up to about 10.
 inline double decay(double x) {
     double sum = 1;
     for (int n = 50; n > 0; --n) sum = 1 + sum * x / n;
     return 1 / sum;
 }
 
-/// As a float, and 0 if so small that products of it could be denormal.
+/// Converts to float, returning 0 for a number so small that products of it could be denormal.
 inline float flushedToZero(double number) {
     return std::abs(number) < 1e-12 ? 0 : static_cast<float>(number);
 }

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// Remembers the process that made it. A child of fork() has its parent's objects, but none of its threads.
+/// Remembers which process created it. A child of fork() inherits its parent's objects but not its threads.
 class ProcessMark {
 public:
     [[nodiscard]] bool isInherited() const { return platform::processId() != process_; }

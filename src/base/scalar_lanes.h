@@ -1,6 +1,6 @@
 #pragma once
 
-// The dialect of shaders/rules on plain floats and integers: one boid at a time.
+// Implements the dialect of shaders/common and shaders/models on plain scalars, for one boid at a time.
 
 #include <bit>
 #include <cmath>

@@ -12,7 +12,7 @@ public:
     [[nodiscard]] double milliseconds() const { return 1000 * seconds(); }
 
     void restart() { start_ = Clock::now(); }
-    /// These two give the time so far, and restart.
+    /// These two functions return the elapsed time and restart the stopwatch.
     double lapSeconds() {
         const double elapsed = seconds();
         restart();

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <fast_float/fast_float.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -91,12 +92,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string joined(const std::vector<std::string>& words, std::string_view separator) {
-    std::string text;
-    for (const std::string& word : words) {
-        if (&word != words.data()) text += separator;
-        text += word;
-    }
-    return text;
+    return fmt::format("{}", fmt::join(words, separator));
 }
 
 std::string withCommas(std::uint64_t number) {
@@ -114,7 +110,7 @@ std::optional<double> parseNumber(std::string_view text) {
     double number = 0;
     // Older releases of libc++, such as Apple's, have no from_chars for a double.
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    // Only newer versions of fast_float call a number that rounds to 0 out of range.
+    // Ignore range errors, since only newer versions of fast_float report one for a number that rounds to 0.
     if (error == std::errc::invalid_argument || end != text.data() + text.size() || !std::isfinite(number))
         return {};
     return number;
@@ -122,14 +118,13 @@ std::optional<double> parseNumber(std::string_view text) {
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {
     const std::string wanted = lowercase(word.substr(0, 100));
-    // Leaving out a key's table, or naming the wrong one, counts as a single slip.
+    // Leaving out a key's table, or naming the wrong one, counts as a single mistake.
     const auto lastPart = [](std::string_view key) { return key.substr(key.rfind('.') + 1); };
     const auto cost = [&](const std::string& candidate) {
         return std::min(2 * editDistance(wanted, candidate),
                         2 * editDistance(lastPart(wanted), lastPart(candidate)) + 3);
     };
-    const auto nearest = std::min_element(candidates.begin(), candidates.end(),
-                                          [&](const auto& a, const auto& b) { return cost(a) < cost(b); });
+    const auto nearest = std::ranges::min_element(candidates, {}, cost);
     return nearest == candidates.end() ? "" : *nearest;
 }
 
@@ -153,8 +148,8 @@ std::string_view firstCharacters(std::string_view text, std::size_t count) {
     return text.substr(0, codec.length(state, bytes.data(), bytes.data() + bytes.size(), count));
 }
 
-bool isUtf8(std::string_view text, std::size_t mostCharacters) {
-    return firstCharacters(text, mostCharacters).size() == text.size();
+bool isUtf8(std::string_view text, std::size_t maxCharacters) {
+    return firstCharacters(text, maxCharacters).size() == text.size();
 }
 
 std::string printable(std::string_view text, std::size_t longest) {
@@ -166,10 +161,10 @@ std::string printable(std::string_view text, std::size_t longest) {
     for (char& letter : shown) {
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') letter = '?';
     }
-    // Bytes that are not UTF-8 go the same way.
-    for (std::size_t sound = 0; sound < shown.size(); ++sound) {
-        sound += firstCharacters(std::string_view(shown).substr(sound), shown.size()).size();
-        if (sound < shown.size()) shown[sound] = '?';
+    // Bytes that are not valid UTF-8 are replaced too.
+    for (std::size_t valid = 0; valid < shown.size(); ++valid) {
+        valid += firstCharacters(std::string_view(shown).substr(valid), shown.size()).size();
+        if (valid < shown.size()) shown[valid] = '?';
     }
     return text.size() > longest ? shown + "..." : shown;
 }

@@ -7,14 +7,14 @@
 
 namespace murmur {
 
-/// Flat space, or one whose opposite faces are joined.
+/// A Euclidean space that may be periodic, meaning that its opposite faces are joined.
 struct Space {
     int dimensions = 2;
     Point period{};  ///< The size of a world that wraps, or zeros.
 
     [[nodiscard]] bool wraps() const { return period[0] > 0; }
 
-    /// The shortest way.
+    /// Returns the shortest offset between two points, which may cross a wrapped edge.
     [[nodiscard]] Point offset(const Point& from, const Point& to) const {
         Point way{to[0] - from[0], to[1] - from[1], to[2] - from[2]};
         for (int axis = 0; wraps() && axis < dimensions; ++axis)

@@ -9,7 +9,7 @@ namespace murmur {
 namespace {
 
 constexpr std::uint32_t kLeafSize = 12;
-/// Boxes are this much larger than they need be, so that rounding cannot hide a point.
+/// Bounding boxes are padded by this fraction, so that rounding cannot hide a point.
 constexpr double kBoxSlack = 0x1p-48;
 
 }  // namespace
@@ -90,46 +90,46 @@ std::vector<Point> PointTree::offsetsToNearest() const {
     return offsets;
 }
 
-/// Union and find, over pairs of nodes. A node that is known to be one group is passed over by that group.
+/// Runs union-find over pairs of nodes, skipping a pair whose points are already known to be one group.
 class PointTree::Linker {
 public:
     Linker(const PointTree& tree, double link)
         : tree_(tree),
           linkSquared_(link * link),
-          leaders_(tree.entries_.size()),
-          isWhole_(tree.nodes_.size()) {
-        std::iota(leaders_.begin(), leaders_.end(), 0);
+          parents_(tree.entries_.size()),
+          isOneGroup_(tree.nodes_.size()) {
+        std::iota(parents_.begin(), parents_.end(), 0);
     }
 
     void linkWithin(std::uint32_t node) {
         const Node& here = tree_.nodes_[node];
         if (here.second == 0) {
             linkLeaves(here, here);
-            isWhole_[node] = true;
+            isOneGroup_[node] = true;
             for (std::uint32_t place = here.begin; place < here.end; ++place)
-                isWhole_[node] = isWhole_[node] && leaderAt(place) == leaderAt(here.begin);
+                isOneGroup_[node] = isOneGroup_[node] && rootAt(place) == rootAt(here.begin);
             return;
         }
         linkWithin(node + 1);
         linkWithin(here.second);
         linkBetween(node + 1, here.second);
-        isWhole_[node] = areOneGroup(node + 1, here.second);
+        isOneGroup_[node] = areOneGroup(node + 1, here.second);
     }
 
-    std::uint32_t leaderOf(std::uint32_t index) {
-        while (leaders_[index] != index) {
-            leaders_[index] = leaders_[leaders_[index]];
-            index = leaders_[index];
+    std::uint32_t rootOf(std::uint32_t index) {
+        while (parents_[index] != index) {
+            parents_[index] = parents_[parents_[index]];
+            index = parents_[index];
         }
         return index;
     }
 
 private:
-    std::uint32_t leaderAt(std::uint32_t place) { return leaderOf(tree_.entries_[place].index); }
+    std::uint32_t rootAt(std::uint32_t place) { return rootOf(tree_.entries_[place].index); }
 
     bool areOneGroup(std::uint32_t a, std::uint32_t b) {
-        return isWhole_[a] && isWhole_[b] &&
-               leaderAt(tree_.nodes_[a].begin) == leaderAt(tree_.nodes_[b].begin);
+        return isOneGroup_[a] && isOneGroup_[b] &&
+               rootAt(tree_.nodes_[a].begin) == rootAt(tree_.nodes_[b].begin);
     }
 
     void linkLeaves(const Node& a, const Node& b) {
@@ -138,9 +138,9 @@ private:
                 const Point offset =
                     tree_.space_.offset(tree_.entries_[inA].point, tree_.entries_[inB].point);
                 if (dotOf(offset, offset) > linkSquared_) continue;
-                const std::uint32_t first = leaderAt(inA);
-                const std::uint32_t second = leaderAt(inB);
-                leaders_[std::max(first, second)] = std::min(first, second);
+                const std::uint32_t first = rootAt(inA);
+                const std::uint32_t second = rootAt(inB);
+                parents_[std::max(first, second)] = std::min(first, second);
             }
         }
     }
@@ -161,16 +161,16 @@ private:
 
     const PointTree& tree_;
     double linkSquared_;
-    std::vector<std::uint32_t> leaders_;
-    std::vector<bool> isWhole_;
+    std::vector<std::uint32_t> parents_;
+    std::vector<bool> isOneGroup_;
 };
 
 std::vector<std::uint32_t> PointTree::groups(double link) const {
     Linker linker(*this, link);
     if (!nodes_.empty()) linker.linkWithin(0);
-    std::vector<std::uint32_t> leaders(entries_.size());
-    for (std::uint32_t index = 0; index < leaders.size(); ++index) leaders[index] = linker.leaderOf(index);
-    return leaders;
+    std::vector<std::uint32_t> roots(entries_.size());
+    for (std::uint32_t index = 0; index < roots.size(); ++index) roots[index] = linker.rootOf(index);
+    return roots;
 }
 
 }  // namespace murmur

@@ -4,16 +4,15 @@
 
 namespace murmur {
 
-/// A k-d tree, whose searches stay quick however unevenly the points lie. General libraries offer neither
-/// wrapped space nor groups without listing every link, which in a dense clump is every pair.
+/// A k-d tree, whose searches stay fast however unevenly the points are spread. General libraries lack
+/// wrapped space, and find groups only by listing every link, which in a dense clump is every pair.
 class PointTree {
 public:
     PointTree(const Space& space, const std::vector<Point>& points);
 
-    /// For each point, the offset to the nearest other; of several as near, to the first. It needs two
-    /// points.
+    /// Returns each point's offset to its nearest neighbour; the lowest index wins a tie. Needs two points.
     [[nodiscard]] std::vector<Point> offsetsToNearest() const;
-    /// For each point, the first of those that it is connected to by links of at most this length.
+    /// Returns, for each point, the lowest index connected to it by a chain of links no longer than `link`.
     [[nodiscard]] std::vector<std::uint32_t> groups(double link) const;
 
 private:
@@ -21,13 +20,13 @@ private:
         Point point;
         std::uint32_t index;
     };
-    /// Its first child follows it.
+    /// A node's first child is the next element of `nodes_`.
     struct Node {
         Point middle{};
         Point half{};
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
-        std::uint32_t second = 0;  ///< 0 in a leaf.
+        std::uint32_t second = 0;  ///< The index of the second child, or 0 in a leaf.
     };
     struct Nearest;
     class Linker;

@@ -5,12 +5,12 @@
 
 namespace murmur {
 
-/// All are 0 for an empty flock.
+/// For an empty flock, the centroid is the middle of the world and everything else is 0.
 struct Statistics {
     double polarization = 0;
     double milling = 0;
-    double meanSpeed = 0;      ///< World units a step.
-    double meanNeighbors = 0;  ///< Seen during the last step.
+    double meanSpeed = 0;      ///< World units per step.
+    double meanNeighbors = 0;  ///< Neighbours seen during the last step.
     double perched = 0;        ///< A fraction of the boids.
     double crowded = 0;        ///< The fraction of boids in sampled cells, during the last step.
     Point centroid{};
@@ -28,7 +28,8 @@ constexpr std::array<StatisticColumn, 6> kStatisticColumns = {{{"polarization", 
                                                                {"perched", &Statistics::perched},
                                                                {"crowded", &Statistics::crowded}}};
 
-/// `inputs` are those that the survey was begun with.
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world, std::uint32_t count);
+/// `inputs` must be those that Backend::survey() was given when it computed `totals`.
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world,
+                          std::uint32_t count);
 
 }  // namespace murmur

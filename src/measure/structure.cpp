@@ -14,11 +14,11 @@ namespace {
 using Eigen::Matrix3d;
 using Eigen::Vector3d;
 
-/// In mean distances to the nearest.
+/// Animals are linked into a group within this multiple of the mean nearest-neighbour distance.
 constexpr double kLink = 4;
-constexpr std::size_t kMostPaired = 2000;
+constexpr std::size_t kMaxPairedAnimals = 2000;
 constexpr int kDistanceBins = 20;
-/// A fraction of a quantity that only rounding leaves.
+/// Relative differences below this are treated as rounding error.
 constexpr double kRounding = 1e-9;
 
 Vector3d toEigen(const Point& point) {
@@ -31,7 +31,7 @@ Vector3d meanOf(const std::vector<Point>& points) {
     return sum / static_cast<double>(points.size());
 }
 
-/// Round wrapped edges, the circular mean.
+/// In a world that wraps, the centroid is the circular mean along each axis.
 Point centroidOf(const Animals& animals) {
     const Vector3d mean = meanOf(animals.positions);
     Point centroid{mean[0], mean[1], mean[2]};
@@ -48,7 +48,7 @@ Point centroidOf(const Animals& animals) {
     return centroid;
 }
 
-/// As columns, from that with the least eigenvalue. In 2D, z comes last.
+/// Returns the eigenvectors as columns, in order of increasing eigenvalue. In 2D, z comes last.
 Matrix3d axesOf(Matrix3d moments, int dimensions) {
     if (dimensions == 2) moments(2, 2) = 2 * moments.trace();
     return Eigen::SelfAdjointEigenSolver<Matrix3d>(moments).eigenvectors();
@@ -98,14 +98,14 @@ double anisotropyOf(const Animals& animals, const std::vector<Point>& toNearest)
 }
 
 Animals evenSampleOf(const Animals& animals) {
-    const std::size_t size = std::min(animals.count(), kMostPaired);
+    const std::size_t size = std::min(animals.count(), kMaxPairedAnimals);
     std::vector<std::uint32_t> indices(size);
     for (std::size_t place = 0; place < size; ++place)
         indices[place] = static_cast<std::uint32_t>(place * animals.count() / size);
     return animals.only(indices);
 }
 
-/// Calls `visit(first, second, squared distance)` for each pair, with all of one `first` on one thread.
+/// Calls `visit(first, second, squaredDistance)` for each pair. Pairs with the same `first` share a thread.
 template <class Visit>
 void forPairs(const Animals& animals, const Visit& visit) {
     parallelFor(animals.count(), 128, [&](std::size_t begin, std::size_t end) {
@@ -171,17 +171,17 @@ double correlationLengthOf(const Animals& animals, double extent) {
     return NAN;
 }
 
-/// Counts the groups, and gives the members of the largest; of several as large, the first.
+/// Counts the groups, and returns the members of the largest. The first group wins a tie.
 std::vector<std::uint32_t> measureGroups(const PointTree& tree, Structure& structure) {
-    const std::vector<std::uint32_t> leaders = tree.groups(kLink * structure.nearestDistance);
-    std::vector<std::uint32_t> sizes(leaders.size());
-    for (const std::uint32_t leader : leaders) ++sizes[leader];
+    const std::vector<std::uint32_t> roots = tree.groups(kLink * structure.nearestDistance);
+    std::vector<std::uint32_t> sizes(roots.size());
+    for (const std::uint32_t root : roots) ++sizes[root];
     const auto largest = std::ranges::max_element(sizes);
     structure.groups = static_cast<double>(std::ssize(sizes) - std::ranges::count(sizes, 0));
     structure.largestGroup = *largest / structure.count;
     std::vector<std::uint32_t> members;
-    for (std::uint32_t index = 0; index < leaders.size(); ++index) {
-        if (leaders[index] == largest - sizes.begin()) members.push_back(index);
+    for (std::uint32_t index = 0; index < roots.size(); ++index) {
+        if (roots[index] == largest - sizes.begin()) members.push_back(index);
     }
     return members;
 }
@@ -226,15 +226,15 @@ Structure structureOf(const Animals& animals, Scope scope) {
 }
 
 std::string pairSamplingNotice(double animals) {
-    if (animals <= kMostPaired) return "";
+    if (animals <= kMaxPairedAnimals) return "";
     return fmt::format("extent and correlation_length are estimates from {} of the animals",
-                       withCommas(kMostPaired));
+                       withCommas(kMaxPairedAnimals));
 }
 
 Animals animalsOf(const Flock& flock, const World& world) {
     Animals animals{{world.dimensions, world.wraps() ? world.size : Point{}}, {}, {}};
-    for (std::uint32_t id = 0; id < flock.count(); ++id) {
-        const BoidState boid = flock[id];
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        const BoidState boid = flock[index];
         animals.positions.push_back(world.decode(boid.position));
         animals.velocities.push_back({boid.velocity[0], boid.velocity[1], boid.velocity[2]});
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The statistics of docs/measuring.md, for real and simulated animals alike.
+// Computes the statistics of docs/measuring.md, for both real and simulated animals.
 
 #include <span>
 
@@ -9,7 +9,7 @@
 
 namespace murmur {
 
-/// Each is NaN where the animals do not define it, as one alone has no nearest.
+/// A statistic is NaN where it is undefined, such as the nearest distance of a lone animal.
 struct Structure {
     double count = 0;
     double polarization = NAN;
@@ -42,18 +42,18 @@ constexpr std::array<StructureColumn, 11> kMeasuredColumns = {
      {"correlation_length", &Structure::correlationLength},
      {"anisotropy", &Structure::anisotropy},
      {"elongation", &Structure::elongation}}};
-/// Those that a run does not have without --structure.
+/// These are the columns that a run reports only with --structure.
 constexpr std::span<const StructureColumn> kStructureColumns = std::span(kMeasuredColumns).subspan(4);
 
-/// With LargestGroup, all but the count, the groups and their largest's share are of that group alone.
+/// With LargestGroup, every statistic but count, groups and largestGroup describes only that group.
 enum class Scope { All, LargestGroup };
 
 Structure structureOf(const Animals& animals, Scope scope = Scope::All);
-/// What to tell of the statistics that are estimated from a sample of so many animals; empty if none is.
+/// Returns a notice naming the statistics that are sampled for this many animals, or "" if none is.
 std::string pairSamplingNotice(double animals);
 Animals animalsOf(const Flock& flock, const World& world);
 
-/// Each statistic's mean over the frames that define it.
+/// Averages each statistic over the frames in which it is defined.
 class MeanStructure {
 public:
     void add(const Structure& frame);
@@ -64,7 +64,7 @@ private:
     std::array<double, kMeasuredColumns.size()> frames_{};
 };
 
-/// ",0.5,nan,2" and so on, and the names that head them.
+/// These return CSV values such as ",0.5,nan,2" and the matching headers, each with a leading comma.
 std::string csvFieldsOf(const Structure& structure, std::span<const StructureColumn> columns);
 std::string csvNamesOf(std::span<const StructureColumn> columns);
 

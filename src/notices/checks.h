@@ -1,6 +1,6 @@
 #pragma once
 
-// Each check describes the first surprise that it finds in a scene, or else gives no text.
+// Each check describes the first problem that it finds in a scene, or returns "" if it finds none.
 
 #include "scene/scene.h"
 

@@ -1,4 +1,4 @@
-// Checks of a scene's tracks, shape, meshes and light.
+// These checks cover a scene's tracks, shape, meshes and light.
 #include "base/files.h"
 #include "base/text.h"
 #include "notices/checks.h"
@@ -14,7 +14,7 @@ std::string checkOpenMeshes(const Scene& scene) {
     Names open;
     for (const std::string& name : names) {
         const auto* mesh = scene.attachedAs<Mesh>(name);
-        // A flat outline is open by its nature, and gives a whole silhouette.
+        // A flat mesh is always open, but still gives a complete silhouette.
         if (mesh == nullptr || (isSilhouette && std::ranges::min(mesh->half) < 1e-6)) continue;
         if (!isClosed(*mesh)) open.push_back(printable(Path(name).filename().string()));
     }

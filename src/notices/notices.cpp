@@ -26,20 +26,20 @@ void followEvents(const Scene& start, const Visit& visit) {
 
 using Check = std::function<void(const Scene&, const Occasion&, const Notify&)>;
 
-/// Runs a check at the start, and when one of `keys` is set. After an event, so does any key that starts with
-/// one.
+/// Makes a check that runs at the start and whenever one of `keys` is set. It also runs after each event that
+/// changes a key whose path starts with one of `keys`.
 Check ofScene(std::string (*check)(const Scene&), const std::vector<std::string_view>& keys = {}) {
     return [=](const Scene& scene, const Occasion& occasion, const Notify& notify) {
         const auto isChanged = [&](const std::string& path) {
             return std::ranges::count(keys, Scene::parameterAt(path).key) > 0;
         };
         if (!occasion.isStart && std::ranges::none_of(occasion.changedKeys, isChanged)) return;
-        const auto callsForIt = [&](const Assignment& change) {
+        const auto triggersCheck = [&](const Assignment& change) {
             return std::ranges::any_of(keys,
                                        [&](std::string_view key) { return change.path.starts_with(key); });
         };
         followEvents(scene, [&](const Scene& state, const Event* event) {
-            if (event != nullptr && std::ranges::none_of(event->changes, callsForIt)) return true;
+            if (event != nullptr && std::ranges::none_of(event->changes, triggersCheck)) return true;
             const std::string surprise = check(state);
             if (surprise.empty()) return occasion.isStart;
             notify(event == nullptr ? surprise : fmt::format("from step {}, {}", event->step, surprise));
@@ -55,8 +55,8 @@ void checkTrackedKeys(const Scene& scene, const Occasion& occasion, const Notify
     }
 }
 
-/// Whether the boid that view.follow names is there, or is added by an event or a track.
-bool mayHaveFollowed(const Scene& scene, const Flock* flock) {
+/// Returns whether the boid that view.follow names exists, or will be added by an event or a track.
+bool followedBoidMayExist(const Scene& scene, const Flock* flock) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     const bool hasIds = table != nullptr && !table->ids.empty();
     std::int64_t nextId = flock != nullptr ? flock->nextId()
@@ -72,20 +72,20 @@ bool mayHaveFollowed(const Scene& scene, const Flock* flock) {
     return followed < std::max<std::int64_t>(nextId, withTracksAtLargest(scene).count());
 }
 
-/// Of the keys that no scene can use, after any event and with its tracks at their largest.
+/// Reports the keys that stay unused in every scene, after every event and with tracks at their largest.
 void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify& notify) {
     std::map<std::string, std::string> needs;  // by key
     for (const Names* paths : {&occasion.changedKeys, &occasion.chosenKeys}) {
-        // A species' own value of a model's key waits for the same things as the scene's.
+        // A species' override of a model's key has the same requirements as the scene's value.
         for (const std::string& path : *paths) {
             if (!Scene::parameterAt(path).belongsToItem()) needs[path];
         }
     }
-    const auto strikeOutThoseUsedBy = [&](const Scene& state) {
+    const auto removeKeysUsedBy = [&](const Scene& state) {
         for (auto entry = needs.begin(); entry != needs.end();) {
             const Parameter& parameter = Scene::parameterAt(entry->first);
             const bool followsNobody =
-                parameter.index == key::view_follow.index && !mayHaveFollowed(state, occasion.flock);
+                parameter.index == key::view_follow.index && !followedBoidMayExist(state, occasion.flock);
             const std::string need = followsNobody
                                          ? "a boid with that id"
                                          : unmetNeed(parameter, state, parameter.key != entry->first);
@@ -95,9 +95,8 @@ void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify&
     };
     const VisitScene visit = [&](const Scene& start) {
         followEvents(start, [&](const Scene& state, const Event* /*event*/) {
-            strikeOutThoseUsedBy(state);
-            if (!needs.empty() && !state.tracks.all().empty())
-                strikeOutThoseUsedBy(withTracksAtLargest(state));
+            removeKeysUsedBy(state);
+            if (!needs.empty() && !state.tracks.all().empty()) removeKeysUsedBy(withTracksAtLargest(state));
             return !needs.empty();
         });
     };
@@ -166,13 +165,13 @@ std::string samplingNotice(std::string_view when, const Scene& scene) {
 
 bool isSlowedByDensity(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
     // A boid sees about three cells' worth, and sampling saves little until cells hold more than the limit.
-    constexpr double kFewestNeighbors = 4 * kSuggestedCrowdLimit;
+    constexpr double kMinNeighbors = 4 * kSuggestedCrowdLimit;
     const bool keepsUp = millisecondsPerStep * scene[key::world_rate] < 1000;
-    return !keepsUp && meanNeighbors >= kFewestNeighbors && scene[key::flock_crowd_limit] < 0;
+    return !keepsUp && meanNeighbors >= kMinNeighbors && scene[key::flock_crowd_limit] < 0;
 }
 
 std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep) {
-    // A sample's estimate may be more than there are.
+    // An estimate from a sample can exceed the number of other boids, so clamp it.
     return fmt::format("this flock is dense, and so slow: each boid sees {} others, and a step takes {} ms",
                        withCommas(std::llround(std::min<double>(meanNeighbors, scene.count() - 1))),
                        withCommas(std::llround(millisecondsPerStep)));

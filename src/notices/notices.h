@@ -1,7 +1,7 @@
 #pragma once
 
-// What a valid scene would do that its author probably does not expect. One table in notices.cpp lists every
-// check.
+// Notices report what a valid scene would do that its author probably does not expect. One table in
+// notices.cpp lists every check.
 
 #include "base/messages.h"
 #include "step/flock.h"
@@ -10,9 +10,9 @@ namespace murmur {
 
 struct Notice {
     enum class Kind {
-        Warning,    ///< It cannot be run as asked, which is said even under --quiet.
-        Surprise,   ///< It can, but perhaps not as expected.
-        UnusedKey,  ///< A key has no effect, unless something sets another later.
+        Warning,    ///< The scene cannot run as asked. This is shown even with --quiet.
+        Surprise,   ///< The scene can run, but perhaps not as expected.
+        UnusedKey,  ///< A key has no effect unless another key is set later.
     };
 
     std::string text;
@@ -23,12 +23,12 @@ struct Notice {
 
 using VisitScene = std::function<void(const Scene&)>;
 
-/// What has been done to a scene, which decides the checks that it gets.
+/// Describes what has just happened to a scene, which decides the checks to run.
 struct Occasion {
-    /// A run starts from it, so all of it is checked, and again after each event.
+    /// True if a run starts from the scene. Every check then runs, and may run again after each event.
     bool isStart = false;
-    Names changedKeys{};           ///< Those that an option or a call has just set.
-    Names chosenKeys{};            ///< Others that the user set, such as those in the scene's file.
+    Names changedKeys{};           ///< Keys that an option or a call has just set.
+    Names chosenKeys{};            ///< Other keys that the user set, such as those in the scene's file.
     const Flock* flock = nullptr;  ///< The boids, if the run is under way.
     /// Visits the other scenes that might use the keys, such as those of a recording or a sweep.
     std::function<void(const VisitScene&)> forOtherScenes = [](const VisitScene&) {};
@@ -40,10 +40,10 @@ inline void tell(const std::vector<Notice>& notices, const Notify& notify) {
     for (const Notice& notice : notices) notify(notice.text);
 }
 
-/// Says that crowds were sampled; `when` is such as "some steps".
+/// Returns the notice that crowds were sampled. `when` is a phrase such as "some steps".
 std::string samplingNotice(std::string_view when, const Scene& scene);
 
-/// Whether the flock is so dense that sampling would make its steps much quicker.
+/// Returns whether the flock is so dense that sampling would make its steps much faster.
 bool isSlowedByDensity(const Scene& scene, double meanNeighbors, double millisecondsPerStep);
 std::string densityNotice(const Scene& scene, double meanNeighbors, double millisecondsPerStep);
 

@@ -1,4 +1,4 @@
-// Checks of how a scene starts, and of its world.
+// These checks cover a scene's starting state and its world.
 #include <fmt/ranges.h>
 
 #include <cmath>
@@ -18,10 +18,10 @@ std::string nameOf(const Scene& scene, key::FileKey file) {
     return fmt::format("{} {}", parameterOf(file).key, printable(Path(scene[file]).filename().string()));
 }
 
-/// Gathers places, and says which of them the world cannot hold.
-class Strays {
+/// Counts the positions that lie outside the world, and suggests a world that would hold them all.
+class OutsidePoints {
 public:
-    explicit Strays(const Scene& scene) : world_(scene) {}
+    explicit OutsidePoints(const Scene& scene) : world_(scene) {}
 
     void add(const double* place) {
         bool fits = true;
@@ -36,11 +36,11 @@ public:
 
     [[nodiscard]] std::size_t count() const { return count_; }
 
-    [[nodiscard]] std::string fateAndRemedy() const {
+    [[nodiscard]] std::string describeEffectAndFix() const {
         Point origin = world_.origin;
         Point size = world_.size;
         for (int axis = 0; axis < world_.dimensions; ++axis) {
-            // Round figures, with a little room.
+            // Suggest round numbers, with a little room to spare.
             const double grain =
                 std::pow(10, std::floor(std::log10(std::max(high_[axis] - low_[axis], size[axis]) / 10)));
             const bool keepsOrigin = low_[axis] >= origin[axis] && low_[axis] <= origin[axis] + size[axis];
@@ -66,13 +66,13 @@ std::string checkStartFile(const Scene& scene) {
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     if (table == nullptr) return "";
     if (table->rows() == 0) return nameOf(scene, key::flock_start_file) + " holds no boids";
-    Strays strays(scene);
-    for (std::size_t row = 0; row < table->rows(); ++row) strays.add(table->row(row));
-    if (strays.count() == 0) return "";
+    OutsidePoints outside(scene);
+    for (std::size_t row = 0; row < table->rows(); ++row) outside.add(table->row(row));
+    if (outside.count() == 0) return "";
     return fmt::format("{}: {} of the {} outside the world, and so {}", nameOf(scene, key::flock_start_file),
-                       withCommas(strays.count()),
-                       counted(table->rows(), "boid") + (strays.count() == 1 ? " is" : " are"),
-                       strays.fateAndRemedy());
+                       withCommas(outside.count()),
+                       counted(table->rows(), "boid") + (outside.count() == 1 ? " is" : " are"),
+                       outside.describeEffectAndFix());
 }
 
 std::string checkStartHeights(const Scene& scene) {
@@ -134,12 +134,12 @@ std::string checkMeshesOfSpecies(const Scene& scene) {
 
 std::string checkStartBox(const Scene& scene) {
     if (!scene[key::flock_start_file].empty()) return "";
-    Strays strays(scene);
+    OutsidePoints outside(scene);
     const StartBox box = startBoxOf(scene);
-    for (const Point& corner : {box.low, box.high}) strays.add(corner.data());
-    if (strays.count() == 0) return "";
+    for (const Point& corner : {box.low, box.high}) outside.add(corner.data());
+    if (outside.count() == 0) return "";
     return fmt::format("the start {} reaches outside the world, so boids there are {}",
-                       scene[key::flock_start], strays.fateAndRemedy());
+                       scene[key::flock_start], outside.describeEffectAndFix());
 }
 
 std::string checkWalls(const Scene& scene) {
@@ -188,16 +188,16 @@ std::string checkNoise(const Scene& scene) {
     const double longest = std::max(scene.size()[0], scene.size()[scene.dimensions() - 1]);
     const double finest =
         longest * scene[key::terrain_noise_scale] * (1 << (scene[key::terrain_octaves] - 1));
-    if (finest <= kMostNoiseCycles) return "";
+    if (finest <= kMaxNoiseCycles) return "";
     return fmt::format(
         "the terrain holds {} hills across the world at most, so it is coarser than terrain.noise_scale and "
         "terrain.octaves ask",
-        kMostNoiseCycles);
+        kMaxNoiseCycles);
 }
 
 std::string checkSpeed(const Scene& scene) {
-    // A move of fewer than this is off by a tenth, or more.
-    constexpr double kFewestQuanta = 5;
+    // Rounding can change a move of fewer quanta than this by a tenth or more.
+    constexpr double kMinQuanta = 5;
     const World world(scene);
     const Point size = scene.size();
     const auto [shortest, longest] = std::ranges::minmax(std::span(size).first(world.dimensions));
@@ -205,7 +205,7 @@ std::string checkSpeed(const Scene& scene) {
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
         const double speed =
             scene.model().guessSpeed != nullptr ? usualSpeedOf(scene) : topSpeedOf(scene, species);
-        if (speed > 0 && speed < kFewestQuanta * least) {
+        if (speed > 0 && speed < kMinQuanta * least) {
             return fmt::format(
                 "in a world this large, moves are rounded to {:.3g} units, so at {:.3g} a step boids {}; use "
                 "a smaller world.size or a higher speed",

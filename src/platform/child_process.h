@@ -9,26 +9,25 @@
 
 namespace murmur::platform {
 
-/// A program that reads what it is sent. It starts without a shell, and outlives Ctrl-C, so that it can
-/// finish its file.
+/// A child process that reads data from its standard input. It starts without a shell, and survives Ctrl-C so
+/// that it can finish writing its file.
 class ChildProcess {
 public:
-    /// The first word is looked for on the PATH. All that the program prints goes to `log`. Throws
-    /// std::system_error.
+    /// Looks up `words[0]` on the PATH, and sends the child's output to `log`. Throws std::system_error.
     ChildProcess(const std::vector<std::string>& words, std::FILE* log);
-    /// Kills it, unless it has finished.
+    /// Kills the child unless it has finished.
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    /// False if it has stopped reading.
+    /// Returns false if the child has stopped reading.
     bool send(std::span<const std::uint8_t> bytes);
 
     struct Ending {
         int code = 0;
-        bool bySignal = false;  ///< The code is then the signal's.
+        bool bySignal = false;  ///< If true, `code` is the signal number.
     };
-    /// Ends its input, and waits for it. Call it once.
+    /// Closes the child's input and waits for it to exit. Call this only once.
     Ending finish();
 
 private:

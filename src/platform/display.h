@@ -2,10 +2,10 @@
 
 namespace murmur::platform {
 
-/// Whether GLFW keeps a window that fills the screen above all others, also once it has lost the keyboard.
+/// Returns whether GLFW keeps a fullscreen window above all others, even after it loses keyboard focus.
 bool fullscreenStaysOnTop();
 
-/// Keeps the display from sleeping, on a system where filling the screen does not do so already.
+/// Keeps the display from sleeping, on systems where a fullscreen window does not already do so.
 void keepDisplayAwake(bool keeps);
 
 }  // namespace murmur::platform

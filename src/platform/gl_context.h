@@ -4,26 +4,25 @@
 
 namespace murmur::platform {
 
-/// A core profile of version `major`.3.
+/// Requests a core profile of OpenGL version `major`.3.
 struct GlWishes {
     int major = 4;
     bool debug = false;
     bool tellsOfReset = false;
 };
 
-/// An OpenGL context that shows no window. It is current on the thread that opens it, which must also destroy
-/// it.
+/// A headless OpenGL context. It is current on the thread that opens it, which must also destroy it.
 class GlContext {
 public:
-    /// How many there are to choose from; 0 without a driver.
+    /// Returns the number of devices to choose from, or 0 if there is no driver.
     static int deviceCount();
-    /// Null if the device offers no such context.
+    /// Returns null if the device cannot create such a context.
     static std::unique_ptr<GlContext> open(int device, const GlWishes& wishes);
-    /// What to tell a user for whom none opens.
+    /// The message to show when no context can be opened.
     static const char* const kNoDriver;
 
     using Function = void (*)();
-    /// For the current context.
+    /// Looks up an OpenGL function for the current context.
     static Function find(const char* name);
 
     virtual ~GlContext() = default;

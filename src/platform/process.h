@@ -7,8 +7,8 @@ namespace murmur::platform {
 
 std::int64_t processId();
 
-/// While it lives, this thread rounds to nearest, with denormals and no traps. So do threads that start
-/// meanwhile.
+/// While this object exists, the calling thread rounds to nearest, with denormals enabled and no traps.
+/// Threads that it starts meanwhile inherit that mode.
 class DefaultFloatMode {
 public:
     DefaultFloatMode();
@@ -18,7 +18,7 @@ public:
 
 private:
     std::fenv_t callers_{};
-    [[maybe_unused]] unsigned callersVectorMode_ = 0;  ///< Where fenv_t leaves it out.
+    [[maybe_unused]] unsigned callersVectorMode_ = 0;  ///< Used on systems whose fenv_t omits the SSE mode.
 };
 
 }  // namespace murmur::platform

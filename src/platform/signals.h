@@ -4,14 +4,14 @@
 
 namespace murmur::platform {
 
-/// Called for Ctrl-C or a request to end, which are `deliberate`, and for a closed terminal or a scheduler's
-/// warning. It may interrupt any thread, so it must not allocate or lock. False lets the program go on.
+/// Handles Ctrl-C or a request to terminate, which are `deliberate`, and a closed terminal or a scheduler's
+/// warning. It may interrupt any thread, so it must not allocate or lock. It returns false to keep running.
 using StopHandler = bool (*)(bool deliberate);
 
-/// Also turns a closed pipe or a limit on file size into a write error.
+/// Installs the handler, and also turns a closed pipe or a file size limit into a write error.
 void catchStopRequests(StopHandler endsProgram);
 
-/// With exit code 1, and a message on standard error. A StopHandler may call it.
+/// Prints a message on standard error and exits with code 1. A StopHandler may call this.
 [[noreturn]] void exitAtOnce(std::string_view message);
 
 }  // namespace murmur::platform

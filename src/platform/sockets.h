@@ -4,7 +4,7 @@
 
 namespace murmur::platform {
 
-/// Why this thread's last call on a socket failed.
+/// Describes why this thread's last socket call failed.
 std::string lastSocketError();
 
 }  // namespace murmur::platform

@@ -4,8 +4,8 @@
 
 namespace murmur::platform {
 
-/// Runs `open` with a hybrid laptop's stronger GPU asked for, unless the user has made a choice. Where the
-/// request can be withdrawn, a failure gets a second try without it.
+/// Calls `open` while requesting a hybrid laptop's discrete GPU, unless the user has chosen a GPU. If that
+/// fails, it retries without the request on systems that allow this.
 bool openOnStrongGpu(const std::function<bool()>& open);
 
 }  // namespace murmur::platform

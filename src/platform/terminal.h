@@ -2,13 +2,13 @@
 
 namespace murmur::platform {
 
-/// Call first in main(). Output is then UTF-8 with plain line feeds, a terminal obeys escape codes, and a
-/// sleep is good to a millisecond.
+/// Call this first in main(). Output is then UTF-8 with plain line feeds, the terminal obeys escape codes,
+/// and sleeps are accurate to a millisecond.
 void prepareProgram();
 
 bool errorsGoToTerminal();
 
-/// After a double click, the terminal closes with the program. This waits until its message has been read.
+/// Waits for Enter if the terminal would close with the program, as it does after a double click.
 void holdOwnTerminal();
 
 }  // namespace murmur::platform

@@ -7,11 +7,7 @@
 namespace murmur {
 namespace {
 
-bool changesLettering(const Assignment& change) {
-    return change.path == parameterOf(key::shape_text).key || change.path == parameterOf(key::shape_font).key;
-}
-
-/// By the name of their typeface.
+/// Returns the shape texts of the scene and its events, grouped by the name of their typeface.
 std::map<std::string, std::set<std::string>> textsOf(Scene scene) {
     std::map<std::string, std::set<std::string>> texts;
     const auto note = [&] {
@@ -35,6 +31,10 @@ std::string_view fontOf(const std::string& name, const Typeface& typeface) {
 }
 
 }  // namespace
+
+bool isLetteringKey(std::string_view path) {
+    return path == parameterOf(key::shape_text).key || path == parameterOf(key::shape_font).key;
+}
 
 void setTextsInType(Scene& scene) {
     const auto wanted = textsOf(scene);
@@ -66,8 +66,8 @@ Command withLettering(const Scene& scene, const Command& command) {
     }
     const auto* set = std::get_if<SetValues>(&command);
     const auto* attach = std::get_if<Attach>(&command);
-    if ((set == nullptr || std::ranges::none_of(set->changes, changesLettering)) &&
-        (attach == nullptr || !changesLettering(attach->file)))
+    if ((set == nullptr || std::ranges::none_of(set->changes, isLetteringKey, &Assignment::path)) &&
+        (attach == nullptr || !isLetteringKey(attach->file.path)))
         return command;
     Scene after = scene;
     if (set != nullptr) after.assignAll(set->changes);

@@ -4,11 +4,13 @@
 
 namespace murmur {
 
-/// Sets each text of the scene and its events in the font that it will have, unless that has been done, and
-/// drops those that are no longer needed. Throws InputError.
+bool isLetteringKey(std::string_view path);
+
+/// Typesets each shape text of the scene and its events in the font that applies to it, unless that has been
+/// done, and drops texts that are no longer needed. Throws InputError.
 void setTextsInType(Scene& scene);
 
-/// The command, or if it changes a text or a font, one that also brings the text set in type.
+/// Returns the command, or, if it changes a text or font, one that also carries the typeset text.
 Command withLettering(const Scene& scene, const Command& command);
 
 }  // namespace murmur

@@ -22,8 +22,7 @@ constexpr std::uint64_t kLargestFontMiB = 256;
 Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify,
                           const Scene& scene) {
     if (parameter.index == key::flock_start_file.index)
-        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), scene,
-                                notify);
+        return decodeStartTable(readFile(path, kLargestCsvMiB), path.string(), scene, notify);
     if (parameter.index == key::rule_file.index)
         return compileRule(readFile(path, kLargestRuleMiB), path.string());
     if (parameter.index == key::shape_font.index) {
@@ -42,7 +41,7 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
     });
 }
 
-/// An extension, and a file that the key would read as the same content.
+/// Returns an extension and the bytes of a file that the key would read back as the same content.
 std::pair<const char*, std::string> fileOf(const Attachment& content, const Parameter& parameter,
                                            const Scene& scene) {
     if (const auto* table = std::get_if<StartTable>(&content)) return {".csv", encodeStartTable(*table)};
@@ -55,7 +54,7 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
                         isWalls ? image.asWalls() : image.asHeights(scene[key::terrain_encoding] != "grey"))};
 }
 
-/// A scene that is saved again finds the copy that it made before.
+/// Writes a copy of a file, or reuses an identical copy from an earlier save.
 Path copyOf(const std::string& bytes, const Path& stem, std::string_view extension, OutputGuard& guard) {
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(stem.parent_path(), unreadable)) {
@@ -85,7 +84,8 @@ Attach attachFile(const Parameter& parameter, const Path& path, const Notify& no
 Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify) {
     const Path file = scene[key::flock_start_file];
     // A name that came in a .flock file has no folder, and is never looked for on the disk.
-    if (!file.is_absolute() || !(std::holds_alternative<SetValues>(command) || std::holds_alternative<Attach>(command)))
+    if (!file.is_absolute() ||
+        !(std::holds_alternative<SetValues>(command) || std::holds_alternative<Attach>(command)))
         return command;
     const Scene changed = sceneAfter(scene, command);
     if (changed[key::flock_start_file] != file ||
@@ -110,8 +110,10 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
         return whole;
     });
     // The start file may have been read before the rule that says which memory to look for.
-    if (const std::string file = scene[key::flock_start_file]; Path(file).is_absolute() && findUnreadMemory(scene))
-        scene.attachments[file] = attachFile(parameterOf(key::flock_start_file), file, ignoreNotice, scene).content;
+    if (const std::string file = scene[key::flock_start_file];
+        Path(file).is_absolute() && findUnreadMemory(scene))
+        scene.attachments[file] =
+            attachFile(parameterOf(key::flock_start_file), file, ignoreNotice, scene).content;
 }
 
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard) {

@@ -6,25 +6,25 @@
 
 namespace murmur {
 
-/// Reads the file for a File key, and gives the command that sets it. `scene` says how to read a start file.
+/// Reads a File key's file, and returns the command that sets it. `scene` says how to parse a start file.
 Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify,
                   const Scene& scene = {});
 
-/// The command, or one that also reads the start file again. That is needed after a change to
-/// flock.start_columns, or to a rule whose memory the file can give.
+/// Returns the command, or one that also rereads the start file. That is needed after a change to
+/// flock.start_columns, or to a rule whose memory the file can initialise.
 Command withStartColumns(const Scene& scene, const Command& command, const Notify& notify);
 
-/// Reads each file that the draft or its events name and that it does not carry yet. Relative names
-/// start at `folder`, and are rewritten so that they hold from anywhere.
+/// Loads each file that the draft or its events name but do not yet carry. Relative names are resolved
+/// against `folder`, and are rewritten as absolute paths.
 void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify);
 
 enum class NamedFiles {
-    Refer,  ///< By a relative path. One that the disk no longer has is copied.
-    Copy,   ///< Written beside the scene: for names that came from a .flock file or a host. A font is not
-            ///< carried, so it keeps its name.
+    Refer,  ///< Refer to each file by a relative path, and copy only those that are no longer on disk.
+    Copy,   ///< Write copies beside the scene, for names that came from a .flock file or a host. Fonts are
+            ///< not carried, so they keep their names.
 };
 
-/// Writes tidy TOML.
+/// Writes the scene as TOML in the tidy style.
 void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuard& guard);
 
 }  // namespace murmur

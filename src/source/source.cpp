@@ -19,10 +19,10 @@ std::string_view keyIn(std::string_view assignment) {
     return trimmed(assignment.substr(0, assignment.find('=')));
 }
 
-/// Returns the keys' paths. A file that is named here is relative to the current folder.
+/// Returns the paths of the assigned keys. File names in overrides are relative to the current folder.
 Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
     Names paths;
-    // What a species' keys mean depends on the model.
+    // Assign the model first, because the meaning of a species' keys depends on it.
     Names assignments = overrides.assignments;
     std::stable_partition(assignments.begin(), assignments.end(),
                           [](std::string_view text) { return keyIn(text) == "model"; });
@@ -30,7 +30,7 @@ Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
         paths.push_back(draft.assignText(text, overrides.origins.assignments));
         const Parameter& parameter = Scene::parameterAt(paths.back());
         if (parameter.kind != Kind::File) continue;
-        // As "./NAME" it cannot be taken for a file that the scene carries.
+        // Prefix "./" so that the name cannot be mistaken for a file that the scene carries.
         const std::string name = std::get<std::string>(draft.scene.valueAt(paths.back()));
         if (draft.scene.attachments.contains(name))
             draft.scene.assign({paths.back(), (Path(".") / name).string()});
@@ -76,8 +76,7 @@ void addNotices(Source& source, const Occasion& occasion) {
     std::ranges::copy(noticesOf(source.scene, occasion), std::back_inserter(source.notices));
 }
 
-/// Visits what each of a recording's commands would make of its scene, as far as that decides which keys are
-/// used.
+/// Visits the scene after each command of a recording, applying only what decides which keys are used.
 void forScenesOfRecording(const Source& source, const VisitScene& visit) {
     if (!source.recording) return;
     Scene later = source.scene;
@@ -111,7 +110,7 @@ std::string readFlockFile(const Path& path) {
     return readFile(path, kLargestFlockFileMiB);
 }
 
-/// `name` is what messages call it.
+/// `name` identifies the file in messages.
 void loadFlock(Source& source, std::string_view bytes, const std::string& name, const Overrides& overrides) {
     FlockFile file = at(name, [&] { return decodeFlockFile(bytes); });
     SceneDraft draft{file.snapshot.scene, name, {}, Names(file.snapshot.scene.events.all().size(), name)};
@@ -120,11 +119,9 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
     const Events events = std::exchange(draft.scene.events, {});
     loadAttachments(draft, "", noticeSink(source));
     draft.scene.events = events;
-    // A flock's own texts came set in type, and may be in a font that is not here.
-    const auto isOfShape = [](const std::string& path) {
-        return path == "shape.text" || path == "shape.font";
-    };
-    if (std::ranges::any_of(source.chosenKeys, isOfShape)) at(name, [&] { setTextsInType(draft.scene); });
+    // A .flock file's texts are already typeset, possibly in a font that is not available.
+    if (std::ranges::any_of(source.chosenKeys, isLetteringKey))
+        at(name, [&] { setTextsInType(draft.scene); });
     applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
     if (source.scene.dimensions() != file.snapshot.scene.dimensions()) {
@@ -159,7 +156,7 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
                 .forOtherScenes = [&](const VisitScene& visit) { forScenesOfRecording(source, visit); }});
 }
 
-/// The default scene, with a world that suits the rule.
+/// Returns the default scene with this rule, in a world that suits it.
 SceneDraft draftForRule(const SharedRule& rule, const std::string& source) {
     SceneDraft draft{{}, source, {}, {}};
     draft.scene.set(key::scene_model, "rule");
@@ -169,7 +166,7 @@ SceneDraft draftForRule(const SharedRule& rule, const std::string& source) {
 }
 
 SceneDraft draftOfRuleFile(const Path& path) {
-    const Attach attach = attachFile(parameterOf(key::rule_file), path, [](const std::string&) {});
+    const Attach attach = attachFile(parameterOf(key::rule_file), path, ignoreNotice);
     SceneDraft draft = draftForRule(std::get<SharedRule>(*attach.content), path.string());
     draft.scene = sceneAfter(draft.scene, attach);
     return draft;
@@ -193,8 +190,8 @@ SceneDraft draftOf(Source& source, const std::string& name) {
 }
 
 void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Overrides& overrides) {
-    // A file that an override names spares reading the one that it replaces, and columns decide how one is
-    // read.
+    // Skip reading any file that an override replaces. Apply flock.start_columns early, because it decides
+    // how the start file is read.
     for (const std::string_view text : overrides.assignments) {
         const std::optional<Parameter> parameter = findParameter(keyIn(text));
         if (parameter && parameter->kind == Kind::File) draft.scene.set(*parameter, parameter->initial);
@@ -271,7 +268,7 @@ Source sourceOf(std::shared_ptr<const Snapshot> snapshot, std::shared_ptr<const 
 
 OutputGuard Source::guard() const {
     OutputGuard guard;
-    // A .flock file carries copies, named without folders. An original that lies beside it is kept safe too.
+    // A .flock file carries copies, named without folders. Any original beside it is protected too.
     const auto protectIfThere = [&](const Path& carried) {
         const Path path = file.parent_path() / carried;
         if (std::error_code absent; fs::exists(path, absent)) guard.protect(path);

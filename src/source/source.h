@@ -6,44 +6,44 @@
 
 namespace murmur {
 
-/// Changes to a source that the caller asks for.
+/// The changes that the caller wants made to a source as it is loaded.
 struct Overrides {
-    /// What messages call each.
+    /// The names that error messages use for each override.
     struct Origins {
         std::string assignments = "the setting";
         std::string seed = "the seed";
         std::string count = "the count";
     };
 
-    Names assignments;  ///< Each "KEY=VALUE".
+    Names assignments;  ///< Each has the form "KEY=VALUE".
     std::optional<std::string> seed;
     std::optional<std::string> count;
     bool keepDensity = false;
     Origins origins{};
 };
 
-/// What a run starts from: a built-in scene, a .toml scene, a rule, a snapshot or a recording.
+/// The starting point of a run: a built-in scene, a .toml scene, a rule, a snapshot or a recording.
 struct Source {
     std::string name;
     Path file;    ///< Empty for a built-in scene.
-    Scene scene;  ///< With the overrides.
+    Scene scene;  ///< The overrides have been applied to it.
     std::shared_ptr<const Snapshot> snapshot;
     std::shared_ptr<const Recording> recording;
-    Overrides overrides;  ///< To load it again with.
-    Names chosenKeys;     ///< Those that the user set, in a scene file or as an override.
+    Overrides overrides;  ///< Kept so that the source can be reloaded.
+    Names chosenKeys;     ///< The keys that the user set, in a scene file or as an override.
     std::vector<Notice> notices;
 
     [[nodiscard]] bool isSceneFile() const { return !file.empty() && !snapshot; }
-    /// One that knows every file that this was read from, or that it names.
+    /// Returns a guard that protects every file that this source was read from or names.
     [[nodiscard]] OutputGuard guard() const;
 
     [[nodiscard]] std::unique_ptr<Simulation> start(std::unique_ptr<Backend> backend,
                                                     const RunContext& context = {}) const;
-    /// Puts an existing simulation at the start.
+    /// Resets an existing simulation to this source's starting state.
     void restart(Simulation& simulation) const;
 };
 
-/// One that is open. It is changed in place when its file is edited or saved, so it is known by its address.
+/// An open source. It is updated in place when its file is edited or saved, so its address identifies it.
 using SharedSource = std::shared_ptr<Source>;
 
 /// These throw InputError.
@@ -52,7 +52,7 @@ Source loadSceneText(std::string text, const Overrides& overrides);
 Source loadRuleText(std::string text, const Overrides& overrides);
 Source loadFlockBytes(std::string_view bytes, const Overrides& overrides);
 
-/// Of a run that is in memory.
+/// Makes a source from a run that is in memory.
 Source sourceOf(std::shared_ptr<const Snapshot> snapshot,
                 std::shared_ptr<const Recording> recording = nullptr);
 

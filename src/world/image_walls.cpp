@@ -7,7 +7,7 @@
 namespace murmur {
 namespace {
 
-/// 0 for each cell that a wall's pixel overlaps, so that a thin line is never lost; `far` elsewhere.
+/// Marks each cell that a wall pixel overlaps with 0, so that thin lines survive, and the rest with `far`.
 Plane markWalls(const FieldLayout& layout, const FieldRecipe& recipe, float far) {
     const auto& image = std::get<GreyImage>(*recipe.image);
     const int depth = layout.world.dimensions - 1;
@@ -35,7 +35,7 @@ Plane markWalls(const FieldLayout& layout, const FieldRecipe& recipe, float far)
     return plane;
 }
 
-/// One axis of a squared distance transform, as far as the band. The result is transposed.
+/// Runs one axis of a squared distance transform, out to `layout.band`. The result is transposed.
 Plane spreadAlongColumns(const Plane& squares, double cellSide, const FieldLayout& layout) {
     const int reach =
         static_cast<int>(std::min<double>(std::ceil(layout.band / cellSide) + 2, squares.height));
@@ -48,7 +48,7 @@ Plane spreadAlongColumns(const Plane& squares, double cellSide, const FieldLayou
                 const int row =
                     layout.world.wraps() ? (y + step + squares.height) % squares.height : y + step;
                 if (row < 0 || row >= squares.height || step == 0) continue;
-                // To the wall cell's near side, not its middle.
+                // Measure to the near side of the wall's cell, not to its centre.
                 const double gap = (std::abs(step) - 0.5) * cellSide;
                 const auto added = static_cast<float>(gap * gap);
                 const float* in = &squares.at(0, row);

@@ -19,8 +19,7 @@ double MeshDistances::from(const Point& place) const {
         within[axis] = inTable - low[axis];
         beyond[axis] = (wanted - inTable) * voxels_.cell[axis];
     }
-    // The table is measured from the middles of the surface's cells, and the surface may be on their near
-    // side.
+    // The grid measures from the centres of surface cells, but the surface may be half a cell nearer.
     double distance = -0.5 * voxels_.cell[0];
     for (int corner = 0; corner < 8; ++corner) {
         Voxels::Cell at = low;

@@ -5,13 +5,13 @@
 
 namespace murmur {
 
-/// How far places are from a mesh, in a table of cells.
+/// A grid of signed distances to a mesh.
 class MeshDistances {
 public:
     MeshDistances(const PlacedMesh& mesh, int dimensions, double cellSide);
 
-    /// Negative inside, and within about a cell of the truth near the mesh. Past the table it errs on the low
-    /// side.
+    /// Returns the distance, which is negative inside. Near the mesh it is accurate to about a cell, and
+    /// outside the grid it is an underestimate.
     [[nodiscard]] double from(const Point& place) const;
 
 private:

@@ -10,7 +10,7 @@ constexpr double kLongestSide = 2048;
 constexpr double kShortestSide = 256;
 constexpr double kTexelsPerCycle = 32;
 
-/// Where a row or column of texels falls on one octave's lattice.
+/// The position of a row or column of texels on one octave's lattice.
 struct Crossing {
     int cell;
     float part;
@@ -72,7 +72,7 @@ Plane noiseHeights(const TerrainRecipe& recipe) {
     std::array<double, 2> cycles{};
     std::array<int, 2> texels{};
     for (int axis = 0; axis < 2; ++axis) {
-        cycles[axis] = std::min(recipe.extent[axis] * recipe.noiseScale, kMostNoiseCycles);
+        cycles[axis] = std::min(recipe.extent[axis] * recipe.noiseScale, kMaxNoiseCycles);
         if (recipe.tiles) cycles[axis] = std::max(std::round(cycles[axis]), 1.0);
         const double finest = cycles[axis] * (1 << (recipe.octaves - 1));
         texels[axis] =
@@ -80,7 +80,7 @@ Plane noiseHeights(const TerrainRecipe& recipe) {
     }
     Plane plane(texels[0], texels[1]);
     if (recipe.noiseScale == 0) return plane;
-    for (int octave = 0; octave < recipe.octaves && std::max(cycles[0], cycles[1]) <= kMostNoiseCycles;
+    for (int octave = 0; octave < recipe.octaves && std::max(cycles[0], cycles[1]) <= kMaxNoiseCycles;
          ++octave) {
         addOctave(plane, recipe, octave, cycles);
         for (double& count : cycles) count *= 2;

@@ -16,14 +16,14 @@ struct Plane {
     [[nodiscard]] const float& at(int x, int y) const {
         return values[static_cast<std::size_t>(y) * width + x];
     }
-    /// Makes the values span 0 to 65535.
+    /// Rescales the values to span 0 to 65535.
     void stretch();
 };
 
-/// The map has room for this many hills along an axis.
-constexpr double kMostNoiseCycles = 512;
+/// The height map has room for this many hills along an axis.
+constexpr double kMaxNoiseCycles = 512;
 
-/// Perlin's gradient noise from edge to edge of the world, stretched to span 0 to 65535.
+/// Returns Perlin gradient noise from edge to edge of the world, rescaled to span 0 to 65535.
 Plane noiseHeights(const TerrainRecipe& recipe);
 
 }  // namespace murmur

@@ -30,7 +30,7 @@ Obstacle::Obstacle(const Settings& keys, const Scene& scene)
 }
 
 void Obstacle::findSoftFaces(const World& world) {
-    // As a share of the world's side. It makes up for rounding, and no boid fits through such a gap.
+    // This fraction of the world's side allows for rounding. No boid fits through such a gap.
     constexpr double kWidestGap = 1e-4;
     const Point extent = halfExtent();
     for (int axis = 0; axis < dimensions_; ++axis) {
@@ -55,8 +55,8 @@ std::uint32_t Obstacle::softFacesReached() const {
 void Obstacle::measureMesh(double fieldCell, std::span<const Obstacle> known) {
     if (!mesh_) return;
     const auto twin = std::ranges::find(known, mesh_, &Obstacle::mesh_);
-    const double mostCellsAcross = dimensions_ == 2 ? 1536 : 160;
-    const double cellSide = std::max(fieldCell / 2, 2 * std::ranges::max(half_) / mostCellsAcross);
+    const double maxCellsAcross = dimensions_ == 2 ? 1536 : 160;
+    const double cellSide = std::max(fieldCell / 2, 2 * std::ranges::max(half_) / maxCellsAcross);
     meshDistances_ = twin != known.end() ? twin->meshDistances_
                                          : std::make_shared<MeshDistances>(*mesh_, dimensions_, cellSide);
 }
@@ -110,7 +110,7 @@ RoundedBox Obstacle::asRoundedBox(const World& world) const {
         box.sine = half_[dimensions_ - 1] / length;
     }
     if (dimensions_ == 3) {
-        // So high that the nearest way out is never over the top.
+        // Make the wall so tall that the nearest way out is never over the top.
         box.center[1] = world.origin[1] + world.size[1] / 2;
         box.half[1] = (0.5 + world.margin()) * world.size[1] * 1.001;
     }

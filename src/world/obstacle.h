@@ -5,41 +5,40 @@
 
 namespace murmur {
 
-/// Any obstacle, as common/moving_obstacles.glsl has it.
+/// An obstacle in the form that shaders/common/moving_obstacles.glsl uses.
 struct RoundedBox {
     Point center;
     Point half;
     double radius = 0;
-    double cosine = 1;  ///< Of its turn from the x axis toward the last.
+    double cosine = 1;  ///< The cosine and sine give its rotation from the x axis toward the last axis.
     double sine = 0;
 };
 
-/// One [[obstacle]] as a shape.
+/// The geometry of one [[obstacle]] table.
 class Obstacle {
 public:
     Obstacle(const Settings& keys, const Scene& scene);
 
-    /// In world units; negative inside. Until a mesh has been measured, it is that to the box round it.
+    /// Returns the distance in world units, negative inside. A mesh acts as its box until measureMesh().
     [[nodiscard]] double distanceTo(const Point& place) const;
     [[nodiscard]] const Point& center() const { return center_; }
-    /// Half the sides of a box round it. They are infinite along an upright wall's height, and toward a soft
-    /// face that it reaches.
+    /// Returns the half extents of its bounding box. They are infinite along an upright wall's height, and
+    /// along any axis on which it reaches a soft face of the world.
     [[nodiscard]] Point halfExtent() const;
 
     [[nodiscard]] RoundedBox asRoundedBox(const World& world) const;
     [[nodiscard]] bool slants() const { return shape_ == Shape::Wall; }
     [[nodiscard]] bool isBall() const { return shape_ == Shape::Ball; }
-    /// A bit for the low and the high face of each axis. A wall or box goes on straight out from such a face,
-    /// so that no boid gets round it through the margin.
+    /// Returns a bit for each soft face that it reaches, low then high for each axis. A wall or box extends
+    /// straight out from such a face, so that no boid can get round it through the margin.
     [[nodiscard]] std::uint32_t softFacesReached() const;
 
     [[nodiscard]] bool isHidden() const { return isHidden_; }
     [[nodiscard]] const std::optional<PlacedMesh>& mesh() const { return mesh_; }
 
-    /// Makes a mesh's table of distances, to suit a field with cells of this side, or takes that of an equal
-    /// one.
+    /// Builds a mesh's distance grid to suit a field of this cell size, or shares one from `known`.
     void measureMesh(double fieldCell, std::span<const Obstacle> known);
-    /// The same, but for that table.
+    /// Returns a copy without the mesh's distance grid.
     [[nodiscard]] Obstacle unmeasured() const;
 
     bool operator==(const Obstacle& other) const {
@@ -61,14 +60,14 @@ private:
     Point half_{};  ///< Half a box's sides, or half the line along a wall.
     double radius_;
     bool isHidden_;
-    /// Where the soft faces that it reaches are.
+    /// These are the coordinates of the soft faces that it reaches, and are infinite for other faces.
     Point lowFaces_{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     Point highFaces_{HUGE_VAL, HUGE_VAL, HUGE_VAL};
     std::optional<PlacedMesh> mesh_;
     std::shared_ptr<const MeshDistances> meshDistances_;
 };
 
-/// Those that are moving, or else those that are not.
+/// Returns either the scene's moving obstacles or its static ones.
 std::vector<Obstacle> obstaclesOf(const Scene& scene, bool moving);
 
 }  // namespace murmur

@@ -1,5 +1,5 @@
-// A block of cells is halved again and again, and each half keeps only the obstacles that could be the
-// nearest somewhere in it. The result is that of trying every obstacle from every cell.
+// A block of cells is halved recursively, and each half keeps only the obstacles that could be the nearest
+// somewhere in it. The result is the same as testing every obstacle from every cell.
 #include "world/obstacle_distances.h"
 
 #include <set>
@@ -24,7 +24,7 @@ std::array<Block, 2> halvesOf(const Block& block) {
     return both;
 }
 
-/// The places along one axis that stand for the same place, round wrapped edges.
+/// The periodic copies of one coordinate in a world that wraps.
 struct Copies {
     std::array<double, 3> places{};
     std::size_t count = 0;
@@ -32,7 +32,7 @@ struct Copies {
     [[nodiscard]] std::span<const double> all() const { return {places.data(), count}; }
 };
 
-/// Those from which the obstacle may be within `reach`.
+/// Returns the copies of `place` from which the obstacle may be within `reach`.
 Copies copiesNear(const World& world, const Obstacle& obstacle, double place, int axis, double reach) {
     if (axis >= world.dimensions) return {{}, 1};
     const double farthest = obstacle.halfExtent()[axis] + reach;
@@ -49,7 +49,7 @@ Copies copiesNear(const World& world, const Obstacle& obstacle, double place, in
     return copies;
 }
 
-/// Infinite if an axis has no copy.
+/// Returns the smallest distance over all the copies, or infinity if an axis has none.
 double nearestOver(const Obstacle& obstacle, const Copies& across, const Copies& down, const Copies& deep) {
     double nearest = HUGE_VAL;
     for (const double z : deep.all()) {
@@ -66,7 +66,7 @@ bool isCutOff(const World& world, const Obstacle& obstacle) {
     return world.wraps() && obstacle.slants() && (isLong(0) || isLong(world.dimensions - 1));
 }
 
-/// Those that may be the nearest somewhere in the block, and no more than `farthest` away.
+/// Returns the candidates that may be the nearest somewhere in the block, and at most `farthest` away.
 Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates,
                            double farthest) {
     Point middle{};
@@ -75,7 +75,7 @@ Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const 
         half[axis] = 0.5 * block.side(axis) * layout.cell[axis];
         middle[axis] = layout.low[axis] + block.low[axis] * layout.cell[axis] + half[axis];
     }
-    // No distance changes by more than this between the block's middle and that of one of its cells.
+    // No distance changes by more than this between the block's centre and the centre of any of its cells.
     const double radius = lengthOf(half);
     std::vector<double> distances;
     double nearest = farthest;
@@ -87,7 +87,7 @@ Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const 
         const auto along = [&](int axis) {
             return copiesNear(layout.world, *obstacle, middle[axis], axis, layout.band + radius);
         };
-        // A mesh's table can change faster than true distances do, so only the box round it is relied on.
+        // A mesh's grid can vary faster than a true distance, so only its bounding box is used here.
         if (obstacle->mesh()) {
             distances.push_back(nearestOver(obstacle->unmeasured(), along(0), along(1), along(2)));
             continue;

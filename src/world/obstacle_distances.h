@@ -4,14 +4,14 @@
 
 namespace murmur {
 
-/// Blocks of a few thousand cells that make up the field.
+/// Splits the field into blocks of a few thousand cells.
 std::vector<Block> allBlocks(const FieldLayout& layout);
-/// Those in which one of `obstacles` may be as near to a cell as its present distance.
+/// Returns the blocks in which one of `obstacles` may be as near to a cell as that cell's current distance.
 std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Obstacle> obstacles,
                                    const std::vector<float>& distances);
 
-/// In some of allBlocks(), lowers the distance from the middle of each cell to that of the nearest
-/// of these obstacles.
+/// Lowers each cell's distance to that from its centre to the nearest of `obstacles`. Only the cells of
+/// `blocks`, which must come from allBlocks(), are updated.
 void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
                   std::span<const Obstacle> obstacles, std::vector<float>& distances,
                   const Progress& progress);

@@ -19,12 +19,12 @@ std::uint32_t packed(const Cell& numbers) {
     return numbers[0] | numbers[1] << 10 | numbers[2] << 20;
 }
 
-/// What encodeCell() needs of the whole field.
+/// The values that encodeCell() needs, which are the same for the whole field.
 struct Encoding {
     float toCorner;
     /// In a crease, the gradient can lean toward a closed cell, and a boid that follows it stays pressed to
-    /// that cell's face. Meshes have many creases. Fields without one keep the plain gradient, and so their
-    /// bits.
+    /// that cell's face. Meshes have many creases. Other fields keep the plain gradient, so that their
+    /// results do not change.
     bool mindsCreases;
 };
 
@@ -49,7 +49,7 @@ std::uint32_t normalAt(const ObstacleField& field, const Cell& at, const Encodin
     return packed({part(0), part(1), part(2)});
 }
 
-/// For each column of cells, the top of the ground anywhere under it.
+/// Returns, for each column of cells, the height of the highest ground under it.
 std::vector<double> groundTops(const ObstacleField& field) {
     const FieldLayout& layout = field.layout;
     const Terrain& terrain = *field.recipe.ground;
@@ -127,7 +127,7 @@ bool differsOnlyInObstacles(const FieldRecipe& before, const FieldRecipe& after)
            before.extendsImage == after.extendsImage && hasMesh(before) == hasMesh(after);
 }
 
-/// Those of either list that lie between what the two start with and what they end with.
+/// Returns the obstacles of both lists that remain after removing their common prefix and suffix.
 std::vector<Obstacle> changesBetween(std::span<const Obstacle> before, std::span<const Obstacle> after) {
     while (!before.empty() && !after.empty() && before.front() == after.front()) {
         before = before.subspan(1);
@@ -155,7 +155,7 @@ void encodeBlocks(ObstacleField& field, const std::vector<Block>& blocks) {
         for (const Block& block : std::span(blocks).subspan(begin, end - begin))
             block.forEachCell([&](const Cell& at) { encodeCell(field, at, encoding); });
     });
-    // A normal is taken from the cells beside its own.
+    // A normal depends on the adjacent cells, so the cells just outside each block are encoded again too.
     for (const Block& block : blocks) {
         for (int axis = 0; axis < layout.world.dimensions; ++axis) {
             for (const int way : {-1, 1}) {

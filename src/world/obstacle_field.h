@@ -14,35 +14,26 @@ struct FieldRecipe {
     bool invert = false;
     std::shared_ptr<const Terrain> ground;  ///< Null unless 3D ground has a height.
     double groundHeight = 0;
-    bool extendsImage = true;  ///< The walls at its border go on through the margin of soft edges.
+    bool extendsImage = true;  ///< The walls at the image's border extend through the margin of soft edges.
 
     static FieldRecipe of(const Scene& scene, const std::shared_ptr<const Terrain>& terrain);
     bool operator==(const FieldRecipe&) const = default;
 };
 
-/// Equal cells over all the space that boids can reach.
-struct FieldLayout {
+/// A uniform grid over all the space that boids can reach.
+struct FieldLayout : CellGrid {
     World world;
-    std::array<int, 3> size{1, 1, 1};
     Point low{};
     Point cell{};     ///< A cell's sides.
-    double band = 0;  ///< Greater distances are stored as this.
+    double band = 0;  ///< Stored distances are clamped to this.
 
     explicit FieldLayout(const World& of);
-    /// Boids keep this far from obstacles, in world units.
+    /// Returns the clearance that boids keep from obstacles, in world units.
     [[nodiscard]] float skin() const;
     void describe(StepConstants& constants) const;
-    [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(size[0]) * size[1] * size[2]; }
-    [[nodiscard]] std::size_t index(const std::array<int, 3>& at) const {
-        return (static_cast<std::size_t>(at[2]) * size[1] + at[1]) * size[0] + at[0];
-    }
-    [[nodiscard]] std::array<int, 3> cellAt(std::size_t index) const {
-        const auto flat = static_cast<int>(index);
-        return {flat % size[0], flat / size[0] % size[1], flat / size[0] / size[1]};
-    }
     [[nodiscard]] double middle(int at, int axis) const { return low[axis] + (at + 0.5) * cell[axis]; }
-    /// The next cell along an axis: round a wrapped edge, or the same cell at a wall.
-    [[nodiscard]] std::array<int, 3> beside(std::array<int, 3> at, int axis, int way) const {
+    /// Returns the adjacent cell along an axis. At an edge it wraps, or returns `at` if the world does not.
+    [[nodiscard]] Cell beside(Cell at, int axis, int way) const {
         const int next = at[axis] + way;
         if (next >= 0 && next < size[axis]) {
             at[axis] = next;
@@ -53,7 +44,7 @@ struct FieldLayout {
     }
 };
 
-/// The cells from `low` up to `end` on each axis.
+/// A box of cells, from `low` up to but not including `end` on each axis.
 struct Block {
     std::array<int, 3> low;
     std::array<int, 3> end;
@@ -71,18 +62,18 @@ struct Block {
     }
 };
 
-/// The distance to the nearest obstacle from each cell, in the form that common/obstacles.glsl reads.
+/// Holds each cell's distance to the nearest obstacle, as shaders/common/obstacles.glsl reads it.
 struct ObstacleField {
     FieldRecipe recipe;
     FieldLayout layout;
-    std::vector<float> distances;  ///< From each cell's middle.
-    /// The same for the image's walls alone; null without an image.
+    std::vector<float> distances;  ///< Measured from each cell's centre.
+    /// Holds the distances to the image's walls alone, or null if there is no image.
     std::shared_ptr<const std::vector<float>> wallDistances;
-    std::vector<std::uint32_t> words;  ///< Two a cell: a FieldCell.
+    std::vector<std::uint32_t> words;  ///< Two words per cell, which make up a FieldCell.
     float skin;
 
-    /// From `earlier` it takes all that is far from any obstacle that has changed. Throws InputError if no
-    /// room is left.
+    /// Reuses the parts of `earlier` that are far from every changed obstacle. Throws InputError if the
+    /// obstacles leave no room for boids.
     ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress);
 };
 

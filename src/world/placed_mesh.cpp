@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// Anticlockwise, seen from the axis's positive end.
+/// Rotates anticlockwise, as seen from the positive end of the axis.
 void turnAbout(int axis, double degrees, Point& point) {
     if (degrees == 0) return;
     const double sine = sineOfTurns(degrees / 360);

@@ -4,26 +4,25 @@
 
 namespace murmur {
 
-/// A mesh, scaled and turned about the origin. In 2D it is seen from +z with y up the picture, and its depth
-/// is 0.
+/// A mesh, scaled and rotated about the origin. In 2D it is viewed from +z with y up, and has no depth.
 class PlacedMesh {
 public:
-    /// It just fits a box with these sides, before it is turned by a yaw, a pitch and a roll.
+    /// Scales the mesh to just fit a box with these sides, then rotates it by yaw, pitch and roll.
     PlacedMesh(SharedAttachment mesh, const Point& sides, const Point& degrees, int dimensions);
 
-    /// Three for each triangle.
+    /// Returns three vertices for each triangle.
     [[nodiscard]] std::vector<Point> corners() const;
-    /// Half the sides of a box round it.
+    /// Returns the half extents of its bounding box.
     [[nodiscard]] Point half() const;
 
     bool operator==(const PlacedMesh&) const = default;
 
 private:
     SharedAttachment mesh_;
-    std::array<Point, 3> axes_{};  ///< Where the mesh's own lie, at their new length.
+    std::array<Point, 3> axes_{};  ///< The mesh's own axes, after scaling and rotation.
 };
 
-/// Whether the triangles meet edge to edge all round, with no hole.
+/// Returns whether the mesh is watertight: its triangles meet edge to edge, leaving no hole.
 bool isClosed(const Mesh& mesh);
 
 }  // namespace murmur

@@ -6,22 +6,22 @@
 namespace murmur {
 namespace {
 
-/// Of the world, for text or a mesh with no size of its own.
-constexpr double kUsualFraction = 0.8;
-/// Of text in 3D, as a fraction of its shorter side.
+/// Text or a mesh with no size of its own fills this fraction of the world.
+constexpr double kDefaultFraction = 0.8;
+/// The depth of 3D text, as a fraction of its shorter side.
 constexpr double kLetteringDepth = 0.2;
-/// As fractions of the side of a square or cube that holds as much as the shape.
+/// Leashes are these fractions of the side of a square or cube with the shape's area or volume.
 constexpr double kFlatLeash = 0.045;
 constexpr double kSolidLeash = 0.13;
 
-/// A small picture's pixels are split, so that its edges are as sharp. A home's coordinates have 11, 11 and
-/// 10 bits.
+/// Splits a small picture's pixels to keep its edges sharp. The maximum comes from a home's coordinates,
+/// which have 11, 11 and 10 bits.
 int cellsForPixels(int pixels, int dimensions) {
-    constexpr int kFewest = 512;
-    return std::min(pixels * ((kFewest + pixels - 1) / pixels), dimensions == 2 ? 2040 : 1020);
+    constexpr int kMinCells = 512;
+    return std::min(pixels * ((kMinCells + pixels - 1) / pixels), dimensions == 2 ? 2040 : 1020);
 }
 
-/// Whether half of the pixels under a cell are dark, or more. `at` and `cells` are across and down.
+/// Returns whether at least half the pixels under a cell are dark. `at` and `cells` are (column, row).
 bool isFilledByPicture(const ShapeRecipe& recipe, std::array<int, 2> at, std::array<int, 2> cells) {
     const GreyImage& picture = *recipe.picture;
     const auto pixelsUnder = [&](int side, int pixels) {
@@ -38,7 +38,7 @@ bool isFilledByPicture(const ShapeRecipe& recipe, std::array<int, 2> at, std::ar
     return 2 * filled >= (right - left) * (bottom - top);
 }
 
-/// In 3D it is one thick layer of cells.
+/// In 3D, the picture becomes one thick layer of cells.
 Voxels voxelsOfPicture(const ShapeRecipe& recipe) {
     const std::array cells = {cellsForPixels(recipe.picture->width, recipe.dimensions),
                               cellsForPixels(recipe.picture->height, recipe.dimensions)};
@@ -82,8 +82,7 @@ Voxels voxelsOfShape(const ShapeRecipe& recipe) {
     return voxels;
 }
 
-/// Gives the cells of each connected part a number from 1 to 255. Parts that share one are far apart, or
-/// tiny.
+/// Numbers each connected part from 1 to 255. Parts that share a number are far apart, or tiny.
 void numberParts(const Voxels& voxels, std::span<std::uint32_t> cells) {
     std::uint32_t parts = 0;
     const auto isUnnumbered = [&](std::size_t index) {
@@ -127,8 +126,8 @@ std::vector<Voxels::Cell> filledCells(const Voxels& voxels) {
     return filled;
 }
 
-/// From left to right, so that each boid keeps its place in that order from one shape to the next. It goes by
-/// strips this wide, since evenly spaced picks from single columns would line up in stripes.
+/// Sorts cells from left to right, so that each boid keeps its place in that order from one shape to the
+/// next. It sorts by strips of `width`, since evenly spaced picks from single columns would form stripes.
 void sortInStrips(std::vector<Voxels::Cell>& cells, const Point& cell, double width) {
     const auto stripOf = [&](const Voxels::Cell& at, int axis) {
         return static_cast<int>(at[axis] * cell[axis] / width);
@@ -156,7 +155,7 @@ ShapeRecipe ShapeRecipe::of(const Scene& scene) {
         return recipe;
     }
     const Point box =
-        size.orElse({kUsualFraction * world[0], kUsualFraction * world[1], kUsualFraction * world[2]});
+        size.orElse({kDefaultFraction * world[0], kDefaultFraction * world[1], kDefaultFraction * world[2]});
     if (const std::string& name = scene[key::shape_mesh]; !name.empty()) {
         const Point degrees = {scene[key::shape_yaw], scene[key::shape_pitch], scene[key::shape_roll]};
         recipe.mesh.emplace(scene.attachments.at(name), box, degrees, recipe.dimensions);
@@ -186,7 +185,7 @@ ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
 
     sortInStrips(filled, cell, leash);
     words.resize(SHAPE_HOMES + voxels.fillings.size());
-    // Each home is somewhere in its own equal stretch of the cells.
+    // Divide the sorted cells into equal ranges, and pick one home at random from each.
     for (std::uint64_t home = 0; home < SHAPE_HOMES; ++home)
         words[home] = packedHome(filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES]);
     const std::span cells = std::span(words).subspan(SHAPE_HOMES);

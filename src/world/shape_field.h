@@ -6,22 +6,22 @@
 
 namespace murmur {
 
-/// All that decides a shape but where it is, so that moving it costs nothing.
+/// Everything that defines a shape except its position, so that moving the shape needs no rebuild.
 struct ShapeRecipe {
     int dimensions = 2;
     std::optional<PlacedMesh> mesh{};
-    std::shared_ptr<const GreyImage> picture{};  ///< Without a mesh.
+    std::shared_ptr<const GreyImage> picture{};  ///< Used if there is no mesh.
     bool invert = false;
-    Point sides{};           ///< Of the box that the picture is stretched over.
+    Point sides{};           ///< The sides of the box that the picture is stretched over.
     int down = 1;            ///< The axis that the picture's columns lie along.
-    bool isUpright = false;  ///< Its first row is at the top of a 3D world.
+    bool isUpright = false;  ///< The picture's first row is at the top of a 3D world.
 
     /// The scene must have a shape.
     static ShapeRecipe of(const Scene& scene);
     bool operator==(const ShapeRecipe&) const = default;
 };
 
-/// A shape in the form that common/shape.glsl reads.
+/// A shape in the form that shaders/common/shape.glsl reads.
 struct ShapeField {
     ShapeRecipe recipe;
     Voxels::Cell size;
@@ -29,7 +29,7 @@ struct ShapeField {
     double leash;                      ///< How far from its home a boid roams freely.
     std::vector<std::uint32_t> words;  ///< SHAPE_HOMES homes, and then the cells.
 
-    /// Throws InputError if there is nothing in it to fill.
+    /// Throws InputError if the shape is empty.
     explicit ShapeField(ShapeRecipe from);
     void describe(StepConstants& constants) const;
 };

@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::size_t kRowsAtOnce = 16;
 
-/// A blur takes this many lines side by side, so that their sums stay in vector registers.
+/// The blur processes this many lines side by side, so that their sums stay in vector registers.
 constexpr int kLinesAtOnce = 32;
-/// Left to itself, GCC vectorises along the taps instead, which takes ten times as long.
+/// Without an explicit vector type, GCC vectorises along the taps, which takes ten times as long.
 using FourLines = float __attribute__((vector_size(4 * sizeof(float))));
 using Strip = std::array<FourLines, kLinesAtOnce / 4>;
 
-std::vector<float> bellOf(double deviation, int reach) {
+std::vector<float> gaussianWeights(double deviation, int reach) {
     std::vector<double> heights;
     for (int i = -reach; i <= reach; ++i) heights.push_back(decay(i * i / (2 * deviation * deviation)));
     const double total = std::accumulate(heights.begin(), heights.end(), 0.0);
@@ -35,20 +35,20 @@ Strip weightedSum(const Strip* strips, const std::vector<float>& weights) {
     return sums;
 }
 
-/// Blurs along one axis. Past a border the map is mirrored, so the far side has no say.
+/// Blurs along one axis. The map is mirrored at its borders, so the opposite side has no influence.
 void blur(Plane& plane, int axis, double deviation, const std::function<void(double)>& report) {
     if (deviation < 0.25) return;
     const int length = axis == 0 ? plane.width : plane.height;
     const int lines = axis == 0 ? plane.height : plane.width;
     const int reach = std::min(static_cast<int>(std::ceil(3 * deviation)), length);
-    const std::vector<float> weights = bellOf(deviation, reach);
+    const std::vector<float> weights = gaussianWeights(deviation, reach);
     const auto mirrored = [&](int i) { return i < 0 ? -1 - i : i >= length ? 2 * length - 1 - i : i; };
     const auto at = [&](int along, int line) -> float& {
         return axis == 0 ? plane.at(along, line) : plane.at(line, along);
     };
 
-    const auto blurLines = [&](std::size_t piece) {
-        const int first = static_cast<int>(piece) * kLinesAtOnce;
+    const auto blurLines = [&](std::size_t batch) {
+        const int first = static_cast<int>(batch) * kLinesAtOnce;
         const int count = std::min(kLinesAtOnce, lines - first);
         std::vector<Strip> padded(length + 2 * reach);
         for (int i = 0; i < std::ssize(padded); ++i) {
@@ -64,7 +64,7 @@ void blur(Plane& plane, int axis, double deviation, const std::function<void(dou
     parallelInStages((lines + kLinesAtOnce - 1) / kLinesAtOnce, blurLines, report);
 }
 
-/// Central differences, one-sided at a border unless the map tiles (its last texel repeats its first).
+/// Takes central differences, one-sided at a border unless the map tiles (its last texel repeats its first).
 Plane downhill(const Plane& heights, int axis, double texelsPerUnit, bool tiles) {
     Plane slope(heights.width, heights.height);
     const int last = (axis == 0 ? heights.width : heights.height) - 1;
@@ -126,7 +126,7 @@ Terrain::Terrain(const TerrainRecipe& from, const Progress& progress) : recipe(f
         heights[i] = static_cast<std::uint32_t>(std::lrint(levels.values[i]));
     }
 
-    // An image's pixels are tiles with a value at the middle; noise is sampled from edge to edge.
+    // An image's values are at its pixel centres, whereas noise is sampled from edge to edge.
     const float inset = recipe.image ? 0 : 1;
     mapping = {static_cast<float>(width) - inset, static_cast<float>(height) - inset, (inset - 1) / 2,
                (inset - 1) / 2};

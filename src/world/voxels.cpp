@@ -7,7 +7,7 @@ namespace murmur {
 namespace {
 
 constexpr int kEmptyLayers = 2;
-/// In cells. With every point of a triangle under half a cell from a sample, no flood gets through it.
+/// This is in cells. Every point of a triangle is under half a cell from a sample, so no flood fill leaks.
 constexpr double kSampleSpacing = 0.45;
 
 Point partWay(const Point& from, const Point& to, double fraction) {
@@ -42,7 +42,7 @@ void markTriangle(std::array<Point, 3> corners, Voxels& voxels) {
     }
 }
 
-/// One line of a squared distance transform, by its lower envelope of parabolas (Felzenszwalb and
+/// Computes one line of a squared distance transform from its lower envelope of parabolas (Felzenszwalb and
 /// Huttenlocher, 2012).
 class LineTransform {
 public:

@@ -6,7 +6,7 @@
 namespace murmur {
 namespace {
 
-constexpr double kMostWindCycles = 1 << 20;
+constexpr double kMaxWindCycles = 1 << 20;
 
 void describeWave(const Scene& scene, std::uint64_t step, int wave, uvec4& phases, vec4& amplitudes) {
     const World world(scene);
@@ -19,18 +19,18 @@ void describeWave(const Scene& scene, std::uint64_t step, int wave, uvec4& phase
 
     Point cycles{};
     for (int axis = 0; axis < world.dimensions; ++axis) {
-        cycles[axis] = std::clamp(std::round(way[axis] * frequency * world.size[axis]), -kMostWindCycles,
-                                  kMostWindCycles);
+        cycles[axis] =
+            std::clamp(std::round(way[axis] * frequency * world.size[axis]), -kMaxWindCycles, kMaxWindCycles);
     }
     if (cycles == Point{}) cycles[wave % world.dimensions] = 1;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         way[axis] = cycles[axis] / world.size[axis];
         phases[axis] = static_cast<std::uint32_t>(std::llround(cycles[axis] * 0x1p32 / world.quantaPerBox()));
     }
-    const auto turnsAStep =
+    const auto turnsPerStep =
         static_cast<std::uint64_t>(scene[key::wind_change] * random.between(0.5, 1.5) * 0x1p32);
     phases[3] = static_cast<std::uint32_t>(static_cast<std::uint64_t>(random.fraction() * 0x1p32) +
-                                           turnsAStep * step);
+                                           turnsPerStep * step);
 
     Point blow = random.direction(world.dimensions);
     const double lengthwise = dotOf(blow, way) / dotOf(way, way);

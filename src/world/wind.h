@@ -5,8 +5,8 @@
 
 namespace murmur {
 
-/// Fills in the steady wind and this step's waves. Each wave blows at right angles to the way it
-/// varies, so their sum is the curl of a noise field and never piles boids up. They tile the box.
+/// Fills in the steady wind and this step's waves, which tile the world. Each wave blows at right angles to
+/// the direction in which it varies, so their sum is the curl of a noise field and never piles boids up.
 void describeWind(const Scene& scene, std::uint64_t step, StepConstants& constants);
 
 }  // namespace murmur

@@ -7,7 +7,7 @@ namespace murmur {
 
 using Coordinates = std::array<std::uint32_t, 3>;
 
-/// The box that boids live in, and how its world units map to their 32-bit positions.
+/// The box that boids live in, and the mapping between world units and their 32-bit fixed-point positions.
 struct World {
     int dimensions;
     Edges edges;
@@ -18,12 +18,12 @@ struct World {
         : dimensions(scene.dimensions()), edges(scene.edges()), origin(scene.origin()), size(scene.size()) {}
 
     [[nodiscard]] bool wraps() const { return edges == Edges::Wrap; }
-    /// How many boxes past each face boids can go.
+    /// Returns how far boids can go past each face, as a multiple of the world's size.
     [[nodiscard]] double margin() const { return edges == Edges::Soft ? 1 : 0; }
     [[nodiscard]] double quantaPerBox() const { return wraps() ? 0x1p32 : WALLED_BOX; }
     [[nodiscard]] double quantum(int axis) const { return size[axis] / quantaPerBox(); }
 
-    /// What decode() does along one axis, worked out once for a loop.
+    /// Does what decode() does along one axis, with its constants precomputed for use in a loop.
     struct Decoder {
         double origin;
         double quantum;
@@ -37,7 +37,7 @@ struct World {
     };
     [[nodiscard]] Decoder decoder(int axis) const { return {origin[axis], quantum(axis), wraps()}; }
 
-    /// A place outside is wrapped round, or moved to the nearest one that boids can reach.
+    /// A position outside the world is wrapped, or clamped to the nearest one that boids can reach.
     [[nodiscard]] std::uint32_t encode(double place, int axis) const;
     [[nodiscard]] double decode(std::uint32_t coordinate, int axis) const {
         return decoder(axis)(coordinate);
@@ -45,7 +45,7 @@ struct World {
     [[nodiscard]] Coordinates encode(const Point& place) const;
     [[nodiscard]] Point decode(const Coordinates& position) const;
     [[nodiscard]] bool holds(std::uint32_t coordinate) const;
-    /// The shortest way, round wrapped edges.
+    /// Returns the shortest offset between two positions, which may cross a wrapped edge.
     [[nodiscard]] Point offset(const Coordinates& from, const Coordinates& to) const;
 
     bool operator==(const World&) const = default;

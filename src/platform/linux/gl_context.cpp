@@ -9,7 +9,7 @@
 namespace murmur::platform {
 namespace {
 
-/// Opened at run time, so that the CPU backend works on a machine with no GL libraries.
+/// EGL is loaded at run time, so that the CPU backend works on a machine with no GL libraries.
 struct Egl {
     void* library = dlopen("libEGL.so.1", RTLD_NOW);
     PFNEGLGETPROCADDRESSPROC find =
@@ -36,7 +36,7 @@ const Egl& egl() {
     return functions;
 }
 
-/// One for each device; Mesa's surfaceless platform stands in where none is listed.
+/// Returns one display per device, or Mesa's surfaceless display if no device is listed.
 std::vector<EGLDisplay> displays() {
     std::vector<EGLDisplay> found;
     if (egl().platformDisplay == nullptr) return found;

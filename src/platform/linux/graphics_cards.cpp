@@ -8,7 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// More than an integrated GPU sets aside, for cards that do not tell their memory.
+/// The size assumed for discrete cards that do not report their memory. It exceeds an integrated GPU's.
 constexpr double kDiscreteMemory = 6.0 * (1 << 30);
 constexpr std::string_view kIntelIntegratedSlot = "0000:00:02.0";
 
@@ -19,7 +19,7 @@ struct Card {
     double memory = 0;
 };
 
-/// 0 if there is none.
+/// Returns 0 if the file is missing or holds no number.
 double numberIn(const Path& file) {
     double number = 0;
     std::ifstream(file) >> number;
@@ -32,7 +32,7 @@ Card cardAt(const Path& device) {
     card.driver = fs::canonical(device / "driver", absent).filename().string();
     card.slot = fs::canonical(device, absent).filename().string();
     card.drivesScreen = numberIn(device / "boot_vga") == 1;
-    // Under nouveau, many cards stay at their lowest clock, so they count for nothing.
+    // Under nouveau, many cards stay at their lowest clock speed, so they are never preferred.
     const bool isArc = (card.driver == "i915" || card.driver == "xe") && card.slot != kIntelIntegratedSlot;
     card.memory =
         card.driver == "nvidia" || isArc ? kDiscreteMemory : numberIn(device / "mem_info_vram_total");
@@ -48,10 +48,10 @@ std::map<std::string, std::string> settingsForStrongGpu(const Path& cards) {
         if (entry.path().filename().string().starts_with("renderD"))
             found.push_back(cardAt(entry.path() / "device"));
     }
-    const auto usual = std::ranges::find_if(found, &Card::drivesScreen);
-    if (usual == found.end()) return {};
+    const auto primary = std::ranges::find_if(found, &Card::drivesScreen);
+    if (primary == found.end()) return {};
     Card strongest = std::ranges::max(found, {}, &Card::memory);
-    if (strongest.memory <= usual->memory) return {};
+    if (strongest.memory <= primary->memory) return {};
     if (strongest.driver == "nvidia")
         return {{"__NV_PRIME_RENDER_OFFLOAD", "1"}, {"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}};
     std::ranges::replace_if(

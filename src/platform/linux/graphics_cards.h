@@ -7,8 +7,8 @@
 
 namespace murmur::platform {
 
-/// The environment variables that send a window to a stronger GPU than the one that drives the screen, as on
-/// a hybrid laptop. Empty if there is none. `cards` is Linux's list of them.
+/// Returns the environment variables that move a window to a stronger GPU than the one driving the screen, as
+/// on a hybrid laptop, or nothing if there is no such GPU. `cards` is the sysfs folder that lists GPUs.
 std::map<std::string, std::string> settingsForStrongGpu(const Path& cards = "/sys/class/drm");
 
 }  // namespace murmur::platform

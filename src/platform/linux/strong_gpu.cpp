@@ -14,7 +14,7 @@ bool openOnStrongGpu(const std::function<bool()>& open) {
     const std::map<std::string, std::string> settings = settingsForStrongGpu();
     for (const auto& [name, value] : settings) setenv(name.c_str(), value.c_str(), 1);
     if (open()) return true;
-    // Not every display can be drawn by another GPU.
+    // Not every display supports rendering on another GPU.
     for (const auto& [name, value] : settings) unsetenv(name.c_str());
     return !settings.empty() && open();
 }

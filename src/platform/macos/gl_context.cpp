@@ -1,4 +1,4 @@
-// GLFW works only on the main thread of macOS, which a library cannot have, so this asks CGL itself.
+// This uses CGL directly, because GLFW needs the main thread on macOS, and a library cannot rely on that.
 
 #include "platform/gl_context.h"
 
@@ -28,7 +28,7 @@ int GlContext::deviceCount() {
 }
 
 std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
-    // The newest that macOS has is 4.1, which it gives to anyone who asks for 3.2.
+    // macOS supports at most OpenGL 4.1, which it returns for any request for 3.2.
     if (wishes.major > 3) return nullptr;
     const std::array wanted = {kCGLPFAOpenGLProfile,
                                static_cast<CGLPixelFormatAttribute>(kCGLOGLPVersion_3_2_Core),

@@ -3,7 +3,7 @@
 namespace murmur::platform {
 
 bool openOnStrongGpu(const std::function<bool()>& open) {
-    // macOS gives the stronger one to every OpenGL window.
+    // macOS gives the discrete GPU to every OpenGL window.
     return open();
 }
 

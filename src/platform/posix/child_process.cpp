@@ -28,8 +28,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* log
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(copies, arguments.begin(), [](std::string& word) { return word.data(); });
 
-    // Unlike a pipe, a socket can be written to after the child has died without raising SIGPIPE in the
-    // caller.
+    // Use a socket because, unlike a pipe, it can be written to after the child dies without raising SIGPIPE.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
         throw std::system_error(errno, std::generic_category());
@@ -39,7 +38,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* log
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
         posix_spawn_file_actions_adddup2(&actions, fileno(log), stream);
-    // Ctrl-C goes to one group of processes.
+    // Give the child its own process group, so that Ctrl-C does not reach it.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

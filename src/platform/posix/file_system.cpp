@@ -10,7 +10,7 @@ namespace murmur::platform {
 
 namespace {
 
-/// On a file system that has no locks, nothing is ever in use.
+/// Tries to take the lock. On a file system without locks, it is never refused.
 bool isRefused(const File& file, int lock) {
     return file && flock(fileno(file.get()), lock | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }

@@ -26,7 +26,7 @@ void catchStopRequests(StopHandler endsProgram) {
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
     for (const int signal : {SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2}) {
-        // Under nohup the run must go on.
+        // Leave an ignored signal ignored, so that a run under nohup continues.
         if (std::signal(signal, SIG_IGN) != SIG_IGN) sigaction(signal, &action, nullptr);
     }
     (void)std::signal(SIGPIPE, SIG_IGN);

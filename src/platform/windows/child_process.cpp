@@ -28,7 +28,7 @@ Handle inheritableCopyOf(HANDLE handle) {
     return Handle(copy);
 }
 
-/// As the child's C runtime reads it: backslashes are special only before a quote.
+/// Quotes an argument for the child's C runtime, which treats backslashes as special only before a quote.
 std::wstring quoted(const std::string& word) {
     std::wstring text = L"\"";
     std::size_t backslashes = 0;
@@ -64,7 +64,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* log
     start.StartupInfo.hStdInput = input.get();
     start.StartupInfo.hStdOutput = output.get();
     start.StartupInfo.hStdError = output.get();
-    // Without this list it would also get every socket.
+    // Without this list, the child would also inherit every socket.
     std::array<HANDLE, 2> inherited = {input.get(), output.get()};
     SIZE_T listBytes = 0;
     InitializeProcThreadAttributeList(nullptr, 1, 0, &listBytes);
@@ -77,7 +77,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* log
     std::wstring line;
     for (const std::string& word : words) line += quoted(word) + L' ';
     PROCESS_INFORMATION child{};
-    // With a hidden console of its own, it gets no Ctrl-C.
+    // The child gets its own hidden console, so Ctrl-C does not reach it.
     require(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                            CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr,
                            &start.StartupInfo, &child));

@@ -18,7 +18,7 @@ File create(const Path& path, int flags, const char* mode) {
     return File(number < 0 ? nullptr : _fdopen(number, mode));
 }
 
-/// Windows lets nobody else touch bytes that are locked, so the one here is far past any file's end.
+/// Windows blocks all other access to locked bytes, so this locks a byte far past the end of any file.
 bool isRefused(const File& file, DWORD lock) {
     if (!file) return false;
     OVERLAPPED place{};
@@ -48,7 +48,7 @@ File createNew(const Path& path) {
 }
 
 File createTemporary() {
-    // tmpfile() writes at the top of the drive, where most users may not.
+    // tmpfile() uses the root of the drive, where most users cannot write.
     std::error_code absent;
     const Path name = "murmur-" + std::to_string(std::random_device()());
     return create(std::filesystem::temp_directory_path(absent) / name, _O_EXCL | _O_RDWR | _O_TEMPORARY,
@@ -97,7 +97,7 @@ Path absolute(const Path& path) {
 }
 
 bool mayReplace(const Path& path) {
-    // Most programs that have a file open, such as a spreadsheet or a player, forbid this.
+    // This fails while most other programs, such as a spreadsheet or a video player, have the file open.
     const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE | DELETE,
                                     FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                                     OPEN_EXISTING, 0, nullptr);

@@ -1,9 +1,9 @@
-// A hidden window of GLFW's would change a host program's screen scaling, so this asks WGL itself.
+// This uses WGL directly, because a hidden GLFW window would change an embedding program's DPI scaling.
 
 #include "platform/gl_context.h"
 
 #include <windows.h>
-// These need the types of the one above.
+// These headers need the types from windows.h.
 #include <GL/gl.h>
 #include <GL/wglext.h>
 
@@ -20,7 +20,7 @@ struct WglContext final : GlContext {
     HDC surface = window == nullptr ? nullptr : GetDC(window);
     HGLRC context = nullptr;
 
-    /// In place of the one before.
+    /// Makes `next` current, and deletes the previous context.
     bool adopt(HGLRC next) {
         wglMakeCurrent(nullptr, nullptr);
         if (context != nullptr) wglDeleteContext(context);
@@ -45,7 +45,7 @@ std::unique_ptr<GlContext> openUnder(HWND parent, const GlWishes& wishes) {
     if (made->surface == nullptr ||
         SetPixelFormat(made->surface, ChoosePixelFormat(made->surface, &format), &format) == 0)
         return nullptr;
-    // Only an old kind of context can give the function that makes the new kind.
+    // A legacy context is needed to look up the function that creates a core context.
     if (!made->adopt(wglCreateContext(made->surface))) return nullptr;
     const auto create =
         reinterpret_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(GlContext::find("wglCreateContextAttribsARB"));
@@ -70,13 +70,13 @@ const char* const GlContext::kNoDriver =
     "no driver offers OpenGL 3.3; install the one from the maker of your graphics card";
 
 int GlContext::deviceCount() {
-    // Windows chooses the GPU. Its own driver, of OpenGL 1.1, is none.
+    // Windows chooses the GPU. Its built-in OpenGL 1.1 driver does not count as a device.
     static const int count = open(0, {.major = 3}) ? 1 : 0;
     return count;
 }
 
 std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
-    // Nobody reads this window's messages, so other programs' broadcasts would wait on an ordinary one.
+    // Prefer a message-only window: nothing reads its messages, so broadcasts would hang on an ordinary one.
     std::unique_ptr<GlContext> context = openUnder(HWND_MESSAGE, wishes);
     return context ? std::move(context) : openUnder(nullptr, wishes);
 }

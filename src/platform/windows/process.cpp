@@ -9,10 +9,10 @@ namespace {
 
 /// Runs when the program or the library is loaded, before any other constructor.
 [[gnu::constructor(101)]] void prepareRuntime() {
-    // MinGW frees a thread's thread_local objects and runs their destructors in the order in which it first
-    // needed each job. This puts the destructors first.
+    // At thread exit, MinGW frees thread_local storage and runs its destructors in the order in which each
+    // job was first needed. Registering a destructor now makes the destructors run first.
     abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
-    // TBB's threads outlive a flock, and would crash if FreeLibrary took their code away.
+    // Pin this module, since TBB's threads outlive a flock and would crash if FreeLibrary unloaded it.
     HMODULE self = nullptr;
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
                        reinterpret_cast<LPCWSTR>(&processId), &self);
@@ -24,7 +24,7 @@ std::int64_t processId() {
     return GetCurrentProcessId();
 }
 
-// MinGW's functions cover only the x87 unit.
+// MinGW's fenv functions cover only the x87 unit, so the SSE mode is set separately.
 DefaultFloatMode::DefaultFloatMode() : callersVectorMode_(_mm_getcsr()) {
     std::fegetenv(&callers_);
     std::fesetenv(FE_DFL_ENV);

@@ -11,7 +11,7 @@ namespace {
 
 StopHandler stopHandler = nullptr;
 
-/// Windows calls it on a new thread.
+/// Windows calls this handler on a new thread.
 BOOL WINAPI onConsoleEvent(DWORD event) {
     const bool deliberate = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
     if (stopHandler(deliberate)) return FALSE;
@@ -29,7 +29,7 @@ LRESULT CALLBACK onMessage(HWND window, UINT message, WPARAM ends, LPARAM reason
 }
 
 /// A program that loads user32 or gdi32 gets no console event when Windows shuts down. Only its top-level
-/// windows hear of that, so this keeps one that is never shown.
+/// windows are notified, so this creates one that is never shown.
 void listenForEndOfSession(std::promise<void> isReady) {
     WNDCLASSW kind{};
     kind.lpfnWndProc = onMessage;

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-// It needs the types of the one above.
+// This header needs the types from windows.h.
 #include <mmsystem.h>
 
 #include <cstdio>
@@ -24,7 +24,7 @@ bool ownsConsole() {
 
 void prepareProgram() {
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-    // Into a pipe, messages would otherwise wait for the end of the program.
+    // When stderr is a pipe, messages would otherwise be buffered until the program ends.
     (void)std::setvbuf(stderr, nullptr, _IONBF, 0);
     // The code page belongs to the console, and so outlasts the program.
     static const UINT earlierCodePage = GetConsoleOutputCP();
@@ -38,7 +38,7 @@ void prepareProgram() {
     if (DWORD mode = 0; ownsConsole() && GetConsoleMode(input, &mode) != 0)
         SetConsoleMode(input, (mode | ENABLE_EXTENDED_FLAGS) & ~ENABLE_QUICK_EDIT_MODE);
     timeBeginPeriod(1);
-    // A folder of someone's scenes must not be able to supply its own ffmpeg.
+    // A folder of downloaded scenes must not be able to supply its own ffmpeg.
     SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
 }
 

@@ -1,5 +1,5 @@
-// A std::filesystem::path gives its text as UTF-8, but reads it with mbrtowc(), which MinGW's C library
-// cannot set to UTF-8. The linker puts this in its place, for murmur's own code alone.
+// std::filesystem::path returns UTF-8, but parses its input with mbrtowc(), which MinGW's C library cannot
+// set to UTF-8. The linker substitutes this function, in murmur's own code only.
 
 #include <windows.h>
 
@@ -11,7 +11,7 @@
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* letter, const char* bytes, std::size_t size,
                                       std::mbstate_t* state) {
     constexpr std::size_t kLongestLetter = 4;
-    // A letter of four bytes comes in two halves: the first for one byte, and the second for the others.
+    // A four-byte character becomes a surrogate pair: the first half consumes one byte, the second the rest.
     if (*state != 0) {
         *letter = static_cast<wchar_t>(std::exchange(*state, 0));
         return kLongestLetter - 1;
@@ -25,7 +25,7 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* letter, const char* bytes, std::s
         *state = halves[1];
         return *state == 0 ? length : 1;
     }
-    // The replacement character, so that the message is about a file that is not there.
+    // Use the replacement character for invalid UTF-8, so that the user is told that the file is missing.
     *letter = L'\uFFFD';
     return 1;
 }
