@@ -1,6 +1,6 @@
-// Where buffers are bound and how they are laid out, for shaders and C++ alike. A _UNIT is a texture unit, to read
-// through, and a _BLOCK a storage or uniform block. OpenGL promises only eight storage blocks, so passes that never
-// meet reuse a number.
+// Buffer bindings and layouts, shared by the shaders and C++. A _UNIT is a texture unit that a buffer is read through,
+// and a _BLOCK is a storage or uniform block. OpenGL guarantees only eight storage blocks, so buffers that no pass uses
+// together share a number.
 
 #define MOTION_UNIT 0
 #define TAGS_UNIT 1
@@ -37,7 +37,7 @@
 #define SEARCH_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
 
-// The places of passes in search/dispatches.glsl. The first two have one for each tier, and the scan has two.
+// Indices of the indirect dispatches in search/dispatches.glsl. FIND and SAMPLE have one per tier, and SCAN has two.
 #define DISPATCH_FIND 0
 #define DISPATCH_SAMPLE 8
 #define DISPATCH_SCAN 16
@@ -47,13 +47,13 @@
 #define DISPATCH_CROWDED_STEP 21
 #define DISPATCH_COUNT 22
 
-// A step's largest crowd is noted if it is over this.
+// A step reports its largest crowd only if that exceeds this size.
 #define LARGEST_UNNOTED_CROWD 128
 
-// One thread of a pass that makes totals sums this many.
+// In a pass that computes totals, each thread sums this many boids.
 #define BOIDS_PER_SUM 64
 
-// A probe's record of a boid, in words. Its standing is above its rest, and its state words follow.
+// Word offsets in a probe's record of a boid. The high bits of PROBED_REST hold the sample info.
 #define PROBED_POSITION 0
 #define PROBED_VELOCITY 3
 #define PROBED_TAG 6
@@ -61,7 +61,7 @@
 #define PROBED_ID 8
 #define PROBED_STATE 9
 
-// Drawing. Its samplers are set by name, as OpenGL 3.3 needs, but for those of draw/list.comp.
+// Bindings for drawing. Samplers are set by name, as OpenGL 3.3 requires, except for those of draw/list.comp.
 #define SLOT_OF_INDEX_UNIT 5
 #define MARKS_UNIT 6
 #define MARK_STARTS_UNIT 7

@@ -1,4 +1,4 @@
-// What every model builds on. These files are both GLSL and C++; docs/architecture.md has the dialect.
+// The code that all models share. It compiles as both GLSL and C++, in the dialect that docs/architecture.md describes.
 #include "common/exact_math.glsl"
 #include "common/random.glsl"
 #include "common/boid.glsl"

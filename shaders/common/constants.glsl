@@ -1,7 +1,7 @@
-// What the host works out for each step. One definition serves C++ and the std140 uniform block, so
-// it holds only four-vectors, and scalars in groups of four.
+// The constants that C++ computes for each step. One definition serves both C++ and the std140 uniform block, so it
+// holds only four-vectors, and scalars in groups of four.
 
-// Exact powers of two, and other numbers that the rules share.
+// Exact powers of two, and other numbers that the models share.
 const float TWO_TO_THE_29 = 536870912.0F;
 const float TWO_TO_THE_31 = 2147483648.0F;
 const float TWO_TO_THE_32 = 4294967296.0F;
@@ -22,26 +22,27 @@ const float ODD_FACTOR = 0.9871F;
 // A velocity component below this becomes zero, before it can reach the denormals that some drivers flush.
 const float SMALLEST_SPEED = 1e-12F;
 
-// A position is 32 bits an axis. A wrapped world spans all of them, so offsets wrap by themselves. Any
-// other spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
+// A position has 32 bits per axis. A wrapped world spans the full range, so offsets wrap automatically. Any other world
+// spans this many quanta from 0, which leaves room for a soft edge's margin and a move past it.
 const int WALLED_BOX = 1 << 29;
 
 // A boid's tag is its index in the flock, with one bit above it for its species.
 const uint INDEX_BITS = 24U;
 const uint INDEX_MASK = 0xFFFFFFU;
 
-// Set in the count of a boid's neighbours if its own cell was sampled.
+// This bit is set in a boid's neighbour count if its own cell was sampled.
 const int NEIGHBORS_SAMPLED = 1 << 30;
 
 const int MOST_MOVING_OBSTACLES = 64;
 const int WIND_WAVES = 6;
 
-// A shape's table starts with its homes, each a cell's coordinates. A cell is a normal, with its part above that.
+// A shape's table starts with its homes, each of which is a cell's packed coordinates. The cells follow. Each holds a
+// normal, and the number of its connected part in the bits above that.
 const int SHAPE_HOMES = 1 << 16;
 const uint SHAPE_HOME_BITS = 11U;
 const uint SHAPE_PART_BIT = 24U;
 
-// What each random draw is for. A draw of several numbers takes up to eight in a row.
+// The purposes of random draws. A draw of several numbers uses up to eight consecutive purposes.
 const uint DRAW_SAMPLE = 0U;
 const uint DRAW_REST = 1U;
 const uint DRAW_SHAPE = 2U;
@@ -49,11 +50,11 @@ const uint DRAW_NOISE = 8U;
 const uint DRAW_DIRECTION = 16U;
 const uint DRAW_PLACE = 24U;
 const uint DRAW_DODGE = 32U;
-const uint DRAW_MODEL = 40U;  // and up to 999: free for a model
+const uint DRAW_MODEL = 40U;  // from here to 999, free for a model to use
 const uint DRAW_TIER = 1000U;
-const uint DRAW_RULE = 2000U;  // and up: a user's rule's
+const uint DRAW_RULE = 2000U;  // from here up, for a user's rule
 
-// A user's rule has this many uniforms at most, and its reach comes after them.
+// The maximum number of uniforms in a user's rule, which is also the index at which its reach is stored.
 const int RULE_REACH = 64;
 const int RULE_WORD_VECTORS = 2 * (RULE_REACH + 1);
 
@@ -69,15 +70,15 @@ const int TOTAL_NEIGHBORS = 13;
 const int TOTAL_PLACE = 14;
 const int TOTAL_PLACE_SINE = 17;
 const int TOTAL_SPIN = 20;
-const int TOTAL_FINE_SPEED = 23;  // what rounding left out of TOTAL_SPEED, in TALLY_UNITs of one
+const int TOTAL_FINE_SPEED = 23;  // the rounding remainder of TOTAL_SPEED, multiplied by TALLY_UNIT
 const int TOTAL_CHANNELS = 24;
 
-// The passes that fill them.
+// The passes that compute the totals.
 const int TALLY_FLIGHT = 0;
 const int TALLY_SURVEY = 1;
 const int TALLY_SPIN = 2;
 
-// 1, as a term of a total.
+// The totals are fixed-point, and this value represents 1.
 const float TALLY_UNIT = 4194304.0F;
 const float PER_TALLY_UNIT = 2.38418579e-7F;
 
@@ -85,7 +86,7 @@ struct StepConstants {
     vec4 unitsPerQuantum;
     vec4 boxesPerUnit;
 
-    // A target is its nearest position inside the world, plus the world units beyond that.
+    // A target is stored as its nearest position inside the world, plus the offset beyond that in world units.
     uvec4 foodAnchor;
     vec4 foodBeyond;
     uvec4 pointerAnchor;
@@ -97,26 +98,26 @@ struct StepConstants {
     ivec4 fieldSize;
     vec4 fieldCellsPerBox;
 
-    uvec4 shapeAnchor;  // its middle is a target
+    uvec4 shapeAnchor;  // the shape's centre, stored as a target
     vec4 shapeBeyond;
     ivec4 shapeSize;  // in cells
-    vec4 shapeCell;   // a cell's sides
+    vec4 shapeCell;   // the size of a cell
     vec4 shapeCellsPerUnit;
     float shapeLeash;  // how far from its home a boid roams freely
     float shapeCruise;  // the speed at which it flies there
-    float shapeStir;    // and that at which it roams
+    float shapeStir;    // the speed at which it roams
     float shapeEddyPhase;
 
     vec4 windVelocity;
-    uvec4 windPhases[WIND_WAVES];  // xyz: turns a quantum; w: the phase now; both as fractions of 2^32
+    uvec4 windPhases[WIND_WAVES];  // xyz: turns per quantum; w: the current phase; both as fractions of 2^32
     vec4 windAmplitudes[WIND_WAVES];
 
     uint randomKeyLow;  // from the seed and the step
     uint randomKeyHigh;
     uint seedKey;  // from the seed alone
-    uint talliedTag;  // unless it is 0, the TOTAL_FLYING totals are of this boid alone
+    uint talliedTag;  // if not 0, the TOTAL_FLYING totals cover only the boid with this tag
 
-    float largestTerm;       // the most that one neighbour adds to a sum
+    float largestTerm;       // the maximum that one neighbour adds to a sum
     float speedCeiling;    // no velocity component in the flock is larger
     float termPerSpeed;  // largestTerm / speedCeiling
     float groundQuanta;    // terrain.height, where the box is WALLED_BOX high
@@ -126,28 +127,28 @@ struct StepConstants {
     int movingObstacles;
     int stepCount;
 
-    float perchSeconds;    // the shortest rest
-    float perchVariation;  // each is longer by a random fraction of this
-    float takeoffSpeed;    // in units a second
-    int windWaves;  // WIND_WAVES; a constant would make a real GPU load them all into registers at once
+    float perchSeconds;    // the minimum time on a perch
+    float perchVariation;  // each rest is longer by a random fraction of this
+    float takeoffSpeed;    // in units per second
+    int windWaves;  // always WIND_WAVES; with a constant, a hardware GPU would load every wave into registers at once
 
-    // The middle of each moving obstacle is a target.
-    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits an axis
+    // The centre of each moving obstacle is stored as a target.
+    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits per axis
     vec4 movingBeyond[MOST_MOVING_OBSTACLES];
-    vec4 movingHalves[MOST_MOVING_OBSTACLES];  // w: the radius of its corners
+    vec4 movingHalves[MOST_MOVING_OBSTACLES];  // xyz: its half extents; w: its corner radius
     vec4 movingTurns[MOST_MOVING_OBSTACLES];   // the cosine and sine of its angle, and of its turn since the last step
     vec4 movingShifts[MOST_MOVING_OBSTACLES];  // how far a wall or box has moved since the last step
-    uint movingBallsLow;                       // a bit for each that is a ball
+    uint movingBallsLow;                       // one bit per obstacle, set if it is a ball
     uint movingBallsHigh;
     uint wedgedPassThrough;  // all ones before rules version 3, where a wedged boid ignores every moving obstacle
     float speedCap;  // for a user's rule
 
-    vec4 modelValues;  // whatever Model::describe and Model::describeStep put there
+    vec4 modelValues;  // filled in by Model::describe and Model::describeStep
 
-    // For a user's rule, which works in world units.
+    // These are for a user's rule, which works in world units.
     vec4 worldOrigin;
     vec4 worldSize;
     vec4 worldCenter;
     vec4 food;
-    uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each, for each of eight species
+    uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each uniform, for each of eight species
 };

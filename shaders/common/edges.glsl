@@ -1,4 +1,4 @@
-// One straight move: round or off the world's edges, and onto the ground.
+// A single straight move, which wraps around or bounces off the world's edges, and stops at the ground.
 
 struct Move {
     Position position;
@@ -6,23 +6,23 @@ struct Move {
     Mask landed;
 };
 
-// A move between walls is at most the world's size, so one mirroring brings it back inside.
+// Converts a distance to levels. It is clamped to the world's size, so one reflection brings a boid back inside.
 Int levelsIn(Real distance, int axis) {
     precise Real boxes = distance * constants.boxesPerUnit[axis];
     precise Real levels = min(max(boxes, Real(-1.0F)), Real(1.0F)) * TWO_TO_THE_29;
     return nearestInt(levels);
 }
 
-// The result is not returned: glslang, which some drivers build on, follows `precise` for ever round a
-// returned struct whose member feeds the same call again.
+// The result is an out parameter to avoid a hang in glslang, which some drivers build on. It propagates `precise` for
+// ever through a returned struct whose member feeds the same call again.
 void moveBy(Position from, Vec distance, OUT(Move) move) {
     move.position = from;
     move.inward = Vec(0.0F);
     move.landed = Mask(false);
     for (int axis = 0; axis < DIM; ++axis) {
         if (HAS(FEATURE_WRAP)) {
-            precise Real laps = distance[axis] * constants.boxesPerUnit[axis];
-            precise Real halfQuanta = (laps - toReal(toInt(laps))) * TWO_TO_THE_31;
+            precise Real boxes = distance[axis] * constants.boxesPerUnit[axis];
+            precise Real halfQuanta = (boxes - toReal(toInt(boxes))) * TWO_TO_THE_31;
             move.position[axis] = from[axis] + (asWord(nearestInt(halfQuanta)) << 1U);
         } else {
             Int low = Int(HAS(FEATURE_SOFT) ? -WALLED_BOX : 0);

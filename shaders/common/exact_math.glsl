@@ -1,10 +1,10 @@
-// Functions built from + - * and conversions, which every driver rounds alike. Division, sqrt, dot and
-// trigonometry differ between drivers, so no rule may use them. Every float result is assigned to a
-// `precise` variable, which forbids fusing and reordering.
+// Functions built from + - * and conversions, which every driver rounds identically. Division, sqrt, dot and
+// trigonometry differ between drivers, so no model may use them. Every float result is assigned to a `precise`
+// variable, which forbids fusing and reordering.
 
-// Shorter vectors count as zero. That keeps denormals, which some drivers flush, out of the results.
+// A vector with a smaller squared length counts as zero. This avoids denormals, which some drivers flush.
 #define SMALLEST_SQUARE 1e-28F
-// Opposite unit vectors cancel only to within their rounding.
+// Opposite unit vectors cancel only to within rounding error, so a sum with a smaller squared length has cancelled.
 #define CANCELLED_SQUARE 1e-10F
 
 Real dotOf(Vec a, Vec b) {
@@ -13,7 +13,7 @@ Real dotOf(Vec a, Vec b) {
     return sum;
 }
 
-// Within 8e-7. The first step's constants are Jan Kadlec's; the second is plain Newton.
+// Accurate to 8e-7. The first step uses Jan Kadlec's constants, and the second is a plain Newton step.
 Real inverseRoot(Real value) {
     Real x = max(value, Real(SMALLEST_SQUARE));
     Real guess = fromBits(Word(0x5F1FFFF9U) - (bitsOf(x) >> 1U));
@@ -22,8 +22,8 @@ Real inverseRoot(Real value) {
     return closer;
 }
 
-// Within 2e-5, in a shorter chain of operations for the pair loop: one parabola corrects the first
-// guess. At 0 it is large but finite.
+// Accurate to 2e-5, with a shorter chain of operations for the pair loop: one parabola corrects the first guess. At 0
+// the result is large but finite.
 Real roughInverseRoot(Real x) {
     Real guess = fromBits(Word(0x5F200000U) - (bitsOf(x) >> 1U));
     precise Real miss = x * guess * guess - 1.32769357F;
@@ -31,7 +31,7 @@ Real roughInverseRoot(Real x) {
     return root;
 }
 
-// For positive values, within 2e-7.
+// Accurate to 2e-7. The value must be positive.
 Real reciprocal(Real value) {
     Real root = inverseRoot(value);
     precise Real close = root * root;
@@ -71,13 +71,13 @@ Int oneIf(Mask wanted) {
     return choose(wanted, Int(1), Int(0));
 }
 
-// Halves go away from zero, so no direction is favoured.
+// Rounds halves away from zero, so that no direction is favoured.
 Int nearestInt(Real value) {
     precise Real nudged = value + choose(value < Real(0.0F), Real(-0.5F), Real(0.5F));
     return toInt(nudged);
 }
 
-// Angles are in turns: 1 is a full circle. Within 3e-7, and the cosine within 5e-7.
+// Angles are in turns, so 1 is a full circle. The sine is accurate to 3e-7, and the cosine to 5e-7.
 Real sineOf(Real turns) {
     precise Real part = turns - toReal(nearestInt(turns));
     precise Real mirrored = choose(part < Real(0.0F), Real(-0.5F), Real(0.5F)) - part;
@@ -93,7 +93,7 @@ Real cosineOf(Real turns) {
     return sineOf(shifted);
 }
 
-// The angle of (x, y), from 0 to 1, within 1e-6. Each pass turns the estimate by the sine of what is left.
+// Returns the angle of (x, y), from 0 to 1, accurate to 1e-6. Each iteration adds the sine of the remaining error.
 Real turnsOf(Real x, Real y) {
     precise Real squared = x * x + y * y;
     precise Real scale = TURNS_PER_RADIAN * inverseRoot(squared);
@@ -102,7 +102,8 @@ Real turnsOf(Real x, Real y) {
     return turns;
 }
 
-// The natural logarithm, within 2e-6 from 2^-24 to 1, as the exponent plus the series for 2 atanh((m - 1) / (m + 1)).
+// Returns the natural logarithm, accurate to 2e-6 for values from 2^-24 to 1. It adds the exponent's share to the
+// series for 2 atanh((m - 1) / (m + 1)), where m is the mantissa.
 Real logarithm(Real value) {
     Real exponent = toReal(asInt(bitsOf(value) >> 23U) - 127);
     Real mantissa = fromBits((bitsOf(value) & 0x7FFFFFU) | 0x3F800000U);
@@ -126,14 +127,14 @@ Vec along(int axis) {
     return result;
 }
 
-// A unit vector at right angles to the unit vector `u`.
+// Returns a unit vector perpendicular to the unit vector `u`.
 Vec across(Vec u) {
     Vec axis = choose(abs(u[0]) < Real(0.7F), along(0), along(1));
     precise Vec rest = axis - u * dotOf(u, axis);
     return unit(rest);
 }
 
-// In 2D, the one component is the first.
+// In 2D the cross product is a scalar, which is returned in the first component.
 Vec crossOf(Vec a, Vec b) {
     precise Vec product = Vec(0.0F);
     for (int axis = 0; axis < (DIM == 2 ? 1 : 3); ++axis) {

@@ -1,6 +1,6 @@
-// Which bin a boid is in.
+// Finds the bin that a boid is in.
 
-// In columns, rows and layers. Boids in a soft edge's margin count as being at the edge.
+// Returns a position in columns, rows and layers. Boids in a soft edge's margin count as being at the edge.
 Vec placeIn(IN(Grid) grid, Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
@@ -10,19 +10,19 @@ Vec placeIn(IN(Grid) grid, Position position) {
     return place;
 }
 
-// The column, row and layer of its bin.
+// Returns the column, row and layer of the bin that contains `place`.
 IVec binAt(IN(Grid) grid, Vec place) {
     IVec at = toInt(place);
     for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(grid.size[axis] - 1));
     return at;
 }
 
-// Only the tiers for crowds and for the nearest are ever folded.
+// Only the grids for crowds and for flock.nearest are ever folded.
 bool isFolded(IN(Grid) grid) {
     return HAS(FEATURE_CROWDS | FEATURE_NEAREST) && grid.rowMask >= 0;
 }
 
-// What to take from a column to find it in the table.
+// Returns what to subtract from a column of the grid to get its column in the folded table.
 Int foldOf(IN(Grid) grid, Int column) {
     if (!isFolded(grid)) return Int(0);
     precise Real folds = (toReal(column) + 0.5F) * grid.perTableColumn;
@@ -49,7 +49,7 @@ Int tierOf(Word sampleInfo) {
     return asInt((sampleInfo >> TIER_BIT) & uint(MOST_TIERS - 1));
 }
 
-// Among search.grids.
+// Returns an index into search.grids.
 Int gridOf(Word tag, Word sampleInfo) {
     return HAS(FEATURE_CROWDS) ? tierOf(sampleInfo) * search.speciesGroups + speciesGroupOf(tag) : speciesGroupOf(tag);
 }

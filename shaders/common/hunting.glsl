@@ -6,7 +6,7 @@ struct Foes {
 };
 
 struct Hunt {
-    VectorSum threats;  // of terms toward them
+    VectorSum threats;  // the sum of terms that point toward the threats
     VectorSum prey;
 };
 
@@ -28,7 +28,7 @@ bool mayBeFoe(IN(Pair) pair, IN(Foes) foes) {
     return HAS(FEATURE_SPECIES) && mayMatter((pair.tag & (foes.flees | foes.chases)) != Word(0U));
 }
 
-// A threat counts from any side, and prey only where it is `inView`. Says whether it was either.
+// Adds a threat from any side, or prey only if it is `inView`. Returns whether the neighbour was either.
 Mask gatherFoe(INOUT(Hunt) hunt, IN(Foes) foes, IN(Ranges) ranges, IN(Pair) pair, IVec term, Mask inView) {
     Mask feared = pair.counts && pair.squaredDistance < ranges.fearSquared && (pair.tag & foes.flees) != Word(0U);
     Mask chased = pair.counts && inView && (pair.tag & foes.chases) != Word(0U);
@@ -37,7 +37,7 @@ Mask gatherFoe(INOUT(Hunt) hunt, IN(Foes) foes, IN(Ranges) ranges, IN(Pair) pair
     return feared || chased;
 }
 
-// For models that add up directions: away from threats and toward prey, each with its weight.
+// Returns the weighted direction away from threats and toward prey, for models that add up directions.
 Vec huntingUrge(IN(Hunt) hunt, Real flee, Real chase) {
     precise Vec urge = unit(valueOf(hunt.prey)) * chase - unit(valueOf(hunt.threats)) * flee;
     return urge;

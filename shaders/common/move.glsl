@@ -1,4 +1,4 @@
-// What follows a model's own rules: swerving, wind, a shape, the move, perching and soft edges.
+// The shared code that runs after a model's respond(): swerving, wind, a shape, the move, perching and soft edges.
 
 Vec windAt(Position position) {
     precise Vec wind = vecOf(constants.windVelocity);
@@ -12,7 +12,7 @@ Vec windAt(Position position) {
     return wind;
 }
 
-// Upward, when the ground is near or the way ahead runs into it.
+// Returns an upward turn when the ground is near or the path ahead runs into it.
 Vec pullUp(Position position, Vec heading) {
     Real reach = tuned(avoid_distance);
     precise Vec ahead = heading * reach;
@@ -21,7 +21,7 @@ Vec pullUp(Position position, Vec heading) {
     moveBy(position, level, onward);
     Int ground = max(groundAt(position), groundAt(onward.position));
     precise Real above = toReal(levelOf(position[1]) - ground) * TWO_TO_THE_MINUS_29 * reciprocal(Real(constants.boxesPerUnit[1]));
-    // It starts to climb when the point ahead is less than a quarter of the reach above the ground.
+    // The boid starts to climb when the point ahead is less than a quarter of the reach above the ground.
     precise Real urgency = 0.25F - (above + ahead[1]) * reciprocal(reach);
     precise Vec lift = along(1) * (choose(reach > Real(0.0F), min(max(urgency, Real(0.0F)), Real(1.0F)), Real(0.0F)) * tuned(avoid_turn));
     return lift;
@@ -34,7 +34,7 @@ Vec pointerUrge(Position position) {
     return turn;
 }
 
-// Turns the velocity and keeps its length, which suits every model alike.
+// Turns the velocity away from obstacles and the ground, and with the pointer. Speed is kept, which suits every model.
 Vec swerved(Boid boid, FieldCell here) {
     bool avoidsGround = HAS(FEATURE_GROUND) && !HAS(FEATURE_PERCH);
     bool followsPointer = HAS(FEATURE_POINTER) && !HAS(FEATURE_FLIGHT);
@@ -59,7 +59,7 @@ Boid perch(Boid boid, Mask wasResting, Mask landed) {
     return boid;
 }
 
-// The boid has responded already, and `before` is the velocity that it had.
+// Moves a boid that has already responded. `before` is the velocity that it had before it responded.
 Boid moved(Boid boid, Vec before) {
     if (HAS(FEATURE_MOVING_OBSTACLES)) sweepByMovingWalls(boid);
     FieldCell here;

@@ -1,7 +1,7 @@
-// Obstacles that move are measured one by one, and are no part of the field. Each is a box with rounded edges,
-// turned about the vertical in 3D: a ball has no sides, and a wall no thickness but its rounding.
+// Moving obstacles are not in the distance field, but are measured one by one. Each is a rounded box, which in 3D
+// rotates about the vertical. A ball is a box of no size, and a wall's only thickness is its corner radius.
 
-// Some of them, with a bit for each.
+// A set of moving obstacles, with one bit for each.
 struct MovingSet {
     Word low;
     Word high;
@@ -25,8 +25,7 @@ void addToSet(INOUT(MovingSet) members, int index, Mask wanted) {
     members.high = members.high | (index < 32 ? Word(0U) : bit);
 }
 
-// Past a soft face that it reaches, an obstacle goes on as it is at the face, so a position there is measured
-// from the face.
+// An obstacle that reaches a soft face extends beyond it unchanged, so this clamps a position to such faces.
 Position withinFacesOf(int index, Position position) {
     for (int axis = 0; axis < DIM && HAS(FEATURE_SOFT); ++axis) {
         uint faces = constants.movingAnchors[index][3] >> uint(2 * axis);
@@ -37,7 +36,7 @@ Position withinFacesOf(int index, Position position) {
     return position;
 }
 
-// From the middle of one, the shortest way.
+// Returns the shortest offset from the centre of a moving obstacle.
 Vec offsetFromMoving(int index, Position position) {
     Position anchor = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) anchor[axis] = Word(constants.movingAnchors[index][axis]);
@@ -52,7 +51,7 @@ Vec turnedBy(Vec u, Real cosine, Real sine) {
     return turned;
 }
 
-// How far a place is outside one, which is negative inside; `outward` is the way out, at any length.
+// Returns the signed distance to an obstacle, which is negative inside. `outward` is the way out, not normalised.
 Real clearanceOfMoving(int index, Vec fromMiddle, OUT(Vec) outward) {
     Real cosine = Real(constants.movingTurns[index][0]);
     Real sine = Real(constants.movingTurns[index][1]);
@@ -77,7 +76,7 @@ Real clearanceOfMoving(int index, Vec fromMiddle, OUT(Vec) outward) {
     return clearance;
 }
 
-// Those that a position is inside, or too near to stand by.
+// Returns the moving obstacles that a position is inside, or within constants.fieldSkin of.
 MovingSet movingObstaclesAt(Position position) {
     MovingSet found = movingSetOf(Word(constants.wedgedPassThrough), Word(constants.wedgedPassThrough));
     for (int index = 0; index < constants.movingObstacles; ++index) {

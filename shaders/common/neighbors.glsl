@@ -1,23 +1,23 @@
-// What passes between the search and a model. A model with neighbours defines:
+// The interface between the search and a model. A model with neighbours defines:
 //
 //   struct Senses                          what a boid needs to judge a neighbour; it holds `Ranges ranges`
 //   struct Sums                            of the kinds in sums.glsl; it holds `Contacts contacts`
 //   Senses sensesOf(Boid)
 //   Sums noSums()
-//   Mask gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, counts it in `contacts.seen`, and says
-//                                          whether it heeded it, which makes it one for flock.nearest
+//   Mask gather(INOUT(Sums), Senses, Pair) adds one neighbour's terms, counts it in `contacts.seen`, and returns
+//                                          whether it was used, in which case it counts toward flock.nearest
 //   Boid respond(Boid, Sums)               sets the velocity and the state; move.glsl does the rest
 //
-// Each backend also gives gather() its own surplus of pairs, so it must add nothing for a pair that is out of range
-// or whose `counts` is false; isFlockmate() tests the second. The model's `reach` must cover the radii that it gives
-// to rangesOf(). If it keeps boids apart, it does so with keepApart() or isTooClose().
+// Each backend also passes gather() extra pairs, so it must add nothing for a pair that is out of range or whose
+// `counts` is false; isFlockmate() tests the latter. The model's `reach` must cover the radii that it passes to
+// rangesOf(). If it keeps boids apart, it must use keepApart() or isTooClose().
 //
 // A model without neighbours defines only `Boid respond(Boid)`. One with a reaction time defines that too.
 
 struct Ranges {
-    Real nearSquared;  // of separation; 0 for none
-    Real farSquared;   // of sight
-    Real fearSquared;  // within which it flees
+    Real nearSquared;  // the radius of separation; 0 for none
+    Real farSquared;   // the radius of sight
+    Real fearSquared;  // the radius within which it flees
     Word flocks;       // the species that it flocks with, as their bits in a tag
     Word unranked;     // the species that flock.nearest neither counts nor hides
 };
@@ -25,7 +25,7 @@ struct Ranges {
 struct Contacts {
     Int seen;
     VectorSum away;  // separation's sum
-    Int coincident;  // too close at the very same point; partCoincident() then adds their terms to `away`
+    Int coincident;  // neighbours at exactly the same point; partCoincident() later adds their terms to `away`
 };
 
 Contacts noContacts() {
@@ -52,18 +52,19 @@ Pair pairOf(Vec unitsPerQuantum, Position from, IN(Boid) other, Mask counts) {
     return pair;
 }
 
-// A hair under the square, so that a pair exactly `radius` apart is outside however it was rounded.
+// Returns slightly less than the square, so that a pair exactly `radius` apart is outside however it was rounded.
 Real squaredReach(Real radius) {
     precise Real squared = radius * radius * 0.999996F;
     return squared;
 }
 
-// One of a species' lists, such as trait(species, species_flees), as bits in a tag.
+// Converts a list of species, such as trait(species, species_flees), to the species bits of a tag.
 Word speciesSet(Real list) {
     return asWord(toInt(list)) << INDEX_BITS;
 }
 
-// For a probe. It is generous, so that rounding cannot hide a neighbour. Threats show from as far as they are feared.
+// Returns whether a probe should include `other`. The reach is padded so that rounding cannot hide a neighbour, and
+// threats are included out to the fear radius.
 Mask mayBeSeen(IN(Boid) looker, IN(Boid) other, Real reach, IN(Grid) grid) {
     if (HAS(FEATURE_SPECIES)) {
         Int species = speciesOf(looker.tag);
@@ -75,7 +76,7 @@ Mask mayBeSeen(IN(Boid) looker, IN(Boid) other, Real reach, IN(Grid) grid) {
     return dotOf(offset, offset) < min(generous, Real(grid.visibleSquared));
 }
 
-// The signed square of the cosine of half the field of view, or less than -1 to see all round.
+// Returns the signed square of the cosine of half the field of view, or less than -1 for a boid that sees all around.
 Real coneOf(Real degrees, Vec heading) {
     precise Real turns = degrees * (0.5F * TURNS_PER_DEGREE);
     precise Real cone = cosineOf(turns) * abs(cosineOf(turns)) - 1e-6F;
@@ -100,18 +101,18 @@ Ranges rangesOf(Boid boid, Real separationRadius, Real sight) {
     return ranges;
 }
 
-// Whether it is another boid, of a species that this one flocks with.
+// Returns whether the pair is with another boid, of a species that this one flocks with.
 Mask isFlockmate(IN(Pair) pair, IN(Ranges) ranges) {
     return HAS(FEATURE_SPECIES) ? pair.counts && (pair.tag & ranges.flocks) != Word(0U) : pair.counts;
 }
 
-// Whether flock.nearest leaves it in sight. `lastSquared` is the squared distance of the last of the nearest.
+// Returns whether flock.nearest leaves a neighbour visible. `lastSquared` is the squared distance of the k-th nearest.
 Mask isAmongNearest(IN(Pair) pair, IN(Ranges) ranges, Real lastSquared) {
     Mask isNear = pair.squaredDistance <= lastSquared;
     return HAS(FEATURE_SPECIES) ? isNear || (pair.tag & ranges.unranked) != Word(0U) : isNear;
 }
 
-// How far to look into a grid, when only those within `radius` can be among the nearest.
+// Returns how far to search a grid, given that only boids within `radius` can be among the nearest.
 Real lookingRadius(IN(Grid) grid, IN(Ranges) ranges, Real radius, bool findsNearest) {
     if (!HAS(FEATURE_SPECIES)) return radius;
     if (findsNearest) return choose((ranges.unranked & grid.species) == Word(grid.species), Real(0.0F), radius);
@@ -122,14 +123,14 @@ Real widestSquared(IN(Ranges) ranges) {
     return max(max(ranges.nearSquared, ranges.farSquared), ranges.fearSquared);
 }
 
-// Whether it is a flockmate within the radius of separation. It also notes one that is at the very same point.
+// Returns whether a neighbour is a flockmate within the separation radius. It also counts coincident ones.
 Mask isTooClose(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair) {
     Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
     contacts.coincident = contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
     return close;
 }
 
-// If it is too close, it pushes by its offset times `scale`.
+// If the neighbour is too close, adds a push of its offset times `scale`. Returns whether it was too close.
 Mask keepApart(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair, Real scale) {
     if (!pair.mayBeClose) return Mask(false);
     Mask close = isTooClose(contacts, ranges, pair);
@@ -137,7 +138,7 @@ Mask keepApart(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair, Real 
     return close;
 }
 
-// A pair at the very same point is pushed apart along a direction drawn from both ids.
+// Pushes two boids at exactly the same point apart, along a random direction that is drawn from both ids.
 void partCoincident(INOUT(Contacts) contacts, IN(Ranges) ranges, Word ownTag, IN(Pair) pair) {
     Mask touching = isFlockmate(pair, ranges) && pair.squaredDistance == Real(0.0F) && ranges.nearSquared > Real(0.0F);
     Mask isFirst = asInt(idOf(ownTag)) < asInt(idOf(pair.tag));

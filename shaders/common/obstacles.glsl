@@ -1,17 +1,17 @@
-// Still obstacles are a field of cells, so the cost does not depend on how many there are. Boids only ever
-// stand in open cells, and a hop is taken only if the clearances at its ends cover all of it.
+// Static obstacles are stored as a distance field, so the cost does not depend on how many there are. Boids only ever
+// occupy open cells. A move is made in hops, each taken only if the clearances at its two ends cover all of it.
 
 #define OBSTACLE_HOPS 8
 #define ESCAPE_ATTEMPTS 8
 #define CARRYING_HOPS 256
-// A boid that is carried along a surface draws away at this slope, until it is so many skins off.
+// A boid that slides along a surface rises from it at this slope, until it is SLIDING_SKINS times fieldSkin away.
 #define SLIDING_LIFT 0.25F
 #define SLIDING_SKINS 4.0F
 #define DETOUR_SKINS 64.0F
 
 struct FieldCell {
     Real clearance;  // no point of the cell is nearer to an obstacle
-    Word detail;     // three 10-bit numbers: the outward normal if the cell is open, else an open cell
+    Word detail;     // three 10-bit numbers: the outward normal if the cell is open, or else an open cell's coordinates
 };
 
 Int fieldIndexOf(Position position) {
@@ -53,7 +53,7 @@ FieldCell stillObstacleAt(Position position) {
     return cell;
 }
 
-// The nearer of the field's cell and the moving obstacles that are not `ignored`.
+// Returns the nearest obstacle, from the field or from the moving obstacles that are not `ignored`.
 FieldCell obstacleAt(Position position, MovingSet ignored) {
     FieldCell cell = stillObstacleAt(position);
     if (!HAS(FEATURE_MOVING_OBSTACLES)) return cell;
@@ -75,11 +75,11 @@ FieldCell obstacleAt(Position position, MovingSet ignored) {
     return cell;
 }
 
-// Where a boid goes when it starts inside an obstacle, or one is put on top of it.
+// Returns a free position for a boid that starts inside an obstacle, or has one placed on top of it.
 Position wayOut(FieldCell cell, Word id) {
     Position position = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
-        // An open cell's normal, read as a place, could be too large for an Int.
+        // An open cell's normal, if read as coordinates, could overflow an Int.
         Real openCell = choose(isOpen(cell), Real(0.0F), detailOf(cell, axis));
         precise Real place = openCell + 0.5F + 0.4F * randomSigned(id, DRAW_PLACE + uint(axis));
         precise Real fraction = place * reciprocal(Real(constants.fieldCellsPerBox[axis])) - constants.fieldMargin;
@@ -89,7 +89,7 @@ Position wayOut(FieldCell cell, Word id) {
     return position;
 }
 
-// Cheap noise that keeps a boid from meeting a surface exactly head on for ever.
+// Returns cheap noise, which keeps a boid from meeting a surface exactly head on for ever.
 Vec jitterOf(Word id, uint purpose) {
     Word bits = randomBits(id, purpose);
     FieldCell noise;
@@ -98,7 +98,7 @@ Vec jitterOf(Word id, uint purpose) {
     return normalOf(noise);
 }
 
-// A turn along and away from the nearest surface, if the boid would meet it within avoid.distance.
+// Returns a turn along and away from the nearest surface, if the boid would meet it within avoid.distance.
 Vec dodgeObstacles(Boid boid, FieldCell here, Vec heading) {
     Vec normal = normalOf(here);
     precise Real approach = 0.0F - dotOf(heading, normal);
@@ -110,7 +110,7 @@ Vec dodgeObstacles(Boid boid, FieldCell here, Vec heading) {
     return dodge;
 }
 
-// Mirrored in the surface, or turned outward if it was grazing.
+// Reflects a direction in the surface, or turns it outward if it only grazes the surface.
 Vec deflected(Vec way, Vec normal) {
     precise Real outward = max(-2.0F * dotOf(way, normal), Real(0.5F));
     precise Vec turned = way + normal * outward;
@@ -132,13 +132,13 @@ Mask isSafeHop(Position from, FieldCell here, Position to, FieldCell there) {
     return isOpen(there) && lengthOf(offsetBetween(from, to)) <= covered;
 }
 
-// Takes a boid the distance `left` along `way`, sliding round any obstacle that is not `ignored`. One that finds
-// no short way round stops where it met the obstacle.
+// Moves a boid the distance `left` along `way`, sliding around any obstacle that is not `ignored`. If there is no short
+// way around, the boid stops where it met the obstacle.
 void carry(INOUT(Boid) boid, Vec way, Real left, MovingSet ignored) {
     Position position = boid.position;
     FieldCell here = obstacleAt(position, ignored);
     Mask isDue = left > Real(0.0F) && isOpen(here);
-    // It keeps to the side that it first takes, since the field's normals are too rough to choose by again.
+    // The boid keeps to the side that it first picks, because the field's normals are too rough to pick again.
     precise Vec side = jitterOf(idOf(boid.tag), DRAW_DODGE) * Real(0.01F);
     Real refusals = Real(0.0F);
     Mask hasMet = Mask(false);
@@ -148,7 +148,7 @@ void carry(INOUT(Boid) boid, Vec way, Real left, MovingSet ignored) {
         Mask slides = refusals > Real(0.0F) || (hasMet && here.clearance < left && dotOf(way, normal) < Real(0.0F));
         precise Vec wanted = way + side;
         precise Vec alongSurface = wanted - normal * dotOf(wanted, normal);
-        // A hop is only as long as the clearance, so it keeps a little way off the surface.
+        // A hop is only as long as the clearance, so the boid stays a little way off the surface.
         precise Real standOff = SLIDING_SKINS * Real(constants.fieldSkin);
         precise Real lift = (refusals + toReal(oneIf(here.clearance < standOff))) * SLIDING_LIFT;
         precise Vec lifted = unit(alongSurface) + normal * lift;
@@ -173,12 +173,12 @@ void carry(INOUT(Boid) boid, Vec way, Real left, MovingSet ignored) {
     }
 }
 
-// Gives the fraction of its own motion by which a wall or box must carry a boid that was at `start` when it
-// began to move, and is at `position` now. `motion` is that of the wall at the boid.
+// Returns the fraction of its own motion by which a wall or box must carry a boid. The boid was at `start` when the
+// wall began to move, and is now at `position`. `motion` is set to the wall's motion at the boid.
 Real sweepOf(int index, Position start, Position position, OUT(Vec) motion) {
     Vec offset = offsetFromMoving(index, start);
     precise Vec shifted = offset + vecOf(constants.movingShifts[index]);
-    // Where the boid would be if it had moved with the wall.
+    // This is where the boid would be if it had moved with the wall.
     Vec attached = turnedBy(shifted, Real(constants.movingTurns[index][2]), Real(constants.movingTurns[index][3]));
     precise Vec wallsMotion = attached - offset;
     motion = wallsMotion;
@@ -198,8 +198,8 @@ bool hasMoved(int index) {
     return shift[0] != 0.0F || shift[1] != 0.0F || shift[2] != 0.0F || constants.movingTurns[index][3] != 0.0F;
 }
 
-// A wall or box that has moved or turned keeps each boid on the side that it was on, however thin or quick it is.
-// It carries a boid along its own motion, so that the pieces of one wall agree, and even into a ball, which
+// A wall or box that has moved or turned keeps each boid on its original side, however thin or fast it is. It carries
+// the boid along its own motion, so that the segments of one wall agree. It may even push the boid into a ball, which
 // then gives way.
 void sweepByMovingWalls(INOUT(Boid) boid) {
     Position start = boid.position;
@@ -221,8 +221,8 @@ void sweepByMovingWalls(INOUT(Boid) boid) {
     }
 }
 
-// Pushes a boid out of the moving obstacles that it is in by the shortest way, or else by any that is free, but
-// never through another obstacle. Returns those that it is still in, and `here` then leaves them out.
+// Pushes a boid out of the moving obstacles that it is in, by the shortest way or else any free one, but never through
+// another obstacle. Returns the obstacles that it is still in, which `here` then leaves out.
 MovingSet leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
     MovingSet around = movingObstaclesAt(boid.position);
     FieldCell others = obstacleAt(boid.position, around);
@@ -246,14 +246,14 @@ MovingSet leaveMovingObstacles(INOUT(Boid) boid, INOUT(FieldCell) here) {
     return movingSetOf(choose(stuck, around.low, Word(0U)), choose(stuck, around.high, Word(0U)));
 }
 
-// Returns whether it met the ground. What is left of the move after the last hop is dropped.
+// Returns whether the boid met the ground. Any distance that remains after the last hop is dropped.
 Mask moveAmongObstacles(INOUT(Boid) boid, FieldCell here, Vec distance) {
     if (HAS(FEATURE_FIELD) && anyLane(!isOpen(here))) {
         FieldCell still = fieldAt(boid.position);
         boid.position = choose(isOpen(still), boid.position, wayOut(still, idOf(boid.tag)));
         here = obstacleAt(boid.position);
     }
-    // One that is wedged in a moving obstacle flies on through that one until it is free.
+    // A boid that is wedged in a moving obstacle flies on through that obstacle until it is free.
     MovingSet ignored = movingSetOf(Word(0U), Word(0U));
     if (HAS(FEATURE_MOVING_OBSTACLES) && anyLane(!isOpen(here))) ignored = leaveMovingObstacles(boid, here);
     precise Real left = lengthOf(distance);

@@ -11,7 +11,7 @@ Word randomBits(Word id, uint purpose) {
     return scramble(scramble(id + constants.randomKeyLow) ^ (constants.randomKeyHigh + purpose * 0x9E3779B9U));
 }
 
-// Between 0 and 1, never either, and symmetric about a half.
+// Returns a number strictly between 0 and 1, from a distribution that is symmetric about a half.
 Real randomFraction(Word id, uint purpose) {
     precise Real fraction = toReal(asInt((randomBits(id, purpose) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24;
     return fraction;
@@ -22,13 +22,13 @@ Real randomSigned(Word id, uint purpose) {
     return value;
 }
 
-// From -1 to 1, and the same for a boid at every step.
+// Returns a number from -1 to 1 that stays the same for a boid at every step.
 Real lifelongSigned(Word id) {
     precise Real value = toReal(asInt((scramble(scramble(id) ^ constants.seedKey) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24 * 2.0F - 1.0F;
     return value;
 }
 
-// Uniform within `halfAngle` turns of the unit vector `middle`.
+// Returns a uniformly random direction within `halfAngle` turns of the unit vector `middle`.
 Vec randomInCone(Word id, uint purpose, Vec middle, Real halfAngle) {
     Vec side = across(middle);
     if (DIM == 2) {
@@ -50,7 +50,7 @@ Vec randomDirection(Word id, uint purpose) {
     return randomInCone(id, purpose, along(0), Real(0.5F));
 }
 
-// Independent standard normal components (Box and Muller).
+// Returns a vector of independent standard normal components, by the Box-Muller transform.
 Vec randomGaussian(Word id, uint purpose) {
     precise Vec result = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {

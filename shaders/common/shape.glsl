@@ -1,10 +1,10 @@
-// A flock in a shape. Each boid has a home there, and homes are spread evenly, so every part gets its share however
-// the model would clump. A boid flies to its home, and then roams near it, turning back at the shape's edge.
+// Gathers a flock into a shape. Each boid has a home there, and homes are spread evenly, so every part gets its share
+// however the model clumps. A boid flies to its home and then roams near it, turning back at the shape's edge.
 
-// In radians a step, at a weight of 1. The first is the most that the model may turn a boid, so the second wins.
+// Turn rates in radians per step, at a weight of 1. The model's turn is limited to OWN_TURN, so homing wins.
 #define OWN_TURN 0.06F
 #define HOMING_TURN 0.2F
-// Until it is home a boid is also carried this fraction of the way in each step, so that any world gathers in time.
+// Until it is home, a boid also covers this fraction of the distance in each step, so that a large world gathers too.
 #define HURRY 0.012F
 #define EDDY_STRENGTH 0.6F
 
@@ -12,7 +12,7 @@ Real clampedToOne(Real value) {
     return min(max(value, Real(0.0F)), Real(1.0F));
 }
 
-// A place is in world units from the shape's middle. Beyond its box, this is a cell on the empty border.
+// `place` is in world units from the shape's centre. Outside the shape's box, this returns an empty border cell.
 Word shapeCellAt(Vec place) {
     Int index = Int(0);
     for (int axis = DIM - 1; axis >= 0; --axis) {
@@ -23,12 +23,12 @@ Word shapeCellAt(Vec place) {
     return fetchShape(index + SHAPE_HOMES);
 }
 
-// Which letter or other connected part a cell is in; 0 for none.
+// Returns which letter or other connected part a cell is in, or 0 for none.
 Word partOf(Word cell) {
     return cell >> SHAPE_PART_BIT;
 }
 
-// A vector within the unit cube, from a byte for each axis.
+// Unpacks one byte per axis into a vector whose components run from -1 to 1.
 Vec bytesOf(Word bits) {
     precise Vec vector = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) vector[axis] = (toReal(asInt((bits >> uint(8 * axis)) & 0xFFU)) - 128.0F) * (1.0F / 128.0F);
@@ -47,7 +47,7 @@ Vec homeOf(Word id) {
     return place;
 }
 
-// Slow swirls, which braid the ways home into streams.
+// Returns slow swirls, which braid the paths home into streams.
 Vec eddyAt(Position position) {
     precise Vec eddy = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
@@ -57,7 +57,7 @@ Vec eddyAt(Position position) {
     return eddy;
 }
 
-// Turns a boid that would leave its part, and returns how far it moves. Where there is no room, it waits.
+// Turns back a boid that would leave its part, and returns how far it moves. If there is no room, it stays put.
 Vec keptInPart(INOUT(Boid) boid, Mask isHeld, Vec place, Word part, Vec leap) {
     precise Vec ahead = place + leap;
     Word there = shapeCellAt(ahead);
@@ -72,7 +72,7 @@ Vec keptInPart(INOUT(Boid) boid, Mask isHeld, Vec place, Word part, Vec leap) {
     return choose(leaves, choose(partOf(shapeCellAt(instead)) == part, back, Vec(0.0F)), leap);
 }
 
-// Changes the velocity that the model has chosen, and returns how far the boid moves. `before` is that of the last step.
+// Adjusts the velocity that the model chose, and returns how far the boid moves. `before` is last step's velocity.
 Vec moveInShape(INOUT(Boid) boid, Vec before, Vec wind) {
     Real weight = tuned(shape_weight);
     Real grip = min(weight, Real(1.0F));
@@ -90,7 +90,7 @@ Vec moveInShape(INOUT(Boid) boid, Vec before, Vec wind) {
     precise Real pace = nearPace + (constants.shapeCruise - nearPace) * far;
     precise Real speed = lengthOf(boid.velocity) * (1.0F - grip) + pace * grip;
 
-    // The turn tightens near home, or a quick boid could overshoot, or circle a small part for ever.
+    // The turn tightens near home. Otherwise a fast boid could overshoot, or circle a small part for ever.
     precise Real tightness = HOMING_TURN + 4.0F * speed * reciprocal(away);
     precise Real homing = min(weight * astray * tightness, Real(2.0F));
     precise Real freedom = OWN_TURN + 2.0F * (1.0F - grip) * (1.0F - grip);

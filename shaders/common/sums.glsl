@@ -7,8 +7,8 @@ struct Pair {
     Vec velocity;
     Word tag;
     Word state[STATE_ROOM];
-    Mask counts;  // false for the boid itself, for one past its nearest, and in a CPU lane that is not searching here
-    Int weight;   // how many boids it stands for
+    Mask counts;  // false for the boid itself, for one beyond its k nearest, and in an idle CPU lane
+    Int weight;   // how many boids the neighbour represents
 
     bool mayBeClose;  // false if the search knows that it is not within Ranges.nearSquared
     bool carries;     // false while the search knows that no low word can overflow
@@ -46,8 +46,8 @@ Sum carried(Sum sum) {
     return sum;
 }
 
-// A term of a sum: `u * scale` as integers where `wanted`, at most constants.largestTerm.
-// It rounds toward zero, so no direction is favoured.
+// Returns `u * scale` as integers if `wanted`, or else zero. The result must not exceed constants.largestTerm. It
+// rounds toward zero, so that no direction is favoured.
 IVec termIf(Mask wanted, Vec u, Real scale) {
     precise Vec scaled = u * choose(wanted, scale, Real(0.0F));
     return toInt(scaled);
@@ -67,7 +67,7 @@ void countIf(INOUT(Int) count, IN(Pair) pair, Mask wanted) {
     count = count + (HAS(FEATURE_CROWDS) ? choose(wanted, pair.weight, Int(0)) : oneIf(wanted));
 }
 
-// With one more term, of the boid's own.
+// Returns the sum with one more term, which is the boid's own contribution.
 VectorSum plus(VectorSum sum, IVec term) {
     for (int axis = 0; axis < DIM; ++axis) sum.parts[axis].low = sum.parts[axis].low + term[axis];
     return sum;

@@ -17,14 +17,14 @@ Vec totalsOf(int channel) {
     return totals;
 }
 
-// TALLY_UNIT across the box.
+// Returns a position on a scale that runs from 0 to TALLY_UNIT across the box.
 IVec coarsePlace(Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) place[axis] = fractionOfBox(position[axis]) * TALLY_UNIT;
     return toInt(place);
 }
 
-// Round wrapped edges this is the circular mean.
+// Returns the mean position, which in a wrapped world is the circular mean.
 Position flockCenter(int count) {
     Position middle = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
@@ -45,7 +45,7 @@ void addCount(INOUT(Terms) terms, int channel, Int value) {
     terms.channel[channel] = terms.channel[channel] + value;
 }
 
-// No term is above 2^23, so 64 boids' fit in an Int.
+// No term exceeds 2^23, so the terms of 64 boids fit in an Int.
 void tallyFlight(INOUT(Terms) terms, Boid boid) {
     Mask flying = constants.talliedTag != 0U ? boid.tag == Word(constants.talliedTag) : boid.rest == Int(0);
     precise Real termPerSpeed = TALLY_UNIT * reciprocal(Real(constants.speedCeiling));
@@ -77,7 +77,7 @@ void tallySurvey(INOUT(Terms) terms, Boid boid, Int neighbors) {
     }
 }
 
-// `middle` is flockCenter(), after the survey.
+// `middle` is flockCenter(), so the survey pass must have run first.
 void tallySpin(INOUT(Terms) terms, Boid boid, Position middle) {
     Vec spin = crossOf(unit(offsetBetween(middle, boid.position)), unit(boid.velocity));
     addVector(terms, TOTAL_SPIN, termIf(Mask(true), spin, Real(TALLY_UNIT)));

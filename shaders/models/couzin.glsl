@@ -62,7 +62,7 @@ Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     return close || seen || isFoe;
 }
 
-// A unit vector. An animal that is too close to another heeds nothing else.
+// Returns the unit vector that a boid wants to follow. An animal that is too close to another ignores all else.
 Vec wantedBy(Boid boid, IN(Sums) sums, Vec heading) {
     Int species = speciesOf(boid.tag);
     Mask repelled = sums.close > Int(0);
@@ -84,13 +84,13 @@ Vec wantedBy(Boid boid, IN(Sums) sums, Vec heading) {
     return swayed(choose(dotOf(social, social) < Real(CANCELLED_SQUARE), heading, unit(social)), urge);
 }
 
-// Both are unit vectors, and `sharpest` is in turns.
+// Turns `heading` toward `aim` by at most `sharpest` turns. Both are unit vectors.
 Vec turnedToward(Vec heading, Vec aim, Real sharpest) {
     Real ahead = dotOf(aim, heading);
     precise Vec aside = aim - heading * ahead;
     Vec side = choose(dotOf(aside, aside) < Real(CANCELLED_SQUARE), across(heading), unit(aside));
     precise Vec turned = heading * cosineOf(sharpest) + side * sineOf(sharpest);
-    // The sine of the angle left over tells small turns apart, which their cosines would not.
+    // The sine of the remaining angle can tell small turns apart, which its cosine could not.
     precise Real leftOver = dotOf(aim, side) * cosineOf(sharpest) - ahead * sineOf(sharpest);
     Mask withinReach = leftOver <= Real(0.0F) && (ahead > Real(0.0F) || sharpest > Real(0.25F));
     return unit(choose(withinReach, aim, turned));

@@ -1,6 +1,6 @@
 // Turtles that want food and dislike climbing.
 
-// Opposite unit vectors cancel only to within their rounding.
+// Opposite unit vectors cancel only to within rounding error, so a blend with a smaller squared length has cancelled.
 #define LEAST_SQUARED_BLEND 1e-11F
 
 Boid respond(Boid boid) {

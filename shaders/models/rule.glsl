@@ -1,4 +1,4 @@
-// A user's rule as a model, on the GPU. src/dialect/rule_interpreter.inl is the same for the CPU.
+// Runs a user's rule as a model on the GPU. src/dialect/rule_interpreter.inl does the same on the CPU.
 #include "models/rule_rounding.glsl"
 #include "models/rule_math.glsl"
 #include "models/rule_world.glsl"

@@ -1,19 +1,20 @@
-// The arithmetic of a user's rule. Each function has one result for any arguments, and it is never NaN, infinite
-// or denormal. They are built from + - *, roundedQuotient() and roundedRoot(), which every backend rounds alike.
+// The arithmetic of a user's rule. Each function is defined for all arguments, and never returns NaN, infinity or a
+// denormal. They use only + - *, roundedQuotient() and roundedRoot(), which every backend rounds identically.
 
 #define LARGEST_REAL 3.40282347e38F
 // Twice the smallest normal float, so that it cannot matter whether a driver flushes before or after it rounds.
 #define SMALLEST_REAL 2.35098870e-38F
-// Whole numbers saturate alike on both sides, so each has a negative.
+// Integers saturate at the same magnitude on both sides, so each can be negated.
 #define LARGEST_WHOLE 2147483647
 // From here up, floats have no fraction.
 #define FIRST_WITHOUT_FRACTION 8388608.0F
-// The logarithm of 2 in two parts. The first is so short that its multiples are exact.
+// The logarithm of 2, split in two. The head has so few bits that its multiples are exact.
 #define LOG_TWO_HEAD 0.693359375F
 #define LOG_TWO_TAIL -2.12194440e-4F
 #define HALF_TURN 3.14159265F
 
-// On the bits, which is quicker: as signed numbers they order the positive floats, and as unsigned the negative.
+// Clamps a value to [-most, most] by its bits, which is faster. As signed integers the bits order the positive floats,
+// and as unsigned integers the negative ones.
 Real within(Real value, float most) {
     Word belowTop = asWord(min(asInt(bitsOf(value)), asInt(bitsOf(Real(most)))));
     return fromBits(min(belowTop, bitsOf(Real(-most))));
@@ -42,7 +43,7 @@ Real quotientOf(Real a, Real b) {
     return choose(b == Real(0.0F), Real(0.0F), kept(roundedQuotient(a, b)));
 }
 
-// One component of a vector over a float. All share the inverse, which a huge divisor must not make denormal.
+// Divides one component of a vector by a float. The components share one inverse, which must not become denormal.
 Real componentOver(Real a, Real b) {
     Real shrink = choose(abs(b) > Real(1e30F), Real(0.00390625F), Real(1.0F));
     precise Real divisor = b * shrink;
@@ -74,12 +75,12 @@ Int roundedToWhole(Real value) {
     return toInt(nudged);
 }
 
-// From -126 to 127.
+// `power` must be from -126 to 127.
 Real twoToThe(Int power) {
     return fromBits(asWord(power + 127) << 23U);
 }
 
-// A float is its significand times 2^(binade - 23).
+// Returns the exponent. A float equals its significand times 2^(binade - 23).
 Int binadeOf(Real value) {
     return asInt((bitsOf(value) >> 23U) & 0xFFU) - 127;
 }
@@ -94,7 +95,7 @@ Int binadeOfVector(Real x, Real y, Real z) {
     return min(max(binadeOf(max(max(abs(x), abs(y)), abs(z))), Int(-126)), Int(126));
 }
 
-// A power of two that brings a vector near length 1, where its squares can neither overflow nor vanish.
+// Returns a power of two that brings a vector near length 1, where its squares can neither overflow nor underflow.
 Real scaleFor(Real x, Real y, Real z) {
     return twoToThe(Int(0) - binadeOfVector(x, y, z));
 }
@@ -105,7 +106,8 @@ Real hypotenuseOf(Real x, Real y, Real z) {
     return productOf(rootOf(squared), twoToThe(binadeOfVector(x, y, z)));
 }
 
-// For a vector that scaleFor() has scaled, within 3e-7; finite for one of 0. The first step is inverseRoot()'s.
+// The vector must be scaled by scaleFor(). The result is accurate to 3e-7, and is finite for a zero vector. The first
+// step is the same as in inverseRoot().
 Real inverseLengthOf(Real x, Real y, Real z) {
     precise Real squared = x * x + y * y + z * z;
     Real guess = fromBits(Word(0x5F1FFFF9U) - (bitsOf(max(squared, Real(1.0F))) >> 1U));
@@ -115,7 +117,7 @@ Real inverseLengthOf(Real x, Real y, Real z) {
     return closest;
 }
 
-// ---- Whole numbers
+// ---- Integers
 
 Int largestWithSign(Mask negative) {
     return choose(negative, Int(-LARGEST_WHOLE), Int(LARGEST_WHOLE));
@@ -138,7 +140,7 @@ Int wholeProduct(Int a, Int b) {
     return choose(abs(lost) < Real(1e9F), max(wrapped, Int(-LARGEST_WHOLE)), largestWithSign(rough < Real(0.0F)));
 }
 
-// Toward zero. Both guesses are a little short, so that the remainder stays positive.
+// Rounds toward zero. Both guesses are slightly low, so that the remainder stays positive.
 Int wholeQuotient(Int a, Int b) {
     Int dividend = max(a, Int(0) - a);
     Int divisor = max(max(b, Int(0) - b), Int(1));
@@ -153,7 +155,7 @@ Int wholeQuotient(Int a, Int b) {
 
 // ---- mod, which is exact however large the quotient
 
-// A number within `modulus` of 0 that differs from a * b by a multiple of it.
+// Returns a number that is congruent to a * b, and within `modulus` of 0.
 Int productModulo(Int a, Int b, Int modulus, Real inverse) {
     precise Real many = toReal(a) * toReal(b) * inverse;
     Int rest = asInt(asWord(a) * asWord(b) - asWord(toInt(many)) * asWord(modulus));
@@ -168,7 +170,7 @@ Int squaredModulo(Int power, Word doubles, Int modulus, Real inverse) {
 Real moduloOf(Real x, Real y) {
     Int modulus = asInt(significandOf(y));
     Real inverse = roundedQuotient(Real(1.0F), toReal(modulus));
-    // 2^shift, by squaring.
+    // Compute 2^shift by repeated squaring.
     Word shift = asWord(max(binadeOf(x) - binadeOf(y), Int(0)));
     Int power = asInt(Word(1U) << (shift >> 4U));
     power = squaredModulo(power, shift >> 3U, modulus, inverse);
@@ -188,7 +190,7 @@ Real moduloOf(Real x, Real y) {
 
 // ---- Powers
 
-// e^(head + tail), where the tail is small.
+// Returns e^(head + tail), where the tail is small.
 Real exponentialOf(Real head, Real tail) {
     precise Real octaves = (within(head, 95.0F) + within(tail, 1.0F)) * 1.44269504F;
     Int whole = roundedToWhole(octaves);
@@ -198,12 +200,13 @@ Real exponentialOf(Real head, Real tail) {
     return productOf(productOf(series, twoToThe(whole >> 1U)), twoToThe(whole - (whole >> 1U)));
 }
 
-// Its first 12 bits, so that the product of two such is exact.
+// Keeps the first 12 bits of a value, so that the product of two such heads is exact.
 Real headOf(Real value) {
     return fromBits(bitsOf(value) & 0xFFFFF000U);
 }
 
-// Of a positive value, to about 30 bits: its binade, plus the series for 2 atanh((m - 1) / (m + 1)).
+// Computes the logarithm of a positive value to about 30 bits, as head + tail. It adds the exponent's share to the
+// series for 2 atanh((m - 1) / (m + 1)), where m is the mantissa.
 void longLogarithmOf(Real value, OUT(Real) head, OUT(Real) tail) {
     Int binade = asInt(bitsOf(value) - 0x3F3504F3U) >> 23U;
     precise Real excess = fromBits(bitsOf(value) - (asWord(binade) << 23U)) - 1.0F;
@@ -229,7 +232,7 @@ Real logarithmOf(Real value) {
     return sumOf(head, tail);
 }
 
-// A negative base has only whole powers.
+// A negative base with a fractional exponent gives 0.
 Real powerOf(Real base, Real exponent) {
     Real logHead;
     Real logTail;
@@ -245,7 +248,7 @@ Real powerOf(Real base, Real exponent) {
 
 // ---- Angles
 
-// 32 bits of 1 / 2π, starting `place` - 32 bits past its point.
+// Returns 32 bits of 1 / 2π, starting `place` - 32 bits after its binary point.
 Word bitsOfInverseTurn(Int place) {
     Int word = place >> 5U;
     Word first = choose(word < Int(2), choose(word < Int(1), Word(0U), Word(0x28BE60DBU)),
@@ -258,8 +261,8 @@ Word bitsOfInverseTurn(Int place) {
     return first << shift | (second >> 1U) >> (Word(31U) - shift);
 }
 
-// The sine of a positive angle plus some quarter turns. As in Payne and Hanek, "Radian Reduction for Trigonometric
-// Functions" (1983), only those bits of 1 / 2π are used that do not give whole turns, so any angle is reduced truly.
+// Returns the sine of a positive angle plus some quarter turns. As in Payne and Hanek, "Radian Reduction for
+// Trigonometric Functions" (1983), it skips the bits of 1 / 2π that give whole turns, so any angle reduces accurately.
 Real sineOfQuarters(Real angle, Word quarters) {
     Int place = max(binadeOf(angle) + 9, Int(0));
     precise Real fine = toReal(asInt(significandOf(angle))) * toReal(asInt(bitsOfInverseTurn(place + 32) >> 8U)) * 5.96046448e-8F;
@@ -283,7 +286,7 @@ Real cosineOfRadians(Real angle) {
     return sineOfQuarters(abs(angle), Word(1U));
 }
 
-// Of (x, y), from -π to π; 0 at the origin.
+// Returns the angle of (x, y), from -π to π, or 0 at the origin.
 Real angleOf(Real y, Real x) {
     Real ratio = quotientOf(min(abs(x), abs(y)), max(abs(x), abs(y)));
     Mask isSteep = ratio > Real(0.414213562F);

@@ -1,5 +1,5 @@
-// Division and square roots, rounded to nearest as a processor's are. A driver's own may be a few places out, so
-// they give only a guess, which the remainder then mends. That is small, so it survives the integers' wrapping.
+// Division and square roots, rounded to nearest as a CPU's are. A driver's own may be a few ulps out, so they give only
+// a guess, which the remainder then corrects. The remainder is small, so integer wraparound does not harm it.
 
 uint mantissaOf(float value) {
     return floatBitsToUint(value) & 0x7FFFFFU | 0x800000U;
@@ -9,7 +9,7 @@ int exponentOf(float value) {
     return int(floatBitsToUint(value) >> 23U & 0xFFU);
 }
 
-// With a divisor of 0 it is of no use. A result beyond the normal floats is only near their limit.
+// The result is meaningless for a divisor of 0. One outside the range of normal floats is only near that range's limit.
 float roundedQuotient(float dividend, float divisor) {
     uint below = mantissaOf(divisor);
     bool isSmaller = mantissaOf(dividend) < below;
@@ -29,7 +29,7 @@ float roundedQuotient(float dividend, float divisor) {
     return dividend == 0.0 || exponent < 1 ? 0.0 : uintBitsToFloat(size | signBit);
 }
 
-// Of a positive value.
+// The value must be positive.
 float roundedRoot(float value) {
     int exponent = exponentOf(value) + 125;
     uint square = mantissaOf(value) << uint(exponent & 1);

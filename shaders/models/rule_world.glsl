@@ -1,6 +1,6 @@
 // What a user's rule reads of the world, and the sums that it adds to.
 
-// In world units.
+// Returns a boid's position in world units.
 Vec placeOf(Boid boid) {
     precise Vec place = vecOf(constants.worldOrigin);
     for (int axis = 0; axis < DIM; ++axis)
@@ -8,7 +8,7 @@ Vec placeOf(Boid boid) {
     return place;
 }
 
-// At a place in world units, which comes round a wrapped world and stops at the walls of any other.
+// Returns the slope at a point in world units. The point wraps in a wrapped world, and is clamped in any other.
 Vec slopeNear(Real x, Real y, Real z) {
     Position position = Position(0U);
     for (int axis = 0; axis < DIM; ++axis) {
@@ -21,13 +21,13 @@ Vec slopeNear(Real x, Real y, Real z) {
     return slopeAt(position);
 }
 
-// An amount is at most this, and is cut to a multiple of its inverse. Sums of such are exact in any order.
+// An amount is clamped to this, and truncated to a multiple of its inverse, so sums are exact in any order.
 #define LARGEST_AMOUNT 1048576.0F
 #define FRACTION_BITS 20U
 #define WIDE_LOW_BITS 30U
 #define WIDE_HIGH_UNIT 1024.0F
 
-// A plain one holds wholes and fractions apart, and so 2,046 amounts. A wide one is a single number of 62 bits.
+// A plain sum keeps integer and fractional parts apart, and holds 2,046 amounts. A wide sum is one 62-bit number.
 struct RuleSum {
     Int high;
     Int low;
@@ -70,7 +70,7 @@ void addWeighed(INOUT(RuleSum) wide, Real amount, Mask seen, Int weight) {
 }
 
 Real valueOf(RuleSum wide) {
-    // Both words must have one sign, or a small negative sum would be lost between them.
+    // Both words must have the same sign, or rounding would lose a small negative sum.
     Int borrowed = oneIf(wide.high < Int(0) && wide.low > Int(0));
     Int low = wide.low - asInt(asWord(borrowed) << WIDE_LOW_BITS);
     precise Real value = toReal(wide.high + borrowed) * WIDE_HIGH_UNIT + toReal(low) * (1.0F / LARGEST_AMOUNT);

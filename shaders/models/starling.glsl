@@ -9,26 +9,26 @@
 #define ALARM 1     // seconds left of its roll
 #define NEWS 2      // seconds left for which its latest alarm is passed on
 #define STOOP 3     // 1 while it dives
-#define STEERING 4  // the acceleration that it holds until it next looks
+#define STEERING 4  // the acceleration that it holds until its next neighbour search
 
 // Within this fraction of the radius, separation is at its full strength.
 #define HARD_FRACTION 0.16F
-// In metres: farther from the roost's height, the pull grows no more.
+// In metres. Beyond this distance from the roost's height, the vertical pull stops growing.
 #define LEVELLING_RANGE 10.0F
-// In metres: unless it is given, the range grows as the flock's width does.
+// In metres. Unless the scene sets the range, it grows in proportion to the flock's width.
 #define RANGE_FOR_ONE 1.7F
 #define CUBE_ROOT_OF_COUNT constants.modelValues[0]
 #define SHORTEST_RANGE 25.0F
 #define SWELL_SECONDS 45.0F
-// A bird rolls again only for an alarm that was raised this many rolls' time after its last.
+// A bird rolls again only for an alarm that was raised at least this many roll durations after its last one.
 #define ALARM_PAUSE 2.0F
-// In 1/s: how closely its bank follows the roll.
+// How quickly a bird's bank follows the roll, in 1/s.
 #define ROLL_QUICKNESS 30.0F
 #define DANGER_UNLESS_STOOPING 0.2F
 // In m/s², for a pointer.weight of 1.
 #define POINTER_PULL 40.0F
-// A state from outside may hold anything.
-#define MOST_KEPT 1e4F
+// State that is loaded from outside may hold any value, so it is clamped to this.
+#define MAX_STATE_VALUE 1e4F
 
 struct Senses {
     Ranges ranges;
@@ -54,11 +54,11 @@ struct Sums {
     VectorSum velocity;
     Sum bank;
     VectorSum threats;
-    Real news;  // the freshest; like a sum of integers, the largest is the same in any order
+    Real news;  // the freshest alarm; a maximum, like a sum of integers, does not depend on order
 };
 
 Real keptIn(Word word) {
-    return clampedTo(fromBits(word), Real(MOST_KEPT));
+    return clampedTo(fromBits(word), Real(MAX_STATE_VALUE));
 }
 
 Mask isRolling(Word alarm) {
@@ -105,7 +105,7 @@ Sums noSums() {
     return sums;
 }
 
-// Perlin's smootherstep, from 0 at the hard radius to 1 at that of separation.
+// Returns Perlin's smootherstep, from 0 at the hard radius to 1 at the separation radius.
 Real easeAt(IN(Senses) senses, Real distance) {
     precise Real fraction = (distance - senses.hardRadius) * senses.perSoftWidth;
     Real t = min(max(fraction, Real(0.0F)), Real(1.0F));
@@ -122,7 +122,7 @@ Mask isInLevelView(IN(Senses) senses, IN(Pair) pair) {
     return signedSquare >= edge;
 }
 
-// A bird gets out of a hunter's path, more than it flies ahead of it.
+// A bird mostly dodges out of a hunter's path, and only partly flees ahead of it.
 void gatherThreat(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair, Real distance) {
     Mask feared = pair.counts && pair.squaredDistance < senses.ranges.fearSquared && (pair.tag & senses.foes.flees) != Word(0U);
     Vec path = unit(pair.velocity);
@@ -140,7 +140,7 @@ Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     precise Real termPerUnit = nearness * senses.largestTerm;
     precise Real pull = termPerUnit * easeAt(senses, distance);
     precise Real push = termPerUnit - pull;
-    // A roll of alarm is no turn, so it is not followed as one.
+    // An alarm roll is not a turn, so its bank is not copied.
     Mask rolls = HAS(FEATURE_SPECIES) ? isRolling(pair.state[ALARM]) : Mask(false);
     precise Real bank = choose(rolls, senses.bank, bankIn(pair.state[BANK])) * senses.largestTerm * (1.0F / STEEPEST_BANK);
 
@@ -160,7 +160,7 @@ Mask gather(INOUT(Sums) sums, IN(Senses) senses, IN(Pair) pair) {
     return heeded;
 }
 
-// What turns a sum of that many terms into their mean.
+// Returns the factor that turns a sum of `count` terms into their mean.
 Real toMeanOf(Int count) {
     precise Real scale = toReal(max(count, Int(1))) * constants.largestTerm;
     return reciprocal(scale);
@@ -172,7 +172,7 @@ Vec socialSteering(Boid boid, IN(Sums) sums, IN(Bearing) bearing) {
     Real bank = bankIn(boid.state[BANK]);
     precise Real turns = bank * TURNS_PER_RADIAN;
     precise Vec wing = bearing.right * cosineOf(turns) - bearing.up * sineOf(turns);
-    // Neighbours that are all on one side mean that it is at the edge.
+    // A bird whose neighbours are all on one side is at the edge of the flock.
     precise Real exposure = lengthOf(valueOf(sums.directions)) * toMeanOf(sums.contacts.seen);
     precise Real bankLag = valueOf(sums.bank) * toMeanOf(sums.inView) * STEEPEST_BANK - bank;
 
@@ -185,7 +185,8 @@ Vec socialSteering(Boid boid, IN(Sums) sums, IN(Bearing) bearing) {
     return sum;
 }
 
-// Two waves that cross, from -1 to 1; their lengths and ways were chosen by eye. `level` leads to the roost.
+// Returns the sum of two crossing waves, from -1 to 1, whose lengths and directions were chosen by eye. `level` is the
+// horizontal offset to the roost.
 Real swellAt(Vec level, Real range) {
     precise Real wavelength = 70.0F + 2.2F * range;
     precise Vec place = level * reciprocal(wavelength);
@@ -196,7 +197,7 @@ Real swellAt(Vec level, Real range) {
     return swell;
 }
 
-// It turns toward the roost's side, the harder the farther out it is and the more it heads away.
+// A bird turns toward the roost. The farther out it is and the more it heads away, the harder it turns.
 Vec homeSteering(Boid boid, IN(Bearing) bearing) {
     Int species = speciesOf(boid.tag);
     Vec offset = offsetToFood(boid);
@@ -214,14 +215,14 @@ Vec homeSteering(Boid boid, IN(Bearing) bearing) {
     return sum;
 }
 
-// Where there is a hunter, the pointer calls it, and not its prey.
+// If there is a hunter, an attracting pointer becomes its target, and pulls neither it nor its prey directly.
 Vec pointerSteering(Boid boid, IN(Foes) foes) {
     Mask isExempt = Mask(pointerCalls()) && (foes.flees | foes.chases) != Word(0U);
     precise Vec pointer = pointerUrge(boid.position) * choose(isExempt, Real(0.0F), Real(POINTER_PULL));
     return EXPLAIN(pointer);
 }
 
-// One that sees a hunter raises an alarm. Others take it up from a neighbour, but never the same one twice.
+// A bird that sees a hunter raises an alarm. Others pick it up from a neighbour, but never the same alarm twice.
 Boid alarmed(Boid boid, IN(Sums) sums) {
     Int species = speciesOf(boid.tag);
     Real news = choose(isZero(valueOf(sums.threats)), sums.news, trait(species, starling_alarm_life));
@@ -238,7 +239,7 @@ Word countedDown(Word seconds) {
     return keptAs(max(left, Real(0.0F)));
 }
 
-// Over and back, whatever the turn that it is in. All roll to one side, or the flock would tear between them.
+// Rolls an alarmed bird over and back, even in a turn. All roll to the same side, or the flock would tear apart.
 Boid rolled(Boid boid) {
     Int species = speciesOf(boid.tag);
     Mask rolls = isRolling(boid.state[ALARM]) && trait(species, starling_alarm_roll) != Real(0.0F);
@@ -258,7 +259,7 @@ Real cruiseOf(Boid boid) {
     return choose(stoops, trait(species, starling_stoop_speed), trait(species, starling_speed));
 }
 
-// A step between looks.
+// Takes a step with no neighbour search, holding the acceleration that the bird last chose.
 Boid respond(Boid boid) {
     Int species = speciesOf(boid.tag);
     Vec steering = Vec(0.0F);

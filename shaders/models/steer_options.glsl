@@ -8,7 +8,7 @@
 // A gain so large that every pair pushes with the largest term.
 #define SATURATING_GAIN 1e18F
 
-// A choice reads as its place in its key's list, in src/models/steer.inl.
+// A choice key reads as the index of its value in the list in src/models/steer.inl.
 #define FALLOFF_INVERSE 0.0F
 #define ALIGN_BY_HEADING 0.0F
 
@@ -73,7 +73,7 @@ Mask canSee(IN(Senses) senses, IN(Pair) pair) {
     return HAS(FEATURE_VIEW_CONE) ? inSight && isInView(pair, senses.heading, senses.cone) : inSight;
 }
 
-// The scale that makes a pair's offset as long as `gain` over its distance, up to the largest term.
+// Returns the scale that makes a pair's offset as long as `gain` over its distance, up to the largest term.
 Real inverseFalloff(IN(Pair) pair, Real gain) {
     Real nearness = roughInverseRoot(pair.squaredDistance);
     precise Real scale = nearness * min(nearness * gain, Real(constants.largestTerm));
@@ -110,7 +110,7 @@ Vec softenedIfWeak(Vec separation, IN(Sums) sums, Int species) {
     return softened;
 }
 
-// The neighbours' heading at full speed, or their mean velocity, as steer.alignment_mode says.
+// Returns the neighbours' heading at full speed, or their mean velocity, depending on steer.alignment_mode.
 Vec neighborsVelocity(IN(Sums) sums, Int species) {
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
     precise Vec mean = valueOf(sums.velocity) * reciprocal(scale);

@@ -1,22 +1,22 @@
 // A falcon's attack: it climbs above a target, and dives on it by proportional navigation. The target is the
-// quarry that the host has picked, or the pointer while that attracts.
+// quarry that src/models/starling.cpp has picked, or the pointer while that attracts.
 
-// From 0 to 1, how much of the present quarry's time has passed. src/models/starling.cpp sets it.
+// The fraction of the current quarry's round that has passed, from 0 to 1.
 #define HUNT_PHASE constants.modelValues[1]
 
 #define NAVIGATION_GAIN 3.0F
-// In 1/s: how quickly a hunter takes up the velocity that it wants.
+// How quickly a hunter reaches the velocity that it wants, in 1/s.
 #define HUNTER_EAGERNESS 1.5F
-// As a gradient.
+// The maximum rise per unit of horizontal distance.
 #define STEEPEST_CLIMB 0.8F
-// Each hunter has a moment of its own in a round to begin its stoop, as a fraction of the round.
+// Each hunter begins its stoop at a slightly different moment. These are fractions of a round.
 #define STOOP_MOMENT 0.6F
 #define STOOP_MOMENT_SPREAD 0.05F
 #define STOOP_WINDOW 0.1F
 
 struct Target {
     Vec offset;
-    Vec velocity;  // in metres a second
+    Vec velocity;  // in metres per second
     Mask exists;
 };
 
@@ -44,7 +44,7 @@ Target targetOf(Boid boid, IN(Foes) foes) {
     return target;
 }
 
-// `height` is how far it likes to be above its target.
+// Returns whether a hunter dives in this step. `height` is its preferred height above the target.
 Mask stoopsNow(Boid boid, IN(Target) target, Mask wasStooping, Real height) {
     precise Vec relative = target.velocity - metresPerSecond(boid.velocity);
     precise Real near = 0.5F * height;
@@ -58,7 +58,7 @@ Mask stoopsNow(Boid boid, IN(Target) target, Mask wasStooping, Real height) {
     return target.exists && since >= Real(0.0F) && ((wasStooping && !hasPassed) || begins);
 }
 
-// It turns toward a unit vector, and keeps its speed as it does, on a slope too.
+// Returns the acceleration that turns a hunter toward the unit vector `way` and holds its speed, even on a slope.
 Vec steeringAlong(Boid boid, Vec way, Real speed) {
     Vec forward = unit(boid.velocity);
     precise Vec change = way - forward;
@@ -68,7 +68,7 @@ Vec steeringAlong(Boid boid, Vec way, Real speed) {
     return steering;
 }
 
-// It flies straight on until it is halfway up, which takes it clear of the flock, and then circles over the target.
+// A hunter flies straight on until it is halfway up, which takes it clear of the flock, and then circles the target.
 Vec climbing(Boid boid, IN(Target) target, Real height, Real speed) {
     precise Real shortfall = (target.offset[1] + height) * reciprocal(height);
     Vec level = choose(shortfall > Real(0.5F), boid.velocity, target.offset);
@@ -78,8 +78,8 @@ Vec climbing(Boid boid, IN(Target) target, Real height, Real speed) {
     return steeringAlong(boid, unit(way), speed);
 }
 
-// It turns as fast as its line of sight does, times the gain. While it still faces away, it turns toward that line,
-// and holds back its speed to turn tightly.
+// A diving hunter turns as fast as its line of sight does, times the gain. While it still faces away from the target,
+// it turns toward that line, and holds back its speed so as to turn tightly.
 Vec stooping(Boid boid, IN(Target) target, Real cruise, Real speed) {
     Vec velocity = metresPerSecond(boid.velocity);
     precise Vec relative = target.velocity - velocity;

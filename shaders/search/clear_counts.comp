@@ -1,4 +1,4 @@
-// Empties the bins, four to a thread.
+// Clears the bins' counts, four per thread.
 #include "sim/threads.glsl"
 
 layout(binding = COUNTS_BLOCK, std430) writeonly buffer Counts { uvec4 counts[]; };

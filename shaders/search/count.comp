@@ -1,4 +1,4 @@
-// Counts the flock into bins after a change. Otherwise step.comp has already done it.
+// Counts the flock into bins. This is needed only after a change, because sim/step.comp counts for the next step.
 #include "search/counting.glsl"
 
 void main() {

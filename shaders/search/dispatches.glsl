@@ -1,16 +1,16 @@
-// Which passes run in a step, and what they find. Shaders decide, so that the host need not wait to ask.
+// The indirect dispatches of a step, and what its passes find. Shaders turn passes on, so C++ needs no readback.
 #include "bindings.glsl"
 
 layout(binding = DISPATCHES_BLOCK, std430) buffer Dispatches {
-    uvec4 dispatches[DISPATCH_COUNT];  // each is a dispatch's groups; a last axis of 0 turns it off
+    uvec4 dispatches[DISPATCH_COUNT];  // group counts; a z of 0 turns the dispatch off
     uint tiersInUse;
-    uint samples;  // in this step
+    uint samples;  // whether this step sampled a crowd
     uint largestCrowd;
-    uint hasSampled;  // in any
+    uint hasSampled;  // whether any step has
     uint wasCutShort;
 };
 
-// The same, for the step to read. Using the block only at its end saves a real GPU some scalar registers.
+// The step reads the same buffer as a texture. Using the block only at the end saves a hardware GPU some registers.
 layout(binding = DISPATCHES_UNIT) uniform usamplerBuffer dispatchWords;
 
 bool isDispatched(int pass) {

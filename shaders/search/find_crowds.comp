@@ -1,5 +1,5 @@
-// Notes how many are in each cell of a tier, and empties the crowded ones for sample_crowds.comp to fill again.
-// A thread takes four bins, which are whole cells. For the first tier, more threads empty all the later ones.
+// Records how many boids each cell of a tier holds, and empties the crowded cells for sample_crowds.comp to refill. A
+// thread takes four bins, which are whole cells. In the first tier's pass, extra threads clear all later tiers.
 #include "sim/dialect.glsl"
 #include "search/dispatches.glsl"
 
@@ -10,7 +10,7 @@ uniform int tier;
 uniform int tierEnd;
 uniform int allBins;
 
-void turnToCrowdedKernels() {
+void switchToCrowdedKernels() {
     dispatches[DISPATCH_SCATTER].z = 0U;
     dispatches[DISPATCH_STEP].z = 0U;
     dispatches[DISPATCH_CROWDED_SCATTER].z = 1U;
@@ -21,7 +21,7 @@ void useNextTier() {
     dispatches[DISPATCH_SAMPLE + tier].z = 1U;
     dispatches[DISPATCH_FIND + tier + 1].z = 1U;
     tiersInUse = uint(tier + 2);
-    // The fourth word of a scan's launch is its length for all tiers.
+    // The w of a scan's indirect dispatch is the group count that covers all tiers.
     dispatches[DISPATCH_SCAN].x = dispatches[DISPATCH_SCAN].w;
     dispatches[DISPATCH_SCAN + 1].x = dispatches[DISPATCH_SCAN + 1].w;
 }
@@ -43,7 +43,7 @@ void main() {
 
     uint largest = max(max(crowd.x, crowd.y), max(crowd.z, crowd.w));
     if (largest > uint(LARGEST_UNNOTED_CROWD)) atomicMax(largestCrowd, largest);
-    if (largest > uint(grid.denseAbove)) turnToCrowdedKernels();
+    if (largest > uint(grid.denseAbove)) switchToCrowdedKernels();
     if (largest <= uint(grid.crowdLimit)) return;
     counts[bin / 4] = own + (CROWD_MARK - own) * uvec4(greaterThan(crowd, uvec4(grid.crowdLimit)));
     if (grid.thins != 0) samples = 1U;

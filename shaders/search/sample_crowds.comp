@@ -1,4 +1,4 @@
-// Ranks the boids of a tier's crowded cells again: a sample in their own bins, and the rest in the next tier.
+// Ranks the boids of a tier's crowded cells again. A sample stays in its own bins, and the rest go to the next tier.
 #include "sim/state.glsl"
 
 layout(binding = CROWDS_UNIT) uniform usamplerBuffer crowds;

@@ -1,4 +1,4 @@
-// A group takes one block of the counts, and each of its threads takes this many four-vectors.
+// Shared by the two passes of the prefix sum. A workgroup takes one block of counts, and a thread VECTORS_EACH uvec4s.
 #include "sim/threads.glsl"
 
 const int VECTORS_EACH = 8;

@@ -1,4 +1,4 @@
-// The first half of a prefix sum: each block's total.
+// The first pass of a prefix sum, which computes each block's total.
 #include "search/scan.glsl"
 
 layout(binding = SCAN_BLOCK, std430) writeonly buffer BlockTotals { uint blockTotals[]; };

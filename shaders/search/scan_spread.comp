@@ -1,5 +1,5 @@
-// The second half of a prefix sum. A thread starts from the blocks before its own, the teams of 16
-// before its own in the block, and the threads before it in its team.
+// The second pass of a prefix sum. A thread's starting offset is the total of the earlier blocks, the earlier teams of
+// 16 threads in its block, and the earlier threads in its team.
 #include "search/scan.glsl"
 
 layout(binding = SCAN_TOTALS_UNIT) uniform usamplerBuffer blockTotals;

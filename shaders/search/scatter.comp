@@ -1,4 +1,4 @@
-// Copies each boid to its place in the order of bins.
+// Copies each boid to its slot in the flock that is sorted by bin.
 #include "sim/state.glsl"
 
 layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;

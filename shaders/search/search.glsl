@@ -1,12 +1,12 @@
-// One boid's search, in each grid that it looks into.
+// One boid's neighbour search, through each grid that it looks into.
 #include "search/dispatches.glsl"
 #include "search/spans.glsl"
 
 layout(binding = SAMPLE_INFO_UNIT) uniform usamplerBuffer sampleInfos;
 
-// Several pairs a lap let their fetches overlap, and make llvmpipe's allowance of laps go further.
-// A real GPU has too few registers for that in a crowd.
-// A user's rule may be long, and each copy of it takes time to compile.
+// Handling several pairs per iteration lets their fetches overlap, and stretches llvmpipe's limit on iterations. A
+// hardware GPU has too few registers for that in a crowd. A user's rule gets only one pair per iteration, because it
+// may be long, and each copy of it takes time to compile.
 #ifndef PAIR_COST
 #define PAIR_COST 0
 #endif
@@ -41,7 +41,7 @@ float seenFrom(Searcher searcher, int grid) {
     return search.seenFrom[2 * grid + species / 4][species % 4];
 }
 
-// Nothing farther than the last of the nearest matters.
+// Limits a search radius to the distance of the k-th nearest so far, since nothing farther matters.
 float radiusWithin(Searcher searcher, float most) {
     precise float radius = (NEAREST > 0 ? min(most, sqrt(searcher.nearest[NEAREST_ROOM - 1])) : most) * RADIUS_SLACK;
     return radius;
@@ -60,14 +60,14 @@ Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
     return pair;
 }
 
-// The boid itself stands in for one past the end.
+// Returns the pair with the i-th boid of the spans. Past their end it uses the boid itself, which does not count.
 Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i) {
     int slot = i < spans.ends.z ? i + pickFor(spans, i, spans.shifts) : searcher.slot;
     Boid other = boidAt(slot);
     return pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
 }
 
-// A chain of min and max keeps the smallest, in whatever order they come.
+// A chain of min and max keeps the k smallest squared distances, in whatever order they come.
 void keepIfNear(inout Searcher searcher, Pair pair) {
     Sums unused = noSums();
     float squared = gather(unused, searcher.senses, pair) ? pair.squaredDistance : FARTHEST;
@@ -89,7 +89,7 @@ void take(inout Searcher searcher, Pair pair, bool findsNearest) {
 
 // Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
-    // Its own kin comes first, because the nearest are likeliest to be among them.
+    // The boid's own species group comes first, because it is the likeliest to hold the nearest.
     int ownGroup = speciesGroupOf(searcher.boid.tag);
     int group = ownGroup;
     int index = group;
@@ -118,7 +118,7 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
     } while (WALKS_FAR && index != ownGroup);
 }
 
-// A boid's own tier suits the density round it. Few need to look farther.
+// The search starts at the range of the boid's own tier, which suits the local density, and seldom needs to widen.
 void findNearest(inout Searcher searcher, uint sampleInfo) {
     float radius = max(search.grids[gridOf(searcher.boid.tag, sampleInfo)].range, SMALLEST_RADIUS);
     bool isSure;
@@ -147,7 +147,7 @@ void partFromCoincident(inout Searcher searcher) {
     } while (index < gridsFor(searcher));
 }
 
-// It also gives the boid's own standing.
+// Gathers a boid's sums over its neighbours. It also sets `sampleInfo` to the boid's own.
 Sums searchAround(Boid boid, int slot, out uint sampleInfo) {
     Searcher searcher;
     searcher.boid = boid;

@@ -1,36 +1,36 @@
-// The spans of the sorted flock that lie within a radius of a boid, in one grid. The bins of a row are
-// contiguous, so each row is one span, cut to the chord that the radius makes across it. Three rows are walked as
-// one loop, which keeps threads with different spans in step. None of this needs to be exact, only generous; it is
-// `precise` so that any fused operation in a kernel's machine code shows a fault.
+// Finds the spans of the sorted flock that lie within a radius of a boid, in one grid. The bins of a row are
+// contiguous, so each row is one span, cut to the chord that the radius makes across it. Three rows are walked in one
+// loop, which keeps threads with different spans from diverging. The spans need only be conservative, not exact. The
+// arithmetic is `precise` anyway, so that any fused operation in a kernel's machine code indicates a fault.
 
 layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
 
-// Without these there is one grid, and the cells that touch a boid's own hold all that it can see.
+// Without these features there is one grid, and the cells next to a boid's own hold all that it can see.
 const bool WALKS_FAR = HAS_ALWAYS(FEATURE_SPECIES | FEATURE_NEAREST | FEATURE_CROWDS);
 
-// Rows or layers. Round a wrapped world they may run past either end.
+// A range of rows or layers. In a wrapped world it may run past either end of the grid.
 struct Window {
     int first;
     int last;
-    float place;        // the boid's, less half a bin
+    float place;        // the boid's coordinate, minus half a bin
     float unitsPerBin;  // 0 if the window goes all the way round, so that no gap is known
 };
 
 struct Walk {
-    Window rows;  // none, to take the whole grid as one span
+    Window rows;  // empty if the whole grid is taken as one span
     Window layers;
-    float column;  // the boid's place across the table
-    int seam;      // what to add to a column that lies round the table's edge; 0 if none is within reach
-    float spread;  // what to add to each chord, to take whole rows if they go all the way round
-    bool hasMetCrowd;  // so the next tier may hold some of those in range
+    float column;  // the boid's coordinate across the table
+    int seam;      // added to a column that wraps around the table's edge; 0 if none is within reach
+    float spread;  // added to each chord, to take whole rows if the reach wraps all the way around
+    bool hasMetCrowd;  // if set, the next tier may hold boids in range
 
-    // What comes next.
+    // These locate the next three spans.
     int row;
     int layer;
     int shift;  // 0, and then the seam
 };
 
-// Three spans end to end: where each ends in the walk, and what to add to reach its slots.
+// Three spans that are walked as one: where each ends in the walk, and the offset from there to its slots.
 struct Spans {
     ivec3 ends;
     ivec3 shifts;
@@ -117,7 +117,7 @@ float squaredGap(Grid grid, int axis, Window window, int index) {
     return squared;
 }
 
-// The bins of one row. `room` is what the layer's gap leaves of the squared radius.
+// Returns the range of bins to search in one row. `room` is the squared radius minus the squared gap to the layer.
 ivec2 binsIn(Grid grid, Walk walk, int row, float room) {
     precise float squaredChord = room - squaredGap(grid, 1, walk.rows, row);
     precise float chord = binsWithin(grid, 0, sqrt(max(squaredChord, 0.0))) + walk.spread;
@@ -150,12 +150,12 @@ Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     return spans;
 }
 
-// Of the three, the one for the span that holds the i-th boid.
+// Returns the component of `each` that belongs to the span with the i-th boid.
 int pickFor(Spans spans, int i, ivec3 each) {
     return i < spans.ends.x ? each.x : i < spans.ends.y ? each.y : each.z;
 }
 
-// Other rows share the bins of a folded grid, and may have a turn of their own.
+// Rows of a folded grid share bins. This rejects a boid from another row, so that it is not visited twice.
 bool isInItsRow(Grid grid, Spans spans, int i, Position position) {
     if (!isFolded(grid) || spans.layer < 0) return true;
     IVec at = binAt(grid, placeIn(grid, position));

@@ -1,13 +1,13 @@
 // What sim/step.comp needs of the search, and how the work is shared between that kernel's two builds.
 //
-// The plain build is lean. It leaves four things to the build with FEATURE_CROWDS: a step with dense cells,
-// far-sighted boids, boids at the very same point as another, and boids with more neighbours than their sums hold.
+// The plain build is lean. It leaves four things to the build with FEATURE_CROWDS: a step with dense cells, far-sighted
+// boids, boids at exactly the same point as another, and boids with more neighbours than their sums hold.
 #include "search/counting.glsl"
 #include "sim/batch.glsl"
 
 layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; };
 
-// The plain build writes this in place of a count of neighbours.
+// The plain build writes this in place of a neighbour count, to leave a boid to the other build.
 const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
 
 #if HAS_NEIGHBORS
@@ -30,7 +30,7 @@ int countNearSighted() {
     return counts.x + counts.y + counts.z + counts.w;
 }
 
-// Gives NO_SLOT if this thread has no boid to step. Threads from search.nearSightedCapacity on take the far-sighted.
+// Returns NO_SLOT if this thread has no boid. Threads from search.nearSightedCapacity on take the far-sighted boids.
 int slotToStep() {
     int thread = threadInBatch();
     int nearSighted = countNearSighted();
@@ -60,7 +60,7 @@ bool gatherNeighbors(Boid boid, int slot, out Sums sums) {
     return !isLeft;
 }
 
-// After 65,535 iterations in all, llvmpipe ends every loop after one, and says nothing.
+// After 65,535 iterations in total, llvmpipe silently ends every loop after one iteration. This detects that.
 void noteIfCutShort() {
     int iterations = 0;
     while (iterations <= search.speciesGroups) ++iterations;

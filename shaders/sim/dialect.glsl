@@ -1,5 +1,5 @@
-// The GLSL side of the rules' dialect; src/dialect/rule_struct.inl is the C++ side. kernelRecipe() writes a
-// preamble that defines the variant, such as DIM and FEATURES, and a constant for each parameter's row.
+// The GLSL side of the models' dialect; src/dialect/rule_struct.inl is the C++ side. kernelRecipe() writes a preamble
+// that defines the variant, such as DIM and FEATURES, and a constant for each parameter's row.
 #include "sim/threads.glsl"
 #include "common/features.glsl"
 #include "common/constants.glsl"
@@ -41,7 +41,7 @@ int asInt(uint bits) { return int(bits); }
 IVec asInt(Position bits) { return IVec(bits); }
 uint asWord(int value) { return uint(value); }
 
-// Two blocks at most: a branch on a third crashes Zink on Mesa 22.3's lavapipe.
+// There are only two uniform blocks, because a branch on a third crashes Zink on Mesa 22.3's lavapipe.
 layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
@@ -58,7 +58,7 @@ layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
 layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
 layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
 
-// Macros, so that a row is a constant index.
+// These are macros so that a row is a constant index.
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
 #define trait(species, row) (tuning[(HAS(FEATURE_SPECIES) ? (species) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
 

@@ -1,4 +1,4 @@
-// The sum over boids that Flock::hash() makes. A 64-bit number is a uvec2, with its low word first.
+// Computes the same sum over boids as Flock::hash(). A 64-bit number is a uvec2, with its low word first.
 #include "sim/state.glsl"
 #include "sim/wide_sum.glsl"
 
@@ -14,12 +14,12 @@ uvec2 times(uvec2 a, uvec2 b) {
     return uvec2(low, high + a.x * b.y + a.y * b.x);
 }
 
-// bits ^ (bits >> shift)
+// Returns bits ^ (bits >> shift).
 uvec2 folded(uvec2 bits, uint shift) {
     return bits ^ uvec2((bits.x >> shift) | (bits.y << (32U - shift)), bits.y >> shift);
 }
 
-// As in src/base/portable_math.h.
+// This matches mix64() in src/base/portable_math.h.
 uvec2 mix64(uvec2 bits) {
     bits = plus(bits, uvec2(0x7F4A7C15U, 0x9E3779B9U));
     bits = times(folded(bits, 30U), uvec2(0x1CE4E5B9U, 0xBF58476DU));

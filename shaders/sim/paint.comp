@@ -1,4 +1,4 @@
-// Gives each boid the colour that its rule's color() does.
+// Gives each boid the colour that the color() function of a user's rule returns.
 #include "sim/batch.glsl"
 #include "sim/state.glsl"
 #include "models/rule_rounding.glsl"

@@ -1,5 +1,5 @@
-// A step in which boids with a reaction time hold their course. It needs no sort, and leaves the counts of
-// neighbours as the last look found them.
+// A step with no neighbour search, in which boids with a reaction time hold their course. It needs no sort, and leaves
+// the neighbour counts as the last search found them.
 #include "sim/batch.glsl"
 #include "sim/state.glsl"
 #include MODEL_FILE

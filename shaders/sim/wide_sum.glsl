@@ -1,4 +1,4 @@
-// 64-bit totals, each as two words. A thread sums a batch of boids before it adds to one.
+// 64-bit totals, each stored as two words. A thread sums a batch of boids before it adds to a total.
 #include "sim/threads.glsl"
 
 layout(binding = RESULT_BLOCK, std430) buffer TotalsOut { uint totalsOut[]; };

@@ -1,17 +1,17 @@
-// Sorted boids in one vector are close together, so they share a search. This finds the boids that are near
-// the box round them, testing a vector of boids at a time.
+// The sorted boids in one vector are close together, so they share a search. This file finds the candidates that are
+// near their bounding box, testing a vector of boids at a time.
 
-/// Some lanes of a vector, and the box round them.
+/// Some lanes of a vector, and their bounding box.
 template <int Dimensions>
 struct Cluster {
     Mask lanes;
     std::uint32_t middle[Dimensions];
     float halfQuanta[Dimensions];
-    float radius;  ///< The widest that any of the lanes looks.
+    float radius;  ///< The largest search radius of any of the lanes.
 };
 
-/// For each byte, the places of the bits that are set in it.
-constexpr auto kPlacesOfBits = [] {
+/// For each byte value, the positions of its set bits.
+constexpr auto kSetBitPositions = [] {
     std::array<std::array<std::uint32_t, 8>, 256> places{};
     for (unsigned byte = 0; byte < places.size(); ++byte) {
         std::size_t found = 0;
@@ -22,7 +22,7 @@ constexpr auto kPlacesOfBits = [] {
     return places;
 }();
 
-/// Takes from `waiting` its first lane, and those that are near enough to share that one's search.
+/// Removes from `waiting` its first lane and the lanes near enough to share its search, and returns them.
 template <class R>
 Cluster<R::kDimensions> takeCluster(R& rules, const Grid& grid, const typename R::Position& position, Real radius,
                                     Mask& waiting) {
@@ -51,7 +51,7 @@ Cluster<R::kDimensions> takeCluster(R& rules, const Grid& grid, const typename R
     return cluster;
 }
 
-/// The bins of one axis that a cluster reaches. Round a wrapped world, `first` may be below 0.
+/// The range of bins that a cluster reaches on one axis. In a wrapped world, `first` may be negative.
 struct Window {
     int first;
     int count;
@@ -73,7 +73,7 @@ Window windowOf(R& rules, const Grid& grid, const Cluster<R::kDimensions>& clust
     return {first, std::clamp(high, 0, size - 1) - first + 1};
 }
 
-/// Sorted boids, which are all in one row unless `row` is negative.
+/// A range of sorted boids, which are all in one row unless `row` is negative.
 struct Span {
     std::uint32_t begin;
     std::uint32_t end;
@@ -81,7 +81,7 @@ struct Span {
     int layer;
 };
 
-/// The spans of a grid that a cluster reaches, one after another.
+/// Iterates over the spans of a grid that a cluster reaches.
 template <class R>
 class Spans {
 public:
@@ -104,7 +104,7 @@ public:
         isWhole_ = rows > boids || rows * (end - firstColumn_) > grid.bins;
     }
 
-    /// If so, the next tier may hold some of those in range.
+    /// If this is true, the next tier may hold boids in range.
     [[nodiscard]] bool hasMetCrowd() const { return hasMetCrowd_; }
     [[nodiscard]] bool done() const { return layer_ == layers_.count; }
 
@@ -145,7 +145,7 @@ private:
     Window layers_;
     int firstColumn_;
     int endColumn_;
-    int pastSeam_;  ///< How many columns lie round the table's edge.
+    int pastSeam_;  ///< How many columns wrap around the table's edge.
     bool isWhole_;
     int row_ = 0;
     int layer_ = 0;
@@ -153,26 +153,26 @@ private:
     bool hasMetCrowd_ = false;
 };
 
-/// The boids that may be within a cluster's radius, a few at a time.
+/// Finds the boids that may be within a cluster's radius, a batch at a time.
 template <class R>
 class Candidates {
 public:
-    static constexpr std::uint32_t kMost = 64 + kLanes;
+    static constexpr std::uint32_t kCapacity = 64 + kLanes;
 
     std::uint32_t count = 0;
-    std::uint32_t slots[kMost + 8];
+    std::uint32_t slots[kCapacity + 8];
 
     Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster)
         : rules_(rules), work_(work), grid_(grid), cluster_(cluster), spans_(rules, grid, work.binStarts, cluster) {}
 
     [[nodiscard]] bool hasMetCrowd() const { return spans_.hasMetCrowd(); }
 
-    /// Fills `slots` afresh, and says whether more are to come.
+    /// Refills `slots`, and returns whether more candidates remain.
     bool findSome() {
         std::uint32_t found = 0;
         Span span = span_;
         for (;;) {
-            for (; span.begin < span.end && found <= kMost - kLanes; span.begin += kLanes)
+            for (; span.begin < span.end && found <= kCapacity - kLanes; span.begin += kLanes)
                 found = append(found, span.begin, lanesWithin(span));
             if (span.begin < span.end || spans_.done()) break;
             span = spans_.next();
@@ -183,7 +183,7 @@ public:
     }
 
 private:
-    /// A bit for each of the span's first boids that is near enough.
+    /// Returns a bit for each of the span's first kLanes boids, set if that boid is near enough.
     unsigned lanesWithin(const Span& span) {
         typename R::Position position;
         typename R::Vec gap;
@@ -194,7 +194,7 @@ private:
         }
         Mask within = rules_.dotOf(gap, gap) <= Real(cluster_.radius * cluster_.radius);
         if (rules_.isFolded(grid_) && span.row >= 0) {
-            // Other rows share these bins, and may have a turn of their own.
+            // Rows of a folded grid share bins. Reject boids from other rows, so that none is visited twice.
             const typename R::IVec at = rules_.binAt(grid_, rules_.placeIn(grid_, position));
             within = within && at[1] == Int(span.row);
             if (R::kDimensions == 3) within = within && at[R::kDimensions - 1] == Int(span.layer);
@@ -202,12 +202,12 @@ private:
         return bitsOf(within) & ((1U << std::min(span.end - span.begin, kLanes)) - 1);
     }
 
-    /// Puts `first + lane` after the `found` that there are, for each lane whose bit is set.
+    /// Appends `first + lane` to the `found` slots for each lane whose bit is set, and returns the new count.
     std::uint32_t append(std::uint32_t found, std::uint32_t first, unsigned lanes) {
         const hn::CappedTag<std::uint32_t, 8> eight;
         for (std::uint32_t lane = 0; lane < kLanes; lane += 8) {
             const unsigned byte = lanes >> lane & 0xFF;
-            const auto places = hn::LoadU(eight, kPlacesOfBits[byte].data());
+            const auto places = hn::LoadU(eight, kSetBitPositions[byte].data());
             hn::StoreU(hn::Add(places, hn::Set(eight, first + lane)), eight, slots + found);
             found += __builtin_popcount(byte);
         }

@@ -53,7 +53,7 @@ BoidState ColumnStore::stateAt(std::uint32_t slot) const {
 
 void ColumnStore::read(Flock& flock) const {
     flock.reshape(shape_, count_);
-    // A column at a time, over few enough boids that their words stay in the cache.
+    // Copy one column at a time, over few enough boids that their words stay in the cache.
     const auto readBatch = [&](std::uint32_t begin, std::uint32_t end) {
         const auto copy = [&](std::size_t word, const auto& from) {
             const auto to = flock.column(word);

@@ -9,21 +9,20 @@
 namespace murmur {
 namespace {
 
-/// After a boid that meets a crowd, this many are taken to do so too.
+/// Once a boid meets a crowd, this many boids from there on are stepped with FEATURE_CROWDS.
 constexpr std::uint32_t kBoidsNearCrowd = 8 * kWidestLanes;
 
-/// The same passes as the GPU's: count, sample crowds, scan, scatter, and step, which responds and moves.
+/// Runs the same passes as the GPU: count, sample crowds, scan, scatter, and step (respond and move).
 class CpuBackend final : public Backend {
 public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
 
-    void prepare(const StepInputs& inputs) override {
-        sorter_.reserve(inputs.search);
-    }
+    void prepare(const StepInputs& inputs) override { sorter_.reserve(inputs.search); }
 
     void load(const Flock& flock) override {
-        Boids loaded{flock.count(), flock.headcount(), flock.ids, ColumnStore(flock), ColumnStore(flock),
-                     std::vector<std::int32_t>(flock.count() + kWidestLanes)};
+        Boids loaded{flock.count(),      flock.headcount(),
+                     flock.ids,          ColumnStore(flock),
+                     ColumnStore(flock), std::vector<std::int32_t>(flock.count() + kWidestLanes)};
         sorter_.reset(flock.count());
         boids_ = std::move(loaded);
     }
@@ -48,8 +47,7 @@ public:
         const std::uint32_t plainBoids = sorter_.isDense() ? 0 : countNearSighted(step.search);
         const auto respond = kernelsOf(*step.model).respond;
         forBoids([&](const Batch& batch) {
-            // Few of a crowded flock may be near a crowd, and the others are far quicker without
-            // FEATURE_CROWDS.
+            // Often only a few boids are near a crowd, and the rest are far faster without FEATURE_CROWDS.
             for (std::uint32_t next = batch.begin; next < batch.end;) {
                 if (batch.end <= plainBoids) next = respond(plain, {batch.work, next, batch.end});
                 if (next >= batch.end) break;
@@ -64,9 +62,9 @@ public:
 
     bool hasSampled() override { return hasSampled_; }
     void read(Flock& flock) override {
- boids_.present.read(flock);
- flock.ids = boids_.ids;
-}
+        boids_.present.read(flock);
+        flock.ids = boids_.ids;
+    }
 
     void readHistory(History& history) override {
         boids_.sorted.read(history.previous);
@@ -112,7 +110,7 @@ private:
     void forBoids(const Visit& visit) {
         Workspace work{boids_.present.columns(), boids_.sorted.columns()};
         work.neighbors = boids_.neighbors.data();
-        sorter_.lend(work);
+        sorter_.attachTo(work);
         forBatches(work, boids_.count, visit);
     }
 

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// The sorted grid on all cores, with SIMD.
+/// Makes the fast CPU backend, which searches a sorted grid on all cores with SIMD.
 std::unique_ptr<Backend> makeCpuBackend();
 
 }  // namespace murmur

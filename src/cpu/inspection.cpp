@@ -5,7 +5,7 @@ namespace murmur {
 Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::vector<Force> forces;
     std::vector<std::uint32_t> seen;
-    // The probe's boids are a small flock of their own, with the subject first.
+    // Treat the probe's boids as a small flock of their own, with the subject at index 0.
     std::vector<std::uint32_t> ids = {probe.subject.id};
     probe.subject.index = 0;
     for (Neighbor& other : probe.nearby) {
@@ -19,7 +19,7 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     std::vector<double> sums;
     rules.sums = &sums;
     const Response response =
-        kernelsOf(*inputs.model).respondPlainly(rules, probe.subject, probe.nearby, &seen);
+        kernelsOf(*inputs.model).respondScalar(rules, probe.subject, probe.nearby, &seen);
     std::ranges::sort(seen);
     std::erase_if(probe.nearby,
                   [&](const NumberedBoid& other) { return !std::ranges::binary_search(seen, other.index); });
@@ -31,8 +31,8 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
         inspection.readings.emplace_back("sums." + inputs.rule->sums[sum].name, sums[sum]);
     for (std::size_t word = 0; word < inputs.memory.size(); ++word) {
         const rule::NamedNumber& memory = inputs.memory[word];
-        inspection.readings.emplace_back("memory." + memory.name,
-                                         numberInMemory(memory.type, inspection.probe.subject.boid.state[word]));
+        inspection.readings.emplace_back(
+            "memory." + memory.name, numberInMemory(memory.type, inspection.probe.subject.boid.state[word]));
     }
     return inspection;
 }

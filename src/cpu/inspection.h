@@ -5,9 +5,9 @@
 
 namespace murmur {
 
-/// Why one boid turns.
+/// Explains why one boid turns.
 struct Inspection {
-    Probe probe;  ///< `nearby` holds only those that it sees.
+    Probe probe;  ///< Its `nearby` holds only the boids that the subject sees.
     std::vector<Force> forces;
     double sight = 0;
     double separationRadius = 0;
@@ -15,7 +15,7 @@ struct Inspection {
     std::vector<std::pair<std::string, double>> readings;
 };
 
-/// The probe must reach all that the boid heeds, and `inputs` are those that it was made with.
+/// The probe must cover every boid that affects its subject, and must have been made with `inputs`.
 Inspection inspect(Probe probe, const StepInputs& inputs);
 
 }  // namespace murmur

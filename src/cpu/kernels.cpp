@@ -15,7 +15,7 @@ namespace murmur::kernels::HWY_NAMESPACE {
 #include "cpu/load_boids.inl"
 #include "dialect/common_rules.inl"
 
-/// Each lane's bin in its own grid.
+/// Returns each lane's bin in that lane's own grid.
 template <class R>
 Int binsOf(R& rules, const typename R::Boid& boids, Word sampleInfo) {
     if (!rules.has(FEATURE_SPECIES | FEATURE_CROWDS))

@@ -1,5 +1,5 @@
-// The rules' Real, Int, Word and Mask as Highway vectors: one boid a lane. The kernels include this
-// once for each instruction set.
+// The dialect's Real, Int, Word and Mask as Highway vectors, with one boid per lane. The kernels include this file once
+// for each instruction set.
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -111,8 +111,8 @@ inline Real toReal(Int value) {
     return hn::ConvertTo(Tag<float>(), value.raw);
 }
 
-// Highway's conversion also saturates, which costs as much again. The rules keep their values in range.
-// Better targets have lower numbers, so `<=` takes in those that later versions add.
+// Highway's conversion also saturates, which doubles its cost, and the models keep their values in range anyway. Better
+// targets have lower numbers, so `<=` also covers those that later versions of Highway add.
 inline Int toInt(Real value) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     return Int::Raw{_mm512_cvttps_epi32(value.raw.raw)};
@@ -140,7 +140,7 @@ template <class Number>
 Lanes<Number> lookUp(const Number* table, Int index) {
     return hn::GatherIndex(Tag<Number>(), table, index.raw);
 }
-/// One shuffle where a vector holds the whole table, which is many times quicker than a gather.
+/// Uses one shuffle if a vector can hold the whole table, which is many times faster than a gather.
 inline Real lookUpAmongEight(const float* table, Int index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     const Tag<float> tag;
@@ -158,9 +158,9 @@ void store(Lanes<Number> lanes, Number* to) {
     hn::StoreU(lanes.raw, Tag<Number>(), to);
 }
 
-// The rest are for the search, and no rule may use them.
+// The remaining functions are for the search, and no model may use them.
 
-/// A bit for each lane.
+/// Returns one bit for each lane.
 inline unsigned bitsOf(Mask mask) {
     std::uint8_t bytes[8] = {};
     hn::StoreMaskBits(Tag<float>(), mask.raw, bytes);

@@ -1,4 +1,4 @@
-// A vector of boids from columns.
+// Loads a vector of boids from columns.
 
 static_assert(kWidestLanes % kLanes == 0);
 

@@ -1,5 +1,5 @@
-// One model's rules as SIMD code for each instruction set, and as plain code for the reference. The build
-// compiles this file once for each model, with MODEL_NAME as text and MODEL_FILE as its rules.
+// Compiles one model as SIMD code for each instruction set, and as scalar code for the reference. The build
+// compiles this file once per model, with MODEL_NAME as its name and MODEL_FILE as its shader.
 #include "cpu/kernels.h"
 #include "cpu/targets.h"
 #include "dialect/scalar_rules.h"
@@ -35,7 +35,7 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 #define RULES_NAME ModelRules
 #include "dialect/rule_struct.inl"
 
-/// A large map is not in the cache, and the neighbour search gives it time to arrive.
+/// A large map does not fit in the cache, so this fetches its cells while the neighbour search runs.
 template <class R>
 void prefetchMaps(R& rules, const typename R::Position& position) {
     std::int32_t indices[kLanes];
@@ -59,7 +59,7 @@ void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, s
         store(boids.state[word], to.state[word] + first);
 }
 
-/// The counts of neighbours stay those of the last look.
+/// Responds in a step with no neighbour search. The neighbour counts stay as the last search left them.
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] void respondBetweenLooks(R rules, const Batch& batch) {
     for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes)
@@ -103,7 +103,7 @@ std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
                 return batch.end;
             }
         }
-        // A second copy takes time to compile, which old processors are not worth.
+        // A second copy of the search takes time to compile, so it is not built for old processors.
         constexpr bool kIsOftenPlain = kModel.hasNeighbors() && kModel.hasSpecies && kModel.nearest == 0;
         if constexpr (kIsOftenPlain && (kLanes >= 8 || !HWY_ARCH_X86)) {
             if ((inputs.features & PAIR_FEATURES) == 0)
@@ -154,7 +154,7 @@ std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boi
     return pairs;
 }
 
-/// The squared distance of the k-th nearest that the model heeds.
+/// Returns the squared distance of the k-th nearest neighbour that the model uses.
 template <class R>
 float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vector<typename R::Pair>& pairs) {
     std::vector<float> distances(rules.search.nearest, FARTHEST);
@@ -195,8 +195,8 @@ Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std:
     }
 }
 
-Response respondPlainly(const RuleInputs& inputs, const NumberedBoid& subject,
-                        std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIndices) {
+Response respondScalar(const RuleInputs& inputs, const NumberedBoid& subject,
+                       std::span<const Neighbor> others, std::vector<std::uint32_t>* seenIndices) {
     if (inputs.dimensions == 2)
         return respondWith(ModelRules<2, kModel.stateWords>{inputs}, subject, others, seenIndices);
     return respondWith(ModelRules<3, kModel.stateWords>{inputs}, subject, others, seenIndices);
@@ -217,7 +217,7 @@ std::uint32_t respondOnBestTarget(const RuleInputs& inputs, const Batch& batch) 
 
 template <>
 ModelKernels kernelsOfModel<indexOfModel(MODEL_NAME)>() {
-    return {respondOnBestTarget, scalar::respondPlainly};
+    return {respondOnBestTarget, scalar::respondScalar};
 }
 
 }  // namespace murmur

@@ -1,12 +1,12 @@
-// The search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads and
-// no sums across lanes. The extra candidates change nothing, because the rules judge each pair by its true offset.
+// The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads
+// and no sums across lanes. Extra candidates are harmless, because a model judges each pair by its true offset.
 
 template <class R>
 class NeighborSearch {
 public:
     using Sums = typename R::Sums;
 
-    /// For the first `used` lanes.
+    /// Searches for the boids in the first `used` lanes.
     NeighborSearch(R& rules, const Workspace& work, const typename R::Boid& boids, std::uint32_t first,
                    std::uint32_t used)
         : rules_(rules),
@@ -26,7 +26,7 @@ public:
         return gathering.sums;
     }
 
-    /// Without FEATURE_CROWDS, the sums are then wrong.
+    /// If this is true of a search without FEATURE_CROWDS, its sums are wrong.
     [[nodiscard]] bool hasMetCrowd() const { return work_.tiers > 1 && hasMetCrowd_; }
 
 private:
@@ -34,7 +34,7 @@ private:
     struct Gathering {
         NeighborSearch& search;
         Sums sums;
-        Real lastSquared;  ///< Of the nearest.
+        Real lastSquared;  ///< The squared distance of the k-th nearest.
 
         Real radius(const Grid& grid) {
             if (!search.rules_.has(FEATURE_NEAREST)) return FARTHEST;
@@ -74,7 +74,7 @@ private:
         }
     };
 
-    /// Gives the task all that is within its radius, a few at a time, in `close_` and `distant_`.
+    /// Hands the task every boid within its radius, a batch at a time, in `close_` and `distant_`.
     template <class Task>
     void visitGrids(Mask searching, Task& task) {
         const int speciesGroups = rules_.has(FEATURE_SPECIES) ? rules_.search.speciesGroups : 1;
@@ -105,13 +105,13 @@ private:
         Real squaredDistance;
     };
 
-    /// Candidates, by their places in `measured_`.
+    /// A list of candidates, as indices into `measured_`.
     struct List {
         std::uint32_t count;
-        std::uint32_t places[Candidates<R>::kMost];
+        std::uint32_t places[Candidates<R>::kCapacity];
     };
 
-    /// Keeps the candidates that some lane has within its radius, and sorts them by whether any has them close.
+    /// Sorts the candidates within some lane's radius into `close_`, if close to any lane, or else `distant_`.
     void measure(const Candidates<R>& candidates, Mask lanes, Real radius, Real closeSquared) {
         const Real farthest = choose(lanes, radius * radius * RADIUS_SLACK, Real(-1.0F));
         const Real closest = min(closeSquared, farthest);
@@ -121,7 +121,7 @@ private:
             const typename R::Pair pair = pairWith(candidates.slots[place], lanes);
             for (int axis = 0; axis < R::kDimensions; ++axis) measured_[place].offset[axis] = pair.offset[axis];
             measured_[place].squaredDistance = pair.squaredDistance;
-            // With no branch, because none could be predicted.
+            // This is branchless, because a branch here would be unpredictable.
             const unsigned isClose = anyLane(pair.squaredDistance <= closest) ? 1 : 0;
             const unsigned isInRange = anyLane(pair.squaredDistance <= farthest) ? 1 : 0;
             close_.places[close] = place;
@@ -136,7 +136,7 @@ private:
 
     typename R::Pair measuredPair(std::uint32_t place, Mask lanes, bool mayBeClose) {
         const std::uint32_t slot = measuredSlots_[place];
-        // A boid is close to itself.
+        // A boid is always close to itself, so only the close list needs to exclude it.
         typename R::Pair pair = pairWith(slot, mayBeClose ? lanes && isOther(slot) : lanes);
         for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = measured_[place].offset[axis];
         pair.squaredDistance = measured_[place].squaredDistance;
@@ -144,7 +144,7 @@ private:
         return pair;
     }
 
-    /// How far each lane looks into a grid.
+    /// Returns how far each lane looks into a grid.
     Real seenFrom(int grid) {
         const float* bySpecies = rules_.search.seenFrom[2 * grid].data();
         if (!rules_.has(FEATURE_SPECIES)) return bySpecies[0];
@@ -169,7 +169,7 @@ private:
         pair.carries = roomInSums_ < 0;
     }
 
-    /// The squared distance of each lane's k-th nearest, or FARTHEST if it has fewer.
+    /// Returns the squared distance of each lane's k-th nearest, or FARTHEST if it has fewer neighbours.
     Real findNearest() {
         const Real reach = roundedRoot(rules_.widestSquared(senses_.ranges));
         Real radius = firstRadius();
@@ -182,7 +182,7 @@ private:
         return lastSquared;
     }
 
-    /// A boid's own tier suits the density round it.
+    /// The search starts at the range of each boid's own tier, which suits the local density.
     Real firstRadius() {
         float radii[kLanes];
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
@@ -250,7 +250,7 @@ private:
     const Mask used_;
     bool hasMetCrowd_ = false;
 
-    Measured measured_[Candidates<R>::kMost];
+    Measured measured_[Candidates<R>::kCapacity];
     const std::uint32_t* measuredSlots_ = nullptr;
     List close_;
     List distant_;

@@ -9,7 +9,7 @@ namespace murmur {
 
 namespace {
 
-/// Gives a new standing to each boid that is in a crowded cell of `tier`.
+/// Updates the sample info of each boid that is in a crowded cell of `tier`.
 template <class R>
 void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint32_t>& sampleInfos) {
     struct Member {
@@ -37,7 +37,10 @@ void sampleCrowds(R& rules, const Flock& flock, int tier, std::vector<std::uint3
 }  // namespace
 
 ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
-    : flock_(flock), step_(step), inputs_(RuleInputs(step, flock.ids.byIndex).forCrowds()), sampleInfos_(flock.count()) {
+    : flock_(flock),
+      step_(step),
+      inputs_(RuleInputs(step, flock.ids.byIndex).forCrowds()),
+      sampleInfos_(flock.count()) {
     if (!step.looks) return;
     scalar::withCommonRules(inputs_, [&](auto rules) {
         for (int tier = 0; tier < rules.search.tiers - 1; ++tier)
@@ -45,7 +48,8 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
         for (std::uint32_t index = 0; index < flock.count(); ++index) {
             const Grid& grid =
                 rules.search.grids[rules.gridOf(tagOf(index, flock[index].species), sampleInfos_[index])];
-            if (grid.visibleSquared > 0) visible_.push_back({{index, flock.ids[index], flock[index]}, sampleInfos_[index]});
+            if (grid.visibleSquared > 0)
+                visible_.push_back({{index, flock.ids[index], flock[index]}, sampleInfos_[index]});
             isSampled_ = isSampled_ || (sampleInfos_[index] & WAS_SAMPLED) != 0;
         }
     });
@@ -58,7 +62,7 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
 
 Response ReferenceStep::advance(std::uint32_t index) const {
     const NumberedBoid before{index, flock_.ids[index], flock_[index]};
-    Response response = kernelsOf(*step_.model).respondPlainly(inputs_, before, visible_, nullptr);
+    Response response = kernelsOf(*step_.model).respondScalar(inputs_, before, visible_, nullptr);
     scalar::withCommonRules(inputs_, [&](auto rules) {
         const auto moved = rules.moved(scalar::toRules(rules, response.boid, index),
                                        scalar::toRules(rules, before.boid, index).velocity);
@@ -116,7 +120,7 @@ public:
         };
         parallelInStages((count + boidsAtOnce - 1) / boidsAtOnce, advanceSome,
                          [&](double done) { progress_("taking a step of the reference", done); });
-        // Only now is the step taken, so one that is abandoned leaves the flock as it was.
+        // The flock changes only here, so a step that is abandoned leaves it as it was.
         std::swap(flock_, history_.previous);
         times_[static_cast<int>(Pass::Step)] = watch.milliseconds();
     }

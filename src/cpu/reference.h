@@ -6,13 +6,13 @@
 
 namespace murmur {
 
-/// One step by the plain method: each boid looks at every other. It is slow, and easy to trust.
+/// One step by brute force, in which each boid looks at every other. It is slow, but easy to trust.
 class ReferenceStep {
 public:
-    /// Both must outlive this.
+    /// Both arguments must outlive this object.
     ReferenceStep(const Flock& flock, const StepInputs& step);
 
-    /// With the boid as it is after its move, and a neighborsWord() for `seen`.
+    /// Returns the boid after its move. The result's `seen` is a neighborsWord().
     [[nodiscard]] Response advance(std::uint32_t index) const;
     [[nodiscard]] bool isSampled() const { return isSampled_; }
     /// Fills in a probe's nearby boids and totals.
@@ -27,7 +27,7 @@ private:
     bool isSampled_ = false;
 };
 
-/// A step of a large flock is a long task, which `progress` hears of.
+/// A step of a large flock takes a long time, so it is reported to `progress`.
 std::unique_ptr<Backend> makeReferenceBackend(Progress progress = ignoreProgress);
 
 }  // namespace murmur

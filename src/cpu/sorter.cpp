@@ -18,7 +18,7 @@ void Sorter::reserve(const SearchPlan& plan) {
 }
 
 void Sorter::reset(std::uint32_t count) {
-    // So that no step allocates. Its pages are not touched until there is a crowd.
+    // Reserve now so that no step allocates. The pages are not touched until there is a crowd.
     sampleInfos_.reserve(count + kWidestLanes);
     ranks_ = std::vector<std::uint32_t>(count + kWidestLanes);
     sampleInfos_.clear();
@@ -29,9 +29,9 @@ void Sorter::reset(std::uint32_t count) {
 void Sorter::beginCounting(const SearchPlan& plan) {
     counts_.assign(plan.binsIn(1), 0);
     binStarts_.resize(plan.binsIn(1));
-    suspectRank_ = ~0U;
+    denseRank_ = ~0U;
     for (const Grid& grid : plan.gridsIn(0))
-        suspectRank_ = std::min<std::uint32_t>(suspectRank_, grid.denseAbove >> grid.columnShift);
+        denseRank_ = std::min<std::uint32_t>(denseRank_, grid.denseAbove >> grid.columnShift);
     mayBeDense_ = false;
     counted_ = plan;
 }
@@ -43,11 +43,11 @@ void Sorter::count(std::uint32_t first, std::span<const std::int32_t> bins) {
         ranks[i] = takeRank(bins[i]);
         highest = std::max(highest, ranks[i]);
     }
-    if (highest >= suspectRank_) mayBeDense_ = true;
+    if (highest >= denseRank_) mayBeDense_ = true;
 }
 
-/// Notes in `binStarts_`, which is free until the scan, how many are in each bin's cell. It marks those
-/// over the limit, and says whether there were any.
+/// Writes the number of boids in each bin's cell to `binStarts_`, which is free until the scan. Marks the
+/// cells that are over the limit, and returns whether there were any.
 bool Sorter::findCrowds(const Grid& grid) {
     std::atomic<bool> anyCrowd = false;
     const int columns = 1 << grid.columnShift;
@@ -67,10 +67,10 @@ bool Sorter::findCrowds(const Grid& grid) {
     return anyCrowd;
 }
 
-void Sorter::passOn(const RuleInputs& inputs, int tier, const Columns& flock) {
+void Sorter::sampleTier(const RuleInputs& inputs, int tier, const Columns& flock) {
     Workspace work;
     work.present = flock;
-    lend(work);
+    attachTo(work);
     forBatches(work, boids_, [&](const Batch& batch) {
         BatchBins bins;
         kernels::sampleCrowds(inputs, batch, tier, bins);
@@ -96,7 +96,7 @@ void Sorter::sampleCrowds(const RuleInputs& inputs, const SearchPlan& plan, cons
         counts_.resize(std::max<std::size_t>(counts_.size(), plan.binsIn(tiers_ + 1)));
         binStarts_.resize(counts_.size());
         sampleInfos_.resize(ranks_.size());
-        passOn(inputs, tiers_ - 1, flock);
+        sampleTier(inputs, tiers_ - 1, flock);
         ++tiers_;
     }
 }
@@ -121,7 +121,7 @@ void Sorter::scan(const SearchPlan& plan) {
     });
 }
 
-void Sorter::lend(Workspace& work) {
+void Sorter::attachTo(Workspace& work) {
     work.ranks = ranks_.data();
     work.sampleInfos = sampleInfos_.data();
     work.binStarts = binStarts_.data();

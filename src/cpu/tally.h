@@ -21,7 +21,8 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
     std::mutex guard;
     scalar::withCommonRules(inputs, [&](auto rules) {
         using Rules = decltype(rules);
-        const auto middle = pass == TALLY_SPIN ? rules.flockCenter(static_cast<int>(count)) : typename Rules::Position(0U);
+        const auto middle =
+            pass == TALLY_SPIN ? rules.flockCenter(static_cast<int>(count)) : typename Rules::Position(0U);
         parallelFor(count, 64 * kBatch, [&](std::size_t begin, std::size_t end) {
             Totals own{};
             for (std::size_t first = begin; first < end; first += kBatch) {

@@ -1,4 +1,4 @@
-// The rules that all models share, for the kind of lane in whose namespace this is included.
+// The code that all models share, compiled for the lane types of the namespace that includes this file.
 
 #include "dialect/rule_vector.inl"
 

@@ -4,18 +4,18 @@
 
 namespace murmur {
 
-/// One of the things that turn a boid.
+/// One named force that turns a boid.
 struct Force {
     const char* name;
     Point vector;
 };
 
-/// StepInputs as plain pointers, with the totals: what the rules read when they run as C++.
+/// What a model reads when it runs as C++: StepInputs as plain pointers, and the whole-flock totals.
 struct RuleInputs {
-    /// `idsByIndex` is empty if each id equals its index, or if the rules that are called use no id.
+    /// `idsByIndex` is empty if each id equals its index, or if the functions to be called use no id.
     explicit RuleInputs(const StepInputs& step, std::span<const std::uint32_t> idsByIndex = {});
 
-    /// The same, with FEATURE_CROWDS.
+    /// Returns a copy with FEATURE_CROWDS turned on.
     [[nodiscard]] RuleInputs forCrowds() const {
         RuleInputs crowded = *this;
         crowded.features |= FEATURE_CROWDS;
@@ -38,11 +38,11 @@ struct RuleInputs {
     const std::uint32_t* field = nullptr;
     const std::uint32_t* shape = nullptr;
     Totals totals{};
-    std::vector<Force>* explanation = nullptr;  ///< If set, the scalar rules add what they EXPLAIN.
-    std::vector<double>* sums = nullptr;        ///< Likewise, those of a user's rule.
+    std::vector<Force>* explanation = nullptr;  ///< If set, scalar code appends each force it EXPLAINs.
+    std::vector<double>* sums = nullptr;        ///< If set, it appends the sums of a user's rule.
 };
 
-/// Aligned for any vector, and the calling thread's own until it asks again.
+/// Returns thread-local memory that is aligned for any vector, and is valid until the thread's next call.
 std::uint32_t* scratchWords(std::size_t count);
 
 }  // namespace murmur

@@ -1,8 +1,8 @@
-// A user's rule as a model, on the CPU: the RULES_FILE of a rule_struct.inl that follows rule_operations.inl.
-// shaders/models/rule.glsl is the same for the GPU.
+// Runs a user's rule as a model on the CPU, as shaders/models/rule.glsl does on the GPU. Use it as the RULES_FILE of
+// rule_struct.inl, after including rule_operations.inl.
 //
-// gather() only queues its pair. Each step of the rule then runs on the whole queue, which spreads the cost of
-// deciding what the step is.
+// gather() only queues its pair. Each step of the rule then runs on the whole queue, which spreads the cost of decoding
+// the step.
 
 #include "models/rule_math.glsl"
 #include "models/rule_world.glsl"
@@ -17,12 +17,12 @@ struct Sums {
 
 const rule::Program& program = *inputs.rule;
 std::uint32_t* scratch = scratchWords(std::size_t{program.registers()} * kLanes);
-/// The boids in hand, with their queue and their wide sums.
+/// The boids being stepped, their queue of pairs, and their wide sums.
 Boid subject{};
 Pair queue[rule::kPairsAtOnce]{};
 std::size_t queued = 0;
 RuleSum ruleSums[rule::kMostSums]{};
-/// What a function other than gather gives.
+/// The outputs of a rule's functions other than gather().
 Word results[rule::kFirstMemoryResult + rule::kMostMemory]{};
 
 void addAmounts(RuleSum& total, Operand amounts) {
@@ -36,7 +36,7 @@ void addAmounts(RuleSum& total, Operand amounts) {
     addToWide(total, plain);
 }
 
-/// The steps of the pair run on the queue, and the others once.
+/// With IsOfPair, runs the per-pair steps on the whole queue. Otherwise, runs the other steps once.
 template <bool IsOfPair>
 [[gnu::flatten, gnu::noinline]] void run(const rule::Listing& listing) {
     const rule::Step* step = listing.steps.data() + (IsOfPair ? listing.firstOfPair : 0);
@@ -84,7 +84,7 @@ Sums noSums() {
     return {noContacts()};
 }
 
-/// What gather() would say, without its effect.
+/// Returns what gather() would, without queueing the pair.
 Mask heeds(const Senses& senses, const Pair& pair) {
     return isInReach(pair, senses.ranges);
 }
@@ -112,7 +112,7 @@ Mask gather(Sums& sums, const Senses& senses, const Pair& pair) {
     return seen;
 }
 
-/// By respond or start.
+/// Returns the boid after running the listing of a rule's respond() or start() on it.
 Boid changedBy(const rule::Listing& listing, Boid boid) {
     subject = boid;
     run<false>(listing);

@@ -1,5 +1,5 @@
-// Runs the steps of a compiled rule that need nothing but their operands, for the kind of lane in whose namespace
-// this is included. It is apart from rule_interpreter.inl so that it is compiled once, and not for each variant.
+// Runs the steps of a compiled rule that need only their operands, for the lane types of the namespace that includes
+// this file. It is separate from rule_interpreter.inl so that it is compiled once, and not for each variant.
 
 #include "rule/arithmetic.inl"
 

@@ -1,8 +1,8 @@
-// Turns shaders/rules into a C++ struct, whose member functions are the rules. They read a RuleInputs as the
+// Turns shaders/common and a model's shader into member functions of a C++ struct. They read a RuleInputs as the
 // shaders read their uniforms and textures; shaders/sim/dialect.glsl is the GLSL side of this file.
 //
-// Include it in a namespace that defines a kind of lane: Real, Int, Word and Mask, their functions, the two
-// look-ups, and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is a model's own rules.
+// Include it in a namespace that defines the lane types Real, Int, Word and Mask, their functions, lookUp(),
+// lookUpAmongEight() and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is the model's code.
 
 #define precise
 #define IN(Type) const Type&
@@ -24,8 +24,7 @@ struct RULES_NAME {
     const StepConstants& constants = *inputs.constants;
     const SearchLayout& search = *inputs.search;
 
-    /// Guards work that leaves lanes outside the mask as they were. Shaders do it anyway, which is quicker
-    /// there.
+    /// Guards work that changes no lane outside the mask. Shaders always do such work, which is faster on a GPU.
     bool mayMatter(Mask mask) { return anyLane(mask); }
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return HAS(feature); }
@@ -75,7 +74,7 @@ struct RULES_NAME {
 #include RULES_FILE
 #endif
 
-    /// Whether a model's gather() heeds a pair. One whose gather() has an effect beyond its sums has heeds().
+    /// Returns whether a model's gather() uses a pair. A model whose gather() has side effects must define heeds().
     template <class Model, class Senses>
     static Mask isHeeded(Model& model, const Senses& senses, const Pair& pair) {
         if constexpr (requires { model.heeds(senses, pair); }) {

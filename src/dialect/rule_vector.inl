@@ -1,4 +1,4 @@
-// GLSL's vectors over any kind of lane.
+// GLSL's vector types, for any lane type.
 
 #define MURMUR_EACH_AXIS _Pragma("GCC unroll 3") for (int axis = 0; axis < N; ++axis)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The rules for one boid at a time, on plain floats and integers.
+// The shared model code for one boid at a time, on plain floats and integers.
 
 #include "base/scalar_lanes.h"
 #include "dialect/rule_inputs.h"
@@ -23,7 +23,7 @@ typename R::Boid toRules(const R& /*rules*/, const BoidState& state, std::uint32
     return boid;
 }
 
-/// `state`, with all that these rules know of a boid taken from `boid`.
+/// Returns `state`, updated with the position, velocity, state words and rest of `boid`.
 template <class R>
 BoidState fromRules(const R& /*rules*/, const typename R::Boid& boid, BoidState state) {
     for (int axis = 0; axis < R::kDimensions; ++axis) {

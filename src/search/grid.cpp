@@ -9,7 +9,7 @@ namespace {
 /// A fraction of the box that covers the rounding of a float position.
 constexpr double kRoundingSlack = 0x1p-20;
 constexpr int kMostCellsAcross = 1 << 15;
-/// A float tells this many apart, with room for two columns in each.
+/// A float can tell this many cells apart, with room for two columns in each.
 constexpr int kMostFineCellsAcross = 1 << 19;
 
 /// Narrow columns let a search skip the corners of its cells, but each one must be scanned.

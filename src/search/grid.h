@@ -1,6 +1,6 @@
 #pragma once
 
-// The shape of one grid: its cells, and the table of bins that they are counted in.
+// The layout of one grid: its cells, and the table of bins that boids are counted in.
 
 #include "scene/glsl_types.h"
 #include "scene/scene.h"
@@ -9,20 +9,20 @@ namespace murmur {
 
 constexpr int kMostCells = 1 << 22;
 
-/// How many there are across the box, on each axis.
+/// The number of cells across the box on each axis.
 using Cells = std::array<int, 3>;
 
 double countOf(const Cells& cells);
 
-/// As many as fit when each is wider than `reach`, made coarser until there are at most `mostCells`. A boid
+/// Returns as many cells wider than `reach` as fit, coarsened until there are at most `mostCells`. A boid
 /// with that reach finds all its neighbours in the cells that touch its own.
 Cells cellsCovering(const Scene& scene, double reach, double mostCells);
-/// As many as fit when each is `range` wide, however many that is.
+/// Returns as many cells of width `range` as fit, with no limit on their total.
 Cells cellsAcross(const Scene& scene, double range);
 
-/// With a bin for each column of each cell. It has more columns where there are more `boids`.
+/// Makes an unfolded grid, with a bin for each column of each cell. More `boids` give it more columns.
 Grid wholeGrid(const Scene& scene, Cells cells, double boids);
-/// Folded into at most `mostBins`, which is a power of two, if it would have more.
+/// Makes a grid that is folded, if necessary, into at most `mostBins`, which must be a power of two.
 Grid foldedGrid(const Scene& scene, Cells cells, int mostBins);
 
 }  // namespace murmur

@@ -14,18 +14,18 @@ namespace murmur {
 namespace {
 
 constexpr int kUnlimited = std::numeric_limits<int>::max();
-constexpr int kUsualLimit = 128;
-/// One word holds the sums over cells that are this full.
+constexpr int kDefaultLimit = 128;
+/// A one-word sum cannot overflow while no cell holds more boids than this.
 constexpr int kLargestPlainCrowd = 1024;
-/// A flock no larger than this, which cannot crowd, is quicker to search whole than to sort.
+/// A flock this small cannot crowd, and is faster to search as one cell than to sort.
 constexpr std::int64_t kSmallFlock = 128;
 
-/// The search for the nearest passes boids on from a cell that holds more than this, to a tier whose cells
-/// are so many times narrower than the first's. The usual densities get the gentle steps.
+/// In a search for the nearest, a cell over kNearestLimit passes boids on to a finer tier. The narrowings say
+/// how many times narrower each tier's cells are than the first's. Common densities get the small steps.
 constexpr int kNearestLimit = 32;
 constexpr std::array<double, MOST_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108, 648, 7776};
 
-/// One kin's grids, by tier.
+/// One species group's grids, by tier.
 struct Tiers {
     SpeciesGroup group;
     std::vector<Grid> grids;
@@ -54,34 +54,34 @@ public:
                 std::min(first.crowdLimit, kLargestPlainCrowd / static_cast<int>(speciesGroups.size()));
         }
         SearchPlan plan;
-        weighWork(all, plan);
+        estimateWork(all, plan);
         std::ranges::stable_sort(all, {}, &Tiers::seesFar);
         arrange(all, plan);
         return plan;
     }
 
 private:
-    /// For cells as wide as a rule's range.
+    /// Returns the limit for cells that are as wide as a range of the model, and so can be sampled.
     [[nodiscard]] int crowdLimit() const {
         if (givenLimit_ == 0 || nearest_ > 0) return kLargestExactCrowd;
         if (givenLimit_ > 0) return givenLimit_;
-        if (isUnweighted_) return kUsualLimit;
+        if (isUnweighted_) return kDefaultLimit;
         return scene_.rulesVersion < 3 ? scene_.model().crowdLimitBeforeRules3 : kLargestExactCrowd;
     }
 
-    /// For cells that are too wide to tell a crowd by, whose boids are only passed on.
-    [[nodiscard]] int passingLimit() const {
-        const int usual = nearest_ > 0 ? kNearestLimit : kUsualLimit;
-        if (givenLimit_ <= 0) return usual;
-        return nearest_ > 0 ? std::min(givenLimit_, usual) : givenLimit_;
+    /// Returns the limit for cells that are too coarse to sample, whose overflow moves to a finer grid.
+    [[nodiscard]] int overflowLimit() const {
+        const int byDefault = nearest_ > 0 ? kNearestLimit : kDefaultLimit;
+        if (givenLimit_ <= 0) return byDefault;
+        return nearest_ > 0 ? std::min(givenLimit_, byDefault) : givenLimit_;
     }
 
-    /// Then even the first grid is fine, and so folded.
+    /// If the model knows how far apart its boids are, even the first grid is fine, and so is folded.
     [[nodiscard]] bool knowsItsDensity() const {
         return nearest_ > 0 && scene_.model().nearestReach != nullptr;
     }
 
-    /// A radius that would hold a few more than the nearest: the model's, or if the boids were spread evenly.
+    /// Returns a radius that holds a few more than the k nearest: the model's own, or that of an even spread.
     [[nodiscard]] double radiusForNearest(const SpeciesGroup& group) const {
         if (knowsItsDensity() && !isSmall(group))
             return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(group.species)));
@@ -118,7 +118,7 @@ private:
             std::bit_floor(std::clamp<std::uint64_t>(8 * group.capacity, 1U << 12, 1U << 22)));
     }
 
-    /// The ranges of the tiers after the first, and whether the first is fine enough to tell a crowd by.
+    /// Returns the ranges of the tiers after the first, and whether the first is fine enough to sample.
     [[nodiscard]] std::pair<std::vector<double>, bool> laterRanges(const SpeciesGroup& group, double range,
                                                                    const Cells& cells) const {
         if (isUnweighted_) return {{}, true};
@@ -137,8 +137,8 @@ private:
 
     void limit(Grid& grid, bool thins, bool isForShortRange) const {
         grid.thins = thins ? 1 : 0;
-        grid.crowdLimit = thins ? crowdLimit() : passingLimit();
-        const int roomy = grid.crowdLimit == kLargestExactCrowd ? 2 * kUsualLimit : grid.crowdLimit;
+        grid.crowdLimit = thins ? crowdLimit() : overflowLimit();
+        const int roomy = grid.crowdLimit == kLargestExactCrowd ? 2 * kDefaultLimit : grid.crowdLimit;
         // A boid in a crowd meets the samples of several tiers, so together they are kept under the limit.
         grid.sampleSize = std::max(roomy / (isForShortRange ? 4 : 2), 1);
     }
@@ -164,10 +164,10 @@ private:
         for (std::size_t tier = 0; tier <= ranges.size(); ++tier) {
             const bool isLast = tier == ranges.size();
             const bool thins = nearest_ > 0 ? isLast : tier > 0 || firstThins;
-            if (group.capacity <= (thins ? crowdLimit() : passingLimit())) break;
+            if (group.capacity <= (thins ? crowdLimit() : overflowLimit())) break;
             Grid& grid = grids.back();
             limit(grid, thins, nearest_ == 0 && grid.range < static_cast<float>(range));
-            // Nobody looks into the tier after the last. It only keeps near boids together in memory.
+            // No boid looks into the tier after the last. It only keeps nearby boids together in memory.
             constexpr int kHiddenBins = 1 << 13;
             const double next = isLast ? grid.range : ranges[tier];
             const float squared = isLast ? 0 : thins ? flushedToZero(next * next * RADIUS_SLACK) : FARTHEST;
@@ -182,10 +182,10 @@ private:
         return std::min<double>(tiers.group.seenFrom[species], std::sqrt(grid.visibleSquared));
     }
 
-    /// The most boids that one of a species can meet in a grid, if each cell holds `crowd`.
-    [[nodiscard]] double mostMet(const Tiers& tiers, const Grid& grid, std::size_t species,
-                                 double crowd) const {
-        // The nearest are seldom looked for beyond the next cell.
+    /// Returns how many boids one of `species` can meet in a grid, if each cell holds `crowd`.
+    [[nodiscard]] double maxBoidsMet(const Tiers& tiers, const Grid& grid, std::size_t species,
+                                     double crowd) const {
+        // A search for the nearest seldom goes beyond the next cell.
         const double radius =
             std::min(radiusInto(tiers, grid, species), nearest_ > 0 ? grid.range : HUGE_VAL);
         if (radius == 0) return 0;
@@ -198,7 +198,7 @@ private:
         return std::min(cells * crowd, static_cast<double>(tiers.group.capacity));
     }
 
-    void weighWork(std::vector<Tiers>& all, SearchPlan& plan) const {
+    void estimateWork(std::vector<Tiers>& all, SearchPlan& plan) const {
         const double mostTerms = 0x1p31 / largestTermOf(scene_) - 2;
         for (Tiers& own : all) {
             double mostCells = 0;
@@ -210,11 +210,11 @@ private:
                 double plain = 0;
                 double crowded = 0;
                 for (const Tiers& other : all) {
-                    cells += mostMet(other, other.grids[0], species, 1);
-                    plain += mostMet(other, other.grids[0], species, other.grids[0].denseAbove);
+                    cells += maxBoidsMet(other, other.grids[0], species, 1);
+                    plain += maxBoidsMet(other, other.grids[0], species, other.grids[0].denseAbove);
                     for (const Grid& grid : other.grids) {
                         const int crowd = nearest_ > 0 ? kNearestLimit : grid.crowdLimit;
-                        crowded += mostMet(other, grid, species, crowd);
+                        crowded += maxBoidsMet(other, grid, species, crowd);
                     }
                 }
                 mostCells = std::max(mostCells, cells);

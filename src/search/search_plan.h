@@ -6,16 +6,16 @@
 
 namespace murmur {
 
-/// How a scene's flock is sorted and searched. Only the cells of a grid that thins decide any bits; the rest
-/// is a matter of speed.
+/// How a scene's flock is sorted and searched. Only the cells of a grid that samples (Grid::thins) affect the
+/// results; the rest affects only speed.
 struct SearchPlan {
     SearchLayout layout{};
     /// The plan serves any flock of up to this many boids, and dispatches are sized by it.
     std::uint32_t capacity = 0;
     /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
     std::array<int, MOST_TIERS + 1> tierStarts{};
-    /// How many pairs a near-sighted boid can look at while no cell is dense, and then when some are; and how
-    /// many any boid can.
+    /// The maximum number of pairs that a near-sighted boid can look at while no cell is dense, the same when
+    /// some cells are, and the maximum for any boid.
     double mostPlainPairs = 0;
     double mostCrowdedPairs = 0;
     double mostPairs = 0;
@@ -26,7 +26,7 @@ struct SearchPlan {
     bool mayBeDense = false;
     bool wraps = false;
 
-    /// `mostCells` is for each kin's first grid.
+    /// `mostCells` limits each species group's first grid.
     static SearchPlan of(const Scene& scene, const Headcount& capacity, int mostCells = kMostCells);
 
     [[nodiscard]] std::uint32_t nearSightedCapacity() const { return layout.nearSightedCapacity; }
@@ -34,18 +34,18 @@ struct SearchPlan {
         return std::span(layout.grids)
             .subspan(static_cast<std::size_t>(tier) * layout.speciesGroups, layout.speciesGroups);
     }
-    /// Those of the first `tiers`, and one more whose start is the flock's end.
+    /// Counts the bins of the first `tiers` tiers, plus one whose start is the flock's end.
     [[nodiscard]] std::uint32_t binsIn(int tiers) const { return tierStarts[tiers] + 1; }
     [[nodiscard]] std::uint32_t bins() const { return binsIn(layout.tiers); }
 
-    /// Whether a flock is sorted and searched alike under both.
+    /// Returns whether both plans sort and search a flock in the same way.
     [[nodiscard]] bool sortsAs(const SearchPlan& other) const;
 };
 
-/// The most that one neighbour adds to a sum.
+/// Returns the maximum that one neighbour adds to a sum.
 float largestTermOf(const Scene& scene);
 
-/// For a step that would sample a crowd while flock.crowd_limit is 0.
+/// Returns the error for a step that would sample a crowd while flock.crowd_limit is 0.
 RunError samplingForbidden();
 
 }  // namespace murmur

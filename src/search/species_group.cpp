@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// A range nearer than this to a longer one is not worth a grid of its own.
+/// A range gets a grid of its own only if it is below this fraction of the next longer range.
 constexpr double kDistinctRange = 0.9;
 
 /// What the search needs to know of one species.
@@ -37,7 +37,7 @@ std::vector<Looker> lookersOf(const Scene& scene) {
     return lookers;
 }
 
-/// Chasing adds none: a hunter's sight must not change how its prey see each other.
+/// Chasing adds no range, because a hunter's sight must not change how its prey see each other.
 std::vector<double> rangesBelowReach(const SpeciesGroup& group, const std::vector<Looker>& lookers) {
     std::vector<double> ranges;
     for (const Looker& looker : lookers) {
