@@ -15,7 +15,8 @@ float fractionOfId(std::uint32_t id) {
 template <class FractionAt>
 std::vector<Rgb> alongPalette(const Scene& scene, std::uint32_t count, const FractionAt& fractionAt) {
     std::array<Rgb, 256> palette{};
-    for (std::size_t i = 0; i < palette.size(); ++i) palette[i] = paletteColor(scene, static_cast<float>(i) / 255);
+    for (std::size_t i = 0; i < palette.size(); ++i)
+        palette[i] = paletteColor(scene, static_cast<float>(i) / 255);
     std::vector<Rgb> colors(count);
     for (std::uint32_t index = 0; index < count; ++index)
         colors[index] = palette[std::lround(255 * std::clamp<double>(fractionAt(index), 0, 1))];
@@ -26,8 +27,8 @@ std::vector<Rgb> alongPalette(const Scene& scene, std::uint32_t count, const Fra
 std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
     const Scene& scene = simulation.scene();
     const Flock& flock = simulation.flock();
-    std::vector<Rgb> colors =
-        alongPalette(scene, flock.count(), [&](std::uint32_t index) { return fractionOfId(flock.ids[index]); });
+    std::vector<Rgb> colors = alongPalette(
+        scene, flock.count(), [&](std::uint32_t index) { return fractionOfId(flock.ids[index]); });
     std::vector<std::uint32_t> painted;
     if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
     std::array<std::optional<Rgb>, kMostSpecies> ofSpecies;
@@ -36,8 +37,11 @@ std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
     for (std::uint32_t index = 0; index < flock.count(); ++index) {
         const std::optional<Rgb>& own = ofSpecies[flock.speciesAt(index)];
         for (int channel = 0; channel < 3; ++channel) {
-            if (own) colors[index][channel] = (*own)[channel] * (1 - shading * (1 - fractionOfId(flock.ids[index])));
-            if (!painted.empty()) colors[index][channel] = static_cast<float>(painted[index] >> 8 * channel & 0xFF) / 255;
+            if (own)
+                colors[index][channel] =
+                    (*own)[channel] * (1 - shading * (1 - fractionOfId(flock.ids[index])));
+            if (!painted.empty())
+                colors[index][channel] = static_cast<float>(painted[index] >> 8 * channel & 0xFF) / 255;
         }
     }
     return colors;
@@ -65,7 +69,7 @@ std::vector<Rgb> drawnColorsOf(Simulation& simulation) {
         return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
             const std::array<float, 3> velocity = flock[index].velocity;
             const std::uint32_t id = flock.ids[index];
-            // A boid at rest faces a way of its own.
+            // A boid at rest faces in a direction that is derived from its id.
             const double angle = velocity == std::array<float, 3>{}
                                      ? std::atan2(fractionOfId(id * 77 + 5) - 0.5, fractionOfId(id) - 0.5)
                                      : std::atan2(velocity[flock.dimensions() - 1], velocity[0]);

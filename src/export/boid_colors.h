@@ -5,11 +5,11 @@
 
 namespace murmur {
 
-/// Each boid's own colour, by index: that of its rule, of its species, or of its id along the palette.
+/// Returns each boid's base colour, by index. It comes from the rule, the species, or the palette by id.
 std::vector<Rgb> ownColorsOf(Simulation& simulation);
 
-/// Each boid's colour as shaders/draw/look.glsl gives it, before any light. It follows view.color, and shades
-/// the members of a species apart.
+/// Returns each boid's colour as shaders/draw/look.glsl computes it, before lighting. It follows view.color,
+/// and gives the members of a species different shades.
 std::vector<Rgb> drawnColorsOf(Simulation& simulation);
 
 }  // namespace murmur

@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// The number with the fewest decimals that reads back as the same coordinate.
+/// Returns the number with the fewest decimals that reads back as the same fixed-point coordinate.
 double shortestPlace(const World& world, std::uint32_t coordinate, int axis) {
     const double exact = world.decode(coordinate, axis);
     double scale = 1;
@@ -22,7 +22,7 @@ double shortestPlace(const World& world, std::uint32_t coordinate, int axis) {
 
 constexpr std::string_view kDrawStepColumn = ",draw_step";
 
-/// Without its line's end.
+/// Returns the header row, without a line ending.
 std::string headerOf(int dimensions, bool hasSpecies, bool hasRest,
                      std::span<const rule::NamedNumber> memory = {}) {
     Names columns = {fmt::format("step,id,{}{}{}", dimensions == 2 ? "x,y,vx,vy" : "x,y,z,vx,vy,vz",
@@ -51,7 +51,8 @@ public:
         for (std::uint32_t index = 0, count = flock.count(); index < count; ++index) {
             const BoidState boid = flock[index];
             row.clear();
-            fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{}"), simulation.stepCount(), flock.ids[index]);
+            fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{}"), simulation.stepCount(),
+                           flock.ids[index]);
             const auto put = [&](auto number) {
                 fmt::format_to(fmt::appender(row), FMT_COMPILE(",{}"), number);
             };
@@ -82,8 +83,7 @@ public:
     }
 
 private:
-    /// The first frame decides the memory's columns, because an event or a recording may have changed the
-    /// rule.
+    /// Writes the header. That waits for the first frame, as an event or a recording may change the rule.
     void begin(std::span<const rule::NamedNumber> memory) {
         if (hasBegun_) return;
         hasBegun_ = true;
@@ -92,7 +92,7 @@ private:
                                 hasDrawStep_ ? kDrawStepColumn : ""));
     }
 
-    /// Where the rule now keeps the memory that the header names. An edit may have moved or dropped it.
+    /// Returns the state word that now holds each memory column. A rule edit may have moved or dropped it.
     std::vector<std::optional<std::size_t>> wordsOfColumns(const Simulation& simulation) {
         const std::span<const rule::NamedNumber> present = simulation.scene().memory();
         if (!hasNoticedEdit_ && !std::ranges::is_permutation(present, memory_)) {
@@ -114,7 +114,7 @@ private:
     int dimensions_;
     bool hasSpecies_;
     bool hasRest_;
-    bool hasDrawStep_;  ///< The run started from an export, so its random draws are ahead of its counter.
+    bool hasDrawStep_;  ///< The run began from an export, so its random draws are ahead of its step.
     std::vector<rule::NamedNumber> memory_;
     bool hasBegun_ = false;
     bool hasNoticedEdit_ = false;

@@ -26,8 +26,8 @@ public:
         const Flock& flock = simulation.flock();
         if (flock.ids != ids_ || flock.count() != count_) assignColumns(flock);
         const auto width = static_cast<std::uint32_t>(indexInColumn_.size());
-        if (stretches_.empty() || stretches_.back().boids != width) stretches_.push_back({width, 0});
-        ++stretches_.back().frames;
+        if (segments_.empty() || segments_.back().boids != width) segments_.push_back({width, 0});
+        ++segments_.back().frames;
         ++frames_;
 
         ByteWriter row;
@@ -46,14 +46,14 @@ public:
     }
 
     void commit(const Closing& closing) override {
-        if (stretches_.size() > 1) return commitPadded(closing);
+        if (segments_.size() > 1) return commitPadded(closing);
         file_.rewriteStart(header());
         file_.commit(closing);
     }
 
 private:
-    /// Frames in a row with the same number of columns.
-    struct Stretch {
+    /// A run of consecutive frames with the same number of columns.
+    struct Segment {
         std::uint32_t boids;
         std::uint64_t frames;
     };
@@ -82,20 +82,21 @@ private:
         return out.bytes + fmt::format("{:<{}}\n", shape, kHeaderBytes - 11);
     }
 
-    /// An array has one width, so the earlier frames get NaN for boids that came later.
+    /// Rewrites the file at its final width, with NaN in the earlier frames for boids that came later.
     void commitPadded(const Closing& closing) {
         file_.flush();
         std::ifstream ragged(file_.part(), std::ios::binary);
         ragged.seekg(kHeaderBytes);
         OutputFile padded(path_);
         padded.write(header());
-        for (const Stretch& stretch : stretches_) {
-            std::string frame(stretch.boids * absent_.bytes.size(), '\0');
-            for (std::uint64_t i = 0; i < stretch.frames; ++i) {
+        for (const Segment& segment : segments_) {
+            std::string frame(segment.boids * absent_.bytes.size(), '\0');
+            for (std::uint64_t i = 0; i < segment.frames; ++i) {
                 if (!ragged.read(frame.data(), std::ssize(frame)))
                     throw RunError("cannot write {}: its frames went missing", path_.path().string());
                 padded.write(frame);
-                for (std::size_t column = stretch.boids; column < indexInColumn_.size(); ++column) padded.write(absent_.bytes);
+                for (std::size_t column = segment.boids; column < indexInColumn_.size(); ++column)
+                    padded.write(absent_.bytes);
             }
         }
         padded.commit(closing);
@@ -104,14 +105,14 @@ private:
     OutputPath path_;
     OutputFile file_;
     int dimensions_;
-    std::vector<Stretch> stretches_;
+    std::vector<Segment> segments_;
     std::uint64_t frames_ = 0;
     ByteWriter absent_;
 
     /// Each id below this is its own column, which spares a large flock the map.
     std::uint32_t plainColumns_ = 0;
     std::unordered_map<std::uint32_t, std::size_t> columnOfId_;
-    // These three are of the last frame.
+    // These three describe the last frame that was written.
     std::vector<std::uint32_t> indexInColumn_;
     BoidIds ids_;
     std::uint32_t count_ = 0;

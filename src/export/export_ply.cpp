@@ -31,7 +31,8 @@ public:
             for (const double part : world.decode(boid.position)) row.put(static_cast<float>(part));
             for (const float part : boid.velocity) row.put(part);
             row.put(flock.ids[index]);
-            for (const float level : colors[index]) row.put(static_cast<std::uint8_t>(std::lround(255 * level)));
+            for (const float level : colors[index])
+                row.put(static_cast<std::uint8_t>(std::lround(255 * level)));
             file.write(row.bytes);
         }
         if (files_.path().isSequence()) closeFile({});

@@ -50,7 +50,7 @@ private:
     platform::File file_;
 };
 
-/// The number at the start of its label is how plotters' programs choose a layer.
+/// Returns a layer's opening tag. Plotter software selects a layer by the number that starts its label.
 std::string layerStart(std::size_t species, const Scene& scene) {
     std::string label = std::to_string(species + 1);
     const std::string& name = scene.keysOf(species).own[key::species_name];
@@ -99,7 +99,7 @@ public:
                 tooFar = tooFar || std::abs(steps * boid.velocity[axis]) > world.size[axis] / 4;
             }
             if (wrapped && tooFar) ++lostStrokes_;
-            // A world that changes brings in the boids that it leaves outside, which is no flight of theirs.
+            // When the world changes, boids left outside are moved in. That jump must not be drawn.
             const auto isOutside = [&](int axis) {
                 const double share = (line.places.back()[axis] - world.origin[axis]) / world.size[axis];
                 return std::abs(share - 0.5) > 0.5 + world.margin() + 1e-6;
@@ -147,12 +147,13 @@ private:
         std::uint32_t id = 0;
     };
 
-    /// Puts each line at its boid's present index, and finishes those whose boids are gone.
+    /// Moves each line to its boid's current index, and finishes the lines of boids that are gone.
     void followIds(const Flock& flock) {
         std::map<std::uint32_t, Line> displaced;
         for (std::uint32_t index = 0; index < lines_.size(); ++index) {
             const std::uint32_t id = lines_[index].id;
-            if (index >= flock.count() || flock.ids[index] != id) displaced[id] = std::exchange(lines_[index], {});
+            if (index >= flock.count() || flock.ids[index] != id)
+                displaced[id] = std::exchange(lines_[index], {});
         }
         lines_.resize(flock.count());
         for (std::uint32_t index = 0; index < lines_.size(); ++index) {
@@ -162,7 +163,7 @@ private:
         for (auto& [id, line] : displaced) finishLine(line);
     }
 
-    /// The page holds each world that the run has had, and each place that a boid has been.
+    /// Grows the drawing's bounds, which cover every world of the run and every position of every boid.
     void cover(const Point& place) {
         for (int axis = 0; axis < 2; ++axis) {
             low_[axis] = std::min(low_[axis], place[axis]);

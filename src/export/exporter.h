@@ -15,11 +15,11 @@ public:
     Exporter& operator=(const Exporter&) = delete;
 
     virtual void add(Simulation& simulation) = 0;
-    /// Until this, any older file of that name is untouched.
+    /// Finishes the file. Until then, any older file of that name is untouched.
     virtual void commit(const Closing& closing) = 0;
 };
 
-/// Claims the path for an export by its extension. Throws InputError if it cannot take what is asked.
+/// Claims the path for an export. Throws InputError if its extension's format cannot hold what is asked.
 OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames);
 std::unique_ptr<Exporter> makeExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot = {});
 
@@ -27,10 +27,10 @@ std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& s
 std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene);
 std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
 std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot);
-/// One CSV row of statistics a frame.
+/// Makes an exporter that writes one CSV row of statistics for each frame.
 std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure);
 
-/// Whether the file has the very header that a CSV export does.
+/// Returns whether the file's header is exactly that of a CSV export.
 bool isCsvExport(const Path& path, const Scene& scene);
 
 /// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.

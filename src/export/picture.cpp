@@ -13,7 +13,7 @@
 namespace murmur {
 namespace {
 
-/// libpng's simpler writer takes 16 bits to be linear and premultiplied, so this uses the full one.
+/// libpng's simplified API treats 16-bit data as linear and premultiplied, so this uses the full API.
 class PngWriter {
 public:
     explicit PngWriter(const OutputPath& path) : path_(path.path()), file_(path) {

@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-/// Its top row is first.
+/// An image in memory, with its top row first.
 struct Picture {
     int width = 0;
     int height = 0;
@@ -21,9 +21,9 @@ struct Picture {
     }
 };
 
-/// As 8-bit RGB. Throws InputError.
+/// Decodes an image file as 8-bit RGB. Throws InputError.
 Picture decodePicture(std::string_view bytes);
-/// The middle of an 8-bit RGB picture, averaged down to fill this size.
+/// Crops an 8-bit RGB picture about its centre, and averages it down to fill this size.
 Picture thumbnailOf(const Picture& picture, int width, int height);
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing = {});
 

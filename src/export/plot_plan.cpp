@@ -10,9 +10,9 @@
 namespace murmur {
 namespace {
 
-/// Without a paper, the drawing's longer side: it fits A4 and US Letter one way or the other.
+/// The drawing's longer side if no paper is chosen. It fits A4 and US Letter in one orientation.
 constexpr double kLongerSide = 260;
-constexpr double kUsualMargin = 10;
+constexpr double kDefaultMargin = 10;
 constexpr double kMostMillimetres = 100'000;
 
 double distanceToStroke(const Dot& dot, const Dot& from, const Dot& to) {
@@ -49,7 +49,7 @@ Paper Paper::named(std::string_view name) {
 }
 
 Page::Page(const PlotPlan& plan, const Sides& world) : scale(kLongerSide / std::ranges::max(world)) {
-    const double margin = plan.margin.value_or(plan.paper ? kUsualMargin : 0);
+    const double margin = plan.margin.value_or(plan.paper ? kDefaultMargin : 0);
     sides = {world[0] * scale + 2 * margin, world[1] * scale + 2 * margin};
     if (plan.paper) {
         sides = plan.paper->sides;

@@ -14,9 +14,9 @@ using Dot = std::array<float, 2>;
 
 struct Paper {
     Sides sides{};
-    bool turns = false;  ///< To lie as the world does.
+    bool turns = false;  ///< It is rotated to match the world's orientation.
 
-    /// From a name such as "A4", or from "WxH". Throws InputError.
+    /// Parses a name such as "A4", or "WxH". Throws InputError.
     static Paper named(std::string_view name);
     bool operator==(const Paper&) const = default;
 };
@@ -33,16 +33,16 @@ struct PlotPlan {
 struct Page {
     Sides sides{};
     Sides corner{};
-    double scale = 1;  ///< Millimetres to a unit.
+    double scale = 1;  ///< Millimetres per world unit.
 
     /// Throws InputError if the margins leave no room.
     Page(const PlotPlan& plan, const Sides& world);
 };
 
-/// From "12" or "12mm". Throws InputError.
+/// Parses "12" or "12mm". Throws InputError.
 double millimetresIn(std::string_view text);
 
-/// The ends, and enough points between that none of the others is farther than `tolerance` from the line
+/// Keeps the ends, and enough points between that no other is farther than `tolerance` from the result
 /// (Douglas and Peucker, 1973).
 std::vector<Dot> simplified(const std::vector<Dot>& line, double tolerance);
 

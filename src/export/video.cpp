@@ -44,7 +44,7 @@ std::string encodingFor(const std::string& extension, bool hasAlpha) {
     return "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2," + colors + " -crf 17 -movflags +faststart -f mp4";
 }
 
-/// To ffmpeg, a name with no byte order has the machine's.
+/// ffmpeg reads a format name with no byte order as native-endian.
 const char* rawNameOf(PixelFormat format) {
     if (format.bits == 16) return format.hasAlpha ? "rgba64" : "rgb48";
     return format.hasAlpha ? "rgba" : "rgb24";
@@ -70,8 +70,7 @@ void markProResAsVersion1(const Path& path) {
     constexpr std::size_t kAlphaAt = 25;
     std::fstream film(path, std::ios::in | std::ios::out | std::ios::binary);
     std::array<char, kAlphaAt + 1> head{};
-    // Atoms and frames both start with their size and type. The frames fill the atom "mdat", from its header
-    // on.
+    // Atoms and frames both start with a size and a type. The frames follow the "mdat" atom's header.
     for (std::streamoff at = 0; film.seekg(at) && film.read(head.data(), head.size());) {
         const std::string_view bytes(head.data(), head.size());
         const std::uint32_t size = bigEndianAt(bytes, 0);
@@ -81,7 +80,7 @@ void markProResAsVersion1(const Path& path) {
             if (!film.seekp(at).write(head.data(), head.size()).flush())
                 throw RunError("cannot write {}: {}", path.string(), std::strerror(errno));
         }
-        // A size of 1 stands for one of 64 bits, after the type.
+        // A size of 1 means that a 64-bit size follows the type.
         at += bytes.substr(4, 4) == "mdat" ? (size == 1 ? 16 : 8) : std::max(size, 8U);
     }
 }
@@ -139,23 +138,24 @@ void VideoFile::commit(const Closing& closing) {
 void VideoFile::waitForEncoder(bool wasCutOff) {
     const platform::ChildProcess::Ending ending = encoder_->finish();
     encoder_.reset();
-    std::array<char, 600> said{};
+    std::array<char, 600> buffer{};
     if (std::fseek(log_.get(), 0, SEEK_SET) == 0)
-        (void)!std::fread(said.data(), 1, said.size() - 1, log_.get());
+        (void)!std::fread(buffer.data(), 1, buffer.size() - 1, log_.get());
+    const std::string_view messages(buffer.data());
     // ffmpeg 5 exits with 0 after some write errors, but does report them.
-    const bool complained = std::string_view(said.data()).find("Error") != std::string_view::npos;
+    const bool complained = messages.find("Error") != std::string_view::npos;
     if (ending.code == 0 && !wasCutOff && !complained && !readStartOf(output_.part(), 1).empty()) return;
     // Without the encoder, ffmpeg may complain only of that encoder's options.
     for (const char* sign : {"Unknown encoder", "Encoder not found", "Unrecognized option"}) {
-        if (std::string_view(said.data()).find(sign) == std::string_view::npos) continue;
+        if (messages.find(sign) == std::string_view::npos) continue;
         throw RunError(
             "{} needs the encoder {}, which this ffmpeg seems to lack: {}. Install an ffmpeg that has it, or "
             "write pictures with a name such as frame%04d.png",
-            path_.string(), encoderFor(extensionOf(path_)), trimmed(said.data()));
+            path_.string(), encoderFor(extensionOf(path_)), trimmed(messages));
     }
     throw RunError("ffmpeg {} {} before {} was whole{}{}",
                    ending.bySignal ? "was killed by signal" : "stopped with exit code", ending.code,
-                   path_.string(), said[0] == 0 ? "" : ": ", trimmed(said.data()));
+                   path_.string(), messages.empty() ? "" : ": ", trimmed(messages));
 }
 
 }  // namespace murmur

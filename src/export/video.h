@@ -11,10 +11,9 @@ namespace murmur {
 class VideoFile {
 public:
     static bool takes(const Path& path);
-    /// The most frames a second that players show in a file of this kind.
+    /// Returns the maximum frame rate that players honour for this kind of file.
     static double fastestRate(const Path& path);
-    /// From a number or a fraction; 29.97 and 23.976 are short for 30000/1001 and 24000/1001. Throws
-    /// InputError.
+    /// Parses a number or a fraction. 29.97 means 30000/1001, and 23.976 24000/1001. Throws InputError.
     static double parseRate(std::string_view text);
 
     /// All three throw RunError if ffmpeg is missing or fails.
@@ -28,7 +27,7 @@ private:
     Path path_;
     OutputFile output_;
     platform::File log_ = platform::createTemporary();
-    std::optional<platform::ChildProcess> encoder_;  ///< Until it has finished.
+    std::optional<platform::ChildProcess> encoder_;  ///< Empty once ffmpeg has finished.
 };
 
 }  // namespace murmur

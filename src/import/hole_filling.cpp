@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kSmoothingPasses = 24;
 
-/// Each cell is the mean of those of its four that have a height, or else NaN.
+/// Halves the resolution. Each pixel is the mean of the known heights among its four, or NaN if none is.
 Plane halved(const Plane& fine) {
     Plane coarse((fine.width + 1) / 2, (fine.height + 1) / 2);
     for (int y = 0; y < coarse.height; ++y) {
@@ -29,8 +29,8 @@ Plane halved(const Plane& fine) {
     return coarse;
 }
 
-/// Each NaN starts as the filled map of half the size has it, and is then drawn to the mean of its
-/// neighbours. That is a multigrid solution of Laplace's equation: a soap film over the hole.
+/// Seeds each NaN from the filled half-size map, and then relaxes it toward the mean of its neighbours. This
+/// is a multigrid solution of Laplace's equation, like a soap film over the hole.
 void spanHoles(Plane& plane) {
     std::vector<std::array<int, 2>> holes;
     for (int y = 0; y < plane.height; ++y) {

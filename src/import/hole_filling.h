@@ -6,8 +6,8 @@
 
 namespace murmur {
 
-/// Gives the pixels of a heightmap that have no data a smooth surface that meets the ground round them, so
-/// that they make no cliff. `isHole` takes a pixel's index. If all are holes, it changes nothing.
+/// Fills a heightmap's missing pixels with a smooth surface that meets the surrounding ground, so that they
+/// form no cliff. `isHole` takes a pixel's index. If every pixel is a hole, nothing changes.
 void fillHoles(GreyImage::Levels& heights, int width, const std::function<bool(std::size_t)>& isHole);
 
 }  // namespace murmur

@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t kWhite = 65535;
 /// With less transparency than this, a picture is a drawing with a clear margin or round corners.
 constexpr double kLeastClearAroundLogo = 0.05;
-/// The mean gap between a pixel's strongest and weakest channel, above which a picture is no heightmap.
+/// A picture is not a heightmap if its strongest and weakest channels differ by more than this on average.
 constexpr double kVividChroma = 0.15;
 
 struct Pixel {
@@ -42,7 +42,7 @@ Pixel pixelAt(const Raster& raster, std::size_t index) {
     return {sample(0), sample(1), sample(2), alpha};
 }
 
-/// Counts of pixels, and of the solid ones by their grey.
+/// Pixel counts, and a histogram of the solid pixels' greys, which decide how a picture is interpreted.
 struct Census {
     double all = 0;
     double solid = 0;
@@ -86,7 +86,7 @@ struct Census {
     }
 };
 
-/// Each pixel is shared by area between the one or two that it overlaps, so a ramp stays a ramp.
+/// Shrinks by area: a source pixel is shared among the pixels that it overlaps, so a ramp stays a ramp.
 template <class Level>
 GreyImage::Levels resampled(const Raster& raster, int width, int height, const Level& levelOf) {
     const auto overlap = [](int index, int from, int to) {

@@ -12,7 +12,7 @@ struct Raster {
     std::variant<const std::uint8_t*, const std::uint16_t*> samples;
 };
 
-/// What a picture means as heights, as walls and as an elevation tile.
+/// Interprets a picture in three ways: as heights, as walls and as an elevation tile.
 GreyImage levelsOf(const Raster& raster);
 
 }  // namespace murmur

@@ -2,24 +2,23 @@
 
 #include <libexif/exif-data.h>
 
-#include <string>
+#include "base/bytes.h"
 
 namespace murmur {
 namespace {
 
-/// libexif finds the data in a JPEG by itself, and takes a PNG's in the form that a JPEG has.
+/// Returns a PNG's EXIF data in the form that a JPEG has, because libexif only finds it in that form.
 std::string exifOfPng(std::string_view file) {
     constexpr std::size_t kChunkFrame = 12;
     for (file.remove_prefix(8); file.size() >= kChunkFrame;) {
-        const std::size_t size =
-            exif_get_long(reinterpret_cast<const unsigned char*>(file.data()), EXIF_BYTE_ORDER_MOTOROLA);
+        const std::size_t size = bigEndianAt(file, 0);
         if (file.substr(4, 4) == "eXIf") return std::string("Exif\0\0", 6).append(file.substr(8, size));
         file.remove_prefix(std::min(size + kChunkFrame, file.size()));
     }
     return "";
 }
 
-/// From 1 to 8, as EXIF numbers them.
+/// Returns the EXIF orientation, from 1 to 8.
 int orientationIn(std::string_view bytes) {
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()),

@@ -33,7 +33,7 @@ std::uint32_t takeNumber(std::string_view& text) {
     return number;
 }
 
-/// stb_image ignores the maximum that a PGM states.
+/// Decodes PGM and PPM here, because stb_image ignores the maximum value that the file states.
 GreyImage decodeNetpbm(std::string_view bytes) {
     const bool isText = bytes[1] < '5';
     const int channels = bytes[1] == '3' || bytes[1] == '6' ? 3 : 1;
@@ -76,7 +76,7 @@ void checkPng(std::string_view bytes) {
     }
 }
 
-/// Feeds stb_image, and notices if it wants more than there is: it would go on with zeros.
+/// Supplies bytes to stb_image and detects a read past the end, which stb_image would fill with zeros.
 struct Feed {
     static constexpr int kStbBuffer = 128;
     std::string_view rest;

@@ -9,11 +9,11 @@ namespace murmur {
 
 constexpr int kLargestImageSide = 16384;
 
-/// PNG, JPEG, PGM, PPM, BMP, TGA or GIF, the way up that a viewer shows it, with all 16 bits kept. Throws
-/// InputError.
+/// Decodes a PNG, JPEG, PGM, PPM, BMP, TGA or GIF, oriented as a viewer would show it and keeping all 16
+/// bits. Throws InputError.
 GreyImage decodeImage(std::string_view bytes);
 
-/// As a 16-bit PGM.
+/// Encodes the levels as a 16-bit PGM.
 std::string encodeImage(int width, int height, const GreyImage::Levels& levels);
 
 }  // namespace murmur

@@ -6,7 +6,7 @@ namespace murmur {
 
 constexpr std::string_view kKnotName = "builtin:knot";
 
-/// A sculpture to try meshes with: a closed tube that is tied in a trefoil, and faces +z.
+/// Builds a sample mesh: a closed tube that is tied in a trefoil knot and faces +z.
 Mesh knotMesh();
 
 }  // namespace murmur

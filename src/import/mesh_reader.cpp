@@ -14,7 +14,7 @@
 namespace murmur {
 namespace {
 
-/// Without comments, and with continued lines joined; tinyobjloader understands neither after a face. Each
+/// Removes comments and joins continued lines, because tinyobjloader understands neither after a face. Each
 /// statement keeps the number of its last line.
 std::string plainLines(std::string text) {
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
@@ -32,8 +32,8 @@ std::string plainLines(std::string text) {
     return plain + statement;
 }
 
-/// Gives each face's number of corners, which tinyobjloader keeps in a byte. It also checks the lines, since
-/// that library reads a number that it cannot parse as 0.
+/// Returns each face's number of corners, which tinyobjloader keeps in only a byte. It also validates the
+/// lines, because that library reads a number that it cannot parse as 0.
 std::vector<std::size_t> checkedFaceSizes(std::string_view text) {
     std::vector<std::size_t> sizes;
     std::size_t number = 0;
@@ -47,13 +47,13 @@ std::vector<std::size_t> checkedFaceSizes(std::string_view text) {
         std::erase(words, "");
         if (words.empty() || (words[0] != "v" && words[0] != "f")) continue;
         const bool isVertex = words[0] == "v";
-        bool sound = words.size() >= 4;
-        for (std::size_t i = 1; sound && i < words.size(); ++i) {
+        bool valid = words.size() >= 4;
+        for (std::size_t i = 1; valid && i < words.size(); ++i) {
             const std::optional<double> value = parseNumber(words[i].substr(0, words[i].find('/')));
-            sound = value && std::abs(*value) < 1e30 && (isVertex || (*value != 0 && -*value <= vertices));
-            if (sound && !isVertex) highest = std::max(highest, {*value, number});
+            valid = value && std::abs(*value) < 1e30 && (isVertex || (*value != 0 && -*value <= vertices));
+            if (valid && !isVertex) highest = std::max(highest, {*value, number});
         }
-        if (!sound) {
+        if (!valid) {
             throw InputError(
                 "line {}: '{}' must have {}", number, printable(line),
                 isVertex ? "three numbers" : "three or more vertices that exist, numbered from 1");
@@ -94,7 +94,7 @@ Mesh decodeMesh(std::string bytes) {
                          withCommas(Mesh::kMostTriangles));
     }
     tinyobj::ObjReader reader;
-    // Its own triangles fill the notch of a concave face.
+    // tinyobjloader's own triangulation fills in the notch of a concave face.
     tinyobj::ObjReaderConfig config;
     config.triangulate = false;
     if (!reader.ParseFromString(text, "", config))

@@ -6,11 +6,11 @@
 
 namespace murmur {
 
-/// Wavefront OBJ. Faces are triangulated, and normals and materials are not needed. Throws InputError.
+/// Decodes a Wavefront OBJ file into triangles, ignoring normals and materials. Throws InputError.
 Mesh decodeMesh(std::string bytes);
 std::string encodeMesh(const Mesh& mesh);
 
-/// The triangles, moved and scaled to fit the cube. Throws InputError if they are all at one point.
+/// Centres the triangles and scales them to fit a unit cube. Throws InputError if all lie at one point.
 Mesh fittedMesh(std::vector<float> corners);
 
 }  // namespace murmur

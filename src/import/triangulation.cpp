@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// In tests of a corner against a triangle. It is about a second's worth.
+/// The limit on point-in-triangle tests for a whole mesh, which is about a second's work.
 constexpr double kMostWork = 1e8;
 
 Point between(const Point& from, const Point& to) {
@@ -28,28 +28,27 @@ Point normalOfFace(std::span<const Point> corners) {
 
 }  // namespace
 
-/// By ear clipping (Meisters, 1975): an outward corner whose triangle holds no inward corner can be cut off.
+/// Uses ear clipping (Meisters, 1975): a convex corner is cut off if its triangle holds no reflex corner.
 std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
     const std::size_t count = corners.size();
     const Point normal = normalOfFace(corners);
     const auto turn = [&](std::size_t a, std::size_t b, std::size_t c) {
         return dotOf(crossOf(between(corners[a], corners[b]), between(corners[b], corners[c])), normal);
     };
-    // A corner that repeats the one before it, as a ring's last does its first, would hide which way it
-    // turns.
+    // Skip repeated corners, such as one that closes a ring, because they hide which way the edge turns.
     std::vector<std::size_t> ring;
     for (std::size_t index = 0; index < count; ++index) {
         if (count == 3 || corners[index] != corners[(index + count - 1) % count]) ring.push_back(index);
     }
     if (ring.size() < 3) return {0, 1, 2};
-    std::vector<std::size_t> inward;
+    std::vector<std::size_t> reflex;
     for (std::size_t at = 0; at < ring.size(); ++at) {
         if (turn(ring[(at + ring.size() - 1) % ring.size()], ring[at], ring[(at + 1) % ring.size()]) < 0)
-            inward.push_back(ring[at]);
+            reflex.push_back(ring[at]);
     }
     std::list<std::size_t> left(ring.begin(), ring.end());
     // A convex quad is split along its shorter diagonal, which matters if it is not flat.
-    if (count == 4 && inward.empty() &&
+    if (count == 4 && reflex.empty() &&
         lengthOf(between(corners[0], corners[2])) >= lengthOf(between(corners[1], corners[3])))
         return {0, 1, 3, 1, 2, 3};
 
@@ -63,15 +62,15 @@ std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
             return place != corners[a] && place != corners[b] && place != corners[c] &&
                    turn(a, b, other) >= 0 && turn(b, c, other) >= 0 && turn(c, a, other) >= 0;
         };
-        work_ += static_cast<double>(inward.size()) + 1;
-        if (work_ > kMostWork || static_cast<double>(inward.size()) * static_cast<double>(count) > kMostWork)
+        work_ += static_cast<double>(reflex.size()) + 1;
+        if (work_ > kMostWork || static_cast<double>(reflex.size()) * static_cast<double>(count) > kMostWork)
             throw InputError("a face with {} corners is too intricate to split; export the mesh as triangles",
                              withCommas(count));
         // A face that crosses itself may have no ear.
-        if (tried > left.size() || (turn(a, b, c) >= 0 && std::ranges::none_of(inward, isInside))) {
+        if (tried > left.size() || (turn(a, b, c) >= 0 && std::ranges::none_of(reflex, isInside))) {
             triangles.insert(triangles.end(), {a, b, c});
             left.erase(std::next(left.begin()));
-            std::erase(inward, b);
+            std::erase(reflex, b);
             tried = 0;
         } else {
             left.splice(left.end(), left, left.begin());

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] FT_Library library() const { return library_.get(); }
     [[nodiscard]] FT_Face face() const { return face_; }
 
-    /// Valid until the next one.
+    /// Returns a glyph's outline, which is valid until the next call.
     [[nodiscard]] FT_Outline& outlineOf(unsigned glyph, const FT_Vector& at) const {
         if (FT_Load_Glyph(face_, glyph, kUnhinted) != 0) throw InputError("the font is damaged");
         FT_Outline_Translate(&face_->glyph->outline, at.x, at.y);
@@ -52,7 +52,7 @@ struct PlacedGlyph {
 
 void layOutLine(std::string_view line, FT_Pos baseline, const Font& font, std::vector<PlacedGlyph>& placed) {
     const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> layout(raqm_create(), raqm_destroy);
-    // Raqm 0.10.2 takes the size for a count of letters, and reads on until a zero.
+    // Raqm 0.10.2 treats the size as a count of characters, and reads on until a terminating zero.
     const std::string terminated(line);
     if (!raqm_set_text_utf8(layout.get(), terminated.c_str(), terminated.size()) ||
         !raqm_set_freetype_face(layout.get(), font.face()) ||

@@ -7,8 +7,8 @@ namespace murmur {
 /// Throws InputError unless the bytes are a font with outlines.
 void requireFont(std::string_view font);
 
-/// The text in black on white, cropped to its ink, with its lines centred. Letters join, reorder and run in
-/// the direction that their script asks. Throws InputError if the font lacks one of them.
+/// Renders the text in black on white, tightly cropped, with its lines centred. Letters are shaped and
+/// ordered as their script requires. Throws InputError if the font lacks one of them.
 GreyImage setInType(const std::string& text, std::string_view font);
 
 }  // namespace murmur

@@ -10,15 +10,11 @@ struct Outputs {
     std::optional<OutputPath> statistics;
     std::optional<OutputPath> snapshot;
     std::optional<std::uint64_t> every;
-    std::optional<Scope> structure;
-    PlotPlan plot;
 };
 
 Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& scene) {
     Outputs outputs;
     outputs.every = plan.every;
-    outputs.structure = plan.structure;
-    outputs.plot = plan.plot;
     // A trail needs more than its last point.
     if (extensionOf(plan.data) == ".svg" && !plan.every) outputs.every = 1;
     if (!plan.snapshot.empty()) outputs.snapshot = claimSnapshot(guard, plan.snapshot);
@@ -29,10 +25,10 @@ Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& sc
 
 class ExportJob final : public Job {
 public:
-    ExportJob(JobSetup& setup, const Outputs& outputs)
+    ExportJob(JobSetup& setup, const ExportPlan& plan, const Outputs& outputs)
         : Job(setup), every_(outputs.every), snapshot_(outputs.snapshot) {
-        if (outputs.statistics) statistics_ = makeStatisticsExporter(*outputs.statistics, outputs.structure);
-        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene(), outputs.plot);
+        if (outputs.statistics) statistics_ = makeStatisticsExporter(*outputs.statistics, plan.structure);
+        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene(), plan.plot);
         if (data_ && every_) data_->add(simulation());
     }
 
@@ -71,7 +67,7 @@ private:
 
 std::unique_ptr<Job> makeExportJob(JobSetup setup, const ExportPlan& plan) {
     const Outputs outputs = claimOutputs(setup.guard, plan, setup.source.scene);
-    return std::make_unique<ExportJob>(setup, outputs);
+    return std::make_unique<ExportJob>(setup, plan, outputs);
 }
 
 }  // namespace murmur

@@ -1,6 +1,6 @@
 #pragma once
 
-// Long work that a command runs to its end, and the window a little in each frame.
+// A job is long work that a subcommand runs to completion, or that the window advances a little each frame.
 
 #include "base/output_file.h"
 #include "export/plot_plan.h"
@@ -10,7 +10,6 @@
 
 namespace murmur {
 
-/// What every job starts from.
 struct JobSetup {
     const Source& source;
     std::unique_ptr<Backend> backend;
@@ -27,25 +26,25 @@ public:
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
-    /// Takes one step. Not once done().
+    /// Takes one step. It must not be called once done() is true.
     void advance();
-    /// Closes each file that it can, with what there is so far; also after advance() has thrown.
+    /// Closes every file that it can, with the data so far. It may be called after advance() has thrown.
     void finish(const Notify& notify) { close({!isWhole(), notify}); }
 
     [[nodiscard]] bool done() const { return stepsDone() >= steps_; }
-    /// Done, and with no failure on the way.
+    /// Returns whether the job is done and no step failed.
     [[nodiscard]] bool isWhole() const { return done() && !failed_; }
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
     [[nodiscard]] std::uint64_t stepsDone() const { return playback_.place().tick; }
     [[nodiscard]] Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Playback& playback() const { return playback_; }
-    /// The time spent stepping, without the files.
+    /// Returns the mean time of a step, excluding the time spent writing files.
     [[nodiscard]] double millisecondsPerStep() const { return time_.milliseconds(); }
 
 protected:
     virtual void stepAndWrite() = 0;
     virtual void close(const Closing& closing) = 0;
-    /// With `waits`, or at the end, the backend has finished when it returns.
+    /// Takes a step, and waits for the backend if `waits` is set or it is the first or last step.
     void step(bool waits);
 
 private:
@@ -57,11 +56,11 @@ private:
 };
 
 struct ExportPlan {
-    Path data;  ///< Any of the three may be empty.
+    Path data;  ///< Any of the three paths may be empty.
     Path statistics;
     Path snapshot;
     std::optional<std::uint64_t> every;
-    std::optional<Scope> structure{};  ///< Whether the statistics include it, and of whom.
+    std::optional<Scope> structure{};  ///< If set, the statistics include structure, over this scope.
     PlotPlan plot{};
 };
 

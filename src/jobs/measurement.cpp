@@ -8,21 +8,16 @@ namespace {
 
 enum class Velocities { Given, Differences, Unknown };
 
-const Fix* fixOf(const std::vector<Fix>& fixes, std::uint32_t animal) {
-    const auto found = std::ranges::lower_bound(fixes, animal, {}, &Fix::animal);
-    return found != fixes.end() && found->animal == animal ? &*found : nullptr;
-}
-
-/// Goes through the frames in order, and fetches each once.
-class FrameWalk {
+/// Iterates over the frames in order, and fetches each only once.
+class FrameReader {
 public:
-    FrameWalk(const Trajectories& trajectories, const Space& space, Velocities velocities)
+    FrameReader(const Trajectories& trajectories, const Space& space, Velocities velocities)
         : trajectories_(trajectories),
           space_(space),
           velocities_(velocities),
           after_(trajectories.fixesIn(0)) {}
 
-    /// Those of the next frame that have no gap.
+    /// Returns the animals of the next frame that have no missing data.
     Animals next() {
         before_ = std::exchange(now_, std::exchange(after_, {}));
         const double sinceLast = trajectories_.frames[frame_].sinceLast;
@@ -73,12 +68,13 @@ private:
 
 Measurement measureWith(Velocities velocities, const Trajectories& trajectories, const MeasuringPlan& plan,
                         const Progress& progress) {
-    FrameWalk walk(trajectories, {trajectories.dimensions, plan.wrap.value_or(Vector()).numbers}, velocities);
+    FrameReader reader(trajectories, {trajectories.dimensions, plan.wrap.value_or(Vector()).numbers},
+                       velocities);
     Measurement measurement{trajectories.dimensions, {}, {}};
     MeanStructure mean;
     const auto frames = static_cast<double>(trajectories.frames.size());
     while (measurement.frames.size() < trajectories.frames.size()) {
-        const Structure& structure = measurement.frames.emplace_back(structureOf(walk.next(), plan.scope));
+        const Structure& structure = measurement.frames.emplace_back(structureOf(reader.next(), plan.scope));
         if (structure.count > 0) mean.add(structure);
         progress("measuring", static_cast<double>(measurement.frames.size()) / frames);
     }
@@ -86,7 +82,7 @@ Measurement measureWith(Velocities velocities, const Trajectories& trajectories,
     return measurement;
 }
 
-void requireSoundWrap(const Vector& wrap, int dimensions) {
+void requireValidWrap(const Vector& wrap, int dimensions) {
     const auto isSide = [](double side) { return side > 0 && side <= kLargestMeasured; };
     if (wrap.size == 0) return;
     if (wrap.size != dimensions ||
@@ -95,7 +91,7 @@ void requireSoundWrap(const Vector& wrap, int dimensions) {
                          dimensions);
 }
 
-void tellOfGaps(const Trajectories& trajectories, const Measurement& measurement, const Notify& notify) {
+void reportGaps(const Trajectories& trajectories, const Measurement& measurement, const Notify& notify) {
     const auto empty = std::ranges::count(measurement.frames, 0.0, &Structure::count);
     const auto frames = std::ssize(measurement.frames);
     if (empty > 0) {
@@ -123,7 +119,7 @@ Measurement measure(Trajectories trajectories, const MeasuringPlan& plan, const 
             "xyz"[*flat]));
         trajectories = withoutAxis(std::move(trajectories), *flat);
     }
-    requireSoundWrap(wrap, trajectories.dimensions);
+    requireValidWrap(wrap, trajectories.dimensions);
     if (!plan.wrap) refuseHiddenWrap(trajectories, context.notify);
     Measurement measurement;
     if (trajectories.givesVelocities || trajectories.followsAnimals) {
@@ -138,11 +134,9 @@ Measurement measure(Trajectories trajectories, const MeasuringPlan& plan, const 
             "there are no velocities, and no animal can be followed through three frames in a row, so only "
             "positions are measured");
     }
-    tellOfGaps(trajectories, measurement, context.notify);
-    if (const std::string text =
-            pairSamplingNotice(std::ranges::max(measurement.frames, {}, &Structure::count).count);
-        !text.empty())
-        context.notify(text);
+    reportGaps(trajectories, measurement, context.notify);
+    const double largestCount = std::ranges::max(measurement.frames, {}, &Structure::count).count;
+    if (const std::string text = pairSamplingNotice(largestCount); !text.empty()) context.notify(text);
     return measurement;
 }
 

@@ -22,14 +22,14 @@ struct Bounds {
     [[nodiscard]] double range(int axis) const { return std::max(high[axis] - low[axis], 0.0); }
 };
 
-/// The moves from frame to frame along one axis, by their share of the range.
+/// Classifies the moves from frame to frame along one axis by their length relative to the range.
 struct Moves {
     double low = 0;
     double range = 0;
     double shortOnes = 0;
     double shortSquares = 0;
     double middling = 0;
-    /// For each that is long and against the animal's heading, how far it is the other way round.
+    /// For each long move against the animal's heading, this holds its length if it wrapped around instead.
     std::vector<double> detours;
 
     void add(double move, double heading) {
@@ -42,23 +42,23 @@ struct Moves {
             detours.push_back(range - std::abs(move));
         }
     }
-    [[nodiscard]] double longestUsual() const {
+    [[nodiscard]] double longestOrdinary() const {
         return 3 * std::sqrt(shortSquares / std::max(shortOnes, 1.0));
     }
-    /// Those that would be usual moves if the edges were joined. Frames that are far apart give such moves by
-    /// chance, but then they give more middling ones.
+    /// Counts the long moves that would be ordinary ones if the world wrapped. Frames that are far apart
+    /// produce such moves by chance, but then they produce even more of medium length.
     [[nodiscard]] double crossings() const {
         const auto count = static_cast<double>(
-            std::ranges::count_if(detours, [&](double detour) { return detour <= longestUsual(); }));
+            std::ranges::count_if(detours, [&](double detour) { return detour <= longestOrdinary(); }));
         return count > middling ? count : 0;
     }
-    /// The roundest number that the side can be. The more animals cross, the nearer some come to both edges.
+    /// Guesses the roundest size for this side. The more animals cross, the nearer some come to both edges.
     [[nodiscard]] double side() const {
         if (range == 0) return 1;
-        // With no crossing, animals that come right up to 0 have likely filled the side. For others it is
-        // made so long that it joins nothing.
+        // If none crosses, animals that come right up to 0 have probably filled the side. Otherwise the side
+        // is made so long that wrapping has no effect.
         const bool isFilled = low >= 0 && low < range / 100;
-        const double slack = crossings() > 0 ? longestUsual() * std::min(2 / crossings(), 1.0)
+        const double slack = crossings() > 0 ? longestOrdinary() * std::min(2 / crossings(), 1.0)
                              : isFilled      ? range / 50
                                              : range;
         const double least = crossings() > 0 || isFilled ? range * (1 - 1e-7) : 2 * range;
@@ -82,11 +82,10 @@ std::array<Moves, 3> movesIn(const Trajectories& trajectories) {
         if (trajectories.frames[frame].sinceLast == 0) before.clear();
         std::vector<Fix> now = trajectories.fixesIn(frame);
         for (Fix& fix : now) {
-            const auto earlier = std::ranges::lower_bound(before, fix.animal, {}, &Fix::animal);
-            const bool wasSeen = earlier != before.end() && earlier->animal == fix.animal;
+            const Fix* earlier = fixOf(before, fix.animal);
             for (int axis = 0; axis < trajectories.dimensions; ++axis) {
-                const double move = wasSeen ? fix.position[axis] - earlier->position[axis] : 0;
-                if (wasSeen) moves[axis].add(move, earlier->velocity[axis]);
+                const double move = earlier != nullptr ? fix.position[axis] - earlier->position[axis] : 0;
+                if (earlier != nullptr) moves[axis].add(move, earlier->velocity[axis]);
                 if (!trajectories.givesVelocities) fix.velocity[axis] = move;
             }
         }
@@ -97,9 +96,14 @@ std::array<Moves, 3> movesIn(const Trajectories& trajectories) {
 
 }  // namespace
 
+const Fix* fixOf(const std::vector<Fix>& fixes, std::uint32_t animal) {
+    const auto found = std::ranges::lower_bound(fixes, animal, {}, &Fix::animal);
+    return found != fixes.end() && found->animal == animal ? &*found : nullptr;
+}
+
 std::optional<int> findFlatAxis(const Trajectories& trajectories) {
     if (trajectories.dimensions == 2) return std::nullopt;
-    // A flock that travels far is thin beside its whole course, so each frame's own spread must be flat too.
+    // A long route makes any flock look thin, so the spread within each frame must be flat too.
     Bounds whole;
     Point spreads{};
     for (std::size_t frame = 0; frame < trajectories.frames.size(); ++frame) {

@@ -1,18 +1,21 @@
 #pragma once
 
-// What the animals' movement says of the space that they are in, which a file does not state.
+// Infers the shape of the animals' space from their movement, because a file does not state it.
 
 #include "tables/trajectories.h"
 
 namespace murmur {
 
-/// The axis across which the animals barely spread, if they are in 3D and there is one: z, or else y.
+/// Finds an animal among fixes that are sorted by animal, or returns null.
+const Fix* fixOf(const std::vector<Fix>& fixes, std::uint32_t animal);
+
+/// Returns the axis, z or else y, along which 3D animals barely spread, if there is one.
 std::optional<int> findFlatAxis(const Trajectories& trajectories);
-/// In 2D, without that axis.
+/// Returns the trajectories in 2D, with that axis dropped.
 Trajectories withoutAxis(Trajectories trajectories, int axis);
 
-/// Throws InputError, with the size to give, if animals jump across their whole range as they do in a world
-/// that wraps. `notify` hears if an export of murmur's has too few frames to tell by.
+/// Throws InputError, with a suggested size, if animals jump across their whole range as they do in a world
+/// that wraps. If a murmur export has too few frames to tell, that is reported to `notify`.
 void refuseHiddenWrap(const Trajectories& trajectories, const Notify& notify);
 
 }  // namespace murmur

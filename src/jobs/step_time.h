@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// The mean time of a step. The first builds the shaders, so it counts only while there is no other.
+/// Averages the time of a step. The first step compiles the shaders, so it counts only if it is alone.
 class StepTime {
 public:
     void add(double milliseconds) {

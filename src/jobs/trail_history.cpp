@@ -3,8 +3,8 @@
 namespace murmur {
 namespace {
 
-/// Each stretch costs a copy of the flock, so they are not made often.
-constexpr double kShortestStretch = 600;
+/// Each segment costs a copy of the flock, so a segment lasts at least this many steps.
+constexpr double kMinSegmentSteps = 600;
 /// After twice view.trail_length, a stroke is far under one level of colour.
 constexpr double kLengthsToVanish = 2;
 /// A remote control may give commands for days.
@@ -18,49 +18,49 @@ TrailHistory::TrailHistory(Simulation& simulation) : simulation_(simulation) {
 }
 
 bool TrailHistory::isCurrent() const {
-    return !stretches_.empty() && run_ == simulation_.runVersion() &&
+    return !segments_.empty() && run_ == simulation_.runVersion() &&
            simulation_.scene()[key::view_trails] != "off";
 }
 
 void TrailHistory::noteCommand(const Command& command) {
     if (onlySets(command, isCameraKey)) return;
-    for (Stretch& stretch : stretches_) {
-        stretch.since.ticks = ageOf(stretch);
-        stretch.since.add(command);
+    for (Segment& segment : segments_) {
+        segment.since.ticks = ageOf(segment);
+        segment.since.add(command);
     }
-    if (stretches_.empty() || stretches_.front().since.entries.size() < kMostCommandsKept) return;
-    stretches_.erase(stretches_.begin());
+    if (segments_.empty() || segments_.front().since.entries.size() < kMostCommandsKept) return;
+    segments_.erase(segments_.begin());
     cutShortRun_ = simulation_.runVersion();
 }
 
 void TrailHistory::noteStepping() {
     const Scene& scene = simulation_.scene();
-    if (!isCurrent()) stretches_.clear();
+    if (!isCurrent()) segments_.clear();
     if (scene[key::view_trails] == "off") return;
     run_ = simulation_.runVersion();
-    const double longEnough = std::max(kShortestStretch, kLengthsToVanish * scene[key::view_trail_length]);
-    const bool renews = !stretches_.empty() && scene[key::view_trails] == "fading" &&
-                        static_cast<double>(ageOf(stretches_.back())) >= longEnough;
-    if (renews) stretches_.erase(stretches_.begin(), stretches_.end() - 1);
-    if (renews || stretches_.empty()) stretches_.push_back(newStretch());
+    const double longEnough = std::max(kMinSegmentSteps, kLengthsToVanish * scene[key::view_trail_length]);
+    const bool renews = !segments_.empty() && scene[key::view_trails] == "fading" &&
+                        static_cast<double>(ageOf(segments_.back())) >= longEnough;
+    if (renews) segments_.erase(segments_.begin(), segments_.end() - 1);
+    if (renews || segments_.empty()) segments_.push_back(newSegment());
 }
 
 void TrailHistory::startAfter(const Command& command) {
-    std::vector<Stretch> earlier = std::exchange(stretches_, {});
+    std::vector<Segment> earlier = std::exchange(segments_, {});
     try {
         simulation_.apply(command);
     } catch (const std::exception&) {
-        stretches_ = std::move(earlier);
+        segments_ = std::move(earlier);
         throw;
     }
 }
 
 Source TrailHistory::replay() const {
-    Stretch stretch = isCurrent() ? stretches_.front() : newStretch();
-    stretch.since.ticks = ageOf(stretch);
-    stretch.since.add(Recording::HashCheck{simulation_.hash()});
-    return sourceOf(std::make_shared<const Snapshot>(stretch.start.wait()),
-                    std::make_shared<const Recording>(std::move(stretch.since)));
+    Segment segment = isCurrent() ? segments_.front() : newSegment();
+    segment.since.ticks = ageOf(segment);
+    segment.since.add(Recording::HashCheck{simulation_.hash()});
+    return sourceOf(std::make_shared<const Snapshot>(segment.start.wait()),
+                    std::make_shared<const Recording>(std::move(segment.since)));
 }
 
 }  // namespace murmur

@@ -16,23 +16,23 @@ public:
     /// Applies a command that the trails should not go back past.
     void startAfter(const Command& command);
 
-    /// A recording that ends at the present state; without trails, just that state.
+    /// Returns a recording that ends at the current state, or just that state if trails are off.
     [[nodiscard]] Source replay() const;
-    /// Whether that lacks older trails, because there were too many commands to keep.
+    /// Returns whether replay() lacks older trails, because there were too many commands to keep.
     [[nodiscard]] bool isCutShort() const { return cutShortRun_ == simulation_.runVersion(); }
 
 private:
-    struct Stretch {
+    struct Segment {
         Future<Snapshot> start;
         std::uint64_t firstStep;
         Recording since;
     };
 
-    [[nodiscard]] Stretch newStretch() const {
+    [[nodiscard]] Segment newSegment() const {
         return {simulation_.futureSnapshot(), simulation_.stepCount(), {}};
     }
-    [[nodiscard]] std::uint64_t ageOf(const Stretch& stretch) const {
-        return simulation_.stepCount() - stretch.firstStep;
+    [[nodiscard]] std::uint64_t ageOf(const Segment& segment) const {
+        return simulation_.stepCount() - segment.firstStep;
     }
     void noteCommand(const Command& command);
     void noteStepping();
@@ -41,8 +41,8 @@ private:
     Simulation& simulation_;
     std::uint64_t run_ = 0;
     std::optional<std::uint64_t> cutShortRun_;
-    /// All run up to the present. Fading trails need only a recent one, so a newer takes over now and then.
-    std::vector<Stretch> stretches_;
+    /// Every segment extends to the present. Fading trails need only a recent one, so older ones are dropped.
+    std::vector<Segment> segments_;
 };
 
 }  // namespace murmur

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/overloaded.h"
 #include "recording/sections.h"
 #include "scene/user_rule.h"
 #include "step/flock.h"
@@ -23,7 +22,7 @@ enum AttachmentKind : std::uint8_t {
 
 constexpr std::uint64_t kMostTexts = 1 << 16;
 
-bool isSound(const GreyImage& image) {
+bool isValid(const GreyImage& image) {
     const auto fills = [&](const GreyImage::Levels& levels) {
         return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
     };
@@ -31,34 +30,74 @@ bool isSound(const GreyImage& image) {
            fills(image.asHeights(true));
 }
 
-bool isSound(const StartTable& table) {
-    bool sound = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
-    for (std::size_t i = 0; sound && i < table.numbers().size(); ++i)
-        sound = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
-    for (std::size_t row = 0; sound && !table.speciesNames.empty() && row < table.rows(); ++row)
-        sound = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
-    for (const auto& [name, numbers] : table.memory) sound = sound && numbers.size() == table.rows();
-    return sound && (table.ids.empty() || (table.ids.size() == table.rows() && areIds(table.ids, kMostIds)));
+bool isValid(const StartTable& table) {
+    bool valid = table.dimensions() >= 2 && table.numbers().size() % table.columns() == 0;
+    for (std::size_t i = 0; valid && i < table.numbers().size(); ++i)
+        valid = fitsStartColumn(table.numbers()[i], i % table.columns(), table.dimensions());
+    for (std::size_t row = 0; valid && !table.speciesNames.empty() && row < table.rows(); ++row)
+        valid = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
+    for (const auto& [name, numbers] : table.memory) valid = valid && numbers.size() == table.rows();
+    return valid && (table.ids.empty() || (table.ids.size() == table.rows() && areIds(table.ids, kMostIds)));
 }
 
-bool isSound(const Mesh& mesh) {
+bool isValid(const Mesh& mesh) {
     return !mesh.corners.empty() && mesh.corners.size() % 9 == 0 &&
            mesh.corners.size() / 9 <= Mesh::kMostTriangles &&
            std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
 }
 
-bool isSound(const SharedRule& rule) {
+bool isValid(const SharedRule& rule) {
     return rule.rule != nullptr;
 }
 
-bool isSound(const Typeface& typeface) {
-    return std::ranges::all_of(typeface.texts, [](const auto& entry) { return isSound(*entry.second); });
+bool isValid(const Typeface& typeface) {
+    return std::ranges::all_of(typeface.texts, [](const auto& entry) { return isValid(*entry.second); });
 }
 
 void putGreys(ByteWriter& out, const GreyImage& image) {
     out.putCount(image.width);
     out.putCount(image.height);
     out.putArray(image.pixels);
+}
+
+void putContent(ByteWriter& out, const GreyImage& image) {
+    const bool hasMore = !image.walls.empty() || !image.elevations.empty();
+    putGreys(putTag(out, hasMore ? kGreysAndMore : kGreys), image);
+    if (!hasMore) return;
+    out.putArray(image.walls);
+    out.putArray(image.elevations);
+}
+
+void putContent(ByteWriter& out, const StartTable& table) {
+    out.putCount(kStartTableAndMore);
+    out.putCount(table.dimensions());
+    out.putArray(table.numbers());
+    out.putCount(table.speciesNames.size());
+    for (const std::string& name : table.speciesNames) out.putArray(name);
+    out.put(table.drawStep.has_value());
+    if (table.drawStep) out.putCount(*table.drawStep);
+    out.putArray(table.ids);
+    out.putCount(table.memory.size());
+    for (const auto& [name, numbers] : table.memory) {
+        out.putArray(name);
+        out.putArray(numbers);
+    }
+}
+
+void putContent(ByteWriter& out, const Mesh& mesh) {
+    putTag(out, kMesh).putArray(mesh.corners);
+}
+
+void putContent(ByteWriter& out, const Typeface& typeface) {
+    putTag(out, kTypeface).putCount(typeface.texts.size());
+    for (const auto& [text, picture] : typeface.texts) {
+        out.putArray(text);
+        putGreys(out, *picture);
+    }
+}
+
+void putContent(ByteWriter& out, const SharedRule& rule) {
+    putTag(out, kRule).putArray(rule.text());
 }
 
 GreyImage getGreys(ByteReader& in) {
@@ -108,51 +147,12 @@ Attachment getContent(ByteReader& in) {
 }  // namespace
 
 void encode(ByteWriter& out, const Attachment& attachment) {
-    std::visit(Overloaded{[&](const GreyImage& image) {
-                              const bool hasMore = !image.walls.empty() || !image.elevations.empty();
-                              out.putCount(hasMore ? kGreysAndMore : kGreys);
-                              putGreys(out, image);
-                              if (!hasMore) return;
-                              out.putArray(image.walls);
-                              out.putArray(image.elevations);
-                          },
-                          [&](const StartTable& table) {
-                              out.putCount(kStartTableAndMore);
-                              out.putCount(table.dimensions());
-                              out.putArray(table.numbers());
-                              out.putCount(table.speciesNames.size());
-                              for (const std::string& name : table.speciesNames) out.putArray(name);
-                              out.put(table.drawStep.has_value());
-                              if (table.drawStep) out.putCount(*table.drawStep);
-out.putArray(table.ids);
-out.putCount(table.memory.size());
-for (const auto& [name, numbers] : table.memory) {
-    out.putArray(name);
-    out.putArray(numbers);
-}
-                          },
-                          [&](const Mesh& mesh) {
-                              out.putCount(kMesh);
-                              out.putArray(mesh.corners);
-                          },
-                          [&](const Typeface& typeface) {
-                              out.putCount(kTypeface);
-                              out.putCount(typeface.texts.size());
-                              for (const auto& [text, picture] : typeface.texts) {
-                                  out.putArray(text);
-                                  putGreys(out, *picture);
-                              }
-                          },
-                          [&](const SharedRule& rule) {
-                              out.putCount(kRule);
-                              out.putArray(rule.text());
-                          }},
-               attachment);
+    std::visit([&](const auto& content) { putContent(out, content); }, attachment);
 }
 
 SharedAttachment decodeAttachment(ByteReader& in) {
     Attachment attachment = getContent(in);
-    if (!std::visit([](const auto& content) { return isSound(content); }, attachment))
+    if (!std::visit([](const auto& content) { return isValid(content); }, attachment))
         throw InputError("a file that it carries is damaged");
     return std::make_shared<const Attachment>(std::move(attachment));
 }

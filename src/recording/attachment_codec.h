@@ -6,7 +6,7 @@
 namespace murmur {
 
 void encode(ByteWriter& out, const Attachment& attachment);
-/// Throws InputError for anything that no file could have been read as.
+/// Throws InputError for any content that importing a file could not have produced.
 SharedAttachment decodeAttachment(ByteReader& in);
 
 }  // namespace murmur

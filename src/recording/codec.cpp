@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// murmur looks for a carried file's original, and a stranger must not choose where it logs in.
+/// murmur looks for an attachment's original file, so untrusted data must not point it at a network share.
 void requireLocal(const std::string& name) {
     if (platform::isOnNetwork(name))
         throw InputError("it names a file on another machine, {}", printable(name));
@@ -30,7 +30,7 @@ auto getEach(ByteReader& in, std::uint64_t most, const GetOne& getOne) {
 
 constexpr std::uint64_t kMostChanges = 1 << 20;
 
-// These numbers are in files, so they never change.
+// These numbers are stored in files, so they must never change.
 enum ValueTag : std::uint8_t { kNumber = 0, kInteger = 1, kFlag = 2, kText = 3, kVector = 4, kNames = 5 };
 enum CommandTag : std::uint8_t {
     kSetValues = 0,
@@ -47,29 +47,13 @@ enum CommandTag : std::uint8_t {
 };
 
 void putValue(ByteWriter& out, const Value& value) {
-    std::visit(Overloaded{[&](double number) {
-                              out.putCount(kNumber);
-                              out.put(number);
-                          },
-                          [&](std::int64_t number) {
-                              out.putCount(kInteger);
-                              out.put(number);
-                          },
-                          [&](bool flag) {
-                              out.putCount(kFlag);
-                              out.put(flag);
-                          },
-                          [&](const std::string& text) {
-                              out.putCount(kText);
-                              out.putArray(text);
-                          },
-                          [&](const SharedRule& rule) {
-                              out.putCount(kText);
-                              out.putArray(rule.text());
-                          },
+    std::visit(Overloaded{[&](double number) { putTag(out, kNumber).put(number); },
+                          [&](std::int64_t number) { putTag(out, kInteger).put(number); },
+                          [&](bool flag) { putTag(out, kFlag).put(flag); },
+                          [&](const std::string& text) { putTag(out, kText).putArray(text); },
+                          [&](const SharedRule& rule) { putTag(out, kText).putArray(rule.text()); },
                           [&](const Vector& vector) {
-                              out.putCount(kVector);
-                              out.putArray(std::span(vector.numbers).first(vector.size));
+                              putTag(out, kVector).putArray(std::span(vector.numbers).first(vector.size));
                           },
                           [&](const Names& names) {
                               out.putCount(kNames);
@@ -140,8 +124,8 @@ Settings getSettings(ByteReader& in, std::string_view item) {
     return settings;
 }
 
-/// The keys at their defaults are written too, so that the scene means the same if a default ever changes. A
-/// version that lacks one of them can skip it: a new key's default is what was done before it came.
+/// Keys at their defaults are written too, so that the scene means the same if a default ever changes. A
+/// version that lacks one of them can skip it, because a new key's default is always the old behaviour.
 void putDefaults(ByteWriter& out, const std::vector<const Parameter*>& rows) {
     putEach(out, rows, [&](const Parameter* parameter) {
         ByteWriter value;
@@ -216,7 +200,7 @@ void put(ByteWriter& whole, const Scene& scene) {
                                      {"EVNT", putEvents},
                                      {"FILE", putFiles},
                                      {"RULE", [&](ByteWriter& out) { out.putCount(scene.rulesVersion); }}};
-    // Left out if it can be, because a version that does not know it must refuse it.
+    // This is omitted when empty, because a version that does not know the section must refuse the file.
     if (!scene.tracks.all().empty()) sections.push_back({"TRAK", putTracks});
     putSections(whole, sections);
 }
@@ -238,7 +222,7 @@ Scene getScene(ByteReader& in) {
     Scene scene;
     static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
     if (sections.has("dflt")) getDefaults(sections["dflt"], scene);
-    // Every key is written, so a file that lacks this one is from before it came.
+    // Every key is written, so a file that lacks this one predates it.
     if (!scene.has(parameterOf(key::flock_sampling))) scene.set(key::flock_sampling, "unweighted");
     const std::uint64_t rulesVersion = sections.has("RULE") ? sections["RULE"].getCount() : 2;
     if (rulesVersion > kRulesVersion) throw unknownPart(fmt::format("rules, of version {},", rulesVersion));
@@ -273,7 +257,7 @@ Flock getFlock(ByteReader& in, BoidShape shape) {
     return flock;
 }
 
-/// A command has no scene to say what a boid holds.
+/// Writes a flock with its layout, because a command has no scene to say what a boid holds.
 void putShapedFlock(ByteWriter& out, const Flock& flock) {
     out.put(flock.dimensions() == 3);
     out.putCount(flock.shape().stateWords);
@@ -288,7 +272,8 @@ BoidIds getIds(ByteReader& in, std::uint32_t count) {
     BoidIds ids;
     ids.retired = in.getSmallCount(kMostIds - count);
     ids.byIndex = in.getArray<std::uint32_t>();
-    if (!ids.byIndex.empty() && (ids.retired == 0 || ids.byIndex.size() != count || !areIds(ids.byIndex, count + ids.retired)))
+    if (!ids.byIndex.empty() &&
+        (ids.retired == 0 || ids.byIndex.size() != count || !areIds(ids.byIndex, count + ids.retired)))
         throw InputError("its boids do not have an id each");
     return ids;
 }
@@ -296,53 +281,33 @@ BoidIds getIds(ByteReader& in, std::uint32_t count) {
 }  // namespace
 
 void encode(ByteWriter& out, const Command& command) {
-    std::visit(Overloaded{[&](const SetValues& set) {
-                              out.putCount(kSetValues);
-                              put(out, set.changes);
-                          },
-                          [&](const Spawn& spawn) {
-                              out.putCount(kSpawn);
-                              for (const double number : spawn.center) out.put(number);
-                              out.put(spawn.radius);
-                              out.putCount(spawn.count);
-                              out.putCount(spawn.species);
-                          },
-                          [&](const Restart&) { out.putCount(kRestart); },
-                          [&](const ReplaceBoid& replace) {
-                              out.putCount(kReplaceBoid);
-                              out.putCount(replace.id);
-                          },
-                          [&](const AddObstacle& add) {
-                              out.putCount(kAddObstacle);
-                              put(out, add.keys);
-                          },
-                          [&](const RemoveObstacle& remove) {
-                              out.putCount(kRemoveObstacle);
-                              out.putCount(remove.index);
-                          },
-                          [&](const Attach& attach) {
-                              out.putCount(kAttach);
-                              put(out, attach.file);
-                              encode(out, *attach.content);
-                          },
-                          [&](const LoadScene& load) {
-                              out.putCount(kLoadScene);
-                              put(out, load.scene);
-                              out.put(load.restart);
-},
-[&](const AddBoids& add) {
-    out.putCount(kAddBoids);
-    putShapedFlock(out, add.boids);
-},
-[&](const RemoveBoids& remove) {
-    out.putCount(kRemoveBoids);
-    out.putArray(remove.indices);
-},
-[&](const WriteBoids& write) {
-    out.putCount(kWriteBoids);
-    putShapedFlock(out, write.boids);
-}},
-               command);
+    std::visit(
+        Overloaded{[&](const SetValues& set) { put(putTag(out, kSetValues), set.changes); },
+                   [&](const Spawn& spawn) {
+                       out.putCount(kSpawn);
+                       for (const double number : spawn.center) out.put(number);
+                       out.put(spawn.radius);
+                       out.putCount(spawn.count);
+                       out.putCount(spawn.species);
+                   },
+                   [&](const Restart&) { out.putCount(kRestart); },
+                   [&](const ReplaceBoid& replace) { putTag(out, kReplaceBoid).putCount(replace.id); },
+                   [&](const AddObstacle& add) { put(putTag(out, kAddObstacle), add.keys); },
+                   [&](const RemoveObstacle& remove) { putTag(out, kRemoveObstacle).putCount(remove.index); },
+                   [&](const Attach& attach) {
+                       out.putCount(kAttach);
+                       put(out, attach.file);
+                       encode(out, *attach.content);
+                   },
+                   [&](const LoadScene& load) {
+                       out.putCount(kLoadScene);
+                       put(out, load.scene);
+                       out.put(load.restart);
+                   },
+                   [&](const AddBoids& add) { putShapedFlock(putTag(out, kAddBoids), add.boids); },
+                   [&](const RemoveBoids& remove) { putTag(out, kRemoveBoids).putArray(remove.indices); },
+                   [&](const WriteBoids& write) { putShapedFlock(putTag(out, kWriteBoids), write.boids); }},
+        command);
 }
 
 Command decodeCommand(ByteReader& in) {
@@ -364,7 +329,7 @@ Command decodeCommand(ByteReader& in) {
             return RemoveObstacle{in.getSmallCount(kMostObstacles)};
         case kAttach: {
             Assignment file = getAssignment(in);
-            // Checked here too, because a source reads the name before the command is applied.
+            // This is checked here too, because a source reads the name before the command is applied.
             if (Scene::parameterAt(file.path).kind != Kind::File)
                 throw InputError("{} does not take a file", file.path);
             if (const auto* name = std::get_if<std::string>(&file.value)) requireLocal(*name);
@@ -399,9 +364,9 @@ void encode(ByteWriter& whole, const Snapshot& snapshot) {
         out.putArray(ids.byIndex);
     };
     std::vector<Section> sections = {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
-                        {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
-                        {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
-                        {"MOVE", putPoses}};
+                                     {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
+                                     {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
+                                     {"MOVE", putPoses}};
     if (ids.retired > 0) sections.push_back({"IDEN", putIds});
     putSections(whole, sections);
 }
@@ -416,7 +381,7 @@ Snapshot decodeSnapshot(ByteReader& in) {
     if (snapshot.flock.count() != snapshot.scene.count())
         throw InputError("its state does not have the scene's {} boids", snapshot.scene.count());
     if (const Headcount counts = snapshot.flock.headcount(); counts != snapshot.scene.headcount())
- snapshot.scene.setHeadcount(counts);
+        snapshot.scene.setHeadcount(counts);
     if (sections.has("IDEN")) snapshot.flock.ids = getIds(sections["IDEN"], snapshot.flock.count());
     if (sections.has("MOVE")) {
         ByteReader& poses = sections["MOVE"];

@@ -1,7 +1,7 @@
 #pragma once
 
-// The binary forms that .flock files and network messages share; docs/formats.md describes them. What is
-// decoded has passed the same checks as a scene file. Keys go by name, so the table may grow.
+// The binary encodings that .flock files and network messages share; see docs/formats.md. Decoded data passes
+// the same checks as a scene file. Keys are stored by name, so the parameter table may grow.
 
 #include "base/bytes.h"
 #include "sim/simulation.h"
@@ -14,7 +14,7 @@ Command decodeCommand(ByteReader& in);
 void encode(ByteWriter& whole, const Snapshot& snapshot);
 Snapshot decodeSnapshot(ByteReader& in);
 
-/// More than any snapshot that the limits allow.
+/// This many bytes exceed any snapshot that the limits allow.
 constexpr std::size_t kLargestSnapshot = std::size_t{2} << 30;
 
 }  // namespace murmur

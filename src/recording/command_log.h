@@ -1,6 +1,6 @@
 #pragma once
 
-// A recording's entries as bytes. A file's LOGS chunks and a host's messages are both made of these.
+// Encodes a recording's entries as bytes, for a file's LOGS chunks and for a host's messages.
 
 #include <deque>
 
@@ -12,21 +12,21 @@ namespace murmur {
 
 class LogWriter {
 public:
-    /// A state for this log to follow, with its files named as the log names them.
+    /// Returns the snapshot with its attachments renamed as this log will name them.
     Snapshot startingFrom(Snapshot snapshot);
 
     void noteCommand(const Command& command);
-    /// What is noted after it is held back until it has arrived.
+    /// Later entries are held back until the hash is ready.
     void noteHash(Future<std::uint64_t> hash);
     void noteCaveat(std::string_view text);
     void noteSteps(std::uint64_t steps) { ticks_ += steps; }
-    /// Waits for the hashes. If that throws, the log goes on without them.
+    /// Waits for the pending hashes. If that throws, the log continues without them.
     void settle();
 
     [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
     [[nodiscard]] bool hasEntries() const { return !ready_.bytes.empty() || !held_.empty(); }
     [[nodiscard]] bool hasNews() const { return hasEntries() || ticks_ > ticksTaken_; }
-    /// All since the last call that is not held back, ending with how far that is. Never waits.
+    /// Returns the new entries that are not held back, followed by the tick that they reach. Never waits.
     std::string take();
 
 private:
@@ -46,7 +46,7 @@ private:
     std::uint64_t ticksTaken_ = 0;
 };
 
-/// Adds what one take() gave to `recording`. Throws InputError.
+/// Adds the result of one LogWriter::take() to `recording`. Throws InputError.
 void readLog(ByteReader in, Recording& recording);
 
 }  // namespace murmur

@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// With zstd. Decompressing takes memory only as real data arrives, and at most `mostBytes`.
+/// Both use zstd. Decompression allocates only as real data arrives, and refuses more than `mostBytes`.
 std::string compress(std::string_view bytes);
 std::string decompress(std::string_view bytes, std::size_t mostBytes);
 

@@ -52,7 +52,7 @@ struct Chunk {
     std::string content;
 };
 
-/// Nothing if the file stops before the chunk does.
+/// Returns nothing if the file ends before the chunk does.
 std::optional<Chunk> takeAnyChunk(ByteReader& in) {
     // A power cut can leave zeros where the last writes should be.
     if (in.rest().size() < kChunkHeadBytes || in.rest().find_first_not_of('\0') == std::string_view::npos)
@@ -112,7 +112,7 @@ FlockFile readChunks(ByteReader& in) {
     return file;
 }
 
-/// Whether a file that starts so is a snapshot, in any version.
+/// Returns whether these first bytes of a file belong to a snapshot, in any format version.
 bool startsAsSnapshot(std::string_view start) {
     if (!start.starts_with(kMagic) || start.size() < kMagic.size() + sizeof kFormatVersion) return false;
     ByteReader in(start.substr(kMagic.size() + sizeof kFormatVersion));
@@ -139,7 +139,7 @@ FlockFile decodeFlockFile(std::string_view bytes) {
         ByteReader in(head.rest(), version);
         return readChunks(in);
     } catch (const InputError& error) {
-        // Its checksums have passed, so a name that is unknown here was written on purpose.
+        // The checksums have passed, so an unknown name was written on purpose.
         const bool isNewer = error.trouble == Trouble::UnknownName;
         throw InputError(
             "{}: {}",

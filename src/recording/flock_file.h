@@ -8,10 +8,10 @@ namespace murmur {
 struct FlockFile {
     Snapshot snapshot;
     std::optional<Recording> recording;
-    bool cutShort = false;  ///< A recording without its end, read up to its last whole chunk.
+    bool cutShort = false;  ///< The recording has no ending, and was read up to its last whole chunk.
 };
 
-/// Throws InputError for anything but a sound file, or a recording that is sound as far as it goes.
+/// Throws InputError unless the file is valid, or is a truncated recording that is valid as far as it goes.
 FlockFile decodeFlockFile(std::string_view bytes);
 std::string encodeFlockFile(Snapshot snapshot);
 std::string encodeFlockFile(Snapshot start, const Recording& recording);

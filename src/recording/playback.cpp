@@ -11,7 +11,7 @@ Playback::Playback(Simulation& simulation, std::shared_ptr<const Recording> reco
 
 void Playback::resumeFrom(Place place) {
     place_ = place;
-    // What was done after the last step belongs to the end state.
+    // Commands given after the last step belong to the final state.
     if (place_.tick == length()) applyDueEntries();
 }
 

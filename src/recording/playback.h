@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// Plays a recording into a simulation that stands at its snapshot. Past the end, it just steps.
+/// Plays a recording into a simulation that starts at its snapshot. Past the end, it just steps.
 class Playback {
 public:
     struct Place {
@@ -12,14 +12,14 @@ public:
         std::size_t entry;
     };
 
-    /// With no recording, there are only steps. `place` is as for resumeFrom().
+    /// With a null recording, it just steps. `place` is as for resumeFrom().
     Playback(Simulation& simulation, std::shared_ptr<const Recording> recording, Place place = {});
 
     /// Throws RunError if the state differs from a stored hash.
     void step();
 
     [[nodiscard]] Place place() const { return place_; }
-    /// For a simulation that has been put back to how it was at `place`.
+    /// Call this after restoring the simulation to the state that it had at `place`.
     void resumeFrom(Place place);
     [[nodiscard]] std::uint64_t length() const { return recording_ ? recording_->ticks : 0; }
     [[nodiscard]] bool isPlaying() const { return place_.tick < length(); }
@@ -37,11 +37,11 @@ private:
     std::uint64_t hashesChecked_ = 0;
 };
 
-/// Applies a viewer's own command, and keeps it among `commands` for applyOwnView().
+/// Applies a viewer's local command, and keeps it in `commands` for applyOwnView().
 void changeOwnView(Simulation& simulation, std::vector<Command>& commands, const Command& command);
 
-/// Puts a viewer's own commands on top of a state that was recorded or sent. The simulation's context hears
-/// of any that does not suit it.
+/// Reapplies a viewer's local commands to a state that was recorded or received. A command that no longer
+/// applies is reported as a notice.
 void applyOwnView(Simulation& simulation, std::span<const Command> commands);
 
 }  // namespace murmur

@@ -4,8 +4,8 @@
 
 namespace murmur {
 
-/// Takes the author's folders out of the names of attached files, for a .flock file or a guest. Two files of
-/// one name stay apart, and each keeps its name for as long as this lives.
+/// Strips the author's folders from the names of attached files, for a .flock file or a guest. Two files with
+/// the same name get distinct names, which stay fixed for the life of this object.
 class PortableNames {
 public:
     Scene of(Scene scene);

@@ -9,13 +9,13 @@ namespace murmur {
 /// Writes a recording as it happens, to PATH.part until finish().
 class Recorder {
 public:
-    /// The simulation's context hears if the steps may not replay.
+    /// If the steps may not replay exactly, a notice goes to the simulation's context.
     Recorder(const OutputPath& path, Simulation& simulation);
 
-    /// Call these after the simulation has done the same.
+    /// Call these after the simulation has applied the command or taken the step.
     void noteCommand(const Command& command) { log_.noteCommand(command); }
     void noteStep();
-    /// Writes what is waiting if it has waited long enough; a kill loses no more than that.
+    /// Writes pending entries if they have waited long enough, which limits what a killed process loses.
     void keepUp();
     /// If the flock cannot be read for a last hash, it still ends the file, and then throws.
     void finish();

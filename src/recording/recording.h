@@ -4,8 +4,8 @@
 
 namespace murmur {
 
-/// What happened after a snapshot. A tick is a count of steps since then; unlike the step counter, a
-/// restart does not set it back.
+/// What happened after a snapshot. A tick counts the steps since then; unlike the step counter, it is not
+/// reset by a restart.
 struct Recording {
     struct HashCheck {
         std::uint64_t hash = 0;
@@ -22,14 +22,14 @@ struct Recording {
     std::vector<Entry> entries;  ///< In the order in which they happened.
     std::uint64_t ticks = 0;
 
-    /// From an entry on, as a recording that starts at that tick.
+    /// Returns the entries from `entry` on, as a recording that starts at `tick`.
     [[nodiscard]] Recording from(std::uint64_t tick, std::size_t entry) const {
         Recording rest{{entries.begin() + static_cast<std::ptrdiff_t>(entry), entries.end()}, ticks - tick};
         for (Entry& each : rest.entries) each.tick -= tick;
         return rest;
     }
 
-    /// At the end.
+    /// Appends an entry at the last tick.
     template <class What>
     void add(What what) {
         Entry& entry = entries.emplace_back();

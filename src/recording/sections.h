@@ -1,7 +1,7 @@
 #pragma once
 
-// Tagged sections, so that a format can grow: a count, and then for each a 4-letter tag, a size and its
-// bytes. A reader skips one that it does not know if its tag starts in lower case. Any other it must refuse.
+// Tagged sections let a format grow. They are stored as a count, and then each one's 4-letter tag, size and
+// bytes. A reader skips an unknown section if its tag starts in lower case, and otherwise refuses it.
 
 #include <functional>
 #include <map>
@@ -14,8 +14,14 @@ inline bool maySkip(std::string_view tag) {
     return tag[0] >= 'a' && tag[0] <= 'z';
 }
 
-/// For a part of a file that only a later version could have written.
+/// Makes the error for a part of a file that only a later version could have written.
 InputError unknownPart(std::string_view what);
+
+/// Writes the number that says which alternative follows, and returns `out` for writing its content.
+inline ByteWriter& putTag(ByteWriter& out, std::uint64_t tag) {
+    out.putCount(tag);
+    return out;
+}
 
 struct Section {
     std::string_view tag;
@@ -26,12 +32,12 @@ void putSections(ByteWriter& out, const std::vector<Section>& sections);
 
 class Sections {
 public:
-    /// In format version 1 there are no tags. The contents follow each other in `in`, so they must be asked
-    /// for in that order, and has() is false.
+    /// Format version 1 has no tags. Its contents follow each other in `in`, so they must be requested in
+    /// that order, and has() is false.
     Sections(ByteReader& in, std::initializer_list<std::string_view> known);
 
     [[nodiscard]] bool has(std::string_view tag) const { return found_.contains(tag); }
-    /// Throws InputError if it is missing.
+    /// Throws InputError if the section is missing.
     ByteReader& operator[](std::string_view tag);
 
 private:

@@ -11,7 +11,7 @@ bool isDigits(std::string_view text) {
     return std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
 }
 
-/// As in "12,345,678".
+/// Returns whether `mark` splits the digits into thousands, as in "12,345,678".
 bool isGrouped(std::string_view text, char mark) {
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
     const std::size_t lead = text.find(mark);
@@ -26,7 +26,7 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
         text.replace(at, from.size(), to);
 }
 
-/// With ASCII for the digits, signs and spaces of word processors, East Asian keyboards and accountants.
+/// Converts Unicode digits, signs and spaces to ASCII, and the accountants' "(5)" and "5-" to "-5".
 std::string withPlainCharacters(std::string text) {
     if (std::ranges::any_of(text, [](unsigned char byte) { return byte >= 0x80; })) {
         replaceAll(text, "\u2212", "-");
@@ -72,9 +72,9 @@ bool CsvRecords::next() {
     return true;
 }
 
-const std::string& CsvRecords::field(std::optional<std::size_t> place) const {
+const std::string& CsvRecords::field(std::optional<std::size_t> column) const {
     static const std::string kNothing;
-    return place && *place < fields_.size() ? fields_[*place] : kNothing;
+    return column && *column < fields_.size() ? fields_[*column] : kNothing;
 }
 
 std::optional<double> CsvNumbers::parse(const std::string& field, std::size_t line) {
@@ -92,16 +92,20 @@ std::optional<double> CsvNumbers::parse(const std::string& field, std::size_t li
     if (number && hasDecimals) {
         Mark& mark = text[last] == ',' ? comma_ : point_;
         mark.surelyDecimal = mark.surelyDecimal || !allGroups;
-        if (allGroups && !mark.first) mark.first = Doubt{field, line};
+        if (allGroups && !mark.first) mark.first = Ambiguity{field, line};
     }
     return number;
 }
 
-std::optional<CsvNumbers::Doubt> CsvNumbers::doubt() const {
-    if (comma_.first && (point_.surelyDecimal || !(comma_.surelyDecimal || commaIsUsual_)))
+std::optional<CsvNumbers::Ambiguity> CsvNumbers::ambiguity() const {
+    if (comma_.first && (point_.surelyDecimal || !(comma_.surelyDecimal || commaIsDefault_)))
         return comma_.first;
     if (comma_.surelyDecimal || comma_.first) return point_.first;
     return std::nullopt;
+}
+
+std::optional<double> parseCsvNumber(const std::string& field) {
+    return CsvNumbers(';').parse(field, 0);
 }
 
 std::string csvField(std::string_view text) {

@@ -6,20 +6,20 @@
 
 namespace murmur {
 
-/// Splits CSV text into records. Fields lose their quotes and padding; lines may end in any way.
-/// A space as the separator stands for any run of spaces and tabs.
+/// Splits CSV text into records, and strips quotes and padding from fields. Any line ending is accepted. A
+/// space as the separator stands for any run of spaces and tabs.
 class CsvRecords {
 public:
     CsvRecords(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
-    /// False at the end.
+    /// Moves to the next record, or returns false at the end.
     bool next();
     [[nodiscard]] const std::vector<std::string>& fields() const { return fields_; }
-    /// Where the present record starts, from 1.
+    /// Returns the line on which the current record starts, counted from 1.
     [[nodiscard]] std::size_t line() const { return line_; }
     [[nodiscard]] char separator() const { return separator_; }
-    /// Empty if the record is too short.
-    [[nodiscard]] const std::string& field(std::optional<std::size_t> place) const;
+    /// Returns an empty string if there is no column, or the record is too short.
+    [[nodiscard]] const std::string& field(std::optional<std::size_t> column) const;
 
 private:
     void takeQuoted(std::string& field);
@@ -35,29 +35,32 @@ private:
 /// also be a whole number with a thousands mark.
 class CsvNumbers {
 public:
-    explicit CsvNumbers(char separator) : commaIsUsual_(separator == ';') {}
+    explicit CsvNumbers(char separator) : commaIsDefault_(separator == ';') {}
 
     std::optional<double> parse(const std::string& field, std::size_t line);
 
-    struct Doubt {
+    struct Ambiguity {
         std::string field;
         std::size_t line;
     };
-    /// The first such number that the rest of the file does not settle.
-    [[nodiscard]] std::optional<Doubt> doubt() const;
+    /// Returns the first such number whose meaning the rest of the file does not settle.
+    [[nodiscard]] std::optional<Ambiguity> ambiguity() const;
 
 private:
     struct Mark {
         bool surelyDecimal = false;
-        std::optional<Doubt> first;
+        std::optional<Ambiguity> first;
     };
 
-    bool commaIsUsual_;
+    bool commaIsDefault_;
     Mark point_;
     Mark comma_;
 };
 
-/// Quoted if need be, and with an apostrophe in front of what a spreadsheet would run as a formula.
+/// Parses a single number as CsvNumbers does, without checking for ambiguity.
+std::optional<double> parseCsvNumber(const std::string& field);
+
+/// Quotes a field if necessary, and prefixes an apostrophe if a spreadsheet would run it as a formula.
 std::string csvField(std::string_view text);
 
 }  // namespace murmur

@@ -20,7 +20,7 @@ struct Moment {
     std::optional<double> seconds;
 };
 
-/// In seconds, from "+02:00", "-0530" or "+01".
+/// Parses a time zone such as "+02:00", "-0530" or "+01" into seconds.
 double zoneOffsetIn(std::string suffix) {
     std::erase(suffix, ':');
     const std::size_t sign = suffix.find_first_of("+-");
@@ -31,7 +31,7 @@ double zoneOffsetIn(std::string suffix) {
     return (suffix[sign] == '-' ? -60 : 60) * (60 * partAt(sign + 1) + partAt(sign + 3));
 }
 
-/// From "2021-06-01T12:00:05.5", "6/1/2021 1:05 PM", or a date and a number of seconds with a tab between.
+/// Parses "2021-06-01T12:00:05.5", "6/1/2021 1:05 PM", or a date, a tab and a number of seconds.
 Moment momentOf(const std::string& label) {
     const std::size_t colon = label.find(':');
     const std::size_t start =
@@ -40,18 +40,17 @@ Moment momentOf(const std::string& label) {
     const std::string clock = label.substr(start, label.find_first_not_of("0123456789:.,", start) - start);
     std::vector<double> parts;
     for (const std::string_view part : split(clock, ':'))
-        parts.push_back(CsvNumbers(';').parse(std::string(part), 0).value_or(0));
+        parts.push_back(parseCsvNumber(std::string(part)).value_or(0));
     const std::string suffix = lowercase(label.substr(start + clock.size()));
     if (suffix.ends_with('m')) parts[0] = std::fmod(parts[0], 12) + (suffix.ends_with("pm") ? 12 : 0);
-    // Beside a date, two parts are hours and minutes. Alone they may be minutes and seconds, which are spaced
-    // alike.
+    // Two parts are read as hours and minutes. If they are minutes and seconds, only the scale is wrong.
     if (parts.size() == 2) parts.push_back(0);
     const double seconds = std::accumulate(parts.begin(), parts.end(), 0.0,
                                            [](double sum, double part) { return 60 * sum + part; });
     return {label.substr(0, std::max<std::size_t>(start, 1) - 1), seconds - zoneOffsetIn(suffix)};
 }
 
-/// In days. An empty format takes a spreadsheet's serial number.
+/// Returns the date as a count of days. An empty format reads a spreadsheet's serial number.
 std::optional<double> dayOf(const std::string& date, const char* format) {
     if (*format == 0) return date.empty() ? 0 : parseNumber(date);
     std::tm parts{};
@@ -64,7 +63,7 @@ std::optional<double> dayOf(const std::string& date, const char* format) {
     return static_cast<double>(day.time_since_epoch().count());
 }
 
-/// Where "01/06" may be in January or in June, this takes the reading under which the dates lie closest.
+/// Fills in each date's day. If "01/06" may be January or June, the format with the shortest range wins.
 bool findDays(std::map<std::string, double>& days) {
     double shortestSpan = HUGE_VAL;
     for (const char* format : {"", "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y",
@@ -84,8 +83,7 @@ bool findDays(std::map<std::string, double>& days) {
     return std::isfinite(shortestSpan);
 }
 
-/// Times of day with no date, and with over half a day between the early and the late ones, run past
-/// midnight.
+/// Treats times of day as running past midnight if over half a day separates the early and the late ones.
 void unwrapMidnight(std::vector<double>& times) {
     std::vector<double> sorted = times;
     std::ranges::sort(sorted);
@@ -121,7 +119,7 @@ std::vector<double> timesOfLabels(const Names& labels) {
     return times;
 }
 
-double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal) {
+double mergeNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal) {
     std::vector<double> intervals;
     for (std::vector<double>& own : byAnimal) {
         std::ranges::sort(own);
@@ -131,7 +129,7 @@ double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>
     }
     if (intervals.empty()) return 0;
     std::ranges::sort(intervals);
-    // No two of one animal's times may become one.
+    // Two times of the same animal must never be merged.
     const double widest = std::min(intervals[intervals.size() / 2] / 10, intervals[0] / 2);
     std::vector<double*> order;
     order.reserve(times.size());

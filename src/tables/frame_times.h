@@ -4,13 +4,12 @@
 
 namespace murmur {
 
-/// A number for each of some frames' labels, by which they are ordered and spaced. The labels may be dates
-/// and times, or names with a number in them, such as "img_0012.png". Any others keep the order that they are
-/// in.
+/// Returns a time for each frame label, which orders and spaces the frames. Labels may be dates and times, or
+/// names that contain a number, such as "img_0012.png". Any others keep their order.
 std::vector<double> timesOfLabels(const Names& labels);
 
-/// Makes one of any `times` that lie within a tenth of the animals' own usual interval, and gives the most
-/// that it moved any.
-double joinNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal);
+/// Merges any `times` that lie within a tenth of the median interval between one animal's own times. Returns
+/// the largest shift that it made.
+double mergeNearTimes(std::vector<double>& times, std::vector<std::vector<double>> byAnimal);
 
 }  // namespace murmur

@@ -34,7 +34,7 @@ const Table::Frame* lastFrameOf(const Table& table) {
 std::vector<double> numbersOf(const Table& table, const std::vector<Table::Entry>& boids, bool areNamed,
                               const std::string& name) {
     const int dimensions = table.dimensions;
-    // A boid without a species, among those with one, is of the first.
+    // If only some boids have a species, the others belong to the first.
     const double unknown = table.speciesNames.empty() || areNamed ? NAN : 0;
     std::vector<double> numbers;
     for (const Table::Entry& entry : boids) {
@@ -109,7 +109,7 @@ bool fitsStartColumn(double number, std::size_t column, int dimensions) {
 
 StartTable decodeStartTable(std::string bytes, const std::string& name, const Scene& scene,
                             const Notify& notify) {
-    const auto tell = [&](const std::string& text) { notify(fmt::format("{}: {}", name, text)); };
+    const auto report = [&](const std::string& text) { notify(fmt::format("{}: {}", name, text)); };
     std::vector<NamedText> files;
     files.push_back({name, at(name, [&] { return decodeText(std::move(bytes)); })});
     const auto columns =
@@ -141,13 +141,13 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, const Sc
         const std::string which =
             table.hasFrames ? fmt::format("the last frame, {}, is the start", printable(frame->label))
                             : "the start";
-        tell(fmt::format("read {}; {}: {}", table.reading, which, counted(start.rows(), "boid")));
+        report(fmt::format("read {}; {}: {}", table.reading, which, counted(start.rows(), "boid")));
     }
     if (const std::size_t lost = frame->entries.size() - start.rows(); lost > 0)
-        tell(fmt::format("left out {} with no position in that frame", counted(lost, "animal")));
+        report(fmt::format("left out {} with no position in that frame", counted(lost, "animal")));
     const auto velocity = std::ranges::find(table.header, "vx", headingOf);
     if (velocity != table.header.end() && velocity->find("/s") != std::string::npos)
-        tell(fmt::format("'{}' is read as units a step", printable(*velocity)));
+        report(fmt::format("'{}' is read as units a step", printable(*velocity)));
     return start;
 }
 
@@ -156,7 +156,7 @@ std::string encodeStartTable(const StartTable& table) {
     for (const auto& [name, numbers] : table.memory) memory.push_back({name});
     Names header = startColumnNames(table.dimensions());
     std::ranges::copy(memoryColumnNames(memory), std::back_inserter(header));
-    // With a step and ids it is an export, whose random draws go on.
+    // A step and ids make the table read as an export, so that the random sequence continues.
     std::string text = (table.drawStep ? "step,id," : "") + joined(header, ",") + "\n";
     const auto fieldOf = [](double number) { return std::isnan(number) ? "" : fmt::format("{}", number); };
     for (std::size_t row = 0; row < table.rows(); ++row) {

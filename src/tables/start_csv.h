@@ -7,16 +7,16 @@
 
 namespace murmur {
 
-/// The boids of a table's last frame. The scene gives flock.start_columns, and the memory to look for. `notify` hears of all that is left
-/// out. Throws InputError with `name` and the line.
+/// Reads the boids in a table's last frame, using the scene's flock.start_columns and its rule's memory.
+/// Anything left out is reported to `notify`. Throws InputError with `name` and the line.
 StartTable decodeStartTable(std::string bytes, const std::string& name, const Scene& scene,
                             const Notify& notify);
 std::string encodeStartTable(const StartTable& table);
 
-/// The first column of the scene's start file that could give some memory, but was not read for it.
+/// Returns the first column of the start file that matches a memory variable but was not read into it.
 std::optional<std::string> findUnreadMemory(const Scene& scene);
 
-/// Whether a number is allowed in this column of a table. NaN stands for one that was left out.
+/// Returns whether a number is allowed in this column of a start table. NaN stands for a missing value.
 bool fitsStartColumn(double number, std::size_t column, int dimensions);
 
 }  // namespace murmur

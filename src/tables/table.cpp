@@ -1,7 +1,6 @@
 #include "tables/table.h"
 
 #include <numbers>
-#include <numeric>
 
 #include "base/error.h"
 #include "base/portable_math.h"
@@ -13,9 +12,9 @@
 namespace murmur {
 namespace {
 
-/// A pose tracker gives a point even where it sees nothing, with a likelihood near 0.
-constexpr double kLeastLikelihood = 0.1;
-/// On a sphere of the Earth's mean radius.
+/// A pose tracker reports a point even where it sees nothing, with a likelihood near 0.
+constexpr double kMinLikelihood = 0.1;
+/// This assumes a sphere of the Earth's mean radius.
 constexpr double kMetresPerDegree = 6'371'008.8 * std::numbers::pi / 180;
 
 class TableReader {
@@ -28,8 +27,8 @@ public:
         at(nameOf(files_), [&] {
             dropUnlikely();
             if (layout_->isDegrees) projectDegrees();
-            sortIntoFrames(inUnison(timesOfFrames()));
-            tellAnimalsApart();
+            sortIntoFrames(synchronized(timesOfFrames()));
+            identifyAnimals();
             const auto restarts = std::ranges::count(table_.frames, true, &Table::Frame::restarts);
             if (restarts > 0 && request_.needsIds)
                 remark(fmt::format("the frames start again {}; all are measured", counted(restarts, "time")));
@@ -54,10 +53,11 @@ private:
         if (files_.size() > 1 && (layout.animals.size() > 1 || layout.frame.empty()))
             at(file.name, [&] { refuseAsOneAnimal(); });
         TableRows rows = at(file.name, [&] { return TableRows(layout, request_.only); });
-        std::vector<TableLayout::Place> extras;
-        for (const std::string& name : request_.extraColumns) extras.push_back(findColumn(layout.header, name));
+        std::vector<TableLayout::Column> extras;
+        for (const std::string& name : request_.extraColumns)
+            extras.push_back(findColumn(layout.header, name));
         table_.extras.resize(extras.size());
-        KindsOfRows kinds(layout, request_.only);
+        GroupingColumns kinds(layout, request_.only);
         try {
             while (rows.next()) {
                 readRow(rows, file.name);
@@ -67,16 +67,16 @@ private:
         } catch (const InputError& error) {
             throw InputError("{}:{}: {}", file.name, rows.records().line(), error.what());
         }
-        if (const auto doubt = rows.numbers().doubt()) {
+        if (const auto ambiguity = rows.numbers().ambiguity()) {
             throw InputError(
                 "{}:{}: '{}' is ambiguous: its mark may be a decimal one or a thousands one. Save the file "
                 "with one kind of decimal mark and no thousands marks",
-                file.name, doubt->line, doubt->field);
+                file.name, ambiguity->line, ambiguity->field);
         }
         if (!rows.skipped().empty())
             notify_(fmt::format("{}: skipped {} of totals, units or notes, from line {}", file.name,
                                 counted(rows.skipped().size(), "row"), rows.skipped()[0]));
-        if (request_.needsIds) kinds.tell([&](const std::string& text) { remark(text); });
+        if (request_.needsIds) kinds.report([&](const std::string& text) { remark(text); });
         table_.header = layout.header;
         table_.isExport = layout.isExport;
         table_.hasFrames = !layout.frame.empty() || layout.animals.size() > 1;
@@ -96,17 +96,16 @@ private:
         const bool isWide = layout.animals.size() > 1;
         const std::string text =
             isWide && layout.frame.empty() ? std::to_string(labels_.texts.size()) : rows.label(layout.frame);
-        // A blank cell, as under a merged one, goes with the row above.
+        // A blank cell, such as one under a merged cell, takes the label of the row above.
         const std::uint32_t label =
             text.empty() && !rows_.empty() ? rows_.back().label : labels_.indexOf(text);
         if (label == labelNumbers_.size()) {
-            labelNumbers_.push_back(rows.numbers().parse(text, records.line()).value_or(NAN));
-            drawSteps_.push_back(
-                rows.numbers().parse(records.field(layout.drawStep), records.line()).value_or(NAN));
+            labelNumbers_.push_back(rows.parseOrNan(text));
+            drawSteps_.push_back(rows.parseOrNan(records.field(layout.drawStep)));
         }
         for (std::size_t index = 0; index < layout.animals.size(); ++index) {
             const TableLayout::Animal& places = layout.animals[index];
-            Row& row = rows_.emplace_back(Row{{}, label, rows.number(places.likelihood) < kLeastLikelihood});
+            Row& row = rows_.emplace_back(Row{{}, label, rows.number(places.likelihood) < kMinLikelihood});
             Table::Entry& entry = row.entry;
             for (int axis = 0; axis < 3; ++axis) {
                 entry.position[axis] = places.position[axis] ? rows.number(places.position[axis]) : 0;
@@ -115,23 +114,24 @@ private:
             std::string name = files_.size() > 1 ? fileName
                                : isWide          ? std::to_string(index)
                                                  : rows.label(layout.id);
-            // pandas writes whole numbers so in a column that has a gap.
+            // pandas adds ".0" to whole numbers in a column that has a gap.
             if (name.ends_with(".0") && parseNumber(name)) name.resize(name.size() - 2);
             entry.animal = TableRows::isGap(name) ? Table::kNone : names_.indexOf(name);
             entry.line = static_cast<std::uint32_t>(records.line());
             if (const std::string& kind = records.field(layout.species); !TableRows::isGap(kind))
                 entry.species = species_.indexOf(kind);
-            if (layout.rest)
-                entry.rest = rows.numbers().parse(records.field(layout.rest), records.line()).value_or(NAN);
+            if (layout.rest) entry.rest = rows.parseOrNan(records.field(layout.rest));
         }
     }
 
-    void readExtras(TableRows& rows, const std::vector<TableLayout::Place>& places) {
+    void readExtras(TableRows& rows, const std::vector<TableLayout::Column>& places) {
         for (std::size_t extra = 0; extra < places.size(); ++extra) {
             if (!places[extra]) continue;
             const std::string word = lowercase(rows.records().field(places[extra]));
             table_.extras[extra].resize(rows.records().line() + 1);
-            table_.extras[extra].back() = word == "true" ? 1 : word == "false" ? 0 : rows.number(places[extra]);
+            table_.extras[extra].back() = word == "true"    ? 1
+                                          : word == "false" ? 0
+                                                            : rows.number(places[extra]);
         }
     }
 
@@ -142,11 +142,11 @@ private:
         if (unlikely == 0 || std::ranges::none_of(rows_, isLikely)) return;
         for (Row& row : rows_) row.entry.position[0] = row.isUnlikely ? NAN : row.entry.position[0];
         remark(fmt::format("took {} with a likelihood under {} as lost; {} keeps them",
-                           counted(unlikely, "point"), kLeastLikelihood,
+                           counted(unlikely, "point"), kMinLikelihood,
                            request_.columns.advice("likelihood=")));
     }
 
-    /// To metres east and north of the mean, which is true to a thousandth within some ten kilometres of it.
+    /// Converts to metres east and north of the mean, which is accurate to 0.1% within about ten kilometres.
     void projectDegrees() {
         const bool isFarFromZero = std::ranges::any_of(rows_, [](const Row& row) {
             return std::abs(row.entry.position[0]) + std::abs(row.entry.position[1]) > 1;
@@ -155,7 +155,7 @@ private:
         Point sum{};
         for (Row& row : rows_) {
             Point& place = row.entry.position;
-            // That is what a receiver reports when it has no fix.
+            // A GPS receiver reports (0, 0) when it has no fix.
             if (place[0] == 0 && place[1] == 0 && isFarFromZero) place[0] = NAN;
             if (row.entry.isLost()) continue;
             if (std::abs(place[0]) > 360 || std::abs(place[1]) > 90)
@@ -175,7 +175,7 @@ private:
         table_.reading += ", as metres east and north of their mean";
     }
 
-    /// By label.
+    /// Returns the time of each distinct frame label.
     std::vector<double> timesOfFrames() {
         if (!table_.hasFrames) return {0};
         const auto text =
@@ -189,7 +189,7 @@ private:
         const auto fraction =
             std::ranges::find_if(labelNumbers_, [](double number) { return number != std::round(number); });
         table_.countsFrames = !layout_->isTime && fraction == labelNumbers_.end();
-        if (!layout_->isTime && !table_.countsFrames && !request_.columns.byRole.contains("frame")) {
+        if (!layout_->isTime && !table_.countsFrames && !request_.columns.has("frame")) {
             const std::string name = printable(layout_->header[layout_->frame[0]]);
             throw InputError(
                 "{} holds {}, which is no frame's number. If it is a time, give {}; if it is something else, "
@@ -199,20 +199,20 @@ private:
         return labelNumbers_;
     }
 
-    /// Animals with clocks of their own, such as GPS collars, are not all fixed at quite the same time.
-    [[nodiscard]] std::vector<double> inUnison(std::vector<double> times) const {
+    /// Merges nearby times, because devices such as GPS collars do not all record at quite the same moment.
+    [[nodiscard]] std::vector<double> synchronized(std::vector<double> times) const {
         if (!layout_->isTime || !table_.hasFrames) return times;
         std::vector<std::vector<double>> byAnimal(names_.texts.size());
         for (const Row& row : rows_) {
             if (row.entry.animal != Table::kNone) byAnimal[row.entry.animal].push_back(times[row.label]);
         }
-        if (const double spread = joinNearTimes(times, std::move(byAnimal)); spread > 0)
+        if (const double spread = mergeNearTimes(times, std::move(byAnimal)); spread > 0)
             remark(fmt::format("took times that are up to {:.4g} apart as one frame", spread));
         return times;
     }
 
-    /// The rows at which a run that was written frame by frame starts again. There are none if the rows are
-    /// in any other order, such as by animal.
+    /// Returns the rows at which a run that was written frame by frame restarts. There are none if the rows
+    /// are in any other order, such as by animal.
     [[nodiscard]] std::vector<std::size_t> findRestarts(const std::vector<double>& times) const {
         std::vector<std::size_t> restarts;
         bool rises = false;
@@ -265,9 +265,8 @@ private:
         }
     }
 
-    /// Drops rows that only repeat another, and takes the name from rows that share one within a frame.
-    /// Returns how many of those there are.
-    std::size_t settleRepeats() {
+    /// Drops duplicate rows, and unnames rows that share a name within a frame. Returns how many it unnamed.
+    std::size_t resolveDuplicates() {
         std::size_t dropped = 0;
         std::size_t shared = 0;
         std::vector<std::uint32_t> rowsOf(names_.texts.size());
@@ -300,18 +299,17 @@ private:
         return shared;
     }
 
-    void tellAnimalsApart() {
+    void identifyAnimals() {
         // With hardly more rows than frames, a table without names follows one animal.
         if (names_.texts.empty() && table_.hasFrames && 2 * rowCount_ < 3 * table_.frames.size()) {
             for (Table::Frame& frame : table_.frames) {
                 for (Table::Entry& entry : frame.entries) entry.animal = names_.indexOf("");
             }
         }
-        const std::size_t shared = settleRepeats();
+        const std::size_t shared = resolveDuplicates();
         if (files_.size() > 1 && 2 * shared > rowCount_ / files_.size()) refuseAsOneAnimal();
         if (files_.size() == 1)
-            refuseDoubts({*layout_, request_, rowCount_, names_.texts.size(), shared, table_.frames.size(),
-                          std::ranges::any_of(table_.frames, &Table::Frame::restarts)});
+            refuseAmbiguousTable({*layout_, request_, table_, rowCount_, names_.texts.size(), shared});
         if (shared > 0 && request_.needsIds)
             remark(
                 fmt::format("{} share an id with another in their frame, as where a track divides, so they "
@@ -320,16 +318,17 @@ private:
 
         const bool goesByOrder = names_.texts.empty();
         const std::vector<std::uint32_t> ranks = ranksOfNames();
-        auto stranger = static_cast<std::uint32_t>(ranks.size());
+        auto nextUnnamed = static_cast<std::uint32_t>(ranks.size());
         table_.animals = ranks.size();
         table_.animalNames.resize(ranks.size());
-        for (std::size_t name = 0; name < ranks.size(); ++name) table_.animalNames[ranks[name]] = std::move(names_.texts[name]);
+        for (std::size_t name = 0; name < ranks.size(); ++name)
+            table_.animalNames[ranks[name]] = std::move(names_.texts[name]);
         for (Table::Frame& frame : table_.frames) {
             table_.animals = std::max(table_.animals, frame.entries.size());
-            if (goesByOrder) stranger = 0;
+            if (goesByOrder) nextUnnamed = 0;
             table_.followsAnimals &= !goesByOrder || frame.entries.size() == table_.frames[0].entries.size();
             for (Table::Entry& entry : frame.entries)
-                entry.animal = entry.animal == Table::kNone ? stranger++ : ranks[entry.animal];
+                entry.animal = entry.animal == Table::kNone ? nextUnnamed++ : ranks[entry.animal];
         }
         if (table_.reading.empty()) return;
         if (!table_.hasFrames) table_.reading += ", with all rows as one moment";
@@ -337,7 +336,7 @@ private:
             table_.reading += ", with animals in the order of each frame's rows";
     }
 
-    /// By number where the names are numbers, so that the order of the rows does not matter.
+    /// Ranks the names, numerically where they are numbers, so that the order of the rows does not matter.
     [[nodiscard]] std::vector<std::uint32_t> ranksOfNames() const {
         std::vector<std::pair<double, std::uint32_t>> order;
         for (const std::string& name : names_.texts)
@@ -351,7 +350,7 @@ private:
     const std::vector<NamedText>& files_;
     const TableRequest& request_;
     const Notify& notify_;
-    std::optional<TableLayout> layout_;  ///< Of the last file.
+    std::optional<TableLayout> layout_;  ///< The layout of the last file read.
     std::vector<Row> rows_;
     std::size_t rowCount_ = 0;
     DistinctTexts labels_;

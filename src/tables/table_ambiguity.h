@@ -1,6 +1,6 @@
 #pragma once
 
-// What a table's other columns say against the way in which it has been read.
+// Checks whether a table's unused columns suggest that it has been misread.
 
 #include <unordered_map>
 
@@ -8,7 +8,7 @@
 
 namespace murmur {
 
-/// Numbers each text in the order in which it first comes.
+/// Numbers distinct texts in order of first appearance.
 struct DistinctTexts {
     Names texts;
     std::unordered_map<std::string, std::uint32_t> indices;
@@ -20,30 +20,29 @@ struct DistinctTexts {
     }
 };
 
-/// Notices columns such as "species", by which the rows may have to be measured apart.
-class KindsOfRows {
+/// Detects columns such as "species" that divide the rows into groups which may need measuring separately.
+class GroupingColumns {
 public:
-    KindsOfRows(const TableLayout& layout, const std::vector<RowChoice>& only);
+    GroupingColumns(const TableLayout& layout, const std::vector<RowChoice>& only);
     void note(const CsvRecords& row);
-    void tell(const Notify& notify) const;
+    void report(const Notify& notify) const;
 
 private:
     const TableLayout& layout_;
     std::map<std::size_t, DistinctTexts> kinds_;
 };
 
-/// How a table has been read.
+/// A summary of how a table was read.
 struct TableFindings {
     const TableLayout& layout;
     const TableRequest& request;
+    const Table& table;
     std::size_t rows;
     std::size_t names;
-    std::size_t rowsSharingAName;  ///< With another in their frame.
-    std::size_t frames;
-    bool framesStartAgain;
+    std::size_t rowsSharingAName;  ///< Rows with the same name as another in their frame.
 };
 
-/// Throws InputError, and names the choice, if a column that was not used repeats as frames or animals would.
-void refuseDoubts(const TableFindings& found);
+/// Throws InputError, with advice on what to choose, if an unused column repeats as frames or ids would.
+void refuseAmbiguousTable(const TableFindings& found);
 
 }  // namespace murmur

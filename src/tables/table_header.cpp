@@ -8,23 +8,23 @@ namespace {
 
 constexpr std::size_t kMostTitleRows = 1000;
 
-/// DeepLabCut names the body parts in one row and the axes in the next. This gives the columns of one part as
-/// "x1", "y1", "x2" and so on.
+/// DeepLabCut names the body parts in one row and the axes in the next. This builds a single header, in which
+/// the columns of the wanted part are "x1", "y1", "x2" and so on.
 Names poseHeader(const Names& parts, const Names& axes, const std::string& wanted) {
     Names header(std::min(parts.size(), axes.size()));
     header[0] = "frame";
     int animals = 0;
-    for (std::size_t place = 1; place < header.size(); ++place) {
-        if (lowercase(parts[place]) != lowercase(wanted)) continue;
-        if (lowercase(axes[place]) == "x") ++animals;
-        header[place] = fmt::format("{}{}", axes[place], animals);
+    for (std::size_t column = 1; column < header.size(); ++column) {
+        if (lowercase(parts[column]) != lowercase(wanted)) continue;
+        if (lowercase(axes[column]) == "x") ++animals;
+        header[column] = fmt::format("{}{}", axes[column], animals);
     }
     if (animals > 0) return header;
     throw InputError("there is no body part '{}'; did you mean '{}'?", printable(wanted),
                      printable(nearestWord(wanted, parts)));
 }
 
-/// Without a "#" in front, and with each unit joined to the name before it.
+/// Builds a header from space-separated words, dropping "#" and joining each unit to the name before it.
 Names spacedHeader(const Names& words) {
     Names header;
     for (const std::string& word : words) {
@@ -37,11 +37,11 @@ Names spacedHeader(const Names& words) {
     return header;
 }
 
-/// Where columns are chosen by number, a table may have no header. Its first row has a number for x.
+/// If columns are chosen by number, there may be no header. The data starts where column `x` is a number.
 std::optional<TableLayout> layoutByNumbers(std::string_view text, char separator, std::size_t x) {
     CsvRecords before(text, separator);
     for (CsvRecords records = before; records.next() && records.line() <= kMostTitleRows; before = records) {
-        if (records.fields().size() < 2 || !CsvNumbers(separator).parse(records.field(x), 0)) continue;
+        if (records.fields().size() < 2 || !parseCsvNumber(records.field(x))) continue;
         Names header = separator == ' ' ? spacedHeader(before.fields()) : before.fields();
         if (header.size() == records.fields().size()) return TableLayout{before, header};
         header.clear();
@@ -59,10 +59,10 @@ bool fitsRowBelow(const Names& header, CsvRecords records) {
     return records.separator() == ' ';
 }
 
-/// The first header among the title rows, with this separator. `remark` hears which body part is read.
+/// Finds the first header row, using this separator. For a pose table, `remark` names the body part read.
 std::optional<TableLayout> headerWith(std::string_view text, char separator, const ColumnChoices& choices,
                                       const std::string& bodyPart, std::string& remark) {
-    const auto x = choices.byRole.find(choices.byRole.contains("lon") ? "lon" : "x");
+    const auto x = choices.byRole.find(choices.has("lon") ? "lon" : "x");
     const double number = x == choices.byRole.end() ? 0 : parseNumber(x->second).value_or(0);
     if (number >= 1 && number < 1e6)
         return layoutByNumbers(text, separator, static_cast<std::size_t>(number) - 1);
@@ -85,15 +85,15 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
                                         below.fields().size() == header.size() + 1 && below.field(0) == "1" &&
                                         !isComment)
             header.insert(header.begin(), "");
-        // A title can hold the words x and y, but it has another length than the row below it.
+        // A title can contain the words x and y, but its number of fields differs from that of the row below.
         const bool isTitle = (isComment || separator == ' ') && !fitsRowBelow(header, records);
         if (!isTitle && namesPositions({records, header}, choices)) return TableLayout{records, header};
     }
     return std::nullopt;
 }
 
-[[noreturn]] void refuseHeadless(std::string_view text, const std::string& name,
-                                 const ColumnChoices& choices) {
+[[noreturn]] void refuseMissingHeader(std::string_view text, const std::string& name,
+                                      const ColumnChoices& choices) {
     if (text.find('\0') != std::string_view::npos)
         throw InputError(
             "{}: this seems to be binary, as a workbook, an array or an archive is; save it as CSV", name);
@@ -106,7 +106,7 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
     }
     if (widest.fields().empty())
         throw InputError("{}:1: the file is empty; start with a header row such as x,y,vx,vy", name);
-    const bool isChosen = choices.byRole.contains("x") || choices.byRole.contains("lon");
+    const bool isChosen = choices.has("x") || choices.has("lon");
     throw InputError(
         "{}:{}: no header row names the {} x and y; this row is '{}'. Choose them by name, or by number from "
         "1, as {}",
@@ -125,7 +125,7 @@ TableLayout findLayout(std::string_view text, const std::string& name, const Col
         auto found = at(name, [&] { return headerWith(text, separator, choices, bodyPart, remark); });
         if (found && (!best || found->records.line() < best->records.line())) best = std::move(found);
     }
-    if (!best) refuseHeadless(text, name, choices);
+    if (!best) refuseMissingHeader(text, name, choices);
     TableLayout layout = at(fmt::format("{}:{}", name, std::max<std::size_t>(best->records.line(), 1)),
                             [&] { return withRoles(*best, choices); });
     layout.isPose = !remark.empty();

@@ -4,8 +4,8 @@
 
 namespace murmur {
 
-/// Finds the first row that names positions, with whichever separator makes it so. In a table of
-/// DeepLabCut's, an animal is its `bodyPart`, or else its first. Throws InputError with `name` and the line.
+/// Finds the first row that names position columns, trying each separator. In a DeepLabCut table, an animal's
+/// position is its `bodyPart`, by default the first. Throws InputError with `name` and the line.
 TableLayout findLayout(std::string_view text, const std::string& name, const ColumnChoices& choices,
                        const std::string& bodyPart);
 

@@ -6,12 +6,12 @@
 namespace murmur {
 namespace {
 
-using Place = TableLayout::Place;
-using Places = TableLayout::Places;
+using Column = TableLayout::Column;
+using Columns = TableLayout::Columns;
 
 constexpr std::string_view kOwnHeadings = "step id x y z vx vy vz species rest drawstep";
 
-// What other programs call these, with the likeliest first. '?' stands for the axis.
+// These are the headings that other programs use, with the likeliest first. '?' stands for the axis.
 constexpr std::string_view kPositions =
     "? ?cor position? ?position pos? ?pos ?coord coord? ?coordinate centroid? ?centroid center? ?center "
     "centre? ?centre location? locationcenter? ?wcentroid ?px ?cm ?mm ?m";
@@ -33,18 +33,22 @@ std::string onAxis(std::string_view pattern, int axis) {
     return heading;
 }
 
-/// The columns of one row, if it is the header.
+Column columnAt(const Columns& columns, std::size_t index) {
+    return index < columns.size() ? columns[index] : Column();
+}
+
+/// Treats one row as the header, and assigns roles to its columns.
 class Header {
 public:
     Header(TableLayout layout, const ColumnChoices& choices) : layout_(std::move(layout)), choices_(choices) {
         for (const std::string& name : layout_.header) {
             const std::string& heading = headings_.emplace_back(headingOf(name));
-            places_.try_emplace(heading, headings_.size() - 1);
+            byHeading_.try_emplace(heading, headings_.size() - 1);
         }
     }
 
     [[nodiscard]] bool namesPositions() const {
-        const auto given = choices_.byRole.find(choices_.byRole.contains("lon") ? "lon" : "x");
+        const auto given = choices_.byRole.find(choices_.has("lon") ? "lon" : "x");
         if (given != choices_.byRole.end())
             return attempt([](const char*) {}, [&] { std::ignore = columnsFor(given->second); });
         return !positionPatterns().empty() || (first(kLongitudes) && first(kLatitudes));
@@ -52,9 +56,9 @@ public:
 
     TableLayout finish() && {
         layout_.isExport = first("step") && first("id") && first("vx") && first("vy");
-        layout_.frame = columnsOf("frame", choices_.byRole.contains("time") ? Place() : first(kFrames));
+        layout_.frame = columnsOf("frame", choices_.has("time") ? Column() : first(kFrames));
         layout_.isTime = layout_.frame.empty() || isAmong(headings_[layout_.frame[0]], kTimes);
-        if (layout_.frame.empty() && !choices_.byRole.contains("frame")) findTime();
+        if (layout_.frame.empty() && !choices_.has("frame")) findTime();
         layout_.id = columnsOf("id", first(layout_.isExport ? "id" : kIds));
         findAnimals();
         layout_.species = columnOf("species", first("species"));
@@ -66,66 +70,65 @@ public:
         if (choices_.byRole.empty() && (layout_.isExport || std::ranges::all_of(headings_, isOwn)))
             return std::move(layout_);
         layout_.reading = joined(reading_, ",");
-        for (std::size_t place = 0; place < headings_.size(); ++place) {
-            if (std::ranges::count(used_, place) == 0 && !isOwn(headings_[place]))
-                layout_.unused.push_back(place);
+        for (std::size_t column = 0; column < headings_.size(); ++column) {
+            if (std::ranges::count(used_, column) == 0 && !isOwn(headings_[column]))
+                layout_.unused.push_back(column);
         }
         return std::move(layout_);
     }
 
 private:
-    [[nodiscard]] Place first(std::string_view names) const {
+    [[nodiscard]] Column first(std::string_view names) const {
         for (const std::string_view name : split(names, ' ')) {
-            if (const auto found = places_.find(name); found != places_.end()) return found->second;
+            if (const auto found = byHeading_.find(name); found != byHeading_.end()) return found->second;
         }
         return std::nullopt;
     }
 
-    /// For a name, several with a plus between them, or one that starts with a star.
-    [[nodiscard]] Places columnsFor(const std::string& text) const {
-        Places places;
-        for (std::size_t place = 0; text.starts_with('*') && place < headings_.size(); ++place) {
-            if (headings_[place].ends_with(headingOf(text.substr(1)))) places.push_back(place);
+    /// Resolves a column's name, several names joined by '+', or a pattern such as "*_x".
+    [[nodiscard]] Columns columnsFor(const std::string& text) const {
+        Columns columns;
+        for (std::size_t column = 0; text.starts_with('*') && column < headings_.size(); ++column) {
+            if (headings_[column].ends_with(headingOf(text.substr(1)))) columns.push_back(column);
         }
-        if (text.empty() || !places.empty()) return places;
+        if (text.empty() || !columns.empty()) return columns;
         if (std::ranges::count(layout_.header, text) > 0) return {layout_.columnNamed(text)};
         for (const std::string_view name : split(text, '+'))
-            places.push_back(layout_.columnNamed(std::string(trimmed(name))));
-        return places;
+            columns.push_back(layout_.columnNamed(std::string(trimmed(name))));
+        return columns;
     }
 
-    /// Those that the user chose for a role, or else the `usual` ones.
-    Places columnsOf(const std::string& role, const Places& usual) {
+    /// Returns the columns that the user chose for a role, or else `defaults`, and marks them as used.
+    Columns columnsOf(const std::string& role, const Columns& defaults) {
         const auto given = choices_.byRole.find(role);
-        Places places = given == choices_.byRole.end() ? usual : columnsFor(given->second);
+        Columns columns = given == choices_.byRole.end() ? defaults : columnsFor(given->second);
         Names names;
-        for (const std::size_t place : places) names.push_back(printable(layout_.header[place]));
+        for (const std::size_t column : columns) names.push_back(printable(layout_.header[column]));
         if (names.size() > 3) names = {names[0], "...", names.back()};
         if (!names.empty()) reading_.push_back(role + "=" + joined(names, "+"));
-        used_.insert(used_.end(), places.begin(), places.end());
-        return places;
+        used_.insert(used_.end(), columns.begin(), columns.end());
+        return columns;
     }
-    Places columnsOf(const std::string& role, Place usual) {
-        return columnsOf(role, usual ? Places{*usual} : Places());
+    Columns columnsOf(const std::string& role, Column fallback) {
+        return columnsOf(role, fallback ? Columns{*fallback} : Columns());
     }
-    Place columnOf(const std::string& role, Place usual) {
-        const Places places = columnsOf(role, usual);
-        return places.empty() ? Place() : places[0];
+    Column columnOf(const std::string& role, Column fallback) {
+        return columnAt(columnsOf(role, fallback), 0);
     }
 
     void findTime() {
-        const Place time = first(kTimes);
-        const Place date = first("date");
+        const Column time = first(kTimes);
+        const Column date = first("date");
         layout_.frame =
-            time && date && time != date ? columnsOf("time", Places{*date, *time}) : columnsOf("time", time);
+            time && date && time != date ? columnsOf("time", Columns{*date, *time}) : columnsOf("time", time);
     }
 
     [[nodiscard]] bool namesPair(std::string_view pattern) const {
-        return places_.contains(onAxis(pattern, 0)) && places_.contains(onAxis(pattern, 1));
+        return byHeading_.contains(onAxis(pattern, 0)) && byHeading_.contains(onAxis(pattern, 1));
     }
 
-    /// The first of kPositions that is there. Or else each pair of headings that differ only in an x and a y,
-    /// such as "fish?" or "?1", and that is no velocity.
+    /// Returns the first of kPositions that the header has. Failing that, it returns a pattern such as
+    /// "fish?" or "?1" for each pair of headings that differ only in an x and a y and are not velocities.
     [[nodiscard]] Names positionPatterns() const {
         for (const std::string_view pattern : split(kPositions, ' ')) {
             // pandas and R call a second x "x.1".
@@ -144,7 +147,7 @@ private:
                 break;
             }
         }
-        // By name, with x2 before x10, so that the order of the columns does not matter.
+        // Sort by name, with x2 before x10, so that the order of the columns does not matter.
         std::ranges::sort(patterns, {}, [](const std::string& pattern) {
             return std::tuple(pattern.substr(0, pattern.find_first_of("0123456789")), pattern.size(),
                               pattern);
@@ -152,20 +155,20 @@ private:
         return patterns;
     }
 
-    /// The column of each pattern with `word` in place of the axis; none unless all are there.
-    [[nodiscard]] Places columnsOnAxis(const Names& patterns, const std::string& word) const {
-        Places places;
+    /// Returns each pattern's column, with `word` in place of the axis, or nothing if any is missing.
+    [[nodiscard]] Columns columnsOnAxis(const Names& patterns, const std::string& word) const {
+        Columns columns;
         for (std::string pattern : patterns) {
-            const auto found = places_.find(pattern.replace(pattern.find('?'), 1, word));
-            if (found == places_.end()) return {};
-            if (std::ranges::count(headings_, pattern) > 1 && !choices_.byRole.contains(word))
+            const auto found = byHeading_.find(pattern.replace(pattern.find('?'), 1, word));
+            if (found == byHeading_.end()) return {};
+            if (std::ranges::count(headings_, pattern) > 1 && !choices_.has(word))
                 throw InputError(
                     "two columns are named {}; choose one by its number, as {}, or one for each animal, with "
                     "+ between",
                     pattern, choices_.advice(fmt::format("{}={}", word, found->second + 1)));
-            places.push_back(found->second);
+            columns.push_back(found->second);
         }
-        return places;
+        return columns;
     }
 
     void requireAnimals(const Names& patterns) const {
@@ -179,7 +182,7 @@ private:
             std::ranges::none_of(patterns, isPart))
             return;
         const auto nameOf = [&](int pair, int axis) {
-            return printable(layout_.header[places_.at(onAxis(patterns[pair], axis))]);
+            return printable(layout_.header[byHeading_.at(onAxis(patterns[pair], axis))]);
         };
         throw InputError(
             "a row has {} points, which may be several animals, or the parts of one as in a pose table or a "
@@ -189,8 +192,8 @@ private:
                 fmt::format("x={}+{},y={}+{}", nameOf(0, 0), nameOf(1, 0), nameOf(0, 1), nameOf(1, 1))));
     }
 
-    /// The patterns that the other axes and the velocities follow from, once the user has named x and y.
-    [[nodiscard]] Names patternsLike(const Places& xs, const Places& ys) const {
+    /// Derives patterns from the x and y columns, with which to find z and the velocities.
+    [[nodiscard]] Names patternsLike(const Columns& xs, const Columns& ys) const {
         Names patterns;
         for (std::size_t index = 0; index < std::min(xs.size(), ys.size()); ++index) {
             std::string pattern = headings_[xs[index]];
@@ -206,45 +209,43 @@ private:
     }
 
     void findAnimals() {
-        const auto& chosen = choices_.byRole;
-        Names patterns = chosen.contains("x") || chosen.contains("lon") ? Names() : positionPatterns();
+        Names patterns = choices_.has("x") || choices_.has("lon") ? Names() : positionPatterns();
         if (patterns.size() > 1) requireAnimals(patterns);
-        const bool byDegrees = patterns.empty() && !chosen.contains("x");
-        const Places xs =
+        const bool byDegrees = patterns.empty() && !choices_.has("x");
+        const Columns xs =
             byDegrees ? columnsOf("lon", first(kLongitudes)) : columnsOf("x", columnsOnAxis(patterns, "x"));
-        const Places ys = byDegrees
-                              ? columnsOf("lat", first(kLatitudes))
-                              : columnsOf("y", columnsOnAxis(patterns.empty() ? Names{"?"} : patterns, "y"));
+        const Columns ys = byDegrees
+                               ? columnsOf("lat", first(kLatitudes))
+                               : columnsOf("y", columnsOnAxis(patterns.empty() ? Names{"?"} : patterns, "y"));
         if (xs.empty() || xs.size() != ys.size())
             throw InputError("{} must give x and y alike: a column each, for each animal", choices_.option);
         layout_.isDegrees = byDegrees || isAmong(headings_[xs[0]], kLongitudes);
         patterns = patternsLike(xs, ys);
         layout_.animals.resize(xs.size());
-        const auto deal = [&](const Places& places, const auto& slotOf) {
-            for (std::size_t index = 0; index < std::min(places.size(), xs.size()); ++index)
-                slotOf(layout_.animals[index]) = places[index];
-        };
         const std::array positions = {xs, ys, columnsOf("z", columnsOnAxis(patterns, "z"))};
         for (int axis = 0; axis < (positions[2].empty() ? 2 : 3); ++axis) {
-            deal(positions[axis],
-                 [&](TableLayout::Animal& animal) -> Place& { return animal.position[axis]; });
             const std::string role = onAxis("v?", axis);
-            Places velocities = columnsOnAxis(patterns, role);
-            if (const Place usual = first(onAxis(kVelocities, axis));
-                usual && velocities.empty() && patterns.size() == 1)
-                velocities = {*usual};
-            deal(columnsOf(role, velocities),
-                 [&](TableLayout::Animal& animal) -> Place& { return animal.velocity[axis]; });
+            Columns velocities = columnsOnAxis(patterns, role);
+            if (const Column fallback = first(onAxis(kVelocities, axis));
+                fallback && velocities.empty() && patterns.size() == 1)
+                velocities = {*fallback};
+            velocities = columnsOf(role, velocities);
+            for (std::size_t index = 0; index < xs.size(); ++index) {
+                layout_.animals[index].position[axis] = columnAt(positions[axis], index);
+                layout_.animals[index].velocity[axis] = columnAt(velocities, index);
+            }
         }
-        deal(columnsOf("likelihood", columnsOnAxis(layout_.isExport ? Names() : patterns, "likelihood")),
-             [](TableLayout::Animal& animal) -> Place& { return animal.likelihood; });
+        const Columns likelihoods =
+            columnsOf("likelihood", columnsOnAxis(layout_.isExport ? Names() : patterns, "likelihood"));
+        for (std::size_t index = 0; index < xs.size(); ++index)
+            layout_.animals[index].likelihood = columnAt(likelihoods, index);
     }
 
     TableLayout layout_;
     const ColumnChoices& choices_;
     Names headings_;
-    std::map<std::string, std::size_t, std::less<>> places_;
-    Places used_;
+    std::map<std::string, std::size_t, std::less<>> byHeading_;
+    Columns used_;
     Names reading_;
 };
 

@@ -7,43 +7,43 @@
 
 namespace murmur {
 
-/// What an export calls each number of a rule's memory: "spin.x" is "spin_x". One that would be taken for
-/// another column starts with "memory_".
+/// Returns the column name of each number in a rule's memory: "spin.x" becomes "spin_x". A name that would
+/// clash with another column gets the prefix "memory_".
 Names memoryColumnNames(std::span<const rule::NamedNumber> memory);
 
-/// "VX (m/s)" and "v_x" are both "vx".
+/// Normalises a column name for matching: "VX (m/s)" and "v_x" both become "vx".
 std::string headingOf(std::string_view name);
 
-/// Which field of a row holds what, in a table of murmur's, a spreadsheet's or a tracker's.
+/// Says which column holds what, in a table from murmur, a spreadsheet or a tracker.
 struct TableLayout {
-    using Place = std::optional<std::size_t>;
-    using Places = std::vector<std::size_t>;
+    using Column = std::optional<std::size_t>;
+    using Columns = std::vector<std::size_t>;
     struct Animal {
-        std::array<Place, 3> position;
-        std::array<Place, 3> velocity;
-        Place likelihood;
+        std::array<Column, 3> position;
+        std::array<Column, 3> velocity;
+        Column likelihood;
     };
 
-    CsvRecords records;  ///< Just before the first row.
+    CsvRecords records;  ///< Positioned just before the first data row.
     Names header;
     std::vector<Animal> animals{};  ///< With several, a row is a whole frame.
-    Places frame{};
-    Places id{};
-    Place species{};
-    Place rest{};
-    Place drawStep{};
-    Places unused{};         ///< The columns whose names mean nothing to murmur.
-    bool isTime = false;     ///< The frames are times, and not a count.
+    Columns frame{};
+    Columns id{};
+    Column species{};
+    Column rest{};
+    Column drawStep{};
+    Columns unused{};        ///< The columns whose names mean nothing to murmur.
+    bool isTime = false;     ///< The frame column holds times, not frame numbers.
     bool isDegrees = false;  ///< x and y are a longitude and a latitude.
     bool isExport = false;   ///< It has the columns that murmur writes.
-    bool isPose = false;     ///< It is DeepLabCut's.
-    std::string reading{};   ///< Which column is what, as ColumnChoices; empty if all names are murmur's own.
+    bool isPose = false;     ///< It is a DeepLabCut pose table.
+    std::string reading{};   ///< The roles, as ColumnChoices text; empty if all names are murmur's own.
 
-    /// By its name, or its number from 1. Throws InputError.
+    /// Finds a column by its name, or by its number counted from 1. Throws InputError.
     [[nodiscard]] std::size_t columnNamed(const std::string& name) const;
 };
 
-/// Both take a layout that has only its records and its header. The second throws InputError.
+/// Both take a layout that has only its records and header filled in. withRoles() throws InputError.
 bool namesPositions(TableLayout layout, const ColumnChoices& choices);
 TableLayout withRoles(TableLayout layout, const ColumnChoices& choices);
 

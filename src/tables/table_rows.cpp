@@ -12,7 +12,7 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
     return std::ranges::count(words, word) > 0;
 }
 
-/// The first field that starts with a letter, in lower case.
+/// Returns the first field that starts with a letter, in lower case.
 std::string firstWordIn(const Names& fields) {
     for (const std::string& field : fields) {
         if (!field.empty() &&
@@ -45,41 +45,38 @@ bool TableRows::isGap(const std::string& field) {
                    {"", "nan", "-nan", "na", "n/a", "#n/a", "inf", "-inf", "null", "none", "-"});
 }
 
-std::string TableRows::label(const TableLayout::Places& places) const {
+std::string TableRows::label(const TableLayout::Columns& columns) const {
     std::string text;
-    for (const std::size_t place : places)
-        text.append(text.empty() ? "" : "\t").append(records_.field(place));
+    for (const std::size_t column : columns)
+        text.append(text.empty() ? "" : "\t").append(records_.field(column));
     return text;
 }
 
-double TableRows::number(TableLayout::Place place) {
-    const std::string& field = records_.field(place);
-    if (!place || isGap(field)) return NAN;
+double TableRows::number(TableLayout::Column column) {
+    const std::string& field = records_.field(column);
+    if (!column || isGap(field)) return NAN;
     const std::optional<double> number = numbers_.parse(field, records_.line());
     if (number && std::abs(*number) <= kLargestMeasured) return *number;
     throw InputError("{} must be a number up to {}, or a gap such as NaN, not '{}'",
-                     printable(layout_.header[*place]), kLargestMeasured, printable(field));
+                     printable(layout_.header[*column]), kLargestMeasured, printable(field));
 }
 
 bool TableRows::isBlankOrComment() const {
     const Names& fields = records_.fields();
     if (std::ranges::all_of(fields, &std::string::empty)) return true;
-    // A colour or a spreadsheet's "#N/A" starts with the same mark as a comment, and its row must not vanish.
-    const std::string& y = records_.field(layout_.animals[0].position[1]);
+    // A colour or a spreadsheet's "#N/A" starts with '#' as a comment does, but its row must be kept.
+    const std::string& y = coordinateField(1);
     if (fields[0] == "#" && records_.separator() == ' ') return true;
     if (fields[0].starts_with('#') && (y.empty() || (fields[0].starts_with("# ") && !parseNumber(y))))
         return true;
     return !parseNumber(y) && std::ranges::equal(fields, layout_.header, {}, headingOf, headingOf);
 }
 
-/// Units or longer names under the header, or a line of text such as a footnote.
+/// Detects a row of units or longer names under the header, or a line of text such as a footnote.
 bool TableRows::isNote() const {
     const Names& fields = records_.fields();
-    const auto isNumber = [](const std::string& field) {
-        return CsvNumbers(';').parse(field, 0).has_value();
-    };
-    if (hasDigit(records_.field(layout_.animals[0].position[1])) || std::ranges::any_of(fields, isNumber))
-        return false;
+    const auto isNumber = [](const std::string& field) { return parseCsvNumber(field).has_value(); };
+    if (hasDigit(coordinateField(1)) || std::ranges::any_of(fields, isNumber)) return false;
     const bool isOneText = std::ranges::count(fields, "") + 1 == std::ssize(fields);
     return isOneText || (sums_[0].rows == 0 && !hasDigit(label(layout_.frame)));
 }
@@ -91,7 +88,7 @@ bool TableRows::isLast() const {
     return true;
 }
 
-/// Whether rows that start with this word come in several frames, as an animal's do.
+/// Returns whether rows that start with this word appear in several frames, as an animal's do.
 bool TableRows::recurs(const std::string& word) {
     const auto [entry, isNew] = recurs_.try_emplace(word, false);
     int found = 0;
@@ -119,7 +116,7 @@ bool TableRows::isSummary(const Point& place) {
     const bool followsSummary = sums_[0].rows > 0 && sums_[1].rows == 0;
     if (word == "median" || (followsSummary && isOneOf(word, {"sd", "std", "stdev"}))) return true;
     if (!isSum && !isMean && !isLeast && !isMost && word != "count") {
-        // In any language, a last row that holds the very sums of many others is their total.
+        // Whatever its label, a last row that holds the exact sums of many others is their total.
         const auto isTotalOn = [&](int axis) {
             return std::abs(place[axis] - sums_[0].total[axis]) < 1e-6 * std::abs(place[axis]);
         };
@@ -170,10 +167,8 @@ bool TableRows::next() {
             throw InputError(
                 "the row has {} fields and the header {}{}", fields, columns,
                 records_.separator() == ',' ? "; with decimal commas, separate fields with semicolons" : "");
-        const auto numberAt = [&](int axis) {
-            return CsvNumbers(';').parse(records_.field(layout_.animals[0].position[axis]), 0).value_or(NAN);
-        };
-        const Point place{numberAt(0), numberAt(1)};
+        const Point place{parseCsvNumber(coordinateField(0)).value_or(NAN),
+                          parseCsvNumber(coordinateField(1)).value_or(NAN)};
         if (isSummary(place)) {
             skipped_.push_back(records_.line());
             sums_[1] = {};

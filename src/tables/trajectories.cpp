@@ -6,7 +6,7 @@
 namespace murmur {
 namespace {
 
-/// Frames that are more than this many usual intervals apart have lost one between them.
+/// If two frames are more than this many median intervals apart, a frame is missing between them.
 constexpr double kJump = 1.5;
 
 constexpr std::string_view kAdviceForArchives =
@@ -17,7 +17,7 @@ for name in glob.glob("*.npz"):
         np.savetxt(name[:-3] + "csv", np.c_[a["frame"], a["X"], a["Y"]], delimiter=",", header="frame,x,y")
 For any other, give numpy.save one array of the shape (frames, animals, 2 or 3))";
 
-double usualInterval(const Table& table) {
+double medianInterval(const Table& table) {
     std::vector<double> intervals;
     for (std::size_t index = 1; index < table.frames.size(); ++index) {
         if (!table.frames[index].restarts)
@@ -27,13 +27,13 @@ double usualInterval(const Table& table) {
     return intervals.empty() ? 0 : intervals[(intervals.size() - 1) / 2];
 }
 
-/// In frames, or in usual intervals; 0 for a jump.
-double lengthOfInterval(double interval, double usual, const Table& table) {
-    if (interval > kJump * usual) return 0;
+/// Returns the length in frames if the table numbers them, and otherwise in median intervals. A jump is 0.
+double lengthOfInterval(double interval, double median, const Table& table) {
+    if (interval > kJump * median) return 0;
     if (table.countsFrames) return interval;
-    // Even times differ a little once they are rounded for printing.
+    // Evenly spaced times differ a little once they are rounded for printing.
     constexpr double kRounding = 0.1;
-    return std::abs(interval / usual - 1) < kRounding ? 1 : interval / usual;
+    return std::abs(interval / median - 1) < kRounding ? 1 : interval / median;
 }
 
 }  // namespace
@@ -43,14 +43,14 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
     Table table = readTable(files, request, notify);
     Trajectories trajectories{
         table.dimensions, table.animals, false, table.followsAnimals, table.isExport, {}, {}};
-    const double usual = usualInterval(table);
+    const double median = medianInterval(table);
     const auto fixes = std::make_shared<std::vector<std::vector<Fix>>>();
     for (std::size_t index = 0; index < table.frames.size(); ++index) {
         Table::Frame& frame = table.frames[index];
         const double interval =
             index == 0 || frame.restarts ? HUGE_VAL : frame.time - table.frames[index - 1].time;
         trajectories.frames.push_back(
-            {table.hasFrames ? frame.label : "0", lengthOfInterval(interval, usual, table)});
+            {table.hasFrames ? frame.label : "0", lengthOfInterval(interval, median, table)});
         std::vector<Fix>& found = fixes->emplace_back();
         for (const Table::Entry& entry : std::exchange(frame.entries, {})) {
             if (entry.isLost()) continue;
@@ -65,9 +65,9 @@ Trajectories decodeTrajectoryTables(const std::vector<NamedText>& files, const T
     trajectories.fixesIn = [fixes](std::size_t frame) { return (*fixes)[frame]; };
     if (table.reading.empty()) return trajectories;
     std::string speeds;
-    if (!trajectories.givesVelocities && usual > 0)
+    if (!trajectories.givesVelocities && median > 0)
         speeds = table.countsFrames ? "; speeds are per frame"
-                                    : fmt::format("; speeds are per interval of {:.4g}", usual);
+                                    : fmt::format("; speeds are per interval of {:.4g}", median);
     notify(fmt::format("{}: read {}: {} in {}{}", name, table.reading, counted(table.animals, "animal"),
                        counted(table.frames.size(), "frame"), speeds));
     return trajectories;

@@ -1,4 +1,4 @@
-// Trajectories from arrays, and from the NPY files that hold them.
+// Reads trajectories from arrays, and from the NPY files that hold them.
 #include <fmt/ranges.h>
 
 #include <bit>
@@ -13,7 +13,7 @@
 namespace murmur {
 namespace {
 
-/// The text between two marks that follow a key of the header, which is a Python dictionary.
+/// Returns the text between two delimiters after a key in the header, which is a Python dictionary.
 std::string_view entryOf(std::string_view header, std::string_view key, std::string_view opens,
                          std::string_view closes) {
     const std::size_t colon = header.find(':', header.find(key));
