@@ -1,15 +1,15 @@
-// Marks the boids to draw, by index, for list.comp to put in order. Storage order changes every step, and
-// drawing in it would make overlapping boids flicker.
+// Marks the boids to draw, by index, for list.comp to put in order. Storage order changes every step, so drawing in
+// that order would make overlapping boids flicker.
 #include "sim/threads.glsl"
 #include "draw/look.glsl"
 
 layout(binding = SLOT_OF_INDEX_BLOCK, std430) writeonly buffer Slots { uint slotOfIndex[]; };
 layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each index
-layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // of the bits in each word of marks
+layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // the bits set in each word of marks
 
 uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes
-uniform int speciesDrawn;  // a bit for each
+uniform int speciesDrawn;  // a bit mask
 
 bool isWanted(Look look) {
     if (purpose == 2) return true;
@@ -18,7 +18,7 @@ bool isWanted(Look look) {
     float pixels = pixelsOf(look, clip);
     vec2 margin = 2.0 * (pixels + 4.0) / view.tile.xy;
     bool inView = clip.w > 0.0 && all(lessThan(abs(clip.xy), clip.w * (1.0 + margin)));
-    // The vertex shaders decide again, so each list overlaps the other a little.
+    // The vertex shaders make the final choice between mesh and sprite, so the two lists overlap slightly.
     bool mayBeMesh = DIM == 3 && shapeOf(look) == SHAPE_TRIANGLE;
     return inView && (purpose == 1 ? mayBeMesh && pixels > 0.99 * SHORTEST_MESH : !mayBeMesh || pixels < 1.01 * SHORTEST_MESH);
 }

@@ -1,5 +1,5 @@
-// What only some scenes draw. It is left out of the others' programs, because a software driver pays for both sides
-// of a branch. The preamble defines EXTRAS as these bits.
+// Effects that only some scenes draw. They are compiled out of other scenes' programs, because a software driver pays
+// for both sides of a branch. The preamble defines EXTRAS as a mask of these bits.
 #define EXTRA_CLOUDS 1
 #define EXTRA_WATER 2
 #define EXTRA_STONE 4

@@ -1,13 +1,13 @@
 #include "draw/light.glsl"
 
-// Within half a level of 8-bit colour either way, which hides the bands in slow gradients. A backdrop for the flock's
-// layer has more levels, and finish.frag dithers it.
+// Returns noise of up to half an 8-bit level either way, which hides banding in smooth gradients. With other lighting
+// than PLAIN, the backdrop has more bits and finish.frag dithers it instead.
 float dither() {
     if (LIGHTING != PLAIN) return 0.0;
     return (fract(dot(floor(mod(gl_FragCoord.xy, 64.0)), vec2(0.7548777, 0.5698403))) - 0.5) / 256.0;
 }
 
-// 1 on the lines where `value` is whole, `pixels` wide. They fade where they would run together.
+// Returns the coverage of lines, `pixels` wide, where `value` is an integer. They fade where they would merge.
 float lines(float value, float pixels) {
     float perPixel = length(vec2(dFdx(value), dFdy(value)));
     float away = abs(fract(value + 0.5) - 0.5) / max(perPixel, 1e-9);

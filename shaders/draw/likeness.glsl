@@ -1,7 +1,7 @@
-// In 3D, a far boid is a sprite that stands in for its mesh.
+// In 3D, a distant boid is drawn as an impostor: a sprite that approximates its mesh.
 #include "draw/look.glsl"
 
-// By species: the mesh's areas along its own axes, if it is 1 long; then 1 for a built-in bird.
+// For each species, xyz holds the silhouette areas of its mesh at unit length, and w is 1 for a built-in bird.
 uniform vec4 silhouettes[8];
 
 #if DIM == 3
@@ -11,7 +11,7 @@ struct Likeness {
     vec4 color;
 };
 
-// With as much ink as the mesh gives, and lit as the part of it that faces the eye.
+// Covers the same area as the mesh would, and is lit like the part of the mesh that faces the eye.
 Likeness trueLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
     vec3 areas = silhouettes[look.species].xyz;
     if (silhouettes[look.species].w > 0.0) {
@@ -23,13 +23,13 @@ Likeness trueLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 co
     vec3 seen = toEye * bearing;
     float area = length(areas * seen) * pixels * pixels;
     float along = max(pixels * sqrt(max(1.0 - seen.z * seen.z, 0.0)), max(sqrt(area), 1.0));
-    // Smooth edges would swell a sliver, so it is drawn wider and fainter.
+    // Antialiasing would thicken a sliver, so it is drawn wider and fainter instead.
     float halfWidth = max(area / along, 0.6);
     vec3 normal = normalize(bearing * (areas * areas * seen) + 1e-9 * toEye);
     return Likeness(vec2(along, halfWidth), vec4(lit(color, normal), area / (along * (halfWidth + 0.06))));
 }
 
-// Far birds are bolder than life. They show more wing from above or below, which darkens a turning flock.
+// Draws a bird larger than life. It shows more wing from above or below, which darkens a turning flock.
 Likeness boldLikeness(Look look, mat3 bearing, vec3 toEye, float pixels, vec3 color) {
     float halfWidth = pixels * (0.2 + 0.36 * abs(dot(bearing[1], toEye)) + 0.08 * flapOf(look, bearing));
     return Likeness(vec2(0.8 * pixels, halfWidth), vec4(0.85 * color, 1.0));
@@ -46,7 +46,7 @@ Likeness likenessOf(Look look, int slot, Likeness plain, float truePixels) {
     bool isBold = silhouettes[look.species].w > 0.0 && !isTrueToLife(look);
     float realism = isDisc ? 0.0 : isBold ? smoothstep(0.3 * SHORTEST_MESH, SHORTEST_MESH, truePixels) : 1.0;
     vec4 color = mix(bold.color, real.color, realism);
-    // One that is enlarged to stay visible is fainter; if it is true to life, by just as much.
+    // A boid that is enlarged to stay visible is drawn fainter. A realistic one fades in proportion to its area.
     float shrink = truePixels / pixels;
     float opacity = color.a * plain.color.a * (isTrueToLife(look) ? shrink * shrink : sqrt(shrink));
     return Likeness(isDisc ? plain.size : mix(bold.size, real.size, realism), vec4(arriving(color.rgb, look.place), opacity));

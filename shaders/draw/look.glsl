@@ -1,12 +1,12 @@
-// A boid as it is drawn, read straight from the simulation's buffers (see sim/state.glsl).
-// The preamble defines COLOR_BY, the position of view.color among its choices, or 4 for a rule's color().
+// Reads a boid for drawing, straight from the simulation's buffers (see sim/state.glsl). The preamble defines COLOR_BY
+// as the position of view.color among its choices, or as 4 for a rule's color().
 #include "draw/view.glsl"
 #include "common/constants.glsl"
 
 uniform usamplerBuffer motion;
 uniform usamplerBuffer previous;
 uniform usamplerBuffer tags;
-uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, the two are equal
+uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, a boid's id equals its index
 uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it
 uniform usamplerBuffer state;
 uniform sampler2D palette;
@@ -14,7 +14,7 @@ uniform sampler2D palette;
 struct Look {
     vec3 place;
     vec3 reached;  // where the last step ended
-    vec3 moved;    // in the last step
+    vec3 moved;    // the displacement in the last step
     vec3 velocity;
     vec3 turn;  // the last step's change of velocity
     vec3 heading;
@@ -40,13 +40,13 @@ Stored storedIn(usamplerBuffer from, int slot) {
 #endif
 }
 
-// Where a boid's own hue lies along the palette. Steps of the golden ratio spread the ids evenly.
-// src/export/boid_colors.cpp agrees with this and with colorOf().
+// Returns a boid's position along the palette. Steps of the golden ratio spread the ids evenly.
+// src/export/boid_colors.cpp must agree with this function and with colorOf().
 float fractionOfId(uint id) {
     return float((id * 0x9E3779B9U) >> 24U) / 255.0;
 }
 
-// A boid at rest faces a level way of its own.
+// Returns the horizontal direction that a boid faces at rest, which depends on its id.
 vec3 restingWayOf(uint id) {
     vec2 own = normalize(vec2(fractionOfId(id), fractionOfId(id * 77U + 5U)) - 0.5);
     return DIM == 2 ? vec3(own, 0.0) : vec3(own.x, 0.0, own.y);
@@ -56,7 +56,7 @@ Look lookAt(int slot) {
     Stored now = storedIn(motion, slot);
     Stored before = storedIn(previous, slot);
     uint tag = texelFetch(tags, slot).x;
-    // Across a wrapped world the difference needs 33 bits, so both ends give up their last one.
+    // Across a wrapped world the difference needs 33 bits, so both positions drop their lowest bit.
     vec3 quanta = vec3(ivec3((now.position >> view.anchor.w) - (view.anchor.xyz >> view.anchor.w))) * float(1U + view.anchor.w);
 
     Look look;
@@ -69,7 +69,7 @@ Look lookAt(int slot) {
     look.place = look.reached - look.moved * (1.0 - view.blend);
     look.velocity = mix(before.velocity, now.velocity, max(view.blend, 0.0));
     look.turn = now.velocity - before.velocity;
-    // One that steps to and fro across its goal is drawn in the middle, facing one of the two ways.
+    // A boid that oscillates across its goal is drawn at the midpoint, always facing the same way.
     if (view.steadies > 0.0 && dot(now.velocity, before.velocity) < -0.7 * length(now.velocity) * length(before.velocity)) {
         look.place = look.reached - 0.5 * look.moved;
         look.velocity = look.turn * (dot(look.turn, restingWayOf(look.id)) < 0.0 ? -0.5 : 0.5);
@@ -87,7 +87,7 @@ int shapeOf(Look look) {
     return int(view.speciesLook[look.species].y);
 }
 
-// How long it is on screen.
+// Returns the boid's length on screen, in pixels.
 float pixelsOf(Look look, vec4 clip) {
     return lengthOf(look) * view.tile.z / max(clip.w, 1e-20);
 }
@@ -113,9 +113,10 @@ bool isTrueToLife(Look look) {
     return view.speciesLook[look.species].w > 0.0;
 }
 
-// Columns: its left wing, its back and its nose. It has its model's bank, or else rolls into a turn as a bird does.
+// Returns the boid's orientation, with columns toward its left wing, its back and its nose. The bank angle comes from
+// the model if it has one. Otherwise the boid rolls into a turn as a bird does.
 mat3 bearingOf(Look look, int slot) {
-    // Going straight up or down, it has no left of its own.
+    // A vertical heading does not define a left side, so the resting direction is used instead.
     vec3 level = dot(look.heading.xz, look.heading.xz) > 1e-12 ? look.heading : restingWayOf(look.id);
     vec3 left = normalize(cross(vec3(0.0, 1.0, 0.0), level));
     vec3 up = cross(look.heading, left);
@@ -125,12 +126,13 @@ mat3 bearingOf(Look look, int slot) {
     return mat3(left * cos(bank) - up * sin(bank), up * cos(bank) + left * sin(bank), look.heading);
 }
 
-// From 0 to 1: how far its wings are folded back for a dive.
+// Returns how far the wings are folded back for a dive, from 0 to 1.
 float tuckOf(Look look) {
     return isTrueToLife(look) ? smoothstep(0.25, 0.65, -look.heading.y) : 0.0;
 }
 
-// From -1, wings down, to 1. Each bird has its own beat, and glides now and then, more so as it sinks or banks.
+// Returns the wing position, from -1 (down) to 1 (up). Each bird has its own beat, and glides now and then, more often
+// when it sinks or banks.
 float flapOf(Look look, mat3 bearing) {
     float own = fractionOfId(look.id);
     float beats = view.speciesLook[look.species].z + floor(own * 4.0) * 0.25;

@@ -8,7 +8,7 @@ uniform bool swims;
 out vec4 fragment;
 
 void main() {
-    // From the screen's axes, so it faces the eye whichever way the triangle winds.
+    // The normal comes from screen-space derivatives, so it faces the eye whichever way the triangle winds.
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)) + vec3(0.0, 1e-20, 0.0));
     vec3 shaded = lit(color, normal);
     // Scales are mirrors: a fish flashes when its flank turns the bright surface toward the eye.

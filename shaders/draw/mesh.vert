@@ -1,10 +1,10 @@
-// A near boid in 3D: the bird, or the user's mesh.
+// Draws a nearby boid in 3D as a built-in bird or fish, or as the user's mesh.
 #include "draw/listed.glsl"
 
-uniform samplerBuffer corners;  // w: how much the corner belongs to a wing, or a tail
+uniform samplerBuffer corners;  // w: the vertex's weight in the animation of a wing or tail
 uniform bool swims;
 uniform int verticesEach;
-uniform int speciesDrawn;  // a bit for each
+uniform int speciesDrawn;  // a bit mask
 
 out vec3 place;
 flat out vec3 color;

@@ -1,4 +1,4 @@
-// One triangle that covers the tile.
+// Draws one triangle that covers the whole tile.
 out vec2 clip;
 
 void main() {

@@ -12,7 +12,7 @@ void main() {
     vec2 pixel = floor((clip.xy * 0.5 + 0.5) * view.tile.xy);
     if (any(lessThan(pixel, vec2(0.0))) || any(greaterThanEqual(pixel, view.tile.xy)) || shapeOf(look) == SHAPE_NONE) return;
 
-    // As much ink as sprite.frag gives the same boid, with its soft edges.
+    // Add the same coverage that sprite.frag would give this boid, including its soft edges.
     float pixels = max(pixelsOf(look, clip), SHORTEST_SPRITE);
     float area = shapeOf(look) == SHAPE_DISC ? 0.785 * pixels * pixels + 0.26 : 0.25 * pixels * pixels + 0.12 * pixels;
     uvec4 added = uvec4(vec4(inLayer(colorOf(look, slot)), 1.0) * area * 128.0 + 0.5);

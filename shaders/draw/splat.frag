@@ -1,4 +1,4 @@
-// Turns the splatted ink into colour. A pixel shares some with the four beside it, as a sprite would.
+// Turns the splatted sums into colour. Each pixel bleeds into its four neighbours, as a sprite would.
 #include "draw/light.glsl"
 
 uniform usamplerBuffer ink;
@@ -16,7 +16,7 @@ vec4 inkAt(ivec2 pixel) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 sum = 0.4 * inkAt(pixel) + 0.15 * (inkAt(pixel + ivec2(1, 0)) + inkAt(pixel - ivec2(1, 0)) + inkAt(pixel + ivec2(0, 1)) + inkAt(pixel - ivec2(0, 1)));
-    // Painting one sprite over another covers a little more than their sum would at random.
+    // Overlapping sprites cover slightly more than independent random coverage would predict.
     float covered = 1.0 - exp(-1.14 * opacity * sum.a / 128.0);
     if (LIGHTING == ADDED_LIGHT) covered = opacity * sum.a / 128.0;
     fragment = vec4(sum.rgb / max(sum.a, 1e-6), 1.0) * covered;

@@ -1,16 +1,16 @@
-// The line that a boid drew in its last step. A step across a wrapped edge is two lines, one up to the
-// edge and one from the opposite edge, so it never crosses the canvas.
+// Draws the line that a boid travelled in its last step. A step across a wrapped edge is two lines, one up to the edge
+// and one from the opposite edge, so that no line crosses the whole canvas.
 #include "draw/listed.glsl"
 
 uniform float width;
 uniform float opacity;
-uniform bool leaving;  // draws the first of those two lines, and no other
+uniform bool leaving;  // draw only the first of those two lines
 
 out float across;
 flat out vec4 color;
 flat out float halfWidth;
 
-// Cuts a step at the edges that it wrapped round. False if there is nothing to draw.
+// Clips a step at the edges that it wrapped around. Returns false if there is nothing to draw.
 bool cutAtEdges(int slot, inout vec3 start, inout vec3 end) {
     uvec3 now = storedIn(motion, slot).position;
     uvec3 before = storedIn(previous, slot).position;

@@ -29,7 +29,7 @@ vec3 hazed(vec3 color, vec3 place) {
     return mix(color, haze, 1.0 - exp(-depth * depth));
 }
 
-// A boid's colour from afar. Added light takes nothing from the haze, which is in the backdrop already.
+// Applies the haze to a boid's colour. Added light is only dimmed, because the backdrop already has the haze's colour.
 vec3 arriving(vec3 color, vec3 place) {
 #if LIGHTING == ADDED_LIGHT
     float depth = hazeDepthAt(place);

@@ -1,5 +1,5 @@
-// What drawing knows of the scene and the camera. One definition serves C++ and the std140 block.
-// A "place" is in world units from the point looked at, so that floats stay precise at any zoom.
+// The scene and camera parameters for drawing. One definition serves both C++ and the std140 block. A "place" is a
+// position in world units relative to the camera's center, so that floats stay precise at any zoom.
 
 const int SHAPE_TRIANGLE = 0;
 const int SHAPE_DISC = 1;
@@ -13,16 +13,16 @@ const int TERRAIN_NATURAL = 5;
 
 // Smaller boids are drawn this many pixels long, so that they stay visible.
 const float SHORTEST_SPRITE = 1.6F;
-// In 3D a boid is a mesh from this many pixels long, and a sprite below.
+// In 3D, a boid at least this many pixels long is drawn as a mesh, and a shorter one as a sprite.
 const float SHORTEST_MESH = 7.0F;
 
 struct ViewBlock {
     mat4 clipFromPlace;
     mat4 placeFromClip;
     vec4 eye;   // w: the distance at which haze is thick
-    vec4 tile;  // xy: its size in pixels; z: pixels a unit, at a depth of 1; w: the whole picture's height
+    vec4 tile;  // xy: its size in pixels; z: pixels per unit, at a depth of 1; w: the whole picture's height
 
-    uvec4 anchor;  // the position nearest the point looked at; w: 1 if edges wrap
+    uvec4 anchor;  // the fixed-point position nearest the camera's center; w: 1 if edges wrap
     vec4 anchorPlace;
     vec4 unitsPerQuantum;
     vec4 boxLow;
@@ -34,21 +34,21 @@ struct ViewBlock {
     vec4 rock;
     vec4 terrainMapping;  // texture coordinate = fraction of the box * xy + zw
 
-    vec4 speciesColor[8];  // a: 1 if it has its own
-    vec4 speciesLook[8];   // x: length; y: shape; z: wing beats a second; w: 1 if it is true to life
+    vec4 speciesColor[8];  // a: 1 if the species has its own colour
+    vec4 speciesLook[8];   // x: length; y: shape; z: wing beats per second; w: 1 if it is true to life
 
     int hasObstacles;
     int terrainStyle;
     float outline;
     float topSpeed;
 
-    float steepest;  // in full heights a unit
+    float steepest;  // the maximum slope, in full heights per unit
     float stepsPerSecond;
-    float blend;  // from the previous state, 0, to the present one, 1; an open shutter reaches further back
+    float blend;  // 0 is the previous state and 1 the current one; an open shutter can make it negative
     float seconds;
 
-    float steadies;  // 1 unless a boid that turns right round does so by chance
-    int bankStride;  // the state words of a boid, if the first is its bank; else 0
+    float steadies;  // 1 to steady boids that oscillate; 0 if the model turns them at random
+    int bankStride;  // the state words per boid if the first is its bank angle, and otherwise 0
     float clouds;
     float water;
 };

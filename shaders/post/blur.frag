@@ -1,8 +1,8 @@
-// One level of glow from the next finer or coarser one.
+// Computes one level of the glow from the next finer or coarser one.
 #include "post/soften.glsl"
 
 uniform sampler2D level;
-uniform float scale;  // its texels to one of these
+uniform float scale;  // source texels per target texel
 uniform float weight;
 
 out vec4 fragment;

@@ -1,4 +1,4 @@
-// The trails, as another camera sees their canvas.
+// Draws the trail canvas, reprojected for another camera.
 #include "draw/light.glsl"
 
 in vec2 clip;

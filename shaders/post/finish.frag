@@ -1,4 +1,4 @@
-// Makes the picture from the flock's layer, its glow and the backdrop.
+// Composites the final picture from the flock's layer, its glow and the backdrop.
 #include "draw/extras.glsl"
 #include "draw/light.glsl"
 #include "post/soften.glsl"
@@ -7,11 +7,11 @@ uniform sampler2D layer;  // premultiplied
 uniform sampler2D backdrop;
 uniform sampler2D glow;
 uniform vec2 corner;  // the tile's bottom left, in the picture's pixels from its top left
-uniform float glowScale;  // its texels to a pixel
+uniform float glowScale;  // glow texels per pixel
 uniform float glowAmount;
 uniform float exposure;
 uniform bool rollsOff;
-uniform float levelOfColor;  // the step between two that the picture can hold
+uniform float levelOfColor;  // the quantization step of the output format
 
 out vec4 fragment;
 
@@ -30,14 +30,15 @@ vec3 written(vec3 color) {
     return LIGHTING == PLAIN ? color : encoded(color);
 }
 
-// Editors blend colours as they are written, not as light. This alpha makes that come out the same over black.
+// Converts to straight alpha. Editors blend in sRGB, not in linear light, so the alpha is chosen to give the same
+// result over black.
 vec4 straight(vec3 light, float covered) {
     float amount = max(covered, brightest(light));
     vec3 color = written(light / amount);
     return vec4(color, brightest(color) > 1e-4 ? brightest(written(light)) / brightest(color) : amount);
 }
 
-// A clear pixel takes the colour of those round it, or an encoder or a resize would smear a fringe into them.
+// A transparent pixel takes its neighbours' colour, or else encoding or resizing would give them a fringe.
 vec4 clearPixel() {
     vec4 near = softened(layer, gl_FragCoord.xy, 1.0) + softened(layer, gl_FragCoord.xy, 2.5);
     near.rgb *= exposure;
@@ -55,7 +56,7 @@ void main() {
     float dither = (fract(dot(floor(mod(inPicture, 256.0)), vec2(0.7548777, 0.5698403))) - 0.5) * 0.9 * levelOfColor;
     if (DRAWS(EXTRA_ALPHA)) {
         fragment = max(covered, brightest(light)) > 0.0 ? straight(light, covered) + dither : clearPixel();
-        // Nothing but zeros is how a driver that has drawn nothing is known.
+        // Never write all zeros, which is how the offscreen renderer detects that the driver drew nothing.
         if (fragment.a < 1.0 / 255.0) fragment.b = max(fragment.b, 1.0 / 255.0);
         return;
     }

@@ -1,4 +1,4 @@
-// A tile's light, as its part of the whole picture's finest level of glow. That has its top row first.
+// Downsamples a tile into its part of the finest glow level, which covers the whole picture, top row first.
 uniform sampler2D layer;
 uniform vec2 corner;  // the tile's top left, in the picture's pixels
 uniform int coarseness;

@@ -1,4 +1,4 @@
-// The mean of four filtered samples round a point. Both the point and the reach are in texels.
+// Averages four filtered samples around a point. Both `point` and `reach` are in texels.
 vec4 softened(sampler2D picture, vec2 point, float reach) {
     vec2 texel = 1.0 / vec2(textureSize(picture, 0));
     vec4 sides = (point.xyxy + vec4(-reach, -reach, reach, reach)) * texel.xyxy;

@@ -1,4 +1,4 @@
-// One moment's part of an exposure.
+// Weights one shutter sample, to be added to the motion blur average.
 uniform sampler2D moment;
 uniform float weight;
 

@@ -7,7 +7,7 @@ in vec2 fraction;
 
 out vec4 fragment;
 
-// Patches that are warmer and cooler, with a grain that fades before it would shimmer.
+// Adds warmer and cooler patches, with a grain that fades out before it would shimmer.
 vec3 mottled(vec3 color, vec2 point) {
     float patches = smoothstep(0.3, 0.7, roughNoiseAt(0.3 * point));
     float grain = mix(roughNoiseAt(5.0 * point), 0.5, smoothstep(0.02, 0.25, length(fwidth(point))));

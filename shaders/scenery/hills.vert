@@ -1,4 +1,4 @@
-// A grid that is fine under the box and stretches from there to the horizon.
+// Draws the ground as a grid that is fine under the world's box and stretches from there to the horizon.
 #include "scenery/land.glsl"
 
 uniform int side;

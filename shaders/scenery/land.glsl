@@ -1,4 +1,4 @@
-// The terrain's colours, for the map in 2D and the hills in 3D.
+// Samples and colours the terrain, for the map in 2D and the hills in 3D.
 #include "draw/view.glsl"
 
 uniform sampler2D terrain;
@@ -8,7 +8,7 @@ struct Land {
     vec2 slope;    // downhill
 };
 
-// Past a face of the box, the terrain is its own mirror image.
+// Outside the world's box, the terrain is mirrored.
 vec2 terrainCoordinate(vec2 fraction) {
     return (1.0 - abs(1.0 - mod(fraction, 2.0))) * view.terrainMapping.xy + view.terrainMapping.zw;
 }

@@ -1,4 +1,4 @@
-// What lies under a 2D flock: the terrain and the obstacles.
+// Draws the backdrop of a 2D flock: the terrain and the obstacles.
 #include "scenery/land.glsl"
 #include "draw/ink.glsl"
 #include "scenery/rock.glsl"
@@ -6,7 +6,7 @@
 in vec2 clip;
 
 uniform sampler2D field;  // distances to obstacles
-uniform vec2 fieldShape;  // its margin in boxes, and the distance that is drawn as the surface
+uniform vec2 fieldShape;  // x: the field's margin as a fraction of the box; y: the distance drawn as the surface
 
 out vec4 fragment;
 

@@ -3,7 +3,7 @@
 
 in vec2 offset;
 
-uniform float margin;  // how far past the world's faces boids can go, in boxes
+uniform float margin;  // how far boids can go outside the world's box, as a fraction of its size
 
 out vec4 fragment;
 

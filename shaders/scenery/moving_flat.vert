@@ -1,4 +1,4 @@
-// Two triangles round a moving obstacle and its shadow, in 2D.
+// Draws a quad around a moving 2D obstacle and its shadow.
 #include "scenery/moving.glsl"
 #include "scenery/rock.glsl"
 

@@ -1,8 +1,8 @@
-// A moving obstacle in 3D: a ball made from a cube's faces, whose eighths are pulled apart to the box's corners.
+// Draws a moving 3D obstacle as a cube sphere whose octants are pulled apart to the corners of its box.
 #include "scenery/moving.glsl"
 #include "draw/view.glsl"
 
-uniform int side;  // quads along a face; it is odd, so that no vertex lies between two eighths
+uniform int side;  // quads along a face; it is odd, so that no vertex lies between two octants
 
 out vec3 place;
 out vec4 normal;

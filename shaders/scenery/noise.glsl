@@ -1,4 +1,4 @@
-// Smooth value noise, from 0 to 1.
+// Returns smooth value noise, from 0 to 1.
 float noiseAt(vec2 point) {
     vec2 cell = floor(point);
     vec2 within = smoothstep(0.0, 1.0, point - cell);
@@ -7,7 +7,7 @@ float noiseAt(vec2 point) {
     return mix(mix(corners.x, corners.y, within.x), mix(corners.z, corners.w, within.x), within.y);
 }
 
-// Five octaves of it.
+// Sums five octaves of value noise.
 float roughNoiseAt(vec2 point) {
     float sum = 0.0;
     float weight = 0.5;

@@ -1,4 +1,4 @@
-// How a 2D obstacle looks, from distances outside it in pixels.
+// Shades a 2D obstacle from the signed distance to its edge, in pixels.
 #include "scenery/noise.glsl"
 #include "draw/view.glsl"
 
@@ -6,12 +6,12 @@ float rockScale() {
     return max(view.tile.w / 720.0, 1.0);
 }
 
-// In world units, to where a second distance is taken for the shadow and the bevel.
+// Returns the offset, in world units, at which a second distance is sampled for the shadow and the bevel.
 vec2 towardLight() {
     return vec2(-3.0, -3.5) * rockScale() / view.tile.z;
 }
 
-// Of stone, in world units: it rises from a ragged edge, and is rough all over.
+// Returns the height of the stone in world units. It rises from a ragged edge, and is rough all over.
 float stoneHeightAt(float outside, vec2 spot, float grain) {
     float inside = 1.5 * grain * roughNoiseAt(0.45 * spot / grain + 3.0) - 0.25 * grain - outside;
     float dome = inside > 0.0 ? 1.3 * grain * (1.0 - exp(-inside / grain)) : inside;
@@ -29,7 +29,7 @@ vec4 stoneAt(float pixels, float lightward, vec2 spot) {
     return mix(vec4(0.0, 0.0, 0.0, shadow), vec4(stone, 1.0), clamp(0.5 + height * view.tile.z, 0.0, 1.0));
 }
 
-// With its shadow, and premultiplied. `spot` is in world units, and moves with the obstacle.
+// Returns the premultiplied colour of the obstacle and its shadow. `spot` is in world units, and moves with it.
 vec4 rockAt(float pixels, float lightward, vec2 spot) {
     if (DRAWS(EXTRA_STONE)) return stoneAt(pixels, lightward, spot);
     float scale = rockScale();

@@ -1,5 +1,5 @@
-// The obstacles' surface in 3D. A vertex is two texels: its fraction of the box, and its normal,
-// whose w is 1 if the surface has two sides.
+// Draws the obstacles' surface in 3D. A vertex is two texels: its position as a fraction of the box, and its normal,
+// whose w is 1 if the surface is two-sided.
 #include "draw/view.glsl"
 
 uniform samplerBuffer corners;

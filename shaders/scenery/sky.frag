@@ -6,7 +6,7 @@ in vec2 clip;
 
 out vec4 fragment;
 
-// A high, level layer of streaks, lit from below by the low sun.
+// Adds a high, level layer of streaky clouds, lit from below by the low sun.
 vec3 clouded(vec3 sky, vec3 way) {
     float density = view.clouds > 0.0 ? roughNoiseAt(way.xz / (max(way.y, 0.0) + 0.09) * vec2(0.55, 1.5)) : 0.0;
     float thickness = density - mix(0.68, 0.3, view.clouds);

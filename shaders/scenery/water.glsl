@@ -1,21 +1,21 @@
-// Daylight under water, for view.water.
+// Simulates daylight under water, for view.water.
 #include "scenery/noise.glsl"
 #include "draw/view.glsl"
 
-// Round a circle, so that it comes back to its start when the clock does.
+// The drift follows a circle, so that it is continuous when the clock wraps around.
 vec2 driftOf(float speed) {
     float angle = TAU * view.seconds / 256.0;
     return 40.0 * speed * vec2(cos(angle), sin(angle));
 }
 
-// They fan out from a point high overhead, and fade with depth.
+// Returns the light shafts, which fan out from a point high overhead and fade with depth.
 vec3 shaftsToward(vec3 way) {
     vec2 bearing = normalize(way.xz + vec2(0.3, 0.2) * way.y + 1e-9);
     float beams = noiseAt(bearing * 9.0 + driftOf(0.12)) * noiseAt(bearing * 26.0 - driftOf(0.3));
     return view.water * (0.25 + view.background.rgb) * beams * 0.42 * smoothstep(-0.3, 0.55, way.y);
 }
 
-// The net of bright lines into which waves gather the sun.
+// Returns the caustics: the net of bright lines into which waves focus the sun.
 float ripplesAt(vec3 place) {
     vec3 inWorld = place - view.boxLow.xyz;
     vec2 point = (inWorld.xz + 0.3 * inWorld.y) * 30.0 / view.boxSize.x;
@@ -26,7 +26,7 @@ float ripplesAt(vec3 place) {
     return mix(pow(0.5 * (first + second), 7.0) + 0.25 * pow(max(first, second), 14.0), 0.2, blur);
 }
 
-// A lit surface as it reaches the eye, through air or water.
+// Returns the colour of a lit surface as seen through air or water.
 vec3 seenAt(vec3 color, vec3 place, vec3 normal) {
     if (!DRAWS(EXTRA_WATER)) return hazed(color, place);
     color *= 1.0 + view.water * (0.8 * ripplesAt(place) * smoothstep(-0.1, 0.7, normal.y) - 0.2);

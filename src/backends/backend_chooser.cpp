@@ -11,7 +11,7 @@ using Purpose = BackendNeeds::Purpose;
 
 constexpr const char* kEditsDoNotRun = "the edited rules do not run; choose the gpu backend to run them";
 
-/// The scene with something for each feature that the window can switch on without a new kernel.
+/// Turns on each feature that the window can switch on without building a new kernel.
 Scene withLiveFeatures(Scene scene) {
     const double speed = std::min(usualSpeedOf(scene), 100.0);
     scene.set(key::pointer_weight, 0.2);
@@ -21,7 +21,7 @@ Scene withLiveFeatures(Scene scene) {
     return scene;
 }
 
-/// The same for those that its tracks switch. The world, the flock and the search stay as they are.
+/// Turns on each feature that the scene's tracks switch, without changing the world, the flock or the search.
 Scene withSwitchedFeatures(Scene scene) {
     const Tracks tracks = scene.tracks;
     for (const Track& track : tracks.all()) {
@@ -48,15 +48,15 @@ public:
 
     std::unique_ptr<Backend> successor(const Scene& scene, const StepInputs& inputs) override {
         if (wouldKeepEditorWaiting(scene, inputs)) {
-            chooser_.sayOnce(
+            chooser_.notifyOnce(
                 "this software driver takes seconds to compile each edit of a rule, so the CPU steps the "
                 "flock from here on");
             return makeCpuBackend();
         }
-        const Finding& finding = chooser_.findingOn(*this, scene, inputs);
-        // The kernels at fault have not stepped this flock, so it is still the true one.
-        if (chooser_.cpuTakesOver(finding, automatic_)) return makeCpuBackend();
-        equal_ = finding.equal;
+        const CheckResult& result = chooser_.checkOnce(*this, scene, inputs);
+        // The faulty kernels have not stepped this flock yet, so its state is still correct.
+        if (chooser_.cpuTakesOver(result, automatic_)) return makeCpuBackend();
+        equal_ = result.equal;
         rule_ = inputs.rule;
         ruleFile_ = scene[key::rule_file];
         return nullptr;
@@ -89,13 +89,13 @@ std::string BackendChooser::resolve(std::string_view choice) {
     try {
         openContext_();
     } catch (const RunError&) {
-        sayOnce("no OpenGL driver answers, so the CPU steps the flock");
+        notifyOnce("no OpenGL driver answers, so the CPU steps the flock");
         return "cpu";
     }
     const gl::Driver driver = gl::queryDriver();
     if (!driver.computes) {
-        sayOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
-                            driver.version));
+        notifyOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
+                               driver.version));
         return "cpu";
     }
     // A software driver runs on the same cores as the CPU backend, at half its speed.
@@ -106,7 +106,7 @@ std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
     const std::string name = resolve(choice);
     if (name != "gpu") {
         if (shaders_.rulesAreEdited() && needs_.purpose != Purpose::Testing)
-            sayOnce(fmt::format("the {} backend has its rules built in, so {}", name, kEditsDoNotRun));
+            notifyOnce(fmt::format("the {} backend has its rules built in, so {}", name, kEditsDoNotRun));
         return name == "cpu" ? makeCpuBackend() : makeReferenceBackend(context_.progress);
     }
     try {
@@ -124,55 +124,55 @@ std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
     return std::make_unique<CheckedGpu>(*this, choice == "auto");
 }
 
-const BackendChooser::Finding& BackendChooser::findingOn(const GpuBackend& gpu, const Scene& scene,
-                                                         const StepInputs& inputs) {
+const BackendChooser::CheckResult& BackendChooser::checkOnce(const GpuBackend& gpu, const Scene& scene,
+                                                             const StepInputs& inputs) {
     if (shaderVersion_ != shaders_.version()) {
         shaderVersion_ = shaders_.version();
-        findings_.clear();
-        said_.clear();
+        results_.clear();
+        notified_.clear();
     }
     const KernelVariant variant = kernels_->variantOf(inputs);
-    if (findings_.contains(variant)) return findings_.at(variant);
-    Finding finding;
+    if (results_.contains(variant)) return results_.at(variant);
+    CheckResult result;
     try {
-        finding.equal = !checkKernels(gpu, scene, inputs);
-        if (finding.equal && variant.switched != 0) {
-            Scene lively = withSwitchedFeatures(scene);
-            if (needs_.purpose == Purpose::Window) lively = withLiveFeatures(lively);
-            StepInputs switchedOn = makeStepInputs(lively, inputs, inputs.switched);
+        result.equal = !checkKernels(gpu, scene, inputs);
+        if (result.equal && variant.switched != 0) {
+            Scene featured = withSwitchedFeatures(scene);
+            if (needs_.purpose == Purpose::Window) featured = withLiveFeatures(featured);
+            StepInputs switchedOn = makeStepInputs(featured, inputs, inputs.switched);
             switchedOn.features |= (inputs.features | variant.switched) & FEATURE_IDS;
-            finding.equal = !checkKernels(gpu, lively, switchedOn);
+            result.equal = !checkKernels(gpu, featured, switchedOn);
         }
     } catch (const gl::ShaderRejected& error) {
-        finding = {false, error};
+        result = {false, error};
     }
-    findings_[variant] = finding;
-    return findings_.at(variant);
+    results_[variant] = result;
+    return results_.at(variant);
 }
 
-bool BackendChooser::cpuTakesOver(const Finding& finding, bool automatic) {
-    if (finding.equal) return false;
+bool BackendChooser::cpuTakesOver(const CheckResult& result, bool automatic) {
+    if (result.equal) return false;
     const bool edited = shaders_.rulesAreEdited();
-    const bool rejected = finding.rejection.has_value();
-    // Whoever edits the rules in a window wants to see them run.
+    const bool rejected = result.rejection.has_value();
+    // A user who edits the shaders in a window wants to see them run.
     const bool staysOnGpu = needs_.purpose == Purpose::Testing ||
                             (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
-    const std::string trouble = rejected ? finding.rejection->summary()
+    const std::string trouble = rejected ? result.rejection->summary()
                                 : edited ? "with the edited shaders, this GPU fails the exactness self-check"
                                          : "this GPU fails the exactness self-check";
     if (automatic && !staysOnGpu) {
-        sayOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
-                            edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
+        notifyOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
+                               edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
         return true;
     }
-    if (rejected) throw RunError("{}", finding.rejection->what());
+    if (rejected) throw RunError("{}", result.rejection->what());
     if (needs_.shares) throw RunError("{}, so it cannot share a flock", trouble).about(Trouble::GpuUnusable);
-    sayOnce(trouble + ": its flock differs from the CPU's, and will not match other machines'");
+    notifyOnce(trouble + ": its flock differs from the CPU's, and will not match other machines'");
     return false;
 }
 
-void BackendChooser::sayOnce(const std::string& notice) {
-    if (said_.insert(notice).second) context_.notify(notice);
+void BackendChooser::notifyOnce(const std::string& notice) {
+    if (notified_.insert(notice).second) context_.notify(notice);
 }
 
 }  // namespace murmur

@@ -7,51 +7,51 @@
 
 namespace murmur {
 
-/// What a command wants of its backend.
+/// What a subcommand needs from its backend.
 struct BackendNeeds {
     enum class Purpose {
-        Result,            ///< The true flock, soon.
-        ManySmallResults,  ///< They run side by side, one to a core, sooner than in turn on a GPU.
-        Window,            ///< The shaders at work, answering a hand at once.
-        Testing,           ///< The shaders at work, right or wrong.
+        Result,            ///< Get the exact result as fast as possible.
+        ManySmallResults,  ///< Small runs finish sooner one per core than in turn on a GPU.
+        Window,            ///< Run the shaders, and respond to the user at once.
+        Testing,           ///< Run the shaders even if their results are wrong.
     };
     Purpose purpose = Purpose::Result;
     bool shares = false;  ///< Other machines must get the same bits.
 };
 
-/// Decides what steps the flock, for every command and for the window. A GPU backend from here checks each
-/// variant of its kernels before its first use. The chooser must outlive its backends.
+/// Chooses the backend for every subcommand and for the window. A GPU backend that it makes checks each
+/// kernel variant before its first use. The chooser must outlive its backends.
 class BackendChooser {
 public:
     /// `openContext` makes an OpenGL context current, or throws RunError. It is called only for the GPU.
     BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders, std::function<void()> openContext,
                    RunContext context);
 
-    /// What "auto" means here, before any kernel is checked; any other name is itself.
+    /// Returns the backend that "auto" selects, before any kernel is checked. Other names are unchanged.
     std::string resolve(std::string_view choice);
-    /// For "auto", "gpu", "cpu" or "reference". Throws RunError for "gpu" without OpenGL 4.3.
+    /// Accepts "auto", "gpu", "cpu" or "reference". Throws RunError for "gpu" without OpenGL 4.3.
     std::unique_ptr<Backend> make(std::string_view choice);
 
 private:
     class CheckedGpu;
-    struct Finding {
+    struct CheckResult {
         bool equal = true;
         std::optional<gl::ShaderRejected> rejection;
     };
 
-    const Finding& findingOn(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
-    /// Says what was found. Throws RunError if neither the GPU nor the CPU may go on.
-    bool cpuTakesOver(const Finding& finding, bool automatic);
-    void sayOnce(const std::string& notice);
+    const CheckResult& checkOnce(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
+    /// Reports a failed check to the user. Throws RunError if neither the GPU nor the CPU may continue.
+    bool cpuTakesOver(const CheckResult& result, bool automatic);
+    void notifyOnce(const std::string& notice);
 
     BackendNeeds needs_;
     gl::ShaderLibrary& shaders_;
     std::function<void()> openContext_;
     RunContext context_;
     std::shared_ptr<KernelCache> kernels_;
-    std::map<KernelVariant, Finding> findings_;
+    std::map<KernelVariant, CheckResult> results_;
     int shaderVersion_ = 0;
-    std::set<std::string> said_;
+    std::set<std::string> notified_;
 };
 
 }  // namespace murmur

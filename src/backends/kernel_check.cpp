@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t kClusters = 20;
 constexpr std::uint32_t kBoidsInCluster = 16;
 constexpr std::uint32_t kTrialBoids = kClusters * kBoidsInCluster;
-/// Clearing the scene's own grid could take longer than all the rest.
+/// The trial's grid is small, because clearing the scene's own could take longer than the rest of the check.
 constexpr int kMostTrialCells = 64;
 constexpr std::uint64_t kSteps = 8;
 
@@ -22,7 +22,8 @@ public:
     Trial(Scene scene, const StepInputs& inputs, bool isCrowded) : scene_(std::move(scene)), inputs_(inputs) {
         const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
         Headcount counts{};
-        for (std::uint32_t kind = 0; kind < kinds; ++kind) counts[kind] = (kTrialBoids + kinds - 1 - kind) / kinds;
+        for (std::uint32_t kind = 0; kind < kinds; ++kind)
+            counts[kind] = (kTrialBoids + kinds - 1 - kind) / kinds;
         scene_.setHeadcount(counts);
         scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kTrialBoids);
         scene_.set(key::flock_start, "uniform");
@@ -64,7 +65,7 @@ private:
         return home;
     }
 
-    /// Places where some rule acts that acts nowhere else.
+    /// Puts the first clusters at the corner, the pointer and the obstacles, where special code runs.
     [[nodiscard]] std::optional<Point> landmark(std::uint32_t cluster) const {
         if (cluster == 0) return scene_.origin();
         if (cluster == 1) return scene_[key::pointer_position].orElse(scene_.center());
@@ -74,7 +75,7 @@ private:
         return std::nullopt;
     }
 
-    /// From the boids' reach down; the last cluster is one point.
+    /// Cluster radii range downward from the boids' reach. The last cluster is a single point.
     [[nodiscard]] double radiusOf(std::uint32_t cluster) const {
         const double widest = std::min(std::max(reachOf(scene_), usualSpeedOf(scene_)), scene_.size()[0]);
         return cluster == kClusters - 1 ? 0 : widest / (1 << cluster % 4);

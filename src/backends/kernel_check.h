@@ -5,9 +5,9 @@
 
 namespace murmur {
 
-/// Steps a few hundred boids of this scene with the very kernels and maps of `gpu`, and with the reference.
-/// A driver may round differently or ignore `precise`, and this is how that shows. The flock in `gpu` is not
-/// touched. Throws gl::ShaderRejected.
+/// Steps a few hundred boids of this scene with the kernels and maps of `gpu`, and compares them with the
+/// reference. This catches a driver that rounds differently or ignores `precise`. The flock in `gpu` is not
+/// touched. Throws gl::ShaderRejected if a kernel does not build.
 std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
 
 }  // namespace murmur

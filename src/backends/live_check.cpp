@@ -8,11 +8,11 @@
 namespace murmur {
 namespace {
 
-/// About a second's work for the reference.
-constexpr double kPairsInAll = 4e8;
+/// The reference takes about a second for this many pairs.
+constexpr double kPairBudget = 4e8;
 constexpr double kMostSteps = 30;
 
-/// Events belong to the run, and could change the count under the comparison.
+/// Removes the events, which could change the boid count during the comparison.
 Snapshot withoutEvents(Snapshot snapshot) {
     snapshot.scene.events = {};
     return snapshot;
@@ -23,8 +23,8 @@ Snapshot withoutEvents(Snapshot snapshot) {
 LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, const RunContext& context)
     : subject_(withoutEvents(start), std::move(backend), context), count_(start.flock.count()) {
     const double boids = std::max<double>(count_, 1);
-    sample_ = static_cast<std::uint32_t>(std::min<double>(count_, std::ceil(kPairsInAll / boids)));
-    steps_ = static_cast<int>(std::clamp(kPairsInAll / (boids * boids), 1.0, kMostSteps));
+    sample_ = static_cast<std::uint32_t>(std::min<double>(count_, std::ceil(kPairBudget / boids)));
+    steps_ = static_cast<int>(std::clamp(kPairBudget / (boids * boids), 1.0, kMostSteps));
 }
 
 LiveCheck::~LiveCheck() {
@@ -37,21 +37,21 @@ void LiveCheck::beginStep() {
     const StepInputs inputs = subject_.inputs();
     subject_.step();
     Difference difference{subject_.stepCount(), 0, {std::string(subject_.backend().name()), "reference"}, {}};
-    comparison_ = std::async(
-        std::launch::async,
-        [this, before = std::move(before), after = subject_.flock(), inputs, world = World(subject_.scene()),
-         difference]() mutable -> std::optional<Difference> {
-            const ReferenceStep reference(before, inputs);
-            for (std::uint64_t i = 0; i < sample_ && !cancelled_; ++i) {
-                const auto index = static_cast<std::uint32_t>(i * count_ / sample_);
-                const BoidState expected = reference.advance(index).boid;
-                if (expected == after[index]) continue;
-                difference.boid = after.ids[index];
-                difference.states = {describe(after[index], world), describe(expected, world)};
-                return difference;
-            }
-            return std::nullopt;
-        });
+    comparison_ =
+        std::async(std::launch::async,
+                   [this, before = std::move(before), after = subject_.flock(), inputs,
+                    world = World(subject_.scene()), difference]() mutable -> std::optional<Difference> {
+                       const ReferenceStep reference(before, inputs);
+                       for (std::uint64_t i = 0; i < sample_ && !cancelled_; ++i) {
+                           const auto index = static_cast<std::uint32_t>(i * count_ / sample_);
+                           const BoidState expected = reference.advance(index).boid;
+                           if (expected == after[index]) continue;
+                           difference.boid = after.ids[index];
+                           difference.states = {describe(after[index], world), describe(expected, world)};
+                           return difference;
+                       }
+                       return std::nullopt;
+                   });
 }
 
 std::optional<LiveCheck::Verdict> LiveCheck::advance() {

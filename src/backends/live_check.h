@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-/// Checks a backend against the reference from a state, a little at a time, so that a window stays live.
+/// Checks a backend against the reference from a snapshot, incrementally so that the window stays responsive.
 /// The reference runs on another thread. For a large flock it steps only a sample of the boids.
 class LiveCheck {
 public:
@@ -20,7 +20,7 @@ public:
         bool equal = false;
         std::string text;
     };
-    /// Never waits for the reference. Nothing until the check is over.
+    /// Returns the verdict once the check is over. It never waits for the reference.
     std::optional<Verdict> advance();
     [[nodiscard]] float progress() const {
         return static_cast<float>(stepsDone_) / static_cast<float>(steps_);

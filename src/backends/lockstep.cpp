@@ -14,7 +14,7 @@ std::optional<Difference> compare(Simulation& first, Simulation& second) {
         return *index < run.flock().count() ? describe(run.flock()[*index], World(run.scene())) : "missing";
     };
     return Difference{first.stepCount(),
-*index < first.count() ? first.flock().ids[*index] : *index,
+                      *index < first.count() ? first.flock().ids[*index] : *index,
                       {std::string(first.backend().name()), std::string(second.backend().name())},
                       {stateIn(first), stateIn(second)}};
 }

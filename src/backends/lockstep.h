@@ -10,11 +10,11 @@ struct Difference {
     std::array<std::string, 2> backends;
     std::array<std::string, 2> states;
 
-    /// Three lines: the step and the boid, then its state on each backend.
+    /// Returns three lines: the step and the boid, then the boid's state on each backend.
     [[nodiscard]] std::string describe() const;
 };
 
-/// The first boid whose bits differ between two runs of one scene.
+/// Finds the first boid whose bits differ between two runs of one scene.
 std::optional<Difference> compare(Simulation& first, Simulation& second);
 
 }  // namespace murmur

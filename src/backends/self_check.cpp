@@ -17,8 +17,8 @@ Scene plainScene(const Model& model, int dimensions) {
     return scene;
 }
 
-/// Moves each of the model's keys off a default that would leave part of its rules idle.
-void wakeOwnKeys(Scene& scene) {
+/// Changes each of the model's keys whose default would leave part of the model's code unused.
+void activateModelKeys(Scene& scene) {
     for (const Parameter& parameter : parameters()) {
         if (parameter.group != scene.model().name) continue;
         if (parameter.kind == Kind::Flag) scene.set(parameter, true);
@@ -32,7 +32,7 @@ void wakeOwnKeys(Scene& scene) {
 
 Scene withEveryFeature(Scene scene) {
     const double side = scene.size()[0];
-    wakeOwnKeys(scene);
+    activateModelKeys(scene);
     scene.set(key::world_edges, scene.dimensions() == 2 ? "bounce" : "soft");
     scene.set(key::flock_crowd_limit, 9);
     scene.set(key::food_weight, 0.5);

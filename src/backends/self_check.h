@@ -5,10 +5,10 @@
 
 namespace murmur {
 
-/// One that uses every operation.
+/// Returns a rule that uses every operation.
 SharedRule trialRule();
 
-/// For each model and number of dimensions that it works in, a plain scene and one with every feature.
+/// Returns a plain scene and one with every feature, for each model in each dimension that it supports.
 std::vector<Scene> scenesOfEveryModel();
 
 /// Checks the kernels of those scenes on the current context's GPU.

@@ -5,19 +5,19 @@
 
 namespace murmur::gl {
 
-/// The most work in one dispatch or draw. A unit is a pair of boids, or a pixel. A weak laptop GPU does this
-/// much in about a fifth of a second, and a driver resets a GPU that takes 0.6 to 2 s.
+/// The maximum work in one dispatch or draw, counted in pairs of boids or in pixels. A weak laptop GPU does
+/// this much in about 0.2 s, and a driver resets a GPU that takes 0.6 to 2 s.
 constexpr double kMostWork = 1 << 29;
 
-/// Call before a launch. A watchdog times all that the driver sends at once, which may be many small steps,
-/// so this sends what is waiting before it comes to more than kMostWork.
+/// Call this before a dispatch or draw. The driver's watchdog times a whole submission, which may hold many
+/// small steps, so this flushes the queued work before it exceeds kMostWork.
 void noteWork(double work);
 
-/// How many of `items` are in each piece but the last, when they are as even as can be.
+/// Returns the size of every batch but the last, when `items` are split as evenly as possible.
 std::size_t batchSizeOf(std::size_t items, double workEach, std::size_t grain);
 
-/// Calls `run(first, count)` for pieces of `items` of at most kMostWork, and notes their work. A piece is
-/// a multiple of `grain`, and at least one grain.
+/// Splits `items` into batches of at most kMostWork, and calls noteWork() and `run(first, count)` for each.
+/// The batch size is a multiple of `grain`, and at least one grain.
 void inBatches(std::size_t items, double workEach, std::size_t grain,
                const std::function<void(std::size_t first, std::size_t count)>& run);
 

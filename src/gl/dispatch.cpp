@@ -47,11 +47,11 @@ void dispatch(const char* label, IndirectDispatch indirect) {
     labelled(label, [&] { start(indirect); });
 }
 
-std::size_t LongWork::batchSize() const {
+std::size_t BatchedWork::batchSize() const {
     return batchSizeOf(end - first, workEach, kGroupSize);
 }
 
-void dispatchInBatches(const char* label, const Program& program, const LongWork& work,
+void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect) {
     labelled(label, [&] {
         inBatches(work.end - work.first, work.workEach, kGroupSize,

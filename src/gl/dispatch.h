@@ -9,34 +9,34 @@
 
 namespace murmur::gl {
 
-/// As in shaders/sim/threads.glsl.
+/// This must match shaders/sim/threads.glsl.
 constexpr std::uint32_t kGroupSize = 256;
 
-/// Groups for this many threads, folded onto a second axis past the 65,535 that one is promised.
+/// Returns the work group counts for `threads`. A second axis is used past OpenGL's guaranteed 65,535.
 std::array<GLuint, 3> groupsFor(std::size_t threads);
 
-/// Groups that a shader has decided on.
+/// The location of work group counts that a shader has written.
 struct IndirectDispatch {
     const Buffer& groups;
     std::size_t offset;
 };
 
-/// Threads from `first` up to `end` that may each take long; see inBatches().
-struct LongWork {
+/// The threads from `first` up to `end`, which may be too much work for one dispatch; see inBatches().
+struct BatchedWork {
     std::size_t first;
     std::size_t end;
     double workEach;
 
-    /// The threads in each of its pieces.
+    /// Returns the number of threads per batch.
     [[nodiscard]] std::size_t batchSize() const;
 };
 
-/// Every compute launch goes through these three, which end with a barrier for each way that this program
-/// reads what shaders write. They run the program in use.
+/// Every compute dispatch goes through these three functions. They run the program in use, and then issue a
+/// memory barrier for every way in which murmur reads shader output.
 void dispatch(const char* label, std::size_t threads);
 void dispatch(const char* label, IndirectDispatch indirect);
-/// The shader includes sim/batch.glsl. If there is a `launch`, it has the groups for one piece, or none.
-void dispatchInBatches(const char* label, const Program& program, const LongWork& work,
+/// The shader must include sim/batch.glsl. `indirect`, if given, holds the groups for one batch, or zero.
+void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect = std::nullopt);
 
 }  // namespace murmur::gl

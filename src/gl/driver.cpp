@@ -10,7 +10,7 @@
 namespace murmur::gl {
 namespace {
 
-/// A driver reports a reset only until it is over, though the context stays useless.
+/// A driver reports a reset only while it is in progress, but the context stays unusable afterward.
 bool contextWasLost = false;
 GLDEBUGPROC errorHandler = nullptr;
 
@@ -38,7 +38,7 @@ void GLAD_API_PTR stopOnError(GLenum source, GLenum type, GLuint /*id*/, GLenum 
 }  // namespace
 
 bool isSoftwareRenderer(std::string_view renderer) {
-    // Anywhere in the name, because a layer such as zink puts its own first.
+    // Match anywhere in the name, because a layer such as zink puts its own name first.
     constexpr std::array kNames = {"llvmpipe", "softpipe", "swiftshader", "software r", "basic render"};
     const std::string name = lowercase(renderer);
     return std::ranges::any_of(kNames,

@@ -12,7 +12,7 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
     for (const int major : {4, 3}) {
         for (int candidate = 0; candidate < count; ++candidate) {
             if (device && candidate != *device) continue;
-            // Not every driver can tell of a reset.
+            // Not every driver supports reset notification.
             for (const bool tellsOfReset : {true, false}) {
                 context_ = platform::GlContext::open(candidate, {major, debugWanted(), tellsOfReset});
                 if (!context_) continue;

@@ -6,14 +6,14 @@
 
 namespace murmur::gl {
 
-/// An OpenGL context with no window. It is current from when it is made.
+/// An OpenGL context with no window. The constructor makes it current.
 class HeadlessContext {
 public:
-    /// On `device`, or else the first with OpenGL 4.3, or else the first with 3.3. Throws RunError if
-    /// there is none, and InputError for a device that does not exist.
+    /// Opens `device`, or by default the first device with OpenGL 4.3, or else the first with 3.3. Throws
+    /// RunError if there is none, and InputError for a device that does not exist.
     explicit HeadlessContext(std::optional<int> device = std::nullopt);
 
-    /// How many there are to choose from; 0 without a driver.
+    /// Returns 0 if there is no driver.
     static int deviceCount() { return platform::GlContext::deviceCount(); }
 
 private:

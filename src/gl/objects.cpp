@@ -9,7 +9,7 @@ namespace murmur::gl {
 
 namespace {
 
-/// From OpenGL 4.5. A driver may give it for ever.
+/// This is GL_CONTEXT_LOST from OpenGL 4.5. glGetError() may keep returning it forever.
 constexpr GLenum kContextLostError = 0x0507;
 
 }  // namespace

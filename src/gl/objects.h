@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 #include "bindings.glsl"
 
 namespace murmur::gl {
@@ -43,20 +44,23 @@ using RenderbufferHandle = Handle<glGenRenderbuffers, glDeleteRenderbuffers>;
 using VertexArray = Handle<glGenVertexArrays, glDeleteVertexArrays>;
 using Query = Handle<glGenQueries, glDeleteQueries>;
 
-/// A buffer, with a buffer texture to read it through. Shaders read by texelFetch and write to storage
-/// blocks: fetches are far quicker on llvmpipe, and a vertex shader is promised no storage blocks.
+/// A buffer, with a buffer texture to read it through. Shaders write to storage blocks but read by
+/// texelFetch, which is much faster on llvmpipe. Also, a vertex shader may not support storage blocks.
 class Buffer {
 public:
     Buffer() = default;
     /// `texel` is a format such as GL_RGBA32UI. Throws RunError if there is no memory for it.
     Buffer(std::size_t bytes, GLenum texel, const void* data = nullptr);
+    template <class Item>
+    Buffer(const std::vector<Item>& items, GLenum texel)
+        : Buffer(items.size() * sizeof(Item), texel, items.data()) {}
 
-    /// Makes it at least this long, and forgets what it held if it had to grow.
+    /// Grows the buffer to at least `bytes`. Growing discards the contents.
     void reserve(std::size_t bytes, GLenum texel);
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
-    /// Forgets what it holds, so that writing it again need not wait for draws that still read it.
+    /// Orphans the contents, so that the next write need not wait for draws that still read them.
     void discard() const;
-    /// From the start of another.
+    /// Copies the first `bytes` of `other`.
     void copyFrom(const Buffer& other, std::size_t bytes, std::size_t toOffset = 0) const;
     /// Needs OpenGL 4.3.
     void clear(std::size_t offset, std::size_t bytes) const;
@@ -77,9 +81,9 @@ private:
 /// Reads a buffer through a copy. Drivers move a buffer that is read directly out of the device's memory.
 class Readback {
 public:
-    /// Does not wait.
+    /// Starts the copy, without waiting for it.
     void copy(const Buffer& from, std::size_t offset, std::size_t bytes);
-    /// From the copy; waits for it.
+    /// Waits for the copy, and reads from it.
     void read(std::size_t offset, std::span<std::byte> bytes) const;
 
 private:

@@ -7,21 +7,21 @@
 
 namespace murmur::gl {
 
-/// Times stretches of GPU work without waiting for them: a round's times arrive a little later, and
-/// rounds that start before then go unmeasured.
+/// Times GPU passes without waiting for them. The results of one round of passes arrive a little later, and
+/// rounds that start in the meantime are not measured.
 class PassTimer {
 public:
     static constexpr int kMostPasses = 8;
     using Times = std::array<double, kMostPasses>;
 
-    /// A software driver computes inside the call, but stamps queries on another thread, so there the
-    /// wall clock is the true measure.
+    /// Use `wallClock` for a software driver, which computes inside the call but writes timestamp queries on
+    /// another thread.
     explicit PassTimer(bool wallClock) : wallClock_(wallClock) {}
 
     void start();
     /// Charges the work since the last call to `slot`.
     void endPass(int slot);
-    /// In milliseconds, by slot.
+    /// Returns the milliseconds charged to each slot.
     const Times& times();
 
 private:

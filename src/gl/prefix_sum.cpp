@@ -3,7 +3,7 @@
 namespace murmur::gl {
 namespace {
 
-/// As in shaders/search/scan.glsl.
+/// This must match shaders/search/scan.glsl.
 constexpr std::size_t kBlockLength = std::size_t{kGroupSize} * 32;
 
 std::size_t blocksFor(std::size_t length) {
@@ -24,12 +24,16 @@ std::size_t PrefixSum::bytesFor(std::size_t length) {
 
 std::array<GLuint, 2> PrefixSum::groupsFor(std::size_t length) {
     const auto blocks = static_cast<GLuint>(blocksFor(length));
-    // No block needs the last one's total.
+    // The reduce pass skips the last block, whose total is never needed.
     return {blocks - 1, blocks};
 }
 
-template <class Start>
-void PrefixSum::runPasses(const Buffer& counts, const Buffer& sums, std::size_t length, const Start& start) {
+void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length,
+                    std::span<const IndirectDispatch> dispatches) {
+    const auto start = [&](const char* label, int pass) {
+        if (!dispatches.empty()) return dispatch(label, dispatches[pass]);
+        dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize);
+    };
     const std::size_t blocks = blocksFor(length);
     blockTotals_.reserve(blocks * sizeof(GLuint), GL_R32UI);
     counts.bindTexture(SCANNED_UNIT);
@@ -42,18 +46,6 @@ void PrefixSum::runPasses(const Buffer& counts, const Buffer& sums, std::size_t 
     sums.bindStorage(SCAN_BLOCK);
     scan_.use();
     start("scan: spread", 1);
-}
-
-void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length) {
-    runPasses(counts, sums, length, [&](const char* label, int pass) {
-        dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize);
-    });
-}
-
-void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t mostLength,
-                    const std::array<IndirectDispatch, 2>& dispatches) {
-    runPasses(counts, sums, mostLength,
-              [&](const char* label, int pass) { dispatch(label, dispatches[pass]); });
 }
 
 }  // namespace murmur::gl

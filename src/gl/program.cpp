@@ -5,7 +5,6 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "base/error.h"
 #include "base/text.h"
 
 namespace murmur::gl {

@@ -10,16 +10,16 @@
 
 namespace murmur::gl {
 
-/// The driver would not build a program.
+/// The driver failed to compile or link a program.
 class ShaderRejected : public RunError {
 public:
     using RunError::RunError;
-    /// One line, with the compiler's first complaint.
+    /// Returns one line that includes the compiler's first error.
     [[nodiscard]] std::string summary() const;
 };
 
-/// Built on first use, and again after its shaders are edited. If the library survives errors, an edit
-/// that does not build leaves the working program in place, or the built-in one if there was none yet.
+/// A shader program, built on first use and again after its shaders are edited. With `survivesErrors`, an
+/// edit that does not build leaves the working program in place, or the built-in one if there was none yet.
 class Program {
 public:
     Program(ShaderLibrary& library, ProgramRecipe recipe) : library_(library), recipe_(std::move(recipe)) {}

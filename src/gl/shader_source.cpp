@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view kPrefix = "shaders/";
 constexpr std::string_view kInclude = "#include ";
-/// Mesa reports file 0 for everything but the preprocessor, so the file is also folded into the line.
+/// Mesa reports file 0 for all but preprocessor errors, so the file's number is encoded in the line number.
 constexpr std::size_t kLinesPerFile = 10'000;
 
 }  // namespace

@@ -7,10 +7,10 @@
 
 namespace murmur::gl {
 
-/// What to build: a .comp file, or a .vert and a .frag.
+/// Describes a program to build from a .comp file, or from a .vert and a .frag.
 struct ProgramRecipe {
     std::vector<std::string> files;
-    std::string preamble;  ///< Goes first in each, and starts with #version.
+    std::string preamble;  ///< Is prepended to each file, and starts with #version.
     std::string model{};   ///< The file that `#include MODEL_FILE` stands for.
     std::string rule{};    ///< The text that `#include USER_RULE` stands for.
 };
@@ -18,36 +18,36 @@ struct ProgramRecipe {
 /// GLSL with its #include lines resolved.
 struct ShaderSource {
     std::string text;
-    std::vector<std::string> files;  ///< By the number that #line gives each.
+    std::vector<std::string> files;  ///< Indexed by the file number encoded in #line.
 
-    /// A driver's log with file numbers turned into names.
+    /// Returns a driver's log with its file numbers replaced by names.
     [[nodiscard]] std::string explain(const std::string& log) const;
-    /// The text, with a comment that names each file in place of its #line.
+    /// Returns the text with each #line replaced by a comment that names the file.
     [[nodiscard]] std::string forReading() const;
 };
 
-/// Where shaders come from: a folder being edited, for the files that it has, or else the program itself.
+/// Supplies shader sources. Files in the user's folder, if one is given, override the embedded ones.
 class ShaderLibrary {
 public:
     ShaderLibrary() = default;
     /// Throws InputError unless the folder holds at least one of the shaders.
     explicit ShaderLibrary(Path folder);
 
-    /// Each file is included once.
+    /// Resolves the #include lines of shader `name`. Each file is included only once.
     [[nodiscard]] ShaderSource assemble(const std::string& name, const ProgramRecipe& recipe) const;
 
-    /// True once after each change to the folder. Programs are then built again on their next use.
+    /// Returns true once after each change to the folder. Programs are then rebuilt on their next use.
     bool wasEdited();
     [[nodiscard]] int version() const { return version_; }
 
-    /// Whether the folder's copy of a shader that steps the flock differs from the program's own.
+    /// Returns whether any shader that steps the flock differs from its embedded version.
     [[nodiscard]] bool rulesAreEdited() const { return rulesAreEdited_; }
-    /// The folder's shaders.
+    /// Lists the shaders in the user's folder.
     [[nodiscard]] std::vector<Path> files() const;
 
-    /// Whether a shader that does not build is noted in `lastError`, in place of an exception.
+    /// If set, a shader that does not build is reported in `lastError` instead of by an exception.
     bool survivesErrors = false;
-    /// Why the latest edit did not build, or empty.
+    /// The build error of the latest edit, or empty.
     std::string lastError;
 
 private:

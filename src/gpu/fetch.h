@@ -10,7 +10,7 @@ namespace murmur {
 
 using Words = std::vector<std::uint32_t>;
 
-/// The start of a buffer as it is now, read back behind a fence.
+/// Reads back the first `bytes` of a buffer's current contents asynchronously, behind a fence.
 inline Future<Words> fetch(const gl::Buffer& buffer, std::size_t bytes) {
     struct Copy {
         gl::Readback readback;

@@ -3,16 +3,16 @@
 namespace murmur {
 namespace {
 
-/// Transfers go a piece at a time, so that they need no second copy of the flock.
+/// Boids are transferred in chunks of this size, to avoid a second copy of the whole flock.
 constexpr std::uint32_t kChunk = 4096;
-/// Reading waits for the GPU once for this many boids.
+/// A readback waits for the GPU once per this many boids.
 constexpr std::uint32_t kStage = 32 * kChunk;
 using MotionChunk = std::array<std::uint32_t, std::size_t{kChunk} * std::max(8, kMostStateWords)>;
 using WordChunk = std::array<std::uint32_t, kChunk>;
 
 constexpr int kRestWord = 7;
 
-/// Where the velocity starts among a boid's words.
+/// Returns the offset of the velocity within a boid's words.
 int velocityWord(int dimensions) {
     return dimensions == 2 ? 2 : 4;
 }
@@ -36,7 +36,7 @@ BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) 
     return boid;
 }
 
-/// Calls `visit(tag, words)` for each boid, with its `bytesEach` of `from`.
+/// Calls `visit(tag, words)` for each boid, where `words` points to its `bytesEach` bytes of `from`.
 template <class Visit>
 void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_t bytesEach,
                  const Visit& visit) {

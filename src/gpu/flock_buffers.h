@@ -5,8 +5,8 @@
 
 namespace murmur {
 
-/// A flock on the GPU, laid out as shaders/sim/state.glsl says. All its buffers but `ids` are in one
-/// order, which is that of the last sort.
+/// A flock on the GPU, in the layout of shaders/sim/state.glsl. Every buffer except `ids` is in the order of
+/// the last sort.
 struct FlockBuffers {
     BoidShape shape;
     std::uint32_t count = 0;
@@ -27,12 +27,12 @@ struct FlockBuffers {
 
     [[nodiscard]] std::size_t stateBytes() const { return shape.stateWords * sizeof(std::uint32_t); }
 
-    /// Of the present state, on the GPU.
+    /// Copies the current state into new GPU buffers.
     [[nodiscard]] FlockBuffers copy() const;
     void discard();
-    /// Adds the flock's boids from `count` on. Without a history, they have no past and have seen nobody.
+    /// Uploads the boids from index `count` on. Without a history, they get no last move and no neighbours.
     void append(const Flock& flock, const History* history = nullptr);
-    /// From `motion` or `previous`. These wait for the GPU.
+    /// `from` is `motion` or `previous`. Both functions wait for the GPU.
     void read(const gl::Buffer& from, Flock& flock) const;
     void readNeighbors(std::vector<std::uint32_t>& byIndex) const;
 };

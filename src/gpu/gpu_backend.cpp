@@ -9,10 +9,10 @@
 namespace murmur {
 namespace {
 
-/// The driver's queue holds at most twice this many steps, so progress is true and Ctrl-C is prompt.
+/// At most twice this many steps are queued, which keeps progress reports accurate and Ctrl-C prompt.
 constexpr int kStepsBetweenFences = 32;
 
-/// How many boids there are. Kernels take it from the uniform block, where only adding or loading boids writes it.
+/// The boid counts in the kernels' uniform block. They are written only when boids are loaded or added.
 struct Census {
     Headcount bySpecies;
     uvec4 total;
@@ -23,14 +23,14 @@ constexpr std::size_t kTotalsInUniforms = sizeof(StepConstants) + sizeof(Tuning)
 constexpr std::size_t kCensusInUniforms = kTotalsInUniforms + sizeof(Totals);
 static_assert(kCensusInUniforms + sizeof(Census) <= 16384, "OpenGL promises no larger uniform block");
 
-/// A boid's move, counted in pairs.
+/// The work of moving one boid, counted in pairs.
 constexpr double kWorkOfMove = 64;
-/// In the units of rule/operations.inl.
+/// The cost of one pair of a built-in model, in the units of src/rule/operations.inl.
 constexpr double kCostOfPair = 100;
-/// llvmpipe ends a shader's loops after 65,535 laps. A search of fewer pairs than this cannot come near that.
+/// llvmpipe ends a shader's loops after 65,535 iterations. A search of fewer pairs than this is safe.
 constexpr double kPairsWithinIterationLimit = 20'000;
 
-/// Of one boid's step, counted in pairs of a built-in model.
+/// Estimates the work of one boid's step, counted in pairs of a built-in model.
 double workOf(const StepInputs& inputs, double pairs) {
     if (!inputs.rule) return kWorkOfMove + pairs;
     const rule::Program& rule = *inputs.rule;
@@ -78,9 +78,10 @@ void GpuBackend::prepare(const StepInputs& inputs) {
 }
 
 void GpuBackend::load(const Flock& flock) {
-    // Spare capacity lets a drag add boids without reading the flock back.
+    // Spare capacity lets the user add boids by dragging, without reading the flock back.
     const std::uint32_t needed = std::max(flock.count(), plannedCapacity_);
-    const std::uint32_t capacity = std::min(needed + std::max(needed / 64, 8192U), mostBoids(flock.dimensions()));
+    const std::uint32_t capacity =
+        std::min(needed + std::max(needed / 64, 8192U), mostBoids(flock.dimensions()));
     if (flock.shape() != flock_.shape || needed > flock_.capacity || capacity < flock_.capacity / 2 ||
         flock_.capacity == 0) {
         FlockBuffers buffers(flock.shape(), capacity);
@@ -137,7 +138,7 @@ void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
     spareState_.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(SAMPLE_INFO_BLOCK);
     sorter_.scatter(inputs);
-    // Three per-boid buffers rotate among tags, sorted tags, sampling information and neighbour counts.
+    // Three per-boid buffers rotate among tags, sorted tags, sample info and neighbour counts.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
     spareTags_.bindTexture(SAMPLE_INFO_UNIT);
@@ -197,8 +198,8 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
     const std::uint32_t nearSighted = plan.nearSightedCapacity();
-    const gl::LongWork plain{0, nearSighted, workOf(inputs, forecast_.plainPairs(plan))};
-    const gl::LongWork crowded{0, nearSighted, workOf(inputs, forecast_.crowdedPairs(plan))};
+    const gl::BatchedWork plain{0, nearSighted, workOf(inputs, forecast_.plainPairs(plan))};
+    const gl::BatchedWork crowded{0, nearSighted, workOf(inputs, forecast_.crowdedPairs(plan))};
     sort(inputs, {plain.batchSize(), crowded.batchSize()});
     bindForStep();
     if (nearSighted > 0) {
@@ -215,7 +216,8 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     if (driver_.software) requireWholeSearch(plan);
 }
 
-/// A software driver has finished by now, so asking costs no wait.
+/// Undoes the step and throws if the driver cut a search short. A software driver has already finished the
+/// step, so the readback does not wait.
 void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
     const double mostPairs = plan.layout.nearest > 0 ? plan.capacity : plan.mostPairs;
     if (mostPairs < kPairsWithinIterationLimit || sorter_.findings().wait().wasCutShort == 0) return;
@@ -297,7 +299,7 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, s
         gl::dispatch("probe around", inputs.search.capacity);
     }
     tallyFlight(inputs);
-    // They are fetched first, so they are there once the boids are.
+    // The totals are fetched first, so they are ready by the time the boids are.
     const Future<Totals> totals = fetchTotals(totals_);
     return fetch(probed_, bytes).then([decode, totals](const Words& words) {
         Probe probe = decode(words);

@@ -9,12 +9,12 @@
 
 namespace murmur {
 
-/// Compute shaders on a sorted grid, in the current OpenGL 4.3 context. A step reads nothing back.
+/// Steps the flock with compute shaders in the current OpenGL 4.3 context. A normal step reads nothing back.
 class GpuBackend : public Backend {
 public:
     explicit GpuBackend(std::shared_ptr<KernelCache> kernels,
                         std::shared_ptr<MapBuffers> maps = std::make_shared<MapBuffers>());
-    /// One with the same kernels and maps, for another flock.
+    /// Makes a backend for another flock that shares this one's kernels and maps.
     [[nodiscard]] std::unique_ptr<GpuBackend> sibling() const {
         return std::make_unique<GpuBackend>(kernels_, maps_);
     }
@@ -71,7 +71,7 @@ private:
     gl::Buffer searchUniforms_;
     std::optional<SearchPlan> uploadedPlan_;
 
-    gl::Buffer totals_;  ///< What a pass adds to. The rules read a copy in the uniforms.
+    gl::Buffer totals_;  ///< Passes accumulate here. Models read a copy in the uniform block.
     gl::Buffer probed_;
 
     gl::PassTimer timer_;

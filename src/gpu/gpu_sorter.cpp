@@ -17,7 +17,7 @@ uvec4 groupsOf(std::size_t threads, bool isOn) {
     return {groups[0], groups[1], isOn ? 1U : 0U, 0};
 }
 
-/// A thread takes four bins.
+/// Each thread handles four bins.
 std::size_t threadsToFindCrowds(const SearchPlan& plan, int tier) {
     return (tier == 0 ? plan.bins() + 3 : plan.tierStarts[tier + 1] - plan.tierStarts[tier]) / 4;
 }
@@ -48,7 +48,7 @@ void GpuSorter::beginCounting(const StepInputs& inputs) {
     }
     const uvec4 find = groupsOf(threadsToFindCrowds(inputs.search, 0), false);
     dispatches_.write(DISPATCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
-    isSpoiled_ = false;
+    countsAreSampled_ = false;
 }
 
 /// Resets every indirect dispatch except the first, which the count pass wrote.
@@ -74,10 +74,10 @@ void GpuSorter::resetDispatches(const StepInputs& inputs, const StepBatches& bat
 
 void GpuSorter::sampleCrowds(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    // Until the scan, `binStarts_` is free to hold each cell's crowd.
+    // `binStarts_` is unused until the scan, so it holds each cell's crowd size in the meantime.
     binStarts_.bindStorage(CROWDS_BLOCK);
     binStarts_.bindTexture(CROWDS_UNIT);
-    // No cell of the last tier has a limit, but those of a lone tier can be dense.
+    // The last tier has no crowd limit and is skipped, unless it is the only tier, whose cells can be dense.
     for (int tier = 0; tier < std::max(plan.layout.tiers - 1, 1); ++tier) {
         const gl::Program& finder = kernels_->use(Kernel::FindCrowds, inputs);
         finder.set("tier", tier);
@@ -96,8 +96,8 @@ void GpuSorter::rank(const StepInputs& inputs, const StepBatches& batches) {
     counts_.bindStorage(COUNTS_BLOCK);
     dispatches_.bindStorage(DISPATCHES_BLOCK);
     dispatches_.bindTexture(DISPATCHES_UNIT);
-    // A step leaves the counts ready for the next. A probe leaves them sampled, which spoils them.
-    if (!counted_ || !counted_->sortsAs(inputs.search) || isSpoiled_) {
+    // A step leaves the counts ready for the next one. A probe leaves them sampled, so they must be redone.
+    if (!counted_ || !counted_->sortsAs(inputs.search) || countsAreSampled_) {
         beginCounting(inputs);
         kernels_->use(Kernel::Count, inputs);
         gl::dispatch("count", inputs.search.capacity);
@@ -106,12 +106,12 @@ void GpuSorter::rank(const StepInputs& inputs, const StepBatches& batches) {
     resetDispatches(inputs, batches);
     if (!inputs.search.mayBeDense) return;
     sampleCrowds(inputs);
-    isSpoiled_ = true;
+    countsAreSampled_ = true;
 }
 
 void GpuSorter::scan(const StepInputs& inputs) {
-    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(),
-                            {dispatchAt(DISPATCH_SCAN), dispatchAt(DISPATCH_SCAN + 1)});
+    const std::array passes = {dispatchAt(DISPATCH_SCAN), dispatchAt(DISPATCH_SCAN + 1)};
+    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(), passes);
 }
 
 void GpuSorter::scatter(const StepInputs& inputs) {

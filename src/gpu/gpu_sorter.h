@@ -6,7 +6,7 @@
 
 namespace murmur {
 
-/// The end of shaders/search/dispatches.glsl's block.
+/// Mirrors the last fields of the block in shaders/search/dispatches.glsl.
 struct SearchFindings {
     std::uint32_t tiersInUse = 1;
     std::uint32_t samples = 0;
@@ -15,7 +15,7 @@ struct SearchFindings {
     std::uint32_t wasCutShort = 0;
 };
 
-/// How many threads each dispatch of the two step kernels has.
+/// The number of threads per batch for each of the two step kernels.
 struct StepBatches {
     std::size_t plain = 0;
     std::size_t crowded = 0;
@@ -26,20 +26,19 @@ class GpuSorter {
 public:
     explicit GpuSorter(std::shared_ptr<KernelCache> kernels);
 
-    /// How long each of its two tables is.
+    /// Returns the size of each of the two per-bin tables.
     static std::size_t bytesFor(const SearchPlan& plan) { return gl::PrefixSum::bytesFor(plan.bins()); }
     void reserve(const SearchPlan& plan);
     void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * sizeof(GLuint), GL_R32UI); }
     void forgetCounts() { counted_.reset(); }
 
-    /// Counts the flock and samples its crowds, and binds its ranks.
+    /// Counts the boids in each bin, samples the crowds and binds the ranks. Call scan() and scatter() next.
     void rank(const StepInputs& inputs, const StepBatches& batches);
-    /// After rank().
     void scan(const StepInputs& inputs);
-    /// After scan(), into the buffers that are bound. Then it clears the counts, which the step fills again.
+    /// Sorts the flock into the bound buffers. It then clears the counts, which the step fills again.
     void scatter(const StepInputs& inputs);
 
-    /// Holds the groups for each DISPATCH_, as rank() left them.
+    /// Returns the indirect dispatch that rank() set up for a DISPATCH_ constant.
     [[nodiscard]] gl::IndirectDispatch dispatchAt(int index) const {
         return {dispatches_, index * sizeof(uvec4)};
     }
@@ -57,7 +56,7 @@ private:
     gl::Buffer binStarts_;
     gl::Buffer dispatches_;
     std::optional<SearchPlan> counted_;
-    bool isSpoiled_ = false;
+    bool countsAreSampled_ = false;
 };
 
 }  // namespace murmur

@@ -5,11 +5,11 @@ namespace {
 
 struct KernelSource {
     const char* file;
-    std::uint32_t features = 0;  ///< Besides the scene's.
+    std::uint32_t features = 0;  ///< Added to the scene's features.
     int tallyPass = 0;
 };
 
-/// In the order of Kernel.
+/// The entries are in the order of the Kernel enum.
 constexpr auto kSources = std::to_array<KernelSource>({{"search/clear_counts.comp"},
                                                        {"search/count.comp"},
                                                        {"search/find_crowds.comp"},
@@ -49,7 +49,10 @@ gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     for (const Parameter& parameter : parameters()) {
         preamble += fmt::format("const int {}_{} = {};\n", parameter.group, parameter.name, parameter.index);
     }
-    return {{source.file}, preamble, fmt::format("models/{}.glsl", variant.model->name), std::string(variant.rule.text())};
+    return {{source.file},
+            preamble,
+            fmt::format("models/{}.glsl", variant.model->name),
+            std::string(variant.rule.text())};
 }
 
 KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
@@ -64,10 +67,12 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
         if (inputs.rule) variant.rule.glsl = {inputs.rule, &inputs.rule->stepGlsl};
         return variant;
     }
-    // Only the step reads the rules and most features, so models that store their boids alike share the rest.
+    // Only the step kernels use the model's code and most features, so models with the same storage layout
+    // share the other kernels.
     variant.model = &*std::ranges::find(kModels, inputs.hasNeighbors(), &Model::hasNeighbors);
     variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES | FEATURE_NEAREST);
-    if (kernel == Kernel::SampleCrowds || kernel == Kernel::Hash || kernel == Kernel::Probe || kernel == Kernel::Paint)
+    if (kernel == Kernel::SampleCrowds || kernel == Kernel::Hash || kernel == Kernel::Probe ||
+        kernel == Kernel::Paint)
         variant.switched = FEATURE_IDS;
     if (kernel == Kernel::Paint && inputs.rule) {
         variant.features |= inputs.features & FEATURE_SOFT;
@@ -80,7 +85,7 @@ KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
     return KernelVariant::of(Kernel::Step, inputs, switched_, forHardware_);
 }
 
-/// Each saved edit brings new kernels, and live coding can go on for hours.
+/// Limits the cache, because each saved edit of a rule adds kernels and live coding can go on for hours.
 void KernelCache::forgetOldRules(const StepInputs& inputs) {
     constexpr std::ptrdiff_t kMostKept = 24;
     const auto isOld = [&](const auto& entry) {

@@ -27,10 +27,11 @@ enum class Kernel {
 };
 constexpr int kKernelCount = 15;
 
-/// What a hand in the window turns on and off from one frame to the next.
-constexpr std::uint32_t kLiveFeatures = FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL | FEATURE_IDS;
+/// The features that the user can turn on and off in the window from one frame to the next.
+constexpr std::uint32_t kLiveFeatures =
+    FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL | FEATURE_IDS;
 
-/// A rule's part of a kernel. An edit to a comment or a default leaves it equal.
+/// The GLSL that a rule adds to a kernel. Editing a comment or a default in the rule does not change it.
 struct RuleCode {
     std::shared_ptr<const std::string> glsl;
 
@@ -41,7 +42,7 @@ struct RuleCode {
     bool operator==(const RuleCode& other) const { return text() == other.text(); }
 };
 
-/// What a kernel is compiled for.
+/// The compile-time options of a kernel.
 struct KernelVariant {
     const Model* model = kModels.data();
     int dimensions = 2;
@@ -52,7 +53,7 @@ struct KernelVariant {
     int stateWords = 0;
     RuleCode rule{};
 
-    /// As `kernel` needs it for these inputs.
+    /// Returns the variant of `kernel` that these inputs need.
     static KernelVariant of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
                             bool forHardware);
 
@@ -69,7 +70,7 @@ public:
                          bool forHardware = !gl::queryDriver().software)
         : prefixSum(library), library_(library), switched_(switched), forHardware_(forHardware) {}
 
-    /// Of the step kernel. The other kernels follow from it.
+    /// Returns the step kernel's variant, which determines those of the other kernels.
     [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
     const gl::Program& use(Kernel kernel, const StepInputs& inputs);
 

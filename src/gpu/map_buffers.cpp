@@ -5,28 +5,21 @@
 #include "world/terrain.h"
 
 namespace murmur {
-namespace {
-
-gl::Buffer bufferOf(const std::vector<std::uint32_t>& words, GLenum texel = GL_R32UI) {
-    return {words.size() * sizeof(std::uint32_t), texel, words.data()};
-}
-
-}  // namespace
 
 void MapBuffers::require(const StepInputs& inputs) {
-    // A map that the scene no longer has is let go, since it may be tens of megabytes.
+    // A map that the scene no longer has is freed, since it may take tens of megabytes.
     if (inputs.terrain != terrain_) {
-        gl::Buffer slopes = inputs.terrain ? bufferOf(inputs.terrain->slopes) : gl::Buffer();
-        heights_ = inputs.terrain ? bufferOf(inputs.terrain->heights) : gl::Buffer();
+        gl::Buffer slopes = inputs.terrain ? gl::Buffer(inputs.terrain->slopes, GL_R32UI) : gl::Buffer();
+        heights_ = inputs.terrain ? gl::Buffer(inputs.terrain->heights, GL_R32UI) : gl::Buffer();
         slopes_ = std::move(slopes);
         terrain_ = inputs.terrain;
     }
     if (inputs.field != field_) {
-        fieldWords_ = inputs.field ? bufferOf(inputs.field->words, GL_RG32UI) : gl::Buffer();
+        fieldWords_ = inputs.field ? gl::Buffer(inputs.field->words, GL_RG32UI) : gl::Buffer();
         field_ = inputs.field;
     }
     if (inputs.shape != shape_) {
-        shapeWords_ = inputs.shape ? bufferOf(inputs.shape->words) : gl::Buffer();
+        shapeWords_ = inputs.shape ? gl::Buffer(inputs.shape->words, GL_R32UI) : gl::Buffer();
         shape_ = inputs.shape;
     }
 }

@@ -8,7 +8,7 @@ namespace murmur {
 /// The terrain, the obstacle field and the shape on the GPU.
 class MapBuffers {
 public:
-    /// Uploads those that it does not hold yet. If that throws, it holds what it did before.
+    /// Uploads the maps that have changed. If an upload throws, the earlier map is kept.
     void require(const StepInputs& inputs);
     void bind() const;
 

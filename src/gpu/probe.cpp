@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// How many are nearby, and the previous position.
+/// The header holds the number of nearby boids and the subject's previous position.
 constexpr std::size_t kHeadWords = 4;
 
 Neighbor decodeRecord(const std::uint32_t* words, BoidShape shape) {

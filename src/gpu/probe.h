@@ -4,10 +4,10 @@
 
 namespace murmur {
 
-/// The size of what shaders/sim/probe.comp writes, with room for this many nearby boids.
+/// Returns the size of the output of shaders/sim/probe.comp, with room for `mostNearby` nearby boids.
 std::size_t probeBytes(BoidShape shape, std::uint32_t mostNearby);
 
-/// All but the totals.
+/// Decodes that output. The caller fills in the totals.
 Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape);
 
 }  // namespace murmur

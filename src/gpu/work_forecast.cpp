@@ -5,13 +5,13 @@
 namespace murmur {
 namespace {
 
-constexpr int kStepsBetweenQuestions = 16;
-/// While no cell is crowded, a flock's cells hold far fewer than the fullest may.
-constexpr double kUsualCrowd = LARGEST_UNNOTED_CROWD / 4.0;
+constexpr int kStepsBetweenReadbacks = 16;
+/// While no cell is crowded, a typical cell holds far fewer boids than the maximum.
+constexpr double kTypicalCrowd = LARGEST_UNNOTED_CROWD / 4.0;
 
 double pairsWith(double crowd, const SearchPlan& plan, double most) {
     constexpr double kRoomToGrow = 2;
-    return std::min(most, plan.mostCellsMet * std::max(kRoomToGrow * crowd, kUsualCrowd));
+    return std::min(most, plan.mostCellsMet * std::max(kRoomToGrow * crowd, kTypicalCrowd));
 }
 
 }  // namespace
@@ -32,10 +32,10 @@ void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
         largestCrowd_ = found->largestCrowd;
         awaited_.reset();
     }
-    --stepsUntilAsking_;
-    if (awaited_ || stepsUntilAsking_ > 0) return;
+    --stepsUntilReadback_;
+    if (awaited_ || stepsUntilReadback_ > 0) return;
     awaited_ = sorter.findings();
-    stepsUntilAsking_ = kStepsBetweenQuestions;
+    stepsUntilReadback_ = kStepsBetweenReadbacks;
 }
 
 }  // namespace murmur

@@ -18,7 +18,7 @@ gl::Buffer gridTriangles() {
                 indices.push_back(row * kHillsSide + column + step);
         }
     }
-    return {indices.size() * sizeof(std::uint32_t), GL_R32UI, indices.data()};
+    return {indices, GL_R32UI};
 }
 
 void drawIndexed(const gl::Buffer& triangles, int indices) {
@@ -28,7 +28,7 @@ void drawIndexed(const gl::Buffer& triangles, int indices) {
 
 }  // namespace
 
-bool Backdrop::takeTerrain(const std::shared_ptr<const Terrain>& terrain) {
+bool Backdrop::updateTerrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain_.has_value() && *terrain_ == terrain) return false;
     using Texel = std::array<std::uint16_t, 4>;
     std::vector<Texel> texels(terrain ? terrain->heights.size() : 1, {0x8000, 0x8000, 0x8000, 0});
@@ -45,7 +45,7 @@ bool Backdrop::takeTerrain(const std::shared_ptr<const Terrain>& terrain) {
     return true;
 }
 
-bool Backdrop::takeScenery(const Scenery& scenery, const World& world) {
+bool Backdrop::updateScenery(const Scenery& scenery, const World& world) {
     if (scenery == scenery_ && world == world_) return false;
     const ObstacleField* field = scenery.field.get();
     if (field != nullptr && world.dimensions == 2) {
@@ -57,9 +57,8 @@ bool Backdrop::takeScenery(const Scenery& scenery, const World& world) {
     for (const Obstacle& obstacle : scenery.meshes) addMeshOf(obstacle, world, mesh);
     rockIndices_ = static_cast<int>(mesh.triangles.size());
     if (rockIndices_ > 0) {
-        rockCorners_ = gl::Buffer(mesh.corners.size() * sizeof(glm::vec4), GL_RGBA32F, mesh.corners.data());
-        rockTriangles_ =
-            gl::Buffer(mesh.triangles.size() * sizeof(std::uint32_t), GL_R32UI, mesh.triangles.data());
+        rockCorners_ = gl::Buffer(mesh.corners, GL_RGBA32F);
+        rockTriangles_ = gl::Buffer(mesh.triangles, GL_R32UI);
     }
     scenery_ = scenery;
     world_ = world;
@@ -71,9 +70,10 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
     if (view.water == 0) view.seconds = 0;
     const auto viewBytes = std::bit_cast<decltype(drawnView_)>(view);
     const int shaders = programs_.library().version();
-    const std::array changes = {takeTerrain(frame.terrain), takeScenery(frame.scenery, World(frame.scene)),
-                                picture_.require(format),   viewBytes != drawnView_,
-                                shaders != drawnShaders_,   programs_.variant() != drawnVariant_};
+    const std::array changes = {
+        updateTerrain(frame.terrain), updateScenery(frame.scenery, World(frame.scene)),
+        picture_.require(format),     viewBytes != drawnView_,
+        shaders != drawnShaders_,     programs_.variant() != drawnVariant_};
     if (std::ranges::count(changes, true) == 0) return picture_;
 
     picture_.bind();

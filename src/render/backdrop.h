@@ -6,7 +6,7 @@
 
 namespace murmur {
 
-/// The sky, terrain and obstacles. They are kept as a picture until the camera or the scene changes.
+/// Draws the sky, terrain and static obstacles, and caches the picture until the camera or scene changes.
 class Backdrop {
 public:
     explicit Backdrop(DrawPrograms& programs) : programs_(programs) {}
@@ -15,8 +15,8 @@ public:
     const Target& draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format);
 
 private:
-    bool takeTerrain(const std::shared_ptr<const Terrain>& terrain);
-    bool takeScenery(const Scenery& scenery, const World& world);
+    bool updateTerrain(const std::shared_ptr<const Terrain>& terrain);
+    bool updateScenery(const Scenery& scenery, const World& world);
     void drawMap();
     void drawLandscape(const draw::ViewBlock& view);
 

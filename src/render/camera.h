@@ -25,7 +25,7 @@ inline Point toPoint(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-/// How the world maps to a picture's pixels, which count from its top left.
+/// Maps the world to a picture's pixels, which are counted from its top left.
 struct Camera {
     int dimensions = 2;
     int width = 1;
@@ -34,21 +34,21 @@ struct Camera {
     glm::dvec3 center{};
     double pixelsPerUnit = 1;  ///< In 3D, at a depth of 1.
     double roll = 0;           ///< Clockwise, in radians.
-    glm::dvec3 eye{};          ///< From the center. 3D only, like the rest.
+    glm::dvec3 eye{};          ///< Relative to the center. This and `haze` are 3D only.
     double haze = 1;           ///< The distance at which haze is thick.
 
-    /// The whole of a 2D world.
+    /// Returns a camera that shows the whole of a 2D world.
     static Camera home(const Scene& scene, int width, int height);
 
-    /// For the tile, from places relative to the center.
+    /// Returns the matrix from positions relative to the center to the tile's clip space.
     [[nodiscard]] glm::dmat4 clipFromPlace() const;
-    /// Nothing for a point behind the camera.
+    /// Returns nothing for a point behind the camera.
     [[nodiscard]] std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
     [[nodiscard]] double pixelsPerUnitAt(const glm::dvec3& point) const;
-    /// In 3D, on the plane that faces the camera through `depthOf`, or else the center.
+    /// Unprojects a pixel. In 3D, the point has the same depth as `depthOf`, which defaults to the center.
     [[nodiscard]] glm::dvec3 pointAt(const glm::dvec2& pixel,
                                      std::optional<glm::dvec3> depthOf = std::nullopt) const;
-    /// Right, up and backward.
+    /// Returns the right, up and backward directions as columns.
     [[nodiscard]] glm::dmat3 axes() const;
 
     bool operator==(const Camera&) const = default;

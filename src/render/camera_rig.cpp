@@ -10,18 +10,18 @@
 namespace murmur {
 namespace {
 
-/// At the default, of which 41.6 degrees is a rounding.
+/// This is the exact value for the default field of view, which is rounded to 41.6 degrees.
 constexpr double kTanHalfFieldOfView = 0.38;
-/// From a followed bird, in its lengths.
+/// The distance from a followed boid, in body lengths.
 constexpr double kFollowingDistance = 14;
-/// From the whole world, in its diagonals.
+/// The distance from which the whole world is viewed, in world diagonals.
 constexpr double kOverviewDistance = 1.3;
-/// However few boids start, the camera fits this many of their lengths.
+/// However small the starting flock is, the view spans at least this many body lengths.
 constexpr double kSmallestFit = 60;
-/// The eye keeps this fraction of its distance above the ground.
+/// The eye stays above the ground by this fraction of its distance from the center.
 constexpr double kGroundClearance = 0.04;
 
-/// The height of the drawn ground, which is mirrored past the box.
+/// Returns the height of the drawn ground, which is mirrored outside the world's box.
 double groundUnder(Simulation& simulation, const glm::dvec3& point) {
     const Scene& scene = simulation.scene();
     if (scene.groundHeight() == 0) return scene.origin()[1];
@@ -41,8 +41,8 @@ double groundUnder(Simulation& simulation, const glm::dvec3& point) {
     return scene.origin()[1] + scene.groundHeight() * height / UINT16_MAX;
 }
 
-/// How many times nearer than the whole world view.fit brings the camera.
-double closenessOf(const Scene& scene) {
+/// Returns the zoom that view.fit adds, relative to a view of the whole world.
+double fitZoomOf(const Scene& scene) {
     if (scene[key::view_fit] == "world") return 1;
     const StartBox box = startBoxOf(scene);
     const double across = glm::distance(toGlm(box.low), toGlm(box.high));
@@ -83,7 +83,7 @@ void CameraRig::noteStep(const Scene& scene) {
 
 Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
     const Viewpoint now = Viewpoint::of(scene);
-    // A change between steps comes from a hand, which must be answered at once.
+    // A change between steps comes from the user, so it is shown at once rather than interpolated.
     if (now != afterStep_) {
         beforeStep_ = now;
         afterStep_ = now;
@@ -112,12 +112,12 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
         boid || scene[key::view_track] ? target_.placeOf(simulation, boid, blend) : std::nullopt;
     const bool follows = boid && pursued;
     camera.center = pursued.value_or(viewpoint.center);
-    camera.pixelsPerUnit *= viewpoint.zoom * closenessOf(scene);
+    camera.pixelsPerUnit *= viewpoint.zoom * fitZoomOf(scene);
     if (camera.dimensions == 2) return camera;
 
     const double diagonal = glm::length(toGlm(scene.size()));
     const double distance = (follows ? kFollowingDistance * scene[key::view_size]
-                                     : kOverviewDistance * diagonal / closenessOf(scene)) /
+                                     : kOverviewDistance * diagonal / fitZoomOf(scene)) /
                             viewpoint.zoom;
     const double yaw = glm::radians(viewpoint.yaw);
     const double pitch = glm::radians(viewpoint.pitch);
@@ -128,11 +128,11 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
             groundUnder(simulation, camera.center + camera.eye) + kGroundClearance * distance;
         camera.eye.y = std::max(camera.eye.y, lowest - camera.center.y);
     }
-    const double usualField = std::get<double>(parameterOf(key::view_field_of_view).initial);
+    const double defaultField = std::get<double>(parameterOf(key::view_field_of_view).initial);
     const double widening =
-        std::tan(glm::radians(viewpoint.fieldOfView / 2)) / std::tan(glm::radians(usualField / 2));
+        std::tan(glm::radians(viewpoint.fieldOfView / 2)) / std::tan(glm::radians(defaultField / 2));
     camera.pixelsPerUnit = std::min(height, width) / (2 * kTanHalfFieldOfView * widening);
-    // Chosen by eye, so that the far side of the box shows from any distance.
+    // These factors were tuned by eye, so that the far side of the box is visible from any distance.
     camera.haze = 1.6 * diagonal + 2 * distance;
     return camera;
 }

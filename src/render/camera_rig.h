@@ -4,12 +4,12 @@
 
 namespace murmur {
 
-/// The camera's keys that can lie between two steps' values.
+/// The camera keys that are interpolated between steps.
 struct Viewpoint {
     int dimensions = 2;
     glm::dvec3 center{};
     double zoom = 1;
-    double yaw = 0;  ///< In degrees, like the rest.
+    double yaw = 0;  ///< In degrees, like the other angles.
     double pitch = 0;
     double roll = 0;
     double fieldOfView = 0;
@@ -21,13 +21,13 @@ struct Viewpoint {
 /// Places the camera as the scene's [view] keys say.
 class CameraRig {
 public:
-    /// A film waits, and a window does not.
+    /// Offscreen rendering waits for a followed boid's position, and a window does not.
     explicit CameraRig(WaitPolicy waitPolicy) : target_(waitPolicy) {}
 
-    /// Call after each step, and once before the first. What a step's events do to the camera is then spread
-    /// over that step.
+    /// Call this before the first step and after every step. A camera change made by a step's events is then
+    /// interpolated over that step.
     void noteStep(const Scene& scene);
-    /// `blend` goes from the previous state, 0, to the present one, 1.
+    /// `blend` goes from 0 at the previous state to 1 at the current one.
     Camera aim(Simulation& simulation, int width, int height, double blend);
 
 private:

@@ -9,7 +9,7 @@ namespace murmur {
 namespace {
 
 constexpr int kVerticesInBatch = 768;
-/// In the units of gl::kMostWork.
+/// The work of one vertex, in the units of gl::kMostWork.
 constexpr double kWorkForVertex = 8;
 /// The command's four words are followed by the length of the list.
 constexpr std::size_t kLengthOffset = 4 * sizeof(GLuint);

@@ -1,26 +1,24 @@
 #pragma once
 
-#include <glm/vec4.hpp>
-
 #include "gl/prefix_sum.h"
 #include "render/draw_programs.h"
 
 namespace murmur {
 
-/// Draws the boids in view, in order of index and many to an instance. Without compute
-/// shaders the flock must already be in order of index, and all of it is drawn.
+/// Draws the boids in view, in index order and many per instance. Without compute shaders, the flock must
+/// already be in index order and nothing is culled.
 class DrawList {
 public:
     explicit DrawList(DrawPrograms& programs);
 
-    /// Selects the boids for a Sprite, Mesh or Stroke, and gives its program for the caller's uniforms.
-    /// `species` has a bit for each that is wanted.
+    /// Selects the boids to draw as a Sprite, Mesh or Stroke, and returns the program for the caller to set
+    /// its uniforms. `species` is a bit mask of the species to draw.
     gl::Program& prepare(Drawing drawing, std::uint32_t count, int verticesEach, unsigned species = 0xFF);
-    /// Each covers about this many pixels. If they could all take too long for one draw, this waits to hear
-    /// how many were selected, and draws them in pieces.
+    /// `pixelsEach` estimates the pixels that one boid covers. If the whole flock could take too long for one
+    /// draw, this waits to read back how many boids were selected, and draws them in batches.
     void draw(const gl::Program& program, double pixelsEach);
 
-    /// The plain way, to measure against: every boid in storage order, one to an instance.
+    /// Draws every boid in storage order, one per instance, as a baseline for benchmarks.
     bool plain = false;
 
 private:

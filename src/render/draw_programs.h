@@ -33,13 +33,13 @@ enum class Drawing {
 };
 constexpr int kDrawingCount = 20;
 
-/// Plain drawing blends colours as they are written. The others work in linear light, as view.blend says.
+/// Plain blends sRGB values directly. The others work in linear light, as view.blend selects.
 enum class Lighting { Plain, Covering, Added };
 
-/// After the choices of view.color.
+/// The COLOR_BY value for a rule's colours. It follows the choices of view.color.
 constexpr int kColorByRule = 4;
 
-/// Texture units. Those up to kPalette stay bound through a frame, and the others serve one draw.
+/// Texture units. Those up to kPaletteUnit stay bound for a whole frame, and the others serve one draw.
 enum DrawUnit {
     kMotionUnit,
     kPreviousUnit,
@@ -53,7 +53,7 @@ enum DrawUnit {
     kThirdUnit
 };
 
-/// What a drawing's shaders are compiled for.
+/// The compile-time options of a drawing's shaders.
 struct DrawVariant {
     int dimensions = 2;
     int colorBy = 0;
@@ -63,23 +63,23 @@ struct DrawVariant {
     auto operator<=>(const DrawVariant&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
-/// Nothing for a drawing that does not exist in that many dimensions.
+/// Returns nothing if the drawing does not exist in the variant's number of dimensions.
 std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant);
 
-/// Builds each variant of the shaders in shaders/draw once.
+/// Builds each variant of the drawing, scenery and post-processing shaders once.
 class DrawPrograms {
 public:
     DrawPrograms(gl::ShaderLibrary& library, bool computes, Notify notify)
         : library_(library), computes_(computes), notify_(std::move(notify)) {}
 
     [[nodiscard]] bool computes() const { return computes_; }
-    /// Runs work that needs compute shaders. False if there are none, or the driver rejects one: all can be
-    /// drawn without them.
+    /// Runs work that needs compute shaders. Returns false if they are unsupported or the driver rejects one;
+    /// everything can also be drawn without them.
     bool tryComputing(const std::function<void()>& work);
 
     void select(const DrawVariant& variant) { variant_ = variant; }
     [[nodiscard]] const DrawVariant& variant() const { return variant_; }
-    /// With its view block and its flock's samplers set.
+    /// Makes the drawing's program current, and sets its view block and flock samplers.
     gl::Program& use(Drawing drawing);
     [[nodiscard]] gl::ShaderLibrary& library() const { return library_; }
 
@@ -91,7 +91,7 @@ private:
     std::map<std::pair<Drawing, DrawVariant>, gl::Program> programs_;
 };
 
-/// With the program in use, which must have screen.vert.
+/// Draws a full-screen triangle. The program in use must have screen.vert as its vertex shader.
 void coverTile();
 
 }  // namespace murmur

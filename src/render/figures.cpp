@@ -12,8 +12,8 @@ SharedAttachment attachmentNamed(const Scene& scene, const std::string& name) {
 
 Figure figureOf(const Outline* outline, const SharedAttachment& mesh) {
     const Corners corners = mesh ? cornersOf(std::get<Mesh>(*mesh)) : cornersOf(*outline);
-    return {outline, mesh, gl::Buffer(corners.size() * sizeof(glm::vec4), GL_RGBA32F, corners.data()),
-            static_cast<int>(corners.size()), silhouettesOf(corners)};
+    return {outline, mesh, gl::Buffer(corners, GL_RGBA32F), static_cast<int>(corners.size()),
+            silhouettesOf(corners)};
 }
 
 }  // namespace

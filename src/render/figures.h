@@ -6,28 +6,28 @@
 
 namespace murmur {
 
-/// What a species is drawn as: its own keys where it has them, or else the view's.
+/// How a species is drawn. Its own keys override those of the view.
 struct Appearance {
-    int shape;  ///< One of SHAPE_.
+    int shape;  ///< One of the draw::SHAPE_ constants.
     double length;
     const Outline* outline;
-    SharedAttachment mesh;  ///< If there is one, it takes the outline's place.
+    SharedAttachment mesh;  ///< Replaces the outline, if it is set.
 
     static Appearance of(const Scene& scene, std::size_t species);
 };
 
-/// The triangles that some species share in 3D.
+/// A 3D model that one or more species are drawn with.
 struct Figure {
     const Outline* outline = nullptr;  ///< Null for a user's mesh.
     SharedAttachment mesh;
     gl::Buffer corners;
     int cornerCount = 0;
     glm::vec3 silhouettes{};
-    unsigned species = 0;  ///< A bit for each.
+    unsigned species = 0;  ///< A bit mask of the species that use it.
 };
 
-/// Keeps those of `figures` that the scene still needs, and adds the rest. A species whose meshes would come
-/// to more than `mostVertices` for the whole flock gets its outline.
+/// Updates `figures` to match the scene, reusing those that it still needs. A species falls back to its
+/// outline if its mesh would need more than `mostVertices` for the whole flock.
 void fitFigures(std::vector<Figure>& figures, const Scene& scene, std::size_t mostVertices);
 
 }  // namespace murmur

@@ -14,10 +14,10 @@ constexpr float kShortestPureSprite = 2.3F;
 /// Fewer sprites than this cost less than a pass over every pixel.
 constexpr std::uint32_t kFewestSplats = 40'000;
 constexpr std::size_t kMostUnculledVertices = 50'000'000;
-/// In the units of gl::kMostWork: four atomics, which may all wait on one pixel.
+/// A splat is four atomics that may all contend for one pixel. The unit is that of gl::kMostWork.
 constexpr double kWorkForSplat = 64;
 
-/// At the point looked at.
+/// Returns the scale at the point that the camera looks at.
 double pixelsPerUnitOf(const draw::ViewBlock& view) {
     const float depth = glm::length(glm::vec3(view.eye));
     return view.tile.z / (depth > 0 ? depth : 1);
@@ -29,7 +29,7 @@ double longestOf(const draw::ViewBlock& view) {
     return longest * pixelsPerUnitOf(view);
 }
 
-/// By species. The fourth number is 1 for a built-in bird.
+/// Returns the silhouette areas of each species. The w component is 1 for a built-in bird.
 std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& figures) {
     std::array<glm::vec4, kMostSpecies> all{};
     for (const Figure& figure : figures) {

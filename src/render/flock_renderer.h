@@ -8,26 +8,26 @@
 
 namespace murmur {
 
-/// The id of a boid, or none.
+/// The picked boid, if any. The renderer gives its index, which the viewport converts to an id.
 using Picked = Future<std::optional<std::uint32_t>>;
 
-/// Draws boids and their strokes.
+/// Draws boids and their trail strokes.
 class FlockRenderer {
 public:
     FlockRenderer(DrawPrograms& programs, const gl::Driver& driver);
 
-    /// Call before the others, whenever anything else may have used the context.
+    /// Call this before the other functions, whenever other code may have used the context.
     void bind(const Frame& frame);
     void drawBoids(const Scene& scene, const draw::ViewBlock& view);
     void drawStrokes(const Scene& scene, const draw::ViewBlock& view);
 
-    /// The boid drawn nearest a pixel from the top left, if one is within `reach`. Needs compute shaders.
+    /// Finds the boid drawn nearest `pixel` (from the top left), within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);
 
     void usePlainInstances(bool plain) { list_.plain = plain; }
 
 private:
-    /// From 0, all sprites, to 1, all splats.
+    /// Returns 0 to draw only sprites, 1 to draw only splats, or a cross-fade between them.
     [[nodiscard]] float splatFraction(const draw::ViewBlock& view) const;
     void drawSplats(const draw::ViewBlock& view, float opacity);
     void drawMeshes(const Figure& figure, double pixelsEach);

@@ -8,35 +8,35 @@ TargetSample TargetSample::of(const Probe& probe, const World& world, std::uint6
 }
 
 glm::dvec3 TargetSample::placeAt(std::uint64_t now, double blend) const {
-    // After a jump in a replay, a guess from so long ago would be wild.
-    constexpr double kMostStepsReckoned = 30;
+    // After a seek in a replay, extrapolating from an old sample would be far off.
+    constexpr double kMostStepsExtrapolated = 30;
     const double since = static_cast<double>(now) - static_cast<double>(step);
-    if (since < 0 || since > kMostStepsReckoned) return place;
+    if (since < 0 || since > kMostStepsExtrapolated) return place;
     return place + (since + blend - 1) * move;
 }
 
-void FollowTarget::ask(Simulation& simulation) {
-    if (question_ || askedVersion_ == simulation.flockVersion()) return;
-    askedVersion_ = simulation.flockVersion();
+void FollowTarget::request(Simulation& simulation) {
+    if (pending_ || requestedVersion_ == simulation.flockVersion()) return;
+    requestedVersion_ = simulation.flockVersion();
     const std::uint64_t step = simulation.stepCount();
     if (boid_) {
-        question_ =
+        pending_ =
             simulation.probe(*boid_).then([world = World(simulation.scene()), step](const Probe& probe) {
                 return TargetSample::of(probe, world, step);
             });
     } else {
-        question_ = simulation.futureStatistics().then([step](const Statistics& statistics) {
+        pending_ = simulation.futureStatistics().then([step](const Statistics& statistics) {
             return TargetSample{toGlm(statistics.centroid), {}, step};
         });
     }
 }
 
-void FollowTarget::listen(const World& world) {
-    if (!question_) return;
+void FollowTarget::receive(const World& world) {
+    if (!pending_) return;
     std::optional<TargetSample> answer =
-        waitPolicy_ == WaitPolicy::Waits ? question_->wait() : question_->poll();
+        waitPolicy_ == WaitPolicy::Waits ? pending_->wait() : pending_->poll();
     if (!answer) return;
-    question_.reset();
+    pending_.reset();
     if (!boid_ && latest_ && answer->step > latest_->step) {
         const Point moved =
             world.offset(world.encode(toPoint(latest_->place)), world.encode(toPoint(answer->place)));
@@ -52,9 +52,9 @@ std::optional<glm::dvec3> FollowTarget::placeOf(Simulation& simulation, std::opt
         boid_ = boid;
     }
     const World world(simulation.scene());
-    listen(world);
-    ask(simulation);
-    listen(world);
+    receive(world);
+    request(simulation);
+    receive(world);
     if (!latest_) return std::nullopt;
     return latest_->placeAt(simulation.stepCount(), blend);
 }

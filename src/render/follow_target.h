@@ -5,38 +5,37 @@
 
 namespace murmur {
 
-/// Where something was at a step, and how far it had moved in that step.
+/// A target's position at one step, and its displacement during that step.
 struct TargetSample {
     glm::dvec3 place{};
     glm::dvec3 move{};
     std::uint64_t step = 0;
 
     static TargetSample of(const Probe& probe, const World& world, std::uint64_t step);
-    /// Where it is drawn, if it has kept going as it was. `blend` goes from the step before `now` to that
-    /// one.
+    /// Extrapolates the drawn position at constant velocity. `blend` goes from step `now` - 1 to `now`.
     [[nodiscard]] glm::dvec3 placeAt(std::uint64_t now, double blend) const;
 };
 
-/// Without waiting, a GPU's answer is a frame late, and the time since is made up by dead reckoning.
+/// Without waiting, the GPU's result arrives a frame late, and dead reckoning makes up the delay.
 enum class WaitPolicy { Waits, NeverWaits };
 
-/// Keeps sight of one boid, or of the middle of the flock, by asking the backend for a few bytes.
+/// Follows one boid, or the flock's centroid, by reading back only a few bytes from the backend.
 class FollowTarget {
 public:
     explicit FollowTarget(WaitPolicy waitPolicy) : waitPolicy_(waitPolicy) {}
 
-    /// Of the middle if there is no `boid`. Nothing until the first answer has come.
+    /// Locates the boid with id `boid`, or else the centroid. Returns nothing until the first result arrives.
     std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
                                       double blend);
 
 private:
-    void ask(Simulation& simulation);
-    void listen(const World& world);
+    void request(Simulation& simulation);
+    void receive(const World& world);
 
     WaitPolicy waitPolicy_;
     std::optional<std::uint32_t> boid_;
-    std::optional<std::uint64_t> askedVersion_;
-    std::optional<Future<TargetSample>> question_;
+    std::optional<std::uint64_t> requestedVersion_;
+    std::optional<Future<TargetSample>> pending_;
     std::optional<TargetSample> latest_;
 };
 

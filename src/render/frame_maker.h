@@ -6,10 +6,10 @@
 
 namespace murmur {
 
-/// Describes one simulation to the renderer. A flock that is not on the GPU is copied there.
+/// Makes the frames of one simulation for the renderer. A flock that is not on the GPU is uploaded.
 class FrameMaker {
 public:
-    /// `blend` of the way through the last step. Valid until the next step, command or call.
+    /// Returns the frame at `blend` through the last step, valid until the next step, command or call.
     Frame frameOf(Simulation& simulation, double blend = 1);
 
 private:

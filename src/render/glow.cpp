@@ -6,7 +6,7 @@ namespace murmur {
 namespace {
 
 constexpr unsigned kLongestLevel = 1024;
-/// The light is shared equally among the widths from the widest down through this many halvings.
+/// The light is shared equally among this many octaves of blur, counting down from the widest.
 constexpr double kOctaves = 4;
 
 int dividedUp(int pixels, int by) {
@@ -43,7 +43,7 @@ void Glow::blur(std::size_t from, std::size_t to, double weight) {
 }
 
 void Glow::spread(double widest) {
-    // A level blurs over about one of its texels. The finest also takes the share of any that would be finer.
+    // Each level blurs over about one of its texels. The finest level also takes the share of any finer blur.
     const double top = std::log2(widest / coarseness_);
     const auto shareUpTo = [&](std::size_t level) {
         return std::clamp((static_cast<double>(level) + 0.5 - top) / kOctaves + 1, 0.0, 1.0);

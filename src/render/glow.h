@@ -6,20 +6,20 @@
 
 namespace murmur {
 
-/// The flock's light, blurred over many widths at once: halved again and again, and summed on the way back up
-/// (Jimenez, 2014). It is of the whole picture, so tiles share it and have no seams.
+/// Bloom for the flock's light, which is downsampled repeatedly and summed on the way back up (Jimenez,
+/// 2014). It covers the whole picture, so tiles share it and have no seams.
 class Glow {
 public:
     explicit Glow(DrawPrograms& programs) : programs_(programs) {}
 
-    /// Call for each tile, and then spread(). Tiles must start at multiples of 16 pixels.
+    /// Call this for each tile, and then call spread(). Tiles must start at multiples of 16 pixels.
     void gather(const Target& layer, const Camera& camera);
-    /// The widest blur is this many pixels.
+    /// Blurs the gathered light. `widest` is the width of the widest blur, in pixels.
     void spread(double widest);
 
-    /// With its top row first.
+    /// The texture is stored with its top row first.
     [[nodiscard]] const Texture& texture() const { return levels_[0].texture(); }
-    /// The picture's pixels along one of its texels.
+    /// Returns the width of one texel, in pixels of the picture.
     [[nodiscard]] int coarseness() const { return coarseness_; }
 
 private:

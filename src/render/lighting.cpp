@@ -6,22 +6,22 @@
 
 namespace murmur {
 
-bool asksFor(const Scene& scene, const Parameter& parameter) {
+bool isKeyActive(const Scene& scene, const Parameter& parameter) {
     return scene.value(parameter) != parameter.initial || trackOf(scene, parameter.key) != nullptr;
 }
 
 Lighting lightingOf(const Scene& scene) {
     if (scene[key::view_blend] == "add") return Lighting::Added;
-    const auto isAskedFor = [&](const Parameter& parameter) {
-        return parameter.is(mark::Light) && asksFor(scene, parameter);
+    const auto isActive = [&](const Parameter& parameter) {
+        return parameter.is(mark::Light) && isKeyActive(scene, parameter);
     };
-    return std::ranges::any_of(parameters(), isAskedFor) ? Lighting::Covering : Lighting::Plain;
+    return std::ranges::any_of(parameters(), isActive) ? Lighting::Covering : Lighting::Plain;
 }
 
 int extrasOf(const Scene& scene) {
     int extras = 0;
-    if (asksFor(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
-    if (asksFor(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;
+    if (isKeyActive(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
+    if (isKeyActive(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;
     if (!scene[key::view_rock].empty()) extras |= EXTRA_STONE;
     if (terrainStyleOf(scene) == draw::TERRAIN_NATURAL) extras |= EXTRA_NATURAL_GROUND;
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {

@@ -5,15 +5,16 @@
 
 namespace murmur {
 
-/// Whether a key is off its default or has a track. Either way its passes run, so no ramp stops for a shader.
-bool asksFor(const Scene& scene, const Parameter& parameter);
+/// Returns whether a key differs from its default or has a track. Its passes run in both cases, so that a
+/// track never stalls on a shader compile.
+bool isKeyActive(const Scene& scene, const Parameter& parameter);
 
 Lighting lightingOf(const Scene& scene);
-/// For DrawVariant::extras.
+/// Returns the DrawVariant::extras that the scene needs.
 int extrasOf(const Scene& scene);
 
 inline bool glows(const Scene& scene) {
-    return asksFor(scene, parameterOf(key::view_glow));
+    return isKeyActive(scene, parameterOf(key::view_glow));
 }
 
 }  // namespace murmur

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kQuadsAlongFace = 15;
 
-/// Where its middle is; in a wrapped world, once more for each face or corner that it reaches round.
+/// Returns the obstacle's center and, in a wrapped world, a copy for each face or corner that it crosses.
 std::vector<Point> copiesOf(const Obstacle& obstacle, const Point& center, const World& world) {
     if (!world.wraps()) return {center};
     std::vector<Point> copies = {world.decode(world.encode(center))};
@@ -36,7 +36,7 @@ void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camer
     const gl::Program& program = programs.use(isFlat ? Drawing::MovingFlat : Drawing::MovingSolid);
     program.set("margin", static_cast<float>(world.margin()));
     program.set("side", kQuadsAlongFace);
-    // A little outside the shape, where boids cannot go, so that a thin one still shows.
+    // The surface is drawn slightly outside the shape, where boids cannot go, so that a thin one still shows.
     const double swelling = 0.5 * FieldLayout(world).skin();
     glEnable(GL_BLEND);
     if (!isFlat) glEnable(GL_DEPTH_TEST);

@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// Over the backdrop, which would be too slow to draw again for each move.
+/// Draws the moving obstacles over the cached backdrop, which would be too slow to redraw for each move.
 void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camera& camera);
 
 }  // namespace murmur

@@ -1,6 +1,5 @@
 #include "render/obstacle_mesh.h"
 
-#include <glm/geometric.hpp>
 #include <glm/glm.hpp>
 #include <map>
 #include <unordered_map>
@@ -46,7 +45,7 @@ private:
         }
     }
 
-    /// At the mean of the crossings on the cube's twelve edges.
+    /// Returns the cube's vertex, which lies at the mean of the crossings on its twelve edges.
     std::uint32_t vertexIn(const glm::ivec3& cube) {
         const auto [entry, isNew] =
             vertices_.try_emplace((cube.x + 2) << 20 | (cube.y + 2) << 10 | (cube.z + 2), vertices_.size());
@@ -84,7 +83,7 @@ ObstacleMesh surfaceOf(const ObstacleField& field) {
 
 void addMeshOf(const Obstacle& obstacle, const World& world, ObstacleMesh& mesh) {
     constexpr double kCosineOfCrease = 0.7;
-    // The point of a fine cone would otherwise take the square of its triangles.
+    // Without this limit, the tip of a fine cone would take time quadratic in its triangles.
     constexpr std::size_t kMostFacesSmoothed = 64;
     if (!obstacle.mesh()) return;
     const std::vector<Point> corners = obstacle.mesh()->corners();

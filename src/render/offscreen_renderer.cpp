@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// A new target is all zeros, and no pixel that has been drawn is: it is opaque, or else clear and not black.
+/// A new target is all zeros. A drawn pixel never is, because it is either opaque or not quite black.
 void requireDrawn() {
     std::uint32_t corner = 0;
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &corner);

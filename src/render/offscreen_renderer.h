@@ -15,7 +15,7 @@ struct Framing {
     int width = 0;
     int height = 0;
     bool cameraMoves = false;
-    std::optional<Camera> camera{};  ///< Of this size, in place of the scene's own.
+    std::optional<Camera> camera{};  ///< Overrides the scene's camera, and must have this size.
     int tileSide = kTileSide;
     PixelFormat format{};
 };
@@ -28,7 +28,7 @@ public:
     void noteStart(const Simulation& simulation) { rig_.noteStep(simulation.scene()); }
     /// Call once after each step, for the camera and the trails.
     void noteStep(Simulation& simulation);
-    /// Valid until the next one. Throws RunError if the driver draws nothing.
+    /// Renders a picture, which is valid until the next call. Throws RunError if the driver draws nothing.
     const Picture& take(Simulation& simulation, double blend = 1, double stepsPerFrame = 1);
 
 private:
@@ -47,7 +47,7 @@ private:
     Target target_;
 };
 
-/// Copies a tile from the bound framebuffer, which is its size, to its place in the picture.
+/// Copies the bound framebuffer, which has the tile's size, to the tile's place in the picture.
 void readTile(const Tile& tile, Picture& picture);
 
 }  // namespace murmur

@@ -35,7 +35,7 @@ Corners plainBird() {
                    {glm::vec4(0, 0, -0.14, 0), glm::vec4(0, 0, -0.44, 0), glm::vec4(0.12, 0, -0.5, 0)}});
 }
 
-/// The corners of a bird that is true to life, but for the outer wing.
+/// The vertices of a realistic bird, except for the outer wing.
 struct Build {
     glm::vec4 bill, cheek, back, belly, shoulder, hip, rump, wrist, trailing, tailCorner, tailMiddle;
 };
@@ -59,7 +59,7 @@ Corners trueBird(const Build& build, const Corners& outerWing) {
     return corners;
 }
 
-/// A sharp bill, a short square tail, and wings that are triangles. Its span is 1.8 lengths.
+/// A starling has a sharp bill, a short square tail and triangular wings that span 1.8 body lengths.
 Corners starling() {
     const Build build{.bill{0, 0, 0.5, 0},
                       .cheek{0.055, 0, 0.34, 0},
@@ -76,8 +76,7 @@ Corners starling() {
     return trueBird(build, {build.wrist, build.trailing, tip});
 }
 
-/// A blunt head, a deep chest, a tapering tail, and long wings swept back from the wrist. Its span is 2.3
-/// lengths.
+/// A falcon has a blunt head, a deep chest, a tapering tail and swept wings that span 2.3 body lengths.
 Corners falcon() {
     const Build build{.bill{0, -0.01, 0.5, 0},
                       .cheek{0.075, 0, 0.42, 0},
@@ -95,7 +94,7 @@ Corners falcon() {
     return trueBird(build, {build.wrist, build.trailing, hand, hand, build.trailing, tip});
 }
 
-/// Deep and narrow, with a forked tail.
+/// The fish is deep and narrow, with a forked tail.
 Corners fish() {
     const glm::vec4 snout(0, -0.01, 0.5, 0.1);
     const glm::vec4 brow(0, 0.09, 0.33, 0);
@@ -121,7 +120,7 @@ constexpr std::array<Outline, 4> kOutlines = {{{"triangle", 3, false, plainBird}
                                                {"falcon", 4, true, falcon},
                                                {"fish", 2.5, true, fish, true}}};
 
-/// Counts the covered points of a grid that spans the bird's wings.
+/// Measures the silhouette's area by counting the covered points of a grid that spans the wings.
 float silhouetteAlong(int axis, const Corners& corners) {
     constexpr int kSide = 208;
     constexpr float kSpan = 2.4F;

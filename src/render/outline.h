@@ -9,27 +9,27 @@
 
 namespace murmur {
 
-/// Triangles for mesh.vert, about one unit long and facing +z. The fourth number is how much a corner
-/// belongs to a wing, or to a fish's tail.
+/// Triangles for mesh.vert, about one unit long and facing +z. The w component is a vertex's weight in the
+/// animation of a wing or a fish's tail.
 using Corners = std::vector<glm::vec4>;
 
 /// A built-in bird or fish.
 struct Outline {
-    std::string_view shape;  ///< As view.shape names it.
+    std::string_view shape;  ///< Its name in view.shape.
     float beatsPerSecond;
-    /// If not, it is drawn bolder than life when far, so that a sparse flock still shows.
+    /// If false, it is drawn larger than life at a distance, so that a sparse flock still shows.
     bool isTrueToLife;
     Corners (*rightHalf)();
     bool swims = false;
 };
 
-/// That of the triangle for any other shape.
+/// Returns the triangle's outline for a shape that has none of its own.
 const Outline& outlineOf(std::string_view shape);
 
 Corners cornersOf(const Outline& outline);
 Corners cornersOf(const Mesh& mesh);
 
-/// The areas that the triangles cover when seen along x, y and z. A far boid's sprite covers as much.
+/// Returns the areas that the triangles cover when seen along x, y and z. A distant sprite matches them.
 glm::vec3 silhouettesOf(const Corners& corners);
 
 }  // namespace murmur

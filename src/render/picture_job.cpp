@@ -34,7 +34,7 @@ Framing framingOf(const PicturePlan& plan, const Source& source) {
             .format = pixelFormatOf(plan)};
 }
 
-/// When frames fall among the steps.
+/// Decides when frames occur between the simulation's steps.
 class FrameClock {
 public:
     FrameClock(const PicturePlan& plan, double stepsPerSecond) : every_(plan.every) {
@@ -56,7 +56,7 @@ public:
     template <class AddFrame>
     void noteStep(double stepsPerSecond, const AddFrame& addFrame) {
         const double stepsPerFrame = this->stepsPerFrame(stepsPerSecond);
-        // If the rate has changed, the part of a frame that has passed stays the same.
+        // If the rate has changed, keep the fraction of a frame that has already elapsed.
         stepsSinceFrame_ *= stepsPerFrame / stepsPerFrame_;
         stepsSinceFrame_ += 1;
         stepsPerFrame_ = stepsPerFrame;
@@ -69,7 +69,7 @@ public:
 private:
     std::optional<std::uint64_t> every_;
     double framesPerSecond_;
-    double thinning_;  ///< Where the file cannot show frames so fast, it gets fewer and keeps its length.
+    double thinning_;  ///< Above 1 if frames are dropped to fit the format's maximum frame rate.
     double stepsPerFrame_ = 1;
     double stepsSinceFrame_ = 0;
 };

@@ -2,7 +2,7 @@
 
 namespace murmur {
 
-const Target& MeanPicture::add(const Target& moment, int index, int count) {
+const Target& ShutterAverage::add(const Target& moment, int index, int count) {
     sum_.require({moment.format().width, moment.format().height, GL_RGBA32F});
     sum_.bind();
     const gl::Program& program = programs_.use(Drawing::Weigh);
@@ -16,8 +16,8 @@ const Target& MeanPicture::add(const Target& moment, int index, int count) {
     return sum_;
 }
 
-void develop(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
-             const Tile& tile, PixelFormat format) {
+void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
+                 const Tile& tile, PixelFormat format) {
     programs.select({.lighting = programs.variant().lighting, .extras = format.hasAlpha ? EXTRA_ALPHA : 0});
     const gl::Program& program = programs.use(Drawing::Finish);
     layers.flock->texture().bind(kFirstUnit);

@@ -5,18 +5,18 @@
 
 namespace murmur {
 
-/// A tile before its flock and its backdrop have been joined.
+/// The flock and the backdrop of a tile, before they are composited.
 struct Layers {
-    const Target* flock = nullptr;  ///< With trails; premultiplied, and of any brightness.
+    const Target* flock = nullptr;  ///< Includes trails. It is premultiplied, with a high dynamic range.
     const Target* backdrop = nullptr;
 };
 
-/// The mean of what is drawn while the shutter is open.
-class MeanPicture {
+/// Averages the pictures drawn while the shutter is open, for motion blur.
+class ShutterAverage {
 public:
-    explicit MeanPicture(DrawPrograms& programs) : programs_(programs) {}
+    explicit ShutterAverage(DrawPrograms& programs) : programs_(programs) {}
 
-    /// Index 0 starts a new one.
+    /// Adds picture `index` of `count`, and returns the running result. Index 0 starts a new average.
     const Target& add(const Target& moment, int index, int count);
 
 private:
@@ -24,9 +24,9 @@ private:
     Target sum_;
 };
 
-/// Adds the glow, applies the exposure and the tone curve, joins the layers, and dithers, into the bound
-/// framebuffer.
-void develop(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
-             const Tile& tile, PixelFormat format);
+/// Adds the glow, applies the exposure and the tone curve, composites the layers and dithers. The result goes
+/// to the bound framebuffer.
+void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
+                 const Tile& tile, PixelFormat format);
 
 }  // namespace murmur

@@ -8,9 +8,9 @@
 namespace murmur {
 namespace {
 
-/// What is left of a fading stroke after view.trail_length steps.
+/// The fraction of a fading stroke that is left after view.trail_length steps.
 constexpr double kNearlyGone = 0.02;
-/// As much, in linear light.
+/// The equivalent fraction in linear light.
 constexpr double kLightNearlyGone = 0.002;
 
 /// Added light covers nothing, so it leaves the layer's alpha alone.
@@ -45,8 +45,7 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
 void Renderer::fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas) {
     const bool continues = canvas.run == frame.run;
     if (continues && canvas.camera == camera) return;
-    // A 3D picture cannot be moved to another viewpoint: fading trails just lag, and lasting ones start
-    // again.
+    // A 3D canvas cannot be reprojected to a new viewpoint, so fading trails lag and lasting trails restart.
     const bool lags = camera.dimensions == 3 && frame.scene[key::view_trails] == "fading";
     if (!continues || !lags || canvas.camera.tile != camera.tile) {
         Target& fresh = continues ? spareCanvas_ : canvas.target;
@@ -65,7 +64,7 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
         canvas.run.reset();
         return;
     }
-    // The canvas holds colours as they are written, so it stays good when the lighting changes.
+    // The canvas holds sRGB colours, so it stays valid when the lighting changes.
     const draw::ViewBlock view = begin(frame, camera, Lighting::Plain);
     const Lighting lighting = lightingOf(scene);
     fitCanvas(frame, camera, canvas);
@@ -154,7 +153,7 @@ void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint f
                     GL_COLOR_BUFFER_BIT | (format.depth ? GL_DEPTH_BUFFER_BIT : 0));
     drawMovingObstacles(programs_, sight.frame.scene, sight.camera);
     drawFlock(sight.frame, sight.camera, view, trails);
-    // Samples can be resolved only into the very same format, which a window's may not be.
+    // A multisample resolve needs identical formats, and the window's format may differ.
     if (format.depth) withDepth_.resolved(resolved_).copyTo(framebuffer, GL_COLOR_BUFFER_BIT);
 }
 
@@ -170,7 +169,7 @@ Layers Renderer::drawLayers(const Sight& sight, const TrailCanvas& trails) {
         drawMovingObstacles(programs_, frame.scene, camera);
         backdrop = &withDepth_;
     }
-    // Half floats lose faint light on top of bright, but four samples of whole ones take too much memory.
+    // Half floats lose faint light added to bright light, but multisampled full floats are too large.
     layer_.require(formatOf(camera, format.samples > 0 ? GL_RGBA16F : GL_RGBA32F));
     layer_.clear();
     if (format.depth) backdrop->copyTo(layer_.framebuffer(), GL_DEPTH_BUFFER_BIT);
@@ -181,7 +180,7 @@ Layers Renderer::drawLayers(const Sight& sight, const TrailCanvas& trails) {
 Layers Renderer::expose(const Shot& shot) {
     const Sight now = shot.sightBefore(0);
     const Scene& scene = now.frame.scene;
-    if (shot.mostSamples == 1 || !asksFor(scene, parameterOf(key::view_shutter)))
+    if (shot.mostSamples == 1 || !isKeyActive(scene, parameterOf(key::view_shutter)))
         return drawLayers(now, shot.trails);
 
     const double stepsOpen = scene[key::view_shutter] * shot.stepsPerFrame;
@@ -192,8 +191,8 @@ Layers Renderer::expose(const Shot& shot) {
     Layers layers;
     for (int index = 0; index < count; ++index) {
         layers = drawLayers(shot.sightBefore(stepsOpen * (count - 1 - index) / count), shot.trails);
-        layers.flock = &meanLayer_.add(*layers.flock, index, count);
-        if (backdropMoves) layers.backdrop = &meanBackdrop_.add(*layers.backdrop, index, count);
+        layers.flock = &averageLayer_.add(*layers.flock, index, count);
+        if (backdropMoves) layers.backdrop = &averageBackdrop_.add(*layers.backdrop, index, count);
     }
     return layers;
 }
@@ -218,7 +217,7 @@ void Renderer::draw(const Shot& shot, GLuint framebuffer) {
         glowIsSpread_ = true;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    develop(programs_, layers, glow_, frame.scene, camera.tile, shot.format);
+    postProcess(programs_, layers, glow_, frame.scene, camera.tile, shot.format);
 }
 
 }  // namespace murmur

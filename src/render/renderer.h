@@ -8,7 +8,7 @@
 
 namespace murmur {
 
-/// The trails so far, in floats so that faint strokes add up.
+/// Accumulates the trails, in floats so that faint strokes add up.
 struct TrailCanvas {
     Target target;
     Camera camera;
@@ -22,7 +22,7 @@ struct Sight {
 
 /// One picture, or one tile of it.
 struct Shot {
-    /// What is seen this many steps before the picture's own time. Each is valid until the next call.
+    /// Returns the view this many steps before the picture's time. A result is valid until the next call.
     std::function<Sight(double)> sightBefore;
     const TrailCanvas& trails;
     double stepsPerFrame = 1;  ///< What view.shutter is a fraction of.
@@ -30,10 +30,10 @@ struct Shot {
     PixelFormat format{};
 };
 
-/// All drawing, for the window and for pictures alike. Needs OpenGL 3.3, and is quicker with 4.3.
+/// Does all drawing, for the window and for offscreen pictures. Needs OpenGL 3.3, and is faster with 4.3.
 class Renderer {
 public:
-    /// With `multisample`, the edges of 3D meshes are smooth too.
+    /// With `multisample`, the edges of 3D meshes are antialiased too.
     Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify);
 
     /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
@@ -42,13 +42,14 @@ public:
 
     /// Draws the camera's tile into a framebuffer of that size, and leaves it bound.
     void draw(const Shot& shot, GLuint framebuffer);
-    /// A picture of several tiles that glows needs this for each of them, before any is drawn.
+    /// For a tiled picture with glow, call this for every tile before drawing any of them.
     void gatherGlow(const Shot& shot);
 
-    /// The boid drawn nearest a pixel, if one is within `reach`; or no answer at all without compute shaders.
+    /// Finds the index of the boid drawn nearest `pixel`, within `reach`. Returns nothing without compute
+    /// shaders.
     std::optional<Picked> pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel, double reach);
 
-    /// Takes this fraction of the light from the picture that was just drawn.
+    /// Darkens the picture that was just drawn by this fraction.
     void darken(double fraction);
     void usePlainInstances(bool plain) { flockRenderer_.usePlainInstances(plain); }
 
@@ -74,8 +75,8 @@ private:
     Target spareCanvas_;
     Target layer_;
     Target resolvedLayer_;
-    MeanPicture meanLayer_{programs_};
-    MeanPicture meanBackdrop_{programs_};
+    ShutterAverage averageLayer_{programs_};
+    ShutterAverage averageBackdrop_{programs_};
     Glow glow_{programs_};
     bool glowIsSpread_ = false;
 };
@@ -84,7 +85,7 @@ inline bool hasTrails(const Scene& scene) {
     return scene[key::view_trails] != "off";
 }
 
-/// Lasting 2D trails under a camera that moves are kept for the whole world, so that none are lost.
+/// Under a moving camera, lasting 2D trails are kept for the whole world, so that none are lost.
 inline bool keepsWholeCanvas(const Scene& scene) {
     return scene[key::view_trails] == "lasting" && scene.dimensions() == 2;
 }

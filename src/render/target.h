@@ -9,7 +9,7 @@ class Texture {
 public:
     /// `format` and `type` describe `pixels`, which may be null.
     void define(int width, int height, GLenum storage, GLenum format, GLenum type, const void* pixels) const;
-    /// Of the texture just defined.
+    /// Generates mipmaps for the texture that was just defined.
     static void makeMipmaps();
     void bind(int unit) const;
     [[nodiscard]] GLuint name() const { return texture_.name(); }
@@ -18,7 +18,7 @@ private:
     gl::TextureHandle texture_;
 };
 
-/// Something to draw into.
+/// A render target: a framebuffer with colour and optional depth.
 class Target {
 public:
     struct Format {
@@ -31,15 +31,15 @@ public:
         bool operator==(const Format&) const = default;
     };
 
-    /// Returns whether it had to be made anew, which leaves it transparent.
+    /// Reallocates the target if its format differs, which makes it transparent. Returns whether it did.
     bool require(const Format& format);
     void bind() const;
-    /// To a framebuffer of the same size, which is then bound.
+    /// Blits to a framebuffer of the same size, and leaves that bound.
     void copyTo(GLuint framebuffer, GLbitfield buffers) const;
 
-    /// Makes it transparent, and leaves it bound.
+    /// Clears the target to transparent, and leaves it bound.
     void clear() const;
-    /// Itself, or if it has samples, `spare` with their means. Either has a texture to read.
+    /// Returns a target with a readable texture: this one, or if it is multisampled, its resolve in `spare`.
     const Target& resolved(Target& spare) const;
 
     [[nodiscard]] const Format& format() const { return format_; }

@@ -14,13 +14,13 @@ using glm::vec4;
 #include "draw/view_block.glsl"
 }  // namespace draw
 
-/// One of the draw::TERRAIN_ constants, with "auto" settled.
+/// Returns one of the draw::TERRAIN_ constants, with "auto" resolved.
 int terrainStyleOf(const Scene& scene);
 inline bool showsGround(const Scene& scene) {
     return terrainStyleOf(scene) != draw::TERRAIN_HIDDEN;
 }
 
-/// False where the ground is hidden, or is a plain.
+/// Returns false if the ground is hidden or flat.
 bool showsRelief(const Scene& scene);
 
 draw::ViewBlock viewBlockOf(const Frame& frame, const Camera& camera);
