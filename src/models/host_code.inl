@@ -1,11 +1,11 @@
-// A model's functions that are too long for its .inl file. Each is defined in the .cpp file of that model's name.
+// Declares the functions that are too long for a model's .inl file. Each is defined in that model's .cpp file.
 
-/// The bits of each of a rule's uniforms.
+/// Holds the bits of each of a rule's uniforms.
 using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
 UniformWords uniformWordsOf(SpeciesKeys keys);
 double reachOfRule(SpeciesKeys keys);
 double speedCapOfRule(SpeciesKeys keys);
-/// Gives the largest uniform that has "speed" in its name.
+/// Returns the largest value among the float uniforms that have "speed" in their names.
 double guessSpeedOfRule(SpeciesKeys keys);
 std::uint32_t featuresOfRule(SpeciesKeys keys);
 void describeRule(const Scene& scene, StepConstants& constants);

@@ -1,4 +1,4 @@
-// What the host works out for the model that runs a user's rule.
+// Computes, on the CPU, the limits and shader constants of the model that runs a user's rule.
 #include <limits>
 
 #include "base/text.h"
@@ -33,7 +33,7 @@ UniformWords uniformWordsOf(SpeciesKeys keys) {
 
 double reachOfRule(SpeciesKeys keys) {
     constexpr double kFarthest = 1e8;
-    // Its square must not be denormal.
+    // The square of the reach must not be denormal.
     constexpr double kShortest = 1e-12;
     const rule::Program* program = programOf(keys);
     if (program == nullptr) return 0;

@@ -1,10 +1,10 @@
-// What the host works out for the starlings: how far they roam, and which one the hunters are after.
+// Computes the starling model's shader constants: how far the birds roam, and which one the hunters chase.
 #include "scene/scene.h"
 
 namespace murmur {
 namespace {
 
-// These are the places in StepConstants::modelValues that the model's shaders read.
+// The model's shaders read StepConstants::modelValues at these indices.
 constexpr int kCubeRootOfCount = 0;
 constexpr int kHuntPhase = 1;
 
@@ -14,8 +14,9 @@ void describeFlockSize(const Scene& scene, StepConstants& constants) {
     constants.modelValues[kCubeRootOfCount] = flushedToZero(cubeRoot(scene.count()));
 }
 
-/// The quarry becomes the one boid that the totals are of, so a hunter need not search from afar.
-void chooseQuarry(const Scene& scene, std::uint64_t step, const SpeciesAt& speciesAt, StepConstants& constants) {
+/// Restricts the flock totals to the quarry, so that a hunter can find it without a long-range search.
+void chooseQuarry(const Scene& scene, std::uint64_t step, const SpeciesAt& speciesAt,
+                  StepConstants& constants) {
     unsigned hunted = 0;
     double seconds = HUGE_VAL;
     for (std::size_t species = 0; species < scene.species.size(); ++species) {

@@ -59,7 +59,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"gl_GlobalInvocationID", "self.id is the boid's number"},
 });
 
-/// Whether most of their letters are the same.
+/// Returns whether the two words have most of their letters in common.
 bool isAlike(std::string a, std::string b) {
     std::ranges::sort(a);
     std::ranges::sort(b);
@@ -72,7 +72,7 @@ bool isAlike(std::string a, std::string b) {
 
 std::string_view adviceOn(std::string_view word) {
     for (const Advice& advice : kAdvice) {
-        if (std::ranges::count(split(advice.words, ' '), word) > 0) return advice.instead;
+        if (isAmong(word, advice.words)) return advice.instead;
     }
     return {};
 }

@@ -6,11 +6,11 @@
 
 namespace murmur::rule {
 
-/// What to write in place of a word of GLSL that rules lack; empty for any other word.
+/// Returns what to write in place of a GLSL word that rules lack, or an empty string for any other word.
 std::string_view adviceOn(std::string_view word);
 
-/// For a name that means nothing here: the advice on it, or else the one of `known` that it may stand for.
-/// `kind` is "name", "type" or "function".
+/// Returns the error message for an unknown name. It gives the advice for that word, or else suggests the
+/// closest of `known`. `kind` is "name", "type" or "function".
 std::string unknownWord(std::string_view kind, std::string_view word, const std::vector<std::string>& known);
 
 }  // namespace murmur::rule

@@ -1,5 +1,5 @@
-// A rule's arithmetic, for the kind of lane in whose namespace this is included. Between operations every value is
-// held as a Word.
+// Defines a rule's arithmetic for the lane type (scalar or SIMD) of the namespace that includes this file. Between
+// operations, every value is held as a Word.
 
 struct Arithmetic {
 #define precise

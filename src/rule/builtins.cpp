@@ -8,12 +8,12 @@ namespace {
 
 using Arguments = Builtin::Arguments;
 
-/// Up to here a whole power is a few multiplications, which are quicker and more exact.
+/// Integer powers up to this one become multiplications, which are faster and more accurate.
 constexpr int kLargestUnrolledPower = 16;
-/// Each n has one draw for random(n) and two for gaussian(n).
+/// Each n reserves this many random draws. random(n) uses one of them, and gaussian(n) two more.
 constexpr std::uint32_t kDrawsEach = 4;
 
-/// A function of single numbers, for each component. A float beside a vector stands for all its components.
+/// Applies a scalar function to each component. A scalar argument is broadcast to match the vectors.
 template <Node (*Function)(Graph&, const Numbers&)>
 Numbers each(Graph& graph, const Arguments& arguments) {
     std::size_t size = 1;
@@ -28,7 +28,7 @@ Numbers each(Graph& graph, const Arguments& arguments) {
 }
 
 template <Op Operation>
-Node plainly(Graph& graph, const Numbers& x) {
+Node applyOp(Graph& graph, const Numbers& x) {
     return graph.apply(Operation, x);
 }
 
@@ -111,7 +111,7 @@ Numbers paddedToThree(Graph& graph, Numbers vector) {
 
 Numbers dotProduct(Graph& graph, const Arguments& x) {
     Node sum = graph.real(0);
-    for (const Node product : each<plainly<Op::Multiply>>(graph, x))
+    for (const Node product : each<applyOp<Op::Multiply>>(graph, x))
         sum = graph.apply(Op::Add, {sum, product});
     return {sum};
 }
@@ -122,10 +122,10 @@ Numbers lengthOf(Graph& graph, const Arguments& x) {
 }
 
 Numbers distanceBetween(Graph& graph, const Arguments& x) {
-    return lengthOf(graph, {each<plainly<Op::Subtract>>(graph, x)});
+    return lengthOf(graph, {each<applyOp<Op::Subtract>>(graph, x)});
 }
 
-/// A vector, brought near length 1 so that its direction is true however long or short it was.
+/// Scales a vector to about unit length, so that its direction is accurate however long or short it was.
 struct Scaled {
     Node scale;
     Numbers vector;
@@ -133,14 +133,14 @@ struct Scaled {
 
     Scaled(Graph& graph, const Numbers& given)
         : scale(graph.apply(Op::ScaleFor, paddedToThree(graph, given))),
-          vector(each<plainly<Op::Multiply>>(graph, {given, {scale}})),
+          vector(each<applyOp<Op::Multiply>>(graph, {given, {scale}})),
           inverseLength(graph.apply(Op::InverseLength, paddedToThree(graph, vector))) {}
 };
 
 Numbers normalized(Graph& graph, const Arguments& x) {
     if (x[0].size() == 1) return {signOf(graph, x[0])};
     const Scaled scaled(graph, x[0]);
-    return each<plainly<Op::Multiply>>(graph, {scaled.vector, {scaled.inverseLength}});
+    return each<applyOp<Op::Multiply>>(graph, {scaled.vector, {scaled.inverseLength}});
 }
 
 Numbers crossProduct(Graph& graph, const Arguments& x) {
@@ -183,7 +183,7 @@ Numbers uniformDraw(Graph& graph, const Arguments& x) {
     return {drawn(graph, x[0][0], 0)};
 }
 
-/// Box and Muller's transform.
+/// Draws from a normal distribution with the Box-Muller transform.
 Numbers normalDraw(Graph& graph, const Arguments& x) {
     const Node logarithm = graph.apply(Op::Logarithm, {drawn(graph, x[0][0], 1)});
     const Node radius = graph.apply(Op::Root, {graph.apply(Op::Multiply, {graph.real(-2), logarithm})});
@@ -195,9 +195,9 @@ Numbers normalDraw(Graph& graph, const Arguments& x) {
 constexpr auto kBuiltins = std::to_array<Builtin>({
     {"abs", "gg", true, "abs(x)", each<magnitude>},
     {"sign", "gg", true, "sign(x)", each<signOf>},
-    {"floor", "gg", false, "floor(x)", each<plainly<Op::Floor>>},
+    {"floor", "gg", false, "floor(x)", each<applyOp<Op::Floor>>},
     {"fract", "gg", false, "fract(x)", each<fraction>},
-    {"mod", "ggs", false, "mod(x, 360.0)", each<plainly<Op::Modulo>>},
+    {"mod", "ggs", false, "mod(x, 360.0)", each<applyOp<Op::Modulo>>},
     {"min", "ggs", true, "min(x, 1.0)", each<smaller>},
     {"max", "ggs", true, "max(x, 0.0)", each<larger>},
     {"clamp", "ggss", true, "clamp(x, 0.0, 1.0)", each<clamped>},
@@ -205,14 +205,14 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"mix", "gggb", false, "", each<mixed>},
     {"step", "gsg", false, "step(0.5, x)", each<stepped>},
     {"smoothstep", "gssg", false, "smoothstep(0.0, 1.0, x)", each<smoothed>},
-    {"sqrt", "gg", false, "sqrt(x)", each<plainly<Op::Root>>},
+    {"sqrt", "gg", false, "sqrt(x)", each<applyOp<Op::Root>>},
     {"inversesqrt", "gg", false, "inversesqrt(x)", each<inverseRoot>},
     {"pow", "ggg", false, "pow(x, 2.0) or pow(v, vec2(2.0))", each<raised>},
-    {"exp", "gg", false, "exp(x)", each<plainly<Op::Exponential>>},
-    {"log", "gg", false, "log(x)", each<plainly<Op::Logarithm>>},
-    {"sin", "gg", false, "sin(radians)", each<plainly<Op::Sine>>},
-    {"cos", "gg", false, "cos(radians)", each<plainly<Op::Cosine>>},
-    {"atan", "ggg", false, "atan(v.y, v.x)", each<plainly<Op::Angle>>},
+    {"exp", "gg", false, "exp(x)", each<applyOp<Op::Exponential>>},
+    {"log", "gg", false, "log(x)", each<applyOp<Op::Logarithm>>},
+    {"sin", "gg", false, "sin(radians)", each<applyOp<Op::Sine>>},
+    {"cos", "gg", false, "cos(radians)", each<applyOp<Op::Cosine>>},
+    {"atan", "ggg", false, "atan(v.y, v.x)", each<applyOp<Op::Angle>>},
     {"atan", "gg", false, "", each<arctangent>},
     {"length", "fg", false, "length(v)", lengthOf},
     {"distance", "fgg", false, "distance(a, b), with vectors of one size", distanceBetween},
@@ -231,12 +231,12 @@ std::span<const Builtin> builtins() {
     return kBuiltins;
 }
 
-Numbers limited(Graph& graph, const Numbers& vector, Node most) {
+Numbers limited(Graph& graph, const Numbers& vector, Node maximum) {
     const Scaled scaled(graph, vector);
-    const Node factor = graph.apply(Op::Multiply, {most, scaled.inverseLength});
+    const Node factor = graph.apply(Op::Multiply, {maximum, scaled.inverseLength});
     const Node part = graph.apply(Op::Multiply, {magnitude(graph, {factor}), scaled.scale});
     const Node isLong = graph.apply(Op::Less, {part, graph.real(1)});
-    Numbers result = each<plainly<Op::Multiply>>(graph, {scaled.vector, {factor}});
+    Numbers result = each<applyOp<Op::Multiply>>(graph, {scaled.vector, {factor}});
     for (std::size_t axis = 0; axis < vector.size(); ++axis)
         result[axis] = graph.choose(isLong, result[axis], vector[axis]);
     return result;

@@ -6,25 +6,25 @@
 
 namespace murmur::rule {
 
-/// A function that every rule has.
+/// Describes a built-in function of the rule language.
 struct Builtin {
     using Arguments = std::vector<Numbers>;
 
     std::string_view name;
-    /// A letter for the result, and then one for each parameter:
+    /// The signature has a letter for the result, and then one for each parameter:
     ///   g  a float, vec2 or vec3, the same throughout     s  that type, or a float
-    ///   f  a float     b  a bool     3  a vec3     w  a vector of the world
-    ///   n  a number that is known before the run
+    ///   f  a float     b  a bool     3  a vec3     w  a vector with the world's dimensions
+    ///   n  a number that is known at compile time
     std::string_view signature;
-    bool takesInts;  ///< In place of all its g and s, and then it gives one.
+    bool takesInts;  ///< Ints may replace every g and s, and then the result is an int.
     std::string_view example;
     Numbers (*lower)(Graph&, const Arguments&);
 };
 
-/// A name may have several.
+/// Returns all built-in functions. An overloaded name has several entries.
 std::span<const Builtin> builtins();
 
-/// `vector`, shortened to `most` if it is longer.
-Numbers limited(Graph& graph, const Numbers& vector, Node most);
+/// Returns `vector`, shortened to `maximum` if it is longer.
+Numbers limited(Graph& graph, const Numbers& vector, Node maximum);
 
 }  // namespace murmur::rule

@@ -1,4 +1,4 @@
-// The part of ExpressionChecker that finds what a call means.
+// This part of ExpressionChecker resolves calls to constructors, the rule's functions and built-ins.
 #include <algorithm>
 
 #include "base/text.h"

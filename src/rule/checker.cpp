@@ -41,7 +41,7 @@ public:
         world.name.text = "world";
         world.type = types_.world;
         scopes_.declare(world);
-        for (Function& function : syntax_.functions) checkHeading(function);
+        for (Function& function : syntax_.functions) checkSignature(function);
         for (Variable& global : syntax_.globals) checkVariable(global);
         for (Function& function : syntax_.functions) checkBody(function);
         visits_.assign(syntax_.functions.size(), Visit::NotYet);
@@ -66,15 +66,12 @@ private:
     }
 
     void checkValue(Expression& value, const Type* wanted, std::string_view what) {
-        if (wanted == nullptr) {
-            expressions_.check(value);
-        } else {
-            expressions_.check(value, wanted, what);
-        }
+        expressions_.check(value);
+        if (wanted != nullptr) expressions_.require(value, wanted, what);
         if (function_ != nullptr) findCalls(value, function_->calls);
     }
 
-    void checkHeading(Function& function) {
+    void checkSignature(Function& function) {
         const Token& name = function.name;
         const std::span earlier(syntax_.functions.data(), &function);
         if (earlier.size() == kMostFunctions)

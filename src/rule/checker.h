@@ -4,7 +4,7 @@
 
 namespace murmur::rule {
 
-/// Fills in the tree's types and names. `world` takes the first of the globals' cells.
+/// Type-checks the tree and resolves its names. The built-in `world` is stored before the other globals.
 void check(Syntax& syntax, const Types& types);
 
 }  // namespace murmur::rule

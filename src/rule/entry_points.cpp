@@ -11,9 +11,9 @@
 namespace murmur::rule {
 namespace {
 
-/// In the units of operations.inl. Drivers take longer than in proportion to compile more.
+/// This limit is in the cost units of operations.inl. Drivers' compile times grow faster than linearly.
 constexpr int kLargestCost = 20'000;
-/// As in shaders/common/constants.glsl.
+/// This must equal SMALLEST_SPEED in shaders/common/constants.glsl.
 constexpr float kSmallestSpeed = 1e-12F;
 
 constexpr const char* kOnlyAdds = "gather may only add to a sum or subtract from it; write += or -=";
@@ -35,7 +35,7 @@ std::vector<NamedNumber> numbersOf(const Type* type) {
     return numbers;
 }
 
-/// One function's graph, with the globals in place.
+/// Lowers one entry point into a graph of its own, which starts with the rule's globals.
 class Entry {
 public:
     Entry(const Syntax& syntax, const Types& types) : types_(types), lowering_(syntax, graph_) {
@@ -94,12 +94,12 @@ public:
         return finish(function, results, true);
     }
 
-    /// For respond and start.
+    /// Lowers respond or start, the two functions that change a boid.
     Listing change(const Function& function) {
         const std::size_t axes = types_.vec->size();
         const std::size_t firstMemory = 2 * axes + 2;
         std::vector<Lowering::Argument> arguments = {{self(), std::vector(firstMemory, kOnlyVelocity)}};
-        std::fill_n(arguments[0].objections.data() + axes, axes, nullptr);
+        std::fill_n(arguments[0].writeErrors.data() + axes, axes, nullptr);
         if (function.parameters.size() == 2) arguments.push_back({readings(Op::Sum, types_.sums->size())});
         lowering_.call(function, arguments);
 
@@ -130,7 +130,7 @@ public:
         return finish(function, results);
     }
 
-    /// Each with the bits of its initial value.
+    /// Lists each uniform with the bits of its initial value.
     std::vector<std::pair<const Variable*, std::uint32_t>> uniforms;
 
 private:
@@ -209,8 +209,8 @@ private:
     Lowering lowering_;
 };
 
-/// How one of the functions that murmur calls must be written.
-struct Heading {
+/// Describes the signature that one of the entry points must have.
+struct Signature {
     std::string_view name;
     std::string_view written;
     const Type* result;
@@ -227,7 +227,7 @@ struct Heading {
                std::ranges::all_of(function.parameters, passesRightly);
     }
 
-    /// A function of this name that the rule calls for itself may have any heading.
+    /// Finds the entry point. An overload that the rule itself calls may have any signature.
     [[nodiscard]] const Function* findIn(const Syntax& syntax, bool isRequired) const {
         for (const Function& function : syntax.functions) {
             if (fits(function)) return &function;
@@ -250,20 +250,20 @@ struct Heading {
     }
 };
 
-/// With the same letters as one of them, in any order or case.
-bool isSlipFor(std::string_view name, std::initializer_list<std::string_view> meant) {
+/// Returns whether `name` has the same letters as one of the `meant` words, in any order or case.
+bool isMisspellingOf(std::string_view name, std::initializer_list<std::string_view> meant) {
     const std::string lower = lowercase(name);
     return std::ranges::any_of(
         meant, [&](std::string_view word) { return std::ranges::is_permutation(lower, word); });
 }
 
-void refuseFunctionsInVain(const Syntax& syntax, const Types& types) {
+void refuseUnusedEntryPoints(const Syntax& syntax, const Types& types) {
     for (const Function& function : syntax.functions) {
         const Token& name = function.name;
-        if (Heading::isCalled(syntax, function)) continue;
-        if (name.text != "color" && isSlipFor(name.text, {"color", "colour", "colors"}))
+        if (Signature::isCalled(syntax, function)) continue;
+        if (name.text != "color" && isMisspellingOf(name.text, {"color", "colour", "colors"}))
             throw Mistake(name.offset, "nothing calls this; to colour the boids, name it color");
-        if (name.text != "start" && isSlipFor(name.text, {"start", "init", "setup"}))
+        if (name.text != "start" && isMisspellingOf(name.text, {"start", "init", "setup"}))
             throw Mistake(name.offset, "nothing calls this; to run it for each new boid, name it start");
         if (name.text == "main")
             throw Mistake(name.offset, "a rule has no main; murmur calls reach, gather and respond");
@@ -278,21 +278,21 @@ void refuseFunctionsInVain(const Syntax& syntax, const Types& types) {
 
 Program lowerEntryPoints(const Syntax& syntax, const Types& types, std::string_view text,
                          const std::vector<Comment>& comments) {
-    refuseFunctionsInVain(syntax, types);
+    refuseUnusedEntryPoints(syntax, types);
     Program program;
     for (const auto& [variable, bits] : Entry(syntax, types).uniforms)
         program.uniforms.push_back(describeUniform(*variable, bits, text, comments));
     program.sums = numbersOf(types.sums);
     program.memory = numbersOf(types.memory);
 
-    Heading respond{"respond", "void respond(inout Boid self)", types.nothing, {types.boid}, true};
+    Signature respond{"respond", "void respond(inout Boid self)", types.nothing, {types.boid}, true};
     if (types.sums != nullptr) {
-        const Heading reach{"reach", "float reach()", types.real, {}};
-        const Heading gather{"gather",
-                             "void gather(inout Sums sums, Boid self, Neighbor other)",
-                             types.nothing,
-                             {types.sums, types.boid, types.neighbor},
-                             true};
+        const Signature reach{"reach", "float reach()", types.real, {}};
+        const Signature gather{"gather",
+                               "void gather(inout Sums sums, Boid self, Neighbor other)",
+                               types.nothing,
+                               {types.sums, types.boid, types.neighbor},
+                               true};
         program.reach = Entry(syntax, types).reach(*reach.findIn(syntax, true));
         program.gather = Entry(syntax, types).gather(*gather.findIn(syntax, true));
         respond.written = "void respond(inout Boid self, Sums sums)";
@@ -300,10 +300,10 @@ Program lowerEntryPoints(const Syntax& syntax, const Types& types, std::string_v
     }
     program.respond = Entry(syntax, types).change(*respond.findIn(syntax, true));
 
-    const Heading start{"start", "void start(inout Boid self)", types.nothing, {types.boid}, true};
+    const Signature start{"start", "void start(inout Boid self)", types.nothing, {types.boid}, true};
     if (const Function* function = start.findIn(syntax, false))
         program.start = Entry(syntax, types).change(*function);
-    const Heading color{"color", "vec3 color(Boid self)", types.realOfSize(3), {types.boid}};
+    const Signature color{"color", "vec3 color(Boid self)", types.realOfSize(3), {types.boid}};
     if (const Function* function = color.findIn(syntax, false))
         program.color = Entry(syntax, types).color(*function);
     return program;

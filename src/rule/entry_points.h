@@ -5,8 +5,7 @@
 
 namespace murmur::rule {
 
-/// Finds the functions that murmur calls, and lowers each with the boid, the pair or the sums that it is
-/// given.
+/// Finds the functions that murmur calls, and lowers each with its arguments: boid, neighbour or sums.
 Program lowerEntryPoints(const Syntax& syntax, const Types& types, std::string_view text,
                          const std::vector<Comment>& comments);
 

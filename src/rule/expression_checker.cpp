@@ -39,11 +39,6 @@ void ExpressionChecker::check(Expression& expression) {
     }
 }
 
-void ExpressionChecker::check(Expression& expression, const Type* wanted, std::string_view what) {
-    check(expression);
-    require(expression, wanted, what);
-}
-
 void ExpressionChecker::require(Expression& expression, const Type* wanted, std::string_view what) const {
     if (wanted == types_.real) widen(expression);
     const Type* found = expression.type;

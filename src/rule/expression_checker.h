@@ -4,15 +4,15 @@
 
 namespace murmur::rule {
 
-/// Gives expressions their types, and finds what their names mean.
+/// Type-checks expressions and resolves the names in them.
 class ExpressionChecker {
 public:
     ExpressionChecker(const Types& types, const Scopes& scopes, const std::vector<Function>& functions)
         : types_(types), scopes_(scopes), functions_(functions) {}
 
     void check(Expression& expression);
-    /// Also makes it a `wanted`, or says that `what` must be one.
-    void check(Expression& expression, const Type* wanted, std::string_view what);
+    /// Converts a checked expression to the `wanted` type, or throws an error that calls it `what`.
+    void require(Expression& expression, const Type* wanted, std::string_view what) const;
 
 private:
     void checkName(Expression& name) const;
@@ -32,8 +32,7 @@ private:
     bool matchBuiltin(Expression& call, const Builtin& builtin) const;
     [[noreturn]] void refuseCall(const Expression& call) const;
 
-    void require(Expression& expression, const Type* wanted, std::string_view what) const;
-    /// Makes an int a float, and leaves any other type as it is.
+    /// Converts an int to a float, and leaves any other type as it is.
     void widen(Expression& expression) const;
     void widenToMatch(Expression& a, Expression& b) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
+#include <set>
 
 #include "base/text.h"
 #include "rule/mistake.h"
@@ -38,7 +39,7 @@ class ListingPrinter {
 public:
     ListingPrinter(const Listing& listing, std::string_view text) : listing_(listing), text_(text) {}
 
-    /// `result` writes the statement that hands over one of the results.
+    /// Prints the steps from `begin` up to `end`. `result` returns the statement that stores one result.
     template <class PrintResult>
     std::string statements(std::size_t begin, std::size_t end, const PrintResult& result) {
         std::string lines;
@@ -61,17 +62,15 @@ public:
         return lines;
     }
 
-    /// Steps of the boid that those of the pair use.
-    [[nodiscard]] std::vector<std::size_t> known() const {
-        std::vector<std::size_t> places;
+    /// Returns the indices of the per-boid steps whose values the per-pair steps use.
+    [[nodiscard]] std::set<std::size_t> known() const {
+        std::set<std::size_t> places;
         for (std::size_t place = listing_.firstOfPair; place < listing_.steps.size(); ++place) {
             const Step& step = listing_.steps[place];
             for (std::size_t i = 0; i < step.arity; ++i) {
-                if (isKnown(step.operands[i], place)) places.push_back(step.operands[i]);
+                if (isKnown(step.operands[i], place)) places.insert(step.operands[i]);
             }
         }
-        std::ranges::sort(places);
-        places.erase(std::unique(places.begin(), places.end()), places.end());
         return places;
     }
 

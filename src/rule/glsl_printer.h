@@ -6,8 +6,8 @@ namespace murmur::rule {
 
 enum class Printed { Step, Color };
 
-/// The functions that shaders/models/rule.glsl or shaders/sim/paint.comp calls. None of the rule's own text
-/// is in them, unless it is given here, to be quoted in comments.
+/// Prints the GLSL functions that shaders/models/rule.glsl or shaders/sim/paint.comp calls. They contain none
+/// of the rule's source unless `text` is given, in which case its lines are quoted in comments.
 std::string printGlsl(const Program& program, Printed part, std::string_view text = {});
 
 }  // namespace murmur::rule

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMostNodes = 100'000;
 constexpr auto kBitsOfOne = std::bit_cast<std::uint32_t>(1.0F);
 
-Op wholeTwinOf(Op op) {
+Op intVariantOf(Op op) {
     switch (op) {
         case Op::Add:
             return Op::WholeAdd;
@@ -68,7 +68,7 @@ Node Graph::apply(Op op, const Numbers& operands) {
     if (op == Op::Subtract && sumOf(operands[0])) return addToSum(operands[0], negative(operands[1]));
     if (std::ranges::any_of(operands, [&](Node node) { return sumOf(node).has_value(); })) refuseUseOfSum();
 
-    if (typeOf(operands[0]) == Scalar::Int) op = wholeTwinOf(op);
+    if (typeOf(operands[0]) == Scalar::Int) op = intVariantOf(op);
     if (std::ranges::all_of(operands, [&](Node node) { return bitsOf(node).has_value(); })) {
         std::array<std::uint32_t, 3> bits{};
         std::ranges::transform(operands, bits.begin(), [&](Node node) { return steps_[node].index; });
@@ -78,7 +78,7 @@ Node Graph::apply(Op op, const Numbers& operands) {
     return intern(op, infoOf(op).result, 0, operands);
 }
 
-/// These hold for every value, because none is NaN or infinite.
+/// Applies algebraic identities. They hold for every value, because none is NaN or infinite.
 std::optional<Node> Graph::simplified(Op op, const Numbers& operands) {
     const Node a = operands.front();
     const Node b = operands.back();
@@ -157,7 +157,7 @@ Node Graph::addToSum(Node sum, Node amount) {
     return intern(Op::SumPlus, Scalar::Real, steps_[sum].index, {sum, amount});
 }
 
-/// What both have had added stays, and each later amount becomes a choice between itself and 0.
+/// Keeps the amounts that both sums share, and turns each later amount into a choice between itself and 0.
 Node Graph::chooseSum(Node wanted, Node a, Node b) {
     if (sumOf(a) != sumOf(b)) refuseUseOfSum();
     const Node zero = real(0);

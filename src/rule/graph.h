@@ -8,19 +8,17 @@
 
 namespace murmur::rule {
 
-/// A single number, as its place in a Graph.
+/// A Node is one scalar value, identified by its index in a Graph.
 using Node = std::uint32_t;
-/// A value of any type.
+/// A value of any type is a flat list of scalars.
 using Numbers = std::vector<Node>;
 
-/// The operations of one function, as they are lowered. It folds constants, and never holds an operation
-/// twice.
+/// Holds one function's operations during lowering. It folds constants and merges identical operations.
 ///
-/// A sum of gather has no value, only a list of the amounts that were added to it. Nothing else may be done
-/// with it.
+/// Inside gather, a sum can be added to but not read, so it is represented as the list of amounts added.
 class Graph {
 public:
-    /// What new nodes and errors are put down to.
+    /// New nodes and errors are attributed to this offset in the source.
     Offset place = 0;
 
     Node constant(Scalar type, std::uint32_t bits);
@@ -28,7 +26,7 @@ public:
     Node whole(std::int32_t value);
     Node flag(bool value) { return constant(Scalar::Mask, value ? 1 : 0); }
     Node read(Op op, std::size_t index = 0, const Numbers& operands = {});
-    /// A pure operation. Where it has a Whole twin, that is taken for ints.
+    /// Adds a pure operation. Int operands select its integer variant (such as WholeAdd), if it has one.
     Node apply(Op op, const Numbers& operands);
     Node choose(Node wanted, Node a, Node b);
     Node negative(Node value) { return apply(Op::Subtract, {constant(typeOf(value), 0), value}); }
@@ -36,7 +34,7 @@ public:
     Node convert(Node value, Scalar type);
 
     Node sum(std::size_t index);
-    /// Which sum this is, if it is one.
+    /// Returns the index of the sum that this node stands for, if it stands for one.
     [[nodiscard]] std::optional<std::uint32_t> sumOf(Node node) const;
     [[nodiscard]] Numbers amountsIn(Node sum) const;
 

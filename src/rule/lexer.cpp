@@ -13,17 +13,17 @@ namespace {
 constexpr std::size_t kLongestWord = 100;
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
-/// Longer ones come first.
+/// Longer symbols come first, so that the first match is the longest.
 constexpr auto kSymbols = std::to_array<std::string_view>(
     {"++", "--", "+=", "-=", "*=", "/=", "%=", "==", "!=", "<=", ">=", "&&", "||", "^^", "+", "-", "*",
      "/",  "%",  "=",  "<",  ">",  "!",  "?",  ":",  ";",  ",",  ".",  "(",  ")",  "{",  "}", "[", "]"});
 
-struct Stranger {
+struct Unsupported {
     std::string_view start;
     const char* advice;
 };
 
-constexpr auto kStrangers = std::to_array<Stranger>({
+constexpr auto kUnsupported = std::to_array<Unsupported>({
     {"#version", "a rule needs no #version; delete this line"},
     {"#define", "a rule has no #define; write a constant, as in: const float PI = 3.14159;"},
     {"#include", "a rule is one file, and has no #include; paste the text in"},
@@ -102,9 +102,9 @@ private:
         const auto* symbol =
             std::ranges::find_if(kSymbols, [&](std::string_view known) { return text.starts_with(known); });
         const std::size_t length = symbol == kSymbols.end() ? 0 : symbol->size();
-        for (const Stranger& stranger : kStrangers) {
-            if (stranger.start.size() > length && text.starts_with(stranger.start))
-                throw Mistake(at_, "{}", stranger.advice);
+        for (const Unsupported& unsupported : kUnsupported) {
+            if (unsupported.start.size() > length && text.starts_with(unsupported.start))
+                throw Mistake(at_, "{}", unsupported.advice);
         }
         if (length > 0) return {Token::Kind::Symbol, text.substr(0, length), at_};
         throw Mistake(at_,

@@ -13,23 +13,23 @@ struct Token {
     Kind kind = Kind::End;
     std::string_view text;
     Offset offset = 0;
-    Scalar type = Scalar::None;  ///< Of a literal, as are the bits.
+    Scalar type = Scalar::None;  ///< Only a literal has a type and bits.
     std::uint32_t bits = 0;
 
     [[nodiscard]] Offset end() const { return offset + static_cast<Offset>(text.size()); }
 };
 
 struct Comment {
-    std::string_view words;  ///< Without its marks.
+    std::string_view words;  ///< This excludes the comment's delimiters.
     Offset offset = 0;
 };
 
 struct Lexed {
-    std::vector<Token> tokens;  ///< The last is the End.
+    std::vector<Token> tokens;  ///< The last token is always Kind::End.
     std::vector<Comment> comments;
 };
 
-/// The result refers to `text`, whose lines end in '\n' alone.
+/// Splits `text`, whose lines must end in '\n' alone, into tokens. The result points into `text`.
 Lexed lex(std::string_view text);
 
 }  // namespace murmur::rule

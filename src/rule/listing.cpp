@@ -37,9 +37,9 @@ namespace murmur::rule {
 const OpInfo& infoOf(Op op) {
     static constexpr std::array kInfo = {
 #define OPERATION(name, Result, A, B, C, cost, expression) \
-    OpInfo{Scalar::Result, {Scalar::A, Scalar::B, Scalar::C}, cost, true, false, #expression},
+    OpInfo{Scalar::Result, cost, true, false, #expression},
 #define READING(name, Result, A, B, C, cost, isOfPair, expression) \
-    OpInfo{Scalar::Result, {Scalar::A, Scalar::B, Scalar::C}, cost, false, isOfPair, #expression},
+    OpInfo{Scalar::Result, cost, false, isOfPair, #expression},
 #include "rule/operations.inl"
 #undef READING
 #undef OPERATION

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the compiler makes of each of a rule's functions: one straight list of operations on single numbers.
+// Each of a rule's entry points compiles to a listing: a branch-free list of scalar operations.
 
 #include <array>
 #include <cstdint>
@@ -19,22 +19,21 @@ enum class Op : std::uint8_t {
 #undef OPERATION
     Constant,
     Result,    ///< Its operand is the function's result `index`. In gather, it is added to that sum.
-    SumStart,  ///< These two stand for a sum while gather is lowered, and are in no listing.
+    SumStart,  ///< SumStart and SumPlus represent a sum while gather is lowered, and are in no listing.
     SumPlus,
 };
 
 struct OpInfo {
     Scalar result;
-    std::array<Scalar, 3> operands;
     int cost;
     bool isPure;
     bool isOfPair;
     std::string_view expression;
 };
 
-/// For an operation or a reading.
+/// Returns the row of operations.inl for an operation or a reading.
 const OpInfo& infoOf(Op op);
-/// The result of a pure operation, on the bits of its operands.
+/// Computes a pure operation. The operands and the result are raw bits.
 std::uint32_t compute(Op op, const std::array<std::uint32_t, 3>& operands);
 
 /// The CPU runs each step of gather on this many pairs before it turns to the next.
@@ -44,11 +43,12 @@ struct Step {
     Op op = Op::Constant;
     Scalar type = Scalar::None;
     std::uint8_t arity = 0;
-    std::uint32_t index = 0;                  ///< A reading's `i`, a constant's bits, or which result.
-    std::array<std::uint32_t, 3> operands{};  ///< Earlier steps.
-    std::uint32_t offset = 0;                 ///< In the text, of what it came from.
+    std::uint32_t index = 0;  ///< This is a reading's `i`, a constant's bits or a result's index.
+    std::array<std::uint32_t, 3> operands{};  ///< These are indices of earlier steps.
+    std::uint32_t offset = 0;                 ///< The step came from this offset in the source.
 
-    // An interpreter's registers. A value of the pair takes kPairsAtOnce in a row, and so has a stride of 1.
+    // These are the interpreter's registers for the result and the operands. A per-pair value takes
+    // kPairsAtOnce consecutive registers and has a stride of 1; a per-boid value has a stride of 0.
     std::uint32_t home = 0;
     std::array<std::uint32_t, 3> homes{};
     std::array<std::uint8_t, 3> strides{};
@@ -64,7 +64,7 @@ struct Listing {
     [[nodiscard]] bool uses(Op op) const;
 };
 
-/// The first result of a listing that reads only uniforms.
+/// Returns the first result of a listing that reads only uniforms.
 std::uint32_t evaluate(const Listing& listing, const std::uint32_t* uniforms);
 
 }  // namespace murmur::rule

@@ -12,24 +12,18 @@ constexpr int kDeepestLowering = 600;
 
 }  // namespace
 
-/// A function is pure but for its `out` parameters, so it can run as if no condition held.
-class Lowering::Entered {
+/// Gives a call its own frame. Only `out` parameters have side effects, so its body runs unconditionally.
+class Lowering::CallScope {
 public:
-    Entered(Lowering& lowering, std::size_t cells) : lowering_(lowering), outer_(lowering.frame_) {
-        const Node never = lowering.graph_.flag(false);
+    CallScope(Lowering& lowering, std::size_t cells) : lowering_(lowering), outer_(lowering.frame_) {
+        frame_.returned = frame_.broken = frame_.continued = lowering.graph_.flag(false);
         lowering.spend(cells);
-        frame_ = {Numbers(cells),
-                  std::vector<const char*>(cells),
-                  0,
-                  {lowering.graph_.flag(true)},
-                  {},
-                  {},
-                  never,
-                  never,
-                  never};
+        frame_.cells.resize(cells);
+        frame_.writeErrors.resize(cells);
+        frame_.conditions = {lowering.graph_.flag(true)};
         lowering.frame_ = &frame_;
     }
-    ~Entered() { lowering_.frame_ = outer_; }
+    ~CallScope() { lowering_.frame_ = outer_; }
 
 private:
     Lowering& lowering_;
@@ -37,12 +31,10 @@ private:
     Frame frame_;
 };
 
-Lowering::Deeper::Deeper(Lowering& lowering, Offset place) : depth_(lowering.depth_) {
-    lowering.graph_.place = place;
-    lowering.spend(1);
-    if (depth_ == kDeepestLowering)
-        throw Mistake(place, "calls go too deep here; use fewer functions within functions");
-    ++depth_;
+DepthGuard Lowering::descend(Offset place) {
+    graph_.place = place;
+    spend(1);
+    return {depth_, kDeepestLowering, place, "calls go too deep here; use fewer functions within functions"};
 }
 
 void Lowering::spend(std::size_t work) {
@@ -54,16 +46,16 @@ void Lowering::spend(std::size_t work) {
 }
 
 Numbers Lowering::valueOf(const Expression& expression) {
-    const Entered entered(*this, 0);
+    const CallScope scope(*this, 0);
     return evaluate(expression);
 }
 
 Numbers Lowering::call(const Function& function, std::vector<Argument>& arguments) {
-    const Entered entered(*this, function.cells);
+    const CallScope scope(*this, function.cells);
     for (const Argument& argument : arguments) {
-        std::ranges::copy(argument.numbers, frame_->cells.data() + frame_->givenCells);
-        std::ranges::copy(argument.objections, frame_->objections.data() + frame_->givenCells);
-        frame_->givenCells += argument.numbers.size();
+        std::ranges::copy(argument.numbers, frame_->cells.data() + frame_->parameterCells);
+        std::ranges::copy(argument.writeErrors, frame_->writeErrors.data() + frame_->parameterCells);
+        frame_->parameterCells += argument.numbers.size();
     }
     run(function.body);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -90,7 +82,7 @@ void Lowering::forget(std::size_t conditionsKept) {
 
 void Lowering::run(const Statement& statement) {
     if (graph_.isFalse(live())) return;
-    const Deeper deeper(*this, statement.offset);
+    const DepthGuard guard = descend(statement.offset);
     switch (statement.kind) {
         case Statement::Kind::Block:
             for (const Statement& inner : statement.body) run(inner);
@@ -181,8 +173,8 @@ void Lowering::runExit(const Statement& exit) {
     assume(graph_.flag(false));
 }
 
-/// A value that was assigned under a condition which still holds needs no choice. That keeps a loop's counter
-/// constant inside a branch.
+/// Reads a cell. A value that was assigned under a condition that still holds needs no choice, which keeps a
+/// loop counter constant inside a branch.
 Node Lowering::read(std::size_t cell) {
     const auto holds = [&](Node condition) { return frame_->timesAssumed[condition] > 0; };
     Node node = frame_->cells[cell];
@@ -215,10 +207,10 @@ void Lowering::write(const Targets& targets, const Numbers& value) {
         for (std::size_t i = 0; i < value.size(); ++i) {
             const std::size_t cell = target.cells[i];
             Node& held = frame_->cells[cell];
-            const char* objection = frame_->objections[cell];
+            const char* writeError = frame_->writeErrors[cell];
             const bool addsToSum = graph_.sumOf(held) && graph_.sumOf(held) == graph_.sumOf(value[i]);
-            if (objection != nullptr && value[i] != held && !addsToSum)
-                throw Mistake(graph_.place, "{}", objection);
+            if (writeError != nullptr && value[i] != held && !addsToSum)
+                throw Mistake(graph_.place, "{}", writeError);
             held = graph_.choose(condition, value[i], held);
         }
     }

@@ -5,50 +5,49 @@
 
 namespace murmur::rule {
 
-/// Runs checked code with nodes in place of numbers. Calls are thereby inlined and loops unrolled. Both sides
-/// of a branch run, and an assignment becomes a choice between the new value and the old.
+/// Executes checked code symbolically, on graph nodes, which inlines calls and unrolls loops. Both sides of a
+/// branch run, and an assignment becomes a choice between the new value and the old.
 class Lowering {
 public:
-    /// A value to start a function's parameter with. A number that has an objection may not be changed.
+    /// Holds a parameter's initial value. Changing a scalar that has a write error throws that message.
     struct Argument {
         Numbers numbers;
-        std::vector<const char*> objections{};
+        std::vector<const char*> writeErrors{};
     };
 
     Lowering(const Syntax& syntax, Graph& graph) : syntax_(syntax), graph_(graph) {}
 
-    /// Each must be given in its turn, starting with `world`.
+    /// Globals must be added in order of declaration, starting with `world`.
     void addGlobal(const Numbers& value) { globals_.insert(globals_.end(), value.begin(), value.end()); }
-    /// Of a global's initial value.
+    /// Evaluates a global's initializer.
     Numbers valueOf(const Expression& expression);
-    /// Leaves the parameters' last values in `arguments`.
+    /// Returns the function's result, and leaves the parameters' final values in `arguments`.
     Numbers call(const Function& function, std::vector<Argument>& arguments);
 
 private:
-    /// One call's variables, and the conditions under which its code now runs.
+    /// Holds one call's variables, and the conditions under which the current statement runs.
     struct Frame {
         Numbers cells;
-        std::vector<const char*> objections;
-        std::size_t givenCells = 0;  ///< Those of the parameters.
-        /// Each implies those before it, and the last says whether this code runs at all.
+        std::vector<const char*> writeErrors;
+        std::size_t parameterCells = 0;  ///< The parameters take up this many cells.
+        /// Each condition implies those before it, and the last says whether the current statement runs.
         Numbers conditions;
         std::map<Node, int> timesAssumed;
         std::optional<Numbers> result;
-        /// The conditions under which each kind of exit has been taken.
+        /// These are the conditions under which a return, a break or a continue has been taken.
         Node returned = 0;
         Node broken = 0;
         Node continued = 0;
     };
 
-    /// The cells that an expression names, if `condition` holds. An index that varies gives several.
+    /// An expression refers to these cells if `condition` holds. A variable index gives several targets.
     struct Target {
         Node condition;
         std::vector<std::size_t> cells;
     };
     using Targets = std::vector<Target>;
 
-    class Entered;
-    class Deeper;
+    class CallScope;
 
     void run(const Statement& statement);
     void runIf(const Statement& statement);
@@ -59,6 +58,7 @@ private:
     void assumeNoExit();
     void forget(std::size_t conditionsKept);
     void spend(std::size_t work);
+    [[nodiscard]] DepthGuard descend(Offset place);
 
     Numbers evaluate(const Expression& expression);
     Numbers evaluateIf(Node condition, const Expression& expression);
@@ -82,16 +82,6 @@ private:
     std::size_t work_ = 0;
     int depth_ = 0;
     std::optional<Offset> outermostLoop_;
-};
-
-/// Guards the stack, which calls within calls could otherwise overflow.
-class Lowering::Deeper {
-public:
-    Deeper(Lowering& lowering, Offset place);
-    ~Deeper() { --depth_; }
-
-private:
-    int& depth_;
 };
 
 }  // namespace murmur::rule

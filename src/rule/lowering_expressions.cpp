@@ -1,4 +1,4 @@
-// The part of Lowering that gives expressions their values.
+// This part of Lowering evaluates expressions.
 #include "rule/builtins.h"
 #include "rule/lowering.h"
 
@@ -17,7 +17,7 @@ std::vector<Number> picked(const std::vector<Number>& whole, const std::vector<s
 
 Numbers Lowering::evaluate(const Expression& expression) {
     using Kind = Expression::Kind;
-    const Deeper deeper(*this, expression.token.offset);
+    const DepthGuard guard = descend(expression.token.offset);
     spend(expression.type->size() / 4);
     const std::vector<Expression>& parts = expression.parts;
     switch (expression.kind) {
@@ -71,7 +71,7 @@ Numbers Lowering::evaluate(const Expression& expression) {
     }
 }
 
-/// Any assignment within it is made only if the condition holds.
+/// Evaluates an expression so that its assignments take effect only if the condition holds.
 Numbers Lowering::evaluateIf(Node condition, const Expression& expression) {
     const std::size_t conditions = frame_->conditions.size();
     assume(condition);
@@ -170,7 +170,7 @@ Numbers Lowering::construct(const Expression& construction) {
     return value;
 }
 
-/// For each component, whether the index names it. One that varies and is out of range names the nearest.
+/// Returns, for each component, whether the index selects it. A variable index is clamped to the range.
 Numbers Lowering::indexConditions(const Expression& index) {
     const auto last = static_cast<std::int32_t>(index.parts[0].type->size() - 1);
     const Node value = evaluate(index.parts[1])[0];

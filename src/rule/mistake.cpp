@@ -7,10 +7,10 @@
 namespace murmur::rule {
 namespace {
 
-/// Of a long line, this many characters are shown on each side of the caret.
+/// An error shows at most this many characters of its line on each side of the caret.
 constexpr std::size_t kShownEachSide = 100;
 
-/// Each is fit to print, and a tab is a space so that the caret lines up.
+/// Splits a line into printable characters. A tab becomes a space, so that the caret lines up.
 std::vector<std::string> charactersOf(std::string_view line) {
     std::vector<std::string> characters;
     for (const char byte : line) {

@@ -4,23 +4,36 @@
 
 namespace murmur::rule {
 
-/// A byte's offset in a rule's text.
+/// An Offset counts bytes from the start of a rule's text.
 using Offset = std::uint32_t;
 
-/// What the compiler's stages throw. Only compile() knows the file, and makes it an InputError.
+/// Every stage throws this compile error. Rule's constructor adds the file name and makes it an InputError.
 class Mistake : public std::runtime_error {
 public:
     template <class... Args>
     Mistake(Offset where, fmt::format_string<Args...> text, Args&&... args)
         : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), offset(where) {}
 
-    /// "file:line:column: words", then the line, and a caret under the column.
+    /// Returns "file:line:column: message", then the source line, then a caret under the column.
     [[nodiscard]] std::string shownIn(std::string_view text, std::string_view file) const;
 
     Offset offset;
 };
 
-/// The line that holds `offset`, without its end.
+/// Counts one level of recursion while it lives, so that a deeply nested rule cannot overflow the stack.
+class DepthGuard {
+public:
+    DepthGuard(int& depth, int limit, Offset where, const char* message) : depth_(depth) {
+        if (depth == limit) throw Mistake(where, "{}", message);
+        ++depth;
+    }
+    ~DepthGuard() { --depth_; }
+
+private:
+    int& depth_;
+};
+
+/// Returns the line that contains `offset`, without its newline.
 std::string_view lineAt(std::string_view text, Offset offset);
 std::size_t lineNumberAt(std::string_view text, Offset offset);
 

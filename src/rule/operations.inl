@@ -1,6 +1,6 @@
-// All that a compiled rule can do. Each expression is in the dialect of shaders/rules: it is compiled as C++ for
-// the CPU and for folding constants, and printed as GLSL. `a`, `b` and `c` are the operands, of the three types
-// after the result's. The cost is roughly in instructions.
+// Lists everything that a compiled rule can do. Each expression is in the dialect of shaders/common: it is compiled as
+// C++ for the CPU and for constant folding, and printed as GLSL. `a`, `b` and `c` are the operands, whose types follow
+// the result's type. The cost is roughly a number of instructions.
 //
 // OPERATION(name, result, a, b, c, cost, expression) depends on its operands alone.
 OPERATION(Add, Real, Real, Real, None, 5, sumOf(a, b))

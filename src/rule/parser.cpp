@@ -18,11 +18,11 @@ constexpr const char* kNoGlobals =
     "a variable outside a function must be a uniform, which gets a slider, or a const; what a boid must "
     "remember goes in struct Memory";
 
-/// Loosest first.
+/// The operators are listed from the lowest precedence to the highest.
 constexpr auto kBinaryOperators =
     std::to_array<std::string_view>({"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"});
 
-int tightnessOf(const Token& token) {
+int precedenceOf(const Token& token) {
     const auto* level =
         std::ranges::find_if(kBinaryOperators, [&](auto row) { return isAmong(token.text, row); });
     return level == kBinaryOperators.end() ? -1 : static_cast<int>(level - kBinaryOperators.begin());
@@ -50,18 +50,10 @@ public:
 private:
     using Kind = Expression::Kind;
 
-    class Nested {
-    public:
-        explicit Nested(Parser& parser) : depth_(parser.depth_) {
-            ++depth_;
-            if (depth_ > kDeepestNesting)
-                throw Mistake(parser.peek().offset, "this is nested too deeply; move a part into a function");
-        }
-        ~Nested() { --depth_; }
-
-    private:
-        int& depth_;
-    };
+    [[nodiscard]] DepthGuard descend() {
+        return {depth_, kDeepestNesting, peek().offset,
+                "this is nested too deeply; move a part into a function"};
+    }
 
     [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
         return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
@@ -89,7 +81,7 @@ private:
     void expect(std::string_view text) {
         if (accept(text)) return;
         refuseForeignKeyword("and or");
-        // The gap is where the mistake is, and what follows may be lines away.
+        // Point at the end of the previous token, because the next one may be lines away.
         if (text == ";") throw Mistake(tokens_[next_ - 1].end(), "a ';' is missing here");
         refuse(fmt::format("'{}'", text));
     }
@@ -100,7 +92,7 @@ private:
     }
 
     Token readTypeName() {
-        // All arithmetic is precise, at one precision.
+        // Precision qualifiers are ignored, because all arithmetic is precise and has one precision.
         if (isAmong(peek().text, "precise highp mediump lowp")) take();
         if (peek().kind != Token::Kind::Word || isKeyword(peek())) refuse("a type such as float");
         if (peek(1).text == "[") throw Mistake(peek(1).offset, kNoArrays);
@@ -117,7 +109,7 @@ private:
         return take();
     }
 
-    /// As in "float a = 1.0, b;".
+    /// Reads a declaration such as "float a = 1.0, b;".
     std::vector<Variable> readVariables(bool isConstant) {
         const Token typeName = readTypeName();
         std::vector<Variable> variables;
@@ -194,7 +186,7 @@ private:
             } while (accept(","));
         }
         expect(")");
-        // Functions are known wherever they stand, so a prototype adds nothing.
+        // A function can be called above its definition, so a prototype adds nothing.
         if (accept(";")) return;
         function.body = readBlock();
         syntax_.functions.push_back(std::move(function));
@@ -219,7 +211,7 @@ private:
     }
 
     Statement readStatement() {
-        const Nested nested(*this);
+        const DepthGuard guard = descend();
         refuseForeignKeyword("while do switch case discard goto");
         const std::string_view word = peek().text;
         if (word == "struct" || word == "uniform")
@@ -237,7 +229,7 @@ private:
         return exit;
     }
 
-    /// A declaration, an expression or nothing, and its semicolon.
+    /// Reads a declaration, an expression or an empty statement, and its semicolon.
     Statement readSimple() {
         const bool hasTwoWords = peek().kind == Token::Kind::Word && peek(1).kind == Token::Kind::Word;
         if ((hasTwoWords && peek().text != "else") || (isBasicType(peek()) && peek(1).text != "(")) {
@@ -307,7 +299,7 @@ private:
     }
 
     Expression readAssignment() {
-        const Nested nested(*this);
+        const DepthGuard guard = descend();
         Expression left = readBinary(0);
         const Token& token = peek();
         if (accept("?")) {
@@ -320,18 +312,18 @@ private:
         return node(Kind::Assign, token, std::move(left), readAssignment());
     }
 
-    Expression readBinary(int loosest) {
+    Expression readBinary(int minPrecedence) {
         Expression left = readUnary();
-        while (tightnessOf(peek()) >= loosest) {
+        while (precedenceOf(peek()) >= minPrecedence) {
             const Token& token = take();
-            left = node(Kind::Binary, token, std::move(left), readBinary(tightnessOf(token) + 1));
+            left = node(Kind::Binary, token, std::move(left), readBinary(precedenceOf(token) + 1));
         }
         return left;
     }
 
     Expression readUnary() {
         if (!isAmong(peek().text, "+ - ! ++ --")) return readPostfix();
-        const Nested nested(*this);
+        const DepthGuard guard = descend();
         const Token& token = take();
         return node(token.text.size() == 2 ? Kind::Increment : Kind::Unary, token, readUnary());
     }

@@ -24,7 +24,7 @@ bool anyFunctionUses(const Program& program, Op op) {
            (program.start && program.start->uses(op)) || (program.color && program.color->uses(op));
 }
 
-/// What came of compiling for one number of dimensions.
+/// Holds the outcome of compiling for one number of dimensions.
 struct Attempt {
     std::optional<Program> program;
     std::optional<Mistake> mistake;
@@ -58,10 +58,10 @@ std::size_t timesIn(std::string_view text, std::string_view word) {
     return times;
 }
 
-/// Of a rule that is wrong in both. In the world that it was not meant for, it goes wrong sooner.
-bool seemsMeantFor3D(std::string_view text, const Attempt& flat, const Attempt& solid) {
-    if (solid.passedChecker != flat.passedChecker) return solid.passedChecker;
-    return solid.progress() > flat.progress() && timesIn(text, "vec3") >= timesIn(text, "vec2");
+/// Guesses the intended dimensions of a rule that fails in both. It fails sooner in the unintended world.
+bool seemsMeantFor3D(std::string_view text, const Attempt& in2D, const Attempt& in3D) {
+    if (in3D.passedChecker != in2D.passedChecker) return in3D.passedChecker;
+    return in3D.progress() > in2D.progress() && timesIn(text, "vec3") >= timesIn(text, "vec2");
 }
 
 }  // namespace
@@ -75,13 +75,13 @@ Rule::Rule(std::string bytes, std::string_view file)
     : text_(withPlainLineEnds(at(std::string(file), [&] { return decodeText(std::move(bytes)); }))) {
     if (text_.size() > kLongestText)
         throw InputError("{}: a rule is at most {} KiB", file, kLongestText >> 10);
-    Attempt flat(text_, 2);
-    Attempt solid(text_, 3);
-    const bool blamesSolid = flat.program || (!solid.program && seemsMeantFor3D(text_, flat, solid));
-    if (const std::optional<Mistake>& mistake = blamesSolid ? solid.mistake : flat.mistake)
-        misfit_ = mistake->shownIn(text_, file);
-    if (!flat.program && !solid.program) throw InputError("{}", misfit_);
-    programs_ = {std::move(flat.program), std::move(solid.program)};
+    Attempt in2D(text_, 2);
+    Attempt in3D(text_, 3);
+    const bool blames3D = in2D.program || (!in3D.program && seemsMeantFor3D(text_, in2D, in3D));
+    if (const std::optional<Mistake>& mistake = blames3D ? in3D.mistake : in2D.mistake)
+        compileError_ = mistake->shownIn(text_, file);
+    if (!in2D.program && !in3D.program) throw InputError("{}", compileError_);
+    programs_ = {std::move(in2D.program), std::move(in3D.program)};
 }
 
 const Program* Rule::find(int dimensions) const {
@@ -95,7 +95,7 @@ void Rule::require(int dimensions) const {
         "the world is {0}D, and the rule is written for {1}D; give world.size {1} numbers, or write vec for "
         "the "
         "world's vectors:\n{2}",
-        dimensions, naturalDimensions(), misfit_);
+        dimensions, naturalDimensions(), compileError_);
 }
 
 }  // namespace murmur::rule

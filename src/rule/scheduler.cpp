@@ -30,8 +30,8 @@ std::vector<Need> needsOf(const std::vector<Step>& nodes, const std::vector<Resu
     return needs;
 }
 
-/// A register is used again once its value is dead, so that all of them stay in the nearest cache.
-void giveRegisters(Listing& listing) {
+/// Reuses a register once its value is dead, so that all registers stay in the L1 cache.
+void allocateRegisters(Listing& listing) {
     std::vector<Step>& steps = listing.steps;
     std::vector<std::size_t> lastUse(steps.size());
     for (std::size_t place = 0; place < steps.size(); ++place) {
@@ -93,7 +93,7 @@ Listing schedule(const Graph& graph, const std::vector<Result>& results, bool is
             }
         }
     }
-    giveRegisters(listing);
+    allocateRegisters(listing);
     return listing;
 }
 

@@ -9,8 +9,8 @@ struct Result {
     Node value;
 };
 
-/// The steps that the results need, in order, each with its registers. With `isOfPairs`, those that depend on
-/// the pair come last, along with the results.
+/// Orders the steps that the results need, and allocates their registers. With `isOfPairs`, the steps that
+/// depend on the pair come last, along with the results.
 Listing schedule(const Graph& graph, const std::vector<Result>& results, bool isOfPairs);
 
 }  // namespace murmur::rule

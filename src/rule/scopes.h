@@ -6,7 +6,7 @@
 
 namespace murmur::rule {
 
-/// The variables that can be named at one place in a rule.
+/// Tracks which variables are in scope at the current point in a rule.
 class Scopes {
 public:
     struct Meaning {
@@ -16,11 +16,11 @@ public:
         bool isConstant = false;
     };
 
-    /// The first to be opened is the globals'.
+    /// The first scope to be opened is the global scope.
     void open() { scopes_.emplace_back(); }
     void close() { scopes_.pop_back(); }
 
-    /// Gives it its cells.
+    /// Adds the variable to the innermost scope, and allocates one storage cell for each of its scalars.
     void declare(Variable& variable) {
         const bool isGlobal = scopes_.size() == 1;
         std::size_t& used = isGlobal ? globalCells : localCells;

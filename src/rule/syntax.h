@@ -1,6 +1,6 @@
 #pragma once
 
-// A rule as a tree. The parser builds it, and the checker fills in types and what each name means.
+// This is a rule's syntax tree. The parser builds it, and the checker fills in types and resolves names.
 
 #include <optional>
 
@@ -25,7 +25,7 @@ struct Expression {
         Increment,  ///< "++" or "--", before its operand.
         IncrementAfter,
         Sequence,
-        // The checker makes a Call one of these, unless it calls the rule's own function.
+        // The checker turns a Call into one of these, unless it calls a function that the rule defines.
         Construct,
         CallBuiltin,
     };
@@ -37,11 +37,11 @@ struct Expression {
 
     const Type* type = nullptr;
     bool isGlobal = false;
-    std::size_t target = 0;          ///< A variable's first cell, or a function's place in the list.
-    std::vector<std::size_t> picks;  ///< The numbers that a Member takes from its whole.
+    std::size_t target = 0;          ///< This is a variable's first cell, or a function's index.
+    std::vector<std::size_t> picks;  ///< A Member selects these scalars from its operand.
     const Builtin* builtin = nullptr;
 
-    /// Where its text starts.
+    /// Returns the offset at which the expression's text starts.
     [[nodiscard]] Offset start() const {
         return parts.empty() ? token.offset : std::min(token.offset, parts.front().start());
     }
@@ -51,13 +51,13 @@ enum class Passing { In, Out, InOut };
 
 struct Variable {
     Token typeName;
-    Token name;  ///< Empty for a parameter without one.
+    Token name;  ///< The text is empty for an unnamed parameter.
     bool isConstant = false;
     Passing passing = Passing::In;
     std::optional<Expression> initial;
 
     const Type* type = nullptr;
-    std::size_t cell = 0;  ///< The first of its numbers, among its function's or the globals'.
+    std::size_t cell = 0;  ///< This is its first storage cell (one per scalar) in the locals or globals.
 };
 
 struct Statement {
@@ -65,9 +65,9 @@ struct Statement {
 
     Kind kind = Kind::Block;
     Offset offset = 0;
-    /// A block's statements; the branches of an if; or the start, body and step of a for.
+    /// Holds a block's statements, the branches of an if, or the initializer, body and increment of a for.
     std::vector<Statement> body;
-    std::optional<Expression> value;  ///< Or the condition.
+    std::optional<Expression> value;  ///< For an if or a for, this is the condition.
     std::vector<Variable> variables;
 };
 

@@ -48,8 +48,7 @@ std::string Type::described() const {
     return fmt::format("{} {}", takesAn ? "an" : "a", name);
 }
 
-Types::Types(const std::vector<StructDefinition>& definitions, int dimensions)
-    : boid(nullptr), neighbor(nullptr), definitions_(definitions) {
+Types::Types(const std::vector<StructDefinition>& definitions, int dimensions) : definitions_(definitions) {
     nothing = add({"void", {}});
     real = add({"float", {Scalar::Real}});
     whole = add({"int", {Scalar::Int}});
@@ -59,7 +58,7 @@ Types::Types(const std::vector<StructDefinition>& definitions, int dimensions)
     vec = realOfSize(dimensions);
     world = addStruct("world", {{"size", vec}, {"center", vec}, {"food", vec}, {"step", whole}});
 
-    // A boid holds its memory, so the boids' own types come straight after that.
+    // Boid and Neighbor contain a Memory, so they are defined straight after it.
     const auto isMemory = [](const StructDefinition& definition) { return definition.name.text == "Memory"; };
     if (std::ranges::none_of(definitions, isMemory)) defineBoids();
     for (const StructDefinition& definition : definitions) {

@@ -6,13 +6,13 @@
 
 namespace murmur::rule {
 
-/// A value of any type is a flat run of numbers.
+/// Describes a type. A value of any type is a flat list of scalars, whose types are in `numbers`.
 struct Type {
     struct Field {
         std::string_view name;
         const Type* type;
-        std::size_t first;  ///< Among the struct's numbers.
-        Offset offset;      ///< In the text.
+        std::size_t first;  ///< This is the index of its first scalar in the struct.
+        Offset offset;      ///< It is declared at this offset in the source.
     };
 
     std::string_view name;
@@ -21,15 +21,15 @@ struct Type {
     std::vector<Field> fields{};
 
     [[nodiscard]] std::size_t size() const { return numbers.size(); }
-    /// A float, a vec2 or a vec3.
+    /// Returns whether this is float, vec2 or vec3.
     [[nodiscard]] bool isReal() const { return !isStruct && size() > 0 && numbers[0] == Scalar::Real; }
     [[nodiscard]] bool isVector() const { return !isStruct && size() > 1; }
     [[nodiscard]] const Field* find(std::string_view field) const;
-    /// "a float", "an int".
+    /// Returns the name with its article, as in "a float" or "an int".
     [[nodiscard]] std::string described() const;
 };
 
-/// The types of one rule, in a world of 2 or 3 dimensions.
+/// Holds the types of one rule, for a world of 2 or 3 dimensions.
 class Types {
 public:
     /// The definitions must outlive this.
@@ -37,7 +37,7 @@ public:
     Types(const Types&) = delete;
 
     [[nodiscard]] const Type* named(const Token& name) const;
-    /// These give null if there is none.
+    /// find() and realOfSize() return null if there is no such type.
     [[nodiscard]] const Type* find(std::string_view name) const;
     [[nodiscard]] const Type* realOfSize(std::size_t size) const;
     [[nodiscard]] const Type* of(Scalar scalar) const;
@@ -46,11 +46,11 @@ public:
     const Type* real;
     const Type* whole;
     const Type* flag;
-    const Type* vec;  ///< A vector of the world.
+    const Type* vec;  ///< This is vec2 or vec3, to match the world.
     const Type* world;
-    const Type* boid;
-    const Type* neighbor;
-    const Type* sums;  ///< These two are null unless the rule defines them.
+    const Type* boid = nullptr;
+    const Type* neighbor = nullptr;
+    const Type* sums;  ///< `sums` and `memory` are null unless the rule defines them.
     const Type* memory;
 
 private:

@@ -14,7 +14,7 @@ constexpr std::size_t kLongestHelp = 300;
 constexpr double kLargestRealSlider = 1e37;
 constexpr double kLargestWholeSlider = 1e9;
 
-/// The one that ends its line; or else a range that stands alone on the line above.
+/// Finds a uniform's comment: the one that ends its line, or else a range alone on the line above.
 const Comment* commentOf(Offset name, std::string_view text, const std::vector<Comment>& comments) {
     const auto after = std::ranges::lower_bound(comments, name, {}, &Comment::offset);
     if (after != comments.end() && after->offset < text.find('\n', name)) return &*after;
@@ -62,7 +62,7 @@ Uniform describeUniform(const Variable& variable, std::uint32_t bits, std::strin
     const Scalar type = variable.type->numbers[0];
     double value = 0;
     if (type == Scalar::Real) {
-        // The shortest digits that give this float, so that 0.1 is shown as it was written.
+        // Use the shortest digits that give this float, so that 0.1 is shown as it was written.
         value = parseNumber(fmt::format("{}", std::bit_cast<float>(bits))).value_or(0);
         uniform.initial = value;
     } else if (type == Scalar::Int) {

@@ -5,7 +5,7 @@
 
 namespace murmur::rule {
 
-/// With the range and the help that its comment gives. `bits` are those of its initial value.
+/// Describes a uniform, taking its slider's range and its help from its comment. `bits` is its initial value.
 Uniform describeUniform(const Variable& variable, std::uint32_t bits, std::string_view text,
                         const std::vector<Comment>& comments);
 

@@ -11,7 +11,7 @@
 
 namespace murmur {
 
-/// A picture as 16-bit levels, top row first. A scene can read one picture in several ways.
+/// Holds a picture as 16-bit levels, top row first. A scene can read one picture in several ways.
 struct GreyImage {
     /// Larger pictures are averaged down to this when they are read.
     static constexpr int kLongestSide = 4096;
@@ -19,9 +19,9 @@ struct GreyImage {
 
     int width = 0;
     int height = 0;
-    Levels pixels;        ///< As heights.
-    Levels walls{};       ///< Dark where there is a wall. Empty where `pixels` say the same.
-    Levels elevations{};  ///< As heights from an elevation tile's colour code. Empty for a grey picture.
+    Levels pixels;        ///< These are the levels as heights.
+    Levels walls{};       ///< These are dark at walls, or empty if `pixels` give the same walls.
+    Levels elevations{};  ///< These decode an elevation tile's colours. A grey picture has none.
 
     // These only lead to notices, and are not saved.
     bool isVivid = false;
@@ -34,10 +34,10 @@ struct GreyImage {
     static bool isDark(std::uint16_t level) { return level < 0x8000; }
 };
 
-/// Animals are on a plane if their range across it is at most this share of their widest range along it.
+/// Animals count as planar if their extent across the plane is at most this share of their widest along it.
 constexpr double kThickestPlane = 0.02;
 
-/// The rows of a start CSV. Each is a position, a velocity, a species and a rest, with NaN for any
+/// Holds the rows of a start CSV. Each has a position, a velocity, a species and a rest, with NaN for any
 /// number that was left out.
 class StartTable {
 public:
@@ -63,15 +63,15 @@ public:
     [[nodiscard]] std::size_t rows() const { return numbers_.size() / columns(); }
     [[nodiscard]] const double* row(std::size_t index) const { return &numbers_[index * columns()]; }
 
-    /// If the file gave the species as words, those; the rows then hold positions in this list.
+    /// Lists the species' names, if the file used names. The rows then hold indices into this list.
     Names speciesNames;
-    /// For an export of murmur's, the step whose random draws come next.
+    /// If murmur exported the file, this is the step whose random draws come next.
     std::optional<std::uint64_t> drawStep;
-    /// For an export of a run that had lost boids, each row's id. Otherwise it is empty.
+    /// Holds each row's id, if the file was exported from a run that had lost boids. Otherwise it is empty.
     std::vector<std::uint32_t> ids;
-    /// By its name in the model, each row's number for that memory, or NaN.
+    /// Maps the name of each memory field in the model to its value in each row, or NaN.
     std::map<std::string, std::vector<double>> memory;
-    Names header;  ///< It tells which other memory the file could give, and is not saved.
+    Names header;  ///< The header shows which other memory fields the file could give. It is not saved.
 
 private:
     int dimensions_;
@@ -79,7 +79,7 @@ private:
     bool isFlat_ = true;
 };
 
-/// Triangles within a cube of side 1 round the origin: nine numbers each.
+/// Holds triangles, nine numbers each, that fit in a unit cube centred on the origin.
 struct Mesh {
     static constexpr std::size_t kMostTriangles = 100'000;
 
@@ -89,11 +89,11 @@ struct Mesh {
     }
 
     std::vector<float> corners;
-    Point half{};  ///< Of the sides of the box round it.
+    Point half{};  ///< These are the half extents of its bounding box.
 };
 
-/// A font, and the texts that a scene sets in it. Only their pictures are saved and sent, so nobody else
-/// needs the font, or a library that draws it alike.
+/// Holds a font and the texts that a scene renders in it. Only the rendered pictures are saved and sent, so
+/// nobody else needs the font, or a library that renders it identically.
 struct Typeface {
     static constexpr std::string_view kBuiltIn = "builtin:typeface";
 
@@ -101,12 +101,12 @@ struct Typeface {
     std::map<std::string, std::shared_ptr<const GreyImage>> texts;  ///< Black on white.
 };
 
-/// Whether a File key's value stands for something in the program, and not on a disk.
+/// Returns whether a File key's value names something built into the program, and not a file on disk.
 inline bool isBuiltIn(std::string_view name) {
     return name.starts_with("builtin:");
 }
 
-/// The content of a file that a scene names. A scene carries these with it, so nothing past the loader
+/// Holds the content of a file that a scene names. A scene carries these with it, so nothing after the loader
 /// opens a file: snapshots are self-contained, and a name sent over the network cannot reach the disk.
 using Attachment = std::variant<GreyImage, StartTable, Mesh, SharedRule, Typeface>;
 using SharedAttachment = std::shared_ptr<const Attachment>;

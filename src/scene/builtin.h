@@ -12,15 +12,15 @@ constexpr std::string_view kDefaultScene = "valleys";
 
 struct BuiltinScene {
     std::string name;
-    std::string summary;  ///< The file's first comment.
+    std::string summary;  ///< This is the file's first comment.
     std::string_view toml;
 };
 
-/// The files of assets/scenes: the default first, then by name.
+/// Returns the scenes in assets/scenes, with the default first and the rest in order of name.
 const std::vector<BuiltinScene>& builtinScenes();
 const BuiltinScene* findBuiltinScene(std::string_view name);
 std::vector<std::string> builtinSceneNames();
-/// Separation, alignment and cohesion, with the defaults of the first model.
+/// Returns the starter rule: separation, alignment and cohesion, with the default model's default values.
 SharedRule firstRule();
 
 }  // namespace murmur

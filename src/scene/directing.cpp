@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-/// With each tracked number as near to `wanted` as its key allows.
+/// Returns the scene's features with each tracked number set as near to `wanted` as its key allows.
 std::uint32_t featuresWithTracksNear(Scene scene, double wanted) {
     const Tracks tracks = scene.tracks;
     for (const Track& track : tracks.all()) {
@@ -19,7 +19,7 @@ std::uint32_t featuresWithTracksNear(Scene scene, double wanted) {
     return scene.features();
 }
 
-/// The index of the obstacle whose key this is, if it is one's.
+/// Returns the index of the obstacle that a key's path refers to, if it refers to one.
 std::optional<std::size_t> obstacleIn(std::string_view path) {
     if (!path.starts_with("obstacle.")) return std::nullopt;
     return static_cast<std::size_t>(
@@ -67,18 +67,18 @@ Scene rewound(Scene scene, const Scene& earlier) {
     for (const Event& event : scene.events.all()) {
         for (const Assignment& change : event.changes) paths.insert(change.path);
     }
-    // One of these may have been replaced by another, and not set itself.
-    for (const std::span<const int> rivals : kRivalKeys) {
+    // Setting one of a group of exclusive keys unsets the others, so restore the whole group.
+    for (const std::span<const int> rows : kExclusiveKeys) {
         const auto isSet = [&](int row) { return paths.contains(parameters()[row].key); };
-        if (std::ranges::none_of(rivals, isSet)) continue;
-        for (const int row : rivals) paths.insert(parameters()[row].key);
+        if (std::ranges::none_of(rows, isSet)) continue;
+        for (const int row : rows) paths.insert(parameters()[row].key);
     }
     for (const std::string& path : paths) {
         try {
             const Value then = earlier.valueAt(path);
             if (then != scene.valueAt(path)) scene.assign({path, then});
         } catch (const InputError&) {
-            // A species or an obstacle that came later has nothing to go back to.
+            // A species or an obstacle that was added later has no earlier value to restore.
         }
     }
     for (const auto& [name, content] : earlier.attachments) scene.attachments.try_emplace(name, content);
@@ -114,7 +114,7 @@ void markTrackedWallsMoving(Scene& scene) {
         const bool movesIt = track.path.ends_with(".center") || track.path.ends_with(".size");
         if (!movesIt || index >= scene.obstacles.size() || moving == kMostMovingObstacles) continue;
         Settings& obstacle = scene.obstacles[index];
-        const bool isWall = obstacle[key::obstacle_shape] != "circle" && obstacle[key::obstacle_mesh].empty();
+        const bool isWall = obstacle[key::obstacle_shape] != "circle" && !isMesh(obstacle);
         if (!isWall || isMoving(obstacle)) continue;
         obstacle.set(key::obstacle_moving, true);
         ++moving;

@@ -1,36 +1,36 @@
 #pragma once
 
-// What a scene's tracks and events do to it.
+// These functions work out what a scene's tracks and events do to it.
 
 #include "scene/scene.h"
 
 namespace murmur {
 
-/// Null if the key has none. `path` may name a species in either way.
+/// Returns the key's track, or null if it has none. `path` may give a species by name or by index.
 const Track* trackOf(const Scene& scene, std::string_view path);
 
-/// What the track gives its key at that step.
+/// Returns the assignment that the track makes to its key at that step.
 Assignment assignmentAt(const Scene& scene, const Track& track, double step);
 
-/// With each track at its point farthest from zero, so that all that the tracks use is in use.
+/// Sets each tracked key to its value farthest from zero, which turns on everything that the tracks use.
 Scene withTracksAtLargest(Scene scene);
 
-/// The FEATURE_ bits that tracks may turn on and off. Kernels have them behind a switch, so no ramp compiles
-/// one.
+/// Returns the FEATURE_ bits that tracks may turn on and off. Kernels test these at run time, so that a track
+/// never causes a recompile.
 std::uint32_t featuresSwitchedByTracks(const Scene& scene);
 
-/// The step of the last point or event.
+/// Returns the step of the last track point or event.
 std::uint64_t lastDirectedStep(const Scene& scene);
 
-/// `scene`, with what its tracks and events have changed put back as it was in `earlier`.
+/// Returns `scene` with every key that its tracks and events change restored to its value in `earlier`.
 Scene rewound(Scene scene, const Scene& earlier);
 
-/// Its tracks and events go with it, and those of later obstacles follow their new numbers.
+/// Removes an obstacle with its tracks and events, and renumbers those of later obstacles.
 void removeObstacle(Scene& scene, std::size_t index);
-/// Only a `moving` wall or box keeps boids on their side as it moves.
+/// Sets `moving` on walls and boxes that a track moves or resizes, so that they keep boids on their side.
 void markTrackedWallsMoving(Scene& scene);
 
-/// Throws InputError unless each track has a key of its own in this scene.
+/// Throws InputError unless each track drives a different key that exists in this scene.
 void checkTracks(const Scene& scene);
 
 }  // namespace murmur

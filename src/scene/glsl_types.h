@@ -6,7 +6,7 @@
 
 namespace murmur {
 
-// GLSL's names, so that the structs which shaders share read as C++.
+// These aliases let the structs that are shared with shaders compile as C++.
 using uint = std::uint32_t;
 using vec4 = std::array<float, 4>;
 using ivec4 = std::array<std::int32_t, 4>;

@@ -5,9 +5,9 @@ namespace {
 
 struct Need {
     mark::Mark mark;
-    const char* what;  ///< {food} stands for the model's own key.
+    const char* what;  ///< In this text, {food} stands for the model's food weight key.
     bool (*isMet)(const Scene&);
-    const char* overrider = nullptr;  ///< If the need is that some other key be left unset: that, in a word.
+    const char* overrider = nullptr;  ///< If another key must be unset, this is a short name for that key.
 };
 
 bool hasHeightmap(const Scene& scene) {

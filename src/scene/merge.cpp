@@ -23,7 +23,7 @@ void applyEdits(Settings& live, const Settings& before, const Settings& after) {
     }
 }
 
-/// The window adds species at the end and removes none, so one from the file has kept its position.
+/// The window only appends species and never removes one, so a species from the file has kept its index.
 Items mergeSpecies(const Items& live, const Scene& before, const Scene& after) {
     if (before.species == after.species) return live;
     Items merged = after.species;
@@ -49,7 +49,7 @@ Items without(Items items, const Items& others) {
     return items;
 }
 
-/// The window can add, move and erase obstacles, so one from the file is known by its keys.
+/// The window can add, move and erase obstacles, so one from the file is identified by its keys.
 Items::iterator findObstacle(Items& live, Settings wanted, const Items& unmoved) {
     if (const auto same = std::ranges::find(live, wanted); same != live.end()) return same;
     wanted.unset(parameterOf(key::obstacle_center));
@@ -62,19 +62,19 @@ Items::iterator findObstacle(Items& live, Settings wanted, const Items& unmoved)
 
 Items mergeObstacles(Items live, const Items& before, const Items& after) {
     if (live == before) return after;
-    const Items gone = without(before, after);
-    const Items come = without(after, before);
-    // One that has gone from the file and one that has come are taken for an edit.
-    for (std::size_t index = 0; index < std::max(gone.size(), come.size()); ++index) {
-        const auto found = index < gone.size() ? findObstacle(live, gone[index], before) : live.end();
-        if (index >= come.size()) {
+    const Items removed = without(before, after);
+    const Items added = without(after, before);
+    // An obstacle removed from the file is paired with one added to it, and treated as an edit.
+    for (std::size_t index = 0; index < std::max(removed.size(), added.size()); ++index) {
+        const auto found = index < removed.size() ? findObstacle(live, removed[index], before) : live.end();
+        if (index >= added.size()) {
             if (found != live.end()) live.erase(found);
         } else if (found != live.end()) {
-            applyEdits(*found, gone[index], come[index]);
+            applyEdits(*found, removed[index], added[index]);
         } else {
-            // Events and tracks know it by its number, so it takes the place that it has in `after`.
-            const auto place = std::ranges::find(after, come[index]) - after.begin();
-            live.insert(live.begin() + std::min(place, std::ssize(live)), come[index]);
+            // Events and tracks refer to it by index, so insert it at the index that it has in `after`.
+            const auto place = std::ranges::find(after, added[index]) - after.begin();
+            live.insert(live.begin() + std::min(place, std::ssize(live)), added[index]);
         }
     }
     return live;
@@ -98,7 +98,7 @@ Tracks mergeTracks(const Scene& live, const Scene& before, const Scene& after) {
 
 Scene withEdits(Scene live, const Scene& before, const Scene& after) {
     if (before.dimensions() != after.dimensions()) {
-        // Places that were set in the window mean nothing in the other number of dimensions.
+        // Positions that were set in the window mean nothing in the other number of dimensions.
         for (const Parameter& parameter : parameters()) {
             if (parameter.kind == Kind::Vector && !parameter.belongsToItem())
                 live.set(parameter, after.value(parameter));
@@ -107,10 +107,11 @@ Scene withEdits(Scene live, const Scene& before, const Scene& after) {
     }
     applyEdits(live, before, after);
     // The window or an event may have given a rule or a shape by another key, which an edit then replaces.
-    for (const std::span<const int> rivals : kRivalKeys) {
-        for (const int row : rivals) {
-            const Parameter& rival = parameters()[row];
-            if (before.value(rival) != after.value(rival)) live.assign({rival.key, after.value(rival)});
+    for (const std::span<const int> rows : kExclusiveKeys) {
+        for (const int row : rows) {
+            const Parameter& exclusive = parameters()[row];
+            if (before.value(exclusive) != after.value(exclusive))
+                live.assign({exclusive.key, after.value(exclusive)});
         }
     }
     live.species = mergeSpecies(live.species, before, after);

@@ -4,12 +4,12 @@
 
 namespace murmur {
 
-/// `live` with whatever changed from `before` to `after`. When an open scene file is edited, this keeps the
-/// sliders, boids and obstacles that were changed in the window. Validate the result.
+/// Applies to `live` whatever changed from `before` to `after`. When an open scene file is edited, this keeps
+/// the sliders, boids and obstacles that were changed in the window. The caller must validate the result.
 Scene withEdits(Scene live, const Scene& before, const Scene& after);
 
-/// The keys whose values differ, with those of `to`: the scene's own, and those of the species that both
-/// have.
+/// Returns assignments that give `from` the values of `to`, for the scene's own keys and for the species that
+/// both scenes have.
 std::vector<Assignment> differences(const Scene& from, const Scene& to);
 
 }  // namespace murmur

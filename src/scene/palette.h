@@ -6,7 +6,7 @@ namespace murmur {
 
 using Rgb = std::array<float, 3>;
 
-/// The colour `fraction` of the way along view.colors or else view.palette, from 0 to 1.
+/// Returns the colour at `fraction` (0 to 1) along view.colors, or along view.palette if that is empty.
 Rgb paletteColor(const Scene& scene, float fraction);
 
 }  // namespace murmur

@@ -51,15 +51,7 @@ Parameter describeText(const char* help) {
     return describe(std::string(), help);
 }
 
-Parameter describeFile(const char* help) {
-    return describeText(help);
-}
-
-Parameter describeWords(const char* help) {
-    return describeText(help);
-}
-
-Parameter describeColors(const char* help) {
+Parameter describeList(const char* help) {
     return describe(Names(), help);
 }
 
@@ -67,9 +59,9 @@ Parameter describeRule(const char* help) {
     return describe(SharedRule(), help);
 }
 
-Parameter describeList(const char* help) {
-    return describe(Names(), help);
-}
+constexpr auto describeFile = describeText;
+constexpr auto describeWords = describeText;
+constexpr auto describeColors = describeList;
 
 Parameter describeChoice(std::string_view choices, const char* help) {
     const std::vector<std::string_view> words = split(choices, '|');
@@ -110,13 +102,13 @@ bool within(Range range, double number) {
     return number >= range.low && number <= range.high;
 }
 
-/// Letters of any script are welcome; marks that would break up a key such as "species.NAME.count" are not.
+/// Allows letters of any script, but no punctuation that would break a key such as "species.NAME.count".
 bool isName(const std::string& text) {
     const auto allowed = [](unsigned char letter) {
         return letter >= 0x80 || std::isalnum(letter) != 0 ||
                std::string_view("_- '").find(letter) != std::string_view::npos;
     };
-    return isUtf8(text, kLongestName) && std::all_of(text.begin(), text.end(), allowed);
+    return isUtf8(text, kLongestName) && std::ranges::all_of(text, allowed);
 }
 
 bool isControl(unsigned char letter) {
@@ -141,7 +133,7 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
     const std::string lower = lowercase(trimmed(text));
     switch (parameter.kind) {
         case Kind::Choice:
-            if (std::count(parameter.choices.begin(), parameter.choices.end(), lower) > 0) return lower;
+            if (std::ranges::count(parameter.choices, lower) > 0) return lower;
             break;
         case Kind::Color:
             if (parseColor(lower) || Value(lower) == parameter.initial) return lower;
@@ -156,7 +148,7 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
             if (isWords(text)) return text;
             break;
         case Kind::Colors: {
-            // As a person types them: with commas, and no brackets or quotes.
+            // Accept colours as a person types them, with commas and without brackets or quotes.
             const std::vector<std::string_view> colors = split(lower, ',');
             return conformColors(lower.empty() ? Names() : Names(colors.begin(), colors.end()));
         }
@@ -193,10 +185,10 @@ std::optional<Value> Parameter::conformed(const Value& value) const {
         if (kind == Kind::Vector) return conformVector(*this, *vector);
         if ((kind == Kind::List || kind == Kind::Colors) && vector->size == 0) return Names();
     }
-    if (const auto* names = std::get_if<Names>(&value); names != nullptr && kind == Kind::Colors)
-        return conformColors(*names);
-    if (const auto* names = std::get_if<Names>(&value); names != nullptr && kind == Kind::List) {
-        if (names->size() <= kMostSpecies && std::all_of(names->begin(), names->end(), isName)) return value;
+    if (const auto* names = std::get_if<Names>(&value)) {
+        if (kind == Kind::Colors) return conformColors(*names);
+        if (kind == Kind::List && names->size() <= kMostSpecies && std::ranges::all_of(*names, isName))
+            return value;
     }
     const bool isFlag = std::holds_alternative<bool>(value);
     if (kind == Kind::Flag && isFlag) return value;

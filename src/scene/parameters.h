@@ -16,7 +16,7 @@ constexpr int kMostObstacles = 10'000;
 constexpr int kMostMovingObstacles = 64;
 constexpr int kMostColors = 32;
 
-/// Text is a name, and a List holds names; Words are anything that can be set in type.
+/// Text is a name, a List holds names, and Words are free text that is rendered in a font.
 enum class Kind {
     Number,
     Integer,
@@ -38,29 +38,28 @@ struct Range {
     double high = 0;
 };
 
-/// What the table says of a key, besides its values. A row joins them with `|`.
+/// Marks are flags on a key in the parameter table. A row combines them with `|`.
 namespace mark {
 enum Mark : std::uint64_t {
     Plain = 0,
-    Place = 1ULL << 0,  ///< A place or size that scales with the world.
-    Costly =
-        1ULL << 1,  ///< Changing it may rebuild the flock, a map or a kernel, so guests may do so less often.
+    Place = 1ULL << 0,   ///< It is a position or size that scales with the world.
+    Costly = 1ULL << 1,  ///< It may rebuild the flock, a map or a kernel, so guests are rate-limited.
     Camera = 1ULL << 2,
     ForStart = 1ULL << 31,  ///< It decides how a run starts, so it cannot have a track.
-    Drawn = 1ULL << 32,     ///< A species' key that changes nothing but the picture.
-    Light = 1ULL << 33,     ///< Any value but its default has the scene drawn in linear light.
-    Lead = 1ULL << 41,      ///< One of the few that the panel shows first.
+    Drawn = 1ULL << 32,     ///< It is a species' key that changes only the picture.
+    Light = 1ULL << 33,     ///< Any value but its default makes the scene render in linear light.
+    Lead = 1ULL << 41,      ///< It is one of the few keys that the panel shows first.
 
-    // Without these the key has no place in a scene, and the panel hides it.
+    // Unless the scene meets these conditions, the key does not apply and the panel hides it.
     In2D = 1ULL << 3,
     In3D = 1ULL << 4,
-    WithNeighbors = 1ULL << 5,   ///< Its model has neighbours.
-    WithSpecies = 1ULL << 6,     ///< It has [[species]].
-    WithFood = 1ULL << 7,        ///< Its model can seek food.
-    WithFoodWeight = 1ULL << 8,  ///< Its model does so by food.weight, and not by a key of its own.
-    WithSlope = 1ULL << 9,       ///< Its model heeds slopes.
+    WithNeighbors = 1ULL << 5,   ///< The model has neighbours.
+    WithSpecies = 1ULL << 6,     ///< The scene has [[species]].
+    WithFood = 1ULL << 7,        ///< The model can seek food.
+    WithFoodWeight = 1ULL << 8,  ///< The model seeks food by food.weight, and not by a key of its own.
+    WithSlope = 1ULL << 9,       ///< The model responds to slopes.
 
-    // Without these it waits for another key to be set. key_needs.cpp says what each means.
+    // With these, the key has no effect until another key is set. key_needs.cpp defines each condition.
     IfStartBox = 1ULL << 10,
     IfNoStartFile = 1ULL << 11,
     IfFleeing = 1ULL << 12,
@@ -91,18 +90,18 @@ enum Mark : std::uint64_t {
 };
 }  // namespace mark
 
-/// One row of parameters.inl, or a uniform of a user's rule.
+/// Describes one row of parameters.inl, or a uniform of a user's rule.
 struct Parameter {
-    /// In place of an index.
+    /// A uniform has no row, so it has this index.
     static constexpr int kUniform = -1;
 
     int index = 0;
     Kind kind = Kind::Number;
     std::string_view group;
     std::string name;
-    std::string key;  ///< "flock.count"; those of the group "scene" stand alone, as "seed".
+    std::string key;  ///< This is the full name, such as "flock.count". The group "scene" has no prefix.
     std::uint64_t marks = 0;
-    bool isOfModel = false;  ///< Then a species may have its own value.
+    bool isOfModel = false;  ///< The key belongs to a model, so a species may have its own value.
     Value initial;
     Range allowed;
     Range slider;
@@ -112,43 +111,41 @@ struct Parameter {
 
     [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
     [[nodiscard]] bool isUniform() const { return index == kUniform; }
-    /// Whether it names a file, or holds a rule or words to set in type, which no species, guest or sweep may
-    /// set.
+    /// Returns whether it is a file, a rule or text to render, which no species, guest or sweep may set.
     [[nodiscard]] bool bringsContent() const {
         return kind == Kind::File || kind == Kind::Rule || kind == Kind::Words;
     }
-    /// True for the keys of a [[species]] or an [[obstacle]].
+    /// Returns true for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }
-    /// Whether it may stand in a "species", in an "obstacle", or with an empty `item`, among a scene's own
-    /// keys.
+    /// Returns whether the key is allowed in `item`: "species", "obstacle", or empty for the scene itself.
     [[nodiscard]] bool fitsIn(std::string_view item) const {
         return item.empty() ? !belongsToItem()
                             : group == item || (item == "species" && isOfModel && !bringsContent());
     }
-    /// The row as one species or obstacle has it, with a key such as "species.0.mesh".
+    /// Returns a copy for one species or obstacle, with a key such as "species.0.mesh".
     [[nodiscard]] Parameter placedAt(std::string_view path) const {
         Parameter placed = *this;
         placed.key = path;
         return placed;
     }
-    /// In words: "a number from 0 to 360".
+    /// Describes the allowed values, as in "a number from 0 to 360".
     [[nodiscard]] std::string accepted() const;
-    /// `value` in this parameter's own type and spelling. Throws InputError if it is not allowed.
+    /// Converts `value` to this parameter's type and spelling. Throws InputError if it is not allowed.
     [[nodiscard]] Value checked(const Value& value) const;
-    /// The same, but nothing in place of the error.
+    /// Converts `value` as checked() does, but returns nothing if it is not allowed.
     [[nodiscard]] std::optional<Value> conformed(const Value& value) const;
 };
 
 std::span<const Parameter> parameters();
-/// "rule.NAME" is found whatever the name, as anyUniform() gives it.
+/// Looks up a key. Any "rule.NAME" is found, as the untyped parameter that anyUniform() returns.
 std::optional<Parameter> findParameter(std::string_view key);
 
-/// Red, green and blue in [0, 1], from "#rrggbb".
+/// Parses "#rrggbb" into red, green and blue in [0, 1].
 std::optional<std::array<float, 3>> parseColor(std::string_view text);
-/// The nearest "#rrggbb".
+/// Returns the nearest "#rrggbb".
 std::string colorText(const std::array<float, 3>& color);
 
-/// A row of the table, which knows its value's type.
+/// Refers to a row of the table, and carries the type of its value.
 template <class Type>
 struct Key {
     int index;

@@ -1,5 +1,5 @@
-// The parameter table. Scene files, --set, validation, the panel, the rules' tuned() values and
-// docs/keys.md all come from these rows.
+// This is the parameter table. Scene files, --set, validation, the panel, the shaders' tuned() values and docs/keys.md
+// all come from these rows.
 //
 // A row is its kind, group, name and marks (see parameters.h), and then:
 //

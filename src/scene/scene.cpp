@@ -20,7 +20,7 @@ namespace {
         .about(Trouble::UnknownName, path);
 }
 
-/// `parts` are those of a path that starts with "species" or "obstacle".
+/// `parts` is a path that starts with "species" or "obstacle", split at its dots.
 std::optional<Parameter> findItemsParameter(const std::vector<std::string_view>& parts) {
     const bool isSpecies = parts[0] == "species";
     if (parts.size() == 3) {
@@ -240,10 +240,10 @@ void Scene::assign(const Assignment& change) {
         set(key::flock_nearest, model().nearest);
     if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
     if (parameter.index == key::species_count.index) countSpecies();
-    for (const std::span<const int> rivals : kRivalKeys) {
-        if (std::ranges::count(rivals, parameter.index) == 0 || value(parameter) == parameter.initial)
+    for (const std::span<const int> rows : kExclusiveKeys) {
+        if (std::ranges::count(rows, parameter.index) == 0 || value(parameter) == parameter.initial)
             continue;
-        for (const int row : rivals) {
+        for (const int row : rows) {
             if (row != parameter.index) unset(parameters()[row]);
         }
     }
@@ -262,7 +262,7 @@ void Scene::divideCountAmongSpecies() {
     for (const Settings& own : species) counts.push_back(own[key::species_count]);
     if (std::ranges::max(counts) == 0) std::ranges::fill(counts, 1);
     const std::int64_t before = std::reduce(counts.begin(), counts.end());
-    // Each rounds up, so a rare species survives; the largest ones give back the excess.
+    // Each count rounds up, so that a rare species survives. The largest ones then give back the excess.
     for (std::int64_t& each : counts) each = (each * count() + before - 1) / before;
     for (std::int64_t excess = std::reduce(counts.begin(), counts.end()) - count(); excess > 0; --excess) {
         std::int64_t& largest = *std::ranges::max_element(counts);

@@ -1,4 +1,4 @@
-// The part of Scene that concerns a user's rule.
+// This part of Scene deals with a user's rule.
 #include "base/text.h"
 #include "scene/scene.h"
 
@@ -17,23 +17,21 @@ std::span<const Parameter> Scene::uniformKeys() const {
     return rule().rule ? rule().rule->keys() : std::span<const Parameter>();
 }
 
-std::span<const rule::NamedNumber> memoryOf(const Model& model) {
+std::span<const rule::NamedNumber> Scene::memory() const {
+    if (program() != nullptr) return program()->memory;
     // Unlike a rule, a built-in model does not clamp its products.
     constexpr double kLargestState = 1e6;
     static const auto kNamedState = [] {
         std::array<std::vector<rule::NamedNumber>, kModels.size()> byModel;
         for (std::size_t index = 0; index < kModels.size(); ++index) {
             for (const std::string_view name : kModels[index].stateNames) {
-                if (!name.empty()) byModel[index].push_back({std::string(name), rule::Scalar::Real, kLargestState});
+                if (!name.empty())
+                    byModel[index].push_back({std::string(name), rule::Scalar::Real, kLargestState});
             }
         }
         return byModel;
     }();
-    return kNamedState[indexOfModel(model.name)];
-}
-
-std::span<const rule::NamedNumber> Scene::memory() const {
-    return program() != nullptr ? program()->memory : memoryOf(model());
+    return kNamedState[indexOfModel(model().name)];
 }
 
 int Scene::stateWords() const {
@@ -47,7 +45,8 @@ bool Scene::isPaintedByRule() const {
 void Scene::validateRule() const {
     if (!model().isUsersRule) return;
     if (!rule().rule)
-        throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file").about(Trouble::Other, "model");
+        throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file")
+            .about(Trouble::Other, "model");
     try {
         rule().rule->require(dimensions());
     } catch (const InputError& error) {

@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-/// Values for some rows of the parameter table; the rest have their defaults. All are within range.
+/// Holds values for some rows of the parameter table; the rest have their defaults. All are within range.
 class Settings {
 public:
     template <class Type>
@@ -20,10 +20,10 @@ public:
         return found == nullptr ? parameter.initial : *found;
     }
 
-    /// The position of a choice in its row of the table.
+    /// Returns the index of the current value among the parameter's choices.
     [[nodiscard]] int choice(const Parameter& parameter) const {
         const Names& choices = parameter.choices;
-        const auto found = std::find(choices.begin(), choices.end(), std::get<std::string>(value(parameter)));
+        const auto found = std::ranges::find(choices, std::get<std::string>(value(parameter)));
         return static_cast<int>(found - choices.begin());
     }
     [[nodiscard]] int choice(key::ChoiceKey key) const { return choice(parameterOf(key)); }
@@ -39,17 +39,17 @@ public:
         set(parameterOf(key), Value(value));
     }
 
-    /// Back to its default; for a model's key in a species, to the scene's value.
+    /// Resets a key to its default. A model's key in a species goes back to the scene's value.
     void unset(const Parameter& parameter) {
         if (parameter.isUniform()) uniforms_.erase(parameter.name);
         own().erase(parameter.index);
     }
 
     [[nodiscard]] bool has(const Parameter& parameter) const { return find(parameter) != nullptr; }
-    /// The values that were set, by row.
+    /// Returns the values that were set, by row.
     [[nodiscard]] const std::map<int, Value>& given() const { return *given_; }
-    /// Those of a rule's uniforms, by name. One that the rule has since lost, or whose type it has changed,
-    /// has no effect, but is kept in case the edit is undone.
+    /// Returns the values set for a rule's uniforms, by name. A value whose uniform has since been removed or
+    /// has changed type has no effect, but is kept in case the edit is undone.
     [[nodiscard]] const std::map<std::string, Value>& uniforms() const { return uniforms_; }
 
     bool operator==(const Settings& other) const {
@@ -73,7 +73,7 @@ private:
         return *given_;
     }
 
-    /// Copies share it until one changes, because every command copies a scene with all its obstacles.
+    /// This is copy-on-write, because every command copies a scene with all its obstacles.
     std::shared_ptr<std::map<int, Value>> given_ = std::make_shared<std::map<int, Value>>();
     std::map<std::string, Value> uniforms_;
 };

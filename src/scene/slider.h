@@ -4,25 +4,24 @@
 
 namespace murmur {
 
-/// The useful values of a number's key, laid out from 0 to 1: for the panel, and for a knob.
+/// Maps the useful range of a numeric key onto 0 to 1, for the panel's sliders and for knobs.
 class Slider {
 public:
-    /// The table's range suits the default world, so it stretches to hold the value that the scene opened
-    /// with.
+    /// The table's range suits the default world, so it is stretched to include `opened`, the initial value.
     Slider(const Parameter& parameter, double opened);
-    /// An even one, for a number that is no key.
+    /// Makes a linear slider for a number that is not a key.
     explicit Slider(Range range) : range_(range) {}
 
     [[nodiscard]] double valueAt(double fraction) const;
-    /// With no more digits than a hand can choose.
+    /// Returns valueAt(), rounded to no more digits than the user can choose by dragging.
     [[nodiscard]] double roundValueAt(double fraction) const;
-    /// From 0 to 1, also for a value beyond the ends.
+    /// Returns a fraction from 0 to 1, even for a value beyond the ends.
     [[nodiscard]] double fractionOf(double value) const;
 
 private:
     Range range_;
     bool isWhole_ = false;
-    /// If there is one, equal distances are equal ratios of the value less this.
+    /// If this is set, the slider is logarithmic in the value minus this base.
     std::optional<double> base_;
 };
 

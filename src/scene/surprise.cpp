@@ -13,7 +13,7 @@
 namespace murmur {
 namespace {
 
-/// From Oklab (Ottosson, 2020), in which equal lightness looks equal at any hue. `hue` is in turns.
+/// Converts from Oklab (Ottosson, 2020), where equal lightness looks equal at any hue. `hue` is in turns.
 std::string colorOf(double lightness, double chroma, double hue) {
     const double a = chroma * std::cos(2 * std::numbers::pi * hue);
     const double b = chroma * std::sin(2 * std::numbers::pi * hue);
@@ -28,7 +28,7 @@ std::string colorOf(double lightness, double chroma, double hue) {
                       encoded(-0.00420 * l - 0.70342 * m + 1.70761 * s)});
 }
 
-/// Near enough to Oklab's.
+/// Approximates the colour's Oklab lightness.
 double lightnessOf(const Rgb& color) {
     return std::cbrt(0.25 * std::pow(color[0], 2.2) + 0.65 * std::pow(color[1], 2.2) +
                      0.1 * std::pow(color[2], 2.2));
@@ -43,7 +43,7 @@ void paintBackdrop(Scene& scene, double hue, const Dice& roll) {
         const double room = std::min(0.22 * lightness, 0.45 * (1 - lightness));
         scene.set(key, colorOf(lightness, std::min(room, mostChroma) * roll(0.6, 1), ownHue));
     };
-    // Skies run from blue or violet down to a horizon that is warm, or else of their own kind.
+    // A sky runs from blue or violet down to a warm horizon. Without a sky, the horizon keeps a similar hue.
     const bool hasSky = scene.dimensions() == 3 && scene[key::view_water] == 0;
     if (hasSky) hue = roll(0.58, 0.88);
     repaint(key::view_background, 0.09, hue);
@@ -73,7 +73,7 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
                                  hue + sweep * (along - 0.5)));
     }
     scene.set(key::view_colors, colors);
-    // Or a saved surprise would get a notice that these have no effect.
+    // Otherwise a saved surprise would get a notice that these keys have no effect.
     scene.unset(parameterOf(key::view_palette));
     scene.unset(parameterOf(key::view_tint));
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
@@ -91,7 +91,7 @@ void nudgeUniforms(Scene& scene, const Dice& roll) {
         if (!number) continue;
         const Slider slider(uniform, *number);
         const double fraction = slider.fractionOf(*number);
-        // One that is near an end of its range is likely to be touchy there.
+        // A uniform near an end of its range is likely to be sensitive there, so it moves less.
         const double reach = std::min({kReach, 0.3 * fraction, 0.3 * (1 - fraction)});
         scene.set(uniform, slider.roundValueAt(fraction + roll(-reach, reach)));
     }
@@ -134,7 +134,7 @@ std::vector<Assignment> surpriseFor(const Scene& scene, const Scene& opened, std
     maybeAddTrails(drawn, roll);
 
     std::vector<Assignment> changes = differences(base, drawn);
-    // These may have come out as they were opened, and not as the last surprise left them.
+    // Assign these even if they equal the opened scene's, because the last surprise may have changed them.
     for (const int row : {key::view_color.index, key::view_trails.index, key::view_trail_length.index,
                           key::view_trail_width.index, key::view_size.index}) {
         const Parameter& parameter = parameters()[row];

@@ -35,7 +35,7 @@ Value valueOf(const Parameter& parameter, const toml::node& node) {
     throw InputError("{} must be {}", parameter.key, parameter.accepted());
 }
 
-/// The length of the string or comment that `text` starts with; otherwise 1.
+/// Returns the length of the string or comment that `text` starts with, or 1 if it starts with neither.
 std::size_t lengthOfToken(std::string_view text) {
     if (text[0] == '#') return text.find_first_of("\r\n");
     if (text[0] != '"' && text[0] != '\'') return 1;
@@ -111,15 +111,15 @@ private:
         }
     }
 
-    /// Those of a scene or an event, which may give one rule and one shape.
+    /// Returns the assignments in a scene's or an event's table, which may give only one rule and one shape.
     std::vector<Assignment> changesIn(const toml::table& table) {
         std::vector<Assignment> changes;
         forEachChange(table, "", [&](const Assignment& change) { changes.push_back(change); });
-        for (const std::span<const int> rivals : kRivalKeys) {
+        for (const std::span<const int> rows : kExclusiveKeys) {
             Names given;
             for (const Assignment& change : changes) {
                 const Parameter parameter = Scene::parameterAt(change.path);
-                if (std::ranges::count(rivals, parameter.index) > 0 && change.value != parameter.initial)
+                if (std::ranges::count(rows, parameter.index) > 0 && change.value != parameter.initial)
                     given.push_back(change.path);
             }
             if (given.size() > 1)
@@ -129,11 +129,10 @@ private:
     }
 
     static bool isGroup(std::string_view name) {
-        return std::any_of(parameters().begin(), parameters().end(),
-                           [&](const Parameter& row) { return row.group == name; });
+        return std::ranges::count(parameters(), name, &Parameter::group) > 0;
     }
 
-    /// Visits each [[name]] table, and takes them out of `root`.
+    /// Visits each [[name]] table, and then removes them all from `root`.
     void takeTables(toml::table& root, std::string_view name,
                     const std::function<void(toml::table&)>& visit) {
         toml::node* node = root.get(name);
@@ -274,7 +273,7 @@ SceneDraft readScene(std::string text, const std::string& source) {
 Value parseValue(const Parameter& parameter, std::string_view text) {
     const std::string_view whole = std::exchange(text, trimmed(text));
     const bool isQuoted = text.starts_with('"') || text.starts_with('\'');
-    // Its errors count lines from the first.
+    // A rule is not trimmed, so that the line numbers in its errors stay right.
     if (parameter.kind == Kind::Rule && !isQuoted) return parameter.checked(std::string(whole));
     const bool isBareColors = parameter.kind == Kind::Colors && text.starts_with('#');
     if ((std::holds_alternative<std::string>(parameter.initial) && !isQuoted) || isBareColors)
@@ -285,7 +284,7 @@ Value parseValue(const Parameter& parameter, std::string_view text) {
         const toml::table table = toml::parse(fmt::format("value = {}", text));
         if (table.size() == 1) return valueOf(parameter, *table.get("value"));
     } catch (const toml::parse_error&) {
-        // It is plain text, then; checked() says what was wanted if text will not do.
+        // Treat it as plain text. If text is not allowed, checked() says what is.
     }
     return parameter.checked(std::string(text));
 }

@@ -6,27 +6,26 @@ namespace murmur {
 
 constexpr std::uint64_t kLargestSceneMiB = 4;
 
-/// A scene still to be validated, with the place that each of its keys came from.
+/// Holds a scene that is not yet validated, and where each of its keys came from.
 struct SceneDraft {
     Scene scene;
-    std::string source;                                ///< The file or built-in scene.
-    std::map<std::string, std::string> places;         ///< By path: "file:line", or another origin.
-    Names eventPlaces;                                 ///< One for each of scene.events.
-    std::map<std::string, std::string> trackPlaces{};  ///< By placeOfTrack().
+    std::string source;                                ///< This names the file or the built-in scene.
+    std::map<std::string, std::string> places;         ///< Maps a path to "file:line" or another origin.
+    Names eventPlaces;                                 ///< There is one for each of scene.events.
+    std::map<std::string, std::string> trackPlaces{};  ///< These are keyed by placeOfTrack().
 
-    /// Of a key that an error blames.
+    /// Returns where the key that an error blames was set.
     [[nodiscard]] std::string placeOf(const std::string& key) const;
-    /// Applies "KEY=VALUE" from `origin`: a TOML value, with quotes optional for text. Returns the key's
-    /// path.
+    /// Applies "KEY=VALUE" from `origin` and returns the key's path. VALUE is TOML, but text needs no quotes.
     std::string assignText(std::string_view text, std::string_view origin);
-    /// Validates the scene, and what each event from `fromStep` on makes of it. Errors name their place.
+    /// Validates the scene as it is, and after each event from `fromStep` on. Errors name their source.
     [[nodiscard]] Scene finish(std::uint64_t fromStep = 0) const;
 };
 
-/// Reads TOML. Files that it names are not opened.
+/// Reads a scene from TOML, without opening the files that it names.
 SceneDraft readScene(std::string text, const std::string& source);
 
-/// The value that `text` spells for this parameter, checked against its range.
+/// Parses `text` as a value of this parameter, and checks it against the allowed range.
 Value parseValue(const Parameter& parameter, std::string_view text);
 
 }  // namespace murmur

@@ -6,7 +6,7 @@
 
 namespace murmur {
 
-/// From a file's bytes. Throws InputError, which names `source` and the line.
+/// Parses a file's bytes as TOML. Throws InputError, which names `source` and the line.
 toml::table parseToml(std::string text, const std::string& source);
 
 }  // namespace murmur

@@ -27,7 +27,7 @@ std::string entry(const Scene& scene, const Parameter& parameter, SceneStyle sty
     return help + (needed ? "" : "#") + line(parameter, value);
 }
 
-/// So that it is not read as a key of the scene's own model, if it is another's.
+/// Adds the model's name to a path that would otherwise be misread as a key of the scene's own model.
 std::string unambiguous(const Scene& scene, const std::string& path) {
     if (scene.qualified(path) == path) return path;
     return path.substr(0, path.rfind('.') + 1) + Scene::parameterAt(path).key;

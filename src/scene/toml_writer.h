@@ -5,8 +5,8 @@
 namespace murmur {
 
 enum class SceneStyle {
-    Tidy,       ///< Only what differs from the defaults.
-    Commented,  ///< Every key that applies to the scene, with its help and unit; defaults commented out.
+    Tidy,       ///< Writes only what differs from the defaults.
+    Commented,  ///< Writes every key that applies, with its help and unit. Defaults are commented out.
 };
 
 std::string writeScene(const Scene& scene, SceneStyle style);

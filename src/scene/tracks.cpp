@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// A colour's are its levels from 0 to 255.
+/// Returns a value's components. A colour gives its levels from 0 to 255.
 Vector numbersIn(const Value& value) {
     const auto levelsOf = [](const std::string& text) {
         const std::array<float, 3> color = parseColor(text).value_or(std::array<float, 3>{});
@@ -33,15 +33,15 @@ Value asKind(Kind kind, const Vector& vector) {
     return vector.numbers[0];
 }
 
-/// Of the straight line from a point to the next.
+/// Returns the slope of the straight line from a point to the next.
 double slopeAfter(const Track& track, std::size_t point, int part) {
     const double rise =
         numbersIn(track.values[point + 1]).numbers[part] - numbersIn(track.values[point]).numbers[part];
     return rise / static_cast<double>(track.steps[point + 1] - track.steps[point]);
 }
 
-/// The spline's, limited so that it never overshoots (Fritsch and Carlson, 1980). It starts and ends at rest,
-/// unless it loops.
+/// Returns the spline's slope at a point, limited so that it never overshoots (Fritsch and Carlson, 1980).
+/// The spline starts and ends at rest, unless it loops.
 double slopeAt(const Track& track, std::size_t point, int part) {
     const std::size_t last = track.steps.size() - 1;
     const bool isEnd = point == 0 || point == last;

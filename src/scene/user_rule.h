@@ -5,23 +5,23 @@
 
 namespace murmur {
 
-/// A compiled rule, with a key for each of its uniforms.
+/// Adds a key for each uniform to a compiled rule.
 class UserRule : public rule::Rule {
 public:
     UserRule(std::string bytes, std::string_view file);
     UserRule(const UserRule&) = delete;
 
-    /// In the order of the program's uniforms.
+    /// Returns the keys in the order of the program's uniforms.
     [[nodiscard]] std::span<const Parameter> keys() const { return keys_; }
 
 private:
     std::vector<Parameter> keys_;
 };
 
-/// Throws InputError, with the place in `file`, if it does not compile.
+/// Throws InputError, with the line and column in `file`, if the rule does not compile.
 SharedRule compileRule(std::string bytes, std::string_view file);
 
-/// The key "rule.NAME" where no rule is at hand to say whether it exists, or what type it has.
+/// Returns an untyped key "rule.NAME", for when there is no rule to say whether it exists or give its type.
 Parameter anyUniform(std::string_view name);
 
 }  // namespace murmur

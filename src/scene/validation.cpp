@@ -65,7 +65,7 @@ void checkSpecies(const Scene& scene) {
     }
 }
 
-/// Only its nearest copy round the edges is measured, and that of a long slanting wall may be the wrong one.
+/// Only a wall's nearest wrapped copy is measured, and for a long slanting wall that may be the wrong one.
 bool slantsRoundWorld(const Scene& scene, const Settings& obstacle) {
     const Point line = obstacle[key::obstacle_size].numbers;
     const int depth = scene.dimensions() - 1;

@@ -25,7 +25,7 @@ std::string quoted(const std::string& text) {
     return out + '"';
 }
 
-/// As it was written, wherever TOML allows.
+/// Quotes text as a multi-line literal string, which keeps it as written, wherever TOML allows that.
 std::string quotedLines(std::string_view text) {
     const auto isControl = [](unsigned char letter) {
         return (letter < ' ' && letter != '\n' && letter != '\t') || letter == '\x7F';

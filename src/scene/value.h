@@ -15,7 +15,7 @@
 
 namespace murmur {
 
-/// Two or three numbers, or none where a parameter is left automatic.
+/// Holds two or three numbers, or none if the parameter is left automatic.
 struct Vector {
     Point numbers{};
     int size = 0;
@@ -37,7 +37,7 @@ using Names = std::vector<std::string>;
 
 class UserRule;
 
-/// A rule that has compiled, or none.
+/// Holds a compiled rule, or null.
 struct SharedRule {
     std::shared_ptr<const UserRule> rule;
 
@@ -47,14 +47,14 @@ struct SharedRule {
 
 using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names, SharedRule>;
 
-/// Nothing unless it is a number, whole or not. Minus zero becomes zero.
+/// Returns an integer or a real as a double, and nothing for any other value. Minus zero becomes zero.
 inline std::optional<double> asNumber(const Value& value) {
     if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
     if (const auto* number = std::get_if<double>(&value)) return *number + 0.0;
     return std::nullopt;
 }
 
-/// As TOML, with enough digits to read back the same value.
+/// Formats a value as TOML, with enough digits to read back the same value.
 std::string toToml(const Value& value);
 
 }  // namespace murmur
