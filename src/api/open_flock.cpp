@@ -6,7 +6,7 @@
 #include "recording/flock_file.h"
 #include "render/offscreen_renderer.h"
 #include "render/view_block.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "sim/population.h"
 
 namespace murmur {

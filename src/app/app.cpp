@@ -17,8 +17,7 @@
 #include "app/panels/tuning_tab.h"
 #include "app/studio.h"
 #include "app/window/gui.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -1,6 +1,6 @@
 #include "app/studio.h"
 
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur {
 namespace {

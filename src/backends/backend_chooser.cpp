@@ -1,6 +1,6 @@
 #include "backends/backend_chooser.h"
 
-#include "backends/kernel_check.h"
+#include "backends/checks.h"
 #include "cpu/cpu_backend.h"
 #include "cpu/reference.h"
 

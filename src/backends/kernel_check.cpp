@@ -1,4 +1,4 @@
-#include "backends/kernel_check.h"
+#include "backends/checks.h"
 
 #include <fmt/ranges.h>
 #include "cpu/reference.h"

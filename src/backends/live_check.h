@@ -3,7 +3,7 @@
 #include <atomic>
 #include <future>
 
-#include "backends/lockstep.h"
+#include "backends/checks.h"
 
 namespace murmur {
 

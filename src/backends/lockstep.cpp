@@ -1,4 +1,4 @@
-#include "backends/lockstep.h"
+#include "backends/checks.h"
 
 namespace murmur {
 

@@ -1,6 +1,5 @@
-#include "backends/self_check.h"
+#include "backends/checks.h"
 
-#include "backends/kernel_check.h"
 #include "base/embedded.h"
 #include "cpu/reference.h"
 

@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -56,6 +57,10 @@ void detail::parallelFor(std::size_t count, std::size_t grain, const void* work,
                       [&](const auto& batches) {
                           call(work, batches.begin() * grain, std::min(count, batches.end() * grain));
                       });
+}
+
+std::shared_ptr<void> limitThreads(int threads) {
+    return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 int threadCount() {

@@ -14,6 +14,8 @@ void parallelFor(std::size_t count, std::size_t grain, const void* work,
 }
 
 int threadCount();
+/// Sets the process's maximum number of threads until the result is destroyed. It may exceed the core count.
+[[nodiscard]] std::shared_ptr<void> limitThreads(int threads);
 
 /// Calls `work(begin, end)` in parallel on ranges that cover [0, count) and start at multiples of `grain`.
 template <class Work>

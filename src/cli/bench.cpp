@@ -12,8 +12,8 @@
 #include "gl/driver.h"
 #include "render/frame_maker.h"
 #include "render/renderer.h"
-#include "scene/toml_reader.h"
-#include "terminal/interrupt.h"
+#include "scene/toml_file.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/command_line.h"
+#include "cli/subcommands.h"
 
 #include <CLI/CLI.hpp>
 #include <cmath>
@@ -6,10 +6,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/manual.h"
-#include "cli/subcommands.h"
 #include "export/video.h"
 #include "render/offscreen_renderer.h"
-#include "terminal/thread_limit.h"
+#include "base/parallel.h"
 
 namespace murmur::cli {
 namespace {

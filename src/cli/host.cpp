@@ -3,8 +3,7 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "net/secure_channel.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

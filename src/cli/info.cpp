@@ -1,10 +1,9 @@
-#include "backends/self_check.h"
+#include "backends/checks.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "cli/report.h"
-#include "cli/scene_report.h"
-#include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "cli/setup.h"
 #include "cpu/kernels.h"
 #include "gpu/gpu_backend.h"
 

@@ -3,8 +3,7 @@
 #include "cli/subcommands.h"
 #include "net/guest.h"
 #include "source/scene_files.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

@@ -5,16 +5,41 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/command_line.h"
-#include "cli/hints.h"
+#include "cli/subcommands.h"
 #include "cpu/kernels.h"
 #include "gl/driver.h"
 #include "platform/terminal.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur {
 namespace {
+
+/// Returns the error's message, followed by any flags that might work around it.
+std::string withHint(const Error& error) {
+    const auto hinted = [&](const char* hint) { return fmt::format("{}; {}", error.what(), hint); };
+    switch (error.trouble) {
+        case Trouble::BeyondDevice:
+            return hinted("--backend cpu has no such limit");
+        case Trouble::GpuUnusable:
+            return hinted("--backend cpu gives the true flock without it");
+        case Trouble::NothingDrawn:
+            return hinted("murmur info checks it, and lists any others for --device");
+        case Trouble::NoSuchDevice:
+            return hinted("murmur info lists them");
+        case Trouble::NoDisplay:
+            return hinted("without a display, try: murmur render valleys --steps 600 --out valleys.png");
+        case Trouble::NoWindowDriver:
+            return hinted("drawing needs a driver with OpenGL 3.3, and murmur run --backend cpu needs none");
+        case Trouble::AddressUnusable:
+            return hinted("try another --port or --bind");
+        case Trouble::DimensionsChange:
+            return hinted("stop before that with --steps");
+        case Trouble::Other:
+        case Trouble::UnknownName:
+            break;
+    }
+    return error.what();
+}
 
 void forceInstructionSetIfAsked() {
     const char* wanted = std::getenv("MURMUR_INSTRUCTION_SET");
@@ -43,10 +68,10 @@ int main(int argumentCount, char** arguments) {
             throw RunError("cannot write to standard output");
         return 0;
     } catch (const InputError& error) {
-        warn(cli::withHint(error));
+        warn(withHint(error));
         exitCode = 2;
     } catch (const RunError& error) {
-        warn(cli::withHint(error));
+        warn(withHint(error));
     } catch (const std::bad_alloc&) {
         warn("out of memory; try fewer boids or a smaller picture");
     } catch (const std::exception& error) {

@@ -3,7 +3,7 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "gpu/kernel_cache.h"
-#include "rule/glsl_printer.h"
+#include "rule/stages.h"
 
 namespace murmur::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "cli/scene_report.h"
+#include "cli/subcommands.h"
 
-#include "backends/lockstep.h"
+#include "backends/checks.h"
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/setup.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

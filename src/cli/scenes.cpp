@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/subcommands.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 
 namespace murmur::cli {
 

@@ -9,10 +9,9 @@
 #include "net/host.h"
 #include "notices/notices.h"
 #include "osc/osc_remote.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "show/presets.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

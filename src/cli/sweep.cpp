@@ -12,10 +12,9 @@
 #include "cli/subcommands.h"
 #include "cli/sweep_plan.h"
 #include "notices/notices.h"
-#include "recording/attachment_codec.h"
-#include "scene/toml_writer.h"
-#include "terminal/console.h"
-#include "terminal/interrupt.h"
+#include "recording/codec.h"
+#include "scene/toml_file.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "notices/notices.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "tables/csv_records.h"
 
 namespace murmur::cli {

@@ -1,10 +1,10 @@
-#include "backends/lockstep.h"
+#include "backends/checks.h"
 #include "cli/progress_bar.h"
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "recording/playback.h"
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 namespace murmur::cli {
 

@@ -1,4 +1,4 @@
-#include "import/hole_filling.h"
+#include "import/images.h"
 
 #include <algorithm>
 

@@ -1,11 +1,10 @@
-#include "import/image_levels.h"
+#include "import/images.h"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
 
-#include "import/hole_filling.h"
 
 namespace murmur {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/image_orientation.h"
+#include "import/images.h"
 
 #include <libexif/exif-data.h>
 

@@ -1,4 +1,4 @@
-#include "import/image_reader.h"
+#include "import/images.h"
 
 #include <stb_image.h>
 #include <zlib.h>
@@ -9,8 +9,6 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "import/image_levels.h"
-#include "import/image_orientation.h"
 
 namespace murmur {
 namespace {

@@ -1,7 +1,6 @@
-#include "import/knot.h"
+#include "import/meshes.h"
 
 #include "base/portable_math.h"
-#include "import/mesh_reader.h"
 
 namespace murmur {
 namespace {

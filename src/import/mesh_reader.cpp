@@ -1,4 +1,4 @@
-#include "import/mesh_reader.h"
+#include "import/meshes.h"
 
 #include <tiny_obj_loader.h>
 
@@ -9,7 +9,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "import/triangulation.h"
 
 namespace murmur {
 namespace {

@@ -3,7 +3,6 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "recording/codec.h"
-#include "recording/compression.h"
 
 namespace murmur::net {
 

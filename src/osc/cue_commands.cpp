@@ -7,7 +7,7 @@
 #include "net/messages.h"
 #include "scene/builtin.h"
 #include "scene/slider.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "show/presets.h"
 
 namespace murmur {

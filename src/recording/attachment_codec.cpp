@@ -1,4 +1,4 @@
-#include "recording/attachment_codec.h"
+#include "recording/codec.h"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "platform/file_system.h"
-#include "recording/attachment_codec.h"
 #include "recording/sections.h"
 
 namespace murmur {

@@ -3,7 +3,10 @@
 // The binary encodings that .flock files and network messages share; see docs/formats.md. Decoded data passes
 // the same checks as a scene file. Keys are stored by name, so the parameter table may grow.
 
+#include <string>
+
 #include "base/bytes.h"
+#include "scene/attachment.h"
 #include "sim/simulation.h"
 
 namespace murmur {
@@ -16,5 +19,13 @@ Snapshot decodeSnapshot(ByteReader& in);
 
 /// This many bytes exceed any snapshot that the limits allow.
 constexpr std::size_t kLargestSnapshot = std::size_t{2} << 30;
+
+void encode(ByteWriter& out, const Attachment& attachment);
+/// Throws InputError for any content that importing a file could not have produced.
+SharedAttachment decodeAttachment(ByteReader& in);
+
+/// Both use zstd. Decompression allocates only as real data arrives, and refuses more than `mostBytes`.
+std::string compress(std::string_view bytes);
+std::string decompress(std::string_view bytes, std::size_t mostBytes);
 
 }  // namespace murmur

@@ -1,4 +1,4 @@
-#include "recording/compression.h"
+#include "recording/codec.h"
 
 #include <zstd.h>
 

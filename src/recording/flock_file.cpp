@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "recording/codec.h"
 #include "recording/command_log.h"
-#include "recording/compression.h"
 #include "recording/sections.h"
 
 namespace murmur {

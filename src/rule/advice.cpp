@@ -1,4 +1,4 @@
-#include "rule/advice.h"
+#include "rule/mistake.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "rule/advice.h"
+#include "rule/mistake.h"
 #include "rule/builtins.h"
 #include "rule/expression_checker.h"
 

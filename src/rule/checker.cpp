@@ -1,4 +1,4 @@
-#include "rule/checker.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 #include <span>

@@ -1,12 +1,10 @@
-#include "rule/entry_points.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 #include "rule/builtins.h"
 #include "rule/lowering.h"
-#include "rule/scheduler.h"
-#include "rule/uniforms.h"
 
 namespace murmur::rule {
 namespace {

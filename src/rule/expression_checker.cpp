@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "rule/advice.h"
+#include "rule/mistake.h"
 
 namespace murmur::rule {
 

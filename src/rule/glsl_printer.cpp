@@ -1,4 +1,4 @@
-#include "rule/glsl_printer.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "base/error.h"
 
 namespace murmur::rule {
@@ -36,5 +40,12 @@ private:
 /// Returns the line that contains `offset`, without its newline.
 std::string_view lineAt(std::string_view text, Offset offset);
 std::size_t lineNumberAt(std::string_view text, Offset offset);
+
+/// Returns what to write in place of a GLSL word that rules lack, or an empty string for any other word.
+std::string_view adviceOn(std::string_view word);
+
+/// Returns the error message for an unknown name. It gives the advice for that word, or else suggests the
+/// closest of `known`. `kind` is "name", "type" or "function".
+std::string unknownWord(std::string_view kind, std::string_view word, const std::vector<std::string>& known);
 
 }  // namespace murmur::rule

@@ -1,9 +1,9 @@
-#include "rule/parser.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "rule/advice.h"
+#include "rule/mistake.h"
 
 namespace murmur::rule {
 namespace {

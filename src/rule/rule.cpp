@@ -3,10 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "rule/checker.h"
-#include "rule/entry_points.h"
-#include "rule/glsl_printer.h"
-#include "rule/parser.h"
+#include "rule/stages.h"
 
 namespace murmur::rule {
 namespace {

@@ -1,4 +1,4 @@
-#include "rule/scheduler.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 #include <span>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rule/advice.h"
+#include "rule/mistake.h"
 #include "rule/rule.h"
 
 namespace murmur::rule {

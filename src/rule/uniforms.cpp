@@ -1,4 +1,4 @@
-#include "rule/uniforms.h"
+#include "rule/stages.h"
 
 #include <algorithm>
 #include <bit>

@@ -5,7 +5,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 
 namespace murmur {
 

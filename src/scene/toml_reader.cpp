@@ -1,4 +1,4 @@
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 
 #include <functional>
 

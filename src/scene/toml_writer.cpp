@@ -1,4 +1,4 @@
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 
 #include <fmt/ranges.h>
 

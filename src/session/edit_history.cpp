@@ -2,7 +2,7 @@
 
 #include "base/overloaded.h"
 #include "scene/merge.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 
 namespace murmur {
 namespace {

@@ -1,7 +1,7 @@
 #include "show/playlist.h"
 
 #include "base/text.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "scene/toml_text.h"
 #include "show/presets.h"
 

@@ -1,11 +1,10 @@
 #include "source/scene_files.h"
 
 #include "base/text.h"
-#include "import/image_reader.h"
-#include "import/knot.h"
-#include "import/mesh_reader.h"
+#include "import/images.h"
+#include "import/meshes.h"
 #include "import/typesetter.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "tables/start_csv.h"
 
 namespace murmur {

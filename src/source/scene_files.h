@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/output_file.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "sim/commands.h"
 
 namespace murmur {

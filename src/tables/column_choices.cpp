@@ -1,4 +1,4 @@
-#include "tables/column_choices.h"
+#include "tables/table_layout.h"
 
 #include "base/error.h"
 #include "base/text.h"

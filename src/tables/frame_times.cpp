@@ -1,4 +1,4 @@
-#include "tables/frame_times.h"
+#include "tables/table_layout.h"
 
 #include <chrono>
 #include <iomanip>

@@ -1,4 +1,4 @@
-#include "tables/table_header.h"
+#include "tables/table_layout.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "terminal/interrupt.h"
+#include "terminal/terminal.h"
 
 #include <atomic>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "world/image_walls.h"
+#include "world/obstacle_distances.h"
 
 #include "base/parallel.h"
 #include "base/portable_math.h"

@@ -16,4 +16,8 @@ void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
                   std::span<const Obstacle> obstacles, std::vector<float>& distances,
                   const Progress& progress);
 
+/// Returns, for each cell's centre, a distance within which there is no dark pixel (or, with `invert`, no
+/// light one). The image covers the world's x and y; in 3D it covers x and z, at every height.
+std::vector<float> distancesToWalls(const FieldLayout& layout, const FieldRecipe& recipe);
+
 }  // namespace murmur

@@ -4,7 +4,6 @@
 
 #include "base/parallel.h"
 #include "base/portable_math.h"
-#include "world/image_walls.h"
 #include "world/obstacle_distances.h"
 #include "world/terrain.h"
 

@@ -8,7 +8,7 @@
 #include "recording/command_log.h"
 #include "recording/flock_file.h"
 #include "scene/builtin.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "source/source.h"
 #include "tables/start_csv.h"
 

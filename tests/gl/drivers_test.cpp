@@ -4,7 +4,7 @@
 #include "render/offscreen_renderer.h"
 #include "session/session.h"
 #include "support.h"
-#include "terminal/console.h"
+#include "terminal/terminal.h"
 
 namespace murmur::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <random>
 #include <set>
 
-#include "backends/self_check.h"
+#include "backends/checks.h"
 #include "base/text.h"
 #include "gl/prefix_sum.h"
 #include "gpu/kernel_cache.h"

@@ -5,7 +5,7 @@
 #include "recording/flock_file.h"
 #include "recording/recorder.h"
 #include "scene/builtin.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "support.h"
 #include "tables/csv_records.h"
 

@@ -1,4 +1,4 @@
-#include "import/triangulation.h"
+#include "import/meshes.h"
 
 #include <numbers>
 #include <random>

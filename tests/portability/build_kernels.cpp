@@ -3,12 +3,12 @@
 //
 //   build_kernels [SHADERS]
 
-#include "backends/self_check.h"
+#include "backends/checks.h"
 #include "base/messages.h"
 #include "gl/driver.h"
 #include "gl/headless_context.h"
 #include "gpu/kernel_cache.h"
-#include "terminal/console.h"
+#include "terminal/terminal.h"
 
 namespace murmur {
 namespace {

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cpu/cpu_backend.h"
 #include "scene/builtin.h"
-#include "scene/toml_reader.h"
+#include "scene/toml_file.h"
 #include "sim/simulation.h"
 
 int main(int count, char** arguments) {

@@ -5,7 +5,7 @@
 #include "net/guest.h"
 #include "net/host.h"
 #include "scene/surprise.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "source/scene_files.h"
 #include "support.h"
 

@@ -5,7 +5,7 @@
 #include "scene/palette.h"
 #include "scene/slider.h"
 #include "scene/surprise.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "support.h"
 
 namespace murmur::test {

@@ -1,13 +1,13 @@
 #include <cmath>
 #include <set>
 
-#include "backends/self_check.h"
+#include "backends/checks.h"
 #include "cpu/inspection.h"
 #include "cpu/kernels.h"
 #include "scene/key_needs.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "support.h"
-#include "terminal/thread_limit.h"
+#include "base/parallel.h"
 
 namespace murmur::test {
 namespace {

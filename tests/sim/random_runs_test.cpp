@@ -1,13 +1,12 @@
 // Whole scenes and command sequences drawn at random. MURMUR_SEEDS=N tries more of them.
 #include <cstdlib>
 
-#include "backends/lockstep.h"
-#include "backends/self_check.h"
+#include "backends/checks.h"
 #include "base/portable_math.h"
 #include "base/text.h"
 #include "recording/flock_file.h"
 #include "scene/key_needs.h"
-#include "scene/toml_writer.h"
+#include "scene/toml_file.h"
 #include "source/lettering.h"
 #include "support.h"
 

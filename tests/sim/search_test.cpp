@@ -1,6 +1,6 @@
 // The fast searches against the reference's, which looks at every pair. Each scene reaches another part of
 // them.
-#include "backends/lockstep.h"
+#include "backends/checks.h"
 #include "base/portable_math.h"
 #include "gpu/gpu_backend.h"
 #include "support.h"

@@ -2,7 +2,7 @@
 
 #include "scene/merge.h"
 #include "source/scene_files.h"
-#include "terminal/console.h"
+#include "terminal/terminal.h"
 
 namespace murmur {
 

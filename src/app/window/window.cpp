@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "gl/driver.h"
 #include "platform/display.h"
-#include "platform/strong_gpu.h"
 #include "render/offscreen_renderer.h"
 
 #define GLFW_INCLUDE_NONE

@@ -17,4 +17,9 @@ void keepDisplayAwake(bool keeps) {
                                     CFSTR("murmur is showing a flock"), &held);
 }
 
+bool openOnStrongGpu(const std::function<bool()>& open) {
+    // macOS gives the discrete GPU to every OpenGL window.
+    return open();
+}
+
 }  // namespace murmur::platform

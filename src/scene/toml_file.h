@@ -28,4 +28,11 @@ SceneDraft readScene(std::string text, const std::string& source);
 /// Parses `text` as a value of this parameter, and checks it against the allowed range.
 Value parseValue(const Parameter& parameter, std::string_view text);
 
+enum class SceneStyle {
+    Tidy,       ///< Writes only what differs from the defaults.
+    Commented,  ///< Writes every key that applies, with its help and unit. Defaults are commented out.
+};
+
+std::string writeScene(const Scene& scene, SceneStyle style);
+
 }  // namespace murmur

@@ -1,8 +1,17 @@
 #pragma once
 
+// The program's standard error, and what Ctrl-C does. The library has neither.
+
+#include <cstdio>
+#include <string>
 #include <string_view>
 
 namespace murmur {
+
+/// Prints one line to standard error.
+inline void warn(const std::string& message) {
+    (void)std::fputs(("murmur: " + message + "\n").c_str(), stderr);
+}
 
 /// After this call, Ctrl-C, SIGTERM, a closed terminal or a scheduler's warning only sets interrupted(), so
 /// that outputs can be closed. A second Ctrl-C or SIGTERM ends the program. A closed pipe or a file-size

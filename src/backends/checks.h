@@ -1,0 +1,38 @@
+#pragma once
+
+// Comparisons between backends, bit for bit.
+
+#include "gl/shader_source.h"
+#include "gpu/gpu_backend.h"
+#include "sim/simulation.h"
+
+namespace murmur {
+
+struct Difference {
+    std::uint64_t step = 0;
+    std::uint32_t boid = 0;
+    std::array<std::string, 2> backends;
+    std::array<std::string, 2> states;
+
+    /// Returns three lines: the step and the boid, then the boid's state on each backend.
+    [[nodiscard]] std::string describe() const;
+};
+
+/// Finds the first boid whose bits differ between two runs of one scene.
+std::optional<Difference> compare(Simulation& first, Simulation& second);
+
+/// Steps a few hundred boids of this scene with the kernels and maps of `gpu`, and compares them with the
+/// reference. This catches a driver that rounds differently or ignores `precise`. The flock in `gpu` is not
+/// touched. Throws gl::ShaderRejected if a kernel does not build.
+std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
+
+/// Returns a rule that uses every operation.
+SharedRule trialRule();
+
+/// Returns a plain scene and one with every feature, for each model in each dimension that it supports.
+std::vector<Scene> scenesOfEveryModel();
+
+/// Checks the kernels of those scenes on the current context's GPU.
+std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders);
+
+}  // namespace murmur
