@@ -3,7 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "render/lighting.h"
-#include "render/moving_obstacles.h"
+#include "render/scenery/moving_obstacles.h"
 
 namespace murmur {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/post_processor.h"
+#include "render/post/post_processor.h"
 
 namespace murmur {
 

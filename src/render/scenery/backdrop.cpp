@@ -1,8 +1,8 @@
-#include "render/backdrop.h"
+#include "render/scenery/backdrop.h"
 
 #include <bit>
 
-#include "render/obstacle_mesh.h"
+#include "render/scenery/obstacle_mesh.h"
 #include "world/terrain.h"
 
 namespace murmur {

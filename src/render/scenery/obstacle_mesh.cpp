@@ -1,4 +1,4 @@
-#include "render/obstacle_mesh.h"
+#include "render/scenery/obstacle_mesh.h"
 
 #include <glm/glm.hpp>
 #include <map>

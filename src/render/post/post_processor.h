@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/pixel_format.h"
-#include "render/glow.h"
+#include "render/post/glow.h"
 
 namespace murmur {
 

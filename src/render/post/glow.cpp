@@ -1,4 +1,4 @@
-#include "render/glow.h"
+#include "render/post/glow.h"
 
 #include <bit>
 
