@@ -14,9 +14,9 @@
  * Units     Positions are in world units, and velocities in units a step. A point is murmur_dimensions()
  *           numbers. In 2D, y points down; in 3D, up. If a scene is not your own, ask for its
  *           dimensions before you pass an array of points.
- * Indices   Calls take and give boids by index, from 0 with no gaps. Species and obstacles are numbered so too.
- * Ids       Each boid also has an id for life, which its colour and random draws follow. Each new boid gets the
- *           next unused one, so ids equal indices until a boid is removed.
+ * Indices   Calls take and give boids by index, from 0 with no gaps. Species and obstacles are numbered so
+ * too. Ids       Each boid also has an id for life, which its colour and random draws follow. Each new boid
+ * gets the next unused one, so ids equal indices until a boid is removed.
  */
 #ifndef MURMUR_H
 #define MURMUR_H
@@ -166,10 +166,12 @@ MURMUR_API murmur_status murmur_read_doubles(murmur_flock* flock, double* positi
 MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* species, uint32_t* rests,
                                               size_t stride, uint32_t most_boids);
 /* Each boid's id. */
-MURMUR_API murmur_status murmur_read_ids(murmur_flock* flock, uint32_t* ids, size_t stride, uint32_t most_boids);
-/* Each boid's colour as it is drawn, before any light: red, green, blue and an alpha of 1, each from 0 to 1. It
- * needs no OpenGL, but it allocates. */
-MURMUR_API murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stride, uint32_t most_boids);
+MURMUR_API murmur_status murmur_read_ids(murmur_flock* flock, uint32_t* ids, size_t stride,
+                                         uint32_t most_boids);
+/* Each boid's colour as it is drawn, before any light: red, green, blue and an alpha of 1, each from 0 to 1.
+ * It needs no OpenGL, but it allocates. */
+MURMUR_API murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stride,
+                                            uint32_t most_boids);
 /* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null
  * past the last. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
@@ -211,8 +213,8 @@ static inline murmur_boids murmur_default_boids(void) {
  * follow. */
 MURMUR_API murmur_status murmur_write(murmur_flock* flock, const murmur_boids* boids);
 
-/* Adds these boids after the others. Only the positions are needed: without species they are of the first, and
- * velocities and memory that are null start as those of a spawned boid would. */
+/* Adds these boids after the others. Only the positions are needed: without species they are of the first,
+ * and velocities and memory that are null start as those of a spawned boid would. */
 MURMUR_API murmur_status murmur_add(murmur_flock* flock, const murmur_boids* boids);
 
 /* Adds boids of a species (0 if the scene has none) at random in a ball, after the others. The center must
@@ -225,9 +227,9 @@ MURMUR_API murmur_status murmur_spawn(murmur_flock* flock, const double* center,
  * `mine[index] = mine[--count]`, highest index first. */
 MURMUR_API murmur_status murmur_remove(murmur_flock* flock, const uint32_t* indices, uint32_t count);
 
-/* The indices, lowest first, of the boids at most `radius` from a point, round wrapped edges too. `count` is set
- * to how many there are, even if that is more than `most`; with a `most` of 0, `indices` may be null. It looks at
- * every boid. */
+/* The indices, lowest first, of the boids at most `radius` from a point, round wrapped edges too. `count` is
+ * set to how many there are, even if that is more than `most`; with a `most` of 0, `indices` may be null. It
+ * looks at every boid. */
 MURMUR_API murmur_status murmur_neighbors(murmur_flock* flock, const double* point, double radius,
                                           uint32_t* indices, uint32_t most, uint32_t* count);
 

@@ -48,7 +48,7 @@
 #define DISPATCH_COUNT 22
 
 // A step reports its largest crowd only if that exceeds this size.
-#define LARGEST_UNNOTED_CROWD 128
+#define CROWD_REPORT_THRESHOLD 128
 
 // In a pass that computes totals, each thread sums this many boids.
 #define BOIDS_PER_SUM 64

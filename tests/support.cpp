@@ -35,7 +35,7 @@ std::unique_ptr<Backend> backend(std::string_view name) {
 Scene sceneOf(const std::string& toml) {
     SceneDraft draft = readScene(toml, "test");
     loadAttachments(draft, {}, ignoreNotice);
-    setTextsInType(draft.scene);
+    typesetTexts(draft.scene);
     return draft.finish();
 }
 

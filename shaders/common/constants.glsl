@@ -33,7 +33,7 @@ const uint INDEX_MASK = 0xFFFFFFU;
 // This bit is set in a boid's neighbour count if its own cell was sampled.
 const int NEIGHBORS_SAMPLED = 1 << 30;
 
-const int MOST_MOVING_OBSTACLES = 64;
+const int MAX_MOVING_OBSTACLES = 64;
 const int WIND_WAVES = 6;
 
 // A shape's table starts with its homes, each of which is a cell's packed coordinates. The cells follow. Each holds a
@@ -133,11 +133,11 @@ struct StepConstants {
     int windWaves;  // always WIND_WAVES; with a constant, a hardware GPU would load every wave into registers at once
 
     // The centre of each moving obstacle is stored as a target.
-    uvec4 movingAnchors[MOST_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits per axis
-    vec4 movingBeyond[MOST_MOVING_OBSTACLES];
-    vec4 movingHalves[MOST_MOVING_OBSTACLES];  // xyz: its half extents; w: its corner radius
-    vec4 movingTurns[MOST_MOVING_OBSTACLES];   // the cosine and sine of its angle, and of its turn since the last step
-    vec4 movingShifts[MOST_MOVING_OBSTACLES];  // how far a wall or box has moved since the last step
+    uvec4 movingAnchors[MAX_MOVING_OBSTACLES];  // w: the soft faces that it reaches, two bits per axis
+    vec4 movingBeyond[MAX_MOVING_OBSTACLES];
+    vec4 movingHalves[MAX_MOVING_OBSTACLES];  // xyz: its half extents; w: its corner radius
+    vec4 movingTurns[MAX_MOVING_OBSTACLES];   // the cosine and sine of its angle, and of its turn since the last step
+    vec4 movingShifts[MAX_MOVING_OBSTACLES];  // how far a wall or box has moved since the last step
     uint movingBallsLow;                       // one bit per obstacle, set if it is a ball
     uint movingBallsHigh;
     uint wedgedPassThrough;  // all ones before rules version 3, where a wedged boid ignores every moving obstacle

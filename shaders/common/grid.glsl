@@ -46,7 +46,7 @@ Int speciesGroupOf(Word tag) {
 }
 
 Int tierOf(Word sampleInfo) {
-    return asInt((sampleInfo >> TIER_BIT) & uint(MOST_TIERS - 1));
+    return asInt((sampleInfo >> TIER_BIT) & uint(MAX_TIERS - 1));
 }
 
 // Returns an index into search.grids.

@@ -1,8 +1,8 @@
 // The grids that the flock is sorted into. Like constants.glsl, this serves C++ and a std140 uniform block.
 // docs/architecture.md has diagrams, and explains species groups and tiers.
 
-const int MOST_TIERS = 8;
-const int MOST_GRIDS = 64;
+const int MAX_TIERS = 8;
+const int MAX_GRIDS = 64;
 
 // A rank word holds a boid's rank within its bin in the bits of INDEX_MASK, and its sample info above them.
 const uint SAMPLE_INFO_BIT = 24U;
@@ -15,10 +15,10 @@ const uint WAS_SAMPLED = 0x80U;
 const int LARGEST_WEIGHT_POWER = 13;
 
 // The count of each bin of a crowded cell starts at CROWD_MARK. After the scan, the high bits of the bins' starts
-// therefore count such bins, and tell a search whether to enter the next tier. They overflow after MOST_MARKS.
+// therefore count such bins, and tell a search whether to enter the next tier. They overflow after MAX_MARKS.
 const uint CROWD_MARK = 0x2000000U;
 const uint SLOT_MASK = 0x1FFFFFFU;
-const int MOST_MARKS = 127;
+const int MAX_MARKS = 127;
 
 // Larger than any distance or squared distance.
 const float FARTHEST = 1e30F;
@@ -26,7 +26,7 @@ const float FARTHEST = 1e30F;
 const float RADIUS_SLACK = 1.0001F;
 const float BOX_SLACK = 4.76837158e-7F;
 
-const int MOST_NEAREST = 16;
+const int MAX_NEAREST = 16;
 // A search for the nearest multiplies its radius by this when it finds too few.
 const float WIDENING = 1.6F;
 const float SMALLEST_RADIUS = 1e-9F;
@@ -58,8 +58,8 @@ struct Grid {
 };
 
 struct SearchLayout {
-    Grid grids[MOST_GRIDS];          // by tier, and then by species group
-    vec4 seenFrom[2 * MOST_GRIDS];  // for each grid, how far each species looks into it; 0 for not at all
+    Grid grids[MAX_GRIDS];          // by tier, and then by species group
+    vec4 seenFrom[2 * MAX_GRIDS];  // for each grid, how far each species looks into it; 0 for not at all
 
     int speciesGroups;
     int tiers;

@@ -10,5 +10,5 @@ void countBoid(int slot, Boid boid) {
     uint rank = atomicAdd(counts[binIn(grid, boid.position)], 1U);
     ranks[slot] = rank;
     // A crowded cell has at least one column that exceeds its share of the limit, so this rank triggers the check.
-    if (int(rank) == min(grid.denseAbove, LARGEST_UNNOTED_CROWD) >> uint(grid.columnShift)) dispatches[DISPATCH_FIND].z = 1U;
+    if (int(rank) == min(grid.denseAbove, CROWD_REPORT_THRESHOLD) >> uint(grid.columnShift)) dispatches[DISPATCH_FIND].z = 1U;
 }

@@ -42,7 +42,7 @@ void main() {
     crowds[bin / 4] = crowd;
 
     uint largest = max(max(crowd.x, crowd.y), max(crowd.z, crowd.w));
-    if (largest > uint(LARGEST_UNNOTED_CROWD)) atomicMax(largestCrowd, largest);
+    if (largest > uint(CROWD_REPORT_THRESHOLD)) atomicMax(largestCrowd, largest);
     if (largest > uint(grid.denseAbove)) switchToCrowdedKernels();
     if (largest <= uint(grid.crowdLimit)) return;
     counts[bin / 4] = own + (CROWD_MARK - own) * uvec4(greaterThan(crowd, uvec4(grid.crowdLimit)));

@@ -62,7 +62,7 @@ Window windowOf(Grid grid, int axis, float place, float radius) {
 ivec2 slotsOfBins(ivec2 bins, inout bool hasMetCrowd) {
     uvec2 starts = uvec2(texelFetch(binStarts, bins.x).x, texelFetch(binStarts, bins.y).x);
     if (!HAS(FEATURE_CROWDS)) return ivec2(starts);
-    hasMetCrowd = hasMetCrowd || starts.y - starts.x >= CROWD_MARK || bins.y - bins.x > MOST_MARKS;
+    hasMetCrowd = hasMetCrowd || starts.y - starts.x >= CROWD_MARK || bins.y - bins.x > MAX_MARKS;
     return ivec2(starts & SLOT_MASK);
 }
 

@@ -44,8 +44,8 @@ int slotToStep() {
 }
 
 bool needsCrowdedKernel(Contacts contacts) {
-#ifdef MOST_PLAIN_NEIGHBORS
-    if (contacts.seen > MOST_PLAIN_NEIGHBORS) return true;
+#ifdef MAX_PLAIN_NEIGHBORS
+    if (contacts.seen > MAX_PLAIN_NEIGHBORS) return true;
 #endif
     return contacts.coincident > 0;
 }

@@ -119,8 +119,8 @@ template void writeMotion(Flock&, const World&, BoidArray<const double>, BoidArr
 void writeSpecies(Flock& flock, const Scene& scene, const std::uint32_t* species) {
     for (std::uint32_t index = 0; species != nullptr && index < flock.count(); ++index) {
         if (species[index] >= scene.speciesCount())
-            throw InputError("boid {} has the species {}, but the scene has {}, numbered from 0", index, species[index],
-                             scene.speciesCount());
+            throw InputError("boid {} has the species {}, but the scene has {}, numbered from 0", index,
+                             species[index], scene.speciesCount());
         BoidState boid = flock[index];
         boid.species = species[index];
         flock.set(index, boid);

@@ -29,7 +29,7 @@ public:
         : bytes_(reinterpret_cast<Byte*>(first)), stride_(stride) {
         const std::size_t packed = numbersEach * sizeof(Number);
         if (stride == 0) stride_ = packed;
-        if (stride_ < packed || stride_ > PTRDIFF_MAX / kMostBoids)
+        if (stride_ < packed || stride_ > PTRDIFF_MAX / kMaxBoids)
             throw InputError("a stride of {} cannot hold {} bytes a boid; it is in bytes", stride, packed);
     }
 
@@ -66,8 +66,8 @@ template <class Number>
 void writeMotion(Flock& flock, const World& world, BoidArray<const Number> positions,
                  BoidArray<const Number> velocities, const Notify& notify);
 
-/// These two throw InputError, perhaps with some boids changed. `columns` has an array or a null for each number of
-/// the scene's memory.
+/// These two throw InputError, perhaps with some boids changed. `columns` has an array or a null for each
+/// number of the scene's memory.
 void writeSpecies(Flock& flock, const Scene& scene, const std::uint32_t* species);
 void writeMemory(Flock& flock, const Scene& scene, const double* const* columns);
 

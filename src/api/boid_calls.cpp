@@ -39,8 +39,8 @@ template <class Number>
 void writeMotion(const murmur_flock& flock, Flock& boids, const Number* positions, const Number* velocities,
                  std::size_t stride) {
     const World world(flock.scene());
-    writeMotion<Number>(boids, world, {positions, stride, world.dimensions}, {velocities, stride, world.dimensions},
-                        flock.notify());
+    writeMotion<Number>(boids, world, {positions, stride, world.dimensions},
+                        {velocities, stride, world.dimensions}, flock.notify());
 }
 
 template <class Number>
@@ -91,7 +91,8 @@ murmur_status murmur_read_ids(murmur_flock* flock, uint32_t* ids, size_t stride,
         const Flock& boids = flock->simulation().roster();
         requireRoomFor(boids.count(), most_boids, "boids");
         const BoidArray<uint32_t> array(nonNull(ids, "ids"), stride, 1);
-        for (uint32_t index = 0, count = boids.count(); index < count; ++index) array.set(index, 0, boids.ids[index]);
+        for (uint32_t index = 0, count = boids.count(); index < count; ++index)
+            array.set(index, 0, boids.ids[index]);
     });
 }
 
@@ -101,7 +102,8 @@ murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stri
         const BoidArray<float> array(nonNull(colors, "colors"), stride, 4);
         const std::vector<Rgb> drawn = drawnColorsOf(flock->simulation());
         for (uint32_t index = 0; index < drawn.size(); ++index) {
-            for (int channel = 0; channel < 4; ++channel) array.set(index, channel, channel < 3 ? drawn[index][channel] : 1);
+            for (int channel = 0; channel < 4; ++channel)
+                array.set(index, channel, channel < 3 ? drawn[index][channel] : 1);
         }
     });
 }
@@ -168,7 +170,8 @@ murmur_status murmur_add(murmur_flock* flock, const murmur_boids* boids) {
     return withFlock(flock, [&] {
         const murmur_boids given = knownBoids(boids);
         if (given.count == 0) return;
-        if (given.count > kMostBoids) throw InputError("a flock holds at most {} boids", withCommas(kMostBoids));
+        if (given.count > kMaxBoids)
+            throw InputError("a flock holds at most {} boids", withCommas(kMaxBoids));
         Flock added(BoidShape::of(flock->scene()), given.count);
         writeMotion(*flock, added, nonNull(given.positions, "positions"), given.velocities, 0);
         writeSpecies(added, flock->scene(), given.species);
@@ -203,4 +206,3 @@ murmur_status murmur_neighbors(murmur_flock* flock, const double* point, double 
         std::ranges::copy(found, indices);
     });
 }
-

@@ -10,7 +10,7 @@ void refuseAfterFork(const ProcessMark& mark) {
     throw RunError(
         "OpenGL cannot be used in a fork of a process that has used it; start the process afresh, as "
         "multiprocessing's \"spawn\" does")
-        .about(Trouble::GpuUnusable);
+        .about(Cause::GpuUnusable);
 }
 
 }  // namespace

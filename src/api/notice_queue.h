@@ -13,7 +13,7 @@ public:
     void add(const std::string& notice) {
         if (std::ranges::count(recent_, notice) > 0) return;
         recent_.push_back(notice);
-        if (recent_.size() > kMostKept) recent_.pop_front();
+        if (recent_.size() > kMaxKept) recent_.pop_front();
         waiting_ = std::min(waiting_ + 1, recent_.size());
     }
 
@@ -25,7 +25,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kMostKept = 64;
+    static constexpr std::size_t kMaxKept = 64;
 
     std::deque<std::string> recent_;
     std::size_t waiting_ = 0;  ///< The newest this many.

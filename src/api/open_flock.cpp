@@ -73,13 +73,12 @@ bool OpenFlock::mayFailPartWay(std::uint64_t steps) const {
     if (isPlaying() || (steps > 1 && !scene().tracks.all().empty()) ||
         !scene().events.between(now, now + steps).empty())
         return true;
-    return steps > 1 && (usesGpu_ || simulation().inputs().search.maySampleAgainstOrders);
+    return steps > 1 && (usesGpu_ || simulation().inputs().search.mayNeedForbiddenSampling);
 }
 
 void OpenFlock::step(std::uint64_t steps) {
-    constexpr std::uint64_t kMostSteps = 1'000'000'000'000'000;
-    if (steps > kMostSteps)
-        throw InputError("steps must be at most {}, not {}", withCommas(kMostSteps), steps);
+    constexpr std::uint64_t kMaxSteps = 1'000'000'000'000'000;
+    if (steps > kMaxSteps) throw InputError("steps must be at most {}, not {}", withCommas(kMaxSteps), steps);
     const auto takeSteps = [&] {
         for (std::uint64_t taken = 0; taken < steps; ++taken) run_->playback->step();
         if (usesGpu_) glFlush();

@@ -13,7 +13,7 @@ constexpr const char* kEditsDoNotRun = "the edited rules do not run; choose the 
 
 /// Turns on each feature that the window can switch on without building a new kernel.
 Scene withLiveFeatures(Scene scene) {
-    const double speed = std::min(usualSpeedOf(scene), 100.0);
+    const double speed = std::min(typicalSpeedOf(scene), 100.0);
     scene.set(key::pointer_weight, 0.2);
     scene.set(key::pointer_radius, scene.size()[0] / 3);
     if (const auto food = scene.model().foodWeight) scene.set(*food, 0.5);
@@ -112,11 +112,11 @@ std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
     try {
         openContext_();
     } catch (const RunError& error) {
-        throw RunError("{}", error.what()).about(Trouble::GpuUnusable);
+        throw RunError("{}", error.what()).about(Cause::GpuUnusable);
     }
     if (const gl::Driver driver = gl::queryDriver(); !driver.computes) {
         throw RunError("the gpu backend needs OpenGL 4.3, and {} offers {}", driver.renderer, driver.version)
-            .about(Trouble::GpuUnusable);
+            .about(Cause::GpuUnusable);
     }
     if (!kernels_)
         kernels_ =
@@ -157,17 +157,17 @@ bool BackendChooser::cpuTakesOver(const CheckResult& result, bool automatic) {
     // A user who edits the shaders in a window wants to see them run.
     const bool staysOnGpu = needs_.purpose == Purpose::Testing ||
                             (needs_.purpose == Purpose::Window && edited && !needs_.shares && !rejected);
-    const std::string trouble = rejected ? result.rejection->summary()
+    const std::string problem = rejected ? result.rejection->summary()
                                 : edited ? "with the edited shaders, this GPU fails the exactness self-check"
                                          : "this GPU fails the exactness self-check";
     if (automatic && !staysOnGpu) {
-        notifyOnce(fmt::format("{}, so the CPU steps the flock{}", trouble,
+        notifyOnce(fmt::format("{}, so the CPU steps the flock{}", problem,
                                edited ? fmt::format(", and {}", kEditsDoNotRun) : ""));
         return true;
     }
     if (rejected) throw RunError("{}", result.rejection->what());
-    if (needs_.shares) throw RunError("{}, so it cannot share a flock", trouble).about(Trouble::GpuUnusable);
-    notifyOnce(trouble + ": its flock differs from the CPU's, and will not match other machines'");
+    if (needs_.shares) throw RunError("{}, so it cannot share a flock", problem).about(Cause::GpuUnusable);
+    notifyOnce(problem + ": its flock differs from the CPU's, and will not match other machines'");
     return false;
 }
 

@@ -13,7 +13,7 @@ constexpr std::uint32_t kClusters = 20;
 constexpr std::uint32_t kBoidsInCluster = 16;
 constexpr std::uint32_t kTrialBoids = kClusters * kBoidsInCluster;
 /// The trial's grid is small, because clearing the scene's own could take longer than the rest of the check.
-constexpr int kMostTrialCells = 64;
+constexpr int kMaxTrialCells = 64;
 constexpr std::uint64_t kSteps = 8;
 
 /// A few hundred boids spread over the scene's world would never meet, so they start in clusters.
@@ -27,7 +27,7 @@ public:
         scene_.setHeadcount(counts);
         scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kTrialBoids);
         scene_.set(key::flock_start, "uniform");
-        inputs_.search = SearchPlan::of(scene_, counts, kMostTrialCells);
+        inputs_.search = SearchPlan::of(scene_, counts, kMaxTrialCells);
     }
 
     [[nodiscard]] Flock start() const {
@@ -35,7 +35,7 @@ public:
         const World world(scene_);
         const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
         Flock flock(BoidShape::of(scene_), scene_.count());
-        if (inputs_.has(FEATURE_IDS)) flock.ids.retired = kMostIds - kTrialBoids;
+        if (inputs_.has(FEATURE_IDS)) flock.ids.retired = kMaxIds - kTrialBoids;
         for (std::uint32_t index = 0; index < flock.count(); ++index) {
             const std::uint32_t id = index + flock.ids.retired;
             if (id != index) flock.ids.byIndex.push_back(id);
@@ -77,7 +77,7 @@ private:
 
     /// Cluster radii range downward from the boids' reach. The last cluster is a single point.
     [[nodiscard]] double radiusOf(std::uint32_t cluster) const {
-        const double widest = std::min(std::max(reachOf(scene_), usualSpeedOf(scene_)), scene_.size()[0]);
+        const double widest = std::min(std::max(reachOf(scene_), typicalSpeedOf(scene_)), scene_.size()[0]);
         return cluster == kClusters - 1 ? 0 : widest / (1 << cluster % 4);
     }
 

@@ -10,7 +10,7 @@ Scene plainScene(const Model& model, int dimensions) {
     Scene scene;
     scene.set(key::scene_model, std::string(model.name));
     if (model.isUsersRule) scene.set(key::rule_text, trialRule());
-    const double side = std::max({5 * reachOf(scene), 20 * usualSpeedOf(scene), 1.0});
+    const double side = std::max({5 * reachOf(scene), 20 * typicalSpeedOf(scene), 1.0});
     scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));
     scene.set(key::flock_count, 300);
     return scene;
@@ -38,7 +38,7 @@ Scene withEveryFeature(Scene scene) {
     scene.set(key::terrain_weight, 0.5);
     scene.set(key::terrain_noise_scale, 2 / side);
     scene.set(key::terrain_height, 0.2 * side);
-    scene.set(key::wind_curl, 0.2 * usualSpeedOf(scene));
+    scene.set(key::wind_curl, 0.2 * typicalSpeedOf(scene));
     scene.set(key::pointer_weight, 0.1);
     scene.obstacles.emplace_back().set(key::obstacle_radius, 0.1 * side);
     Settings& moving = scene.obstacles.emplace_back();

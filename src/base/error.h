@@ -8,7 +8,7 @@
 namespace murmur {
 
 /// Classifies an error, so that a caller can suggest a remedy. Messages never name command-line flags.
-enum class Trouble {
+enum class Cause {
     Other,
     UnknownName,       ///< A key, choice or section is unknown, though a later version may have it.
     BeyondDevice,      ///< The scene is too large for the GPU.
@@ -25,7 +25,7 @@ class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 
-    Trouble trouble = Trouble::Other;
+    Cause cause = Cause::Other;
     std::string key;  ///< The scene key at fault, such as "flock.count", if there is one.
 };
 
@@ -37,8 +37,8 @@ public:
     explicit ErrorOfKind(fmt::format_string<Args...> text, Args&&... args)
         : Error(fmt::format(text, std::forward<Args>(args)...)) {}
 
-    [[nodiscard]] Kind about(Trouble what, std::string_view blamedKey = {}) && {
-        trouble = what;
+    [[nodiscard]] Kind about(Cause what, std::string_view blamedKey = {}) && {
+        cause = what;
         key = blamedKey;
         return static_cast<Kind&&>(*this);
     }
@@ -62,7 +62,7 @@ auto at(std::string_view place, Work&& work) {
     try {
         return work();
     } catch (const InputError& error) {
-        throw InputError("{}: {}", place, error.what()).about(error.trouble, error.key);
+        throw InputError("{}: {}", place, error.what()).about(error.cause, error.key);
     }
 }
 

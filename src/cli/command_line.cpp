@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "cli/manual.h"
 #include "export/video.h"
 #include "render/offscreen_renderer.h"
-#include "base/parallel.h"
 
 namespace murmur::cli {
 namespace {

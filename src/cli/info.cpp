@@ -2,8 +2,8 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "cli/report.h"
-#include "cli/subcommands.h"
 #include "cli/setup.h"
+#include "cli/subcommands.h"
 #include "cpu/kernels.h"
 #include "gpu/gpu_backend.h"
 
@@ -21,8 +21,8 @@ bool describeDevice(const Options& options, Report& row, std::string& text) {
         text += "  It can draw, but stepping needs OpenGL 4.3: the CPU steps the flock instead.\n";
         return true;
     }
-    const std::uint64_t flat = GpuBackend::mostBoidsOn(driver, 2);
-    const std::uint64_t deep = GpuBackend::mostBoidsOn(driver, 3);
+    const std::uint64_t flat = GpuBackend::maxBoidsOn(driver, 2);
+    const std::uint64_t deep = GpuBackend::maxBoidsOn(driver, 3);
     const std::optional<Difference> difference = runSelfCheck(shaders);
     row.add("largest_storage_block", static_cast<std::uint64_t>(driver.largestStorageBlock));
     row.add("largest_flock_2d", flat).add("largest_flock_3d", deep).add("exact", !difference);
@@ -44,7 +44,7 @@ void info(const Options& options) {
     const std::string simd = kernels::instructionSets().front();
     std::string text =
         fmt::format("murmur " MURMUR_VERSION "\nCPU: {} threads, {}\n  largest flock  {} boids\n", threads,
-                    simd, withCommas(kMostBoids));
+                    simd, withCommas(kMaxBoids));
     std::vector<Report> devices;
     bool exact = true;
     const int end = options.device ? *options.device + 1 : gl::HeadlessContext::deviceCount();

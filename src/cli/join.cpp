@@ -35,7 +35,7 @@ bool hasFinished(const Session& session, const net::Guest& guest, std::uint64_t 
     if (guest.sync() == net::Sync::Finished) return true;
     if (interrupted()) throw RunError("interrupted at step {}", step);
     // At its last step a guest waits to hear from the host, whose last hash may still be in transit.
-    if (guest.sync() == net::Sync::InStep && guest.stepsInHand() > 0) return step >= lastStep;
+    if (guest.sync() == net::Sync::InStep && guest.stepsBuffered() > 0) return step >= lastStep;
     if (!guest.stranded() && guest.secondsDisconnected() <= kReconnectSeconds) return false;
     if (guest.hasFlock()) throw RunError("lost the host at {} at step {}", guest.endpoint().text(), step);
     throw RunError("no host answers at {}; check the address, the port and the host's --bind",

@@ -17,25 +17,25 @@ namespace {
 /// Returns the error's message, followed by any flags that might work around it.
 std::string withHint(const Error& error) {
     const auto hinted = [&](const char* hint) { return fmt::format("{}; {}", error.what(), hint); };
-    switch (error.trouble) {
-        case Trouble::BeyondDevice:
+    switch (error.cause) {
+        case Cause::BeyondDevice:
             return hinted("--backend cpu has no such limit");
-        case Trouble::GpuUnusable:
+        case Cause::GpuUnusable:
             return hinted("--backend cpu gives the true flock without it");
-        case Trouble::NothingDrawn:
+        case Cause::NothingDrawn:
             return hinted("murmur info checks it, and lists any others for --device");
-        case Trouble::NoSuchDevice:
+        case Cause::NoSuchDevice:
             return hinted("murmur info lists them");
-        case Trouble::NoDisplay:
+        case Cause::NoDisplay:
             return hinted("without a display, try: murmur render valleys --steps 600 --out valleys.png");
-        case Trouble::NoWindowDriver:
+        case Cause::NoWindowDriver:
             return hinted("drawing needs a driver with OpenGL 3.3, and murmur run --backend cpu needs none");
-        case Trouble::AddressUnusable:
+        case Cause::AddressUnusable:
             return hinted("try another --port or --bind");
-        case Trouble::DimensionsChange:
+        case Cause::DimensionsChange:
             return hinted("stop before that with --steps");
-        case Trouble::Other:
-        case Trouble::UnknownName:
+        case Cause::Other:
+        case Cause::UnknownName:
             break;
     }
     return error.what();

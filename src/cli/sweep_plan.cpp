@@ -104,10 +104,10 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
             visit(at("--vary", [&] { return sourceOf(run).scene; }));
     };
     forEachScene([&](const Scene& scene) { largestCount_ = std::max(largestCount_, scene.count()); });
-    Occasion occasion{.chosenKeys = base_.chosenKeys, .forOtherScenes = forEachScene};
+    CheckContext context{.chosenKeys = base_.chosenKeys, .forOtherScenes = forEachScene};
     for (const Axis& axis : std::span(axes_).first(axes_.size() - 1))
-        occasion.changedKeys.push_back(first.qualified(axis.path));
-    tell(noticesOf(first, occasion), notify);
+        context.changedKeys.push_back(first.qualified(axis.path));
+    tell(noticesOf(first, context), notify);
 }
 
 std::vector<Assignment> SweepPlan::changesOf(std::uint64_t run) const {

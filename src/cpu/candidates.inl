@@ -133,7 +133,7 @@ public:
 
 private:
     Span spanOf(const std::uint32_t* starts, int bins, int row, int layer) {
-        hasMetCrowd_ = hasMetCrowd_ || starts[bins] - starts[0] >= CROWD_MARK || bins > MOST_MARKS;
+        hasMetCrowd_ = hasMetCrowd_ || starts[bins] - starts[0] >= CROWD_MARK || bins > MAX_MARKS;
         return {starts[0] & SLOT_MASK, starts[bins] & SLOT_MASK, row, layer};
     }
 

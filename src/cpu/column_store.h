@@ -23,7 +23,7 @@ private:
     std::array<std::vector<float>, 3> velocity_;
     std::vector<std::uint32_t> tag_;
     std::vector<std::int32_t> rest_;
-    std::array<std::vector<std::uint32_t>, kMostStateWords> state_;
+    std::array<std::vector<std::uint32_t>, kMaxStateWords> state_;
 };
 
 }  // namespace murmur

@@ -116,7 +116,7 @@ private:
 
     [[nodiscard]] std::uint32_t countNearSighted(const SearchPlan& plan) const {
         std::uint32_t count = 0;
-        for (int species = 0; species < kMostSpecies; ++species)
+        for (int species = 0; species < kMaxSpecies; ++species)
             count += (plan.layout.nearSightedSpecies >> species & 1) * boids_.headcount[species];
         return count;
     }
@@ -140,7 +140,7 @@ private:
             });
         }
         sorter_.sampleCrowds(crowded, step.search, boids_.present.columns());
-        if (sorter_.isSampled() && step.search.maySampleAgainstOrders) {
+        if (sorter_.isSampled() && step.search.mayNeedForbiddenSampling) {
             sorter_.forgetCounts();
             throw samplingForbidden();
         }

@@ -16,7 +16,7 @@ struct Columns {
     std::array<float*, 3> velocity{};
     std::uint32_t* tag = nullptr;
     std::int32_t* rest = nullptr;
-    std::array<std::uint32_t*, kMostStateWords> state{};
+    std::array<std::uint32_t*, kMaxStateWords> state{};
 };
 
 /// The arrays that the passes share.

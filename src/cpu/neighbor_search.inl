@@ -52,7 +52,7 @@ private:
         NeighborSearch& search;
         Real widest;
         int wanted;
-        Real nearest[MOST_NEAREST];
+        Real nearest[MAX_NEAREST];
 
         Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
             for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
@@ -186,7 +186,7 @@ private:
     Real firstRadius() {
         float radii[kLanes];
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-            const int tier = work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MOST_TIERS - 1) : 0;
+            const int tier = work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MAX_TIERS - 1) : 0;
             const int group = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
             radii[lane] = rules_.search.grids[tier * rules_.search.speciesGroups + group].range;
         }

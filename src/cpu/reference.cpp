@@ -83,8 +83,8 @@ void ReferenceStep::lookAround(Probe& probe, double reach) const {
                 probe.nearby.push_back(other);
         }
     });
-    probe.isWhole = probe.nearby.size() <= Probe::kMostNearby;
-    if (!probe.isWhole) probe.nearby.resize(Probe::kMostNearby);
+    probe.isWhole = probe.nearby.size() <= Probe::kMaxNearby;
+    if (!probe.isWhole) probe.nearby.resize(Probe::kMaxNearby);
 }
 
 namespace {
@@ -106,7 +106,7 @@ public:
     void step(const StepInputs& inputs) override {
         const Stopwatch watch;
         const ReferenceStep step(flock_, inputs);
-        if (step.isSampled() && inputs.search.maySampleAgainstOrders) throw samplingForbidden();
+        if (step.isSampled() && inputs.search.mayNeedForbiddenSampling) throw samplingForbidden();
         hasSampled_ = hasSampled_ || step.isSampled();
         const std::size_t count = flock_.count();
         const std::size_t boidsAtOnce = std::clamp<std::size_t>(kPairsAtOnce / (count + 1), 1, 128);

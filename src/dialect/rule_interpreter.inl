@@ -21,9 +21,9 @@ std::uint32_t* scratch = scratchWords(std::size_t{program.registers()} * kLanes)
 Boid subject{};
 Pair queue[rule::kPairsAtOnce]{};
 std::size_t queued = 0;
-RuleSum ruleSums[rule::kMostSums]{};
+RuleSum ruleSums[rule::kMaxSums]{};
 /// The outputs of a rule's functions other than gather().
-Word results[rule::kFirstMemoryResult + rule::kMostMemory]{};
+Word results[rule::kFirstMemoryResult + rule::kMaxMemory]{};
 
 void addAmounts(RuleSum& total, Operand amounts) {
     if (HAS(FEATURE_CROWDS)) {

@@ -15,8 +15,8 @@ namespace {
 
 template <class Visit>
 auto withInterpreter(const RuleInputs& inputs, const Visit& visit) {
-    if (inputs.dimensions == 2) return visit(Interpreter<2, rule::kMostMemory>{inputs});
-    return visit(Interpreter<3, rule::kMostMemory>{inputs});
+    if (inputs.dimensions == 2) return visit(Interpreter<2, rule::kMaxMemory>{inputs});
+    return visit(Interpreter<3, rule::kMaxMemory>{inputs});
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
         scene, flock.count(), [&](std::uint32_t index) { return fractionOfId(flock.ids[index]); });
     std::vector<std::uint32_t> painted;
     if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
-    std::array<std::optional<Rgb>, kMostSpecies> ofSpecies;
+    std::array<std::optional<Rgb>, kMaxSpecies> ofSpecies;
     for (std::size_t species = 0; species < scene.species.size(); ++species)
         ofSpecies[species] = parseColor(scene.species[species][key::species_color]);
     for (std::uint32_t index = 0; index < flock.count(); ++index) {
@@ -59,7 +59,7 @@ std::vector<Rgb> drawnColorsOf(Simulation& simulation) {
     const std::string& colorBy = scene[key::view_color];
     if (colorBy == "id") return colorsById(simulation, 0.2F);
     if (colorBy == "speed") {
-        const double usualSpeed = std::max(usualSpeedOf(scene), 1e-9);
+        const double usualSpeed = std::max(typicalSpeedOf(scene), 1e-9);
         return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
             const auto [x, y, z] = flock[index].velocity;
             return lengthOf({x, y, z}) / usualSpeed;

@@ -8,7 +8,7 @@ namespace murmur {
 namespace {
 
 /// Lines are written out, and continued by new ones, whenever this many points are waiting.
-constexpr std::size_t kMostPointsHeld = 1 << 19;
+constexpr std::size_t kMaxPointsHeld = 1 << 19;
 
 constexpr std::string_view kPen =
     R"(fill="none" stroke="black" stroke-width="0.2" stroke-linecap="round" stroke-linejoin="round")";
@@ -109,7 +109,7 @@ public:
             line.places.push_back({place[0], place[1]});
         }
         held_ += lines_.size();
-        if (held_ >= std::max(kMostPointsHeld, 8 * lines_.size())) writeAndContinue();
+        if (held_ >= std::max(kMaxPointsHeld, 8 * lines_.size())) writeAndContinue();
     }
 
     void commit(const Closing& closing) override {

@@ -30,7 +30,7 @@ void requireDimensions(const Simulation& simulation, int dimensions) {
     if (simulation.scene().dimensions() == dimensions) return;
     throw RunError("the run changes from {}D to {}D, which one export cannot hold", dimensions,
                    simulation.scene().dimensions())
-        .about(Trouble::DimensionsChange);
+        .about(Cause::DimensionsChange);
 }
 
 }  // namespace murmur

@@ -13,7 +13,7 @@ namespace {
 /// The drawing's longer side if no paper is chosen. It fits A4 and US Letter in one orientation.
 constexpr double kLongerSide = 260;
 constexpr double kDefaultMargin = 10;
-constexpr double kMostMillimetres = 100'000;
+constexpr double kMaxMillimetres = 100'000;
 
 double distanceToStroke(const Dot& dot, const Dot& from, const Dot& to) {
     const Sides along = {to[0] - from[0], to[1] - from[1]};
@@ -29,7 +29,7 @@ double distanceToStroke(const Dot& dot, const Dot& from, const Dot& to) {
 double millimetresIn(std::string_view text) {
     const std::optional<double> number =
         parseNumber(text.ends_with("mm") ? text.substr(0, text.size() - 2) : text);
-    if (!number || !(*number >= 0 && *number <= kMostMillimetres))
+    if (!number || !(*number >= 0 && *number <= kMaxMillimetres))
         throw InputError("must be from 0 to 100,000 millimetres, not '{}'", printable(text));
     return *number;
 }

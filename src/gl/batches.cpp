@@ -8,7 +8,7 @@ namespace murmur::gl {
 
 void noteWork(double work) {
     thread_local double unsent = 0;
-    if (unsent + work > kMostWork) {
+    if (unsent + work > kMaxWork) {
         glFlush();
         unsent = 0;
     }
@@ -19,7 +19,7 @@ std::size_t batchSizeOf(std::size_t items, double workEach, std::size_t grain) {
     const auto dividedUp = [](std::size_t whole, std::size_t part) {
         return std::max<std::size_t>((whole + part - 1) / part, 1);
     };
-    const auto mostGrains = static_cast<std::size_t>(kMostWork / std::max(workEach, 1.0)) / grain;
+    const auto mostGrains = static_cast<std::size_t>(kMaxWork / std::max(workEach, 1.0)) / grain;
     const std::size_t grains = dividedUp(items, grain);
     return dividedUp(grains, dividedUp(grains, std::max<std::size_t>(mostGrains, 1))) * grain;
 }

@@ -4,7 +4,7 @@
 namespace murmur::gl {
 namespace {
 
-constexpr std::size_t kMostGroupsAcross = 65535;
+constexpr std::size_t kMaxGroupsAcross = 65535;
 
 /// Results are read as storage, through buffer textures, as uniform blocks, as indirect commands, and
 /// by copies, clears and readbacks.
@@ -34,7 +34,7 @@ void start(IndirectDispatch indirect) {
 
 std::array<GLuint, 3> groupsFor(std::size_t threads) {
     const std::size_t groups = (threads + kGroupSize - 1) / kGroupSize;
-    const std::size_t rows = groups / (kMostGroupsAcross + 1) + 1;
+    const std::size_t rows = groups / (kMaxGroupsAcross + 1) + 1;
     return {static_cast<GLuint>((groups + rows - 1) / rows), static_cast<GLuint>(rows), 1};
 }
 

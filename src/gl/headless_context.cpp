@@ -8,13 +8,13 @@ namespace murmur::gl {
 HeadlessContext::HeadlessContext(std::optional<int> device) {
     const int count = deviceCount();
     if (device && count > 0 && *device >= count)
-        throw InputError("the devices are numbered 0 to {}", count - 1).about(Trouble::NoSuchDevice);
+        throw InputError("the devices are numbered 0 to {}", count - 1).about(Cause::NoSuchDevice);
     for (const int major : {4, 3}) {
         for (int candidate = 0; candidate < count; ++candidate) {
             if (device && candidate != *device) continue;
             // Not every driver supports reset notification.
-            for (const bool tellsOfReset : {true, false}) {
-                context_ = platform::GlContext::open(candidate, {major, debugWanted(), tellsOfReset});
+            for (const bool reportsResets : {true, false}) {
+                context_ = platform::GlContext::open(candidate, {major, debugWanted(), reportsResets});
                 if (!context_) continue;
                 loadFunctions(platform::GlContext::find);
                 return;

@@ -16,7 +16,7 @@ void PassTimer::start() {
 void PassTimer::endPass(int slot) {
     if (wallClock_) {
         times_[slot] += watch_.lapMilliseconds();
-    } else if (measuring_ && passes_ < kMostPasses) {
+    } else if (measuring_ && passes_ < kMaxPasses) {
         slots_[passes_] = slot;
         glQueryCounter(stamps_[++passes_].name(), GL_TIMESTAMP);
     }
@@ -26,7 +26,7 @@ const PassTimer::Times& PassTimer::times() {
     GLint ready = 0;
     if (passes_ > 0) glGetQueryObjectiv(stamps_[passes_].name(), GL_QUERY_RESULT_AVAILABLE, &ready);
     if (ready == 0) return times_;
-    std::array<GLint64, kMostPasses + 1> nanoseconds{};
+    std::array<GLint64, kMaxPasses + 1> nanoseconds{};
     for (int i = 0; i <= passes_; ++i)
         glGetQueryObjecti64v(stamps_[i].name(), GL_QUERY_RESULT, &nanoseconds[i]);
     times_ = {};

@@ -11,8 +11,8 @@ namespace murmur::gl {
 /// rounds that start in the meantime are not measured.
 class PassTimer {
 public:
-    static constexpr int kMostPasses = 8;
-    using Times = std::array<double, kMostPasses>;
+    static constexpr int kMaxPasses = 8;
+    using Times = std::array<double, kMaxPasses>;
 
     /// Use `wallClock` for a software driver, which computes inside the call but writes timestamp queries on
     /// another thread.
@@ -27,8 +27,8 @@ public:
 private:
     bool wallClock_;
     Stopwatch watch_;
-    std::array<Query, kMostPasses + 1> stamps_;
-    std::array<int, kMostPasses> slots_{};
+    std::array<Query, kMaxPasses + 1> stamps_;
+    std::array<int, kMaxPasses> slots_{};
     int passes_ = 0;
     bool measuring_ = false;
     Times times_{};

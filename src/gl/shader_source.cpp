@@ -1,7 +1,6 @@
 #include "gl/shader_source.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "base/embedded.h"

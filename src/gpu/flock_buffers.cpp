@@ -7,7 +7,7 @@ namespace {
 constexpr std::uint32_t kChunk = 4096;
 /// A readback waits for the GPU once per this many boids.
 constexpr std::uint32_t kStage = 32 * kChunk;
-using MotionChunk = std::array<std::uint32_t, std::size_t{kChunk} * std::max(8, kMostStateWords)>;
+using MotionChunk = std::array<std::uint32_t, std::size_t{kChunk} * std::max(8, kMaxStateWords)>;
 using WordChunk = std::array<std::uint32_t, kChunk>;
 
 constexpr int kRestWord = 7;
@@ -57,7 +57,7 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
         stagedTags.read(staged * sizeof(std::uint32_t), std::as_writable_bytes(std::span(tags).first(boids)));
         for (std::size_t i = 0; i < boids; ++i) {
             if ((tags[i] & INDEX_MASK) >= buffers.count)
-                throw RunError("the GPU lost track of the flock").about(Trouble::GpuUnusable);
+                throw RunError("the GPU lost track of the flock").about(Cause::GpuUnusable);
             visit(tags[i], &words[i * bytesEach / sizeof(std::uint32_t)]);
         }
     }

@@ -60,17 +60,17 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
     uniforms_.clear(kTotalsInUniforms, sizeof(Totals) + sizeof(Census));
 }
 
-std::uint32_t GpuBackend::mostBoidsOn(const gl::Driver& driver, int dimensions) {
+std::uint32_t GpuBackend::maxBoidsOn(const gl::Driver& driver, int dimensions) {
     const std::int64_t bytes = std::min(driver.largestStorageBlock, 16 * driver.largestBufferTexture);
     return static_cast<std::uint32_t>(
-        std::min(kMostBoids, bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions))));
+        std::min(kMaxBoids, bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions))));
 }
 
 void GpuBackend::prepare(const StepInputs& inputs) {
     const std::size_t bytes = GpuSorter::bytesFor(inputs.search);
     if (std::cmp_greater(bytes, std::min(driver_.largestStorageBlock, 4 * driver_.largestBufferTexture))) {
         throw InputError("this device cannot hold the scene's grid of {} MiB", bytes >> 20)
-            .about(Trouble::BeyondDevice, "world.size");
+            .about(Cause::BeyondDevice, "world.size");
     }
     sorter_.reserve(inputs.search);
     maps_->require(inputs);
@@ -81,7 +81,7 @@ void GpuBackend::load(const Flock& flock) {
     // Spare capacity lets the user add boids by dragging, without reading the flock back.
     const std::uint32_t needed = std::max(flock.count(), plannedCapacity_);
     const std::uint32_t capacity =
-        std::min(needed + std::max(needed / 64, 8192U), mostBoids(flock.dimensions()));
+        std::min(needed + std::max(needed / 64, 8192U), maxBoids(flock.dimensions()));
     if (flock.shape() != flock_.shape || needed > flock_.capacity || capacity < flock_.capacity / 2 ||
         flock_.capacity == 0) {
         FlockBuffers buffers(flock.shape(), capacity);
@@ -127,7 +127,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
 
 void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
     sorter_.rank(inputs, batches);
-    if (inputs.search.maySampleAgainstOrders && sorter_.findings().wait().samples != 0)
+    if (inputs.search.mayNeedForbiddenSampling && sorter_.findings().wait().samples != 0)
         throw samplingForbidden();
     endPass(Pass::Sample);
     sorter_.scan(inputs);
@@ -229,7 +229,7 @@ void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
     sorter_.clearCutShort();
     throw RunError("a boid has too many others to look at for {}, which limits how long a shader may loop",
                    driver_.renderer)
-        .about(Trouble::BeyondDevice);
+        .about(Cause::BeyondDevice);
 }
 
 void GpuBackend::throttle() {
@@ -279,7 +279,7 @@ Future<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
 
 Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) {
     const bool looksAround = reach && inputs.hasNeighbors();
-    const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMostNearby : 0);
+    const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMaxNearby : 0);
     probed_.reserve(bytes, GL_R32UI);
     probed_.clear(0, bytes);
     bindInputs(inputs);
@@ -288,7 +288,7 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, s
     probed_.bindStorage(RESULT_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::Probe, inputs);
     program.set("subjectIndex", static_cast<int>(index));
-    program.set("mostNearby", static_cast<int>(Probe::kMostNearby));
+    program.set("mostNearby", static_cast<int>(Probe::kMaxNearby));
     program.set("reach", -1.0F);
     gl::dispatch("probe", inputs.search.capacity);
     const auto decode = [shape = flock_.shape](const Words& words) { return decodeProbe(words, shape); };

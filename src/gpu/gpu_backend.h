@@ -20,10 +20,10 @@ public:
     }
 
     [[nodiscard]] std::string_view name() const override { return "gpu"; }
-    [[nodiscard]] std::uint32_t mostBoids(int dimensions) const override {
-        return mostBoidsOn(driver_, dimensions);
+    [[nodiscard]] std::uint32_t maxBoids(int dimensions) const override {
+        return maxBoidsOn(driver_, dimensions);
     }
-    static std::uint32_t mostBoidsOn(const gl::Driver& driver, int dimensions);
+    static std::uint32_t maxBoidsOn(const gl::Driver& driver, int dimensions);
 
     void prepare(const StepInputs& inputs) override;
     void load(const Flock& flock) override;

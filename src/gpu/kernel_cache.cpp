@@ -87,12 +87,12 @@ KernelVariant KernelCache::variantOf(const StepInputs& inputs) const {
 
 /// Limits the cache, because each saved edit of a rule adds kernels and live coding can go on for hours.
 void KernelCache::forgetOldRules(const StepInputs& inputs) {
-    constexpr std::ptrdiff_t kMostKept = 24;
+    constexpr std::ptrdiff_t kMaxKept = 24;
     const auto isOld = [&](const auto& entry) {
         const std::string_view code = entry.first.second.rule.text();
         return !code.empty() && code != inputs.rule->stepGlsl && code != inputs.rule->colorGlsl;
     };
-    if (inputs.rule && std::ranges::count_if(programs_, isOld) > kMostKept) std::erase_if(programs_, isOld);
+    if (inputs.rule && std::ranges::count_if(programs_, isOld) > kMaxKept) std::erase_if(programs_, isOld);
 }
 
 const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {

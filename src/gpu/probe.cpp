@@ -14,7 +14,7 @@ Neighbor decodeRecord(const std::uint32_t* words, BoidShape shape) {
         boid.position[axis] = words[PROBED_POSITION + axis];
         boid.velocity[axis] = std::bit_cast<float>(words[PROBED_VELOCITY + axis]);
     }
-    boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMostSpecies - 1);
+    boid.species = std::min<std::uint32_t>(speciesInTag(words[PROBED_TAG]), kMaxSpecies - 1);
     boid.rest = words[PROBED_REST] & INDEX_MASK;
     std::copy_n(words + PROBED_STATE, shape.stateWords, boid.state.begin());
     return {{words[PROBED_TAG] & INDEX_MASK, words[PROBED_ID], boid}, words[PROBED_REST] >> SAMPLE_INFO_BIT};

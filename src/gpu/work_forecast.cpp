@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kStepsBetweenReadbacks = 16;
 /// While no cell is crowded, a typical cell holds far fewer boids than the maximum.
-constexpr double kTypicalCrowd = LARGEST_UNNOTED_CROWD / 4.0;
+constexpr double kTypicalCrowd = CROWD_REPORT_THRESHOLD / 4.0;
 
 double pairsWith(double crowd, const SearchPlan& plan, double most) {
     constexpr double kRoomToGrow = 2;
@@ -27,7 +27,7 @@ double WorkForecast::crowdedPairs(const SearchPlan& plan) const {
 }
 
 void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
-    if (plan.mostCrowdedPairs * plan.nearSightedCapacity() <= gl::kMostWork) return;
+    if (plan.mostCrowdedPairs * plan.nearSightedCapacity() <= gl::kMaxWork) return;
     if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
         largestCrowd_ = found->largestCrowd;
         awaited_.reset();

@@ -5,7 +5,6 @@
 #include <functional>
 #include <numeric>
 
-
 namespace murmur {
 namespace {
 

@@ -88,9 +88,9 @@ Mesh decodeMesh(std::string bytes) {
     if (sizes.empty())
         throw InputError("no faces found; a mesh must be a Wavefront OBJ file with 'v' and 'f' lines");
     const std::size_t cornerCount = std::reduce(sizes.begin(), sizes.end());
-    if (const std::size_t triangles = cornerCount - 2 * sizes.size(); triangles > Mesh::kMostTriangles) {
+    if (const std::size_t triangles = cornerCount - 2 * sizes.size(); triangles > Mesh::kMaxTriangles) {
         throw InputError("the mesh has {} triangles; the limit is {}", withCommas(triangles),
-                         withCommas(Mesh::kMostTriangles));
+                         withCommas(Mesh::kMaxTriangles));
     }
     tinyobj::ObjReader reader;
     // tinyobjloader's own triangulation fills in the notch of a concave face.

@@ -10,7 +10,7 @@ namespace murmur {
 namespace {
 
 /// The limit on point-in-triangle tests for a whole mesh, which is about a second's work.
-constexpr double kMostWork = 1e8;
+constexpr double kMaxWork = 1e8;
 
 Point between(const Point& from, const Point& to) {
     return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
@@ -63,7 +63,7 @@ std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
                    turn(a, b, other) >= 0 && turn(b, c, other) >= 0 && turn(c, a, other) >= 0;
         };
         work_ += static_cast<double>(reflex.size()) + 1;
-        if (work_ > kMostWork || static_cast<double>(reflex.size()) * static_cast<double>(count) > kMostWork)
+        if (work_ > kMaxWork || static_cast<double>(reflex.size()) * static_cast<double>(count) > kMaxWork)
             throw InputError("a face with {} corners is too intricate to split; export the mesh as triangles",
                              withCommas(count));
         // A face that crosses itself may have no ear.

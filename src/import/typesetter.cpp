@@ -105,7 +105,7 @@ void requireFont(std::string_view font) {
     std::ignore = Font(font);
 }
 
-GreyImage setInType(const std::string& text, std::string_view fontBytes) {
+GreyImage typeset(const std::string& text, std::string_view fontBytes) {
     const Font font(fontBytes);
     std::vector<PlacedGlyph> glyphs;
     FT_Pos baseline = 0;

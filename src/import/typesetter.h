@@ -9,6 +9,6 @@ void requireFont(std::string_view font);
 
 /// Renders the text in black on white, tightly cropped, with its lines centred. Letters are shaped and
 /// ordered as their script requires. Throws InputError if the font lacks one of them.
-GreyImage setInType(const std::string& text, std::string_view font);
+GreyImage typeset(const std::string& text, std::string_view font);
 
 }  // namespace murmur

@@ -8,7 +8,7 @@ constexpr double kMinSegmentSteps = 600;
 /// After twice view.trail_length, a stroke is far under one level of colour.
 constexpr double kLengthsToVanish = 2;
 /// A remote control may give commands for days.
-constexpr std::size_t kMostCommandsKept = 100'000;
+constexpr std::size_t kMaxCommandsKept = 100'000;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ void TrailHistory::noteCommand(const Command& command) {
         segment.since.ticks = ageOf(segment);
         segment.since.add(command);
     }
-    if (segments_.empty() || segments_.front().since.entries.size() < kMostCommandsKept) return;
+    if (segments_.empty() || segments_.front().since.entries.size() < kMaxCommandsKept) return;
     segments_.erase(segments_.begin());
     cutShortRun_ = simulation_.runVersion();
 }

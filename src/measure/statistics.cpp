@@ -5,15 +5,14 @@
 
 namespace murmur {
 
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world, std::uint32_t count) {
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world,
+                          std::uint32_t count) {
     Statistics statistics;
     for (int axis = 0; axis < 3; ++axis)
         statistics.centroid[axis] = world.origin[axis] + world.size[axis] / 2;
     if (count == 0) return statistics;
 
-    const auto mean = [&](int channel) {
-        return static_cast<double>(totals[channel]) / count;
-    };
+    const auto mean = [&](int channel) { return static_cast<double>(totals[channel]) / count; };
     const auto order = [&](int channel) {
         return std::min(lengthOf({mean(channel), mean(channel + 1), mean(channel + 2)}) / TALLY_UNIT, 1.0);
     };

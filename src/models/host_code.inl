@@ -1,7 +1,7 @@
 // Declares the functions that are too long for a model's .inl file. Each is defined in that model's .cpp file.
 
 /// Holds the bits of each of a rule's uniforms.
-using UniformWords = std::array<std::uint32_t, rule::kMostUniforms>;
+using UniformWords = std::array<std::uint32_t, rule::kMaxUniforms>;
 UniformWords uniformWordsOf(SpeciesKeys keys);
 double reachOfRule(SpeciesKeys keys);
 double speedCapOfRule(SpeciesKeys keys);

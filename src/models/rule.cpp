@@ -64,7 +64,7 @@ double guessSpeedOfRule(SpeciesKeys keys) {
 }
 
 void describeRule(const Scene& scene, StepConstants& constants) {
-    static_assert(rule::kMostUniforms == RULE_REACH);
+    static_assert(rule::kMaxUniforms == RULE_REACH);
     for (int axis = 0; axis < scene.dimensions(); ++axis) {
         constants.worldOrigin[axis] = flushedToZero(scene.origin()[axis]);
         constants.worldSize[axis] = flushedToZero(scene.size()[axis]);

@@ -7,6 +7,6 @@ MODEL(rule,
       .guessSpeed = guessSpeedOfRule,
       .features = featuresOfRule,
       .describe = describeRule,
-      .stateWords = rule::kMostMemory,
+      .stateWords = rule::kMaxMemory,
       .seesEverySpecies = true,
       .isUsersRule = true)

@@ -50,20 +50,20 @@ void Guest::enter(Sync sync, const std::string& why) {
 }
 
 void Guest::askForSnapshotIfLeftBehind() {
-    const double stepsBehind = std::max(static_cast<double>(stepsInHand()) - 1, 0.0);
+    const double stepsBehind = std::max(static_cast<double>(stepsBuffered()) - 1, 0.0);
     const bool farBehind =
         stepsBehind / simulation_.scene()[key::world_rate] >= kSecondsBehind + secondsForWelcome_;
     // Steps that were queued behind a snapshot arrive all at once, so gains are measured from their peak.
-    if (sinceKeptUp_.seconds() < 1) bufferedWhenKeptUp_ = std::max(bufferedWhenKeptUp_, stepsInHand());
+    if (sinceKeptUp_.seconds() < 1) bufferedWhenKeptUp_ = std::max(bufferedWhenKeptUp_, stepsBuffered());
     const bool periodEnds = sinceKeptUp_.seconds() > kSecondsBehind;
-    const bool gained = periodEnds && stepsInHand() < bufferedWhenKeptUp_;
+    const bool gained = periodEnds && stepsBuffered() < bufferedWhenKeptUp_;
     const bool lags = sync_ == Sync::InStep && host_ && farBehind && !gained;
     if (!lags) {
         sinceKeptUp_.restart();
-        bufferedWhenKeptUp_ = stepsInHand();
+        bufferedWhenKeptUp_ = stepsBuffered();
     } else if (periodEnds) {
-        enter(Sync::Behind,
-              fmt::format("{} steps behind the host; asking for a snapshot to resynchronise", stepsInHand()));
+        enter(Sync::Behind, fmt::format("{} steps behind the host; asking for a snapshot to resynchronise",
+                                        stepsBuffered()));
     }
 }
 
@@ -162,7 +162,7 @@ void Guest::applyDueEntries() {
 
 bool Guest::step() {
     applyDueEntries();
-    if (sync_ != Sync::InStep || stepsInHand() == 0) return false;
+    if (sync_ != Sync::InStep || stepsBuffered() == 0) return false;
     simulation_.step();
     ++tick_;
     // Commands given after this step belong to its state, in case the guest stops here.
@@ -172,7 +172,7 @@ bool Guest::step() {
 
 double Guest::pace() const {
     const double wanted = kSecondsBuffered * simulation_.scene()[key::world_rate] + 1;
-    return kPaceWithEmptyBuffer + (1 - kPaceWithEmptyBuffer) * static_cast<double>(stepsInHand()) / wanted;
+    return kPaceWithEmptyBuffer + (1 - kPaceWithEmptyBuffer) * static_cast<double>(stepsBuffered()) / wanted;
 }
 
 void Guest::request(const Command& command) {

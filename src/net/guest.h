@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool viewOnly() const override { return viewOnly_; }
     [[nodiscard]] std::vector<StatusLine> status() const override;
 
-    [[nodiscard]] std::uint64_t stepsInHand() const { return log_.ticks - tick_; }
+    [[nodiscard]] std::uint64_t stepsBuffered() const { return log_.ticks - tick_; }
     [[nodiscard]] Sync sync() const { return sync_; }
     [[nodiscard]] bool hasFlock() const { return hasFlock_; }
     /// Returns the time since the connection was lost, or since the start if there never was one.

@@ -30,7 +30,7 @@ std::vector<StatusLine> Host::status() const {
         lines.push_back({fmt::format("{}  {}", guest.address, guest.status.backend)});
         lines.push_back({fmt::format("{}, {} steps behind, {:.0f} B/s", nameOf(guest.status.sync), guest.lag,
                                      guest.bytesPerSecond),
-                         guest.status.sync == Sync::InStep ? Tone::Note : Tone::Trouble});
+                         guest.status.sync == Sync::InStep ? Tone::Note : Tone::Warning});
     }
     return lines;
 }
@@ -38,9 +38,9 @@ std::vector<StatusLine> Host::status() const {
 std::vector<StatusLine> Guest::status() const {
     std::vector<StatusLine> lines = {{"Guest of " + endpoint_.text()}};
     if (host_ || sync_ == Sync::Finished) {
-        lines.push_back({fmt::format("{}, {} steps in hand", nameOf(sync_), stepsInHand()), Tone::Good});
+        lines.push_back({fmt::format("{}, {} steps buffered", nameOf(sync_), stepsBuffered()), Tone::Good});
     } else {
-        lines.push_back({"No answer from the host; trying again.", Tone::Trouble});
+        lines.push_back({"No answer from the host; trying again.", Tone::Warning});
     }
     if (viewOnly_)
         lines.push_back({"The host lets guests watch only. The camera and the look are yours.", Tone::Note});

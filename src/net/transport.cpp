@@ -57,7 +57,7 @@ public:
         socket_.reset(enet_host_create(isHost_ ? &address_ : nullptr, isHost_ ? kMaxGuests : 1, 1, 0, 0));
         if (!socket_)
             throw RunError("cannot use {}: {}", endpoint.text(), platform::lastSocketError())
-                .about(Trouble::AddressUnusable);
+                .about(Cause::AddressUnusable);
         for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
             enet_socket_set_option(socket_->socket, buffer, kSocketBufferBytes);
         socket_->maximumPacketSize = kFragmentBytes + 64;

@@ -24,16 +24,16 @@ void followEvents(const Scene& start, const Visit& visit) {
     }
 }
 
-using Check = std::function<void(const Scene&, const Occasion&, const Notify&)>;
+using Check = std::function<void(const Scene&, const CheckContext&, const Notify&)>;
 
 /// Makes a check that runs at the start and whenever one of `keys` is set. It also runs after each event that
 /// changes a key whose path starts with one of `keys`.
 Check ofScene(std::string (*check)(const Scene&), const std::vector<std::string_view>& keys = {}) {
-    return [=](const Scene& scene, const Occasion& occasion, const Notify& notify) {
+    return [=](const Scene& scene, const CheckContext& context, const Notify& notify) {
         const auto isChanged = [&](const std::string& path) {
             return std::ranges::count(keys, Scene::parameterAt(path).key) > 0;
         };
-        if (!occasion.isStart && std::ranges::none_of(occasion.changedKeys, isChanged)) return;
+        if (!context.isStart && std::ranges::none_of(context.changedKeys, isChanged)) return;
         const auto triggersCheck = [&](const Assignment& change) {
             return std::ranges::any_of(keys,
                                        [&](std::string_view key) { return change.path.starts_with(key); });
@@ -41,15 +41,15 @@ Check ofScene(std::string (*check)(const Scene&), const std::vector<std::string_
         followEvents(scene, [&](const Scene& state, const Event* event) {
             if (event != nullptr && std::ranges::none_of(event->changes, triggersCheck)) return true;
             const std::string surprise = check(state);
-            if (surprise.empty()) return occasion.isStart;
+            if (surprise.empty()) return context.isStart;
             notify(event == nullptr ? surprise : fmt::format("from step {}, {}", event->step, surprise));
             return false;
         });
     };
 }
 
-void checkTrackedKeys(const Scene& scene, const Occasion& occasion, const Notify& notify) {
-    for (const std::string& path : occasion.changedKeys) {
+void checkTrackedKeys(const Scene& scene, const CheckContext& context, const Notify& notify) {
+    for (const std::string& path : context.changedKeys) {
         if (trackOf(scene, path) != nullptr)
             notify(fmt::format("{} has a track, which sets it again at each step", path));
     }
@@ -73,9 +73,9 @@ bool followedBoidMayExist(const Scene& scene, const Flock* flock) {
 }
 
 /// Reports the keys that stay unused in every scene, after every event and with tracks at their largest.
-void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify& notify) {
+void checkUnusedKeys(const Scene& scene, const CheckContext& context, const Notify& notify) {
     std::map<std::string, std::string> needs;  // by key
-    for (const Names* paths : {&occasion.changedKeys, &occasion.chosenKeys}) {
+    for (const Names* paths : {&context.changedKeys, &context.chosenKeys}) {
         // A species' override of a model's key has the same requirements as the scene's value.
         for (const std::string& path : *paths) {
             if (!Scene::parameterAt(path).belongsToItem()) needs[path];
@@ -85,7 +85,7 @@ void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify&
         for (auto entry = needs.begin(); entry != needs.end();) {
             const Parameter& parameter = Scene::parameterAt(entry->first);
             const bool followsNobody =
-                parameter.index == key::view_follow.index && !followedBoidMayExist(state, occasion.flock);
+                parameter.index == key::view_follow.index && !followedBoidMayExist(state, context.flock);
             const std::string need = followsNobody
                                          ? "a boid with that id"
                                          : unmetNeed(parameter, state, parameter.key != entry->first);
@@ -101,7 +101,7 @@ void checkUnusedKeys(const Scene& scene, const Occasion& occasion, const Notify&
         });
     };
     visit(scene);
-    if (!needs.empty()) occasion.forOtherScenes(visit);
+    if (!needs.empty()) context.forOtherScenes(visit);
 
     std::map<std::string, Names> byNeed;
     for (const auto& [path, need] : needs) byNeed[need].push_back(path);
@@ -143,10 +143,10 @@ const std::vector<Row>& table() {
 
 }  // namespace
 
-std::vector<Notice> noticesOf(const Scene& scene, const Occasion& occasion) {
+std::vector<Notice> noticesOf(const Scene& scene, const CheckContext& context) {
     std::vector<Notice> notices;
     for (const Row& row : table())
-        row.check(scene, occasion, [&](const std::string& text) { notices.push_back({text, row.kind}); });
+        row.check(scene, context, [&](const std::string& text) { notices.push_back({text, row.kind}); });
     return notices;
 }
 

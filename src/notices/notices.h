@@ -24,7 +24,7 @@ struct Notice {
 using VisitScene = std::function<void(const Scene&)>;
 
 /// Describes what has just happened to a scene, which decides the checks to run.
-struct Occasion {
+struct CheckContext {
     /// True if a run starts from the scene. Every check then runs, and may run again after each event.
     bool isStart = false;
     Names changedKeys{};           ///< Keys that an option or a call has just set.
@@ -34,7 +34,7 @@ struct Occasion {
     std::function<void(const VisitScene&)> forOtherScenes = [](const VisitScene&) {};
 };
 
-std::vector<Notice> noticesOf(const Scene& scene, const Occasion& occasion);
+std::vector<Notice> noticesOf(const Scene& scene, const CheckContext& context);
 
 inline void tell(const std::vector<Notice>& notices, const Notify& notify) {
     for (const Notice& notice : notices) notify(notice.text);

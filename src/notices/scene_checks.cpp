@@ -204,7 +204,7 @@ std::string checkSpeed(const Scene& scene) {
     const double least = longest / world.quantaPerBox() * (world.wraps() ? 2 : 1);
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
         const double speed =
-            scene.model().guessSpeed != nullptr ? usualSpeedOf(scene) : topSpeedOf(scene, species);
+            scene.model().guessSpeed != nullptr ? typicalSpeedOf(scene) : topSpeedOf(scene, species);
         if (speed > 0 && speed < kMinQuanta * least) {
             return fmt::format(
                 "in a world this large, moves are rounded to {:.3g} units, so at {:.3g} a step boids {}; use "

@@ -144,7 +144,7 @@ Spawn spawnOf(const Cue& cue, const Scene& scene) {
         if (cue.isOnSlider) spawn.center = placeInWorld(place, scene);
     }
     if (numbers.size() == dimensions + 2)
-        spawn.species = whole(numbers.back(), 0, kMostSpecies - 1, "species");
+        spawn.species = whole(numbers.back(), 0, kMaxSpecies - 1, "species");
     return spawn;
 }
 

@@ -5,10 +5,10 @@
 namespace murmur::platform {
 
 /// Requests a core profile of OpenGL version `major`.3.
-struct GlWishes {
+struct GlRequest {
     int major = 4;
     bool debug = false;
-    bool tellsOfReset = false;
+    bool reportsResets = false;
 };
 
 /// A headless OpenGL context. It is current on the thread that opens it, which must also destroy it.
@@ -17,7 +17,7 @@ public:
     /// Returns the number of devices to choose from, or 0 if there is no driver.
     static int deviceCount();
     /// Returns null if the device cannot create such a context.
-    static std::unique_ptr<GlContext> open(int device, const GlWishes& wishes);
+    static std::unique_ptr<GlContext> open(int device, const GlRequest& wishes);
     /// The message to show when no context can be opened.
     static const char* const kNoDriver;
 

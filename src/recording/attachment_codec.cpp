@@ -20,7 +20,7 @@ enum AttachmentKind : std::uint8_t {
     kStartTableAndMore
 };
 
-constexpr std::uint64_t kMostTexts = 1 << 16;
+constexpr std::uint64_t kMaxTexts = 1 << 16;
 
 bool isValid(const GreyImage& image) {
     const auto fills = [&](const GreyImage::Levels& levels) {
@@ -37,12 +37,12 @@ bool isValid(const StartTable& table) {
     for (std::size_t row = 0; valid && !table.speciesNames.empty() && row < table.rows(); ++row)
         valid = !(table.row(row)[table.columns() - 2] >= static_cast<double>(table.speciesNames.size()));
     for (const auto& [name, numbers] : table.memory) valid = valid && numbers.size() == table.rows();
-    return valid && (table.ids.empty() || (table.ids.size() == table.rows() && areIds(table.ids, kMostIds)));
+    return valid && (table.ids.empty() || (table.ids.size() == table.rows() && areIds(table.ids, kMaxIds)));
 }
 
 bool isValid(const Mesh& mesh) {
     return !mesh.corners.empty() && mesh.corners.size() % 9 == 0 &&
-           mesh.corners.size() / 9 <= Mesh::kMostTriangles &&
+           mesh.corners.size() / 9 <= Mesh::kMaxTriangles &&
            std::ranges::all_of(mesh.corners, [](float number) { return std::abs(number) <= 1; });
 }
 
@@ -107,7 +107,7 @@ GreyImage getGreys(ByteReader& in) {
 
 Typeface getTypeface(ByteReader& in) {
     Typeface typeface;
-    for (std::uint64_t left = in.getCount(kMostTexts); left > 0; --left) {
+    for (std::uint64_t left = in.getCount(kMaxTexts); left > 0; --left) {
         const std::string text = in.getText();
         typeface.texts[text] = std::make_shared<const GreyImage>(getGreys(in));
     }
@@ -117,11 +117,11 @@ Typeface getTypeface(ByteReader& in) {
 StartTable getStartTable(ByteReader& in, bool hasMore) {
     StartTable table{static_cast<int>(in.getCount(3)), in.getArray<double>()};
     if (!hasMore) return table;
-    for (std::uint64_t left = in.getCount(kMostBoids); left > 0; --left)
+    for (std::uint64_t left = in.getCount(kMaxBoids); left > 0; --left)
         table.speciesNames.push_back(in.getText());
     if (in.getFlag()) table.drawStep = in.getCount();
     table.ids = in.getArray<std::uint32_t>();
-    for (std::uint64_t left = in.getCount(kMostStateWords); left > 0; --left) {
+    for (std::uint64_t left = in.getCount(kMaxStateWords); left > 0; --left) {
         const std::string name = in.getText();
         table.memory[name] = in.getArray<double>();
     }

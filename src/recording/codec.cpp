@@ -27,7 +27,7 @@ auto getEach(ByteReader& in, std::uint64_t most, const GetOne& getOne) {
     return items;
 }
 
-constexpr std::uint64_t kMostChanges = 1 << 20;
+constexpr std::uint64_t kMaxChanges = 1 << 20;
 
 // These numbers are stored in files, so they must never change.
 enum ValueTag : std::uint8_t { kNumber = 0, kInteger = 1, kFlag = 2, kText = 3, kVector = 4, kNames = 5 };
@@ -78,7 +78,7 @@ Value getValue(ByteReader& in) {
             return vector;
         }
         case kNames:
-            return getEach(in, kMostColors, [&] { return in.getText(); });
+            return getEach(in, kMaxColors, [&] { return in.getText(); });
         default:
             throw unknownPart("a kind of value");
     }
@@ -100,7 +100,7 @@ void put(ByteWriter& out, const std::vector<Assignment>& changes) {
 }
 
 std::vector<Assignment> getAssignments(ByteReader& in) {
-    return getEach(in, kMostChanges, [&] { return getAssignment(in); });
+    return getEach(in, kMaxChanges, [&] { return getAssignment(in); });
 }
 
 void put(ByteWriter& out, const Settings& settings) {
@@ -113,7 +113,7 @@ void put(ByteWriter& out, const Settings& settings) {
 /// `item` is "species", "obstacle", or empty for a scene's own keys.
 Settings getSettings(ByteReader& in, std::string_view item) {
     Settings settings;
-    for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
+    for (std::uint64_t left = in.getCount(kMaxChanges); left > 0; --left) {
         const std::string name = in.getText();
         const std::optional<Parameter> parameter = findParameter(name);
         if (!parameter || !parameter->fitsIn(item))
@@ -135,7 +135,7 @@ void putDefaults(ByteWriter& out, const std::vector<const Parameter*>& rows) {
 }
 
 void getDefaults(ByteReader& in, Settings& settings) {
-    for (std::uint64_t left = in.getCount(kMostChanges); left > 0; --left) {
+    for (std::uint64_t left = in.getCount(kMaxChanges); left > 0; --left) {
         const std::optional<Parameter> parameter = findParameter(in.getText());
         ByteReader value = in.getPart();
         if (parameter && !parameter->belongsToItem()) settings.set(*parameter, getValue(value));
@@ -157,8 +157,8 @@ Track getTrack(ByteReader& in) {
     if (ease >= kEaseNames.size()) throw unknownPart("a track's ease");
     track.ease = static_cast<Ease>(ease);
     track.loops = in.getFlag();
-    track.steps = getEach(in, kMostChanges, [&] { return in.getCount(); });
-    track.values = getEach(in, kMostChanges, [&] { return parameter.checked(getValue(in)); });
+    track.steps = getEach(in, kMaxChanges, [&] { return in.getCount(); });
+    track.values = getEach(in, kMaxChanges, [&] { return parameter.checked(getValue(in)); });
     return track;
 }
 
@@ -209,7 +209,7 @@ std::vector<Settings> getItems(ByteReader& in, std::string_view item, int most) 
 }
 
 Events getEvents(ByteReader& in) {
-    std::vector<Event> events = getEach(in, kMostChanges, [&] {
+    std::vector<Event> events = getEach(in, kMaxChanges, [&] {
         return Event{in.getCount(), getAssignments(in)};
     });
     if (!std::ranges::is_sorted(events, {}, &Event::step)) throw InputError("its events are out of order");
@@ -226,11 +226,11 @@ Scene getScene(ByteReader& in) {
     const std::uint64_t rulesVersion = sections.has("RULE") ? sections["RULE"].getCount() : 2;
     if (rulesVersion > kRulesVersion) throw unknownPart(fmt::format("rules, of version {},", rulesVersion));
     scene.rulesVersion = static_cast<std::uint16_t>(rulesVersion);
-    scene.species = getItems(sections["SPEC"], "species", kMostSpecies);
-    scene.obstacles = getItems(sections["OBST"], "obstacle", kMostObstacles);
+    scene.species = getItems(sections["SPEC"], "species", kMaxSpecies);
+    scene.obstacles = getItems(sections["OBST"], "obstacle", kMaxObstacles);
     scene.events = getEvents(sections["EVNT"]);
     ByteReader& files = sections["FILE"];
-    for (std::uint64_t left = files.getCount(kMostChanges); left > 0; --left) {
+    for (std::uint64_t left = files.getCount(kMaxChanges); left > 0; --left) {
         const std::string name = files.getText();
         if (name.empty()) throw InputError("a file that it carries has no name");
         requireLocal(name);
@@ -238,7 +238,7 @@ Scene getScene(ByteReader& in) {
     }
     if (sections.has("TRAK")) {
         ByteReader& tracks = sections["TRAK"];
-        scene.tracks = Tracks(getEach(tracks, kMostTracks, [&] { return getTrack(tracks); }));
+        scene.tracks = Tracks(getEach(tracks, kMaxTracks, [&] { return getTrack(tracks); }));
     }
     scene.countSpecies();
     scene.conformUniforms();
@@ -248,7 +248,7 @@ Scene getScene(ByteReader& in) {
 
 Flock getFlock(ByteReader& in, BoidShape shape) {
     const std::size_t stride = Flock(shape, 0).stride();
-    const std::uint64_t words = in.getCount(kMostBoids * stride);
+    const std::uint64_t words = in.getCount(kMaxBoids * stride);
     if (words % stride != 0) throw InputError("its state ends in the middle of a boid");
     const std::string_view bytes = in.take(words * sizeof(std::uint32_t));
     Flock flock(shape, words / stride);
@@ -264,12 +264,12 @@ void putShapedFlock(ByteWriter& out, const Flock& flock) {
 }
 
 Flock getShapedFlock(ByteReader& in) {
-    return getFlock(in, BoidShape{in.getFlag() ? 3 : 2, static_cast<int>(in.getCount(kMostStateWords))});
+    return getFlock(in, BoidShape{in.getFlag() ? 3 : 2, static_cast<int>(in.getCount(kMaxStateWords))});
 }
 
 BoidIds getIds(ByteReader& in, std::uint32_t count) {
     BoidIds ids;
-    ids.retired = in.getSmallCount(kMostIds - count);
+    ids.retired = in.getSmallCount(kMaxIds - count);
     ids.byIndex = in.getArray<std::uint32_t>();
     if (!ids.byIndex.empty() &&
         (ids.retired == 0 || ids.byIndex.size() != count || !areIds(ids.byIndex, count + ids.retired)))
@@ -316,16 +316,16 @@ Command decodeCommand(ByteReader& in) {
         case kSpawn:
             return Spawn{{in.get<double>(), in.get<double>(), in.get<double>()},
                          in.get<double>(),
-                         in.getSmallCount(kMostBoids),
-                         in.getSmallCount(kMostSpecies)};
+                         in.getSmallCount(kMaxBoids),
+                         in.getSmallCount(kMaxSpecies)};
         case kRestart:
             return Restart{};
         case kReplaceBoid:
-            return ReplaceBoid{in.getSmallCount(kMostIds)};
+            return ReplaceBoid{in.getSmallCount(kMaxIds)};
         case kAddObstacle:
             return AddObstacle{getSettings(in, "obstacle")};
         case kRemoveObstacle:
-            return RemoveObstacle{in.getSmallCount(kMostObstacles)};
+            return RemoveObstacle{in.getSmallCount(kMaxObstacles)};
         case kAttach: {
             Assignment file = getAssignment(in);
             // This is checked here too, because a source reads the name before the command is applied.
@@ -385,7 +385,7 @@ Snapshot decodeSnapshot(ByteReader& in) {
     if (sections.has("MOVE")) {
         ByteReader& poses = sections["MOVE"];
         const auto next = [&] { return poses.get<double>(); };
-        snapshot.obstaclePoses = getEach(poses, kMostMovingObstacles, [&] {
+        snapshot.obstaclePoses = getEach(poses, kMaxMovingObstacles, [&] {
             return ObstaclePose{{next(), next(), next()}, next(), next()};
         });
     }

@@ -139,12 +139,12 @@ FlockFile decodeFlockFile(std::string_view bytes) {
         return readChunks(in);
     } catch (const InputError& error) {
         // The checksums have passed, so an unknown name was written on purpose.
-        const bool isNewer = error.trouble == Trouble::UnknownName;
+        const bool isNewer = error.cause == Cause::UnknownName;
         throw InputError(
             "{}: {}",
             isNewer ? "it is newer than this murmur, and needs a later version" : "the file is damaged",
             error.what())
-            .about(error.trouble, error.key);
+            .about(error.cause, error.key);
     }
 }
 

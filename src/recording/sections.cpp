@@ -7,7 +7,7 @@
 namespace murmur {
 
 InputError unknownPart(std::string_view what) {
-    return InputError("it has {} that this version does not know", what).about(Trouble::UnknownName);
+    return InputError("it has {} that this version does not know", what).about(Cause::UnknownName);
 }
 
 void putSections(ByteWriter& out, const std::vector<Section>& sections) {

@@ -9,7 +9,7 @@ namespace murmur {
 namespace {
 
 constexpr int kVerticesInBatch = 768;
-/// The work of one vertex, in the units of gl::kMostWork.
+/// The work of one vertex, in the units of gl::kMaxWork.
 constexpr double kWorkForVertex = 8;
 /// The command's four words are followed by the length of the list.
 constexpr std::size_t kLengthOffset = 4 * sizeof(GLuint);
@@ -79,7 +79,7 @@ int DrawList::readLength() {
 
 void DrawList::draw(const gl::Program& program, double pixelsEach) {
     const double workEach = kWorkForVertex * verticesEach_ + pixelsEach;
-    if (listed_ && count_ * workEach <= gl::kMostWork) {
+    if (listed_ && count_ * workEach <= gl::kMaxWork) {
         program.set("firstIndex", 0);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
         gl::noteWork(count_ * workEach);

@@ -13,8 +13,8 @@ constexpr float kLongestPureSplat = 1.7F;
 constexpr float kShortestPureSprite = 2.3F;
 /// Fewer sprites than this cost less than a pass over every pixel.
 constexpr std::uint32_t kFewestSplats = 40'000;
-constexpr std::size_t kMostUnculledVertices = 50'000'000;
-/// A splat is four atomics that may all contend for one pixel. The unit is that of gl::kMostWork.
+constexpr std::size_t kMaxUnculledVertices = 50'000'000;
+/// A splat is four atomics that may all contend for one pixel. The unit is that of gl::kMaxWork.
 constexpr double kWorkForSplat = 64;
 
 /// Returns the scale at the point that the camera looks at.
@@ -30,8 +30,8 @@ double longestOf(const draw::ViewBlock& view) {
 }
 
 /// Returns the silhouette areas of each species. The w component is 1 for a built-in bird.
-std::array<glm::vec4, kMostSpecies> silhouettesOf(const std::vector<Figure>& figures) {
-    std::array<glm::vec4, kMostSpecies> all{};
+std::array<glm::vec4, kMaxSpecies> silhouettesOf(const std::vector<Figure>& figures) {
+    std::array<glm::vec4, kMaxSpecies> all{};
     for (const Figure& figure : figures) {
         for (std::size_t species = 0; species < all.size(); ++species) {
             if ((figure.species >> species & 1) != 0)
@@ -90,7 +90,7 @@ void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     if (scene.dimensions() == 3) {
         glEnable(GL_DEPTH_TEST);
         // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
-        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMostUnculledVertices);
+        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMaxUnculledVertices);
         glDepthMask(programs_.variant().lighting == Lighting::Added ? GL_FALSE : GL_TRUE);
         for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
     }

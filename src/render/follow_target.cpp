@@ -9,9 +9,9 @@ TargetSample TargetSample::of(const Probe& probe, const World& world, std::uint6
 
 glm::dvec3 TargetSample::placeAt(std::uint64_t now, double blend) const {
     // After a seek in a replay, extrapolating from an old sample would be far off.
-    constexpr double kMostStepsExtrapolated = 30;
+    constexpr double kMaxStepsExtrapolated = 30;
     const double since = static_cast<double>(now) - static_cast<double>(step);
-    if (since < 0 || since > kMostStepsExtrapolated) return place;
+    if (since < 0 || since > kMaxStepsExtrapolated) return place;
     return place + (since + blend - 1) * move;
 }
 

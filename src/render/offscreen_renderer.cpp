@@ -10,7 +10,7 @@ void requireDrawn() {
     std::uint32_t corner = 0;
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &corner);
     gl::requireContext();
-    if (corner == 0) throw RunError("the graphics driver drew nothing").about(Trouble::NothingDrawn);
+    if (corner == 0) throw RunError("the graphics driver drew nothing").about(Cause::NothingDrawn);
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <climits>
 
-#include "render/scenery/backdrop.h"
 #include "render/flock_renderer.h"
 #include "render/post/post_processor.h"
+#include "render/scenery/backdrop.h"
 
 namespace murmur {
 

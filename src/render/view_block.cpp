@@ -17,7 +17,7 @@ glm::vec4 colorOf(const std::string& text, double alpha = 1) {
 }
 
 void describeLooks(const Scene& scene, draw::ViewBlock& block) {
-    for (std::size_t species = 0; species < kMostSpecies; ++species) {
+    for (std::size_t species = 0; species < kMaxSpecies; ++species) {
         const Appearance look = Appearance::of(scene, std::min(species, scene.speciesCount() - 1));
         block.speciesLook[species] = {look.length, look.shape, look.outline->beatsPerSecond,
                                       look.outline->isTrueToLife ? 1 : 0};
@@ -32,7 +32,7 @@ void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     block.steadies = scene.model().turnsAtRandom ? 0 : 1;
     block.bankStride = scene.uses(FEATURE_FLIGHT) ? scene.stateWords() : 0;
     block.clouds = static_cast<float>(scene[key::view_clouds]);
-    block.topSpeed = static_cast<float>(std::max(usualSpeedOf(scene), 1e-9));
+    block.topSpeed = static_cast<float>(std::max(typicalSpeedOf(scene), 1e-9));
 }
 
 void describeWorld(const World& world, const Camera& camera, draw::ViewBlock& block) {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "rule/mistake.h"
 #include "rule/builtins.h"
 #include "rule/expression_checker.h"
+#include "rule/mistake.h"
 
 namespace murmur::rule {
 namespace {

@@ -8,7 +8,7 @@
 namespace murmur::rule {
 namespace {
 
-constexpr std::size_t kMostFunctions = 500;
+constexpr std::size_t kMaxFunctions = 500;
 
 bool alwaysReturns(const Statement& statement) {
     using Kind = Statement::Kind;
@@ -74,8 +74,8 @@ private:
     void checkSignature(Function& function) {
         const Token& name = function.name;
         const std::span earlier(syntax_.functions.data(), &function);
-        if (earlier.size() == kMostFunctions)
-            throw Mistake(name.offset, "a rule has at most {} functions", kMostFunctions);
+        if (earlier.size() == kMaxFunctions)
+            throw Mistake(name.offset, "a rule has at most {} functions", kMaxFunctions);
         if (types_.find(name.text) != nullptr)
             throw Mistake(name.offset, "'{}' is a type; give the function another name", name.text);
         function.result = types_.named(function.resultName);

@@ -188,9 +188,9 @@ private:
                           "a uniform is a float, an int or a bool; give each component a uniform of its own");
         if (name.text == "file" || name.text == "text")
             throw Mistake(name.offset, "rule.{} is a key already; give this uniform another name", name.text);
-        if (uniforms.size() == kMostUniforms)
+        if (uniforms.size() == kMaxUniforms)
             throw Mistake(name.offset, "a rule has at most {} uniforms; make some of them const",
-                          kMostUniforms);
+                          kMaxUniforms);
     }
 
     Listing finish(const Function& function, const std::vector<Result>& results, bool isOfPairs = false) {
@@ -198,7 +198,7 @@ private:
         if (listing.cost <= kLargestCost) return listing;
         throw Mistake(function.name.offset,
                       "'{}' is too large once its loops are unrolled: about {} instructions, and the limit "
-                      "is {}; use fewer laps",
+                      "is {}; use fewer iterations",
                       function.name.text, withCommas(listing.cost), withCommas(kLargestCost));
     }
 

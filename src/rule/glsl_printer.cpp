@@ -145,7 +145,7 @@ std::string printRespond(const Listing& respond, std::string_view text) {
 }
 
 int mostAmountsInOneSum(const Listing& gather) {
-    std::array<int, kMostSums> amounts{};
+    std::array<int, kMaxSums> amounts{};
     for (const Step& step : gather.steps) {
         if (step.op == Op::Result) ++amounts[step.index];
     }
@@ -156,7 +156,7 @@ int mostAmountsInOneSum(const Listing& gather) {
 
 std::string printGlsl(const Program& program, Printed part, std::string_view text) {
     if (part == Printed::Step) {
-        return fmt::format("#define SUMS {}\n#define MOST_PLAIN_NEIGHBORS {}\n#define PAIR_COST {}\n\n{}{}",
+        return fmt::format("#define SUMS {}\n#define MAX_PLAIN_NEIGHBORS {}\n#define PAIR_COST {}\n\n{}{}",
                            std::max<std::size_t>(program.sums.size(), 1),
                            kAmountsWithoutCarry / mostAmountsInOneSum(program.gather),
                            program.gather.pairCost, printGather(program.gather, text),

@@ -6,7 +6,7 @@
 namespace murmur::rule {
 namespace {
 
-constexpr std::size_t kMostNodes = 100'000;
+constexpr std::size_t kMaxNodes = 100'000;
 constexpr auto kBitsOfOne = std::bit_cast<std::uint32_t>(1.0F);
 
 Op intVariantOf(Op op) {
@@ -35,8 +35,9 @@ Node Graph::intern(Op op, Scalar type, std::uint32_t index, const Numbers& opera
     std::ranges::copy(operands, step.operands.begin());
     const auto [entry, isNew] = known_.try_emplace({op, type, index, step.operands}, steps_.size());
     if (isNew) steps_.push_back(step);
-    if (steps_.size() > kMostNodes)
-        throw Mistake(place, "the rule is too large once its loops are unrolled; use fewer laps or calls");
+    if (steps_.size() > kMaxNodes)
+        throw Mistake(place,
+                      "the rule is too large once its loops are unrolled; use fewer iterations or calls");
     return entry->second;
 }
 

@@ -19,7 +19,7 @@ using Numbers = std::vector<Node>;
 class Graph {
 public:
     /// New nodes and errors are attributed to this offset in the source.
-    Offset place = 0;
+    TextOffset place = 0;
 
     Node constant(Scalar type, std::uint32_t bits);
     Node real(float value);

@@ -162,7 +162,7 @@ private:
     }
 
     std::string_view text_;
-    Offset at_ = 0;
+    TextOffset at_ = 0;
     Lexed lexed_;
 };
 

@@ -12,16 +12,16 @@ struct Token {
 
     Kind kind = Kind::End;
     std::string_view text;
-    Offset offset = 0;
+    TextOffset offset = 0;
     Scalar type = Scalar::None;  ///< Only a literal has a type and bits.
     std::uint32_t bits = 0;
 
-    [[nodiscard]] Offset end() const { return offset + static_cast<Offset>(text.size()); }
+    [[nodiscard]] TextOffset end() const { return offset + static_cast<TextOffset>(text.size()); }
 };
 
 struct Comment {
     std::string_view words;  ///< This excludes the comment's delimiters.
-    Offset offset = 0;
+    TextOffset offset = 0;
 };
 
 struct Lexed {

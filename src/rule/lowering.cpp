@@ -7,7 +7,7 @@
 namespace murmur::rule {
 namespace {
 
-constexpr std::size_t kMostWork = 400'000;
+constexpr std::size_t kMaxWork = 400'000;
 constexpr int kDeepestLowering = 600;
 
 }  // namespace
@@ -31,7 +31,7 @@ private:
     Frame frame_;
 };
 
-DepthGuard Lowering::descend(Offset place) {
+DepthGuard Lowering::descend(TextOffset place) {
     graph_.place = place;
     spend(1);
     return {depth_, kDeepestLowering, place, "calls go too deep here; use fewer functions within functions"};
@@ -39,9 +39,10 @@ DepthGuard Lowering::descend(Offset place) {
 
 void Lowering::spend(std::size_t work) {
     work_ += work;
-    if (work_ <= kMostWork) return;
+    if (work_ <= kMaxWork) return;
     if (outermostLoop_)
-        throw Mistake(*outermostLoop_, "this loop is too large to unroll, or never ends; give it fewer laps");
+        throw Mistake(*outermostLoop_,
+                      "this loop is too large to unroll, or never ends; give it fewer iterations");
     throw Mistake(graph_.place, "the rule is too large once its calls are written out; use fewer");
 }
 
@@ -129,7 +130,7 @@ void Lowering::runIf(const Statement& statement) {
 
 void Lowering::runLoop(const Statement& loop) {
     const Node never = graph_.flag(false);
-    const std::optional<Offset> outermost =
+    const std::optional<TextOffset> outermost =
         std::exchange(outermostLoop_, outermostLoop_.value_or(loop.offset));
     const Node brokenBefore = std::exchange(frame_->broken, never);
     const Node continuedBefore = std::exchange(frame_->continued, never);

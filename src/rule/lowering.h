@@ -58,7 +58,7 @@ private:
     void assumeNoExit();
     void forget(std::size_t conditionsKept);
     void spend(std::size_t work);
-    [[nodiscard]] DepthGuard descend(Offset place);
+    [[nodiscard]] DepthGuard descend(TextOffset place);
 
     Numbers evaluate(const Expression& expression);
     Numbers evaluateIf(Node condition, const Expression& expression);
@@ -81,7 +81,7 @@ private:
     Frame* frame_ = nullptr;
     std::size_t work_ = 0;
     int depth_ = 0;
-    std::optional<Offset> outermostLoop_;
+    std::optional<TextOffset> outermostLoop_;
 };
 
 }  // namespace murmur::rule

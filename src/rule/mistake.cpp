@@ -24,12 +24,12 @@ std::vector<std::string> charactersOf(std::string_view line) {
 
 }  // namespace
 
-std::string_view lineAt(std::string_view text, Offset offset) {
+std::string_view lineAt(std::string_view text, TextOffset offset) {
     const std::size_t start = text.substr(0, offset).rfind('\n') + 1;
     return text.substr(start, text.find('\n', start) - start);
 }
 
-std::size_t lineNumberAt(std::string_view text, Offset offset) {
+std::size_t lineNumberAt(std::string_view text, TextOffset offset) {
     return std::ranges::count(text.substr(0, offset), '\n') + 1;
 }
 

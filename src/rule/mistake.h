@@ -8,26 +8,26 @@
 
 namespace murmur::rule {
 
-/// An Offset counts bytes from the start of a rule's text.
-using Offset = std::uint32_t;
+/// An TextOffset counts bytes from the start of a rule's text.
+using TextOffset = std::uint32_t;
 
 /// Every stage throws this compile error. Rule's constructor adds the file name and makes it an InputError.
 class Mistake : public std::runtime_error {
 public:
     template <class... Args>
-    Mistake(Offset where, fmt::format_string<Args...> text, Args&&... args)
+    Mistake(TextOffset where, fmt::format_string<Args...> text, Args&&... args)
         : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), offset(where) {}
 
     /// Returns "file:line:column: message", then the source line, then a caret under the column.
     [[nodiscard]] std::string shownIn(std::string_view text, std::string_view file) const;
 
-    Offset offset;
+    TextOffset offset;
 };
 
 /// Counts one level of recursion while it lives, so that a deeply nested rule cannot overflow the stack.
 class DepthGuard {
 public:
-    DepthGuard(int& depth, int limit, Offset where, const char* message) : depth_(depth) {
+    DepthGuard(int& depth, int limit, TextOffset where, const char* message) : depth_(depth) {
         if (depth == limit) throw Mistake(where, "{}", message);
         ++depth;
     }
@@ -38,8 +38,8 @@ private:
 };
 
 /// Returns the line that contains `offset`, without its newline.
-std::string_view lineAt(std::string_view text, Offset offset);
-std::size_t lineNumberAt(std::string_view text, Offset offset);
+std::string_view lineAt(std::string_view text, TextOffset offset);
+std::size_t lineNumberAt(std::string_view text, TextOffset offset);
 
 /// Returns what to write in place of a GLSL word that rules lack, or an empty string for any other word.
 std::string_view adviceOn(std::string_view word);

@@ -14,9 +14,9 @@
 namespace murmur::rule {
 
 constexpr std::size_t kLongestText = 256 << 10;
-constexpr std::size_t kMostUniforms = 64;
-constexpr std::size_t kMostSums = 16;
-constexpr std::size_t kMostMemory = 4;
+constexpr std::size_t kMaxUniforms = 64;
+constexpr std::size_t kMaxSums = 16;
+constexpr std::size_t kMaxMemory = 4;
 /// In the results of respond and start, memory begins at this index. The velocity comes before it.
 constexpr std::uint32_t kFirstMemoryResult = 3;
 

@@ -42,7 +42,7 @@ struct Expression {
     const Builtin* builtin = nullptr;
 
     /// Returns the offset at which the expression's text starts.
-    [[nodiscard]] Offset start() const {
+    [[nodiscard]] TextOffset start() const {
         return parts.empty() ? token.offset : std::min(token.offset, parts.front().start());
     }
 };
@@ -64,7 +64,7 @@ struct Statement {
     enum class Kind { Block, Declare, Evaluate, If, For, Return, Break, Continue };
 
     Kind kind = Kind::Block;
-    Offset offset = 0;
+    TextOffset offset = 0;
     /// Holds a block's statements, the branches of an if, or the initializer, body and increment of a for.
     std::vector<Statement> body;
     std::optional<Expression> value;  ///< For an if or a for, this is the condition.
@@ -91,7 +91,7 @@ struct Syntax {
     std::vector<StructDefinition> structs;
     std::vector<Variable> globals;  ///< Each is a constant or a uniform.
     std::vector<Function> functions;
-    Offset end = 0;
+    TextOffset end = 0;
 };
 
 }  // namespace murmur::rule

@@ -8,10 +8,10 @@
 namespace murmur::rule {
 namespace {
 
-constexpr std::size_t kMostStructs = 100;
+constexpr std::size_t kMaxStructs = 100;
 constexpr std::size_t kLargestStruct = 256;
 
-void append(Type& type, std::string_view name, const Type* part, Offset offset) {
+void append(Type& type, std::string_view name, const Type* part, TextOffset offset) {
     type.fields.push_back({name, part, type.size(), offset});
     type.numbers.insert(type.numbers.end(), part->numbers.begin(), part->numbers.end());
 }
@@ -69,9 +69,9 @@ Types::Types(const std::vector<StructDefinition>& definitions, int dimensions) :
     memory = find("Memory");
     if (sums != nullptr) {
         requireSummable(*sums);
-        requireAtMost(*sums, kMostSums);
+        requireAtMost(*sums, kMaxSums);
     }
-    if (memory != nullptr) requireAtMost(*memory, kMostMemory);
+    if (memory != nullptr) requireAtMost(*memory, kMaxMemory);
 }
 
 const Type* Types::add(Type type) {
@@ -104,7 +104,7 @@ void Types::define(const StructDefinition& definition) {
         throw Mistake(name.offset, "every rule is given '{}' already; delete this struct, or rename it",
                       name.text);
     if (find(name.text) != nullptr) throw Mistake(name.offset, "there is already a struct {}", name.text);
-    if (all_.size() > kMostStructs) throw Mistake(name.offset, "there are too many structs");
+    if (all_.size() > kMaxStructs) throw Mistake(name.offset, "there are too many structs");
     Type type{name.text, {}, true};
     for (const Variable& field : definition.fields) {
         const Type* part = named(field.typeName);

@@ -12,7 +12,7 @@ struct Type {
         std::string_view name;
         const Type* type;
         std::size_t first;  ///< This is the index of its first scalar in the struct.
-        Offset offset;      ///< It is declared at this offset in the source.
+        TextOffset offset;  ///< It is declared at this offset in the source.
     };
 
     std::string_view name;

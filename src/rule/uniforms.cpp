@@ -15,7 +15,7 @@ constexpr double kLargestRealSlider = 1e37;
 constexpr double kLargestWholeSlider = 1e9;
 
 /// Finds a uniform's comment: the one that ends its line, or else a range alone on the line above.
-const Comment* commentOf(Offset name, std::string_view text, const std::vector<Comment>& comments) {
+const Comment* commentOf(TextOffset name, std::string_view text, const std::vector<Comment>& comments) {
     const auto after = std::ranges::lower_bound(comments, name, {}, &Comment::offset);
     if (after != comments.end() && after->offset < text.find('\n', name)) return &*after;
     if (after == comments.begin()) return nullptr;

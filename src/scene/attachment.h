@@ -81,7 +81,7 @@ private:
 
 /// Holds triangles, nine numbers each, that fit in a unit cube centred on the origin.
 struct Mesh {
-    static constexpr std::size_t kMostTriangles = 100'000;
+    static constexpr std::size_t kMaxTriangles = 100'000;
 
     explicit Mesh(std::vector<float> numbers) : corners(std::move(numbers)) {
         for (std::size_t i = 0; i < corners.size(); ++i)

@@ -23,7 +23,7 @@ std::uint32_t featuresWithTracksNear(Scene scene, double wanted) {
 std::optional<std::size_t> obstacleIn(std::string_view path) {
     if (!path.starts_with("obstacle.")) return std::nullopt;
     return static_cast<std::size_t>(
-        std::clamp<double>(parseNumber(split(path, '.')[1]).value_or(0), 0, kMostObstacles));
+        std::clamp<double>(parseNumber(split(path, '.')[1]).value_or(0), 0, kMaxObstacles));
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ void markTrackedWallsMoving(Scene& scene) {
     for (const Track& track : scene.tracks.all()) {
         const std::size_t index = obstacleIn(track.path).value_or(SIZE_MAX);
         const bool movesIt = track.path.ends_with(".center") || track.path.ends_with(".size");
-        if (!movesIt || index >= scene.obstacles.size() || moving == kMostMovingObstacles) continue;
+        if (!movesIt || index >= scene.obstacles.size() || moving == kMaxMovingObstacles) continue;
         Settings& obstacle = scene.obstacles[index];
         const bool isWall = obstacle[key::obstacle_shape] != "circle" && !isMesh(obstacle);
         if (!isWall || isMoving(obstacle)) continue;

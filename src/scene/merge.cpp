@@ -37,8 +37,8 @@ Items mergeSpecies(const Items& live, const Scene& before, const Scene& after) {
     }
     for (std::size_t added = before.species.size(); added < live.size(); ++added)
         merged.push_back(live[added]);
-    if (merged.size() > kMostSpecies)
-        throw InputError("with those added in the window, there would be more than {} species", kMostSpecies);
+    if (merged.size() > kMaxSpecies)
+        throw InputError("with those added in the window, there would be more than {} species", kMaxSpecies);
     return merged;
 }
 

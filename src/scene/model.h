@@ -10,7 +10,7 @@ namespace murmur {
 
 class Scene;
 
-constexpr int kMostStateWords = 8;
+constexpr int kMaxStateWords = 8;
 /// By default, a cell with up to this many boids is searched without any sampling. However they lie in the
 /// cell, some boid then has about half of them in range.
 constexpr int kLargestExactCrowd = 20'000;
@@ -86,10 +86,10 @@ struct Model {
     /// Boids look at their neighbours this often. Steps in between need no search, and call respond(Boid).
     std::optional<key::NumberKey> reactionSeconds{};
 
-    /// Each boid keeps this many 32-bit words between steps, up to kMostStateWords. They start as zeros.
+    /// Each boid keeps this many 32-bit words between steps, up to kMaxStateWords. They start as zeros.
     int stateWords = 0;
     /// The first words may have names. Those are floats, which exports and the library give as memory.
-    std::array<std::string_view, kMostStateWords> stateNames{};
+    std::array<std::string_view, kMaxStateWords> stateNames{};
     /// This is the model's default for flock.nearest.
     int nearest = 0;
     /// This limit applies to a .flock file from before rules version 3 that sets no flock.crowd_limit.

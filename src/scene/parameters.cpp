@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kLongestName = 40;
 constexpr std::size_t kLongestPath = 4096;
-constexpr std::size_t kMostLetters = 1000;
+constexpr std::size_t kMaxLetters = 1000;
 
 Parameter describe(Value initial, const char* help, const char* unit = "", Range allowed = {},
                    Range slider = {}) {
@@ -117,7 +117,7 @@ bool isControl(unsigned char letter) {
 
 bool isWords(const std::string& text) {
     const auto isAllowed = [](char letter) { return letter == '\n' || !isControl(letter); };
-    return isUtf8(text, kMostLetters) && std::ranges::all_of(text, isAllowed);
+    return isUtf8(text, kMaxLetters) && std::ranges::all_of(text, isAllowed);
 }
 
 std::optional<Value> conformColors(Names colors) {
@@ -125,7 +125,7 @@ std::optional<Value> conformColors(Names colors) {
         color = lowercase(trimmed(color));
         if (!parseColor(color)) return std::nullopt;
     }
-    if (colors.size() > kMostColors) return std::nullopt;
+    if (colors.size() > kMaxColors) return std::nullopt;
     return colors;
 }
 
@@ -187,7 +187,7 @@ std::optional<Value> Parameter::conformed(const Value& value) const {
     }
     if (const auto* names = std::get_if<Names>(&value)) {
         if (kind == Kind::Colors) return conformColors(*names);
-        if (kind == Kind::List && names->size() <= kMostSpecies && std::ranges::all_of(*names, isName))
+        if (kind == Kind::List && names->size() <= kMaxSpecies && std::ranges::all_of(*names, isName))
             return value;
     }
     const bool isFlag = std::holds_alternative<bool>(value);
@@ -234,9 +234,9 @@ std::string Parameter::accepted() const {
         case Kind::Color:
             return "a colour such as \"#ff8800\"";
         case Kind::Colors:
-            return fmt::format(R"(a list of up to {} colours, such as ["#ff8800", "#0088ff"])", kMostColors);
+            return fmt::format(R"(a list of up to {} colours, such as ["#ff8800", "#0088ff"])", kMaxColors);
         case Kind::Words:
-            return fmt::format("text of up to {} characters, in quotes", withCommas(kMostLetters));
+            return fmt::format("text of up to {} characters, in quotes", withCommas(kMaxLetters));
         case Kind::File:
             return "a file's path";
         case Kind::Text:
@@ -257,7 +257,7 @@ std::string Parameter::accepted() const {
 Value Parameter::checked(const Value& value) const {
     if (std::optional<Value> fitting = conformed(value)) return std::move(*fitting);
     throw InputError("{} must be {}, not {}", key, accepted(), printable(toToml(value)))
-        .about(kind == Kind::Choice ? Trouble::UnknownName : Trouble::Other, key);
+        .about(kind == Kind::Choice ? Cause::UnknownName : Cause::Other, key);
 }
 
 std::optional<std::array<float, 3>> parseColor(std::string_view text) {

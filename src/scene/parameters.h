@@ -8,13 +8,13 @@
 
 namespace murmur {
 
-constexpr std::int64_t kMostBoids = 1 << 24;
+constexpr std::int64_t kMaxBoids = 1 << 24;
 /// Every id is below this, so that a rule can hold one in an int.
-constexpr std::int64_t kMostIds = INT32_MAX;
-constexpr int kMostSpecies = 8;
-constexpr int kMostObstacles = 10'000;
-constexpr int kMostMovingObstacles = 64;
-constexpr int kMostColors = 32;
+constexpr std::int64_t kMaxIds = INT32_MAX;
+constexpr int kMaxSpecies = 8;
+constexpr int kMaxObstacles = 10'000;
+constexpr int kMaxMovingObstacles = 64;
+constexpr int kMaxColors = 32;
 
 /// Text is a name, a List holds names, and Words are free text that is rendered in a font.
 enum class Kind {

@@ -13,7 +13,7 @@ PARAMETER(Integer, scene, format, ForStart | Costly, 1, {1, 1}, {1, 1}, "", "Ver
 PARAMETER(Integer, scene, seed, ForStart | Costly, 1, {0, 9e15}, {0, 1000}, "", "Decides the start, the terrain and every random draw.")
 PARAMETER(Choice, scene, model, Costly, modelNames(), "The rules that boids follow.")
 
-PARAMETER(Integer, flock, count, Lead | Costly | IfNoStartFile, 100, {0, kMostBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
+PARAMETER(Integer, flock, count, Lead | Costly | IfNoStartFile, 100, {0, kMaxBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
 PARAMETER(Choice, flock, start, Costly | IfNoStartFile, "uniform|center|box|sheet", "Where boids start. A sheet is a level flock that suits the count, with one heading, round the food's position; in 3D, hunters start above it.")
 PARAMETER(Number, flock, start_spacing, ForStart | Costly | IfStartSheet | IfNoStartFile, 1.36, {1e-6, 1e6}, {0.1, 50}, "units", "The side of the cube, or in 2D the square, that each boid of a sheet has to itself.")
 PARAMETER(Vector, flock, start_min, ForStart | Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "Low corner of the start box; the world's if not set.")
@@ -114,11 +114,11 @@ PARAMETER(Number, view, yaw, Camera | In3D, 20, {-36000, 36000}, {-180, 180}, "d
 PARAMETER(Number, view, pitch, Camera | In3D, 15, {-89, 89}, {-30, 89}, "degrees", "In 3D, how far the camera looks down.")
 PARAMETER(Number, view, roll, Camera, 0, {-36000, 36000}, {-180, 180}, "degrees", "Turns the camera clockwise about its line of sight.")
 PARAMETER(Number, view, field_of_view, Camera | In3D, 41.6, {1, 160}, {10, 120}, "degrees", "In 3D, the angle across the picture's shorter side. The camera stays where it is.")
-PARAMETER(Integer, view, follow, Camera, -1, {-1, kMostIds}, {-1, 100}, "", "The id of a boid to follow, or -1.")
+PARAMETER(Integer, view, follow, Camera, -1, {-1, kMaxIds}, {-1, 100}, "", "The id of a boid to follow, or -1.")
 PARAMETER(Flag, view, track, Camera, false, "Keeps the middle of the flock in the middle of the picture.")
 
 PARAMETER(Text, species, name, Costly, "What other species and --set call it.")
-PARAMETER(Integer, species, count, Costly, 100, {0, kMostBoids}, {0, 100000}, "boids", "How many there are.")
+PARAMETER(Integer, species, count, Costly, 100, {0, kMaxBoids}, {0, 100000}, "boids", "How many there are.")
 PARAMETER(Color, species, color, Costly | Drawn, "", "Its colour; the palette's if not set.")
 PARAMETER(Choice, species, shape, Costly, "auto|triangle|disc|none|starling|falcon|fish", "Its shape; auto is view.shape.")
 PARAMETER(File, species, mesh, In3D, "An OBJ file drawn in place of its bird, as view.mesh is.")

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <numeric>
 
 #include "base/text.h"
 
@@ -17,7 +16,7 @@ namespace {
     const std::string_view written = item.empty() ? path : path.substr(path.rfind('.') + 1);
     throw InputError("unknown {}{}key '{}'; did you mean '{}'?", item, item.empty() ? "" : " ",
                      printable(written), nearestWord(written, known))
-        .about(Trouble::UnknownName, path);
+        .about(Cause::UnknownName, path);
 }
 
 /// `parts` is a path that starts with "species" or "obstacle", split at its dots.
@@ -241,8 +240,7 @@ void Scene::assign(const Assignment& change) {
     if (parameter.index == key::flock_count.index) divideCountAmongSpecies();
     if (parameter.index == key::species_count.index) countSpecies();
     for (const std::span<const int> rows : kExclusiveKeys) {
-        if (std::ranges::count(rows, parameter.index) == 0 || value(parameter) == parameter.initial)
-            continue;
+        if (std::ranges::count(rows, parameter.index) == 0 || value(parameter) == parameter.initial) continue;
         for (const int row : rows) {
             if (row != parameter.index) unset(parameters()[row]);
         }

@@ -19,7 +19,7 @@ constexpr std::uint16_t kRulesVersion = 3;
 enum class Edges { Wrap, Bounce, Soft };
 
 /// Counts the boids of each species.
-using Headcount = std::array<std::uint32_t, kMostSpecies>;
+using Headcount = std::array<std::uint32_t, kMaxSpecies>;
 
 inline std::uint32_t totalOf(const Headcount& counts) {
     return std::reduce(counts.begin(), counts.end());

@@ -46,11 +46,11 @@ void Scene::validateRule() const {
     if (!model().isUsersRule) return;
     if (!rule().rule)
         throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file")
-            .about(Trouble::Other, "model");
+            .about(Cause::Other, "model");
     try {
         rule().rule->require(dimensions());
     } catch (const InputError& error) {
-        throw InputError("{}", error.what()).about(Trouble::Other, "world.size");
+        throw InputError("{}", error.what()).about(Cause::Other, "world.size");
     }
 }
 
@@ -65,7 +65,7 @@ Parameter Scene::knownParameterAt(std::string_view path) const {
     const std::string advice =
         known.empty() ? "it has none" : fmt::format("did you mean '{}'?", nearestWord(parameter.key, known));
     throw InputError("unknown key '{}': the rule has no such uniform; {}", printable(path), advice)
-        .about(Trouble::UnknownName, path);
+        .about(Cause::UnknownName, path);
 }
 
 void Scene::checkUniformAt(std::string_view path) {

@@ -104,8 +104,8 @@ void stirSurroundings(Scene& scene, const Dice& roll) {
 }
 
 void maybeAddTrails(Scene& scene, const Dice& roll) {
-    constexpr std::uint32_t kMostBoidsWithTrails = 30'000;
-    if (scene[key::view_trails] != "off" || scene.dimensions() == 3 || scene.count() > kMostBoidsWithTrails ||
+    constexpr std::uint32_t kMaxBoidsWithTrails = 30'000;
+    if (scene[key::view_trails] != "off" || scene.dimensions() == 3 || scene.count() > kMaxBoidsWithTrails ||
         roll(0, 1) < 0.6)
         return;
     scene.set(key::view_trails, "fading");

@@ -50,16 +50,16 @@ std::size_t lengthOfToken(std::string_view text) {
 
 /// toml++ recurses once for each part of a dotted key, so thousands of them would overflow the stack.
 void refuseEndlessKeys(std::string_view whole, std::string_view source) {
-    constexpr int kMostParts = 12;
+    constexpr int kMaxParts = 12;
     constexpr std::string_view kBetweenKeys = "\n=,[]{}";
     int parts = 1;
     for (std::string_view text = whole; !text.empty();
          text.remove_prefix(std::min(lengthOfToken(text), text.size()))) {
         if (kBetweenKeys.find(text[0]) != std::string_view::npos) parts = 1;
         if (text[0] == '.') ++parts;
-        if (parts <= kMostParts) continue;
+        if (parts <= kMaxParts) continue;
         const auto line = std::count(whole.data(), text.data(), '\n') + 1;
-        throw InputError("{}:{}: a key has more than {} dotted parts", source, line, kMostParts);
+        throw InputError("{}:{}: a key has more than {} dotted parts", source, line, kMaxParts);
     }
 }
 
@@ -80,8 +80,8 @@ public:
             const Parameter& row = parameterOf(key::scene_model);
             at(placeOf(*model), [&] { scene.assign({row.key, valueOf(row, *model)}); });
         }
-        readItems(root, "species", scene.species, kMostSpecies);
-        readItems(root, "obstacle", scene.obstacles, kMostObstacles);
+        readItems(root, "species", scene.species, kMaxSpecies);
+        readItems(root, "obstacle", scene.obstacles, kMaxObstacles);
         at(draft_.source, [&] { scene.countSpecies(); });
         readEvents(root);
         readTracks(root);
@@ -297,7 +297,7 @@ std::string SceneDraft::assignText(std::string_view text, std::string_view origi
         std::string path = scene.qualified(trimmed(text.substr(0, equals)));
         if (!findParameter(path) && std::ranges::count(scene.uniformKeys(), path, &Parameter::name) > 0)
             throw InputError("unknown key '{0}'; did you mean 'rule.{0}'?", path)
-                .about(Trouble::UnknownName, path);
+                .about(Cause::UnknownName, path);
         scene.assign({path, parseValue(Scene::parameterAt(path), text.substr(equals + 1))});
         places[path] = place;
         return path;
@@ -316,7 +316,7 @@ Scene SceneDraft::finish(std::uint64_t fromStep) const {
         finished.conformUniforms();
         finished.validate();
     } catch (const InputError& error) {
-        throw InputError("{}: {}", placeOf(error.key), error.what()).about(error.trouble, error.key);
+        throw InputError("{}: {}", placeOf(error.key), error.what()).about(error.cause, error.key);
     }
     for (const Track& track : finished.tracks.all()) {
         // Only a costly key can contradict another.

@@ -138,8 +138,8 @@ bool canHaveTrack(const Parameter& parameter) {
 }
 
 Tracks::Tracks(std::vector<Track> tracks) {
-    if (tracks.size() > kMostTracks)
-        throw InputError("a scene holds at most {} tracks", withCommas(kMostTracks));
+    if (tracks.size() > kMaxTracks)
+        throw InputError("a scene holds at most {} tracks", withCommas(kMaxTracks));
     std::ranges::for_each(tracks, &Track::validate);
     list_ = std::make_shared<const std::vector<Track>>(std::move(tracks));
 }

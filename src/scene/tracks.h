@@ -10,7 +10,7 @@ namespace murmur {
 enum class Ease { Linear, Smooth, Spline, Hold };
 constexpr std::array<const char*, 4> kEaseNames = {"linear", "smooth", "spline", "hold"};
 
-constexpr int kMostTracks = 1000;
+constexpr int kMaxTracks = 1000;
 constexpr std::uint64_t kLastTrackStep = 1'000'000'000'000'000;
 
 /// Animates one key by giving its values at some steps, and how to interpolate between them.

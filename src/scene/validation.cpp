@@ -6,7 +6,7 @@ namespace {
 
 template <class... Args>
 [[noreturn]] void conflict(std::string_view path, fmt::format_string<Args...> text, Args&&... args) {
-    throw InputError(text, std::forward<Args>(args)...).about(Trouble::Other, path);
+    throw InputError(text, std::forward<Args>(args)...).about(Cause::Other, path);
 }
 
 void checkVectorSizes(const Settings& settings, int dimensions, std::optional<std::size_t> obstacle) {
@@ -33,7 +33,7 @@ void checkStartBox(const Scene& scene) {
 }
 
 void checkRelations(const Scene& scene, std::size_t index) {
-    std::array<bool, kMostSpecies> named{};
+    std::array<bool, kMaxSpecies> named{};
     for (const key::ListKey list :
          {key::species_flocks, key::species_ignores, key::species_flees, key::species_chases}) {
         const std::string path = fmt::format("species.{}.{}", index, parameterOf(list).name);
@@ -84,9 +84,9 @@ void checkMovingObstacles(const Scene& scene) {
         if (!isMoving(scene.obstacles[index])) continue;
         ++moving;
         const std::string path = fmt::format("obstacle.{}.moving", index);
-        if (moving > kMostMovingObstacles)
+        if (moving > kMaxMovingObstacles)
             conflict(path, "{} is one too many: at most {} obstacles may be moving", path,
-                     kMostMovingObstacles);
+                     kMaxMovingObstacles);
         if (slantsRoundWorld(scene, scene.obstacles[index]))
             conflict(path, "{} is set on a slanting wall that is longer than the wrapped world; shorten it",
                      path);
@@ -131,8 +131,8 @@ void checkMeshObstacle(const Scene& scene, std::size_t index) {
 
 void Scene::validate() const {
     checkVectorSizes(*this, dimensions(), std::nullopt);
-    if (std::ssize(obstacles) > kMostObstacles) {
-        conflict("obstacle", "a scene holds at most {} obstacles", withCommas(kMostObstacles));
+    if (std::ssize(obstacles) > kMaxObstacles) {
+        conflict("obstacle", "a scene holds at most {} obstacles", withCommas(kMaxObstacles));
     }
     for (std::size_t index = 0; index < obstacles.size(); ++index) {
         checkVectorSizes(obstacles[index], dimensions(), index);

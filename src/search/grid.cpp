@@ -8,16 +8,16 @@ namespace {
 
 /// A fraction of the box that covers the rounding of a float position.
 constexpr double kRoundingSlack = 0x1p-20;
-constexpr int kMostCellsAcross = 1 << 15;
+constexpr int kMaxCellsAcross = 1 << 15;
 /// A float can tell this many cells apart, with room for two columns in each.
-constexpr int kMostFineCellsAcross = 1 << 19;
+constexpr int kMaxFineCellsAcross = 1 << 19;
 
 /// Narrow columns let a search skip the corners of its cells, but each one must be scanned.
 int columnShiftFor(double boids, double cells) {
     int shift = 0;
     if (boids >= cells) shift = 1;
     if (boids >= 3 * cells) shift = 2;
-    while (cells * (1 << shift) > 2.0 * kMostCells) --shift;
+    while (cells * (1 << shift) > 2.0 * kMaxCells) --shift;
     return shift;
 }
 
@@ -53,7 +53,7 @@ Cells cellsCovering(const Scene& scene, double reach, double mostCells) {
     do {
         for (int axis = 0; axis < scene.dimensions(); ++axis) {
             const double boxes = width / scene.size()[axis] * (1 + kRoundingSlack) + kRoundingSlack;
-            cells[axis] = static_cast<int>(std::clamp<double>(std::floor(1 / boxes), 1, kMostCellsAcross));
+            cells[axis] = static_cast<int>(std::clamp<double>(std::floor(1 / boxes), 1, kMaxCellsAcross));
             // With two cells round a loop, the one on the left is also the one on the right.
             if (scene.edges() == Edges::Wrap && cells[axis] == 2) cells[axis] = 1;
         }
@@ -66,7 +66,7 @@ Cells cellsAcross(const Scene& scene, double range) {
     Cells cells{1, 1, 1};
     for (int axis = 0; axis < scene.dimensions(); ++axis) {
         const double fit = std::floor(scene.size()[axis] / std::max(range, 1e-12));
-        cells[axis] = static_cast<int>(std::clamp<double>(fit, 1, kMostFineCellsAcross));
+        cells[axis] = static_cast<int>(std::clamp<double>(fit, 1, kMaxFineCellsAcross));
     }
     return cells;
 }

@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-constexpr int kMostCells = 1 << 22;
+constexpr int kMaxCells = 1 << 22;
 
 /// The number of cells across the box on each axis.
 using Cells = std::array<int, 3>;

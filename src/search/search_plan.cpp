@@ -23,7 +23,7 @@ constexpr std::int64_t kSmallFlock = 128;
 /// In a search for the nearest, a cell over kNearestLimit passes boids on to a finer tier. The narrowings say
 /// how many times narrower each tier's cells are than the first's. Common densities get the small steps.
 constexpr int kNearestLimit = 32;
-constexpr std::array<double, MOST_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108, 648, 7776};
+constexpr std::array<double, MAX_TIERS - 2> kNearestNarrowings = {3, 9, 27, 108, 648, 7776};
 
 /// One species group's grids, by tier.
 struct Tiers {
@@ -101,8 +101,8 @@ private:
         if (isSmall(group) && speciesGroups == 1) return {1, 1, 1};
         if (isSmall(group)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
         if (speciesGroups == 1) return cellsCovering(scene_, range, mostCells_);
-        constexpr double kMostCellsEach = 64;
-        const double most = std::max(kMostCellsEach * totalOf(capacity_), 0x1p16);
+        constexpr double kMaxCellsEach = 64;
+        const double most = std::max(kMaxCellsEach * totalOf(capacity_), 0x1p16);
         return cellsCovering(scene_, range, std::min(most, static_cast<double>(mostCells_) / speciesGroups));
     }
 
@@ -131,7 +131,7 @@ private:
         const bool fits = countOf(cellsAcross(scene_, range)) < 2 * countOf(cells);
         if (!fits) ranges.insert(ranges.begin(), range);
         // If there are too many, the shortest matters most.
-        while (ranges.size() > MOST_TIERS - 2) ranges.erase(ranges.end() - 2);
+        while (ranges.size() > MAX_TIERS - 2) ranges.erase(ranges.end() - 2);
         return {ranges, fits};
     }
 
@@ -241,7 +241,7 @@ private:
         for (const Tiers& tiers : all) {
             layout.tiers = std::max(layout.tiers, static_cast<int>(tiers.grids.size()));
             plan.mayBeDense |= tiers.group.capacity > tiers.grids[0].denseAbove;
-            plan.maySampleAgainstOrders |= givenLimit_ == 0 && tiers.group.capacity > kLargestExactCrowd;
+            plan.mayNeedForbiddenSampling |= givenLimit_ == 0 && tiers.group.capacity > kLargestExactCrowd;
         }
         int bins = 0;
         std::size_t index = 0;
@@ -252,7 +252,7 @@ private:
                 grid.species = tiers.group.species << INDEX_BITS;
                 grid.firstBin = bins;
                 bins += (grid.bins + 3) / 4 * 4;
-                for (std::size_t species = 0; species < kMostSpecies; ++species) {
+                for (std::size_t species = 0; species < kMaxSpecies; ++species) {
                     if (tier == 0 && tiers.group.holds(species))
                         layout.groupsOfSpecies |= index << 4 * species;
                     const double radius = radiusInto(tiers, grid, species);
@@ -305,7 +305,7 @@ RunError samplingForbidden() {
                "more than {} boids are in one cell, which is past what the search takes whole; "
                "flock.crowd_limit is 0, which forbids sampling them, and -1 would allow it",
                withCommas(kLargestExactCrowd))
-        .about(Trouble::Other, "flock.crowd_limit");
+        .about(Cause::Other, "flock.crowd_limit");
 }
 
 }  // namespace murmur

@@ -13,7 +13,7 @@ struct SearchPlan {
     /// The plan serves any flock of up to this many boids, and dispatches are sized by it.
     std::uint32_t capacity = 0;
     /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
-    std::array<int, MOST_TIERS + 1> tierStarts{};
+    std::array<int, MAX_TIERS + 1> tierStarts{};
     /// The maximum number of pairs that a near-sighted boid can look at while no cell is dense, the same when
     /// some cells are, and the maximum for any boid.
     double mostPlainPairs = 0;
@@ -22,12 +22,12 @@ struct SearchPlan {
     /// How many cells a near-sighted boid can look into, in the first tier.
     double mostCellsMet = 0;
     /// Set if sampling is forbidden, and the flock is large enough to call for it.
-    bool maySampleAgainstOrders = false;
+    bool mayNeedForbiddenSampling = false;
     bool mayBeDense = false;
     bool wraps = false;
 
     /// `mostCells` limits each species group's first grid.
-    static SearchPlan of(const Scene& scene, const Headcount& capacity, int mostCells = kMostCells);
+    static SearchPlan of(const Scene& scene, const Headcount& capacity, int mostCells = kMaxCells);
 
     [[nodiscard]] std::uint32_t nearSightedCapacity() const { return layout.nearSightedCapacity; }
     [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {

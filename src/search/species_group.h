@@ -11,7 +11,7 @@ struct SpeciesGroup {
     std::int64_t capacity = 0;  ///< The maximum number of boids in the group.
     double reach = 0;
     /// How far each species can see this group's boids; 0 for not at all.
-    std::array<double, kMostSpecies> seenFrom{};
+    std::array<double, kMaxSpecies> seenFrom{};
     /// The ranges below `reach` within which some species reacts to this group, longest first.
     std::vector<double> shorterRanges;
 

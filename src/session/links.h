@@ -8,7 +8,7 @@ namespace murmur {
 
 /// One line of a link's status, as the window shows it.
 struct StatusLine {
-    enum class Tone { Plain, Heading, Note, Good, Trouble };
+    enum class Tone { Plain, Heading, Note, Good, Warning };
 
     std::string text;
     Tone tone = Tone::Plain;

@@ -6,14 +6,14 @@ namespace murmur {
 
 /// Lists scenes to show one after another, in an endless loop.
 struct Playlist {
-    static constexpr double kUsualSeconds = 60;
+    static constexpr double kDefaultSeconds = 60;
     static constexpr double kShortestSeconds = 0.1;
     static constexpr double kLongestSeconds = 1e6;
     static constexpr double kDefaultBlendSeconds = 3;
 
     struct Entry {
         std::shared_ptr<const Source> source;
-        /// If this is unset, a recording plays to its end, and anything else plays for kUsualSeconds.
+        /// If this is unset, a recording plays to its end, and anything else plays for kDefaultSeconds.
         std::optional<double> seconds;
     };
 

@@ -5,10 +5,10 @@ namespace murmur {
 ShowRunner::ShowRunner(Session& session, const ShowOptions& options)
     : isShow(options.isShow), session_(session) {
     if (options.makeRemote) remote = options.makeRemote(session, [this] { return playNext(); });
-    takeUp(options.playlist);
+    setPlaylist(options.playlist);
 }
 
-void ShowRunner::takeUp(Playlist list) {
+void ShowRunner::setPlaylist(Playlist list) {
     playlist = std::move(list);
     playing_ = playlist.entries.empty() ? std::nullopt : std::optional<std::size_t>(0);
     secondsPlayed_ = 0;
@@ -22,7 +22,7 @@ bool ShowRunner::replayHasEnded() const {
 bool ShowRunner::entryIsOver() const {
     const Playlist::Entry& entry = playlist.entries[*playing_];
     if (!entry.seconds && session_.timeline() != nullptr) return replayHasEnded();
-    return secondsPlayed_ >= entry.seconds.value_or(Playlist::kUsualSeconds);
+    return secondsPlayed_ >= entry.seconds.value_or(Playlist::kDefaultSeconds);
 }
 
 void ShowRunner::play(std::size_t index) {

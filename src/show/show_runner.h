@@ -24,7 +24,7 @@ public:
     bool recover();
 
     /// Adopts a playlist. The session must have just opened its first entry, if it has any.
-    void takeUp(Playlist list);
+    void setPlaylist(Playlist list);
     /// Jumps to an entry of the playlist, and continues from there.
     void play(std::size_t index);
     /// These two keep the same entry playing. If that entry is removed, the next one plays.

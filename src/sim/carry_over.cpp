@@ -49,7 +49,8 @@ void carryOver(Flock& flock, const Scene& before, const Scene& after) {
         if (longer != 1) {
             for (float& part : boid.velocity)
                 part = flushedToZero(std::clamp(part * longer, -kFastest, kFastest));
-            boid.rest = static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), INDEX_MASK));
+            boid.rest =
+                static_cast<std::uint32_t>(std::min<double>(std::ceil(boid.rest / longer), INDEX_MASK));
         }
         carried.set(index, boid);
     }

@@ -11,7 +11,8 @@ namespace {
 void addToCounts(Scene& scene, const Headcount& added) {
     Headcount counts = scene.headcount();
     for (std::size_t species = 0; species < counts.size(); ++species)
-        counts[species] = std::min<std::uint64_t>(std::uint64_t{counts[species]} + added[species], UINT32_MAX);
+        counts[species] =
+            std::min<std::uint64_t>(std::uint64_t{counts[species]} + added[species], UINT32_MAX);
     scene.setHeadcount(counts);
 }
 
@@ -74,17 +75,18 @@ bool isCameraKey(const Parameter& parameter) {
 Scene sceneAfter(Scene scene, const Command& command) {
     std::visit(Overloaded{[&](const SetValues& set) { scene.assignAll(set.changes); },
                           [&](const Spawn& spawn) { countSpawn(scene, spawn); }, [](const Restart&) {},
-[](const ReplaceBoid&) {}, [](const RemoveBoids&) {},
-[&](const AddBoids& add) {
-    add.boids.requireFits(scene);
-    addToCounts(scene, add.boids.headcount());
-},
-[&](const WriteBoids& write) {
-    if (write.boids.count() != scene.count())
-        throw InputError("the arrays hold {} boids, and the flock has {}", write.boids.count(), scene.count());
-    write.boids.requireFits(scene);
-    scene.setHeadcount(write.boids.headcount());
-},
+                          [](const ReplaceBoid&) {}, [](const RemoveBoids&) {},
+                          [&](const AddBoids& add) {
+                              add.boids.requireFits(scene);
+                              addToCounts(scene, add.boids.headcount());
+                          },
+                          [&](const WriteBoids& write) {
+                              if (write.boids.count() != scene.count())
+                                  throw InputError("the arrays hold {} boids, and the flock has {}",
+                                                   write.boids.count(), scene.count());
+                              write.boids.requireFits(scene);
+                              scene.setHeadcount(write.boids.headcount());
+                          },
                           [&](const AddObstacle& add) {
                               requireObstacleKeys(add.keys);
                               scene.obstacles.push_back(add.keys);

@@ -63,8 +63,8 @@ struct LoadScene {
     bool restart = true;
 };
 
-using Command =
-    std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach, LoadScene, AddBoids, RemoveBoids, WriteBoids>;
+using Command = std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach,
+                             LoadScene, AddBoids, RemoveBoids, WriteBoids>;
 
 template <class Type>
 SetValues setValue(Key<Type> key, const std::type_identity_t<Type>& value) {
@@ -80,8 +80,9 @@ bool isViewKey(const Parameter& parameter);
 /// A view key that says where the camera is.
 bool isCameraKey(const Parameter& parameter);
 
-/// The scene after a command. Its counts follow the boids that the command brings, so that a restart or a saved
-/// scene has as many; only a Simulation knows the species of those that it removes. Throws InputError if the command or its result is not allowed.
+/// The scene after a command. Its counts follow the boids that the command brings, so that a restart or a
+/// saved scene has as many; only a Simulation knows the species of those that it removes. Throws InputError
+/// if the command or its result is not allowed.
 Scene sceneAfter(Scene scene, const Command& command);
 
 }  // namespace murmur

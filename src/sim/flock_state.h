@@ -10,14 +10,16 @@ namespace murmur {
 /// If a change throws, the boids are as they were.
 class FlockState {
 public:
-    FlockState(std::unique_ptr<Backend> backend, ThreadPool threads) : backend_(std::move(backend)), threads_(std::move(threads)) {}
+    FlockState(std::unique_ptr<Backend> backend, ThreadPool threads)
+        : backend_(std::move(backend)), threads_(std::move(threads)) {}
 
     /// The backend may lack the latest edits; loadedBackend() has them.
     [[nodiscard]] Backend& backend() const { return *backend_; }
     Backend& loadedBackend();
     /// This waits for the backend, and stays valid until the next change.
     const Flock& flock();
-    /// The count, the ids and the species of this are always current, but the rest may be that of an earlier step.
+    /// The count, the ids and the species of this are always current, but the rest may be that of an earlier
+    /// step.
     [[nodiscard]] const Flock& roster() const { return host_; }
     [[nodiscard]] bool isOnHost() const { return hostIsCurrent_; }
     /// It rises with every change.

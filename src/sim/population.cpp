@@ -48,7 +48,8 @@ void giveMemory(const StartTable& table, const Scene& scene, Flock& flock) {
         const auto given = table.memory.find(memory[word].name);
         const auto words = flock.column(flock.kindWord() + 1 + word);
         for (std::uint32_t index = 0; given != table.memory.end() && index < flock.count(); ++index) {
-            if (!std::isnan(given->second[index])) words[index] = wordInMemory(memory[word], given->second[index]);
+            if (!std::isnan(given->second[index]))
+                words[index] = wordInMemory(memory[word], given->second[index]);
         }
     }
 }
@@ -185,13 +186,15 @@ Flock Population::start() const {
     for (std::uint32_t species = 0; species < scene_.speciesCount(); ++species) {
         parallelFor(counts[species], 1 << 14, [&](std::size_t begin, std::size_t end) {
             for (auto index = static_cast<std::uint32_t>(first + begin); index < first + end; ++index) {
-                flock.set(index, table != nullptr ? fromRow(*table, index, given.empty() ? species : given[index])
-                                                  : fresh(index, species));
+                flock.set(index, table != nullptr
+                                     ? fromRow(*table, index, given.empty() ? species : given[index])
+                                     : fresh(index, species));
             }
         });
         first += counts[species];
     }
-    if (table != nullptr) at(parameterOf(key::flock_start_file).key, [&] { giveMemory(*table, scene_, flock); });
+    if (table != nullptr)
+        at(parameterOf(key::flock_start_file).key, [&] { giveMemory(*table, scene_, flock); });
     return flock;
 }
 
@@ -240,7 +243,8 @@ Flock Population::resized(const Flock& flock) const {
     for (std::uint32_t species = 0; species < wanted.size(); ++species) {
         if (wanted[species] == 0) continue;
         Flock newcomers(flock.shape(), wanted[species]);
-        for (std::uint32_t i = 0; i < newcomers.count(); ++i) newcomers.set(i, fresh(kept.nextId() + i, species));
+        for (std::uint32_t i = 0; i < newcomers.count(); ++i)
+            newcomers.set(i, fresh(kept.nextId() + i, species));
         kept.append(newcomers);
     }
     return kept;

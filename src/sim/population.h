@@ -27,15 +27,17 @@ public:
     [[nodiscard]] BoidState fresh(std::uint32_t id, std::uint32_t species) const;
     /// A boid at this place, with whatever it is not given as a spawned one would have it.
     [[nodiscard]] BoidState placed(std::uint32_t id, std::uint32_t species, const Coordinates& position,
- const std::optional<std::array<float, 3>>& velocity) const;
-    /// `flock` with the scene's number of each species. The last of a species leave, and newcomers start afresh.
+                                   const std::optional<std::array<float, 3>>& velocity) const;
+    /// `flock` with the scene's number of each species. The last of a species leave, and newcomers start
+    /// afresh.
     [[nodiscard]] Flock resized(const Flock& flock) const;
 
 private:
     template <class Place>
     BoidState make(std::uint32_t id, std::uint32_t species, const Place& place) const;
     [[nodiscard]] BoidState started(std::uint32_t id, const BoidState& boid) const;
-    [[nodiscard]] BoidState fromRow(const StartTable& table, std::uint32_t index, std::uint32_t species) const;
+    [[nodiscard]] BoidState fromRow(const StartTable& table, std::uint32_t index,
+                                    std::uint32_t species) const;
     [[nodiscard]] double startSpeedOf(std::uint32_t id, std::uint32_t species) const;
     [[nodiscard]] bool isFree(const BoidState& boid) const;
 

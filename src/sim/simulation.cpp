@@ -13,11 +13,11 @@ namespace murmur {
 namespace {
 
 void requireRoom(const Backend& backend, const Scene& scene) {
-    const std::uint32_t most = backend.mostBoids(scene.dimensions());
+    const std::uint32_t most = backend.maxBoids(scene.dimensions());
     if (scene.count() <= most) return;
     throw InputError("flock.count {} is more than the {} boids that this device holds in {}D",
                      withCommas(scene.count()), withCommas(most), scene.dimensions())
-        .about(Trouble::BeyondDevice, "flock.count");
+        .about(Cause::BeyondDevice, "flock.count");
 }
 
 std::uint32_t requireBoid(const Flock& flock, std::uint32_t id) {
@@ -144,7 +144,8 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
-    if (std::unique_ptr<Backend> successor = backend->successor(scene(), inputs())) backend = std::move(successor);
+    if (std::unique_ptr<Backend> successor = backend->successor(scene(), inputs()))
+        backend = std::move(successor);
     requireRoom(*backend, scene());
     backend->prepare(prepared_.inputs);
     state_.switchBackend(std::move(backend));
@@ -186,7 +187,9 @@ void Simulation::changeBoids(const Command& command, const Prepared& next) {
         carryOver(changed, scene(), next.scene);
         state_.replace(population.resized(changed));
     };
-    std::visit(Overloaded{[&](const Spawn& spawn) { state_.appendOnBackend(population.spawn(spawn, roster().nextId())); },
+    std::visit(Overloaded{[&](const Spawn& spawn) {
+                              state_.appendOnBackend(population.spawn(spawn, roster().nextId()));
+                          },
                           [&](const AddBoids& add) { state_.append(add.boids); },
                           [&](const RemoveBoids& remove) { state_.remove(highestFirst(remove, count())); },
                           replace, write, followScene},
@@ -318,9 +321,8 @@ Survey Simulation::survey(std::optional<Scope> scope) {
 
 Future<Statistics> Simulation::futureStatistics() {
     const Future<Totals> totals = onThreads([&] { return loadedBackend().survey(inputs()); });
-    return totals.then([inputs = prepared_.inputs, world = World(scene()), boids = count()](const Totals& sums) {
-        return statisticsFrom(sums, inputs, world, boids);
-    });
+    return totals.then([inputs = prepared_.inputs, world = World(scene()), boids = count()](
+                           const Totals& sums) { return statisticsFrom(sums, inputs, world, boids); });
 }
 
 Future<std::uint64_t> Simulation::futureHash() {

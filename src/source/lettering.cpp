@@ -36,7 +36,7 @@ bool isLetteringKey(std::string_view path) {
     return path == parameterOf(key::shape_text).key || path == parameterOf(key::shape_font).key;
 }
 
-void setTextsInType(Scene& scene) {
+void typesetTexts(Scene& scene) {
     const auto wanted = textsOf(scene);
     if (!wanted.contains(std::string(Typeface::kBuiltIn)))
         scene.attachments.erase(std::string(Typeface::kBuiltIn));
@@ -47,7 +47,7 @@ void setTextsInType(Scene& scene) {
         Typeface typeface{known.font, {}};
         for (const std::string& text : entry.second) {
             const auto setAnew = [&] {
-                return std::make_shared<const GreyImage>(setInType(text, fontOf(name, known)));
+                return std::make_shared<const GreyImage>(typeset(text, fontOf(name, known)));
             };
             typeface.texts[text] = known.texts.contains(text)
                                        ? known.texts.at(text)
@@ -61,7 +61,7 @@ Command withLettering(const Scene& scene, const Command& command) {
     if (const auto* load = std::get_if<LoadScene>(&command)) {
         LoadScene lettered = *load;
         if (!lettered.scene[key::shape_text].empty() && !lettered.scene.lettering())
-            setTextsInType(lettered.scene);
+            typesetTexts(lettered.scene);
         return lettered;
     }
     const auto* set = std::get_if<SetValues>(&command);
@@ -75,7 +75,7 @@ Command withLettering(const Scene& scene, const Command& command) {
         after.assign(attach->file);
         after.attachments[std::get<std::string>(attach->file.value)] = attach->content;
     }
-    setTextsInType(after);
+    typesetTexts(after);
     return LoadScene{after, false};
 }
 

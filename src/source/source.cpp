@@ -72,8 +72,8 @@ void addWarning(Source& source, std::string text) {
     source.notices.push_back({std::move(text), Notice::Kind::Warning});
 }
 
-void addNotices(Source& source, const Occasion& occasion) {
-    std::ranges::copy(noticesOf(source.scene, occasion), std::back_inserter(source.notices));
+void addNotices(Source& source, const CheckContext& context) {
+    std::ranges::copy(noticesOf(source.scene, context), std::back_inserter(source.notices));
 }
 
 /// Visits the scene after each command of a recording, applying only what decides which keys are used.
@@ -120,8 +120,7 @@ void loadFlock(Source& source, std::string_view bytes, const std::string& name, 
     loadAttachments(draft, "", noticeSink(source));
     draft.scene.events = events;
     // A .flock file's texts are already typeset, possibly in a font that is not available.
-    if (std::ranges::any_of(source.chosenKeys, isLetteringKey))
-        at(name, [&] { setTextsInType(draft.scene); });
+    if (std::ranges::any_of(source.chosenKeys, isLetteringKey)) at(name, [&] { typesetTexts(draft.scene); });
     applySeedAndCount(draft, overrides);
     source.scene = draft.finish(UINT64_MAX);
     if (source.scene.dimensions() != file.snapshot.scene.dimensions()) {
@@ -208,7 +207,7 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
         addWarning(source, overrides.origins.count + " is ignored: flock.start_file decides the count");
     }
     at(draft.source, [&] { takeCountsFromStartFile(draft.scene); });
-    at(draft.source, [&] { setTextsInType(draft.scene); });
+    at(draft.source, [&] { typesetTexts(draft.scene); });
     source.scene = draft.finish();
     if (overrides.count && draft.scene[key::flock_start_file].empty())
         overridden.push_back(parameterOf(key::flock_count).key);

@@ -26,12 +26,12 @@ struct Neighbor : NumberedBoid {
 /// One boid, and what it can see.
 struct Probe {
     /// So that a probe is small, however large the flock.
-    static constexpr std::uint32_t kMostNearby = 2048;
+    static constexpr std::uint32_t kMaxNearby = 2048;
 
     NumberedBoid subject;
     Coordinates previous{};        ///< Its position before the last step.
     std::vector<Neighbor> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
-    bool isWhole = true;           ///< False if there were more than kMostNearby.
+    bool isWhole = true;           ///< False if there were more than kMaxNearby.
     Totals totals{};               ///< Those that its model reads.
 };
 
@@ -51,10 +51,12 @@ public:
     /// Why its steps may not be the scene's true ones, such as "the rules were edited"; empty if they are.
     [[nodiscard]] virtual std::string_view caveat() const { return {}; }
     /// The most boids that the device's limits allow.
-    [[nodiscard]] virtual std::uint32_t mostBoids(int /*dimensions*/) const { return kMostBoids; }
+    [[nodiscard]] virtual std::uint32_t maxBoids(int /*dimensions*/) const { return kMaxBoids; }
 
     /// If it should not run this scene, it gives the backend that should take the flock over.
-    virtual std::unique_ptr<Backend> successor(const Scene& /*scene*/, const StepInputs& /*inputs*/) { return nullptr; }
+    virtual std::unique_ptr<Backend> successor(const Scene& /*scene*/, const StepInputs& /*inputs*/) {
+        return nullptr;
+    }
     /// Takes the memory that these inputs need. If this or load() throws, the present flock still runs.
     virtual void prepare(const StepInputs& /*inputs*/) {}
     virtual void load(const Flock& flock) = 0;
@@ -81,7 +83,8 @@ public:
     /// The sums behind the statistics.
     virtual Future<Totals> survey(const StepInputs& inputs) = 0;
     /// With the boids within `reach` of it, and the totals; with a reach of nothing, only the boid.
-    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) = 0;
+    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t index,
+                                std::optional<double> reach) = 0;
     virtual Future<std::uint64_t> hash(const StepInputs& /*inputs*/) {
         Flock flock;
         read(flock);

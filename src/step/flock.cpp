@@ -29,7 +29,8 @@ std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number) {
         return InputError("the memory '{}' takes {}, not {}", memory.name, wanted, number);
     };
     if (memory.type == rule::Scalar::Real) {
-        if (!(std::abs(number) <= memory.largest)) throw refusal(fmt::format("numbers up to {:g} in size", memory.largest));
+        if (!(std::abs(number) <= memory.largest))
+            throw refusal(fmt::format("numbers up to {:g} in size", memory.largest));
         const auto single = static_cast<float>(std::clamp<double>(number, -FLT_MAX, FLT_MAX));
         return rule::compute(rule::Op::Keep, {std::bit_cast<std::uint32_t>(single)});
     }
@@ -72,15 +73,16 @@ void Flock::listIds() {
 }
 
 void Flock::append(const Flock& newcomers) {
-    if (std::int64_t{nextId()} + newcomers.count() > kMostIds)
-        throw InputError("this run has used all of its {} ids; restart it", withCommas(kMostIds));
+    if (std::int64_t{nextId()} + newcomers.count() > kMaxIds)
+        throw InputError("this run has used all of its {} ids; restart it", withCommas(kMaxIds));
     const std::uint32_t total = count() + newcomers.count();
     if (ids.retired > 0) {
         listIds();
         if (total > ids.byIndex.capacity()) ids.byIndex.reserve(std::bit_ceil(total));
     }
     words_.insert(words_.end(), newcomers.words_.begin(), newcomers.words_.end());
-    while (ids.retired > 0 && ids.byIndex.size() < total) ids.byIndex.push_back(ids.byIndex.size() + ids.retired);
+    while (ids.retired > 0 && ids.byIndex.size() < total)
+        ids.byIndex.push_back(ids.byIndex.size() + ids.retired);
 }
 
 void Flock::remove(std::uint32_t index) {
@@ -127,7 +129,8 @@ double Flock::fastest() const {
 }
 
 void Flock::requireFits(const Scene& scene) const {
-    if (shape_ != BoidShape::of(scene)) throw InputError("the boids do not have the scene's dimensions and memory");
+    if (shape_ != BoidShape::of(scene))
+        throw InputError("the boids do not have the scene's dimensions and memory");
     // Pushes and turns can take a component past what a start may have, but never this far.
     constexpr double kUnreachable = 10 * kFastest;
     const World world(scene);

@@ -15,8 +15,8 @@ struct BoidState {
     Coordinates position{};
     std::array<float, 3> velocity{};  ///< World units a step.
     std::uint32_t species = 0;
-    std::uint32_t rest = 0;                              ///< Steps left on its perch.
-    std::array<std::uint32_t, kMostStateWords> state{};  ///< The model's own; zeros past those that it has.
+    std::uint32_t rest = 0;                             ///< Steps left on its perch.
+    std::array<std::uint32_t, kMaxStateWords> state{};  ///< The model's own; zeros past those that it has.
 
     bool operator==(const BoidState&) const = default;
 };
@@ -106,7 +106,9 @@ public:
     [[nodiscard]] std::size_t velocityWord() const { return dimensions(); }
     [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
 
-    [[nodiscard]] std::uint32_t speciesAt(std::uint32_t index) const { return column(kindWord())[index] >> INDEX_BITS; }
+    [[nodiscard]] std::uint32_t speciesAt(std::uint32_t index) const {
+        return column(kindWord())[index] >> INDEX_BITS;
+    }
     [[nodiscard]] Headcount headcount() const;
 
     [[nodiscard]] std::uint32_t nextId() const { return count() + ids.retired; }
@@ -114,7 +116,8 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> indexOf(std::uint32_t id) const;
     /// Gives the newcomers the next ids. If it throws, the flock is as it was.
     void append(const Flock& newcomers);
-    /// The last boid takes the freed index. Only the first removal can throw, and the flock is then as it was.
+    /// The last boid takes the freed index. Only the first removal can throw, and the flock is then as it
+    /// was.
     void remove(std::uint32_t index);
 
     [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
@@ -127,7 +130,8 @@ public:
     [[nodiscard]] std::uint64_t sumOfHashTerms(std::uint32_t first = 0) const;
     /// The largest velocity component.
     [[nodiscard]] double fastest() const;
-    /// Throws InputError unless a run of `scene` could hold each of these boids. It is for state from outside.
+    /// Throws InputError unless a run of `scene` could hold each of these boids. It is for state from
+    /// outside.
     void requireFits(const Scene& scene) const;
 
     bool operator==(const Flock&) const = default;

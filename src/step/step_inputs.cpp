@@ -60,7 +60,7 @@ Tuning tuningOf(const Scene& scene) {
 Traits traitsOf(const Tuning& tuning) {
     Traits traits{};
     for (std::size_t row = 0; row < traits.size(); ++row) {
-        for (std::size_t species = 0; species < kMostSpecies; ++species)
+        for (std::size_t species = 0; species < kMaxSpecies; ++species)
             traits[row][species] = tuning[species * kTuningStride + row];
     }
     return traits;
@@ -82,7 +82,7 @@ ObstaclePose poseOf(const RoundedBox& box, const World& world) {
 }
 
 void describeMovingObstacles(const Scene& scene, const World& world, StepInputs& inputs) {
-    static_assert(kMostMovingObstacles == MOST_MOVING_OBSTACLES);
+    static_assert(kMaxMovingObstacles == MAX_MOVING_OBSTACLES);
     StepConstants& constants = inputs.constants;
     constants.wedgedPassThrough = scene.rulesVersion < 3 ? ~0U : 0U;
     for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
@@ -104,7 +104,7 @@ void describeMovingObstacles(const Scene& scene, const World& world, StepInputs&
 
 double speedTowardShape(const Scene& scene) {
     if (scene[key::shape_speed] > 0) return std::min(scene[key::shape_speed], topSpeedOf(scene));
-    if (scene.model().guessSpeed == nullptr || scene.rulesVersion < 3) return usualSpeedOf(scene);
+    if (scene.model().guessSpeed == nullptr || scene.rulesVersion < 3) return typicalSpeedOf(scene);
     return std::min(kUnknownSpeed, topSpeedOf(scene));
 }
 
@@ -147,10 +147,11 @@ double topSpeedOf(const Scene& scene) {
     return largestOverSpecies(scene, [&](std::size_t species) { return topSpeedOf(scene, species); });
 }
 
-double usualSpeedOf(const Scene& scene) {
+double typicalSpeedOf(const Scene& scene) {
     const auto guessSpeed = scene.model().guessSpeed;
     if (guessSpeed == nullptr) return topSpeedOf(scene);
-    const double guess = largestOverSpecies(scene, [&](std::size_t species) { return guessSpeed(scene.keysOf(species)); });
+    const double guess =
+        largestOverSpecies(scene, [&](std::size_t species) { return guessSpeed(scene.keysOf(species)); });
     return std::min(guess > 0 ? guess : kUnknownSpeed, topSpeedOf(scene));
 }
 
@@ -188,7 +189,7 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
                       SearchPlan::of(scene, capacityOf(scene)),
                       {scene.rule().rule, scene.program()},
                       scene.stateWords(),
- scene.memory()};
+                      scene.memory()};
     inputs.switched = switched;
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
@@ -234,13 +235,16 @@ void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step) {
     inputs.looks = inputs.hasNeighbors() && step % stepsBetweenLooks(scene) == 0;
 }
 
-void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock, double fastest) {
+void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock,
+              double fastest) {
     StepConstants& constants = inputs.constants;
     constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
     constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
-    inputs.features = flock.ids.byIndex.empty() ? inputs.features & ~FEATURE_IDS : inputs.features | FEATURE_IDS;
+    inputs.features =
+        flock.ids.byIndex.empty() ? inputs.features & ~FEATURE_IDS : inputs.features | FEATURE_IDS;
     if (inputs.model->describeStep != nullptr)
-        inputs.model->describeStep(scene, step, [&](std::uint32_t index) { return flock.speciesAt(index); }, constants);
+        inputs.model->describeStep(
+            scene, step, [&](std::uint32_t index) { return flock.speciesAt(index); }, constants);
 }
 
 std::vector<ObstaclePose> movingPosesOf(const Scene& scene) {

@@ -24,11 +24,11 @@ struct Maps {
 
 /// Every parameter as a float, by row of the table, once for each species.
 constexpr int kTuningStride = (kParameterCount + 3) / 4 * 4;
-using Tuning = std::array<float, std::size_t{kTuningStride} * kMostSpecies>;
+using Tuning = std::array<float, std::size_t{kTuningStride} * kMaxSpecies>;
 
 /// The same by row, then species: a CPU picks a row's value for many boids with one shuffle.
 using Traits = std::array<std::array<float, 8>, kParameterCount>;
-static_assert(kMostSpecies <= 8);
+static_assert(kMaxSpecies <= 8);
 
 using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
 
@@ -54,7 +54,7 @@ struct StepInputs : Maps {
     /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
-    std::array<ObstaclePose, kMostMovingObstacles> movingPoses{};
+    std::array<ObstaclePose, kMaxMovingObstacles> movingPoses{};
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
@@ -69,8 +69,8 @@ struct StepInputs : Maps {
     }
 };
 
-/// The most boids of each species that there can be before the next command. Buffers and the search are planned
-/// for this many. No step adds a boid, so it is the number that there are.
+/// The most boids of each species that there can be before the next command. Buffers and the search are
+/// planned for this many. No step adds a boid, so it is the number that there are.
 inline Headcount capacityOf(const Scene& scene) {
     return scene.headcount();
 }
@@ -81,8 +81,8 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step);
 /// Gives the step the random draws of another.
 void setDraws(StepInputs& inputs, const Scene& scene, std::uint64_t step);
-/// Of `flock`, only the ids and species are read. `fastest` is its largest velocity component, or any value up
-/// to speedCeilingOf(scene).
+/// Of `flock`, only the ids and species are read. `fastest` is its largest velocity component, or any value
+/// up to speedCeilingOf(scene).
 void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock, double fastest);
 
 /// Of the scene's moving obstacles.
@@ -93,9 +93,9 @@ void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const O
 /// In units a step.
 double topSpeedOf(const Scene& scene);
 double topSpeedOf(const Scene& scene, std::size_t species);
-/// How fast boids are likely to go. It may be Model::guessSpeed, which can colour a picture but must not move a
-/// boid.
-double usualSpeedOf(const Scene& scene);
+/// How fast boids are likely to go. It may be Model::guessSpeed, which can colour a picture but must not move
+/// a boid.
+double typicalSpeedOf(const Scene& scene);
 
 /// A power of two that no velocity component exceeds after a step of this scene. The one exception is
 /// Model::mayKeepItsVelocity.

@@ -66,11 +66,11 @@ std::vector<std::uint32_t> idsOf(const Table& table, const std::vector<Table::En
     for (const Table::Entry& entry : boids) {
         if (!table.isExport || entry.animal >= table.animalNames.size()) return {};
         const double id = parseNumber(table.animalNames[entry.animal]).value_or(-1);
-        if (id < 0 || id >= kMostIds || id != std::round(id)) return {};
+        if (id < 0 || id >= kMaxIds || id != std::round(id)) return {};
         ids.push_back(static_cast<std::uint32_t>(id));
         countsFromOne = countsFromOne && ids.back() == ids.size();
     }
-    if (countsFromOne || std::ranges::max(ids) < ids.size() || !areIds(ids, kMostIds)) return {};
+    if (countsFromOne || std::ranges::max(ids) < ids.size() || !areIds(ids, kMaxIds)) return {};
     return ids;
 }
 
@@ -118,8 +118,8 @@ StartTable decodeStartTable(std::string bytes, const std::string& name, const Sc
     if (table.frames.empty()) return {table.dimensions, {}};
     const Table::Frame* frame = lastFrameOf(table);
     if (frame == nullptr) throw InputError("{}: no row has a whole position", name);
-    if (std::ssize(frame->entries) > kMostBoids)
-        throw InputError("{}: the limit is {} boids", name, withCommas(kMostBoids));
+    if (std::ssize(frame->entries) > kMaxBoids)
+        throw InputError("{}: the limit is {} boids", name, withCommas(kMaxBoids));
 
     const bool areNamed = !std::ranges::all_of(
         table.speciesNames, [](const std::string& text) { return parseNumber(text).has_value(); });

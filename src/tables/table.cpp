@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/portable_math.h"
 #include "base/text.h"
-#include "tables/table_layout.h"
 #include "tables/table_ambiguity.h"
+#include "tables/table_layout.h"
 
 namespace murmur {
 namespace {

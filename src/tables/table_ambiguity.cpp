@@ -43,8 +43,8 @@ bool identifyRows(const ColumnValues& first, const ColumnValues& second) {
 /// Returns whether the rows with one value lie much nearer to the rows with the next value than to each
 /// other. That is true of frames, because animals move little from one to the next.
 bool movesAsFrames(const ColumnValues& column, const std::vector<Point>& positions) {
-    constexpr std::size_t kMostFrames = 8;
-    constexpr std::size_t kMostCompared = 50;
+    constexpr std::size_t kMaxFrames = 8;
+    constexpr std::size_t kMaxCompared = 50;
     std::map<double, std::vector<Point>> frames;
     for (std::size_t row = 0; row < positions.size(); ++row) {
         const std::uint32_t value = column.byRow[row];
@@ -64,12 +64,12 @@ bool movesAsFrames(const ColumnValues& column, const std::vector<Point>& positio
     const std::vector<Point>* before = nullptr;
     for (std::size_t compared = 0; const auto& [value, now] : frames) {
         for (std::size_t index = 0;
-             before != nullptr && now.size() > 1 && index < std::min(now.size(), kMostCompared); ++index) {
+             before != nullptr && now.size() > 1 && index < std::min(now.size(), kMaxCompared); ++index) {
             moves += nearest(now[index], *before);
             spacings += nearest(now[index], now);
         }
         before = &now;
-        if (++compared == kMostFrames) break;
+        if (++compared == kMaxFrames) break;
     }
     return 3 * moves < spacings;
 }

@@ -6,7 +6,7 @@
 namespace murmur {
 namespace {
 
-constexpr std::size_t kMostTitleRows = 1000;
+constexpr std::size_t kMaxTitleRows = 1000;
 
 /// DeepLabCut names the body parts in one row and the axes in the next. This builds a single header, in which
 /// the columns of the wanted part are "x1", "y1", "x2" and so on.
@@ -40,7 +40,7 @@ Names spacedHeader(const Names& words) {
 /// If columns are chosen by number, there may be no header. The data starts where column `x` is a number.
 std::optional<TableLayout> layoutByNumbers(std::string_view text, char separator, std::size_t x) {
     CsvRecords before(text, separator);
-    for (CsvRecords records = before; records.next() && records.line() <= kMostTitleRows; before = records) {
+    for (CsvRecords records = before; records.next() && records.line() <= kMaxTitleRows; before = records) {
         if (records.fields().size() < 2 || !parseCsvNumber(records.field(x))) continue;
         Names header = separator == ' ' ? spacedHeader(before.fields()) : before.fields();
         if (header.size() == records.fields().size()) return TableLayout{before, header};
@@ -53,7 +53,7 @@ std::optional<TableLayout> layoutByNumbers(std::string_view text, char separator
 }
 
 bool fitsRowBelow(const Names& header, CsvRecords records) {
-    while (records.next() && records.line() <= kMostTitleRows) {
+    while (records.next() && records.line() <= kMaxTitleRows) {
         if (!records.field(0).starts_with('#')) return records.fields().size() == header.size();
     }
     return records.separator() == ' ';
@@ -67,7 +67,7 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
     if (number >= 1 && number < 1e6)
         return layoutByNumbers(text, separator, static_cast<std::size_t>(number) - 1);
     Names parts;
-    for (CsvRecords records(text, separator); records.next() && records.line() <= kMostTitleRows;) {
+    for (CsvRecords records(text, separator); records.next() && records.line() <= kMaxTitleRows;) {
         Names header = records.fields();
         // A header in a comment has spaces between its names, whatever separates the fields below it.
         const bool isComment = header.size() == 1 && header[0].starts_with('#');
@@ -100,7 +100,7 @@ std::optional<TableLayout> headerWith(std::string_view text, char separator, con
     CsvRecords widest(text, ',');
     for (const char separator : {',', ';', '\t', '|', ' '}) {
         if (separator == ' ' && widest.fields().size() > 1) break;
-        for (CsvRecords records(text, separator); records.next() && records.line() <= kMostTitleRows;) {
+        for (CsvRecords records(text, separator); records.next() && records.line() <= kMaxTitleRows;) {
             if (records.fields().size() > widest.fields().size()) widest = records;
         }
     }

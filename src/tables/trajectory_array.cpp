@@ -84,9 +84,9 @@ Trajectories trajectoriesOfArray(const std::array<std::size_t, 3>& shape,
             "4 or 6)",
             fmt::join(shape, ", "));
     }
-    if (shape[0] == 0 || animals == 0 || animals > kMostBoids) {
+    if (shape[0] == 0 || animals == 0 || animals > kMaxBoids) {
         throw InputError("the shape is ({}), and needs a frame and from 1 to {} animals",
-                         fmt::join(shape, ", "), withCommas(kMostBoids));
+                         fmt::join(shape, ", "), withCommas(kMaxBoids));
     }
     const std::size_t dimensions = columns > 3 ? columns / 2 : columns;
     Trajectories trajectories{static_cast<int>(dimensions), animals, columns > 3, true, columns > 3, {}, {}};

@@ -67,8 +67,8 @@ bool isCutOff(const World& world, const Obstacle& obstacle) {
 }
 
 /// Returns the candidates that may be the nearest somewhere in the block, and at most `farthest` away.
-Candidates thoseThatMatter(const FieldLayout& layout, const Block& block, const Candidates& candidates,
-                           double farthest) {
+Candidates candidatesWithin(const FieldLayout& layout, const Block& block, const Candidates& candidates,
+                            double farthest) {
     Point middle{};
     Point half{};
     for (int axis = 0; axis < layout.world.dimensions; ++axis) {
@@ -126,7 +126,7 @@ void fillLeaf(const FieldLayout& layout, const Block& block, const Candidates& c
 template <class Visit>
 void divide(const FieldLayout& layout, const Block& block, const Candidates& candidates, int mostCells,
             const Visit& visit) {
-    const Candidates kept = thoseThatMatter(layout, block, candidates, layout.band);
+    const Candidates kept = candidatesWithin(layout, block, candidates, layout.band);
     if (kept.empty()) return;
     if (block.cells() <= mostCells) return visit(block, kept);
     for (const Block& half : halvesOf(block)) divide(layout, half, kept, mostCells, visit);
@@ -160,7 +160,7 @@ std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Ob
         float farthest = -HUGE_VALF;
         block.forEachCell(
             [&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
-        if (!thoseThatMatter(layout, block, near, farthest).empty()) blocks.push_back(block);
+        if (!candidatesWithin(layout, block, near, farthest).empty()) blocks.push_back(block);
     });
     return blocks;
 }

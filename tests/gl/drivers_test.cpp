@@ -110,7 +110,7 @@ TEST(Drivers, BatchesCoverEveryItemOnce) {
         std::size_t next = 0;
         gl::inBatches(10007, workEach, 16, [&](std::size_t first, std::size_t count) {
             EXPECT_EQ(first, next);
-            EXPECT_TRUE(count <= 16 || static_cast<double>(count) * workEach <= gl::kMostWork);
+            EXPECT_TRUE(count <= 16 || static_cast<double>(count) * workEach <= gl::kMaxWork);
             next += count;
         });
         EXPECT_EQ(next, 10007U);

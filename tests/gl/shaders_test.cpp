@@ -81,7 +81,7 @@ void expectLayout(const gl::ProgramRecipe& recipe, const std::string& type, cons
                                                      {"ivec4", 16}, {"uvec4", 16}, {"mat4", 64}};
     const std::map<std::string_view, int> lengthOf = {{"8]", 8},
                                                       {"WIND_WAVES]", WIND_WAVES},
-                                                      {"MOST_MOVING_OBSTACLES]", MOST_MOVING_OBSTACLES},
+                                                      {"MAX_MOVING_OBSTACLES]", MAX_MOVING_OBSTACLES},
                                                       {"RULE_WORD_VECTORS]", RULE_WORD_VECTORS}};
     gl::Program program(shaders(), recipe);
     program.use();

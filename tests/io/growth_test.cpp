@@ -23,7 +23,7 @@ bool isRefusedAsNewer(const Decode& decode) {
     try {
         decode();
     } catch (const InputError& error) {
-        return error.trouble == Trouble::UnknownName;
+        return error.cause == Cause::UnknownName;
     }
     return false;
 }

@@ -305,13 +305,13 @@ TEST_F(Sharing, GuestsWithFastOrSlowClocksKeepUp) {
         for (int round = 0; round < 20; ++round) {
             for (int i = 0; i < 120; ++i) host.step();
             ASSERT_TRUE(until([&] {
-                return guest.simulation().stepCount() + guestLink->stepsInHand() ==
+                return guest.simulation().stepCount() + guestLink->stepsBuffered() ==
                        host.simulation().stepCount();
             }));
             for (int frame = 0; frame < 120; ++frame) {
                 guest.advance(skew / 60, [&] { return guest.step(); });
             }
-            EXPECT_LT(guestLink->stepsInHand(), 20U);
+            EXPECT_LT(guestLink->stepsBuffered(), 20U);
         }
     }
     expectSameEnd();

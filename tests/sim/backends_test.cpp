@@ -2,12 +2,12 @@
 #include <set>
 
 #include "backends/checks.h"
+#include "base/parallel.h"
 #include "cpu/inspection.h"
 #include "cpu/kernels.h"
 #include "scene/key_needs.h"
 #include "scene/toml_file.h"
 #include "support.h"
-#include "base/parallel.h"
 
 namespace murmur::test {
 namespace {

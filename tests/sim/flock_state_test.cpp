@@ -27,7 +27,8 @@ TEST(Capacity, APlanForMoreBoidsThanThereAreGivesTheSameFlock) {
                 expected.step();
             }
             EXPECT_EQ(roomy->hash(inputs).wait(), expected.hash()) << name << ": " << toml;
-            EXPECT_EQ(roomy->survey(inputs).wait(), expected.backend().survey(inputs).wait()) << name << ": " << toml;
+            EXPECT_EQ(roomy->survey(inputs).wait(), expected.backend().survey(inputs).wait())
+                << name << ": " << toml;
         }
     }
 }
@@ -91,7 +92,8 @@ TEST(FlockState, EveryEditOfBoidsIsACommandThatCanBeSavedAndSent) {
 
 TEST(FlockState, ASnapshotWithIdsThatNoRunCouldHaveIsRefused) {
     Snapshot snapshot = Simulation(sceneOf("flock.count = 2"), backend("cpu")).snapshot();
-    for (const BoidIds& ids : {BoidIds{{2, 2}, 1}, BoidIds{{0, 3}, 1}, BoidIds{{2}, 1}, BoidIds{{}, kMostIds}}) {
+    for (const BoidIds& ids :
+         {BoidIds{{2, 2}, 1}, BoidIds{{0, 3}, 1}, BoidIds{{2}, 1}, BoidIds{{}, kMaxIds}}) {
         snapshot.flock.ids = ids;
         ByteWriter out;
         encode(out, snapshot);
@@ -102,10 +104,10 @@ TEST(FlockState, ASnapshotWithIdsThatNoRunCouldHaveIsRefused) {
 
 TEST(FlockState, ARunThatHasUsedEveryIdRefusesNewBoids) {
     Snapshot snapshot = Simulation(sceneOf("flock.count = 2"), backend("cpu")).snapshot();
-    snapshot.flock.ids.retired = kMostIds - 3;
+    snapshot.flock.ids.retired = kMaxIds - 3;
     Simulation simulation(snapshot, backend("gpu"));
     simulation.apply(Spawn{});
-    EXPECT_EQ(simulation.roster().ids[2], kMostIds - 1);
+    EXPECT_EQ(simulation.roster().ids[2], kMaxIds - 1);
     EXPECT_THROW(simulation.apply(Spawn{}), InputError);
     EXPECT_EQ(simulation.count(), 3U);
 }

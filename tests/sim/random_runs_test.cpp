@@ -47,7 +47,7 @@ public:
         scene.events = Events({{static_cast<std::uint64_t>(below(40)), {change(scene)}}});
         if (chance(0.4)) {
             scene.set(key::shape_text, "Åß");
-            setTextsInType(scene);
+            typesetTexts(scene);
         }
         if (const Assignment end = change(scene); std::holds_alternative<double>(end.value)) {
             scene.tracks = Tracks({{end.path,

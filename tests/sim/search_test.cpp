@@ -118,7 +118,7 @@ TEST(Search, IsWholeOrRefusedWhereADriverLimitsLoops) {
             simulation.step();
             EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 1));
         } catch (const RunError& error) {
-            EXPECT_EQ(error.trouble, Trouble::BeyondDevice);
+            EXPECT_EQ(error.cause, Cause::BeyondDevice);
             EXPECT_EQ(count, 400'000);
             EXPECT_EQ(simulation.futureHash().wait(), before);
         }

@@ -134,7 +134,7 @@ void Documents::openPlaylist(const Path& path) {
     Playlist playlist = loadPlaylist(path);
     for (const Playlist::Entry& entry : playlist.entries) editor_.session.requireMayOpen(*entry.source);
     changeTo(std::make_shared<Source>(*playlist.entries[0].source), 0);
-    showRunner_.takeUp(std::move(playlist));
+    showRunner_.setPlaylist(std::move(playlist));
 }
 
 void Documents::open(const std::string& name, double blendSeconds) {

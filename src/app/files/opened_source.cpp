@@ -20,9 +20,11 @@ OpenedSource::OpenedSource(Session& session, MessageLog& messages) : session_(se
 }
 
 void OpenedSource::follow() {
-    if (source_ == session_.source()) return;
-    source_ = session_.source();
-    watch();
+    if (std::exchange(source_, session_.source()) != session_.source()) watch();
+    // A file name that came from a .flock file or a host is never looked up on disk.
+    const Path rule = session_.scene()[key::rule_file];
+    const Path ownRule = filesRead_.contains(rule) ? rule : Path();
+    if (ownRule != ruleWatcher_.file()) ruleWatcher_.watch(ownRule);
 }
 
 void OpenedSource::watch() {
@@ -73,10 +75,6 @@ void OpenedSource::reloadRule() {
 }
 
 void OpenedSource::reloadIfEdited() {
-    // A file name that came from a .flock file or a host is never looked up on disk.
-    const Path rule = session_.scene()[key::rule_file];
-    const Path ownRule = filesRead_.contains(rule) ? rule : Path();
-    if (ownRule != ruleWatcher_.file()) ruleWatcher_.watch(ownRule);
     try {
         if (sceneWatcher_.wasEdited()) reloadScene();
         if (ruleWatcher_.wasEdited()) reloadRule();

@@ -1,7 +1,5 @@
 #include "app/panels/parameter_row.h"
 
-#include <cmath>
-
 #include "app/window/widgets.h"
 #include "scene/builtin.h"
 #include "scene/directing.h"
@@ -91,7 +89,7 @@ Edit editColors(Names colors, const Scene& scene) {
 Edit editVector(const Parameter& parameter, const Vector& vector, const Scene& scene) {
     Point point = vector.orElse(scene.automaticVector(parameter).numbers);
     const auto speed =
-        static_cast<float>(parameter.group == "wind" ? usualSpeedOf(scene) / 100 : scene.size()[0] / 500);
+        static_cast<float>(parameter.group == "wind" ? typicalSpeedOf(scene) / 100 : scene.size()[0] / 500);
     const Range& allowed = parameter.allowed;
     const bool changed =
         ImGui::DragScalarN("##", ImGuiDataType_Double, point.data(), scene.dimensions(), speed, &allowed.low,

@@ -13,7 +13,7 @@ void showStatusOf(const Link* link) {
         if (tone == Tone::Plain) ImGui::TextUnformatted(text.c_str());
         if (tone == Tone::Heading) ui::heading(text.c_str());
         if (tone == Tone::Note) ui::note(text.c_str());
-        if (tone == Tone::Good || tone == Tone::Trouble)
+        if (tone == Tone::Good || tone == Tone::Warning)
             ui::note(text.c_str(), tone == Tone::Good ? ui::kAccent : ui::kWarning);
     }
 }
@@ -61,7 +61,7 @@ void ShowTab::showEntry(std::size_t index) {
     ImGui::SameLine();
     const double whole = entry.source->recording ? static_cast<double>(entry.source->recording->ticks) /
                                                        entry.source->scene[key::world_rate]
-                                                 : Playlist::kUsualSeconds;
+                                                 : Playlist::kDefaultSeconds;
     double seconds = entry.seconds.value_or(whole);
     ImGui::SetNextItemWidth(ui::em(3.8F));
     // Apply the value only when the typing ends, so that typing 120 does not first apply 1.

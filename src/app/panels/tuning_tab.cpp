@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::array kRelations = {key::species_flocks, key::species_ignores, key::species_flees,
                                    key::species_chases};
-constexpr std::array<const char*, kMostSpecies> kNewColors = {"#5fd4ff", "#ff6b6b", "#ffd166", "#7ee878",
-                                                              "#cda0ff", "#ff96d7", "#ffffff", "#ff9a3c"};
+constexpr std::array<const char*, kMaxSpecies> kNewColors = {"#5fd4ff", "#ff6b6b", "#ffd166", "#7ee878",
+                                                             "#cda0ff", "#ff96d7", "#ffffff", "#ff9a3c"};
 
 }  // namespace
 
@@ -205,7 +205,7 @@ void TuningTab::showSpecies() {
         }
         ImGui::PopID();
     }
-    if (editor_.scene().species.size() < kMostSpecies && ui::button("Add a species", "", ui::partOfLine(1)))
+    if (editor_.scene().species.size() < kMaxSpecies && ui::button("Add a species", "", ui::partOfLine(1)))
         addSpecies();
 }
 

@@ -21,10 +21,10 @@ std::string lastError() {
     return description == nullptr ? "no reason given" : description;
 }
 
-[[noreturn]] void giveUp(Trouble trouble) {
+[[noreturn]] void giveUp(Cause kind) {
     const std::string cause = lastError();
     glfwTerminate();
-    throw RunError("cannot open a window ({})", cause).about(trouble);
+    throw RunError("cannot open a window ({})", cause).about(kind);
 }
 
 /// This caps the frame rate on displays without vsync.
@@ -59,7 +59,7 @@ void setWindowHints() {
 }  // namespace
 
 Window::Window(int width, int height) {
-    if (!platform::openOnStrongGpu([&] { return open(width, height); })) giveUp(Trouble::NoWindowDriver);
+    if (!platform::openOnStrongGpu([&] { return open(width, height); })) giveUp(Cause::NoWindowDriver);
     glfwMakeContextCurrent(handle_);
     gl::loadFunctions(glfwGetProcAddress);
     setVsync(true);
@@ -83,7 +83,7 @@ Window::Window(int width, int height, const char* title, const Window& first) : 
 bool Window::open(int width, int height) {
     // A retry must reload the driver.
     glfwTerminate();
-    if (glfwInit() == GLFW_FALSE) giveUp(Trouble::NoDisplay);
+    if (glfwInit() == GLFW_FALSE) giveUp(Cause::NoDisplay);
     setWindowHints();
     for (const int major : {4, 3}) {
         // Not every driver can report a context reset.

@@ -71,7 +71,7 @@ int GlContext::deviceCount() {
     return static_cast<int>(displays().size());
 }
 
-std::unique_ptr<GlContext> GlContext::open(int device, const GlWishes& wishes) {
+std::unique_ptr<GlContext> GlContext::open(int device, const GlRequest& wishes) {
     auto made = std::make_unique<EglContext>();
     made->display = displays().at(device);
     if (egl().initialize(made->display, nullptr, nullptr) == EGL_FALSE ||
@@ -85,7 +85,7 @@ std::unique_ptr<GlContext> GlContext::open(int device, const GlWishes& wishes) {
         EGL_CONTEXT_OPENGL_PROFILE_MASK,
         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-        wishes.tellsOfReset ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION,
+        wishes.reportsResets ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION,
         wishes.debug ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
         EGL_TRUE,
         EGL_NONE};

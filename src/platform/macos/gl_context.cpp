@@ -27,7 +27,7 @@ int GlContext::deviceCount() {
     return 1;
 }
 
-std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
+std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlRequest& wishes) {
     // macOS supports at most OpenGL 4.1, which it returns for any request for 3.2.
     if (wishes.major > 3) return nullptr;
     const std::array wanted = {kCGLPFAOpenGLProfile,

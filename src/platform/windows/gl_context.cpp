@@ -35,7 +35,7 @@ struct WglContext final : GlContext {
     }
 };
 
-std::unique_ptr<GlContext> openUnder(HWND parent, const GlWishes& wishes) {
+std::unique_ptr<GlContext> openUnder(HWND parent, const GlRequest& wishes) {
     auto made = std::make_unique<WglContext>(parent);
     PIXELFORMATDESCRIPTOR format{};
     format.nSize = sizeof format;
@@ -49,17 +49,18 @@ std::unique_ptr<GlContext> openUnder(HWND parent, const GlWishes& wishes) {
     if (!made->adopt(wglCreateContext(made->surface))) return nullptr;
     const auto create =
         reinterpret_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(GlContext::find("wglCreateContextAttribsARB"));
-    const std::array<int, 11> wanted = {WGL_CONTEXT_MAJOR_VERSION_ARB,
-                                        wishes.major,
-                                        WGL_CONTEXT_MINOR_VERSION_ARB,
-                                        3,
-                                        WGL_CONTEXT_PROFILE_MASK_ARB,
-                                        WGL_CONTEXT_CORE_PROFILE_BIT_ARB,
-                                        WGL_CONTEXT_FLAGS_ARB,
-                                        wishes.debug ? WGL_CONTEXT_DEBUG_BIT_ARB : 0,
-                                        wishes.tellsOfReset ? WGL_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB : 0,
-                                        WGL_LOSE_CONTEXT_ON_RESET_ARB,
-                                        0};
+    const std::array<int, 11> wanted = {
+        WGL_CONTEXT_MAJOR_VERSION_ARB,
+        wishes.major,
+        WGL_CONTEXT_MINOR_VERSION_ARB,
+        3,
+        WGL_CONTEXT_PROFILE_MASK_ARB,
+        WGL_CONTEXT_CORE_PROFILE_BIT_ARB,
+        WGL_CONTEXT_FLAGS_ARB,
+        wishes.debug ? WGL_CONTEXT_DEBUG_BIT_ARB : 0,
+        wishes.reportsResets ? WGL_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB : 0,
+        WGL_LOSE_CONTEXT_ON_RESET_ARB,
+        0};
     if (create == nullptr || !made->adopt(create(made->surface, nullptr, wanted.data()))) return nullptr;
     return made;
 }
@@ -75,7 +76,7 @@ int GlContext::deviceCount() {
     return count;
 }
 
-std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlWishes& wishes) {
+std::unique_ptr<GlContext> GlContext::open(int /*device*/, const GlRequest& wishes) {
     // Prefer a message-only window: nothing reads its messages, so broadcasts would hang on an ordinary one.
     std::unique_ptr<GlContext> context = openUnder(HWND_MESSAGE, wishes);
     return context ? std::move(context) : openUnder(nullptr, wishes);

@@ -84,7 +84,7 @@ ObstacleMesh surfaceOf(const ObstacleField& field) {
 void addMeshOf(const Obstacle& obstacle, const World& world, ObstacleMesh& mesh) {
     constexpr double kCosineOfCrease = 0.7;
     // Without this limit, the tip of a fine cone would take time quadratic in its triangles.
-    constexpr std::size_t kMostFacesSmoothed = 64;
+    constexpr std::size_t kMaxFacesSmoothed = 64;
     if (!obstacle.mesh()) return;
     const std::vector<Point> corners = obstacle.mesh()->corners();
     const auto faceAt = [&](std::size_t corner) {
@@ -98,8 +98,8 @@ void addMeshOf(const Obstacle& obstacle, const World& world, ObstacleMesh& mesh)
     for (std::size_t corner = 0; corner < corners.size(); ++corner) {
         const glm::dvec3 own = faceAt(corner);
         const std::vector<glm::dvec3>& faces = facesMeeting[corners[corner]];
-        glm::dvec3 normal = faces.size() > kMostFacesSmoothed ? own : glm::dvec3();
-        for (const glm::dvec3& face : std::span(faces).first(std::min(faces.size(), kMostFacesSmoothed))) {
+        glm::dvec3 normal = faces.size() > kMaxFacesSmoothed ? own : glm::dvec3();
+        for (const glm::dvec3& face : std::span(faces).first(std::min(faces.size(), kMaxFacesSmoothed))) {
             if (glm::dot(face, own) > kCosineOfCrease * glm::length(face) * glm::length(own)) normal += face;
         }
         const glm::dvec3 place = toGlm(obstacle.center()) + toGlm(corners[corner]);
