@@ -297,6 +297,7 @@ void declareRule(Flags flags, Options& options) {
 void declareInfo(Flags flags, Options& options) {
     flags.flag("--report", "Also verifies and times every scene on the GPU, for a bug report",
                options.report);
+    flags.steps("The most steps that --report compares and times for each scene (default: 300)");
     flags.backend();
 }
 

@@ -9,11 +9,11 @@
 namespace murmur::cli {
 namespace {
 
-constexpr std::uint64_t kMaxStepsCompared = 300;
+constexpr std::uint64_t kDefaultMaxSteps = 300;
 constexpr double kSecondsOfComparing = 4;
 constexpr std::uint32_t kMinBoidsTimed = 100'000;
 constexpr double kManyNeighbors = 500;
-constexpr std::size_t kMaxStepsTimed = 50;
+constexpr std::uint64_t kMaxStepsTimed = 50;
 constexpr double kSecondsOfTiming = 1.5;
 
 void stepOrStop(Simulation& simulation) {
@@ -21,14 +21,14 @@ void stepOrStop(Simulation& simulation) {
     simulation.step();
 }
 
-double medianMilliseconds(Simulation& simulation) {
+double medianMilliseconds(Simulation& simulation, std::uint64_t maxSteps) {
     // An untimed warm-up step touches the memory.
     simulation.step();
     simulation.backend().finish();
     std::vector<double> times;
     const Stopwatch all;
-    for (Stopwatch each;
-         times.size() < kMaxStepsTimed && (times.empty() || all.seconds() < kSecondsOfTiming);) {
+    for (Stopwatch each; times.size() < std::min(maxSteps, kMaxStepsTimed) &&
+                         (times.empty() || all.seconds() < kSecondsOfTiming);) {
         stepOrStop(simulation);
         simulation.backend().finish();
         times.push_back(each.lapMilliseconds());
@@ -38,13 +38,13 @@ double medianMilliseconds(Simulation& simulation) {
 }
 
 /// Returns whether the two backends were equal.
-bool compareScene(BackendChooser& backends, const RunContext& context, const Scene& scene, Report& row,
-                  std::string& text) {
+bool compareScene(BackendChooser& backends, const RunContext& context, const Scene& scene,
+                  std::uint64_t maxSteps, Report& row, std::string& text) {
     Simulation gpu(scene, backends.make("gpu"), context);
     Simulation cpu(scene, backends.make("cpu"), context);
     std::optional<Difference> difference;
     for (const Stopwatch watch;
-         !difference && gpu.stepCount() < kMaxStepsCompared && watch.seconds() < kSecondsOfComparing;) {
+         !difference && gpu.stepCount() < maxSteps && watch.seconds() < kSecondsOfComparing;) {
         stepOrStop(gpu);
         cpu.step();
         difference = compare(gpu, cpu);
@@ -61,7 +61,7 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     text += fmt::format("{:>11}", withCommas(large.count()));
     for (Simulation* simulation : {&gpu, &cpu}) {
         simulation->apply(LoadScene{large, true});
-        const double milliseconds = medianMilliseconds(*simulation);
+        const double milliseconds = medianMilliseconds(*simulation, maxSteps);
         row.add(fmt::format("{}_ms", simulation->backend().name()), milliseconds);
         text += fmt::format("{:>9.2f}", milliseconds);
     }
@@ -89,6 +89,7 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
         renderer, MURMUR_COMPILER);
     text += fmt::format("{:<13}{:<11}{:<8}{:>6}{:>11}{:>9}{:>9}\n", "scene", "model", "result", "steps",
                         "timed", "gpu", "cpu");
+    const std::uint64_t maxSteps = std::max<std::uint64_t>(1, options.steps.value_or(kDefaultMaxSteps));
     bool allExact = true;
     std::vector<Report> rows;
     ProgressBar bar(options);
@@ -98,7 +99,8 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
         text += fmt::format("{:<13}{:<11}", builtin.name,
                             fmt::format("{} {}D", scene[key::scene_model], scene.dimensions()));
         try {
-            allExact = compareScene(headless.backends(), terminal(silent), scene, row, text) && allExact;
+            allExact =
+                compareScene(headless.backends(), terminal(silent), scene, maxSteps, row, text) && allExact;
         } catch (const std::exception& error) {
             if (interrupted()) throw;
             row.add("error", std::string(error.what()));

@@ -2,8 +2,6 @@
 // somewhere in it. The result is the same as testing every obstacle from every cell.
 #include "world/obstacle_distances.h"
 
-#include <set>
-
 #include "base/parallel.h"
 #include "base/portable_math.h"
 
@@ -40,11 +38,11 @@ Copies copiesNear(const World& world, const Obstacle& obstacle, double place, in
     const double center = obstacle.center()[axis];
     if (world.wraps()) place -= size * std::round((place - center) / size);
     // Only a slanting wall can be nearer from a farther copy.
-    const int laps = world.wraps() && obstacle.slants() && std::isfinite(farthest) ? 1 : 0;
+    const int turns = world.wraps() && obstacle.slants() && std::isfinite(farthest) ? 1 : 0;
     Copies copies;
-    for (int lap = -laps; lap <= laps; ++lap) {
-        if (std::abs(place + lap * size - center) <= farthest)
-            copies.places[copies.count++] = place + lap * size;
+    for (int turn = -turns; turn <= turns; ++turn) {
+        if (std::abs(place + turn * size - center) <= farthest)
+            copies.places[copies.count++] = place + turn * size;
     }
     return copies;
 }
@@ -122,22 +120,26 @@ void fillLeaf(const FieldLayout& layout, const Block& block, const Candidates& c
     }
 }
 
-/// Calls `visit(block, candidates)` for each part of at most `mostCells` that any obstacle is near.
+/// Calls `visit(part, candidates)` for each part of at most `mostCells` that any obstacle is near, in the
+/// halves that lie in one of the `wanted` blocks or hold one.
 template <class Visit>
-void divide(const FieldLayout& layout, const Block& block, const Candidates& candidates, int mostCells,
-            const Visit& visit) {
+void divide(const FieldLayout& layout, const Block& block, std::span<const Block> wanted,
+            const Candidates& candidates, int mostCells, const Visit& visit) {
+    if (std::ranges::none_of(wanted, [&](const Block& other) { return block.overlaps(other); })) return;
     const Candidates kept = candidatesWithin(layout, block, candidates, layout.band);
     if (kept.empty()) return;
     if (block.cells() <= mostCells) return visit(block, kept);
-    for (const Block& half : halvesOf(block)) divide(layout, half, kept, mostCells, visit);
+    for (const Block& half : halvesOf(block)) divide(layout, half, wanted, kept, mostCells, visit);
 }
 
-/// Calls `visit(block, candidates)` for each of allBlocks() that any obstacle is near.
+/// Calls `visit(block, candidates)` for each of `blocks`, which come from allBlocks(), that an obstacle is
+/// near.
 template <class Visit>
-void forBlocksNear(const FieldLayout& layout, std::span<const Obstacle> obstacles, const Visit& visit) {
+void forBlocksNear(const FieldLayout& layout, std::span<const Block> blocks,
+                   std::span<const Obstacle> obstacles, const Visit& visit) {
     Candidates all;
     for (const Obstacle& obstacle : obstacles) all.push_back(&obstacle);
-    divide(layout, {{}, layout.size}, all, kCellsInBatch, visit);
+    divide(layout, {{}, layout.size}, blocks, all, kCellsInBatch, visit);
 }
 
 void listBlocks(const Block& block, std::vector<Block>& blocks) {
@@ -156,7 +158,7 @@ std::vector<Block> allBlocks(const FieldLayout& layout) {
 std::vector<Block> blocksTouchedBy(const FieldLayout& layout, std::span<const Obstacle> obstacles,
                                    const std::vector<float>& distances) {
     std::vector<Block> blocks;
-    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
+    forBlocksNear(layout, allBlocks(layout), obstacles, [&](const Block& block, const Candidates& near) {
         float farthest = -HUGE_VALF;
         block.forEachCell(
             [&](const Cell& at) { farthest = std::max(farthest, distances[layout.index(at)]); });
@@ -169,18 +171,17 @@ void addObstacles(const FieldLayout& layout, std::span<const Block> blocks,
                   std::span<const Obstacle> obstacles, std::vector<float>& distances,
                   const Progress& progress) {
     constexpr std::string_view kTask = "placing the obstacles";
-    std::set<Cell> wanted;
-    for (const Block& block : blocks) wanted.insert(block.low);
-    std::vector<std::pair<Block, Candidates>> pieces;
-    forBlocksNear(layout, obstacles, [&](const Block& block, const Candidates& near) {
-        if (wanted.contains(block.low)) pieces.emplace_back(block, near);
+    std::vector<std::pair<Block, Candidates>> batches;
+    forBlocksNear(layout, blocks, obstacles, [&](const Block& block, const Candidates& near) {
+        batches.emplace_back(block, near);
         progress(kTask, 0);
     });
-    const auto fill = [&](std::size_t piece) {
-        divide(layout, pieces[piece].first, pieces[piece].second, kCellsInLeaf,
+    const auto fill = [&](std::size_t batch) {
+        const auto& [block, candidates] = batches[batch];
+        divide(layout, block, {&block, 1}, candidates, kCellsInLeaf,
                [&](const Block& leaf, const Candidates& near) { fillLeaf(layout, leaf, near, distances); });
     };
-    parallelInStages(pieces.size(), fill, [&](double done) { progress(kTask, done); });
+    parallelInStages(batches.size(), fill, [&](double done) { progress(kTask, done); });
 }
 
 }  // namespace murmur

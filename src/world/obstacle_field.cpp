@@ -78,8 +78,39 @@ std::vector<double> groundTops(const ObstacleField& field) {
     return tops;
 }
 
-/// Points each closed cell at a nearby open one above the ground, by flooding inward.
-void findWaysOut(ObstacleField& field) {
+template <class Visit>
+void forNeighbors(const FieldLayout& layout, std::size_t index, const Visit& visit) {
+    const Cell at = layout.cellAt(index);
+    for (int axis = 0; axis < layout.world.dimensions; ++axis) {
+        for (const int way : {-1, 1}) visit(layout.index(layout.beside(at, axis, way)));
+    }
+}
+
+/// Marks the cells whose way out may depend on the `changed` blocks: those that a chain of closed cells, with
+/// gaps of at most one open cell, joins to them.
+std::vector<bool> cellsAffectedBy(const FieldLayout& layout, std::span<const Block> changed,
+                                  const std::vector<std::uint32_t>& ways) {
+    std::vector<bool> affected(layout.cells());
+    std::vector<std::size_t> pending;
+    const auto mark = [&](std::size_t index) {
+        if (!affected[index]) pending.push_back(index);
+        affected[index] = true;
+    };
+    for (const Block& block : changed)
+        block.forEachCell([&](const Cell& at) { forNeighbors(layout, layout.index(at), mark); });
+    while (!pending.empty()) {
+        const std::size_t from = pending.back();
+        pending.pop_back();
+        forNeighbors(layout, from, [&](std::size_t next) {
+            if (ways[from] == kNoWayOut || ways[next] == kNoWayOut) mark(next);
+        });
+    }
+    return affected;
+}
+
+/// Points each closed cell at a nearby open one above the ground, by flooding inward. With `changed`, the
+/// cells that those blocks cannot affect keep the ways that they have.
+void findWaysOut(ObstacleField& field, const std::vector<Block>* changed) {
     const FieldLayout& layout = field.layout;
     const std::vector<double> tops = field.recipe.ground ? groundTops(field) : std::vector<double>();
     const double floor = layout.world.dimensions == 3 ? layout.world.origin[1] : -HUGE_VAL;
@@ -98,21 +129,17 @@ void findWaysOut(ObstacleField& field) {
     if (!anyRoom) throw InputError("the obstacles fill the whole world; leave the boids some room");
 
     std::vector<std::size_t> front;
-    const auto forNeighbors = [&](std::size_t index, const auto& visit) {
-        const Cell at = layout.cellAt(index);
-        for (int axis = 0; axis < layout.world.dimensions; ++axis) {
-            for (const int way : {-1, 1}) visit(layout.index(layout.beside(at, axis, way)));
-        }
-    };
+    const std::vector<bool> affected =
+        changed != nullptr ? cellsAffectedBy(layout, *changed, ways) : std::vector(ways.size(), true);
     for (std::size_t index = 0; index < ways.size(); ++index) {
-        if (ways[index] != kNoWayOut) continue;
-        forNeighbors(index, [&](std::size_t next) {
+        if (ways[index] != kNoWayOut || !affected[index]) continue;
+        forNeighbors(layout, index, [&](std::size_t next) {
             if (ways[next] != kNoWayOut) front.push_back(next);
         });
     }
     for (std::size_t done = 0; done < front.size(); ++done) {
         const std::size_t from = front[done];
-        forNeighbors(from, [&](std::size_t next) {
+        forNeighbors(layout, from, [&](std::size_t next) {
             if (ways[next] != kNoWayOut) return;
             ways[next] = ways[from];
             front.push_back(next);
@@ -241,7 +268,8 @@ ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, con
     }
     addObstacles(layout, stale, recipe.obstacles, distances, progress);
     encodeBlocks(*this, stale);
-    findWaysOut(*this);
+    // Over ground, all closed cells are joined, and the ground itself may have changed.
+    findWaysOut(*this, isEdit && !recipe.ground && !earlier->recipe.ground ? &stale : nullptr);
 }
 
 }  // namespace murmur

@@ -51,6 +51,12 @@ struct Block {
 
     [[nodiscard]] int side(int axis) const { return end[axis] - low[axis]; }
     [[nodiscard]] int cells() const { return side(0) * side(1) * side(2); }
+    [[nodiscard]] bool overlaps(const Block& other) const {
+        const auto along = [&](int axis) {
+            return low[axis] < other.end[axis] && other.low[axis] < end[axis];
+        };
+        return along(0) && along(1) && along(2);
+    }
 
     template <class Visit>
     void forEachCell(const Visit& visit) const {

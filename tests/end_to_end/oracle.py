@@ -21,11 +21,12 @@ STEER = {
 
 
 def length(u):
-    return np.linalg.norm(u, axis=-1, keepdims=True)
+    return np.sqrt(np.einsum("...i,...i", u, u))[..., None]
 
 
 def unit(u):
-    return u / np.where(length(u) > 0, length(u), 1)
+    lengths = length(u)
+    return u / np.where(lengths > 0, lengths, 1)
 
 
 def limit(u, most):
@@ -41,9 +42,9 @@ def offsets(p, size=None):
 
 
 def in_view(o, v, degrees):
-    return (degrees >= 360) | (
-        (unit(o) * unit(v)[:, None]).sum(-1, keepdims=True) >= np.cos(np.radians(degrees / 2))
-    )
+    if degrees >= 360:
+        return np.full((*o.shape[:2], 1), True)
+    return np.einsum("ijk,ik->ij", unit(o), unit(v))[..., None] >= np.cos(np.radians(degrees / 2))
 
 
 def only_nearest(d, heeded, nearest):

@@ -107,7 +107,7 @@ def test_drawing_goes_on_without_a_rejected_compute_shader():
 
 def test_the_report_covers_every_scene_and_fails_on_a_difference():
     shaders = edited_shaders(*SLIPS[1][1:])
-    out, said = finish(start("info --report --json --shaders", shaders), 1)
+    out, said = finish(start("info --report --steps 2 --json --shaders", shaders), 1)
     rows = json.loads(out)["scenes"]
     assert sorted(row["scene"] for row in rows) == SCENES and "not exact" in said
     assert [row["scene"] for row in rows if not row["exact"]] == ["vicsek"]

@@ -61,15 +61,16 @@ def hills(size):
     return slope
 
 
-@every_backend
 @pytest.mark.parametrize("options", STEER_OPTIONS)
 @pytest.mark.parametrize("size", [[500, 400], [20000, 20000], [300, 250, 200]])
-def test_steer_follows_its_formulas(backend, options, size):
+def test_steer_follows_its_formulas_on_every_backend(options, size):
     keys = "\n".join(f"steer.{key} = {json.dumps(value)}" for key, value in options.items())
     corner = [min(side, 500) for side in size]
     scene = f"world.size = {size}\n{keys}\n"
     scene += f"flock = {{ count = 300, crowd_limit = 300, start = 'box', start_max = {corner} }}"
-    p, v = trajectory(scene, 40, backend=backend)
+    # The oracle is slow, so it judges once what all the backends must give.
+    (p, v), *others = [trajectory(scene, 40, backend=backend) for backend in BACKENDS]
+    assert all(np.array_equal((p, v), other) for other in others)
     assert_steers(p, v, size, **options)
     moved = (p[1:] - p[:-1] - v[1:]) / size
     assert abs(moved - np.round(moved)).max() < 1e-8

@@ -149,6 +149,21 @@ TEST(Field, IsTheSameAfterEditsAsWhenBuiltWhole) {
     }
 }
 
+// An edit finds the ways out again only for the closed cells that are joined to it.
+TEST(Field, IsTheSameAfterEditsAmongObstaclesThatNearlyTouch) {
+    Simulation simulation(sceneOf("world.size = [1024, 64]"), backend("cpu"));
+    RandomStream random(2, RandomStream::Use::Start, 0);
+    for (int edit = 0; edit < 150; ++edit) {
+        Settings keys;
+        keys.set(key::obstacle_center, Vector{random.between(-150, 150), random.between(20, 44)});
+        keys.set(key::obstacle_radius, random.between(1, 7));
+        simulation.apply(AddObstacle{keys});
+        if (edit % 4 == 3) simulation.apply(RemoveObstacle{0});
+        const ObstacleField whole(simulation.field()->recipe, nullptr, ignoreProgress);
+        ASSERT_TRUE(simulation.field()->words == whole.words) << "after " << edit;
+    }
+}
+
 TEST(Field, IsKeptWhileAMovingObstacleMoves) {
     Simulation simulation(sceneOf("obstacle = [{ center = [9, 9] }, { moving = true }]"), backend("cpu"));
     const std::shared_ptr<const ObstacleField> before = simulation.field();
