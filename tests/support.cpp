@@ -2,11 +2,9 @@
 
 #include <cstdlib>
 
-#include "cpu/cpu_backend.h"
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 #include "gl/headless_context.h"
 #include "gpu/gpu_backend.h"
-#include "source/lettering.h"
 #include "source/scene_files.h"
 
 namespace murmur::test {

@@ -154,8 +154,8 @@ void findNeighbors(const Flock& flock, const World& world, const Point& point, d
                    std::vector<std::uint32_t>& indices) {
     Point middle = point;
     for (int axis = 0; world.wraps() && axis < world.dimensions; ++axis) {
-        const double laps = std::floor((point[axis] - world.origin[axis]) / world.size[axis]);
-        middle[axis] -= laps * world.size[axis];
+        const double turns = std::floor((point[axis] - world.origin[axis]) / world.size[axis]);
+        middle[axis] -= turns * world.size[axis];
     }
     const std::array decode{world.decoder(0), world.decoder(1), world.decoder(2)};
     indices.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between a flock and a caller's own arrays.
+// Copies numbers between a flock and a caller's own arrays.
 
 #include <cstring>
 

@@ -39,8 +39,8 @@ murmur_status detail::guarded(const std::function<void()>& work) noexcept {
     }
 }
 
-const char* lastError() noexcept {
-    return errorShown;
-}
-
 }  // namespace murmur
+
+const char* murmur_last_error() {
+    return murmur::errorShown;
+}

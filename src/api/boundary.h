@@ -1,6 +1,6 @@
 #pragma once
 
-// What every call from C passes through.
+// Every call from C passes through these functions.
 
 #include <functional>
 
@@ -23,8 +23,6 @@ murmur_status guarded(const Work& work) noexcept {
     // A std::function of a reference allocates nothing.
     return detail::guarded(std::cref(work));
 }
-
-const char* lastError() noexcept;
 
 /// `name` is the argument's.
 template <class Type>

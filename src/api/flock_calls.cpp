@@ -35,10 +35,6 @@ Result peekOr(Result ifNull, const murmur_flock* flock, const Look& look) {
 
 using namespace murmur;
 
-const char* murmur_last_error() {
-    return lastError();
-}
-
 const char* murmur_next_notice(murmur_flock* flock) {
     thread_local std::optional<std::string> given;
     std::optional<std::string> notice;

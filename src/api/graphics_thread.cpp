@@ -5,7 +5,7 @@
 namespace murmur {
 namespace {
 
-void refuseAfterFork(const ProcessMark& mark) {
+void refuseAfterFork(const platform::ProcessMark& mark) {
     if (!mark.isInherited()) return;
     throw RunError(
         "OpenGL cannot be used in a fork of a process that has used it; start the process afresh, as "
@@ -29,7 +29,7 @@ std::shared_ptr<GraphicsThread> GraphicsThread::shared() {
 }
 
 GraphicsThread::~GraphicsThread() {
-    post({});
+    tasks_.push(Task());
     thread_.join();
 }
 
@@ -37,33 +37,20 @@ void GraphicsThread::run(const std::function<void()>& work) {
     refuseAfterFork(process_);
     Task task(std::cref(work));
     std::future<void> outcome = task.get_future();
-    post(std::move(task));
+    tasks_.push(std::move(task));
     outcome.get();
 }
 
 void GraphicsThread::openContext() {
     // A driver's own threads outlive its contexts.
-    static const ProcessMark firstUser;
+    static const platform::ProcessMark firstUser;
     refuseAfterFork(firstUser);
     if (!context_) context_.emplace();
 }
 
-void GraphicsThread::post(Task task) {
-    const std::scoped_lock lock(guard_);
-    tasks_.push(std::move(task));
-    posted_.notify_one();
-}
-
 void GraphicsThread::serve() {
-    for (;;) {
-        std::unique_lock lock(guard_);
-        posted_.wait(lock, [&] { return !tasks_.empty(); });
-        Task task = std::move(tasks_.front());
-        tasks_.pop();
-        lock.unlock();
-        if (!task.valid()) break;
-        task();
-    }
+    Task task;
+    for (tasks_.pop(task); task.valid(); tasks_.pop(task)) task();
     context_.reset();
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <condition_variable>
+#include <tbb/concurrent_queue.h>
+
 #include <functional>
 #include <future>
-#include <queue>
 #include <thread>
 
-#include "base/process_mark.h"
 #include "gl/headless_context.h"
+#include "platform/process.h"
 
 namespace murmur {
 
@@ -28,15 +28,11 @@ private:
 
     GraphicsThread() = default;
     ~GraphicsThread();
-    /// An empty task ends the thread.
-    void post(Task task);
     void serve();
 
-    ProcessMark process_;
+    platform::ProcessMark process_;
     std::optional<gl::HeadlessContext> context_;
-    std::mutex guard_;
-    std::condition_variable posted_;
-    std::queue<Task> tasks_;
+    tbb::concurrent_bounded_queue<Task> tasks_;  ///< An empty task ends the thread.
     std::thread thread_{&GraphicsThread::serve, this};
 };
 

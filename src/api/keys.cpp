@@ -5,7 +5,6 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "notices/notices.h"
-#include "source/lettering.h"
 #include "source/scene_files.h"
 
 namespace murmur {

@@ -1,4 +1,4 @@
-// murmur.h: measuring trajectories.
+// The calls of murmur.h that measure trajectories.
 
 #include "api/boid_arrays.h"
 #include "api/boundary.h"

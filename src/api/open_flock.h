@@ -10,11 +10,11 @@
 
 namespace murmur {
 
-/// As the options' `threads` mean it.
+/// Returns how many threads to use for an options struct's `threads`, in which 0 means one for each core.
 int threadsUpTo(std::uint32_t most);
 
 /// A run that another program drives. Whatever throws leaves it as it was.
-class OpenFlock {
+class OpenFlock : NonCopyable {
 public:
     struct Options {
         std::string backend = "cpu";
@@ -28,18 +28,16 @@ public:
         std::shared_ptr<const Recording> recording;
         Playback::Place place;
 
-        /// As a .flock file that goes on as this run would.
+        /// Returns a .flock file that continues as this run would.
         [[nodiscard]] std::string encoded() const;
     };
 
     OpenFlock(const Options& options, const std::function<Source()>& load);
     ~OpenFlock();
-    OpenFlock(const OpenFlock&) = delete;
-    OpenFlock& operator=(const OpenFlock&) = delete;
 
     /// These three may be called from any thread; the rest only from within use().
     void use(const std::function<void()>& work);
-    /// For what needs no backend.
+    /// Reads something that needs no backend.
     template <class Look>
     auto peek(const Look& look) const {
         const std::scoped_lock lock(guard_);
@@ -51,7 +49,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return simulation().scene(); }
     [[nodiscard]] const Notify& notify() const { return context_.notify; }
 
-    /// For notices about a change that has been made. Lacking the memory for one must not fail the call.
+    /// Gives notices about a change that has been made. Lacking the memory for one must not fail the call.
     template <class Work>
     static void advise(const Work& work) {
         try {
@@ -62,7 +60,7 @@ public:
     }
 
     void step(std::uint64_t steps);
-    /// A change to the scene. At its start, the flock starts anew with it.
+    /// Changes the scene. A flock that is still at its start restarts with the change.
     void edit(const Command& command);
     /// Throws InputError if an event that is still to come would fail after this command.
     void checkEventsAfter(const Command& command) const;
@@ -70,7 +68,7 @@ public:
     /// `states` has the species and the positions, and the velocities if `hasVelocities`. It gives the boids
     /// that adding them would make.
     [[nodiscard]] Flock started(Flock states, bool hasVelocities) const;
-    /// For a command that adds, removes or writes boids.
+    /// Applies a command that adds, removes or writes boids.
     void changeBoids(const Command& command);
     /// It does nothing if they are the boids as they are.
     void write(Flock boids);
@@ -85,7 +83,7 @@ public:
     std::optional<std::string> nextNotice();
 
 private:
-    /// All that may hold OpenGL objects.
+    /// Everything that may hold OpenGL objects, which must be destroyed on the graphics thread.
     struct Run {
         gl::ShaderLibrary shaders;
         std::optional<BackendChooser> backends;
@@ -103,7 +101,7 @@ private:
     [[nodiscard]] bool mayFailPartWay(std::uint64_t steps) const;
 
     mutable std::mutex guard_;
-    ProcessMark process_;
+    platform::ProcessMark process_;
     ThreadPool threads_;
     NoticeQueue notices_;
     RunContext context_;

@@ -1,4 +1,4 @@
-// murmur.h: opening, closing and snapshots.
+// The calls of murmur.h that open and close a flock, and take snapshots of it.
 
 #include "api/boundary.h"
 #include "api/keys.h"

@@ -7,7 +7,6 @@
 #include "app/editor/navigation.h"
 #include "app/panels/file_browser.h"
 #include "app/panels/files_tab.h"
-#include "app/panels/look_tab.h"
 #include "app/panels/measure_tab.h"
 #include "app/panels/overlays.h"
 #include "app/panels/panel.h"

@@ -1,8 +1,7 @@
 #include "backends/backend_chooser.h"
 
 #include "backends/checks.h"
-#include "cpu/cpu_backend.h"
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 
 namespace murmur {
 namespace {

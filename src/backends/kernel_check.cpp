@@ -1,7 +1,7 @@
 #include "backends/checks.h"
 
 #include <fmt/ranges.h>
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 #include "dialect/scalar_rules.h"
 #include "sim/population.h"
 #include "world/obstacle.h"

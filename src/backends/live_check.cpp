@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 
 namespace murmur {
 namespace {

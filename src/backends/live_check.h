@@ -9,12 +9,10 @@ namespace murmur {
 
 /// Checks a backend against the reference from a snapshot, incrementally so that the window stays responsive.
 /// The reference runs on another thread. For a large flock it steps only a sample of the boids.
-class LiveCheck {
+class LiveCheck : NonCopyable {
 public:
     LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, const RunContext& context = {});
     ~LiveCheck();
-    LiveCheck(const LiveCheck&) = delete;
-    LiveCheck& operator=(const LiveCheck&) = delete;
 
     struct Verdict {
         bool equal = false;

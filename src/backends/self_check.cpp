@@ -1,7 +1,7 @@
 #include "backends/checks.h"
 
 #include "base/embedded.h"
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 
 namespace murmur {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "base/messages.h"
 #include "base/output_guard.h"
+#include "platform/non_copyable.h"
 
 namespace murmur {
 
@@ -13,15 +14,13 @@ struct Closing {
 
 /// Writes to a temporary "part" file beside the target, which commit() renames, so that a failure never
 /// damages an older file. A failure throws RunError, as does every call after it.
-class OutputFile {
+class OutputFile : NonCopyable {
 public:
     /// Writes to a hidden part file, which is removed unless it is committed.
     explicit OutputFile(const OutputPath& target);
     /// Writes to `part`, which must not exist yet and stays behind if the file is never committed.
     OutputFile(const OutputPath& target, Path part);
     ~OutputFile();
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
 
     void write(std::string_view bytes);
     /// Replaces the first bytes, for a header that is known only at the end.
@@ -50,12 +49,10 @@ private:
 
 /// The numbered files of a run. If an older sequence exists, the new files wait in a hidden folder until
 /// commit(), so the older one stays intact. For a path that is not a sequence, this does nothing.
-class OutputSequence {
+class OutputSequence : NonCopyable {
 public:
     OutputSequence(OutputPath path, std::uint64_t firstNumber);
     ~OutputSequence();
-    OutputSequence(const OutputSequence&) = delete;
-    OutputSequence& operator=(const OutputSequence&) = delete;
 
     /// Returns the path at which to write the next file.
     OutputPath next();

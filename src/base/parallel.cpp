@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "base/process_mark.h"
+#include "platform/process.h"
 
 namespace murmur {
 namespace {
@@ -16,7 +16,7 @@ thread_local bool isAlone = false;
 
 /// In a child of fork(), TBB could wait for ever on a thread that only the parent has.
 bool hasLostThreads() {
-    static const ProcessMark firstUser;
+    static const platform::ProcessMark firstUser;
     return firstUser.isInherited();
 }
 

@@ -8,12 +8,10 @@
 namespace murmur::cli {
 
 /// Draws a progress bar with the time left on standard error, if that is a terminal.
-class ProgressBar {
+class ProgressBar : NonCopyable {
 public:
     explicit ProgressBar(const Options& options);
     ~ProgressBar() { clear(); }
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
 
     void show(std::uint64_t done, std::uint64_t total);
     /// Shows a task that has no count. The bar is cleared when `fraction` reaches 1, and can then be reused.

@@ -10,11 +10,9 @@
 namespace murmur::cli {
 
 /// Owns a graphics context, opened on first use, and makes backends on it. It must outlive them.
-class Headless {
+class Headless : NonCopyable {
 public:
     explicit Headless(const Options& options, BackendNeeds needs = {});
-    Headless(const Headless&) = delete;
-    Headless& operator=(const Headless&) = delete;
 
     /// Opens the context if necessary, and returns the shader library.
     gl::ShaderLibrary& graphics();

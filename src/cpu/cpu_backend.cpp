@@ -1,8 +1,7 @@
-#include "cpu/cpu_backend.h"
 
 #include "base/stopwatch.h"
+#include "cpu/backends.h"
 #include "cpu/column_store.h"
-#include "cpu/reference.h"
 #include "cpu/sorter.h"
 #include "cpu/tally.h"
 

@@ -1,4 +1,4 @@
-#include "cpu/reference.h"
+#include "cpu/backends.h"
 
 #include <unordered_map>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "step/flock.h"
 #include "step/step_inputs.h"
 
 namespace murmur {
@@ -44,5 +45,11 @@ struct RuleInputs {
 
 /// Returns thread-local memory that is aligned for any vector, and is valid until the thread's next call.
 std::uint32_t* scratchWords(std::size_t count);
+
+/// `inputs` must have a rule with a start().
+BoidState startedByRule(const StepInputs& inputs, std::uint32_t id, const BoidState& boid);
+
+/// The colours are by index, with red in the lowest byte. `inputs` must have a rule with a color().
+void paintByRule(const StepInputs& inputs, const Flock& flock, std::vector<std::uint32_t>& colors);
 
 }  // namespace murmur

@@ -1,4 +1,4 @@
-#include "dialect/user_rule_state.h"
+#include "dialect/rule_inputs.h"
 
 #include "base/parallel.h"
 #include "dialect/scalar_rules.h"

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "dialect/user_rule_state.h"
+#include "dialect/rule_inputs.h"
 
 namespace murmur {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/palette.h"
+#include "scene/scene.h"
 #include "sim/simulation.h"
 
 namespace murmur {

@@ -7,12 +7,9 @@
 namespace murmur {
 
 /// Writes frames of a run as they come, so memory does not grow with its length.
-class Exporter {
+class Exporter : NonCopyable {
 public:
-    Exporter() = default;
     virtual ~Exporter() = default;
-    Exporter(const Exporter&) = delete;
-    Exporter& operator=(const Exporter&) = delete;
 
     virtual void add(Simulation& simulation) = 0;
     /// Finishes the file. Until then, any older file of that name is untouched.

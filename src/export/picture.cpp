@@ -14,15 +14,13 @@ namespace murmur {
 namespace {
 
 /// libpng's simplified API treats 16-bit data as linear and premultiplied, so this uses the full API.
-class PngWriter {
+class PngWriter : NonCopyable {
 public:
     explicit PngWriter(const OutputPath& path) : path_(path.path()), file_(path) {
         if (info_ == nullptr) throw std::bad_alloc();
         png_set_write_fn(png_, this, writeBytes, [](png_structp) {});
     }
     ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
-    PngWriter(const PngWriter&) = delete;
-    PngWriter& operator=(const PngWriter&) = delete;
 
     void write(const Picture& picture, const Closing& closing) {
         const PixelFormat format = picture.format;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 #include "bindings.glsl"
+#include "platform/non_copyable.h"
 
 namespace murmur::gl {
 
@@ -92,12 +93,9 @@ private:
 };
 
 /// Marks a point in the command stream, to ask later whether the GPU has passed it.
-class Fence {
+class Fence : NonCopyable {
 public:
-    Fence() = default;
     ~Fence() { glDeleteSync(sync_); }
-    Fence(const Fence&) = delete;
-    Fence& operator=(const Fence&) = delete;
 
     void place() { glDeleteSync(std::exchange(sync_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0))); }
     [[nodiscard]] bool passed() const {

@@ -20,12 +20,10 @@ public:
 
 /// A shader program, built on first use and again after its shaders are edited. With `survivesErrors`, an
 /// edit that does not build leaves the working program in place, or the built-in one if there was none yet.
-class Program {
+class Program : NonCopyable {
 public:
     Program(ShaderLibrary& library, ProgramRecipe recipe) : library_(library), recipe_(std::move(recipe)) {}
     ~Program() { glDeleteProgram(name_); }
-    Program(const Program&) = delete;
-    Program& operator=(const Program&) = delete;
 
     void use();
     [[nodiscard]] GLuint name() const { return name_; }

@@ -4,7 +4,7 @@
 
 #include "gl/batches.h"
 #include "gpu/fetch.h"
-#include "gpu/probe.h"
+#include "gpu/flock_buffers.h"
 
 namespace murmur {
 namespace {

@@ -1,4 +1,4 @@
-#include "gpu/probe.h"
+#include "gpu/flock_buffers.h"
 
 #include "bindings.glsl"
 

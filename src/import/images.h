@@ -37,4 +37,11 @@ void applyOrientation(std::string_view file, GreyImage& image);
 /// form no cliff. `isHole` takes a pixel's index. If every pixel is a hole, nothing changes.
 void fillHoles(GreyImage::Levels& heights, int width, const std::function<bool(std::size_t)>& isHole);
 
+/// Throws InputError unless the bytes are a font with outlines.
+void requireFont(std::string_view font);
+
+/// Renders the text in black on white, tightly cropped, with its lines centred. Letters are shaped and
+/// ordered as their script requires. Throws InputError if the font lacks one of them.
+GreyImage typeset(const std::string& text, std::string_view font);
+
 }  // namespace murmur

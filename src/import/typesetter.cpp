@@ -1,4 +1,4 @@
-#include "import/typesetter.h"
+#include "import/images.h"
 
 #include <raqm.h>
 

@@ -19,12 +19,10 @@ struct JobSetup {
 };
 
 /// Plays a source for some steps, and writes files on the way.
-class Job {
+class Job : NonCopyable {
 public:
     explicit Job(JobSetup& setup);
     virtual ~Job() = default;
-    Job(const Job&) = delete;
-    Job& operator=(const Job&) = delete;
 
     /// Takes one step. It must not be called once done() is true.
     void advance();

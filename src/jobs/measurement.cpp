@@ -1,7 +1,6 @@
 #include "jobs/measurement.h"
 
 #include "base/text.h"
-#include "jobs/movement.h"
 
 namespace murmur {
 namespace {

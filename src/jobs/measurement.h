@@ -29,4 +29,16 @@ struct Measurement {
 /// Throws InputError if there are no animals to measure.
 Measurement measure(Trajectories trajectories, const MeasuringPlan& plan, const RunContext& context);
 
+/// Finds an animal among fixes that are sorted by animal, or returns null.
+const Fix* fixOf(const std::vector<Fix>& fixes, std::uint32_t animal);
+
+/// Returns the axis, z or else y, along which 3D animals barely spread, if there is one.
+std::optional<int> findFlatAxis(const Trajectories& trajectories);
+/// Returns the trajectories in 2D, with that axis dropped.
+Trajectories withoutAxis(Trajectories trajectories, int axis);
+
+/// Throws InputError, with a suggested size, if animals jump across their whole range as they do in a world
+/// that wraps. If a murmur export has too few frames to tell, that is reported to `notify`.
+void refuseHiddenWrap(const Trajectories& trajectories, const Notify& notify);
+
 }  // namespace murmur

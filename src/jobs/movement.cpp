@@ -1,4 +1,4 @@
-#include "jobs/movement.h"
+#include "jobs/measurement.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -5,13 +5,11 @@
 namespace murmur {
 
 /// Remembers enough of a live run to draw its trails again, at any size.
-class TrailHistory {
+class TrailHistory : NonCopyable {
 public:
     /// It observes the simulation for as long as it lives.
     explicit TrailHistory(Simulation& simulation);
     ~TrailHistory() { simulation_.observe({}); }
-    TrailHistory(const TrailHistory&) = delete;
-    TrailHistory& operator=(const TrailHistory&) = delete;
 
     /// Applies a command that the trails should not go back past.
     void startAfter(const Command& command);

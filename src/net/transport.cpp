@@ -12,7 +12,7 @@
 #include "net/rate_limit.h"
 #include "net/secure_channel.h"
 #include "net/send_window.h"
-#include "platform/sockets.h"
+#include "platform/process.h"
 #include "recording/codec.h"
 
 namespace murmur::net {
@@ -49,7 +49,7 @@ struct Connection {
     SendWindow window;
 };
 
-class Transport::Worker {
+class Transport::Worker : NonCopyable {
 public:
     Worker(Role role, const Endpoint& endpoint, std::string code)
         : isHost_(role == Role::Host), address_{endpoint.host, endpoint.port}, code_(std::move(code)) {
@@ -70,8 +70,6 @@ public:
         stopping_ = true;
         thread_.join();
     }
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
 
     void post(std::function<void()> task) {
         const std::scoped_lock lock(mutex);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "platform/non_copyable.h"
+
 namespace murmur::net {
 
 constexpr std::uint16_t kDefaultPort = 7457;
@@ -31,7 +33,7 @@ struct Traffic {
 
 /// Delivers whole, ordered, authenticated messages over ENet. It runs on its own thread, so a slow step never
 /// looks like a lost peer, and a slow peer never delays a step.
-class Transport {
+class Transport : NonCopyable {
 public:
     using PeerId = std::uint64_t;
 
@@ -48,8 +50,6 @@ public:
     Transport(Role role, const Endpoint& endpoint, const std::string& code);
     /// Sends any queued messages and disconnects, which takes a second or two at most.
     ~Transport();
-    Transport(const Transport&) = delete;
-    Transport& operator=(const Transport&) = delete;
 
     /// `write` builds the message on the transport's thread. Peers that have left are skipped.
     void send(std::vector<PeerId> peers, std::function<std::string()> write);

@@ -26,13 +26,11 @@ struct Cue {
 
 /// Listens on its own thread, so that a slow frame loses nothing, and keeps only the latest cue for each key.
 /// Its memory use is bounded, however much arrives.
-class OscInbox {
+class OscInbox : NonCopyable {
 public:
     /// Throws RunError if it cannot listen there.
     explicit OscInbox(const net::Endpoint& address);
     ~OscInbox();
-    OscInbox(const OscInbox&) = delete;
-    OscInbox& operator=(const OscInbox&) = delete;
 
     /// Removes and returns the waiting cues, in order of arrival.
     std::vector<Cue> take();

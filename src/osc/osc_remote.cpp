@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "osc/cue_commands.h"
 #include "scene/directing.h"
-#include "scene/surprise.h"
+#include "scene/edits.h"
 
 namespace murmur {
 namespace {

@@ -3,7 +3,7 @@
 #include <enet/enet.h>
 
 #include "base/error.h"
-#include "platform/sockets.h"
+#include "platform/process.h"
 
 namespace murmur::net {
 namespace {

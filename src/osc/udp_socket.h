@@ -7,13 +7,11 @@
 namespace murmur::net {
 
 /// Sends and receives plain datagrams through ENet's portable sockets.
-class UdpSocket {
+class UdpSocket : NonCopyable {
 public:
     /// Without `address` it can only send. Throws RunError.
     explicit UdpSocket(std::optional<Endpoint> address);
     ~UdpSocket();
-    UdpSocket(const UdpSocket&) = delete;
-    UdpSocket& operator=(const UdpSocket&) = delete;
 
     /// Returns the next datagram, which is valid until the next call, or nothing after the timeout.
     std::optional<std::string_view> receive(int milliseconds);

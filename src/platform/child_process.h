@@ -7,18 +7,18 @@
 #include <string>
 #include <vector>
 
+#include "platform/non_copyable.h"
+
 namespace murmur::platform {
 
 /// A child process that reads data from its standard input. It starts without a shell, and survives Ctrl-C so
 /// that it can finish writing its file.
-class ChildProcess {
+class ChildProcess : NonCopyable {
 public:
     /// Looks up `words[0]` on the PATH, and sends the child's output to `log`. Throws std::system_error.
     ChildProcess(const std::vector<std::string>& words, std::FILE* log);
     /// Kills the child unless it has finished.
     ~ChildProcess();
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
 
     /// Returns false if the child has stopped reading.
     bool send(std::span<const std::uint8_t> bytes);

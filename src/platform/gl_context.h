@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "platform/non_copyable.h"
+
 namespace murmur::platform {
 
 /// Requests a core profile of OpenGL version `major`.3.
@@ -12,7 +14,7 @@ struct GlRequest {
 };
 
 /// A headless OpenGL context. It is current on the thread that opens it, which must also destroy it.
-class GlContext {
+class GlContext : NonCopyable {
 public:
     /// Returns the number of devices to choose from, or 0 if there is no driver.
     static int deviceCount();
@@ -26,11 +28,6 @@ public:
     static Function find(const char* name);
 
     virtual ~GlContext() = default;
-    GlContext(const GlContext&) = delete;
-    GlContext& operator=(const GlContext&) = delete;
-
-protected:
-    GlContext() = default;
 };
 
 }  // namespace murmur::platform

@@ -72,8 +72,7 @@ void putContent(ByteWriter& out, const StartTable& table) {
     out.putCount(kStartTableAndMore);
     out.putCount(table.dimensions());
     out.putArray(table.numbers());
-    out.putCount(table.speciesNames.size());
-    for (const std::string& name : table.speciesNames) out.putArray(name);
+    putEach(out, table.speciesNames, [&](const std::string& name) { out.putArray(name); });
     out.put(table.drawStep.has_value());
     if (table.drawStep) out.putCount(*table.drawStep);
     out.putArray(table.ids);
@@ -117,8 +116,7 @@ Typeface getTypeface(ByteReader& in) {
 StartTable getStartTable(ByteReader& in, bool hasMore) {
     StartTable table{static_cast<int>(in.getCount(3)), in.getArray<double>()};
     if (!hasMore) return table;
-    for (std::uint64_t left = in.getCount(kMaxBoids); left > 0; --left)
-        table.speciesNames.push_back(in.getText());
+    table.speciesNames = getEach(in, kMaxBoids, [&] { return in.getText(); });
     if (in.getFlag()) table.drawStep = in.getCount();
     table.ids = in.getArray<std::uint32_t>();
     for (std::uint64_t left = in.getCount(kMaxStateWords); left > 0; --left) {

@@ -14,19 +14,6 @@ void requireLocal(const std::string& name) {
         throw InputError("it names a file on another machine, {}", printable(name));
 }
 
-template <class Items, class PutOne>
-void putEach(ByteWriter& out, const Items& items, const PutOne& putOne) {
-    out.putCount(items.size());
-    for (const auto& item : items) putOne(item);
-}
-
-template <class GetOne>
-auto getEach(ByteReader& in, std::uint64_t most, const GetOne& getOne) {
-    std::vector<decltype(getOne())> items;
-    for (std::uint64_t left = in.getCount(most); left > 0; --left) items.push_back(getOne());
-    return items;
-}
-
 constexpr std::uint64_t kMaxChanges = 1 << 20;
 
 // These numbers are stored in files, so they must never change.

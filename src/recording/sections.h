@@ -23,6 +23,19 @@ inline ByteWriter& putTag(ByteWriter& out, std::uint64_t tag) {
     return out;
 }
 
+template <class Items, class PutOne>
+void putEach(ByteWriter& out, const Items& items, const PutOne& putOne) {
+    out.putCount(items.size());
+    for (const auto& item : items) putOne(item);
+}
+
+template <class GetOne>
+auto getEach(ByteReader& in, std::uint64_t most, const GetOne& getOne) {
+    std::vector<decltype(getOne())> items;
+    for (std::uint64_t left = in.getCount(most); left > 0; --left) items.push_back(getOne());
+    return items;
+}
+
 struct Section {
     std::string_view tag;
     std::function<void(ByteWriter&)> write;

@@ -6,6 +6,7 @@
 #include "base/messages.h"
 #include "draw/extras.glsl"
 #include "gl/program.h"
+#include "scene/scene.h"
 
 namespace murmur {
 
@@ -93,5 +94,17 @@ private:
 
 /// Draws a full-screen triangle. The program in use must have screen.vert as its vertex shader.
 void coverTile();
+
+/// Returns whether a key differs from its default or has a track. Its passes run in both cases, so that a
+/// track never stalls on a shader compile.
+bool isKeyActive(const Scene& scene, const Parameter& parameter);
+
+Lighting lightingOf(const Scene& scene);
+/// Returns the DrawVariant::extras that the scene needs.
+int extrasOf(const Scene& scene);
+
+inline bool glows(const Scene& scene) {
+    return isKeyActive(scene, parameterOf(key::view_glow));
+}
 
 }  // namespace murmur

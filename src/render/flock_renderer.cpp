@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 #include "gl/dispatch.h"
 #include "gpu/fetch.h"
-#include "scene/palette.h"
+#include "scene/scene.h"
 
 namespace murmur {
 namespace {

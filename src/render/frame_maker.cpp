@@ -1,6 +1,6 @@
 #include "render/frame_maker.h"
 
-#include "dialect/user_rule_state.h"
+#include "dialect/rule_inputs.h"
 #include "render/view_block.h"
 #include "world/obstacle_field.h"
 

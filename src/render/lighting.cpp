@@ -1,4 +1,4 @@
-#include "render/lighting.h"
+#include "render/draw_programs.h"
 
 #include "render/figures.h"
 #include "render/view_block.h"

@@ -1,6 +1,6 @@
 #include "render/offscreen_renderer.h"
 
-#include "render/lighting.h"
+#include "render/draw_programs.h"
 
 namespace murmur {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/lighting.h"
-#include "render/scenery/moving_obstacles.h"
+#include "render/draw_programs.h"
+#include "render/scenery/backdrop.h"
 
 namespace murmur {
 namespace {

@@ -1,4 +1,4 @@
-#include "scene/merge.h"
+#include "scene/edits.h"
 
 namespace murmur {
 namespace {

@@ -1,4 +1,4 @@
-#include "scene/palette.h"
+#include "scene/scene.h"
 
 namespace murmur {
 namespace {

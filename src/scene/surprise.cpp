@@ -1,4 +1,3 @@
-#include "scene/surprise.h"
 
 #include <cmath>
 #include <numbers>
@@ -6,8 +5,8 @@
 
 #include "base/text.h"
 #include "scene/directing.h"
-#include "scene/merge.h"
-#include "scene/palette.h"
+#include "scene/edits.h"
+#include "scene/scene.h"
 #include "scene/slider.h"
 
 namespace murmur {

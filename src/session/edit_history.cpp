@@ -1,7 +1,7 @@
 #include "session/edit_history.h"
 
 #include "base/overloaded.h"
-#include "scene/merge.h"
+#include "scene/edits.h"
 #include "scene/toml_file.h"
 
 namespace murmur {

@@ -14,12 +14,9 @@ struct StatusLine {
     Tone tone = Tone::Plain;
 };
 
-class Link {
+class Link : NonCopyable {
 public:
-    Link() = default;
     virtual ~Link() = default;
-    Link(const Link&) = delete;
-    Link& operator=(const Link&) = delete;
 
     [[nodiscard]] virtual std::vector<StatusLine> status() const = 0;
 };

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "scene/directing.h"
-#include "scene/merge.h"
-#include "scene/palette.h"
+#include "scene/edits.h"
+#include "scene/scene.h"
 
 namespace murmur {
 namespace {

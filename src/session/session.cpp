@@ -2,8 +2,8 @@
 
 #include "base/overloaded.h"
 #include "scene/directing.h"
-#include "scene/merge.h"
-#include "source/lettering.h"
+#include "scene/edits.h"
+#include "source/scene_files.h"
 
 namespace murmur {
 

@@ -1,4 +1,4 @@
-#include "sim/carry_over.h"
+#include "sim/population.h"
 
 #include <cmath>
 

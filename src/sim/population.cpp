@@ -3,16 +3,16 @@
 #include "base/parallel.h"
 #include "base/portable_math.h"
 #include "base/text.h"
+#include "dialect/rule_inputs.h"
 #include "dialect/scalar_rules.h"
-#include "dialect/user_rule_state.h"
 
 namespace murmur {
 namespace {
 
-/// Draws of a place before one inside an obstacle or the ground is left for the first step to mend.
+/// After this many places inside an obstacle or the ground, the first step is left to move the boid out.
 constexpr int kTries = 16;
 
-/// Above a sheet, in its spacings.
+/// How far above a sheet its hunters start, in multiples of flock.start_spacing.
 constexpr double kHuntersHeight = 30;
 
 /// The species of each of the table's boids; none if the table or the scene has no species.

@@ -11,7 +11,7 @@ struct StartBox {
     Point high{};
 };
 
-/// Where flock.start puts boids.
+/// Returns the box in which flock.start puts boids.
 StartBox startBoxOf(const Scene& scene);
 
 /// Makes boids. Each follows from the seed, its id and the step at which it is made.
@@ -23,13 +23,13 @@ public:
 
     [[nodiscard]] Flock start() const;
     [[nodiscard]] Flock spawn(const Spawn& spawn, std::uint32_t firstId) const;
-    /// Wherever flock.start says.
+    /// Makes a boid wherever flock.start says.
     [[nodiscard]] BoidState fresh(std::uint32_t id, std::uint32_t species) const;
-    /// A boid at this place, with whatever it is not given as a spawned one would have it.
+    /// Makes a boid at this place. Whatever is not given is as in a spawned boid.
     [[nodiscard]] BoidState placed(std::uint32_t id, std::uint32_t species, const Coordinates& position,
                                    const std::optional<std::array<float, 3>>& velocity) const;
-    /// `flock` with the scene's number of each species. The last of a species leave, and newcomers start
-    /// afresh.
+    /// Returns `flock` with the scene's number of each species. The last of a species leave, and newcomers
+    /// start afresh.
     [[nodiscard]] Flock resized(const Flock& flock) const;
 
 private:
@@ -55,5 +55,10 @@ private:
 
 /// Gives the scene the counts of its start file, if it has one.
 void takeCountsFromStartFile(Scene& scene);
+
+/// Keeps each boid's place when the world changes, and its speed a second if the model is per second. Another
+/// model's state words start as zeros.
+void carryOver(Flock& flock, const Scene& before, const Scene& after);
+bool needsCarryingOver(const Scene& before, const Scene& after);
 
 }  // namespace murmur

@@ -3,7 +3,6 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "scene/directing.h"
-#include "sim/carry_over.h"
 #include "sim/population.h"
 #include "world/obstacle_field.h"
 #include "world/shape_field.h"
@@ -126,7 +125,7 @@ void Simulation::restart(Scene scene) {
     adopt(std::move(next));
     step_ = firstStep;
     obstaclePoses_ = std::move(poses);
-    setByHand_.clear();
+    overriddenTracks_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
 }
@@ -138,7 +137,7 @@ void Simulation::restore(const Snapshot& snapshot) {
     adopt(std::move(next));
     step_ = snapshot.step;
     obstaclePoses_ = std::move(obstaclePoses);
-    setByHand_.clear();
+    overriddenTracks_.clear();
     stepsWereExact_ = true;
     ++runVersion_;
 }
@@ -162,7 +161,7 @@ void Simulation::apply(const Command& command) {
     threads_.run([&] { carryOut(command); });
     if (const auto* set = std::get_if<SetValues>(&command)) {
         for (const Assignment& change : set->changes) {
-            if (const Track* track = trackOf(scene(), change.path)) setByHand_.insert(track->path);
+            if (const Track* track = trackOf(scene(), change.path)) overriddenTracks_.insert(track->path);
         }
     }
     observer_.applied(command);
@@ -221,7 +220,7 @@ void Simulation::applyDueEvents() {
 }
 
 void Simulation::followTracks() {
-    setByHand_.clear();
+    overriddenTracks_.clear();
     SetValues set;
     for (const Track& track : scene().tracks.all()) {
         Assignment change = assignmentAt(scene(), track, static_cast<double>(step_));
@@ -246,7 +245,7 @@ void Simulation::followTracks() {
 
 std::optional<Value> Simulation::trackedValue(std::string_view path, double blend) const {
     const Track* track = trackOf(scene(), path);
-    if (track == nullptr || setByHand_.contains(track->path)) return std::nullopt;
+    if (track == nullptr || overriddenTracks_.contains(track->path)) return std::nullopt;
     return assignmentAt(scene(), *track, static_cast<double>(step_) - 1 + blend).value;
 }
 
@@ -254,7 +253,7 @@ Scene Simulation::sceneToDraw(double blend) const {
     Scene drawn = scene();
     const double now = static_cast<double>(step_) - 1 + blend;
     for (const Track& track : scene().tracks.all()) {
-        if (setByHand_.contains(track.path)) continue;
+        if (overriddenTracks_.contains(track.path)) continue;
         const Parameter parameter = Scene::parameterAt(track.path);
         if (isViewKey(parameter) || parameter.is(mark::Drawn))
             drawn.assign(assignmentAt(scene(), track, now));

@@ -118,8 +118,8 @@ private:
     FlockState state_;
     Observer observer_;
     Prepared prepared_;
-    std::set<std::string>
-        setByHand_;  ///< The paths of tracks whose keys commands have set since the last step.
+    /// The paths of tracks whose keys commands have set since the last step.
+    std::set<std::string> overriddenTracks_;
     std::uint64_t step_ = 0;
     std::vector<ObstaclePose> obstaclePoses_;  ///< As in a Snapshot.
     bool stepsWereExact_ = true;

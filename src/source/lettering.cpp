@@ -1,8 +1,8 @@
-#include "source/lettering.h"
+#include "source/scene_files.h"
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "import/typesetter.h"
+#include "import/images.h"
 
 namespace murmur {
 namespace {

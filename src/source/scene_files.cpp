@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "import/images.h"
 #include "import/meshes.h"
-#include "import/typesetter.h"
 #include "scene/toml_file.h"
 #include "tables/start_csv.h"
 

@@ -5,7 +5,6 @@
 #include "recording/flock_file.h"
 #include "scene/builtin.h"
 #include "sim/population.h"
-#include "source/lettering.h"
 #include "source/scene_files.h"
 
 namespace murmur {

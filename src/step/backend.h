@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/future.h"
+#include "platform/non_copyable.h"
 #include "step/flock.h"
 #include "step/step_inputs.h"
 
@@ -38,12 +39,9 @@ struct Probe {
 struct FlockBuffers;
 
 /// Holds a flock and steps it. Every backend gives the same bits.
-class Backend {
+class Backend : NonCopyable {
 public:
-    Backend() = default;
     virtual ~Backend() = default;
-    Backend(const Backend&) = delete;
-    Backend& operator=(const Backend&) = delete;
 
     [[nodiscard]] virtual std::string_view name() const = 0;
     /// False for a GPU that has been found to differ from the CPU.

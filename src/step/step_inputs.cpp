@@ -6,7 +6,6 @@
 #include "world/obstacle_field.h"
 #include "world/shape_field.h"
 #include "world/terrain.h"
-#include "world/wind.h"
 #include "world/world.h"
 
 namespace murmur {

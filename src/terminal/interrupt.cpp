@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "base/error.h"
-#include "platform/signals.h"
+#include "platform/terminal.h"
 
 namespace murmur {
 namespace {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/non_copyable.h"
+
 namespace murmur {
 
 /// Prints one line to standard error.
@@ -25,12 +27,10 @@ void abandonIfInterrupted(std::string_view task, double done);
 
 /// While an instance exists, an interrupt ends the program immediately with exit code 1. Use it around long
 /// work that runs before there is anything to save.
-class NothingToSave {
+class NothingToSave : NonCopyable {
 public:
     NothingToSave();
     ~NothingToSave();
-    NothingToSave(const NothingToSave&) = delete;
-    NothingToSave& operator=(const NothingToSave&) = delete;
 };
 
 }  // namespace murmur

@@ -1,4 +1,4 @@
-#include "world/mesh_distances.h"
+#include "world/placed_mesh.h"
 
 #include "base/portable_math.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/mesh_distances.h"
+#include "world/placed_mesh.h"
 #include "world/world.h"
 
 namespace murmur {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/attachment.h"
+#include "world/voxels.h"
 
 namespace murmur {
 
@@ -24,5 +25,19 @@ private:
 
 /// Returns whether the mesh is watertight: its triangles meet edge to edge, leaving no hole.
 bool isClosed(const Mesh& mesh);
+
+/// A grid of signed distances to a mesh.
+class MeshDistances {
+public:
+    MeshDistances(const PlacedMesh& mesh, int dimensions, double cellSide);
+
+    /// Returns the distance, which is negative inside. Near the mesh it is accurate to about a cell, and
+    /// outside the grid it is an underestimate.
+    [[nodiscard]] double from(const Point& place) const;
+
+private:
+    Voxels voxels_;
+    std::vector<float> distances_;
+};
 
 }  // namespace murmur

@@ -1,5 +1,3 @@
-#include "world/wind.h"
-
 #include "base/portable_math.h"
 #include "world/world.h"
 

@@ -3,7 +3,7 @@
 //   two_flocks SOURCE...
 #include <future>
 
-#include "cpu/cpu_backend.h"
+#include "cpu/backends.h"
 #include "jobs/job.h"
 
 namespace murmur {

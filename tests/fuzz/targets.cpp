@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "cpu/cpu_backend.h"
+#include "cpu/backends.h"
 #include "jobs/measurement.h"
 #include "net/messages.h"
 #include "osc/osc_packet.h"

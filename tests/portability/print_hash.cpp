@@ -2,7 +2,7 @@
 //
 //   print_hash SCENE STEPS
 #include "base/text.h"
-#include "cpu/cpu_backend.h"
+#include "cpu/backends.h"
 #include "scene/builtin.h"
 #include "scene/toml_file.h"
 #include "sim/simulation.h"

@@ -4,7 +4,7 @@
 
 #include "net/guest.h"
 #include "net/host.h"
-#include "scene/surprise.h"
+#include "scene/edits.h"
 #include "scene/toml_file.h"
 #include "source/scene_files.h"
 #include "support.h"

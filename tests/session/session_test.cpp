@@ -10,7 +10,7 @@
 #include "net/host.h"
 #include "net/secure_channel.h"
 #include "recording/playback.h"
-#include "scene/merge.h"
+#include "scene/edits.h"
 #include "session/step_clock.h"
 #include "support.h"
 

@@ -2,9 +2,9 @@
 
 #include "osc/osc_remote.h"
 #include "scene/builtin.h"
-#include "scene/palette.h"
+#include "scene/edits.h"
+#include "scene/scene.h"
 #include "scene/slider.h"
-#include "scene/surprise.h"
 #include "scene/toml_file.h"
 #include "support.h"
 

@@ -7,7 +7,7 @@
 #include "recording/flock_file.h"
 #include "scene/key_needs.h"
 #include "scene/toml_file.h"
-#include "source/lettering.h"
+#include "source/scene_files.h"
 #include "support.h"
 
 namespace murmur::test {

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "scene/directing.h"
-#include "scene/surprise.h"
+#include "scene/edits.h"
 #include "source/scene_files.h"
 
 namespace murmur {

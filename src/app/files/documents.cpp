@@ -1,6 +1,5 @@
 #include "app/files/documents.h"
 
-#include "app/files/recent_files.h"
 #include "source/scene_files.h"
 
 namespace murmur {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <vector>
+
 #include "app/editor/editor.h"
 #include "app/files/file_request.h"
 #include "app/files/opened_source.h"
 #include "app/files/unsaved_edits.h"
+#include "base/files.h"
 
 namespace murmur {
 
@@ -67,5 +70,10 @@ private:
     Stopwatch sinceEditCheck_;
     bool keepingHasFailed_ = false;
 };
+
+/// Returns the files last opened or saved in any window, newest first, omitting those that no longer exist.
+std::vector<Path> readRecentFiles();
+/// Throws if the list cannot be written.
+void addRecentFile(const Path& file);
 
 }  // namespace murmur

@@ -8,7 +8,7 @@ namespace murmur {
 
 /// One window's lock on a file of unsaved edits. While it is held, no other window writes to that file or
 /// offers to restore it.
-class DraftFile {
+class DraftFile : NonCopyable {
 public:
     /// Locks a file with an unused name. Throws RunError.
     static std::unique_ptr<DraftFile> claimNew(const Path& stem, std::string_view extension);
@@ -21,8 +21,6 @@ public:
 
     DraftFile(Path file, platform::File lock) : file_(std::move(file)), lock_(std::move(lock)) {}
     ~DraftFile();
-    DraftFile(const DraftFile&) = delete;
-    DraftFile& operator=(const DraftFile&) = delete;
 
     [[nodiscard]] const Path& path() const { return file_; }
 

@@ -1,6 +1,6 @@
 #include "app/files/opened_source.h"
 
-#include "scene/merge.h"
+#include "scene/edits.h"
 #include "source/scene_files.h"
 #include "terminal/terminal.h"
 

@@ -1,4 +1,4 @@
-#include "app/files/recent_files.h"
+#include "app/files/documents.h"
 
 #include "base/output_file.h"
 #include "base/text.h"

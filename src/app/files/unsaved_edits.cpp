@@ -2,7 +2,7 @@
 
 #include "app/files/thumbnails.h"
 #include "recording/flock_file.h"
-#include "scene/merge.h"
+#include "scene/edits.h"
 #include "show/presets.h"
 #include "source/scene_files.h"
 

@@ -1,10 +1,10 @@
-#include "app/panels/look_tab.h"
+#include "app/panels/tuning_tab.h"
 
 #include "app/editor/navigation.h"
 #include "app/panels/parameter_row.h"
 #include "app/window/widgets.h"
 #include "scene/key_needs.h"
-#include "scene/palette.h"
+#include "scene/scene.h"
 
 namespace murmur {
 namespace {

@@ -1,10 +1,25 @@
 #pragma once
 
+#include <future>
+
 #include "app/editor/stepper.h"
-#include "app/panels/structure_meter.h"
+#include "base/stopwatch.h"
 #include "session/statistics_meter.h"
 
 namespace murmur {
+
+/// Measures a flock's structure on another thread, pausing between runs to keep the window responsive.
+class StructureMeter {
+public:
+    /// Call this in each frame that shows the result. Returns each new result once.
+    std::optional<Structure> poll(Simulation& simulation, Scope scope);
+
+private:
+    std::future<Structure> work_;
+    std::optional<std::pair<std::uint64_t, Scope>> measured_;
+    Stopwatch watch_;
+    double restSeconds_ = 0;
+};
 
 /// Shows the backend, its timers, the check against the CPU, and plots of the statistics.
 class MeasureTab {

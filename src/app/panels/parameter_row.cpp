@@ -4,7 +4,7 @@
 #include "scene/builtin.h"
 #include "scene/directing.h"
 #include "scene/key_needs.h"
-#include "scene/palette.h"
+#include "scene/scene.h"
 
 namespace murmur {
 namespace {

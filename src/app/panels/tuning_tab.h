@@ -28,4 +28,7 @@ private:
     std::array<char, 64> search_{};
 };
 
+/// Shows the [view] keys: the palettes and the main keys first, and the rest in collapsible sections.
+void showLook(Editor& editor, Documents& documents);
+
 }  // namespace murmur

@@ -5,12 +5,10 @@
 namespace murmur {
 
 /// Runs Dear ImGui in a window, with murmur's theme and the screen's scale.
-class Gui {
+class Gui : NonCopyable {
 public:
     explicit Gui(Window& window);
     ~Gui();
-    Gui(const Gui&) = delete;
-    Gui& operator=(const Gui&) = delete;
 
     void beginFrame(const FrameInput& input);
     static void endFrame();

@@ -6,13 +6,11 @@
 namespace murmur {
 
 /// A second window that shows the picture and nothing else.
-class Projector {
+class Projector : NonCopyable {
 public:
     /// The window goes fullscreen on `monitor`, unless the first window is on that monitor.
     Projector(const Window& first, const Monitor& monitor);
     ~Projector();
-    Projector(const Projector&) = delete;
-    Projector& operator=(const Projector&) = delete;
 
     /// The first window's context must be current, and is current again on return.
     void present(const Target& picture);

@@ -12,21 +12,20 @@
 #include "app/window/monitors.h"
 #include "base/files.h"
 #include "export/picture.h"
+#include "platform/non_copyable.h"
 
 struct GLFWwindow;
 
 namespace murmur {
 
 /// A GLFW window whose OpenGL context is current: 4.3 if the driver has it, or else 3.3.
-class Window {
+class Window : NonCopyable {
 public:
     /// Throws RunError if there is no display or no driver.
     Window(int width, int height);
     /// Opens a second window that shares textures with `first`, whose context stays current.
     Window(int width, int height, const char* title, const Window& first);
     ~Window();
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
 
     /// Polls events for all windows.
     static void poll();

@@ -1,6 +1,8 @@
 #include "platform/process.h"
 
 #include <unistd.h>
+#include <cerrno>
+#include <cstring>
 
 namespace murmur::platform {
 
@@ -15,6 +17,10 @@ DefaultFloatMode::DefaultFloatMode() {
 
 DefaultFloatMode::~DefaultFloatMode() {
     std::fesetenv(&callers_);
+}
+
+std::string lastSocketError() {
+    return std::strerror(errno);
 }
 
 }  // namespace murmur::platform

@@ -2,7 +2,9 @@
 
 #include <cxxabi.h>
 #include <windows.h>
+#include <winsock2.h>
 #include <xmmintrin.h>
+#include <system_error>
 
 namespace murmur::platform {
 namespace {
@@ -34,6 +36,10 @@ DefaultFloatMode::DefaultFloatMode() : callersVectorMode_(_mm_getcsr()) {
 DefaultFloatMode::~DefaultFloatMode() {
     std::fesetenv(&callers_);
     _mm_setcsr(callersVectorMode_);
+}
+
+std::string lastSocketError() {
+    return std::system_category().message(WSAGetLastError());
 }
 
 }  // namespace murmur::platform

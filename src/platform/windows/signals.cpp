@@ -1,4 +1,4 @@
-#include "platform/signals.h"
+#include "platform/terminal.h"
 
 #include <windows.h>
 

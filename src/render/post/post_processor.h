@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/pixel_format.h"
+#include "export/picture.h"
 #include "render/post/glow.h"
 
 namespace murmur {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/camera.h"
 #include "render/draw_programs.h"
 #include "render/target.h"
 #include "render/view_block.h"
@@ -37,5 +38,8 @@ private:
     gl::Buffer rockTriangles_;
     int rockIndices_ = 0;
 };
+
+/// Draws the moving obstacles over the cached backdrop, which would be too slow to redraw for each move.
+void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camera& camera);
 
 }  // namespace murmur

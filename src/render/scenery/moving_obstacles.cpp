@@ -1,4 +1,4 @@
-#include "render/scenery/moving_obstacles.h"
+#include "render/scenery/backdrop.h"
 
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>

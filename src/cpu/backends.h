@@ -30,4 +30,7 @@ private:
 /// A step of a large flock takes a long time, so it is reported to `progress`.
 std::unique_ptr<Backend> makeReferenceBackend(Progress progress = ignoreProgress);
 
+/// Makes the fast CPU backend, which searches a sorted grid on all cores with SIMD.
+std::unique_ptr<Backend> makeCpuBackend();
+
 }  // namespace murmur
