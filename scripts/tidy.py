@@ -37,7 +37,9 @@ def units_of_build() -> list[Unit]:
         source = entry["file"]
         compiler, *flags = shlex.split(entry["command"].split(" -o ")[0])
         # The built-in models' kernels are the same C++ round different GLSL, so one of them stands for all.
-        if re.search("third_party|embedded_files|murmur_model_(?!steer|rule)", entry["command"].split(" -o ")[1]):
+        if re.search(
+            "third_party|embedded_files|murmur_model_(?!steer|rule)", entry["command"].split(" -o ")[1]
+        ):
             continue
         if "unity_" in source:
             excuse = r"\1 // NOLINT(bugprone-suspicious-include)"
@@ -50,10 +52,15 @@ def units_of_build() -> list[Unit]:
 def units_of_other_systems() -> list[Unit]:
     """These are in no build here. The headers of macOS's OpenGL and IOKit cannot be had."""
     windows = ["-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", "-Isrc", "-Iinclude"]
-    macos = [path for path in ROOT.glob("src/platform/macos/*.cpp") if path.stem not in ("gl_context", "display")]
+    macos = [
+        path for path in ROOT.glob("src/platform/macos/*.cpp") if path.stem not in ("gl_context", "display")
+    ]
     return [
         *((str(path), "c++", ["-std=c++20", "-Isrc"]) for path in macos),
-        *((str(path), WINDOWS_COMPILER, [*windows, "-std=c++20"]) for path in ROOT.glob("src/platform/windows/*.cpp")),
+        *(
+            (str(path), WINDOWS_COMPILER, [*windows, "-std=c++20"])
+            for path in ROOT.glob("src/platform/windows/*.cpp")
+        ),
         *((str(path), WINDOWS_COMPILER, windows) for path in ROOT.glob("tests/portability/*.c")),
     ]
 
@@ -69,7 +76,12 @@ def check(unit: Unit) -> bool:
         return True
     if compiler == WINDOWS_COMPILER:
         headers = output(compiler, "-print-file-name=include/c++")
-        flags = [*flags, "--target=x86_64-w64-mingw32", f"-isystem{headers}", f"-isystem{headers}/x86_64-w64-mingw32"]
+        flags = [
+            *flags,
+            "--target=x86_64-w64-mingw32",
+            f"-isystem{headers}",
+            f"-isystem{headers}/x86_64-w64-mingw32",
+        ]
     command = ["clang-tidy", "--quiet", source, "--", *flags]
     done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True, check=False)
     if done.returncode == 0:

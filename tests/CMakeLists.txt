@@ -82,5 +82,6 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     # It flies every scene for hundreds of steps, many times slower than in a release build.
     set_tests_properties(test_flocking_pitfalls PROPERTIES TIMEOUT 7200)
 endif()
-# These talk to programs that run in real time.
-set_tests_properties(test_window test_network PROPERTIES RUN_SERIAL ON)
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(test_flocking_pitfalls test_crowds test_models test_starlings test_window test_window_editing
+    test_network test_manual PROPERTIES COST 100)

@@ -1,8 +1,16 @@
+import signal
 import subprocess
 
 import pytest
 
 from desktop import Window
+
+
+@pytest.fixture(autouse=True)
+def time_limit():
+    """Fails a test that hangs, such as one that reads from a silent program, and shows where."""
+    signal.signal(signal.SIGALRM, lambda *_: pytest.fail("it took more than 20 minutes"))
+    signal.alarm(20 * 60)
 
 
 @pytest.fixture(autouse=True)

@@ -27,7 +27,9 @@ def test_a_model_is_named_only_among_the_models(model):
 
 
 def test_no_folder_holds_more_than_40_files():
-    paths = [path for top in ["docs", "python", "shaders", "src", "tests"] for path in (ROOT / top).rglob("*")]
+    paths = [
+        path for top in ["docs", "python", "shaders", "src", "tests"] for path in (ROOT / top).rglob("*")
+    ]
     folder, files = Counter(path.parent for path in paths if path.is_file()).most_common(1)[0]
     assert files <= 40, folder
 
@@ -36,7 +38,9 @@ def test_a_folder_includes_only_those_that_it_links():
     rows = re.findall(r"murmur_library\((\w+) ([^)]*)\)", (ROOT / "src/CMakeLists.txt").read_text())
     below = {"platform": {"platform"}}
     for name, libraries in rows:
-        below[name] = {name}.union(*(below.get(each.removeprefix("murmur_"), ()) for each in libraries.split()))
+        below[name] = {name}.union(
+            *(below.get(each.removeprefix("murmur_"), ()) for each in libraries.split())
+        )
     assert not below["app"] & {"net", "osc"}
     for path in (ROOT / "src").rglob("*.*"):
         folder = path.relative_to(ROOT / "src").parts[0].replace("models", "scene")
@@ -45,7 +49,11 @@ def test_a_folder_includes_only_those_that_it_links():
 
 
 def test_no_panel_is_given_the_whole_studio():
-    assert {path.name for path in SOURCES if "Studio" in code_of(path)} == {"app.cpp", "studio.cpp", "studio.h"}
+    assert {path.name for path in SOURCES if "Studio" in code_of(path)} == {
+        "app.cpp",
+        "studio.cpp",
+        "studio.h",
+    }
 
 
 def test_only_the_platform_layer_knows_the_system():
@@ -69,7 +77,19 @@ def test_the_engine_runs_two_flocks_side_by_side_with_no_graphics_network_or_voi
 
     libraries = [
         Path(MURMUR).parent / f"src/libmurmur_{name}.a"
-        for name in ["base", "rule", "scene", "world", "step", "sim", "cpu", "import", "recording", "export", "jobs"]
+        for name in [
+            "base",
+            "rule",
+            "scene",
+            "world",
+            "step",
+            "sim",
+            "cpu",
+            "import",
+            "recording",
+            "export",
+            "jobs",
+        ]
     ]
     needed = subprocess.check_output(
         ["nm", "--undefined-only", "--format=just-symbols", *libraries], text=True

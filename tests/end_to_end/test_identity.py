@@ -72,7 +72,9 @@ def test_ids_and_hashes_follow_a_list_through_random_edits():
         expected += range(unused, unused + added)
         unused += added
         assert flock.ids.tolist() == expected
-        assert [flock["species.a.count"], flock["species.b.count"]] == np.bincount(flock.species, None, 2).tolist()
+        assert [flock["species.a.count"], flock["species.b.count"]] == np.bincount(
+            flock.species, None, 2
+        ).tolist()
         # Edits update the hash, while a flock that has just been opened works it out afresh.
         assert flock.hash == Flock.from_bytes(bytes(flock.snapshot())).hash
 
@@ -99,7 +101,9 @@ def test_boids_that_do_not_meet_fly_on_as_if_no_other_had_gone(backend, scene):
         assert np.array_equal(numbers, whole.memory[name][thinned.ids]), name
 
 
-@pytest.mark.parametrize("scene", ["classic --set flock.crowd_limit=8", "hunt", "falcon", "roost", "reynolds"])
+@pytest.mark.parametrize(
+    "scene", ["classic --set flock.crowd_limit=8", "hunt", "falcon", "roost", "reynolds"]
+)
 def test_backends_agree_after_removals(scene):
     name, *setting = scene.split(" --set ")
     flock = Flock(name, count=400, set=dict(text.split("=") for text in setting))
@@ -108,7 +112,9 @@ def test_backends_agree_after_removals(scene):
     flock.add(flock.positions[:30], flock.velocities[:30])
     flock.save("a.flock")
     flock.step(30)
-    assert [murmur(f"run a.flock --steps 30 --backend {each}")["hash"] for each in BACKENDS] == [flock.hash] * 3
+    assert [murmur(f"run a.flock --steps 30 --backend {each}")["hash"] for each in BACKENDS] == [
+        flock.hash
+    ] * 3
 
 
 @every_backend
@@ -155,7 +161,13 @@ def test_memory_keeps_its_types_and_is_written_and_added():
     flock.write(memory=flock.memory, species=flock.species)
     assert flock.hash == before
     flock.write(memory={"marked": [True, False, True], "born": -7})
-    assert flock.add([[5, 6], [7, 8]], [0.5, 0], memory={"marked": True, }).tolist() == [3, 4]
+    assert flock.add(
+        [[5, 6], [7, 8]],
+        [0.5, 0],
+        memory={
+            "marked": True,
+        },
+    ).tolist() == [3, 4]
     memory = flock.memory
     assert memory["marked"].tolist() == [True, False, True, True, True]
     assert memory["born"].tolist() == [-7, -7, -7, 2, 2]
@@ -261,7 +273,9 @@ def test_every_export_follows_ids():
     assert np.flatnonzero(there[:, 19]).tolist() == list(range(11))
     assert np.flatnonzero(there[:, 40]).tolist() == list(range(16, 21)) and there.sum() == len(table)
     assert np.nanmax(np.linalg.norm(np.diff(frames[..., :2], axis=0), axis=2)) < 3.01
-    assert frames[table["step"].astype(int), table["id"].astype(int), 0] == pytest.approx(table["x"], abs=1e-3)
+    assert frames[table["step"].astype(int), table["id"].astype(int), 0] == pytest.approx(
+        table["x"], abs=1e-3
+    )
     assert np.array_equal(Flock("a.toml").trajectory(20).astype(np.float32), frames, equal_nan=True)
 
     first, last = (meshio.read(f"a{frame}.ply").point_data for frame in (0, 20))
@@ -291,7 +305,9 @@ def test_an_export_as_a_start_file_goes_on_with_its_ids_and_memory(removed):
     flock.remove(removed)
     flock.save("a.flock")
     murmur("run a.flock --steps 0 --out a.csv")
-    write("a.toml", "model = 'rule'\nrule.file = 'rule.glsl'\nflock = { start_file = 'a.csv', start_step = 4 }")
+    write(
+        "a.toml", "model = 'rule'\nrule.file = 'rule.glsl'\nflock = { start_file = 'a.csv', start_step = 4 }"
+    )
     again = Flock.from_bytes(bytes(Flock("a.toml").snapshot()))
     assert again.ids.tolist() == flock.ids.tolist()
     assert murmur("run a.toml --steps 9")["hash"] == stepped(again, 9).hash == stepped(flock, 9).hash
@@ -315,14 +331,19 @@ def test_a_start_file_gives_any_of_the_memory_and_carries_no_other_column():
 
     write("rule.glsl", REMEMBERING)
     write("b.csv", "x,y,born\n1,2,3\n3,4,0.5\n")
-    assert "b.csv:3: the memory 'born' takes whole" in failure(2, "run rule.glsl --steps 1 --set flock.start_file=b.csv")
+    assert "b.csv:3: the memory 'born' takes whole" in failure(
+        2, "run rule.glsl --steps 1 --set flock.start_file=b.csv"
+    )
 
 
 def test_rows_that_are_merely_numbered_get_the_ids_that_they_always_did():
     rows = ["5,5,1,0", "9,5,0,1", "7,7,1,1"]
     hashes = set()
     for ids in [(0, 1, 2), (1, 2, 3), (2, 0, 1)]:
-        write("a.csv", "step,id,x,y,vx,vy\n" + "".join(f"0,{id},{row}\n" for id, row in zip(ids, rows, strict=True)))
+        write(
+            "a.csv",
+            "step,id,x,y,vx,vy\n" + "".join(f"0,{id},{row}\n" for id, row in zip(ids, rows, strict=True)),
+        )
         hashes.add(murmur("run vicsek --steps 3 --set flock.start_file=a.csv")["hash"])
     assert len(hashes) == 1
 
