@@ -53,13 +53,12 @@
 // In a pass that computes totals, each thread sums this many boids.
 #define BOIDS_PER_SUM 64
 
-// Word offsets in a probe's record of a boid. The high bits of PROBED_REST hold the sample info.
-#define PROBED_POSITION 0
-#define PROBED_VELOCITY 3
-#define PROBED_TAG 6
-#define PROBED_REST 7
-#define PROBED_ID 8
-#define PROBED_STATE 9
+// Word offsets in a probe's record of a boid. The high bits of PROBED_REST hold the sample info. The velocity follows
+// the position, and the state words follow that.
+#define PROBED_TAG 0
+#define PROBED_ID 1
+#define PROBED_REST 2
+#define PROBED_POSITION 3
 
 // Bindings for drawing. Samplers are set by name, as OpenGL 3.3 requires, except for those of draw/list.comp.
 #define SLOT_OF_INDEX_UNIT 5

@@ -19,6 +19,11 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/ccache
+          key: ccache-${{ github.sha }}
+          restore-keys: ccache-
       - run: .ci/run
       - run: cpack --config build/release/CPackConfig.cmake
       - uses: actions/upload-artifact@v4

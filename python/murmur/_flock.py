@@ -105,10 +105,8 @@ class Flock:
         threads: int | None = None,
     ) -> Self:
         """From a scene in TOML. Files that it names are relative to the current folder."""
-        flock = cls.__new__(cls)
         opener = functools.partial(library.murmur_open_text, check.text("scene", scene))
-        flock._open(opener, _settings(set, seed, count), backend, threads)
-        return flock
+        return cls.__new__(cls)._open(opener, _settings(set, seed, count), backend, threads)
 
     @classmethod
     def from_rule(
@@ -122,23 +120,19 @@ class Flock:
         threads: int | None = None,
     ) -> Self:
         """From what a .glsl file would hold. Its uniforms are the keys "rule.NAME"."""
-        flock = cls.__new__(cls)
         opener = functools.partial(library.murmur_open_rule, check.text("rule", rule))
-        flock._open(opener, _settings(set, seed, count), backend, threads)
-        return flock
+        return cls.__new__(cls)._open(opener, _settings(set, seed, count), backend, threads)
 
     @classmethod
     def from_bytes(cls, content: bytes, *, backend: str = "cpu", threads: int | None = None) -> Self:
         """From what a .flock file holds, such as `bytes(flock.snapshot())`."""
         if not isinstance(content, bytes | bytearray | memoryview):
             raise Error(f"content must be bytes, not {type(content).__name__}")
-        flock = cls.__new__(cls)
-        flock._open(_opener_of(bytes(content)), [], backend, threads)
-        return flock
+        return cls.__new__(cls)._open(_opener_of(bytes(content)), [], backend, threads)
 
     def _open(
         self, opener: Callable[..., None], settings: list[bytes], backend: str, threads: int | None
-    ) -> None:
+    ) -> Self:
         options = Options(
             size=ctypes.sizeof(Options),
             backend=check.text("backend", backend),
@@ -154,6 +148,7 @@ class Flock:
         free_with(self, library.murmur_close, self._handle)
         opener(options, self._handle)
         self._warn(stacklevel=4)
+        return self
 
     def _warn(self, stacklevel: int) -> None:
         while notice := library.murmur_next_notice(self._handle):

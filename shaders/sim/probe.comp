@@ -1,6 +1,8 @@
 // Copies one boid, and on a second pass those near it, to a small buffer. src/gpu/probe.cpp reads it.
 #include "sim/state.glsl"
 
+const int PROBED_VELOCITY = PROBED_POSITION + DIM;
+const int PROBED_STATE = PROBED_VELOCITY + DIM;
 const int RECORD_WORDS = PROBED_STATE + STATE_WORDS;
 
 layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;

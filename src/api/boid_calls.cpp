@@ -5,7 +5,7 @@
 #include "api/boid_arrays.h"
 #include "api/boundary.h"
 #include "base/text.h"
-#include "export/boid_colors.h"
+#include "export/exporter.h"
 
 namespace murmur {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "api/boid_arrays.h"
 #include "api/boundary.h"
-#include "api/keys.h"
+#include "api/open_flock.h"
 #include "render/offscreen_renderer.h"
 
 namespace murmur {

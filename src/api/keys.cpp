@@ -1,4 +1,4 @@
-#include "api/keys.h"
+#include "api/open_flock.h"
 
 #include <fmt/ranges.h>
 

@@ -118,4 +118,15 @@ private:
     bool hasToldOfSampling_ = false;
 };
 
+constexpr const char* kSettingOrigin = "--set";
+
+/// `text` is as --set takes it.
+void setKey(OpenFlock& flock, std::string_view key, std::string_view text);
+void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers);
+
+/// As TOML.
+std::string textOfKey(const Scene& scene, std::string_view key);
+/// Throws InputError unless it is a number, a flag or a vector.
+Vector numbersOfKey(const Scene& scene, std::string_view key);
+
 }  // namespace murmur

@@ -1,7 +1,7 @@
 // The calls of murmur.h that open and close a flock, and take snapshots of it.
 
 #include "api/boundary.h"
-#include "api/keys.h"
+#include "api/open_flock.h"
 
 struct murmur_snapshot {
     murmur::OpenFlock::Moment moment;

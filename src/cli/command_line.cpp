@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "cli/manual.h"
 #include "export/video.h"
 #include "render/offscreen_renderer.h"
 

@@ -2,6 +2,9 @@
 
 // Each subcommand throws InputError or RunError when it fails.
 
+#include <string>
+#include <vector>
+
 #include "cli/options.h"
 #include "cli/report.h"
 
@@ -26,5 +29,22 @@ void execute(int argumentCount, const char* const* arguments);
 /// Verifies and times every built-in scene on the GPU, within five minutes, and adds the findings to `result`
 /// and `text`. Returns false if any scene differs from the CPU or cannot run.
 bool addSceneReport(const Options& options, Report& result, std::string& text);
+
+struct CommandHelp {
+    struct Flag {
+        std::string name;  ///< A name without dashes is a positional argument.
+        std::string form;
+        std::string help;
+    };
+    std::string name;  ///< Empty for the default command, which opens the window.
+    std::string summary;
+    std::vector<Flag> flags;
+
+    /// Returns the names of the flags, without the positional arguments.
+    [[nodiscard]] std::vector<std::string> dashedNames() const;
+};
+
+/// Generates the page named "keys" (Markdown, from the parameter table), "man" or "bash".
+std::string manualPage(std::string_view page, const std::vector<CommandHelp>& commands);
 
 }  // namespace murmur::cli

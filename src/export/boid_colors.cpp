@@ -1,4 +1,4 @@
-#include "export/boid_colors.h"
+#include "export/exporter.h"
 
 #include <numbers>
 

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "base/bytes.h"
-#include "export/boid_colors.h"
 #include "export/exporter.h"
 
 namespace murmur {

@@ -3,6 +3,7 @@
 #include "base/output_file.h"
 #include "export/plot_plan.h"
 #include "sim/simulation.h"
+#include "scene/scene.h"
 
 namespace murmur {
 
@@ -32,5 +33,12 @@ bool isCsvExport(const Path& path, const Scene& scene);
 
 /// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.
 void requireDimensions(const Simulation& simulation, int dimensions);
+
+/// Returns each boid's base colour, by index. It comes from the rule, the species, or the palette by id.
+std::vector<Rgb> ownColorsOf(Simulation& simulation);
+
+/// Returns each boid's colour as shaders/draw/look.glsl computes it, before lighting. It follows view.color,
+/// and gives the members of a species different shades.
+std::vector<Rgb> drawnColorsOf(Simulation& simulation);
 
 }  // namespace murmur

@@ -1,4 +1,4 @@
-#include "osc/cue_commands.h"
+#include "osc/osc_inbox.h"
 
 #include <cmath>
 #include <cstring>

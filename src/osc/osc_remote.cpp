@@ -3,7 +3,7 @@
 #include <random>
 
 #include "base/text.h"
-#include "osc/cue_commands.h"
+#include "osc/osc_inbox.h"
 #include "scene/directing.h"
 #include "scene/edits.h"
 

@@ -29,7 +29,8 @@ enum CommandTag : std::uint8_t {
     kLoadScene = 7,
     kAddBoids = 8,
     kRemoveBoids = 9,
-    kWriteBoids = 10
+    kWriteBoids = 10,
+    kReuseIds = 11
 };
 
 void putValue(ByteWriter& out, const Value& value) {
@@ -277,6 +278,7 @@ void encode(ByteWriter& out, const Command& command) {
                        out.putCount(spawn.species);
                    },
                    [&](const Restart&) { out.putCount(kRestart); },
+                   [&](const ReuseIds&) { out.putCount(kReuseIds); },
                    [&](const ReplaceBoid& replace) { putTag(out, kReplaceBoid).putCount(replace.id); },
                    [&](const AddObstacle& add) { put(putTag(out, kAddObstacle), add.keys); },
                    [&](const RemoveObstacle& remove) { putTag(out, kRemoveObstacle).putCount(remove.index); },
@@ -307,6 +309,8 @@ Command decodeCommand(ByteReader& in) {
                          in.getSmallCount(kMaxSpecies)};
         case kRestart:
             return Restart{};
+        case kReuseIds:
+            return ReuseIds{};
         case kReplaceBoid:
             return ReplaceBoid{in.getSmallCount(kMaxIds)};
         case kAddObstacle:

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "base/bytes.h"
-#include "recording/portable_names.h"
+#include "recording/codec.h"
 #include "recording/recording.h"
 
 namespace murmur {

@@ -1,4 +1,4 @@
-#include "recording/portable_names.h"
+#include "recording/codec.h"
 
 #include "base/files.h"
 

@@ -40,18 +40,19 @@ enum class Lighting { Plain, Covering, Added };
 /// The COLOR_BY value for a rule's colours. It follows the choices of view.color.
 constexpr int kColorByRule = 4;
 
-/// Texture units. Those up to kPaletteUnit stay bound for a whole frame, and the others serve one draw.
+/// Texture units. The three numbered ones serve one draw, and the others stay bound for a whole frame.
+/// Building the draw list overwrites the buffer textures from kPaletteUnit to kSecondUnit.
 enum DrawUnit {
     kMotionUnit,
     kPreviousUnit,
     kTagsUnit,
     kColoringUnit,
     kStateUnit,
-    kIdsUnit,
     kPaletteUnit,
     kFirstUnit,
     kSecondUnit,
-    kThirdUnit
+    kThirdUnit,
+    kIdsUnit
 };
 
 /// The compile-time options of a drawing's shaders.

@@ -134,10 +134,16 @@ bool EditHistory::sceneChangedSinceEdit() const {
     return last.after.source != session_.source() && !(session_.isChanging() && last.openingSeconds);
 }
 
+void EditHistory::reuseIdsFor(const Edit& edit) {
+    if (session_.live() != nullptr && edit.before.scene.headcount() != edit.after.scene.headcount())
+        session_.submit(ReuseIds{});
+}
+
 void EditHistory::undo() {
     endGesture();
     if (done_.empty()) return;
     if (sceneChangedSinceEdit()) keep({kChangeByAnother, done_.back().after, present(), {}, 0});
+    reuseIdsFor(done_.back());
     move(done_.back().after, done_.back().before, done_.back().openingSeconds);
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
@@ -148,6 +154,7 @@ void EditHistory::redo() {
     endGesture();
     if (undone_.empty()) return;
     const Edit& edit = undone_.back();
+    reuseIdsFor(edit);
     if (edit.spawns.empty() || edit.after.source != session_.source()) {
         move(edit.before, edit.after, edit.openingSeconds);
     } else {

@@ -50,6 +50,7 @@ private:
     /// Returns whether a playlist or a remote control has opened another scene since the last edit.
     [[nodiscard]] bool sceneChangedSinceEdit() const;
     void keep(Edit edit);
+    void reuseIdsFor(const Edit& edit);
     void reopen(const State& state, double seconds);
     void move(const State& from, const State& to, std::optional<double> openingSeconds);
 

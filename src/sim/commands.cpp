@@ -75,7 +75,7 @@ bool isCameraKey(const Parameter& parameter) {
 Scene sceneAfter(Scene scene, const Command& command) {
     std::visit(Overloaded{[&](const SetValues& set) { scene.assignAll(set.changes); },
                           [&](const Spawn& spawn) { countSpawn(scene, spawn); }, [](const Restart&) {},
-                          [](const ReplaceBoid&) {}, [](const RemoveBoids&) {},
+                          [](const ReplaceBoid&) {}, [](const RemoveBoids&) {}, [](const ReuseIds&) {},
                           [&](const AddBoids& add) {
                               add.boids.requireFits(scene);
                               addToCounts(scene, add.boids.headcount());

@@ -35,7 +35,10 @@ struct WriteBoids {
     Flock boids;
 };
 
-/// Back to the first step and the start positions, with the present parameters.
+/// Makes the next id one more than the highest in use, so that undo and redo bring back the same boids.
+struct ReuseIds {};
+
+/// Goes back to the first step and the start positions, with the present parameters.
 struct Restart {};
 
 /// Starts one boid afresh.
@@ -64,7 +67,7 @@ struct LoadScene {
 };
 
 using Command = std::variant<SetValues, Spawn, Restart, ReplaceBoid, AddObstacle, RemoveObstacle, Attach,
-                             LoadScene, AddBoids, RemoveBoids, WriteBoids>;
+                             LoadScene, AddBoids, RemoveBoids, WriteBoids, ReuseIds>;
 
 template <class Type>
 SetValues setValue(Key<Type> key, const std::type_identity_t<Type>& value) {

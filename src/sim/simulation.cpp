@@ -169,16 +169,20 @@ void Simulation::apply(const Command& command) {
 
 void Simulation::changeBoids(const Command& command, const Prepared& next) {
     const Population population(next.scene, next.inputs, step_);
-    const auto replace = [&](const ReplaceBoid& which) {
-        const std::uint32_t index = requireBoid(roster(), which.id);
+    const auto rewrite = [&](const auto& edit) {
         Flock changed = flock();
-        changed.set(index, population.fresh(which.id, changed.speciesAt(index)));
+        edit(changed);
         state_.replace(std::move(changed));
     };
+    const auto replace = [&](const ReplaceBoid& which) {
+        const std::uint32_t index = requireBoid(roster(), which.id);
+        rewrite([&](Flock& boids) { boids.set(index, population.fresh(which.id, boids.speciesAt(index))); });
+    };
     const auto write = [&](const WriteBoids& given) {
-        Flock changed = given.boids;
-        changed.ids = roster().ids;
-        state_.replace(std::move(changed));
+        rewrite([&](Flock& boids) { std::ranges::copy(given.boids.words(), boids.words().begin()); });
+    };
+    const auto spawn = [&](const Spawn& ball) {
+        state_.appendOnBackend(population.spawn(ball, roster().nextId()));
     };
     const auto followScene = [&](const auto& /*other*/) {
         if (!needsCarryingOver(scene(), next.scene) && scene().headcount() == next.scene.headcount()) return;
@@ -186,12 +190,10 @@ void Simulation::changeBoids(const Command& command, const Prepared& next) {
         carryOver(changed, scene(), next.scene);
         state_.replace(population.resized(changed));
     };
-    std::visit(Overloaded{[&](const Spawn& spawn) {
-                              state_.appendOnBackend(population.spawn(spawn, roster().nextId()));
-                          },
-                          [&](const AddBoids& add) { state_.append(add.boids); },
+    std::visit(Overloaded{[&](const AddBoids& add) { state_.append(add.boids); },
                           [&](const RemoveBoids& remove) { state_.remove(highestFirst(remove, count())); },
-                          replace, write, followScene},
+                          [&](const ReuseIds&) { rewrite([](Flock& boids) { boids.reuseIds(); }); }, replace,
+                          write, spawn, followScene},
                command);
 }
 

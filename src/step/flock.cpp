@@ -95,6 +95,13 @@ void Flock::remove(std::uint32_t index) {
     reshape(shape_, last);
 }
 
+void Flock::reuseIds() {
+    ids.retired = ids.byIndex.empty() ? 0 : std::ranges::max(ids.byIndex) + 1 - count();
+    // A shuffle of the indices keeps one retired id, since the list of ids is used only when there is one.
+    if (ids.retired == 0 && !std::ranges::is_sorted(ids.byIndex)) ids.retired = 1;
+    if (ids.retired == 0) ids.byIndex.clear();
+}
+
 std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions) {
     return mix64(sumOverBoids + mix64(std::uint64_t{count} << 8 | static_cast<unsigned>(dimensions)));
 }

@@ -37,7 +37,7 @@ struct BoidShape {
     bool operator==(const BoidShape&) const = default;
 };
 
-/// Each boid's id, which it keeps for life. Ids are given out in order and never twice, so each equals its
+/// Each boid's id, which it keeps for life. Ids are given out in order, so each equals its
 /// boid's index until one is removed.
 struct BoidIds {
     std::vector<std::uint32_t> byIndex;  ///< It may be empty if every id equals its index.
@@ -119,6 +119,7 @@ public:
     /// The last boid takes the freed index. Only the first removal can throw, and the flock is then as it
     /// was.
     void remove(std::uint32_t index);
+    void reuseIds();  ///< As the command ReuseIds describes.
 
     [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
     [[nodiscard]] std::span<std::uint32_t> words() { return words_; }

@@ -19,10 +19,7 @@ TWO_SPECIES = """world = { size = [1280, 720], edges = 'bounce' }
 species = [{ name = 'a', count = 20 }, { name = 'b', count = 20 }]
 """
 ONE_LEAVES = TWO_SPECIES + "event = [{ step = 10, set = { 'species.a.count' = 19 } }]"
-ONE_LEAVES_AND_ONE_COMES = (
-    TWO_SPECIES
-    + "event = [{ step = 10, set = { 'species.a.count' = 19 } }, { step = 15, set = { 'species.a.count' = 20 } }]"
-)
+ONE_LEAVES_AND_ONE_COMES = ONE_LEAVES.removesuffix("]") + ", { step = 15, set = { 'species.a.count' = 20 } }]"
 REMEMBERING = """struct Memory { float energy; int born; bool marked; };
 void start(inout Boid self) { self.memory.energy = 1.0 + random(0); self.memory.born = world.step; }
 void respond(inout Boid self) {
@@ -30,6 +27,7 @@ void respond(inout Boid self) {
     if (self.memory.marked) self.velocity *= 0.9;
 }
 """
+COLORING = "vec3 color(Boid self) { return vec3(0.08 * float(self.id), 1, 0); }"
 NAMING = """struct Memory { vec2 ids; };
 struct Sums { float others; };
 float reach() { return 40.0; }
@@ -233,7 +231,7 @@ def test_starlings_stay_finite_and_exact_with_any_memory_that_is_accepted(value)
         "view.color = 'speed'",
         "view.color = 'crowding'\nsteer.sight = 150",
         "species = [{ count = 12, color = '#4080ff' }]",
-        f"model = 'rule'\nrule.text = '''{REMEMBERING} vec3 color(Boid self) {{ return vec3(0.08 * float(self.id), 1, 0); }}'''",
+        f"model = 'rule'\nrule.text = '''{REMEMBERING}{COLORING}'''",
     ],
     ids=["id", "heading", "speed", "crowding", "species", "rule"],
 )
@@ -319,7 +317,8 @@ def test_a_start_file_gives_any_of_the_memory_and_carries_no_other_column():
         flock = Flock("classic", set={"flock.start_file": "a.csv"})
     with pytest.warns(match="rule.text has no effect"):
         flock["rule.text"] = REMEMBERING
-    flock["model"] = "rule"
+    with pytest.warns(match="a.csv: read"):
+        flock["model"] = "rule"
     memory = flock.memory
     assert memory["energy"][0] == 7 and 1 <= memory["energy"][1] < 2
     assert (memory["marked"].tolist(), memory["born"].tolist()) == ([True, False], [0, 5])

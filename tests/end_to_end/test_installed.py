@@ -103,7 +103,7 @@ def test_pip_installs_from_a_git_url_and_its_wheel_runs_in_another_python(monkey
         output(*git, *words.split())
     url = f"git+{Path('source').resolve().as_uri()}@{output(*git, 'rev-parse', 'HEAD').strip()}"
 
-    # With the same compilers, flags and relative paths as the build under test, ccache has every object already.
+    # With the compilers, flags and relative paths of the build under test, ccache has every object already.
     settings = dict(re.findall(r"^(\w+):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
     alike = ["CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER", "MURMUR_WERROR", "MURMUR_ONE_TARGET"]
     monkeypatch.setenv("SKBUILD_CMAKE_DEFINE", ";".join(f"{name}={settings[name]}" for name in alike))

@@ -46,7 +46,7 @@ TEST(LaterFiles, AreOtherwiseRefusedAsNewerAndNotAsDamaged) {
     EXPECT_TRUE(isRefusedAsNewer([] { snapshotIn(encodedWith("dflt", "TRAK")); }));
     Recording recording;
     EXPECT_TRUE(
-        isRefusedAsNewer([&] { readLog(ByteReader(std::string_view("\x01\x00\x08", 3)), recording); }));
+        isRefusedAsNewer([&] { readLog(ByteReader(std::string_view("\x01\x00\x3F", 3)), recording); }));
 }
 
 TEST(PortableNames, DropFoldersAndKeepTwoFilesOfOneNameApart) {

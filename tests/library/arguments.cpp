@@ -86,11 +86,11 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     REFUSES(murmur_spawn(flock, place.data(), -1, 1, 0), "radius must be");
     REFUSES(murmur_spawn(flock, place.data(), 1, UINT32_MAX, 0), "count must be");
     REFUSES(murmur_spawn(flock, place.data(), 1, 1, 7), "there is no species 7");
-    REFUSES(murmur_remove(flock, nullptr, 1), "ids is null");
+    REFUSES(murmur_remove(flock, nullptr, 1), "indices is null");
     REFUSES(murmur_remove(flock, twice.data(), 3), "boid 4 is given twice");
     REFUSES(murmur_remove(flock, absent.data(), 2), "there is no boid 50");
     REFUSES(murmur_neighbors(flock, place.data(), NAN, nullptr, 0, &count), "radius must be");
-    REFUSES(murmur_neighbors(flock, place.data(), 1, nullptr, 5, &count), "ids is null");
+    REFUSES(murmur_neighbors(flock, place.data(), 1, nullptr, 5, &count), "indices is null");
     REFUSES(murmur_neighbors(flock, place.data(), 1, nullptr, 0, nullptr), "count is null");
     REFUSES(murmur_add_obstacle(flock, nullptr, &count), "obstacle is null");
     REFUSES(murmur_add_obstacle(flock, &blob, &count), "obstacle.shape must be");

@@ -85,6 +85,9 @@ TEST(FlockState, EveryEditOfBoidsIsACommandThatCanBeSavedAndSent) {
     check(WriteBoids{written});
     EXPECT_EQ(decoded.probe(611, 50).wait().subject.boid, given.flock()[given.count() - 1]);
     EXPECT_EQ(decoded.probe(611, 50).wait().subject.id, 611U);
+    check(RemoveBoids{{given.count() - 1}});
+    check(ReuseIds{});
+    EXPECT_EQ(decoded.roster().nextId(), 611U);
     EXPECT_THROW(given.apply(ReplaceBoid{3}), InputError);
     EXPECT_THROW(given.apply(AddBoids{Flock({3, 0}, 1)}), InputError);
     EXPECT_THROW(given.apply(WriteBoids{two}), InputError);
