@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on each target's sources as one file, as the compiler takes them.
+"""Runs clang-tidy on all our C and C++.
 
 scripts/lint calls it once build/lint is configured. A file that has passed is not checked again until it, a
 header that it includes, its flags or clang-tidy change. Passes are kept beside ccache's results.
@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+LINT = ROOT / "build/lint"
 WINDOWS_COMPILER = "x86_64-w64-mingw32-g++-posix"
 GCC_ONLY = ("--param=", "-fno-gnu-unique", "-fsched", "-mmove-max", "-mstore-max", "-mno-avx256")
 
@@ -31,9 +32,19 @@ TOOL = output("clang-tidy", "--version").split("Host CPU")[0] + (ROOT / ".clang-
 Unit = tuple[str, str, list[str]]
 
 
+def join(path: Path, parts: list[Unit]) -> Unit:
+    """Writes one file that includes what these unity files do, and gives it all their flags."""
+    includes = re.findall(r'(?m)^#include .*"$', "".join(Path(source).read_text() for source, _, _ in parts))
+    path.write_text("".join(f"{line} // NOLINT(bugprone-suspicious-include)\n" for line in includes))
+    flags = " ".join(shlex.join(flags) for _, _, flags in parts).replace("-isystem ", "-isystem")
+    return str(path), parts[0][1], list(dict.fromkeys(shlex.split(flags)))
+
+
 def units_of_build() -> list[Unit]:
     units = []
-    for entry in json.loads((ROOT / "build/lint/compile_commands.json").read_text()):
+    # Most of a unit's time goes on library headers, so src/ is joined into two: with OpenGL, and without.
+    joined: dict[Path, list[Unit]] = {}
+    for entry in json.loads((LINT / "compile_commands.json").read_text()):
         source = entry["file"]
         compiler, *flags = shlex.split(entry["command"].split(" -o ")[0])
         # The built-in models' kernels are the same C++ round different GLSL, so one of them stands for all.
@@ -41,12 +52,15 @@ def units_of_build() -> list[Unit]:
             "third_party|embedded_files|murmur_model_(?!steer|rule)", entry["command"].split(" -o ")[1]
         ):
             continue
-        if "unity_" in source:
-            excuse = r"\1 // NOLINT(bugprone-suspicious-include)"
-            Path(source).write_text(re.sub(r'(?m)^(#include .*")$', excuse, Path(source).read_text()))
-        if "third_party" not in Path(source).read_text() or "unity_" not in source:
-            units.append((source, compiler, [flag for flag in flags if not flag.startswith(GCC_ONLY)]))
-    return units
+        flags = [flag for flag in flags if not flag.startswith(GCC_ONLY)]
+        if "unity_" not in source:
+            units.append((source, compiler, flags))
+        elif "/lint/src/" in source:
+            name = "graphics.cpp" if "glad" in entry["command"] else "engine.cpp"
+            joined.setdefault(LINT / name, []).append((source, compiler, flags))
+        elif "third_party" not in Path(source).read_text():
+            units.append(join(Path(source), [(source, compiler, flags)]))
+    return [join(path, parts) for path, parts in joined.items()] + units
 
 
 def units_of_other_systems() -> list[Unit]:

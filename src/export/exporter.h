@@ -2,8 +2,8 @@
 
 #include "base/output_file.h"
 #include "export/plot_plan.h"
-#include "sim/simulation.h"
 #include "scene/scene.h"
+#include "sim/simulation.h"
 
 namespace murmur {
 

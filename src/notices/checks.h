@@ -12,7 +12,7 @@ std::string checkStartVelocities(const Scene& scene);
 std::string checkStartMemory(const Scene& scene);
 std::string checkRelationsOfRule(const Scene& scene);
 std::string checkMeshesOfSpecies(const Scene& scene);
-std::string checkStartBox(const Scene& scene);
+std::string checkStartBoxIsInside(const Scene& scene);
 std::string checkWalls(const Scene& scene);
 std::string checkHeights(const Scene& scene);
 std::string checkNoise(const Scene& scene);

@@ -126,7 +126,7 @@ const std::vector<Row>& table() {
                                           {ofScene(checkStartMemory, {"flock.start_file"})},
                                           {ofScene(checkRelationsOfRule)},
                                           {ofScene(checkMeshesOfSpecies)},
-                                          {ofScene(checkStartBox)},
+                                          {ofScene(checkStartBoxIsInside)},
                                           {ofScene(checkWalls, {"avoid.image", "avoid.invert"})},
                                           {ofScene(checkHeights, {"terrain.image", "terrain.encoding"})},
                                           {ofScene(checkNoise, {"terrain", "world"})},

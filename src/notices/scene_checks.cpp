@@ -132,7 +132,7 @@ std::string checkMeshesOfSpecies(const Scene& scene) {
     return "";
 }
 
-std::string checkStartBox(const Scene& scene) {
+std::string checkStartBoxIsInside(const Scene& scene) {
     if (!scene[key::flock_start_file].empty()) return "";
     OutsidePoints outside(scene);
     const StartBox box = startBoxOf(scene);

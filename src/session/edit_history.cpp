@@ -135,8 +135,8 @@ bool EditHistory::sceneChangedSinceEdit() const {
 }
 
 void EditHistory::reuseIdsFor(const Edit& edit) {
-    if (session_.live() != nullptr && edit.before.scene.headcount() != edit.after.scene.headcount())
-        session_.submit(ReuseIds{});
+    if (session_.guest() != nullptr || session_.timeline() != nullptr) return;
+    if (edit.before.scene.headcount() != edit.after.scene.headcount()) session_.submit(ReuseIds{});
 }
 
 void EditHistory::undo() {

@@ -86,6 +86,13 @@ def trajectory(toml, steps, boids=None, backend="cpu"):
     return table[:, :, 2 : 2 + dimensions], table[:, :, 2 + dimensions : 2 + 2 * dimensions]
 
 
+def trajectory_on(backends, toml, steps, boids=None):
+    """The trajectory that all these backends must give, so that a slow oracle need judge it only once."""
+    first, *others = (trajectory(toml, steps, boids, backend) for backend in backends)
+    assert all(np.array_equal(first, other) for other in others)
+    return first
+
+
 def pixels(name):
     return np.asarray(Image.open(name).convert("RGB")).astype(int)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import oracle
-from driver import BACKENDS, SCENES, failure, finish, murmur, noticed, start, trajectory, write
+from driver import BACKENDS, SCENES, failure, finish, murmur, noticed, start, trajectory, trajectory_on, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 fast_backends = pytest.mark.parametrize("backend", BACKENDS[1:])
@@ -44,10 +44,9 @@ def agreement(a, b):
     return (oracle.unit(a) * oracle.unit(b)).sum(-1)
 
 
-@every_backend
-def test_couzin_is_not_sampled_in_a_dense_school(backend):
+def test_couzin_is_not_sampled_in_a_dense_school():
     scene = "model = 'couzin'\nworld.size = [200, 200, 200]\ncouzin = { noise = 0, orientation_width = 6 }"
-    p, v = trajectory(scene, 1, scattered(1000, [93] * 3, [107] * 3, speed=0.3), backend)
+    p, v = trajectory_on(BACKENDS, scene, 1, scattered(1000, [93] * 3, [107] * 3, speed=0.3))
     clear = oracle.clear_of_thresholds(p[0], v[0], None, [1, 7, 21], 270)
     assert clear.mean() > 0.7
     assert abs(v[1] - oracle.couzin(p[0], v[0], None, orientation=6))[clear].max() < 1e-4
@@ -169,14 +168,13 @@ def test_prey_flee_within_their_fear_radius_and_not_their_sight(backend, model):
     assert turns(0, 0.8) and not turns(0.5, 0.8)
 
 
-@every_backend
 @pytest.mark.parametrize("size", [[400, 300], [200, 150, 180]])
 @pytest.mark.parametrize(("nearest", "spread"), [(1, 1), (7, 1), (7, 0.1), (16, 0.003)])
-def test_steer_heeds_its_true_nearest(backend, size, nearest, spread):
+def test_steer_heeds_its_true_nearest(size, nearest, spread):
     boids = scattered(1200, -np.array(size) * spread / 2, np.array(size) * spread / 2, speed=2)
     boids[:100] = scattered(100, [0] * len(size), size, 2, speed=2)
     scene = f"world.size = {size}\nflock.nearest = {nearest}\nsteer.view_angle = 200"
-    p, v = trajectory(scene, 1, boids, backend)
+    p, v = trajectory_on(BACKENDS, scene, 1, boids)
     expected, slack = oracle.steer(p[0], v[0], size, view_angle=200, nearest=nearest)
     clear = oracle.clear_of_thresholds(p[0], v[0], size, [25, 50], 200, nearest)
     assert clear.mean() > 0.9 and np.median(slack) < 0.01

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import oracle
-from driver import BACKENDS, murmur, save_heights, trajectory, write
+from driver import BACKENDS, murmur, save_heights, trajectory, trajectory_on, write
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 STEER_OPTIONS = [
@@ -68,9 +68,7 @@ def test_steer_follows_its_formulas_on_every_backend(options, size):
     corner = [min(side, 500) for side in size]
     scene = f"world.size = {size}\n{keys}\n"
     scene += f"flock = {{ count = 300, crowd_limit = 300, start = 'box', start_max = {corner} }}"
-    # The oracle is slow, so it judges once what all the backends must give.
-    (p, v), *others = [trajectory(scene, 40, backend=backend) for backend in BACKENDS]
-    assert all(np.array_equal((p, v), other) for other in others)
+    p, v = trajectory_on(BACKENDS, scene, 40)
     assert_steers(p, v, size, **options)
     moved = (p[1:] - p[:-1] - v[1:]) / size
     assert abs(moved - np.round(moved)).max() < 1e-8
