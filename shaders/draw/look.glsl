@@ -1,5 +1,5 @@
-// Reads a boid for drawing, straight from the simulation's buffers (see sim/state.glsl). The preamble defines COLOR_BY
-// as the position of view.color among its choices, or as 4 for a rule's color().
+// Reads a boid for drawing, straight from the simulation's buffers (see sim/state.glsl). The host defines COLOR_BY from
+// the key view.color: 0 is by id, 1 by heading, 2 by speed, 3 by crowding, and 4 by a rule's color().
 #include "draw/view.glsl"
 #include "common/constants.glsl"
 

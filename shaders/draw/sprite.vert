@@ -1,5 +1,5 @@
-// Draws each boid as one instanced triangle. There is no vertex buffer: a vertex works out which boid and which
-// corner it is from gl_InstanceID and gl_VertexID, and reads the buffers that the compute shader wrote.
+// Draws each boid as one triangle, in a single instanced draw call. There is no vertex buffer: a vertex works out which
+// boid and which corner it is from its own number, and reads the buffers that the compute shader wrote.
 #include "draw/listed.glsl"
 #include "draw/likeness.glsl"
 
@@ -32,8 +32,14 @@ vec2 cornerRoundDisc(int corner, float radius) {
     return local;
 }
 
+// Projects the boid's heading through the camera, perspective included, and returns a unit vector in pixels.
+vec2 headingOnScreen(Look look, vec4 clip) {
+    vec4 ahead = view.clipFromPlace * vec4(look.heading, 0.0);
+    return normalize((ahead.xy * clip.w - clip.xy * ahead.w) * view.tile.xy + vec2(1e-12, 0.0));
+}
+
 void main() {
-    // Find the boid, and where it is on the screen. An instance is a batch of boids, and the last may not be full.
+    // Find the boid, and where it is on the screen. slotOfVertex() is negative for the spare vertices at the end.
     int listed = slotOfVertex(3);
     int slot = max(listed, 0);
     int corner = gl_VertexID % 3;
@@ -58,10 +64,9 @@ void main() {
 #endif
     finish.y = view.outline * pixels / 13.0;
 
-    // Turn the corner so that the nose points along the boid's heading on the screen.
+    // Place the corner as if the boid faced along x, and then rotate it so that the nose points forward.
     vec2 local = isDisc ? cornerRoundDisc(corner, 0.5 * pixels) : cornerOfTriangle(corner, pixels, halfWidth);
-    vec4 ahead = view.clipFromPlace * vec4(look.heading, 0.0);
-    vec2 forward = normalize((ahead.xy * clip.w - clip.xy * ahead.w) * view.tile.xy + vec2(1e-12, 0.0));
+    vec2 forward = headingOnScreen(look, clip);
     vec2 offset = forward * local.x + vec2(-forward.y, forward.x) * local.y;
     gl_Position = hidden ? NOWHERE : vec4(clip.xyz / clip.w + vec3(2.0 * offset / view.tile.xy, 0.0), 1.0);
 }

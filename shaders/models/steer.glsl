@@ -12,7 +12,7 @@ struct Sums {
     Hunt hunt;           // for fleeing and chasing other species
 };
 
-// The field of view, damping, and scaling floats to integers. A first reading can pass it by.
+// The helpers below, such as canSee() and pushOf(), do as their names say. A first reading need not open this file.
 #include "models/steer_options.glsl"
 
 // The search calls this once for each nearby boid. pair.offset is the vector from this boid to that one.
@@ -60,6 +60,7 @@ Boid respond(Boid boid, IN(Sums) sums) {
     Vec separation = toward(valueOf(sums.contacts.away), boid, trait(species, steer_separation));
     Vec alignment = steering(neighborsVelocity(sums, species), boid, trait(species, steer_alignment));
     Vec cohesion = toward(valueOf(sums.offset), boid, trait(species, steer_cohesion));
+    // Two special cases: a damped push that nearly cancels, and a boid with no neighbours.
     separation = softenedIfWeak(separation, sums, species);
     alignment = choose(hasNoneToAlignWith(sums, species), Vec(0.0F), alignment);
     precise Vec acceleration = EXPLAIN(separation) + EXPLAIN(alignment) + EXPLAIN(cohesion);

@@ -166,7 +166,9 @@ bool BackendChooser::cpuTakesOver(const CheckResult& result, bool automatic) {
     }
     if (rejected) throw RunError("{}", result.rejection->what());
     if (needs_.shares) throw RunError("{}, so it cannot share a flock", problem).about(Cause::GpuUnusable);
-    notifyOnce(problem + ": its flock differs from the CPU's, and will not match other machines'");
+    const bool isExpected = edited && needs_.purpose == Purpose::Window;
+    notifyOnce((isExpected ? "the GPU is running your edited shaders" : problem) +
+               ": its flock differs from the CPU's, and will not match other machines'");
     return false;
 }
 

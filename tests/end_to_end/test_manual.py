@@ -7,9 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from driver import MURMUR, ROOT, murmur, pixels, python, write
+from driver import MURMUR, ROOT, edited_shaders, murmur, pixels, python, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -71,3 +72,16 @@ def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
         ["root/usr/bin/murmur", "render", "--steps", "9", "--out", "a.png", "--json"]
     )
     assert json.loads(out)["count"] == 20000 and pixels("a.png").std() > 10
+
+
+def test_the_tour_names_what_its_files_hold_and_its_edit_sends_the_flock_down():
+    tour = ROOT / "docs/tour.md"
+    stops = re.findall(r"^## \d.*\((\S+)\)$", tour.read_text(), re.MULTILINE)
+    code = "".join((tour.parent / stop).read_text() for stop in stops)
+    quoted = re.findall(r"`(\w+)`", tour.read_text())
+    assert 0 < len(stops) <= 8 and [name for name in quoted if name not in code] == []
+
+    place = "+ EXPLAIN(cohesion);"
+    shaders = edited_shaders("models/steer.glsl", place, place + blocks(tour, "text")[-1])
+    murmur("run valleys --count 500 --steps 200 --backend gpu --out a.npy --shaders", shaders)
+    assert (np.load("a.npy")[0, :, 3] > 2).all()

@@ -27,6 +27,9 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     const murmur_obstacle blob{"blob", {1, 1, 0}, 5, {}, 0};
     const murmur_obstacle deep{nullptr, {1, 1, 1}, 5, {}, 0};
     const murmur_obstacle endless{nullptr, {1, 1, 0}, INFINITY, {}, 0};
+    const murmur_boids placeless{sizeof(murmur_boids), 1, nullptr, nullptr, nullptr, nullptr};
+    const murmur_boids ofNoSpecies{sizeof(murmur_boids), 1, place.data(), nullptr, &absent[1], nullptr};
+    const murmur_boids unsized{};
     std::array<std::uint8_t, 3> pixel{};
     murmur_flock* opened = nullptr;
     murmur_snapshot* taken = nullptr;
@@ -86,6 +89,14 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     REFUSES(murmur_spawn(flock, place.data(), -1, 1, 0), "radius must be");
     REFUSES(murmur_spawn(flock, place.data(), 1, UINT32_MAX, 0), "count must be");
     REFUSES(murmur_spawn(flock, place.data(), 1, 1, 7), "there is no species 7");
+    REFUSES(murmur_add(flock, nullptr), "boids is null");
+    REFUSES(murmur_add(flock, &placeless), "positions is null");
+    REFUSES(murmur_add(flock, &ofNoSpecies), "boid 0 has the species 50");
+    REFUSES(murmur_add(flock, &unsized), "murmur_default_boids");
+    REFUSES(murmur_write(flock, &placeless), "the flock has 50");
+    REFUSES(murmur_read_ids(flock, nullptr, 0, 50), "ids is null");
+    REFUSES(murmur_read_colors(flock, nullptr, 0, 50), "colors is null");
+    EXPECT_EQ(murmur_memory_type(flock, 0), nullptr);
     REFUSES(murmur_remove(flock, nullptr, 1), "indices is null");
     REFUSES(murmur_remove(flock, twice.data(), 3), "boid 4 is given twice");
     REFUSES(murmur_remove(flock, absent.data(), 2), "there is no boid 50");
@@ -111,6 +122,34 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     REFUSES(murmur_picture(flock, 1, 1, nullptr, 3), "pixels is null");
 #undef REFUSES
     EXPECT_EQ(bytesOf(open), before);
+}
+
+TEST(LibraryArguments, IdsAndColorsFillTheCallersStructsAndFollowTheirBoids) {
+    struct Bird {
+        std::uint32_t id;
+        std::array<float, 4> color;
+    };
+    const Flock flock = openFlock("classic", {"flock.count=3"});
+    const auto read = [&] {
+        std::array<Bird, 3> birds{};
+        EXPECT_OK(murmur_read_ids(flock.get(), &birds[0].id, sizeof(Bird), 3));
+        EXPECT_OK(murmur_read_colors(flock.get(), birds[0].color.data(), sizeof(Bird), 3));
+        return birds;
+    };
+    std::array<Bird, 3> before = read();
+    const std::uint32_t first = 0;
+    const std::array<double, 2> place{10, 20};
+    murmur_boids one = murmur_default_boids();
+    one.count = 1;
+    one.positions = place.data();
+    EXPECT_OK(murmur_remove(flock.get(), &first, 1));
+    EXPECT_OK(murmur_add(flock.get(), &one));
+    const std::array<Bird, 3> after = read();
+    EXPECT_EQ((std::array{after[0].id, after[1].id, after[2].id}), (std::array{2U, 1U, 3U}));
+    EXPECT_EQ(after[0].color, before[2].color);
+    EXPECT_NE(after[0].color, before[0].color);
+    EXPECT_EQ(murmur_read_ids(flock.get(), &before[0].id, sizeof(Bird), 2), MURMUR_TOO_SHORT);
+    EXPECT_EQ(murmur_read_colors(flock.get(), before[0].color.data(), sizeof(Bird), 2), MURMUR_TOO_SHORT);
 }
 
 TEST(LibraryArguments, ANullFlockIsEmptyAndAFailedOpeningGivesOne) {

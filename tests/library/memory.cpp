@@ -74,6 +74,7 @@ TEST(LibraryMemory, WhicheverAllocationFailsTheFlockIsAsItWas) {
     const std::array<double, 2> place{10, 20};
     const std::array<std::uint32_t, 2> ids{3, 39};
     const std::vector<double> ones(80, 1.0);
+    const murmur_boids boids{sizeof(murmur_boids), 40, ones.data(), nullptr, nullptr, nullptr};
     const murmur_obstacle ball{nullptr, {5, 5, 0}, 4, {}, 1};
     const Snapshot other = snapshotOf(openFlock("classic"));
     const std::vector<std::function<murmur_status(murmur_flock*)>> calls = {
@@ -81,6 +82,8 @@ TEST(LibraryMemory, WhicheverAllocationFailsTheFlockIsAsItWas) {
         [&](murmur_flock* flock) { return murmur_set(flock, "flock.count", "70"); },
         [&](murmur_flock* flock) { return murmur_set(flock, "vicsek.noise", "1"); },
         [&](murmur_flock* flock) { return murmur_write_doubles(flock, ones.data(), ones.data(), 0, 40); },
+        [&](murmur_flock* flock) { return murmur_write(flock, &boids); },
+        [&](murmur_flock* flock) { return murmur_add(flock, &boids); },
         [&](murmur_flock* flock) { return murmur_spawn(flock, place.data(), 5, 9, 0); },
         [&](murmur_flock* flock) { return murmur_remove(flock, ids.data(), 2); },
         [&](murmur_flock* flock) { return murmur_add_obstacle(flock, &ball, nullptr); },

@@ -232,6 +232,17 @@ TEST_F(Sharing, GuestsCommandsActForEveryoneButItsCameraIsItsOwn) {
     EXPECT_EQ(host.scene()[key::view_zoom], 1);
 }
 
+TEST_F(Sharing, AGuestGetsTheIdsOfBoidsRemovedBeforeAndAfterItJoins) {
+    host.submit(RemoveBoids{{0}});
+    connect(false);
+    host.submit(RemoveBoids{{1}});
+    host.submit(Spawn{});
+    host.step();
+    expectSameEnd();
+    const BoidIds& ids = guest.simulation().roster().ids;
+    EXPECT_EQ((std::array{ids[0], ids[1], ids[2], ids[98]}), (std::array{99U, 98U, 2U, 100U}));
+}
+
 TEST_F(Sharing, HostChecksWhatAGuestsOwnProgramWouldHaveRefused) {
     connect(false);
     net::Transport altered(net::Transport::Role::Guest, hostLink->transport().listeningAt(), "code");

@@ -59,14 +59,14 @@ public:
         return scene;
     }
 
-    Command command(const Scene& scene) {
-        switch (below(10)) {
+    Command command(const Scene& scene, const Flock& flock) {
+        const auto anyIndex = [&] { return static_cast<std::uint32_t>(below(flock.count())); };
+        switch (below(11)) {
             case 0:
                 return Spawn{place(scene), chance(0.5) ? 0 : scene.size()[0] / 9,
                              static_cast<std::uint32_t>(below(80)), 0};
             case 1:
-                return scene.count() == 0 ? Command(Restart{})
-                                          : ReplaceBoid{static_cast<std::uint32_t>(below(scene.count()))};
+                return flock.count() == 0 ? Command(Restart{}) : ReplaceBoid{flock.ids[anyIndex()]};
             case 2:
                 return setValue(key::flock_count, below(500));
             case 3:
@@ -81,6 +81,8 @@ public:
                 keys.set(key::obstacle_moving, chance(0.5));
                 return AddObstacle{keys};
             }
+            case 5:
+                return flock.count() == 0 ? Command(Restart{}) : RemoveBoids{{anyIndex()}};
             default:
                 return SetValues{{change(scene)}};
         }
@@ -129,7 +131,7 @@ TEST_P(RandomRuns, AreEqualOnEveryBackendAndAcrossASnapshot) {
     runs.reserve(kBackends.size());
     for (const char* name : kBackends) runs.emplace_back(scene, backend(name));
     for (int round = 0; round < 6; ++round) {
-        const Command command = dice.command(runs[0].scene());
+        const Command command = dice.command(runs[0].scene(), runs[0].roster());
         for (Simulation& run : runs) {
             run.apply(command);
             step(run, 8);
