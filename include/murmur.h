@@ -14,9 +14,9 @@
  * Units     Positions are in world units, and velocities in units a step. A point is murmur_dimensions()
  *           numbers. In 2D, y points down; in 3D, up. If a scene is not your own, ask for its
  *           dimensions before you pass an array of points.
- * Indices   Calls take and give boids by index, from 0 with no gaps. Species and obstacles are numbered so
- * too. Ids       Each boid also has an id for life, which its colour and random draws follow. Each new boid
- * gets the next unused one, so ids equal indices until a boid is removed.
+ * Indices   Calls take and give boids by index, from 0 with no gaps, and species and obstacles likewise.
+ * Ids       Each boid also has an id for life, which its colour and random draws follow. Each new boid gets
+ *           the next unused one, so ids equal indices until a boid is removed.
  */
 #ifndef MURMUR_H
 #define MURMUR_H
@@ -318,8 +318,7 @@ MURMUR_API murmur_status murmur_measure_array(const double* numbers, uint32_t fr
 /* For a null measurement, these give 0 or null. */
 MURMUR_API uint32_t murmur_measured_frames(const murmur_measurement* measurement);
 MURMUR_API uint32_t murmur_measured_animals(const murmur_measurement* measurement);
-/* How the input was read, and what was left out; null past the last. The text lasts as the measurement does.
- */
+/* How the input was read, and what was left out; null past the last. It lasts as the measurement does. */
 MURMUR_API const char* murmur_measured_notice(const murmur_measurement* measurement, uint32_t index);
 
 /* "count", "polarization", "milling", "mean_speed" or a statistic of structure: its mean over the frames that

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kAxes = "xyz";
 constexpr double kFarthestPoint = 1e8;
 
-/// Where boids can be on one axis.
+/// Returns the range of places that boids can reach on one axis.
 Range reachOf(const World& world, int axis) {
     const double margin = world.margin() * world.size[axis];
     return {world.origin[axis] - margin, world.origin[axis] + world.size[axis] + margin};
@@ -56,7 +56,7 @@ Point pointOf(const double* numbers, const char* name, int dimensions) {
 template <class Number>
 void readMotion(const Flock& flock, const World& world, BoidArray<Number> positions,
                 BoidArray<Number> velocities) {
-    // An axis at a time, so that the loops have nothing to decide.
+    // Copy one axis at a time, so that the inner loops have no branches.
     const std::uint32_t count = flock.count();
     for (int axis = 0; positions && axis < world.dimensions; ++axis) {
         const auto words = flock.column(axis);

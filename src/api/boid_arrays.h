@@ -17,10 +17,10 @@ public:
 
 /// Throws TooShort. `things` names what is counted.
 void requireRoomFor(std::size_t needed, std::size_t room, const char* things);
-/// From a caller's numbers, which `name` names. Throws InputError.
+/// Reads a point from the caller's argument `name`. Throws InputError.
 Point pointOf(const double* numbers, const char* name, int dimensions);
 
-/// A few numbers for each boid, `stride` bytes apart and perhaps not aligned. It may be null.
+/// A view of a few numbers for each boid, `stride` bytes apart and perhaps not aligned. It may be null.
 template <class Number>
 class BoidArray {
 public:
@@ -55,13 +55,13 @@ private:
     std::size_t stride_;
 };
 
-/// For floats and doubles.
+/// Number is float or double.
 template <class Number>
 void readMotion(const Flock& flock, const World& world, BoidArray<Number> positions,
                 BoidArray<Number> velocities);
 void readIntegers(const Flock& flock, BoidArray<std::uint32_t> species, BoidArray<std::uint32_t> rests);
 
-/// Leaves alone each number that would read the same. Throws InputError, perhaps with some boids changed.
+/// Skips each number that equals what a read would give. Throws InputError, perhaps part way through.
 template <class Number>
 void writeMotion(Flock& flock, const World& world, BoidArray<const Number> positions,
                  BoidArray<const Number> velocities, const Notify& notify);

@@ -28,7 +28,7 @@ murmur_status readNumbers(murmur_flock* flock, Number* positions, Number* veloci
     });
 }
 
-/// A copy of the boids, for a caller who has arrays of this many to write over it.
+/// Checks the length of the caller's arrays, and returns a copy of the boids to write them over.
 Flock boidsToWrite(murmur_flock& flock, std::uint32_t count) {
     if (count != flock.simulation().count())
         throw InputError("the arrays hold {} boids, and the flock has {}", count, flock.simulation().count());

@@ -24,15 +24,15 @@ murmur_status guarded(const Work& work) noexcept {
     return detail::guarded(std::cref(work));
 }
 
-/// `name` is the argument's.
+/// Returns the pointer, or throws an InputError that names the argument.
 template <class Type>
 Type* nonNull(Type* pointer, const char* name) {
     if (pointer == nullptr) throw InputError("{} is null", name);
     return pointer;
 }
 
-/// Fields that the caller's header lacks are zero, and those that this library lacks must be. `firstSize` is
-/// that of the struct's first release, and `defaults` names the function that fills one in.
+/// Copies an options struct from any version of murmur.h. Missing fields are zero, and unknown ones must be.
+/// `firstSize` is the size in its first release, and `defaults` names the function that fills one in.
 template <class Options>
 Options knownOptions(const Options* given, std::size_t firstSize, const char* defaults) {
     constexpr std::size_t kImplausibleSize = 4096;
@@ -47,7 +47,7 @@ Options knownOptions(const Options* given, std::size_t firstSize, const char* de
     return options;
 }
 
-/// As guarded(), with the flock to itself and on the right thread.
+/// Works as guarded() does, while holding the flock's lock and on the right thread.
 template <class Work>
 murmur_status withFlock(murmur_flock* flock, const Work& work) noexcept {
     return guarded([&] { nonNull(flock, "flock")->use(std::cref(work)); });

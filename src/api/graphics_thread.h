@@ -11,16 +11,16 @@
 
 namespace murmur {
 
-/// Where the library uses OpenGL. A context is current on one thread only, so the caller's own, of any
-/// kind, is never touched. All flocks share one, because the loaded OpenGL functions are global.
+/// The thread on which the library uses OpenGL, so that the caller's own context is never touched. All flocks
+/// share it, because the loaded OpenGL functions are global.
 class GraphicsThread {
 public:
-    /// The one that is running, or a new one.
+    /// Returns the running thread, or starts one.
     static std::shared_ptr<GraphicsThread> shared();
 
     /// Waits for the work, and throws what it throws.
     void run(const std::function<void()>& work);
-    /// From run(). Throws RunError if there is no driver.
+    /// Call this from inside run(). Throws RunError if there is no driver.
     void openContext();
 
 private:

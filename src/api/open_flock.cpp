@@ -50,7 +50,7 @@ void OpenFlock::start(const Options& options, const Source& source) {
 OpenFlock::~OpenFlock() {
     if (!usesGpu_) return;
     if (process_.isInherited()) {
-        // Its OpenGL objects are the parent's.
+        // After a fork, the OpenGL objects belong to the parent, so they must not be deleted.
         std::ignore = run_.release();
         return;
     }
@@ -134,7 +134,7 @@ void OpenFlock::spawn(const Spawn& spawn) {
     requirePlace(World(scene()), spawn.center, "the center", notify());
     const Scene after = sceneAfter(scene(), spawn);
     if (spawn.count == 0) return;
-    // The draws follow from the state too, so two flocks that have parted do not spawn alike.
+    // The draws also depend on the state, so two flocks that have diverged do not spawn the same boids.
     const Population population(after, simulation().inputs(), simulation().stepCount(), simulation().hash());
     changeBoids(AddBoids{population.spawn(spawn, simulation().roster().nextId())});
 }
@@ -216,7 +216,7 @@ std::span<const std::uint32_t> OpenFlock::neighbors(const Point& point, double r
 }
 
 std::optional<std::string> OpenFlock::nextNotice() {
-    // Asked here and not in step(), which would then have to wait for a GPU.
+    // Check this here and not in step(), which would then have to wait for a GPU.
     if (!hasToldOfSampling_ && simulation().hasSampled()) {
         notify()(samplingNotice("some steps", scene()));
         hasToldOfSampling_ = true;

@@ -65,12 +65,11 @@ public:
     /// Throws InputError if an event that is still to come would fail after this command.
     void checkEventsAfter(const Command& command) const;
     void spawn(const Spawn& spawn);
-    /// `states` has the species and the positions, and the velocities if `hasVelocities`. It gives the boids
-    /// that adding them would make.
+    /// Completes new boids from the species and positions in `states`, and its velocities if it has them.
     [[nodiscard]] Flock started(Flock states, bool hasVelocities) const;
     /// Applies a command that adds, removes or writes boids.
     void changeBoids(const Command& command);
-    /// It does nothing if they are the boids as they are.
+    /// This does nothing if the boids are unchanged.
     void write(Flock boids);
 
     [[nodiscard]] Moment moment() const;
@@ -78,7 +77,7 @@ public:
     void save(const Path& path) const;
 
     double statistic(std::string_view name);
-    /// Valid until the next call.
+    /// The result is valid until the next call.
     std::span<const std::uint32_t> neighbors(const Point& point, double radius);
     std::optional<std::string> nextNotice();
 
@@ -120,11 +119,11 @@ private:
 
 constexpr const char* kSettingOrigin = "--set";
 
-/// `text` is as --set takes it.
+/// Sets a key from text, as --set does, or from numbers.
 void setKey(OpenFlock& flock, std::string_view key, std::string_view text);
 void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers);
 
-/// As TOML.
+/// Returns a key's value as TOML.
 std::string textOfKey(const Scene& scene, std::string_view key);
 /// Throws InputError unless it is a number, a flag or a vector.
 Vector numbersOfKey(const Scene& scene, std::string_view key);

@@ -25,7 +25,7 @@ struct AddBoids {
     Flock boids;
 };
 
-/// From the highest index down, the boid that is then last takes each freed one.
+/// Removes boids from the highest index down. Each time, the last boid takes the freed index.
 struct RemoveBoids {
     std::vector<std::uint32_t> indices;
 };
@@ -60,7 +60,7 @@ struct Attach {
     SharedAttachment content;
 };
 
-/// Another scene: from its start, or else as new parameters for the flock as it is.
+/// Loads another scene, either from its start or as new parameters for the present flock.
 struct LoadScene {
     Scene scene;
     bool restart = true;
@@ -74,18 +74,18 @@ SetValues setValue(Key<Type> key, const std::type_identity_t<Type>& value) {
     return {{assignment(key, value)}};
 }
 
-/// Whether the command only sets keys that `passes` accepts.
+/// Returns whether the command only sets keys that `passes` accepts.
 bool onlySets(const Command& command, bool (*passes)(const Parameter&));
-/// Whether both set just the same keys, so that with no step between them the earlier can be dropped.
+/// Returns whether both set the same keys, so that with no step between them the earlier can be dropped.
 bool supersedes(const Command& later, const Command& earlier);
-/// A key that changes nothing but the picture.
+/// Returns whether a key changes nothing but the picture.
 bool isViewKey(const Parameter& parameter);
-/// A view key that says where the camera is.
+/// Returns whether a key positions the camera.
 bool isCameraKey(const Parameter& parameter);
 
-/// The scene after a command. Its counts follow the boids that the command brings, so that a restart or a
-/// saved scene has as many; only a Simulation knows the species of those that it removes. Throws InputError
-/// if the command or its result is not allowed.
+/// Returns the scene after a command. Its counts include any added boids, so that a restart or a saved scene
+/// has as many. Simulation subtracts removed ones, since only it knows their species. Throws InputError if
+/// the command or its result is not allowed.
 Scene sceneAfter(Scene scene, const Command& command);
 
 }  // namespace murmur

@@ -18,23 +18,22 @@ public:
     Backend& loadedBackend();
     /// This waits for the backend, and stays valid until the next change.
     const Flock& flock();
-    /// The count, the ids and the species of this are always current, but the rest may be that of an earlier
-    /// step.
+    /// Returns a flock whose count, ids and species are current. Its motion may be from an earlier step.
     [[nodiscard]] const Flock& roster() const { return host_; }
     [[nodiscard]] bool isOnHost() const { return hostIsCurrent_; }
     /// It rises with every change.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
     std::uint64_t hash();
-    /// The largest velocity component if that is over `ceiling`, and otherwise some number up to it.
+    /// Returns the largest velocity component if that is over `ceiling`, and otherwise an upper bound on it.
     double fastestOver(double ceiling);
-    /// Whether any step, on any backend, has sampled a crowd.
+    /// Returns whether any step, on any backend, has sampled a crowd.
     bool hasSampled() { return hadSampled_ || backend_->hasSampled(); }
 
     /// No velocity component exceeds `ceiling` afterwards, unless the model may keep one that did before.
     void step(const StepInputs& inputs, double ceiling);
     void replace(Flock flock);
-    /// This one is for a drag in the window: a GPU takes the newcomers without reading its flock back.
+    /// This suits a drag in the window, because a GPU takes the new boids without reading its flock back.
     void appendOnBackend(const Flock& newcomers);
     void append(const Flock& newcomers);
     /// `indices` are distinct, and highest first.

@@ -15,7 +15,7 @@ constexpr int kTries = 16;
 /// How far above a sheet its hunters start, in multiples of flock.start_spacing.
 constexpr double kHuntersHeight = 30;
 
-/// The species of each of the table's boids; none if the table or the scene has no species.
+/// Returns each row's species, or an empty list if the table or the scene has no species.
 std::vector<std::uint8_t> speciesOfRows(const StartTable& table, const Scene& scene) {
     const auto givenIn = [&](std::size_t row) { return table.row(row)[table.columns() - 2]; };
     if (scene.species.empty() || table.rows() == 0 || (table.speciesNames.empty() && std::isnan(givenIn(0))))
@@ -97,7 +97,7 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
         StepInputs& own = inputsForStart_.emplace(inputs);
         setStep(own, scene, step);
         setDraws(own, scene, drawStep_);
-        // So that its draws are not those of the step that follows.
+        // This keeps start()'s random draws apart from those of the step that follows.
         own.constants.randomKeyHigh = ~own.constants.randomKeyHigh;
     }
     if (model_.startSpeed == nullptr) return;

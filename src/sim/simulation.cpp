@@ -40,7 +40,7 @@ std::string placeOf(const Event& event) {
     return fmt::format("the event at step {}", event.step);
 }
 
-/// Whether setting it can change nothing but the step's inputs, and cannot contradict another key.
+/// Returns whether a key affects only the step's inputs, and cannot contradict another key.
 bool isCheap(const Scene& scene, const std::string& path) {
     const Parameter parameter = Scene::parameterAt(path);
     if (parameter.index == key::obstacle_center.index)
@@ -49,7 +49,7 @@ bool isCheap(const Scene& scene, const std::string& path) {
            parameter.index == key::terrain_weight.index;
 }
 
-/// A run that starts late goes on from where the step before would have left its moving obstacles.
+/// Returns where the previous step would have left the moving obstacles, for a run that starts late.
 std::vector<ObstaclePose> posesBefore(std::uint64_t step, Scene scene) {
     if (step == 0) return {};
     for (const Track& track : scene.tracks.all()) {
@@ -215,7 +215,7 @@ void Simulation::carryOut(const Command& command) {
 }
 
 void Simulation::applyDueEvents() {
-    // Applying one replaces the scene that holds them.
+    // Copy the events, because applying one replaces the scene that holds them.
     const Events events = scene().events;
     for (const Event& event : events.between(step_, step_ + 1))
         at(placeOf(event), [&] { carryOut(SetValues{event.changes}); });
@@ -233,7 +233,7 @@ void Simulation::followTracks() {
                              [&](const Assignment& change) { return isCheap(scene(), change.path); }))
         return at(fmt::format("the tracks at step {}", step_), [&] { carryOut(set); });
 
-    // What carryOut() would do, without the checks and comparisons that would slow a small flock.
+    // This does what carryOut() would, without the checks and comparisons that would slow a small flock.
     Scene after = scene();
     after.assignAll(set.changes);
     if (!onlySets(set, isViewKey)) {
@@ -259,8 +259,7 @@ Scene Simulation::sceneToDraw(double blend) const {
         const Parameter parameter = Scene::parameterAt(track.path);
         if (isViewKey(parameter) || parameter.is(mark::Drawn))
             drawn.assign(assignmentAt(scene(), track, now));
-        // The flock has met an obstacle where it was during the last step, and not where it will be in the
-        // next.
+        // Draw an obstacle where the flock met it in the last step, and not where it will be next.
         if (parameter.group == "obstacle") drawn.assign(assignmentAt(scene(), track, now - 1));
     }
     return drawn;

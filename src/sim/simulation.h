@@ -9,29 +9,29 @@
 
 namespace murmur {
 
-/// A run at one moment: all that is needed to go on with it, on any backend.
+/// Holds a run at one moment, with everything needed to continue it on any backend.
 struct Snapshot {
     Scene scene;
     std::uint64_t step = 0;
     Flock flock;
-    /// Of the moving obstacles during the last step, since a wall pushes by how far it has come.
+    /// These are the poses during the last step, since a wall pushes boids by how far it has moved.
     std::vector<ObstaclePose> obstaclePoses{};
 };
 
-/// All that is measured of a flock at one moment.
+/// Holds every statistic of a flock at one moment.
 struct Survey {
     Statistics statistics;
     Structure structure;
 };
 
-/// A scene and the state of a run of it, which changes only by steps and commands.
+/// Holds a scene and the state of a run of it. The state changes only by steps and commands.
 class Simulation {
 public:
-    /// Follows what is done to a run, whoever does it.
+    /// Callbacks that see every change to a run, whoever makes it.
     struct Observer {
-        /// After a command, but not after an event.
+        /// This is called after a command, but not after an event.
         std::function<void(const Command&)> applied = [](const Command&) {};
-        /// Before a step, once its events have been applied.
+        /// This is called before a step, once its events have been applied.
         std::function<void()> stepping = [] {};
     };
 
@@ -40,8 +40,7 @@ public:
     /// There is one observer at a time.
     void observe(Observer observer) { observer_ = std::move(observer); }
 
-    /// Applies the events that are due and the tracks, then steps. The GPU may still be working when it
-    /// returns.
+    /// Applies the due events and the tracks, and then steps. It may return before the GPU finishes.
     void step();
     /// If one of these three throws, the run is as it was.
     void apply(const Command& command);
@@ -49,10 +48,10 @@ public:
     void switchBackend(std::unique_ptr<Backend> backend);
 
     [[nodiscard]] const Scene& scene() const { return prepared_.scene; }
-    /// With the tracks of all that is drawn as they stand `blend` of the way through the last step. A key
+    /// Returns the scene with its visual tracks evaluated at `blend` of the way through the last step. A key
     /// that a command has set since that step keeps its value.
     [[nodiscard]] Scene sceneToDraw(double blend) const;
-    /// What that has for one key, or would have if it were drawn; nothing unless a track decides it.
+    /// Evaluates one key's track in the same way. Returns nothing unless a track decides the key.
     [[nodiscard]] std::optional<Value> trackedValue(std::string_view path, double blend) const;
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
     [[nodiscard]] const RunContext& context() const { return context_; }
@@ -61,17 +60,17 @@ public:
     [[nodiscard]] const Flock& roster() const { return state_.roster(); }
     [[nodiscard]] Backend& backend() const { return state_.backend(); }
     Backend& loadedBackend() { return state_.loadedBackend(); }
-    /// False if the backend differs from the CPU, or one that did has taken a step of this run.
+    /// Returns false if the backend differs from the CPU, or if one that did has stepped this run.
     [[nodiscard]] bool exact() const { return stepsWereExact_ && backend().exact(); }
-    /// Whether any step so far has sampled a crowd. It waits for the backend.
+    /// Returns whether any step so far has sampled a crowd. It waits for the backend.
     bool hasSampled() { return state_.hasSampled(); }
-    /// For the next step.
+    /// Returns the inputs of the next step.
     const StepInputs& inputs();
-    /// Built on first use if the rules do not need it.
+    /// If the model does not need the terrain, it is built on first use.
     const std::shared_ptr<const Terrain>& terrain();
     [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return prepared_.inputs.field; }
 
-    /// Whether the run is just as its scene starts it. It waits for the backend.
+    /// Returns whether the run is exactly as its scene starts it. It waits for the backend.
     bool isAtStart();
 
     /// These wait for the backend, and all but the statistics read the whole flock. The flock stays valid
@@ -80,7 +79,7 @@ public:
     std::uint64_t hash() { return state_.hash(); }
     Snapshot snapshot() { return {scene(), step_, flock(), obstaclePoses_}; }
     Statistics statistics() { return futureStatistics().wait(); }
-    /// Without a scope, the structure is left unmeasured. A narrow one holds for the statistics too.
+    /// Without a scope, the structure is not measured. The largest group's scope covers statistics too.
     Survey survey(std::optional<Scope> scope);
 
     /// These do not wait; see Backend. A probe throws InputError if there is no boid with that id.
@@ -89,7 +88,7 @@ public:
     Future<Snapshot> futureSnapshot();
     Future<Probe> probe(std::uint32_t id, std::optional<double> reach = std::nullopt);
 
-    /// Counters that rise when the flock changes, when the scene does, and when the run starts anew.
+    /// These counters rise when the flock changes, when the scene does, and when the run restarts.
     [[nodiscard]] std::uint64_t flockVersion() const { return state_.version(); }
     [[nodiscard]] std::uint64_t sceneVersion() const { return sceneVersion_; }
     [[nodiscard]] std::uint64_t runVersion() const { return runVersion_; }

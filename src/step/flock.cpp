@@ -9,7 +9,7 @@
 namespace murmur {
 namespace {
 
-/// Whether a model could have left this word there.
+/// Returns whether a model could have produced this state word.
 bool fitsMemory(rule::Scalar type, std::uint32_t word) {
     const double number = numberInMemory(type, word);
     if (type == rule::Scalar::Real)
@@ -97,7 +97,7 @@ void Flock::remove(std::uint32_t index) {
 
 void Flock::reuseIds() {
     ids.retired = ids.byIndex.empty() ? 0 : std::ranges::max(ids.byIndex) + 1 - count();
-    // A shuffle of the indices keeps one retired id, since the list of ids is used only when there is one.
+    // Ids that are only out of order keep one retired id, since a snapshot lists ids only if there is one.
     if (ids.retired == 0 && !std::ranges::is_sorted(ids.byIndex)) ids.retired = 1;
     if (ids.retired == 0) ids.byIndex.clear();
 }
@@ -138,7 +138,7 @@ double Flock::fastest() const {
 void Flock::requireFits(const Scene& scene) const {
     if (shape_ != BoidShape::of(scene))
         throw InputError("the boids do not have the scene's dimensions and memory");
-    // Pushes and turns can take a component past what a start may have, but never this far.
+    // Forces can take a component past the limit for a new boid, but never this far.
     constexpr double kUnreachable = 10 * kFastest;
     const World world(scene);
     const std::span<const rule::NamedNumber> memory = scene.memory();

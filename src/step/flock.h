@@ -28,7 +28,7 @@ struct NumberedBoid {
     BoidState boid;
 };
 
-/// What decides the size of a boid.
+/// The two numbers that decide how many words a boid takes.
 struct BoidShape {
     int dimensions = 2;
     int stateWords = 0;
@@ -37,8 +37,7 @@ struct BoidShape {
     bool operator==(const BoidShape&) const = default;
 };
 
-/// Each boid's id, which it keeps for life. Ids are given out in order, so each equals its
-/// boid's index until one is removed.
+/// Holds each boid's lifelong id. Ids are given out in order, so they equal indices until a removal.
 struct BoidIds {
     std::vector<std::uint32_t> byIndex;  ///< It may be empty if every id equals its index.
     std::uint32_t retired = 0;           ///< How many ids belonged to boids that are gone.
@@ -47,11 +46,11 @@ struct BoidIds {
     bool operator==(const BoidIds& other) const;
 };
 
-/// Whether they are all different, and below `next`.
+/// Returns whether the ids are all different, and below `next`.
 bool areIds(std::vector<std::uint32_t> ids, std::uint32_t next);
 
-/// The boids of a run, by index. Each is its position, the bits of its velocity, one word with its species in
-/// the top byte and its rest below, and its model's own words.
+/// Holds the boids of a run, by index. A boid's words are its position, the bits of its velocity, its kind
+/// (the species in the top byte, and its perching steps below), and then its model's state.
 class Flock {
 public:
     Flock() = default;
@@ -61,7 +60,7 @@ public:
     [[nodiscard]] int dimensions() const { return shape_.dimensions; }
     [[nodiscard]] std::size_t stride() const { return kindWord() + 1 + shape_.stateWords; }
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(words_.size() / stride()); }
-    /// Keeps its memory if it can. What the boids then hold is unspecified if the shape changed.
+    /// Resizes without reallocating if it can. If the shape changes, the boids' contents are unspecified.
     void reshape(BoidShape shape, std::uint32_t count) {
         shape_ = shape;
         words_.resize(stride() * count);
@@ -90,7 +89,7 @@ public:
         std::copy_n(boid.state.begin(), shape_.stateWords, &words[kindWord()] + 1);
     }
 
-    /// One word of every boid, for loops that a whole BoidState would slow.
+    /// A strided view of one word of every boid, for loops that unpacking a BoidState would slow.
     template <class Word>
     struct Column {
         Word* first;
@@ -102,7 +101,7 @@ public:
         return {words_.data() + word, stride()};
     }
     [[nodiscard]] Column<std::uint32_t> column(std::size_t word) { return {words_.data() + word, stride()}; }
-    /// Where things are among a boid's words. Its position comes first, and its model's own follow the kind.
+    /// These return offsets among a boid's words.
     [[nodiscard]] std::size_t velocityWord() const { return dimensions(); }
     [[nodiscard]] std::size_t kindWord() const { return 2 * static_cast<std::size_t>(dimensions()); }
 
@@ -112,12 +111,11 @@ public:
     [[nodiscard]] Headcount headcount() const;
 
     [[nodiscard]] std::uint32_t nextId() const { return count() + ids.retired; }
-    /// Gives nothing if that boid has been removed, or is still to come.
+    /// Returns nothing if that boid has been removed, or does not exist yet.
     [[nodiscard]] std::optional<std::uint32_t> indexOf(std::uint32_t id) const;
     /// Gives the newcomers the next ids. If it throws, the flock is as it was.
     void append(const Flock& newcomers);
-    /// The last boid takes the freed index. Only the first removal can throw, and the flock is then as it
-    /// was.
+    /// The last boid takes the freed index. If it throws, the flock is as it was.
     void remove(std::uint32_t index);
     void reuseIds();  ///< As the command ReuseIds describes.
 
@@ -126,13 +124,12 @@ public:
 
     /// It covers every bit of every boid, and each id that differs from its index, but not the step counter.
     [[nodiscard]] std::uint64_t hash() const;
-    /// The hash is made from the sum of these, so adding or removing a boid can update it cheaply.
+    /// The hash comes from the sum of these terms, so adding or removing a boid can update it cheaply.
     [[nodiscard]] std::uint64_t hashTermAt(std::uint32_t index) const;
     [[nodiscard]] std::uint64_t sumOfHashTerms(std::uint32_t first = 0) const;
-    /// The largest velocity component.
+    /// Returns the largest velocity component.
     [[nodiscard]] double fastest() const;
-    /// Throws InputError unless a run of `scene` could hold each of these boids. It is for state from
-    /// outside.
+    /// Validates boids from outside. Throws InputError unless a run of `scene` could hold each of them.
     void requireFits(const Scene& scene) const;
 
     bool operator==(const Flock&) const = default;
@@ -146,19 +143,18 @@ private:
     std::vector<std::uint32_t> words_;
 };
 
-/// One of a boid's state words, as the number that it stands for.
+/// Decodes one of a boid's state words as a number.
 double numberInMemory(rule::Scalar type, std::uint32_t word);
-/// The word that stands for a number, such as one that a user gives. Throws InputError if the memory's type
-/// cannot hold it.
+/// Encodes a number as a state word. Throws InputError if the memory's type cannot hold it.
 std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number);
 
-/// The hash of a flock, from the sum of its boids' own. shaders/sim/hash.comp makes the same sum.
+/// Finishes a flock's hash from the sum of its boids' terms. shaders/sim/hash.comp makes the same sum.
 std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions);
 
-/// The lowest index whose bits differ between two flocks of one size.
+/// Returns the lowest index whose bits differ between two flocks of the same size.
 std::optional<std::uint32_t> firstDifference(const Flock& a, const Flock& b);
 
-/// "position (1, 2) velocity (0.5, 0)", with the digits to tell any two states apart.
+/// Returns "position (1, 2) velocity (0.5, 0)", with enough digits to tell any two states apart.
 std::string describe(const BoidState& boid, const World& world);
 
 std::string hashText(std::uint64_t hash);

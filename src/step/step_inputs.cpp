@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kFoodLoopSteps = 2400;
 constexpr std::uint64_t kEddySteps = 512;
-/// In units a step, for a model that cannot tell how fast its boids go.
+/// The speed, in units per step, that is assumed for a model that cannot estimate its own.
 constexpr double kUnknownSpeed = 3;
 
 template <class Measure>
@@ -118,7 +118,7 @@ void describeShape(const Scene& scene, const ShapeField& shape, StepConstants& c
     constants.shapeStir = flushedToZero(cruise * scene[key::shape_stir]);
 }
 
-/// Boids look at their neighbours in one of this many steps.
+/// Returns the number of steps from one look at the neighbours to the next.
 std::uint64_t stepsBetweenLooks(const Scene& scene) {
     const std::optional<key::NumberKey> reaction = scene.model().reactionSeconds;
     if (!reaction) return 1;
@@ -255,8 +255,7 @@ std::vector<ObstaclePose> movingPosesOf(const Scene& scene) {
 }
 
 void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const ObstaclePose> lastPoses) {
-    // A wall that goes farther than this share of the world in one step, or turns by more than 45 degrees,
-    // has been put somewhere else.
+    // A wall that moves over this share of the world in a step, or turns over 45 degrees, has teleported.
     constexpr double kLongestShift = 0.125;
     StepConstants& constants = inputs.constants;
     const bool sweeps = scene.rulesVersion >= 3 && std::ssize(lastPoses) == constants.movingObstacles;

@@ -14,32 +14,31 @@ struct Terrain;
 struct ObstacleField;
 struct ShapeField;
 
-/// What takes long to make from a scene, and so is kept while it still fits. Each is null unless a feature
-/// may read it.
+/// These are slow to build, so they are cached between scenes. Each is null unless a feature reads it.
 struct Maps {
     std::shared_ptr<const Terrain> terrain;
     std::shared_ptr<const ObstacleField> field;
     std::shared_ptr<const ShapeField> shape;
 };
 
-/// Every parameter as a float, by row of the table, once for each species.
+/// Holds every parameter as a float, in the order of the table, once for each species.
 constexpr int kTuningStride = (kParameterCount + 3) / 4 * 4;
 using Tuning = std::array<float, std::size_t{kTuningStride} * kMaxSpecies>;
 
-/// The same by row, then species: a CPU picks a row's value for many boids with one shuffle.
+/// This is the transpose, so that the CPU can pick a value for many boids with one shuffle.
 using Traits = std::array<std::array<float, 8>, kParameterCount>;
 static_assert(kMaxSpecies <= 8);
 
 using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
 
-/// Where a moving obstacle is, and how it is turned about the vertical.
+/// The position of a moving obstacle, and its rotation about the vertical.
 struct ObstaclePose {
     Point center{};
     double cosine = 1;
     double sine = 0;
 };
 
-/// All that a backend needs for one step, besides the flock.
+/// Holds everything that a backend needs for one step, besides the flock.
 struct StepInputs : Maps {
     const Model* model = kModels.data();
     int dimensions = 2;
@@ -51,7 +50,7 @@ struct StepInputs : Maps {
     std::shared_ptr<const rule::Program> rule;  ///< Null for a built-in model.
     int stateWords = 0;
     std::span<const rule::NamedNumber> memory;  ///< What the first state words hold.
-    /// Whether boids look at their neighbours in this step. With a reaction time, they do so in only some.
+    /// True if boids look at their neighbours in this step. With a reaction time, they skip some steps.
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
     std::array<ObstaclePose, kMaxMovingObstacles> movingPoses{};
@@ -61,7 +60,7 @@ struct StepInputs : Maps {
     [[nodiscard]] bool readsTotals() const {
         return model->readsFlockTotals || (looks && constants.talliedTag != 0);
     }
-    /// As for a step in which boids look, to show what one would see now.
+    /// Returns a copy for a step in which boids look, to show what one of them would see now.
     [[nodiscard]] StepInputs looking() const {
         StepInputs inputs = *this;
         inputs.looks = hasNeighbors();
@@ -69,8 +68,8 @@ struct StepInputs : Maps {
     }
 };
 
-/// The most boids of each species that there can be before the next command. Buffers and the search are
-/// planned for this many. No step adds a boid, so it is the number that there are.
+/// Returns the most boids of each species that there can be before the next command. Buffers and the search
+/// are planned for this many. No step adds a boid, so it equals the present count.
 inline Headcount capacityOf(const Scene& scene) {
     return scene.headcount();
 }
@@ -79,26 +78,25 @@ inline Headcount capacityOf(const Scene& scene) {
 StepInputs makeStepInputs(const Scene& scene, const Maps& maps = {}, std::uint32_t switched = 0);
 
 void setStep(StepInputs& inputs, const Scene& scene, std::uint64_t step);
-/// Gives the step the random draws of another.
+/// Makes the step use the random draws of another step.
 void setDraws(StepInputs& inputs, const Scene& scene, std::uint64_t step);
-/// Of `flock`, only the ids and species are read. `fastest` is its largest velocity component, or any value
-/// up to speedCeilingOf(scene).
+/// Reads only the ids and species of `flock`. `fastest` is its largest velocity component, or any value up to
+/// speedCeilingOf(scene) if that is larger.
 void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const Flock& flock, double fastest);
 
-/// Of the scene's moving obstacles.
+/// Returns the poses of the scene's moving obstacles.
 std::vector<ObstaclePose> movingPosesOf(const Scene& scene);
 /// Tells the step how each moving wall and box has moved from `lastPoses`, as the last step had them.
 void setObstacleShifts(StepInputs& inputs, const Scene& scene, std::span<const ObstaclePose> lastPoses);
 
-/// In units a step.
+/// Returns the highest speed of any species, in units per step.
 double topSpeedOf(const Scene& scene);
 double topSpeedOf(const Scene& scene, std::size_t species);
-/// How fast boids are likely to go. It may be Model::guessSpeed, which can colour a picture but must not move
-/// a boid.
+/// Estimates the boids' speed. It may be a guess, so it can colour a picture but must not move a boid.
 double typicalSpeedOf(const Scene& scene);
 
-/// A power of two that no velocity component exceeds after a step of this scene. The one exception is
-/// Model::mayKeepItsVelocity.
+/// Returns a power of two that bounds every velocity component after a step of this scene, unless the model
+/// has mayKeepItsVelocity.
 double speedCeilingOf(const Scene& scene);
 
 bool usesTerrain(const Scene& scene);

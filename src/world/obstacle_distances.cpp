@@ -132,8 +132,7 @@ void divide(const FieldLayout& layout, const Block& block, std::span<const Block
     for (const Block& half : halvesOf(block)) divide(layout, half, wanted, kept, mostCells, visit);
 }
 
-/// Calls `visit(block, candidates)` for each of `blocks`, which come from allBlocks(), that an obstacle is
-/// near.
+/// Calls `visit(block, candidates)` for each of `blocks` that an obstacle is near. They are from allBlocks().
 template <class Visit>
 void forBlocksNear(const FieldLayout& layout, std::span<const Block> blocks,
                    std::span<const Obstacle> obstacles, const Visit& visit) {
