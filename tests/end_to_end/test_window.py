@@ -32,10 +32,16 @@ def lit_center(name, area=BESIDE_PANELS):
     return [columns.mean() + area[1].start, rows.mean() + area[0].start]
 
 
+def recorded_steps(name):
+    """How far a recording in progress has been written."""
+    return murmur(f"run {name}.part --backend cpu")["step"]
+
+
 def test_dragging_adds_boids_a_slider_sets_its_key_and_both_replay(open_window):
     window = open_window("classic --record live.flock")
     window.drag((700, 300), (800, 350), (900, 400))
     window.slide("Sight", 38)
+    wait_until(lambda: recorded_steps("live.flock") > 120)
     end = window.quit()
     assert end["count"] > 105 and 130 < end["scene"]["steer"]["sight"] < 175
     colours = pixels("last.png")[BESIDE_PANELS]
@@ -175,7 +181,7 @@ def test_dropped_files_open(open_window):
 
 def test_edits_reload_and_broken_ones_leave_the_flock_running(open_window):
     shutil.copytree(ROOT / "shaders", "shaders")
-    window = open_window(write("a.toml", "steer.sight = 20"), "--shaders", "shaders")
+    window = open_window(write("a.toml", "steer.sight = 20"), "--shaders", "shaders", "--record", "a.flock")
     write("a.toml", "steer.sight = 30")
     assert "reloaded" in window.process.stderr.readline()
     write("a.toml", "steer.sight = -1")
@@ -183,7 +189,8 @@ def test_edits_reload_and_broken_ones_leave_the_flock_running(open_window):
     write("shaders/models/steer.glsl", "not GLSL")
     write("shaders/draw/sprite.frag", "out vec4 fragment; void main() { fragment = vec4(0, 1, 0, 1); }")
     assert "shaders" in window.process.stderr.readline()
-    window.wait_for_frames(300)
+    broken_at = recorded_steps("a.flock")
+    wait_until(lambda: recorded_steps("a.flock") > broken_at + 120)
     end = window.quit()
     assert end["scene"]["steer"]["sight"] == 30 and end["step"] > 60
     assert (pixels("last.png") == [0, 255, 0]).all(2).sum() > 1000
@@ -241,8 +248,7 @@ def test_the_save_buttons_write_files_that_open(open_window):
 
 def test_a_killed_recording_opens_and_scrubs(open_window):
     window = open_window("classic --record cut.flock")
-    window.wait_for_frames(450)
-
+    wait_until(lambda: recorded_steps("cut.flock") > 200)
     window.process.kill()
     finish(window.process, -signal.SIGKILL)
     assert "cut short" in finish(start("run cut.flock.part"))[1]
