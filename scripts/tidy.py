@@ -34,7 +34,7 @@ Unit = tuple[str, str, list[str]]
 
 def join(path: Path, parts: list[Unit]) -> Unit:
     """Writes one file that includes what these unity files do, and gives it all their flags."""
-    includes = re.findall(r'(?m)^#include .*"$', "".join(Path(source).read_text() for source, _, _ in parts))
+    includes = re.findall(r'(?m)^#include ".*"', "".join(Path(source).read_text() for source, _, _ in parts))
     path.write_text("".join(f"{line} // NOLINT(bugprone-suspicious-include)\n" for line in includes))
     flags = " ".join(shlex.join(flags) for _, _, flags in parts).replace("-isystem ", "-isystem")
     return str(path), parts[0][1], list(dict.fromkeys(shlex.split(flags)))

@@ -12,7 +12,7 @@ from driver import BACKENDS, ROOT, finish, murmur, start, write
 
 
 def test_the_manuals_new_model_is_two_files_and_a_line(monkeypatch):
-    for name in ["src", "shaders", "assets", "cmake", "third_party", "include", "python"]:
+    for name in ["src", "shaders", "assets", "cmake", "third_party", "include", "python", "tests"]:
         shutil.copytree(ROOT / name, f"tree/{name}")
     shutil.copy(ROOT / "CMakeLists.txt", "tree")
     page = (ROOT / "docs/architecture.md").read_text()
