@@ -177,8 +177,8 @@ BoidState Population::fromRow(const StartTable& table, std::uint32_t index, std:
 Flock Population::start() const {
     const auto* table = scene_.attached<StartTable>(key::flock_start_file);
     Flock flock(BoidShape::of(scene_), scene_.count());
-    if (table != nullptr && !table->ids.empty())
-        flock.ids = {table->ids, std::max(std::ranges::max(table->ids), flock.count()) + 1 - flock.count()};
+    if (table != nullptr) flock.ids.byIndex = table->ids;
+    flock.reuseIds();
     const Headcount counts = scene_.headcount();
     const std::vector<std::uint8_t> given =
         table != nullptr ? speciesOfRows(*table, scene_) : std::vector<std::uint8_t>();
