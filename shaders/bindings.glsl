@@ -6,7 +6,6 @@
 #define TAGS_UNIT 1
 #define RANKS_UNIT 2
 #define BIN_STARTS_UNIT 3
-#define CROWDS_UNIT 3
 #define SAMPLE_INFO_UNIT 4
 #define NEIGHBORS_UNIT 5
 #define PREVIOUS_UNIT 5
@@ -17,14 +16,14 @@
 #define FIELD_UNIT 10
 #define STATE_UNIT 11
 #define IDS_UNIT 12
-#define DISPATCHES_UNIT 13
+#define FINDINGS_UNIT 13
 #define SHAPE_UNIT 14
 
 #define MOTION_BLOCK 0
 #define TAGS_BLOCK 1
 #define RANKS_BLOCK 2
 #define COUNTS_BLOCK 3
-#define DISPATCHES_BLOCK 4
+#define FINDINGS_BLOCK 4
 #define NEIGHBORS_BLOCK 5
 #define CROWDS_BLOCK 5
 #define SAMPLE_INFO_BLOCK 5
@@ -37,18 +36,11 @@
 #define SEARCH_UNIFORM_BLOCK 1
 #define VIEW_UNIFORM_BLOCK 2
 
-// Indices of the indirect dispatches in search/dispatches.glsl. FIND and SAMPLE have one per tier, and SCAN has two.
-#define DISPATCH_FIND 0
-#define DISPATCH_SAMPLE 8
-#define DISPATCH_SCAN 16
-#define DISPATCH_SCATTER 18
-#define DISPATCH_CROWDED_SCATTER 19
-#define DISPATCH_STEP 20
-#define DISPATCH_CROWDED_STEP 21
-#define DISPATCH_COUNT 22
+// To forecast its work, the step measures that of at most this many boids.
+#define MEASURED_BOIDS 512
 
-// A step reports its largest crowd only if that exceeds this size.
-#define CROWD_REPORT_THRESHOLD 128
+// The step reads boids in groups of up to four, so it may read this many slots past the flock's end.
+#define SLOTS_PAST_END 3
 
 // In a pass that computes totals, each thread sums this many boids.
 #define BOIDS_PER_SUM 64

@@ -22,9 +22,10 @@ const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on
 const uint FEATURE_OLD_VELOCITY = 2048U;  // boids move by the velocity that they had before responding
 const uint FEATURE_VARIATION = 16384U;    // each boid has a speed of its own
 const uint FEATURE_FLIGHT = 262144U;      // boids fly as in models/flight.glsl, and react to the pointer themselves
-// The shared code ignores these two, so another model may use them to guard expensive work of its own.
+// The shared code ignores these three, so another model may use them to guard expensive work of its own.
 const uint FEATURE_VIEW_CONE = 4096U;
 const uint FEATURE_DAMPING = 8192U;
+const uint FEATURE_SPEED_OPTIONS = 2097152U;
 
 // These features cost something for every pair, so the CPU also compiles a search without them.
 const uint PAIR_FEATURES = FEATURE_SPECIES | FEATURE_VIEW_CONE | FEATURE_DAMPING | FEATURE_NEAREST | FEATURE_CROWDS;

@@ -4,18 +4,14 @@
 Vec placeIn(IN(Grid) grid, Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
-        Real fraction = min(max(fractionOfBox(position[axis]), Real(0.0F)), Real(JUST_UNDER_ONE));
-        place[axis] = fraction * toReal(Int(grid.size[axis]));
+        // The product is below the grid's size, however it rounds.
+        Real level = min(max(toReal(levelOf(position[axis])), Real(0.0F)), Real(JUST_UNDER_ONE * TWO_TO_THE_29));
+        place[axis] = level * grid.binsPerLevel[axis];
     }
     return place;
 }
 
-// Returns the column, row and layer of the bin that contains `place`.
-IVec binAt(IN(Grid) grid, Vec place) {
-    IVec at = toInt(place);
-    for (int axis = 0; axis < DIM; ++axis) at[axis] = min(at[axis], Int(grid.size[axis] - 1));
-    return at;
-}
+IVec binAt(IN(Grid) grid, Vec place) { return toInt(place); }
 
 // Only the grids for crowds and for flock.nearest are ever folded.
 bool isFolded(IN(Grid) grid) {

@@ -47,7 +47,9 @@ Pair pairOf(Vec unitsPerQuantum, Position from, IN(Boid) other, Mask counts) {
     for (int word = 0; word < STATE_ROOM; ++word) pair.state[word] = other.state[word];
     pair.counts = counts;
     pair.weight = Int(1);
+    pair.isWeighed = false;
     pair.mayBeClose = true;
+    pair.isClose = false;
     pair.carries = true;
     return pair;
 }
@@ -125,7 +127,7 @@ Real widestSquared(IN(Ranges) ranges) {
 
 // Returns whether a neighbour is a flockmate within the separation radius. It also counts coincident ones.
 Mask isTooClose(INOUT(Contacts) contacts, IN(Ranges) ranges, IN(Pair) pair) {
-    Mask close = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
+    Mask close = pair.isClose ? Mask(true) : isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
     contacts.coincident = contacts.coincident + oneIf(close && pair.squaredDistance == Real(0.0F));
     return close;
 }

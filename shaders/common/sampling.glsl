@@ -38,6 +38,7 @@ void weigh(INOUT(Pair) pair, IN(Grid) grid, Word sampleInfo) {
     pair.counts = pair.counts && pair.squaredDistance < Real(grid.visibleSquared);
     Int weight = asInt(Word(1U) << (sampleInfo & WEIGHT_POWER_MASK));
     pair.weight = choose(pair.squaredDistance < Real(grid.unweightedSquared), Int(1), weight);
+    pair.isWeighed = true;
 }
 
 // Packs a boid's neighbour count with the NEIGHBORS_SAMPLED bit. `sampleInfo` is the boid's own.

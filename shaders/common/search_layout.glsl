@@ -11,6 +11,8 @@ const uint WEIGHT_POWER_MASK = 0xFU;
 const uint TIER_BIT = 4U;
 const uint WAS_SAMPLED = 0x80U;
 
+// A one-word sum cannot overflow while no cell holds more boids than this.
+const int LARGEST_PLAIN_CROWD = 1024;
 // One term with this weight just fits in a sum's low word.
 const int LARGEST_WEIGHT_POWER = 13;
 
@@ -34,7 +36,9 @@ const float SMALLEST_RADIUS = 1e-9F;
 struct Grid {
     ivec4 size;  // columns, rows and layers across the box
     vec4 binsPerUnit;
-    vec4 unitsPerBin;
+    vec4 binsPerLevel;
+    vec4 columnsPerBin;  // the length of a bin on each axis
+    vec4 slack;          // BOX_SLACK, in bins
 
     // The bins form a table. A fine grid's table is folded, so that distant places share a bin.
     int firstBin;
@@ -46,7 +50,7 @@ struct Grid {
     int columnShift;  // a cell is 1 << columnShift columns
     uint species;     // the species in this grid, as their bits in a tag
 
-    int denseAbove;  // a fuller cell needs FEATURE_CROWDS
+    int denseAbove;  // on the CPU, a fuller cell needs FEATURE_CROWDS
     int crowdLimit;  // a fuller cell keeps only a sample, and passes the rest to the next tier
     int sampleSize;
     int thins;  // 1 if it samples crowds; 0 if the boids that it passes on stay visible from any distance
@@ -66,10 +70,10 @@ struct SearchLayout {
     int nearest;
     int isUnweighted;  // flock.sampling
 
-    // While no cell is dense, near-sighted boids do not need FEATURE_CROWDS. They are sorted ahead of the far-sighted
-    // ones, which see too many cells to do without it.
-    int nearSightedCapacity;
+    // While no cell is dense, the CPU steps near-sighted boids without FEATURE_CROWDS. They are sorted ahead of the
+    // far-sighted ones, which see too many cells to do without it.
     uint nearSightedSpecies;  // one bit per species
     uint groupsOfSpecies;  // the group of each species, in four bits
     int unused;
+    int alsoUnused;
 };

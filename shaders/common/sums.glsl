@@ -10,7 +10,9 @@ struct Pair {
     Mask counts;  // false for the boid itself, for one beyond its k nearest, and in an idle CPU lane
     Int weight;   // how many boids the neighbour represents
 
+    bool isWeighed;   // false if the weight is sure to be 1
     bool mayBeClose;  // false if the search knows that it is not within Ranges.nearSquared
+    bool isClose;     // true if it knows that it is a flockmate within that radius
     bool carries;     // false while the search knows that no low word can overflow
 };
 
@@ -55,7 +57,7 @@ IVec termIf(Mask wanted, Vec u, Real scale) {
 
 void add(INOUT(Sum) sum, IN(Pair) pair, Int term) {
     if (HAS(FEATURE_CROWDS) && pair.carries) sum = carried(sum);
-    sum.low = sum.low + (HAS(FEATURE_CROWDS) ? term * pair.weight : term);
+    sum.low = sum.low + (pair.isWeighed ? term * pair.weight : term);
 }
 
 void add(INOUT(VectorSum) sum, IN(Pair) pair, IVec term) {
@@ -64,7 +66,7 @@ void add(INOUT(VectorSum) sum, IN(Pair) pair, IVec term) {
 
 // A count needs no second word.
 void countIf(INOUT(Int) count, IN(Pair) pair, Mask wanted) {
-    count = count + (HAS(FEATURE_CROWDS) ? choose(wanted, pair.weight, Int(0)) : oneIf(wanted));
+    count = count + (pair.isWeighed ? choose(wanted, pair.weight, Int(0)) : oneIf(wanted));
 }
 
 // Returns the sum with one more term, which is the boid's own contribution.

@@ -4,6 +4,8 @@
 #include "models/flight.glsl"
 #include "models/stoop.glsl"
 
+#define HAS_LONG_GATHER true
+
 // The state words, all floats.
 #define BANK 0
 #define ALARM 1     // seconds left of its roll

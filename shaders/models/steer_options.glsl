@@ -112,9 +112,10 @@ Vec softenedIfWeak(Vec separation, IN(Sums) sums, Int species) {
 
 // Returns the neighbours' heading at full speed, or their mean velocity, depending on steer.alignment_mode.
 Vec neighborsVelocity(IN(Sums) sums, Int species) {
+    precise Vec atFullSpeed = unit(valueOf(sums.velocity)) * trait(species, steer_max_speed);
+    if (!HAS(FEATURE_SPEED_OPTIONS)) return atFullSpeed;
     precise Real scale = toReal(sums.contacts.seen) * constants.termPerSpeed;
     precise Vec mean = valueOf(sums.velocity) * reciprocal(scale);
-    precise Vec atFullSpeed = unit(valueOf(sums.velocity)) * trait(species, steer_max_speed);
     return choose(alignsByHeading(species), atFullSpeed, mean);
 }
 
@@ -124,6 +125,7 @@ Mask hasNoneToAlignWith(IN(Sums) sums, Int species) {
 
 Vec withinSpeedLimits(Vec wanted, Int species) {
     Vec velocity = limit(wanted, trait(species, steer_max_speed));
+    if (!HAS(FEATURE_SPEED_OPTIONS)) return velocity;
     Real slowest = trait(species, steer_min_speed);
     precise Real slowestSquared = slowest * slowest;
     precise Vec lengthened = unit(velocity) * slowest;

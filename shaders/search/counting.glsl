@@ -1,14 +1,15 @@
 // Counts a boid into its bin. One atomic gives both the bin's count and the boid's rank in it.
-#include "search/dispatches.glsl"
+#include "search/findings.glsl"
 #include "sim/state.glsl"
 
-layout(binding = RANKS_BLOCK, std430) writeonly buffer Ranks { uint ranks[]; };
+layout(binding = RANKS_BLOCK, std430) writeonly buffer Ranks { uvec2 ranks[]; };  // a rank word, and its bin
 layout(binding = COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };
 
 void countBoid(int slot, Boid boid) {
     Grid grid = search.grids[speciesGroupOf(boid.tag)];
-    uint rank = atomicAdd(counts[binIn(grid, boid.position)], 1U);
-    ranks[slot] = rank;
-    // A crowded cell has at least one column that exceeds its share of the limit, so this rank triggers the check.
-    if (int(rank) == min(grid.denseAbove, CROWD_REPORT_THRESHOLD) >> uint(grid.columnShift)) dispatches[DISPATCH_FIND].z = 1U;
+    int bin = binIn(grid, boid.position);
+    uint rank = atomicAdd(counts[bin], 1U);
+    ranks[slot] = uvec2(rank, bin);
+    // A crowded cell has at least one column that exceeds its share of the limit.
+    if (int(rank) == grid.crowdLimit >> grid.columnShift) hasFullBin = 1U;
 }

@@ -1,40 +1,52 @@
 // The second pass of a prefix sum. A thread's starting offset is the total of the earlier blocks, the earlier teams of
-// 16 threads in its block, and the earlier threads in its team.
+// 16 threads in its block, and the earlier threads in its team. It leaves the counts at zero, ready to count again.
 #include "search/scan.glsl"
 
 layout(binding = SCAN_TOTALS_UNIT) uniform usamplerBuffer blockTotals;
 layout(binding = SCAN_BLOCK, std430) writeonly buffer Sums { uvec4 sums[]; };
+layout(binding = COUNTS_BLOCK, std430) buffer Counts { uvec4 counts[]; };
 
+// There are as many teams as a team has threads.
 const int TEAM_SIZE = 16;
 
-shared uint beforeBlock;
-shared uint teamTotals[GROUP_SIZE / TEAM_SIZE];
+shared uint beforeBlock[TEAM_SIZE];  // in parts, because atomics on one word would queue
+shared uint teamTotals[TEAM_SIZE];
 shared uint threadTotals[GROUP_SIZE];
 
 void main() {
+    if (!isBlockNeeded()) return;
     int local = int(gl_LocalInvocationID.x);
     int team = local / TEAM_SIZE;
     int first = threadIndex() * VECTORS_EACH;
-    if (local == 0) beforeBlock = 0U;
-    if (local < GROUP_SIZE / TEAM_SIZE) teamTotals[local] = 0U;
-    memoryBarrierShared();
-    barrier();
-
-    uvec4 own = uvec4(0U);
-    for (int i = 0; i < VECTORS_EACH; ++i) own += texelFetch(counts, first + i);
-    threadTotals[local] = sumOf(own);
-    atomicAdd(teamTotals[team], sumOf(own));
-    for (int block = local; block < int(gl_WorkGroupID.x); block += GROUP_SIZE) {
-        atomicAdd(beforeBlock, texelFetch(blockTotals, block).x);
+    if (local < TEAM_SIZE) {
+        beforeBlock[local] = 0U;
+        teamTotals[local] = 0U;
     }
     memoryBarrierShared();
     barrier();
 
-    uint sum = beforeBlock;
-    for (int other = 0; other < team; ++other) sum += teamTotals[other];
-    for (int other = team * TEAM_SIZE; other < local; ++other) sum += threadTotals[other];
+    uvec4 own[VECTORS_EACH];
+    uvec4 total = uvec4(0U);
     for (int i = 0; i < VECTORS_EACH; ++i) {
-        uvec4 four = texelFetch(counts, first + i);
+        own[i] = counts[first + i];
+        total += own[i];
+    }
+    threadTotals[local] = sumOf(total);
+    atomicAdd(teamTotals[team], sumOf(total));
+    for (int block = local; block < int(gl_WorkGroupID.x); block += GROUP_SIZE) {
+        atomicAdd(beforeBlock[local % TEAM_SIZE], texelFetch(blockTotals, block).x);
+    }
+    memoryBarrierShared();
+    barrier();
+
+    uint sum = 0U;
+    for (int other = 0; other < TEAM_SIZE; ++other) {
+        uvec3 parts = uvec3(beforeBlock[other], teamTotals[other], threadTotals[team * TEAM_SIZE + other]);
+        sum += parts.x + (other < team ? parts.y : 0U) + (other < local % TEAM_SIZE ? parts.z : 0U);
+    }
+    for (int i = 0; i < VECTORS_EACH; ++i) {
+        uvec4 four = own[i];
+        counts[first + i] = uvec4(0U);
         sums[first + i] = sum + uvec4(0U, four.x, four.x + four.y, four.x + four.y + four.z);
         sum += sumOf(four);
     }

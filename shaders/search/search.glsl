@@ -1,28 +1,5 @@
 // One boid's neighbour search, through each grid that it looks into.
-#include "search/dispatches.glsl"
-#include "search/spans.glsl"
-
-layout(binding = SAMPLE_INFO_UNIT) uniform usamplerBuffer sampleInfos;
-
-// Handling several pairs per iteration lets their fetches overlap, and stretches llvmpipe's limit on iterations. A
-// hardware GPU has too few registers for that in a crowd. A user's rule gets only one pair per iteration, because it
-// may be long, and each copy of it takes time to compile.
-#ifndef PAIR_COST
-#define PAIR_COST 0
-#endif
-const int PAIRS_PER_ITERATION = PAIR_COST > 0 ? 1 : !HAS_ALWAYS(FEATURE_CROWDS) ? 2 : FOR_HARDWARE != 0 ? 1 : 4;
-const int NEAREST_ROOM = NEAREST > 0 ? NEAREST : 1;
-
-struct Searcher {
-    Boid boid;
-    int slot;
-    Senses senses;
-    Vec unitsPerQuantum;
-    int tiers;
-
-    float nearest[NEAREST_ROOM];  // the smallest squared distances, in order
-    Sums sums;
-};
+#include "search/pairs.glsl"
 
 int speciesGroupCount() {
     return HAS(FEATURE_SPECIES) ? search.speciesGroups : 1;
@@ -30,10 +7,6 @@ int speciesGroupCount() {
 
 int gridsFor(Searcher searcher) {
     return speciesGroupCount() * searcher.tiers;
-}
-
-uint sampleInfoAt(Searcher searcher, int slot) {
-    return searcher.tiers > 1 ? texelFetch(sampleInfos, slot).x : 0U;
 }
 
 float seenFrom(Searcher searcher, int grid) {
@@ -54,40 +27,6 @@ float radiusInto(Searcher searcher, Grid grid, float most, bool findsNearest) {
     return radius;
 }
 
-Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
-    Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, other, counts && slot != searcher.slot);
-    if (HAS(FEATURE_CROWDS)) weigh(pair, grid, sampleInfoAt(searcher, slot));
-    return pair;
-}
-
-// Returns the pair with the i-th boid of the spans. Past their end it uses the boid itself, which does not count.
-Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i) {
-    int slot = i < spans.ends.z ? i + pickFor(spans, i, spans.shifts) : searcher.slot;
-    Boid other = boidAt(slot);
-    return pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
-}
-
-// A chain of min and max keeps the k smallest squared distances, in whatever order they come.
-void keepIfNear(inout Searcher searcher, Pair pair) {
-    Sums unused = noSums();
-    float squared = gather(unused, searcher.senses, pair) ? pair.squaredDistance : FARTHEST;
-    for (int place = 0; place < NEAREST; ++place) {
-        float farther = max(searcher.nearest[place], squared);
-        searcher.nearest[place] = min(searcher.nearest[place], squared);
-        squared = farther;
-    }
-}
-
-void take(inout Searcher searcher, Pair pair, bool findsNearest) {
-    if (findsNearest) {
-        keepIfNear(searcher, pair);
-        return;
-    }
-    if (NEAREST > 0) pair.counts = pair.counts && isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);
-    gather(searcher.sums, searcher.senses, pair);
-}
-
-// Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
     // The boid's own species group comes first, because it is the likeliest to hold the nearest.
     int ownGroup = speciesGroupOf(searcher.boid.tag);
@@ -99,17 +38,7 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
         Walk walk = walkFrom(grid, searcher.boid.position, radiusInto(searcher, grid, most, findsNearest));
         if (!WALKS_FAR || most > 0.0) {
             do {
-                Spans spans = nextSpans(grid, walk, radiusInto(searcher, grid, most, findsNearest));
-                int i = 0;
-                do {
-                    Pair first = pairIn(searcher, grid, spans, i);
-                    Pair second = pairIn(searcher, grid, spans, i + 1);
-                    take(searcher, first, findsNearest);
-                    if (PAIRS_PER_ITERATION > 1) take(searcher, second, findsNearest);
-                    if (PAIRS_PER_ITERATION > 2) take(searcher, pairIn(searcher, grid, spans, i + 2), findsNearest);
-                    if (PAIRS_PER_ITERATION > 3) take(searcher, pairIn(searcher, grid, spans, i + 3), findsNearest);
-                    i += PAIRS_PER_ITERATION;
-                } while (i < spans.ends.z);
+                visitSpans(searcher, grid, nextSpans(grid, walk, radiusInto(searcher, grid, most, findsNearest)), findsNearest);
             } while (goesOn(walk));
         }
         bool goesDeeper = walk.hasMetCrowd && index + speciesGroupCount() < gridsFor(searcher);
@@ -129,7 +58,7 @@ void findNearest(inout Searcher searcher, uint sampleInfo) {
         isSure = min(searcher.nearest[NEAREST_ROOM - 1], widestSquared(searcher.senses.ranges)) <= squared;
         precise float wider = radius * WIDENING;
         radius = radiusWithin(searcher, wider);
-    } while (!isSure);
+    } while (!isSure && !isOverwhelmed(searcher));
 }
 
 // Boids at one point share a bin in each grid.
@@ -147,18 +76,19 @@ void partFromCoincident(inout Searcher searcher) {
     } while (index < gridsFor(searcher));
 }
 
-// Gathers a boid's sums over its neighbours. It also sets `sampleInfo` to the boid's own.
-Sums searchAround(Boid boid, int slot, out uint sampleInfo) {
+// Gathers a boid's sums over its neighbours.
+Searcher searchAround(Boid boid, int slot) {
     Searcher searcher;
     searcher.boid = boid;
     searcher.slot = slot;
     searcher.senses = sensesOf(boid);
     searcher.unitsPerQuantum = vecOf(constants.unitsPerQuantum);
-    searcher.tiers = HAS(FEATURE_CROWDS) ? countTiersInUse() : 1;
+    searcher.tiers = HAS(FEATURE_CROWDS) ? 1 + countLaterTiers() : 1;
+    searcher.pairs = 0;
     searcher.sums = noSums();
-    sampleInfo = sampleInfoAt(searcher, slot);
-    if (NEAREST > 0) findNearest(searcher, sampleInfo);
+    if (MEETS_ITSELF) takeBackOwnPair(searcher);
+    if (NEAREST > 0) findNearest(searcher, sampleInfoAt(searcher, slot));
     visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
-    return searcher.sums;
+    return searcher;
 }

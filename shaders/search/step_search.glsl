@@ -1,7 +1,7 @@
 // What sim/step.comp needs of the search, and how the work is shared between that kernel's two builds.
 //
-// The plain build is lean. It leaves four things to the build with FEATURE_CROWDS: a step with dense cells, far-sighted
-// boids, boids at exactly the same point as another, and boids with more neighbours than their sums hold.
+// The plain build is lean. It leaves three things to the build with FEATURE_CROWDS: a step with several tiers, boids at
+// exactly the same point as another, and boids with more neighbours than their sums hold.
 #include "search/counting.glsl"
 #include "sim/batch.glsl"
 
@@ -12,51 +12,30 @@ const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
 
 #if HAS_NEIGHBORS
 #include "search/search.glsl"
-#else
-struct Sums {
-    Contacts contacts;
-};
-Sums searchAround(Boid boid, int slot, out uint sampleInfo) {
-    sampleInfo = 0U;
-    return Sums(noContacts());
-}
-Boid respond(Boid boid, Sums sums) { return respond(boid); }
-#endif
 
-int countNearSighted() {
-    if (!HAS(FEATURE_SPECIES)) return search.nearSightedSpecies != 0U ? boidCount : 0;
-    ivec4 bits = ivec4(search.nearSightedSpecies) >> ivec4(0, 1, 2, 3);
-    ivec4 counts = countsBySpecies[0] * (bits & 1) + countsBySpecies[1] * (bits >> 4 & 1);
-    return counts.x + counts.y + counts.z + counts.w;
-}
-
-// Returns NO_SLOT if this thread has no boid. Threads from search.nearSightedCapacity on take the far-sighted boids.
+// Returns NO_SLOT if this thread has no boid.
 int slotToStep() {
-    int thread = threadInBatch();
-    int nearSighted = countNearSighted();
-    if (!HAS(FEATURE_CROWDS)) return thread < nearSighted ? thread : NO_SLOT;
-    if (thread >= search.nearSightedCapacity) {
-        int slot = thread - search.nearSightedCapacity + nearSighted;
-        return thread != NO_SLOT && slot < boidCount ? slot : NO_SLOT;
-    }
-    if (thread >= nearSighted) return NO_SLOT;
-    return !isDispatched(DISPATCH_STEP) || neighbors[thread] == LEFT_FOR_LATER ? thread : NO_SLOT;
+    int slot = threadInBatch();
+    int laterTiers = countLaterTiers();
+    if (!HAS(FEATURE_CROWDS)) return laterTiers == 0 && slot < boidCount ? slot : NO_SLOT;
+    return slot < boidCount && (laterTiers > 0 || neighbors[slot] == LEFT_FOR_LATER) ? slot : NO_SLOT;
 }
 
-bool needsCrowdedKernel(Contacts contacts) {
+bool needsCrowdedKernel(Searcher searcher) {
 #ifdef MAX_PLAIN_NEIGHBORS
-    if (contacts.seen > MAX_PLAIN_NEIGHBORS) return true;
+    if (searcher.sums.contacts.seen > MAX_PLAIN_NEIGHBORS) return true;
 #endif
-    return contacts.coincident > 0;
+    return isOverwhelmed(searcher) || searcher.sums.contacts.coincident > 0;
 }
 
 // Returns false if the plain build has left this boid to the other.
 bool gatherNeighbors(Boid boid, int slot, out Sums sums) {
-    uint sampleInfo;
-    sums = searchAround(boid, slot, sampleInfo);
-    bool isLeft = !HAS(FEATURE_CROWDS) && needsCrowdedKernel(sums.contacts);
-    neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, sampleInfo));
-    if (isLeft) dispatches[DISPATCH_CROWDED_STEP].z = 1U;
+    Searcher searcher = searchAround(boid, slot);
+    sums = searcher.sums;
+    bool isLeft = !HAS(FEATURE_CROWDS) && needsCrowdedKernel(searcher);
+    neighbors[slot] = isLeft ? LEFT_FOR_LATER : uint(neighborsWord(sums.contacts.seen, sampleInfoAt(searcher, slot)));
+    if (isLeft) crowdedGroups[2] = 1U;
+    if (slot >> measuringShift << measuringShift == slot) pairs[slot >> measuringShift] = searcher.pairs;
     return !isLeft;
 }
 
@@ -69,7 +48,24 @@ void noteIfCutShort() {
 
 // Counting a boid into its new bin here saves the next step a pass over the flock.
 void countForNextSort(int slot, Boid boid) {
-    if (HAS_NEIGHBORS != 0) countBoid(slot, boid);
-    if (HAS(FEATURE_CROWDS) && slot == 0) hasSampled |= samples;
-    if (FOR_HARDWARE == 0 && HAS(FEATURE_CROWDS | FEATURE_NEAREST)) noteIfCutShort();
+    countBoid(slot, boid);
+    if (HAS(FEATURE_CROWDS) && slot == 0) laterTiersFound = 0U;
+    if (FOR_HARDWARE == 0 && WALKS_FAR) noteIfCutShort();
 }
+#else
+struct Sums {
+    int none;
+};
+
+int slotToStep() {
+    return threadInBatch() < boidCount ? threadInBatch() : NO_SLOT;
+}
+
+bool gatherNeighbors(Boid boid, int slot, out Sums sums) {
+    neighbors[slot] = 0U;
+    return true;
+}
+
+Boid respond(Boid boid, Sums sums) { return respond(boid); }
+void countForNextSort(int slot, Boid boid) {}
+#endif

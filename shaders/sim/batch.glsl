@@ -1,14 +1,14 @@
-// Long work is dispatched in batches, so that no driver's watchdog mistakes it for a hang.
+// Long work is dispatched in batches, so that no driver's watchdog mistakes it for a hang. The batches take workgroups
+// in turn, so that they share a crowd's work evenly.
 #include "sim/threads.glsl"
 
-uniform int firstThread;
-uniform int endThread;
+uniform int batch;
+uniform int batches;
 
 // This is larger than any slot.
 const int NO_SLOT = 1 << 30;
 
-// Returns the thread's index across all batches, or NO_SLOT if it has nothing to do.
+// Returns the thread's index across all batches, which may be past the end of the work.
 int threadInBatch() {
-    int thread = firstThread + threadIndex();
-    return thread < endThread ? thread : NO_SLOT;
+    return (groupIndex() * batches + batch) * GROUP_SIZE + int(gl_LocalInvocationID.x);
 }

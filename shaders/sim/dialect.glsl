@@ -29,7 +29,7 @@ uniform int switchedOn;
 #define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : HAS_ALWAYS(feature))
 #define choose(wanted, a, b) ((wanted) ? (a) : (b))
 #define anyLane(mask) (mask)
-#define mayMatter(mask) true
+#define mayMatter(mask) (mask)
 #define bitsOf floatBitsToUint
 #define fromBits uintBitsToFloat
 
@@ -46,9 +46,9 @@ layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
     uvec4 totals[TOTAL_CHANNELS / 2];
-    // Dispatches are sized for the flock's capacity, so each thread checks its slot against these.
-    ivec4 countsBySpecies[2];
+    // Dispatches are sized for the flock's capacity, so each thread checks its slot against this.
     int boidCount;
+    int measuringShift;  // the step measures its work at each multiple of this power of two
 };
 layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout search; };
 

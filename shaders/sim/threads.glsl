@@ -4,6 +4,10 @@ const int GROUP_SIZE = 256;
 layout(local_size_x = 256) in;
 
 // Large dispatches are folded onto a second axis, and may have more threads than there is work.
+int groupIndex() {
+    return int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x);
+}
+
 int threadIndex() {
-    return int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
+    return groupIndex() * GROUP_SIZE + int(gl_LocalInvocationID.x);
 }

@@ -43,27 +43,23 @@ void dispatch(const char* label, std::size_t threads) {
     labelled(label, [&] { start(threads); });
 }
 
-void dispatch(const char* label, IndirectDispatch indirect) {
-    labelled(label, [&] { start(indirect); });
-}
-
 std::size_t BatchedWork::batchSize() const {
-    return batchSizeOf(end - first, workEach, kGroupSize);
+    return batchSizeOf(threads, workEach, kGroupSize);
 }
 
 void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect) {
+    const std::size_t size = work.batchSize();
+    program.set("batches", static_cast<int>((work.threads + size - 1) / size));
     labelled(label, [&] {
-        inBatches(work.end - work.first, work.workEach, kGroupSize,
-                  [&](std::size_t first, std::size_t count) {
-                      program.set("firstThread", static_cast<int>(work.first + first));
-                      program.set("endThread", static_cast<int>(work.first + first + count));
-                      if (indirect) {
-                          start(*indirect);
-                      } else {
-                          start(count);
-                      }
-                  });
+        inBatches(work.threads, work.workEach, kGroupSize, [&](std::size_t first, std::size_t /*count*/) {
+            program.set("batch", static_cast<int>(first / size));
+            if (indirect) {
+                start(*indirect);
+            } else {
+                start(size);
+            }
+        });
     });
 }
 

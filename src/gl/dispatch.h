@@ -21,20 +21,18 @@ struct IndirectDispatch {
     std::size_t offset;
 };
 
-/// The threads from `first` up to `end`, which may be too much work for one dispatch; see inBatches().
+/// Threads that may be too much work for one dispatch; see inBatches().
 struct BatchedWork {
-    std::size_t first;
-    std::size_t end;
+    std::size_t threads;
     double workEach;
 
     /// Returns the number of threads per batch.
     [[nodiscard]] std::size_t batchSize() const;
 };
 
-/// Every compute dispatch goes through these three functions. They run the program in use, and then issue a
+/// Every compute dispatch goes through these two functions. They run the program in use, and then issue a
 /// memory barrier for every way in which murmur reads shader output.
 void dispatch(const char* label, std::size_t threads);
-void dispatch(const char* label, IndirectDispatch indirect);
 /// The shader must include sim/batch.glsl. `indirect`, if given, holds the groups for one batch, or zero.
 void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect = std::nullopt);

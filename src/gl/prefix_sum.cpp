@@ -22,30 +22,24 @@ std::size_t PrefixSum::bytesFor(std::size_t length) {
     return blocksFor(length) * kBlockLength * sizeof(GLuint);
 }
 
-std::array<GLuint, 2> PrefixSum::groupsFor(std::size_t length) {
-    const auto blocks = static_cast<GLuint>(blocksFor(length));
-    // The reduce pass skips the last block, whose total is never needed.
-    return {blocks - 1, blocks};
-}
-
 void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length,
-                    std::span<const IndirectDispatch> dispatches) {
-    const auto start = [&](const char* label, int pass) {
-        if (!dispatches.empty()) return dispatch(label, dispatches[pass]);
-        dispatch(label, std::size_t{groupsFor(length)[pass]} * kGroupSize);
+                    const std::optional<Extension>& extension) {
+    const auto start = [&](const char* label, Program& program, std::size_t groups) {
+        program.use();
+        program.set("sureBlocks", static_cast<int>(blocksFor(length)));
+        dispatch(label, groups * kGroupSize);
     };
-    const std::size_t blocks = blocksFor(length);
+    const std::size_t blocks = blocksFor(extension ? extension->length : length);
+    if (extension) extension->flag.bindTexture(FINDINGS_UNIT);
     blockTotals_.reserve(blocks * sizeof(GLuint), GL_R32UI);
     counts.bindTexture(SCANNED_UNIT);
+    counts.bindStorage(COUNTS_BLOCK);
     blockTotals_.bindTexture(SCAN_TOTALS_UNIT);
-    if (blocks > 1) {
-        blockTotals_.bindStorage(SCAN_BLOCK);
-        reduce_.use();
-        start("scan: reduce", 0);
-    }
+    blockTotals_.bindStorage(SCAN_BLOCK);
+    // The last block's total is never needed.
+    start("scan: reduce", reduce_, blocks - 1);
     sums.bindStorage(SCAN_BLOCK);
-    scan_.use();
-    start("scan: spread", 1);
+    start("scan: spread", scan_, blocks);
 }
 
 }  // namespace murmur::gl

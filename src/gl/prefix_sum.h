@@ -12,12 +12,15 @@ public:
 
     /// Returns the size that both buffers need. The counts past `length` must be 0.
     static std::size_t bytesFor(std::size_t length);
-    /// `counts` must have GL_RGBA32UI texels. With `dispatches`, `length` is only a maximum: a shader chooses
-    /// the actual length by writing its groupsFor() there.
+    /// The counts may go on to `length`. They do so only if the first word of `flag` is not 0.
+    struct Extension {
+        const Buffer& flag;
+        std::size_t length;
+    };
+
+    /// `counts` must have GL_RGBA32UI texels. They are left at 0.
     void run(const Buffer& counts, const Buffer& sums, std::size_t length,
-             std::span<const IndirectDispatch> dispatches = {});
-    /// Returns the work group count of each of the two passes.
-    static std::array<GLuint, 2> groupsFor(std::size_t length);
+             const std::optional<Extension>& extension = std::nullopt);
 
     static std::vector<ProgramRecipe> recipes();
 

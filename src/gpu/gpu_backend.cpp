@@ -12,16 +12,10 @@ namespace {
 /// At most twice this many steps are queued, which keeps progress reports accurate and Ctrl-C prompt.
 constexpr int kStepsBetweenFences = 32;
 
-/// The boid counts in the kernels' uniform block. They are written only when boids are loaded or added.
-struct Census {
-    Headcount bySpecies;
-    uvec4 total;
-};
-
-// The uniform block of shaders/sim/dialect.glsl holds the constants, the tuning, the totals and the census.
+// The uniform block of shaders/sim/dialect.glsl holds the constants, the tuning, the totals and the count.
 constexpr std::size_t kTotalsInUniforms = sizeof(StepConstants) + sizeof(Tuning);
-constexpr std::size_t kCensusInUniforms = kTotalsInUniforms + sizeof(Totals);
-static_assert(kCensusInUniforms + sizeof(Census) <= 16384, "OpenGL promises no larger uniform block");
+constexpr std::size_t kCountInUniforms = kTotalsInUniforms + sizeof(Totals);
+static_assert(kCountInUniforms + sizeof(uvec4) <= 16384, "OpenGL promises no larger uniform block");
 
 /// The work of moving one boid, counted in pairs.
 constexpr double kWorkOfMove = 64;
@@ -53,17 +47,18 @@ GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<Map
       kernels_(std::move(kernels)),
       maps_(std::move(maps)),
       sorter_(kernels_),
-      uniforms_(kCensusInUniforms + sizeof(Census), GL_R32UI),
+      uniforms_(kCountInUniforms + sizeof(uvec4), GL_R32UI),
       searchUniforms_(sizeof(SearchLayout), GL_R32UI),
       totals_(sizeof(Totals), GL_R32UI),
       timer_(driver_.software) {
-    uniforms_.clear(kTotalsInUniforms, sizeof(Totals) + sizeof(Census));
+    uniforms_.clear(kTotalsInUniforms, sizeof(Totals) + sizeof(uvec4));
 }
 
 std::uint32_t GpuBackend::maxBoidsOn(const gl::Driver& driver, int dimensions) {
     const std::int64_t bytes = std::min(driver.largestStorageBlock, 16 * driver.largestBufferTexture);
     return static_cast<std::uint32_t>(
-        std::min(kMaxBoids, bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions))));
+        std::min(kMaxBoids,
+                 bytes / static_cast<std::int64_t>(FlockBuffers::motionBytes(dimensions)) - SLOTS_PAST_END));
 }
 
 void GpuBackend::prepare(const StepInputs& inputs) {
@@ -79,9 +74,9 @@ void GpuBackend::prepare(const StepInputs& inputs) {
 
 void GpuBackend::load(const Flock& flock) {
     // Spare capacity lets the user add boids by dragging, without reading the flock back.
-    const std::uint32_t needed = std::max(flock.count(), plannedCapacity_);
+    const std::uint32_t needed = std::max(flock.count(), plannedCapacity_) + SLOTS_PAST_END;
     const std::uint32_t capacity =
-        std::min(needed + std::max(needed / 64, 8192U), maxBoids(flock.dimensions()));
+        std::min(needed + std::max(needed / 64, 8192U), maxBoids(flock.dimensions()) + SLOTS_PAST_END);
     if (flock.shape() != flock_.shape || needed > flock_.capacity || capacity < flock_.capacity / 2 ||
         flock_.capacity == 0) {
         FlockBuffers buffers(flock.shape(), capacity);
@@ -98,10 +93,18 @@ void GpuBackend::load(const Flock& flock) {
 
 void GpuBackend::append(const Flock& flock) {
     flock_.append(flock);
-    const Census census{flock.headcount(), {flock.count()}};
-    uniforms_.write(kCensusInUniforms, std::as_bytes(std::span(&census, 1)));
+    forecast_ = WorkForecast(flock_.count);
+    const uvec4 count{flock_.count, forecast_.measuringShift()};
+    uniforms_.write(kCountInUniforms, std::as_bytes(std::span(count)));
+    // A pair out of range adds its terms times zero, so the slots past the end must not hold a NaN.
+    const auto clearPastEnd = [&](const gl::Buffer& buffer, std::size_t bytesEach) {
+        if (bytesEach > 0) buffer.clear(flock_.count * bytesEach, SLOTS_PAST_END * bytesEach);
+    };
+    clearPastEnd(flock_.motion, FlockBuffers::motionBytes(flock.dimensions()));
+    clearPastEnd(flock_.previous, FlockBuffers::motionBytes(flock.dimensions()));
+    clearPastEnd(flock_.state, flock_.stateBytes());
+    clearPastEnd(spareState_, flock_.stateBytes());
     sorter_.forgetCounts();
-    forecast_ = {};
 }
 
 void GpuBackend::bindInputs(const StepInputs& inputs) {
@@ -114,7 +117,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     if (!uploadedPlan_ || !uploadedPlan_->sortsAs(inputs.search)) {
         searchUniforms_.write(0, std::as_bytes(std::span(&inputs.search.layout, 1)));
         uploadedPlan_ = inputs.search;
-        forecast_ = {};
+        forecast_ = WorkForecast(flock_.count);
     }
     searchUniforms_.bindUniforms(SEARCH_UNIFORM_BLOCK);
     uniforms_.bindUniforms(STEP_UNIFORM_BLOCK);
@@ -125,8 +128,8 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
     flock_.ids.bindTexture(IDS_UNIT);
 }
 
-void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
-    sorter_.rank(inputs, batches);
+void GpuBackend::sort(const StepInputs& inputs, std::size_t batchSize) {
+    sorter_.rank(inputs, forecast_.expectsCrowds());
     if (inputs.search.mayNeedForbiddenSampling && sorter_.findings().wait().samples != 0)
         throw samplingForbidden();
     endPass(Pass::Sample);
@@ -137,7 +140,7 @@ void GpuBackend::sort(const StepInputs& inputs, const StepBatches& batches) {
     spareTags_.bindStorage(TAGS_BLOCK);
     spareState_.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(SAMPLE_INFO_BLOCK);
-    sorter_.scatter(inputs);
+    sorter_.scatter(inputs, batchSize);
     // Three per-boid buffers rotate among tags, sorted tags, sample info and neighbour counts.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
@@ -192,26 +195,17 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
     sorter_.forgetCounts();
     bindForStep();
     const Kernel kernel = inputs.hasNeighbors() ? Kernel::StepBetweenLooks : Kernel::Step;
-    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {0, inputs.search.capacity, kWorkOfMove});
+    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {inputs.search.capacity, kWorkOfMove});
 }
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const std::uint32_t nearSighted = plan.nearSightedCapacity();
-    const gl::BatchedWork plain{0, nearSighted, workOf(inputs, forecast_.plainPairs(plan))};
-    const gl::BatchedWork crowded{0, nearSighted, workOf(inputs, forecast_.crowdedPairs(plan))};
-    sort(inputs, {plain.batchSize(), crowded.batchSize()});
+    const gl::BatchedWork work{plan.capacity, workOf(inputs, forecast_.pairs(plan))};
+    sort(inputs, work.batchSize());
     bindForStep();
-    if (nearSighted > 0) {
-        gl::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), plain,
-                              sorter_.dispatchAt(DISPATCH_STEP));
-        gl::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), crowded,
-                              sorter_.dispatchAt(DISPATCH_CROWDED_STEP));
-    }
-    if (nearSighted < plan.capacity) {
-        gl::dispatchInBatches("step the far-sighted", kernels_->use(Kernel::CrowdedStep, inputs),
-                              {nearSighted, plan.capacity, workOf(inputs, plan.mostPairs)});
-    }
+    gl::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), work);
+    gl::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), work,
+                          sorter_.crowdedStep());
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
 }
@@ -255,7 +249,7 @@ void GpuBackend::paint(const StepInputs& inputs) {
     bindInputs(inputs);
     flock_.colors.bindStorage(RESULT_BLOCK);
     gl::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
-                          {0, inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
+                          {inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
 }
 
 Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
@@ -283,7 +277,7 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, s
     probed_.reserve(bytes, GL_R32UI);
     probed_.clear(0, bytes);
     bindInputs(inputs);
-    if (looksAround) sorter_.rank(inputs, {});
+    if (looksAround) sorter_.rank(inputs, forecast_.expectsCrowds());
     flock_.previous.bindTexture(PREVIOUS_UNIT);
     probed_.bindStorage(RESULT_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::Probe, inputs);

@@ -27,7 +27,9 @@ public:
 
     void prepare(const StepInputs& inputs) override;
     void load(const Flock& flock) override;
-    [[nodiscard]] std::uint32_t spareCapacity() const override { return flock_.capacity - flock_.count; }
+    [[nodiscard]] std::uint32_t spareCapacity() const override {
+        return flock_.capacity - flock_.count - SLOTS_PAST_END;
+    }
     void append(const Flock& flock) override;
     void step(const StepInputs& inputs) override;
     void finish() override;
@@ -45,7 +47,7 @@ public:
 
 private:
     void bindInputs(const StepInputs& inputs);
-    void sort(const StepInputs& inputs, const StepBatches& batches);
+    void sort(const StepInputs& inputs, std::size_t batchSize);
     void stepWithNeighbors(const StepInputs& inputs);
     void stepAlone(const StepInputs& inputs);
     void bindForStep();

@@ -7,26 +7,17 @@
 namespace murmur {
 namespace {
 
-struct Dispatches {
-    std::array<uvec4, DISPATCH_COUNT> groups{};
-    SearchFindings findings;
-};
-
-uvec4 groupsOf(std::size_t threads, bool isOn) {
-    const std::array<GLuint, 3> groups = gl::groupsFor(threads);
-    return {groups[0], groups[1], isOn ? 1U : 0U, 0};
-}
-
-/// Each thread handles four bins.
-std::size_t threadsToFindCrowds(const SearchPlan& plan, int tier) {
-    return (tier == 0 ? plan.bins() + 3 : plan.tierStarts[tier + 1] - plan.tierStarts[tier]) / 4;
-}
+/// A lone workgroup takes on no more iterations than this for each thread. It is half of llvmpipe's limit,
+/// and is well short of a driver's watchdog.
+constexpr std::size_t kMaxIterationsAlone = 1 << 15;
+/// In a dispatch of its own, a phase of sampling gives each thread about this many boids.
+constexpr std::size_t kBoidsEach = 8;
 
 }  // namespace
 
 GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels) : kernels_(std::move(kernels)) {
-    const Dispatches none;
-    dispatches_ = gl::Buffer(sizeof none, GL_R32UI, &none);
+    const SearchFindings none;
+    findings_ = gl::Buffer(sizeof none, GL_R32UI, &none);
 }
 
 void GpuSorter::reserve(const SearchPlan& plan) {
@@ -37,104 +28,68 @@ void GpuSorter::reserve(const SearchPlan& plan) {
     counted_.reset();
 }
 
-void GpuSorter::beginCounting(const StepInputs& inputs) {
-    const std::size_t bytes = gl::PrefixSum::bytesFor(inputs.search.binsIn(1));
-    // A hardware driver may clear far below the speed of its memory, while llvmpipe's clear is quick.
-    if (kernels_->variantOf(inputs).forHardware) {
-        kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
-        gl::dispatch("clear counts", bytes / sizeof(uvec4));
-    } else {
-        counts_.clear(0, bytes);
-    }
-    const uvec4 find = groupsOf(threadsToFindCrowds(inputs.search, 0), false);
-    dispatches_.write(DISPATCH_FIND * sizeof(uvec4), std::as_bytes(std::span(find)));
-    countsAreSampled_ = false;
+void GpuSorter::count(const StepInputs& inputs) {
+    counts_.clear(0, bytesFor(inputs.search));
+    findings_.clear(0, offsetof(SearchFindings, laterTiers));
+    kernels_->use(Kernel::Count, inputs);
+    gl::dispatch("count", inputs.search.capacity);
+    counted_ = inputs.search;
 }
 
-/// Resets every indirect dispatch except the first, which the count pass wrote.
-void GpuSorter::resetDispatches(const StepInputs& inputs, const StepBatches& batches) {
-    const SearchPlan& plan = inputs.search;
-    const std::size_t boids = plan.capacity;
-    Dispatches fresh;
-    for (int tier = 0; tier < plan.layout.tiers; ++tier) {
-        fresh.groups[DISPATCH_FIND + tier] = groupsOf(threadsToFindCrowds(plan, tier), false);
-        fresh.groups[DISPATCH_SAMPLE + tier] = groupsOf(boids, false);
-    }
-    const auto first = gl::PrefixSum::groupsFor(plan.binsIn(1));
-    const auto all = gl::PrefixSum::groupsFor(plan.bins());
-    for (const int pass : {0, 1}) fresh.groups[DISPATCH_SCAN + pass] = {first[pass], 1, 1, all[pass]};
-    fresh.groups[DISPATCH_SCATTER] = groupsOf(boids, true);
-    fresh.groups[DISPATCH_CROWDED_SCATTER] = groupsOf(boids, false);
-    fresh.groups[DISPATCH_STEP] = groupsOf(batches.plain, true);
-    fresh.groups[DISPATCH_CROWDED_STEP] = groupsOf(batches.crowded, false);
-    static_assert(DISPATCH_FIND == 0);
-    constexpr std::size_t kEnd = offsetof(Dispatches, findings.hasSampled);
-    dispatches_.write(sizeof(uvec4), std::as_bytes(std::span(&fresh, 1)).first(kEnd).subspan(sizeof(uvec4)));
-}
-
-void GpuSorter::sampleCrowds(const StepInputs& inputs) {
+void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds) {
     const SearchPlan& plan = inputs.search;
     // `binStarts_` is unused until the scan, so it holds each cell's crowd size in the meantime.
     binStarts_.bindStorage(CROWDS_BLOCK);
-    binStarts_.bindTexture(CROWDS_UNIT);
-    // The last tier has no crowd limit and is skipped, unless it is the only tier, whose cells can be dense.
-    for (int tier = 0; tier < std::max(plan.layout.tiers - 1, 1); ++tier) {
-        const gl::Program& finder = kernels_->use(Kernel::FindCrowds, inputs);
-        finder.set("tier", tier);
-        finder.set("tierEnd", plan.tierStarts[tier + 1]);
-        finder.set("allBins", static_cast<int>(plan.bins()));
-        gl::dispatch("find crowds", dispatchAt(DISPATCH_FIND + tier));
-        if (plan.layout.tiers == 1) break;
-        kernels_->use(Kernel::SampleCrowds, inputs).set("tier", tier);
-        gl::dispatch("sample crowds", dispatchAt(DISPATCH_SAMPLE + tier));
+    const gl::Program& program = kernels_->use(Kernel::SampleCrowds, inputs);
+    // The last tier has no crowd limit.
+    const int phases = 2 * (plan.layout.tiers - 1);
+    const std::size_t iterations = 2 * std::size_t{plan.bins()} + phases / 2 * std::size_t{plan.capacity};
+    const bool isAlone = !expectsCrowds && iterations <= kMaxIterationsAlone * gl::kGroupSize;
+    const int phasesEach = isAlone ? phases : 1;
+    for (int phase = 0; phase < phases; phase += phasesEach) {
+        program.set("firstPhase", phase);
+        program.set("endPhase", phase + phasesEach);
+        gl::dispatch("sample crowds", isAlone ? 1 : std::max(plan.capacity, plan.binsIn(1)) / kBoidsEach + 1);
     }
 }
 
-void GpuSorter::rank(const StepInputs& inputs, const StepBatches& batches) {
+void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds) {
     ranks_.bindStorage(RANKS_BLOCK);
     ranks_.bindTexture(RANKS_UNIT);
     counts_.bindStorage(COUNTS_BLOCK);
-    dispatches_.bindStorage(DISPATCHES_BLOCK);
-    dispatches_.bindTexture(DISPATCHES_UNIT);
+    findings_.bindStorage(FINDINGS_BLOCK);
+    findings_.bindTexture(FINDINGS_UNIT);
     // A step leaves the counts ready for the next one. A probe leaves them sampled, so they must be redone.
-    if (!counted_ || !counted_->sortsAs(inputs.search) || countsAreSampled_) {
-        beginCounting(inputs);
-        kernels_->use(Kernel::Count, inputs);
-        gl::dispatch("count", inputs.search.capacity);
-        counted_ = inputs.search;
-    }
-    resetDispatches(inputs, batches);
-    if (!inputs.search.mayBeDense) return;
-    sampleCrowds(inputs);
-    countsAreSampled_ = true;
+    if (!counted_ || !counted_->sortsAs(inputs.search) || countsAreSampled_) count(inputs);
+    countsAreSampled_ = inputs.search.layout.tiers > 1;
+    if (countsAreSampled_) sampleCrowds(inputs, expectsCrowds);
 }
 
 void GpuSorter::scan(const StepInputs& inputs) {
-    const std::array passes = {dispatchAt(DISPATCH_SCAN), dispatchAt(DISPATCH_SCAN + 1)};
-    kernels_->prefixSum.run(counts_, binStarts_, inputs.search.bins(), passes);
+    const SearchPlan& plan = inputs.search;
+    kernels_->prefixSum.run(counts_, binStarts_, plan.binsIn(1), {{findings_, plan.bins()}});
+    countsAreSampled_ = false;
 }
 
-void GpuSorter::scatter(const StepInputs& inputs) {
+void GpuSorter::scatter(const StepInputs& inputs, std::size_t batchSize) {
     binStarts_.bindTexture(BIN_STARTS_UNIT);
-    kernels_->use(Kernel::Scatter, inputs);
-    gl::dispatch("scatter", dispatchAt(DISPATCH_SCATTER));
-    if (inputs.search.mayBeDense) {
-        kernels_->use(Kernel::CrowdedScatter, inputs);
-        gl::dispatch("scatter crowds", dispatchAt(DISPATCH_CROWDED_SCATTER));
-    }
-    beginCounting(inputs);
+    const gl::Program& program = kernels_->use(Kernel::Scatter, inputs);
+    const std::array<GLuint, 3> groups = gl::groupsFor(batchSize);
+    program.set("groupsAcross", static_cast<int>(groups[0]));
+    program.set("groupsDown", static_cast<int>(groups[1]));
+    gl::dispatch("scatter", inputs.search.capacity);
 }
 
 Future<SearchFindings> GpuSorter::findings() const {
-    return fetch(dispatches_, sizeof(Dispatches)).then([](const Words& words) {
-        std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(GLuint)> last{};
-        std::ranges::copy(std::span(words).last(last.size()), last.begin());
-        return std::bit_cast<SearchFindings>(last);
+    return fetch(findings_, sizeof(SearchFindings)).then([](const Words& words) {
+        std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(GLuint)> all{};
+        std::ranges::copy(words, all.begin());
+        return std::bit_cast<SearchFindings>(all);
     });
 }
 
 void GpuSorter::clearCutShort() {
-    dispatches_.clear(offsetof(Dispatches, findings.wasCutShort), sizeof(GLuint));
+    findings_.clear(offsetof(SearchFindings, wasCutShort), sizeof(GLuint));
 }
 
 }  // namespace murmur

@@ -6,19 +6,16 @@
 
 namespace murmur {
 
-/// Mirrors the last fields of the block in shaders/search/dispatches.glsl.
+/// Mirrors the block in shaders/search/findings.glsl.
 struct SearchFindings {
-    std::uint32_t tiersInUse = 1;
+    std::uint32_t laterTiersFound = 0;
+    std::uint32_t hasFullBin = 0;
     std::uint32_t samples = 0;
-    std::uint32_t largestCrowd = 0;
+    std::uint32_t laterTiers = 0;
     std::uint32_t hasSampled = 0;
     std::uint32_t wasCutShort = 0;
-};
-
-/// The number of threads per batch for each of the two step kernels.
-struct StepBatches {
-    std::size_t plain = 0;
-    std::size_t crowded = 0;
+    std::array<std::uint32_t, 3> crowdedGroups{};
+    std::array<std::int32_t, MEASURED_BOIDS> pairs{};
 };
 
 /// The counting sort's buffers and passes. Each pass needs the step's uniforms and the flock to be bound.
@@ -29,32 +26,33 @@ public:
     /// Returns the size of each of the two per-bin tables.
     static std::size_t bytesFor(const SearchPlan& plan) { return gl::PrefixSum::bytesFor(plan.bins()); }
     void reserve(const SearchPlan& plan);
-    void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * sizeof(GLuint), GL_R32UI); }
+    void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * 2 * sizeof(GLuint), GL_RG32UI); }
     void forgetCounts() { counted_.reset(); }
 
     /// Counts the boids in each bin, samples the crowds and binds the ranks. Call scan() and scatter() next.
-    void rank(const StepInputs& inputs, const StepBatches& batches);
+    /// `expectsCrowds` affects only the speed.
+    void rank(const StepInputs& inputs, bool expectsCrowds);
+    /// Finds where each bin starts, and clears the counts, which the step fills again.
     void scan(const StepInputs& inputs);
-    /// Sorts the flock into the bound buffers. It then clears the counts, which the step fills again.
-    void scatter(const StepInputs& inputs);
+    /// Sorts the flock into the bound buffers, and sets up crowdedStep() for batches of this many threads.
+    void scatter(const StepInputs& inputs, std::size_t batchSize);
 
-    /// Returns the indirect dispatch that rank() set up for a DISPATCH_ constant.
-    [[nodiscard]] gl::IndirectDispatch dispatchAt(int index) const {
-        return {dispatches_, index * sizeof(uvec4)};
+    /// Returns the dispatch of the step kernel with FEATURE_CROWDS, which shaders turn on if it has work.
+    [[nodiscard]] gl::IndirectDispatch crowdedStep() const {
+        return {findings_, offsetof(SearchFindings, crowdedGroups)};
     }
     [[nodiscard]] Future<SearchFindings> findings() const;
     void clearCutShort();
 
 private:
-    void beginCounting(const StepInputs& inputs);
-    void resetDispatches(const StepInputs& inputs, const StepBatches& batches);
-    void sampleCrowds(const StepInputs& inputs);
+    void count(const StepInputs& inputs);
+    void sampleCrowds(const StepInputs& inputs, bool expectsCrowds);
 
     std::shared_ptr<KernelCache> kernels_;
     gl::Buffer ranks_;
     gl::Buffer counts_;
     gl::Buffer binStarts_;
-    gl::Buffer dispatches_;
+    gl::Buffer findings_;
     std::optional<SearchPlan> counted_;
     bool countsAreSampled_ = false;
 };

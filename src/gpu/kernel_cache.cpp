@@ -10,12 +10,9 @@ struct KernelSource {
 };
 
 /// The entries are in the order of the Kernel enum.
-constexpr auto kSources = std::to_array<KernelSource>({{"search/clear_counts.comp"},
-                                                       {"search/count.comp"},
-                                                       {"search/find_crowds.comp"},
+constexpr auto kSources = std::to_array<KernelSource>({{"search/count.comp"},
                                                        {"search/sample_crowds.comp", FEATURE_CROWDS},
                                                        {"search/scatter.comp"},
-                                                       {"search/scatter.comp", FEATURE_CROWDS},
                                                        {"sim/step.comp"},
                                                        {"sim/step.comp", FEATURE_CROWDS},
                                                        {"sim/step_between_looks.comp"},

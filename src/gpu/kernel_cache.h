@@ -9,12 +9,9 @@
 namespace murmur {
 
 enum class Kernel {
-    ClearCounts,
     Count,
-    FindCrowds,
     SampleCrowds,
     Scatter,
-    CrowdedScatter,
     Step,
     CrowdedStep,
     StepBetweenLooks,
@@ -25,11 +22,11 @@ enum class Kernel {
     Probe,
     Paint
 };
-constexpr int kKernelCount = 15;
+constexpr int kKernelCount = 12;
 
 /// The features that the user can turn on and off in the window from one frame to the next.
 constexpr std::uint32_t kLiveFeatures =
-    FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL | FEATURE_IDS;
+    FEATURE_POINTER | FEATURE_FOOD | FEATURE_WIND | FEATURE_CURL | FEATURE_IDS | FEATURE_SPEED_OPTIONS;
 
 /// The GLSL that a rule adds to a kernel. Editing a comment or a default in the rule does not change it.
 struct RuleCode {

@@ -1,35 +1,36 @@
 #include "gpu/work_forecast.h"
 
+#include <bit>
+#include <numeric>
+
 #include "gl/batches.h"
 
 namespace murmur {
 namespace {
 
 constexpr int kStepsBetweenReadbacks = 16;
-/// While no cell is crowded, a typical cell holds far fewer boids than the maximum.
-constexpr double kTypicalCrowd = CROWD_REPORT_THRESHOLD / 4.0;
-
-double pairsWith(double crowd, const SearchPlan& plan, double most) {
-    constexpr double kRoomToGrow = 2;
-    return std::min(most, plan.mostCellsMet * std::max(kRoomToGrow * crowd, kTypicalCrowd));
-}
+constexpr double kRoomToGrow = 2;
+/// A sparse flock can soon gather to see this many.
+constexpr double kFewestPairs = 256;
 
 }  // namespace
 
-double WorkForecast::plainPairs(const SearchPlan& plan) const {
-    if (!largestCrowd_) return plan.mostPlainPairs;
-    const bool isLikely = *largestCrowd_ <= plan.layout.grids[0].denseAbove;
-    return pairsWith(isLikely ? *largestCrowd_ : 0, plan, plan.mostPlainPairs);
+std::uint32_t WorkForecast::measuringShift() const {
+    return std::bit_width(boids_ / MEASURED_BOIDS);
 }
 
-double WorkForecast::crowdedPairs(const SearchPlan& plan) const {
-    return largestCrowd_ ? pairsWith(*largestCrowd_, plan, plan.mostCrowdedPairs) : plan.mostCrowdedPairs;
+double WorkForecast::pairs(const SearchPlan& plan) const {
+    if (!recent_) return plan.mostPairs;
+    const auto measured = std::span(recent_->pairs).first(((boids_ - 1) >> measuringShift()) + 1);
+    const double mean =
+        std::accumulate(measured.begin(), measured.end(), 0.0) / static_cast<double>(measured.size());
+    return std::min(plan.mostPairs, std::max(kRoomToGrow * mean, kFewestPairs));
 }
 
 void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
-    if (plan.mostCrowdedPairs * plan.nearSightedCapacity() <= gl::kMaxWork) return;
+    if (plan.layout.tiers == 1 && plan.mostPairs * plan.capacity <= gl::kMaxWork) return;
     if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
-        largestCrowd_ = found->largestCrowd;
+        recent_ = found;
         awaited_.reset();
     }
     --stepsUntilReadback_;

@@ -4,20 +4,26 @@
 
 namespace murmur {
 
-/// Predicts how many pairs a boid will examine in the next step, which sets the number of batches. The worst
-/// case can need hundreds of batches, each with its overhead. Crowds grow slowly, so a recent step is a good
-/// guide.
+/// Predicts the work of the next step, which sets its number of dispatches. The worst case can need hundreds,
+/// each with its overhead. Crowds grow slowly, so a recent step is a good guide. Without one, it is the worst
+/// case. No result depends on it.
 class WorkForecast {
 public:
-    /// There is one estimate for each step kernel. Without a recent step, it is the worst case.
-    [[nodiscard]] double plainPairs(const SearchPlan& plan) const;
-    [[nodiscard]] double crowdedPairs(const SearchPlan& plan) const;
+    WorkForecast() = default;
+    explicit WorkForecast(std::uint32_t boids) : boids_(boids) {}
+
+    /// The step measures the work of each boid whose slot is a multiple of this power of two.
+    [[nodiscard]] std::uint32_t measuringShift() const;
+    /// Returns how many pairs a boid will examine, on average.
+    [[nodiscard]] double pairs(const SearchPlan& plan) const;
+    [[nodiscard]] bool expectsCrowds() const { return !recent_ || recent_->hasFullBin != 0; }
     /// Call this after each step. It never waits for the GPU.
     void update(const SearchPlan& plan, const GpuSorter& sorter);
 
 private:
+    std::uint32_t boids_ = 0;
     std::optional<Future<SearchFindings>> awaited_;
-    std::optional<double> largestCrowd_;
+    std::optional<SearchFindings> recent_;
     int stepsUntilReadback_ = 0;
 };
 

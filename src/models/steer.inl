@@ -18,7 +18,9 @@ MODEL(steer,
       .shortReach = [](SpeciesKeys keys) { return std::min(keys[key::steer_sight], keys[key::steer_separation_radius]); },
       .topSpeed = [](SpeciesKeys keys) { return std::max(keys[key::steer_max_speed], keys[key::steer_min_speed]); },
       .features = [](SpeciesKeys keys) {
-          return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0);
+          const bool hasSpeedOptions = keys[key::steer_min_speed] > 0 || keys[key::steer_alignment_mode] == "velocity";
+          return (keys[key::steer_view_angle] < 360 ? FEATURE_VIEW_CONE : 0) | (keys[key::steer_damping] ? FEATURE_DAMPING : 0) |
+                 (hasSpeedOptions ? FEATURE_SPEED_OPTIONS : 0);
       },
       .surprise = [](Settings& keys, const Dice& roll) {
           roll.scale(keys, key::steer_sight, 0.8, 1.3);

@@ -112,7 +112,9 @@ void FlockRenderer::drawSplats(const draw::ViewBlock& view, float opacity) {
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
-    gl::dispatchInBatches("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
+    const gl::Program& splat = programs_.use(Drawing::Splat);
+    splat.set("count", static_cast<int>(count_));
+    gl::dispatchInBatches("splat", splat, {count_, kWorkForSplat});
 
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);

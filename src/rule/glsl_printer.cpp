@@ -156,11 +156,11 @@ int mostAmountsInOneSum(const Listing& gather) {
 
 std::string printGlsl(const Program& program, Printed part, std::string_view text) {
     if (part == Printed::Step) {
-        return fmt::format("#define SUMS {}\n#define MAX_PLAIN_NEIGHBORS {}\n#define PAIR_COST {}\n\n{}{}",
-                           std::max<std::size_t>(program.sums.size(), 1),
-                           kAmountsWithoutCarry / mostAmountsInOneSum(program.gather),
-                           program.gather.pairCost, printGather(program.gather, text),
-                           printRespond(program.respond, text));
+        return fmt::format(
+            "#define SUMS {}\n#define MAX_PLAIN_NEIGHBORS {}\n#define HAS_LONG_GATHER true\n\n{}{}",
+            std::max<std::size_t>(program.sums.size(), 1),
+            kAmountsWithoutCarry / mostAmountsInOneSum(program.gather), printGather(program.gather, text),
+            printRespond(program.respond, text));
     }
     if (!program.color) return "";
     const auto assignment = [](const Step& result, const std::string& value) {

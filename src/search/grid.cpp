@@ -14,9 +14,9 @@ constexpr int kMaxFineCellsAcross = 1 << 19;
 
 /// Narrow columns let a search skip the corners of its cells, but each one must be scanned.
 int columnShiftFor(double boids, double cells) {
-    int shift = 0;
-    if (boids >= cells) shift = 1;
-    if (boids >= 3 * cells) shift = 2;
+    constexpr int kLargestShift = 4;
+    int shift = boids >= cells ? 1 : 0;
+    while (shift < kLargestShift && boids >= 1.5 * cells * (1 << shift)) ++shift;
     while (cells * (1 << shift) > 2.0 * kMaxCells) --shift;
     return shift;
 }
@@ -27,7 +27,9 @@ Grid gridOf(const Scene& scene, const Cells& cells, int columnShift) {
     grid.columnShift = columnShift;
     for (int axis = 0; axis < scene.dimensions(); ++axis) {
         grid.binsPerUnit[axis] = static_cast<float>(grid.size[axis] / scene.size()[axis]);
-        grid.unitsPerBin[axis] = static_cast<float>(scene.size()[axis] / grid.size[axis]);
+        grid.binsPerLevel[axis] = static_cast<float>(grid.size[axis]) * TWO_TO_THE_MINUS_29;
+        grid.columnsPerBin[axis] = grid.binsPerUnit[0] / grid.binsPerUnit[axis];
+        grid.slack[axis] = static_cast<float>(grid.size[axis]) * BOX_SLACK;
     }
     grid.tableColumns = grid.size[0];
     grid.rowMask = -1;

@@ -15,8 +15,6 @@ namespace {
 
 constexpr int kUnlimited = std::numeric_limits<int>::max();
 constexpr int kDefaultLimit = 128;
-/// A one-word sum cannot overflow while no cell holds more boids than this.
-constexpr int kLargestPlainCrowd = 1024;
 /// A flock this small cannot crowd, and is faster to search as one cell than to sort.
 constexpr std::int64_t kSmallFlock = 128;
 
@@ -51,7 +49,7 @@ public:
                 all.emplace_back(Tiers{group, gridsOf(group, static_cast<int>(speciesGroups.size()))});
             Grid& first = tiers.grids[0];
             first.denseAbove =
-                std::min(first.crowdLimit, kLargestPlainCrowd / static_cast<int>(speciesGroups.size()));
+                std::min(first.crowdLimit, LARGEST_PLAIN_CROWD / static_cast<int>(speciesGroups.size()));
         }
         SearchPlan plan;
         estimateWork(all, plan);
@@ -201,34 +199,23 @@ private:
     void estimateWork(std::vector<Tiers>& all, SearchPlan& plan) const {
         const double mostTerms = 0x1p31 / largestTermOf(scene_) - 2;
         for (Tiers& own : all) {
-            double mostCells = 0;
             double mostPlain = 0;
-            double mostCrowded = 0;
             for (std::size_t species = 0; species < scene_.speciesCount(); ++species) {
                 if (!own.group.holds(species)) continue;
-                double cells = 0;
                 double plain = 0;
                 double crowded = 0;
                 for (const Tiers& other : all) {
-                    cells += maxBoidsMet(other, other.grids[0], species, 1);
                     plain += maxBoidsMet(other, other.grids[0], species, other.grids[0].denseAbove);
                     for (const Grid& grid : other.grids) {
                         const int crowd = nearest_ > 0 ? kNearestLimit : grid.crowdLimit;
                         crowded += maxBoidsMet(other, grid, species, crowd);
                     }
                 }
-                mostCells = std::max(mostCells, cells);
                 mostPlain = std::max(mostPlain, plain);
-                mostCrowded = std::max(mostCrowded, crowded);
+                plan.mostPairs = std::max(plan.mostPairs, crowded);
             }
             own.seesFar = mostPlain > mostTerms;
-            plan.mostPairs = std::max(plan.mostPairs, mostCrowded);
-            if (own.seesFar) continue;
-            plan.layout.nearSightedCapacity += static_cast<int>(own.group.capacity);
-            plan.layout.nearSightedSpecies |= own.group.species;
-            plan.mostCellsMet = std::max(plan.mostCellsMet, mostCells);
-            plan.mostPlainPairs = std::max(plan.mostPlainPairs, mostPlain);
-            plan.mostCrowdedPairs = std::max(plan.mostCrowdedPairs, mostCrowded);
+            if (!own.seesFar) plan.layout.nearSightedSpecies |= own.group.species;
         }
     }
 
@@ -240,7 +227,6 @@ private:
         plan.wraps = scene_.edges() == Edges::Wrap;
         for (const Tiers& tiers : all) {
             layout.tiers = std::max(layout.tiers, static_cast<int>(tiers.grids.size()));
-            plan.mayBeDense |= tiers.group.capacity > tiers.grids[0].denseAbove;
             plan.mayNeedForbiddenSampling |= givenLimit_ == 0 && tiers.group.capacity > kLargestExactCrowd;
         }
         int bins = 0;
@@ -279,7 +265,6 @@ SearchPlan SearchPlan::of(const Scene& scene, const Headcount& capacity, int mos
     if (scene.model().hasNeighbors()) {
         plan = Planner(scene, capacity, mostCells).plan();
     } else {
-        plan.layout.nearSightedCapacity = static_cast<int>(totalOf(capacity));
         plan.layout.nearSightedSpecies = ~0U;
     }
     plan.capacity = totalOf(capacity);
@@ -296,7 +281,7 @@ float largestTermOf(const Scene& scene) {
     // One word holds a full crowd from each of 3^D cells, with a quarter to spare. Limits up to 1,024 share
     // one scale, so that changing the limit leaves an uncrowded flock as it was.
     const double cells = scene.dimensions() == 2 ? 9 : 27;
-    const auto crowd = std::max<std::int64_t>(scene[key::flock_crowd_limit], kLargestPlainCrowd);
+    const auto crowd = std::max<std::int64_t>(scene[key::flock_crowd_limit], LARGEST_PLAIN_CROWD);
     return static_cast<float>(std::floor(0x1p31 / (1.25 * cells * static_cast<double>(crowd))));
 }
 

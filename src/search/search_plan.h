@@ -14,22 +14,15 @@ struct SearchPlan {
     std::uint32_t capacity = 0;
     /// Where each tier's bins start, and then where the last one's end. All are multiples of 4.
     std::array<int, MAX_TIERS + 1> tierStarts{};
-    /// The maximum number of pairs that a near-sighted boid can look at while no cell is dense, the same when
-    /// some cells are, and the maximum for any boid.
-    double mostPlainPairs = 0;
-    double mostCrowdedPairs = 0;
+    /// The maximum number of pairs that a boid can look at.
     double mostPairs = 0;
-    /// How many cells a near-sighted boid can look into, in the first tier.
-    double mostCellsMet = 0;
     /// Set if sampling is forbidden, and the flock is large enough to call for it.
     bool mayNeedForbiddenSampling = false;
-    bool mayBeDense = false;
     bool wraps = false;
 
     /// `mostCells` limits each species group's first grid.
     static SearchPlan of(const Scene& scene, const Headcount& capacity, int mostCells = kMaxCells);
 
-    [[nodiscard]] std::uint32_t nearSightedCapacity() const { return layout.nearSightedCapacity; }
     [[nodiscard]] std::span<const Grid> gridsIn(int tier) const {
         return std::span(layout.grids)
             .subspan(static_cast<std::size_t>(tier) * layout.speciesGroups, layout.speciesGroups);

@@ -45,8 +45,7 @@ void buildAll(gl::ShaderLibrary& shaders) {
             if ((kernel >= Kernel::Step && kernel <= Kernel::StepBetweenLooks) || kernel == Kernel::Paint)
                 continue;
             const std::string_view edges = isPlain ? ", wrapped" : "";
-            build(shaders, fmt::format("{} ({}) {}D{}", recipe.files[0], index, scene.dimensions(), edges),
-                  recipe);
+            build(shaders, fmt::format("{} {}D{}", recipe.files[0], scene.dimensions(), edges), recipe);
         }
     }
     for (const gl::ProgramRecipe& recipe : gl::PrefixSum::recipes()) build(shaders, recipe.files[0], recipe);

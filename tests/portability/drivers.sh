@@ -14,25 +14,42 @@ try_zink() (
     check_driver zink
 )
 
-# Debian 13's Mesa, on a kernel driver that executes nothing: machine_code amd|nouveau [SHADERS]
-machine_code() {
+install_shims() {
+    [[ -e $work/shims/usr/share/glvnd ]] ||
+        debootstrap --variant=minbase --include=mesa-drm-shim,libegl1,libegl-mesa0 trixie "$work/shims" >/dev/null
+    scripts/build release build_kernels
+}
+
+# Runs a program with Debian 13's Mesa, on a kernel driver that executes nothing: on_shim amd|nouveau PROGRAM...
+on_shim() {
     local root=$work/shims libraries shim settings
     libraries=$root/usr/lib/$(uname -m)-linux-gnu
     if [[ $1 == amd ]]; then
-        shim=amdgpu settings=(AMDGPU_GPU_ID=navi21 "AMD_DEBUG=cs,asm,stats")
+        shim=amdgpu settings=(AMDGPU_GPU_ID=navi21 "AMD_DEBUG=cs,llvm,asm,stats")
     else
         shim=nouveau settings=(NOUVEAU_CHIPSET=164 NOUVEAU_USE_ZINK=0)
     fi
     env "${settings[@]}" MESA_SHADER_CACHE_DISABLE=true __EGL_VENDOR_LIBRARY_DIRS="$root/usr/share/glvnd/egl_vendor.d" \
         "$libraries"/ld-linux*.so* --library-path "$libraries:${libraries#"$root"}" \
-        --preload "$libraries/lib${shim}_noop_drm_shim.so" build/release/build_kernels "${@:2}" >"$work/$1.log" 2>&1
+        --preload "$libraries/lib${shim}_noop_drm_shim.so" "${@:2}" 2>&1
+}
+
+# machine_code amd|nouveau [SHADERS]
+machine_code() {
+    on_shim "$1" build/release/build_kernels "${@:2}" >"$work/$1.log"
     tests/portability/check_machine_code.py "$1" "$work/$1.log"
 }
 
+try_warps() {
+    install_shims
+    g++ -std=c++20 tests/benchmarks/yardstick.cpp -o "$work/yardstick" -lEGL -lOpenGL
+    on_shim amd "$work/yardstick" 500000 18894 0 1 >"$work/yardstick.log"
+    on_shim amd build/release/build_kernels >"$work/amd.log"
+    /usr/bin/python3 -B tests/benchmarks/warp_count.py "$work/amd.log" "$work/yardstick.log"
+}
+
 try_compilers() {
-    [[ -e $work/shims/usr/share/glvnd ]] ||
-        debootstrap --variant=minbase --include=mesa-drm-shim,libegl1,libegl-mesa0 trixie "$work/shims" >/dev/null
-    scripts/build release build_kernels
+    install_shims
     rm -rf "$work/imprecise"
     cp -r shaders "$work/imprecise"
     sed -i 's/precise //' "$work"/imprecise/{common,models}/*
