@@ -11,8 +11,9 @@ const int MAX_PLAIN_PAIRS = (DIM == 2 ? 9 : 27) * LARGEST_PLAIN_CROWD;
 
 // Separation is put off until the marks, unless the whole of gather() is. In a crowd most pairs may be close.
 const bool DEFERS_SEPARATION = !DEFERS_GATHER && !HAS_ALWAYS(FEATURE_CROWDS);
-// With one grid a boid meets itself exactly once, and taking that pair back costs less than checking every pair.
-const bool MEETS_ITSELF = DEFERS_SEPARATION && !WALKS_FAR;
+const bool HAS_MARKS = DEFERS_GATHER || DEFERS_SEPARATION;
+// With one grid a boid meets itself exactly once, and undoing that pair costs less than checking every pair.
+const bool MEETS_ITSELF = HAS_MARKS && !WALKS_FAR;
 
 struct Searcher {
     Boid boid;
@@ -40,11 +41,19 @@ Pair pairWith(Searcher searcher, Grid grid, int slot, Boid other, bool counts) {
     return pair;
 }
 
-// Returns the pair at step i of the walk along the spans. One that is past the end of its span is put out of range.
-Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i, int slot, bool isInSpan) {
+// Returns the pair with a slot of the span that has step i of the walk.
+Pair pairIn(Searcher searcher, Grid grid, Spans spans, int i, int slot) {
     Boid other = boidAt(slot);
-    Pair pair = pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
-    if (!isInSpan) pair.squaredDistance = FARTHEST;
+    return pairWith(searcher, grid, slot, other, isInItsRow(grid, spans, i, other.position));
+}
+
+// Returns the k-th pair of the group that starts at step i. One past the end of its span is put out of range.
+Pair pairOfGroup(Searcher searcher, Grid grid, Spans spans, int i, int k) {
+    int slot = i + pickFor(spans, i, spans.shifts) + k;
+    Pair pair = pairIn(searcher, grid, spans, i, slot);
+    // All else that decides whether a marked pair counts can wait.
+    if (DEFERS_GATHER) pair.counts = MEETS_ITSELF || slot != searcher.slot;
+    if (k > 0 && k >= pickFor(spans, i, spans.ends) - i) pair.squaredDistance = FARTHEST;
     return pair;
 }
 
@@ -57,10 +66,6 @@ void keepIfNear(inout Searcher searcher, Pair pair) {
         searcher.nearest[place] = min(searcher.nearest[place], squared);
         squared = farther;
     }
-}
-
-bool isVisible(Searcher searcher, Pair pair) {
-    return NEAREST == 0 || isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);
 }
 
 // These two each keep a part of what gather() adds, and the compiler drops the work behind the other part.
@@ -79,71 +84,68 @@ void gatherSeparation(inout Searcher searcher, Pair pair) {
 }
 
 // Does the part of a pair's work that is not put off, and shifts in a bit that says whether to return to it.
-void glance(inout Searcher searcher, Pair pair, bool findsNearest, inout uint marks) {
+void glance(inout Searcher searcher, Spans spans, Pair pair, inout uint marks) {
+    if (DEFERS_SEPARATION) gatherAllButSeparation(searcher, pair);
+    if (!HAS_MARKS) gather(searcher.sums, searcher.senses, pair);
     Ranges ranges = searcher.senses.ranges;
-    bool isMarked = false;
-    if (findsNearest) {
-        keepIfNear(searcher, pair);
-    } else if (DEFERS_GATHER) {
-        isMarked = pair.counts && pair.squaredDistance < widestSquared(ranges) && isVisible(searcher, pair);
-    } else if (DEFERS_SEPARATION) {
-        gatherAllButSeparation(searcher, pair);
-        isMarked = isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
-    } else {
-        gather(searcher.sums, searcher.senses, pair);
-    }
+    bool isMarked = DEFERS_GATHER ? pair.counts && pair.squaredDistance <= spans.squaredRadius
+                                  : isFlockmate(pair, ranges) && pair.squaredDistance < ranges.nearSquared;
     marks = marks + marks + uint(isMarked);
 }
 
+void finish(inout Searcher searcher, Pair pair, bool findsNearest) {
+    if (DEFERS_SEPARATION) {
+        pair.isClose = true;
+        gatherSeparation(searcher, pair);
+    } else if (findsNearest) {
+        keepIfNear(searcher, pair);
+    } else {
+        if (NEAREST > 0) pair.counts = pair.counts && isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);
+        gather(searcher.sums, searcher.senses, pair);
+    }
+}
+
 // The lowest bit of `marks` is for step `last` of the walk.
-void returnToMarked(inout Searcher searcher, Grid grid, Spans spans, int last, uint marks) {
+void finishMarked(inout Searcher searcher, Grid grid, Spans spans, int last, uint marks, bool findsNearest) {
     do {
         int i = last - findLSB(marks);
-        int slot = i + pickFor(spans, i, spans.shifts);
-        Pair pair = pairWith(searcher, grid, slot, boidAt(slot), true);
-        pair.counts = true;
-        pair.isClose = DEFERS_SEPARATION;
-        if (DEFERS_GATHER) {
-            gather(searcher.sums, searcher.senses, pair);
-        } else {
-            gatherSeparation(searcher, pair);
-        }
+        finish(searcher, pairIn(searcher, grid, spans, i, i + pickFor(spans, i, spans.shifts)), findsNearest);
         marks &= marks - 1U;
     } while (marks != 0U);
 }
 
-// Loops test at the bottom, or llvmpipe would run the body once more with every lane off.
+// Loops test at the bottom where they can, or llvmpipe would run the body once more with every lane off.
 void visitSpans(inout Searcher searcher, Grid grid, Spans spans, bool findsNearest) {
     searcher.pairs += spans.ends.z;
     if (spans.ends.z == 0 || isOverwhelmed(searcher)) return;
-    bool hasMarks = !findsNearest && (DEFERS_GATHER || DEFERS_SEPARATION);
     int ownStep = stepOfSlot(spans, searcher.slot);
     int i = 0;
     do {
-        int stop = hasMarks ? min(i + MARKS_IN_WORD, spans.ends.z) : spans.ends.z;
+        int stop = HAS_MARKS ? min(i + MARKS_IN_WORD, spans.ends.z) : spans.ends.z;
         uint marks = 0U;
         do {
-            int slot = i + pickFor(spans, i, spans.shifts);
-            int left = pickFor(spans, i, spans.ends) - i;
-            Pair first = pairIn(searcher, grid, spans, i, slot, true);
-            Pair second = pairIn(searcher, grid, spans, i, slot + 1, left > 1);
-            Pair third = pairIn(searcher, grid, spans, i, slot + 2, left > 2);
-            Pair fourth = pairIn(searcher, grid, spans, i, slot + 3, left > 3);
-            glance(searcher, first, findsNearest, marks);
+            Pair first = pairOfGroup(searcher, grid, spans, i, 0);
+            Pair second = pairOfGroup(searcher, grid, spans, i, 1);
+            Pair third = pairOfGroup(searcher, grid, spans, i, 2);
+            Pair fourth = pairOfGroup(searcher, grid, spans, i, 3);
+            glance(searcher, spans, first, marks);
             if (PAIRS_IN_GROUP > 1) {
-                glance(searcher, second, findsNearest, marks);
-                glance(searcher, third, findsNearest, marks);
-                glance(searcher, fourth, findsNearest, marks);
+                glance(searcher, spans, second, marks);
+                glance(searcher, spans, third, marks);
+                glance(searcher, spans, fourth, marks);
             }
             i += PAIRS_IN_GROUP;
         } while (i < stop);
-        if (MEETS_ITSELF && uint(i - 1 - ownStep) < uint(MARKS_IN_WORD)) marks &= ~(1U << uint(i - 1 - ownStep));
-        if (marks != 0U) returnToMarked(searcher, grid, spans, i - 1, marks);
-    } while (hasMarks && i < spans.ends.z);
+
+        uint ownBit = uint(i - 1 - ownStep);
+        if (MEETS_ITSELF && ownBit < uint(MARKS_IN_WORD)) marks &= ~(1U << ownBit);
+        if (HAS_MARKS && marks != 0U) finishMarked(searcher, grid, spans, i - 1, marks, findsNearest);
+    } while (HAS_MARKS && i < spans.ends.z);
 }
 
-void takeBackOwnPair(inout Searcher searcher) {
-    Pair pair = pairOf(Vec(0.0), searcher.boid.position, searcher.boid, true);
+// Subtracts what the pair loop will add when the boid meets itself.
+void cancelOwnPair(inout Searcher searcher) {
+    Pair pair = pairOf(searcher.unitsPerQuantum, searcher.boid.position, searcher.boid, true);
     pair.offset = Vec(0.0);
     pair.squaredDistance = 0.0;
     pair.weight = -1;

@@ -3,13 +3,18 @@
 
 const int VECTORS_EACH = 8;
 
+layout(binding = SCANNED_UNIT) uniform usamplerBuffer counts;
 layout(binding = FINDINGS_UNIT) uniform usamplerBuffer isExtended;
 
-uniform int sureBlocks;
+uniform int sureLength;
 
-// The later blocks are needed only if an earlier shader has said so.
-bool isBlockNeeded() {
-    return int(gl_WorkGroupID.x) < sureBlocks || texelFetch(isExtended, 0).x != 0U;
+// The counts from sureLength on are needed only if an earlier shader has said so.
+bool isNeeded(int index) {
+    return index < sureLength || texelFetch(isExtended, 0).x != 0U;
+}
+
+int firstOfBlock() {
+    return int(gl_WorkGroupID.x) * GROUP_SIZE * VECTORS_EACH * 4;
 }
 
 uint sumOf(uvec4 four) {

@@ -1,13 +1,12 @@
 // The first pass of a prefix sum, which computes each block's total.
 #include "search/scan.glsl"
 
-layout(binding = SCANNED_UNIT) uniform usamplerBuffer counts;
 layout(binding = SCAN_BLOCK, std430) writeonly buffer BlockTotals { uint blockTotals[]; };
 
 shared uint total;
 
 void main() {
-    if (!isBlockNeeded()) return;
+    if (!isNeeded(firstOfBlock())) return;
     int local = int(gl_LocalInvocationID.x);
     int block = int(gl_WorkGroupID.x);
     if (local == 0) total = 0U;

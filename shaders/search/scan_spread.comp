@@ -4,7 +4,7 @@
 
 layout(binding = SCAN_TOTALS_UNIT) uniform usamplerBuffer blockTotals;
 layout(binding = SCAN_BLOCK, std430) writeonly buffer Sums { uvec4 sums[]; };
-layout(binding = COUNTS_BLOCK, std430) buffer Counts { uvec4 counts[]; };
+layout(binding = COUNTS_BLOCK, std430) writeonly buffer Counts { uvec4 countsOut[]; };
 
 // There are as many teams as a team has threads.
 const int TEAM_SIZE = 16;
@@ -14,7 +14,7 @@ shared uint teamTotals[TEAM_SIZE];
 shared uint threadTotals[GROUP_SIZE];
 
 void main() {
-    if (!isBlockNeeded()) return;
+    if (!isNeeded(firstOfBlock())) return;
     int local = int(gl_LocalInvocationID.x);
     int team = local / TEAM_SIZE;
     int first = threadIndex() * VECTORS_EACH;
@@ -28,7 +28,7 @@ void main() {
     uvec4 own[VECTORS_EACH];
     uvec4 total = uvec4(0U);
     for (int i = 0; i < VECTORS_EACH; ++i) {
-        own[i] = counts[first + i];
+        own[i] = texelFetch(counts, first + i);
         total += own[i];
     }
     threadTotals[local] = sumOf(total);
@@ -39,6 +39,7 @@ void main() {
     memoryBarrierShared();
     barrier();
 
+    if (!isNeeded(4 * first)) return;
     uint sum = 0U;
     for (int other = 0; other < TEAM_SIZE; ++other) {
         uvec3 parts = uvec3(beforeBlock[other], teamTotals[other], threadTotals[team * TEAM_SIZE + other]);
@@ -46,7 +47,7 @@ void main() {
     }
     for (int i = 0; i < VECTORS_EACH; ++i) {
         uvec4 four = own[i];
-        counts[first + i] = uvec4(0U);
+        countsOut[first + i] = uvec4(0U);
         sums[first + i] = sum + uvec4(0U, four.x, four.x + four.y, four.x + four.y + four.z);
         sum += sumOf(four);
     }

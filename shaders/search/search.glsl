@@ -86,7 +86,7 @@ Searcher searchAround(Boid boid, int slot) {
     searcher.tiers = HAS(FEATURE_CROWDS) ? 1 + countLaterTiers() : 1;
     searcher.pairs = 0;
     searcher.sums = noSums();
-    if (MEETS_ITSELF) takeBackOwnPair(searcher);
+    if (MEETS_ITSELF && DEFERS_SEPARATION) cancelOwnPair(searcher);
     if (NEAREST > 0) findNearest(searcher, sampleInfoAt(searcher, slot));
     visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);

@@ -47,6 +47,7 @@ struct Spans {
     ivec3 shifts;
     ivec3 rows;
     int layer;  // -1 for the whole grid
+    float squaredRadius;  // in world units; no farther boid matters
 };
 
 Window windowOf(Grid grid, int axis, float place, float radius) {
@@ -155,7 +156,9 @@ Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     precise float reach = radius * grid.binsPerUnit.x;
     precise float room = reach * reach - (DIM == 2 ? 0.0 : squaredGap(grid, DIM - 1, walk.layers, walk.layer));
     bool takesWholeGrid = WALKS_FAR && walk.rows.first > walk.rows.last;
+    precise float squaredRadius = radius * radius;
     Spans spans;
+    spans.squaredRadius = squaredRadius;
     ivec2 firstBins = binsIn(grid, walk, 0, room, spans.rows.x);
     ivec2 a = slotsOfBins(takesWholeGrid ? grid.firstBin + ivec2(0, grid.bins) : firstBins, walk.hasMetCrowd);
     ivec2 b = slotsOfBins(binsIn(grid, walk, 1, room, spans.rows.y), walk.hasMetCrowd);

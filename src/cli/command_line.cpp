@@ -202,12 +202,13 @@ void declareRender(Flags flags, Options& options) {
 
 void declareBench(Flags flags, Options& options) {
     flags.list("WORKLOAD", "",
-               "uniform, settled, point, uniform-3d, settled-3d, point-3d, rule, rule-settled, rule-3d or "
-               "draw (default: all)",
+               "uniform, dense, uniform-3d, hunt, starlings, rule, settled, settled-3d, point, point-3d, "
+               "rule-settled, rule-3d or draw (default: the first six, at one size)",
                options.workloads);
     flags.count("Times this size alone");
     flags.steps("How many steps or frames to time (default: 10)");
-    flags.flag("--all", "Goes on to 4 million boids however long that takes", options.all);
+    flags.flag("--all", "Times every workload, and goes on to 4 million boids however long that takes",
+               options.all);
     flags.backend();
 }
 

@@ -26,7 +26,7 @@ void PrefixSum::run(const Buffer& counts, const Buffer& sums, std::size_t length
                     const std::optional<Extension>& extension) {
     const auto start = [&](const char* label, Program& program, std::size_t groups) {
         program.use();
-        program.set("sureBlocks", static_cast<int>(blocksFor(length)));
+        program.set("sureLength", static_cast<int>(length));
         dispatch(label, groups * kGroupSize);
     };
     const std::size_t blocks = blocksFor(extension ? extension->length : length);

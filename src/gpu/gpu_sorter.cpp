@@ -10,8 +10,10 @@ namespace {
 /// A lone workgroup takes on no more iterations than this for each thread. It is half of llvmpipe's limit,
 /// and is well short of a driver's watchdog.
 constexpr std::size_t kMaxIterationsAlone = 1 << 15;
-/// In a dispatch of its own, a phase of sampling gives each thread about this many boids.
-constexpr std::size_t kBoidsEach = 8;
+/// In a dispatch of its own, a phase of sampling has at most this many threads. Idle ones are slow on
+/// llvmpipe.
+constexpr std::uint32_t kThreadsOnHardware = 1 << 18;
+constexpr std::uint32_t kThreadsOnSoftware = 1 << 11;
 
 }  // namespace
 
@@ -45,11 +47,13 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds) {
     const int phases = 2 * (plan.layout.tiers - 1);
     const std::size_t iterations = 2 * std::size_t{plan.bins()} + phases / 2 * std::size_t{plan.capacity};
     const bool isAlone = !expectsCrowds && iterations <= kMaxIterationsAlone * gl::kGroupSize;
+    const std::uint32_t threads =
+        kernels_->variantOf(inputs).forHardware ? kThreadsOnHardware : kThreadsOnSoftware;
     const int phasesEach = isAlone ? phases : 1;
     for (int phase = 0; phase < phases; phase += phasesEach) {
         program.set("firstPhase", phase);
         program.set("endPhase", phase + phasesEach);
-        gl::dispatch("sample crowds", isAlone ? 1 : std::max(plan.capacity, plan.binsIn(1)) / kBoidsEach + 1);
+        gl::dispatch("sample crowds", isAlone ? 1 : std::min(plan.capacity, threads));
     }
 }
 

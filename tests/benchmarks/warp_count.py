@@ -9,8 +9,9 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from compare import side_for
 from machine_loops import Loop, loops_of
-from warp_laps import PAIRS_IN_GROUP, SIGHT, WARP, murmur_laps, yardstick_laps
+from warp_laps import PAIRS_IN_GROUP, WARP, murmur_laps, yardstick_laps
 
 # These are the flocks of compare.py, as a count and the mean number in sight.
 FLOCKS = [(500_000, 11), (200_000, 50)]
@@ -96,7 +97,7 @@ def main() -> None:
     theirs = [loops_of(text) for text in shaders if f'"{GROUP_SIZE},{GROUP_SIZE}"' in text]
 
     for count, in_sight in FLOCKS:
-        side = round(math.sqrt(count * math.pi * SIGHT**2 / in_sight))
+        side = side_for(count, in_sight)
         print(f"{count:,} boids, with {in_sight} in sight")
         usual = report("the yardstick", yardstick_parts(theirs, count, side))
         lead = usual / report("murmur", murmur_parts(ours, count, side))

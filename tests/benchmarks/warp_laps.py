@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from compare import SIGHT
 from numpy.typing import NDArray
 
-SIGHT = 50.0
 SEPARATION = 25.0
 WARP = 32
 PAIRS_IN_GROUP = 4

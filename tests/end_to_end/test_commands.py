@@ -151,6 +151,15 @@ def test_bench_gives_one_hash_for_all_backends():
     assert len({(row["workload"], row["hash"]) for row in rows}) == 5
 
 
+def test_bench_alone_prints_a_short_table_to_paste():
+    lines = finish(start("bench --count 500 --steps 2"))[0].splitlines()
+    assert lines[2].startswith("gpu: llvmpipe") and "Mesa" in lines[3]
+    header, *rows = (line.split() for line in lines[4:])
+    assert header[3:] == ["exact", "ms", "worst", "sample", "scan", "scatter", "tally", "step"]
+    assert [row[2:4] for row in rows] == [["gpu", "yes"], ["cpu", "yes"]] * 6
+    assert all(float(row[-1]) > 0 for row in rows)
+
+
 def test_a_sweep_splits_into_shards_and_resumes():
     varied = "--vary vicsek.noise=0:0.3:0.1 --vary world.size=[5,5],[6,6]"
     sweep = f"sweep vicsek {varied} --seeds 3 --steps 1500 --out"

@@ -68,13 +68,52 @@ TEST(Drivers, StepsPutABarrierAfterEachPassAndNeverWait) {
     EXPECT_TRUE(calls.find("dd") == std::string::npos && calls.ends_with('b')) << calls;
 }
 
+TEST(Drivers, APlainStepIsSixDispatchesWithNoUploadBetweenThem) {
+    Simulation simulation(sceneOf("flock.count = 30000\nworld.size = [4600, 4600]"), backend("gpu"));
+    for (int i = 0; i < 3; ++i) {
+        simulation.step();
+        simulation.backend().finish();
+    }
+    static std::string calls;
+    const Replacement direct(glad_glDispatchCompute, [](GLuint, GLuint, GLuint) { calls += 'd'; });
+    const Replacement indirect(glad_glDispatchComputeIndirect, [](GLintptr) { calls += 'd'; });
+    const Replacement uploads(glad_glBufferSubData,
+                              [](GLenum, GLintptr, GLsizeiptr, const void*) { calls += 'u'; });
+    const Replacement clears(glad_glClearBufferSubData, [](GLenum, GLenum, GLintptr, GLsizeiptr, GLenum,
+                                                           GLenum, const void*) { calls += 'u'; });
+    calls.clear();
+    simulation.step();
+    EXPECT_EQ(calls, "udddddd");
+}
+
+/// Until a readback shows the crowd, a lone workgroup samples it.
+TEST(Drivers, ACrowdThatFormsWithoutWarningIsSampledAsOnTheCpu) {
+    const Scene scene = sceneOf(
+        "flock = { count = 3000, crowd_limit = 12 }\nworld.size = [9000, 9000]\nfood.weight = 1000\n"
+        "steer = { max_speed = 400, max_force = 0.1 }");
+    Simulation gpu(scene, backend("gpu"));
+    Simulation cpu(scene, backend("cpu"));
+    const auto stepBoth = [&](int steps) {
+        for (int i = 0; i < steps; ++i) {
+            gpu.step();
+            cpu.step();
+            ASSERT_EQ(gpu.hash(), cpu.hash()) << "at step " << gpu.stepCount();
+        }
+    };
+    stepBoth(3);
+    EXPECT_FALSE(gpu.backend().hasSampled());
+    stepBoth(13);
+    EXPECT_TRUE(gpu.backend().hasSampled());
+    stepBoth(20);
+}
+
 TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInBatches) {
     const Scene scene = sceneOf("model = 'vicsek'\nflock.count = 40000\nworld.size = [40, 40, 40]");
     Simulation simulation(scene, backend("gpu"));
     static const auto real = glad_glDispatchComputeIndirect;
     static int dispatches = 0;
     const Replacement watching(glad_glDispatchComputeIndirect, [](GLintptr offset) {
-        if (offset == DISPATCH_CROWDED_STEP * sizeof(uvec4)) ++dispatches;
+        ++dispatches;
         real(offset);
     });
     // If all 40,000 met, 13,312 of them would look at 2^29 pairs.

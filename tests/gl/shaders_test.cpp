@@ -144,13 +144,17 @@ TEST(PrefixSum, IsRightAtEveryAwkwardLength) {
         std::vector<std::uint32_t> counts(bytes / 4);
         std::generate_n(counts.begin(), length, [&] { return random() % 9; });
         const gl::Buffer sums(bytes, GL_R32UI);
-        prefixSum.run(gl::Buffer(bytes, GL_RGBA32UI, counts.data()), sums, length);
+        const gl::Buffer scanned(bytes, GL_RGBA32UI, counts.data());
+        prefixSum.run(scanned, sums, length);
         std::vector<std::uint32_t> found(length);
         gl::Readback readback;
         readback.copy(sums, 0, bytes);
         readback.read(0, std::as_writable_bytes(std::span(found)));
         std::exclusive_scan(counts.begin(), counts.end(), counts.begin(), 0U);
         EXPECT_TRUE(std::equal(found.begin(), found.end(), counts.begin())) << length;
+        readback.copy(scanned, 0, bytes);
+        readback.read(0, std::as_writable_bytes(std::span(found)));
+        EXPECT_EQ(std::ranges::max(found), 0U) << length;
     }
 }
 
