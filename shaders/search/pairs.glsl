@@ -106,7 +106,7 @@ void finish(inout Searcher searcher, Pair pair, bool findsNearest) {
 }
 
 // The lowest bit of `marks` is for step `last` of the walk.
-void finishMarked(inout Searcher searcher, Grid grid, Spans spans, int last, uint marks, bool findsNearest) {
+void finishMarked(inout Searcher searcher, Grid grid, Spans spans, int last, inout uint marks, bool findsNearest) {
     do {
         int i = last - findLSB(marks);
         finish(searcher, pairIn(searcher, grid, spans, i, i + pickFor(spans, i, spans.shifts)), findsNearest);
@@ -120,9 +120,10 @@ void visitSpans(inout Searcher searcher, Grid grid, Spans spans, bool findsNeare
     if (spans.ends.z == 0 || isOverwhelmed(searcher)) return;
     int ownStep = stepOfSlot(spans, searcher.slot);
     int i = 0;
+    // If this were declared inside the loop, Mesa 22.3's llvmpipe would lose the marks of a thread that ends early.
+    uint marks = 0U;
     do {
         int stop = HAS_MARKS ? min(i + MARKS_IN_WORD, spans.ends.z) : spans.ends.z;
-        uint marks = 0U;
         do {
             Pair first = pairOfGroup(searcher, grid, spans, i, 0);
             Pair second = pairOfGroup(searcher, grid, spans, i, 1);

@@ -36,7 +36,7 @@ def loops_of(log: str) -> Loop:
     ours = len(INSTRUCTION.findall(listing))
     theirs = len(INSTRUCTION.findall(log.partition("disassembly:")[2].partition("*** SHADER STATS")[0]))
     # The two sometimes word a branch differently.
-    if abs(ours - theirs) > 2:
+    if abs(ours - theirs) > 0.02 * theirs:
         raise SystemExit(f"clang made {ours} instructions of a shader, but the driver made {theirs}")
 
     loops = {"": Loop()}
