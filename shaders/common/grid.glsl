@@ -4,14 +4,12 @@
 Vec placeIn(IN(Grid) grid, Position position) {
     precise Vec place = Vec(0.0F);
     for (int axis = 0; axis < DIM; ++axis) {
-        // The product is below the grid's size, however it rounds.
+        // The product never rounds up to the grid's size.
         Real level = min(max(toReal(levelOf(position[axis])), Real(0.0F)), Real(JUST_UNDER_ONE * TWO_TO_THE_29));
         place[axis] = level * grid.binsPerLevel[axis];
     }
     return place;
 }
-
-IVec binAt(IN(Grid) grid, Vec place) { return toInt(place); }
 
 // Only the grids for crowds and for flock.nearest are ever folded.
 bool isFolded(IN(Grid) grid) {
@@ -32,7 +30,7 @@ Int firstBinOfRow(IN(Grid) grid, Int row, Int layer) {
 }
 
 Int binIn(IN(Grid) grid, Position position) {
-    IVec at = binAt(grid, placeIn(grid, position));
+    IVec at = toInt(placeIn(grid, position));
     return firstBinOfRow(grid, at[1], at[DIM - 1]) + at[0] - foldOf(grid, at[0]);
 }
 

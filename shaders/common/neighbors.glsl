@@ -12,6 +12,9 @@
 // `counts` is false; isFlockmate() tests the latter. The model's `reach` must cover the radii that it passes to
 // rangesOf(). If it keeps boids apart, it must use keepApart() or isTooClose().
 //
+// The GPU takes a pair back by giving it a weight of -1, so sums may change only through add() and countIf(). A model
+// that needs more, or whose gather() is long, defines HAS_LONG_GATHER as true, and then gets only the pairs in range.
+//
 // A model without neighbours defines only `Boid respond(Boid)`. One with a reaction time defines that too.
 
 struct Ranges {

@@ -120,7 +120,8 @@ Vec neighborsVelocity(IN(Sums) sums, Int species) {
 }
 
 Mask hasNoneToAlignWith(IN(Sums) sums, Int species) {
-    return sums.contacts.seen == Int(0) || (alignsByHeading(species) && isZero(valueOf(sums.velocity)));
+    Mask cancels = isZero(valueOf(sums.velocity));
+    return HAS(FEATURE_SPEED_OPTIONS) ? sums.contacts.seen == Int(0) || (alignsByHeading(species) && cancels) : cancels;
 }
 
 Vec withinSpeedLimits(Vec wanted, Int species) {

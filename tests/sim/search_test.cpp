@@ -33,6 +33,8 @@ std::vector<SearchCase> searchCases() {
          true},
         {"AWorldTooLargeForItsCells",
          "world.size = [1e7, 1e7]\nflock = { count = 2500, start = 'box', start_max = [1500, 1500] }", false},
+        {"SparseRowsThatEndInsideAGroupOfPairs", "world.size = [260, 4000]\nflock.count = 800", false},
+        {"ManyWordsOfMarksRoundTheSeam", "world.size = [410, 310]\nflock.count = 2500", false},
         {"AWorldOfTwoCells", "world.size = [120, 110, 400]\nflock.count = 1500", false},
         {"DenseButWhole", "model = 'vicsek'\nworld.size = [3.1, 3.1]\nflock.count = 10000\nvicsek.noise = 0",
          false},
