@@ -1,223 +1,169 @@
-// The sorted boids in one vector are close together, so they share a search. This file finds the candidates that are
-// near their bounding box, testing a vector of boids at a time.
-
-/// Some lanes of a vector, and their bounding box.
-template <int Dimensions>
-struct Cluster {
-    Mask lanes;
-    std::uint32_t middle[Dimensions];
-    float halfQuanta[Dimensions];
-    float radius;  ///< The largest search radius of any of the lanes.
-};
+// Picks the candidates from a cluster's spans: the boids that some lane may have in range. Here the vectors hold
+// candidates, and the cluster's own boids are broadcast.
 
 /// For each byte value, the positions of its set bits.
 constexpr auto kSetBitPositions = [] {
-    std::array<std::array<std::uint32_t, 8>, 256> places{};
+    std::array<std::array<std::int32_t, 8>, 256> places{};
     for (unsigned byte = 0; byte < places.size(); ++byte) {
         std::size_t found = 0;
-        for (unsigned bit = 0; bit < 8; ++bit) {
+        for (int bit = 0; bit < 8; ++bit) {
             if ((byte >> bit & 1) != 0) places[byte][found++] = bit;
         }
     }
     return places;
 }();
 
-/// Removes from `waiting` its first lane and the lanes near enough to share its search, and returns them.
-template <class R>
-Cluster<R::kDimensions> takeCluster(R& rules, const Grid& grid, const typename R::Position& position, Real radius,
-                                    Mask& waiting) {
-    const int first = __builtin_ctz(bitsOf(waiting));
-    const float firstRadius = laneOf(radius, first);
-    Cluster<R::kDimensions> cluster;
-    cluster.lanes = waiting;
-    Int offsets[R::kDimensions];
-    for (int axis = 0; axis < R::kDimensions; ++axis) {
-        cluster.middle[axis] = laneOf(position[axis], first);
-        offsets[axis] = asInt(position[axis] - Word(cluster.middle[axis]));
-        // The lanes lie along a row, and a long box costs little where boids are few.
-        const float farthest = axis == 0 ? kLanes * std::max(firstRadius, 2 * grid.spacing) : 2 * firstRadius;
-        const Real apart = abs(toReal(offsets[axis])) * rules.constants.unitsPerQuantum[axis];
-        cluster.lanes = cluster.lanes && apart <= Real(farthest);
-    }
-    for (int axis = 0; axis < R::kDimensions; ++axis) {
-        const Int offset = choose(cluster.lanes, offsets[axis], Int(0));
-        const std::int32_t low = least(offset) >> 1;
-        const std::int32_t high = greatest(offset) >> 1;
-        cluster.middle[axis] += static_cast<std::uint32_t>(low + high);
-        cluster.halfQuanta[axis] = (static_cast<float>(high) - static_cast<float>(low) + 2) * RADIUS_SLACK;
-    }
-    cluster.radius = greatest(choose(cluster.lanes, radius, Real(0.0F))) * RADIUS_SLACK;
-    waiting = waiting && !cluster.lanes;
-    return cluster;
-}
+/// A batch of candidates, with the arrays that it is made in. A chunk is as much of a span as fits in a vector. Vectors
+/// are stored whole, so each array has room for one past its end.
+struct Candidates {
+    static constexpr std::uint32_t kCapacity = 192;
+    static constexpr std::uint32_t kChunks = kCapacity / kLanes;
 
-/// The range of bins that a cluster reaches on one axis. In a wrapped world, `first` may be negative.
-struct Window {
-    int first;
-    int count;
-};
+    struct List {
+        std::uint32_t count;
+        std::int32_t slots[kCapacity + kLanes];
+    };
 
-template <class R>
-Window windowOf(R& rules, const Grid& grid, const Cluster<R::kDimensions>& cluster, int axis) {
-    const bool wraps = rules.has(FEATURE_WRAP);
-    const int size = grid.size[axis];
-    const std::uint32_t coordinate = cluster.middle[axis];
-    const float middle = static_cast<float>(static_cast<std::int32_t>(wraps ? coordinate >> 3 : coordinate)) *
-                         TWO_TO_THE_MINUS_29;
-    const float units = cluster.halfQuanta[axis] * rules.constants.unitsPerQuantum[axis] + cluster.radius;
-    const float half = std::min(units * rules.constants.boxesPerUnit[axis] + BOX_SLACK, 4.0F);
-    const int low = static_cast<int>(__builtin_floorf((middle - half) * static_cast<float>(size)));
-    const int high = static_cast<int>(__builtin_floorf((middle + half) * static_cast<float>(size)));
-    if (wraps) return high - low < size ? Window{low, high - low + 1} : Window{0, size};
-    const int first = std::clamp(low, 0, size - 1);
-    return {first, std::clamp(high, 0, size - 1) - first + 1};
-}
+    List close;    ///< Those that may be within some lane's separation radius.
+    List distant;  ///< The rest.
 
-/// A range of sorted boids, which are all in one row unless `row` is negative.
-struct Span {
-    std::uint32_t begin;
-    std::uint32_t end;
-    int row;
-    int layer;
-};
+    std::uint32_t chunks;
+    std::int32_t begins[kChunks + kLanes];
+    std::int32_t ends[kChunks + kLanes];  ///< Where each chunk's span ends.
+    std::int32_t rows[kChunks + kLanes];
+    std::int32_t layers[kChunks + kLanes];
+    unsigned closeLanes[kChunks];  ///< A bit for each boid of a chunk.
+    unsigned distantLanes[kChunks];
 
-/// Iterates over the spans of a grid that a cluster reaches.
-template <class R>
-class Spans {
-public:
-    Spans(R& rules, const Grid& grid, const std::uint32_t* binStarts, const Cluster<R::kDimensions>& cluster)
-        : grid_(grid),
-          binStarts_(binStarts),
-          rows_(windowOf(rules, grid, cluster, 1)),
-          layers_(R::kDimensions == 3 ? windowOf(rules, grid, cluster, R::kDimensions - 1) : Window{0, 1}) {
-        const Window columns = windowOf(rules, grid, cluster, 0);
-        const int width = grid.tableColumns;
-        firstColumn_ = wrapped(columns.first, grid.size[0]);
-        if (rules.isFolded(grid)) firstColumn_ %= width;
-        if (columns.count >= width) firstColumn_ = 0;
-        const int end = firstColumn_ + std::min(columns.count, width);
-        endColumn_ = std::min(end, width);
-        pastSeam_ = end - endColumn_;
-        // A grid is one span if it has fewer boids than there are rows to walk, or if they would cover its table.
-        const std::uint32_t boids = (binStarts[grid.firstBin + grid.bins] - binStarts[grid.firstBin]) & SLOT_MASK;
-        const std::int64_t rows = std::int64_t{rows_.count} * layers_.count;
-        isWhole_ = rows > boids || rows * (end - firstColumn_) > grid.bins;
+    /// Cuts what is left of `span`, and the spans after it, into chunks until there is no more room.
+    template <class R>
+    void cut(Spans<R>& spans, Span& span) {
+        std::uint32_t count = 0;
+        do {
+            if (span.isEmpty()) span = spans.next();
+            store(countingFrom(0) * Int(kLanes) + Int(static_cast<int>(span.begin)), begins + count);
+            store(Int(static_cast<int>(span.end)), ends + count);
+            if (spans.sharesRows()) {
+                store(Int(span.row), rows + count);
+                if (R::kDimensions == 3) store(Int(span.layer), layers + count);
+            }
+            const std::uint32_t needed = (span.end - span.begin + kLanes - 1) / kLanes;
+            const std::uint32_t taken = std::min(needed, std::min(kLanes, kChunks - count));
+            count += taken;
+            span.begin += taken * kLanes;
+        } while (count < kChunks && !(span.isEmpty() && spans.done()));
+        chunks = count;
     }
 
-    /// If this is true, the next tier may hold boids in range.
-    [[nodiscard]] bool hasMetCrowd() const { return hasMetCrowd_; }
-    [[nodiscard]] bool done() const { return layer_ == layers_.count; }
-
-    Span next() {
-        if (isWhole_) {
-            layer_ = layers_.count;
-            return spanOf(binStarts_ + grid_.firstBin, grid_.bins, -1, 0);
+    /// Makes the lists from each chunk's bits. This is a loop of its own because a store whose address is not yet known
+    /// can hold back every load that follows it.
+    void list() {
+        std::uint32_t closeCount = 0;
+        std::uint32_t distantCount = 0;
+        for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+            const std::int32_t begin = begins[chunk];
+            const unsigned closeBits = closeLanes[chunk];
+            const unsigned distantBits = distantLanes[chunk];
+            closeCount = append(close.slots, closeCount, begin, closeBits);
+            distantCount = append(distant.slots, distantCount, begin, distantBits);
         }
-        const int row = wrapped(rows_.first + row_, grid_.size[1]);
-        const int layer = R::kDimensions == 3 ? wrapped(layers_.first + layer_, grid_.size[2]) : 0;
-        const unsigned tableRow = row + layer * static_cast<unsigned>(grid_.layerStride);
-        const std::uint32_t* starts =
-            binStarts_ + grid_.firstBin + std::size_t{tableRow & grid_.rowMask} * grid_.tableColumns;
-        if (pastSeam_ > 0 && !isSeamDone_) {
-            isSeamDone_ = true;
-            return spanOf(starts, pastSeam_, row, layer);
-        }
-        isSeamDone_ = false;
-        ++row_;
-        if (row_ == rows_.count) {
-            row_ = 0;
-            ++layer_;
-        }
-        return spanOf(starts + firstColumn_, endColumn_ - firstColumn_, row, layer);
+        close.count = closeCount;
+        distant.count = distantCount;
     }
 
 private:
-    Span spanOf(const std::uint32_t* starts, int bins, int row, int layer) {
-        hasMetCrowd_ = hasMetCrowd_ || starts[bins] - starts[0] >= CROWD_MARK || bins > MAX_MARKS;
-        return {starts[0] & SLOT_MASK, starts[bins] & SLOT_MASK, row, layer};
-    }
-
-    static int wrapped(int index, int size) { return index < 0 ? index + size : index >= size ? index - size : index; }
-
-    const Grid& grid_;
-    const std::uint32_t* binStarts_;
-    Window rows_;
-    Window layers_;
-    int firstColumn_;
-    int endColumn_;
-    int pastSeam_;  ///< How many columns wrap around the table's edge.
-    bool isWhole_;
-    int row_ = 0;
-    int layer_ = 0;
-    bool isSeamDone_ = false;
-    bool hasMetCrowd_ = false;
-};
-
-/// Finds the boids that may be within a cluster's radius, a batch at a time.
-template <class R>
-class Candidates {
-public:
-    static constexpr std::uint32_t kCapacity = 64 + kLanes;
-
-    std::uint32_t count = 0;
-    std::uint32_t slots[kCapacity + 8];
-
-    Candidates(R& rules, const Workspace& work, const Grid& grid, const Cluster<R::kDimensions>& cluster)
-        : rules_(rules), work_(work), grid_(grid), cluster_(cluster), spans_(rules, grid, work.binStarts, cluster) {}
-
-    [[nodiscard]] bool hasMetCrowd() const { return spans_.hasMetCrowd(); }
-
-    /// Refills `slots`, and returns whether more candidates remain.
-    bool findSome() {
-        std::uint32_t found = 0;
-        Span span = span_;
-        for (;;) {
-            for (; span.begin < span.end && found <= kCapacity - kLanes; span.begin += kLanes)
-                found = append(found, span.begin, lanesWithin(span));
-            if (span.begin < span.end || spans_.done()) break;
-            span = spans_.next();
-        }
-        count = found;
-        span_ = span;
-        return span.begin < span.end;
-    }
-
-private:
-    /// Returns a bit for each of the span's first kLanes boids, set if that boid is near enough.
-    unsigned lanesWithin(const Span& span) {
-        typename R::Position position;
-        typename R::Vec gap;
-        for (int axis = 0; axis < R::kDimensions; ++axis) {
-            position[axis] = load(work_.sorted.position[axis] + span.begin);
-            const Real quanta = abs(toReal(asInt(position[axis] - Word(cluster_.middle[axis]))));
-            gap[axis] = max(quanta - cluster_.halfQuanta[axis], Real(0.0F)) * rules_.constants.unitsPerQuantum[axis];
-        }
-        Mask within = rules_.dotOf(gap, gap) <= Real(cluster_.radius * cluster_.radius);
-        if (rules_.isFolded(grid_) && span.row >= 0) {
-            // Rows of a folded grid share bins. Reject boids from other rows, so that none is visited twice.
-            const typename R::IVec at = rules_.binAt(grid_, rules_.placeIn(grid_, position));
-            within = within && at[1] == Int(span.row);
-            if (R::kDimensions == 3) within = within && at[R::kDimensions - 1] == Int(span.layer);
-        }
-        return bitsOf(within) & ((1U << std::min(span.end - span.begin, kLanes)) - 1);
-    }
-
-    /// Appends `first + lane` to the `found` slots for each lane whose bit is set, and returns the new count.
-    std::uint32_t append(std::uint32_t found, std::uint32_t first, unsigned lanes) {
-        const hn::CappedTag<std::uint32_t, 8> eight;
-        for (std::uint32_t lane = 0; lane < kLanes; lane += 8) {
-            const unsigned byte = lanes >> lane & 0xFF;
+    /// Appends `first + lane` to the `count` slots for each lane whose bit is set, and returns the new count.
+    static std::uint32_t append(std::int32_t* slots, std::uint32_t count, std::int32_t first, unsigned lanes) {
+        const hn::CappedTag<std::int32_t, 8> eight;
+        for (int lane = 0; lane < int{kLanes}; lane += 8) {
+            const unsigned byte = kLanes > 8 ? lanes >> lane & 0xFF : lanes;
             const auto places = hn::LoadU(eight, kSetBitPositions[byte].data());
-            hn::StoreU(hn::Add(places, hn::Set(eight, first + lane)), eight, slots + found);
-            found += __builtin_popcount(byte);
+            hn::StoreU(hn::Add(places, hn::Set(eight, first + lane)), eight, slots + count);
+            count += __builtin_popcount(byte);
         }
-        return found;
+        return count;
+    }
+};
+
+/// Estimates how far other boids are from the nearest lane of a cluster. It never estimates too high, so its rounding
+/// decides no result, and it may fuse operations.
+///
+/// With `own` and `other` as offsets from the cluster's origin, a squared distance is own² - 2 own·other + other². Only
+/// the middle term depends on both, so a pair costs one multiply-add for each axis, and a minimum.
+template <class R>
+class DistanceFilter {
+public:
+    DistanceFilter(R& rules, const Cluster<R::kDimensions>& cluster, Real closeSquared) {
+        Real ownSquared = 0.0F;
+        for (int axis = 0; axis < R::kDimensions; ++axis) {
+            origin_[axis] = cluster.origin[axis];
+            scale_[axis] = scaleOf(rules, cluster, axis);
+            const Real own = cluster.quanta[axis] * scale_[axis];
+            store(own * -2.0F, factors_[axis]);
+            ownSquared = ownSquared + own * own;
+        }
+        // Each lane adds a handicap to its distances, so that the first lane's radius serves for all.
+        const Real squaredRadius = cluster.radius * cluster.radius;
+        const Real firstSquared = cluster.firstRadius * cluster.firstRadius;
+        const Real handicap = firstSquared - squaredRadius;
+        // The terms nearly cancel, so each is given slack in proportion to its own size.
+        const Real slack = (ownSquared + abs(handicap)) * (RADIUS_SLACK - 1);
+        store(choose(cluster.lanes, ownSquared + handicap - slack, Real(HUGE_VALF)), constants_);
+        rangeLimit_ = firstSquared * RADIUS_SLACK;
+        const Real closeLimits = min(closeSquared, squaredRadius) * RADIUS_SLACK + handicap;
+        closeLimit_ = greatest(choose(cluster.lanes, closeLimits, Real(0.0F)));
     }
 
-    R& rules_;
-    const Workspace& work_;
-    const Grid& grid_;
-    const Cluster<R::kDimensions> cluster_;
-    Spans<R> spans_;
-    Span span_{};
+    /// Fills in `closeLanes` and `distantLanes` for each chunk.
+    void apply(R& rules, const Columns& sorted, const Grid& grid, bool sharesRows, Candidates& candidates) const {
+        for (std::size_t chunk = 0; chunk < candidates.chunks; ++chunk) {
+            const std::int32_t begin = candidates.begins[chunk];
+            typename R::Position position;
+            for (int axis = 0; axis < R::kDimensions; ++axis) position[axis] = load(sorted.position[axis] + begin);
+            Mask inSpan = countingFrom(0) < Int(candidates.ends[chunk] - begin);
+            if (sharesRows) {
+                // Rows of a folded grid share bins. Reject boids from other rows, so that none is visited twice.
+                const typename R::IVec at = rules.binAt(grid, rules.placeIn(grid, position));
+                inSpan = inSpan && at[1] == Int(candidates.rows[chunk]);
+                if (R::kDimensions == 3) inSpan = inSpan && at[R::kDimensions - 1] == Int(candidates.layers[chunk]);
+            }
+            const Real squared = leastSquared(position);
+            const unsigned inRange = bitsOf(inSpan && squared <= rangeLimit_);
+            const unsigned isClose = bitsOf(squared <= closeLimit_);
+            candidates.closeLanes[chunk] = inRange & isClose;
+            candidates.distantLanes[chunk] = inRange & ~isClose;
+        }
+    }
+
+private:
+    /// Returns the units in a quantum. If the search reaches halfway round a wrapped world, a pair may be nearer the
+    /// other way round, so the axis is shrunk by the most that the two ways can differ.
+    static float scaleOf(R& rules, const Cluster<R::kDimensions>& cluster, int axis) {
+        const float scale = rules.constants.unitsPerQuantum[axis];
+        const Real apart = abs(cluster.quanta[axis]) * RADIUS_SLACK;
+        if (!anyLane((TWO_TO_THE_31 - apart) * scale <= cluster.radius * RADIUS_SLACK)) return scale;
+        const float widest = greatest(apart);
+        return scale * std::max(TWO_TO_THE_31 - widest, 0.0F) / (TWO_TO_THE_31 + widest);
+    }
+
+    [[nodiscard]] Real leastSquared(const typename R::Position& position) const {
+        const typename R::Vec other = toReal(asInt(position - origin_)) * scale_;
+        Real least;
+#pragma GCC unroll 16
+        for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
+            Real sum = constants_[lane];
+            for (int axis = 0; axis < R::kDimensions; ++axis)
+                sum = roughMultiplyAdd(other[axis], factors_[axis][lane], sum);
+            least = lane == 0 ? sum : min(least, sum);
+        }
+        for (int axis = 0; axis < R::kDimensions; ++axis) least = roughMultiplyAdd(other[axis], other[axis], least);
+        return least;
+    }
+
+    typename R::Position origin_;
+    typename R::Vec scale_;
+    float factors_[R::kDimensions][kLanes];
+    float constants_[kLanes];
+    Real rangeLimit_;
+    Real closeLimit_;
 };

@@ -78,19 +78,21 @@ struct SamplePass : Batch {
 };
 
 struct ScatterPass : Batch {
+    static constexpr std::uint32_t kAtOnce = 512;
+
     template <class R>
     [[MURMUR_FLATTEN]] void operator()(R rules) const {
-        constexpr std::uint32_t kAtOnce = 512;
         std::uint32_t slots[kAtOnce];
         for (std::uint32_t first = begin; first < end; first += kAtOnce) {
             const std::uint32_t count = std::min(kAtOnce, end - first);
             for (std::uint32_t i = 0; i < count; i += kLanes) {
-                const Word rank = load(work.ranks + first + i);
-                const Int bins =
-                    binsOf(rules, loadBoids<R>(work.present, first + i), rank >> SAMPLE_INFO_BIT);
-                store((lookUp<std::uint32_t>(work.binStarts, bins) & SLOT_MASK) + (rank & INDEX_MASK),
-                      slots + i);
+                const Word sampleInfo = load(work.ranks + first + i) >> SAMPLE_INFO_BIT;
+                store(asWord(binsOf(rules, loadBoids<R>(work.present, first + i), sampleInfo)), slots + i);
             }
+            // These scalar loads are faster than a vector's gather.
+            for (std::uint32_t i = 0; i < count; ++i)
+                slots[i] = (work.binStarts[slots[i]] & SLOT_MASK) +
+                           (work.ranks[std::size_t{first} + i] & INDEX_MASK);
             for (std::uint32_t i = 0; work.tiers > 1 && i < count; ++i)
                 work.sampleInfos[slots[i]] = work.ranks[first + i] >> SAMPLE_INFO_BIT;
             for (int axis = 0; axis < R::kDimensions; ++axis) {
@@ -106,7 +108,13 @@ struct ScatterPass : Batch {
 
     template <class Number>
     static void place(const Number* from, const std::uint32_t* slots, std::uint32_t count, Number* to) {
-        for (std::uint32_t i = 0; i < count; ++i) to[slots[i]] = from[i];
+        // The processor's own prefetcher loses track of so many short runs. Most boids keep their order, so
+        // this column's next run lies just beyond this one.
+        for (std::uint32_t i = 0; i < count; i += 16) {
+            __builtin_prefetch(from + i + kAtOnce);
+            __builtin_prefetch(to + slots[i] + kAtOnce, 1);
+            for (std::uint32_t j = i; j < std::min(i + 16, count); ++j) to[slots[j]] = from[j];
+        }
     }
 };
 

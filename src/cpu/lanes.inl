@@ -160,6 +160,13 @@ void store(Lanes<Number> lanes, Number* to) {
 
 // The remaining functions are for the search, and no model may use them.
 
+/// Whether this rounds once or twice depends on the instruction set, so no result may depend on its last bits.
+inline Real roughMultiplyAdd(Real a, Real b, Real addend) {
+    return hn::MulAdd(a.raw, b.raw, addend.raw);
+}
+inline Mask andNot(Mask mask, Mask unwanted) {
+    return hn::AndNot(unwanted.raw, mask.raw);
+}
 /// Returns one bit for each lane.
 inline unsigned bitsOf(Mask mask) {
     std::uint8_t bytes[8] = {};
@@ -181,5 +188,6 @@ Number greatest(Lanes<Number> lanes) {
     return hn::GetLane(hn::MaxOfLanes(Tag<Number>(), lanes.raw));
 }
 inline Int countingFrom(std::uint32_t first) {
-    return hn::Iota(Tag<std::int32_t>(), static_cast<std::int32_t>(first));
+    // Highway's Iota() would store each number and load them together, which stalls.
+    return Int(hn::Iota(Tag<std::int32_t>(), 0)) + Int(static_cast<std::int32_t>(first));
 }

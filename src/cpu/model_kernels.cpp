@@ -25,8 +25,10 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 
 #include "cpu/lanes.inl"
 // These need the lanes.
-#include "cpu/candidates.inl"
 #include "cpu/load_boids.inl"
+#include "cpu/spans.inl"
+// Each of these needs the files above it.
+#include "cpu/candidates.inl"
 #include "cpu/neighbor_search.inl"
 #include "dialect/rule_vector.inl"
 #ifdef MODEL_IS_INTERPRETED
@@ -67,29 +69,52 @@ template <class R>
                       first);
 }
 
+/// Responds for one vector of boids. Returns false if it meets a crowd without FEATURE_CROWDS.
+template <class R>
+bool respondAt(R& rules, const Workspace& work, std::uint32_t first, std::uint32_t used,
+               typename R::Boid& response, Int& seen) {
+    const typename R::Boid boids = loadBoids<R>(work.sorted, first);
+    prefetchMaps(rules, boids.position);
+    if constexpr (kModel.hasNeighbors()) {
+        SearchArrays<R::kDimensions> arrays;
+        NeighborSearch<R> search(rules, work, arrays, boids, first, used);
+        const auto sums = search.gather();
+        if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) return false;
+        seen = sums.contacts.seen;
+        if (work.tiers > 1) {
+            const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
+            seen = rules.neighborsWord(
+                seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
+        }
+        response = rules.respond(boids, sums);
+    } else {
+        seen = 0;
+        response = rules.respond(boids);
+    }
+    return true;
+}
+
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] std::uint32_t respondWith(R rules, const Batch& batch) {
-    const Workspace& work = batch.work;
-    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
-        typename R::Boid boids = loadBoids<R>(work.sorted, first);
-        prefetchMaps(rules, boids.position);
-        Int seen = 0;
-        if constexpr (kModel.hasNeighbors()) {
-            NeighborSearch<R> search(rules, work, boids, first, std::min(kLanes, batch.end - first));
-            const auto sums = search.gather();
-            if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) return first;
-            seen = sums.contacts.seen;
-            if (work.tiers > 1) {
-                const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-                seen = rules.neighborsWord(
-                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
-            }
-            boids = rules.respond(boids, sums);
-        } else {
-            boids = rules.respond(boids);
+    // Results wait in local arrays. A store to the flock might change any key as far as the compiler knows,
+    // so it would work out everything that follows from the keys again for each vector.
+    constexpr std::uint32_t kVectors = 256 / kLanes;
+    typename R::Boid responses[kVectors];
+    Int seen[kVectors];
+    for (std::uint32_t begin = batch.begin; begin < batch.end; begin += kVectors * kLanes) {
+        const std::uint32_t vectors = std::min(kVectors, (batch.end - begin + kLanes - 1) / kLanes);
+        std::uint32_t done = 0;
+        for (; done < vectors; ++done) {
+            const std::uint32_t first = begin + done * kLanes;
+            const std::uint32_t used = std::min(kLanes, batch.end - first);
+            if (!respondAt(rules, batch.work, first, used, responses[done], seen[done])) break;
         }
-        storeResponse(rules, boids, work.present, first);
-        store(seen, work.neighbors + first);
+        for (std::uint32_t i = 0; i < done; ++i) {
+            const std::uint32_t first = begin + i * kLanes;
+            storeResponse(rules, responses[i], batch.work.present, first);
+            store(seen[i], batch.work.neighbors + first);
+        }
+        if (done < vectors) return begin + done * kLanes;
     }
     return batch.end;
 }
@@ -103,11 +128,16 @@ std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
                 return batch.end;
             }
         }
-        // A second copy of the search takes time to compile, so it is not built for old processors.
-        constexpr bool kIsOftenPlain = kModel.hasNeighbors() && kModel.hasSpecies && kModel.nearest == 0;
-        if constexpr (kIsOftenPlain && (kLanes >= 8 || !HWY_ARCH_X86)) {
-            if ((inputs.features & PAIR_FEATURES) == 0)
-                return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs}, batch);
+        // More copies of the search take time to compile, so they are not built for old processors.
+        if constexpr (kModel.hasNeighbors() && kModel.hasSpecies && (kLanes >= 8 || !HWY_ARCH_X86)) {
+            if constexpr (kModel.nearest == 0) {
+                if ((inputs.features & PAIR_FEATURES) == 0)
+                    return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs},
+                                       batch);
+            }
+            constexpr std::uint32_t kRare = FEATURE_CROWDS | (kModel.nearest == 0 ? FEATURE_NEAREST : 0);
+            if ((inputs.features & kRare) == 0)
+                return respondWith(ModelRules<Dimensions, kModel.stateWords, ~kRare>{inputs}, batch);
         }
         return respondWith(ModelRules<Dimensions, kModel.stateWords>{inputs}, batch);
     }

@@ -1,16 +1,27 @@
 // The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads
 // and no sums across lanes. Extra candidates are harmless, because a model judges each pair by its true offset.
 
+/// The arrays of a search. They are kept apart from it so that its other members can live in registers.
+template <int Dimensions>
+struct SearchArrays {
+    Candidates candidates;
+    /// These are for the close candidates.
+    Real offsets[Dimensions][Candidates::kCapacity];
+    Real squaredDistances[Candidates::kCapacity];
+};
+
 template <class R>
 class NeighborSearch {
 public:
     using Sums = typename R::Sums;
+    using Arrays = SearchArrays<R::kDimensions>;
 
     /// Searches for the boids in the first `used` lanes.
-    NeighborSearch(R& rules, const Workspace& work, const typename R::Boid& boids, std::uint32_t first,
+    NeighborSearch(R& rules, const Workspace& work, Arrays& arrays, const typename R::Boid& boids, std::uint32_t first,
                    std::uint32_t used)
         : rules_(rules),
           work_(work),
+          arrays_(arrays),
           boids_(boids),
           first_(first),
           grids_(rules.search.speciesGroups * (rules.has(FEATURE_CROWDS) ? work.tiers : 1)),
@@ -42,20 +53,24 @@ private:
         }
         Real closeSquared() { return search.senses_.ranges.nearSquared; }
         void take(const Grid& grid, Mask lanes) {
-            search.template gatherFrom<true>(search.close_, sums, grid, lanes, lastSquared);
-            search.template gatherFrom<false>(search.distant_, sums, grid, lanes, lastSquared);
+            search.template gatherFrom<true>(search.arrays_.candidates.close, sums, grid, lanes, lastSquared);
+            search.template gatherFrom<false>(search.arrays_.candidates.distant, sums, grid, lanes, lastSquared);
         }
     };
 
     /// A chain of min and max keeps the k smallest squared distances, in whatever order they come.
     struct Ranking {
+        /// The chain is run a few links at a time, so that they stay in registers.
+        static constexpr int kLinksAtOnce = 4;
+        static_assert(MAX_NEAREST % kLinksAtOnce == 0);
+
         NeighborSearch& search;
         Real widest;
         int wanted;
         Real nearest[MAX_NEAREST];
 
         Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
-            for (int place = 0; place < wanted; ++place) nearest[place] = FARTHEST;
+            for (Real& squared : nearest) squared = FARTHEST;
         }
         Real radius(const Grid& grid) {
             const Real farthest = min(widest, roundedRoot(nearest[wanted - 1]));
@@ -63,18 +78,33 @@ private:
         }
         static Real closeSquared() { return FARTHEST; }
         void take(const Grid& /*grid*/, Mask lanes) {
-            for (std::uint32_t i = 0; i < search.close_.count; ++i) {
-                Real squared = search.heededSquared(search.measuredPair(search.close_.places[i], lanes, true));
-                for (int place = 0; place < wanted; ++place) {
-                    const Real farther = max(nearest[place], squared);
-                    nearest[place] = min(nearest[place], squared);
+            const Candidates::List& list = search.arrays_.candidates.close;
+            const std::span<Real> squares(search.arrays_.squaredDistances, list.count);
+            for (std::size_t i = 0; i < squares.size(); ++i) {
+                const std::uint32_t slot = list.slots[i];
+                squares[i] = search.heededSquared(search.pairWith(slot, search.othersAmong(lanes, slot))).raw;
+            }
+            for (int first = 0; first < wanted; first += kLinksAtOnce) keepNearest(nearest + first, squares);
+        }
+
+        /// Swaps any nearer distances into `links`, and leaves the rest for the next links.
+        static void keepNearest(Real* links, std::span<Real> squares) {
+            Real kept[kLinksAtOnce];
+            for (int link = 0; link < kLinksAtOnce; ++link) kept[link] = links[link];
+            for (Real& stored : squares) {
+                Real squared = stored;
+                for (Real& link : kept) {
+                    const Real farther = max(link, squared);
+                    link = min(link, squared);
                     squared = farther;
                 }
+                stored = squared;
             }
+            for (int link = 0; link < kLinksAtOnce; ++link) links[link] = kept[link];
         }
     };
 
-    /// Hands the task every boid within its radius, a batch at a time, in `close_` and `distant_`.
+    /// Hands the task every boid within its radius, a batch at a time, in the lists of candidates.
     template <class Task>
     void visitGrids(Mask searching, Task& task) {
         const int speciesGroups = rules_.has(FEATURE_SPECIES) ? rules_.search.speciesGroups : 1;
@@ -87,61 +117,26 @@ private:
                 deeper = Mask(false);
                 while (anyLane(waiting)) {
                     const auto cluster = takeCluster(rules_, grid, boids_.position, radius, waiting);
-                    Candidates<R> candidates(rules_, work_, grid, cluster);
-                    for (bool more = true; more;) {
-                        more = candidates.findSome();
-                        measure(candidates, cluster.lanes, radius, task.closeSquared());
-                        task.take(grid, cluster.lanes);
-                    }
-                    if (candidates.hasMetCrowd()) deeper = deeper || cluster.lanes;
+                    if (visitCluster(grid, cluster, task)) deeper = deeper || cluster.lanes;
                 }
                 hasMetCrowd_ = hasMetCrowd_ || anyLane(deeper);
             }
         }
     }
 
-    struct Measured {
-        typename R::Vec offset;
-        Real squaredDistance;
-    };
-
-    /// A list of candidates, as indices into `measured_`.
-    struct List {
-        std::uint32_t count;
-        std::uint32_t places[Candidates<R>::kCapacity];
-    };
-
-    /// Sorts the candidates within some lane's radius into `close_`, if close to any lane, or else `distant_`.
-    void measure(const Candidates<R>& candidates, Mask lanes, Real radius, Real closeSquared) {
-        const Real farthest = choose(lanes, radius * radius * RADIUS_SLACK, Real(-1.0F));
-        const Real closest = min(closeSquared, farthest);
-        std::uint32_t close = 0;
-        std::uint32_t distant = 0;
-        for (std::uint32_t place = 0; place < candidates.count; ++place) {
-            const typename R::Pair pair = pairWith(candidates.slots[place], lanes);
-            for (int axis = 0; axis < R::kDimensions; ++axis) measured_[place].offset[axis] = pair.offset[axis];
-            measured_[place].squaredDistance = pair.squaredDistance;
-            // This is branchless, because a branch here would be unpredictable.
-            const unsigned isClose = anyLane(pair.squaredDistance <= closest) ? 1 : 0;
-            const unsigned isInRange = anyLane(pair.squaredDistance <= farthest) ? 1 : 0;
-            close_.places[close] = place;
-            distant_.places[distant] = place;
-            close += isClose;
-            distant += isInRange - isClose;
-        }
-        close_.count = close;
-        distant_.count = distant;
-        measuredSlots_ = candidates.slots;
-    }
-
-    typename R::Pair measuredPair(std::uint32_t place, Mask lanes, bool mayBeClose) {
-        const std::uint32_t slot = measuredSlots_[place];
-        // A boid is always close to itself, so only the close list needs to exclude it.
-        typename R::Pair pair = pairWith(slot, mayBeClose ? lanes && isOther(slot) : lanes);
-        for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = measured_[place].offset[axis];
-        pair.squaredDistance = measured_[place].squaredDistance;
-        pair.mayBeClose = mayBeClose;
-        return pair;
+    /// Returns whether the cluster met a crowd.
+    template <class Task>
+    bool visitCluster(const Grid& grid, const Cluster<R::kDimensions>& cluster, Task& task) {
+        Spans<R> spans(rules_, grid, work_.binStarts, cluster);
+        const DistanceFilter<R> filter(rules_, cluster, task.closeSquared());
+        Span span{};
+        do {
+            arrays_.candidates.cut(spans, span);
+            filter.apply(rules_, work_.sorted, grid, spans.sharesRows(), arrays_.candidates);
+            arrays_.candidates.list();
+            task.take(grid, cluster.lanes);
+        } while (!span.isEmpty() || !spans.done());
+        return spans.hasMetCrowd();
     }
 
     /// Returns how far each lane looks into a grid.
@@ -151,13 +146,31 @@ private:
         return lookUpAmongEight(bySpecies, rules_.speciesOf(boids_.tag));
     }
 
+    /// Close pairs are measured in a loop of their own. With separation, one loop would be so long a chain of dependent
+    /// operations that the processor could not overlap its iterations.
+    void measure(const Candidates::List& list) {
+        for (std::size_t i = 0; i < list.count; ++i) {
+            const typename R::Pair pair = pairWith(list.slots[i], used_);
+            for (int axis = 0; axis < R::kDimensions; ++axis) arrays_.offsets[axis][i] = pair.offset[axis].raw;
+            arrays_.squaredDistances[i] = pair.squaredDistance.raw;
+        }
+    }
+
     template <bool MayBeClose>
-    void gatherFrom(const List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
-        for (std::uint32_t i = 0; i < list.count; ++i) {
-            typename R::Pair pair = measuredPair(list.places[i], lanes, MayBeClose);
+    void gatherFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
+        if (MayBeClose) measure(list);
+        for (std::size_t i = 0; i < list.count; ++i) {
+            const std::uint32_t slot = list.slots[i];
+            // A boid is always close to itself, so only the close list needs to exclude it.
+            typename R::Pair pair = pairWith(slot, MayBeClose ? othersAmong(lanes, slot) : lanes);
+            pair.mayBeClose = MayBeClose;
+            if (MayBeClose) {
+                for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = arrays_.offsets[axis][i];
+                pair.squaredDistance = arrays_.squaredDistances[i];
+            }
             if (rules_.has(FEATURE_NEAREST))
                 pair.counts = pair.counts && rules_.isAmongNearest(pair, senses_.ranges, lastSquared);
-            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, measuredSlots_[list.places[i]]);
+            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
             rules_.gather(sums, senses_, pair);
         }
     }
@@ -215,7 +228,7 @@ private:
                 waiting = waiting && !lanes;
                 const std::uint32_t end = work_.binStarts[bin + 1] & SLOT_MASK;
                 for (std::uint32_t slot = work_.binStarts[bin] & SLOT_MASK; slot < end; ++slot) {
-                    typename R::Pair pair = pairWith(slot, lanes && isOther(slot));
+                    typename R::Pair pair = pairWith(slot, othersAmong(lanes, slot));
                     if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
                     rules_.partCoincident(sums.contacts, senses_.ranges, boids_.tag, pair);
                 }
@@ -223,7 +236,9 @@ private:
         }
     }
 
-    [[nodiscard]] Mask isOther(std::uint32_t slot) const { return !(slots_ == Int(static_cast<int>(slot))); }
+    [[nodiscard]] Mask othersAmong(Mask lanes, std::uint32_t slot) const {
+        return andNot(lanes, slots_ == Int(static_cast<int>(slot)));
+    }
 
     typename R::Pair pairWith(std::uint32_t slot, Mask counts) {
         typename R::Boid other{};
@@ -239,6 +254,7 @@ private:
 
     R& rules_;
     const Workspace& work_;
+    Arrays& arrays_;
     const typename R::Boid& boids_;
     const std::uint32_t first_;
     const int grids_;
@@ -249,9 +265,4 @@ private:
     const Int slots_;
     const Mask used_;
     bool hasMetCrowd_ = false;
-
-    Measured measured_[Candidates<R>::kCapacity];
-    const std::uint32_t* measuredSlots_ = nullptr;
-    List close_;
-    List distant_;
 };

@@ -37,12 +37,16 @@ void Sorter::beginCounting(const SearchPlan& plan) {
 }
 
 void Sorter::count(std::uint32_t first, std::span<const std::int32_t> bins) {
-    std::uint32_t* ranks = &ranks_[first];
+    // An atomic waits for its own cache line and for every earlier store. So the counts are fetched first,
+    // and the ranks go to an array that is already in the cache.
+    for (const std::int32_t bin : bins) __builtin_prefetch(&counts_[bin], 1);
+    std::array<std::uint32_t, kBoidsInBatch> ranks;
     std::uint32_t highest = 0;
     for (std::size_t i = 0; i < bins.size(); ++i) {
         ranks[i] = takeRank(bins[i]);
         highest = std::max(highest, ranks[i]);
     }
+    std::copy_n(ranks.begin(), bins.size(), &ranks_[first]);
     if (highest >= denseRank_) mayBeDense_ = true;
 }
 

@@ -23,7 +23,7 @@ public:
     void forgetCounts() { counted_.reset(); }
     /// Empties every bin.
     void beginCounting(const SearchPlan& plan);
-    /// Counts the boids from slot `first` on into `bins`. Several threads may call this at once.
+    /// Counts a batch of boids, from slot `first` on, into `bins`. Several threads may call this at once.
     void count(std::uint32_t first, std::span<const std::int32_t> bins);
 
     /// Samples crowded cells, moving each tier's overflow to the next. `flock` must be the one counted.
