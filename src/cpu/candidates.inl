@@ -88,8 +88,8 @@ private:
 /// Estimates how far other boids are from the nearest lane of a cluster. It never estimates too high, so its rounding
 /// decides no result, and it may fuse operations.
 ///
-/// With `own` and `other` as offsets from the cluster's origin, a squared distance is own² - 2 own·other + other². Only
-/// the middle term depends on both, so a pair costs one multiply-add for each axis, and a minimum.
+/// With `own` and `other` as offsets from the cluster's origin, a squared distance is own² - 2 own·other + other².
+/// Only the middle term depends on both, so a pair costs one multiply-add for each axis, and a minimum.
 template <class R>
 class DistanceFilter {
 public:

@@ -30,7 +30,7 @@ struct Workspace {
     int tiers = 1;                        ///< How many tiers hold any boids.
 };
 
-/// Boids `begin` to `end`, where `begin` is a multiple of the lanes in a vector.
+/// Boids `begin` to `end`, which are at most kBoidsInBatch. `begin` is a multiple of the lanes in a vector.
 struct Batch {
     const Workspace& work;
     std::uint32_t begin;

@@ -55,8 +55,7 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
-void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
-    for (int axis = 0; axis < R::kDimensions; ++axis) store(boids.velocity[axis], to.velocity[axis] + first);
+void storeState(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
     for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
         store(boids.state[word], to.state[word] + first);
 }
@@ -64,59 +63,53 @@ void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, s
 /// Responds in a step with no neighbour search. The neighbour counts stay as the last search left them.
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] void respondBetweenLooks(R rules, const Batch& batch) {
-    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes)
-        storeResponse(rules, rules.respond(loadBoids<R>(batch.work.sorted, first)), batch.work.present,
-                      first);
-}
-
-/// Responds for one vector of boids. Returns false if it meets a crowd without FEATURE_CROWDS.
-template <class R>
-bool respondAt(R& rules, const Workspace& work, std::uint32_t first, std::uint32_t used,
-               typename R::Boid& response, Int& seen) {
-    const typename R::Boid boids = loadBoids<R>(work.sorted, first);
-    prefetchMaps(rules, boids.position);
-    if constexpr (kModel.hasNeighbors()) {
-        SearchArrays<R::kDimensions> arrays;
-        NeighborSearch<R> search(rules, work, arrays, boids, first, used);
-        const auto sums = search.gather();
-        if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) return false;
-        seen = sums.contacts.seen;
-        if (work.tiers > 1) {
-            const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-            seen = rules.neighborsWord(
-                seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
-        }
-        response = rules.respond(boids, sums);
-    } else {
-        seen = 0;
-        response = rules.respond(boids);
+    const Columns& to = batch.work.present;
+    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
+        const typename R::Boid boids = rules.respond(loadBoids<R>(batch.work.sorted, first));
+        for (int axis = 0; axis < R::kDimensions; ++axis)
+            store(boids.velocity[axis], to.velocity[axis] + first);
+        storeState(rules, boids, to, first);
     }
-    return true;
 }
 
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] std::uint32_t respondWith(R rules, const Batch& batch) {
-    // Results wait in local arrays. A store to the flock might change any key as far as the compiler knows,
-    // so it would work out everything that follows from the keys again for each vector.
-    constexpr std::uint32_t kVectors = 256 / kLanes;
-    typename R::Boid responses[kVectors];
-    Int seen[kVectors];
-    for (std::uint32_t begin = batch.begin; begin < batch.end; begin += kVectors * kLanes) {
-        const std::uint32_t vectors = std::min(kVectors, (batch.end - begin + kLanes - 1) / kLanes);
-        std::uint32_t done = 0;
-        for (; done < vectors; ++done) {
-            const std::uint32_t first = begin + done * kLanes;
-            const std::uint32_t used = std::min(kLanes, batch.end - first);
-            if (!respondAt(rules, batch.work, first, used, responses[done], seen[done])) break;
+    // The results wait in local arrays. For all that the compiler knows, a store to the flock could change
+    // any key, so it would work out everything that follows from the keys again for each vector.
+    float velocities[R::kDimensions][kBoidsInBatch];
+    std::int32_t neighbors[kBoidsInBatch];
+    const Workspace work = batch.work;
+    const std::uint32_t begin = batch.begin;
+    const std::uint32_t end = batch.end;
+    std::uint32_t first = begin;
+    for (; first < end; first += kLanes) {
+        typename R::Boid boids = loadBoids<R>(work.sorted, first);
+        prefetchMaps(rules, boids.position);
+        Int seen = 0;
+        if constexpr (kModel.hasNeighbors()) {
+            SearchArrays<R::kDimensions> arrays;
+            NeighborSearch<R> search(rules, work, arrays, boids, first, std::min(kLanes, end - first));
+            const auto sums = search.gather();
+            if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) break;
+            seen = sums.contacts.seen;
+            if (work.tiers > 1) {
+                const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
+                seen = rules.neighborsWord(
+                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
+            }
+            boids = rules.respond(boids, sums);
+        } else {
+            boids = rules.respond(boids);
         }
-        for (std::uint32_t i = 0; i < done; ++i) {
-            const std::uint32_t first = begin + i * kLanes;
-            storeResponse(rules, responses[i], batch.work.present, first);
-            store(seen[i], batch.work.neighbors + first);
-        }
-        if (done < vectors) return begin + done * kLanes;
+        for (int axis = 0; axis < R::kDimensions; ++axis)
+            store(boids.velocity[axis], velocities[axis] + (first - begin));
+        store(seen, neighbors + (first - begin));
+        storeState(rules, boids, work.present, first);
     }
-    return batch.end;
+    for (int axis = 0; axis < R::kDimensions; ++axis)
+        std::copy_n(velocities[axis], first - begin, work.present.velocity[axis] + begin);
+    std::copy_n(neighbors, first - begin, work.neighbors + begin);
+    return std::min(first, end);
 }
 
 template <int Dimensions>

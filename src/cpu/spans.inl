@@ -46,7 +46,8 @@ Window windowOf(R& rules, const Grid& grid, const Cluster<R::kDimensions>& clust
     const int size = grid.size[axis];
     const Real place = rules.fractionOfBox(cluster.origin[axis]) +
                        cluster.quanta[axis] * (wraps ? TWO_TO_THE_MINUS_32 : TWO_TO_THE_MINUS_29);
-    const Real reach = min(cluster.radius * (rules.constants.boxesPerUnit[axis] * RADIUS_SLACK) + BOX_SLACK, Real(4.0F));
+    const Real boxes = cluster.radius * (rules.constants.boxesPerUnit[axis] * RADIUS_SLACK);
+    const Real reach = min(boxes + BOX_SLACK, Real(4.0F));
     const int low = static_cast<int>(__builtin_floorf(least(place - reach) * static_cast<float>(size)));
     const int high = static_cast<int>(__builtin_floorf(greatest(place + reach) * static_cast<float>(size)));
     if (wraps) return high - low < size ? Window{low, high - low + 1} : Window{0, size};
@@ -133,5 +134,5 @@ private:
     int pastSeam_ = 0;  ///< How many columns wrap around the table's edge.
     int row_ = 0;
     int layer_ = 0;
-    std::uint32_t marks_;
+    std::uint32_t marks_;  ///< Has a bit of CROWD_MARK or above once a span has crossed a crowded cell.
 };
