@@ -25,8 +25,10 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 
 #include "cpu/lanes.inl"
 // These need the lanes.
-#include "cpu/candidates.inl"
 #include "cpu/load_boids.inl"
+#include "cpu/spans.inl"
+// Each of these needs the files above it.
+#include "cpu/candidates.inl"
 #include "cpu/neighbor_search.inl"
 #include "dialect/rule_vector.inl"
 #ifdef MODEL_IS_INTERPRETED
@@ -53,8 +55,7 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
-void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
-    for (int axis = 0; axis < R::kDimensions; ++axis) store(boids.velocity[axis], to.velocity[axis] + first);
+void storeState(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
     for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
         store(boids.state[word], to.state[word] + first);
 }
@@ -62,22 +63,34 @@ void storeResponse(R& rules, const typename R::Boid& boids, const Columns& to, s
 /// Responds in a step with no neighbour search. The neighbour counts stay as the last search left them.
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] void respondBetweenLooks(R rules, const Batch& batch) {
-    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes)
-        storeResponse(rules, rules.respond(loadBoids<R>(batch.work.sorted, first)), batch.work.present,
-                      first);
+    const Columns& to = batch.work.present;
+    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
+        const typename R::Boid boids = rules.respond(loadBoids<R>(batch.work.sorted, first));
+        for (int axis = 0; axis < R::kDimensions; ++axis)
+            store(boids.velocity[axis], to.velocity[axis] + first);
+        storeState(rules, boids, to, first);
+    }
 }
 
 template <class R>
 [[MURMUR_FLATTEN, gnu::noinline]] std::uint32_t respondWith(R rules, const Batch& batch) {
-    const Workspace& work = batch.work;
-    for (std::uint32_t first = batch.begin; first < batch.end; first += kLanes) {
+    // The results wait in local arrays. For all that the compiler knows, a store to the flock could change
+    // any key, so it would work out everything that follows from the keys again for each vector.
+    float velocities[R::kDimensions][kBoidsInBatch];
+    std::int32_t neighbors[kBoidsInBatch];
+    const Workspace work = batch.work;
+    const std::uint32_t begin = batch.begin;
+    const std::uint32_t end = batch.end;
+    std::uint32_t first = begin;
+    for (; first < end; first += kLanes) {
         typename R::Boid boids = loadBoids<R>(work.sorted, first);
         prefetchMaps(rules, boids.position);
         Int seen = 0;
         if constexpr (kModel.hasNeighbors()) {
-            NeighborSearch<R> search(rules, work, boids, first, std::min(kLanes, batch.end - first));
+            SearchArrays<R::kDimensions> arrays;
+            NeighborSearch<R> search(rules, work, arrays, boids, first, std::min(kLanes, end - first));
             const auto sums = search.gather();
-            if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) return first;
+            if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) break;
             seen = sums.contacts.seen;
             if (work.tiers > 1) {
                 const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
@@ -88,10 +101,15 @@ template <class R>
         } else {
             boids = rules.respond(boids);
         }
-        storeResponse(rules, boids, work.present, first);
-        store(seen, work.neighbors + first);
+        for (int axis = 0; axis < R::kDimensions; ++axis)
+            store(boids.velocity[axis], velocities[axis] + (first - begin));
+        store(seen, neighbors + (first - begin));
+        storeState(rules, boids, work.present, first);
     }
-    return batch.end;
+    for (int axis = 0; axis < R::kDimensions; ++axis)
+        std::copy_n(velocities[axis], first - begin, work.present.velocity[axis] + begin);
+    std::copy_n(neighbors, first - begin, work.neighbors + begin);
+    return std::min(first, end);
 }
 
 template <int Dimensions>
@@ -103,11 +121,16 @@ std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
                 return batch.end;
             }
         }
-        // A second copy of the search takes time to compile, so it is not built for old processors.
-        constexpr bool kIsOftenPlain = kModel.hasNeighbors() && kModel.hasSpecies && kModel.nearest == 0;
-        if constexpr (kIsOftenPlain && (kLanes >= 8 || !HWY_ARCH_X86)) {
-            if ((inputs.features & PAIR_FEATURES) == 0)
-                return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs}, batch);
+        // More copies of the search take time to compile, so they are not built for old processors.
+        if constexpr (kModel.hasNeighbors() && kModel.hasSpecies && (kLanes >= 8 || !HWY_ARCH_X86)) {
+            if constexpr (kModel.nearest == 0) {
+                if ((inputs.features & PAIR_FEATURES) == 0)
+                    return respondWith(ModelRules<Dimensions, kModel.stateWords, ~PAIR_FEATURES>{inputs},
+                                       batch);
+            }
+            constexpr std::uint32_t kRare = FEATURE_CROWDS | (kModel.nearest == 0 ? FEATURE_NEAREST : 0);
+            if ((inputs.features & kRare) == 0)
+                return respondWith(ModelRules<Dimensions, kModel.stateWords, ~kRare>{inputs}, batch);
         }
         return respondWith(ModelRules<Dimensions, kModel.stateWords>{inputs}, batch);
     }
