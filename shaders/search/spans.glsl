@@ -156,7 +156,7 @@ Spans nextSpans(Grid grid, inout Walk walk, float radius) {
     precise float reach = radius * grid.binsPerUnit.x;
     precise float room = reach * reach - (DIM == 2 ? 0.0 : squaredGap(grid, DIM - 1, walk.layers, walk.layer));
     bool takesWholeGrid = WALKS_FAR && walk.rows.first > walk.rows.last;
-    precise float squaredRadius = radius * radius;
+    precise float squaredRadius = min(radius * radius, 0.5 * FARTHEST);
     Spans spans;
     spans.squaredRadius = squaredRadius;
     ivec2 firstBins = binsIn(grid, walk, 0, room, spans.rows.x);

@@ -123,7 +123,7 @@ public:
             Mask inSpan = countingFrom(0) < Int(candidates.ends[chunk] - begin);
             if (sharesRows) {
                 // Rows of a folded grid share bins. Reject boids from other rows, so that none is visited twice.
-                const typename R::IVec at = rules.binAt(grid, rules.placeIn(grid, position));
+                const typename R::IVec at = toInt(rules.placeIn(grid, position));
                 inSpan = inSpan && at[1] == Int(candidates.rows[chunk]);
                 if (R::kDimensions == 3) inSpan = inSpan && at[R::kDimensions - 1] == Int(candidates.layers[chunk]);
             }

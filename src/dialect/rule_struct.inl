@@ -24,7 +24,7 @@ struct RULES_NAME {
     const StepConstants& constants = *inputs.constants;
     const SearchLayout& search = *inputs.search;
 
-    /// Guards work that changes no lane outside the mask. Shaders always do such work, which is faster on a GPU.
+    /// Guards work that changes no lane outside the mask.
     bool mayMatter(Mask mask) { return anyLane(mask); }
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return HAS(feature); }

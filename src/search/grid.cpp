@@ -12,11 +12,11 @@ constexpr int kMaxCellsAcross = 1 << 15;
 /// A float can tell this many cells apart, with room for two columns in each.
 constexpr int kMaxFineCellsAcross = 1 << 19;
 
-/// Narrow columns let a search skip the corners of its cells, but each one must be scanned.
+/// Narrow columns let a search skip the corners of its cells, but each one must be scanned, so a bin holds about
+/// one boid.
 int columnShiftFor(double boids, double cells) {
-    constexpr int kLargestShift = 4;
     int shift = boids >= cells ? 1 : 0;
-    while (shift < kLargestShift && boids >= 1.5 * cells * (1 << shift)) ++shift;
+    while (1 << shift < kMaxColumnsInCell && boids >= 1.5 * cells * (1 << shift)) ++shift;
     while (cells * (1 << shift) > 2.0 * kMaxCells) --shift;
     return shift;
 }

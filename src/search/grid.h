@@ -8,6 +8,7 @@
 namespace murmur {
 
 constexpr int kMaxCells = 1 << 22;
+constexpr int kMaxColumnsInCell = 16;
 
 /// The number of cells across the box on each axis.
 using Cells = std::array<int, 3>;

@@ -237,7 +237,7 @@ private:
                 if (tier < tiers.grids.size()) grid = tiers.grids[tier];
                 grid.species = tiers.group.species << INDEX_BITS;
                 grid.firstBin = bins;
-                bins += (grid.bins + 3) / 4 * 4;
+                bins += (grid.bins + kMaxColumnsInCell - 1) / kMaxColumnsInCell * kMaxColumnsInCell;
                 for (std::size_t species = 0; species < kMaxSpecies; ++species) {
                     if (tier == 0 && tiers.group.holds(species))
                         layout.groupsOfSpecies |= index << 4 * species;

@@ -60,6 +60,8 @@ std::vector<SearchCase> searchCases() {
          "world.size = [300, 300]\nflock.crowd_limit = 20\n" +
              hunters("count = 1500, fear_radius = 8", "count = 1000, sight = 120"),
          true},
+        {"ACrowdInNarrowColumnsAfterAnotherGrid",
+         "world.size = [260, 260]\nflock.crowd_limit = 60\n" + hunters("count = 20", "count = 1500"), true},
         {"UnweightedSpecies",
          "flock = { sampling = 'unweighted', crowd_limit = 60 }\n" +
              hunters("count = 1500", "count = 9, sight = 200"),
