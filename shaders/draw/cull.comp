@@ -8,11 +8,11 @@ layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bi
 layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // the bits set in each word of marks
 
 uniform int count;
-uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes
+uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes; 3: strokes that cross a wrapped edge
 uniform int speciesDrawn;  // a bit mask
 
 bool isWanted(Look look) {
-    if (purpose == 2) return true;
+    if (purpose >= 2) return purpose == 2 || any(look.wrapped);
     if ((speciesDrawn >> look.species & 1) == 0) return false;
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     float pixels = pixelsOf(look, clip);

@@ -7,6 +7,8 @@
 #define EXTRA_FISH 16
 #define EXTRA_ALPHA 32
 #define EXTRA_IDS 64
-#define ALL_EXTRAS 127
+#define EXTRA_BLANK 128           // a 2D backdrop has no terrain or static obstacles
+#define EXTRA_DEFERRED_WATER 256  // see scenery/surface.glsl
+#define ALL_EXTRAS 511
 
 #define DRAWS(extra) ((EXTRAS & (extra)) != 0)

@@ -49,6 +49,6 @@ Likeness likenessOf(Look look, int slot, Likeness plain, float truePixels) {
     // A boid that is enlarged to stay visible is drawn fainter. A realistic one fades in proportion to its area.
     float shrink = truePixels / pixels;
     float opacity = color.a * plain.color.a * (isTrueToLife(look) ? shrink * shrink : sqrt(shrink));
-    return Likeness(isDisc ? plain.size : mix(bold.size, real.size, realism), vec4(arriving(color.rgb, look.place), opacity));
+    return Likeness(isDisc ? plain.size : mix(bold.size, real.size, realism), vec4(arriving(color.rgb, hazeAt(look.place)), opacity));
 }
 #endif

@@ -22,6 +22,7 @@ struct Look {
     uint id;
     int species;
     bool perched;
+    bvec3 wrapped;  // the axes on which the last step crossed a wrapped edge
 };
 
 struct Stored {
@@ -65,6 +66,8 @@ Look lookAt(int slot) {
     look.species = int(floatBitsToUint(float(tag >> INDEX_BITS)) >> 23U) - 127;
     look.perched = now.rest > 0U;
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
+    look.wrapped = notEqual(lessThan(ivec3(now.position - before.position), ivec3(0)), lessThan(now.position, before.position));
+    if (view.anchor.w == 0U) look.wrapped = bvec3(false);
     look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
     look.place = look.reached - look.moved * (1.0 - view.blend);
     look.velocity = mix(before.velocity, now.velocity, max(view.blend, 0.0));

@@ -1,6 +1,7 @@
 #include "draw/view.glsl"
 
 in vec3 place;
+in vec4 haze;
 flat in vec3 color;
 
 uniform bool swims;
@@ -13,5 +14,5 @@ void main() {
     vec3 shaded = lit(color, normal);
     // Scales are mirrors: a fish flashes when its flank turns the bright surface toward the eye.
     if (DRAWS(EXTRA_FISH) && swims) shaded += (0.35 + 0.65 * color) * 0.9 * smoothstep(0.45, 0.95, reflect(normalize(place - view.eye.xyz), normal).y);
-    fragment = vec4(arriving(shaded, place), 1.0);
+    fragment = vec4(arriving(shaded, haze), 1.0);
 }

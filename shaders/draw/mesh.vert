@@ -7,6 +7,7 @@ uniform int verticesEach;
 uniform int speciesDrawn;  // a bit mask
 
 out vec3 place;
+out vec4 haze;
 flat out vec3 color;
 
 void main() {
@@ -26,6 +27,7 @@ void main() {
         corner.xy = vec2(corner.x * cos(angle), corner.y + abs(corner.x) * sin(angle));
     }
     place = look.place + bearing * corner.xyz * lengthOf(look);
+    haze = hazeAt(place);
     color = colorOf(look, max(slot, 0));
     bool shown = slot >= 0 && (speciesDrawn >> look.species & 1) != 0 && pixelsOf(look, view.clipFromPlace * vec4(look.place, 1.0)) >= SHORTEST_MESH;
     gl_Position = shown ? view.clipFromPlace * vec4(place, 1.0) : NOWHERE;

@@ -16,26 +16,22 @@ vec3 skyToward(vec3 way) {
     return sky + view.horizon.rgb * vec3(1.0, 0.95, 0.7) * (0.14 * pow(towardSun, 8.0) + 0.2 * pow(towardSun, 90.0));
 }
 
-float hazeDepthAt(vec3 place) {
-    return distance(place, view.eye.xyz) / view.eye.w * (1.0 + 2.5 * view.water);
-}
-
-vec3 hazed(vec3 color, vec3 place) {
+// Returns the colour of the haze between the eye and a place, and in w how much of the place it hides.
+vec4 hazeAt(vec3 place) {
     vec3 way = place - view.eye.xyz;
-    float depth = hazeDepthAt(place);
+    float depth = length(way) / view.eye.w * (1.0 + 2.5 * view.water);
     vec3 haze = skyToward(normalize(vec3(way.x, 0.0, way.z) + vec3(1e-6, 0.0, 0.0)));
     // Nearby haze is in shadow, and takes the upper sky's colour.
     haze = mix(mix(haze, view.background.rgb, 0.6), haze, max(smoothstep(0.3, 1.8, depth), view.water));
-    return mix(color, haze, 1.0 - exp(-depth * depth));
+    return vec4(haze, 1.0 - exp(-depth * depth));
 }
 
 // Applies the haze to a boid's colour. Added light is only dimmed, because the backdrop already has the haze's colour.
-vec3 arriving(vec3 color, vec3 place) {
+vec3 arriving(vec3 color, vec4 haze) {
 #if LIGHTING == ADDED_LIGHT
-    float depth = hazeDepthAt(place);
-    return decoded(color) * exp(-depth * depth);
+    return decoded(color) * (1.0 - haze.w);
 #else
-    return inLayer(hazed(color, place));
+    return inLayer(mix(color, haze.rgb, haze.w));
 #endif
 }
 

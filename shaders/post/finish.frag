@@ -1,10 +1,13 @@
 // Composites the final picture from the flock's layer, its glow and the backdrop.
-#include "draw/extras.glsl"
-#include "draw/light.glsl"
 #include "post/soften.glsl"
+#include "scenery/map.glsl"
+
+in vec2 fraction;
+flat in vec3 blankInside;
+flat in vec3 blankOutside;
 
 uniform sampler2D layer;  // premultiplied
-uniform sampler2D backdrop;
+uniform sampler2D backdrop;  // unused with EXTRA_BLANK
 uniform sampler2D glow;
 uniform vec2 corner;  // the tile's bottom left, in the picture's pixels from its top left
 uniform float glowScale;  // glow texels per pixel
@@ -49,7 +52,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec2 inPicture = corner + gl_FragCoord.xy * vec2(1.0, -1.0);
     vec4 flock = texelFetch(layer, pixel, 0);
-    if (glowAmount > 0.0) flock.rgb += glowAmount * softened(glow, inPicture * glowScale, 0.5).rgb;
+    if (glowAmount > 0.0) flock.rgb += glowAmount * textureLod(glow, inPicture * glowScale / vec2(textureSize(glow, 0)), 0.0).rgb;
     vec3 light = rollsOff ? rolledOff(flock.rgb * exposure) : min(flock.rgb * exposure, 1.0);
     float covered = min(flock.a, 1.0);
 
@@ -60,6 +63,7 @@ void main() {
         if (fragment.a < 1.0 / 255.0) fragment.b = max(fragment.b, 1.0 / 255.0);
         return;
     }
-    vec3 behind = inLayer(texelFetch(backdrop, pixel, 0).rgb) * (1.0 - covered);
+    vec3 blank = pastBox(fraction) > 0.0 ? blankOutside : blankInside;
+    vec3 behind = (DRAWS(EXTRA_BLANK) ? blank : inLayer(texelFetch(backdrop, pixel, 0).rgb)) * (1.0 - covered);
     fragment = vec4(written(light + behind * (rollsOff ? 1.0 - light : vec3(1.0))) + dither, 1.0);
 }

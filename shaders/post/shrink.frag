@@ -6,14 +6,16 @@ uniform int coarseness;
 out vec4 fragment;
 
 void main() {
-    ivec2 last = textureSize(layer, 0) - 1;
-    ivec2 first = ivec2(gl_FragCoord.xy) * coarseness - ivec2(corner);
+    vec2 size = vec2(textureSize(layer, 0));
+    vec2 first = floor(gl_FragCoord.xy) * float(coarseness) - corner + 1.0;
+    // A filtered sample at the corner between four pixels is their mean.
+    int side = coarseness / 2;
     vec4 sum = vec4(0.0);
-    for (int row = 0; row < coarseness; ++row) {
-        for (int column = 0; column < coarseness; ++column) {
-            ivec2 pixel = min(first + ivec2(column, row), last);
-            sum += texelFetch(layer, ivec2(pixel.x, last.y - pixel.y), 0);
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            vec2 at = (first + 2.0 * vec2(column, row)) / size;
+            sum += textureLod(layer, vec2(at.x, 1.0 - at.y), 0.0);
         }
     }
-    fragment = sum / float(coarseness * coarseness);
+    fragment = sum / float(side * side);
 }

@@ -1,11 +1,8 @@
 #include "scenery/land.glsl"
-#include "draw/ink.glsl"
-#include "scenery/water.glsl"
+#include "scenery/surface.glsl"
 
 in vec3 place;
 in vec2 fraction;
-
-out vec4 fragment;
 
 // Adds warmer and cooler patches, with a grain that fades out before it would shimmer.
 vec3 mottled(vec3 color, vec2 point) {
@@ -28,5 +25,5 @@ void main() {
         color = mottled(color, squares);
     }
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
-    fragment = vec4(seenAt(lit(color, normal) * (1.0 + 0.22 * marks), place, normal) + dither(), 1.0);
+    writeSolid(lit(color, normal) * (1.0 + 0.22 * marks), place, normal);
 }

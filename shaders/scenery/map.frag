@@ -1,9 +1,10 @@
 // Draws the backdrop of a 2D flock: the terrain and the obstacles.
 #include "scenery/land.glsl"
 #include "draw/ink.glsl"
+#include "scenery/map.glsl"
 #include "scenery/rock.glsl"
 
-in vec2 clip;
+in vec2 fraction;
 
 uniform sampler2D field;  // distances to obstacles
 uniform vec2 fieldShape;  // x: the field's margin as a fraction of the box; y: the distance drawn as the surface
@@ -20,7 +21,7 @@ vec3 relief(Land land) {
     return mix(color, view.ground.rgb * 1.45, contour * (0.35 + land.height)) + dither();
 }
 
-vec3 withObstacles(vec3 color, vec2 fraction) {
+vec3 withObstacles(vec3 color) {
     vec2 at = (fraction + fieldShape.x) / (1.0 + 2.0 * fieldShape.x);
     vec2 toLight = towardLight() / (view.boxSize.xy * (1.0 + 2.0 * fieldShape.x));
     vec2 outside = vec2(textureLod(field, at, 0.0).r, textureLod(field, at + toLight, 0.0).r) - fieldShape.y;
@@ -29,15 +30,14 @@ vec3 withObstacles(vec3 color, vec2 fraction) {
 }
 
 void main() {
-    vec2 fraction = ((view.placeFromClip * vec4(clip, 0.0, 1.0)).xy - view.boxLow.xy) / view.boxSize.xy;
     vec3 color = view.background.rgb;
-    if (view.terrainStyle != TERRAIN_HIDDEN) {
+    if (!DRAWS(EXTRA_BLANK) && view.terrainStyle != TERRAIN_HIDDEN) {
         Land land = landFrom(texture(terrain, terrainCoordinate(fraction)), fraction);
         color = view.terrainStyle == TERRAIN_HEIGHT  ? vec3(land.height)
                 : view.terrainStyle == TERRAIN_SLOPE ? slopeColor(land.slope)
                                                      : relief(land);
     }
-    float past = max(abs(fraction.x - 0.5), abs(fraction.y - 0.5)) - 0.5;
-    if (view.hasObstacles != 0 && past < fieldShape.x) color = withObstacles(color, fraction);
-    fragment = vec4(past > 0.0 ? mix(color, view.background.rgb * 0.8, 0.8) : color, 1.0);
+    float past = pastBox(fraction);
+    if (!DRAWS(EXTRA_BLANK) && view.hasObstacles != 0 && past < fieldShape.x) color = withObstacles(color);
+    fragment = vec4(past > 0.0 ? dimmed(color) : color, 1.0);
 }

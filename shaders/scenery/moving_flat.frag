@@ -1,3 +1,4 @@
+#include "scenery/map.glsl"
 #include "scenery/moving.glsl"
 #include "scenery/rock.glsl"
 
@@ -14,7 +15,7 @@ float pixelsOutside(vec2 at) {
 
 void main() {
     vec2 fraction = (middle.xy + offset - view.boxLow.xy) / view.boxSize.xy;
-    float past = max(abs(fraction.x - 0.5), abs(fraction.y - 0.5)) - 0.5;
+    float past = pastBox(fraction);
     float strength = past > margin ? 0.0 : past > 0.0 ? 0.2 : 1.0;
     fragment = strength * rockAt(pixelsOutside(offset), pixelsOutside(offset + towardLight()), offset);
 }

@@ -1,9 +1,7 @@
-#include "scenery/water.glsl"
+#include "scenery/surface.glsl"
 
 in vec3 place;
 in vec4 normal;
-
-out vec4 fragment;
 
 void main() {
     vec3 outward = normalize(normal.xyz + 1e-9);
@@ -14,5 +12,5 @@ void main() {
         vec3 point = (place - view.boxLow.xyz) * 40.0 / view.boxSize.x;
         color *= 0.72 + 0.3 * (roughNoiseAt(point.xy + 0.4 * point.z) + roughNoiseAt(point.zy - 0.4 * point.x));
     }
-    fragment = vec4(seenAt(lit(color, outward), place, outward), 1.0);
+    writeSolid(lit(color, outward), place, outward);
 }

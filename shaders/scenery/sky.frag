@@ -1,10 +1,6 @@
-#include "draw/view.glsl"
-#include "draw/ink.glsl"
-#include "scenery/water.glsl"
+#include "scenery/surface.glsl"
 
-in vec2 clip;
-
-out vec4 fragment;
+in vec3 ray;
 
 // Adds a high, level layer of streaky clouds, lit from below by the low sun.
 vec3 clouded(vec3 sky, vec3 way) {
@@ -17,12 +13,10 @@ vec3 clouded(vec3 sky, vec3 way) {
 }
 
 void main() {
-    vec4 near = view.placeFromClip * vec4(clip, 0.9, 1.0);
-    vec3 way = normalize(near.xyz / near.w - view.eye.xyz);
+    vec3 way = normalize(ray);
     // With no ground, the sky goes on below the horizon as it does above.
     if (view.terrainStyle == TERRAIN_HIDDEN) way.y = abs(way.y);
     vec3 sky = skyToward(way);
     if (DRAWS(EXTRA_CLOUDS)) sky = clouded(sky, way);
-    if (DRAWS(EXTRA_WATER)) sky += shaftsToward(way);
-    fragment = vec4(sky + dither(), 1.0);
+    writeSurface(Surface(sky, vec3(0.0), 1.0, vec2(0.0)), way);
 }

@@ -15,21 +15,42 @@ vec3 shaftsToward(vec3 way) {
     return view.water * (0.25 + view.background.rgb) * beams * 0.42 * smoothstep(-0.3, 0.55, way.y);
 }
 
+float toTheSeventh(float base) {
+    float cube = base * base * base;
+    return cube * cube * base;
+}
+
 // Returns the caustics: the net of bright lines into which waves focus the sun.
-float ripplesAt(vec3 place) {
-    vec3 inWorld = place - view.boxLow.xyz;
-    vec2 point = (inWorld.xz + 0.3 * inWorld.y) * 30.0 / view.boxSize.x;
+float causticsAt(vec2 point) {
     point += 0.7 * vec2(noiseAt(1.3 * point + driftOf(0.5)), noiseAt(1.3 * point.yx - driftOf(0.5)));
     float first = 1.0 - abs(2.0 * noiseAt(point + driftOf(0.3)) - 1.0);
     float second = 1.0 - abs(2.0 * noiseAt(mat2(1.1, 0.9, -0.9, 1.1) * point - driftOf(0.4)) - 1.0);
-    float blur = smoothstep(0.05, 0.5, length(fwidth(point)));
-    return mix(pow(0.5 * (first + second), 7.0) + 0.25 * pow(max(first, second), 14.0), 0.2, blur);
+    float sharper = max(first, second);
+    return toTheSeventh(0.5 * (first + second)) + 0.25 * toTheSeventh(sharper * sharper);
 }
 
-// Returns the colour of a lit surface as seen through air or water.
-vec3 seenAt(vec3 color, vec3 place, vec3 normal) {
-    if (!DRAWS(EXTRA_WATER)) return hazed(color, place);
-    color *= 1.0 + view.water * (0.8 * ripplesAt(place) * smoothstep(-0.1, 0.7, normal.y) - 0.2);
-    vec3 way = place - view.eye.xyz;
-    return hazed(color, place) + shaftsToward(normalize(way)) * min(2.0 * length(way) / view.eye.w, 1.0);
+// What a pixel of the backdrop shows, apart from the moving light. None of it depends on the time.
+struct Surface {
+    vec3 color;
+    vec3 caustics;  // the colour that caustics add at full strength
+    float shafts;   // how much of the shafts' light lies in front of it
+    vec2 point;     // where it is in the pattern of the caustics; 0 for the sky
+};
+
+// `way` is the unit vector from the eye to the surface.
+vec3 underWater(Surface surface, vec3 way) {
+    return surface.color + surface.caustics * causticsAt(surface.point) + surface.shafts * shaftsToward(way);
+}
+
+// A surface is packed into one texel, with 10 bits for each channel of its colour and 8 for the other fractions.
+uvec4 packedSurface(Surface surface) {
+    uvec3 color = uvec3(ivec3(clamp(surface.color, 0.0, 1.0) * 1023.0 + 0.5)) << uvec3(0U, 10U, 20U);
+    uvec4 light = uvec4(ivec4(clamp(vec4(surface.caustics, surface.shafts), 0.0, 1.0) * 255.0 + 0.5)) << uvec4(0U, 8U, 16U, 24U);
+    return uvec4(color.r | color.g | color.b, light.r | light.g | light.b | light.a, floatBitsToUint(surface.point));
+}
+
+Surface unpackedSurface(uvec4 texel) {
+    vec3 color = vec3(ivec3(texel.xxx >> uvec3(0U, 10U, 20U) & 1023U)) / 1023.0;
+    vec4 light = vec4(ivec4(texel.yyyy >> uvec4(0U, 8U, 16U, 24U) & 255U)) / 255.0;
+    return Surface(color, light.rgb, light.a, uintBitsToFloat(texel.zw));
 }

@@ -8,11 +8,10 @@
 namespace murmur {
 namespace {
 
-constexpr int kVerticesInBatch = 768;
 /// The work of one vertex, in the units of gl::kMaxWork.
 constexpr double kWorkForVertex = 8;
-/// The command's four words are followed by the length of the list.
-constexpr std::size_t kLengthOffset = 4 * sizeof(GLuint);
+/// The command's five words are followed by the length of the list.
+constexpr std::size_t kLengthOffset = 5 * sizeof(GLuint);
 
 }  // namespace
 
@@ -21,12 +20,13 @@ DrawList::DrawList(DrawPrograms& programs)
       prefixSum_(programs.library()),
       command_(kLengthOffset + sizeof(GLuint), GL_R32UI) {}
 
-gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int verticesEach, unsigned species) {
+gl::Program& DrawList::prepare(Purpose purpose, std::uint32_t count, const Figure* figure) {
+    constexpr std::array kDrawings = {Drawing::Sprite, Drawing::Mesh, Drawing::Stroke, Drawing::Stroke};
     count_ = static_cast<int>(count);
-    verticesEach_ = verticesEach;
-    batch_ = plain ? 1 : std::max(kVerticesInBatch / verticesEach, 1);
-    listed_ = !plain && programs_.tryComputing([&] { build(drawing, species); });
-    gl::Program& program = programs_.use(drawing);
+    figure_ = figure;
+    batch_ = plain ? 1 : batchOf(verticesEach());
+    listed_ = !plain && programs_.tryComputing([&] { build(purpose); });
+    gl::Program& program = programs_.use(kDrawings[static_cast<int>(purpose)]);
     order_.bindTexture(kFirstUnit);
     command_.bindTexture(kSecondUnit);
     program.set("drawOrder", kFirstUnit);
@@ -36,7 +36,7 @@ gl::Program& DrawList::prepare(Drawing drawing, std::uint32_t count, int vertice
     return program;
 }
 
-void DrawList::build(Drawing drawing, unsigned species) {
+void DrawList::build(Purpose purpose) {
     const int words = (count_ + 31) / 32;
     const std::size_t wordBytes = gl::PrefixSum::bytesFor(words + 1);
     for (gl::Buffer* buffer : {&slotOfIndex_, &order_})
@@ -49,8 +49,8 @@ void DrawList::build(Drawing drawing, unsigned species) {
 
     const gl::Program& cull = programs_.use(Drawing::Cull);
     cull.set("count", count_);
-    cull.set("speciesDrawn", static_cast<int>(species));
-    cull.set("purpose", static_cast<int>(drawing));
+    cull.set("speciesDrawn", figure_ != nullptr ? static_cast<int>(figure_->species) : ~0);
+    cull.set("purpose", static_cast<int>(purpose));
     slotOfIndex_.bindStorage(SLOT_OF_INDEX_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);
     counts_.bindStorage(MARK_COUNTS_BLOCK);
@@ -61,7 +61,7 @@ void DrawList::build(Drawing drawing, unsigned species) {
     const gl::Program& list = programs_.use(Drawing::List);
     list.set("words", words);
     list.set("batch", batch_);
-    list.set("verticesEach", verticesEach_);
+    list.set("elementsEach", elementsEach());
     slotOfIndex_.bindTexture(SLOT_OF_INDEX_UNIT);
     marks_.bindTexture(MARKS_UNIT);
     markStarts_.bindTexture(MARK_STARTS_UNIT);
@@ -78,20 +78,24 @@ int DrawList::readLength() {
 }
 
 void DrawList::draw(const gl::Program& program, double pixelsEach) {
-    const double workEach = kWorkForVertex * verticesEach_ + pixelsEach;
+    const double workEach = kWorkForVertex * elementsEach() + pixelsEach;
+    if (figure_ != nullptr) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, figure_->elements.name());
     if (listed_ && count_ * workEach <= gl::kMaxWork) {
         program.set("firstIndex", 0);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
         gl::noteWork(count_ * workEach);
-        glDrawArraysIndirect(GL_TRIANGLES, nullptr);
-        return;
+        if (figure_ != nullptr) return glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr);
+        return glDrawArraysIndirect(GL_TRIANGLES, nullptr);
     }
     gl::inBatches(listed_ ? readLength() : count_, workEach, batch_,
                   [&](std::size_t first, std::size_t count) {
                       const auto boids = static_cast<int>(count);
                       program.set("firstIndex", static_cast<int>(first));
-                      glDrawArraysInstanced(GL_TRIANGLES, 0, std::min(boids, batch_) * verticesEach_,
-                                            (boids + batch_ - 1) / batch_);
+                      const int elements = std::min(boids, batch_) * elementsEach();
+                      const int instances = (boids + batch_ - 1) / batch_;
+                      if (figure_ == nullptr)
+                          return glDrawArraysInstanced(GL_TRIANGLES, 0, elements, instances);
+                      glDrawElementsInstanced(GL_TRIANGLES, elements, GL_UNSIGNED_INT, nullptr, instances);
                   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "gl/prefix_sum.h"
 #include "render/draw_programs.h"
+#include "render/figures.h"
 
 namespace murmur {
 
@@ -11,9 +12,12 @@ class DrawList {
 public:
     explicit DrawList(DrawPrograms& programs);
 
-    /// Selects the boids to draw as a Sprite, Mesh or Stroke, and returns the program for the caller to set
-    /// its uniforms. `species` is a bit mask of the species to draw.
-    gl::Program& prepare(Drawing drawing, std::uint32_t count, int verticesEach, unsigned species = 0xFF);
+    /// The values match `purpose` in cull.comp.
+    enum class Purpose { Sprites, Meshes, Strokes, WrappedStrokes };
+
+    /// Selects the boids to draw, and returns the program for the caller to set its uniforms. Meshes need a
+    /// `figure`, which must outlive the draw. For any other purpose, a boid is one triangle.
+    gl::Program& prepare(Purpose purpose, std::uint32_t count, const Figure* figure = nullptr);
     /// `pixelsEach` estimates the pixels that one boid covers. If the whole flock could take too long for one
     /// draw, this waits to read back how many boids were selected, and draws them in batches.
     void draw(const gl::Program& program, double pixelsEach);
@@ -22,7 +26,9 @@ public:
     bool plain = false;
 
 private:
-    void build(Drawing drawing, unsigned species);
+    void build(Purpose purpose);
+    [[nodiscard]] int verticesEach() const { return figure_ != nullptr ? figure_->cornerCount : 3; }
+    [[nodiscard]] int elementsEach() const { return figure_ != nullptr ? figure_->elementCount : 3; }
     int readLength();
 
     DrawPrograms& programs_;
@@ -36,7 +42,7 @@ private:
     gl::Readback length_;
     bool listed_ = false;
     int count_ = 0;
-    int verticesEach_ = 0;
+    const Figure* figure_ = nullptr;
     int batch_ = 1;
 };
 

@@ -12,29 +12,33 @@ struct Files {
     const char* first;
     const char* fragment;  ///< Null for a compute shader.
     int onlyDimensions = 0;
+    int extras = 0;  ///< Those that the shaders depend on. A change in any other needs no new program.
 };
 
+constexpr int kSurfaceExtras = EXTRA_WATER | EXTRA_DEFERRED_WATER;
+
 constexpr std::array<Files, kDrawingCount> kFiles = {
-    {{"draw/sprite.vert", "draw/sprite.frag"},
-     {"draw/mesh.vert", "draw/mesh.frag", 3},
-     {"draw/stroke.vert", "draw/stroke.frag"},
+    {{"draw/sprite.vert", "draw/sprite.frag", 0, EXTRA_IDS},
+     {"draw/mesh.vert", "draw/mesh.frag", 3, EXTRA_IDS | EXTRA_FISH},
+     {"draw/stroke.vert", "draw/stroke.frag", 0, EXTRA_IDS},
      {"draw/cull.comp", nullptr},
      {"draw/pick.comp", nullptr},
-     {"draw/splat.comp", nullptr, 2},
+     {"draw/splat.comp", nullptr, 2, EXTRA_IDS},
      {"draw/list.comp", nullptr},
      {"draw/screen.vert", "draw/splat.frag", 2},
      {"draw/screen.vert", "post/canvas.frag"},
      {"draw/screen.vert", "post/fade.frag"},
-     {"draw/screen.vert", "scenery/map.frag", 2},
-     {"draw/screen.vert", "scenery/sky.frag", 3},
-     {"scenery/hills.vert", "scenery/hills.frag", 3},
-     {"scenery/rock.vert", "scenery/rock.frag", 3},
-     {"scenery/moving_flat.vert", "scenery/moving_flat.frag", 2},
-     {"scenery/moving_solid.vert", "scenery/rock.frag", 3},
+     {"scenery/map.vert", "scenery/map.frag", 2, EXTRA_BLANK | EXTRA_STONE | EXTRA_NATURAL_GROUND},
+     {"scenery/sky.vert", "scenery/sky.frag", 3, kSurfaceExtras | EXTRA_CLOUDS},
+     {"scenery/hills.vert", "scenery/hills.frag", 3, kSurfaceExtras | EXTRA_NATURAL_GROUND},
+     {"scenery/rock.vert", "scenery/rock.frag", 3, kSurfaceExtras | EXTRA_STONE},
+     {"scenery/sky.vert", "scenery/water.frag", 3},
+     {"scenery/moving_flat.vert", "scenery/moving_flat.frag", 2, EXTRA_STONE},
+     {"scenery/moving_solid.vert", "scenery/rock.frag", 3, EXTRA_WATER | EXTRA_STONE},
      {"draw/screen.vert", "post/weigh.frag"},
      {"draw/screen.vert", "post/shrink.frag"},
      {"draw/screen.vert", "post/blur.frag"},
-     {"draw/screen.vert", "post/finish.frag"}}};
+     {"scenery/map.vert", "post/finish.frag", 0, EXTRA_ALPHA | EXTRA_BLANK}}};
 
 }  // namespace
 
@@ -55,8 +59,7 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
     DrawVariant variant = variant_;
     if (!readsFlock) variant.colorBy = 0;
-    if (!readsFlock) variant.extras &= ~EXTRA_IDS;
-    if (readsFlock) variant.extras &= EXTRA_FISH | EXTRA_IDS;
+    variant.extras &= kFiles[static_cast<int>(drawing)].extras;
     if (drawing == Drawing::Cull || drawing == Drawing::Pick || drawing == Drawing::List)
         variant = {variant.dimensions};
     const std::pair key(drawing, variant);

@@ -25,6 +25,7 @@ enum class Drawing {
     Sky,
     Hills,
     Rock,
+    Water,
     MovingFlat,
     MovingSolid,
     Weigh,
@@ -32,7 +33,9 @@ enum class Drawing {
     Blur,
     Finish
 };
-constexpr int kDrawingCount = 20;
+constexpr int kDrawingCount = 21;
+
+struct Frame;
 
 /// Plain blends sRGB values directly. The others work in linear light, as view.blend selects.
 enum class Lighting { Plain, Covering, Added };
@@ -93,7 +96,8 @@ private:
     std::map<std::pair<Drawing, DrawVariant>, gl::Program> programs_;
 };
 
-/// Draws a full-screen triangle. The program in use must have screen.vert as its vertex shader.
+/// Draws a full-screen triangle. The program in use must have screen.vert, map.vert or sky.vert as its vertex
+/// shader.
 void coverTile();
 
 /// Returns whether a key differs from its default or has a track. Its passes run in both cases, so that a
@@ -101,8 +105,8 @@ void coverTile();
 bool isKeyActive(const Scene& scene, const Parameter& parameter);
 
 Lighting lightingOf(const Scene& scene);
-/// Returns the DrawVariant::extras that the scene needs.
-int extrasOf(const Scene& scene);
+/// Returns the DrawVariant::extras that the frame needs.
+int extrasOf(const Frame& frame);
 
 inline bool glows(const Scene& scene) {
     return isKeyActive(scene, parameterOf(key::view_glow));

@@ -1,5 +1,7 @@
 #include "render/figures.h"
 
+#include <map>
+
 #include "render/view_block.h"
 
 namespace murmur {
@@ -12,7 +14,24 @@ SharedAttachment attachmentNamed(const Scene& scene, const std::string& name) {
 
 Figure figureOf(const Outline* outline, const SharedAttachment& mesh) {
     const Corners corners = mesh ? cornersOf(std::get<Mesh>(*mesh)) : cornersOf(*outline);
-    return {outline, mesh, gl::Buffer(corners, GL_RGBA32F), static_cast<int>(corners.size()),
+    Corners distinct;
+    std::vector<std::uint32_t> elements;
+    std::map<std::array<float, 4>, std::size_t> indexOf;
+    for (const glm::vec4& corner : corners) {
+        const auto [entry, isNew] =
+            indexOf.try_emplace({corner.x, corner.y, corner.z, corner.w}, distinct.size());
+        if (isNew) distinct.push_back(corner);
+        elements.push_back(entry->second);
+    }
+    const auto cornerCount = static_cast<int>(distinct.size());
+    for (std::size_t i = corners.size(); i < corners.size() * batchOf(cornerCount); ++i)
+        elements.push_back(elements[i - corners.size()] + cornerCount);
+    return {outline,
+            mesh,
+            gl::Buffer(distinct, GL_RGBA32F),
+            cornerCount,
+            gl::Buffer(elements, GL_R32UI),
+            static_cast<int>(corners.size()),
             silhouettesOf(corners)};
 }
 

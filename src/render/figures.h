@@ -16,12 +16,20 @@ struct Appearance {
     static Appearance of(const Scene& scene, std::size_t species);
 };
 
+/// Returns how many boids make up one instance of a draw.
+inline int batchOf(int verticesEach) {
+    constexpr int kVerticesInBatch = 768;
+    return std::max(kVerticesInBatch / verticesEach, 1);
+}
+
 /// A 3D model that one or more species are drawn with.
 struct Figure {
     const Outline* outline = nullptr;  ///< Null for a user's mesh.
     SharedAttachment mesh;
-    gl::Buffer corners;
+    gl::Buffer corners;  ///< Each distinct vertex, once.
     int cornerCount = 0;
+    gl::Buffer elements;   ///< The indices of the triangles of a whole batch of boids.
+    int elementCount = 0;  ///< For one boid.
     glm::vec3 silhouettes{};
     unsigned species = 0;  ///< A bit mask of the species that use it.
 };

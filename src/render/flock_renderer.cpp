@@ -95,7 +95,7 @@ void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
         for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
     }
     if (splats < 1) {
-        const gl::Program& program = list_.prepare(Drawing::Sprite, count_, 3);
+        const gl::Program& program = list_.prepare(DrawList::Purpose::Sprites, count_);
         program.set("opacity", 1 - splats);
         program.set("silhouettes", silhouettesOf(figures_));
         glDepthMask(GL_FALSE);
@@ -124,13 +124,17 @@ void FlockRenderer::drawSplats(const draw::ViewBlock& view, float opacity) {
 }
 
 void FlockRenderer::drawMeshes(const Figure& figure, double pixelsEach) {
-    const gl::Program& program = list_.prepare(Drawing::Mesh, count_, figure.cornerCount, figure.species);
+    const gl::Program& program = list_.prepare(DrawList::Purpose::Meshes, count_, &figure);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
     program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
     program.set("verticesEach", figure.cornerCount);
     program.set("speciesDrawn", static_cast<int>(figure.species));
+    // Added light hides nothing, so back faces contribute to it.
+    const bool isOpaque = programs_.variant().lighting != Lighting::Added;
+    if (isOpaque && !figure.mesh && figure.outline->isClosed) glEnable(GL_CULL_FACE);
     list_.draw(program, pixelsEach);
+    glDisable(GL_CULL_FACE);
 }
 
 Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
@@ -147,14 +151,15 @@ Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
     });
 }
 
-void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view) {
+void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain) {
     if (count_ == 0) return;
-    const gl::Program& program = list_.prepare(Drawing::Stroke, count_, 6);
-    program.set("width", static_cast<float>(scene[key::view_trail_width]));
-    program.set("opacity", static_cast<float>(scene[key::view_trail_opacity]));
     const double area = scene[key::view_trail_width] * view.topSpeed;
     const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
     for (int leaving = 0; leaving <= (scene.edges() == Edges::Wrap ? 1 : 0); ++leaving) {
+        const gl::Program& program = list_.prepare(
+            leaving == 1 ? DrawList::Purpose::WrappedStrokes : DrawList::Purpose::Strokes, count_);
+        program.set("width", static_cast<float>(scene[key::view_trail_width]));
+        program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));
         program.set("leaving", leaving);
         list_.draw(program, pixelsEach);
     }

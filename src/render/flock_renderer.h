@@ -19,7 +19,8 @@ public:
     /// Call this before the other functions, whenever other code may have used the context.
     void bind(const Frame& frame);
     void drawBoids(const Scene& scene, const draw::ViewBlock& view);
-    void drawStrokes(const Scene& scene, const draw::ViewBlock& view);
+    /// `gain` multiplies the opacity of the strokes.
+    void drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain);
 
     /// Finds the boid drawn nearest `pixel` (from the top left), within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);

@@ -18,8 +18,10 @@ Lighting lightingOf(const Scene& scene) {
     return std::ranges::any_of(parameters(), isActive) ? Lighting::Covering : Lighting::Plain;
 }
 
-int extrasOf(const Scene& scene) {
-    int extras = 0;
+int extrasOf(const Frame& frame) {
+    const Scene& scene = frame.scene;
+    int extras = frame.flock.hostIds.byIndex.empty() ? 0 : EXTRA_IDS;
+    if (scene.dimensions() == 2 && !showsGround(scene) && !frame.scenery.field) extras |= EXTRA_BLANK;
     if (isKeyActive(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
     if (isKeyActive(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;
     if (!scene[key::view_rock].empty()) extras |= EXTRA_STONE;

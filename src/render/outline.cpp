@@ -94,7 +94,7 @@ Corners falcon() {
     return trueBird(build, {build.wrist, build.trailing, hand, hand, build.trailing, tip});
 }
 
-/// The fish is deep and narrow, with a forked tail.
+/// The fish is deep and narrow, with a forked tail. Its triangles are clockwise when seen from outside.
 Corners fish() {
     const glm::vec4 snout(0, -0.01, 0.5, 0.1);
     const glm::vec4 brow(0, 0.09, 0.33, 0);
@@ -118,7 +118,7 @@ Corners fish() {
 constexpr std::array<Outline, 4> kOutlines = {{{"triangle", 3, false, plainBird},
                                                {"starling", 10, true, starling},
                                                {"falcon", 4, true, falcon},
-                                               {"fish", 2.5, true, fish, true}}};
+                                               {"fish", 2.5, true, fish, true, true}}};
 
 /// Measures the silhouette's area by counting the covered points of a grid that spans the wings.
 float silhouetteAlong(int axis, const Corners& corners) {
@@ -163,7 +163,8 @@ const Outline& outlineOf(std::string_view shape) {
 
 Corners cornersOf(const Outline& outline) {
     const Corners half = outline.rightHalf();
-    Corners corners = half;
+    // The half is listed clockwise. Reversing it and mirroring it both make it counterclockwise.
+    Corners corners(half.rbegin(), half.rend());
     for (const glm::vec4& corner : half) corners.push_back(corner * glm::vec4(-1, 1, 1, 1));
     return corners;
 }

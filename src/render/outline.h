@@ -21,6 +21,7 @@ struct Outline {
     bool isTrueToLife;
     Corners (*rightHalf)();
     bool swims = false;
+    bool isClosed = false;  ///< If true, its back faces are always hidden by its front faces.
 };
 
 /// Returns the triangle's outline for a shape that has none of its own.

@@ -12,11 +12,31 @@ namespace {
 constexpr double kNearlyGone = 0.02;
 /// The equivalent fraction in linear light.
 constexpr double kLightNearlyGone = 0.002;
+/// Below this, a canvas's strength is multiplied into its pixels.
+constexpr double kLeastStrength = 1.0 / 256;
+/// Fading 2D trails are kept for this many pixels around the tile, so that the camera can drift.
+constexpr int kCanvasMargin = 8;
 
 /// Added light covers nothing, so it leaves the layer's alpha alone.
 void blendFor(Lighting lighting) {
     glEnable(GL_BLEND);
     if (lighting == Lighting::Added) glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+}
+
+/// Returns how far the picture's corners have moved from one 2D camera to another, in pixels.
+double driftBetween(const Camera& from, const Camera& to) {
+    double farthest = 0;
+    for (const int x : {0, to.width}) {
+        for (const int y : {0, to.height}) {
+            const glm::dvec2 corner(x, y);
+            farthest = std::max(farthest, glm::distance(from.pixelOf(to.pointAt(corner)).value(), corner));
+        }
+    }
+    return farthest;
+}
+
+bool showsTrails(const Frame& frame, const TrailCanvas& trails) {
+    return hasTrails(frame.scene) && trails.run == frame.run;
 }
 
 }  // namespace
@@ -34,7 +54,10 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     view_.write(0, std::as_bytes(std::span(&view, 1)));
     view_.bindUniforms(VIEW_UNIFORM_BLOCK);
     const int colorBy = frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color);
-    const int extras = extrasOf(frame.scene) | (frame.flock.hostIds.byIndex.empty() ? 0 : EXTRA_IDS);
+    int extras = extrasOf(frame);
+    // A stored surface has one sample for each pixel, so it cannot serve a multisampled picture.
+    if ((extras & EXTRA_WATER) != 0 && camera.dimensions == 3 && samples_ == 0)
+        extras |= EXTRA_DEFERRED_WATER;
     programs_.select({camera.dimensions, colorBy, lighting, extras});
     glBindVertexArray(noAttributes_.name());
     glDisable(GL_BLEND);
@@ -42,17 +65,28 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     return view;
 }
 
-void Renderer::fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas) {
+void Renderer::fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas) {
     const bool continues = canvas.run == frame.run;
+    const bool isFlat = camera.dimensions == 2;
+    const bool fades = frame.scene[key::view_trails] == "fading";
+    if (isFlat && fades) {
+        const Tile tile = camera.tile;
+        camera.tile = {tile.left - kCanvasMargin, tile.top - kCanvasMargin, tile.width + 2 * kCanvasMargin,
+                       tile.height + 2 * kCanvasMargin};
+    }
+    const bool isMoving = std::exchange(canvas.lastWanted, camera) != camera;
     if (continues && canvas.camera == camera) return;
+    const bool mayLag = continues && fades && canvas.camera.tile == camera.tile;
+    // Reprojecting is slow and blurs the trails, so it waits until the camera stops or leaves the margin.
+    if (mayLag && isFlat && isMoving && driftBetween(canvas.camera, camera) < kCanvasMargin) return;
     // A 3D canvas cannot be reprojected to a new viewpoint, so fading trails lag and lasting trails restart.
-    const bool lags = camera.dimensions == 3 && frame.scene[key::view_trails] == "fading";
-    if (!continues || !lags || canvas.camera.tile != camera.tile) {
+    if (!mayLag || isFlat) {
         Target& fresh = continues ? spareCanvas_ : canvas.target;
         fresh.require({camera.tile.width, camera.tile.height, GL_RGBA32F});
         fresh.clear();
-        if (continues && camera.dimensions == 2) showTrails(canvas, camera);
+        if (continues && isFlat) showTrails(canvas, camera);
         if (continues) std::swap(fresh, canvas.target);
+        canvas.strength = 1;
     }
     canvas.camera = camera;
     canvas.run = frame.run;
@@ -65,21 +99,26 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
         return;
     }
     // The canvas holds sRGB colours, so it stays valid when the lighting changes.
-    const draw::ViewBlock view = begin(frame, camera, Lighting::Plain);
-    const Lighting lighting = lightingOf(scene);
+    begin(frame, camera, Lighting::Plain);
     fitCanvas(frame, camera, canvas);
+    const draw::ViewBlock view = begin(frame, canvas.camera, Lighting::Plain);
+    const Lighting lighting = lightingOf(scene);
     canvas.target.bind();
     glEnable(GL_BLEND);
     if (scene[key::view_trails] == "fading") {
         const double left = lighting == Lighting::Plain ? kNearlyGone : kLightNearlyGone;
-        programs_.use(Drawing::Fade)
-            .set("loss", static_cast<float>(1 - std::pow(left, 1 / scene[key::view_trail_length])));
+        canvas.strength *= std::pow(left, 1 / scene[key::view_trail_length]);
+    }
+    // Added strokes can be drawn stronger instead of fading every pixel, but covering ones need their true
+    // alpha.
+    if (canvas.strength < (lighting == Lighting::Added ? kLeastStrength : 1)) {
+        programs_.use(Drawing::Fade).set("loss", static_cast<float>(1 - std::exchange(canvas.strength, 1)));
         glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
         coverTile();
     }
     glBlendFunc(GL_ONE, lighting == Lighting::Added ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     flockRenderer_.bind(frame);
-    flockRenderer_.drawStrokes(scene, view);
+    flockRenderer_.drawStrokes(scene, view, 1 / canvas.strength);
     glDisable(GL_BLEND);
 }
 
@@ -107,6 +146,7 @@ void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
     }
     const gl::Program& program = programs_.use(Drawing::Canvas);
     canvas.target.texture().bind(kFirstUnit);
+    program.set("strength", static_cast<float>(canvas.strength));
     program.set("canvas", kFirstUnit);
     program.set("canvasAxes", glm::vec4(axes));
     program.set("canvasMiddle", glm::vec2(middle));
@@ -135,10 +175,8 @@ Target::Format Renderer::formatOf(const Camera& camera, GLenum color) const {
     return {camera.tile.width, camera.tile.height, color, deep, deep ? samples_ : 0};
 }
 
-void Renderer::drawFlock(const Frame& frame, const Camera& camera, const draw::ViewBlock& view,
-                         const TrailCanvas& trails) {
+void Renderer::drawFlock(const Frame& frame, const draw::ViewBlock& view) {
     blendFor(programs_.variant().lighting);
-    if (hasTrails(frame.scene) && trails.run == frame.run) showTrails(trails, camera);
     flockRenderer_.bind(frame);
     flockRenderer_.drawBoids(frame.scene, view);
     glDisable(GL_BLEND);
@@ -152,36 +190,49 @@ void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint f
     backdrop.copyTo(format.depth ? withDepth_.framebuffer() : framebuffer,
                     GL_COLOR_BUFFER_BIT | (format.depth ? GL_DEPTH_BUFFER_BIT : 0));
     drawMovingObstacles(programs_, sight.frame.scene, sight.camera);
-    drawFlock(sight.frame, sight.camera, view, trails);
+    glEnable(GL_BLEND);
+    if (showsTrails(sight.frame, trails)) showTrails(trails, sight.camera);
+    drawFlock(sight.frame, view);
     // A multisample resolve needs identical formats, and the window's format may differ.
     if (format.depth) withDepth_.resolved(resolved_).copyTo(framebuffer, GL_COLOR_BUFFER_BIT);
 }
 
-Layers Renderer::drawLayers(const Sight& sight, const TrailCanvas& trails) {
+Layers Renderer::drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop) {
     const auto& [frame, camera] = sight;
     const draw::ViewBlock view = begin(frame, camera, lightingOf(frame.scene));
     const Target::Format format = formatOf(camera, GL_RGBA16);
-    const Target* backdrop = &backdrop_.draw(frame, view, format);
-    if (frame.scene.uses(FEATURE_MOVING_OBSTACLES)) {
+    const bool hasMovingObstacles = frame.scene.uses(FEATURE_MOVING_OBSTACLES);
+    const bool isBlank =
+        (programs_.variant().extras & EXTRA_BLANK) != 0 && !hasMovingObstacles && !averagesBackdrop;
+    const Target* backdrop = isBlank ? nullptr : &backdrop_.draw(frame, view, format);
+    if (hasMovingObstacles) {
         withDepth_.require(format);
         backdrop->copyTo(withDepth_.framebuffer(),
                          GL_COLOR_BUFFER_BIT | (format.depth ? GL_DEPTH_BUFFER_BIT : 0));
         drawMovingObstacles(programs_, frame.scene, camera);
         backdrop = &withDepth_;
     }
-    // Half floats lose faint light added to bright light, but multisampled full floats are too large.
-    layer_.require(formatOf(camera, format.samples > 0 ? GL_RGBA16F : GL_RGBA32F));
-    layer_.clear();
+    // Half floats are quicker, but lose faint light added to bright light. Multisampled full floats are too
+    // large.
+    const bool needsFullFloats = programs_.variant().lighting == Lighting::Added || shot.format.bits > 8;
+    layer_.require(formatOf(camera, needsFullFloats && format.samples == 0 ? GL_RGBA32F : GL_RGBA16F));
+    layer_.bind();
+    // Trails overwrite every pixel, so they take the place of clearing.
+    if (showsTrails(frame, shot.trails)) {
+        showTrails(shot.trails, camera);
+    } else {
+        layer_.clear();
+    }
     if (format.depth) backdrop->copyTo(layer_.framebuffer(), GL_DEPTH_BUFFER_BIT);
-    drawFlock(frame, camera, view, trails);
-    return {&layer_.resolved(resolvedLayer_), &backdrop->resolved(resolved_)};
+    drawFlock(frame, view);
+    return {&layer_.resolved(resolvedLayer_), isBlank ? nullptr : &backdrop->resolved(resolved_)};
 }
 
 Layers Renderer::expose(const Shot& shot) {
     const Sight now = shot.sightBefore(0);
     const Scene& scene = now.frame.scene;
     if (shot.mostSamples == 1 || !isKeyActive(scene, parameterOf(key::view_shutter)))
-        return drawLayers(now, shot.trails);
+        return drawLayers(now, shot, /*averagesBackdrop=*/false);
 
     const double stepsOpen = scene[key::view_shutter] * shot.stepsPerFrame;
     const int count =
@@ -190,7 +241,7 @@ Layers Renderer::expose(const Shot& shot) {
         scene.uses(FEATURE_MOVING_OBSTACLES) || shot.sightBefore(stepsOpen).camera != now.camera;
     Layers layers;
     for (int index = 0; index < count; ++index) {
-        layers = drawLayers(shot.sightBefore(stepsOpen * (count - 1 - index) / count), shot.trails);
+        layers = drawLayers(shot.sightBefore(stepsOpen * (count - 1 - index) / count), shot, backdropMoves);
         layers.flock = &averageLayer_.add(*layers.flock, index, count);
         if (backdropMoves) layers.backdrop = &averageBackdrop_.add(*layers.backdrop, index, count);
     }

@@ -11,7 +11,9 @@ namespace murmur {
 /// Accumulates the trails, in floats so that faint strokes add up.
 struct TrailCanvas {
     Target target;
-    Camera camera;
+    double strength = 1;               ///< The trails are the pixels times this.
+    Camera camera;                     ///< The view that the pixels hold.
+    Camera lastWanted;                 ///< The view of the last step, which `camera` may lag behind.
     std::optional<std::uint64_t> run;  ///< The run that they belong to; empty while there are none.
 };
 
@@ -37,7 +39,7 @@ public:
     Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify);
 
     /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
-    /// the canvas holds. If it has changed, 2D trails are moved to fit.
+    /// the canvas must cover. If it has changed, 2D trails are moved to fit.
     void addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
 
     /// Draws the camera's tile into a framebuffer of that size, and leaves it bound.
@@ -56,12 +58,11 @@ public:
 private:
     draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
     [[nodiscard]] Target::Format formatOf(const Camera& camera, GLenum color) const;
-    void drawFlock(const Frame& frame, const Camera& camera, const draw::ViewBlock& view,
-                   const TrailCanvas& trails);
+    void drawFlock(const Frame& frame, const draw::ViewBlock& view);
     void drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint framebuffer);
-    Layers drawLayers(const Sight& sight, const TrailCanvas& trails);
+    Layers drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop);
     Layers expose(const Shot& shot);
-    void fitCanvas(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
+    void fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas);
     void showTrails(const TrailCanvas& canvas, const Camera& camera);
 
     DrawPrograms programs_;

@@ -11,7 +11,7 @@ void Texture::define(int width, int height, GLenum storage, GLenum format, GLenu
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(storage), width, height, 0, format, type, pixels);
     gl::requireAllocated(std::size_t{4} * width * height);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, filter, format == GL_RGBA_INTEGER ? GL_NEAREST : GL_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
 }
@@ -37,10 +37,12 @@ bool Target::require(const Format& format) {
         gl::requireAllocated(std::size_t{16} * format.width * format.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.name());
     };
+    const bool isInteger = format.color == GL_RGBA32UI;
     if (format.samples > 0) {
         attach(samples_, format.color, GL_COLOR_ATTACHMENT0);
     } else {
-        texture_.define(format.width, format.height, format.color, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        texture_.define(format.width, format.height, format.color, isInteger ? GL_RGBA_INTEGER : GL_RGBA,
+                        isInteger ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, nullptr);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
     }
     if (format.depth) attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
@@ -48,7 +50,7 @@ bool Target::require(const Format& format) {
         throw RunError("the driver cannot draw a picture of {} x {}", format.width, format.height);
     }
     format_ = format;
-    clear();
+    if (!isInteger) clear();
     return true;
 }
 

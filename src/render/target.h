@@ -4,7 +4,7 @@
 
 namespace murmur {
 
-/// A 2D texture that is filtered linearly and clamped at its edges.
+/// A 2D texture that is clamped at its edges, and filtered linearly unless it holds integers.
 class Texture {
 public:
     /// `format` and `type` describe `pixels`, which may be null.
@@ -31,7 +31,8 @@ public:
         bool operator==(const Format&) const = default;
     };
 
-    /// Reallocates the target if its format differs, which makes it transparent. Returns whether it did.
+    /// Reallocates the target if its format differs, and returns whether it did. That makes it transparent,
+    /// unless it is GL_RGBA32UI.
     bool require(const Format& format);
     void bind() const;
     /// Blits to a framebuffer of the same size, and leaves that bound.

@@ -18,10 +18,11 @@ const Target& ShutterAverage::add(const Target& moment, int index, int count) {
 
 void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
                  const Tile& tile, PixelFormat format) {
-    programs.select({.lighting = programs.variant().lighting, .extras = format.hasAlpha ? EXTRA_ALPHA : 0});
+    const int extras = (format.hasAlpha ? EXTRA_ALPHA : 0) | (layers.backdrop == nullptr ? EXTRA_BLANK : 0);
+    programs.select({.lighting = programs.variant().lighting, .extras = extras});
     const gl::Program& program = programs.use(Drawing::Finish);
     layers.flock->texture().bind(kFirstUnit);
-    layers.backdrop->texture().bind(kSecondUnit);
+    if (layers.backdrop != nullptr) layers.backdrop->texture().bind(kSecondUnit);
     glow.texture().bind(kThirdUnit);
     program.set("layer", kFirstUnit);
     program.set("backdrop", kSecondUnit);

@@ -7,8 +7,8 @@ namespace murmur {
 
 /// The flock and the backdrop of a tile, before they are composited.
 struct Layers {
-    const Target* flock = nullptr;  ///< Includes trails. It is premultiplied, with a high dynamic range.
-    const Target* backdrop = nullptr;
+    const Target* flock = nullptr;     ///< Includes trails. It is premultiplied, with a high dynamic range.
+    const Target* backdrop = nullptr;  ///< Null if it is blank, which finish.frag draws by itself.
 };
 
 /// Averages the pictures drawn while the shutter is open, for motion blur.
@@ -25,7 +25,7 @@ private:
 };
 
 /// Adds the glow, applies the exposure and the tone curve, composites the layers and dithers. The result goes
-/// to the bound framebuffer.
+/// to the bound framebuffer. The view block of the layers must still be bound.
 void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow, const Scene& scene,
                  const Tile& tile, PixelFormat format);
 

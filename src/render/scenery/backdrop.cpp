@@ -65,18 +65,17 @@ bool Backdrop::updateScenery(const Scenery& scenery, const World& world) {
     return true;
 }
 
-const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format) {
-    view.blend = 0;
-    if (view.water == 0) view.seconds = 0;
+bool Backdrop::update(Target& target, const Frame& frame, const draw::ViewBlock& view,
+                      const Target::Format& format) {
     const auto viewBytes = std::bit_cast<decltype(drawnView_)>(view);
     const int shaders = programs_.library().version();
     const std::array changes = {
         updateTerrain(frame.terrain), updateScenery(frame.scenery, World(frame.scene)),
-        picture_.require(format),     viewBytes != drawnView_,
+        target.require(format),       viewBytes != drawnView_,
         shaders != drawnShaders_,     programs_.variant() != drawnVariant_};
-    if (std::ranges::count(changes, true) == 0) return picture_;
+    if (std::ranges::count(changes, true) == 0) return false;
 
-    picture_.bind();
+    target.bind();
     land_.bind(kFirstUnit);
     if (format.depth) {
         drawLandscape(view);
@@ -86,6 +85,23 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
     drawnView_ = viewBytes;
     drawnShaders_ = shaders;
     drawnVariant_ = programs_.variant();
+    return true;
+}
+
+const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Target::Format& format) {
+    const bool defersWater = (programs_.variant().extras & EXTRA_DEFERRED_WATER) != 0;
+    view.blend = 0;
+    if (view.water == 0 || defersWater) view.seconds = 0;
+    if (!defersWater) {
+        update(picture_, frame, view, format);
+        return picture_;
+    }
+    const bool isRedrawn = update(surfaces_, frame, view, {format.width, format.height, GL_RGBA32UI, true});
+    if (picture_.require(format) || isRedrawn) surfaces_.copyTo(picture_.framebuffer(), GL_DEPTH_BUFFER_BIT);
+    picture_.bind();
+    surfaces_.texture().bind(kFirstUnit);
+    programs_.use(Drawing::Water).set("surfaces", kFirstUnit);
+    coverTile();
     return picture_;
 }
 

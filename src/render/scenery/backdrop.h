@@ -18,11 +18,15 @@ public:
 private:
     bool updateTerrain(const std::shared_ptr<const Terrain>& terrain);
     bool updateScenery(const Scenery& scenery, const World& world);
+    /// Redraws `target` if anything has changed since the last call, and returns whether it did.
+    bool update(Target& target, const Frame& frame, const draw::ViewBlock& view,
+                const Target::Format& format);
     void drawMap();
     void drawLandscape(const draw::ViewBlock& view);
 
     DrawPrograms& programs_;
     Target picture_;
+    Target surfaces_;  ///< With deferred water, this is cached, and the picture is lit from it in each frame.
     std::array<std::byte, sizeof(draw::ViewBlock)> drawnView_{};
     int drawnShaders_ = -1;
     DrawVariant drawnVariant_;
