@@ -10,7 +10,7 @@ uniform sampler2D layer;  // premultiplied
 uniform sampler2D backdrop;  // unused with EXTRA_BLANK
 uniform sampler2D glow;
 uniform vec2 corner;  // the tile's bottom left, in the picture's pixels from its top left
-uniform float glowScale;  // glow texels per pixel
+uniform vec2 glowScale;  // the fraction of the glow that a pixel spans
 uniform float glowAmount;
 uniform float exposure;
 uniform bool rollsOff;
@@ -52,7 +52,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec2 inPicture = corner + gl_FragCoord.xy * vec2(1.0, -1.0);
     vec4 flock = texelFetch(layer, pixel, 0);
-    if (glowAmount > 0.0) flock.rgb += glowAmount * textureLod(glow, inPicture * glowScale / vec2(textureSize(glow, 0)), 0.0).rgb;
+    if (glowAmount > 0.0) flock.rgb += glowAmount * textureLod(glow, inPicture * glowScale, 0.0).rgb;
     vec3 light = rollsOff ? rolledOff(flock.rgb * exposure) : min(flock.rgb * exposure, 1.0);
     float covered = min(flock.a, 1.0);
 

@@ -48,7 +48,7 @@ double withinTile(double pixels, const draw::ViewBlock& view) {
 }  // namespace
 
 FlockRenderer::FlockRenderer(DrawPrograms& programs, const gl::Driver& driver)
-    : programs_(programs), driver_(driver), list_(programs) {}
+    : programs_(programs), driver_(driver), lister_(programs) {}
 
 void FlockRenderer::bind(const Frame& frame) {
     const FlockBuffers& buffers = frame.flock;
@@ -75,56 +75,69 @@ void FlockRenderer::bind(const Frame& frame) {
 
 float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
     const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
-    if (list_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
+    if (lister_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
     const auto longest = static_cast<float>(longestOf(view));
     return std::clamp((kShortestPureSprite - longest) / (kShortestPureSprite - kLongestPureSplat), 0.0F,
                       1.0F);
 }
 
-void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
+void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view) {
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
-    if (count_ == 0 || std::ranges::all_of(view.speciesLook, isHidden)) return;
-    float splats = scene.dimensions() == 2 ? splatFraction(view) : 0;
-    if (splats > 0 && !programs_.tryComputing([&] { drawSplats(view, splats); })) splats = 0;
+    showsBoids_ = count_ > 0 && !std::ranges::all_of(view.speciesLook, isHidden);
+    if (!showsBoids_) return;
+    splats_ = scene.dimensions() == 2 ? splatFraction(view) : 0;
+    if (splats_ > 0 && !programs_.tryComputing([&] { addSplats(view); })) splats_ = 0;
+    if (scene.dimensions() == 3) {
+        // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
+        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMaxUnculledVertices);
+        meshes_.resize(figures_.size());
+        for (std::size_t i = 0; i < figures_.size(); ++i)
+            lister_.fill(meshes_[i], DrawList::Purpose::Meshes, count_, &figures_[i]);
+    }
+    if (splats_ < 1) lister_.fill(sprites_, DrawList::Purpose::Sprites, count_);
+}
+
+void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
+    if (!showsBoids_) return;
+    if (splats_ > 0) drawSplats(view);
     const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
     if (scene.dimensions() == 3) {
         glEnable(GL_DEPTH_TEST);
-        // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.
-        fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMaxUnculledVertices);
         glDepthMask(programs_.variant().lighting == Lighting::Added ? GL_FALSE : GL_TRUE);
-        for (const Figure& figure : figures_) drawMeshes(figure, pixelsEach);
+        for (const DrawList& list : meshes_) drawMeshes(list, pixelsEach);
     }
-    if (splats < 1) {
-        const gl::Program& program = list_.prepare(DrawList::Purpose::Sprites, count_);
-        program.set("opacity", 1 - splats);
+    if (splats_ < 1) {
+        const gl::Program& program = programs_.use(Drawing::Sprite);
+        program.set("opacity", 1 - splats_);
         program.set("silhouettes", silhouettesOf(figures_));
         glDepthMask(GL_FALSE);
-        list_.draw(program, pixelsEach);
+        lister_.draw(sprites_, program, pixelsEach);
     }
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }
 
-void FlockRenderer::drawSplats(const draw::ViewBlock& view, float opacity) {
-    const int width = static_cast<int>(view.tile.x);
-    const int height = static_cast<int>(view.tile.y);
-    const std::size_t bytes = std::size_t{16} * width * height;
+void FlockRenderer::addSplats(const draw::ViewBlock& view) {
+    const std::size_t bytes = std::size_t{16} * static_cast<int>(view.tile.x) * static_cast<int>(view.tile.y);
     ink_.reserve(bytes, GL_RGBA32UI);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
     gl::dispatchInBatches("splat", programs_.use(Drawing::Splat), {0, count_, kWorkForSplat});
+}
 
+void FlockRenderer::drawSplats(const draw::ViewBlock& view) {
     const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);
     resolve.set("ink", kFirstUnit);
-    resolve.set("width", width);
-    resolve.set("height", height);
-    resolve.set("opacity", opacity);
+    resolve.set("width", static_cast<int>(view.tile.x));
+    resolve.set("height", static_cast<int>(view.tile.y));
+    resolve.set("opacity", splats_);
     coverTile();
 }
 
-void FlockRenderer::drawMeshes(const Figure& figure, double pixelsEach) {
-    const gl::Program& program = list_.prepare(DrawList::Purpose::Meshes, count_, &figure);
+void FlockRenderer::drawMeshes(const DrawList& list, double pixelsEach) {
+    const Figure& figure = *list.figure;
+    const gl::Program& program = programs_.use(Drawing::Mesh);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
     program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
@@ -133,7 +146,7 @@ void FlockRenderer::drawMeshes(const Figure& figure, double pixelsEach) {
     // Added light hides nothing, so back faces contribute to it.
     const bool isOpaque = programs_.variant().lighting != Lighting::Added;
     if (isOpaque && !figure.mesh && figure.outline->isClosed) glEnable(GL_CULL_FACE);
-    list_.draw(program, pixelsEach);
+    lister_.draw(list, program, pixelsEach);
     glDisable(GL_CULL_FACE);
 }
 
@@ -155,13 +168,15 @@ void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view,
     if (count_ == 0) return;
     const double area = scene[key::view_trail_width] * view.topSpeed;
     const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
-    for (int leaving = 0; leaving <= (scene.edges() == Edges::Wrap ? 1 : 0); ++leaving) {
-        const gl::Program& program = list_.prepare(
-            leaving == 1 ? DrawList::Purpose::WrappedStrokes : DrawList::Purpose::Strokes, count_);
-        program.set("width", static_cast<float>(scene[key::view_trail_width]));
-        program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));
+    const bool wraps = scene.edges() == Edges::Wrap;
+    lister_.fill(strokes_, DrawList::Purpose::Strokes, count_);
+    if (wraps) lister_.fill(wrappedStrokes_, DrawList::Purpose::WrappedStrokes, count_);
+    const gl::Program& program = programs_.use(Drawing::Stroke);
+    program.set("width", static_cast<float>(scene[key::view_trail_width]));
+    program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));
+    for (int leaving = 0; leaving <= (wraps ? 1 : 0); ++leaving) {
         program.set("leaving", leaving);
-        list_.draw(program, pixelsEach);
+        lister_.draw(leaving == 1 ? wrappedStrokes_ : strokes_, program, pixelsEach);
     }
 }
 

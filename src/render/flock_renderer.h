@@ -18,6 +18,9 @@ public:
 
     /// Call this before the other functions, whenever other code may have used the context.
     void bind(const Frame& frame);
+    /// Runs the compute passes that drawBoids() needs. Their barriers wait for all earlier drawing, so call
+    /// this before drawing anything else of the frame.
+    void prepareBoids(const Scene& scene, const draw::ViewBlock& view);
     void drawBoids(const Scene& scene, const draw::ViewBlock& view);
     /// `gain` multiplies the opacity of the strokes.
     void drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain);
@@ -25,18 +28,26 @@ public:
     /// Finds the boid drawn nearest `pixel` (from the top left), within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);
 
-    void usePlainInstances(bool plain) { list_.plain = plain; }
+    void usePlainInstances(bool plain) { lister_.plain = plain; }
 
 private:
     /// Returns 0 to draw only sprites, 1 to draw only splats, or a cross-fade between them.
     [[nodiscard]] float splatFraction(const draw::ViewBlock& view) const;
-    void drawSplats(const draw::ViewBlock& view, float opacity);
-    void drawMeshes(const Figure& figure, double pixelsEach);
+    void addSplats(const draw::ViewBlock& view);
+    void drawSplats(const draw::ViewBlock& view);
+    void drawMeshes(const DrawList& list, double pixelsEach);
 
     DrawPrograms& programs_;
     gl::Driver driver_;
-    DrawList list_;
+    DrawLister lister_;
     std::uint32_t count_ = 0;
+
+    bool showsBoids_ = false;
+    float splats_ = 0;
+    DrawList sprites_;
+    std::vector<DrawList> meshes_;  ///< One for each figure.
+    DrawList strokes_;
+    DrawList wrappedStrokes_;
 
     Texture palette_;
     std::tuple<std::string, std::string, Names> paletteKeys_;

@@ -16,6 +16,9 @@ constexpr double kLightNearlyGone = 0.002;
 constexpr double kLeastStrength = 1.0 / 256;
 /// Fading 2D trails are kept for this many pixels around the tile, so that the camera can drift.
 constexpr int kCanvasMargin = 8;
+/// A drifting canvas also catches up at multiples of this step, so that a replay which starts late ends in
+/// the same state.
+constexpr std::uint64_t kStepsToCatchUp = 32;
 
 /// Added light covers nothing, so it leaves the layer's alpha alone.
 void blendFor(Lighting lighting) {
@@ -60,6 +63,7 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
         extras |= EXTRA_DEFERRED_WATER;
     programs_.select({camera.dimensions, colorBy, lighting, extras});
     glBindVertexArray(noAttributes_.name());
+    flockRenderer_.bind(frame);
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return view;
@@ -78,7 +82,8 @@ void Renderer::fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas)
     if (continues && canvas.camera == camera) return;
     const bool mayLag = continues && fades && canvas.camera.tile == camera.tile;
     // Reprojecting is slow and blurs the trails, so it waits until the camera stops or leaves the margin.
-    if (mayLag && isFlat && isMoving && driftBetween(canvas.camera, camera) < kCanvasMargin) return;
+    const bool mayWait = isMoving && frame.step % kStepsToCatchUp != 0;
+    if (mayLag && isFlat && mayWait && driftBetween(canvas.camera, camera) < kCanvasMargin) return;
     // A 3D canvas cannot be reprojected to a new viewpoint, so fading trails lag and lasting trails restart.
     if (!mayLag || isFlat) {
         Target& fresh = continues ? spareCanvas_ : canvas.target;
@@ -117,7 +122,6 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
         coverTile();
     }
     glBlendFunc(GL_ONE, lighting == Lighting::Added ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    flockRenderer_.bind(frame);
     flockRenderer_.drawStrokes(scene, view, 1 / canvas.strength);
     glDisable(GL_BLEND);
 }
@@ -146,8 +150,8 @@ void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
     }
     const gl::Program& program = programs_.use(Drawing::Canvas);
     canvas.target.texture().bind(kFirstUnit);
-    program.set("strength", static_cast<float>(canvas.strength));
     program.set("canvas", kFirstUnit);
+    program.set("strength", static_cast<float>(canvas.strength));
     program.set("canvasAxes", glm::vec4(axes));
     program.set("canvasMiddle", glm::vec2(middle));
     coverTile();
@@ -164,7 +168,6 @@ void Renderer::darken(double fraction) {
 std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel,
                                      double reach) {
     begin(frame, camera, Lighting::Plain);
-    flockRenderer_.bind(frame);
     std::optional<Picked> picked;
     programs_.tryComputing([&] { picked = flockRenderer_.pick(pixel, static_cast<float>(reach)); });
     return picked;
@@ -176,14 +179,17 @@ Target::Format Renderer::formatOf(const Camera& camera, GLenum color) const {
 }
 
 void Renderer::drawFlock(const Frame& frame, const draw::ViewBlock& view) {
+    // A software driver can then fill the earlier passes on its other threads while this one sets up the
+    // boids.
+    glFlush();
     blendFor(programs_.variant().lighting);
-    flockRenderer_.bind(frame);
     flockRenderer_.drawBoids(frame.scene, view);
     glDisable(GL_BLEND);
 }
 
 void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint framebuffer) {
     const draw::ViewBlock view = begin(sight.frame, sight.camera, Lighting::Plain);
+    flockRenderer_.prepareBoids(sight.frame.scene, view);
     const Target::Format format = formatOf(sight.camera, GL_RGBA8);
     const Target& backdrop = backdrop_.draw(sight.frame, view, format);
     if (format.depth) withDepth_.require(format);
@@ -200,6 +206,7 @@ void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint f
 Layers Renderer::drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop) {
     const auto& [frame, camera] = sight;
     const draw::ViewBlock view = begin(frame, camera, lightingOf(frame.scene));
+    flockRenderer_.prepareBoids(frame.scene, view);
     const Target::Format format = formatOf(camera, GL_RGBA16);
     const bool hasMovingObstacles = frame.scene.uses(FEATURE_MOVING_OBSTACLES);
     const bool isBlank =
@@ -212,8 +219,7 @@ Layers Renderer::drawLayers(const Sight& sight, const Shot& shot, bool averagesB
         drawMovingObstacles(programs_, frame.scene, camera);
         backdrop = &withDepth_;
     }
-    // Half floats are quicker, but lose faint light added to bright light. Multisampled full floats are too
-    // large.
+    // Half floats lose faint light added to bright light, but are quicker, and small enough to multisample.
     const bool needsFullFloats = programs_.variant().lighting == Lighting::Added || shot.format.bits > 8;
     layer_.require(formatOf(camera, needsFullFloats && format.samples == 0 ? GL_RGBA32F : GL_RGBA16F));
     layer_.bind();

@@ -38,8 +38,9 @@ std::vector<gl::ProgramRecipe> everyRecipe() {
                     recipes.push_back(*recipe);
             }
             for (const Lighting lighting : {Lighting::Covering, Lighting::Added}) {
+                const int extras = ALL_EXTRAS & ~(lighting == Lighting::Added ? EXTRA_DEFERRED_WATER : 0);
                 if (const auto recipe =
-                        drawingRecipe(static_cast<Drawing>(drawing), {dimensions, 0, lighting, ALL_EXTRAS}))
+                        drawingRecipe(static_cast<Drawing>(drawing), {dimensions, 0, lighting, extras}))
                     recipes.push_back(*recipe);
             }
         }

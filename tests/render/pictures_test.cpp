@@ -22,6 +22,13 @@ double meanOf(const Picture& picture) {
     return sum / static_cast<double>(picture.pixels.size());
 }
 
+int largestDifference(const Picture& first, const Picture& second) {
+    int most = 0;
+    for (std::size_t i = 0; i < first.pixels.size(); ++i)
+        most = std::max(most, std::abs(first.pixels[i] - second.pixels[i]));
+    return most;
+}
+
 TEST(Pictures, TilesJoinWithoutSeams) {
     for (const char* toml :
          {"terrain.weight = 1\nview = { trails = 'lasting', size = 40, trail_width = 6 }",
@@ -44,12 +51,56 @@ TEST(Pictures, LightCrossesTiles) {
                         world));
         const Picture whole = pictureOf(scene, 3, 1024);
         const Picture tiled = pictureOf(scene, 3, 128);
-        int most = 0;
-        for (std::size_t i = 0; i < whole.pixels.size(); ++i)
-            most = std::max(most, std::abs(whole.pixels[i] - tiled.pixels[i]));
-        EXPECT_LE(most, 3) << world;
+        EXPECT_LE(largestDifference(whole, tiled), 3) << world;
         EXPECT_GT(meanOf(whole), 40) << world;
     }
+}
+
+TEST(Pictures, FadingTrailsCrossTilesUnderAMovingCamera) {
+    const Scene scene = sceneOf(
+        "view = { trails = 'fading', blend = 'add', shape = 'none', trail_width = 12, trail_length = 15 }\n"
+        "[[track]]\nkey = 'view.zoom'\nsteps = [0, 60]\nvalues = [1.5, 1]");
+    const Picture whole = pictureOf(scene, 40, 1024);
+    EXPECT_LE(largestDifference(whole, pictureOf(scene, 40, 128)), 12);
+    EXPECT_GT(std::ranges::max(whole.pixels), 100);
+}
+
+TEST(Pictures, ABlankBackdropLooksTheSameWithLight) {
+    const char* toml = "view = {{ shape = 'none', background = '#d08003', zoom = 0.7, exposure = {} }}";
+    const Picture plain = pictureOf(sceneOf(fmt::format(fmt::runtime(toml), 1)), 0, 1024);
+    const Picture lit = pictureOf(sceneOf(fmt::format(fmt::runtime(toml), 2)), 0, 1024);
+    EXPECT_LE(largestDifference(plain, lit), 1);
+}
+
+TEST(Pictures, StoredSurfacesShowTheSameWaterAsMultisampling) {
+    // The ground is level and fills the picture, so multisampling has no silhouette to smooth.
+    Simulation simulation(
+        sceneOf("world.size = [300, 200, 300]\nworld.rate = 2\nterrain.height = 0\n"
+                "view = { water = 1, shape = 'none', terrain = 'natural', pitch = 80, zoom = 4 }"),
+        backend("cpu"));
+    Renderer storing(shaders(), false, ignoreNotice);
+    Renderer multisampling(shaders(), true, ignoreNotice);
+    FrameMaker frames;
+    Camera camera = CameraRig(WaitPolicy::Waits).aim(simulation, 301, 203, 1);
+    const auto pictureFrom = [&](Renderer& renderer) {
+        Target target;
+        target.require({camera.width, camera.height});
+        const auto sight = [&](double) { return Sight{frames.frameOf(simulation), camera}; };
+        renderer.draw({sight, TrailCanvas()}, target.framebuffer());
+        Picture picture(camera.width, camera.height);
+        readTile(camera.tile, picture);
+        return picture;
+    };
+    const Picture first = pictureFrom(storing);
+    EXPECT_LE(largestDifference(first, pictureFrom(multisampling)), 2);
+
+    for (int i = 0; i < 10; ++i) simulation.step();
+    const Picture later = pictureFrom(storing);
+    EXPECT_LE(largestDifference(later, pictureFrom(multisampling)), 2);
+    EXPECT_GT(largestDifference(later, first), 10);
+
+    camera.roll = 1;
+    EXPECT_LE(largestDifference(pictureFrom(storing), pictureFrom(multisampling)), 2);
 }
 
 TEST(Pictures, BrightnessDoesNotJumpWhereSplatsBecomeSprites) {

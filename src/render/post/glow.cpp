@@ -32,6 +32,12 @@ void Glow::gather(const Target& layer, const Camera& camera) {
     coverTile();
 }
 
+glm::vec2 Glow::scale() const {
+    const Target::Format& finest = levels_[0].format();
+    return 1.0F /
+           glm::vec2(std::max(finest.width, 1) * coarseness_, std::max(finest.height, 1) * coarseness_);
+}
+
 void Glow::blur(std::size_t from, std::size_t to, double weight) {
     levels_[to].bind();
     const gl::Program& program = programs_.use(Drawing::Blur);

@@ -19,15 +19,15 @@ public:
 
     /// The texture is stored with its top row first.
     [[nodiscard]] const Texture& texture() const { return levels_[0].texture(); }
-    /// Returns the width of one texel, in pixels of the picture.
-    [[nodiscard]] int coarseness() const { return coarseness_; }
+    /// Returns the factor from the picture's pixels to texture coordinates.
+    [[nodiscard]] glm::vec2 scale() const;
 
 private:
     void blur(std::size_t from, std::size_t to, double weight);
 
     DrawPrograms& programs_;
     std::array<Target, 12> levels_;
-    int coarseness_ = 2;
+    int coarseness_ = 2;  ///< The width of a texel of the finest level, in pixels of the picture.
 };
 
 }  // namespace murmur

@@ -28,7 +28,7 @@ void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow,
     program.set("backdrop", kSecondUnit);
     program.set("glow", kThirdUnit);
     program.set("corner", glm::vec2(tile.left, tile.top + tile.height));
-    program.set("glowScale", 1 / static_cast<float>(glow.coarseness()));
+    program.set("glowScale", glow.scale());
     program.set("glowAmount", static_cast<float>(scene[key::view_glow]));
     program.set("exposure", static_cast<float>(scene[key::view_exposure]));
     program.set("rollsOff", scene[key::view_tone] == "film" ? 1 : 0);
