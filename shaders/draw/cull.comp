@@ -10,6 +10,7 @@ layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  /
 uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes; 3: strokes that cross a wrapped edge
 uniform int speciesDrawn;  // a bit mask
+uniform bool keepsStorageOrder;
 
 bool isWanted(Look look) {
     if (purpose >= 2) return purpose == 2 || any(look.wrapped);
@@ -28,7 +29,8 @@ void main() {
     if (slot >= count) return;
     Look look = lookAt(slot);
     if (!isWanted(look)) return;
-    slotOfIndex[look.index] = uint(slot);
-    atomicOr(marks[look.index >> 5U], 1U << (look.index & 31U));
-    atomicAdd(counts[look.index >> 5U], 1U);
+    uint index = keepsStorageOrder ? uint(slot) : look.index;
+    slotOfIndex[index] = uint(slot);
+    atomicOr(marks[index >> 5U], 1U << (index & 31U));
+    atomicAdd(counts[index >> 5U], 1U);
 }

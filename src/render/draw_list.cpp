@@ -38,6 +38,7 @@ void DrawLister::cull(DrawList& list) {
     const gl::Program& marking = programs_.use(Drawing::Cull);
     marking.set("count", list.count);
     marking.set("speciesDrawn", list.figure != nullptr ? static_cast<int>(list.figure->species) : ~0);
+    marking.set("keepsStorageOrder", keepsStorageOrder ? 1 : 0);
     marking.set("purpose", static_cast<int>(list.purpose));
     slotOfIndex_.bindStorage(SLOT_OF_INDEX_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);

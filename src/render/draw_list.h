@@ -37,6 +37,8 @@ public:
 
     /// Draws every boid in storage order, one per instance, as a baseline for benchmarks.
     bool plain = false;
+    /// Storage order keeps neighbours together, which suits caches, but it changes with every step.
+    bool keepsStorageOrder = false;
 
 private:
     void cull(DrawList& list);

@@ -28,6 +28,7 @@ public:
     /// Finds the boid drawn nearest `pixel` (from the top left), within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);
 
+    void keepStorageOrder(bool keeps) { lister_.keepsStorageOrder = keeps; }
     void usePlainInstances(bool plain) { lister_.plain = plain; }
 
 private:

@@ -64,6 +64,7 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     programs_.select({camera.dimensions, colorBy, lighting, extras});
     glBindVertexArray(noAttributes_.name());
     flockRenderer_.bind(frame);
+    flockRenderer_.keepStorageOrder(!isRepeatable && lightingOf(frame.scene) == Lighting::Added);
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return view;

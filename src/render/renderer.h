@@ -55,6 +55,10 @@ public:
     void darken(double fraction);
     void usePlainInstances(bool plain) { flockRenderer_.usePlainInstances(plain); }
 
+    /// If false, added light is summed in storage order. That is quicker, but its rounding varies from run to
+    /// run.
+    bool isRepeatable = true;
+
 private:
     draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
     [[nodiscard]] Target::Format formatOf(const Camera& camera, GLenum color) const;

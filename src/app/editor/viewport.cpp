@@ -15,7 +15,9 @@ constexpr int kMaxShutterSamples = 4;
 }  // namespace
 
 Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
-    : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {}
+    : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {
+    renderer_.isRepeatable = false;
+}
 
 void Viewport::resize(glm::ivec2 pixels, int panelWidth) {
     if (pixels.x == 0) return;
