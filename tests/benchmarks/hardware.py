@@ -52,7 +52,9 @@ class Survey:
 
     def time_yardstick(self, yardstick: str) -> None:
         for workload, count, in_sight in FLOCKS:
-            theirs = self.run([yardstick, *map(str, (count, side_for(count, in_sight), WARM_STEPS, STEPS_TIMED))], 10)
+            theirs = self.run(
+                [yardstick, *map(str, (count, side_for(count, in_sight), WARM_STEPS, STEPS_TIMED))], 10
+            )
             ours = self.ask(f"bench {workload} --count {count} --steps {STEPS_TIMED} --backend gpu", 10)
             if theirs and ours:
                 usual, ms = float(theirs), ours["results"][0]["ms"]

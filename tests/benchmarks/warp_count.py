@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Estimates murmur's lead over yardstick.cpp on a real GPU, by counting the instructions that a warp runs.
 
-Each loop's instructions, from AMD's compiler, are multiplied by its laps. `scripts/portability warps` runs this.
+Each loop's instructions, from AMD's compiler, are multiplied by its laps.
+`scripts/portability warps` runs this.
 """
 
 import argparse
@@ -34,7 +35,11 @@ def search_parts(kernel: Loop, laps: dict[str, float]) -> list[Part]:
 
 def sort_part(name: str, kernel: Loop, threads_a_boid: float, laps: float = 1) -> Part:
     """No loop of the kernel may have more than `laps` in all."""
-    return Part(name, kernel.instructions + laps * sum(loop.instructions for loop in kernel.nest()[1:]), threads_a_boid)
+    return Part(
+        name,
+        kernel.instructions + laps * sum(loop.instructions for loop in kernel.nest()[1:]),
+        threads_a_boid,
+    )
 
 
 def murmur_parts(kernels: dict[str, Loop], count: int, side: float) -> list[Part]:
@@ -74,7 +79,8 @@ def report(title: str, parts: list[Part]) -> float:
     total = sum(part.instructions * part.laps for part in parts)
     print(f"  {title:<28}{'instructions':>13}{'laps':>9}{total:>9,.0f}")
     for part in parts:
-        print(f"    {part.name:<26}{part.instructions:>13,.0f}{part.laps:>9.2f}{part.instructions * part.laps:>9,.0f}")
+        spent = part.instructions * part.laps
+        print(f"    {part.name:<26}{part.instructions:>13,.0f}{part.laps:>9.2f}{spent:>9,.0f}")
     return total
 
 

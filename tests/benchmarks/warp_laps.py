@@ -1,6 +1,6 @@
-"""Counts how often a warp runs each loop of a step, on an even 2D flock. It runs as often as its slowest thread.
+"""Counts how often a warp runs each loop of a step, on an even 2D flock.
 
-The two searches are modelled on yardstick.cpp and on shaders/search.
+It runs as often as its slowest thread. The two searches are modelled on yardstick.cpp and on shaders/search.
 """
 
 import math
