@@ -252,9 +252,8 @@ void bench(const Options& options) {
             throw InputError("there is no workload '{}'; they are {}", printable(workload), joined(known));
     }
     Bench timer(options);
-    for (const std::string& workload : isBrief(options)            ? brief
-                                       : options.workloads.empty() ? known
-                                                                   : options.workloads) {
+    const Names& byDefault = options.all ? known : brief;
+    for (const std::string& workload : options.workloads.empty() ? byDefault : options.workloads) {
         if (workload != "draw") {
             timer.timeSteps(workload);
         } else if (options.workloads.empty() && gl::HeadlessContext::deviceCount() == 0) {

@@ -207,8 +207,7 @@ void declareBench(Flags flags, Options& options) {
                options.workloads);
     flags.count("Times this size alone");
     flags.steps("How many steps or frames to time (default: 10)");
-    flags.flag("--all", "Times every workload, and goes on to 4 million boids however long that takes",
-               options.all);
+    flags.flag("--all", "Times all workloads, up to 4 million boids however long that takes", options.all);
     flags.backend();
 }
 

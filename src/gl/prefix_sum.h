@@ -10,8 +10,9 @@ class PrefixSum {
 public:
     explicit PrefixSum(ShaderLibrary& library);
 
-    /// Returns the size that both buffers need. The counts past `length` must be 0.
+    /// Returns the size that both buffers need.
     static std::size_t bytesFor(std::size_t length);
+
     /// The counts may go on to `length`. They do so only if the first word of `flag` is not 0.
     struct Extension {
         const Buffer& flag;

@@ -30,12 +30,20 @@ void GpuSorter::reserve(const SearchPlan& plan) {
     counted_.reset();
 }
 
-void GpuSorter::count(const StepInputs& inputs) {
-    counts_.clear(0, bytesFor(inputs.search));
+void GpuSorter::count(const StepInputs& inputs, std::size_t binsToClear) {
+    const std::size_t bytes = gl::PrefixSum::bytesFor(binsToClear);
+    // A hardware driver may clear far below the speed of its memory, while llvmpipe's clear is quick.
+    if (kernels_->variantOf(inputs).forHardware) {
+        kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
+        gl::dispatch("clear counts", bytes / sizeof(uvec4));
+    } else {
+        counts_.clear(0, bytes);
+    }
     findings_.clear(0, offsetof(SearchFindings, laterTiers));
     kernels_->use(Kernel::Count, inputs);
     gl::dispatch("count", inputs.search.capacity);
     counted_ = inputs.search;
+    areCountsStale_ = false;
 }
 
 void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds) {
@@ -64,7 +72,11 @@ void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds) {
     findings_.bindStorage(FINDINGS_BLOCK);
     findings_.bindTexture(FINDINGS_UNIT);
     // A step leaves the counts ready for the next one. A probe leaves them sampled, so they must be redone.
-    if (!counted_ || !counted_->sortsAs(inputs.search) || countsAreSampled_) count(inputs);
+    if (!counted_ || !counted_->sortsAs(inputs.search) || countsAreSampled_) {
+        count(inputs, inputs.search.bins());
+    } else if (areCountsStale_) {
+        count(inputs, inputs.search.binsIn(1));
+    }
     countsAreSampled_ = inputs.search.layout.tiers > 1;
     if (countsAreSampled_) sampleCrowds(inputs, expectsCrowds);
 }

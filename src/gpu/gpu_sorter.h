@@ -27,7 +27,7 @@ public:
     static std::size_t bytesFor(const SearchPlan& plan) { return gl::PrefixSum::bytesFor(plan.bins()); }
     void reserve(const SearchPlan& plan);
     void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * 2 * sizeof(GLuint), GL_RG32UI); }
-    void forgetCounts() { counted_.reset(); }
+    void forgetCounts() { areCountsStale_ = true; }
 
     /// Counts the boids in each bin, samples the crowds and binds the ranks. Call scan() and scatter() next.
     /// `expectsCrowds` affects only the speed.
@@ -45,7 +45,7 @@ public:
     void clearCutShort();
 
 private:
-    void count(const StepInputs& inputs);
+    void count(const StepInputs& inputs, std::size_t binsToClear);
     void sampleCrowds(const StepInputs& inputs, bool expectsCrowds);
 
     std::shared_ptr<KernelCache> kernels_;
@@ -54,6 +54,7 @@ private:
     gl::Buffer binStarts_;
     gl::Buffer findings_;
     std::optional<SearchPlan> counted_;
+    bool areCountsStale_ = false;
     bool countsAreSampled_ = false;
 };
 

@@ -10,7 +10,8 @@ struct KernelSource {
 };
 
 /// The entries are in the order of the Kernel enum.
-constexpr auto kSources = std::to_array<KernelSource>({{"search/count.comp"},
+constexpr auto kSources = std::to_array<KernelSource>({{"search/clear_counts.comp"},
+                                                       {"search/count.comp"},
                                                        {"search/sample_crowds.comp", FEATURE_CROWDS},
                                                        {"search/scatter.comp"},
                                                        {"sim/step.comp"},

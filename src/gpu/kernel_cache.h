@@ -9,6 +9,7 @@
 namespace murmur {
 
 enum class Kernel {
+    ClearCounts,
     Count,
     SampleCrowds,
     Scatter,
@@ -22,7 +23,7 @@ enum class Kernel {
     Probe,
     Paint
 };
-constexpr int kKernelCount = 12;
+constexpr int kKernelCount = 13;
 
 /// The features that the user can turn on and off in the window from one frame to the next.
 constexpr std::uint32_t kLiveFeatures =
