@@ -5,7 +5,7 @@ layout(binding = FINDINGS_BLOCK, std430) coherent buffer Findings {
     uint laterTiersFound;  // by sample_crowds.comp
     uint hasFullBin;       // whether some cell may be over its limit
     uint samples;          // whether this step sampled a crowd
-    uint laterTiers;       // the scatter's copy of the first word, which the step reads while it resets that
+    uint laterTiers;       // a copy of the first word, which the step reads while it resets that
     uint hasSampled;       // whether any step has sampled a crowd
     uint wasCutShort;
     uint crowdedGroups[3];  // the indirect dispatch of the step kernel with FEATURE_CROWDS; a z of 0 turns it off

@@ -9,6 +9,8 @@ layout(binding = COUNTS_BLOCK, std430) coherent buffer Counts { uint counts[]; }
 
 uniform int firstPhase;
 uniform int endPhase;
+uniform int groupsAcross;  // in one batch of the step
+uniform int groupsDown;
 
 // Records how many boids a cell holds, and empties it if they are too many.
 void findCrowd(Grid grid, int tier, int cell) {
@@ -38,11 +40,17 @@ void sampleCrowd(int tier, int slot) {
     ranks[slot] = uvec2((atomicAdd(counts[bin], 1U) & INDEX_MASK) | sampleInfo << SAMPLE_INFO_BIT, bin);
 }
 
+void readyForStep() {
+    laterTiers = laterTiersFound;
+    crowdedGroups = uint[3](uint(groupsAcross), uint(groupsDown), min(laterTiersFound, 1U));
+    hasFullBin = 0U;
+}
+
 void main() {
     int threads = int(gl_NumWorkGroups.x) * GROUP_SIZE;
     for (int phase = firstPhase; phase < endPhase; ++phase) {
         int tier = phase / 2;
-        bool isDue = hasFullBin != 0U && int(laterTiersFound) >= phase - tier;
+        bool isDue = phase == 0 ? hasFullBin != 0U : int(laterTiersFound) >= phase - tier;
         int grids = isDue && phase % 2 == 0 ? search.speciesGroups : 0;
         for (int group = 0; group < grids; ++group) {
             Grid grid = search.grids[tier * search.speciesGroups + group];
@@ -53,4 +61,5 @@ void main() {
         memoryBarrierBuffer();
         barrier();
     }
+    if (endPhase == 2 * (search.tiers - 1) && threadIndex() == 0) readyForStep();
 }

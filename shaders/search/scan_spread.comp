@@ -41,10 +41,9 @@ void main() {
 
     if (!isNeeded(4 * first)) return;
     uint sum = 0U;
-    for (int other = 0; other < TEAM_SIZE; ++other) {
-        uvec3 parts = uvec3(beforeBlock[other], teamTotals[other], threadTotals[team * TEAM_SIZE + other]);
-        sum += parts.x + (other < team ? parts.y : 0U) + (other < local % TEAM_SIZE ? parts.z : 0U);
-    }
+    for (int part = 0; part < min(int(gl_WorkGroupID.x), TEAM_SIZE); ++part) sum += beforeBlock[part];
+    for (int other = 0; other < team; ++other) sum += teamTotals[other];
+    for (int other = team * TEAM_SIZE; other < local; ++other) sum += threadTotals[other];
     for (int i = 0; i < VECTORS_EACH; ++i) {
         uvec4 four = own[i];
         countsOut[first + i] = uvec4(0U);

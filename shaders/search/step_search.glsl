@@ -49,7 +49,11 @@ void noteIfCutShort() {
 // Counting a boid into its new bin here saves the next step a pass over the flock.
 void countForNextSort(int slot, Boid boid) {
     countBoid(slot, boid);
-    if (HAS(FEATURE_CROWDS) && slot == 0) laterTiersFound = 0U;
+    if (HAS(FEATURE_CROWDS) && slot == 0) {
+        hasSampled |= samples;
+        samples = 0U;
+        laterTiersFound = 0U;
+    }
     if (FOR_HARDWARE == 0 && WALKS_FAR) noteIfCutShort();
 }
 #else

@@ -129,7 +129,7 @@ void GpuBackend::bindInputs(const StepInputs& inputs) {
 }
 
 void GpuBackend::sort(const StepInputs& inputs, std::size_t batchSize) {
-    sorter_.rank(inputs, forecast_.expectsCrowds());
+    sorter_.rank(inputs, forecast_.expectsCrowds(), batchSize);
     if (inputs.search.mayNeedForbiddenSampling && sorter_.findings().wait().samples != 0)
         throw samplingForbidden();
     endPass(Pass::Sample);
@@ -140,7 +140,7 @@ void GpuBackend::sort(const StepInputs& inputs, std::size_t batchSize) {
     spareTags_.bindStorage(TAGS_BLOCK);
     spareState_.bindStorage(STATE_BLOCK);
     flock_.neighbors.bindStorage(SAMPLE_INFO_BLOCK);
-    sorter_.scatter(inputs, batchSize);
+    sorter_.scatter(inputs);
     // Three per-boid buffers rotate among tags, sorted tags, sample info and neighbour counts.
     std::swap(flock_.tags, spareTags_);
     std::swap(flock_.neighbors, spareTags_);
@@ -277,7 +277,7 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, s
     probed_.reserve(bytes, GL_R32UI);
     probed_.clear(0, bytes);
     bindInputs(inputs);
-    if (looksAround) sorter_.rank(inputs, forecast_.expectsCrowds());
+    if (looksAround) sorter_.rank(inputs, forecast_.expectsCrowds(), 0);
     flock_.previous.bindTexture(PREVIOUS_UNIT);
     probed_.bindStorage(RESULT_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::Probe, inputs);

@@ -46,26 +46,30 @@ void GpuSorter::count(const StepInputs& inputs, std::size_t binsToClear) {
     areCountsStale_ = false;
 }
 
-void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds) {
+void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize) {
     const SearchPlan& plan = inputs.search;
     // `binStarts_` is unused until the scan, so it holds each cell's crowd size in the meantime.
     binStarts_.bindStorage(CROWDS_BLOCK);
     const gl::Program& program = kernels_->use(Kernel::SampleCrowds, inputs);
+    const std::array<GLuint, 3> groups = gl::groupsFor(batchSize);
+    program.set("groupsAcross", static_cast<int>(groups[0]));
+    program.set("groupsDown", static_cast<int>(groups[1]));
     // The last tier has no crowd limit.
     const int phases = 2 * (plan.layout.tiers - 1);
     const std::size_t iterations = 2 * std::size_t{plan.bins()} + phases / 2 * std::size_t{plan.capacity};
-    const bool isAlone = !expectsCrowds && iterations <= kMaxIterationsAlone * gl::kGroupSize;
+    const auto run = [&](int first, int end, std::size_t threads) {
+        program.set("firstPhase", first);
+        program.set("endPhase", end);
+        gl::dispatch("sample crowds", threads);
+    };
+    if (phases == 0 || (!expectsCrowds && iterations <= kMaxIterationsAlone * gl::kGroupSize))
+        return run(0, phases, 1);
     const std::uint32_t threads =
         kernels_->variantOf(inputs).forHardware ? kThreadsOnHardware : kThreadsOnSoftware;
-    const int phasesEach = isAlone ? phases : 1;
-    for (int phase = 0; phase < phases; phase += phasesEach) {
-        program.set("firstPhase", phase);
-        program.set("endPhase", phase + phasesEach);
-        gl::dispatch("sample crowds", isAlone ? 1 : std::min(plan.capacity, threads));
-    }
+    for (int phase = 0; phase < phases; ++phase) run(phase, phase + 1, std::min(plan.capacity, threads));
 }
 
-void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds) {
+void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize) {
     ranks_.bindStorage(RANKS_BLOCK);
     ranks_.bindTexture(RANKS_UNIT);
     counts_.bindStorage(COUNTS_BLOCK);
@@ -78,7 +82,7 @@ void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds) {
         count(inputs, inputs.search.binsIn(1));
     }
     countsAreSampled_ = inputs.search.layout.tiers > 1;
-    if (countsAreSampled_) sampleCrowds(inputs, expectsCrowds);
+    sampleCrowds(inputs, expectsCrowds, batchSize);
 }
 
 void GpuSorter::scan(const StepInputs& inputs) {
@@ -87,12 +91,9 @@ void GpuSorter::scan(const StepInputs& inputs) {
     countsAreSampled_ = false;
 }
 
-void GpuSorter::scatter(const StepInputs& inputs, std::size_t batchSize) {
+void GpuSorter::scatter(const StepInputs& inputs) {
     binStarts_.bindTexture(BIN_STARTS_UNIT);
-    const gl::Program& program = kernels_->use(Kernel::Scatter, inputs);
-    const std::array<GLuint, 3> groups = gl::groupsFor(batchSize);
-    program.set("groupsAcross", static_cast<int>(groups[0]));
-    program.set("groupsDown", static_cast<int>(groups[1]));
+    kernels_->use(Kernel::Scatter, inputs);
     gl::dispatch("scatter", inputs.search.capacity);
 }
 

@@ -30,12 +30,13 @@ public:
     void forgetCounts() { areCountsStale_ = true; }
 
     /// Counts the boids in each bin, samples the crowds and binds the ranks. Call scan() and scatter() next.
-    /// `expectsCrowds` affects only the speed.
-    void rank(const StepInputs& inputs, bool expectsCrowds);
+    /// `expectsCrowds` affects only the speed. It also sets up crowdedStep() for batches of `batchSize`
+    /// threads.
+    void rank(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize);
     /// Finds where each bin starts, and clears the counts, which the step fills again.
     void scan(const StepInputs& inputs);
-    /// Sorts the flock into the bound buffers, and sets up crowdedStep() for batches of this many threads.
-    void scatter(const StepInputs& inputs, std::size_t batchSize);
+    /// Sorts the flock into the bound buffers.
+    void scatter(const StepInputs& inputs);
 
     /// Returns the dispatch of the step kernel with FEATURE_CROWDS, which shaders turn on if it has work.
     [[nodiscard]] gl::IndirectDispatch crowdedStep() const {
@@ -46,7 +47,7 @@ public:
 
 private:
     void count(const StepInputs& inputs, std::size_t binsToClear);
-    void sampleCrowds(const StepInputs& inputs, bool expectsCrowds);
+    void sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize);
 
     std::shared_ptr<KernelCache> kernels_;
     gl::Buffer ranks_;

@@ -6,7 +6,6 @@ Each loop's instructions, from AMD's compiler, are multiplied by its laps.
 """
 
 import argparse
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,7 +54,7 @@ def murmur_parts(kernels: dict[str, Loop], count: int, side: float) -> list[Part
     return [
         sort_part("sample crowds", kernels["sample"], GROUP_SIZE / count, 4),
         sort_part("scan: reduce", kernels["reduce"], scanners, WARP),
-        sort_part("scan: spread", kernels["spread"], scanners, math.ceil(scanners * count / GROUP_SIZE**2)),
+        sort_part("scan: spread", kernels["spread"], scanners, 16),
         sort_part("scatter", kernels["scatter"], 1),
         *search_parts(kernels["step"], search),
     ]
