@@ -31,11 +31,11 @@ constexpr double kTimeLimitSeconds = 12;
 /// Makes a built-in scene at its own density, or else a wrapped square or cube with the default model or with
 /// the same behaviour written as a rule.
 Scene sceneOf(const std::string& workload, std::int64_t count) {
-    if (workload == "hunt" || workload == "starlings") {
+    if (workload == "hunt" || workload == "falcon") {
         Scene scene = loadSource(workload).scene;
         scene.setCountKeepingDensity(count);
         // A step in which no bird looks round has no search to time.
-        if (workload == "starlings") scene.set(key::starling_reaction_time, 0);
+        if (const auto& reaction = scene.model().reactionSeconds) scene.set(*reaction, 0);
         return scene;
     }
     Scene scene;
@@ -243,7 +243,7 @@ private:
 }  // namespace
 
 void bench(const Options& options) {
-    const Names brief = {"uniform", "dense", "uniform-3d", "hunt", "starlings", "rule"};
+    const Names brief = {"uniform", "dense", "uniform-3d", "hunt", "falcon", "rule"};
     Names known = brief;
     known.insert(known.end(),
                  {"settled", "settled-3d", "point", "point-3d", "rule-settled", "rule-3d", "draw"});

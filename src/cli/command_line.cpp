@@ -202,7 +202,7 @@ void declareRender(Flags flags, Options& options) {
 
 void declareBench(Flags flags, Options& options) {
     flags.list("WORKLOAD", "",
-               "uniform, dense, uniform-3d, hunt, starlings, rule, settled, settled-3d, point, point-3d, "
+               "uniform, dense, uniform-3d, hunt, falcon, rule, settled, settled-3d, point, point-3d, "
                "rule-settled, rule-3d or draw (default: the first six, at one size)",
                options.workloads);
     flags.count("Times this size alone");

@@ -12,8 +12,8 @@ constexpr int kMaxCellsAcross = 1 << 15;
 /// A float can tell this many cells apart, with room for two columns in each.
 constexpr int kMaxFineCellsAcross = 1 << 19;
 
-/// Narrow columns let a search skip the corners of its cells, but each one must be scanned, so a bin holds about
-/// one boid.
+/// Narrow columns let a search skip the corners of its cells, but each one must be scanned, so a bin holds
+/// about one boid.
 int columnShiftFor(double boids, double cells) {
     int shift = boids >= cells ? 1 : 0;
     while (1 << shift < kMaxColumnsInCell && boids >= 1.5 * cells * (1 << shift)) ++shift;

@@ -12,7 +12,8 @@ struct SearchPlan {
     SearchLayout layout{};
     /// The plan serves any flock of up to this many boids, and dispatches are sized by it.
     std::uint32_t capacity = 0;
-    /// Where each tier's bins start, and then where the last one's end. Each grid starts at a multiple of kMaxColumnsInCell.
+    /// Where each tier's bins start, and then where the last one's end. Each grid starts at a multiple of
+    /// kMaxColumnsInCell.
     std::array<int, MAX_TIERS + 1> tierStarts{};
     /// The maximum number of pairs that a boid can look at.
     double mostPairs = 0;

@@ -88,7 +88,8 @@ def test_auto_goes_on_from_a_rejected_kernel():
 def test_a_driver_that_executes_nothing_is_found_out():
     shaders = edited_shaders("sim/step.comp", "if (slot == NO_SLOT) return;", "return;")
     assert murmur("run classic --steps 3 --shaders", shaders)["backend"] == "cpu"
-    edited_shaders("draw/screen.vert", "void main() {", "void main() { gl_Position = vec4(0); return;")
+    for name in ["draw/screen.vert", "scenery/map.vert"]:
+        edited_shaders(name, "void main() {", "void main() { gl_Position = vec4(0); return;")
     assert "drew nothing" in failure(1, "render classic --count 0 --steps 3 --out a.png --shaders", shaders)
     assert not Path("a.png").exists()
 
