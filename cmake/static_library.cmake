@@ -1,6 +1,6 @@
 # libmurmur.a, on Linux: one object with every other name made local, so that a game's own OpenGL loader or
 # stb_image cannot clash with this one's.
-set(parts backends render gpu gl jobs source notices export recording import tables cpu sim measure dialect step search
+set(parts backends render gpu device jobs source notices export recording import tables cpu sim measure dialect step search
     world scene rule base platform glad stb)
 list(TRANSFORM parts PREPEND murmur_)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)

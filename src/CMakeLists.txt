@@ -1,6 +1,12 @@
 # One library a folder. Each may use only the libraries named after it.
+# A folder called browser/ is only for the site, and one called desktop/ or opengl/ is for every other build.
 function(murmur_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
+    if(EMSCRIPTEN)
+        list(FILTER sources EXCLUDE REGEX "/(desktop|opengl)/")
+    else()
+        list(FILTER sources EXCLUDE REGEX "/browser/")
+    endif()
     list(FILTER sources EXCLUDE REGEX "/(main|model_kernels)\\.cpp$")
     add_library(murmur_${name} STATIC ${sources})
     target_link_libraries(murmur_${name} PUBLIC murmur_options ${ARGN})
@@ -9,7 +15,7 @@ endfunction()
 add_subdirectory(platform)
 
 # The engine has no OpenGL, no network and no signals, and it prints nothing.
-murmur_library(base murmur_platform fmt::fmt TBB::tbb Threads::Threads)
+murmur_library(base murmur_platform fmt::fmt)
 target_include_directories(murmur_base SYSTEM PRIVATE ${FAST_FLOAT_DIR})
 murmur_library(rule murmur_base)
 murmur_library(scene murmur_rule tomlplusplus::tomlplusplus)
@@ -35,22 +41,30 @@ murmur_library(jobs murmur_source murmur_export)
 add_library(murmur_engine INTERFACE)
 target_link_libraries(murmur_engine INTERFACE murmur_jobs murmur_cpu)
 
-murmur_library(gl murmur_base murmur_glad glm::glm)
-murmur_library(gpu murmur_step murmur_gl)
+murmur_library(device murmur_base glm::glm)
+murmur_library(gpu murmur_step murmur_device)
 murmur_library(backends murmur_sim murmur_cpu murmur_gpu)
 murmur_library(render murmur_gpu murmur_jobs)
 
-murmur_library(api murmur_backends murmur_render)
-target_include_directories(murmur_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+if(NOT EMSCRIPTEN)
+    target_link_libraries(murmur_base PUBLIC TBB::tbb Threads::Threads)
+    target_link_libraries(murmur_device PUBLIC murmur_glad)
+    murmur_library(api murmur_backends murmur_render)
+    target_include_directories(murmur_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+endif()
 
 if(MURMUR_PROGRAM)
     murmur_library(session murmur_jobs)
     murmur_library(show murmur_session)
     murmur_library(terminal murmur_base)
+    murmur_library(report murmur_jobs nlohmann_json::nlohmann_json)
     murmur_library(app murmur_show murmur_backends murmur_render murmur_terminal murmur_imgui)
+endif()
+
+if(MURMUR_PROGRAM AND NOT EMSCRIPTEN)
     murmur_library(net murmur_session murmur_enet PkgConfig::sodium)
     murmur_library(osc murmur_net murmur_show)
-    murmur_library(cli murmur_app murmur_osc CLI11::CLI11 nlohmann_json::nlohmann_json)
+    murmur_library(cli murmur_app murmur_osc murmur_report CLI11::CLI11)
     target_compile_definitions(murmur_cli PRIVATE
         MURMUR_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
@@ -121,7 +135,7 @@ set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-o
 
 # Panels and flags wait for a person or a disk, so optimising them hard would only slow the build.
 foreach(library IN ITEMS murmur_rule murmur_scene murmur_notices murmur_source murmur_session murmur_show murmur_osc
-        murmur_app murmur_cli)
+        murmur_report murmur_app murmur_cli)
     if(TARGET ${library})
         target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()

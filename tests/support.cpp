@@ -3,18 +3,18 @@
 #include <cstdlib>
 
 #include "cpu/backends.h"
-#include "gl/headless_context.h"
+#include "device/opengl/headless_context.h"
 #include "gpu/gpu_backend.h"
 #include "source/scene_files.h"
 
 namespace murmur::test {
 
-gl::ShaderLibrary& shaders() {
+device::ShaderLibrary& shaders() {
     setenv("MURMUR_GL_DEBUG", "1", 1);
-    gl::stopAtErrorsIfAsked();
+    device::stopAtErrorsIfAsked();
     // Never destroyed: the driver may be gone before static objects are.
-    [[maybe_unused]] static const auto* const context = new gl::HeadlessContext();
-    static gl::ShaderLibrary library;
+    [[maybe_unused]] static const auto* const context = new device::HeadlessContext();
+    static device::ShaderLibrary library;
     return library;
 }
 

@@ -3,7 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "base/output_file.h"
-#include "gl/shader_source.h"
+#include "device/opengl/context.h"
+#include "device/shader_source.h"
 #include "sim/simulation.h"
 
 namespace murmur::test {
@@ -11,7 +12,7 @@ namespace murmur::test {
 constexpr std::array<const char*, 3> kBackends = {"reference", "cpu", "gpu"};
 
 /// With a context current that stops at any OpenGL error. It throws if there is none.
-gl::ShaderLibrary& shaders();
+device::ShaderLibrary& shaders();
 /// One of kBackends, or "gpu as on hardware" for the kernels that are tuned for a real GPU.
 std::unique_ptr<Backend> backend(std::string_view name);
 Scene sceneOf(const std::string& toml);

@@ -3,8 +3,8 @@
 #include "draw/view.glsl"
 #include "common/constants.glsl"
 
-uniform usamplerBuffer motion;
-uniform usamplerBuffer previous;
+uniform usamplerBuffer /* of uvec4 */ motion;
+uniform usamplerBuffer /* of uvec4 */ previous;
 uniform usamplerBuffer tags;
 uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, a boid's id equals its index
 uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it

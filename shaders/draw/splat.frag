@@ -1,7 +1,7 @@
 // Turns the splatted sums into colour. Each pixel bleeds into its four neighbours, as a sprite would.
 #include "draw/light.glsl"
 
-uniform usamplerBuffer ink;
+uniform usamplerBuffer /* of uvec4 */ ink;
 uniform int width;
 uniform int height;
 uniform float opacity;

@@ -1,4 +1,4 @@
-noperspective in vec3 edges;
+in vec3 edges;
 flat in vec4 color;
 flat in vec2 finish;
 

@@ -6,7 +6,7 @@
 uniform float opacity;
 
 // sprite.frag smooths the edges with these.
-noperspective out vec3 edges;  // in pixels: the distance inside each edge; for a disc, from its middle
+out vec3 edges;  // in pixels: the distance inside each edge; for a disc, from its middle
 flat out vec4 color;
 flat out vec2 finish;  // a disc's radius or 0, and the outline's width
 

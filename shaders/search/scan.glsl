@@ -3,7 +3,7 @@
 
 const int VECTORS_EACH = 8;
 
-layout(binding = SCANNED_UNIT) uniform usamplerBuffer counts;
+layout(binding = SCANNED_UNIT) uniform usamplerBuffer /* of uvec4 */ counts;
 layout(binding = FINDINGS_UNIT) uniform usamplerBuffer isExtended;
 
 uniform int sureLength;

@@ -2,7 +2,7 @@
 #include "search/findings.glsl"
 #include "sim/state.glsl"
 
-layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;
+layout(binding = RANKS_UNIT) uniform usamplerBuffer /* of uvec2 */ ranks;
 layout(binding = BIN_STARTS_UNIT) uniform usamplerBuffer binStarts;
 layout(binding = TAGS_BLOCK, std430) writeonly buffer TagsOut { uint tagsOut[]; };
 layout(binding = SAMPLE_INFO_BLOCK, std430) writeonly buffer SampleInfos { uint sampleInfos[]; };

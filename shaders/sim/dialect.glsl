@@ -55,7 +55,7 @@ layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout sea
 layout(binding = IDS_UNIT) uniform usamplerBuffer ids;
 layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
 layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
-layout(binding = FIELD_UNIT) uniform usamplerBuffer obstacleField;
+layout(binding = FIELD_UNIT) uniform usamplerBuffer /* of uvec2 */ obstacleField;
 layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
 
 // These are macros so that a row is a constant index.

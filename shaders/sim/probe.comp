@@ -5,8 +5,8 @@ const int PROBED_VELOCITY = PROBED_POSITION + DIM;
 const int PROBED_STATE = PROBED_VELOCITY + DIM;
 const int RECORD_WORDS = PROBED_STATE + STATE_WORDS;
 
-layout(binding = RANKS_UNIT) uniform usamplerBuffer ranks;
-layout(binding = PREVIOUS_UNIT) uniform usamplerBuffer previous;
+layout(binding = RANKS_UNIT) uniform usamplerBuffer /* of uvec2 */ ranks;
+layout(binding = PREVIOUS_UNIT) uniform usamplerBuffer /* of uvec4 */ previous;
 layout(binding = RESULT_BLOCK, std430) buffer Result {
     uint nearbyCount;
     uint previousPosition[3];

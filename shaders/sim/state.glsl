@@ -20,7 +20,7 @@ layout(binding = STATE_BLOCK, std430) writeonly buffer StateOut { uint stateOut[
 layout(binding = MOTION_IN_BLOCK, std430) restrict readonly buffer MotionIn { uvec4 motionIn[]; };
 #define motionAt(index) motionIn[index]
 #else
-layout(binding = MOTION_UNIT) uniform usamplerBuffer motionIn;
+layout(binding = MOTION_UNIT) uniform usamplerBuffer /* of uvec4 */ motionIn;
 #define motionAt(index) texelFetch(motionIn, index)
 #endif
 layout(binding = TAGS_UNIT) uniform usamplerBuffer tagsIn;

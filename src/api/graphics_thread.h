@@ -6,7 +6,7 @@
 #include <future>
 #include <thread>
 
-#include "gl/headless_context.h"
+#include "device/opengl/headless_context.h"
 #include "platform/process.h"
 
 namespace murmur {
@@ -31,7 +31,7 @@ private:
     void serve();
 
     platform::ProcessMark process_;
-    std::optional<gl::HeadlessContext> context_;
+    std::optional<device::HeadlessContext> context_;
     tbb::concurrent_bounded_queue<Task> tasks_;  ///< An empty task ends the thread.
     std::thread thread_{&GraphicsThread::serve, this};
 };

@@ -81,7 +81,7 @@ void OpenFlock::step(std::uint64_t steps) {
     if (steps > kMaxSteps) throw InputError("steps must be at most {}, not {}", withCommas(kMaxSteps), steps);
     const auto takeSteps = [&] {
         for (std::uint64_t taken = 0; taken < steps; ++taken) run_->playback->step();
-        if (usesGpu_) glFlush();
+        if (usesGpu_) device::flush();
     };
     if (!mayFailPartWay(steps)) return takeSteps();
 

@@ -84,7 +84,7 @@ public:
 private:
     /// Everything that may hold OpenGL objects, which must be destroyed on the graphics thread.
     struct Run {
-        gl::ShaderLibrary shaders;
+        device::ShaderLibrary shaders;
         std::optional<BackendChooser> backends;
         std::unique_ptr<Simulation> simulation;
         std::optional<TrailHistory> trails;

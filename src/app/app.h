@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "gl/shader_source.h"
+#include "device/shader_source.h"
 #include "show/show_runner.h"
 
 namespace murmur {
@@ -23,7 +23,7 @@ struct AppOptions {
     std::string projector;  ///< The monitor for a second window. If empty, none is opened.
     std::string backend = "auto";
     std::optional<int> threads;
-    gl::ShaderLibrary shaders;
+    device::ShaderLibrary shaders;
     ShowOptions show;
     std::optional<std::uint64_t> frames;
     Path screenshot;

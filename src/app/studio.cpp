@@ -29,7 +29,11 @@ Studio::Studio(const Source& source, const AppOptions& options)
 }
 
 void Studio::advance(double seconds) {
-    gl::requireContext();
+    if (device::isLost() && device::recover()) {
+        shaders.invalidate();
+        stepper.recover();
+    }
+    device::requireContext();
     editor.attempt([&] { showRunner.advance(seconds); });
     documents.advance();
     stepper.advance(seconds);

@@ -11,11 +11,12 @@ namespace murmur {
 struct Studio {
     Studio(const Source& source, const AppOptions& options);
 
-    /// Runs the steps that are due after `seconds`, and updates the camera.
+    /// Runs the steps that are due after `seconds`, and updates the camera. Throws device::ContextLost while
+    /// the device is lost, which in a browser passes.
     void advance(double seconds);
 
     MessageLog messages;
-    gl::ShaderLibrary shaders;
+    device::ShaderLibrary shaders;
     BackendChooser backends;
     Session session;
     Viewport viewport;

@@ -46,6 +46,7 @@ public:
     }
 
     std::unique_ptr<Backend> successor(const Scene& scene, const StepInputs& inputs) override {
+        if (automatic_ && chooser_.gpuStateFor(inputs) == GpuState::Compiling) return makeCpuBackend();
         if (wouldKeepEditorWaiting(scene, inputs)) {
             chooser_.notifyOnce(
                 "this software driver takes seconds to compile each edit of a rule, so the CPU steps the "
@@ -66,7 +67,8 @@ private:
         const bool isEdit = inputs.rule && rule_ && inputs.rule != rule_ && !ruleFile_.empty() &&
                             scene[key::rule_file] == ruleFile_;
         return isEdit && automatic_ && chooser_.needs_.purpose == Purpose::Window &&
-               gl::queryDriver().software && !chooser_.shaders_.rulesAreEdited();
+               !chooser_.buildsInBackground_ && device::queryDriver().software &&
+               !chooser_.shaders_.rulesAreEdited();
     }
 
     BackendChooser& chooser_;
@@ -76,7 +78,7 @@ private:
     std::string ruleFile_;
 };
 
-BackendChooser::BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders,
+BackendChooser::BackendChooser(BackendNeeds needs, device::ShaderLibrary& shaders,
                                std::function<void()> openContext, RunContext context)
     : needs_(needs), shaders_(shaders), openContext_(std::move(openContext)), context_(std::move(context)) {}
 
@@ -91,10 +93,12 @@ std::string BackendChooser::resolve(std::string_view choice) {
         notifyOnce("no OpenGL driver answers, so the CPU steps the flock");
         return "cpu";
     }
-    const gl::Driver driver = gl::queryDriver();
+    const device::Driver driver = device::queryDriver();
     if (!driver.computes) {
-        notifyOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
-                               driver.version));
+        // A page says this in a line of its own.
+        if (!driver.isAsynchronous)
+            notifyOnce(fmt::format("no OpenGL 4.3 here (the driver offers {}), so the CPU steps the flock",
+                                   driver.version));
         return "cpu";
     }
     // A software driver runs on the same cores as the CPU backend, at half its speed.
@@ -113,14 +117,24 @@ std::unique_ptr<Backend> BackendChooser::make(std::string_view choice) {
     } catch (const RunError& error) {
         throw RunError("{}", error.what()).about(Cause::GpuUnusable);
     }
-    if (const gl::Driver driver = gl::queryDriver(); !driver.computes) {
-        throw RunError("the gpu backend needs OpenGL 4.3, and {} offers {}", driver.renderer, driver.version)
+    const device::Driver driver = device::queryDriver();
+    if (!driver.computes) {
+        throw RunError("the gpu backend needs {}, and {} offers {}",
+                       driver.isAsynchronous ? "WebGPU" : "OpenGL 4.3", driver.renderer, driver.version)
             .about(Cause::GpuUnusable);
     }
+    buildsInBackground_ = driver.isAsynchronous && needs_.purpose == Purpose::Window;
     if (!kernels_)
         kernels_ =
             std::make_shared<KernelCache>(shaders_, needs_.purpose == Purpose::Window ? kLiveFeatures : 0);
     return std::make_unique<CheckedGpu>(*this, choice == "auto");
+}
+
+BackendChooser::GpuState BackendChooser::gpuStateFor(const StepInputs& inputs) {
+    if (!buildsInBackground_) return GpuState::Unusable;
+    const auto checked = results_.find(kernels_->variantOf(inputs));
+    if (checked != results_.end() && !checked->second.equal) return GpuState::Unusable;
+    return kernels_->isReady(inputs) ? GpuState::Ready : GpuState::Compiling;
 }
 
 const BackendChooser::CheckResult& BackendChooser::checkOnce(const GpuBackend& gpu, const Scene& scene,
@@ -142,7 +156,7 @@ const BackendChooser::CheckResult& BackendChooser::checkOnce(const GpuBackend& g
             switchedOn.features |= (inputs.features | variant.switched) & FEATURE_IDS;
             result.equal = !checkKernels(gpu, featured, switchedOn);
         }
-    } catch (const gl::ShaderRejected& error) {
+    } catch (const device::ShaderRejected& error) {
         result = {false, error};
     }
     results_[variant] = result;

@@ -24,7 +24,7 @@ struct BackendNeeds {
 class BackendChooser {
 public:
     /// `openContext` makes an OpenGL context current, or throws RunError. It is called only for the GPU.
-    BackendChooser(BackendNeeds needs, gl::ShaderLibrary& shaders, std::function<void()> openContext,
+    BackendChooser(BackendNeeds needs, device::ShaderLibrary& shaders, std::function<void()> openContext,
                    RunContext context);
 
     /// Returns the backend that "auto" selects, before any kernel is checked. Other names are unchanged.
@@ -32,11 +32,16 @@ public:
     /// Accepts "auto", "gpu", "cpu" or "reference". Throws RunError for "gpu" without OpenGL 4.3.
     std::unique_ptr<Backend> make(std::string_view choice);
 
+    enum class GpuState { Compiling, Ready, Unusable };
+    /// Where kernels build in the background, a window's "auto" lets the CPU step until they are built. This
+    /// says whether make("auto") would now keep these inputs on the GPU. Elsewhere it gives Unusable.
+    GpuState gpuStateFor(const StepInputs& inputs);
+
 private:
     class CheckedGpu;
     struct CheckResult {
         bool equal = true;
-        std::optional<gl::ShaderRejected> rejection;
+        std::optional<device::ShaderRejected> rejection;
     };
 
     const CheckResult& checkOnce(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
@@ -45,11 +50,12 @@ private:
     void notifyOnce(const std::string& notice);
 
     BackendNeeds needs_;
-    gl::ShaderLibrary& shaders_;
+    device::ShaderLibrary& shaders_;
     std::function<void()> openContext_;
     RunContext context_;
     std::shared_ptr<KernelCache> kernels_;
     std::map<KernelVariant, CheckResult> results_;
+    bool buildsInBackground_ = false;
     int shaderVersion_ = 0;
     std::set<std::string> notified_;
 };

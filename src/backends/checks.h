@@ -2,7 +2,7 @@
 
 // Comparisons between backends, bit for bit.
 
-#include "gl/shader_source.h"
+#include "device/shader_source.h"
 #include "gpu/gpu_backend.h"
 #include "sim/simulation.h"
 
@@ -23,7 +23,7 @@ std::optional<Difference> compare(Simulation& first, Simulation& second);
 
 /// Steps a few hundred boids of this scene with the kernels and maps of `gpu`, and compares them with the
 /// reference. This catches a driver that rounds differently or ignores `precise`. The flock in `gpu` is not
-/// touched. Throws gl::ShaderRejected if a kernel does not build.
+/// touched. Throws device::ShaderRejected if a kernel does not build.
 std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
 
 /// Returns a rule that uses every operation.
@@ -33,6 +33,6 @@ SharedRule trialRule();
 std::vector<Scene> scenesOfEveryModel();
 
 /// Checks the kernels of those scenes on the current context's GPU.
-std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders);
+std::optional<Difference> runSelfCheck(device::ShaderLibrary& shaders);
 
 }  // namespace murmur

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "base/stopwatch.h"
 #include "base/text.h"
-#include "cpu/backends.h"
 
 namespace murmur {
 namespace {
@@ -11,6 +11,7 @@ namespace {
 /// The reference takes about a second for this many pairs.
 constexpr double kPairBudget = 4e8;
 constexpr double kMaxSteps = 30;
+constexpr double kMillisecondsPerFrame = 30;
 
 /// Removes the events, which could change the boid count during the comparison.
 Snapshot withoutEvents(Snapshot snapshot) {
@@ -27,43 +28,37 @@ LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, co
     steps_ = static_cast<int>(std::clamp(kPairBudget / (boids * boids), 1.0, kMaxSteps));
 }
 
-LiveCheck::~LiveCheck() {
-    cancelled_ = true;
-    if (comparison_.valid()) comparison_.wait();
+void LiveCheck::beginStep() {
+    before_ = subject_.flock();
+    inputs_ = subject_.inputs();
+    subject_.step();
+    reference_.emplace(before_, *inputs_);
 }
 
-void LiveCheck::beginStep() {
-    Flock before = subject_.flock();
-    const StepInputs inputs = subject_.inputs();
-    subject_.step();
-    Difference difference{subject_.stepCount(), 0, {std::string(subject_.backend().name()), "reference"}, {}};
-    comparison_ =
-        std::async(std::launch::async,
-                   [this, before = std::move(before), after = subject_.flock(), inputs,
-                    world = World(subject_.scene()), difference]() mutable -> std::optional<Difference> {
-                       const ReferenceStep reference(before, inputs);
-                       for (std::uint64_t i = 0; i < sample_ && !cancelled_; ++i) {
-                           const auto index = static_cast<std::uint32_t>(i * count_ / sample_);
-                           const BoidState expected = reference.advance(index).boid;
-                           if (expected == after[index]) continue;
-                           difference.boid = after.ids[index];
-                           difference.states = {describe(after[index], world), describe(expected, world)};
-                           return difference;
-                       }
-                       return std::nullopt;
-                   });
+std::optional<Difference> LiveCheck::compareNext() {
+    const auto index = static_cast<std::uint32_t>(std::uint64_t{compared_++} * count_ / sample_);
+    const BoidState expected = reference_.value().advance(index).boid;
+    const Flock& after = subject_.flock();
+    if (expected == after[index]) return std::nullopt;
+    const World world(subject_.scene());
+    return Difference{subject_.stepCount(),
+                      after.ids[index],
+                      {std::string(subject_.backend().name()), "reference"},
+                      {describe(after[index], world), describe(expected, world)}};
 }
 
 std::optional<LiveCheck::Verdict> LiveCheck::advance() {
-    if (comparison_.valid()) {
-        if (comparison_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
-        if (const std::optional<Difference> difference = comparison_.get())
+    for (const Stopwatch watch; stepsDone_ < steps_;) {
+        if (watch.milliseconds() > kMillisecondsPerFrame) return std::nullopt;
+        if (!reference_) {
+            beginStep();
+        } else if (compared_ == sample_) {
+            reference_.reset();
+            compared_ = 0;
+            ++stepsDone_;
+        } else if (const std::optional<Difference> difference = compareNext()) {
             return Verdict{false, difference->describe()};
-        ++stepsDone_;
-    }
-    if (stepsDone_ < steps_) {
-        beginStep();
-        return std::nullopt;
+        }
     }
     const std::string boids = sample_ == count_ ? fmt::format("all {} boids", withCommas(count_))
                                                 : fmt::format("a sample of {} of the {} boids",

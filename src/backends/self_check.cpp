@@ -74,7 +74,7 @@ std::vector<Scene> scenesOfEveryModel() {
     return scenes;
 }
 
-std::optional<Difference> runSelfCheck(gl::ShaderLibrary& shaders) {
+std::optional<Difference> runSelfCheck(device::ShaderLibrary& shaders) {
     const GpuBackend gpu(std::make_shared<KernelCache>(shaders));
     for (const Scene& scene : scenesOfEveryModel()) {
         Simulation simulation(scene, makeReferenceBackend());

@@ -12,7 +12,7 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "cpu/kernels.h"
-#include "gl/driver.h"
+#include "device/driver.h"
 #include "render/frame_maker.h"
 #include "render/renderer.h"
 #include "scene/toml_file.h"
@@ -92,7 +92,7 @@ public:
                         options.threads.value_or(threadCount()), kernels::instructionSets().front()));
         if (backends_[0] == "gpu") {
             headless_.backends().make("gpu");
-            driver_ = gl::queryDriver();
+            driver_ = device::queryDriver();
             say(fmt::format("gpu: {}\ndriver: OpenGL {}", driver_.renderer, driver_.version));
         }
         if (options.backend == "auto" && backends_[0] == "gpu") backends_.emplace_back("cpu");
@@ -152,8 +152,8 @@ public:
             renderer.usePlainInstances(plain);
             const auto draw = [&] {
                 const auto sight = [&](double) { return Sight{frames.frameOf(*simulation), camera}; };
-                renderer.draw({sight, TrailCanvas()}, target.framebuffer());
-                glFinish();
+                renderer.draw({sight, TrailCanvas()}, target);
+                device::finish();
             };
             draw();
             addRow(plain ? "draw-plain" : "draw", {*simulation, timesOf(draw)});
@@ -162,12 +162,12 @@ public:
 
     void finish() const {
         if (skipped_) notice(options_, "sizes that would take long were left out; --all times them too");
-        Report()
-            .add("device", driver_.renderer)
+        Report result;
+        result.add("device", driver_.renderer)
             .add("driver", driver_.version)
             .add("steps", rounds_)
-            .add("results", rows_)
-            .print(options_, "");
+            .add("results", rows_);
+        printReport(options_, result, "");
     }
 
 private:
@@ -235,7 +235,7 @@ private:
     std::uint64_t rounds_;
     std::vector<std::int64_t> counts_;
     Names backends_;
-    gl::Driver driver_;
+    device::Driver driver_;
     std::vector<Report> rows_;
     bool skipped_ = false;
 };
@@ -256,7 +256,7 @@ void bench(const Options& options) {
     for (const std::string& workload : options.workloads.empty() ? byDefault : options.workloads) {
         if (workload != "draw") {
             timer.timeSteps(workload);
-        } else if (options.workloads.empty() && gl::HeadlessContext::deviceCount() == 0) {
+        } else if (options.workloads.empty() && device::HeadlessContext::deviceCount() == 0) {
             notice(options, "there is no OpenGL driver, so drawing is not timed");
         } else {
             timer.timeDrawing();

@@ -1,28 +1,16 @@
 #include "cli/subcommands.h"
 
 #include <CLI/CLI.hpp>
-#include <cmath>
 
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "export/video.h"
 #include "render/offscreen_renderer.h"
+#include "report/wording.h"
 
 namespace murmur::cli {
 namespace {
-
-constexpr std::uint64_t kMaxSteps = 1'000'000'000'000;
-
-std::uint64_t wholeNumber(std::string_view text, std::uint64_t low, std::uint64_t high) {
-    const std::optional<double> number = parseNumber(text);
-    if (!number || *number != std::floor(*number) || *number < static_cast<double>(low) ||
-        *number > static_cast<double>(high)) {
-        throw InputError("must be a whole number from {} to {}, not '{}'", low, withCommas(high),
-                         printable(text));
-    }
-    return static_cast<std::uint64_t>(*number);
-}
 
 /// Declares flags on one subcommand.
 class Flags {
@@ -52,11 +40,8 @@ public:
     }
     CLI::Option* choice(const std::string& name, const Names& choices, const char* help,
                         std::string& target) {
-        return value(name, joined(choices, "|").c_str(), help, [choices, &target](const std::string& given) {
-            target = lowercase(given);
-            if (std::ranges::count(choices, target) == 0)
-                throw InputError("must be one of {}, not '{}'", joined(choices), printable(given));
-        });
+        return value(name, joined(choices, "|").c_str(), help,
+                     [choices, &target](const std::string& given) { target = oneOf(choices, given); });
     }
     CLI::Option* list(const std::string& name, const char* form, const char* help, Names& target) {
         return command_.add_option(name, target, help)
@@ -87,8 +72,8 @@ public:
         whole("--threads", "How many threads the CPU uses (default: one a core)", 1, 1024, options_.threads);
     }
     void backend() {
-        choice("--backend", {"auto", "gpu", "cpu", "reference"},
-               "What steps the flock; all give the same bits", options_.backend);
+        choice("--backend", backendChoices(), "What steps the flock; all give the same bits",
+               options_.backend);
         device();
         threads();
         text("--shaders", "DIR", "Uses the shaders in this folder; a window reloads them when edited",

@@ -13,8 +13,8 @@ namespace {
 /// Returns false if the device fails the self-check.
 bool describeDevice(const Options& options, Report& row, std::string& text) {
     Headless headless(options);
-    gl::ShaderLibrary& shaders = headless.graphics();
-    const gl::Driver driver = gl::queryDriver();
+    device::ShaderLibrary& shaders = headless.graphics();
+    const device::Driver driver = device::queryDriver();
     row.add("renderer", driver.renderer).add("opengl", driver.version).add("computes", driver.computes);
     text += fmt::format("{}\n  OpenGL         {}\n", driver.renderer, driver.version);
     if (!driver.computes) {
@@ -47,7 +47,7 @@ void info(const Options& options) {
                     simd, withCommas(kMaxBoids));
     std::vector<Report> devices;
     bool exact = true;
-    const int end = options.device ? *options.device + 1 : gl::HeadlessContext::deviceCount();
+    const int end = options.device ? *options.device + 1 : device::HeadlessContext::deviceCount();
     for (int device = options.device.value_or(0); device < end; ++device) {
         Options one = options;
         one.device = device;
@@ -66,7 +66,7 @@ void info(const Options& options) {
     result.add("version", std::string(MURMUR_VERSION)).add("threads", static_cast<std::uint64_t>(threads));
     result.add("instruction_set", simd).add("devices", devices);
     if (options.report) exact = addSceneReport(options, result, text) && exact;
-    result.print(options, trimmed(text));
+    printReport(options, result, trimmed(text));
     if (!exact) throw RunError("a driver's arithmetic is not exact; --backend cpu gives the true flock");
 }
 

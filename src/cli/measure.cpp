@@ -37,9 +37,9 @@ void measure(const Options& options) {
     report.add("count", std::uint64_t{trajectories.animals}).add("mean_count", measurement.mean.count);
     report.add("dimensions", static_cast<std::uint64_t>(measurement.dimensions));
     const std::string lines = report.addStructure(measurement.mean, std::span(kMeasuredColumns).subspan(1));
-    report.print(options,
-                 fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
-                             measurement.dimensions, counted(measurement.frames.size(), "frame"), lines));
+    printReport(options, report,
+                fmt::format("{} in {}D, as means over {}{}", counted(trajectories.animals, "animal"),
+                            measurement.dimensions, counted(measurement.frames.size(), "frame"), lines));
 }
 
 }  // namespace murmur::cli

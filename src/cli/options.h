@@ -6,6 +6,7 @@
 
 #include "export/plot_plan.h"
 #include "net/transport.h"
+#include "report/wording.h"
 #include "scene/builtin.h"
 #include "source/source.h"
 
@@ -14,7 +15,7 @@ namespace murmur::cli {
 /// Holds the value of every flag. A subcommand offers only the flags that it reads.
 struct Options {
     std::string source{kDefaultScene};
-    Overrides overrides{{}, {}, {}, false, {"--set", "--seed", "--count"}};
+    Overrides overrides = overridesByFlags();
     std::string backend = "auto";
     std::string against = "reference";
     std::optional<int> device;

@@ -38,7 +38,7 @@ void render(const Options& options) {
     // A bad file name is the user's mistake, so it is reported before a missing driver.
     OutputGuard trial = headless.guard(source);
     claimPictures(trial, plan);
-    gl::ShaderLibrary& shaders = headless.graphics();
+    device::ShaderLibrary& shaders = headless.graphics();
     const std::uint64_t steps = stepsOf(options, source, defaultStepsOf(source));
     if (!options.steps && !source.recording) noticeLateEvents(options, source, steps);
     runJob(options, *makePictureJob(headless.jobSetup(source, steps), plan, shaders));

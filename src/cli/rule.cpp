@@ -11,9 +11,10 @@ namespace {
 /// Returns the step kernel as a hardware GPU gets it, with file names in place of line numbers.
 std::string shaderAround(const std::string& ownPart, const Scene& scene) {
     const StepInputs inputs = makeStepInputs(scene);
-    gl::ProgramRecipe recipe = kernelRecipe(Kernel::Step, KernelVariant::of(Kernel::Step, inputs, 0, true));
+    device::ProgramRecipe recipe =
+        kernelRecipe(Kernel::Step, KernelVariant::of(Kernel::Step, inputs, 0, true));
     recipe.rule = ownPart;
-    return gl::ShaderLibrary().assemble(recipe.files.front(), recipe).forReading();
+    return device::ShaderLibrary().assemble(recipe.files.front(), recipe).forReading();
 }
 
 }  // namespace
@@ -36,11 +37,11 @@ void printRule(const Options& options) {
             .add("high", key.slider.high)
             .add("help", std::string(key.help));
     }
-    Report()
-        .add("dimensions", static_cast<std::uint64_t>(scene.dimensions()))
+    Report result;
+    result.add("dimensions", static_cast<std::uint64_t>(scene.dimensions()))
         .add("uniforms", uniforms)
-        .add("glsl", glsl)
-        .print(options, "");
+        .add("glsl", glsl);
+    printReport(options, result, "");
     if (!options.json) fmt::print("{}", glsl);
 }
 

@@ -82,7 +82,7 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
         text += "No device offers OpenGL 4.3, so there is no GPU to verify or time.\n";
         return true;
     }
-    const std::string renderer = gl::queryDriver().renderer;
+    const std::string renderer = device::queryDriver().renderer;
     text += fmt::format(
         "\nOn {}, built by {}. Each scene is compared with the CPU, bit for bit,\n"
         "and then timed at its own density, in milliseconds a step.\n",

@@ -34,7 +34,7 @@ void scenes(const Options& options) {
                          printable(options.topic), nearestWord(options.topic, builtinSceneNames()),
                          joined(builtinSceneNames()));
     }
-    result.print(options, "");
+    printReport(options, result, "");
     if (!options.json) fmt::print("{}", text);
 }
 

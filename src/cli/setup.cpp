@@ -9,6 +9,7 @@
 #include "net/host.h"
 #include "notices/notices.h"
 #include "osc/osc_remote.h"
+#include "report/wording.h"
 #include "scene/toml_file.h"
 #include "show/presets.h"
 #include "terminal/terminal.h"
@@ -16,9 +17,9 @@
 namespace murmur::cli {
 namespace {
 
-gl::ShaderLibrary shadersOf(const Options& options) {
+device::ShaderLibrary shadersOf(const Options& options) {
     if (options.shaders.empty()) return {};
-    return at("--shaders", [&] { return gl::ShaderLibrary(options.shaders); });
+    return at("--shaders", [&] { return device::ShaderLibrary(options.shaders); });
 }
 
 /// A sweep or a playlist has other scenes, which may use the keys that this one does not.
@@ -77,7 +78,7 @@ Headless::Headless(const Options& options, BackendNeeds needs)
       backends_(
           needs, shaders_, [this] { graphics(); }, terminal(options)) {}
 
-gl::ShaderLibrary& Headless::graphics() {
+device::ShaderLibrary& Headless::graphics() {
     if (!context_)
         at(fmt::format("--device {}", options_.device.value_or(0)),
            [&] { context_.emplace(options_.device); });
@@ -135,9 +136,7 @@ ShowSetup openShow(const Options& options) {
 
 std::uint64_t stepsOf(const Options& options, const Source& source, std::optional<std::uint64_t> otherwise) {
     if (options.steps) return *options.steps;
-    if (source.recording) return source.recording->ticks;
-    if (otherwise) return *otherwise;
-    throw InputError("--steps is required, as in --steps 600; only a recording has an end of its own");
+    return otherwise && !source.recording ? *otherwise : lengthOf(source);
 }
 
 void runJob(const Options& options, Job& job) {
@@ -154,9 +153,7 @@ void runJob(const Options& options, Job& job) {
     if (!job.done())
         throw RunError("interrupted after {} of {} steps; the outputs are closed there", job.stepsDone(),
                        job.steps());
-    RunReport result(job.simulation(), job.millisecondsPerStep(), scopeOf(options));
-    result.add("hashes_checked", job.playback().hashesChecked());
-    result.print(options);
+    printReport(options, RunReport(job, scopeOf(options)));
 }
 
 StepTime runInRealTime(Session& session, const std::function<bool(const StepTime&)>& isOver,
@@ -234,7 +231,7 @@ void report(const Options& options, Session& session, const Pace& pace) {
         result.summary +=
             fmt::format("\n{} bytes sent, {} received, {} resyncs", traffic.sent, traffic.received, resyncs);
     }
-    result.print(options);
+    printReport(options, result);
 }
 
 }  // namespace murmur::cli

@@ -3,7 +3,7 @@
 #include "app/app.h"
 #include "backends/backend_chooser.h"
 #include "cli/options.h"
-#include "gl/headless_context.h"
+#include "device/opengl/headless_context.h"
 #include "render/picture_job.h"
 
 // Setup code that the subcommands share.
@@ -15,8 +15,8 @@ public:
     explicit Headless(const Options& options, BackendNeeds needs = {});
 
     /// Opens the context if necessary, and returns the shader library.
-    gl::ShaderLibrary& graphics();
-    [[nodiscard]] const gl::ShaderLibrary& shaders() const { return shaders_; }
+    device::ShaderLibrary& graphics();
+    [[nodiscard]] const device::ShaderLibrary& shaders() const { return shaders_; }
     BackendChooser& backends() { return backends_; }
     /// Makes the backend that --backend selects.
     std::unique_ptr<Backend> backend() { return backends_.make(options_.backend); }
@@ -26,8 +26,8 @@ public:
 
 private:
     const Options& options_;
-    std::optional<gl::HeadlessContext> context_;
-    gl::ShaderLibrary shaders_;
+    std::optional<device::HeadlessContext> context_;
+    device::ShaderLibrary shaders_;
     BackendChooser backends_;
 };
 

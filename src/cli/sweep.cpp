@@ -63,7 +63,7 @@ private:
     std::ofstream file_;
 };
 
-std::string identityOf(const Options& options, const Source& source, const gl::ShaderLibrary& shaders) {
+std::string identityOf(const Options& options, const Source& source, const device::ShaderLibrary& shaders) {
     ByteWriter all;
     // Keys at their defaults are left out, so that a version with more keys can resume it.
     all.putArray(writeScene(source.scene, SceneStyle::Tidy));
@@ -193,14 +193,14 @@ void sweep(const Options& options) {
     writeFile(out, table);
     journal.remove();
     const std::uint64_t runs = journal.rows.size();
-    Report()
-        .add("runs", runs)
+    Report result;
+    result.add("runs", runs)
         .add("resumed", resumed)
         .add("out", options.out)
         .add("backend", outcome.backend)
         .add("exact", outcome.exact)
-        .add("sampled", outcome.sampledRuns > 0)
-        .print(options, fmt::format("{} runs are in {}", runs, options.out));
+        .add("sampled", outcome.sampledRuns > 0);
+    printReport(options, result, fmt::format("{} runs are in {}", runs, options.out));
 }
 
 }  // namespace murmur::cli

@@ -49,12 +49,12 @@ void verify(const Options& options) {
         result.add("boid", std::uint64_t{difference->boid})
             .add("state", difference->states[0])
             .add("against_state", difference->states[1]);
-        result.Report::print(options, "");
+        printReport(options, result, "");
         throw RunError("{}", difference->describe());
     }
     result.summary = fmt::format("{} and {} are equal, bit for bit, after each of {} steps\n{}",
                                  subject->backend().name(), options.against, done, result.summary);
-    result.print(options);
+    printReport(options, result);
 }
 
 }  // namespace murmur::cli

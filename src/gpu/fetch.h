@@ -4,25 +4,19 @@
 #include <vector>
 
 #include "base/future.h"
-#include "gl/objects.h"
+#include "device/buffer.h"
 
 namespace murmur {
 
 using Words = std::vector<std::uint32_t>;
 
-/// Reads back the first `bytes` of a buffer's current contents asynchronously, behind a fence.
-inline Future<Words> fetch(const gl::Buffer& buffer, std::size_t bytes) {
-    struct Copy {
-        gl::Readback readback;
-        gl::Fence done;
-    };
-    const auto copy = std::make_shared<Copy>();
-    copy->readback.copy(buffer, 0, bytes);
-    copy->done.place();
+/// Reads back the first `bytes` of a buffer's current contents asynchronously.
+inline Future<Words> fetch(const device::Buffer& buffer, std::size_t bytes) {
+    const auto copy = std::make_shared<const device::Readback>(buffer, 0, bytes);
     return Future<Words>([copy, bytes](bool wait) -> std::optional<Words> {
-        if (!wait && !copy->done.passed()) return std::nullopt;
+        if (!wait && !copy->isReady()) return std::nullopt;
         Words words(bytes / sizeof(std::uint32_t));
-        copy->readback.read(0, std::as_writable_bytes(std::span(words)));
+        copy->read(0, std::as_writable_bytes(std::span(words)));
         return words;
     });
 }

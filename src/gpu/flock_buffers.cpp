@@ -38,23 +38,25 @@ BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) 
 
 /// Calls `visit(tag, words)` for each boid, where `words` points to its `bytesEach` bytes of `from`.
 template <class Visit>
-void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_t bytesEach,
+void forEachBoid(const FlockBuffers& buffers, const device::Buffer& from, std::size_t bytesEach,
                  const Visit& visit) {
+    buffers.requireIntact();
     MotionChunk words;
     WordChunk tags;
-    gl::Readback stagedWords;
-    gl::Readback stagedTags;
+    std::optional<device::Readback> stagedWords;
+    std::optional<device::Readback> stagedTags;
     for (std::uint32_t first = 0; first < buffers.count; first += kChunk) {
         const std::size_t staged = first % kStage;
         if (staged == 0) {
             const std::size_t boids = std::min(kStage, buffers.count - first);
-            stagedWords.copy(from, first * bytesEach, boids * bytesEach);
-            stagedTags.copy(buffers.tags, first * sizeof(std::uint32_t), boids * sizeof(std::uint32_t));
+            stagedWords.emplace(from, first * bytesEach, boids * bytesEach);
+            stagedTags.emplace(buffers.tags, first * sizeof(std::uint32_t), boids * sizeof(std::uint32_t));
         }
         const std::size_t boids = std::min(kChunk, buffers.count - first);
-        stagedWords.read(staged * bytesEach,
-                         std::as_writable_bytes(std::span(words)).first(boids * bytesEach));
-        stagedTags.read(staged * sizeof(std::uint32_t), std::as_writable_bytes(std::span(tags).first(boids)));
+        stagedWords->read(staged * bytesEach,
+                          std::as_writable_bytes(std::span(words)).first(boids * bytesEach));
+        stagedTags->read(staged * sizeof(std::uint32_t),
+                         std::as_writable_bytes(std::span(tags).first(boids)));
         for (std::size_t i = 0; i < boids; ++i) {
             if ((tags[i] & INDEX_MASK) >= buffers.count)
                 throw RunError("the GPU lost track of the flock").about(Cause::GpuUnusable);
@@ -68,11 +70,16 @@ void forEachBoid(const FlockBuffers& buffers, const gl::Buffer& from, std::size_
 FlockBuffers::FlockBuffers(BoidShape boidShape, std::uint32_t boids)
     : shape(boidShape),
       capacity(boids),
-      motion(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
-      previous(boids * motionBytes(shape.dimensions), GL_RGBA32UI),
-      tags(boids * sizeof(std::uint32_t), GL_R32UI),
-      neighbors(boids * sizeof(std::uint32_t), GL_R32UI),
-      state(boids * stateBytes(), GL_R32UI) {}
+      motion(boids * motionBytes(shape.dimensions), device::Texel::Uvec4),
+      previous(boids * motionBytes(shape.dimensions), device::Texel::Uvec4),
+      tags(boids * sizeof(std::uint32_t), device::Texel::Uint),
+      neighbors(boids * sizeof(std::uint32_t), device::Texel::Uint),
+      state(boids * stateBytes(), device::Texel::Uint) {}
+
+void FlockBuffers::requireIntact() const {
+    if (recoveries != device::factOf(device::Fact::Recoveries))
+        throw RunError("the GPU was reset while it held this flock");
+}
 
 FlockBuffers FlockBuffers::copy() const {
     FlockBuffers other(shape, count);
@@ -85,7 +92,8 @@ FlockBuffers FlockBuffers::copy() const {
 }
 
 void FlockBuffers::discard() {
-    for (const gl::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state, &ids}) buffer->discard();
+    for (const device::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state, &ids})
+        buffer->discard();
     count = 0;
 }
 
@@ -95,17 +103,17 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
     WordChunk single;
     hostIds = flock.ids;
     if (!hostIds.byIndex.empty()) {
-        ids.reserve(capacity * sizeof(std::uint32_t), GL_R32UI);
+        ids.reserve(capacity * sizeof(std::uint32_t), device::Texel::Uint);
         ids.write(0, std::as_bytes(std::span(hostIds.byIndex)));
     }
     for (std::uint32_t first = count, total = flock.count(); first < total; first += kChunk) {
         const std::uint32_t boids = std::min(kChunk, total - first);
-        const auto writeMotion = [&](const Flock& from, const gl::Buffer& to) {
+        const auto writeMotion = [&](const Flock& from, const device::Buffer& to) {
             for (std::uint32_t i = 0; i < boids; ++i)
                 pack(from[first + i], shape.dimensions, &words[i * bytesEach / sizeof(std::uint32_t)]);
             to.write(count * bytesEach, std::as_bytes(std::span(words)).first(boids * bytesEach));
         };
-        const auto writeWords = [&](const gl::Buffer& to, const auto& wordOf) {
+        const auto writeWords = [&](const device::Buffer& to, const auto& wordOf) {
             for (std::uint32_t i = 0; i < boids; ++i) single[i] = wordOf(i);
             to.write(count * sizeof(std::uint32_t), std::as_bytes(std::span(single).first(boids)));
         };
@@ -122,7 +130,7 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
     }
 }
 
-void FlockBuffers::read(const gl::Buffer& from, Flock& flock) const {
+void FlockBuffers::read(const device::Buffer& from, Flock& flock) const {
     flock.reshape(shape, count);
     flock.ids = hostIds;
     forEachBoid(*this, from, motionBytes(shape.dimensions),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/objects.h"
+#include "device/buffer.h"
 #include "step/backend.h"
 
 namespace murmur {
@@ -11,14 +11,15 @@ struct FlockBuffers {
     BoidShape shape;
     std::uint32_t count = 0;
     std::uint32_t capacity = 0;
-    gl::Buffer motion;
-    gl::Buffer previous;  ///< The motion before the last step.
-    gl::Buffer tags;
-    gl::Buffer neighbors;
-    gl::Buffer state;
-    gl::Buffer colors;  ///< Empty until a rule paints them.
-    gl::Buffer ids;     ///< By index. It is filled only if `hostIds` lists them.
+    device::Buffer motion;
+    device::Buffer previous;  ///< The motion before the last step.
+    device::Buffer tags;
+    device::Buffer neighbors;
+    device::Buffer state;
+    device::Buffer colors;  ///< Empty until a rule paints them.
+    device::Buffer ids;     ///< By index. It is filled only if `hostIds` lists them.
     BoidIds hostIds;
+    double recoveries = device::factOf(device::Fact::Recoveries);
 
     FlockBuffers() = default;
     FlockBuffers(BoidShape boidShape, std::uint32_t boids);
@@ -27,13 +28,15 @@ struct FlockBuffers {
 
     [[nodiscard]] std::size_t stateBytes() const { return shape.stateWords * sizeof(std::uint32_t); }
 
+    /// Throws RunError if the device has been lost and recovered since, which leaves the buffers blank.
+    void requireIntact() const;
     /// Copies the current state into new GPU buffers.
     [[nodiscard]] FlockBuffers copy() const;
     void discard();
     /// Uploads the boids from index `count` on. Without a history, they get no last move and no neighbours.
     void append(const Flock& flock, const History* history = nullptr);
     /// `from` is `motion` or `previous`. Both functions wait for the GPU.
-    void read(const gl::Buffer& from, Flock& flock) const;
+    void read(const device::Buffer& from, Flock& flock) const;
     void readNeighbors(std::vector<std::uint32_t>& byIndex) const;
 };
 

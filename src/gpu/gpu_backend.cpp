@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "gl/batches.h"
+#include "device/batches.h"
 #include "gpu/fetch.h"
 #include "gpu/flock_buffers.h"
 
@@ -32,7 +32,7 @@ double workOf(const StepInputs& inputs, double pairs) {
            pairs;
 }
 
-Future<Totals> fetchTotals(const gl::Buffer& buffer) {
+Future<Totals> fetchTotals(const device::Buffer& buffer) {
     return fetch(buffer, sizeof(Totals)).then([](const Words& words) {
         Totals totals{};
         std::memcpy(totals.data(), words.data(), sizeof totals);
@@ -43,18 +43,18 @@ Future<Totals> fetchTotals(const gl::Buffer& buffer) {
 }  // namespace
 
 GpuBackend::GpuBackend(std::shared_ptr<KernelCache> kernels, std::shared_ptr<MapBuffers> maps)
-    : driver_(gl::queryDriver()),
+    : driver_(device::queryDriver()),
       kernels_(std::move(kernels)),
       maps_(std::move(maps)),
       sorter_(kernels_),
-      uniforms_(kCountInUniforms + sizeof(uvec4), GL_R32UI),
-      searchUniforms_(sizeof(SearchLayout), GL_R32UI),
-      totals_(sizeof(Totals), GL_R32UI),
-      timer_(driver_.software) {
+      uniforms_(kCountInUniforms + sizeof(uvec4), device::Texel::Uint),
+      searchUniforms_(sizeof(SearchLayout), device::Texel::Uint),
+      totals_(sizeof(Totals), device::Texel::Uint),
+      timer_(driver_.software && !driver_.isAsynchronous) {
     uniforms_.clear(kTotalsInUniforms, sizeof(Totals) + sizeof(uvec4));
 }
 
-std::uint32_t GpuBackend::maxBoidsOn(const gl::Driver& driver, int dimensions) {
+std::uint32_t GpuBackend::maxBoidsOn(const device::Driver& driver, int dimensions) {
     const std::int64_t bytes = std::min(driver.largestStorageBlock, 16 * driver.largestBufferTexture);
     return static_cast<std::uint32_t>(
         std::min(kMaxBoids,
@@ -80,8 +80,8 @@ void GpuBackend::load(const Flock& flock) {
     if (flock.shape() != flock_.shape || needed > flock_.capacity || capacity < flock_.capacity / 2 ||
         flock_.capacity == 0) {
         FlockBuffers buffers(flock.shape(), capacity);
-        gl::Buffer spareState(capacity * buffers.stateBytes(), GL_R32UI);
-        gl::Buffer spareTags(capacity * sizeof(GLuint), GL_R32UI);
+        device::Buffer spareState(capacity * buffers.stateBytes(), device::Texel::Uint);
+        device::Buffer spareTags(capacity * sizeof(std::uint32_t), device::Texel::Uint);
         sorter_.reserveBoids(capacity);
         spareTags_ = std::move(spareTags);
         spareState_ = std::move(spareState);
@@ -97,7 +97,7 @@ void GpuBackend::append(const Flock& flock) {
     const uvec4 count{flock_.count, forecast_.measuringShift()};
     uniforms_.write(kCountInUniforms, std::as_bytes(std::span(count)));
     // A pair out of range adds its terms times zero, so the slots past the end must not hold a NaN.
-    const auto clearPastEnd = [&](const gl::Buffer& buffer, std::size_t bytesEach) {
+    const auto clearPastEnd = [&](const device::Buffer& buffer, std::size_t bytesEach) {
         if (bytesEach > 0) buffer.clear(flock_.count * bytesEach, SLOTS_PAST_END * bytesEach);
     };
     clearPastEnd(flock_.motion, FlockBuffers::motionBytes(flock.dimensions()));
@@ -108,6 +108,7 @@ void GpuBackend::append(const Flock& flock) {
 }
 
 void GpuBackend::bindInputs(const StepInputs& inputs) {
+    flock_.requireIntact();
     prepare(inputs);
     uniforms_.write(0, std::as_bytes(std::span(&inputs.constants, 1)));
     if (uploadedTuning_ != inputs.tuning) {
@@ -151,7 +152,7 @@ void GpuBackend::sort(const StepInputs& inputs, std::size_t batchSize) {
 void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
     totals_.bindStorage(RESULT_BLOCK);
     kernels_->use(kernel, inputs);
-    gl::dispatch("sum over boids", (inputs.search.capacity + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
+    device::dispatch("sum over boids", (inputs.search.capacity + BOIDS_PER_SUM - 1) / BOIDS_PER_SUM);
     uniforms_.copyFrom(totals_, sizeof(Totals), kTotalsInUniforms);
 }
 
@@ -189,23 +190,23 @@ void GpuBackend::bindForStep() {
 
 void GpuBackend::stepAlone(const StepInputs& inputs) {
     // With no sort in between, the step would overwrite buffers that a draw may still be reading.
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    device::barrier();
     std::swap(flock_.motion, flock_.previous);
     std::swap(flock_.state, spareState_);
     sorter_.forgetCounts();
     bindForStep();
     const Kernel kernel = inputs.hasNeighbors() ? Kernel::StepBetweenLooks : Kernel::Step;
-    gl::dispatchInBatches("step", kernels_->use(kernel, inputs), {inputs.search.capacity, kWorkOfMove});
+    device::dispatchInBatches("step", kernels_->use(kernel, inputs), {inputs.search.capacity, kWorkOfMove});
 }
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
-    const gl::BatchedWork work{plan.capacity, workOf(inputs, forecast_.pairs(plan))};
+    const device::BatchedWork work{plan.capacity, workOf(inputs, forecast_.pairs(plan))};
     sort(inputs, work.batchSize());
     bindForStep();
-    gl::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), work);
-    gl::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), work,
-                          sorter_.crowdedStep());
+    device::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), work);
+    device::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), work,
+                              sorter_.crowdedStep());
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
 }
@@ -229,14 +230,13 @@ void GpuBackend::requireWholeSearch(const SearchPlan& plan) {
 void GpuBackend::throttle() {
     ++stepsSinceFence_;
     if (stepsSinceFence_ < kStepsBetweenFences) return;
-    if (!earlierSteps_.passed()) earlierSteps_.wait();
-    earlierSteps_.place();
+    if (earlierSteps_) device::await(earlierSteps_);
+    earlierSteps_.reset(device::placeFence());
     stepsSinceFence_ = 0;
 }
 
 void GpuBackend::finish() {
-    glFinish();
-    gl::requireContext();
+    device::finish();
 }
 
 void GpuBackend::readHistory(History& history) {
@@ -245,11 +245,11 @@ void GpuBackend::readHistory(History& history) {
 }
 
 void GpuBackend::paint(const StepInputs& inputs) {
-    flock_.colors.reserve(flock_.capacity * sizeof(GLuint), GL_R32UI);
+    flock_.colors.reserve(flock_.capacity * sizeof(std::uint32_t), device::Texel::Uint);
     bindInputs(inputs);
     flock_.colors.bindStorage(RESULT_BLOCK);
-    gl::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
-                          {inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
+    device::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
+                              {inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
 }
 
 Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
@@ -274,23 +274,23 @@ Future<std::uint64_t> GpuBackend::hash(const StepInputs& inputs) {
 Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) {
     const bool looksAround = reach && inputs.hasNeighbors();
     const std::size_t bytes = probeBytes(flock_.shape, looksAround ? Probe::kMaxNearby : 0);
-    probed_.reserve(bytes, GL_R32UI);
+    probed_.reserve(bytes, device::Texel::Uint);
     probed_.clear(0, bytes);
     bindInputs(inputs);
     if (looksAround) sorter_.rank(inputs, forecast_.expectsCrowds(), 0);
     flock_.previous.bindTexture(PREVIOUS_UNIT);
     probed_.bindStorage(RESULT_BLOCK);
-    const gl::Program& program = kernels_->use(Kernel::Probe, inputs);
+    const device::Program& program = kernels_->use(Kernel::Probe, inputs);
     program.set("subjectIndex", static_cast<int>(index));
     program.set("mostNearby", static_cast<int>(Probe::kMaxNearby));
     program.set("reach", -1.0F);
-    gl::dispatch("probe", inputs.search.capacity);
+    device::dispatch("probe", inputs.search.capacity);
     const auto decode = [shape = flock_.shape](const Words& words) { return decodeProbe(words, shape); };
     if (!reach) return fetch(probed_, bytes).then(decode);
 
     if (looksAround) {
         program.set("reach", static_cast<float>(*reach));
-        gl::dispatch("probe around", inputs.search.capacity);
+        device::dispatch("probe around", inputs.search.capacity);
     }
     tallyFlight(inputs);
     // The totals are fetched first, so they are ready by the time the boids are.

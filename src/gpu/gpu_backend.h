@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/driver.h"
-#include "gl/pass_timer.h"
+#include "device/driver.h"
+#include "device/pass_timer.h"
 #include "gpu/flock_buffers.h"
 #include "gpu/gpu_sorter.h"
 #include "gpu/map_buffers.h"
@@ -9,7 +9,7 @@
 
 namespace murmur {
 
-/// Steps the flock with compute shaders in the current OpenGL 4.3 context. A normal step reads nothing back.
+/// Steps the flock with compute shaders on the current device. A normal step reads nothing back.
 class GpuBackend : public Backend {
 public:
     explicit GpuBackend(std::shared_ptr<KernelCache> kernels,
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::uint32_t maxBoids(int dimensions) const override {
         return maxBoidsOn(driver_, dimensions);
     }
-    static std::uint32_t maxBoidsOn(const gl::Driver& driver, int dimensions);
+    static std::uint32_t maxBoidsOn(const device::Driver& driver, int dimensions);
 
     void prepare(const StepInputs& inputs) override;
     void load(const Flock& flock) override;
@@ -57,28 +57,28 @@ private:
     void endPass(Pass pass);
     void throttle();
 
-    gl::Driver driver_;
+    device::Driver driver_;
     std::shared_ptr<KernelCache> kernels_;
     std::shared_ptr<MapBuffers> maps_;
 
     std::uint32_t plannedCapacity_ = 0;
     FlockBuffers flock_;
-    gl::Buffer spareTags_;
-    gl::Buffer spareState_;
+    device::Buffer spareTags_;
+    device::Buffer spareState_;
     GpuSorter sorter_;
     WorkForecast forecast_;
 
-    gl::Buffer uniforms_;
+    device::Buffer uniforms_;
     std::optional<Tuning> uploadedTuning_;
-    gl::Buffer searchUniforms_;
+    device::Buffer searchUniforms_;
     std::optional<SearchPlan> uploadedPlan_;
 
-    gl::Buffer totals_;  ///< Passes accumulate here. Models read a copy in the uniform block.
-    gl::Buffer probed_;
+    device::Buffer totals_;  ///< Passes accumulate here. Models read a copy in the uniform block.
+    device::Buffer probed_;
 
-    gl::PassTimer timer_;
+    device::PassTimer timer_;
     bool timing_ = false;
-    gl::Fence earlierSteps_;
+    device::Handle earlierSteps_;
     int stepsSinceFence_ = 0;
 };
 

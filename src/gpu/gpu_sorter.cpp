@@ -19,29 +19,29 @@ constexpr std::uint32_t kThreadsOnSoftware = 1 << 11;
 
 GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels) : kernels_(std::move(kernels)) {
     const SearchFindings none;
-    findings_ = gl::Buffer(sizeof none, GL_R32UI, &none);
+    findings_ = device::Buffer(sizeof none, device::Texel::Uint, &none);
 }
 
 void GpuSorter::reserve(const SearchPlan& plan) {
     if (bytesFor(plan) <= counts_.size()) return;
-    gl::Buffer counts(bytesFor(plan), GL_RGBA32UI);
-    binStarts_ = gl::Buffer(bytesFor(plan), GL_R32UI);
+    device::Buffer counts(bytesFor(plan), device::Texel::Uvec4);
+    binStarts_ = device::Buffer(bytesFor(plan), device::Texel::Uint);
     counts_ = std::move(counts);
     counted_.reset();
 }
 
 void GpuSorter::count(const StepInputs& inputs, std::size_t binsToClear) {
-    const std::size_t bytes = gl::PrefixSum::bytesFor(binsToClear);
+    const std::size_t bytes = device::PrefixSum::bytesFor(binsToClear);
     // A hardware driver may clear far below the speed of its memory, while llvmpipe's clear is quick.
     if (kernels_->variantOf(inputs).forHardware) {
         kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
-        gl::dispatch("clear counts", bytes / sizeof(uvec4));
+        device::dispatch("clear counts", bytes / sizeof(uvec4));
     } else {
         counts_.clear(0, bytes);
     }
     findings_.clear(0, offsetof(SearchFindings, laterTiers));
     kernels_->use(Kernel::Count, inputs);
-    gl::dispatch("count", inputs.search.capacity);
+    device::dispatch("count", inputs.search.capacity);
     counted_ = inputs.search;
     areCountsStale_ = false;
 }
@@ -50,8 +50,8 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::
     const SearchPlan& plan = inputs.search;
     // `binStarts_` is unused until the scan, so it holds each cell's crowd size in the meantime.
     binStarts_.bindStorage(CROWDS_BLOCK);
-    const gl::Program& program = kernels_->use(Kernel::SampleCrowds, inputs);
-    const std::array<GLuint, 3> groups = gl::groupsFor(batchSize);
+    const device::Program& program = kernels_->use(Kernel::SampleCrowds, inputs);
+    const std::array<std::uint32_t, 3> groups = device::groupsFor(batchSize);
     program.set("groupsAcross", static_cast<int>(groups[0]));
     program.set("groupsDown", static_cast<int>(groups[1]));
     // The last tier has no crowd limit.
@@ -60,9 +60,9 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::
     const auto run = [&](int first, int end, std::size_t threads) {
         program.set("firstPhase", first);
         program.set("endPhase", end);
-        gl::dispatch("sample crowds", threads);
+        device::dispatch("sample crowds", threads);
     };
-    if (phases == 0 || (!expectsCrowds && iterations <= kMaxIterationsAlone * gl::kGroupSize))
+    if (phases == 0 || (!expectsCrowds && iterations <= kMaxIterationsAlone * device::kGroupSize))
         return run(0, phases, 1);
     const std::uint32_t threads =
         kernels_->variantOf(inputs).forHardware ? kThreadsOnHardware : kThreadsOnSoftware;
@@ -94,19 +94,19 @@ void GpuSorter::scan(const StepInputs& inputs) {
 void GpuSorter::scatter(const StepInputs& inputs) {
     binStarts_.bindTexture(BIN_STARTS_UNIT);
     kernels_->use(Kernel::Scatter, inputs);
-    gl::dispatch("scatter", inputs.search.capacity);
+    device::dispatch("scatter", inputs.search.capacity);
 }
 
 Future<SearchFindings> GpuSorter::findings() const {
     return fetch(findings_, sizeof(SearchFindings)).then([](const Words& words) {
-        std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(GLuint)> all{};
+        std::array<std::uint32_t, sizeof(SearchFindings) / sizeof(std::uint32_t)> all{};
         std::ranges::copy(words, all.begin());
         return std::bit_cast<SearchFindings>(all);
     });
 }
 
 void GpuSorter::clearCutShort() {
-    findings_.clear(offsetof(SearchFindings, wasCutShort), sizeof(GLuint));
+    findings_.clear(offsetof(SearchFindings, wasCutShort), sizeof(std::uint32_t));
 }
 
 }  // namespace murmur

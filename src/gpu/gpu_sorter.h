@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/future.h"
-#include "gl/dispatch.h"
+#include "device/dispatch.h"
 #include "gpu/kernel_cache.h"
 
 namespace murmur {
@@ -24,9 +24,11 @@ public:
     explicit GpuSorter(std::shared_ptr<KernelCache> kernels);
 
     /// Returns the size of each of the two per-bin tables.
-    static std::size_t bytesFor(const SearchPlan& plan) { return gl::PrefixSum::bytesFor(plan.bins()); }
+    static std::size_t bytesFor(const SearchPlan& plan) { return device::PrefixSum::bytesFor(plan.bins()); }
     void reserve(const SearchPlan& plan);
-    void reserveBoids(std::uint32_t boids) { ranks_ = gl::Buffer(boids * 2 * sizeof(GLuint), GL_RG32UI); }
+    void reserveBoids(std::uint32_t boids) {
+        ranks_ = device::Buffer(boids * 2 * sizeof(std::uint32_t), device::Texel::Uvec2);
+    }
     void forgetCounts() { areCountsStale_ = true; }
 
     /// Counts the boids in each bin, samples the crowds and binds the ranks. Call scan() and scatter() next.
@@ -39,7 +41,7 @@ public:
     void scatter(const StepInputs& inputs);
 
     /// Returns the dispatch of the step kernel with FEATURE_CROWDS, which shaders turn on if it has work.
-    [[nodiscard]] gl::IndirectDispatch crowdedStep() const {
+    [[nodiscard]] device::IndirectDispatch crowdedStep() const {
         return {findings_, offsetof(SearchFindings, crowdedGroups)};
     }
     [[nodiscard]] Future<SearchFindings> findings() const;
@@ -50,10 +52,10 @@ private:
     void sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize);
 
     std::shared_ptr<KernelCache> kernels_;
-    gl::Buffer ranks_;
-    gl::Buffer counts_;
-    gl::Buffer binStarts_;
-    gl::Buffer findings_;
+    device::Buffer ranks_;
+    device::Buffer counts_;
+    device::Buffer binStarts_;
+    device::Buffer findings_;
     std::optional<SearchPlan> counted_;
     bool areCountsStale_ = false;
     bool countsAreSampled_ = false;

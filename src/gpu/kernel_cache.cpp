@@ -27,7 +27,7 @@ static_assert(kSources.size() == kKernelCount);
 
 }  // namespace
 
-gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
+device::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) {
     const KernelSource& source = kSources[static_cast<int>(kernel)];
     // Without the pragma, NVIDIA's compiler fuses and reorders arithmetic even where it is `precise`.
     std::string preamble = "#version 430\n#pragma optionNV(fastmath off)\n";
@@ -93,14 +93,35 @@ void KernelCache::forgetOldRules(const StepInputs& inputs) {
     if (inputs.rule && std::ranges::count_if(programs_, isOld) > kMaxKept) std::erase_if(programs_, isOld);
 }
 
-const gl::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
-    const KernelVariant variant = KernelVariant::of(kernel, inputs, switched_, forHardware_);
+device::Program& KernelCache::programOf(Kernel kernel, const KernelVariant& variant,
+                                        const StepInputs& inputs) {
     const std::pair key(kernel, variant);
     if (!programs_.contains(key)) {
         forgetOldRules(inputs);
         programs_.try_emplace(key, library_, kernelRecipe(kernel, variant));
     }
-    gl::Program& program = programs_.at(key);
+    return programs_.at(key);
+}
+
+bool KernelCache::isReady(const StepInputs& inputs) {
+    using enum Kernel;
+    std::vector needed = {Step, Hash, TallySurvey, TallySpin};
+    if (inputs.hasNeighbors()) needed.insert(needed.end(), {CrowdedStep, Count, SampleCrowds, Scatter});
+    if (inputs.hasNeighbors() && forHardware_) needed.push_back(ClearCounts);
+    if (inputs.model->reactionSeconds) needed.push_back(StepBetweenLooks);
+    if (inputs.readsTotals()) needed.push_back(TallyFlight);
+    if (inputs.rule && inputs.rule->color) needed.push_back(Paint);
+    const auto isBuilt = [&](Kernel kernel) {
+        return programOf(kernel, KernelVariant::of(kernel, inputs, switched_, forHardware_), inputs)
+            .isReady();
+    };
+    // Counting visits every kernel, so all the builds start at once.
+    return std::ranges::count_if(needed, isBuilt) == std::ssize(needed) && prefixSum.isReady();
+}
+
+const device::Program& KernelCache::use(Kernel kernel, const StepInputs& inputs) {
+    const KernelVariant variant = KernelVariant::of(kernel, inputs, switched_, forHardware_);
+    device::Program& program = programOf(kernel, variant, inputs);
     program.use();
     if (variant.switched != 0) program.set("switchedOn", static_cast<int>(inputs.features));
     return program;

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "gl/driver.h"
-#include "gl/prefix_sum.h"
+#include "device/driver.h"
+#include "device/prefix_sum.h"
 #include "step/step_inputs.h"
 
 namespace murmur {
@@ -59,28 +59,31 @@ struct KernelVariant {
     auto operator<=>(const KernelVariant&) const = default;
 };
 
-gl::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant);
+device::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant);
 
 /// Builds each variant of a kernel once, for all backends on a context.
 class KernelCache {
 public:
-    explicit KernelCache(gl::ShaderLibrary& library, std::uint32_t switched = 0,
-                         bool forHardware = !gl::queryDriver().software)
+    explicit KernelCache(device::ShaderLibrary& library, std::uint32_t switched = 0,
+                         bool forHardware = !device::queryDriver().software)
         : prefixSum(library), library_(library), switched_(switched), forHardware_(forHardware) {}
 
     /// Returns the step kernel's variant, which determines those of the other kernels.
     [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
-    const gl::Program& use(Kernel kernel, const StepInputs& inputs);
+    const device::Program& use(Kernel kernel, const StepInputs& inputs);
+    /// Starts building all that it takes to step and check these inputs, and returns whether that is done.
+    bool isReady(const StepInputs& inputs);
 
-    gl::PrefixSum prefixSum;
+    device::PrefixSum prefixSum;
 
 private:
+    device::Program& programOf(Kernel kernel, const KernelVariant& variant, const StepInputs& inputs);
     void forgetOldRules(const StepInputs& inputs);
 
-    gl::ShaderLibrary& library_;
+    device::ShaderLibrary& library_;
     std::uint32_t switched_;
     bool forHardware_;
-    std::map<std::pair<Kernel, KernelVariant>, gl::Program> programs_;
+    std::map<std::pair<Kernel, KernelVariant>, device::Program> programs_;
 };
 
 }  // namespace murmur

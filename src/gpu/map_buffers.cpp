@@ -9,17 +9,21 @@ namespace murmur {
 void MapBuffers::require(const StepInputs& inputs) {
     // A map that the scene no longer has is freed, since it may take tens of megabytes.
     if (inputs.terrain != terrain_) {
-        gl::Buffer slopes = inputs.terrain ? gl::Buffer(inputs.terrain->slopes, GL_R32UI) : gl::Buffer();
-        heights_ = inputs.terrain ? gl::Buffer(inputs.terrain->heights, GL_R32UI) : gl::Buffer();
+        device::Buffer slopes =
+            inputs.terrain ? device::Buffer(inputs.terrain->slopes, device::Texel::Uint) : device::Buffer();
+        heights_ =
+            inputs.terrain ? device::Buffer(inputs.terrain->heights, device::Texel::Uint) : device::Buffer();
         slopes_ = std::move(slopes);
         terrain_ = inputs.terrain;
     }
     if (inputs.field != field_) {
-        fieldWords_ = inputs.field ? gl::Buffer(inputs.field->words, GL_RG32UI) : gl::Buffer();
+        fieldWords_ =
+            inputs.field ? device::Buffer(inputs.field->words, device::Texel::Uvec2) : device::Buffer();
         field_ = inputs.field;
     }
     if (inputs.shape != shape_) {
-        shapeWords_ = inputs.shape ? gl::Buffer(inputs.shape->words, GL_R32UI) : gl::Buffer();
+        shapeWords_ =
+            inputs.shape ? device::Buffer(inputs.shape->words, device::Texel::Uint) : device::Buffer();
         shape_ = inputs.shape;
     }
 }

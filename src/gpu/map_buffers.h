@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/objects.h"
+#include "device/buffer.h"
 #include "step/step_inputs.h"
 
 namespace murmur {
@@ -14,12 +14,12 @@ public:
 
 private:
     std::shared_ptr<const Terrain> terrain_;
-    gl::Buffer slopes_;
-    gl::Buffer heights_;
+    device::Buffer slopes_;
+    device::Buffer heights_;
     std::shared_ptr<const ObstacleField> field_;
-    gl::Buffer fieldWords_;
+    device::Buffer fieldWords_;
     std::shared_ptr<const ShapeField> shape_;
-    gl::Buffer shapeWords_;
+    device::Buffer shapeWords_;
 };
 
 }  // namespace murmur

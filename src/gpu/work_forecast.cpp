@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-#include "gl/batches.h"
+#include "device/batches.h"
 
 namespace murmur {
 namespace {
@@ -28,7 +28,7 @@ double WorkForecast::pairs(const SearchPlan& plan) const {
 }
 
 void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
-    if (plan.layout.tiers == 1 && plan.mostPairs * plan.capacity <= gl::kMaxWork) return;
+    if (plan.layout.tiers == 1 && plan.mostPairs * plan.capacity <= device::kMaxWork) return;
     if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
         recent_ = found;
         awaited_.reset();

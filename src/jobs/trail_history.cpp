@@ -12,10 +12,10 @@ constexpr std::size_t kMaxCommandsKept = 100'000;
 
 }  // namespace
 
-TrailHistory::TrailHistory(Simulation& simulation) : simulation_(simulation) {
-    simulation.observe(
-        {[this](const Command& command) { noteCommand(command); }, [this] { noteStepping(); }});
-}
+TrailHistory::TrailHistory(Simulation& simulation)
+    : simulation_(simulation),
+      observer_(simulation.observe(
+          {[this](const Command& command) { noteCommand(command); }, [this] { noteStepping(); }})) {}
 
 bool TrailHistory::isCurrent() const {
     return !segments_.empty() && run_ == simulation_.runVersion() &&

@@ -9,7 +9,6 @@ class TrailHistory : NonCopyable {
 public:
     /// It observes the simulation for as long as it lives.
     explicit TrailHistory(Simulation& simulation);
-    ~TrailHistory() { simulation_.observe({}); }
 
     /// Applies a command that the trails should not go back past.
     void startAfter(const Command& command);
@@ -37,6 +36,7 @@ private:
     [[nodiscard]] bool isCurrent() const;
 
     Simulation& simulation_;
+    std::shared_ptr<const Simulation::Observer> observer_;
     std::uint64_t run_ = 0;
     std::optional<std::uint64_t> cutShortRun_;
     /// Every segment extends to the present. Fading trails need only a recent one, so older ones are dropped.

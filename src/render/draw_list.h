@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/prefix_sum.h"
+#include "device/prefix_sum.h"
 #include "render/draw_programs.h"
 #include "render/figures.h"
 
@@ -16,8 +16,8 @@ struct DrawList {
     const Figure* figure = nullptr;  ///< Null if a boid is one triangle.
     int batch = 1;                   ///< The boids in an instance.
     bool isCulled = false;           ///< If false, every boid is drawn and the buffers are unused.
-    gl::Buffer order;
-    gl::Buffer command;
+    device::Buffer order;
+    device::Buffer command;
 
     [[nodiscard]] int elementsEach() const { return figure != nullptr ? figure->elementCount : 3; }
 };
@@ -33,7 +33,8 @@ public:
     /// `program` must be in use. `pixelsEach` estimates the pixels that one boid covers. If the whole flock
     /// could take too long for one draw, this waits to read back how many boids were selected, and draws them
     /// in batches.
-    void draw(const DrawList& list, const gl::Program& program, double pixelsEach);
+    static void draw(const DrawList& list, const device::Program& program, double pixelsEach,
+                     device::DrawCall state);
 
     /// Draws every boid in storage order, one per instance, as a baseline for benchmarks.
     bool plain = false;
@@ -42,15 +43,13 @@ public:
 
 private:
     void cull(DrawList& list);
-    int readLength(const DrawList& list);
 
     DrawPrograms& programs_;
-    gl::PrefixSum prefixSum_;
-    gl::Buffer slotOfIndex_;
-    gl::Buffer marks_;
-    gl::Buffer counts_;
-    gl::Buffer markStarts_;
-    gl::Readback length_;
+    device::PrefixSum prefixSum_;
+    device::Buffer slotOfIndex_;
+    device::Buffer marks_;
+    device::Buffer counts_;
+    device::Buffer markStarts_;
 };
 
 }  // namespace murmur

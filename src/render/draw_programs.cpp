@@ -42,10 +42,10 @@ constexpr std::array<Files, kDrawingCount> kFiles = {
 
 }  // namespace
 
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant) {
+std::optional<device::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant) {
     const Files& files = kFiles[static_cast<int>(drawing)];
     if (files.onlyDimensions != 0 && files.onlyDimensions != variant.dimensions) return std::nullopt;
-    gl::ProgramRecipe recipe{
+    device::ProgramRecipe recipe{
         {files.first},
         fmt::format(
             "#version {}\n#define DIM {}\n#define COLOR_BY {}\n#define LIGHTING {}\n#define EXTRAS {}\n",
@@ -55,7 +55,7 @@ std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVarian
     return recipe;
 }
 
-gl::Program& DrawPrograms::use(Drawing drawing) {
+device::Program& DrawPrograms::use(Drawing drawing) {
     const bool readsFlock = drawing <= Drawing::Splat;
     DrawVariant variant = variant_;
     if (!readsFlock) variant.colorBy = 0;
@@ -65,7 +65,7 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
     const std::pair key(drawing, variant);
     if (!programs_.contains(key))
         programs_.try_emplace(key, library_, drawingRecipe(drawing, variant).value());
-    gl::Program& program = programs_.at(key);
+    device::Program& program = programs_.at(key);
     program.use();
     program.setBlock("View", VIEW_UNIFORM_BLOCK);
     if (readsFlock) {
@@ -83,15 +83,15 @@ gl::Program& DrawPrograms::use(Drawing drawing) {
 bool DrawPrograms::tryComputing(const std::function<void()>& work) {
     try {
         if (computes_) work();
-    } catch (const gl::ShaderRejected& error) {
+    } catch (const device::ShaderRejected& error) {
         computes_ = false;
         notify_(fmt::format("drawing without compute shaders, which is slower: {}", error.summary()));
     }
     return computes_;
 }
 
-void coverTile() {
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+void coverTile(const device::Blend& blend) {
+    drawTriangles({.blend = blend});
 }
 
 }  // namespace murmur

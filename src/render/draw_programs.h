@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "base/messages.h"
+#include "device/program.h"
 #include "draw/extras.glsl"
-#include "gl/program.h"
 #include "scene/scene.h"
 
 namespace murmur {
@@ -69,12 +69,12 @@ struct DrawVariant {
 };
 
 /// Returns nothing if the drawing does not exist in the variant's number of dimensions.
-std::optional<gl::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant);
+std::optional<device::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant);
 
 /// Builds each variant of the drawing, scenery and post-processing shaders once.
 class DrawPrograms {
 public:
-    DrawPrograms(gl::ShaderLibrary& library, bool computes, Notify notify)
+    DrawPrograms(device::ShaderLibrary& library, bool computes, Notify notify)
         : library_(library), computes_(computes), notify_(std::move(notify)) {}
 
     [[nodiscard]] bool computes() const { return computes_; }
@@ -85,20 +85,28 @@ public:
     void select(const DrawVariant& variant) { variant_ = variant; }
     [[nodiscard]] const DrawVariant& variant() const { return variant_; }
     /// Makes the drawing's program current, and sets its view block and flock samplers.
-    gl::Program& use(Drawing drawing);
-    [[nodiscard]] gl::ShaderLibrary& library() const { return library_; }
+    device::Program& use(Drawing drawing);
+    [[nodiscard]] device::ShaderLibrary& library() const { return library_; }
 
 private:
-    gl::ShaderLibrary& library_;
+    device::ShaderLibrary& library_;
     bool computes_;
     Notify notify_;
     DrawVariant variant_;
-    std::map<std::pair<Drawing, DrawVariant>, gl::Program> programs_;
+    std::map<std::pair<Drawing, DrawVariant>, device::Program> programs_;
 };
+
+/// Colours are premultiplied by their alpha.
+constexpr device::Blend kOver{.destination = device::Factor::OneMinusSourceAlpha};
+constexpr device::Blend kSummed{.destination = device::Factor::One};
+
+inline void drawTriangles(const device::DrawCall& call) {
+    device::drawTriangles(&call);
+}
 
 /// Draws a full-screen triangle. The program in use must have screen.vert, map.vert or sky.vert as its vertex
 /// shader.
-void coverTile();
+void coverTile(const device::Blend& blend = {});
 
 /// Returns whether a key differs from its default or has a track. Its passes run in both cases, so that a
 /// track never stalls on a shader compile.

@@ -28,9 +28,9 @@ Figure figureOf(const Outline* outline, const SharedAttachment& mesh) {
         elements.push_back(elements[i - corners.size()] + cornerCount);
     return {outline,
             mesh,
-            gl::Buffer(distinct, GL_RGBA32F),
+            device::Buffer(distinct, device::Texel::Vec4),
             cornerCount,
-            gl::Buffer(elements, GL_R32UI),
+            device::Buffer(elements, device::Texel::Uint),
             static_cast<int>(corners.size()),
             silhouettesOf(corners)};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/objects.h"
+#include "device/buffer.h"
 #include "render/outline.h"
 #include "scene/scene.h"
 
@@ -26,10 +26,10 @@ inline int batchOf(int verticesEach) {
 struct Figure {
     const Outline* outline = nullptr;  ///< Null for a user's mesh.
     SharedAttachment mesh;
-    gl::Buffer corners;  ///< Each distinct vertex, once.
+    device::Buffer corners;  ///< Each distinct vertex, once.
     int cornerCount = 0;
-    gl::Buffer elements;   ///< The indices of the triangles of a whole batch of boids.
-    int elementCount = 0;  ///< For one boid.
+    device::Buffer elements;  ///< The indices of the triangles of a whole batch of boids.
+    int elementCount = 0;     ///< For one boid.
     glm::vec3 silhouettes{};
     unsigned species = 0;  ///< A bit mask of the species that use it.
 };

@@ -1,7 +1,7 @@
 #include "render/flock_renderer.h"
 
 #include <glm/geometric.hpp>
-#include "gl/dispatch.h"
+#include "device/dispatch.h"
 #include "gpu/fetch.h"
 #include "scene/scene.h"
 
@@ -14,7 +14,7 @@ constexpr float kShortestPureSprite = 2.3F;
 /// Fewer sprites than this cost less than a pass over every pixel.
 constexpr std::uint32_t kFewestSplats = 40'000;
 constexpr std::size_t kMaxUnculledVertices = 50'000'000;
-/// A splat is four atomics that may all contend for one pixel. The unit is that of gl::kMaxWork.
+/// A splat is four atomics that may all contend for one pixel. The unit is that of device::kMaxWork.
 constexpr double kWorkForSplat = 64;
 
 /// Returns the scale at the point that the camera looks at.
@@ -41,33 +41,42 @@ std::array<glm::vec4, kMaxSpecies> silhouettesOf(const std::vector<Figure>& figu
     return all;
 }
 
+/// Added light covers nothing, so it leaves the layer's alpha alone.
+device::Blend blendFor(Lighting lighting) {
+    return lighting == Lighting::Added ? device::Blend{.destination = device::Factor::One, .keepsAlpha = true}
+                                       : kOver;
+}
+
 double withinTile(double pixels, const draw::ViewBlock& view) {
     return std::min<double>(pixels, view.tile.x * view.tile.y);
 }
 
 }  // namespace
 
-FlockRenderer::FlockRenderer(DrawPrograms& programs, const gl::Driver& driver)
+FlockRenderer::FlockRenderer(DrawPrograms& programs, const device::Driver& driver)
     : programs_(programs), driver_(driver), lister_(programs) {}
 
 void FlockRenderer::bind(const Frame& frame) {
     const FlockBuffers& buffers = frame.flock;
     const Scene& scene = frame.scene;
     count_ = buffers.count;
-    palette_.bind(kPaletteUnit);
     const auto paletteKeys =
         std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors]);
     if (paletteKeys_ != paletteKeys) {
-        std::array<Rgb, 256> colors{};
-        for (std::size_t i = 0; i < colors.size(); ++i)
-            colors[i] = paletteColor(scene, static_cast<float>(i) / 255);
-        palette_.define(colors.size(), 1, GL_RGBA8, GL_RGB, GL_FLOAT, colors.data());
+        Picture colors(256, 1);
+        for (int x = 0; x < colors.width; ++x) {
+            std::ranges::transform(
+                paletteColor(scene, static_cast<float>(x) / 255), colors.at(x, 0),
+                [](float level) { return std::lrint(255 * std::clamp(level, 0.0F, 1.0F)); });
+        }
+        palette_ = Texture(colors);
         paletteKeys_ = paletteKeys;
     }
+    palette_.bind(kPaletteUnit);
     buffers.motion.bindTexture(kMotionUnit);
     buffers.previous.bindTexture(kPreviousUnit);
     buffers.tags.bindTexture(kTagsUnit);
-    const gl::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
+    const device::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
     coloring.bindTexture(kColoringUnit);
     buffers.state.bindTexture(kStateUnit);
     buffers.ids.bindTexture(kIdsUnit);
@@ -101,45 +110,43 @@ void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
     if (!showsBoids_) return;
     if (splats_ > 0) drawSplats(view);
     const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
-    if (scene.dimensions() == 3) {
-        glEnable(GL_DEPTH_TEST);
-        glDepthMask(programs_.variant().lighting == Lighting::Added ? GL_FALSE : GL_TRUE);
+    const bool isDeep = scene.dimensions() == 3;
+    if (isDeep) {
         for (const DrawList& list : meshes_) drawMeshes(list, pixelsEach);
     }
     if (splats_ < 1) {
-        const gl::Program& program = programs_.use(Drawing::Sprite);
+        const device::Program& program = programs_.use(Drawing::Sprite);
         program.set("opacity", 1 - splats_);
         program.set("silhouettes", silhouettesOf(figures_));
-        glDepthMask(GL_FALSE);
-        lister_.draw(sprites_, program, pixelsEach);
+        DrawLister::draw(sprites_, program, pixelsEach,
+                         {.blend = blendFor(programs_.variant().lighting),
+                          .depth = isDeep ? device::Depth::Tested : device::Depth::Ignored});
     }
-    glDepthMask(GL_TRUE);
-    glDisable(GL_DEPTH_TEST);
 }
 
 void FlockRenderer::addSplats(const draw::ViewBlock& view) {
     const std::size_t bytes = std::size_t{16} * static_cast<int>(view.tile.x) * static_cast<int>(view.tile.y);
-    ink_.reserve(bytes, GL_RGBA32UI);
+    ink_.reserve(bytes, device::Texel::Uvec4);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
-    const gl::Program& splat = programs_.use(Drawing::Splat);
+    const device::Program& splat = programs_.use(Drawing::Splat);
     splat.set("count", static_cast<int>(count_));
-    gl::dispatchInBatches("splat", splat, {count_, kWorkForSplat});
+    device::dispatchInBatches("splat", splat, {count_, kWorkForSplat});
 }
 
 void FlockRenderer::drawSplats(const draw::ViewBlock& view) {
-    const gl::Program& resolve = programs_.use(Drawing::SplatResolve);
+    const device::Program& resolve = programs_.use(Drawing::SplatResolve);
     ink_.bindTexture(kFirstUnit);
     resolve.set("ink", kFirstUnit);
     resolve.set("width", static_cast<int>(view.tile.x));
     resolve.set("height", static_cast<int>(view.tile.y));
     resolve.set("opacity", splats_);
-    coverTile();
+    coverTile(blendFor(programs_.variant().lighting));
 }
 
 void FlockRenderer::drawMeshes(const DrawList& list, double pixelsEach) {
     const Figure& figure = *list.figure;
-    const gl::Program& program = programs_.use(Drawing::Mesh);
+    const device::Program& program = programs_.use(Drawing::Mesh);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
     program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
@@ -147,20 +154,21 @@ void FlockRenderer::drawMeshes(const DrawList& list, double pixelsEach) {
     program.set("speciesDrawn", static_cast<int>(figure.species));
     // Added light hides nothing, so back faces contribute to it.
     const bool isOpaque = programs_.variant().lighting != Lighting::Added;
-    if (isOpaque && !figure.mesh && figure.outline->isClosed) glEnable(GL_CULL_FACE);
-    lister_.draw(list, program, pixelsEach);
-    glDisable(GL_CULL_FACE);
+    DrawLister::draw(list, program, pixelsEach,
+                     {.blend = blendFor(programs_.variant().lighting),
+                      .depth = isOpaque ? device::Depth::TestedAndWritten : device::Depth::Tested,
+                      .cullsBackFaces = isOpaque && !figure.mesh && figure.outline->isClosed});
 }
 
 Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
     constexpr std::uint32_t kNobody = ~0U;
-    picked_ = gl::Buffer(sizeof kNobody, GL_R32UI, &kNobody);
+    picked_ = device::Buffer(sizeof kNobody, device::Texel::Uint, &kNobody);
     picked_.bindStorage(RESULT_BLOCK);
-    const gl::Program& program = programs_.use(Drawing::Pick);
+    const device::Program& program = programs_.use(Drawing::Pick);
     program.set("count", static_cast<int>(count_));
     program.set("pixel", pixel);
     program.set("reach", reach);
-    gl::dispatch("pick", count_);
+    device::dispatch("pick", count_);
     return fetch(picked_, sizeof kNobody).then([](const Words& best) {
         return best[0] == kNobody ? std::nullopt : std::optional(best[0] & INDEX_MASK);
     });
@@ -173,12 +181,13 @@ void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view,
     const bool wraps = scene.edges() == Edges::Wrap;
     lister_.fill(strokes_, DrawList::Purpose::Strokes, count_);
     if (wraps) lister_.fill(wrappedStrokes_, DrawList::Purpose::WrappedStrokes, count_);
-    const gl::Program& program = programs_.use(Drawing::Stroke);
+    const device::Program& program = programs_.use(Drawing::Stroke);
     program.set("width", static_cast<float>(scene[key::view_trail_width]));
     program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));
     for (int leaving = 0; leaving <= (wraps ? 1 : 0); ++leaving) {
         program.set("leaving", leaving);
-        lister_.draw(leaving == 1 ? wrappedStrokes_ : strokes_, program, pixelsEach);
+        DrawLister::draw(leaving == 1 ? wrappedStrokes_ : strokes_, program, pixelsEach,
+                         {.blend = lightingOf(scene) == Lighting::Added ? kSummed : kOver});
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/driver.h"
+#include "device/driver.h"
 #include "render/draw_list.h"
 #include "render/figures.h"
 #include "render/target.h"
@@ -14,7 +14,7 @@ using Picked = Future<std::optional<std::uint32_t>>;
 /// Draws boids and their trail strokes.
 class FlockRenderer {
 public:
-    FlockRenderer(DrawPrograms& programs, const gl::Driver& driver);
+    FlockRenderer(DrawPrograms& programs, const device::Driver& driver);
 
     /// Call this before the other functions, whenever other code may have used the context.
     void bind(const Frame& frame);
@@ -39,7 +39,7 @@ private:
     void drawMeshes(const DrawList& list, double pixelsEach);
 
     DrawPrograms& programs_;
-    gl::Driver driver_;
+    device::Driver driver_;
     DrawLister lister_;
     std::uint32_t count_ = 0;
 
@@ -52,8 +52,8 @@ private:
 
     Texture palette_;
     std::tuple<std::string, std::string, Names> paletteKeys_;
-    gl::Buffer ink_;
-    gl::Buffer picked_;
+    device::Buffer ink_;
+    device::Buffer picked_;
     std::vector<Figure> figures_;
 };
 

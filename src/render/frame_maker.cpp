@@ -61,7 +61,7 @@ void FrameMaker::paint(Simulation& simulation) {
         simulation.loadedBackend().paint(simulation.inputs());
     } else {
         paintByRule(simulation.inputs(), simulation.flock(), colors_);
-        copy_.colors.reserve(copy_.capacity * sizeof(std::uint32_t), GL_R32UI);
+        copy_.colors.reserve(copy_.capacity * sizeof(std::uint32_t), device::Texel::Uint);
         copy_.colors.write(0, std::as_bytes(std::span(colors_)));
     }
     paintedVersion_ = version;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/driver.h"
+#include "device/driver.h"
 #include "render/frame.h"
 #include "sim/simulation.h"
 
@@ -17,7 +17,7 @@ private:
     void paint(Simulation& simulation);
     const Scenery& sceneryOf(const Simulation& simulation);
 
-    std::int64_t largestBufferTexture_ = gl::queryDriver().largestBufferTexture;
+    std::int64_t largestBufferTexture_ = device::queryDriver().largestBufferTexture;
     FlockBuffers copy_;
     History history_;
     std::optional<std::uint64_t> copiedVersion_;

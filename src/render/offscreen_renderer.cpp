@@ -3,25 +3,15 @@
 #include "render/draw_programs.h"
 
 namespace murmur {
-namespace {
 
-/// A new target is all zeros. A drawn pixel never is, because it is either opaque or not quite black.
-void requireDrawn() {
-    std::uint32_t corner = 0;
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &corner);
-    gl::requireContext();
-    if (corner == 0) throw RunError("the graphics driver drew nothing").about(Cause::NothingDrawn);
-}
-
-}  // namespace
-
-OffscreenRenderer::OffscreenRenderer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify)
+OffscreenRenderer::OffscreenRenderer(device::ShaderLibrary& library, const Framing& framing,
+                                     const Notify& notify)
     : renderer_(library, true, notify),
       picture_(framing.width, framing.height, framing.format),
       framing_(framing) {
     const int width = framing.width;
     const int height = framing.height;
-    const int side = std::min(framing.tileSide, gl::queryDriver().largestPicture);
+    const int side = std::min(framing.tileSide, device::queryDriver().largestPicture);
     for (int top = 0; top < height; top += side) {
         for (int left = 0; left < width; left += side)
             tiles_.push_back({left, top, std::min(side, width - left), std::min(side, height - top)});
@@ -41,7 +31,7 @@ void OffscreenRenderer::noteStep(Simulation& simulation) {
     }
     if (sharesCanvas(simulation.scene())) {
         const int longest = std::max(picture_.width, picture_.height);
-        const int side = std::min({longest, 4 * Framing::kTileSide, gl::queryDriver().largestPicture});
+        const int side = std::min({longest, 4 * Framing::kTileSide, device::queryDriver().largestPicture});
         const auto scaled = [&](int pixels) { return std::max(pixels * side / longest, 1); };
         renderer_.addTrails(frames_.frameOf(simulation),
                             Camera::home(simulation.scene(), scaled(picture_.width), scaled(picture_.height)),
@@ -68,27 +58,30 @@ const Picture& OffscreenRenderer::take(Simulation& simulation, double blend, dou
     if (tiles_.size() > 1 && glows(simulation.scene())) {
         for (std::size_t index = 0; index < tiles_.size(); ++index) renderer_.gatherGlow(shotOf(index));
     }
-    const GLenum storage = picture_.format.bits == 8 ? GL_RGBA8 : GL_RGBA16;
+    const device::Format storage = picture_.format.bits == 8 ? device::Format::Rgba8 : device::Format::Rgba16;
     for (std::size_t index = 0; index < tiles_.size(); ++index) {
         target_.require({tiles_[index].width, tiles_[index].height, storage});
-        renderer_.draw(shotOf(index), target_.framebuffer());
-        readTile(tiles_[index], picture_);
-        requireDrawn();
+        renderer_.draw(shotOf(index), target_);
+        if (!readTile(tiles_[index], picture_))
+            throw RunError("the graphics driver drew nothing").about(Cause::NothingDrawn);
     }
     return picture_;
 }
 
-void readTile(const Tile& tile, Picture& picture) {
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glPixelStorei(GL_PACK_ROW_LENGTH, picture.width);
-    glReadPixels(0, 0, tile.width, tile.height, picture.format.hasAlpha ? GL_RGBA : GL_RGB,
-                 picture.format.bits == 8 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT,
-                 picture.at(tile.left, tile.top));
-    // OpenGL's rows run upward.
-    for (int upper = tile.top, lower = tile.top + tile.height - 1; upper < lower; ++upper, --lower) {
-        std::uint8_t* row = picture.at(tile.left, upper);
-        std::swap_ranges(row, row + picture.format.bytes() * tile.width, picture.at(tile.left, lower));
+bool readTile(const Tile& tile, Picture& picture) {
+    const std::size_t bytesRead = PixelFormat{true, picture.format.bits}.bytes();
+    const std::size_t bytesKept = picture.format.bytes();
+    std::vector<std::uint8_t> pixels(bytesRead * tile.width * tile.height);
+    device::readPixels(tile.width, tile.height, picture.format.bits, pixels.data());
+    device::requireContext();
+    const std::uint8_t* from = pixels.data();
+    // The device's rows run upward.
+    for (int y = tile.top + tile.height - 1; y >= tile.top; --y) {
+        std::uint8_t* to = picture.at(tile.left, y);
+        for (int x = 0; x < tile.width; ++x, from += bytesRead) to = std::copy_n(from, bytesKept, to);
     }
+    // A new target is all zeros. A drawn pixel never is, because it is either opaque or not quite black.
+    return std::ranges::any_of(std::span(pixels).first(bytesRead), std::identity());
 }
 
 }  // namespace murmur

@@ -23,7 +23,7 @@ struct Framing {
 /// Makes pictures of any size without a window, a tile at a time.
 class OffscreenRenderer {
 public:
-    OffscreenRenderer(gl::ShaderLibrary& library, const Framing& framing, const Notify& notify);
+    OffscreenRenderer(device::ShaderLibrary& library, const Framing& framing, const Notify& notify);
 
     void noteStart(const Simulation& simulation) { rig_.noteStep(simulation.scene()); }
     /// Call once after each step, for the camera and the trails.
@@ -47,7 +47,8 @@ private:
     Target target_;
 };
 
-/// Copies the bound framebuffer, which has the tile's size, to the tile's place in the picture.
-void readTile(const Tile& tile, Picture& picture);
+/// Copies the bound target, which has the tile's size, to the tile's place in the picture. Returns false if
+/// nothing has been drawn there.
+bool readTile(const Tile& tile, Picture& picture);
 
 }  // namespace murmur

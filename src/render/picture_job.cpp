@@ -76,7 +76,7 @@ private:
 
 class PictureJob final : public Job {
 public:
-    PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, gl::ShaderLibrary& shaders)
+    PictureJob(JobSetup& setup, OutputPath path, const PicturePlan& plan, device::ShaderLibrary& shaders)
         : Job(setup),
           files_(std::move(path), 1),
           offscreen_(shaders, framingOf(plan, setup.source), setup.context.notify),
@@ -84,7 +84,7 @@ public:
         if (plan.from) stepsBeforeFrames_ = stepsUntil(*plan.from);
         offscreen_.noteStart(simulation());
         if (VideoFile::takes(plan.path))
-            video_.emplace(files_.path(), plan.width, plan.height, pixelFormatOf(plan),
+            video_ = VideoFile::create(files_.path(), plan.width, plan.height, pixelFormatOf(plan),
                            clock_.framesPerSecond());
         if (hasFrames() && stepsBeforeFrames_ == 0U) addFrame(1, {});
         if (!plan.every && !plan.framesPerSecond && !plan.from) return;
@@ -138,7 +138,7 @@ private:
     OutputSequence files_;
     OffscreenRenderer offscreen_;
     FrameClock clock_;
-    std::optional<VideoFile> video_;
+    std::unique_ptr<VideoFile> video_;
     std::optional<std::uint64_t> stepsBeforeFrames_;
     std::uint64_t frames_ = 0;
 };
@@ -157,7 +157,7 @@ OutputPath claimPictures(OutputGuard& guard, const PicturePlan& plan) {
     return guard.claim(plan.path);
 }
 
-std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, gl::ShaderLibrary& shaders) {
+std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, device::ShaderLibrary& shaders) {
     OutputPath path = claimPictures(setup.guard, plan);
     return std::make_unique<PictureJob>(setup, std::move(path), plan, shaders);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/shader_source.h"
+#include "device/shader_source.h"
 #include "jobs/job.h"
 #include "render/camera.h"
 
@@ -19,7 +19,7 @@ struct PicturePlan {
 };
 
 /// Throws InputError for a bad path before any step is taken.
-std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, gl::ShaderLibrary& shaders);
+std::unique_ptr<Job> makePictureJob(JobSetup setup, const PicturePlan& plan, device::ShaderLibrary& shaders);
 
 /// Claims the output path. Throws InputError if its format cannot hold the planned pictures.
 OutputPath claimPictures(OutputGuard& guard, const PicturePlan& plan);

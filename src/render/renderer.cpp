@@ -20,11 +20,8 @@ constexpr int kCanvasMargin = 8;
 /// the same state.
 constexpr std::uint64_t kStepsToCatchUp = 32;
 
-/// Added light covers nothing, so it leaves the layer's alpha alone.
-void blendFor(Lighting lighting) {
-    glEnable(GL_BLEND);
-    if (lighting == Lighting::Added) glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
-}
+/// Multiplies the target by one minus the shader's alpha.
+constexpr device::Blend kFaded{device::Factor::Zero, device::Factor::OneMinusSourceAlpha};
 
 /// Returns how far the picture's corners have moved from one 2D camera to another, in pixels.
 double driftBetween(const Camera& from, const Camera& to) {
@@ -44,12 +41,12 @@ bool showsTrails(const Frame& frame, const TrailCanvas& trails) {
 
 }  // namespace
 
-Renderer::Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify)
-    : programs_(library, gl::queryDriver().computes, notify),
-      samples_(multisample ? std::min(gl::queryDriver().samples, 4) : 0),
-      view_(sizeof(draw::ViewBlock), GL_R32UI),
+Renderer::Renderer(device::ShaderLibrary& library, bool multisample, const Notify& notify)
+    : programs_(library, device::queryDriver().computes, notify),
+      samples_(multisample ? std::min(device::queryDriver().samples, 4) : 0),
+      view_(sizeof(draw::ViewBlock), device::Texel::Uint),
       backdrop_(programs_),
-      flockRenderer_(programs_, gl::queryDriver()) {}
+      flockRenderer_(programs_, device::queryDriver()) {}
 
 draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighting lighting) {
     const draw::ViewBlock view = viewBlockOf(frame, camera);
@@ -62,11 +59,8 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     if ((extras & EXTRA_WATER) != 0 && camera.dimensions == 3 && samples_ == 0)
         extras |= EXTRA_DEFERRED_WATER;
     programs_.select({camera.dimensions, colorBy, lighting, extras});
-    glBindVertexArray(noAttributes_.name());
     flockRenderer_.bind(frame);
     flockRenderer_.keepStorageOrder(!isRepeatable && lightingOf(frame.scene) == Lighting::Added);
-    glDisable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return view;
 }
 
@@ -88,9 +82,9 @@ void Renderer::fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas)
     // A 3D canvas cannot be reprojected to a new viewpoint, so fading trails lag and lasting trails restart.
     if (!mayLag || isFlat) {
         Target& fresh = continues ? spareCanvas_ : canvas.target;
-        fresh.require({camera.tile.width, camera.tile.height, GL_RGBA32F});
+        fresh.require({camera.tile.width, camera.tile.height, device::Format::Rgba32Float});
         fresh.clear();
-        if (continues && isFlat) showTrails(canvas, camera);
+        if (continues && isFlat) showTrails(canvas, camera, {});
         if (continues) std::swap(fresh, canvas.target);
         canvas.strength = 1;
     }
@@ -110,7 +104,6 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
     const draw::ViewBlock view = begin(frame, canvas.camera, Lighting::Plain);
     const Lighting lighting = lightingOf(scene);
     canvas.target.bind();
-    glEnable(GL_BLEND);
     if (scene[key::view_trails] == "fading") {
         const double left = lighting == Lighting::Plain ? kNearlyGone : kLightNearlyGone;
         canvas.strength *= std::pow(left, 1 / scene[key::view_trail_length]);
@@ -119,15 +112,12 @@ void Renderer::addTrails(const Frame& frame, const Camera& camera, TrailCanvas& 
     // alpha.
     if (canvas.strength < (lighting == Lighting::Added ? kLeastStrength : 1)) {
         programs_.use(Drawing::Fade).set("loss", static_cast<float>(1 - std::exchange(canvas.strength, 1)));
-        glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-        coverTile();
+        coverTile(kFaded);
     }
-    glBlendFunc(GL_ONE, lighting == Lighting::Added ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     flockRenderer_.drawStrokes(scene, view, 1 / canvas.strength);
-    glDisable(GL_BLEND);
 }
 
-void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
+void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera, const device::Blend& blend) {
     glm::dvec4 axes(1, 0, 0, 1);
     glm::dvec2 middle(0);
     if (camera.dimensions == 2) {
@@ -149,21 +139,18 @@ void Renderer::showTrails(const TrailCanvas& canvas, const Camera& camera) {
                  whole;
         axes = {tile.width / whole.x, 0, 0, tile.height / whole.y};
     }
-    const gl::Program& program = programs_.use(Drawing::Canvas);
+    const device::Program& program = programs_.use(Drawing::Canvas);
     canvas.target.texture().bind(kFirstUnit);
     program.set("canvas", kFirstUnit);
     program.set("strength", static_cast<float>(canvas.strength));
     program.set("canvasAxes", glm::vec4(axes));
     program.set("canvasMiddle", glm::vec2(middle));
-    coverTile();
+    coverTile(blend);
 }
 
 void Renderer::darken(double fraction) {
     programs_.use(Drawing::Fade).set("loss", static_cast<float>(fraction));
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    coverTile();
-    glDisable(GL_BLEND);
+    coverTile({.source = kFaded.source, .destination = kFaded.destination, .keepsAlpha = true});
 }
 
 std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel,
@@ -174,7 +161,7 @@ std::optional<Picked> Renderer::pick(const Frame& frame, const Camera& camera, g
     return picked;
 }
 
-Target::Format Renderer::formatOf(const Camera& camera, GLenum color) const {
+Target::Format Renderer::formatOf(const Camera& camera, device::Format color) const {
     const bool deep = camera.dimensions == 3;
     return {camera.tile.width, camera.tile.height, color, deep, deep ? samples_ : 0};
 }
@@ -182,55 +169,50 @@ Target::Format Renderer::formatOf(const Camera& camera, GLenum color) const {
 void Renderer::drawFlock(const Frame& frame, const draw::ViewBlock& view) {
     // A software driver can then fill the earlier passes on its other threads while this one sets up the
     // boids.
-    glFlush();
-    blendFor(programs_.variant().lighting);
+    device::flush();
     flockRenderer_.drawBoids(frame.scene, view);
-    glDisable(GL_BLEND);
 }
 
-void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint framebuffer) {
+void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, const Target& target) {
     const draw::ViewBlock view = begin(sight.frame, sight.camera, Lighting::Plain);
     flockRenderer_.prepareBoids(sight.frame.scene, view);
-    const Target::Format format = formatOf(sight.camera, GL_RGBA8);
+    const Target::Format format = formatOf(sight.camera, device::Format::Rgba8);
     const Target& backdrop = backdrop_.draw(sight.frame, view, format);
     if (format.depth) withDepth_.require(format);
-    backdrop.copyTo(format.depth ? withDepth_.framebuffer() : framebuffer,
-                    GL_COLOR_BUFFER_BIT | (format.depth ? GL_DEPTH_BUFFER_BIT : 0));
+    backdrop.copyTo(format.depth ? withDepth_ : target, Target::Parts::All);
     drawMovingObstacles(programs_, sight.frame.scene, sight.camera);
-    glEnable(GL_BLEND);
-    if (showsTrails(sight.frame, trails)) showTrails(trails, sight.camera);
+    if (showsTrails(sight.frame, trails)) showTrails(trails, sight.camera, kOver);
     drawFlock(sight.frame, view);
-    // A multisample resolve needs identical formats, and the window's format may differ.
-    if (format.depth) withDepth_.resolved(resolved_).copyTo(framebuffer, GL_COLOR_BUFFER_BIT);
+    if (format.depth) withDepth_.copyTo(target, Target::Parts::Color);
 }
 
 Layers Renderer::drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop) {
     const auto& [frame, camera] = sight;
     const draw::ViewBlock view = begin(frame, camera, lightingOf(frame.scene));
     flockRenderer_.prepareBoids(frame.scene, view);
-    const Target::Format format = formatOf(camera, GL_RGBA16);
+    const Target::Format format = formatOf(camera, device::Format::Rgba16);
     const bool hasMovingObstacles = frame.scene.uses(FEATURE_MOVING_OBSTACLES);
     const bool isBlank =
         (programs_.variant().extras & EXTRA_BLANK) != 0 && !hasMovingObstacles && !averagesBackdrop;
     const Target* backdrop = isBlank ? nullptr : &backdrop_.draw(frame, view, format);
     if (hasMovingObstacles) {
         withDepth_.require(format);
-        backdrop->copyTo(withDepth_.framebuffer(),
-                         GL_COLOR_BUFFER_BIT | (format.depth ? GL_DEPTH_BUFFER_BIT : 0));
+        backdrop->copyTo(withDepth_, Target::Parts::All);
         drawMovingObstacles(programs_, frame.scene, camera);
         backdrop = &withDepth_;
     }
     // Half floats lose faint light added to bright light, but are quicker, and small enough to multisample.
     const bool needsFullFloats = programs_.variant().lighting == Lighting::Added || shot.format.bits > 8;
-    layer_.require(formatOf(camera, needsFullFloats && format.samples == 0 ? GL_RGBA32F : GL_RGBA16F));
+    layer_.require(formatOf(camera, needsFullFloats && format.samples == 0 ? device::Format::Rgba32Float
+                                                                           : device::Format::Rgba16Float));
     layer_.bind();
     // Trails overwrite every pixel, so they take the place of clearing.
     if (showsTrails(frame, shot.trails)) {
-        showTrails(shot.trails, camera);
+        showTrails(shot.trails, camera, {});
     } else {
         layer_.clear();
     }
-    if (format.depth) backdrop->copyTo(layer_.framebuffer(), GL_DEPTH_BUFFER_BIT);
+    if (format.depth) backdrop->copyTo(layer_, Target::Parts::Depth);
     drawFlock(frame, view);
     return {&layer_.resolved(resolvedLayer_), isBlank ? nullptr : &backdrop->resolved(resolved_)};
 }
@@ -261,10 +243,10 @@ void Renderer::gatherGlow(const Shot& shot) {
     glowIsSpread_ = false;
 }
 
-void Renderer::draw(const Shot& shot, GLuint framebuffer) {
+void Renderer::draw(const Shot& shot, const Target& target) {
     if (const Sight now = shot.sightBefore(0);
         lightingOf(now.frame.scene) == Lighting::Plain && shot.format == PixelFormat())
-        return drawPlain(now, shot.trails, framebuffer);
+        return drawPlain(now, shot.trails, target);
 
     const Layers layers = expose(shot);
     const auto [frame, camera] = shot.sightBefore(0);
@@ -274,7 +256,7 @@ void Renderer::draw(const Shot& shot, GLuint framebuffer) {
         if (isWhole || !glowIsSpread_) glow_.spread(frame.scene[key::view_glow_size] * camera.height);
         glowIsSpread_ = true;
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    target.bind();
     postProcess(programs_, layers, glow_, frame.scene, camera.tile, shot.format);
 }
 

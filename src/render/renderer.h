@@ -32,18 +32,18 @@ struct Shot {
     PixelFormat format{};
 };
 
-/// Does all drawing, for the window and for offscreen pictures. Needs OpenGL 3.3, and is faster with 4.3.
+/// Does all drawing, for the window and for offscreen pictures. It is faster with compute shaders.
 class Renderer {
 public:
     /// With `multisample`, the edges of 3D meshes are antialiased too.
-    Renderer(gl::ShaderLibrary& library, bool multisample, const Notify& notify);
+    Renderer(device::ShaderLibrary& library, bool multisample, const Notify& notify);
 
     /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
     /// the canvas must cover. If it has changed, 2D trails are moved to fit.
     void addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
 
-    /// Draws the camera's tile into a framebuffer of that size, and leaves it bound.
-    void draw(const Shot& shot, GLuint framebuffer);
+    /// Draws the camera's tile into a target of that size, and leaves it bound.
+    void draw(const Shot& shot, const Target& target);
     /// For a tiled picture with glow, call this for every tile before drawing any of them.
     void gatherGlow(const Shot& shot);
 
@@ -61,18 +61,17 @@ public:
 
 private:
     draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
-    [[nodiscard]] Target::Format formatOf(const Camera& camera, GLenum color) const;
+    [[nodiscard]] Target::Format formatOf(const Camera& camera, device::Format color) const;
     void drawFlock(const Frame& frame, const draw::ViewBlock& view);
-    void drawPlain(const Sight& sight, const TrailCanvas& trails, GLuint framebuffer);
+    void drawPlain(const Sight& sight, const TrailCanvas& trails, const Target& target);
     Layers drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop);
     Layers expose(const Shot& shot);
     void fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas);
-    void showTrails(const TrailCanvas& canvas, const Camera& camera);
+    void showTrails(const TrailCanvas& canvas, const Camera& camera, const device::Blend& blend);
 
     DrawPrograms programs_;
     int samples_;
-    gl::VertexArray noAttributes_;
-    gl::Buffer view_;
+    device::Buffer view_;
     Backdrop backdrop_;
     FlockRenderer flockRenderer_;
     Target withDepth_;

@@ -1,42 +1,46 @@
 #pragma once
 
-#include "gl/objects.h"
+#include "device/buffer.h"
+#include "export/picture.h"
 
 namespace murmur {
 
 /// A 2D texture that is clamped at its edges, and filtered linearly unless it holds integers.
 class Texture {
 public:
-    /// `format` and `type` describe `pixels`, which may be null.
-    void define(int width, int height, GLenum storage, GLenum format, GLenum type, const void* pixels) const;
-    /// Generates mipmaps for the texture that was just defined.
-    static void makeMipmaps();
-    void bind(int unit) const;
-    [[nodiscard]] GLuint name() const { return texture_.name(); }
+    Texture() = default;
+    Texture(int width, int height, device::Format format, const void* pixels, bool hasMipmaps = false);
+    /// Uploads an 8-bit RGB picture, with its top row first.
+    explicit Texture(const Picture& picture);
+
+    void bind(int unit) const { device::bindTexture(object(), unit); }
+    [[nodiscard]] const device::Object* object() const { return texture_.get(); }
 
 private:
-    gl::TextureHandle texture_;
+    friend class Target;
+    device::Handle texture_;
 };
 
-/// A render target: a framebuffer with colour and optional depth.
+/// A render target, with colour and optional depth.
 class Target {
 public:
     struct Format {
         int width = 0;
         int height = 0;
-        GLenum color = GL_RGBA8;
+        device::Format color = device::Format::Rgba8;
         bool depth = false;
         int samples = 0;  ///< If not 0, there is no texture to read.
 
         bool operator==(const Format&) const = default;
     };
+    enum class Parts { Color, Depth, All };
 
     /// Reallocates the target if its format differs, and returns whether it did. That makes it transparent,
-    /// unless it is GL_RGBA32UI.
+    /// unless it holds integers.
     bool require(const Format& format);
     void bind() const;
-    /// Blits to a framebuffer of the same size, and leaves that bound.
-    void copyTo(GLuint framebuffer, GLbitfield buffers) const;
+    /// Copies to a target of the same size, and leaves that bound.
+    void copyTo(const Target& other, Parts parts) const;
 
     /// Clears the target to transparent, and leaves it bound.
     void clear() const;
@@ -44,15 +48,11 @@ public:
     const Target& resolved(Target& spare) const;
 
     [[nodiscard]] const Format& format() const { return format_; }
-    [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }
     [[nodiscard]] const Texture& texture() const { return texture_; }
 
 private:
     Format format_;
-    gl::FramebufferHandle framebuffer_;
     Texture texture_;
-    gl::RenderbufferHandle samples_;
-    gl::RenderbufferHandle depth_;
 };
 
 }  // namespace murmur

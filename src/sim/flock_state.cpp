@@ -91,6 +91,12 @@ void FlockState::remove(std::span<const std::uint32_t> indices) {
     ++version_;
 }
 
+void FlockState::abandonBackend(std::unique_ptr<Backend> backend) {
+    backend_ = std::move(backend);
+    hostIsCurrent_ = true;
+    backendIsCurrent_ = false;
+}
+
 void FlockState::switchBackend(std::unique_ptr<Backend> backend) {
     backend->load(flock());
     hadSampled_ = hasSampled();

@@ -39,6 +39,8 @@ public:
     /// `indices` are distinct, and highest first.
     void remove(std::span<const std::uint32_t> indices);
     void switchBackend(std::unique_ptr<Backend> backend);
+    /// This leaves the boids as the host last had them, so replace() them next.
+    void abandonBackend(std::unique_ptr<Backend> backend);
 
 private:
     void noteAppended(const Flock& newcomers);

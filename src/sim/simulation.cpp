@@ -72,6 +72,12 @@ Simulation::Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backen
     restore(snapshot);
 }
 
+std::shared_ptr<const Simulation::Observer> Simulation::observe(Observer observer) {
+    auto shared = std::make_shared<const Observer>(std::move(observer));
+    observers_.push_back(shared);
+    return shared;
+}
+
 template <class Work>
 auto Simulation::onThreads(const Work& work) {
     std::optional<decltype(work())> result;
@@ -142,6 +148,11 @@ void Simulation::restore(const Snapshot& snapshot) {
     ++runVersion_;
 }
 
+void Simulation::restoreOn(std::unique_ptr<Backend> backend, const Snapshot& snapshot) {
+    state_.abandonBackend(std::move(backend));
+    restore(snapshot);
+}
+
 void Simulation::switchBackend(std::unique_ptr<Backend> backend) {
     if (std::unique_ptr<Backend> successor = backend->successor(scene(), inputs()))
         backend = std::move(successor);
@@ -164,7 +175,9 @@ void Simulation::apply(const Command& command) {
             if (const Track* track = trackOf(scene(), change.path)) overriddenTracks_.insert(track->path);
         }
     }
-    observer_.applied(command);
+    for (const auto& each : observers_) {
+        if (const auto observer = each.lock()) observer->applied(command);
+    }
 }
 
 void Simulation::changeBoids(const Command& command, const Prepared& next) {
@@ -278,7 +291,9 @@ void Simulation::step() {
     threads_.run([&] {
         applyDueEvents();
         followTracks();
-        observer_.stepping();
+        for (const auto& each : observers_) {
+            if (const auto observer = each.lock()) observer->stepping();
+        }
         obstaclePoses_.reserve(prepared_.inputs.constants.movingObstacles);
         changeBackendIfNeeded(scene(), inputs());
         state_.step(prepared_.inputs, speedCeilingOf(scene()));

@@ -37,8 +37,8 @@ public:
 
     Simulation(const Scene& scene, std::unique_ptr<Backend> backend, RunContext context = {});
     Simulation(const Snapshot& snapshot, std::unique_ptr<Backend> backend, RunContext context = {});
-    /// There is one observer at a time.
-    void observe(Observer observer) { observer_ = std::move(observer); }
+    /// The observer is called for as long as the result lives.
+    [[nodiscard]] std::shared_ptr<const Observer> observe(Observer observer);
 
     /// Applies the due events and the tracks, and then steps. It may return before the GPU finishes.
     void step();
@@ -46,6 +46,8 @@ public:
     void apply(const Command& command);
     void restore(const Snapshot& snapshot);
     void switchBackend(std::unique_ptr<Backend> backend);
+    /// Restores a snapshot on another backend, without reading from the present one.
+    void restoreOn(std::unique_ptr<Backend> backend, const Snapshot& snapshot);
 
     [[nodiscard]] const Scene& scene() const { return prepared_.scene; }
     /// Returns the scene with its visual tracks evaluated at `blend` of the way through the last step. A key
@@ -59,6 +61,7 @@ public:
     /// These are as in FlockState.
     [[nodiscard]] const Flock& roster() const { return state_.roster(); }
     [[nodiscard]] Backend& backend() const { return state_.backend(); }
+    [[nodiscard]] bool isOnHost() const { return state_.isOnHost(); }
     Backend& loadedBackend() { return state_.loadedBackend(); }
     /// Returns false if the backend differs from the CPU, or if one that did has stepped this run.
     [[nodiscard]] bool exact() const { return stepsWereExact_ && backend().exact(); }
@@ -115,7 +118,7 @@ private:
     RunContext context_;
     ThreadPool threads_;
     FlockState state_;
-    Observer observer_;
+    std::vector<std::weak_ptr<const Observer>> observers_;
     Prepared prepared_;
     /// The paths of tracks whose keys commands have set since the last step.
     std::set<std::string> overriddenTracks_;

@@ -5,8 +5,9 @@
 
 #include "backends/checks.h"
 #include "base/messages.h"
-#include "gl/driver.h"
-#include "gl/headless_context.h"
+#include "device/driver.h"
+#include "device/opengl/context.h"
+#include "device/opengl/headless_context.h"
 #include "gpu/kernel_cache.h"
 #include "terminal/terminal.h"
 
@@ -18,12 +19,12 @@ void GLAD_API_PTR printMessage(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/
     fmt::print(stderr, "{}\n", message);
 }
 
-void build(gl::ShaderLibrary& shaders, const std::string& name, const gl::ProgramRecipe& recipe) {
+void build(device::ShaderLibrary& shaders, const std::string& name, const device::ProgramRecipe& recipe) {
     fmt::print(stderr, "KERNEL {}\n", name);
-    gl::Program(shaders, recipe).use();
+    device::Program(shaders, recipe).use();
 }
 
-void buildAll(gl::ShaderLibrary& shaders) {
+void buildAll(device::ShaderLibrary& shaders) {
     for (const Scene& scene : scenesOfEveryModel()) {
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
         const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(),
@@ -40,7 +41,7 @@ void buildAll(gl::ShaderLibrary& shaders) {
         if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
-            const gl::ProgramRecipe recipe =
+            const device::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
             if ((kernel >= Kernel::Step && kernel <= Kernel::StepBetweenLooks) || kernel == Kernel::Paint)
                 continue;
@@ -48,7 +49,8 @@ void buildAll(gl::ShaderLibrary& shaders) {
             build(shaders, fmt::format("{} {}D{}", recipe.files[0], scene.dimensions(), edges), recipe);
         }
     }
-    for (const gl::ProgramRecipe& recipe : gl::PrefixSum::recipes()) build(shaders, recipe.files[0], recipe);
+    for (const device::ProgramRecipe& recipe : device::PrefixSum::recipes())
+        build(shaders, recipe.files[0], recipe);
 }
 
 }  // namespace
@@ -57,14 +59,15 @@ void buildAll(gl::ShaderLibrary& shaders) {
 int main(int count, char** arguments) {
     using namespace murmur;
     try {
-        const gl::HeadlessContext context;
-        fmt::print(stderr, "DRIVER {}\n", gl::queryDriver().renderer);
+        const device::HeadlessContext context;
+        fmt::print(stderr, "DRIVER {}\n", device::queryDriver().renderer);
         // Drivers give their statistics as debug messages.
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
         glDebugMessageCallback(printMessage, nullptr);
-        gl::ShaderLibrary shaders = count > 1 ? gl::ShaderLibrary(arguments[1]) : gl::ShaderLibrary();
+        device::ShaderLibrary shaders =
+            count > 1 ? device::ShaderLibrary(arguments[1]) : device::ShaderLibrary();
         buildAll(shaders);
         return 0;
     } catch (const std::exception& error) {

@@ -136,7 +136,7 @@ TEST(OscRemote, SetsEachKeyOnceAStepToItsLatestValue) {
     OscRemote remote(session, {net::Endpoint{net::Endpoint::parse("127.0.0.1").host, 0}, {}},
                      [] { return false; });
     std::vector<Assignment> made;
-    session.simulation().observe({[&](const Command& command) {
+    const auto observer = session.simulation().observe({[&](const Command& command) {
         std::ranges::copy(std::get<SetValues>(command).changes, std::back_inserter(made));
     }});
     const net::UdpSocket sender(std::nullopt);

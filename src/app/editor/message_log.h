@@ -23,7 +23,7 @@ public:
     /// Shows a message in the window and prints it to the terminal.
     void say(const std::string& text, bool isError = false) {
         // A drag can cause the same error in every frame, so print it only once.
-        if (std::ranges::count(messages_, text, &Message::text) == 0) echo_(text);
+        if (std::ranges::count(messages_, reword(text), &Message::text) == 0) echo_(text);
         show(text, isError);
     }
 
@@ -31,7 +31,8 @@ public:
     void echo(const std::string& text) const { echo_(text); }
 
     /// Shows a message in the window only.
-    void show(const std::string& text, bool isError) {
+    void show(const std::string& said, bool isError) {
+        const std::string text = reword(said);
         std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
         messages_.push_back({text, isError, {}});
         if (messages_.size() > kMaxShown) messages_.pop_front();
@@ -43,6 +44,9 @@ public:
         });
         return messages_;
     }
+
+    /// All text that names files passes through this. A browser hides folders that the visitor never sees.
+    std::function<std::string(const std::string&)> reword = [](const std::string& text) { return text; };
 
 private:
     static constexpr std::size_t kMaxShown = 4;

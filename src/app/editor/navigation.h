@@ -7,6 +7,9 @@
 // undone. Positions and distances are in pixels of the picture.
 namespace murmur {
 
+/// One notch of the wheel zooms by this factor.
+constexpr double kZoomPerNotch = 1.2;
+
 void pan(Editor& editor, const Camera& camera, glm::dvec2 moved);
 void orbit(Editor& editor, const Camera& camera, glm::dvec2 moved);
 /// In 2D, the world point under `pixel` stays in place.

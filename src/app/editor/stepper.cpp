@@ -17,6 +17,7 @@ constexpr double kSlowSeekingMilliseconds = 300;
 bool Stepper::step() {
     bool stepped = false;
     const bool succeeded = editor_.attempt([&] {
+        if (log_) log_->keepUp();
         editor_.simulation().backend().timePasses(true);
         stepped = editor_.session.step();
         if (stepped) viewport_.noteStep(editor_.session.stepsToSeek());
@@ -38,7 +39,28 @@ void Stepper::advanceCheck() {
     if (verdict_ || !succeeded) check_.reset();
 }
 
+void Stepper::moveToGpuIfReady() {
+    using enum BackendChooser::GpuState;
+    awaitsGpu_ = false;
+    Simulation& simulation = editor_.simulation();
+    if (!driver.isAsynchronous || backendChoice_ != "auto" || isOnGpu()) return;
+    const BackendChooser::GpuState state = backends_.gpuStateFor(simulation.inputs());
+    awaitsGpu_ = state == Compiling;
+    if (state != Ready) return;
+    if (editor_.attempt([&] { simulation.switchBackend(backends_.make(backendChoice_)); })) return;
+    // The flock does not fit on the GPU, and trying in every frame would repeat the message.
+    backendChoice_ = "cpu";
+}
+
+void Stepper::recover() {
+    check_.reset();
+    log_.value().rebuildOn(backends_.make(isOnGpu() ? "gpu" : editor_.simulation().backend().name()));
+    switchBackend(std::string(backendChoice_));
+}
+
 void Stepper::advance(double seconds) {
+    moveToGpuIfReady();
+    if (log_) editor_.attempt([&] { log_->keepUp(); });
     // A GPU keeps working after a call returns, so also estimate the queued work from measured step times.
     std::optional<Stopwatch> sinceFirstStep;
     double queued = 0;
@@ -71,7 +93,7 @@ void Stepper::switchBackend(std::string_view name) {
 }
 
 void Stepper::startCheck() {
-    const std::string_view name = editor_.simulation().backend().name();
+    const std::string_view name = awaitsGpu_ ? "gpu" : editor_.simulation().backend().name();
     verdict_.reset();
     checked_ = editor_.session.source();
     editor_.attempt([&] {

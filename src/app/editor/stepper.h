@@ -4,6 +4,7 @@
 #include "app/editor/viewport.h"
 #include "backends/backend_chooser.h"
 #include "backends/live_check.h"
+#include "jobs/run_log.h"
 
 namespace murmur {
 
@@ -16,12 +17,18 @@ public:
           viewport_(viewport),
           showRunner_(showRunner),
           backends_(backends),
-          backendChoice_(std::move(backend)) {}
+          backendChoice_(std::move(backend)) {
+        if (driver.isAsynchronous) log_.emplace(editor.simulation());
+    }
 
     /// Runs the steps that are due after `seconds`, and advances the check if one is running.
     void advance(double seconds);
     void stepOnce();
     void switchBackend(std::string_view name);
+    /// Rebuilds the flock after the device has recovered from a loss.
+    void recover();
+    /// Returns whether the CPU steps the flock, and no GPU is about to take over.
+    [[nodiscard]] bool isOnCpuForGood() const { return !isOnGpu() && !awaitsGpu_; }
     /// Creates another instance of the chosen backend, for a copy of the run.
     std::unique_ptr<Backend> anotherBackend() { return backends_.make(backendChoice_); }
     /// Starts comparing a copy of the run with the CPU reference backend.
@@ -32,11 +39,14 @@ public:
     [[nodiscard]] const LiveCheck::Verdict* verdict() const {
         return verdict_ && checked_.lock() == editor_.session.source() ? &*verdict_ : nullptr;
     }
+    [[nodiscard]] const std::string& backendChoice() const { return backendChoice_; }
     [[nodiscard]] double millisecondsPerStep() const { return millisecondsPerStep_; }
 
-    const gl::Driver driver = gl::queryDriver();
+    const device::Driver driver = device::queryDriver();
 
 private:
+    [[nodiscard]] bool isOnGpu() const { return editor_.simulation().backend().buffers() != nullptr; }
+    void moveToGpuIfReady();
     bool step();
     void advanceCheck();
 
@@ -46,6 +56,8 @@ private:
     BackendChooser& backends_;
     std::string backendChoice_;
     double millisecondsPerStep_ = 0;
+    bool awaitsGpu_ = backendChoice_ == "auto" && driver.isAsynchronous && driver.computes;
+    std::optional<RunLog> log_;
     std::unique_ptr<LiveCheck> check_;
     std::optional<LiveCheck::Verdict> verdict_;
     std::weak_ptr<Source> checked_;

@@ -14,7 +14,7 @@ constexpr int kMaxShutterSamples = 4;
 
 }  // namespace
 
-Viewport::Viewport(Simulation& simulation, gl::ShaderLibrary& shaders)
+Viewport::Viewport(Simulation& simulation, device::ShaderLibrary& shaders)
     : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {
     renderer_.isRepeatable = false;
 }
@@ -69,29 +69,27 @@ void Viewport::draw(double blend, double darkness) {
                      steps == 0 ? camera_ : cameraAt(blend - steps)};
     };
     picture_.require({camera_.width, camera_.height});
-    renderer_.draw({sightBefore, trails_, simulation_.scene()[key::world_rate] / kFramesPerSecond,
-                    isSoftware_ ? 1 : kMaxShutterSamples},
-                   picture_.framebuffer());
+    renderer_.draw({sightBefore,
+                    trails_,
+                    simulation_.scene()[key::world_rate] / kFramesPerSecond,
+                    isSoftware_ ? 1 : kMaxShutterSamples,
+                    {.hasAlpha = isTransparent}},
+                   picture_);
     if (darkness > 0) renderer_.darken(darkness);
 }
 
 void Viewport::show(const Tile& area) {
     const glm::ivec2 size(picture_.format().width, picture_.format().height);
     const glm::ivec2 room(area.width, area.height);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (size != room) {
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
+    device::bindTarget(nullptr);
+    if (size != room) device::clearColor(isTransparent ? 0 : 1);
     if (size.x == 0) return;
     scale_ = std::min(static_cast<double>(room.x) / size.x, static_cast<double>(room.y) / size.y);
     const glm::ivec2 shown = glm::round(glm::dvec2(size) * scale_);
     const glm::ivec2 low = glm::ivec2(area.left, area.top) + (room - shown) / 2;
-    corner_ = low;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer());
-    glBlitFramebuffer(0, 0, size.x, size.y, low.x, low.y, low.x + shown.x, low.y + shown.y,
-                      GL_COLOR_BUFFER_BIT, shown == size ? GL_NEAREST : GL_LINEAR);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    // The area is measured from the screen's bottom and reaches its top, from which the pointer is measured.
+    corner_ = {low.x, low.y - area.top};
+    device::showTarget(picture_.texture().object(), low.x, low.y, shown.x, shown.y);
 }
 
 Picture Viewport::capture() const {

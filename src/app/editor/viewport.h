@@ -10,7 +10,7 @@ namespace murmur {
 /// Draws a simulation for the window, and owns its camera and trails. It never waits for the GPU.
 class Viewport {
 public:
-    Viewport(Simulation& simulation, gl::ShaderLibrary& shaders);
+    Viewport(Simulation& simulation, device::ShaderLibrary& shaders);
 
     /// Sets the screen size; a width of 0 is ignored. The picture covers the part that the panel leaves free.
     void resize(glm::ivec2 pixels, int panelWidth = 0);
@@ -35,6 +35,9 @@ public:
     /// Reads that picture back from the GPU.
     [[nodiscard]] Picture capture() const;
 
+    /// If true, the backdrop is left out, and the picture has straight alpha.
+    bool isTransparent = false;
+
 private:
     [[nodiscard]] bool isCropped() const;
     /// Returns a camera for the whole screen if the picture is cropped, and for the picture otherwise.
@@ -43,7 +46,7 @@ private:
 
     Simulation& simulation_;
     FrameMaker frames_;
-    bool isSoftware_ = gl::queryDriver().software;
+    bool isSoftware_ = device::queryDriver().software;
     Renderer renderer_;
     CameraRig rig_{WaitPolicy::NeverWaits};
     glm::ivec2 screen_{1};

@@ -5,7 +5,7 @@
 namespace murmur {
 
 Documents::Documents(Editor& editor, const Viewport& viewport, ShowRunner& showRunner,
-                     gl::ShaderLibrary& shaders)
+                     device::ShaderLibrary& shaders)
     : unsaved(editor.session, editor.history, viewport),
       editor_(editor),
       showRunner_(showRunner),
@@ -40,6 +40,7 @@ void Documents::askToSave(const char* title, const std::string& extension,
 }
 
 void Documents::announce(const Path& saved) {
+    if (download) return download(saved);
     editor_.messages.say("saved " + platform::absolute(saved).string());
     if (extensionOf(saved) == ".toml" || isFlockFile(saved)) noteRecent(saved);
 }
@@ -143,9 +144,14 @@ void Documents::open(const std::string& name, double blendSeconds) {
     if (isPlaylistFile(name)) {
         openPlaylist(name);
     } else {
-        changeTo(std::make_shared<Source>(loadSource(name)), blendSeconds);
+        open(loadSource(name), blendSeconds);
     }
     if (!extension.empty()) noteRecent(name);
+}
+
+void Documents::open(Source source, double blendSeconds) {
+    adapt(source);
+    changeTo(std::make_shared<Source>(std::move(source)), blendSeconds);
 }
 
 void Documents::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {

@@ -14,7 +14,8 @@ namespace murmur {
 /// ones, and autosaves edits.
 class Documents {
 public:
-    Documents(Editor& editor, const Viewport& viewport, ShowRunner& showRunner, gl::ShaderLibrary& shaders);
+    Documents(Editor& editor, const Viewport& viewport, ShowRunner& showRunner,
+              device::ShaderLibrary& shaders);
 
     /// Call this once a frame.
     void advance();
@@ -22,6 +23,7 @@ public:
     /// Opens a scene by name, or a file: a scene, a playlist, a rule, a .flock file, a heightmap, a start CSV
     /// or a mesh. This and restore() throw InputError.
     void open(const std::string& name, double blendSeconds = 0);
+    void open(Source source, double blendSeconds = 0);
     void restore(const UnsavedEdits::Kept& kept, double blendSeconds = 0);
     void browseToOpen();
     /// Reads the file for a File key, and sets the key. Throws InputError.
@@ -55,6 +57,10 @@ public:
     std::vector<Path> recentFiles;
     /// The file browser opens when this is set, and clears it.
     std::optional<FileRequest> fileRequest;
+    /// A browser sets this, to hand over each saved file. Such a file cannot be read or replaced later.
+    std::function<void(const Path&)> download;
+    /// This may change a scene that is being opened. A browser fits its count to the machine.
+    std::function<void(Source&)> adapt = [](Source& /*source*/) {};
 
 private:
     void openFile(const Path& path);
@@ -65,7 +71,7 @@ private:
 
     Editor& editor_;
     ShowRunner& showRunner_;
-    gl::ShaderLibrary& shaders_;
+    device::ShaderLibrary& shaders_;
     OpenedSource opened_;
     Stopwatch sinceEditCheck_;
     bool keepingHasFailed_ = false;

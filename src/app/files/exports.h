@@ -12,7 +12,7 @@ namespace murmur {
 class Exports {
 public:
     Exports(Editor& editor, Documents& documents, Stepper& stepper, const TrailHistory& trailHistory,
-            gl::ShaderLibrary& shaders)
+            device::ShaderLibrary& shaders)
         : editor_(editor),
           documents_(documents),
           stepper_(stepper),
@@ -43,7 +43,7 @@ private:
     Documents& documents_;
     Stepper& stepper_;
     const TrailHistory& trailHistory_;
-    gl::ShaderLibrary& shaders_;
+    device::ShaderLibrary& shaders_;
     std::optional<Source> recorded_;
     std::unique_ptr<Job> job_;
     Path jobPath_;

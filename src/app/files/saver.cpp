@@ -8,13 +8,14 @@
 namespace murmur {
 
 void Saver::writeScene(const Path& path, const SharedSource& source, const Scene& scene) {
-    const bool trusted = !source->snapshot && editor_.session.guest() == nullptr;
+    const bool isDownload = documents_.download && path.parent_path() != presetsFolder();
+    const bool refers = !source->snapshot && editor_.session.guest() == nullptr && !isDownload;
     OutputGuard guard = documents_.guard();
     murmur::saveScene(guard.claim(path, ".toml", OutputGuard::Inputs::MayReplace), scene,
-                      trusted ? NamedFiles::Refer : NamedFiles::Copy, guard);
+                      refers ? NamedFiles::Refer : NamedFiles::Copy, guard);
     documents_.announce(path);
-    // A playlist may have moved on while the name was being chosen.
-    if (source != editor_.session.source()) return;
+    // A playlist may have moved on while the name was being chosen. A download may never reach the disk.
+    if (source != editor_.session.source() || isDownload) return;
     savedScene_.watch(path);
     documents_.noteSaved(path, scene);
     if (sceneNamed(path.stem().string()) == path) writeThumbnail(path, viewport_);
@@ -43,7 +44,7 @@ void Saver::askToSaveScene(const Path& suggestion) {
     const auto write = [this, source = editor_.session.source(), scene = editor_.session.sceneToSave()](
                            const Path& path) { writeScene(path, source, scene); };
     documents_.askToSave("Save the scene", ".toml", write);
-    if (extensionOf(suggestion) == ".toml")
+    if (extensionOf(suggestion) == ".toml" && !documents_.download)
         documents_.fileRequest->suggestion = platform::absolute(suggestion);
 }
 

@@ -31,9 +31,14 @@ std::optional<Picture> readThumbnail(const std::string& source) {
     }
 }
 
+Path unfinishedRulePath(const Path& sceneFile) {
+    return sceneFile.string() + ".glsl";
+}
+
 void removeWithThumbnail(const Path& sceneFile) {
     std::filesystem::remove(sceneFile);
     std::filesystem::remove(thumbnailPath(sceneFile));
+    std::filesystem::remove(unfinishedRulePath(sceneFile));
 }
 
 }  // namespace murmur

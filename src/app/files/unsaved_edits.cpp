@@ -2,6 +2,7 @@
 
 #include "app/files/thumbnails.h"
 #include "recording/flock_file.h"
+#include "rule/rule.h"
 #include "scene/edits.h"
 #include "show/presets.h"
 #include "source/scene_files.h"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr double kShortestKeepingPause = 1;
 constexpr double kKeepingPauseInCosts = 30;
+/// Text may fail to compile just because it is too long.
+constexpr std::size_t kLongestUnfinishedRule = 4 * rule::kLongestText;
 
 Path unsavedFolder() {
     return userFolder() / "unsaved";
@@ -52,7 +55,7 @@ bool UnsavedEdits::hasAny() const {
     const Draft none;
     const auto found = drafts_.find(session_.source());
     const Draft& draft = found == drafts_.end() ? none : found->second;
-    if (draft.isRestored) return true;
+    if (draft.isRestored || !draft.unfinishedRule.empty()) return true;
     // The host or the recording also changes the scene, so only the history shows the user's own edits.
     if (session_.guest() != nullptr || session_.timeline() != nullptr)
         return history_.version() != draft.savedVersion && history_.hasEditsOf(session_.source());
@@ -69,6 +72,12 @@ void UnsavedEdits::keepUp() {
 void UnsavedEdits::keepNow() {
     if (session_.isChanging()) return;
     keptVersion_ = history_.version();
+    keepSceneNow();
+    if (hasAny()) writeThumbnail(file(), viewport_);
+}
+
+void UnsavedEdits::keepSceneNow() {
+    if (session_.isChanging()) return;
     // Drop the sources that nothing else holds, since no undo can return to them.
     std::erase_if(drafts_, [](const auto& entry) { return entry.first.use_count() == 1; });
     if (hasAny()) return write(drafts_[session_.source()]);
@@ -92,7 +101,28 @@ void UnsavedEdits::write(Draft& draft) {
     } else {
         saveScene(path, session_.sceneToSave(), NamedFiles::Refer, guard);
     }
-    writeThumbnail(path.path(), viewport_);
+    const Path rule = unfinishedRulePath(path.path());
+    if (draft.unfinishedRule.empty()) {
+        std::filesystem::remove(rule);
+    } else {
+        writeFile(guard.claim(rule), draft.unfinishedRule);
+    }
+}
+
+void UnsavedEdits::setUnfinishedRule(std::string text) {
+    if (text == unfinishedRule()) return;
+    drafts_[session_.source()].unfinishedRule = std::move(text);
+    noteEdit();
+}
+
+std::string UnsavedEdits::unfinishedRule() const {
+    const auto found = drafts_.find(session_.source());
+    return found == drafts_.end() ? "" : found->second.unfinishedRule;
+}
+
+Path UnsavedEdits::file() const {
+    const auto found = drafts_.find(session_.source());
+    return found == drafts_.end() || !found->second.file ? Path() : found->second.file->path();
 }
 
 void UnsavedEdits::keep(const Playlist& playlist) {
@@ -112,7 +142,8 @@ void UnsavedEdits::noteSaved() {
     draft.isRestored = false;
     draft.savedVersion = history_.version();
     if (session_.source()->snapshot) draft.saved = session_.sceneToSave();
-    forget(draft);
+    // A saved scene cannot hold a rule that does not compile.
+    if (draft.unfinishedRule.empty()) forget(draft);
 }
 
 std::vector<UnsavedEdits::Kept> UnsavedEdits::all() const {
@@ -166,6 +197,7 @@ void UnsavedEdits::adopt(Draft& draft, const Kept& kept) {
 void UnsavedEdits::adopt(const SharedSource& source, const Kept& kept) {
     adopt(drafts_[source], kept);
     drafts_[source].isRestored = true;
+    drafts_[source].unfinishedRule = readStartOf(unfinishedRulePath(kept.file), kLongestUnfinishedRule);
 }
 
 }  // namespace murmur

@@ -29,6 +29,13 @@ public:
     [[nodiscard]] bool isBehind() const { return keptVersion_ != history_.version(); }
     /// Writes the draft immediately. Call this before leaving the scene.
     void keepNow();
+    /// Writes the draft immediately, but leaves its thumbnail, which takes far longer, to keepUp().
+    void keepSceneNow();
+    /// Keeps rule text that does not compile yet with the scene's draft. Empty text removes it.
+    void setUnfinishedRule(std::string text);
+    [[nodiscard]] std::string unfinishedRule() const;
+    /// Returns the open scene's draft, or an empty path if it has none.
+    [[nodiscard]] Path file() const;
     /// Deletes the draft, now that the user has saved the scene.
     void noteSaved();
     /// Returns whether the scene has unsaved edits. Camera and pointer moves do not count.
@@ -54,6 +61,7 @@ private:
         std::optional<Scene> saved;      ///< The last saved scene, if it is not the source's own.
         std::uint64_t savedVersion = 0;  ///< The history's version at the last save.
         bool isRestored = false;         ///< If true, the source came from a draft, so it is unsaved too.
+        std::string unfinishedRule;
     };
 
     /// Returns the replay's starting state, with the user's own view changes applied.

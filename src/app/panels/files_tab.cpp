@@ -20,7 +20,7 @@ void FilesTab::showOpening() {
             continue;
         ++shown;
         if (ui::textItem(shown, file.filename().string(), false)) chosen = file;
-        ui::tip(file.string().c_str());
+        ui::tip(editor_.messages.reword(file.string()).c_str());
     }
     if (!chosen.empty()) editor_.attempt([&] { documents_.open(chosen.string()); });
 }
@@ -54,14 +54,13 @@ void FilesTab::showExports() {
         ui::sliderRow("Seconds", "How much of what comes next to keep.", seconds_, {0, 120});
         seconds = seconds_;
     }
-    const float third = ui::partOfLine(3);
-    for (const auto& [label, extension] :
-         {std::pair("MP4", ".mp4"), std::pair("WebM", ".webm"), std::pair("GIF", ".gif")}) {
-        if (ui::button(label, "A film at the size above, through ffmpeg.", third))
-            exports_.startFilm(extension, size_[0], size_[1], seconds);
-        ImGui::SameLine();
+    const std::vector<FilmFormat> formats = shell_.filmFormats();
+    if (formats.empty()) ui::note("Films cannot be made here, as there is no video encoder.");
+    const float part = ui::partOfLine(std::max(static_cast<int>(formats.size()), 1));
+    for (const FilmFormat& format : formats) {
+        if (&format != formats.data()) ImGui::SameLine();
+        if (ui::button(format.label, format.help, part)) exports_.startFilm(format.extension, size_[0], size_[1], seconds);
     }
-    ImGui::NewLine();
     const float quarter = ui::partOfLine(4);
     for (const auto& [label, extension, help] :
          {std::tuple("CSV", ".csv", "A row for each boid at each step."),
@@ -78,6 +77,7 @@ void FilesTab::show() {
     showOpening();
     ui::heading("Save this run");
     showRun();
+    shell_.showSharing();
     ui::heading("Picture");
     ui::beginRow("Size", "Width and height in pixels, for pictures and films.");
     ImGui::InputInt2("##size", size_.data());

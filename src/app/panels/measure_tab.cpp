@@ -13,12 +13,13 @@ void MeasureTab::sample() {
 }
 
 void MeasureTab::showBackend() {
-    const float width = ui::partOfLine(3);
+    const float width = ui::partOfLine(stepper_.driver.computes ? 3 : 2);
     for (const auto& [name, label] :
          {std::pair("gpu", "GPU"), std::pair("cpu", "CPU"), std::pair("reference", "Reference")}) {
+        if (name == std::string_view("gpu") && !stepper_.driver.computes) continue;
         const bool present = simulation_.backend().name() == name;
         if (ui::button(label,
-                       "What steps the flock. All three give the same bits, so it can change in flight.",
+                       "What steps the flock. They all give the same bits, so it can change in flight.",
                        width, present) &&
             !present) {
             stepper_.switchBackend(name);
@@ -80,6 +81,7 @@ void MeasureTab::show() {
     }
     if (const LiveCheck::Verdict* verdict = stepper_.verdict())
         ui::note(verdict->text.c_str(), verdict->equal ? ui::kAccent : ui::kWarning);
+    shell_.showReportButton();
     ui::heading("Statistics");
     const float width = ui::partOfLine(3);
     if (ui::button("Motion", "How the whole flock moves.", width, !showsStructure_)) showsStructure_ = false;
@@ -103,16 +105,17 @@ std::optional<Structure> StructureMeter::poll(Simulation& simulation, Scope scop
     constexpr double kShortestRest = 0.25;
     constexpr double kRestForWork = 2;
     if (work_.valid()) {
-        if (work_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+        if (work_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) return std::nullopt;
+        const Structure structure = work_.get();
         restSeconds_ = std::max(kShortestRest, kRestForWork * watch_.lapSeconds());
-        return work_.get();
+        return structure;
     }
     const std::pair wanted(simulation.flockVersion(), scope);
     if (measured_ == wanted || watch_.seconds() < restSeconds_) return std::nullopt;
     measured_ = wanted;
     watch_.restart();
     work_ = std::async(
-        std::launch::async, [flock = simulation.flock(), world = World(simulation.scene()), scope] {
+        std::launch::async | std::launch::deferred, [flock = simulation.flock(), world = World(simulation.scene()), scope] {
             Structure structure;
             ThreadPool(1).run([&] { structure = structureOf(animalsOf(flock, world), scope); });
             return structure;

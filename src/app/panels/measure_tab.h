@@ -3,12 +3,14 @@
 #include <future>
 
 #include "app/editor/stepper.h"
+#include "app/shell.h"
 #include "base/stopwatch.h"
 #include "session/statistics_meter.h"
 
 namespace murmur {
 
-/// Measures a flock's structure on another thread, pausing between runs to keep the window responsive.
+/// Measures a flock's structure, on another thread where there are threads. It pauses between runs to keep the
+/// window responsive.
 class StructureMeter {
 public:
     /// Call this in each frame that shows the result. Returns each new result once.
@@ -24,7 +26,7 @@ private:
 /// Shows the backend, its timers, the check against the CPU, and plots of the statistics.
 class MeasureTab {
 public:
-    MeasureTab(Simulation& simulation, Stepper& stepper) : simulation_(simulation), stepper_(stepper) {}
+    MeasureTab(Simulation& simulation, Stepper& stepper, Shell& shell) : simulation_(simulation), stepper_(stepper), shell_(shell) {}
 
     /// Samples the flock's statistics a few times a second, without waiting for the GPU.
     void sample();
@@ -52,6 +54,7 @@ private:
 
     Simulation& simulation_;
     Stepper& stepper_;
+    Shell& shell_;
     Statistics latest_;
     std::array<Plot, kStatisticColumns.size()> plots_;
     StatisticsMeter statisticsMeter_{10};

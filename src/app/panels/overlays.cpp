@@ -1,19 +1,9 @@
 #include "app/panels/overlays.h"
 
-#include "app/panels/panel.h"
 #include "app/window/widgets.h"
 #include "base/text.h"
 
 namespace murmur {
-
-float middleBesidePanel() {
-    return (ImGui::GetIO().DisplaySize.x + ui::em(Panel::kWidth)) / 2;
-}
-
-float widthBesidePanel() {
-    return std::max(ImGui::GetIO().DisplaySize.x - ui::em(Panel::kWidth + 1.4F), ui::em(12));
-}
-
 namespace {
 
 /// A rule's error ends with a line of code and a caret. The font is proportional, so the caret is positioned
@@ -33,20 +23,25 @@ void showMessage(const std::string& text, ImU32 color) {
 }
 
 void showInfluence(Tools::Influence& influence) {
-    const auto control = [](const char* name, const char* help, double& number, Range range) {
+    const bool isStacked = ui::layout.isCompact && ui::widthBesidePanel() < ui::em(32);
+    const auto control = [&](const char* name, const char* help, double& number, Range range) {
         ImGui::PushID(name);
         ImGui::AlignTextToFramePadding();
         ImGui::TextUnformatted(name);
         ui::tip(help);
-        ImGui::SameLine();
-        ui::prepareNext(name, std::min(ui::em(10), widthBesidePanel() / 6));
+        ImGui::SameLine(isStacked ? ui::em(5.5F) : 0);
+        ui::prepareNext(name, isStacked ? ui::em(10) : std::min(ui::em(10), ui::widthBesidePanel() / 6));
         ui::boundedSlider(number, range);
         ImGui::PopID();
     };
     ImGui::SetCursorPosX(ui::em(0.9F));
     control("Radius", "How far the pointer reaches, as a fraction of the picture's height.", influence.radius,
             {0.02, 1});
-    ImGui::SameLine(0, ui::em(1));
+    if (isStacked) {
+        ImGui::SetCursorPosX(ui::em(0.9F));
+    } else {
+        ImGui::SameLine(0, ui::em(1));
+    }
     control("Strength", "How sharply boids within it turn.", influence.strength, {0.01, 1});
 }
 
@@ -55,21 +50,21 @@ void showInfluence(Tools::Influence& influence) {
 bool showToolbar(Tools& tools, const Scene& scene) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
     // If the toolbar does not fit, it runs off the window rather than over the panel.
-    const bool fits = widthBesidePanel() > ui::em(23);
-    ui::beginFloating("tools", {fits ? middleBesidePanel() : ui::em(Panel::kWidth + 0.3F), ui::em(0.7F)},
+    const bool fits = ui::layout.isCompact || ui::widthBesidePanel() > ui::em(23);
+    ui::beginFloating("tools", {fits ? ui::middleBesidePanel() : ui::layout.panelWidth + ui::em(0.3F), ui::em(0.7F)},
                       {fits ? 0.5F : 0, 0});
     ImGui::PopStyleVar();
-    const bool narrow = widthBesidePanel() < ui::em(43);
+    const bool narrow = ui::widthBesidePanel() < ui::em(43);
     for (std::size_t index = 0; index < kToolLabels.size(); ++index) {
         const auto tool = static_cast<Tool>(index);
         const ui::Label help("{} ({})", kToolLabels[index].help, (index + 1) % 10);
         if (ui::button(kToolLabels[index].name, help, 0, tools.tool == tool)) tools.tool = tool;
         if (tool != Tool::Camera || !narrow) ImGui::SameLine(0, tool == Tool::Camera ? ui::em(1.1F) : -1);
     }
-    ImGui::SameLine(0, ui::em(1.1F));
+    ImGui::SameLine(0, ui::layout.isCompact ? -1 : ui::em(1.1F));
     const bool asks = ui::button("Help", "The keys. (H)");
     for (std::uint32_t species = 0; tools.tool == Tool::Add && species < scene.species.size(); ++species) {
-        if (species > 0) ImGui::SameLine();
+        if (species > 0 && (!ui::layout.isCompact || species % 4 != 0)) ImGui::SameLine();
         if (ui::button(ui::Label("{}##{}", scene.speciesName(species), species), "The species to add.", 0,
                        tools.species == species))
             tools.species = species;
@@ -85,10 +80,10 @@ void showMessages(Editor& editor, const std::string& editError, float heightBelo
     const Recorder* recorder = editor.session.recorder();
     if (messages.empty() && editError.empty() && recorder == nullptr) return;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const float bottom = screen.y - heightBelow - ui::em(0.7F);
+    const float bottom = ui::bottomAbovePanel() - heightBelow - ui::em(0.7F);
     ui::beginFloating("messages", {screen.x - ui::em(0.7F), bottom}, {1, 1}, {0, 0},
                       ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::min(ui::em(36), widthBesidePanel()));
+    ImGui::PushTextWrapPos(std::min(ui::em(36), ui::widthBesidePanel() - ui::em(0.8F)));
     for (const MessageLog::Message& message : messages)
         showMessage(message.text, message.isError ? ui::kWarning : ImGui::GetColorU32(ImGuiCol_Text));
     if (!editError.empty()) showMessage(editError, ui::kWarning);
@@ -97,35 +92,24 @@ void showMessages(Editor& editor, const std::string& editError, float heightBelo
     ImGui::End();
 }
 
-void showHelp() {
-    constexpr std::array<std::array<const char*, 2>, 20> kLines = {
-        {{"Left drag", "Use the chosen tool"},
-         {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
-         {"Wheel", "Zoom at the pointer"},
-         {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
-         {"1 to 0", "Choose a tool"},
-         {"P, X", "Pick a scene; surprise me"},
-         {"Ctrl-Z", "Undo; with Shift, redo"},
-         {"Ctrl-O", "Open a file"},
-         {"Ctrl-S", "Save the scene; with Shift, under a new name"},
-         {"Space", "Pause or play"},
-         {"Right arrow", "One step"},
-         {"R, N", "Restart; restart with a new seed"},
-         {"Home", "Reset the camera"},
-         {"C", "Check against the CPU"},
-         {"S", "Save a screenshot"},
-         {"V", "Start or stop recording"},
-         {"Tab", "Hide or show the panels"},
-         {"F", "Fullscreen"},
-         {"H, Esc", "Show this help; close it, a menu or a show"},
-         {"Ctrl-Q", "Quit"}}};
-    ui::beginFloating("help", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y / 2}, {0.5, 0.5});
-    for (const auto& [keys, effect] : kLines) {
-        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::kAccent), "%s", keys);
+bool showHelp(const std::vector<HelpLine>& lines) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({ui::layout.isCompact ? screen.x / 2 : ui::middleBesidePanel(), screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, std::max(screen.y - ui::em(1.4F), ui::em(4))});
+    ImGui::Begin("help", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     (ui::layout.isCompact ? 0 : ImGuiWindowFlags_NoFocusOnAppearing));
+    ImGui::PushTextWrapPos(std::max(screen.x - ui::em(3), ui::em(14)));
+    for (const auto& [cause, effect] : lines) {
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::kAccent), "%s", cause);
         ImGui::SameLine(ui::em(7.5F));
         ImGui::TextUnformatted(effect);
     }
+    ImGui::PopTextWrapPos();
+    // In a compact window the help covers the button that opened it.
+    const bool closes = ui::layout.isCompact && ui::button("Close", "", ui::partOfLine(1));
     ImGui::End();
+    return !closes;
 }
 
 }  // namespace murmur

@@ -88,36 +88,57 @@ void Panel::showStatus(double crowded) const {
     }
 }
 
-void Panel::showTabs() {
-    const float width = ui::partOfLine(static_cast<int>(tabs_.size()));
+void Panel::showRun(double crowded) {
+    showScene();
+    showTransport();
+    showEditing();
+    showStatus(crowded);
+}
+
+void Panel::showTabs(const std::vector<Tab>& tabs) {
+    const auto count = static_cast<int>(tabs.size());
+    const float evenWidth = ui::partOfLine(count);
+    float meanText = 0;
+    for (const Tab& tab : tabs) meanText += ImGui::CalcTextSize(tab.name).x / static_cast<float>(count);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (const Tab& tab : tabs_) {
-        if (&tab != tabs_.data()) ImGui::SameLine();
+    for (const Tab& tab : tabs) {
+        if (&tab != tabs.data()) ImGui::SameLine();
+        // A compact panel has one more tab, so the longer names take room from the shorter.
+        const float width = evenWidth + (ui::layout.isCompact ? ImGui::CalcTextSize(tab.name).x - meanText : 0);
         if (ui::button(tab.name, "", width, openTab == tab.name)) openTab = tab.name;
     }
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::Separator();
-    const Tab& open = *std::ranges::find(tabs_, openTab, &Tab::name);
-    ImGui::BeginChild(open.name);
+    if (std::ranges::count(tabs, openTab, &Tab::name) == 0) openTab = tabs.front().name;
+    const Tab& open = *std::ranges::find(tabs, openTab, &Tab::name);
+    ui::beginScrolling(open.name);
     open.show();
     ImGui::EndChild();
 }
 
-void Panel::show(int pixelsWide, double crowded) {
+void Panel::show(double crowded) {
     frameSeconds_ =
         std::lerp(frameSeconds_, ImGui::GetIO().DeltaTime, std::min(3 * ImGui::GetIO().DeltaTime, 1.0F));
-    // Extend the panel just past the window's edges, so that only its right border shows.
-    const float width = ui::pointOf({pixelsWide, 0}).x;
+    // Extend the panel just past the window's edges, so that only the border beside the flock shows.
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ui::beginFloating("panel", {-1, -1}, {0, 0}, {width + 1, ImGui::GetIO().DisplaySize.y + 2});
+    if (ui::layout.sheetHeight > 0) {
+        ui::beginFloating("panel", {-1, ui::bottomAbovePanel()}, {0, 0}, {screen.x + 2, ui::layout.sheetHeight + 1});
+    } else {
+        ui::beginFloating("panel", {-1, -1}, {0, 0}, {ui::layout.panelWidth + 1, screen.y + 2});
+    }
     ImGui::PopStyleVar();
-    showScene();
-    showTransport();
-    showEditing();
-    showStatus(crowded);
-    showTabs();
+    if (ui::layout.isCompact) {
+        // The rows above the tabs would leave little room for anything else, so they become a tab.
+        std::vector<Tab> tabs = tabs_;
+        tabs.insert(tabs.begin(), {"Run", [&] { showRun(crowded); }});
+        showTabs(tabs);
+    } else {
+        showRun(crowded);
+        showTabs(tabs_);
+    }
     ImGui::End();
 }
 

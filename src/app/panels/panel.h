@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// The panel at the left: the scene, the transport buttons and the tabs.
+/// The panel at the left, or under the flock on a phone: the scene, the transport buttons and the tabs.
 class Panel {
 public:
     /// The width is in lines of text.
@@ -21,7 +21,7 @@ public:
         : editor_(editor), stepper_(stepper), unsaved_(unsaved), picker_(picker), tabs_(std::move(tabs)) {}
 
     /// `crowded` is the fraction of the boids that are in sampled cells.
-    void show(int pixelsWide, double crowded);
+    void show(double crowded);
 
     std::string_view openTab = "Tune";
 
@@ -30,7 +30,8 @@ private:
     void showTransport();
     void showEditing();
     void showStatus(double crowded) const;
-    void showTabs();
+    void showRun(double crowded);
+    void showTabs(const std::vector<Tab>& tabs);
 
     Editor& editor_;
     Stepper& stepper_;

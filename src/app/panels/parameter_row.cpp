@@ -182,10 +182,10 @@ Names extensionsFor(const Parameter& parameter) {
 }
 
 /// `placed` has the key's full path. This returns an edit only to clear the file; the browser sets a new one.
-Edit editFile(Documents& documents, const Parameter& placed, const std::string& present) {
+Edit editFile(const Editor& editor, Documents& documents, const Parameter& placed, const std::string& present) {
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::CalcItemWidth() - (present.empty() ? 0 : side + ui::em(0.12F));
-    if (ui::button(present.empty() ? "Browse…###file" : "###file", present.c_str(), width)) {
+    if (ui::button(present.empty() ? "Browse…###file" : "###file", editor.messages.reword(present).c_str(), width)) {
         documents.fileRequest = {"Choose " + placed.key, extensionsFor(placed),
                                  [&documents, placed](const Path& file) { documents.attach(placed, file); }};
     }
@@ -260,7 +260,7 @@ void parameterRow(Editor& editor, Documents& documents, const Parameter& paramet
                  ui::em(kMarkWidth + (hasSlider(parameter) ? ui::kNumberWidth : 0)), word);
     ImGui::PopStyleColor();
     Edit edit = parameter.kind == Kind::File
-                    ? editFile(documents, parameter.placedAt(path), std::get<std::string>(value))
+                    ? editFile(editor, documents, parameter.placedAt(path), std::get<std::string>(value))
                     : editOnceTyped(parameter, value, opened, scene);
     const bool isClicked = ImGui::IsMouseClicked(ImGuiMouseButton_Right) && ImGui::IsWindowHovered() &&
                            ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax());

@@ -1,6 +1,6 @@
 #include "app/panels/sampling_offer.h"
 
-#include "app/panels/overlays.h"
+#include "app/window/widgets.h"
 #include "base/text.h"
 #include "notices/notices.h"
 
@@ -33,12 +33,14 @@ void SamplingOffer::show(double meanNeighbors, double millisecondsPerStep) {
         millisecondsPerStep > kUnbearableMilliseconds)
         hasPaused_ = session.paused = true;
 
-    ui::beginFloating("sampling", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(7)}, {0.5, 1});
+    ui::beginFloating("sampling", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(ui::layout.isCompact ? 1 : 7)}, {0.5, 1});
+    ImGui::PushTextWrapPos(ui::widthBesidePanel() - ui::em(0.8F));
     ImGui::TextUnformatted(
         ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
                   withCommas(std::llround(std::min<double>(meanNeighbors, editor_.simulation().count() - 1))),
                   hasPaused_ && session.paused ? " It is paused." : ""));
     ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
+    ImGui::PopTextWrapPos();
     ImGui::Dummy({0, ui::em(0.2F)});
     if (ui::button("Sample crowds",
                    ui::Label("Sets flock.crowd_limit to {}. Undo takes it back.", kSuggestedCrowdLimit), 0,

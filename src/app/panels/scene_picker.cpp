@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "app/files/thumbnails.h"
-#include "app/panels/overlays.h"
+#include "app/window/gui_renderer.h"
 #include "app/window/widgets.h"
 #include "base/text.h"
 #include "scene/builtin.h"
@@ -13,8 +13,9 @@ namespace murmur {
 namespace {
 
 constexpr const char* kPickerPopup = "scenes";
-/// The width is in lines of text.
+/// These widths are in lines of text. Two compact cards fit across a phone.
 constexpr float kMinCardWidth = 10.6F;
+constexpr float kMinCompactCardWidth = 8.5F;
 /// Older drafts are not shown, but stay on disk.
 constexpr std::size_t kMaxUnsavedShown = 40;
 constexpr float kThumbnailShape = 9.0F / 16;
@@ -30,18 +31,15 @@ void drawThumbnail(const Texture* texture, ImVec2 low, ImVec2 high) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     if (texture == nullptr)
         return canvas.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), ui::em(0.35F));
-    // ImTextureID is a pointer in some versions of Dear ImGui, and an integer in others.
-    const auto id = std::bit_cast<ImTextureID>(std::uint64_t{texture->name()});
-    canvas.AddImageRounded(id, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, ui::em(0.35F));
+    canvas.AddImageRounded(guiIdOf(*texture), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, ui::em(0.35F));
 }
 
 }  // namespace
 
-ScenePicker::ScenePicker(Editor& editor, Documents& documents, Saver& saver)
-    : editor_(editor), documents_(documents), saver_(saver) {
-    if (editor.session.guest() != nullptr) return;
-    documents.attemptKeeping([&] {
-        if (const std::optional<UnsavedEdits::Kept> kept = documents.unsaved.toOffer())
+void ScenePicker::offerUnsavedEdits() {
+    if (editor_.session.guest() != nullptr) return;
+    documents_.attemptKeeping([&] {
+        if (const std::optional<UnsavedEdits::Kept> kept = documents_.unsaved.toOffer())
             offer_ =
                 withThumbnail({Shelf::Unsaved, kept->name, kept->file.string(), timeAgo(kept->ageSeconds)});
     });
@@ -50,9 +48,7 @@ ScenePicker::ScenePicker(Editor& editor, Documents& documents, Saver& saver)
 ScenePicker::Card ScenePicker::withThumbnail(Card card) {
     const std::optional<Picture> picture = readThumbnail(card.source);
     if (!picture) return card;
-    card.thumbnail = std::make_shared<Texture>();
-    card.thumbnail->define(picture->width, picture->height, GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE,
-                           picture->pixels.data());
+    card.thumbnail = std::make_shared<Texture>(*picture);
     return card;
 }
 
@@ -61,7 +57,7 @@ void ScenePicker::gather() {
     toDelete_.clear();
     cards_.clear();
     for (const Path& file : presetFiles())
-        cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), file.string()}));
+        cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), editor_.messages.reword(file.string())}));
     documents_.attemptKeeping([&] {
         const std::vector<UnsavedEdits::Kept> all = documents_.unsaved.all();
         for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMaxUnsavedShown)))
@@ -80,7 +76,7 @@ void ScenePicker::choose(const Card& card) {
 }
 
 void ScenePicker::showHeader() {
-    ui::prepareNext("Preset name", ui::em(13));
+    ui::prepareNext("Preset name", std::min(ui::em(13), std::max(ImGui::GetContentRegionAvail().x - ui::em(9.5F), ui::em(4))));
     bool saves = ImGui::InputTextWithHint("##preset", "a name for this scene", presetName_.data(),
                                           presetName_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
     const std::string name(trimmed(presetName_.data()));
@@ -117,7 +113,7 @@ void ScenePicker::showCard(const Card& card, float width) {
     const ImVec2 high(low.x + width, low.y + std::round(width * kThumbnailShape));
     ImGui::PushID(card.source.c_str());
     ImGui::BeginGroup();
-    const bool isChosen = ImGui::InvisibleButton("card", {width, high.y - low.y});
+    const bool isChosen = ui::blankButton("card", {width, high.y - low.y});
     ui::nameLast(card.shelf == Shelf::Unsaved ? "Unsaved " + card.name : card.name);
     drawThumbnail(card.thumbnail.get(), low, high);
     const bool isOpen = card.shelf != Shelf::Unsaved && card.name == editor_.source().name;
@@ -154,8 +150,8 @@ void ScenePicker::showCard(const Card& card, float width) {
 void ScenePicker::showShelf(Shelf shelf, const char* title) {
     if (std::ranges::count(cards_, shelf, &Card::shelf) == 0) return;
     ui::heading(title);
-    const int columns =
-        std::max(static_cast<int>(ImGui::GetContentRegionAvail().x / ui::em(kMinCardWidth + 0.4F)), 1);
+    const float narrowest = ui::em((ui::layout.isCompact ? kMinCompactCardWidth : kMinCardWidth) + 0.4F);
+    const int columns = std::max(static_cast<int>(ImGui::GetContentRegionAvail().x / narrowest), 1);
     const float width = std::max(std::floor(ui::partOfLine(columns)), 2.0F);
     int shown = 0;
     for (const Card& card : cards_) {
@@ -167,7 +163,7 @@ void ScenePicker::showShelf(Shelf shelf, const char* title) {
 }
 
 void ScenePicker::showOffer() {
-    ui::beginFloating("offer", {middleBesidePanel(), ui::em(7)}, {0.5, 0});
+    ui::beginFloating("offer", {ui::middleBesidePanel(), ui::em(7)}, {0.5, 0});
     const ImVec2 size(ui::em(6.4F), ui::em(6.4F * kThumbnailShape));
     ImGui::Dummy(size);
     drawThumbnail(offer_->thumbnail.get(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
@@ -196,15 +192,22 @@ void ScenePicker::show() {
     if (offer_) showOffer();
 
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({middleBesidePanel(), ui::em(0.7F)}, ImGuiCond_Always, {0.5, 0});
-    const float width = std::min(widthBesidePanel(), ui::em(84));
+    ImGui::SetNextWindowPos({ui::middleBesidePanel(), ui::em(0.7F)}, ImGuiCond_Always, {0.5, 0});
+    const float width = std::min(ui::widthBesidePanel(), ui::em(84));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - ui::em(1.4F), ui::em(4))});
     isOpen_ = ImGui::BeginPopup(kPickerPopup, ImGuiWindowFlags_NoMove);
+    const bool closes = std::exchange(wantsClosing_, false);
     if (!isOpen_) return error_.clear();
-    showHeader();
+    if (closes) ImGui::CloseCurrentPopup();
+    // A small screen starts with the pictures.
+    if (!ui::layout.isCompact) showHeader();
     showShelf(Shelf::Presets, "Your presets");
     showShelf(Shelf::BuiltIn, "Built in");
     showShelf(Shelf::Unsaved, "Unsaved edits");
+    if (ui::layout.isCompact) {
+        ui::heading("Keep this scene");
+        showHeader();
+    }
     ImGui::EndPopup();
 }
 

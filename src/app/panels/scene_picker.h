@@ -7,10 +7,14 @@ namespace murmur {
 /// Shows thumbnails of the user's presets, of scenes with unsaved edits, and of the built-in scenes.
 class ScenePicker {
 public:
-    ScenePicker(Editor& editor, Documents& documents, Saver& saver);
+    ScenePicker(Editor& editor, Documents& documents, Saver& saver)
+        : editor_(editor), documents_(documents), saver_(saver) {}
 
+    /// Offers to restore the newest unsaved edits, unless the user has been asked about them before.
+    void offerUnsavedEdits();
     void open() { wantsOpening_ = true; }
-    /// Call this once a frame, outside any other Dear ImGui window. It also offers to restore unsaved edits.
+    void close() { wantsClosing_ = true; }
+    /// Call this once a frame, outside any other Dear ImGui window.
     void show();
     [[nodiscard]] bool isOpen() const { return isOpen_; }
 
@@ -42,6 +46,7 @@ private:
     std::string toDelete_;  ///< The source of the card that awaits a second click.
     std::string error_;
     bool wantsOpening_ = false;
+    bool wantsClosing_ = false;
     bool isOfferAnswered_ = false;
     bool isStale_ = false;
     bool isOpen_ = false;

@@ -1,52 +1,62 @@
 #pragma once
 
-#include "app/app.h"
 #include "app/editor/editor.h"
 #include "app/editor/viewport.h"
-#include "app/window/projector.h"
+#include "app/window/window.h"
 
 namespace murmur {
 
-/// Decides where the picture goes: beside the panel, over the whole window, or also to a projector.
-class Screens {
+/// Decides where the picture goes: beside the panel, above it, over the whole window, or also to a projector.
+class Screens : NonCopyable {
 public:
-    /// Throws InputError if the options name a monitor that does not exist.
-    Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
-            const AppOptions& options);
+    /// A compact window shows at most one of these over the flock, and a larger one shows both.
+    enum class Drawer { None, Panel, Tools };
 
-    void startShow(const Monitor& monitor);
+    Screens(Window& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner)
+        : showsPanels(!showRunner.isShow),
+          editor_(editor),
+          showRunner_(showRunner),
+          window_(window),
+          viewport_(viewport) {}
+    virtual ~Screens() = default;
+
+    void startShow();
     void endShow();
-    /// Opens the projector window on `monitor`, or closes it if none is given.
-    void setProjector(const std::optional<Monitor>& monitor);
 
     /// Call this after each poll, with the panel's width in pixels. Returns false if no window is visible.
     bool layOut(int panelWidth);
-    /// Handles the projector window's fullscreen keys, and returns its other key presses.
-    std::vector<KeyEvent> takeProjectorKeys();
     /// Draws the picture into each window, and presents the projector's. The main window still needs its
     /// panels.
     void drawPicture();
     /// Returns the picture as it would be without the panel.
     Picture screenshot();
 
-    [[nodiscard]] bool hasProjector() const { return projector_ != nullptr; }
+    [[nodiscard]] bool shows(Drawer part) const { return showsPanels && (!isCompact || drawer == part); }
     /// A show ignores the mouse, in case it is bumped.
     [[nodiscard]] bool ignoresPointer() const { return showRunner_.isShow && !showsPanels; }
 
-    bool showsPanels = true;
+    bool showsPanels;
+    bool isCompact = false;
+    Drawer drawer = Drawer::None;
+
+protected:
+    /// Returns the size of the projector's window, or zero if none is visible.
+    [[nodiscard]] virtual glm::ivec2 projectorPixels() const { return {0, 0}; }
+    virtual void project(const Target& /*picture*/) {}
+
+    Editor& editor_;
+    ShowRunner& showRunner_;
 
 private:
-    void followShow();
-    [[nodiscard]] bool projects() const { return projector_ && projector_->window.pixels().x > 0; }
+    [[nodiscard]] bool projects() const { return projectorPixels().x > 0; }
+    void resizeViewport();
     void draw();
 
     Window& window_;
-    Editor& editor_;
     Viewport& viewport_;
-    ShowRunner& showRunner_;
-    std::unique_ptr<Projector> projector_;
+    /// These are in pixels, and at most one is above 0.
     int panelWidth_ = 0;
-    std::optional<std::pair<bool, bool>> shown_;  ///< Whether there was a show, and a projector.
+    int sheetHeight_ = 0;
 };
 
 }  // namespace murmur

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/panels/overlays.h"
+#include "app/window/widgets.h"
 
 namespace murmur {
 namespace {
@@ -18,8 +18,8 @@ constexpr float kCardTop = 4.4F;
 constexpr float kClearance = 6;
 
 float leftOfCard(bool isAtLeft) {
-    const float fromMiddle = widthBesidePanel() / 2;
-    return middleBesidePanel() + (isAtLeft ? -fromMiddle : fromMiddle - ui::em(kCardWidth));
+    const float fromMiddle = ui::widthBesidePanel() / 2;
+    return ui::middleBesidePanel() + (isAtLeft ? -fromMiddle : fromMiddle - ui::em(kCardWidth));
 }
 
 ImU32 colorOfForce(std::size_t index) {

@@ -20,35 +20,6 @@ void showStatusOf(const Link* link) {
 
 }  // namespace
 
-void ShowTab::showScreens() {
-    const std::vector<Monitor> all = monitors();
-    if (all.empty()) return ui::note("There is no monitor.");
-    // Default to the last monitor, which is the most likely to be a projector.
-    const Monitor& chosen = all[std::min(chosenMonitor_.value_or(SIZE_MAX), all.size() - 1)];
-    const auto labelOf = [&](const Monitor& monitor) {
-        return ui::Label("{}: {}, {} × {}", &monitor - all.data(), monitor.name, monitor.size.x,
-                         monitor.size.y);
-    };
-    ui::prepareNext("Monitor", -1);
-    if (ImGui::BeginCombo("##monitor", labelOf(chosen))) {
-        for (const Monitor& monitor : all) {
-            if (ImGui::Selectable(labelOf(monitor), &monitor == &chosen))
-                chosenMonitor_ = &monitor - all.data();
-        }
-        ImGui::EndCombo();
-    }
-    const float width = ui::partOfLine(2);
-    if (ui::button("Start the show",
-                   "Fills that monitor, with no panel or cursor, and loops a recording. Esc ends it.", width))
-        screens_.startShow(chosen);
-    ImGui::SameLine();
-    if (ui::button("Projector",
-                   "A second window on that monitor, with the picture alone. The panel stays here.", width,
-                   screens_.hasProjector()))
-        editor_.attempt(
-            [&] { screens_.setProjector(screens_.hasProjector() ? std::nullopt : std::optional(chosen)); });
-}
-
 void ShowTab::showEntry(std::size_t index) {
     Playlist::Entry& entry = showRunner_.playlist.entries[index];
     const std::optional<double> secondsBefore = entry.seconds;
@@ -96,7 +67,9 @@ void ShowTab::addPresentScene() {
 
 void ShowTab::showPlaylist() {
     for (std::size_t index = 0; index < showRunner_.playlist.entries.size(); ++index) showEntry(index);
-    const float width = ui::partOfLine(3);
+    // A playlist's file names its scenes' files, which a download would not bring along.
+    const bool maySave = !documents_.download;
+    const float width = ui::partOfLine(maySave ? 3 : 2);
     if (ui::button("Add scene", "Puts the scene that is open at the end of the list.", width))
         editor_.attempt([&] { addPresentScene(); });
     ImGui::BeginDisabled(showRunner_.playlist.entries.empty());
@@ -111,8 +84,8 @@ void ShowTab::showPlaylist() {
             showRunner_.play(0);
         }
     }
-    ImGui::SameLine();
-    if (ui::button("Save…", "As a file that opens like a scene.", width))
+    if (maySave) ImGui::SameLine();
+    if (maySave && ui::button("Save…", "As a file that opens like a scene.", width))
         saver_.savePlaylist(showRunner_.playlist);
     ImGui::EndDisabled();
     double& blend = showRunner_.playlist.blendSeconds;
@@ -126,7 +99,7 @@ void ShowTab::show() {
     showStatusOf(editor_.session.host());
     showStatusOf(editor_.session.guest());
     ui::heading("Screens");
-    showScreens();
+    shell_.showScreens();
     if (editor_.session.guest() != nullptr) return;
     ui::heading("Playlist");
     showPlaylist();

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "app/panels/overlays.h"
 #include "app/window/widgets.h"
 #include "scene/directing.h"
 
@@ -203,8 +202,12 @@ void TimelineBar::showTracks() {
                 std::ceil(std::max(4.2 * (static_cast<double>(end) - scale_.first) / kMinStepsShown, 4.0));
     }
     scale_.left = ImGui::GetWindowPos().x + ui::em(kNamesWidth);
-    scale_.width = std::max(ImGui::GetWindowWidth() - ui::em(kNamesWidth + kButtonsWidth + 0.6F), ui::em(2));
+    // An upright phone has no room for the lanes, so it gets only the ruler.
+    const bool showsLanes = !ui::layout.isCompact || ImGui::GetWindowWidth() > ui::em(3 * kButtonsWidth);
+    const float taken = ui::em(kNamesWidth + (showsLanes ? kButtonsWidth : 0) + 0.6F);
+    scale_.width = std::max(ImGui::GetWindowWidth() - taken, ui::em(2));
     showRuler();
+    if (!showsLanes) return;
     // Copy the tracks, because an edit replaces the scene that holds them.
     const Tracks tracks = editor_.scene().tracks;
     const float lanes = std::min(static_cast<float>(tracks.all().size()), kMaxLanesShown);
@@ -214,13 +217,13 @@ void TimelineBar::showTracks() {
     ImGui::EndChild();
 }
 
-void TimelineBar::show() {
+void TimelineBar::show(bool wantsTracks) {
     Timeline* replay = editor_.session.timeline();
     height_ = 0;
-    if (replay == nullptr && (editor_.scene().tracks.all().empty() || editor_.session.guest() != nullptr))
+    if (replay == nullptr && (!wantsTracks || editor_.scene().tracks.all().empty() || editor_.session.guest() != nullptr))
         return;
-    ui::beginFloating("timeline", {middleBesidePanel(), ImGui::GetIO().DisplaySize.y - ui::em(0.7F)},
-                      {0.5, 1}, {widthBesidePanel(), 0});
+    ui::beginFloating("timeline", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(0.7F)},
+                      {0.5, 1}, {ui::widthBesidePanel(), 0});
     if (replay != nullptr) {
         showReplay(*replay);
     } else {

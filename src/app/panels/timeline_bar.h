@@ -9,7 +9,8 @@ class TimelineBar {
 public:
     explicit TimelineBar(Editor& editor) : editor_(editor) {}
 
-    void show();
+    /// A compact window shows the tracks only if they are wanted, but always shows a replay.
+    void show(bool wantsTracks);
     /// Returns the height in Dear ImGui's points, including the margin, or 0 while the bar is hidden.
     [[nodiscard]] float height() const { return height_; }
 

@@ -51,7 +51,11 @@ void Tools::update(bool pointerInWindow, std::span<const glm::dvec2> path) {
 
 void Tools::navigate(glm::dvec2 moved) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.MouseWheel != 0) zoom(editor_, viewport_.camera(), pixel_, std::pow(1.2, io.MouseWheel));
+    if (io.MouseWheel != 0) {
+        zoom(editor_, viewport_.camera(), pixel_, std::pow(kZoomPerNotch, io.MouseWheel));
+        // A pinch also pans in the same frame, which must start from the zoomed camera.
+        editor_.attempt([&] { viewport_.aim(editor_.session.blend()); });
+    }
     const bool turns = io.MouseDown[1] || (held_ == Tool::Camera && !ImGui::IsMouseClicked(0));
     if (moved == glm::dvec2(0) || (!turns && !io.MouseDown[2])) return;
     if (turns && dimensions_ == 3 && !io.KeyShift) {

@@ -34,12 +34,7 @@ void TuningTab::showLeading() {
                          {.namesGroup = !parameter.isOfModel && parameter.group != "flock"});
         if (parameter.index == key::flock_count.index) showUniforms(std::nullopt);
     }
-    if (editor_.scene().program() != nullptr && editor_.session.guest() == nullptr &&
-        !documents_.watchesRule() &&
-        ui::button("Edit the rule",
-                   "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
-                   ui::partOfLine(1)))
-        documents_.moveRuleToFile();
+    shell_.showRuleButton();
     ImGui::Dummy({0, ui::em(0.2F)});
 }
 

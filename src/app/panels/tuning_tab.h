@@ -1,13 +1,14 @@
 #pragma once
 
 #include "app/files/documents.h"
+#include "app/shell.h"
 
 namespace murmur {
 
 /// Shows the keys that affect the flock's motion, with the main ones first. Its search box finds any key.
 class TuningTab {
 public:
-    TuningTab(Editor& editor, Documents& documents) : editor_(editor), documents_(documents) {}
+    TuningTab(Editor& editor, Documents& documents, Shell& shell) : editor_(editor), documents_(documents), shell_(shell) {}
 
     void show();
 
@@ -25,6 +26,7 @@ private:
 
     Editor& editor_;
     Documents& documents_;
+    Shell& shell_;
     std::array<char, 64> search_{};
 };
 

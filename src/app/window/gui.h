@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/gui_renderer.h"
 #include "app/window/window.h"
 
 namespace murmur {
@@ -11,16 +12,17 @@ public:
     ~Gui();
 
     void beginFrame(const FrameInput& input);
-    static void endFrame();
+    void endFrame();
     /// Converts a length in lines of text to pixels. It may be called outside a frame.
     [[nodiscard]] int pixelsIn(float lines) const;
 
 private:
     void fitScale();
-    void forwardInput(const FrameInput& input) const;
 
     Window& window_;
+    GuiRenderer renderer_;
     glm::vec2 scale_{0};
+    bool isForFingers_ = false;
 };
 
 }  // namespace murmur

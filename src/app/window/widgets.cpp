@@ -15,12 +15,13 @@ constexpr float kKnobRoom = 0.42F;
 
 struct Places {
     const char* file = std::getenv("MURMUR_WIDGETS");
+    bool areWanted = file != nullptr;
     std::string ofThisFrame;
     std::string published;
 } places;
 
 void notePlace(std::string_view label, ImVec2 corner, float width) {
-    if (places.file == nullptr) return;
+    if (!places.areWanted) return;
     const ImVec2 middle(corner.x + width / 2, corner.y + ImGui::GetFrameHeight() / 2);
     const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
     places.ofThisFrame += fmt::format("{:.0f} {:.0f} {}\n", scale * middle.x, scale * middle.y,
@@ -62,9 +63,17 @@ void drawTrack(float filledFrom, float knob) {
 }  // namespace
 
 void publishPlaces() {
-    if (places.ofThisFrame != places.published)
+    if (places.file != nullptr && places.ofThisFrame != places.published)
         writeFile(OutputGuard().claim(places.file), places.ofThisFrame);
     places.published = std::exchange(places.ofThisFrame, {});
+}
+
+void keepPlaces() {
+    places.areWanted = true;
+}
+
+const std::string& publishedPlaces() {
+    return places.published;
 }
 
 void prepareNext(std::string_view name, float width) {
@@ -89,10 +98,10 @@ float partOfLine(int count) {
 }
 
 void tip(const char* text) {
-    if (*text == 0 || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    if (*text == 0 || !layout.showsTips || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
         return;
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(22));
+    ImGui::PushTextWrapPos(std::min(em(22), ImGui::GetIO().DisplaySize.x - em(3)));
     ImGui::TextUnformatted(text);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
@@ -107,6 +116,14 @@ bool button(const char* label, const char* help, float width, bool lit) {
     nameLast(label);
     tip(help);
     return pressed;
+}
+
+bool blankButton(const char* id, ImVec2 size) {
+#if IMGUI_VERSION_NUM >= 19140
+    return ImGui::InvisibleButton(id, size, ImGuiButtonFlags_EnableNav);
+#else
+    return ImGui::InvisibleButton(id, size);
+#endif
 }
 
 void note(const char* text, ImU32 color) {
@@ -216,6 +233,14 @@ void clippedText(ImVec2 corner, float width, ImU32 color, std::string_view text)
     const ImVec4 limits(corner.x, corner.y, corner.x + width, corner.y + em(1.5F));
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, color, text.data(), text.data() + text.size(), 0,
                                         &limits);
+}
+
+void beginScrolling(const char* name) {
+#if IMGUI_VERSION_NUM >= 19090
+    ImGui::BeginChild(name, {0, 0}, ImGuiChildFlags_NavFlattened);
+#else
+    ImGui::BeginChild(name);
+#endif
 }
 
 void beginFloating(const char* name, ImVec2 place, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags) {

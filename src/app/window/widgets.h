@@ -7,6 +7,7 @@
 #include <glm/vec2.hpp>
 #include <string_view>
 
+#include "app/window/layout.h"
 #include "scene/slider.h"
 
 // Small widgets that the panels share.
@@ -49,6 +50,9 @@ float partOfLine(int count);
 /// If MURMUR_WIDGETS=FILE is set, writes a line to FILE for each named widget in the frame: the x and y of
 /// its centre in pixels, and its name. Tests and scripts use this to find widgets.
 void publishPlaces();
+/// Keeps those lines for publishedPlaces(), whether or not there is a file.
+void keepPlaces();
+const std::string& publishedPlaces();
 /// Sets the width of the next item, and names it for MURMUR_WIDGETS.
 void prepareNext(std::string_view name, float width);
 /// Names the last item for MURMUR_WIDGETS. Buttons and rows name themselves.
@@ -57,6 +61,8 @@ void nameLast(std::string_view name);
 /// Shows a tooltip while the last item is hovered.
 void tip(const char* text);
 bool button(const char* label, const char* help, float width = 0, bool lit = false);
+/// Adds a button that the caller draws. Unlike Dear ImGui's invisible button, the arrow keys can reach it.
+bool blankButton(const char* id, ImVec2 size);
 /// Shows wrapped text, which is dimmed unless a colour is given.
 void note(const char* text, ImU32 color = 0);
 void heading(const char* text);
@@ -77,6 +83,8 @@ bool section(const char* title);
 bool textItem(int id, std::string_view text, bool isChosen, ImU32 color = 0, float width = 0);
 /// Draws text literally, even if it contains Dear ImGui's "##", and clips it to `width`.
 void clippedText(ImVec2 corner, float width, ImU32 color, std::string_view text);
+/// Begins a child window that fills what is left. The arrow keys pass in and out of it as if it were none.
+void beginScrolling(const char* name);
 /// Begins an undecorated window with its `pivot` point at `place`. A size of 0 fits the content.
 void beginFloating(const char* name, ImVec2 place, ImVec2 pivot, ImVec2 size = {0, 0},
                    ImGuiWindowFlags flags = 0);

@@ -18,13 +18,13 @@ int dividedUp(int pixels, int by) {
 void Glow::gather(const Target& layer, const Camera& camera) {
     const unsigned longest = std::bit_ceil<unsigned>(std::max(camera.width, camera.height));
     coarseness_ = static_cast<int>(std::clamp(longest / kLongestLevel, 2U, 16U));
-    levels_[0].require(
-        {dividedUp(camera.width, coarseness_), dividedUp(camera.height, coarseness_), GL_RGBA32F});
+    levels_[0].require({dividedUp(camera.width, coarseness_), dividedUp(camera.height, coarseness_),
+                        device::Format::Rgba32Float});
     levels_[0].bind();
     const Tile& tile = camera.tile;
-    glViewport(tile.left / coarseness_, tile.top / coarseness_, dividedUp(tile.width, coarseness_),
-               dividedUp(tile.height, coarseness_));
-    const gl::Program& shrink = programs_.use(Drawing::Shrink);
+    device::setViewport(tile.left / coarseness_, tile.top / coarseness_, dividedUp(tile.width, coarseness_),
+                        dividedUp(tile.height, coarseness_));
+    const device::Program& shrink = programs_.use(Drawing::Shrink);
     layer.texture().bind(kFirstUnit);
     shrink.set("layer", kFirstUnit);
     shrink.set("corner", glm::vec2(tile.left, tile.top));
@@ -38,14 +38,14 @@ glm::vec2 Glow::scale() const {
            glm::vec2(std::max(finest.width, 1) * coarseness_, std::max(finest.height, 1) * coarseness_);
 }
 
-void Glow::blur(std::size_t from, std::size_t to, double weight) {
+void Glow::blur(std::size_t from, std::size_t to, double weight, const device::Blend& blend) {
     levels_[to].bind();
-    const gl::Program& program = programs_.use(Drawing::Blur);
+    const device::Program& program = programs_.use(Drawing::Blur);
     levels_[from].texture().bind(kFirstUnit);
     program.set("level", kFirstUnit);
     program.set("scale", to > from ? 2.0F : 0.5F);
     program.set("weight", static_cast<float>(weight));
-    coverTile();
+    coverTile(blend);
 }
 
 void Glow::spread(double widest) {
@@ -58,16 +58,15 @@ void Glow::spread(double widest) {
         std::clamp(std::ceil(top - 0.5), 1.0, static_cast<double>(levels_.size() - 1)));
     for (std::size_t level = 1; level <= last; ++level) {
         const Target::Format& finer = levels_[level - 1].format();
-        levels_[level].require({dividedUp(finer.width, 2), dividedUp(finer.height, 2), GL_RGBA32F});
+        levels_[level].require(
+            {dividedUp(finer.width, 2), dividedUp(finer.height, 2), device::Format::Rgba32Float});
         blur(level - 1, level, 1);
     }
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     for (std::size_t level = last; level-- > 0;) {
-        glBlendColor(0, 0, 0, static_cast<float>(shareUpTo(level) - (level > 0 ? shareUpTo(level - 1) : 0)));
-        blur(level + 1, level, level + 1 == last ? 1 - shareUpTo(level) : 1);
+        const auto share = static_cast<float>(shareUpTo(level) - (level > 0 ? shareUpTo(level - 1) : 0));
+        blur(level + 1, level, level + 1 == last ? 1 - shareUpTo(level) : 1,
+             {.destination = device::Factor::Constant, .constant = share});
     }
-    glDisable(GL_BLEND);
 }
 
 }  // namespace murmur

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] glm::vec2 scale() const;
 
 private:
-    void blur(std::size_t from, std::size_t to, double weight);
+    void blur(std::size_t from, std::size_t to, double weight, const device::Blend& blend = {});
 
     DrawPrograms& programs_;
     std::array<Target, 12> levels_;

@@ -3,16 +3,13 @@
 namespace murmur {
 
 const Target& ShutterAverage::add(const Target& moment, int index, int count) {
-    sum_.require({moment.format().width, moment.format().height, GL_RGBA32F});
+    sum_.require({moment.format().width, moment.format().height, device::Format::Rgba32Float});
     sum_.bind();
-    const gl::Program& program = programs_.use(Drawing::Weigh);
+    const device::Program& program = programs_.use(Drawing::Weigh);
     moment.texture().bind(kFirstUnit);
     program.set("moment", kFirstUnit);
     program.set("weight", 1 / static_cast<float>(count));
-    if (index > 0) glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    coverTile();
-    glDisable(GL_BLEND);
+    coverTile(index > 0 ? kSummed : device::Blend());
     return sum_;
 }
 
@@ -20,7 +17,7 @@ void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow,
                  const Tile& tile, PixelFormat format) {
     const int extras = (format.hasAlpha ? EXTRA_ALPHA : 0) | (layers.backdrop == nullptr ? EXTRA_BLANK : 0);
     programs.select({.lighting = programs.variant().lighting, .extras = extras});
-    const gl::Program& program = programs.use(Drawing::Finish);
+    const device::Program& program = programs.use(Drawing::Finish);
     layers.flock->texture().bind(kFirstUnit);
     if (layers.backdrop != nullptr) layers.backdrop->texture().bind(kSecondUnit);
     glow.texture().bind(kThirdUnit);
@@ -33,7 +30,6 @@ void postProcess(DrawPrograms& programs, const Layers& layers, const Glow& glow,
     program.set("exposure", static_cast<float>(scene[key::view_exposure]));
     program.set("rollsOff", scene[key::view_tone] == "film" ? 1 : 0);
     program.set("levelOfColor", 1 / static_cast<float>((1 << format.bits) - 1));
-    glViewport(0, 0, tile.width, tile.height);
     coverTile();
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kHillsSide = 241;
 
-gl::Buffer gridTriangles() {
+device::Buffer gridTriangles() {
     std::vector<std::uint32_t> indices;
     for (int row = 0; row < kHillsSide - 1; ++row) {
         for (int column = 0; column < kHillsSide - 1; ++column) {
@@ -18,12 +18,12 @@ gl::Buffer gridTriangles() {
                 indices.push_back(row * kHillsSide + column + step);
         }
     }
-    return {indices, GL_R32UI};
+    return {indices, device::Texel::Uint};
 }
 
-void drawIndexed(const gl::Buffer& triangles, int indices) {
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles.name());
-    glDrawElements(GL_TRIANGLES, indices, GL_UNSIGNED_INT, nullptr);
+void drawIndexed(const device::Buffer& triangles, int indices) {
+    drawTriangles(
+        {.vertices = indices, .indices = triangles.object(), .depth = device::Depth::TestedAndWritten});
 }
 
 }  // namespace
@@ -37,10 +37,8 @@ bool Backdrop::updateTerrain(const std::shared_ptr<const Terrain>& terrain) {
                      static_cast<std::uint16_t>(terrain->slopes[i]),
                      static_cast<std::uint16_t>(terrain->slopes[i] >> 16), 0};
     }
-    land_.bind(kFirstUnit);
-    land_.define(terrain ? terrain->width : 1, terrain ? terrain->height : 1, GL_RGBA16, GL_RGBA,
-                 GL_UNSIGNED_SHORT, texels.data());
-    Texture::makeMipmaps();
+    land_ = Texture(terrain ? terrain->width : 1, terrain ? terrain->height : 1, device::Format::Rgba16,
+                    texels.data(), /*hasMipmaps=*/true);
     terrain_ = terrain;
     return true;
 }
@@ -49,16 +47,15 @@ bool Backdrop::updateScenery(const Scenery& scenery, const World& world) {
     if (scenery == scenery_ && world == world_) return false;
     const ObstacleField* field = scenery.field.get();
     if (field != nullptr && world.dimensions == 2) {
-        distances_.bind(kSecondUnit);
-        distances_.define(field->layout.size[0], field->layout.size[1], GL_R32F, GL_RED, GL_FLOAT,
-                          field->distances.data());
+        distances_ = Texture(field->layout.size[0], field->layout.size[1], device::Format::R32Float,
+                             field->distances.data());
     }
     ObstacleMesh mesh = field != nullptr && world.dimensions == 3 ? surfaceOf(*field) : ObstacleMesh();
     for (const Obstacle& obstacle : scenery.meshes) addMeshOf(obstacle, world, mesh);
     rockIndices_ = static_cast<int>(mesh.triangles.size());
     if (rockIndices_ > 0) {
-        rockCorners_ = gl::Buffer(mesh.corners, GL_RGBA32F);
-        rockTriangles_ = gl::Buffer(mesh.triangles, GL_R32UI);
+        rockCorners_ = device::Buffer(mesh.corners, device::Texel::Vec4);
+        rockTriangles_ = device::Buffer(mesh.triangles, device::Texel::Uint);
     }
     scenery_ = scenery;
     world_ = world;
@@ -96,8 +93,9 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
         update(picture_, frame, view, format);
         return picture_;
     }
-    const bool isRedrawn = update(surfaces_, frame, view, {format.width, format.height, GL_RGBA32UI, true});
-    if (picture_.require(format) || isRedrawn) surfaces_.copyTo(picture_.framebuffer(), GL_DEPTH_BUFFER_BIT);
+    const bool isRedrawn =
+        update(surfaces_, frame, view, {format.width, format.height, device::Format::Rgba32Uint, true});
+    if (picture_.require(format) || isRedrawn) surfaces_.copyTo(picture_, Target::Parts::Depth);
     picture_.bind();
     surfaces_.texture().bind(kFirstUnit);
     programs_.use(Drawing::Water).set("surfaces", kFirstUnit);
@@ -106,7 +104,7 @@ const Target& Backdrop::draw(const Frame& frame, draw::ViewBlock view, const Tar
 }
 
 void Backdrop::drawMap() {
-    const gl::Program& map = programs_.use(Drawing::Map);
+    const device::Program& map = programs_.use(Drawing::Map);
     distances_.bind(kSecondUnit);
     map.set("terrain", kFirstUnit);
     map.set("field", kSecondUnit);
@@ -117,13 +115,12 @@ void Backdrop::drawMap() {
 }
 
 void Backdrop::drawLandscape(const draw::ViewBlock& view) {
-    glClear(GL_DEPTH_BUFFER_BIT);
+    device::clearDepth();
     programs_.use(Drawing::Sky);
     coverTile();
-    glEnable(GL_DEPTH_TEST);
     if (view.terrainStyle != draw::TERRAIN_HIDDEN) {
         if (hillTriangles_.size() == 0) hillTriangles_ = gridTriangles();
-        const gl::Program& hills = programs_.use(Drawing::Hills);
+        const device::Program& hills = programs_.use(Drawing::Hills);
         hills.set("terrain", kFirstUnit);
         hills.set("side", kHillsSide);
         drawIndexed(hillTriangles_, 6 * (kHillsSide - 1) * (kHillsSide - 1));
@@ -133,7 +130,6 @@ void Backdrop::drawLandscape(const draw::ViewBlock& view) {
         programs_.use(Drawing::Rock).set("corners", kSecondUnit);
         drawIndexed(rockTriangles_, rockIndices_);
     }
-    glDisable(GL_DEPTH_TEST);
 }
 
 }  // namespace murmur

@@ -33,13 +33,13 @@ private:
 
     std::optional<std::shared_ptr<const Terrain>> terrain_;
     Texture land_;
-    gl::Buffer hillTriangles_;
+    device::Buffer hillTriangles_;
 
     Scenery scenery_;
     std::optional<World> world_;
     Texture distances_;
-    gl::Buffer rockCorners_;
-    gl::Buffer rockTriangles_;
+    device::Buffer rockCorners_;
+    device::Buffer rockTriangles_;
     int rockIndices_ = 0;
 };
 

@@ -33,13 +33,11 @@ void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camer
     if (!scene.uses(FEATURE_MOVING_OBSTACLES)) return;
     const World world(scene);
     const bool isFlat = world.dimensions == 2;
-    const gl::Program& program = programs.use(isFlat ? Drawing::MovingFlat : Drawing::MovingSolid);
+    const device::Program& program = programs.use(isFlat ? Drawing::MovingFlat : Drawing::MovingSolid);
     program.set("margin", static_cast<float>(world.margin()));
     program.set("side", kQuadsAlongFace);
     // The surface is drawn slightly outside the shape, where boids cannot go, so that a thin one still shows.
     const double swelling = 0.5 * FieldLayout(world).skin();
-    glEnable(GL_BLEND);
-    if (!isFlat) glEnable(GL_DEPTH_TEST);
     for (const Obstacle& obstacle : obstaclesOf(scene, true)) {
         if (obstacle.isHidden()) continue;
         const RoundedBox box = obstacle.asRoundedBox(world);
@@ -47,11 +45,11 @@ void drawMovingObstacles(DrawPrograms& programs, const Scene& scene, const Camer
         program.set("turn", glm::vec2(box.cosine, box.sine));
         for (const Point& middle : copiesOf(obstacle, box.center, world)) {
             program.set("middle", glm::vec3(toGlm(middle) - camera.center));
-            glDrawArrays(GL_TRIANGLES, 0, isFlat ? 6 : 6 * 6 * kQuadsAlongFace * kQuadsAlongFace);
+            drawTriangles({.vertices = isFlat ? 6 : 6 * 6 * kQuadsAlongFace * kQuadsAlongFace,
+                           .blend = kOver,
+                           .depth = isFlat ? device::Depth::Ignored : device::Depth::TestedAndWritten});
         }
     }
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_BLEND);
 }
 
 }  // namespace murmur
