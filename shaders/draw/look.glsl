@@ -31,14 +31,21 @@ struct Stored {
     uint rest;
 };
 
-Stored storedIn(usamplerBuffer from, int slot) {
-    uvec4 first = texelFetch(from, slot * (DIM - 1));
+// In 2D a boid is one texel, so both arguments are the same.
+Stored storedIn(uvec4 first, uvec4 last) {
 #if DIM == 2
     return Stored(uvec3(first.xy, 0U), vec3(uintBitsToFloat(first.zw), 0.0), 0U);
 #else
-    uvec4 second = texelFetch(from, slot * 2 + 1);
-    return Stored(first.xyz, uintBitsToFloat(second.xyz), second.w);
+    return Stored(first.xyz, uintBitsToFloat(last.xyz), last.w);
 #endif
+}
+
+Stored storedNow(int slot) {
+    return storedIn(texelFetch(motion, slot * (DIM - 1)), texelFetch(motion, slot * (DIM - 1) + DIM - 2));
+}
+
+Stored storedBefore(int slot) {
+    return storedIn(texelFetch(previous, slot * (DIM - 1)), texelFetch(previous, slot * (DIM - 1) + DIM - 2));
 }
 
 // Returns a boid's position along the palette. Steps of the golden ratio spread the ids evenly.
@@ -54,8 +61,8 @@ vec3 restingWayOf(uint id) {
 }
 
 Look lookAt(int slot) {
-    Stored now = storedIn(motion, slot);
-    Stored before = storedIn(previous, slot);
+    Stored now = storedNow(slot);
+    Stored before = storedBefore(slot);
     uint tag = texelFetch(tags, slot).x;
     // Across a wrapped world the difference needs 33 bits, so both positions drop their lowest bit.
     vec3 quanta = vec3(ivec3((now.position >> view.anchor.w) - (view.anchor.xyz >> view.anchor.w))) * float(1U + view.anchor.w);

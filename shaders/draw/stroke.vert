@@ -15,8 +15,8 @@ flat out float halfWidth;
 bool cutAtEdges(int slot, bvec3 wrapped, inout vec3 start, inout vec3 end) {
     if (!any(wrapped)) return !leaving;
 
-    uvec3 now = storedIn(motion, slot).position;
-    uvec3 before = storedIn(previous, slot).position;
+    uvec3 now = storedNow(slot).position;
+    uvec3 before = storedBefore(slot).position;
     vec3 quanta = vec3(ivec3(now - before));
     vec3 moved = end - start;
     vec3 atEdge = 1.0 - vec3(ivec3(now)) / mix(vec3(1.0), quanta, wrapped);

@@ -17,6 +17,13 @@ int firstOfBlock() {
     return int(gl_WorkGroupID.x) * GROUP_SIZE * VECTORS_EACH * 4;
 }
 
+// WebGPU cannot prove that a whole workgroup would return before its barriers, so there every block is scanned.
+#ifdef WEBGPU
+#define MAY_SKIP_BLOCK false
+#else
+#define MAY_SKIP_BLOCK !isNeeded(firstOfBlock())
+#endif
+
 uint sumOf(uvec4 four) {
     return four.x + four.y + four.z + four.w;
 }

@@ -6,7 +6,7 @@ layout(binding = SCAN_BLOCK, std430) writeonly buffer BlockTotals { uint blockTo
 shared uint total;
 
 void main() {
-    if (!isNeeded(firstOfBlock())) return;
+    if (MAY_SKIP_BLOCK) return;
     int local = int(gl_LocalInvocationID.x);
     int block = int(gl_WorkGroupID.x);
     if (local == 0) total = 0U;

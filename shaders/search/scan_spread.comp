@@ -14,7 +14,7 @@ shared uint teamTotals[TEAM_SIZE];
 shared uint threadTotals[GROUP_SIZE];
 
 void main() {
-    if (!isNeeded(firstOfBlock())) return;
+    if (MAY_SKIP_BLOCK) return;
     int local = int(gl_LocalInvocationID.x);
     int team = local / TEAM_SIZE;
     int first = threadIndex() * VECTORS_EACH;

@@ -26,7 +26,7 @@
 // SWITCHED features are compiled in and turned on by a uniform, so that a window or a track never waits for a compiler.
 uniform int switchedOn;
 #define HAS_ALWAYS(feature) ((FEATURES & (feature)) != 0U)
-#define HAS(feature) ((SWITCHED & (feature)) != 0U ? (uint(switchedOn) & (feature)) != 0U : HAS_ALWAYS(feature))
+#define HAS(feature) (HAS_ALWAYS(feature) || ((SWITCHED & (feature)) != 0U && (uint(switchedOn) & (feature)) != 0U))
 #define choose(wanted, a, b) ((wanted) ? (a) : (b))
 #define anyLane(mask) (mask)
 #define mayMatter(mask) (mask)

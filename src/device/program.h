@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "device/calls.h"
 #include "device/shader_source.h"
+#include "platform/non_copyable.h"
 
 namespace murmur::device {
 

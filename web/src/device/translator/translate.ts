@@ -1,5 +1,7 @@
 import { translate as translateWithNaga } from "naga-wasm";
 import { protectPreciseResults } from "./precise";
+import { prune } from "./prune";
+import { parse, serialize } from "./spirv";
 import type { Binding, Outcome } from "./translation";
 import { BINDINGS_PER_STAGE, type Stage, toVulkan } from "./vulkan";
 import { finishWgsl } from "./wgsl";
@@ -15,7 +17,10 @@ export function translate(sources: string[], compile: Compile): Outcome {
     const bindings: Binding[] = [];
     for (const [stage, glsl] of vulkan.stages.entries()) {
         try {
-            const spirv = protectPreciseResults(compile(glsl, names[stage]), stage * BINDINGS_PER_STAGE);
+            const module = parse(compile(glsl, names[stage]));
+            prune(module);
+            protectPreciseResults(module, stage * BINDINGS_PER_STAGE);
+            const spirv = serialize(module);
             const declared = vulkan.bindings.filter((binding) => binding.stage === stage);
             const finished = finishWgsl(
                 translateWithNaga({ from: "spirv", to: "wgsl", source: spirv }),
