@@ -73,7 +73,8 @@ void Workbench::showPanels() {
 void Workbench::handleKey(const KeyEvent& press) {
     const bool isTyping = ImGui::GetIO().WantTextInput;
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        const bool navigates = press.key == GLFW_KEY_SPACE || press.key == GLFW_KEY_RIGHT || press.key == GLFW_KEY_HOME;
+        const bool navigates =
+            press.key == GLFW_KEY_SPACE || press.key == GLFW_KEY_RIGHT || press.key == GLFW_KEY_HOME;
         if (!isTyping && !(isNavigating && navigates)) runShortcut(press);
         return;
     }

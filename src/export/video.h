@@ -1,33 +1,28 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "export/picture.h"
-#include "platform/child_process.h"
 
 namespace murmur {
 
-/// An .mp4, .webm, .mov or .gif, encoded by the ffmpeg program, which is started without a shell.
-class VideoFile {
+/// An .mp4, .webm, .mov or .gif. The desktop program encodes it with ffmpeg, and the site with WebCodecs.
+class VideoFile : NonCopyable {
 public:
     static bool takes(const Path& path);
     /// Returns the maximum frame rate that players honour for this kind of file.
     static double fastestRate(const Path& path);
     /// Parses a number or a fraction. 29.97 means 30000/1001, and 23.976 24000/1001. Throws InputError.
     static double parseRate(std::string_view text);
+    /// Television's rates are a thousandth under a whole number, and are usually written rounded.
+    static double exactRate(double rate);
 
-    /// All three throw RunError if ffmpeg is missing or fails.
-    VideoFile(const OutputPath& path, int width, int height, PixelFormat format, double framesPerSecond);
-    void add(const Picture& frame);
-    void commit(const Closing& closing);
-
-private:
-    void waitForEncoder(bool wasCutOff);
-
-    Path path_;
-    OutputFile output_;
-    platform::File log_ = platform::createTemporary();
-    std::optional<platform::ChildProcess> encoder_;  ///< Empty once ffmpeg has finished.
+    /// These three throw RunError if the encoder is missing or fails.
+    static std::unique_ptr<VideoFile> create(const OutputPath& path, int width, int height,
+                                             PixelFormat format, double framesPerSecond);
+    virtual void add(const Picture& frame) = 0;
+    virtual void commit(const Closing& closing) = 0;
+    virtual ~VideoFile() = default;
 };
 
 }  // namespace murmur

@@ -85,7 +85,7 @@ public:
         offscreen_.noteStart(simulation());
         if (VideoFile::takes(plan.path))
             video_ = VideoFile::create(files_.path(), plan.width, plan.height, pixelFormatOf(plan),
-                           clock_.framesPerSecond());
+                                       clock_.framesPerSecond());
         if (hasFrames() && stepsBeforeFrames_ == 0U) addFrame(1, {});
         if (!plan.every && !plan.framesPerSecond && !plan.from) return;
         if (!hasFrames() && plan.from) {

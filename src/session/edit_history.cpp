@@ -93,6 +93,14 @@ void EditHistory::nameGesture(std::string name) {
     if (pending_) pending_->name = std::move(name);
 }
 
+void EditHistory::resumeGesture(std::string_view name) {
+    endGesture();
+    if (!undone_.empty() || nextUndo() != name) return;
+    pending_ = std::move(done_.back());
+    done_.pop_back();
+    ++version_;
+}
+
 void EditHistory::endGesture() {
     if (!pending_) return;
     if (!areEquivalent(pending_->before.scene, pending_->after.scene)) keep(std::move(*pending_));

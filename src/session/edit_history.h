@@ -18,6 +18,8 @@ public:
     void endGesture();
     /// Sets the name that messages use for the edit in progress. By default its first command names it.
     void nameGesture(std::string name);
+    /// Reopens the last edit if it has this name, so that a run of typing is undone at once.
+    void resumeGesture(std::string_view name);
 
     /// These two do nothing if there is no such edit. If one throws InputError, the edit stays where it was.
     void undo();

@@ -18,25 +18,6 @@ std::string_view keyIn(std::string_view assignment) {
     return trimmed(assignment.substr(0, assignment.find('=')));
 }
 
-/// Returns the paths of the assigned keys. File names in overrides are relative to the current folder.
-Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
-    Names paths;
-    // Assign the model first, because the meaning of a species' keys depends on it.
-    Names assignments = overrides.assignments;
-    std::stable_partition(assignments.begin(), assignments.end(),
-                          [](std::string_view text) { return keyIn(text) == "model"; });
-    for (const std::string& text : assignments) {
-        paths.push_back(draft.assignText(text, overrides.origins.assignments));
-        const Parameter& parameter = Scene::parameterAt(paths.back());
-        if (parameter.kind != Kind::File) continue;
-        // Prefix "./" so that the name cannot be mistaken for a file that the scene carries.
-        const std::string name = std::get<std::string>(draft.scene.valueAt(paths.back()));
-        if (draft.scene.attachments.contains(name))
-            draft.scene.assign({paths.back(), (Path(".") / name).string()});
-    }
-    return paths;
-}
-
 void applySeedAndCount(SceneDraft& draft, const Overrides& overrides) {
     if (overrides.seed) {
         at(overrides.origins.seed, [&] {
@@ -173,6 +154,7 @@ SceneDraft draftOfRuleFile(const Path& path) {
 SceneDraft draftOf(Source& source, const std::string& name) {
     if (const BuiltinScene* builtin = findBuiltinScene(name)) {
         source.name = builtin->name;
+        source.isBuiltIn = true;
         return readScene(std::string(builtin->toml), builtin->name);
     }
     const Path path = name;
@@ -214,6 +196,24 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
 }
 
 }  // namespace
+
+Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
+    Names paths;
+    // Assign the model first, because the meaning of a species' keys depends on it.
+    Names assignments = overrides.assignments;
+    std::stable_partition(assignments.begin(), assignments.end(),
+                          [](std::string_view text) { return keyIn(text) == "model"; });
+    for (const std::string& text : assignments) {
+        paths.push_back(draft.assignText(text, overrides.origins.assignments));
+        const Parameter& parameter = Scene::parameterAt(paths.back());
+        if (parameter.kind != Kind::File) continue;
+        // Prefix "./" so that the name cannot be mistaken for a file that the scene carries.
+        const std::string name = std::get<std::string>(draft.scene.valueAt(paths.back()));
+        if (draft.scene.attachments.contains(name))
+            draft.scene.assign({paths.back(), (Path(".") / name).string()});
+    }
+    return paths;
+}
 
 bool isFlockFile(const Path& path) {
     return extensionOf(path) == ".flock" || extensionOf(path) == ".part";

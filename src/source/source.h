@@ -3,6 +3,7 @@
 #include "base/output_guard.h"
 #include "notices/notices.h"
 #include "recording/recording.h"
+#include "scene/toml_file.h"
 
 namespace murmur {
 
@@ -32,6 +33,8 @@ struct Source {
     Overrides overrides;  ///< Kept so that the source can be reloaded.
     Names chosenKeys;     ///< The keys that the user set, in a scene file or as an override.
     std::vector<Notice> notices;
+    bool isBuiltIn = false;
+    bool isThinned = false;  ///< The count was lowered to suit a slow machine.
 
     [[nodiscard]] bool isSceneFile() const { return !file.empty() && !snapshot; }
     /// Returns a guard that protects every file that this source was read from or names.
@@ -51,6 +54,9 @@ Source loadSource(const std::string& name, const Overrides& overrides = {});
 Source loadSceneText(std::string text, const Overrides& overrides);
 Source loadRuleText(std::string text, const Overrides& overrides);
 Source loadFlockBytes(std::string_view bytes, const Overrides& overrides);
+
+/// Applies the overrides' assignments as loading does, but opens no file. Returns the paths of their keys.
+Names assignOverrides(SceneDraft& draft, const Overrides& overrides);
 
 /// Makes a source from a run that is in memory.
 Source sourceOf(std::shared_ptr<const Snapshot> snapshot,

@@ -9,6 +9,9 @@ declare module "murmur-engine" {
         unlink(path: string): void;
         rmdir(path: string): void;
         analyzePath(path: string): { exists: boolean };
+        stat(path: string): { ino: number; mode: number; size: number; mtime: Date };
+        isDir(mode: number): boolean;
+        utime(path: string, readMilliseconds: number, writtenMilliseconds: number): void;
     }
 
     export interface Options {

@@ -8,7 +8,8 @@
 namespace murmur {
 namespace {
 
-/// In a canvas with fewer CSS pixels than these, the panel and the tools stay hidden until they are asked for.
+/// In a canvas with fewer CSS pixels than these, the panel and the tools stay hidden until they are asked
+/// for.
 constexpr glm::vec2 kSmallestRoomyCanvas(720, 420);
 
 AppOptions appOptionsOf(const PageOptions& page) {
@@ -25,7 +26,8 @@ void fitIfSlow(Source& source, bool isOnCpu) {
 }
 
 Source fitted(Source source, const PageOptions& options) {
-    fitIfSlow(source, !device::queryDriver().computes || (options.backend != "auto" && options.backend != "gpu"));
+    fitIfSlow(source,
+              !device::queryDriver().computes || (options.backend != "auto" && options.backend != "gpu"));
     return source;
 }
 
@@ -35,7 +37,6 @@ BrowserApp::BrowserApp(Source source, const PageOptions& options)
     : studio(fitted(std::move(source), options), appOptionsOf(options)), options_(options) {
     studio.viewport.isTransparent = options.isTransparent;
     studio.documents.adapt = [this](Source& opened) { fitIfSlow(opened, studio.stepper.isOnCpuForGood()); };
-    files.keepWork();
 }
 
 void BrowserApp::frame(double seconds, const CanvasState& canvas, std::span<const PageEvent> events) {
@@ -44,10 +45,18 @@ void BrowserApp::frame(double seconds, const CanvasState& canvas, std::span<cons
     const glm::vec2 size = glm::vec2(canvas.pixels) / canvas.scale;
     screens.isCompact = size.x < kSmallestRoomyCanvas.x || size.y < kSmallestRoomyCanvas.y;
     followFullscreen();
-    workbench.advance(seconds);
-    followBackend();
-    workbench.draw(input);
-    device::present();
+    try {
+        workbench.advance(seconds);
+        followBackend();
+        workbench.draw(input);
+        device::present();
+    } catch (const device::ContextLost&) {
+        // A later frame finds the device recovered.
+        CanvasWindow::abandonFrame();
+    } catch (const std::exception&) {
+        CanvasWindow::abandonFrame();
+        throw;
+    }
     reportWhenChecked();
     rule.follow();
     files.advance();
@@ -61,7 +70,8 @@ void BrowserApp::followFullscreen() {
 
 void BrowserApp::followBackend() {
     const bool isOnCpu = studio.stepper.isOnCpuForGood();
-    const bool hasFailed = !std::exchange(wasOnCpuForGood_, isOnCpu) && isOnCpu && studio.stepper.backendChoice() == "auto";
+    const bool hasFailed =
+        !std::exchange(wasOnCpuForGood_, isOnCpu) && isOnCpu && studio.stepper.backendChoice() == "auto";
     const SharedSource& source = studio.session.source();
     if (!hasFailed || !mayFitCount(*source) || source->isThinned || studio.documents.unsaved.hasAny()) return;
     // The scene was opened for a GPU, which has since failed its check.
@@ -72,7 +82,8 @@ void BrowserApp::followBackend() {
 }
 
 bool BrowserApp::isThinned() const {
-    return studio.editor.source().isThinned && studio.editor.scene().count() == studio.editor.source().scene.count();
+    return studio.editor.source().isThinned &&
+           studio.editor.scene().count() == studio.editor.source().scene.count();
 }
 
 bool BrowserApp::isWriting() const {
@@ -92,9 +103,7 @@ void BrowserApp::press(std::string_view button) {
     if (button == "tools") return toggle(Screens::Drawer::Tools);
     if (button == "undo") return studio.editor.undo();
     if (button == "surprise") return studio.editor.surprise();
-    if (button == "help") {
-        workbench.showsHelp = !workbench.showsHelp;
-    } else if (button == "scenes" && workbench.picker.isOpen()) {
+    if (button == "scenes" && workbench.picker.isOpen()) {
         workbench.picker.close();
     } else if (button == "scenes") {
         screens.showsPanels = true;
@@ -114,12 +123,15 @@ void BrowserApp::runShortcut(int key, const KeyEvent& press) {
 
 void BrowserApp::showRuleButton() {
     const bool hasRule = studio.editor.scene().program() != nullptr;
-    if (ui::button(hasRule ? "Edit the rule" : "Write a rule", "Opens a text editor. The flock follows as you type. (E)", ui::partOfLine(1)))
+    if (ui::button(hasRule ? "Edit the rule" : "Write a rule",
+                   "Opens a text editor. The flock follows as you type. (E)", ui::partOfLine(1)))
         page::openRuleEditor();
 }
 
 void BrowserApp::showReportButton() {
-    if (!ui::button("Make a report", "Checks the flock, and gives the adapter, the verdict and the speed as text to copy.", ui::partOfLine(1), wantsReport_))
+    if (!ui::button("Make a report",
+                    "Checks the flock, and gives the adapter, the verdict and the speed as text to copy.",
+                    ui::partOfLine(1), wantsReport_))
         return;
     wantsReport_ = true;
     if (studio.stepper.check() == nullptr) studio.stepper.startCheck();
@@ -130,8 +142,9 @@ void BrowserApp::reportWhenChecked() {
     if (stepper.check() != nullptr || !std::exchange(wantsReport_, false)) return;
     const Simulation& simulation = studio.editor.simulation();
     const std::string lines = fmt::format(
-        "Scene: {}, {} in {}D\nExactness: {}\nSpeed: {:.2f} ms a step on the {} backend", studio.editor.source().name,
-        counted(simulation.count(), "boid"), simulation.scene().dimensions(),
+        "murmur " MURMUR_VERSION
+        "\nScene: {}, {} in {}D\nExactness: {}\nSpeed: {:.2f} ms a step on the {} backend",
+        studio.editor.source().name, counted(simulation.count(), "boid"), simulation.scene().dimensions(),
         stepper.verdict() != nullptr ? stepper.verdict()->text : "The check did not finish.",
         stepper.millisecondsPerStep(), simulation.backend().name());
     page::showReport(lines.c_str());
@@ -146,7 +159,9 @@ void BrowserApp::showSharing() {
 
 void BrowserApp::showScreens() {
     if (!options_.mayFillScreen) return ui::note("This page may not fill the screen.");
-    if (ui::button("Start the show", "Fills the screen, with no panel or cursor, and loops a recording. Esc ends it.", ui::partOfLine(1)))
+    if (ui::button("Start the show",
+                   "Fills the screen, with no panel or cursor, and loops a recording. Esc ends it.",
+                   ui::partOfLine(1)))
         screens.startShow();
 }
 

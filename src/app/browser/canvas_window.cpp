@@ -13,11 +13,18 @@ namespace {
 
 /// Returns Dear ImGui's name for a key that edits text or moves among controls.
 ImGuiKey guiKeyOf(int key) {
-    static const std::map<int, ImGuiKey> kKeys = {
-        {GLFW_KEY_TAB, ImGuiKey_Tab}, {GLFW_KEY_LEFT, ImGuiKey_LeftArrow}, {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
-        {GLFW_KEY_UP, ImGuiKey_UpArrow}, {GLFW_KEY_DOWN, ImGuiKey_DownArrow}, {GLFW_KEY_HOME, ImGuiKey_Home},
-        {GLFW_KEY_END, ImGuiKey_End}, {GLFW_KEY_DELETE, ImGuiKey_Delete}, {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
-        {GLFW_KEY_SPACE, ImGuiKey_Space}, {GLFW_KEY_ENTER, ImGuiKey_Enter}, {GLFW_KEY_ESCAPE, ImGuiKey_Escape}};
+    static const std::map<int, ImGuiKey> kKeys = {{GLFW_KEY_TAB, ImGuiKey_Tab},
+                                                  {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+                                                  {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+                                                  {GLFW_KEY_UP, ImGuiKey_UpArrow},
+                                                  {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+                                                  {GLFW_KEY_HOME, ImGuiKey_Home},
+                                                  {GLFW_KEY_END, ImGuiKey_End},
+                                                  {GLFW_KEY_DELETE, ImGuiKey_Delete},
+                                                  {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+                                                  {GLFW_KEY_SPACE, ImGuiKey_Space},
+                                                  {GLFW_KEY_ENTER, ImGuiKey_Enter},
+                                                  {GLFW_KEY_ESCAPE, ImGuiKey_Escape}};
     if (key >= 'A' && key <= 'Z') return static_cast<ImGuiKey>(ImGuiKey_A + key - 'A');
     const auto found = kKeys.find(key);
     return found == kKeys.end() ? ImGuiKey_None : found->second;
@@ -68,7 +75,8 @@ void CanvasWindow::add(const PageEvent& event) {
     }
 }
 
-FrameInput CanvasWindow::beginFrame(double seconds, const CanvasState& state, std::span<const PageEvent> events) {
+FrameInput CanvasWindow::beginFrame(double seconds, const CanvasState& state,
+                                    std::span<const PageEvent> events) {
     state_ = state;
     seconds_ = seconds;
     for (const PageEvent& event : events) add(event);
@@ -84,11 +92,16 @@ bool CanvasWindow::isNavigating() {
     return GImGui->NavCursorVisible && GImGui->NavId != 0 && GImGui->NavWindow != nullptr;
 }
 
+void CanvasWindow::abandonFrame() {
+    if (GImGui->WithinFrameScope) ImGui::EndFrame();
+}
+
 void CanvasWindow::attachGui() {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     // InputQueue already spreads events over frames.
     io.ConfigInputTrickleEventQueue = false;
+    io.ConfigErrorRecoveryEnableAssert = false;
     io.ConfigNavEscapeClearFocusWindow = true;
     // Pasted text arrives as typing, so nothing reads the clipboard.
     ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext* /*context*/, const char* text) {
@@ -109,7 +122,8 @@ void CanvasWindow::feedKeys(const FrameInput& input) {
         // Otherwise the key is a shortcut: Space pauses, for example, and must not also press a button.
         if (!io.WantTextInput && !isNavigating()) {
             const bool isSideways = key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow;
-            if (key == ImGuiKey_UpArrow || key == ImGuiKey_DownArrow || (isSideways && isPopupOpen())) beginNavigating();
+            if (key == ImGuiKey_UpArrow || key == ImGuiKey_DownArrow || (isSideways && isPopupOpen()))
+                beginNavigating();
             continue;
         }
         io.AddKeyEvent(key, true);

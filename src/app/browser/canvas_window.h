@@ -9,7 +9,18 @@ namespace murmur {
 
 /// One input event from the page. web/src/page/input.ts writes these, as doubles.
 struct PageEvent {
-    enum class Kind { Move, Leave, Button, Wheel, Key, Letter, FingerDown, FingerMove, FingerUp, FingerCancel };
+    enum class Kind {
+        Move,
+        Leave,
+        Button,
+        Wheel,
+        Key,
+        Letter,
+        FingerDown,
+        FingerMove,
+        FingerUp,
+        FingerCancel
+    };
 
     double kind;
     /// A button, a finger, a GLFW key or a character, according to the kind.
@@ -35,6 +46,8 @@ public:
     FrameInput beginFrame(double seconds, const CanvasState& state, std::span<const PageEvent> events);
     /// Returns whether the arrow keys are moving among the controls, which then take Space and Enter too.
     [[nodiscard]] static bool isNavigating();
+    /// Closes Dear ImGui's frame, if an exception has left one open.
+    static void abandonFrame();
     /// Returns whether input is waiting for a later frame.
     [[nodiscard]] bool hasInput() const { return !input_.isEmpty(); }
 

@@ -25,8 +25,9 @@ MURMUR_IMPORT("page", "download") void download(const char* path);
 MURMUR_IMPORT("page", "noteWork") void noteWork(const char* draft, const char* source, bool hasLeftStart);
 
 MURMUR_IMPORT("page", "openRuleEditor") void openRuleEditor();
-/// Gives the editor its text, after anything but typing has changed the rule. `model` is the scene's model, and
-/// `error` is empty if the text compiles.
-MURMUR_IMPORT("page", "showRule") void showRule(const char* text, const char* model, const char* error, bool isNewScene);
+/// Gives the editor its text, after anything but typing has changed the rule. `model` is the scene's model,
+/// and `error` is empty if the text compiles.
+MURMUR_IMPORT("page", "showRule")
+void showRule(const char* text, const char* model, const char* error, bool isNewScene);
 
 }  // namespace murmur::page

@@ -34,13 +34,15 @@ PageFiles::PageFiles(Editor& editor, Documents& documents) : editor_(editor), do
 }
 
 void PageFiles::deliver(const Path& saved) {
-    if (saved.parent_path() == presetsFolder()) return editor_.messages.say("saved the preset " + saved.stem().string());
+    if (saved.parent_path() == presetsFolder())
+        return editor_.messages.say("saved the preset " + saved.stem().string());
     // The page encodes a film itself, and downloads it when it is whole.
     if (!fs::exists(saved)) return;
     std::vector<Path> files = {platform::absolute(saved)};
     // A scene comes with copies of the pictures and meshes that it names.
     for (const fs::directory_entry& entry : fs::directory_iterator(kDownloads)) {
-        if (extensionOf(saved) == ".toml" && entry.path().filename().string().starts_with(saved.stem().string() + "-") &&
+        if (extensionOf(saved) == ".toml" &&
+            entry.path().filename().string().starts_with(saved.stem().string() + "-") &&
             !isFlockFile(entry.path()))
             files.push_back(entry.path());
     }
@@ -71,9 +73,10 @@ void PageFiles::open(const Path& file, bool wasRequested) {
 
 void PageFiles::keepWork() {
     const SharedSource& source = editor_.session.source();
-    if (!keptSource_) start_ = keptSource_ = source;
+    if (!start_) start_ = source;
     std::string rule = documents_.unsaved.unfinishedRule();
-    const bool isKept = source == keptSource_ && editor_.history.version() == keptVersion_ && rule == keptRule_ && keptFile_ == source->file;
+    const bool isKept = source == keptSource_ && editor_.history.version() == keptVersion_ &&
+                        rule == keptRule_ && keptFile_ == source->file;
     if (isKept || editor_.session.isChanging()) return;
     keptSource_ = source;
     keptVersion_ = editor_.history.version();
@@ -82,8 +85,15 @@ void PageFiles::keepWork() {
     // A tab may be closed at any moment, so the draft is written at once.
     documents_.attemptKeeping([&] { documents_.unsaved.keepSceneNow(); });
     const bool isPlainBuiltin = source->isBuiltIn && source->overrides.assignments.empty();
-    const std::string name = !source->file.empty() ? source->file.string() : isPlainBuiltin ? source->name : "";
+    const std::string name = !source->file.empty() ? source->file.string()
+                             : isPlainBuiltin      ? source->name
+                                                   : "";
     page::noteWork(documents_.unsaved.file().c_str(), name.c_str(), source != start_);
+}
+
+void PageFiles::startAfresh() {
+    start_.reset();
+    keepWork();
 }
 
 void PageFiles::advance() {

@@ -4,8 +4,8 @@
 
 namespace murmur {
 
-/// Connects the program's files, which live in memory, to the browser. A saved file becomes a download, a file
-/// to open comes from the browser's picker, and the page is told when there is work to keep.
+/// Connects the program's files, which live in memory, to the browser. A saved file becomes a download, a
+/// file to open comes from the browser's picker, and the page is told when there is work to keep.
 class PageFiles : NonCopyable {
 public:
     PageFiles(Editor& editor, Documents& documents);
@@ -14,6 +14,8 @@ public:
     void advance();
     /// Writes the draft if there has been an edit, and tells the page.
     void keepWork();
+    /// Call this after opening a link, whose scene then counts as the one that the page started with.
+    void startAfresh();
     /// Opens a file that the page has put in the user's folder: a dropped one, or the answer to a request.
     void open(const Path& file, bool wasRequested);
 

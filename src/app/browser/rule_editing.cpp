@@ -28,7 +28,8 @@ std::string RuleEditing::type(const std::string& text) {
                 const SetValues command = commandFor(text);
                 editor_.session.finishChange();
                 editor_.history.endGesture();
-                if (sinceTyping_.lapSeconds() < kLongestPauseSeconds) editor_.history.resumeGesture(kTypingEdit);
+                if (sinceTyping_.lapSeconds() < kLongestPauseSeconds)
+                    editor_.history.resumeGesture(kTypingEdit);
                 editor_.history.submit(command);
                 editor_.history.nameGesture(kTypingEdit);
             });

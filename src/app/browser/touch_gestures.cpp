@@ -22,7 +22,8 @@ constexpr std::size_t kRightButton = 1;
 
 ImGuiWindow* windowAt(glm::dvec2 place) {
     ImGuiWindow* window = nullptr;
-    ImGui::FindHoveredWindowEx({static_cast<float>(place.x), static_cast<float>(place.y)}, true, &window, nullptr);
+    ImGui::FindHoveredWindowEx({static_cast<float>(place.x), static_cast<float>(place.y)}, true, &window,
+                               nullptr);
     return window;
 }
 
@@ -100,7 +101,8 @@ void TouchGestures::lift(int finger, bool isCancelled) {
 
 void TouchGestures::scrollBy(double pixels) const {
     ImGuiWindow* window = ImGui::FindWindowByID(scrolled_);
-    if (window != nullptr && pixels != 0) ImGui::SetScrollY(window, window->Scroll.y + static_cast<float>(pixels));
+    if (window != nullptr && pixels != 0)
+        ImGui::SetScrollY(window, window->Scroll.y + static_cast<float>(pixels));
 }
 
 void TouchGestures::advance(double seconds, double scale) {

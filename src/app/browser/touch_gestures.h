@@ -46,7 +46,7 @@ private:
     double secondsHeld_ = 0;
     double scale_ = 1;
     bool isOnPanel_ = false;
-    double spread_ = 0;  ///< The distance between two fingers.
+    double spread_ = 0;     ///< The distance between two fingers.
     ImGuiID scrolled_ = 0;  ///< The Dear ImGui window that an upright drag scrolls, if there is one.
     double scrolledInFrame_ = 0;
     double scrollSpeed_ = 0;  ///< In pixels a second. It carries on after the finger lifts.

@@ -24,8 +24,9 @@ public:
     void run() {
         Pace pace;
         doAll(
-            warn, [&] { pace = showFrames(); }, [&] { workbench_.keepLastEdits(); }, [&] { studio_.session.close(); },
-            [&] { workbench_.exports.stopJob(); }, [&] { saveLastFrame(); });
+            warn, [&] { pace = showFrames(); }, [&] { workbench_.keepLastEdits(); },
+            [&] { studio_.session.close(); }, [&] { workbench_.exports.stopJob(); },
+            [&] { saveLastFrame(); });
         options_.finish(studio_.session, pace);
         if (!options_.screenshot.empty() && !lastFrame_)
             throw RunError("no screenshot: the window was minimised");
@@ -76,8 +77,8 @@ private:
         if (studio_.editor.scene().program() != nullptr && studio_.session.guest() == nullptr &&
             !documents_.watchesRule() &&
             ui::button("Edit the rule",
-                   "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
-                   ui::partOfLine(1)))
+                       "Saves it as a .glsl file. Each time that you save that file, the flock follows.",
+                       ui::partOfLine(1)))
             documents_.moveRuleToFile();
     }
 
@@ -91,25 +92,25 @@ private:
 
     [[nodiscard]] std::vector<HelpLine> help() const override {
         return {{"Left drag", "Use the chosen tool"},
-         {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
-         {"Wheel", "Zoom at the pointer"},
-         {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
-         {"1 to 0", "Choose a tool"},
-         {"P, X", "Pick a scene; surprise me"},
-         {"Ctrl-Z", "Undo; with Shift, redo"},
-         {"Ctrl-O", "Open a file"},
-         {"Ctrl-S", "Save the scene; with Shift, under a new name"},
-         {"Space", "Pause or play"},
-         {"Right arrow", "One step"},
-         {"R, N", "Restart; restart with a new seed"},
-         {"Home", "Reset the camera"},
-         {"C", "Check against the CPU"},
-         {"S", "Save a screenshot"},
-         {"V", "Start or stop recording"},
-         {"Tab", "Hide or show the panels"},
-         {"F", "Fullscreen"},
-         {"H, Esc", "Show this help; close it, a menu or a show"},
-         {"Ctrl-Q", "Quit"}};
+                {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
+                {"Wheel", "Zoom at the pointer"},
+                {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
+                {"1 to 0", "Choose a tool"},
+                {"P, X", "Pick a scene; surprise me"},
+                {"Ctrl-Z", "Undo; with Shift, redo"},
+                {"Ctrl-O", "Open a file"},
+                {"Ctrl-S", "Save the scene; with Shift, under a new name"},
+                {"Space", "Pause or play"},
+                {"Right arrow", "One step"},
+                {"R, N", "Restart; restart with a new seed"},
+                {"Home", "Reset the camera"},
+                {"C", "Check against the CPU"},
+                {"S", "Save a screenshot"},
+                {"V", "Start or stop recording"},
+                {"Tab", "Hide or show the panels"},
+                {"F", "Fullscreen"},
+                {"H, Esc", "Show this help; close it, a menu or a show"},
+                {"Ctrl-Q", "Quit"}};
     }
 
     [[nodiscard]] std::vector<FilmFormat> filmFormats() const override {

@@ -8,8 +8,8 @@
 
 namespace murmur {
 
-DesktopScreens::DesktopScreens(DesktopWindow& window, Editor& editor, Viewport& viewport, ShowRunner& showRunner,
-                 const AppOptions& options)
+DesktopScreens::DesktopScreens(DesktopWindow& window, Editor& editor, Viewport& viewport,
+                               ShowRunner& showRunner, const AppOptions& options)
     : Screens(window, editor, viewport, showRunner), desktop_(window) {
     const bool fills = options.fullscreen || showRunner.isShow;
     if (!options.monitor.empty())
@@ -74,7 +74,8 @@ void DesktopScreens::showControls() {
     }
     const float width = ui::partOfLine(2);
     if (ui::button("Start the show",
-                   "Fills that monitor, with no panel or cursor, and loops a recording. Esc ends it.", width)) {
+                   "Fills that monitor, with no panel or cursor, and loops a recording. Esc ends it.",
+                   width)) {
         projector_.reset();
         desktop_.moveTo(chosen, /*fills=*/true);
         startShow();
@@ -83,8 +84,7 @@ void DesktopScreens::showControls() {
     if (ui::button("Projector",
                    "A second window on that monitor, with the picture alone. The panel stays here.", width,
                    projector_ != nullptr))
-        editor_.attempt(
-            [&] { setProjector(projector_ ? std::nullopt : std::optional(chosen)); });
+        editor_.attempt([&] { setProjector(projector_ ? std::nullopt : std::optional(chosen)); });
 }
 
 }  // namespace murmur

@@ -68,7 +68,8 @@ DesktopWindow::DesktopWindow(int width, int height) {
     listen();
 }
 
-DesktopWindow::DesktopWindow(int width, int height, const char* title, const DesktopWindow& first) : isFirst_(false) {
+DesktopWindow::DesktopWindow(int width, int height, const char* title, const DesktopWindow& first)
+    : isFirst_(false) {
     // All other hints are still set from creating the first window.
     glfwWindowHint(GLFW_FOCUSED, GLFW_FALSE);
     glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "app/window/window.h"
 #include "app/desktop/monitors.h"
+#include "app/window/window.h"
 #include "base/files.h"
 #include "export/picture.h"
 

@@ -25,8 +25,7 @@ void DesktopWindow::detachGui() {
 void DesktopWindow::feedGui(const FrameInput& input) {
     ImGui_ImplGlfw_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
-    const bool hasPointer =
-        hovered() || focused() || std::ranges::count(input.buttons, true) > 0;
+    const bool hasPointer = hovered() || focused() || std::ranges::count(input.buttons, true) > 0;
     const glm::vec2 pointer = hasPointer ? glm::vec2(input.pointer) : glm::vec2(-FLT_MAX);
     for (const unsigned letter : input.letters) io.AddInputCharacter(letter);
 #if IMGUI_VERSION_NUM >= 18700
@@ -36,8 +35,7 @@ void DesktopWindow::feedGui(const FrameInput& input) {
     if (input.wheel != glm::dvec2(0))
         io.AddMouseWheelEvent(static_cast<float>(input.wheel.x), static_cast<float>(input.wheel.y));
     for (const KeyEvent& event : input.keys)
-        ImGui_ImplGlfw_KeyCallback(handle_, event.key, event.scancode, event.action,
-                                   event.modifiers);
+        ImGui_ImplGlfw_KeyCallback(handle_, event.key, event.scancode, event.action, event.modifiers);
 #else
     io.MousePos = {pointer.x, pointer.y};
     std::ranges::copy(input.buttons, io.MouseDown);

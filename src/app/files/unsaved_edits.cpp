@@ -154,8 +154,7 @@ std::vector<UnsavedEdits::Kept> UnsavedEdits::all() const {
                                return holds(entry.second);
                            });
         if (!isOwn && DraftFile::isHeld(file)) continue;
-        const std::string numbered = file.stem().string();
-        kept.push_back({file, numbered.substr(0, numbered.rfind('-')), ageOf(file)});
+        kept.push_back({file, sceneNameOf(file), ageOf(file)});
     }
     std::ranges::sort(kept, {}, &Kept::ageSeconds);
     return kept;
@@ -174,6 +173,11 @@ void UnsavedEdits::noteOfferAnswered(const Path& file) {
     writeFile(OutputGuard().claim(answerMark()), "");
     // Claiming and releasing the file stops it from counting as abandoned.
     DraftFile::claim(file);
+}
+
+std::string UnsavedEdits::sceneNameOf(const Path& file) {
+    const std::string numbered = file.stem().string();
+    return numbered.substr(0, numbered.rfind('-'));
 }
 
 SharedSource UnsavedEdits::load(const Kept& kept) {

@@ -51,6 +51,8 @@ public:
     /// Returns the newest draft that has not been offered to the user since it was written.
     [[nodiscard]] std::optional<Kept> toOffer() const;
     static void noteOfferAnswered(const Path& file);
+    /// Returns the name of the scene that a draft's file holds edits to.
+    static std::string sceneNameOf(const Path& file);
     static SharedSource load(const Kept& kept);
     /// Call this after opening a draft, so that further edits are autosaved to the same file.
     void adopt(const SharedSource& source, const Kept& kept);

@@ -59,7 +59,8 @@ void FilesTab::showExports() {
     const float part = ui::partOfLine(std::max(static_cast<int>(formats.size()), 1));
     for (const FilmFormat& format : formats) {
         if (&format != formats.data()) ImGui::SameLine();
-        if (ui::button(format.label, format.help, part)) exports_.startFilm(format.extension, size_[0], size_[1], seconds);
+        if (ui::button(format.label, format.help, part))
+            exports_.startFilm(format.extension, size_[0], size_[1], seconds);
     }
     const float quarter = ui::partOfLine(4);
     for (const auto& [label, extension, help] :

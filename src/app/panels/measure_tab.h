@@ -9,8 +9,8 @@
 
 namespace murmur {
 
-/// Measures a flock's structure, on another thread where there are threads. It pauses between runs to keep the
-/// window responsive.
+/// Measures a flock's structure, on another thread where there are threads. It pauses between runs to keep
+/// the window responsive.
 class StructureMeter {
 public:
     /// Call this in each frame that shows the result. Returns each new result once.
@@ -26,7 +26,8 @@ private:
 /// Shows the backend, its timers, the check against the CPU, and plots of the statistics.
 class MeasureTab {
 public:
-    MeasureTab(Simulation& simulation, Stepper& stepper, Shell& shell) : simulation_(simulation), stepper_(stepper), shell_(shell) {}
+    MeasureTab(Simulation& simulation, Stepper& stepper, Shell& shell)
+        : simulation_(simulation), stepper_(stepper), shell_(shell) {}
 
     /// Samples the flock's statistics a few times a second, without waiting for the GPU.
     void sample();

@@ -51,7 +51,8 @@ bool showToolbar(Tools& tools, const Scene& scene) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(0.4F), ui::em(0.4F)});
     // If the toolbar does not fit, it runs off the window rather than over the panel.
     const bool fits = ui::layout.isCompact || ui::widthBesidePanel() > ui::em(23);
-    ui::beginFloating("tools", {fits ? ui::middleBesidePanel() : ui::layout.panelWidth + ui::em(0.3F), ui::em(0.7F)},
+    ui::beginFloating("tools",
+                      {fits ? ui::middleBesidePanel() : ui::layout.panelWidth + ui::em(0.3F), ui::em(0.7F)},
                       {fits ? 0.5F : 0, 0});
     ImGui::PopStyleVar();
     const bool narrow = ui::widthBesidePanel() < ui::em(43);
@@ -94,7 +95,8 @@ void showMessages(Editor& editor, const std::string& editError, float heightBelo
 
 bool showHelp(const std::vector<HelpLine>& lines) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({ui::layout.isCompact ? screen.x / 2 : ui::middleBesidePanel(), screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+    ImGui::SetNextWindowPos({ui::layout.isCompact ? screen.x / 2 : ui::middleBesidePanel(), screen.y / 2},
+                            ImGuiCond_Always, {0.5, 0.5});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, std::max(screen.y - ui::em(1.4F), ui::em(4))});
     ImGui::Begin("help", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |

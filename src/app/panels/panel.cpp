@@ -105,7 +105,8 @@ void Panel::showTabs(const std::vector<Tab>& tabs) {
     for (const Tab& tab : tabs) {
         if (&tab != tabs.data()) ImGui::SameLine();
         // A compact panel has one more tab, so the longer names take room from the shorter.
-        const float width = evenWidth + (ui::layout.isCompact ? ImGui::CalcTextSize(tab.name).x - meanText : 0);
+        const float width =
+            evenWidth + (ui::layout.isCompact ? ImGui::CalcTextSize(tab.name).x - meanText : 0);
         if (ui::button(tab.name, "", width, openTab == tab.name)) openTab = tab.name;
     }
     ImGui::PopStyleVar();
@@ -125,7 +126,8 @@ void Panel::show(double crowded) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     if (ui::layout.sheetHeight > 0) {
-        ui::beginFloating("panel", {-1, ui::bottomAbovePanel()}, {0, 0}, {screen.x + 2, ui::layout.sheetHeight + 1});
+        ui::beginFloating("panel", {-1, ui::bottomAbovePanel()}, {0, 0},
+                          {screen.x + 2, ui::layout.sheetHeight + 1});
     } else {
         ui::beginFloating("panel", {-1, -1}, {0, 0}, {ui::layout.panelWidth + 1, screen.y + 2});
     }

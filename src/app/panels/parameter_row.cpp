@@ -182,10 +182,12 @@ Names extensionsFor(const Parameter& parameter) {
 }
 
 /// `placed` has the key's full path. This returns an edit only to clear the file; the browser sets a new one.
-Edit editFile(const Editor& editor, Documents& documents, const Parameter& placed, const std::string& present) {
+Edit editFile(const Editor& editor, Documents& documents, const Parameter& placed,
+              const std::string& present) {
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::CalcItemWidth() - (present.empty() ? 0 : side + ui::em(0.12F));
-    if (ui::button(present.empty() ? "Browse…###file" : "###file", editor.messages.reword(present).c_str(), width)) {
+    if (ui::button(present.empty() ? "Browse…###file" : "###file", editor.messages.reword(present).c_str(),
+                   width)) {
         documents.fileRequest = {"Choose " + placed.key, extensionsFor(placed),
                                  [&documents, placed](const Path& file) { documents.attach(placed, file); }};
     }

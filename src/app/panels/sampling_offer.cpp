@@ -33,7 +33,9 @@ void SamplingOffer::show(double meanNeighbors, double millisecondsPerStep) {
         millisecondsPerStep > kUnbearableMilliseconds)
         hasPaused_ = session.paused = true;
 
-    ui::beginFloating("sampling", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(ui::layout.isCompact ? 1 : 7)}, {0.5, 1});
+    ui::beginFloating(
+        "sampling", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(ui::layout.isCompact ? 1 : 7)},
+        {0.5, 1});
     ImGui::PushTextWrapPos(ui::widthBesidePanel() - ui::em(0.8F));
     ImGui::TextUnformatted(
         ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",

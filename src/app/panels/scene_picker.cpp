@@ -57,7 +57,8 @@ void ScenePicker::gather() {
     toDelete_.clear();
     cards_.clear();
     for (const Path& file : presetFiles())
-        cards_.push_back(withThumbnail({Shelf::Presets, file.stem().string(), file.string(), editor_.messages.reword(file.string())}));
+        cards_.push_back(withThumbnail(
+            {Shelf::Presets, file.stem().string(), file.string(), editor_.messages.reword(file.string())}));
     documents_.attemptKeeping([&] {
         const std::vector<UnsavedEdits::Kept> all = documents_.unsaved.all();
         for (const UnsavedEdits::Kept& kept : std::span(all).first(std::min(all.size(), kMaxUnsavedShown)))
@@ -76,7 +77,9 @@ void ScenePicker::choose(const Card& card) {
 }
 
 void ScenePicker::showHeader() {
-    ui::prepareNext("Preset name", std::min(ui::em(13), std::max(ImGui::GetContentRegionAvail().x - ui::em(9.5F), ui::em(4))));
+    ui::prepareNext(
+        "Preset name",
+        std::min(ui::em(13), std::max(ImGui::GetContentRegionAvail().x - ui::em(9.5F), ui::em(4))));
     bool saves = ImGui::InputTextWithHint("##preset", "a name for this scene", presetName_.data(),
                                           presetName_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
     const std::string name(trimmed(presetName_.data()));

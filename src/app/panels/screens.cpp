@@ -55,7 +55,8 @@ void Screens::drawPicture() {
     editor_.attempt([&] { draw(); });
     project(viewport_.picture());
     const glm::ivec2 pixels = window_.pixels();
-    if (pixels.x > 0) viewport_.show({panelWidth_, sheetHeight_, pixels.x - panelWidth_, pixels.y - sheetHeight_});
+    if (pixels.x > 0)
+        viewport_.show({panelWidth_, sheetHeight_, pixels.x - panelWidth_, pixels.y - sheetHeight_});
 }
 
 }  // namespace murmur

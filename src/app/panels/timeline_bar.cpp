@@ -220,10 +220,11 @@ void TimelineBar::showTracks() {
 void TimelineBar::show(bool wantsTracks) {
     Timeline* replay = editor_.session.timeline();
     height_ = 0;
-    if (replay == nullptr && (!wantsTracks || editor_.scene().tracks.all().empty() || editor_.session.guest() != nullptr))
+    if (replay == nullptr &&
+        (!wantsTracks || editor_.scene().tracks.all().empty() || editor_.session.guest() != nullptr))
         return;
-    ui::beginFloating("timeline", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(0.7F)},
-                      {0.5, 1}, {ui::widthBesidePanel(), 0});
+    ui::beginFloating("timeline", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(0.7F)}, {0.5, 1},
+                      {ui::widthBesidePanel(), 0});
     if (replay != nullptr) {
         showReplay(*replay);
     } else {

@@ -8,7 +8,8 @@ namespace murmur {
 /// Shows the keys that affect the flock's motion, with the main ones first. Its search box finds any key.
 class TuningTab {
 public:
-    TuningTab(Editor& editor, Documents& documents, Shell& shell) : editor_(editor), documents_(documents), shell_(shell) {}
+    TuningTab(Editor& editor, Documents& documents, Shell& shell)
+        : editor_(editor), documents_(documents), shell_(shell) {}
 
     void show();
 

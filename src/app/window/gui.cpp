@@ -48,7 +48,8 @@ ImGuiStyle theme(bool isForFingers) {
 }
 
 /// Species and files may have names in any Latin, Greek or Cyrillic alphabet.
-constexpr std::array<ImWchar, 9> kTextLetters = {0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
+constexpr std::array<ImWchar, 9> kTextLetters = {0x20,   0x24F,  0x370,  0x52F, 0x1E00,
+                                                 0x1EFF, 0x2010, 0x2027, 0};
 /// The large font only writes the program's name, and more letters would slow the start on a dense screen.
 constexpr std::array<ImWchar, 3> kTitleLetters = {' ', 'z', 0};
 
@@ -92,7 +93,8 @@ void Gui::fitScale() {
 void Gui::beginFrame(const FrameInput& input) {
     fitScale();
     window_.feedGui(input);
-    // GLFW's backend has just queried the sizes again. Use the window's own, in case of a resize since its poll.
+    // GLFW's backend has just queried the sizes again. Use the window's own, in case of a resize since its
+    // poll.
     const glm::vec2 points = glm::vec2(window_.pixels()) / scale_.y;
     ImGui::GetIO().DisplaySize = {points.x, points.y};
     ImGui::GetIO().DisplayFramebufferScale = {scale_.y, scale_.y};

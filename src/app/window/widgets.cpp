@@ -98,7 +98,8 @@ float partOfLine(int count) {
 }
 
 void tip(const char* text) {
-    if (*text == 0 || !layout.showsTips || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    if (*text == 0 || !layout.showsTips || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyItemActive())
         return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(std::min(em(22), ImGui::GetIO().DisplaySize.x - em(3)));
