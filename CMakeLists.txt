@@ -53,6 +53,17 @@ if(MURMUR_LIBRARIES)
     set(CMAKE_INSTALL_LIBDIR lib)
 endif()
 
+if(EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+    # Relaxed SIMD stays off, because it may fuse a multiply and an add.
+    add_compile_options(-fwasm-exceptions -msimd128)
+    include(third_party/web.cmake)
+    include(third_party/vendored.cmake)
+    add_subdirectory(src)
+    include(cmake/web.cmake)
+    return()
+endif()
+
 include(third_party/dependencies.cmake)
 include(third_party/vendored.cmake)
 include(GNUInstallDirs)

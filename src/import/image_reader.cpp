@@ -66,7 +66,7 @@ void checkPng(std::string_view bytes) {
     requireWithinLimit(bigEndianAt(bytes, 16), bigEndianAt(bytes, 20));
     for (std::string_view type, rest = bytes.substr(kSignatureBytes); type != "IEND";) {
         const std::size_t size = bigEndianAt(rest, 0);
-        if (rest.size() < kFramingBytes + size) throw InputError("the image is cut short");
+        if (rest.size() < kFramingBytes + std::uint64_t{size}) throw InputError("the image is cut short");
         type = rest.substr(4, 4);
         if (crc32_z(0, reinterpret_cast<const Bytef*>(&rest[4]), 4 + size) != bigEndianAt(rest, 8 + size))
             throw InputError("the image is damaged: its {} chunk fails its checksum", printable(type));

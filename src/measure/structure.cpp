@@ -181,7 +181,7 @@ std::vector<std::uint32_t> measureGroups(const PointTree& tree, Structure& struc
     structure.largestGroup = *largest / structure.count;
     std::vector<std::uint32_t> members;
     for (std::uint32_t index = 0; index < roots.size(); ++index) {
-        if (roots[index] == largest - sizes.begin()) members.push_back(index);
+        if (std::cmp_equal(roots[index], largest - sizes.begin())) members.push_back(index);
     }
     return members;
 }

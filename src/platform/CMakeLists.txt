@@ -3,13 +3,22 @@ if(WIN32)
     set(systems windows)
 elseif(APPLE)
     set(systems posix macos)
+elseif(EMSCRIPTEN)
+    set(systems web)
 else()
     set(systems posix linux)
 endif()
 list(TRANSFORM systems APPEND /*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS ${systems})
 add_library(murmur_platform STATIC ${sources})
-target_link_libraries(murmur_platform PUBLIC murmur_options ${CMAKE_DL_LIBS} PRIVATE murmur_glad)
+target_link_libraries(murmur_platform PUBLIC murmur_options)
+if(EMSCRIPTEN)
+    # Emscripten imitates this much of Linux, with files in memory.
+    target_sources(murmur_platform PRIVATE linux/file_names.cpp posix/file_system.cpp posix/process.cpp
+        posix/terminal.cpp)
+else()
+    target_link_libraries(murmur_platform PUBLIC ${CMAKE_DL_LIBS} PRIVATE murmur_glad)
+endif()
 # Keep the object files separate, so that the engine links neither signal handling nor graphics.
 set_target_properties(murmur_platform PROPERTIES UNITY_BUILD OFF)
 

@@ -157,7 +157,7 @@ glm::vec3 silhouettesOf(const Corners& corners) {
 }
 
 const Outline& outlineOf(std::string_view shape) {
-    const auto* found = std::ranges::find(kOutlines, shape, &Outline::shape);
+    const auto found = std::ranges::find(kOutlines, shape, &Outline::shape);
     return found == kOutlines.end() ? kOutlines[0] : *found;
 }
 

@@ -99,7 +99,7 @@ private:
         const std::string_view text = rest();
         if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) return number();
         if (isOfWord(text[0])) return word();
-        const auto* symbol =
+        const auto symbol =
             std::ranges::find_if(kSymbols, [&](std::string_view known) { return text.starts_with(known); });
         const std::size_t length = symbol == kSymbols.end() ? 0 : symbol->size();
         for (const Unsupported& unsupported : kUnsupported) {

@@ -23,7 +23,7 @@ constexpr auto kBinaryOperators =
     std::to_array<std::string_view>({"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"});
 
 int precedenceOf(const Token& token) {
-    const auto* level =
+    const auto level =
         std::ranges::find_if(kBinaryOperators, [&](auto row) { return isAmong(token.text, row); });
     return level == kBinaryOperators.end() ? -1 : static_cast<int>(level - kBinaryOperators.begin());
 }
