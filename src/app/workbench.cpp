@@ -2,9 +2,7 @@
 
 #include "app/editor/navigation.h"
 #include "app/panels/overlays.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "app/window/key_codes.h"
 
 namespace murmur {
 

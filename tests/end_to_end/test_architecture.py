@@ -50,10 +50,26 @@ def test_a_folder_includes_only_those_that_it_links():
 
 def test_no_panel_is_given_the_whole_studio():
     assert {path.name for path in SOURCES if "Studio" in code_of(path)} == {
-        "app.cpp",
+        "browser_app.h",
+        "desktop_app.cpp",
         "studio.cpp",
         "studio.h",
+        "window_calls.cpp",
+        "workbench.cpp",
+        "workbench.h",
     }
+
+
+def test_only_the_device_calls_opengl():
+    calling = [path for path in SOURCES if re.search(r"\bgl[A-Z]\w+\(", code_of(path))]
+    # The projector shares a texture between two contexts, which a browser has no counterpart of.
+    assert {path.name for path in calling if path.parent.name != "opengl"} == {"projector.cpp"}
+
+
+def test_the_browser_answers_every_call_of_the_device():
+    declared = set(re.findall(r"\w\*? DEVICE_CALL\((\w+)\)\(", (ROOT / "src/device/calls.h").read_text()))
+    imports = (ROOT / "web/src/device/bridge.ts").read_text().rpartition("\n    return {")[2]
+    assert declared == set(re.findall(r"^ {8}(\w+)[(:]", imports, re.MULTILINE))
 
 
 def test_only_the_platform_layer_knows_the_system():

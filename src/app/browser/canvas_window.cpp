@@ -3,10 +3,8 @@
 #include <imgui_internal.h>
 
 #include "app/browser/page.h"
+#include "app/window/key_codes.h"
 #include "app/window/layout.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 
 namespace murmur {
 namespace {
@@ -41,7 +39,7 @@ void beginNavigating() {
     ImGui::FocusWindow(window);
     ImGui::NavInitWindow(window, /*force_reinit=*/true);
     GImGui->NavInitRequestFromMove = true;
-    ImGui::SetNavCursorVisible(true);
+    ImGui::NavRestoreHighlightAfterMove();
 }
 
 }  // namespace
@@ -89,11 +87,13 @@ FrameInput CanvasWindow::beginFrame(double seconds, const CanvasState& state,
 }
 
 bool CanvasWindow::isNavigating() {
-    return GImGui->NavCursorVisible && GImGui->NavId != 0 && GImGui->NavWindow != nullptr;
+    return !GImGui->NavDisableHighlight && GImGui->NavId != 0 && GImGui->NavWindow != nullptr;
 }
 
 void CanvasWindow::abandonFrame() {
-    if (GImGui->WithinFrameScope) ImGui::EndFrame();
+    if (!GImGui->WithinFrameScope) return;
+    ImGui::ErrorCheckEndFrameRecover(nullptr);
+    ImGui::EndFrame();
 }
 
 void CanvasWindow::attachGui() {
@@ -101,12 +101,8 @@ void CanvasWindow::attachGui() {
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     // InputQueue already spreads events over frames.
     io.ConfigInputTrickleEventQueue = false;
-    io.ConfigErrorRecoveryEnableAssert = false;
-    io.ConfigNavEscapeClearFocusWindow = true;
     // Pasted text arrives as typing, so nothing reads the clipboard.
-    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext* /*context*/, const char* text) {
-        page::copyText(text);
-    };
+    io.SetClipboardTextFn = [](void* /*user*/, const char* text) { page::copyText(text); };
     input_.add(InputQueue::Move{kNowhere});
 }
 
@@ -126,6 +122,7 @@ void CanvasWindow::feedKeys(const FrameInput& input) {
                 beginNavigating();
             continue;
         }
+        if (key == ImGuiKey_Escape && !io.WantTextInput) ImGui::SetWindowFocus(nullptr);
         io.AddKeyEvent(key, true);
         // This registers a key that was also pressed in the last frame.
         ImGui::GetKeyData(key)->DownDuration = -1;

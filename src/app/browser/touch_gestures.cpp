@@ -21,10 +21,15 @@ constexpr std::size_t kLeftButton = 0;
 constexpr std::size_t kRightButton = 1;
 
 ImGuiWindow* windowAt(glm::dvec2 place) {
-    ImGuiWindow* window = nullptr;
-    ImGui::FindHoveredWindowEx({static_cast<float>(place.x), static_cast<float>(place.y)}, true, &window,
-                               nullptr);
-    return window;
+    const ImVec2 point(static_cast<float>(place.x), static_cast<float>(place.y));
+    // The list runs from back to front.
+    ImGuiWindow* top = nullptr;
+    for (ImGuiWindow* window : GImGui->Windows) {
+        const bool takesInput =
+            window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0;
+        if (takesInput && window->OuterRectClipped.Contains(point)) top = window;
+    }
+    return top;
 }
 
 ImGuiID scrollableAround(ImGuiWindow* window) {

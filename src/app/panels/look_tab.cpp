@@ -62,7 +62,7 @@ void showPalettes(Editor& editor, Documents& documents) {
     const float width = ui::partOfLine(static_cast<int>(palette.choices.size()));
     for (const std::string& name : palette.choices) {
         if (name != palette.choices.front()) ImGui::SameLine();
-        const bool isPressed = ui::blankButton(name.c_str(), {width, ui::em(2)});
+        const bool isPressed = ImGui::InvisibleButton(name.c_str(), {width, ui::em(2)});
         ui::nameLast(name);
         sample.set(key::view_palette, name);
         drawSwatch(sample, name == chosen);

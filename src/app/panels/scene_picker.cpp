@@ -116,7 +116,7 @@ void ScenePicker::showCard(const Card& card, float width) {
     const ImVec2 high(low.x + width, low.y + std::round(width * kThumbnailShape));
     ImGui::PushID(card.source.c_str());
     ImGui::BeginGroup();
-    const bool isChosen = ui::blankButton("card", {width, high.y - low.y});
+    const bool isChosen = ImGui::InvisibleButton("card", {width, high.y - low.y});
     ui::nameLast(card.shelf == Shelf::Unsaved ? "Unsaved " + card.name : card.name);
     drawThumbnail(card.thumbnail.get(), low, high);
     const bool isOpen = card.shelf != Shelf::Unsaved && card.name == editor_.source().name;

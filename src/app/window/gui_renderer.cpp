@@ -9,6 +9,9 @@
 namespace murmur {
 namespace {
 
+/// ImTextureID is a pointer in some versions of Dear ImGui, and a 64-bit integer in others.
+using GuiIdBits = std::conditional_t<std::is_pointer_v<ImTextureID>, std::uintptr_t, std::uint64_t>;
+
 static_assert(sizeof(ImDrawVert) == 5 * sizeof(std::uint32_t), "gui.vert reads five words");
 
 std::span<ImDrawList* const> listsOf(const ImDrawData& data) {
@@ -27,8 +30,7 @@ void refill(device::Buffer& buffer, const std::vector<Item>& items) {
 }  // namespace
 
 ImTextureID guiIdOf(const Texture& texture) {
-    // ImTextureID is a pointer in some versions of Dear ImGui, and an integer in others.
-    return std::bit_cast<ImTextureID>(std::uint64_t{reinterpret_cast<std::uintptr_t>(texture.object())});
+    return std::bit_cast<ImTextureID>(GuiIdBits{reinterpret_cast<std::uintptr_t>(texture.object())});
 }
 
 void GuiRenderer::uploadFonts() {
@@ -77,7 +79,7 @@ void GuiRenderer::draw(const ImDrawData& data) {
             const glm::ivec2 high = pixelAt(command.ClipRect.z, command.ClipRect.w);
             if (high.x <= low.x || high.y <= low.y || command.ElemCount == 0) continue;
             const auto address =
-                static_cast<std::uintptr_t>(std::bit_cast<std::uint64_t>(command.GetTexID()));
+                static_cast<std::uintptr_t>(std::bit_cast<GuiIdBits>(command.GetTexID()));
             device::bindTexture(std::bit_cast<const device::Object*>(address), kSecondUnit);
             drawTriangles({.vertices = static_cast<int>(command.ElemCount),
                            .firstVertex = firstIndex + static_cast<int>(command.IdxOffset),

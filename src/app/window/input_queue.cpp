@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
+#include "app/window/key_codes.h"
 #include "base/overloaded.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 
 namespace murmur {
 namespace {

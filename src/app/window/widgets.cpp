@@ -119,14 +119,6 @@ bool button(const char* label, const char* help, float width, bool lit) {
     return pressed;
 }
 
-bool blankButton(const char* id, ImVec2 size) {
-#if IMGUI_VERSION_NUM >= 19140
-    return ImGui::InvisibleButton(id, size, ImGuiButtonFlags_EnableNav);
-#else
-    return ImGui::InvisibleButton(id, size);
-#endif
-}
-
 void note(const char* text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color != 0 ? color : ImGui::GetColorU32(ImGuiCol_TextDisabled));
     ImGui::TextWrapped("%s", text);
@@ -171,8 +163,9 @@ bool slider(double& number, const Slider& scale) {
     const double before = number;
     const ImGuiIO& io = ImGui::GetIO();
     ImGui::InvisibleButton("track", {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
-    const bool wantsTyping = ImGui::IsItemDeactivated() && io.KeyCtrl;
-    if (ImGui::IsItemActive() && !io.KeyCtrl) {
+    const bool isByKeyboard = ImGui::IsItemActivated() && !io.MouseDown[0];
+    const bool wantsTyping = isByKeyboard || (ImGui::IsItemDeactivated() && io.KeyCtrl);
+    if (ImGui::IsItemActive() && io.MouseDown[0] && !io.KeyCtrl) {
         const float along = io.MousePos.x - ImGui::GetItemRectMin().x - em(kKnobRoom);
         number = scale.roundValueAt(
             std::clamp(along / (ImGui::GetItemRectSize().x - 2 * em(kKnobRoom)), 0.0F, 1.0F));
@@ -240,7 +233,7 @@ void beginScrolling(const char* name) {
 #if IMGUI_VERSION_NUM >= 19090
     ImGui::BeginChild(name, {0, 0}, ImGuiChildFlags_NavFlattened);
 #else
-    ImGui::BeginChild(name);
+    ImGui::BeginChild(name, {0, 0}, {}, ImGuiWindowFlags_NavFlattened);
 #endif
 }
 

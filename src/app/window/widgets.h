@@ -61,8 +61,6 @@ void nameLast(std::string_view name);
 /// Shows a tooltip while the last item is hovered.
 void tip(const char* text);
 bool button(const char* label, const char* help, float width = 0, bool lit = false);
-/// Adds a button that the caller draws. Unlike Dear ImGui's invisible button, the arrow keys can reach it.
-bool blankButton(const char* id, ImVec2 size);
 /// Shows wrapped text, which is dimmed unless a colour is given.
 void note(const char* text, ImU32 color = 0);
 void heading(const char* text);

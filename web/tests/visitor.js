@@ -1,0 +1,146 @@
+// Uses the site as a visitor does: by the mouse, the keyboard and fingers.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
+import { RUNS_ALL, scratchFolder } from "./harness.js";
+
+/** The options of a test that only the full run has. */
+export const SLOW = { skip: !RUNS_ALL && "only in the full run" };
+export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** Waits until `probe` gives something true, and returns it. */
+export async function until(probe) {
+    for (const start = Date.now(); Date.now() - start < PATIENCE_MILLISECONDS; await sleep(100)) {
+        const found = await probe();
+        if (found) return found;
+    }
+    assert.fail(`This never came true: ${probe}`);
+}
+
+export const ready = (page) => page.evaluate(() => window.murmur.ready);
+export const textOf = (page, selector) => page.$eval(selector, (found) => found.textContent);
+export const set = (page, key, value) =>
+    page.evaluate((...change) => window.murmur.set(...change), key, value);
+
+/** This also waits until the page has handled all earlier input. */
+export const widgets = (page) => page.evaluate(() => window.murmur.widgets());
+export const widgetNames = async (page) => (await widgets(page)).map(({ name }) => name);
+
+export async function shown(page) {
+    await widgets(page);
+    return page.evaluate(() => window.murmur.shown());
+}
+
+export async function placeOf(page, name) {
+    const all = await widgets(page);
+    return (
+        all.findLast((widget) => widget.name === name) ??
+        assert.fail(`${name} is not among ${all.map((each) => each.name)}`)
+    );
+}
+
+/** Clicks controls on the canvas, one after another. */
+export async function click(page, ...names) {
+    for (const name of names) {
+        const { x, y } = await placeOf(page, name);
+        await page.mouse.click(x, y);
+    }
+}
+
+export async function tap(page, name) {
+    const { x, y } = await placeOf(page, name);
+    await page.touchscreen.tap(x, y);
+}
+
+/** Moves fingers together, each along a line from [x, y] to [x, y]. */
+export async function swipe(page, ...lines) {
+    const STEPS = 6;
+    const session = await page.createCDPSession();
+    for (let step = 0; step <= STEPS; step++) {
+        const along = (from, to) => from + ((to - from) * step) / STEPS;
+        const touchPoints = lines.map(([from, to], id) => ({
+            id,
+            x: along(from[0], to[0]),
+            y: along(from[1], to[1]),
+        }));
+        await session.send("Input.dispatchTouchEvent", {
+            type: step === 0 ? "touchStart" : "touchMove",
+            touchPoints,
+        });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export async function chord(page, modifier, key) {
+    await page.keyboard.down(modifier);
+    await page.keyboard.press(key);
+    await page.keyboard.up(modifier);
+}
+
+export async function reload(page) {
+    await page.reload();
+    await ready(page);
+}
+
+/** Opens another tab, which shares the first one's storage. */
+export async function openBeside(page, address) {
+    const other = await page.browserContext().newPage();
+    other.on("pageerror", (error) => page.faults.push(`uncaught: ${error.message}`));
+    await other.setViewport(page.viewport());
+    await other.goto(new URL(address, page.url()).href);
+    await ready(other);
+    return other;
+}
+
+/** Opens the rule's editor, and puts the cursor at the end of its text. */
+export async function openEditor(page) {
+    await page.click("#edit-rule");
+    await (await page.waitForSelector(".cm-content")).focus();
+    await chord(page, "Control", "End");
+}
+
+/** Drags files from the disk onto the page. */
+export async function drop(page, ...files) {
+    const session = await page.createCDPSession();
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+        await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+}
+
+/** Returns a function that waits for a download by its name, and gives its path. */
+export async function catchDownloads(t, page) {
+    const downloadPath = scratchFolder(t);
+    const session = await page.browser().target().createCDPSession();
+    await session.send("Browser.setDownloadBehavior", {
+        behavior: "allow",
+        downloadPath,
+        browserContextId: page.browserContext().id,
+    });
+    return async (name) => {
+        const file = path.join(downloadPath, name);
+        await until(() => fs.statSync(file, { throwIfNoEntry: false })?.size > 0);
+        return file;
+    };
+}
+
+/** Returns the red, green, blue and alpha of one pixel of the page. */
+export async function pixelAt(page, x, y) {
+    const png = Buffer.from(
+        await page.screenshot({
+            clip: { x, y, width: 1, height: 1 },
+            omitBackground: true,
+            captureBeyondViewport: false,
+        }),
+    );
+    const data = png.indexOf("IDAT");
+    // No filter changes a picture's first pixel.
+    const [, red, green, blue, alpha] = inflateSync(
+        png.subarray(data + 4, data + 4 + png.readUInt32BE(data - 4)),
+    );
+    const HAS_ALPHA = 6;
+    return [red, green, blue, png[25] === HAS_ALPHA ? alpha : 255];
+}
