@@ -141,11 +141,7 @@ export function importsOf<
         flush: () => graphics.flush(),
         placeFence: () => objects.add(graphics.placeFence()),
         isDone: (id: number) => objects.get(id)?.work?.isDone ?? true,
-        waitFor: waiting((id) => {
-            const work = objects.get(id)?.work;
-            work?.hurry?.();
-            return work?.finished;
-        }),
+        waitFor: waiting((id) => objects.get(id)?.work?.wait()),
         placeTimestamp: () => objects.add(graphics.placeTimestamp()),
         millisecondsBetween(earlier: number, later: number) {
             const [start, end] = [earlier, later].map((id) => (objects.get(id) as Timestamp).milliseconds);

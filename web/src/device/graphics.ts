@@ -50,12 +50,17 @@ export class Work {
     /** `hurry` is called when the program starts to wait for the work. */
     constructor(
         promise: Promise<unknown>,
-        readonly hurry?: () => void,
+        private readonly hurry?: () => void,
     ) {
         const finish = () => {
             this.isDone = true;
         };
         this.finished = promise.then(finish, finish);
+    }
+
+    wait(): Promise<void> {
+        if (!this.isDone) this.hurry?.();
+        return this.finished;
     }
 }
 

@@ -37,21 +37,37 @@ export function protectPreciseResults(module: Module, zeroBinding: number): void
     const firstMember = module.nextId++;
     declarations.push([Op.Constant, uint, firstMember, 0]);
 
-    const protect = (instruction: Instruction): Instruction[] => {
-        const [op, type, id, ...operands] = instruction;
-        if (!ARITHMETIC.includes(op) || !preciseIds.has(id)) return [instruction];
-        const code: Instruction[] = [];
-        const emit = (emitted: Op, resultType: number, ...inputs: number[]) => {
-            code.push([emitted, resultType, module.nextId, ...inputs]);
+    const isPrecise = ([op, , id]: Instruction) => ARITHMETIC.includes(op) && preciseIds.has(id);
+    const protect = (original: Instruction[]): Instruction[] => {
+        // A function's variables must come first in its first block.
+        const start =
+            original.findLastIndex(([op]) => op === Op.Variable) + 1 ||
+            original.findIndex(([op]) => op === Op.Label) + 1;
+        const code = original.slice(0, start);
+        const emit = (op: Op, type: number, ...operands: number[]) => {
+            code.push([op, type, module.nextId, ...operands]);
             return module.nextId++;
         };
-        const width = widths.get(type) ?? 1;
-        const words = wordTypes[width - 1];
         const zero = emit(Op.Load, uint, emit(Op.AccessChain, uintPointer, block, firstMember));
-        const zeros =
-            width === 1 ? zero : emit(Op.CompositeConstruct, words, ...Array<number>(width).fill(zero));
-        const bits = emit(Op.BitwiseOr, words, emit(Op.Bitcast, words, emit(op, type, ...operands)), zeros);
-        return [...code, [Op.Bitcast, type, id, bits]];
+        for (const instruction of original.slice(start)) {
+            if (!isPrecise(instruction)) {
+                code.push(instruction);
+                continue;
+            }
+            const [op, type, id, ...operands] = instruction;
+            const width = widths.get(type) ?? 1;
+            const words = wordTypes[width - 1];
+            const zeros =
+                width === 1 ? zero : emit(Op.CompositeConstruct, words, ...Array<number>(width).fill(zero));
+            const bits = emit(
+                Op.BitwiseOr,
+                words,
+                emit(Op.Bitcast, words, emit(op, type, ...operands)),
+                zeros,
+            );
+            code.push([Op.Bitcast, type, id, bits]);
+        }
+        return code;
     };
-    module.functions = module.functions.map((code) => code.flatMap(protect));
+    module.functions = module.functions.map((code) => (code.some(isPrecise) ? protect(code) : code));
 }

@@ -14,6 +14,7 @@ export enum Op {
     Function = 54,
     FunctionEnd = 56,
     FunctionCall = 57,
+    Variable = 59,
     Load = 61,
     AccessChain = 65,
     Decorate = 71,

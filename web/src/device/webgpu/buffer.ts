@@ -5,7 +5,7 @@ import {
     Restorable,
     ROW_TEXELS,
     type Texel,
-    Work,
+    type Work,
 } from "../graphics";
 import type { Context } from "./context";
 
@@ -31,7 +31,7 @@ export class GpuReadback implements Readback {
             await context.settle(this.buffer.mapAsync(GPUMapMode.READ));
             if (!this.isDestroyed) this.mapped = new Uint8Array(this.buffer.getMappedRange());
         };
-        this.work = new Work(map(), () => context.submit());
+        this.work = context.workUntil(map());
     }
 
     destroy(): void {

@@ -1,10 +1,11 @@
-import { type Facts, type Life, Restorable } from "../graphics";
+import { type Facts, type Life, Restorable, Work } from "../graphics";
 
 /** The device keeps to the default limits, and works without any of these. */
 const OPTIONAL_FEATURES: GPUFeatureName[] = ["float32-filterable", "float32-blendable", "timestamp-query"];
 /** A device that is lost this often within LOSS_MILLISECONDS is not worth replacing. */
 const MOST_LOSSES = 3;
 const LOSS_MILLISECONDS = 60_000;
+const POLLING_MILLISECONDS = 2;
 const UNIFORM_ALIGNMENT = 256;
 const UNIFORM_BYTES = 1024 * UNIFORM_ALIGNMENT;
 
@@ -138,10 +139,21 @@ export class Context implements Life {
         for (const action of this.afterSubmission.splice(0)) action();
     }
 
-    /** Submits, and resolves when the GPU has finished. */
-    async finish(): Promise<void> {
+    /** Returns the work that ends with `ending`, which may need commands that have not been submitted. */
+    workUntil(ending: Promise<unknown>): Work {
+        const work: Work = new Work(ending, () => {
+            this.submit();
+            // Firefox looks for finished work only ten times a second, and at each submission.
+            const asking = setInterval(() => this.device.queue.submit([]), POLLING_MILLISECONDS);
+            void work.finished.then(() => clearInterval(asking));
+        });
+        return work;
+    }
+
+    /** Submits, and returns all the work so far. */
+    finish(): Work {
         this.submit();
-        await this.settle(this.device.queue.onSubmittedWorkDone());
+        return this.workUntil(this.settle(this.device.queue.onSubmittedWorkDone()));
     }
 
     /** Waits for the device's work. That fails only with the device, whose own notice may come later. */

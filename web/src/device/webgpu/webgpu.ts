@@ -10,7 +10,7 @@ import {
     Texel,
     type TextureShape,
     type Timestamp,
-    Work,
+    type Work,
 } from "../graphics";
 import { Translator } from "../translator/client";
 import type { Binding } from "../translator/translation";
@@ -36,7 +36,7 @@ export class WebGpu implements Graphics<GpuBuffer, GpuTexture, GpuProgram> {
     private readonly canvasFormat: Restorable<GPUTextureFormat>;
     /** A canvas's own texture expires whenever the program waits, so a frame is drawn here first. */
     private screen: GpuTexture;
-    private readonly frames: Promise<void>[] = [];
+    private readonly frames: Work[] = [];
     /** These stand in for what is not bound, by Texel. */
     private readonly blankTables: GpuBuffer[];
     private readonly blankPictures: GpuTexture[];
@@ -72,7 +72,7 @@ export class WebGpu implements Graphics<GpuBuffer, GpuTexture, GpuProgram> {
     }
 
     placeFence(): Resource {
-        return { work: new Work(this.life.finish()), destroy: () => undefined };
+        return { work: this.life.finish(), destroy: () => undefined };
     }
 
     placeTimestamp(): Timestamp | undefined {
@@ -178,8 +178,7 @@ export class WebGpu implements Graphics<GpuBuffer, GpuTexture, GpuProgram> {
         const readback = new GpuReadback(this.life, bytesPerRow * height, (commands, buffer) =>
             commands.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]),
         );
-        this.flush();
-        await readback.work.finished;
+        await readback.work.wait();
         const pixels = to();
         for (let row = 0; row < height; ++row) {
             readback.take(row * bytesPerRow, pixels.subarray(4 * width * row, 4 * width * (row + 1)));
@@ -199,7 +198,7 @@ export class WebGpu implements Graphics<GpuBuffer, GpuTexture, GpuProgram> {
         );
         this.frames.push(this.life.finish());
         this.translator.useSpareTime();
-        if (this.frames.length > FRAMES_IN_FLIGHT) await this.frames.shift();
+        if (this.frames.length > FRAMES_IN_FLIGHT) await this.frames.shift()?.wait();
     }
 
     private target(): GpuTexture {
