@@ -26,8 +26,9 @@ bool Workbench::layOut() {
 
 bool Workbench::advance(double seconds) {
     const bool isSeen = layOut();
-    exports.advance();
+    // This comes first, because it also recovers a lost device.
     studio_.advance(seconds);
+    exports.advance();
     if (title_ != editor_.source().name) window_.setTitle("murmur: " + editor_.source().name);
     title_ = editor_.source().name;
     return isSeen;

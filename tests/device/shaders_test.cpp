@@ -153,8 +153,7 @@ TEST(PrefixSum, IsRightAtEveryAwkwardLength) {
         device::Readback(sums, 0, bytes).read(0, std::as_writable_bytes(std::span(found)));
         std::exclusive_scan(counts.begin(), counts.end(), counts.begin(), 0U);
         EXPECT_TRUE(std::equal(found.begin(), found.end(), counts.begin())) << length;
-        readback.copy(scanned, 0, bytes);
-        readback.read(0, std::as_writable_bytes(std::span(found)));
+        device::Readback(scanned, 0, bytes).read(0, std::as_writable_bytes(std::span(found)));
         EXPECT_EQ(std::ranges::max(found), 0U) << length;
     }
 }

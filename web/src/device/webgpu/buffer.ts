@@ -17,7 +17,6 @@ export class GpuReadback implements Readback {
     readonly work: Work;
     private readonly buffer: GPUBuffer;
     private mapped?: Uint8Array;
-    private isDestroyed = false;
 
     constructor(context: Context, size: number, fill: (commands: GPUCommandEncoder, to: GPUBuffer) => void) {
         this.buffer = context.device.createBuffer({
@@ -29,13 +28,12 @@ export class GpuReadback implements Readback {
         const map = async () => {
             await submitted;
             await context.settle(this.buffer.mapAsync(GPUMapMode.READ));
-            if (!this.isDestroyed) this.mapped = new Uint8Array(this.buffer.getMappedRange());
+            if (this.buffer.mapState === "mapped") this.mapped = new Uint8Array(this.buffer.getMappedRange());
         };
         this.work = context.workUntil(map());
     }
 
     destroy(): void {
-        this.isDestroyed = true;
         // Destroying it while it is being mapped would look like a failure of the device.
         void this.work.finished.then(() => this.buffer.destroy());
     }

@@ -28,6 +28,7 @@ export class Context implements Life {
     submission = 0;
 
     private replacement?: GPUDevice;
+    private readonly waiters = new Set<() => void>();
     private losses: number[] = [];
     private encoder?: GPUCommandEncoder;
     private pass?: { encoder: GPUComputePassEncoder | GPURenderPassEncoder; owner: object };
@@ -156,14 +157,22 @@ export class Context implements Life {
         return this.workUntil(this.settle(this.device.queue.onSubmittedWorkDone()));
     }
 
-    /** Waits for the device's work. That fails only with the device, whose own notice may come later. */
-    async settle(work: Promise<unknown>): Promise<void> {
+    /**
+     * Waits for the device's work, or for its loss, after which a browser may never answer. The work fails only with
+     * the device, whose own notice may come later.
+     */
+    settle(work: Promise<unknown>): Promise<void> {
         const { device } = this;
-        try {
-            await work;
-        } catch {
-            this.lose(device);
-        }
+        return new Promise((resolve) => {
+            if (this.isLost) resolve();
+            this.waiters.add(resolve);
+            void work
+                .catch(() => this.lose(device))
+                .then(() => {
+                    this.waiters.delete(resolve);
+                    resolve();
+                });
+        });
     }
 
     private watch(device: GPUDevice): void {
@@ -180,6 +189,8 @@ export class Context implements Life {
         if (this.isLost || device !== this.device) return;
         this.isLost = true;
         device.destroy();
+        for (const resolve of this.waiters) resolve();
+        this.waiters.clear();
         const now = performance.now();
         this.losses = [...this.losses.filter((time) => now - time < LOSS_MILLISECONDS), now];
         void (this.losses.length > MOST_LOSSES ? Promise.resolve(undefined) : requestDevice()).then(

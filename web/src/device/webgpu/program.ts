@@ -62,7 +62,7 @@ export class GpuProgram extends DeviceProgram {
             const outcome = await job.outcome;
             if ("log" in outcome) return this.reject(outcome.stage, outcome.log);
             this.translation = outcome;
-            await this.check();
+            await context.settle(this.check());
         };
         this.work = new Work(build(), job.hurry);
     }
