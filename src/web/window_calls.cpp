@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/browser/browser_app.h"
+#include "base/embedded.h"
 #include "base/text.h"
 #include "report/wording.h"
 #include "scene/builtin.h"
@@ -95,6 +96,11 @@ MURMUR_EXPORT("userFolder") void nameUserFolder() {
     answer([] { return userFolder().string(); });
 }
 
+/// The page's own text uses the panel's font, which then needs no second download.
+MURMUR_EXPORT("typeface") void giveTypeface() {
+    answer([] { return Binary{std::string(findEmbedded(kEmbeddedTypeface).value())}; });
+}
+
 /// Starts the shown flock from `draft`, `link` or `source`. It may be called again after a failure.
 MURMUR_EXPORT("openWindow") void openWindow(const Argument& startJson, const Argument& optionsJson) {
     answer([&] {
@@ -104,9 +110,7 @@ MURMUR_EXPORT("openWindow") void openWindow(const Argument& startJson, const Arg
         const PageOptions options{.backend = at("backend", [&] { return oneOf(backendChoices(), backend); }),
                                   .isShow = given.at("isShow"),
                                   .isTransparent = given.at("isTransparent"),
-                                  .mayFillScreen = given.at("mayFillScreen"),
-                                  .encodesMp4 = given.at("encodesMp4"),
-                                  .encodesWebm = given.at("encodesWebm")};
+                                  .mayFillScreen = given.at("mayFillScreen")};
         shownApp = std::make_unique<BrowserApp>(sourceFor(start), options);
         if (const std::string draft = start.value("draft", ""); !draft.empty())
             app().studio.documents.unsaved.adopt(app().studio.session.source(), keptAt(draft));
@@ -123,6 +127,13 @@ void frame(double seconds, int width, int height, float scale, bool isFullscreen
         std::memcpy(events.data(), input.data, events.size() * sizeof(PageEvent));
         app().frame(seconds, {{width, height}, scale, isFullscreen, isForFingers}, events);
         return textOf(statusOf(app()));
+    });
+}
+
+MURMUR_EXPORT("allowFilms") void allowFilms(bool encodesMp4, bool encodesWebm) {
+    answer([&] {
+        app().encodesMp4 = encodesMp4;
+        app().encodesWebm = encodesWebm;
     });
 }
 

@@ -30,25 +30,31 @@ async function start(): Promise<Page> {
     const isTransparent = query.has("alpha");
     document.body.classList.toggle("show", isShow);
     document.body.classList.toggle("transparent", isTransparent);
-    // All this goes on while the program downloads.
-    const prepared = Promise.all([openDevice(canvas, { alpha: isTransparent }), filmFormats()]);
-    prepared.catch(() => {});
-    const store = Store.open();
     let page!: Page;
-    await loadProgram(async (program) => {
-        const [device, formats] = await prepared;
+    const loading = loadProgram(async (program) => {
+        const device = await opening;
         const mayFillScreen = Boolean(document.fullscreenEnabled);
         page = new Page(program, device, {
             backend: backendFor(device.api),
             isShow,
             isTransparent,
             mayFillScreen,
-            ...formats,
         });
         return { device: device.imports(() => program.memory()), page: page.imports() };
     }, showProgress);
-    await page.open(await store);
+    // These two go on while the program downloads.
+    const opening = openDevice(canvas, { alpha: isTransparent });
+    const [program, store] = await Promise.all([loading, Store.open(), opening]);
+    await page.open(store);
+    document.fonts.add(new FontFace("Panel", await program.call<Uint8Array<ArrayBuffer>>("typeface")));
     uncover();
+    // Asking for the encoders is slow, so it waits until the flock is on show.
+    setTimeout(
+        () =>
+            void filmFormats()
+                .then(({ mp4, webm }) => program.call("allowFilms", mp4, webm))
+                .catch(complain),
+    );
     page.flock
         .run()
         .catch((error: unknown) =>

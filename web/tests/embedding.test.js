@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useBrowser } from "./harness.js";
-import { openBeside, pixelAt, ready, set, shown, SLOW, textOf, until, widgetNames } from "./visitor.js";
+import { openBeside, pixelsOf, ready, set, shown, SLOW, textOf, until, widgetNames } from "./visitor.js";
 
 const browser = useBrowser("webgl");
 
@@ -34,13 +34,19 @@ test("an embedded flock takes neither the focus, the wheel nor the visitor's dra
 });
 
 test("?show has only the flock, and ?alpha lets the page through", SLOW, async (t) => {
-    const address = "?show&scene=classic&set=flock.count=0";
+    const address = "?show&scene=classic";
+    const opaqueShareOf = async (page) => {
+        const alphas = pixelsOf(await page.screenshot({ omitBackground: true }), "rgba").filter(
+            (_, index) => index % 4 === 3,
+        );
+        return alphas.filter((alpha) => alpha > 127).length / alphas.length;
+    };
     const page = await browser.open(t, address);
     assert.deepEqual(await widgetNames(page), []);
     assert.equal(await page.$eval("#flock", (canvas) => canvas.height), 600);
-    assert.equal((await pixelAt(page, 450, 300))[3], 255);
-    const clear = await browser.open(t, `${address}&alpha`);
-    assert.equal((await pixelAt(clear, 450, 300))[3], 0);
+    assert.equal(await opaqueShareOf(page), 1);
+    const boids = await opaqueShareOf(await browser.open(t, `${address}&alpha`));
+    assert.ok(boids > 0 && boids < 0.1, `${boids}`);
 });
 
 test("a backend that cannot be had is explained, and so is a browser that cannot draw", SLOW, async (t) => {

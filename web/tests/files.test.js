@@ -1,7 +1,6 @@
 // Files go in by a drop or the picker, and come out as downloads.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -11,6 +10,7 @@ import {
     chord,
     click,
     drop,
+    pixelsOf,
     placeOf,
     reload,
     shown,
@@ -99,20 +99,7 @@ test("a picture, films and data are downloaded whole", SLOW, async (t) => {
     await retype(page, "Size", 50, 180);
     await retype(page, "Seconds", 100, 0.5);
     const framesOf = (file) => {
-        const words = [
-            "-loglevel",
-            "error",
-            "-i",
-            file,
-            "-vsync",
-            "passthrough",
-            "-f",
-            "rawvideo",
-            "-pix_fmt",
-            "gray",
-            "-",
-        ];
-        const pixels = execFileSync("ffmpeg", words, { maxBuffer: 1 << 26 });
+        const pixels = pixelsOf(fs.readFileSync(file), "gray");
         const size = 320 * 180;
         return Array.from({ length: pixels.length / size }, (_, index) =>
             pixels.subarray(index * size, (index + 1) * size),

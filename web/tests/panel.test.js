@@ -8,6 +8,7 @@ import {
     click,
     openEditor,
     placeOf,
+    reload,
     set,
     shown,
     SLOW,
@@ -94,9 +95,11 @@ describe("without WebGPU", () => {
                 await widgets(page);
             }
         };
-        await press("p", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
-        assert.notEqual((await shown(page)).name, "flee");
-        await press("Escape", "Escape", "Space");
+        await press("p", "ArrowDown", "ArrowDown", "Enter");
+        assert.equal((await shown(page)).name, "valleys");
+        await press("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+        assert.equal((await shown(page)).name, "flee");
+        await press("Escape", "Space");
         const { step, paused } = await shown(page);
         assert.ok(paused);
         await press("ArrowRight");
@@ -162,6 +165,23 @@ describe("without WebGPU", () => {
         assert.ok((await shown(page)).paused);
         assert.equal(await page.$eval("#flock", (canvas) => canvas.width), 1500);
     });
+
+    test(
+        "a flock that would stall the page is paused, even after a reload, until it is lighter",
+        SLOW,
+        async (t) => {
+            const page = await browser.open(t, "?scene=classic");
+            await set(page, "steer.sight", 500);
+            await set(page, "flock.count", 40_000);
+            assert.ok((await shown(page)).paused);
+            await reload(page);
+            const { step, count } = await shown(page);
+            assert.deepEqual([step, count], [0, 40_000]);
+            assert.match(await textOf(page, "#messages"), /could stall/);
+            await set(page, "flock.count", 100);
+            await until(async () => (await shown(page)).step > 0);
+        },
+    );
 
     test("no control is for the desktop alone", SLOW, async (t) => {
         const page = await browser.open(t, "?scene=classic");

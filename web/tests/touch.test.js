@@ -42,7 +42,7 @@ test("an upright drag scrolls the panel, and a sideways one moves a slider", SLO
     const page = await open(t);
     const { toml } = await shown(page);
     await page.tap("#panel");
-    const { x, y } = await placeOf(page, "Count");
+    const { x, y } = await placeOf(page, "Sight");
     await swipe(page, [
         [x, y],
         [x + 40, y],
@@ -53,7 +53,7 @@ test("an upright drag scrolls the panel, and a sideways one moves a slider", SLO
         [x, y],
         [x, y - 60],
     ]);
-    assert.ok((await placeOf(page, "Count")).y < y - 40);
+    assert.ok((await placeOf(page, "Sight")).y < y - 40);
     assert.equal((await shown(page)).toml, changed.toml);
     await page.tap("#undo");
     assert.equal((await shown(page)).toml, toml);

@@ -1,10 +1,10 @@
 // Uses the site as a visitor does: by the mouse, the keyboard and fingers.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inflateSync } from "node:zlib";
 import { RUNS_ALL, scratchFolder } from "./harness.js";
 
 /** The options of a test that only the full run has. */
@@ -127,20 +127,8 @@ export async function catchDownloads(t, page) {
     };
 }
 
-/** Returns the red, green, blue and alpha of one pixel of the page. */
-export async function pixelAt(page, x, y) {
-    const png = Buffer.from(
-        await page.screenshot({
-            clip: { x, y, width: 1, height: 1 },
-            omitBackground: true,
-            captureBeyondViewport: false,
-        }),
-    );
-    const data = png.indexOf("IDAT");
-    // No filter changes a picture's first pixel.
-    const [, red, green, blue, alpha] = inflateSync(
-        png.subarray(data + 4, data + 4 + png.readUInt32BE(data - 4)),
-    );
-    const HAS_ALPHA = 6;
-    return [red, green, blue, png[25] === HAS_ALPHA ? alpha : 255];
+/** Decodes a picture or a film, in one of ffmpeg's pixel formats. */
+export function pixelsOf(bytes, format) {
+    const words = `-loglevel error -i - -vsync passthrough -f rawvideo -pix_fmt ${format} -`.split(" ");
+    return execFileSync("ffmpeg", words, { input: bytes, maxBuffer: 1 << 26 });
 }

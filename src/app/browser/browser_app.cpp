@@ -10,7 +10,7 @@ namespace {
 
 /// In a canvas with fewer CSS pixels than these, the panel and the tools stay hidden until they are asked
 /// for.
-constexpr glm::vec2 kSmallestRoomyCanvas(720, 420);
+constexpr glm::vec2 kSmallestRoomyCanvas(720, 400);
 
 AppOptions appOptionsOf(const PageOptions& page) {
     AppOptions options;
@@ -35,6 +35,7 @@ Source fitted(Source source, const PageOptions& options) {
 
 BrowserApp::BrowserApp(Source source, const PageOptions& options)
     : studio(fitted(std::move(source), options), appOptionsOf(options)), options_(options) {
+    screens.fillsHeight = true;
     studio.viewport.isTransparent = options.isTransparent;
     studio.documents.adapt = [this](Source& opened) { fitIfSlow(opened, studio.stepper.isOnCpuForGood()); };
 }
@@ -46,6 +47,7 @@ void BrowserApp::frame(double seconds, const CanvasState& canvas, std::span<cons
     screens.isCompact = size.x < kSmallestRoomyCanvas.x || size.y < kSmallestRoomyCanvas.y;
     followFullscreen();
     try {
+        stallGuard_.advance();
         workbench.advance(seconds);
         followBackend();
         workbench.draw(input);
@@ -198,8 +200,8 @@ std::vector<HelpLine> BrowserApp::help() const {
 std::vector<FilmFormat> BrowserApp::filmFormats() const {
     constexpr const char* kHelp = "A film at the size above, made frame by frame.";
     std::vector<FilmFormat> formats;
-    if (options_.encodesMp4) formats.push_back({"MP4", ".mp4", kHelp});
-    if (options_.encodesWebm) formats.push_back({"WebM", ".webm", kHelp});
+    if (encodesMp4) formats.push_back({"MP4", ".mp4", kHelp});
+    if (encodesWebm) formats.push_back({"WebM", ".webm", kHelp});
     return formats;
 }
 

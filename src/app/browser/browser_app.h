@@ -3,6 +3,7 @@
 #include "app/browser/canvas_window.h"
 #include "app/browser/page_files.h"
 #include "app/browser/rule_editing.h"
+#include "app/browser/stall_guard.h"
 #include "app/workbench.h"
 
 namespace murmur {
@@ -12,9 +13,6 @@ struct PageOptions {
     bool isShow = false;
     bool isTransparent = false;
     bool mayFillScreen = false;
-    /// These say which films the browser can encode.
-    bool encodesMp4 = false;
-    bool encodesWebm = false;
 };
 
 /// Runs the workbench in a web page, which asks for each frame.
@@ -38,6 +36,9 @@ public:
     Workbench workbench{*this, window, gui, studio, screens};
     PageFiles files{studio.editor, studio.documents};
     RuleEditing rule{studio.editor, studio.documents.unsaved};
+    /// The page sets these once it knows which films the browser can encode.
+    bool encodesMp4 = false;
+    bool encodesWebm = false;
 
 private:
     void toggle(Screens::Drawer drawer);
@@ -54,6 +55,7 @@ private:
     [[nodiscard]] std::vector<FilmFormat> filmFormats() const override;
 
     PageOptions options_;
+    StallGuard stallGuard_{studio.editor, studio.stepper};
     bool wasFullscreen_ = false;
     bool wasOnCpuForGood_ = studio.stepper.isOnCpuForGood();
     bool wantsReport_ = false;

@@ -32,14 +32,14 @@ bool isPopupOpen() {
     return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-/// The first press of Up or Down shows the keyboard's cursor, in the panel unless a popup is open.
-void beginNavigating() {
-    ImGuiWindow* window = isPopupOpen() ? GImGui->NavWindow : ImGui::FindWindowByName("panel");
-    if (window == nullptr || !window->Active) return;
-    ImGui::FocusWindow(window);
-    ImGui::NavInitWindow(window, /*force_reinit=*/true);
-    GImGui->NavInitRequestFromMove = true;
-    ImGui::NavRestoreHighlightAfterMove();
+/// Up and Down start to move among the controls: those of an open popup, or else the panel's.
+bool beginsNavigating(ImGuiKey key) {
+    const bool isUpright = key == ImGuiKey_UpArrow || key == ImGuiKey_DownArrow;
+    if (isPopupOpen()) return isUpright || key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow;
+    ImGuiWindow* panel = ImGui::FindWindowByName("panel");
+    if (!isUpright || panel == nullptr || !panel->Active) return false;
+    ImGui::FocusWindow(panel);
+    return true;
 }
 
 }  // namespace
@@ -116,12 +116,7 @@ void CanvasWindow::feedKeys(const FrameInput& input) {
         const ImGuiKey key = guiKeyOf(event.key);
         if (!event.isPress() || key == ImGuiKey_None) continue;
         // Otherwise the key is a shortcut: Space pauses, for example, and must not also press a button.
-        if (!io.WantTextInput && !isNavigating()) {
-            const bool isSideways = key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow;
-            if (key == ImGuiKey_UpArrow || key == ImGuiKey_DownArrow || (isSideways && isPopupOpen()))
-                beginNavigating();
-            continue;
-        }
+        if (!io.WantTextInput && !isNavigating() && !beginsNavigating(key)) continue;
         if (key == ImGuiKey_Escape && !io.WantTextInput) ImGui::SetWindowFocus(nullptr);
         io.AddKeyEvent(key, true);
         // This registers a key that was also pressed in the last frame.

@@ -11,7 +11,9 @@ namespace {
 /// The trial has this many boids, and no scene is thinned to fewer.
 constexpr std::uint32_t kFewestBoids = 1500;
 constexpr std::uint32_t kMostSoftwareBoids = 3000;
-constexpr int kTrialSteps = 4;
+/// A batch of steps lasts many ticks of a page's clock, which may be as coarse as a millisecond.
+constexpr double kBatchSeconds = 0.008;
+constexpr double kTrialSeconds = 0.07;
 /// Stepping may take this much of the time at first. A flock costs more once it has gathered.
 constexpr double kShareOfTime = 0.3;
 
@@ -26,11 +28,15 @@ double secondsPerBoid(Scene scene) {
     for (const int row : kShapeKeys) scene.unset(parameters()[row]);
     Simulation trial(scene, makeCpuBackend(), {});
     trial.step();
-    // A page's clock may tick only once a millisecond, so the steps are timed together.
-    const Stopwatch watch;
-    for (int step = 0; step < kTrialSteps; ++step) trial.step();
-    constexpr double kClockTick = 1e-3;
-    return std::max(watch.seconds(), kClockTick) / (kTrialSteps * kFewestBoids);
+    // The fastest batch counts, because the browser is still optimising the code during the first ones.
+    double fastest = HUGE_VAL;
+    for (const Stopwatch whole; whole.seconds() < kTrialSeconds;) {
+        const Stopwatch batch;
+        int steps = 0;
+        for (; steps == 0 || batch.seconds() < kBatchSeconds; ++steps) trial.step();
+        fastest = std::min(fastest, batch.seconds() / steps);
+    }
+    return fastest / kFewestBoids;
 }
 
 double toTwoDigits(double number) {

@@ -16,7 +16,8 @@ void Panel::showScene() {
     ImFont* large = ImGui::GetIO().Fonts->Fonts[1];
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddText(large, ui::em(1.6F), {corner.x, corner.y - ui::em(0.15F)}, ui::kAccent, "murmur");
+    canvas.AddText(large, ui::em(1.6F), {corner.x, corner.y + (ImGui::GetFrameHeight() - ui::em(1.84F)) / 2},
+                   ui::kAccent, "murmur");
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui::partOfLine(3) + ImGui::GetStyle().ItemSpacing.x);
     ImGui::BeginDisabled(editor_.session.guest() != nullptr);
     if (ui::button("##scenes", "The scenes and your presets. (P)", ui::partOfLine(1), picker_.isOpen()))

@@ -1,5 +1,7 @@
 #include "app/panels/screens.h"
 
+#include <cmath>
+
 #include "app/window/layout.h"
 
 namespace murmur {
@@ -7,6 +9,8 @@ namespace {
 
 /// A panel under the picture takes this fraction of the window's height.
 constexpr double kSheetFraction = 0.56;
+/// This limits a world's width, in heights, and so the size of the canvas that its trails need.
+constexpr double kWidestFillingWorld = 2;
 
 }  // namespace
 
@@ -36,7 +40,15 @@ bool Screens::layOut(int panelWidth) {
 
 void Screens::resizeViewport() {
     if (projects()) return viewport_.resize(projectorPixels());
-    viewport_.resize(window_.pixels() - glm::ivec2(0, sheetHeight_), panelWidth_);
+    const glm::ivec2 room = window_.pixels() - glm::ivec2(0, sheetHeight_);
+    int hidden = 0;
+    if (fillsHeight && editor_.scene().dimensions() == 2) {
+        // The viewport crops as it would for a wider panel, by an even number of pixels.
+        const double shape =
+            std::min(editor_.scene().size()[0] / editor_.scene().size()[1], kWidestFillingWorld);
+        hidden = 2 * std::max(static_cast<int>(std::ceil((shape * room.y - room.x) / 2)), 0);
+    }
+    viewport_.resize({room.x + hidden, room.y}, panelWidth_ + hidden);
 }
 
 void Screens::draw() {

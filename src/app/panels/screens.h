@@ -37,6 +37,8 @@ public:
 
     bool showsPanels;
     bool isCompact = false;
+    /// A wrapped 2D world is cropped to fill a tall window, where it would otherwise be a strip.
+    bool fillsHeight = false;
     Drawer drawer = Drawer::None;
 
 protected:

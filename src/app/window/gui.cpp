@@ -41,7 +41,7 @@ ImGuiStyle theme(bool isForFingers) {
     paint(IM_COL32(24, 112, 104, 255),
           {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
     paint(IM_COL32(38, 160, 142, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
-    paint(ui::kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
+    paint(ui::kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_NavHighlight});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});
     return style;

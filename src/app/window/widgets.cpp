@@ -146,7 +146,8 @@ void beginRow(const char* label, const char* help, float spare, std::string_view
             ImGui::CalcTextSize(overrider.data(), overrider.data() + overrider.size()).x * kSmaller +
             em(0.6F);
         ImGui::Dummy({width, ImGui::GetFrameHeight()});
-        const ImVec2 low(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + em(0.25F));
+        const ImVec2 low(ImGui::GetItemRectMin().x,
+                         ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
         canvas.AddRectFilled(low, {low.x + width, low.y + em(1.1F)}, kCaution & 0x30FFFFFFU, em(0.3F));
         canvas.AddText(nullptr, em(kSmaller), {low.x + em(0.3F), low.y + em(0.12F)}, kCaution,

@@ -61,6 +61,8 @@ function show(question: Question): Promise<boolean> {
         }
     };
     dialog.showModal();
+    if (!copyField.hidden) yes.focus();
+    copyField.scrollTop = 0;
     return new Promise((resolve) => (dialog.onclose = () => resolve(isYes)));
 }
 

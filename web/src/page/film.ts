@@ -6,7 +6,7 @@ import { download } from "./files";
 import type { Encoder } from "./film_encoder";
 
 /** Returns which kinds of film this browser can encode. Either file can hold VP9, but only an MP4 holds H.264. */
-export async function filmFormats(): Promise<{ encodesMp4: boolean; encodesWebm: boolean }> {
+export async function filmFormats(): Promise<{ mp4: boolean; webm: boolean }> {
     const encodes = async (codec: string) => {
         try {
             return (
@@ -17,7 +17,7 @@ export async function filmFormats(): Promise<{ encodesMp4: boolean; encodesWebm:
         }
     };
     const [h264, vp9, vp8] = await Promise.all(["avc1.42001f", "vp09.00.31.08", "vp8"].map(encodes));
-    return { encodesMp4: h264 || vp9, encodesWebm: vp9 || vp8 };
+    return { mp4: h264 || vp9, webm: vp9 || vp8 };
 }
 
 export class Film {

@@ -19,8 +19,6 @@ export interface PageOptions {
     isShow: boolean;
     isTransparent: boolean;
     mayFillScreen: boolean;
-    encodesMp4: boolean;
-    encodesWebm: boolean;
 }
 
 /** Presets and thumbnails are stored this often. A draft is stored as soon as it changes. */

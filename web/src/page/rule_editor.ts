@@ -70,6 +70,8 @@ const theme = EditorView.theme(
         "&.cm-focused": { outline: "none" },
         ".cm-scroller": { fontFamily: "var(--code)", lineHeight: "1.55" },
         ".cm-content": { padding: "8px 0" },
+        // The rest of a wrapped line is indented.
+        ".cm-line": { paddingLeft: "calc(4px + 6ch)", textIndent: "-6ch" },
         ".cm-gutters": { border: "none", background: "var(--ground)", color: "#5d6a7d" },
         ".cm-gutter-lint": { width: "1.1em" },
         ".cm-lint-marker": { width: "0.7em", height: "0.7em", marginTop: "0.25em" },
@@ -93,6 +95,7 @@ export class RuleEditor {
         const leave = () => (onLeave(), true);
         this.extensions = [
             lineNumbers(),
+            EditorView.lineWrapping,
             lintGutter(),
             highlightActiveLine(),
             highlightActiveLineGutter(),
@@ -153,6 +156,8 @@ export class RuleEditor {
 
     mark(mistake: Mistake | undefined): void {
         const { state } = this.view;
+        // The error's text takes room under the editor, and must not cover the line that is being typed.
+        if (mistake && this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
         if (!mistake?.place) return this.view.dispatch(setDiagnostics(state, []));
         const from = this.offsetOf(mistake.place);
         const to = Math.max(state.wordAt(from)?.to ?? 0, Math.min(from + 1, state.doc.lineAt(from).to));

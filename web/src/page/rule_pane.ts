@@ -119,7 +119,7 @@ export class RulePane {
         const mistake = mistakeIn(this.error);
         const isRunning = this.model === "rule";
         const state = !isRunning
-            ? `The flock runs the built-in model “${this.model}”. Typing here replaces it.`
+            ? `Typing here replaces the model “${this.model}”.`
             : mistake
               ? "The flock keeps the last rule that worked."
               : "The flock follows as you type.";

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/editor/stepper.h"
+
+namespace murmur {
+
+/// Pauses a flock before a step that would take the page's one thread for seconds. A slider or a half-typed
+/// number can ask for that, and a reload would bring the same scene back.
+class StallGuard {
+public:
+    StallGuard(Editor& editor, const Stepper& stepper) : editor_(editor), stepper_(stepper) {}
+
+    /// Call this before each frame's steps. The flock goes on once it is lighter, or a GPU has taken it over.
+    void advance();
+
+private:
+    Editor& editor_;
+    const Stepper& stepper_;
+    bool wasHeavy_ = false;
+    bool hasPaused_ = false;
+    bool hasExplained_ = false;
+};
+
+}  // namespace murmur
