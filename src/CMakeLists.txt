@@ -94,6 +94,10 @@ endif()
 # Inlining all of a kernel is what makes it quick, but under a sanitizer it takes an age to compile.
 target_compile_definitions(murmur_kernel_options INTERFACE MURMUR_FLATTEN=$<$<CONFIG:Release>:gnu::flatten>
     $<$<BOOL:${MURMUR_ONE_TARGET}>:HWY_COMPILE_ONLY_STATIC>)
+if(EMSCRIPTEN)
+    # Clang flattens only a function's own calls, and a search that is left apart keeps its sums in memory.
+    target_compile_options(murmur_kernel_options INTERFACE "$<$<CONFIG:Release>:SHELL:-mllvm -inline-threshold=100000>")
+endif()
 if(MURMUR_ONE_TARGET)
     target_compile_options(murmur_kernel_options INTERFACE -march=native)
 endif()

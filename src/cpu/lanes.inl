@@ -96,7 +96,7 @@ inline Real roundedRoot(Real value) {
 
 template <class Number>
 Lanes<Number> choose(Mask wanted, Lanes<Number> a, Lanes<Number> b) {
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_WASM
     // Most choices are between a value and 0. In this form the compiler makes those one operation.
     const Tag<std::uint32_t> words;
     const auto other = hn::BitCast(words, b.raw);
@@ -145,6 +145,12 @@ inline Real lookUpAmongEight(const float* table, Int index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     const Tag<float> tag;
     return hn::TableLookupLanes(hn::MaskedLoad(hn::FirstN(tag, 8), tag, table), hn::IndicesFromVec(tag, index.raw));
+#elif HWY_TARGET == HWY_WASM
+    // Each half of the table takes a shuffle of bytes, which gives zero for an index beyond it.
+    const v128_t bytes = (index * Int(0x04040404) + Int(0x03020100)).raw.raw;
+    const v128_t low = wasm_i8x16_swizzle(wasm_v128_load(table), bytes);
+    const v128_t high = wasm_i8x16_swizzle(wasm_v128_load(table + 4), wasm_v128_xor(bytes, wasm_i8x16_splat(16)));
+    return fromBits(Word::Raw{wasm_v128_or(low, high)});
 #else
     return lookUp(table, index);
 #endif
@@ -169,9 +175,14 @@ inline Mask andNot(Mask mask, Mask unwanted) {
 }
 /// Returns one bit for each lane.
 inline unsigned bitsOf(Mask mask) {
+#if HWY_TARGET == HWY_WASM
+    // Highway 1.2 takes the lanes out one by one.
+    return wasm_i32x4_bitmask(mask.raw.raw);
+#else
     std::uint8_t bytes[8] = {};
     hn::StoreMaskBits(Tag<float>(), mask.raw, bytes);
     return bytes[0] | (kLanes > 8 ? bytes[1] << 8 : 0);
+#endif
 }
 template <class Number>
 Number laneOf(Lanes<Number> lanes, unsigned lane) {
