@@ -47,7 +47,7 @@ struct Limit {
 constexpr std::array kLimits = {
     Limit{&Cost::boids, 100'000, 1 << 21, "it has up to {} boids"},
     Limit{&Cost::pairs, 1e8, 5e9, "a step is as much work as {} pairs of boids"},
-    Limit{&Cost::bunchedPairs, 1.5e9, HUGE_VAL, "if its boids bunch up, a step is as much work as {} pairs"},
+    Limit{&Cost::bunchedPairs, 2.5e9, HUGE_VAL, "if its boids bunch up, a step is as much work as {} pairs"},
     Limit{&Cost::obstacleCells, 3e7, 1e9, "its obstacles take {} distances to measure"},
     Limit{&Cost::meshes, 2, 16, "it has {} mesh obstacles"},
     Limit{&Cost::triangles, 2e7, 1e9, "it draws {} triangles"},
@@ -90,12 +90,14 @@ double shareWithin(const Scene& scene, double reach) {
 void addSteps(const Scene& scene, Cost& cost) {
     const double boids = scene.count();
     const SearchPlan plan = SearchPlan::of(scene, scene.headcount());
-    double mostMet = plan.mostPairs;
+    double mostMet = std::min(plan.mostPairs, boids);
     double met = std::min(mostMet, boids * shareWithin(scene, reachOf(scene)));
     if (scene[key::flock_nearest] > 0 && scene.model().hasNeighbors()) {
-        // The plan assumes that its finest grid can tell the boids apart.
+        // This search meets few boids at any density, until its finest grid cannot tell them apart.
+        constexpr double kUsuallyMet = 400;
         const double finest = plan.gridsIn(plan.layout.tiers - 1)[0].range;
-        met = std::max(met, std::min<double>(boids * shareWithin(scene, finest), kLargestExactCrowd));
+        met = std::max(std::min(met, kUsuallyMet),
+                       std::min<double>(boids * shareWithin(scene, finest), kLargestExactCrowd));
         mostMet = std::max(mostMet, met);
     }
     double pairWork = 1;
@@ -118,10 +120,11 @@ void addObstacles(const Scene& scene, Cost& cost) {
     for (const Settings& obstacle : scene.obstacles) {
         if (isMoving(obstacle)) continue;
         // An obstacle is measured from every cell within the field's band of it.
-        double share = 1;
+        const bool isWall = obstacle[key::obstacle_shape] == "wall";
+        // In a wrapped world, a slanting wall is measured from up to nine copies of each cell.
+        double share = isWall && scene.edges() == Edges::Wrap ? 9 : 1;
         for (int axis = 0; axis < scene.dimensions(); ++axis) {
-            const bool isUpright =
-                obstacle[key::obstacle_shape] == "wall" && scene.dimensions() == 3 && axis == 1;
+            const bool isUpright = isWall && scene.dimensions() == 3 && axis == 1;
             const double side =
                 std::abs(obstacle[key::obstacle_size].numbers[axis]) + 2 * obstacle[key::obstacle_radius];
             if (!isUpright) share *= std::min((side + 2 * layout.band) / scene.size()[axis], 1.0);

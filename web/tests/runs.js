@@ -1,0 +1,30 @@
+// Calls `window.murmur.run` from a test.
+
+/** The flock that this page shows is too small to take much time from the runs. */
+export const QUIET_PAGE = "?scene=classic&backend=cpu&show";
+
+/** Resolves with the result, or rejects with the page's message. Bytes cross to and from the page as Base64. */
+export async function run(page, source, options) {
+    const packed = source?.flock ? { base64: source.flock.toString("base64") } : source;
+    const { result, error } = await page.evaluate(
+        async (source, options) => {
+            if (source?.base64 !== undefined)
+                source = { flock: Uint8Array.from(atob(source.base64), (letter) => letter.charCodeAt(0)) };
+            try {
+                const result = await window.murmur.run(source, options);
+                if (result.flock)
+                    result.flock = btoa(
+                        Array.from(result.flock, (byte) => String.fromCharCode(byte)).join(""),
+                    );
+                return { result };
+            } catch (error) {
+                return { error: error.message };
+            }
+        },
+        packed,
+        options,
+    );
+    if (error !== undefined) throw new Error(error);
+    if (result.flock) result.flock = Buffer.from(result.flock, "base64");
+    return result;
+}
