@@ -60,7 +60,17 @@ def units_of_build() -> list[Unit]:
             joined.setdefault(LINT / name, []).append((source, compiler, flags))
         elif "third_party" not in Path(source).read_text():
             units.append(join(Path(source), [(source, compiler, flags)]))
-    return [join(path, parts) for path, parts in joined.items()] + units
+    built = {path.name: join(path, parts) for path, parts in joined.items()}
+    return [*built.values(), unit_of_site(built["graphics.cpp"]), *units]
+
+
+def unit_of_site(graphics: Unit) -> Unit:
+    """The C++ that only the site has uses no header of Emscripten's, so it is checked with the window's flags."""
+    patterns = ["src/web/*.cpp", "src/platform/web/*.cpp", "src/**/browser/*.cpp"]
+    sources = sorted(source for pattern in patterns for source in ROOT.glob(pattern))
+    path = LINT / "site.cpp"
+    path.write_text("".join(f'#include "{source}"\n' for source in sources))
+    return join(path, [(str(path), *graphics[1:])])
 
 
 def units_of_other_systems() -> list[Unit]:

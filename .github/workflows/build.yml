@@ -18,7 +18,13 @@ jobs:
     runs-on: ubuntu-24.04
     container: debian:12
     steps:
+      - run: apt-get update -qq && apt-get install -qq --yes bzip2 ca-certificates curl
       - uses: actions/checkout@v4
+      # Emscripten comes from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
       - uses: actions/cache@v4
         with:
           path: ~/.cache/ccache

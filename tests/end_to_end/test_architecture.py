@@ -36,12 +36,14 @@ def test_no_folder_holds_more_than_40_files():
 
 def test_a_folder_includes_only_those_that_it_links():
     rows = re.findall(r"murmur_library\((\w+) ([^)]*)\)", (ROOT / "src/CMakeLists.txt").read_text())
+    site = re.findall(r"link_libraries\(murmur PRIVATE ([^)]*)\)", (ROOT / "cmake/web.cmake").read_text())
+    rows.append(("web", *site))
     below = {"platform": {"platform"}}
     for name, libraries in rows:
         below[name] = {name}.union(
             *(below.get(each.removeprefix("murmur_"), ()) for each in libraries.split())
         )
-    assert not below["app"] & {"net", "osc"}
+    assert not (below["app"] | below["web"]) & {"net", "osc"}
     for path in (ROOT / "src").rglob("*.*"):
         folder = path.relative_to(ROOT / "src").parts[0].replace("models", "scene")
         included = set(re.findall(r'#include "(\w+)/[\w/]+\.(?:h|inl)"', path.read_text())) - {"models"}

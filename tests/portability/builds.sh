@@ -26,7 +26,7 @@ try_aarch64() {
     fi
     local libraries=$root/usr/lib/aarch64-linux-gnu
     local sources=() source model
-    for source in "$PWD"/src/{base,rule,scene,models,world,search,step,dialect,measure,sim,cpu,platform/posix}/*.cpp "$PWD"/src/platform/linux/file_names.cpp; do
+    for source in "$PWD"/src/{base,base/desktop,rule,scene,models,world,search,step,dialect,measure,sim,cpu,platform/posix}/*.cpp "$PWD"/src/platform/linux/file_names.cpp; do
         [[ $source == */model_kernels.cpp ]] || sources+=("$source")
     done
     for source in src/models/*.inl; do
