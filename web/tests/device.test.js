@@ -7,7 +7,7 @@ import { describe, test } from "node:test";
 import { BROWSERS, RUNS_ALL, native, scratchFolder, useBrowser } from "./harness.js";
 import { SLOW, chord, set, shown, textOf, until } from "./visitor.js";
 
-const SIZE = { width: 480, height: 272 };
+const SIZE = { width: 512, height: 288 };
 const COUNT = 1500;
 /** Between them, these scenes use every drawing but the splats of a very large flock. */
 const DRAWN = ["hunt", "valleys", "murmuration", "reef", "title", "reynolds"];
@@ -62,11 +62,19 @@ function keepDevice() {
         const extension = kind === "webgl2" && context.getExtension("WEBGL_lose_context");
         const noteNewDevice = () => void (window.hasNewDevice = true);
         this.addEventListener("webglcontextrestored", noteNewDevice);
-        window.loseDevice = () => {
+        window.loseDevice = async () => {
             if (!extension) {
                 const { configure } = context;
                 context.configure = (settings) => noteNewDevice() ?? configure.call(context, settings);
-                return context.getConfiguration().device.destroy();
+                // Firefox 153 stops painting any page if a device is destroyed while a frame is on its way.
+                const request = window.requestAnimationFrame;
+                const nextFrame = await new Promise((resolve) => (window.requestAnimationFrame = resolve));
+                await new Promise((resolve) => setTimeout(resolve, 1500));
+                const { device } = context.getConfiguration();
+                device.destroy();
+                await device.lost;
+                window.requestAnimationFrame = request;
+                return void request(nextFrame);
             }
             extension.loseContext();
             setTimeout(() => extension.restoreContext(), 500);
@@ -135,6 +143,21 @@ for (const name of BROWSERS) {
         });
 
         if (!browser.hasWebGpu) return;
+
+        test("where no new device can be had, WebGL2 takes over with the edits", SLOW, async (t) => {
+            const prepare = (page) => page.evaluateOnNewDocument(keepDevice);
+            const page = await browser.open(t, `${addressOf("classic")}&backend=cpu`, { prepare });
+            await set(page, "steer.cohesion", 2.75);
+            const { toml } = await shown(page);
+            const reloaded = page.waitForNavigation();
+            await page.evaluate(() => {
+                navigator.gpu.requestAdapter = async () => null;
+                void window.loseDevice();
+            });
+            await reloaded;
+            await until(async () => /No WebGPU/.test(await textOf(page, "#status")));
+            assert.equal((await shown(page)).toml, toml);
+        });
 
         test("an inexact GPU never steps the flock, and the page says so", SLOW, async (t) => {
             const prepare = (page) => page.evaluateOnNewDocument(breakArithmetic);

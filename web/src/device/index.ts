@@ -25,7 +25,7 @@ function deviceOf<Buffer extends DeviceBuffer, Texture extends Resource, Program
 
 /**
  * Opens WebGPU if the browser has it, and otherwise WebGL2. With `alpha`, the screen's straight alpha lets the
- * page show through. The canvas gets the event "devicegone" if a lost WebGPU device cannot be replaced.
+ * page show through. The canvas gets the event "devicegone" if WebGPU cannot go on after a loss.
  */
 export async function openDevice(canvas: HTMLCanvasElement, options: { alpha: boolean }): Promise<Device> {
     const giveUp = () => {

@@ -20,6 +20,18 @@ async function requestDevice(): Promise<{ device: GPUDevice; info: GPUAdapterInf
     }
 }
 
+/** Firefox 153 paints no more if a device is lost while a frame is on its way, until the page is reloaded. */
+function callIfPaintingStops(call: () => void): void {
+    const SETTLING_MILLISECONDS = 3000;
+    const PATIENCE_MILLISECONDS = 15_000;
+    setTimeout(() => {
+        const timer = setTimeout(() => {
+            if (!document.hidden) call();
+        }, PATIENCE_MILLISECONDS);
+        requestAnimationFrame(() => clearTimeout(timer));
+    }, SETTLING_MILLISECONDS);
+}
+
 /** A WebGPU device and the commands that are being recorded for it. It replaces the device if that is lost. */
 export class Context implements Life {
     isLost = false;
@@ -188,9 +200,9 @@ export class Context implements Life {
     private lose(device: GPUDevice): void {
         if (this.isLost || device !== this.device) return;
         this.isLost = true;
-        device.destroy();
         for (const resolve of this.waiters) resolve();
         this.waiters.clear();
+        callIfPaintingStops(this.giveUp);
         const now = performance.now();
         this.losses = [...this.losses.filter((time) => now - time < LOSS_MILLISECONDS), now];
         void (this.losses.length > MOST_LOSSES ? Promise.resolve(undefined) : requestDevice()).then(
