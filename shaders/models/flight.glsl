@@ -10,6 +10,8 @@
 #define MAX_BANKING_LIFT 12.5F
 // The cosine of a slope that counts as vertical.
 #define VERTICAL 1e-3F
+// 10 * VERTICAL in floats. glslang would multiply them as doubles, and round the other way.
+#define TIPPING 0.010000001F
 // A bird's speed stays within these fractions of the speed at which its lift equals its weight.
 #define SLOWEST_FRACTION 0.5F
 #define FASTEST_FRACTION 1.5F
@@ -69,7 +71,7 @@ Boid flown(Boid boid, Vec steering, Real cruise, Real least, Real most) {
     precise Vec thrust = bearing.forward * ((GRAVITY - carried) * (1.0F / LIFT_OVER_DRAG));
     precise Vec pushed = velocity + (steering + lift + thrust - along(1) * Real(GRAVITY)) * dt;
     // A bird that points straight up or down would stay balanced there, so it is tipped over.
-    pushed[0] = pushed[0] + choose(bearing.up[1] < Real(VERTICAL), cruise * (10.0F * VERTICAL), Real(0.0F));
+    pushed[0] = pushed[0] + choose(bearing.up[1] < Real(VERTICAL), cruise * TIPPING, Real(0.0F));
 
     precise Real slowest = least * SLOWEST_FRACTION;
     precise Real fastest = most * FASTEST_FRACTION;

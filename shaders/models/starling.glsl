@@ -26,6 +26,8 @@
 #define ALARM_PAUSE 2.0F
 // How quickly a bird's bank follows the roll, in 1/s.
 #define ROLL_QUICKNESS 30.0F
+// TURNS_PER_DEGREE * RADIANS_PER_TURN in floats. glslang would multiply them as doubles, and round the other way.
+#define RADIANS_PER_DEGREE 0.017453294F
 #define DANGER_UNLESS_STOOPING 0.2F
 // In m/s², for a pointer.weight of 1.
 #define POINTER_PULL 40.0F
@@ -248,7 +250,7 @@ Boid rolled(Boid boid) {
     boid.state[ALARM] = countedDown(boid.state[ALARM]);
     boid.state[NEWS] = countedDown(boid.state[NEWS]);
     precise Real turns = 0.5F * min(fromBits(boid.state[ALARM]) * reciprocal(trait(species, starling_alarm_time)), Real(1.0F));
-    precise Real wanted = sineOf(turns) * trait(species, starling_alarm_roll) * (-TURNS_PER_DEGREE * RADIANS_PER_TURN);
+    precise Real wanted = sineOf(turns) * trait(species, starling_alarm_roll) * -RADIANS_PER_DEGREE;
     Real bank = bankIn(boid.state[BANK]);
     precise Real nearer = bank + (wanted - bank) * min(ROLL_QUICKNESS * stepSeconds(), Real(1.0F));
     boid.state[BANK] = choose(rolls, keptAs(nearer), boid.state[BANK]);
