@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on all our C and C++.
 
-scripts/lint calls it once build/lint is configured. A file that has passed is not checked again until it, a
-header that it includes, its flags or clang-tidy change. Passes are kept beside ccache's results.
+scripts/lint calls it once build/lint and the site are configured. A file that has passed is not checked again
+until it, a header that it includes, its flags or clang-tidy change. Passes are kept beside ccache's results.
 """
 
 import hashlib
@@ -65,12 +65,14 @@ def units_of_build() -> list[Unit]:
 
 
 def unit_of_site(graphics: Unit) -> Unit:
-    """The C++ that only the site has uses no header of Emscripten's, so it is checked with the window's flags."""
+    """The site's own C++ is checked with the window's flags, and the site's versions of the libraries."""
+    cache = (ROOT / "build/web/program/CMakeCache.txt").read_text()
+    (libraries,) = re.findall(r"(?m)^MURMUR_LIBRARIES:\w+=(.*)", cache)
     patterns = ["src/web/*.cpp", "src/platform/web/*.cpp", "src/**/browser/*.cpp"]
     sources = sorted(source for pattern in patterns for source in ROOT.glob(pattern))
     path = LINT / "site.cpp"
     path.write_text("".join(f'#include "{source}"\n' for source in sources))
-    return join(path, [(str(path), *graphics[1:])])
+    return join(path, [(str(path), graphics[1], [f"-isystem{libraries}/include", *graphics[2]])])
 
 
 def units_of_other_systems() -> list[Unit]:
