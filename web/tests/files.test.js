@@ -75,6 +75,18 @@ test("a dropped picture and mesh outlast a reload, and leave with the scene", SL
     assert.equal(native("run", scene, "--steps", 3, "--backend", "cpu").hash, (await shown(page)).hash);
 });
 
+test("a recording and a screenshot are downloaded by their keys", SLOW, async (t) => {
+    const page = await open(t);
+    const downloaded = await catchDownloads(t, page);
+    await click(page, "Pause");
+    for (const key of ["v", "ArrowRight", "ArrowRight", "v", "s"]) await page.keyboard.press(key);
+    const replayed = native("run", await downloaded("classic-001.flock"), "--backend", "cpu");
+    assert.equal(replayed.hash, (await shown(page)).hash);
+    const levels = pixelsOf(fs.readFileSync(await downloaded("classic-001.png")), "gray");
+    assert.equal(levels.length, await page.$eval("#flock", (canvas) => canvas.width * canvas.height));
+    assert.ok(levels.some((level) => level > 127));
+});
+
 test("a picked rule opens in the editor, and a bad file is explained", SLOW, async (t) => {
     const page = await open(t);
     await drop(page, fileWith(t, "bad.toml", "[steer]\ncohesoin = 2\n"));

@@ -43,31 +43,36 @@ for (const name of BROWSERS) {
             await until(async () => stepper.test(await textOf(page, "#status")));
         });
 
-        test("the flock follows a rule as it is typed, and an error shows at its line", async (t) => {
-            const page = await browser.open(t, "?scene=classic");
-            const before = await shown(page);
-            await openEditor(page);
-            assert.equal((await shown(page)).toml, before.toml);
-            await page.keyboard.sendCharacter("uniform float mine = oops;");
-            await page.waitForSelector(".cm-lintRange-error");
-            assert.equal(await textOf(page, ".cm-lintRange-error"), "oops");
-            const line = await textOf(page, ".cm-lineNumbers .cm-activeLineGutter");
-            assert.match(await textOf(page, "#rule-error"), new RegExp(`^Line ${line}: .*oops`));
-            assert.equal((await shown(page)).toml, before.toml);
+        test(
+            "the flock follows a rule as it is typed, and an error shows at its line",
+            name === "webgl" ? {} : SLOW,
+            async (t) => {
+                const page = await browser.open(t, "?scene=classic");
+                const before = await shown(page);
+                await openEditor(page);
+                assert.equal((await shown(page)).toml, before.toml);
+                await page.keyboard.type("uniform float mine = oops;");
+                await until(async () => /'oops'/.test(await textOf(page, "#rule-error")));
+                assert.equal(await textOf(page, ".cm-lintRange-error"), "oops");
+                const line = await textOf(page, ".cm-lineNumbers .cm-activeLineGutter");
+                assert.match(await textOf(page, "#rule-error"), new RegExp(`^Line ${line}: .*oops`));
+                assert.equal((await shown(page)).toml, before.toml);
 
-            for (let letter = 0; letter < "oops;".length; letter++) await page.keyboard.press("Backspace");
-            await page.keyboard.type("7.0;");
-            await until(async () => (await shown(page)).toml.includes("mine = 7.0;"));
-            await page.waitForSelector("#rule-error", { hidden: true });
-            await page.keyboard.type(" // more");
-            await until(async () => (await shown(page)).toml.includes("// more"));
+                for (let letter = 0; letter < "oops;".length; letter++)
+                    await page.keyboard.press("Backspace");
+                await page.keyboard.type("7.0;");
+                await until(async () => (await shown(page)).toml.includes("mine = 7.0;"));
+                await page.waitForSelector("#rule-error", { hidden: true });
+                await page.keyboard.type(" // more");
+                await until(async () => (await shown(page)).toml.includes("// more"));
 
-            // One undo takes back all the typing, and the editor follows.
-            await page.keyboard.press("Escape");
-            await chord(page, "Control", "z");
-            assert.equal((await shown(page)).toml, before.toml);
-            assert.doesNotMatch(await textOf(page, ".cm-content"), /mine/);
-        });
+                // One undo takes back all the typing, and the editor follows.
+                await page.keyboard.press("Escape");
+                await chord(page, "Control", "z");
+                assert.equal((await shown(page)).toml, before.toml);
+                assert.doesNotMatch(await textOf(page, ".cm-content"), /mine/);
+            },
+        );
 
         test("the check finds the flock exact, and the report says so", SLOW, async (t) => {
             const page = await browser.open(t, `?scene=classic&backend=${browser.hasWebGpu ? "gpu" : "cpu"}`);
@@ -182,6 +187,23 @@ describe("without WebGPU", () => {
             await until(async () => (await shown(page)).step > 0);
         },
     );
+
+    test("a show fills the screen with the flock alone, until fullscreen ends", SLOW, async (t) => {
+        const page = await browser.open(t, "?scene=classic");
+        await click(page, "Show", "Start the show");
+        await until(() => page.evaluate(() => document.fullscreenElement !== null));
+        assert.deepEqual(await widgetNames(page), []);
+        await page.evaluate(() => document.exitFullscreen());
+        await until(async () => (await widgetNames(page)).includes("Start the show"));
+    });
+
+    test("the structure is measured, and a selected boid is explained", SLOW, async (t) => {
+        const page = await browser.open(t, "?scene=classic&set=flock.count=1000");
+        await click(page, "Measure", "Structure", "Select");
+        await page.mouse.click(620, 300);
+        await until(async () => (await widgetNames(page)).includes("Follow"));
+        assert.equal(await textOf(page, "#messages"), "");
+    });
 
     test("no control is for the desktop alone", SLOW, async (t) => {
         const page = await browser.open(t, "?scene=classic");

@@ -155,7 +155,9 @@ describe("the visitor's work", () => {
         const page = await browser.open(t, linkTo("flock.count = 100001\nworld.size = [40000, 20000]"));
         await page.waitForSelector("dialog[open]");
         assert.notEqual((await shown(page)).name, "link");
-        await page.click("#dialog-yes");
+        await page.click("#dialog-no");
+        await reload(page);
+        await (await page.waitForSelector("dialog[open] #dialog-yes")).click();
         await until(async () => (await page.evaluate(() => window.murmur.shown())).count === 100_001);
     });
 

@@ -45,7 +45,7 @@ void BrowserApp::frame(double seconds, const CanvasState& canvas, std::span<cons
     workbench.isNavigating = CanvasWindow::isNavigating();
     const glm::vec2 size = glm::vec2(canvas.pixels) / canvas.scale;
     screens.isCompact = size.x < kSmallestRoomyCanvas.x || size.y < kSmallestRoomyCanvas.y;
-    followFullscreen();
+    followFullscreen(input);
     try {
         stallGuard_.advance();
         workbench.advance(seconds);
@@ -64,10 +64,12 @@ void BrowserApp::frame(double seconds, const CanvasState& canvas, std::span<cons
     files.advance();
 }
 
-void BrowserApp::followFullscreen() {
+void BrowserApp::followFullscreen(const FrameInput& input) {
     // The browser keeps Esc to itself in fullscreen, and a phone has no such key.
     const bool hasLeft = std::exchange(wasFullscreen_, window.fullscreen()) && !window.fullscreen();
-    if (hasLeft && studio.showRunner.isShow && !options_.isShow) screens.endShow();
+    // If the browser has refused to fill the screen, a tap ends the show.
+    const bool isDismissed = !window.fullscreen() && input.buttons[0];
+    if ((hasLeft || isDismissed) && studio.showRunner.isShow && !options_.isShow) screens.endShow();
 }
 
 void BrowserApp::followBackend() {

@@ -42,7 +42,7 @@ public:
 
 private:
     void toggle(Screens::Drawer drawer);
-    void followFullscreen();
+    void followFullscreen(const FrameInput& input);
     void followBackend();
     void reportWhenChecked();
 

@@ -99,8 +99,10 @@ export class Page {
         this.keeper = new WorkKeeper(this.program.files, root, store, link === undefined, this.isDisplay);
         this.opener = new FileOpener(this.program, this.keeper.folder);
         const resumed = this.keeper.resume();
+        // A built-in scene only stands in for a link that was declined, and a reload asks again.
+        const isStandIn = link && !resumed?.source.includes("/");
         const isResumed =
-            Boolean(resumed?.draft || resumed?.source) &&
+            Boolean(resumed?.draft || (resumed?.source && !isStandIn)) &&
             (await this.tryToStart(resumed, "Your last work cannot be opened"));
         const isLinkFine = !isResumed && link && (await assessLink(this.program, link)).kind === "fine";
         const isStarted =
