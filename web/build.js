@@ -82,7 +82,7 @@ copy("assets/murmur.svg");
 copy("web/node_modules/@webgpu/glslang/dist/web-devel/glslang.wasm");
 copy("web/node_modules/naga-wasm/dist/wasm/naga_bg.wasm", "naga.wasm");
 
-// Nothing is removed until all is ready, so a failed build leaves the last site in place.
-fs.rmSync(site, { recursive: true, force: true });
+// The folder is updated in place, because it may be being served.
 fs.mkdirSync(site, { recursive: true });
 for (const [name, contents] of files) fs.writeFileSync(path.join(site, name), contents);
+for (const name of fs.readdirSync(site)) if (!files.has(name)) fs.rmSync(path.join(site, name));

@@ -5,11 +5,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { BROWSERS, ROOT, RUNS_ALL, native, scratchFolder, useBrowser } from "./harness.js";
-import { QUIET_PAGE, run } from "./runs.js";
+import { openQuietPage, run } from "./runs.js";
 
 const FIXTURES = path.join(ROOT, "tests/fixtures");
 const RULE = path.join(FIXTURES, "counter.glsl");
-/** Software adapters take seconds to compile a scene, so the quick tests give them only these. */
+/** A software adapter takes seconds to compile a scene, so the quick tests give it only these. */
 const QUICK_ON_GPU = ["hunt"];
 
 /** Reads lines of a name, a number of steps and a hash. */
@@ -26,14 +26,15 @@ test("every built-in scene has a pinned hash", () => {
 });
 
 for (const name of BROWSERS) {
-    describe(name, () => {
+    // Chromium's software adapter takes far longer than Firefox's to compile a kernel.
+    describe(name, { skip: name === "webgpu" && !RUNS_ALL }, () => {
         const browser = useBrowser(name);
         const backend = browser.hasWebGpu ? "gpu" : "cpu";
         const exact = (hash) => ({ backend, exact: true, hash });
         const essence = (result) => ({ backend: result.backend, exact: result.exact, hash: result.hash });
 
         test(`the scenes give their pinned hashes on the ${backend}`, async (t) => {
-            const page = await browser.open(t, QUIET_PAGE);
+            const page = await openQuietPage(browser, t);
             for (const [scene, steps, hash] of PINNED) {
                 if (browser.hasWebGpu && !RUNS_ALL && !QUICK_ON_GPU.includes(scene)) continue;
                 await t.test(scene, async () => {
@@ -43,7 +44,7 @@ for (const name of BROWSERS) {
         });
 
         test("a rule gives the native hash", async (t) => {
-            const page = await browser.open(t, QUIET_PAGE);
+            const page = await openQuietPage(browser, t);
             const { hash } = native("run", RULE, "--steps", 40, "--count", 777, "--backend", "cpu");
             const glsl = fs.readFileSync(RULE, "utf8");
             const result = await run(page, { glsl }, { steps: 40, count: 777, backend });
@@ -54,7 +55,7 @@ for (const name of BROWSERS) {
             "a snapshot moves to the site and back with its hash",
             { skip: browser.hasWebGpu && !RUNS_ALL },
             async (t) => {
-                const page = await browser.open(t, QUIET_PAGE);
+                const page = await openQuietPage(browser, t);
                 const folder = scratchFolder(t);
                 const [first, second] = ["first.flock", "second.flock"].map((file) =>
                     path.join(folder, file),
@@ -79,14 +80,14 @@ for (const name of BROWSERS) {
             "WebAssembly gives the same bits in this browser",
             { skip: name !== "firefox" || !RUNS_ALL },
             async (t) => {
-                const page = await browser.open(t, QUIET_PAGE);
+                const page = await openQuietPage(browser, t);
                 for (const [scene, steps, hash] of PINNED)
                     assert.equal((await run(page, scene, { steps, backend: "cpu" })).hash, hash, scene);
             },
         );
 
         test("the files of each release give their hashes", { skip: browser.hasWebGpu }, async (t) => {
-            const page = await browser.open(t, QUIET_PAGE);
+            const page = await openQuietPage(browser, t);
             for (const version of ["v1", "v2"]) {
                 for (const [file, steps, hash] of hashesIn(path.join(FIXTURES, version, "expected.txt"))) {
                     const bytes = fs.readFileSync(path.join(FIXTURES, version, file));

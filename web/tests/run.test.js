@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { addBarePage } from "./bare-page.js";
 import { ROOT, native, scratchFolder, useBrowser } from "./harness.js";
-import { QUIET_PAGE, run } from "./runs.js";
+import { openQuietPage, run } from "./runs.js";
 
 const browser = useBrowser("webgl");
 
@@ -20,7 +20,7 @@ function nativeMessage(...words) {
 }
 
 test("the result has the native fields and values", async (t) => {
-    const page = await browser.open(t, QUIET_PAGE);
+    const page = await openQuietPage(browser, t);
     const set = {
         "flock.count": 2000,
         "world.size": [900, 700],
@@ -42,7 +42,7 @@ test("the result has the native fields and values", async (t) => {
 });
 
 test("a scene's text runs, with its words set in the same type", async (t) => {
-    const page = await browser.open(t, QUIET_PAGE);
+    const page = await openQuietPage(browser, t);
     const toml = 'flock.count = 500\nshape.text = "Zoë: AVATAR office\\nΩμέγα Журавль"\nterrain.weight = 1';
     const file = path.join(scratchFolder(t), "words.toml");
     fs.writeFileSync(file, toml);
@@ -51,7 +51,7 @@ test("a scene's text runs, with its words set in the same type", async (t) => {
 });
 
 test("a recording runs to its end and checks its hashes", async (t) => {
-    const page = await browser.open(t, QUIET_PAGE);
+    const page = await openQuietPage(browser, t);
     const file = path.join(ROOT, "tests/fixtures/v1/recording.flock");
     const found = await run(page, { flock: fs.readFileSync(file) });
     const expected = native("run", file, "--backend=cpu");
@@ -60,7 +60,7 @@ test("a recording runs to its end and checks its hashes", async (t) => {
 });
 
 test("bad input rejects with the command line's message, and the next run works", async (t) => {
-    const page = await browser.open(t, QUIET_PAGE);
+    const page = await openQuietPage(browser, t);
     const cases = [
         ["hnut", { steps: 1 }, ["--steps=1"]],
         ["hunt", {}, []],
@@ -99,7 +99,7 @@ test("a picture whose sizes overflow 32 bits is refused", async (t) => {
 });
 
 test("runs share the page with each other and with its frames", async (t) => {
-    const page = await browser.open(t, QUIET_PAGE);
+    const page = await openQuietPage(browser, t);
     const { hashes, frames } = await page.evaluate(async () => {
         const start = () => window.murmur.run("valleys", { steps: 150 });
         let frames = 0;

@@ -1,7 +1,9 @@
 // Calls `window.murmur.run` from a test.
 
-/** The flock that this page shows is too small to take much time from the runs. */
-export const QUIET_PAGE = "?scene=classic&backend=cpu&show";
+/** Opens a page whose flock and picture are too small to take much time from the runs. */
+export function openQuietPage(browser, t) {
+    return browser.open(t, "?scene=classic&backend=cpu&show", { viewport: { width: 64, height: 64 } });
+}
 
 /** Resolves with the result, or rejects with the page's message. Bytes cross to and from the page as Base64. */
 export async function run(page, source, options) {
