@@ -201,6 +201,7 @@ void GpuBackend::stepAlone(const StepInputs& inputs) {
 
 void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
+    forecast_.poll();
     const device::BatchedWork work{plan.capacity, workOf(inputs, forecast_.pairs(plan))};
     sort(inputs, work.batchSize());
     bindForStep();

@@ -27,12 +27,15 @@ double WorkForecast::pairs(const SearchPlan& plan) const {
     return std::min(plan.mostPairs, std::max(kRoomToGrow * mean, kFewestPairs));
 }
 
-void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
-    if (plan.layout.tiers == 1 && plan.mostPairs * plan.capacity <= device::kMaxWork) return;
+void WorkForecast::poll() {
     if (const std::optional<SearchFindings> found = awaited_ ? awaited_->poll() : std::nullopt) {
         recent_ = found;
         awaited_.reset();
     }
+}
+
+void WorkForecast::update(const SearchPlan& plan, const GpuSorter& sorter) {
+    if (plan.layout.tiers == 1 && plan.mostPairs * plan.capacity <= device::kMaxWork) return;
     --stepsUntilReadback_;
     if (awaited_ || stepsUntilReadback_ > 0) return;
     awaited_ = sorter.findings();

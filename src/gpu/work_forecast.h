@@ -17,7 +17,8 @@ public:
     /// Returns how many pairs a boid will examine, on average.
     [[nodiscard]] double pairs(const SearchPlan& plan) const;
     [[nodiscard]] bool expectsCrowds() const { return !recent_ || recent_->hasFullBin != 0; }
-    /// Call this after each step. It never waits for the GPU.
+    /// Call poll() before each step, and update() after it. Neither waits for the GPU.
+    void poll();
     void update(const SearchPlan& plan, const GpuSorter& sorter);
 
 private:

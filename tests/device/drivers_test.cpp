@@ -121,11 +121,10 @@ TEST(Drivers, AStepThatCouldOutlastAWatchdogIsDispatchedInBatches) {
     EXPECT_EQ(dispatches, 4);
     // Once it is known that they are spread out, one piece does.
     simulation.backend().finish();
-    simulation.step();
     dispatches = 0;
     simulation.step();
     EXPECT_EQ(dispatches, 1);
-    EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 3));
+    EXPECT_EQ(simulation.hash(), hashAfter(scene, "cpu", 2));
 }
 
 TEST(Drivers, AHeavyPictureIsDrawnInBatchesAndLooksTheSame) {
