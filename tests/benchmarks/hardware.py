@@ -6,6 +6,7 @@ It times each pass, the yardstick and `million`, and runs `verify` on every buil
 
 import argparse
 import json
+import statistics
 import subprocess
 import tempfile
 import time
@@ -16,8 +17,9 @@ from compare import WARM_STEPS, build_yardstick, side_for
 
 SECONDS_IN_ALL = 290
 STEPS_TIMED = 60
-# Each is a workload of `murmur bench`, a count and the mean number in sight.
-FLOCKS = [("uniform", 1_000_000, 11), ("uniform", 500_000, 11), ("dense", 200_000, 50)]
+ROUNDS = 3
+# Each is a count and the mean number in sight. The smallest flock shows the fixed cost of a step.
+FLOCKS = [(10_000, 11), (500_000, 11), (1_000_000, 11), (4_000_000, 11), (200_000, 50), (1_000_000, 50)]
 
 
 class Survey:
@@ -50,14 +52,19 @@ class Survey:
     def time_passes(self) -> None:
         self.say(self.run([self.murmur, "bench"], 70) or "")
 
-    def time_yardstick(self, yardstick: str) -> None:
-        for workload, count, in_sight in FLOCKS:
-            theirs = self.run(
-                [yardstick, *map(str, (count, side_for(count, in_sight), WARM_STEPS, STEPS_TIMED))], 10
-            )
-            ours = self.ask(f"bench {workload} --count {count} --steps {STEPS_TIMED} --backend gpu", 10)
-            if theirs and ours:
-                usual, ms = float(theirs), ours["results"][0]["ms"]
+    def time_yardstick(self, yardstick: str, scene: Path) -> None:
+        """Both programs queue their steps and wait once, whereas `murmur bench` waits for every step."""
+        for count, in_sight in FLOCKS:
+            side = side_for(count, in_sight)
+            scene.write_text(f"[world]\nsize = [{side}, {side}]\n[flock]\ncount = {count}\n")
+            rounds = []
+            for _ in range(ROUNDS):
+                theirs = self.run([yardstick, *map(str, (count, side, WARM_STEPS, STEPS_TIMED))], 10)
+                ours = self.ask(f"run {scene} --steps {WARM_STEPS + STEPS_TIMED} --backend gpu", 10)
+                if theirs and ours:
+                    rounds.append((float(theirs), ours["ms_per_step"]))
+            if rounds:
+                usual, ms = map(statistics.median, zip(*rounds, strict=True))
                 times = f"yardstick {usual:.3f} ms, murmur {ms:.3f} ms, a lead of {usual / ms:.2f}"
                 self.say(f"{count:,} with {in_sight} in sight: {times}")
 
@@ -83,7 +90,7 @@ def main() -> None:
         if not arguments.yardstick:
             build_yardstick("gpu", yardstick)
         survey.time_passes()
-        survey.time_yardstick(str(yardstick))
+        survey.time_yardstick(str(yardstick), Path(folder, "scene.toml"))
         survey.time_million()
         survey.verify_scenes()
     if survey.failures:
