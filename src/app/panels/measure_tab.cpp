@@ -114,13 +114,11 @@ std::optional<Structure> StructureMeter::poll(Simulation& simulation, Scope scop
     if (measured_ == wanted || watch_.seconds() < restSeconds_) return std::nullopt;
     measured_ = wanted;
     watch_.restart();
-    work_ =
-        std::async(std::launch::async | std::launch::deferred,
-                   [flock = simulation.flock(), world = World(simulation.scene()), scope] {
-                       Structure structure;
-                       ThreadPool(1).run([&] { structure = structureOf(animalsOf(flock, world), scope); });
-                       return structure;
-                   });
+    work_ = std::async(launch_, [flock = simulation.flock(), world = World(simulation.scene()), scope] {
+        Structure structure;
+        ThreadPool(1).run([&] { structure = structureOf(animalsOf(flock, world), scope); });
+        return structure;
+    });
     return std::nullopt;
 }
 

@@ -13,10 +13,14 @@ namespace murmur {
 /// the window responsive.
 class StructureMeter {
 public:
+    explicit StructureMeter(bool hasThreads)
+        : launch_(hasThreads ? std::launch::async : std::launch::deferred) {}
+
     /// Call this in each frame that shows the result. Returns each new result once.
     std::optional<Structure> poll(Simulation& simulation, Scope scope);
 
 private:
+    std::launch launch_;
     std::future<Structure> work_;
     std::optional<std::pair<std::uint64_t, Scope>> measured_;
     Stopwatch watch_;
@@ -62,7 +66,8 @@ private:
 
     bool showsStructure_ = false;
     Scope scope_ = Scope::All;
-    StructureMeter meter_;
+    /// A browser, whose driver is asynchronous, gives the program one thread.
+    StructureMeter meter_{!stepper_.driver.isAsynchronous};
     std::array<Plot, kStructureColumns.size()> structurePlots_;
 };
 
