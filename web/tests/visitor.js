@@ -10,7 +10,8 @@ import { RUNS_ALL, scratchFolder } from "./harness.js";
 /** The options of a test that only the full run has. */
 export const SLOW = { skip: !RUNS_ALL && "only in the full run" };
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-const PATIENCE_MILLISECONDS = 60_000;
+/** A software adapter on a busy machine takes minutes to compile the kernels. */
+const PATIENCE_MILLISECONDS = 240_000;
 
 /** Waits until `probe` gives something true, and returns it. */
 export async function until(probe) {
