@@ -14,9 +14,15 @@ const bool WALKS_FAR = HAS_ALWAYS(FEATURE_SPECIES | FEATURE_NEAREST | FEATURE_CR
 #endif
 const bool DEFERS_GATHER = HAS_LONG_GATHER || NEAREST > 0;
 
+// glslang defines VULKAN in a browser. There, SwiftShader takes minutes to compile a crowd's pairs four at a time.
+#ifdef VULKAN
+const bool TAKES_CROWDS_SINGLY = true;
+#else
+const bool TAKES_CROWDS_SINGLY = FOR_HARDWARE != 0;
+#endif
 // The pair loop takes a group of adjacent slots at a time, which shares its overhead, lets the fetches overlap and
 // stretches llvmpipe's limit on iterations. A hardware GPU has too few registers for that with a crowd's wide sums.
-const int PAIRS_IN_GROUP = HAS_ALWAYS(FEATURE_CROWDS) && !DEFERS_GATHER && FOR_HARDWARE != 0 ? 1 : SLOTS_PAST_END + 1;
+const int PAIRS_IN_GROUP = HAS_ALWAYS(FEATURE_CROWDS) && !DEFERS_GATHER && TAKES_CROWDS_SINGLY ? 1 : SLOTS_PAST_END + 1;
 
 // A range of rows or layers. In a wrapped world it may run past either end of the grid.
 struct Window {
