@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "device/dispatch.h"
 
 namespace murmur::device {
@@ -19,12 +21,13 @@ public:
         std::size_t length;
     };
 
-    /// `counts` must have device::Texel::Uvec4 texels. They are left at 0.
+    /// `counts` must have texels of uvec4. They are left at 0.
     void run(const Buffer& counts, const Buffer& sums, std::size_t length,
              const std::optional<Extension>& extension = std::nullopt);
 
     static std::vector<ProgramRecipe> recipes();
-    [[nodiscard]] bool isReady() { return static_cast<int>(reduce_.isReady()) + scan_.isReady() == 2; }
+    /// Starts both builds, and returns whether they are done.
+    bool isReady() { return std::min(reduce_.isReady(), scan_.isReady()); }
 
 private:
     Program reduce_;

@@ -27,7 +27,13 @@ void DrawLister::fill(DrawList& list, DrawList::Purpose purpose, std::uint32_t c
     list.count = static_cast<int>(count);
     list.figure = figure;
     list.batch = plain ? 1 : batchOf(figure != nullptr ? figure->cornerCount : 3);
-    list.isCulled = !plain && programs_.tryComputing([&] { cull(list); });
+    list.isCulled = !plain && isReady() && programs_.tryComputing([&] { cull(list); });
+}
+
+bool DrawLister::isReady() {
+    if (!neverWaits || !programs_.computes()) return true;
+    return std::min(
+        {programs_.isReady(Drawing::Cull), programs_.isReady(Drawing::List), prefixSum_.isReady()});
 }
 
 void DrawLister::cull(DrawList& list) {

@@ -40,8 +40,11 @@ public:
     bool plain = false;
     /// Storage order keeps neighbours together, which suits caches, but it changes with every step.
     bool keepsStorageOrder = false;
+    /// If true, every boid is drawn, in storage order, until the programs that list them have been built.
+    bool neverWaits = false;
 
 private:
+    bool isReady();
     void cull(DrawList& list);
 
     DrawPrograms& programs_;

@@ -40,6 +40,10 @@ constexpr std::array<Files, kDrawingCount> kFiles = {
      {"draw/screen.vert", "post/blur.frag"},
      {"scenery/map.vert", "post/finish.frag", 0, EXTRA_ALPHA | EXTRA_BLANK}}};
 
+bool readsFlock(Drawing drawing) {
+    return drawing <= Drawing::Splat;
+}
+
 }  // namespace
 
 std::optional<device::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVariant& variant) {
@@ -55,20 +59,23 @@ std::optional<device::ProgramRecipe> drawingRecipe(Drawing drawing, const DrawVa
     return recipe;
 }
 
-device::Program& DrawPrograms::use(Drawing drawing) {
-    const bool readsFlock = drawing <= Drawing::Splat;
+device::Program& DrawPrograms::programOf(Drawing drawing) {
     DrawVariant variant = variant_;
-    if (!readsFlock) variant.colorBy = 0;
+    if (!readsFlock(drawing)) variant.colorBy = 0;
     variant.extras &= kFiles[static_cast<int>(drawing)].extras;
     if (drawing == Drawing::Cull || drawing == Drawing::Pick || drawing == Drawing::List)
         variant = {variant.dimensions};
     const std::pair key(drawing, variant);
     if (!programs_.contains(key))
         programs_.try_emplace(key, library_, drawingRecipe(drawing, variant).value());
-    device::Program& program = programs_.at(key);
+    return programs_.at(key);
+}
+
+device::Program& DrawPrograms::use(Drawing drawing) {
+    device::Program& program = programOf(drawing);
     program.use();
     program.setBlock("View", VIEW_UNIFORM_BLOCK);
-    if (readsFlock) {
+    if (readsFlock(drawing)) {
         program.set("motion", kMotionUnit);
         program.set("previous", kPreviousUnit);
         program.set("tags", kTagsUnit);

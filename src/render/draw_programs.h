@@ -86,9 +86,13 @@ public:
     [[nodiscard]] const DrawVariant& variant() const { return variant_; }
     /// Makes the drawing's program current, and sets its view block and flock samplers.
     device::Program& use(Drawing drawing);
+    /// Starts building the drawing's program, and returns whether use() would not have to wait for it.
+    bool isReady(Drawing drawing) { return programOf(drawing).isReady(); }
     [[nodiscard]] device::ShaderLibrary& library() const { return library_; }
 
 private:
+    device::Program& programOf(Drawing drawing);
+
     device::ShaderLibrary& library_;
     bool computes_;
     Notify notify_;

@@ -29,6 +29,7 @@ public:
     Picked pick(glm::vec2 pixel, float reach);
 
     void keepStorageOrder(bool keeps) { lister_.keepsStorageOrder = keeps; }
+    void avoidWaits(bool avoids) { lister_.neverWaits = avoids && driver_.isAsynchronous; }
     void usePlainInstances(bool plain) { lister_.plain = plain; }
 
 private:

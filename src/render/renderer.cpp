@@ -60,6 +60,7 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
         extras |= EXTRA_DEFERRED_WATER;
     programs_.select({camera.dimensions, colorBy, lighting, extras});
     flockRenderer_.bind(frame);
+    flockRenderer_.avoidWaits(!isRepeatable);
     flockRenderer_.keepStorageOrder(!isRepeatable && lightingOf(frame.scene) == Lighting::Added);
     return view;
 }

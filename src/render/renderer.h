@@ -56,7 +56,7 @@ public:
     void usePlainInstances(bool plain) { flockRenderer_.usePlainInstances(plain); }
 
     /// If false, added light is summed in storage order. That is quicker, but its rounding varies from run to
-    /// run.
+    /// run. A browser's first frames are then also drawn without waiting for compute shaders.
     bool isRepeatable = true;
 
 private:
