@@ -19,16 +19,18 @@ const promiseIntegration = WebAssembly as { Suspending?: new (call: unknown) => 
 /** Whether an import can suspend the program while the browser goes on, which waiting for WebGPU needs. */
 export const canSuspend = promiseIntegration.Suspending !== undefined;
 
-/** The program's memory. It may grow at any time, and pointers past 2 GiB arrive negative. */
+const decoder = new TextDecoder();
+
+/** The program's memory. It may grow at any time, so no view of it is kept. */
 class Memory {
     constructor(private readonly buffer: () => ArrayBuffer) {}
 
     bytes(pointer: number, length: number): Uint8Array<ArrayBuffer> {
-        return new Uint8Array(this.buffer(), pointer >>> 0, length);
+        return new Uint8Array(this.buffer(), pointer, length);
     }
 
     text(pointer: number): string {
-        const rest = new Uint8Array(this.buffer(), pointer >>> 0);
+        const rest = new Uint8Array(this.buffer(), pointer);
         return decoder.decode(rest.slice(0, rest.indexOf(0)));
     }
 
@@ -44,14 +46,14 @@ class Memory {
     pixels(pointer: number, count: number, format: Format): TextureShape["pixels"] {
         if (format === Format.Rgba8) return this.bytes(pointer, 4 * count).slice();
         if (format === Format.R32Float) return this.floats(pointer, count);
-        const levels = new Uint16Array(this.buffer(), pointer >>> 0, 4 * count);
+        const levels = new Uint16Array(this.buffer(), pointer, 4 * count);
         const floats = new Float32Array(levels.length);
         for (let i = 0; i < levels.length; ++i) floats[i] = levels[i] / 0xffff;
         return floats;
     }
 
     drawCall<Buffer>(pointer: number, bufferOf: (id: number) => Buffer | undefined): DrawCall<Buffer> {
-        const words = new DataView(this.buffer(), pointer >>> 0);
+        const words = new DataView(this.buffer(), pointer);
         const word = (index: number) => words.getInt32(4 * index, true);
         const flag = (index: number) => words.getUint8(4 * index) !== 0;
         const blend = {
@@ -74,8 +76,6 @@ class Memory {
         };
     }
 }
-
-const decoder = new TextDecoder();
 
 /** The program's Object pointers are keys of this table, and 0 is null. */
 class Objects {
