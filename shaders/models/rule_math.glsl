@@ -21,7 +21,9 @@ Real within(Real value, float most) {
 }
 
 Real kept(Real value) {
-    return choose(abs(value) < Real(SMALLEST_REAL), Real(0.0F), within(value, LARGEST_REAL));
+    // A call among the arguments of choose() would be a branch, and a rule has hundreds of these.
+    Real clamped = within(value, LARGEST_REAL);
+    return choose(abs(value) < Real(SMALLEST_REAL), Real(0.0F), clamped);
 }
 
 Real sumOf(Real a, Real b) {

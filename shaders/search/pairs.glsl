@@ -97,7 +97,7 @@ void finish(inout Searcher searcher, Pair pair, bool findsNearest) {
     if (DEFERS_SEPARATION) {
         pair.isClose = true;
         gatherSeparation(searcher, pair);
-    } else if (findsNearest) {
+    } else if (NEAREST > 0 && findsNearest) {
         keepIfNear(searcher, pair);
     } else {
         if (NEAREST > 0) pair.counts = pair.counts && isAmongNearest(pair, searcher.senses.ranges, searcher.nearest[NEAREST_ROOM - 1]);

@@ -14,8 +14,8 @@ const bool WALKS_FAR = HAS_ALWAYS(FEATURE_SPECIES | FEATURE_NEAREST | FEATURE_CR
 #endif
 const bool DEFERS_GATHER = HAS_LONG_GATHER || NEAREST > 0;
 
-// glslang defines VULKAN in a browser. There, SwiftShader takes minutes to compile a crowd's pairs four at a time.
-#ifdef VULKAN
+// In a browser, SwiftShader would take minutes to compile a crowd's pairs four at a time.
+#ifdef WEBGPU
 const bool TAKES_CROWDS_SINGLY = true;
 #else
 const bool TAKES_CROWDS_SINGLY = FOR_HARDWARE != 0;

@@ -11,8 +11,6 @@ const FIXTURES = path.join(ROOT, "tests/fixtures");
 const RULE = path.join(FIXTURES, "counter.glsl");
 /** A software adapter takes seconds to compile a scene, so the quick tests give it only these. */
 const QUICK_ON_GPU = ["hunt"];
-/** SwiftShader does not get through these within five minutes. Firefox checks them. */
-const BEYOND_SWIFTSHADER = ["life", "swarmalators"];
 
 /** Reads lines of a name, a number of steps and a hash. */
 function hashesIn(file) {
@@ -39,8 +37,7 @@ for (const name of BROWSERS) {
             const page = await openQuietPage(browser, t);
             for (const [scene, steps, hash] of PINNED) {
                 if (browser.hasWebGpu && !RUNS_ALL && !QUICK_ON_GPU.includes(scene)) continue;
-                const skip = name === "webgpu" && BEYOND_SWIFTSHADER.includes(scene) && "too slow here";
-                await t.test(scene, { skip }, async () => {
+                await t.test(scene, async () => {
                     assert.deepEqual(essence(await run(page, scene, { steps, backend })), exact(hash));
                 });
             }

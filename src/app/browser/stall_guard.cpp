@@ -7,6 +7,7 @@ namespace {
 
 /// One core compares about this many pairs of boids in a second or two.
 constexpr double kStallingPairs = 1e9;
+constexpr double kStallingMilliseconds = 1000;
 /// Sorting and moving a boid costs as much as this many pairs.
 constexpr double kPairsPerBoid = 200;
 /// The search looks at about this many boids for each one that flock.nearest or flock.crowd_limit allows.
@@ -34,6 +35,15 @@ void StallGuard::advance() {
     if (!isHeavy && hasPaused_) paused = false;
     wasHeavy_ = isHeavy;
     hasPaused_ = hasPaused_ && paused;
+
+    const bool hasStalled =
+        stepper_.isOnCpuForGood() && stepper_.millisecondsPerStep() > kStallingMilliseconds;
+    if (hasStalled && !hadStalled_ && !isHeavy && !std::exchange(paused, true))
+        editor_.messages.say(
+            "each step of this flock now stalls the page, so it is paused; lower its count or its sight, or "
+            "press Play",
+            true);
+    hadStalled_ = hasStalled;
 
     // A wait for the GPU's kernels is over too soon to need a message.
     const bool explains = hasPaused_ && (isOnGpu || stepper_.isOnCpuForGood());

@@ -5,7 +5,8 @@
 namespace murmur {
 
 /// Pauses a flock before a step that would take the page's one thread for seconds. A slider or a half-typed
-/// number can ask for that, and a reload would bring the same scene back.
+/// number can ask for that, and a reload would bring the same scene back. It also pauses a flock whose steps
+/// have grown that slow, as they do when its boids bunch up.
 class StallGuard {
 public:
     StallGuard(Editor& editor, const Stepper& stepper) : editor_(editor), stepper_(stepper) {}
@@ -16,6 +17,7 @@ public:
 private:
     Editor& editor_;
     const Stepper& stepper_;
+    bool hadStalled_ = false;
     bool wasHeavy_ = false;
     bool hasPaused_ = false;
     bool hasExplained_ = false;
