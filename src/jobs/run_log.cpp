@@ -1,5 +1,7 @@
 #include "jobs/run_log.h"
 
+#include <utility>
+
 #include "recording/playback.h"
 
 namespace murmur {
@@ -33,12 +35,16 @@ void RunLog::keepUp() {
 }
 
 void RunLog::rebuildOn(std::unique_ptr<Backend> backend) {
-    if (simulation_.isOnHost() || simulation_.backend().buffers() == nullptr) begin();
-    // After a rebuild that was itself cut short, the log still ends where it should.
-    if (isCurrent()) countSteps();
+    // If a second loss cut the last rebuild short, the log still says where the run should be.
+    if (!std::exchange(isRebuilding_, true)) {
+        if (simulation_.isOnHost() || simulation_.backend().buffers() == nullptr) begin();
+        if (isCurrent()) countSteps();
+        run_.reset();
+    }
     simulation_.restoreOn(std::move(backend), start_);
     for (Playback playback(simulation_, std::make_shared<const Recording>(since_)); playback.isPlaying();)
         playback.step();
+    isRebuilding_ = false;
 }
 
 }  // namespace murmur

@@ -27,6 +27,7 @@ private:
     Snapshot start_;
     Recording since_;
     std::optional<std::uint64_t> run_;
+    bool isRebuilding_ = false;
 };
 
 }  // namespace murmur

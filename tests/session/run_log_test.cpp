@@ -10,12 +10,12 @@ namespace {
 
 /// After a loss, nothing that the old backend holds can be trusted, so this overwrites its boids.
 void wreck(Simulation& simulation) {
-    const Simulation other(loadSource("classic", {.seed = "99", .count = "5"}).scene, backend("cpu"));
+    const Simulation other(loadSource("classic", {{}, "99", "5"}).scene, backend("cpu"));
     simulation.backend().load(other.roster());
 }
 
 TEST(RunLog, RebuildsARunToTheBitWithoutItsBackend) {
-    const Scene scene = loadSource("classic", {.count = "200"}).scene;
+    const Scene scene = loadSource("classic", {{}, {}, "200"}).scene;
     std::mt19937 random(31);
     Simulation kept(scene, backend("cpu"));
     Simulation lost(scene, backend("gpu"));
@@ -35,6 +35,13 @@ TEST(RunLog, RebuildsARunToTheBitWithoutItsBackend) {
             if (choice == 1) applyToBoth(Spawn{scene.center(), 20, 2, 0});
         }
         wreck(lost);
+        if (steps == 40) {
+            std::unique_ptr<Backend> doomed = backend("gpu");
+            const Replacement secondLoss(glad_glBufferSubData, [](GLenum, GLintptr, GLsizeiptr, const void*) {
+                throw device::ContextLost();
+            });
+            EXPECT_THROW(log.rebuildOn(std::move(doomed)), device::ContextLost);
+        }
         log.rebuildOn(backend("gpu"));
         ASSERT_EQ(lost.stepCount(), kept.stepCount());
         ASSERT_EQ(lost.scene(), kept.scene());

@@ -159,6 +159,17 @@ for (const name of BROWSERS) {
             assert.equal((await shown(page)).toml, toml);
         });
 
+        test("a translator that does not arrive gives an error, and no endless wait", SLOW, async (t) => {
+            browser.server.pages.set("glslang.wasm", "not WebAssembly");
+            t.after(() => browser.server.pages.clear());
+            const page = await browser.open(t, addressOf("classic"), { waits: false });
+            await assert.rejects(
+                page.evaluate(() => window.murmur.ready),
+                /translator did not load/,
+            );
+            page.faults.length = 0;
+        });
+
         test("an inexact GPU never steps the flock, and the page says so", SLOW, async (t) => {
             const prepare = (page) => page.evaluateOnNewDocument(breakArithmetic);
             const page = await browser.open(t, addressOf("classic"), { prepare });

@@ -31,6 +31,8 @@ async function load(): Promise<Compile> {
     return compile;
 }
 
+// If its file does not arrive, glslang throws from a promise of its own and would leave the page waiting.
+self.onunhandledrejection = ({ reason }) => reportError(reason);
 const loading = load();
 
 self.onmessage = async ({ data: sources }: MessageEvent<string[]>) => {
