@@ -78,8 +78,7 @@ void GuiRenderer::draw(const ImDrawData& data) {
             const glm::ivec2 low = pixelAt(command.ClipRect.x, command.ClipRect.y);
             const glm::ivec2 high = pixelAt(command.ClipRect.z, command.ClipRect.w);
             if (high.x <= low.x || high.y <= low.y || command.ElemCount == 0) continue;
-            const auto address =
-                static_cast<std::uintptr_t>(std::bit_cast<GuiIdBits>(command.GetTexID()));
+            const auto address = static_cast<std::uintptr_t>(std::bit_cast<GuiIdBits>(command.GetTexID()));
             device::bindTexture(std::bit_cast<const device::Object*>(address), kSecondUnit);
             drawTriangles({.vertices = static_cast<int>(command.ElemCount),
                            .firstVertex = firstIndex + static_cast<int>(command.IdxOffset),
