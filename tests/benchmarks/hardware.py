@@ -64,7 +64,7 @@ class Survey:
                 if theirs and ours:
                     rounds.append((float(theirs), ours["ms_per_step"]))
             if rounds:
-                usual, ms = map(statistics.median, zip(*rounds, strict=True))
+                usual, ms = (float(statistics.median(column)) for column in zip(*rounds, strict=True))
                 times = f"yardstick {usual:.3f} ms, murmur {ms:.3f} ms, a lead of {usual / ms:.2f}"
                 self.say(f"{count:,} with {in_sight} in sight: {times}")
 
