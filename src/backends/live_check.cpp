@@ -10,7 +10,7 @@ namespace {
 
 /// The reference takes about a second for this many pairs.
 constexpr double kPairBudget = 4e8;
-constexpr double kMaxSteps = 30;
+constexpr double kMaxCheckedSteps = 30;
 constexpr double kMillisecondsPerFrame = 30;
 
 /// Removes the events, which could change the boid count during the comparison.
@@ -25,7 +25,7 @@ LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, co
     : subject_(withoutEvents(start), std::move(backend), context), count_(start.flock.count()) {
     const double boids = std::max<double>(count_, 1);
     sample_ = static_cast<std::uint32_t>(std::min<double>(count_, std::ceil(kPairBudget / boids)));
-    steps_ = static_cast<int>(std::clamp(kPairBudget / (boids * boids), 1.0, kMaxSteps));
+    steps_ = static_cast<int>(std::clamp(kPairBudget / (boids * boids), 1.0, kMaxCheckedSteps));
 }
 
 void LiveCheck::beginStep() {
