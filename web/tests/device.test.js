@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { BROWSERS, RUNS_ALL, native, scratchFolder, useBrowser } from "./harness.js";
-import { SLOW, chord, set, shown, textOf, until } from "./visitor.js";
+import { SLOW, chord, ready, set, shown, textOf, until } from "./visitor.js";
 
 const SIZE = { width: 512, height: 288 };
 const COUNT = 1500;
@@ -149,12 +149,13 @@ for (const name of BROWSERS) {
             const page = await browser.open(t, `${addressOf("classic")}&backend=cpu`, { prepare });
             await set(page, "steer.cohesion", 2.75);
             const { toml } = await shown(page);
-            const reloaded = page.waitForNavigation();
+            const reloaded = new Promise((resolve) => page.once("load", resolve));
             await page.evaluate(() => {
                 navigator.gpu.requestAdapter = async () => null;
                 void window.loseDevice();
             });
             await reloaded;
+            await ready(page);
             await until(async () => /No WebGPU/.test(await textOf(page, "#status")));
             assert.equal((await shown(page)).toml, toml);
         });
