@@ -83,11 +83,13 @@ function keepDevice() {
     };
 }
 
-/** Runs in the page before the site does. The bit that hides each precise result then changes it. */
+/** Runs in the page before the site does. Each result in respond() then gets its lowest bit set. */
 function breakArithmetic() {
     const { createShaderModule } = GPUDevice.prototype;
     GPUDevice.prototype.createShaderModule = function ({ code }) {
-        return createShaderModule.call(this, { code: code.replace(/\w+\.opaqueZero/g, "1u") });
+        return createShaderModule.call(this, {
+            code: code.replace(/(fn respond[^]*?)\w+\.opaqueZero/, (_, before) => `${before}1u`),
+        });
     };
 }
 
