@@ -125,8 +125,12 @@ MURMUR_API murmur_status murmur_hash(murmur_flock* flock, uint64_t* hash);
  * last step, so after boids are changed or restored they are 0 until the next. "sampled" is of every step
  * that this flock has taken, even those that were undone. The statistics of structure take longer, and are
  * NaN where the flock does not define them: "nearest_distance", "groups", "largest_group", "extent",
- * "correlation_length", "anisotropy" and "elongation". */
+ * "correlation_length", "anisotropy" and "elongation". A rule's totals are statistics too. */
 MURMUR_API murmur_status murmur_statistic(murmur_flock* flock, const char* name, double* value);
+
+/* The name of one of a rule's totals as a statistic, such as "total_place_x", or null past the last. The text
+ * is valid until this thread asks for another. */
+MURMUR_API const char* murmur_total_name(const murmur_flock* flock, uint32_t index);
 
 /* ---- Keys ----
  *
@@ -141,7 +145,8 @@ MURMUR_API murmur_status murmur_set(murmur_flock* flock, const char* key, const 
 /* As TOML, which murmur_set() takes back. The text is valid until this thread gets another. */
 MURMUR_API murmur_status murmur_get(murmur_flock* flock, const char* key, const char** value);
 
-/* For keys that are a number, a flag (0 or 1) or a vector. A vector of no numbers is left automatic. */
+/* For keys that are a number, a flag (0 or 1), a vector, or a rule's matrix or array, which is flat. A vector
+ * of no numbers is left automatic. */
 MURMUR_API murmur_status murmur_set_numbers(murmur_flock* flock, const char* key, const double* numbers,
                                             uint32_t count);
 /* `count` may be null. Otherwise it is set to how many there are, even if that is more than `most`. */
@@ -168,14 +173,14 @@ MURMUR_API murmur_status murmur_read_integers(murmur_flock* flock, uint32_t* spe
 /* Each boid's id. */
 MURMUR_API murmur_status murmur_read_ids(murmur_flock* flock, uint32_t* ids, size_t stride,
                                          uint32_t most_boids);
-/* Each boid's colour as it is drawn, before any light: red, green, blue and an alpha of 1, each from 0 to 1.
- * It needs no OpenGL, but it allocates. */
+/* Each boid's colour as it is drawn, before any light: red, green, blue and opacity, each from 0 to 1. Only
+ * a rule's color() gives an opacity below 1. It needs no OpenGL, but it allocates. */
 MURMUR_API murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stride,
                                             uint32_t most_boids);
 /* The name of one number of a rule's Memory or of a model's own state, such as "spin.x" or "bank", or null
  * past the last. The text is valid until this thread asks for another. */
 MURMUR_API const char* murmur_memory_name(murmur_flock* flock, uint32_t index);
-/* Its type, "float", "int" or "bool", or null past the last. */
+/* Its type, "float", "int", "uint" or "bool", or null past the last. */
 MURMUR_API const char* murmur_memory_type(const murmur_flock* flock, uint32_t index);
 /* That number of each boid. */
 MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,

@@ -106,16 +106,17 @@ foreach(library IN ITEMS murmur_world murmur_step murmur_dialect murmur_measure 
     target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 # These include themselves once for each instruction set.
-set_source_files_properties(cpu/kernels.cpp cpu/model_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cpu/kernels.cpp cpu/model_kernels.cpp cpu/rule_kernels.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Each model's kernels are a file of their own, so that editing one rule compiles little.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS models/list.inl)
 file(STRINGS models/list.inl models REGEX "^#include")
 list(TRANSFORM models REPLACE ".*/(.*)\\.inl.*" "\\1")
+list(REMOVE_ITEM models rule)
 foreach(model IN LISTS models)
     add_library(murmur_model_${model} OBJECT cpu/model_kernels.cpp)
-    target_compile_definitions(murmur_model_${model} PRIVATE MODEL_NAME="${model}"
-        $<IF:$<STREQUAL:${model},rule>,MODEL_IS_INTERPRETED,MODEL_FILE="models/${model}.glsl">)
+    target_compile_definitions(murmur_model_${model} PRIVATE MODEL_NAME="${model}" MODEL_FILE="models/${model}.glsl")
     target_link_libraries(murmur_model_${model} PRIVATE murmur_dialect PkgConfig::hwy murmur_kernel_options)
     target_sources(murmur_cpu PRIVATE $<TARGET_OBJECTS:murmur_model_${model}>)
 endforeach()

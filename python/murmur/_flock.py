@@ -293,15 +293,15 @@ class Flock:
         """A new array of floats, ints or bools for each number of a rule's Memory or a model's state."""
         found: dict[str, NDArray[Any]] = {}
         with self._lock:
-            for index, name in enumerate(self._memory_names()):
+            for index, name in enumerate(self._names(library.murmur_memory_name)):
                 numbers = np.empty(self.count)
                 library.murmur_read_memory(self._handle, index, numbers.ctypes.data, 0, len(numbers))
                 found[name] = numbers.astype(library.murmur_memory_type(self._handle, index).decode())
         return found
 
-    def _memory_names(self) -> list[str]:
+    def _names(self, name_at: Callable[[Any, int], bytes | None]) -> list[str]:
         names: list[str] = []
-        while name := library.murmur_memory_name(self._handle, len(names)):
+        while name := name_at(self._handle, len(names)):
             names.append(name.decode())
         return names
 
@@ -317,7 +317,7 @@ class Flock:
     def statistics(self, structure: bool = False) -> Statistics:
         """`mean_neighbors` and `crowded` describe the last step, so after changing boids, take one first.
 
-        `structure` adds the statistics that --structure does.
+        `structure` adds the statistics that --structure does. A rule's totals follow, as `total_NAME`.
         """
         found: dict[str, object] = {
             "step": self.step_count,
@@ -326,7 +326,8 @@ class Flock:
             "hash": self.hash,
         }
         value = ctypes.c_double()
-        for name, kind in Statistics.__annotations__.items():
+        totals = dict.fromkeys(self._names(library.murmur_total_name), float)
+        for name, kind in (Statistics.__annotations__ | totals).items():
             if name not in found and (structure or name not in STRUCTURE):
                 library.murmur_statistic(self._handle, name.encode(), value)
                 found[name] = bool(value.value) if kind is bool else value.value
@@ -417,7 +418,7 @@ class Flock:
             None if positions is None else check.floats("positions", positions, shape),
             None if velocities is None else check.floats("velocities", velocities, shape),
             None if species is None else self._species_of_each(species, count),
-            *check.memory(memory, self._memory_names(), count),
+            *check.memory(memory, self._names(library.murmur_memory_name), count),
         ]
         addresses = [None if array is None else array.ctypes.data for array in arrays]
         columns = (ctypes.c_void_p * len(arrays))(*addresses[3:])

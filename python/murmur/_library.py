@@ -91,6 +91,7 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "read_ids": (_STATUS, _HANDLE, _ARRAY, c_size_t, c_uint32),
     "read_colors": (_STATUS, _HANDLE, _ARRAY, c_size_t, c_uint32),
     "memory_type": (c_char_p, _HANDLE, c_uint32),
+    "total_name": (c_char_p, _HANDLE, c_uint32),
     "memory_name": (c_char_p, _HANDLE, c_uint32),
     "read_memory": (_STATUS, _HANDLE, c_uint32, _ARRAY, c_size_t, c_uint32),
     "write": (_STATUS, _HANDLE, POINTER(Boids)),

@@ -54,9 +54,10 @@ const uint DRAW_MODEL = 40U;  // from here to 999, free for a model to use
 const uint DRAW_TIER = 1000U;
 const uint DRAW_RULE = 2000U;  // from here up, for a user's rule
 
-// The maximum number of uniforms in a user's rule, which is also the index at which its reach is stored.
-const int RULE_REACH = 64;
-const int RULE_WORD_VECTORS = 2 * (RULE_REACH + 1);
+// The room for the uniform words of a user's rule, for all species together.
+const int RULE_WORDS = 960;
+// A rule's size() is clamped to this.
+const float LARGEST_SIZE_FACTOR = 1000.0F;
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;
@@ -72,6 +73,8 @@ const int TOTAL_PLACE_SINE = 17;
 const int TOTAL_SPIN = 20;
 const int TOTAL_FINE_SPEED = 23;  // the rounding remainder of TOTAL_SPEED, multiplied by TALLY_UNIT
 const int TOTAL_CHANNELS = 24;
+// The totals of a user's rule follow. Each has three channels, which models/rule_sums.glsl describes.
+const int ALL_TOTAL_CHANNELS = TOTAL_CHANNELS + 3 * 16;
 
 // The passes that compute the totals.
 const int TALLY_FLIGHT = 0;
@@ -150,5 +153,10 @@ struct StepConstants {
     vec4 worldSize;
     vec4 worldCenter;
     vec4 food;
-    uvec4 ruleUniforms[RULE_WORD_VECTORS];  // the bits of each uniform, for each of eight species
+    vec4 pointer;
+    int flockCount;
+    int lastSpecies;
+    int hasWildUniforms;  // 1 if one is too large or too small for the arithmetic of the GPU's lean kernel
+    int ruleStride;       // from one species' words to the next's, in vectors; 0 if they all have the same
+    uvec4 ruleWords[RULE_WORDS / 4];
 };

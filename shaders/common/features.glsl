@@ -18,6 +18,7 @@ const uint FEATURE_IDS = 1048576U;  // boids have been removed, so ids may diffe
 const uint FEATURE_CROWDS = 65536U;
 
 // A model turns these on from its own keys.
+const uint FEATURE_FIXED_SUMS = 4194304U;  // a user's rule adds up as it did before rules version 3
 const uint FEATURE_PERCH = 1024U;         // boids that reach the ground rest on it
 const uint FEATURE_OLD_VELOCITY = 2048U;  // boids move by the velocity that they had before responding
 const uint FEATURE_VARIATION = 16384U;    // each boid has a speed of its own

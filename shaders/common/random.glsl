@@ -12,9 +12,13 @@ Word randomBits(Word id, uint purpose) {
 }
 
 // Returns a number strictly between 0 and 1, from a distribution that is symmetric about a half.
-Real randomFraction(Word id, uint purpose) {
-    precise Real fraction = toReal(asInt((randomBits(id, purpose) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24;
+Real fractionOfBits(Word bits) {
+    precise Real fraction = toReal(asInt((bits >> 8U) | 1U)) * TWO_TO_THE_MINUS_24;
     return fraction;
+}
+
+Real randomFraction(Word id, uint purpose) {
+    return fractionOfBits(randomBits(id, purpose));
 }
 
 Real randomSigned(Word id, uint purpose) {
@@ -24,7 +28,7 @@ Real randomSigned(Word id, uint purpose) {
 
 // Returns a number from -1 to 1 that stays the same for a boid at every step.
 Real lifelongSigned(Word id) {
-    precise Real value = toReal(asInt((scramble(scramble(id) ^ constants.seedKey) >> 8U) | 1U)) * TWO_TO_THE_MINUS_24 * 2.0F - 1.0F;
+    precise Real value = fractionOfBits(scramble(scramble(id) ^ constants.seedKey)) * 2.0F - 1.0F;
     return value;
 }
 

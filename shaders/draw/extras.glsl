@@ -9,6 +9,8 @@
 #define EXTRA_IDS 64
 #define EXTRA_BLANK 128           // a 2D backdrop has no terrain or static obstacles
 #define EXTRA_DEFERRED_WATER 256  // see scenery/surface.glsl
-#define ALL_EXTRAS 511
+#define EXTRA_SIZES 512           // a user's rule has size()
+#define EXTRA_JUMPS 1024          // it sets positions
+#define ALL_EXTRAS 2047
 
 #define DRAWS(extra) ((EXTRAS & (extra)) != 0)

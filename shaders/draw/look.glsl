@@ -7,9 +7,13 @@ uniform usamplerBuffer /* of uvec4 */ motion;
 uniform usamplerBuffer /* of uvec4 */ previous;
 uniform usamplerBuffer tags;
 uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, a boid's id equals its index
-uniform usamplerBuffer coloring;  // each boid's count of neighbours, or the colour that its rule gave it
+uniform usamplerBuffer neighbors;
+uniform usamplerBuffer /* of uvec2 */ paints;  // the colour and the size that a user's rule gave each boid
 uniform usamplerBuffer state;
 uniform sampler2D palette;
+
+// This is a fraction of the world's width.
+const float LONGEST_HOP = 0.02;
 
 struct Look {
     vec3 place;
@@ -18,6 +22,8 @@ struct Look {
     vec3 velocity;
     vec3 turn;  // the last step's change of velocity
     vec3 heading;
+    float size;  // a factor on its species' size
+    float opacity;
     uint index;
     uint id;
     int species;
@@ -75,6 +81,15 @@ Look lookAt(int slot) {
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
     look.wrapped = notEqual(lessThan(ivec3(now.position - before.position), ivec3(0)), lessThan(now.position, before.position));
     if (view.anchor.w == 0U) look.wrapped = bvec3(false);
+    // A boid that a rule has put far away is not drawn flying there.
+    float worldWidth = view.unitsPerQuantum.x * (view.anchor.w == 0U ? TWO_TO_THE_29 : TWO_TO_THE_32);
+    if (DRAWS(EXTRA_JUMPS) && distance(look.moved, now.velocity) > LONGEST_HOP * worldWidth) {
+        look.moved = now.velocity;
+        look.wrapped = bvec3(false);
+        before = now;
+    }
+    look.size = DRAWS(EXTRA_SIZES) ? uintBitsToFloat(texelFetch(paints, slot).y) : 1.0;
+    look.opacity = COLOR_BY == 4 ? float(texelFetch(paints, slot).x >> 24U) / 255.0 : 1.0;
     look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
     look.place = look.reached - look.moved * (1.0 - view.blend);
     look.velocity = mix(before.velocity, now.velocity, max(view.blend, 0.0));
@@ -90,11 +105,11 @@ Look lookAt(int slot) {
 }
 
 float lengthOf(Look look) {
-    return view.speciesLook[look.species].x;
+    return view.speciesLook[look.species].x * look.size;
 }
 
 int shapeOf(Look look) {
-    return int(view.speciesLook[look.species].y);
+    return look.size * look.opacity == 0.0 ? SHAPE_NONE : int(view.speciesLook[look.species].y);
 }
 
 // Returns the boid's length on screen, in pixels.
@@ -103,7 +118,7 @@ float pixelsOf(Look look, vec4 clip) {
 }
 
 vec3 colorOf(Look look, int slot) {
-    if (COLOR_BY == 4) return vec3(uvec3(texelFetch(coloring, slot).x) >> uvec3(0U, 8U, 16U) & 0xFFU) / 255.0;
+    if (COLOR_BY == 4) return vec3(uvec3(texelFetch(paints, slot).x) >> uvec3(0U, 8U, 16U) & 0xFFU) / 255.0;
 #if COLOR_BY == 0
     float fraction = fractionOfId(look.id);
 #elif COLOR_BY == 1
@@ -111,7 +126,7 @@ vec3 colorOf(Look look, int slot) {
 #elif COLOR_BY == 2
     float fraction = length(look.velocity) / view.topSpeed;
 #else
-    float fraction = log2(1.0 + float(texelFetch(coloring, slot).x & uint(NEIGHBORS_SAMPLED - 1)) / 4.0) / 5.0;
+    float fraction = log2(1.0 + float(texelFetch(neighbors, slot).x & uint(NEIGHBORS_SAMPLED - 1)) / 4.0) / 5.0;
 #endif
     vec3 color = texelFetch(palette, ivec2(clamp(fraction, 0.0, 1.0) * 255.0 + 0.5, 0), 0).rgb;
     vec4 own = view.speciesColor[look.species];

@@ -8,7 +8,7 @@ uniform int speciesDrawn;  // a bit mask
 
 out vec3 place;
 out vec4 haze;
-flat out vec3 color;
+flat out vec4 color;
 
 void main() {
     int slot = slotOfVertex(verticesEach);
@@ -28,7 +28,7 @@ void main() {
     }
     place = look.place + bearing * corner.xyz * lengthOf(look);
     haze = hazeAt(place);
-    color = colorOf(look, max(slot, 0));
-    bool shown = slot >= 0 && (speciesDrawn >> look.species & 1) != 0 && pixelsOf(look, view.clipFromPlace * vec4(look.place, 1.0)) >= SHORTEST_MESH;
+    color = vec4(colorOf(look, max(slot, 0)), look.opacity);
+    bool shown = slot >= 0 && look.opacity > 0.0 && (speciesDrawn >> look.species & 1) != 0 && pixelsOf(look, view.clipFromPlace * vec4(look.place, 1.0)) >= SHORTEST_MESH;
     gl_Position = shown ? view.clipFromPlace * vec4(place, 1.0) : NOWHERE;
 }

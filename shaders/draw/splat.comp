@@ -17,7 +17,7 @@ void main() {
     // Add the same coverage that sprite.frag would give this boid, including its soft edges.
     float pixels = max(pixelsOf(look, clip), SHORTEST_SPRITE);
     float area = shapeOf(look) == SHAPE_DISC ? 0.785 * pixels * pixels + 0.26 : 0.25 * pixels * pixels + 0.12 * pixels;
-    uvec4 added = uvec4(vec4(inLayer(colorOf(look, slot)), 1.0) * area * 128.0 + 0.5);
+    uvec4 added = uvec4(vec4(inLayer(colorOf(look, slot)), 1.0) * area * look.opacity * 128.0 + 0.5);
     int first = 4 * (int(pixel.y) * int(view.tile.x) + int(pixel.x));
     for (int channel = 0; channel < 4; ++channel) atomicAdd(ink[first + channel], added[channel]);
 }

@@ -52,7 +52,7 @@ void main() {
     float truePixels = pixelsOf(look, clip);
     float pixels = max(truePixels, SHORTEST_SPRITE);
     float halfWidth = 0.25 * pixels;
-    color = vec4(colorOf(look, slot), opacity);
+    color = vec4(colorOf(look, slot), opacity * look.opacity);
 #if DIM == 2
     color.rgb = inLayer(color.rgb);
 #else

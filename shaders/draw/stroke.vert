@@ -51,7 +51,7 @@ void main() {
     // A line thinner than a pixel is drawn a pixel wide and fainter.
     float pixels = width * view.tile.z / to.w;
     halfWidth = 0.5 * max(pixels, 1.0);
-    color = vec4(colorOf(look, max(slot, 0)), opacity * min(pixels, 1.0));
+    color = vec4(colorOf(look, max(slot, 0)), opacity * look.opacity * min(pixels, 1.0));
 
     // The triangle is twice as long and wide as the line, with a margin for the rounding of its corners.
     const float MARGIN = 1.0 / 64.0;

@@ -1,17 +1,32 @@
 // Runs a user's rule as a model on the GPU. src/dialect/rule_interpreter.inl does the same on the CPU.
-#include "models/rule_rounding.glsl"
-#include "models/rule_math.glsl"
-#include "models/rule_world.glsl"
+#include "models/rule_support.glsl"
 
-void addAmount(inout RuleSum total, float amount, bool seen, int weight) {
-    if (HAS(FEATURE_CROWDS)) {
-        addWeighed(total, amount, seen, weight);
-    } else {
-        addPlainly(total, amount, seen);
-    }
+void addAmount(inout RuleSum sum, float amount, Pair pair) {
+    float seen = pair.counts ? amount : 0.0;
+#if HAS_FIXED_SUMS
+    addFixed(sum.digits, seen, pair.weight);
+#elif IS_CROWDED
+    addScaled(sum.digits, seen, sum.shift, pair.weight);
+    carry(sum);
+#else
+    addWithBias(sum.digits, seen);
+    removeBias(sum.digits, 1U);
+#endif
+}
+
+float finalValueOf(RuleSum sum) {
+#if HAS_FIXED_SUMS
+    return fixedValueOf(sum.digits);
+#elif IS_CROWDED
+    return valueOf(sum);
+#else
+    return plainValueOf(sum.digits);
+#endif
 }
 
 #include USER_RULE
+
+#define HAS_LONG_GATHER (!HAS_SHORT_GATHER || IS_CROWDED == 1)
 
 struct Senses {
     Ranges ranges;
@@ -20,37 +35,76 @@ struct Senses {
 
 struct Sums {
     Contacts contacts;
-    RuleSum all[SUMS];
+    RuleSum reals[REAL_SUMS];
+    uint words[SUM_WORDS];
+    bool isScaled;
 };
 
 Senses sensesOf(Boid boid) {
     Senses senses;
-    senses.ranges = rangesOfRule(boid);
     prepareToGather(boid, senses.known);
+    senses.ranges = rangesOfRule(boid, senses.known.closeSquared);
     return senses;
 }
 
 Sums noSums() {
     Sums sums;
     sums.contacts = noContacts();
-    for (int i = 0; i < SUMS; ++i) sums.all[i] = noRuleSum();
+    for (int i = 0; i < REAL_SUMS; ++i) sums.reals[i] = noRuleSum(0);
+    for (int i = 0; i < SUM_WORDS; ++i) sums.words[i] = 0U;
+    sums.isScaled = false;
     return sums;
 }
 
+// These two are the parts of gather(), which the search may call apart.
+void gatherFromAny(inout Sums sums, Senses senses, inout Pair pair) {
+    pair.counts = isInReach(pair, senses.ranges);
+    gatherAny(sums.reals, sums.words, senses.known, pair);
+    countIf(sums.contacts.seen, pair, pair.counts);
+}
+
+void gatherFromClose(inout Sums sums, Senses senses, Pair pair) {
+    gatherClose(sums.reals, sums.words, senses.known, pair);
+}
+
 bool gather(inout Sums sums, Senses senses, Pair pair) {
-    bool seen = isInReach(pair, senses.ranges);
-    gatherPair(sums.all, senses.known, pair, seen);
-    countIf(sums.contacts.seen, pair, seen);
-    return seen;
+    gatherFromAny(sums, senses, pair);
+    gatherFromClose(sums, senses, pair);
+    return pair.counts;
+}
+
+bool needsAnotherScale(Sums sums, int i) {
+    return needsAnotherScale(sums.reals[i].digits.largest, finalValueOf(sums.reals[i]), sums.contacts.seen);
+}
+
+// The lean kernel never carries or scales a sum, and it omits the clamps that only extreme uniforms need.
+bool isBeyondLeanKernel(Sums sums) {
+    int reasons = constants.hasWildUniforms + int(sums.contacts.seen > 1023);
+    for (int i = 0; i < REAL_SUMS; ++i) {
+        precise float most = sums.reals[i].digits.largest * float(sums.contacts.seen);
+        reasons += int(needsAnotherScale(sums, i)) + int(most > 2e6);
+    }
+    return reasons > 0;
+}
+
+// If any sum needs another scale, this empties them all and returns true, but only once.
+bool startsAgainAtAnotherScale(inout Sums sums) {
+    Sums again = noSums();
+    for (int i = 0; i < REAL_SUMS; ++i) {
+        int shift = shiftFor(sums.reals[i].digits.largest);
+        bool needsIt = needsAnotherScale(sums, i);
+        again.reals[i].shift = needsIt ? shift : 0;
+        again.isScaled = again.isScaled || needsIt;
+    }
+    bool isDue = again.isScaled && !sums.isScaled;
+    if (isDue) sums = again;
+    return isDue;
 }
 
 Boid respond(Boid boid, Sums sums) {
-    for (int i = 0; !HAS_ALWAYS(FEATURE_CROWDS) && i < SUMS; ++i) {
-        RuleSum plain = sums.all[i];
-        sums.all[i] = noRuleSum();
-        addToWide(sums.all[i], plain);
-    }
+    float values[REAL_SUMS];
+    for (int i = 0; i < REAL_SUMS; ++i) values[i] = finalValueOf(sums.reals[i]);
     Boid after = boid;
-    respondToSums(boid, sums.all, after);
+    respondToSums(boid, values, sums.words, after);
     return after;
 }

@@ -4,7 +4,7 @@
 #define LARGEST_REAL 3.40282347e38F
 // Twice the smallest normal float, so that it cannot matter whether a driver flushes before or after it rounds.
 #define SMALLEST_REAL 2.35098870e-38F
-// Integers saturate at the same magnitude on both sides, so each can be negated.
+// A float that is too large for an int becomes this, or its negative.
 #define LARGEST_WHOLE 2147483647
 // From here up, floats have no fraction.
 #define FIRST_WITHOUT_FRACTION 8388608.0F
@@ -26,23 +26,25 @@ Real kept(Real value) {
     return choose(abs(value) < Real(SMALLEST_REAL), Real(0.0F), clamped);
 }
 
-Real sumOf(Real a, Real b) {
+// These five may overflow or underflow, so their results go through kept().
+Real roundedSum(Real a, Real b) {
     precise Real sum = a + b;
-    return kept(sum);
+    return sum;
 }
 
-Real differenceOf(Real a, Real b) {
+Real roundedDifference(Real a, Real b) {
     precise Real difference = a - b;
-    return kept(difference);
+    return difference;
 }
 
-Real productOf(Real a, Real b) {
+Real roundedProduct(Real a, Real b) {
     precise Real product = a * b;
-    return kept(product);
+    return product;
 }
 
-Real quotientOf(Real a, Real b) {
-    return choose(b == Real(0.0F), Real(0.0F), kept(roundedQuotient(a, b)));
+Real quotientOrZero(Real a, Real b) {
+    Real quotient = roundedQuotient(a, b);
+    return choose(b == Real(0.0F), Real(0.0F), quotient);
 }
 
 // Divides one component of a vector by a float. The components share one inverse, which must not become denormal.
@@ -50,7 +52,11 @@ Real componentOver(Real a, Real b) {
     Real shrink = choose(abs(b) > Real(1e30F), Real(0.00390625F), Real(1.0F));
     precise Real divisor = b * shrink;
     precise Real quotient = a * shrink * roundedQuotient(Real(1.0F), divisor);
-    return choose(b == Real(0.0F), Real(0.0F), kept(quotient));
+    return choose(b == Real(0.0F), Real(0.0F), quotient);
+}
+
+Real productOf(Real a, Real b) {
+    return kept(roundedProduct(a, b));
 }
 
 Real rootOf(Real value) {
@@ -130,29 +136,44 @@ Int wholeOf(Real value) {
     return choose(abs(value) < Real(2147483648.0F), whole, largestWithSign(value < Real(0.0F)));
 }
 
-Int wholeSum(Int a, Int b) {
+// Ints saturate in files from before rules version 3.
+Int saturatedSum(Int a, Int b) {
     Int room = Int(LARGEST_WHOLE);
     return a + min(max(b, Int(0) - room - min(a, Int(0))), room - max(a, Int(0)));
 }
 
-Int wholeProduct(Int a, Int b) {
+Int saturatedProduct(Int a, Int b) {
     Int wrapped = asInt(asWord(a) * asWord(b));
     precise Real rough = toReal(a) * toReal(b);
     precise Real lost = rough - toReal(wrapped);
     return choose(abs(lost) < Real(1e9F), max(wrapped, Int(-LARGEST_WHOLE)), largestWithSign(rough < Real(0.0F)));
 }
 
-// Rounds toward zero. Both guesses are slightly low, so that the remainder stays positive.
-Int wholeQuotient(Int a, Int b) {
-    Int dividend = max(a, Int(0) - a);
-    Int divisor = max(max(b, Int(0) - b), Int(1));
+// Returns 0 for a divisor of 0. It divides half of the dividend, which fits in an Int, and then finds the last bit.
+// Both guesses are slightly low, so that the remainder stays positive.
+Word unsignedQuotient(Word a, Word b) {
+    Int dividend = asInt(a >> 1U);
+    Int divisor = asInt(min(max(b, Word(1U)), Word(0x7FFFFFFFU)));
     Real inverse = roundedQuotient(Real(0.999999F), toReal(divisor));
     precise Real first = toReal(dividend) * inverse;
     precise Real second = toReal(dividend - toInt(first) * divisor) * inverse;
     Int quotient = toInt(first) + toInt(second);
     quotient = quotient + choose(dividend - quotient * divisor < divisor, Int(0), Int(1));
-    Int signedQuotient = choose(asInt(asWord(a) ^ asWord(b)) < Int(0), Int(0) - quotient, quotient);
-    return choose(b == Int(0), Int(0), signedQuotient);
+    Word even = choose(asInt(b) < Int(0), Word(0U), asWord(quotient) << 1U);
+    return choose(b == Word(0U), Word(0U), even + choose(a - even * b < b, Word(0U), Word(1U)));
+}
+
+// Rounds toward zero. With `sign` as 0 or all ones, (x ^ sign) - sign is x or its negative.
+Int signedQuotient(Int a, Int b) {
+    Word signOfA = asWord(a >> 31U);
+    Word signOfB = asWord(b >> 31U);
+    Word size = unsignedQuotient((asWord(a) ^ signOfA) - signOfA, (asWord(b) ^ signOfB) - signOfB);
+    return asInt((size ^ signOfA ^ signOfB) - (signOfA ^ signOfB));
+}
+
+Int shiftedWithSign(Int value, Word count) {
+    Word signs = asWord(value >> 31U);
+    return asInt(((asWord(value) ^ signs) >> count) ^ signs);
 }
 
 // ---- mod, which is exact however large the quotient
@@ -185,7 +206,7 @@ Real moduloOf(Real x, Real y) {
     precise Real fraction = toReal(rest + choose(rest < Int(0), modulus, Int(0))) * (1.0F / FIRST_WITHOUT_FRACTION);
 
     Real justUnder = fromBits(max(bitsOf(abs(y)), Word(1U)) - 1U);
-    Real withinOne = choose(signsDiffer, min(differenceOf(abs(y), abs(x)), justUnder), abs(x));
+    Real withinOne = choose(signsDiffer, min(kept(roundedDifference(abs(y), abs(x))), justUnder), abs(x));
     Real size = choose(abs(x) < abs(y), withinOne, productOf(fraction, twoToThe(binadeOf(y))));
     return choose(y == Real(0.0F), Real(0.0F), kept(negatedIf(y < Real(0.0F), size)));
 }
@@ -231,7 +252,7 @@ Real logarithmOf(Real value) {
     Real head;
     Real tail;
     longLogarithmOf(choose(value > Real(0.0F), value, Real(1.0F)), head, tail);
-    return sumOf(head, tail);
+    return kept(roundedSum(head, tail));
 }
 
 // A negative base with a fractional exponent gives 0.
@@ -290,7 +311,7 @@ Real cosineOfRadians(Real angle) {
 
 // Returns the angle of (x, y), from -π to π, or 0 at the origin.
 Real angleOf(Real y, Real x) {
-    Real ratio = quotientOf(min(abs(x), abs(y)), max(abs(x), abs(y)));
+    Real ratio = kept(quotientOrZero(min(abs(x), abs(y)), max(abs(x), abs(y))));
     Mask isSteep = ratio > Real(0.414213562F);
     precise Real below = ratio - 1.0F;
     precise Real above = ratio + 1.0F;

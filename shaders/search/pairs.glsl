@@ -10,10 +10,11 @@ const int MARKS_IN_WORD = 32;
 const int MAX_PLAIN_PAIRS = (DIM == 2 ? 9 : 27) * LARGEST_PLAIN_CROWD;
 
 // Separation is put off until the marks, unless the whole of gather() is. In a crowd most pairs may be close.
-const bool DEFERS_SEPARATION = !DEFERS_GATHER && !HAS_ALWAYS(FEATURE_CROWDS);
+const bool DEFERS_SEPARATION = HAS_SEPARATION && !DEFERS_GATHER && !HAS_ALWAYS(FEATURE_CROWDS);
 const bool HAS_MARKS = DEFERS_GATHER || DEFERS_SEPARATION;
-// With one grid a boid meets itself exactly once, and undoing that pair costs less than checking every pair.
-const bool MEETS_ITSELF = HAS_MARKS && !WALKS_FAR;
+// With one grid a boid meets itself exactly once, and undoing that pair costs less than checking every pair. A
+// rule's sums cannot be undone.
+const bool MEETS_ITSELF = !WALKS_FAR && (DEFERS_GATHER || (DEFERS_SEPARATION && IS_USERS_RULE == 0));
 
 struct Searcher {
     Boid boid;
@@ -68,6 +69,16 @@ void keepIfNear(inout Searcher searcher, Pair pair) {
     }
 }
 
+#if IS_USERS_RULE
+void gatherAllButSeparation(inout Searcher searcher, Pair pair) {
+    gatherFromAny(searcher.sums, searcher.senses, pair);
+}
+
+void gatherSeparation(inout Searcher searcher, Pair pair) {
+    pair.counts = true;
+    gatherFromClose(searcher.sums, searcher.senses, pair);
+}
+#else
 // These two each keep a part of what gather() adds, and the compiler drops the work behind the other part.
 void gatherAllButSeparation(inout Searcher searcher, Pair pair) {
     Contacts before = searcher.sums.contacts;
@@ -82,6 +93,7 @@ void gatherSeparation(inout Searcher searcher, Pair pair) {
     all.contacts.seen = searcher.sums.contacts.seen;
     searcher.sums.contacts = all.contacts;
 }
+#endif
 
 // Does the part of a pair's work that is not put off, and shifts in a bit that says whether to return to it.
 void glance(inout Searcher searcher, Spans spans, Pair pair, inout uint marks) {

@@ -88,7 +88,10 @@ Searcher searchAround(Boid boid, int slot) {
     searcher.sums = noSums();
     if (MEETS_ITSELF && DEFERS_SEPARATION) cancelOwnPair(searcher);
     if (NEAREST > 0) findNearest(searcher, sampleInfoAt(searcher, slot));
-    visitWithin(searcher, FARTHEST, false);
+#if IS_USERS_RULE && IS_CROWDED
+    for (bool isDue = true; isDue; isDue = startsAgainAtAnotherScale(searcher.sums))
+#endif
+        visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
     return searcher;
 }

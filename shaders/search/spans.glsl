@@ -12,6 +12,9 @@ const bool WALKS_FAR = HAS_ALWAYS(FEATURE_SPECIES | FEATURE_NEAREST | FEATURE_CR
 #ifndef HAS_LONG_GATHER
 #define HAS_LONG_GATHER false
 #endif
+#ifndef HAS_SEPARATION
+#define HAS_SEPARATION true
+#endif
 const bool DEFERS_GATHER = HAS_LONG_GATHER || NEAREST > 0;
 
 // In a browser, SwiftShader would take minutes to compile a crowd's pairs four at a time.

@@ -1,11 +1,15 @@
 // What sim/step.comp needs of the search, and how the work is shared between that kernel's two builds.
 //
 // The plain build is lean. It leaves three things to the build with FEATURE_CROWDS: a step with several tiers, boids at
-// exactly the same point as another, and boids with more neighbours than their sums hold.
+// exactly the same point as another, and boids whose sums are too large or too small for it.
 #include "search/counting.glsl"
 #include "sim/batch.glsl"
 
 layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; };
+
+#ifdef SETS_SPECIES
+layout(binding = TAGS_BLOCK, std430) writeonly buffer TagsOut { uint tagsOut[]; };
+#endif
 
 // The plain build writes this in place of a neighbour count, to leave a boid to the other build.
 const uint LEFT_FOR_LATER = 0xFFFFFFFFU;
@@ -22,8 +26,8 @@ int slotToStep() {
 }
 
 bool needsCrowdedKernel(Searcher searcher) {
-#ifdef MAX_PLAIN_NEIGHBORS
-    if (searcher.sums.contacts.seen > MAX_PLAIN_NEIGHBORS) return true;
+#if IS_USERS_RULE
+    if (isBeyondLeanKernel(searcher.sums)) return true;
 #endif
     return isOverwhelmed(searcher) || searcher.sums.contacts.coincident > 0;
 }
@@ -49,6 +53,9 @@ void noteIfCutShort() {
 // Counting a boid into its new bin here saves the next step a pass over the flock.
 void countForNextSort(int slot, Boid boid) {
     countBoid(slot, boid);
+#ifdef SETS_SPECIES
+    tagsOut[slot] = boid.tag;
+#endif
     if (HAS(FEATURE_CROWDS) && slot == 0) {
         hasSampled |= samples;
         samples = 0U;

@@ -45,7 +45,7 @@ uint asWord(int value) { return uint(value); }
 layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
-    uvec4 totals[TOTAL_CHANNELS / 2];
+    uvec4 totals[ALL_TOTAL_CHANNELS / 2];
     // Dispatches are sized for the flock's capacity, so each thread checks its slot against this.
     int boidCount;
     int measuringShift;  // the step measures its work at each multiple of this power of two
@@ -62,7 +62,8 @@ layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
 #define trait(species, row) (tuning[(HAS(FEATURE_SPECIES) ? (species) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
 
-#define uniformWord(species, index) (HAS(FEATURE_SPECIES) ? constants.ruleUniforms[2 * (index) + (species) / 4][(species) % 4] : constants.ruleUniforms[2 * (index)][0])
+#define uniformWord(tag, index) constants.ruleWords[(HAS_ALWAYS(FEATURE_SPECIES) ? speciesOf(tag) * constants.ruleStride : 0) + ((index) >> 2)][(index) & 3]
+#define uniformWordAt uniformWord
 
 uint fetchId(int index) { return texelFetch(ids, index).x; }
 uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }

@@ -49,7 +49,7 @@ Boid boidAt(int slot) {
     return boid;
 }
 
-// A step leaves the tag as it is.
+// The tag is stored apart, because only a user's rule can change it.
 void storeBoid(int slot, Boid boid) {
 #if DIM == 2
     motionOut[slot] = uvec4(boid.position, floatBitsToUint(boid.velocity));

@@ -132,7 +132,7 @@ void writeMemory(Flock& flock, const Scene& scene, const double* const* columns)
     for (std::size_t word = 0; columns != nullptr && word < memory.size(); ++word) {
         const auto words = flock.column(flock.kindWord() + 1 + word);
         for (std::uint32_t index = 0; columns[word] != nullptr && index < flock.count(); ++index) {
-            if (columns[word][index] == numberInMemory(memory[word].type, words[index])) continue;
+            if (columns[word][index] == rule::numberIn(memory[word].type, words[index])) continue;
             try {
                 words[index] = wordInMemory(memory[word], columns[word][index]);
             } catch (const InputError& error) {

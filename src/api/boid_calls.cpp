@@ -5,6 +5,7 @@
 #include "api/boid_arrays.h"
 #include "api/boundary.h"
 #include "base/text.h"
+#include "dialect/rule_inputs.h"
 #include "export/exporter.h"
 
 namespace murmur {
@@ -101,9 +102,13 @@ murmur_status murmur_read_colors(murmur_flock* flock, float* colors, size_t stri
         requireRoomFor(flock->simulation().count(), most_boids, "boids");
         const BoidArray<float> array(nonNull(colors, "colors"), stride, 4);
         const std::vector<Rgb> drawn = drawnColorsOf(flock->simulation());
+        std::vector<Paint> paints;
+        if (flock->scene().isColoredByRule() && flock->scene().program()->hasOpacity)
+            paintByRule(flock->simulation().inputs(), flock->simulation().flock(), paints);
         for (uint32_t index = 0; index < drawn.size(); ++index) {
+            const float opacity = paints.empty() ? 1 : paints[index].channel(3);
             for (int channel = 0; channel < 4; ++channel)
-                array.set(index, channel, channel < 3 ? drawn[index][channel] : 1);
+                array.set(index, channel, channel < 3 ? drawn[index][channel] : opacity);
         }
     });
 }
@@ -114,6 +119,7 @@ const char* murmur_memory_type(const murmur_flock* flock, uint32_t index) {
         const std::span<const rule::NamedNumber> memory = run.scene().memory();
         if (index >= memory.size()) return nullptr;
         if (memory[index].type == rule::Scalar::Real) return "float";
+        if (memory[index].type == rule::Scalar::Word) return "uint";
         return memory[index].type == rule::Scalar::Int ? "int" : "bool";
     });
 }
@@ -141,7 +147,7 @@ murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* nu
         const BoidArray<double> array(nonNull(numbers, "numbers"), stride, 1);
         const Flock& boids = flock->simulation().flock();
         for (std::uint32_t boid = 0; boid < boids.count(); ++boid)
-            array.set(boid, 0, numberInMemory(memory[index].type, boids[boid].state[index]));
+            array.set(boid, 0, rule::numberIn(memory[index].type, boids[boid].state[index]));
     });
 }
 

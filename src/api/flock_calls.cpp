@@ -109,11 +109,21 @@ murmur_status murmur_get_numbers(murmur_flock* flock, const char* key, double* n
                                  uint32_t* count) {
     return withFlock(flock, [&] {
         if (most > 0) nonNull(numbers, "numbers");
-        const Vector found = numbersOfKey(flock->scene(), nonNull(key, "key"));
-        if (count != nullptr) *count = found.size;
-        requireRoomFor(found.size, most, "numbers");
-        std::copy_n(found.numbers.begin(), found.size, numbers);
+        const std::vector<double> found = numbersOfKey(flock->scene(), nonNull(key, "key"));
+        if (count != nullptr) *count = static_cast<uint32_t>(found.size());
+        requireRoomFor(found.size(), most, "numbers");
+        std::ranges::copy(found, numbers);
     });
+}
+
+const char* murmur_total_name(const murmur_flock* flock, uint32_t index) {
+    thread_local std::string given;
+    if (flock == nullptr) return nullptr;
+    const Names names =
+        flock->peek([](const Simulation& run) { return namesOfTotals(run.scene().program()); });
+    if (index >= names.size()) return nullptr;
+    given = names[index];
+    return given.c_str();
 }
 
 murmur_status murmur_add_obstacle(murmur_flock* flock, const murmur_obstacle* obstacle, uint32_t* index) {

@@ -2,12 +2,19 @@
 
 #include <fmt/ranges.h>
 
-#include "base/overloaded.h"
 #include "base/text.h"
 #include "notices/notices.h"
 #include "source/scene_files.h"
 
 namespace murmur {
+namespace {
+
+Value valueOfKey(const Scene& scene, std::string_view key) {
+    const std::string path = scene.qualified(key);
+    return asSeenByRule(scene.knownParameterAt(path), scene.valueAt(path));
+}
+
+}  // namespace
 
 void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
     const std::string path = flock.scene().qualified(trimmed(key));
@@ -38,14 +45,15 @@ void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numb
     if (std::holds_alternative<std::string>(parameter.initial) || parameter.kind == Kind::Rule)
         throw InputError("{} must be {}, not numbers", parameter.key, parameter.accepted());
     const std::string list = fmt::format("{}", fmt::join(numbers, ", "));
-    if (parameter.kind == Kind::Vector || numbers.size() != 1) return setKey(flock, key, "[" + list + "]");
+    if (parameter.kind == Kind::Vector || parameter.kind == Kind::Numbers || numbers.size() != 1)
+        return setKey(flock, key, "[" + list + "]");
     if (parameter.kind == Kind::Flag && (numbers[0] == 0 || numbers[0] == 1))
         return setKey(flock, key, toToml(numbers[0] == 1));
     setKey(flock, key, list);
 }
 
 std::string textOfKey(const Scene& scene, std::string_view key) {
-    const Value& value = scene.valueAt(scene.qualified(key));
+    const Value value = valueOfKey(scene, key);
     const std::string text = toToml(value);
     // A reader of TOML then gives each key one type.
     const bool looksWhole =
@@ -53,16 +61,11 @@ std::string textOfKey(const Scene& scene, std::string_view key) {
     return looksWhole ? text + ".0" : text;
 }
 
-Vector numbersOfKey(const Scene& scene, std::string_view key) {
-    const Value& value = scene.valueAt(scene.qualified(key));
-    return std::visit(Overloaded{[](double number) { return Vector{number}; },
-                                 [](std::int64_t number) { return Vector{static_cast<double>(number)}; },
-                                 [](bool flag) { return Vector{flag ? 1.0 : 0.0}; },
-                                 [](const Vector& vector) { return vector; },
-                                 [&](const auto& /*text*/) -> Vector {
-                                     throw InputError("{} is {}, not numbers", key, toToml(value));
-                                 }},
-                      value);
+std::vector<double> numbersOfKey(const Scene& scene, std::string_view key) {
+    const Value value = valueOfKey(scene, key);
+    if (numbersIn(value).empty() && value != Value(Vector()))
+        throw InputError("{} is {}, not numbers", key, toToml(value));
+    return numbersIn(value);
 }
 
 }  // namespace murmur

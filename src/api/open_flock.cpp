@@ -191,8 +191,10 @@ double OpenFlock::statistic(std::string_view name) {
     if (name == "sampled") return simulation().hasSampled() ? 1 : 0;
     const auto* column = std::ranges::find(kStatisticColumns, name, &StatisticColumn::name);
     const auto ofStructure = std::ranges::find(kStructureColumns, name, &StructureColumn::name);
-    if (column == kStatisticColumns.end() && ofStructure == kStructureColumns.end()) {
-        Names known = {"exact", "sampled"};
+    Names known = namesOfTotals(scene().program());
+    const bool isTotal = std::ranges::count(known, name) > 0;
+    if (!isTotal && column == kStatisticColumns.end() && ofStructure == kStructureColumns.end()) {
+        known.insert(known.end(), {"exact", "sampled"});
         for (const StatisticColumn& other : kStatisticColumns) known.emplace_back(other.name);
         for (const StructureColumn& other : kStructureColumns) known.emplace_back(other.name);
         throw InputError("there is no statistic '{}'; did you mean '{}'?", printable(name),
@@ -206,7 +208,7 @@ double OpenFlock::statistic(std::string_view name) {
     }
     if (statisticsVersion_ != versions) statistics_ = simulation().statistics();
     statisticsVersion_ = versions;
-    return statistics_.*column->value;
+    return isTotal ? statistics_.total(name).value() : statistics_.*column->value;
 }
 
 std::span<const std::uint32_t> OpenFlock::neighbors(const Point& point, double radius) {

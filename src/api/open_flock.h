@@ -126,6 +126,6 @@ void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numb
 /// Returns a key's value as TOML.
 std::string textOfKey(const Scene& scene, std::string_view key);
 /// Throws InputError unless it is a number, a flag or a vector.
-Vector numbersOfKey(const Scene& scene, std::string_view key);
+std::vector<double> numbersOfKey(const Scene& scene, std::string_view key);
 
 }  // namespace murmur

@@ -62,11 +62,16 @@ inline Real roundedQuotient(Real dividend, Real divisor) {
 inline Real roundedRoot(Real value) {
     return std::sqrt(value);
 }
-inline Word load(const Word* from) {
+template <class Part>
+Part load(const Part* from) {
     return *from;
 }
-inline void store(Word value, Word* to) {
+template <class Part>
+void store(Part value, Part* to) {
     *to = value;
+}
+inline Int countingFrom(std::uint32_t first) {
+    return static_cast<Int>(first);
 }
 
 }  // namespace murmur::scalar

@@ -83,8 +83,9 @@ std::string identityOf(const Options& options, const Source& source, const devic
 }
 
 /// Returns the CSV fields that follow a run's keys, or nothing if the run was interrupted.
-std::optional<std::string> averagesOver(Simulation& simulation, const Options& options) {
+std::optional<std::string> averagesOver(Simulation& simulation, const Options& options, const Names& totals) {
     Statistics sums;
+    std::vector<double> sumsOfTotals(totals.size());
     MeanStructure structure;
     double samples = 0;
     for (std::uint64_t step = 0; step < *options.steps; ++step) {
@@ -94,6 +95,8 @@ std::optional<std::string> averagesOver(Simulation& simulation, const Options& o
         const Survey now = simulation.survey(scopeOf(options));
         for (const StatisticColumn& column : kStatisticColumns)
             sums.*column.value += now.statistics.*column.value;
+        for (std::size_t i = 0; i < totals.size(); ++i)
+            sumsOfTotals[i] += now.statistics.total(totals[i]).value_or(NAN);
         structure.add(now.structure);
         samples += 1;
     }
@@ -101,6 +104,8 @@ std::optional<std::string> averagesOver(Simulation& simulation, const Options& o
     for (const StatisticColumn& column : kStatisticColumns)
         fields += fmt::format(",{:.7g}", sums.*column.value / samples);
     if (scopeOf(options)) fields += csvFieldsOf(structure.value(), kStructureColumns);
+    for (const double sum : sumsOfTotals)
+        fields += std::isnan(sum) ? "," : fmt::format(",{:.10g}", sum / samples);
     return fields + "," + hashText(simulation.hash());
 }
 
@@ -111,7 +116,7 @@ struct SweepOutcome {
 };
 
 SweepOutcome runMissing(const Options& options, Headless& headless, const SweepPlan& plan,
-                        const std::vector<std::uint64_t>& runs, Journal& journal) {
+                        const Names& totals, const std::vector<std::uint64_t>& runs, Journal& journal) {
     SweepOutcome outcome{headless.backends().resolve(options.backend)};
     const bool inParallel = plan.largestCount() <= kSmallFlock && outcome.backend != "gpu";
     RunContext context{ignoreNotice, ignoreProgress, inParallel ? 1 : options.threads};
@@ -129,7 +134,7 @@ SweepOutcome runMissing(const Options& options, Headless& headless, const SweepP
     const auto work = [&] {
         for (std::size_t i = next++; i < runs.size(); i = next++) {
             const auto simulation = plan.sourceOf(runs[i]).start(makeBackend(), context);
-            const std::optional<std::string> fields = averagesOver(*simulation, options);
+            const std::optional<std::string> fields = averagesOver(*simulation, options, totals);
             if (!fields) return;
             const std::scoped_lock lock(mutex);
             journal.add(runs[i], plan.fieldsOf(runs[i]) + *fields);
@@ -178,7 +183,8 @@ void sweep(const Options& options) {
     for (std::uint64_t run = options.shard; run < plan.runs(); run += options.shards) {
         if (!journal.rows.contains(run)) missing.push_back(run);
     }
-    const SweepOutcome outcome = runMissing(options, headless, plan, missing, journal);
+    const Names totals = namesOfTotalsIn(source.scene);
+    const SweepOutcome outcome = runMissing(options, headless, plan, totals, missing, journal);
     if (outcome.sampledRuns > 0)
         notice(options, samplingNotice(counted(outcome.sampledRuns, "run"), source.scene));
     if (const std::string text = pairSamplingNotice(static_cast<double>(plan.largestCount()));
@@ -188,6 +194,7 @@ void sweep(const Options& options) {
     std::string table = plan.header() + ",count";
     for (const StatisticColumn& column : kStatisticColumns) table.append(",").append(column.name);
     if (scopeOf(options)) table += csvNamesOf(kStructureColumns);
+    for (const std::string& name : totals) table.append(",").append(name);
     table += ",hash\n";
     for (const auto& [run, row] : journal.rows) table += row + "\n";
     writeFile(out, table);

@@ -34,7 +34,6 @@ Columns ColumnStore::columns() {
     }
     columns.tag = tag_.data();
     columns.rest = rest_.data();
-    columns.state.fill(columns.tag);
     for (int word = 0; word < shape_.stateWords; ++word) columns.state[word] = state_[word].data();
     return columns;
 }

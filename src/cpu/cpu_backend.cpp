@@ -42,6 +42,10 @@ public:
             });
             note(Pass::Tally);
         }
+        if (step.readsRuleTotals()) {
+            kernels::tallyByRule(plain, boids_.sorted.columns(), boids_.count);
+            note(Pass::Tally);
+        }
         const RuleInputs crowded = plain.forCrowds();
         const std::uint32_t plainBoids = sorter_.isDense() ? 0 : countNearSighted(step.search);
         const auto respond = kernelsOf(*step.model).respond;
@@ -73,10 +77,12 @@ public:
     }
 
     Future<Totals> survey(const StepInputs& step) override {
-        const Totals totals = surveyOf(step, boids_.count, [&](std::uint32_t slot) {
+        RuleInputs inputs(step, boids_.ids.byIndex);
+        surveyInto(inputs, boids_.count, [&](std::uint32_t slot) {
             return TalliedBoid{boids_.present.stateAt(slot), boids_.neighbors[slot]};
         });
-        return Future<Totals>::ready(totals);
+        if (step.hasRuleTotals()) kernels::tallyByRule(inputs, boids_.present.columns(), boids_.count);
+        return Future<Totals>::ready(inputs.totals);
     }
 
     Future<Probe> probe(const StepInputs& step, std::uint32_t index, std::optional<double> reach) override {

@@ -16,7 +16,7 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     rules.looks = inputs.hasNeighbors();
     rules.totals = probe.totals;
     rules.explanation = &forces;
-    std::vector<double> sums;
+    Readings sums;
     rules.sums = &sums;
     const Response response =
         kernelsOf(*inputs.model).respondScalar(rules, probe.subject, probe.nearby, &seen);
@@ -26,13 +26,12 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     // A backend's order changes every step, and the order in which EXPLAINs run is the compiler's choice.
     std::ranges::sort(probe.nearby, {}, &NumberedBoid::id);
     std::ranges::sort(forces, {}, [](const Force& force) { return std::string_view(force.name); });
-    Inspection inspection{std::move(probe), std::move(forces), response.sight, response.separationRadius, {}};
-    for (std::size_t sum = 0; sum < sums.size(); ++sum)
-        inspection.readings.emplace_back("sums." + inputs.rule->sums[sum].name, sums[sum]);
+    Inspection inspection{std::move(probe), std::move(forces), response.sight, response.separationRadius,
+                          std::move(sums)};
     for (std::size_t word = 0; word < inputs.memory.size(); ++word) {
         const rule::NamedNumber& memory = inputs.memory[word];
         inspection.readings.emplace_back(
-            "memory." + memory.name, numberInMemory(memory.type, inspection.probe.subject.boid.state[word]));
+            "memory." + memory.name, rule::numberIn(memory.type, inspection.probe.subject.boid.state[word]));
     }
     return inspection;
 }

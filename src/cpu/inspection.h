@@ -12,7 +12,7 @@ struct Inspection {
     double sight = 0;
     double separationRadius = 0;
     /// The sums of a user's rule and the boid's memory, by name.
-    std::vector<std::pair<std::string, double>> readings;
+    Readings readings;
 };
 
 /// The probe must cover every boid that affects its subject, and must have been made with `inputs`.

@@ -129,6 +129,11 @@ struct MovePass : Batch {
             const typename R::Vec before = boids.velocity;
             for (int axis = 0; axis < R::kDimensions; ++axis)
                 boids.velocity[axis] = load(to.velocity[axis] + first);
+            if (const rule::Program* rule = rules.inputs.rule) {
+                for (int axis = 0; rule->setsPosition && axis < R::kDimensions; ++axis)
+                    boids.position[axis] = load(to.position[axis] + first);
+                if (rule->setsSpecies) boids.tag = load(to.tag + first);
+            }
             boids = rules.moved(boids, before);
             for (int axis = 0; axis < R::kDimensions; ++axis) {
                 store(boids.position[axis], to.position[axis] + first);

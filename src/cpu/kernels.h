@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/parallel.h"
+#include "dialect/columns.h"
 #include "dialect/rule_inputs.h"
 #include "step/backend.h"
 
@@ -8,16 +9,6 @@ namespace murmur {
 
 /// The widest vector. Every array is this much longer than the flock, so kernels need no tail loop.
 constexpr std::uint32_t kWidestLanes = 16;
-
-/// A flock as a structure of arrays. Fields that the flock lacks are null, except that unused state words
-/// point at the tags, because a rule's kernels load as many words as any rule can have.
-struct Columns {
-    std::array<std::uint32_t*, 3> position{};
-    std::array<float*, 3> velocity{};
-    std::uint32_t* tag = nullptr;
-    std::int32_t* rest = nullptr;
-    std::array<std::uint32_t*, kMaxStateWords> state{};
-};
 
 /// The arrays that the passes share.
 struct Workspace {
@@ -61,7 +52,8 @@ struct Response {
     double separationRadius = 0;
 };
 
-/// One model compiled as C++. model_kernels.cpp is compiled once for each model.
+/// One model compiled as C++. model_kernels.cpp is compiled once for each built-in model, and
+/// rule_kernels.cpp serves a user's rule.
 struct ModelKernels {
     /// Writes the response to `sorted` into `present`, and fills `neighbors`. Returns where it stopped: at
     /// the batch's end or, without FEATURE_CROWDS, at the first vector of boids that meets a crowd.
@@ -87,6 +79,9 @@ void sampleCrowds(const RuleInputs& inputs, const Batch& batch, int tier, BatchB
 void scatter(const RuleInputs& inputs, const Batch& batch);
 /// After respond(), moves `sorted` into `present`, and finds the new bins.
 void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins);
+
+/// Puts the totals of a user's rule, for the first `count` boids, in `inputs.totals`.
+void tallyByRule(RuleInputs& inputs, const Columns& boids, std::uint32_t count);
 
 /// Returns the instruction sets that this machine can use, best first.
 std::vector<std::string> instructionSets();

@@ -164,7 +164,7 @@ void store(Lanes<Number> lanes, Number* to) {
     hn::StoreU(lanes.raw, Tag<Number>(), to);
 }
 
-// The remaining functions are for the search, and no model may use them.
+// The remaining functions are for the search and the interpreter, and no model may use them.
 
 /// Whether this rounds once or twice depends on the instruction set, so no result may depend on its last bits.
 inline Real roughMultiplyAdd(Real a, Real b, Real addend) {

@@ -1,19 +1,15 @@
 // Compiles one model as SIMD code for each instruction set, and as scalar code for the reference. The build
 // compiles this file once per model, with MODEL_NAME as its name and MODEL_FILE as its shader.
 #include "cpu/kernels.h"
+#include "cpu/scalar_search.h"
 #include "cpu/targets.h"
-#include "dialect/scalar_rules.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/model_kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#ifdef MODEL_IS_INTERPRETED
-#define RULES_FILE "dialect/rule_interpreter.inl"
-#else
 #define RULES_FILE MODEL_FILE
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace murmur {
@@ -31,9 +27,6 @@ constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
 #include "cpu/candidates.inl"
 #include "cpu/neighbor_search.inl"
 #include "dialect/rule_vector.inl"
-#ifdef MODEL_IS_INTERPRETED
-#include "dialect/rule_operations.inl"
-#endif
 #define RULES_NAME ModelRules
 #include "dialect/rule_struct.inl"
 
@@ -55,9 +48,8 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
-void storeState(R& rules, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
-    for (int word = 0; word < std::min(R::kStateWords, rules.inputs.stateWords); ++word)
-        store(boids.state[word], to.state[word] + first);
+void storeState(R& /*rules*/, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
+    for (int word = 0; word < R::kStateWords; ++word) store(boids.state[word], to.state[word] + first);
 }
 
 /// Responds in a step with no neighbour search. The neighbour counts stay as the last search left them.
@@ -91,12 +83,7 @@ template <class R>
             NeighborSearch<R> search(rules, work, arrays, boids, first, std::min(kLanes, end - first));
             const auto sums = search.gather();
             if (!rules.has(FEATURE_CROWDS) && search.hasMetCrowd()) break;
-            seen = sums.contacts.seen;
-            if (work.tiers > 1) {
-                const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-                seen = rules.neighborsWord(
-                    seen, hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work.sampleInfos + first)));
-            }
+            seen = search.neighborsWord(sums);
             boids = rules.respond(boids, sums);
         } else {
             boids = rules.respond(boids);
@@ -151,43 +138,10 @@ namespace murmur {
 namespace scalar {
 namespace {
 
-#ifdef MODEL_IS_INTERPRETED
-#include "dialect/rule_operations.inl"
-#endif
 #define RULES_NAME ModelRules
 #include "dialect/rule_struct.inl"
 
 constexpr const Model& kModel = kModels[indexOfModel(MODEL_NAME)];
-
-template <class R>
-std::vector<typename R::Pair> pairsInRange(R& rules, const typename R::Boid& boid,
-                                           const typename R::Senses& senses,
-                                           std::span<const Neighbor> others) {
-    const auto unitsPerQuantum = rules.vecOf(rules.constants.unitsPerQuantum);
-    const float widestSquared = rules.widestSquared(senses.ranges);
-    std::vector<typename R::Pair> pairs;
-    for (const Neighbor& neighbor : others) {
-        const auto other = toRules(rules, neighbor.boid, neighbor.index);
-        auto pair = rules.pairOf(unitsPerQuantum, boid.position, other, other.tag != boid.tag);
-        if (pair.squaredDistance >= widestSquared) continue;
-        rules.weigh(pair, rules.search.grids[rules.gridOf(other.tag, neighbor.sampleInfo)],
-                    neighbor.sampleInfo);
-        pairs.push_back(pair);
-    }
-    return pairs;
-}
-
-/// Returns the squared distance of the k-th nearest neighbour that the model uses.
-template <class R>
-float lastOfNearest(R& rules, const typename R::Senses& senses, const std::vector<typename R::Pair>& pairs) {
-    std::vector<float> distances(rules.search.nearest, FARTHEST);
-    for (const auto& pair : pairs) {
-        if (R::isHeeded(rules, senses, pair)) distances.push_back(pair.squaredDistance);
-    }
-    const auto last = distances.begin() + rules.search.nearest - 1;
-    std::ranges::nth_element(distances, last);
-    return *last;
-}
 
 template <class R>
 Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std::span<const Neighbor> others,
@@ -198,11 +152,8 @@ Response respondWith(R rules, const NumberedBoid& subject, [[maybe_unused]] std:
     }
     if constexpr (kModel.hasNeighbors()) {
         const auto senses = rules.sensesOf(boid);
-        const auto pairs = pairsInRange(rules, boid, senses, others);
-        const float lastSquared = rules.has(FEATURE_NEAREST) ? lastOfNearest(rules, senses, pairs) : FARTHEST;
         auto sums = rules.noSums();
-        for (const auto& pair : pairs) {
-            if (!rules.isAmongNearest(pair, senses.ranges, lastSquared)) continue;
+        for (const auto& pair : pairsInRange(rules, boid, senses, others)) {
             const auto before = sums.contacts;
             rules.gather(sums, senses, pair);
             if (sums.contacts.coincident > before.coincident)

@@ -33,14 +33,23 @@ public:
     Sums gather() {
         Gathering gathering{*this, rules_.noSums(), rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
         visitGrids(used_, gathering);
-        if (anyLane(used_ && gathering.sums.contacts.coincident > Int(0))) partCoincident(gathering.sums);
+        if (!kIsInterpreted && anyLane(used_ && gathering.sums.contacts.coincident > Int(0))) partCoincident(gathering.sums);
         return gathering.sums;
     }
 
     /// If this is true of a search without FEATURE_CROWDS, its sums are wrong.
     [[nodiscard]] bool hasMetCrowd() const { return work_.tiers > 1 && hasMetCrowd_; }
 
+    [[nodiscard]] Int neighborsWord(const Sums& sums) const {
+        if (work_.tiers == 1) return sums.contacts.seen;
+        const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
+        return rules_.neighborsWord(sums.contacts.seen,
+                                    hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work_.sampleInfos + first_)));
+    }
+
 private:
+    static constexpr bool kIsInterpreted = requires(R rules) { rules.interpreter; };
+
     // These are structs because a lambda would not be compiled for this instruction set.
     struct Gathering {
         NeighborSearch& search;
@@ -53,8 +62,15 @@ private:
         }
         Real closeSquared() { return search.senses_.ranges.nearSquared; }
         void take(const Grid& grid, Mask lanes) {
-            search.template gatherFrom<true>(search.arrays_.candidates.close, sums, grid, lanes, lastSquared);
-            search.template gatherFrom<false>(search.arrays_.candidates.distant, sums, grid, lanes, lastSquared);
+            const Candidates& candidates = search.arrays_.candidates;
+            if constexpr (kIsInterpreted) {
+                search.template queueFrom<true>(candidates.close, sums, grid, lanes, lastSquared);
+                search.template queueFrom<false>(candidates.distant, sums, grid, lanes, lastSquared);
+                search.rules_.interpreter.gatherPairs();
+            } else {
+                search.template gatherFrom<true>(candidates.close, sums, grid, lanes, lastSquared);
+                search.template gatherFrom<false>(candidates.distant, sums, grid, lanes, lastSquared);
+            }
         }
     };
 
@@ -168,11 +184,33 @@ private:
                 for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = arrays_.offsets[axis][i];
                 pair.squaredDistance = arrays_.squaredDistances[i];
             }
-            if (rules_.has(FEATURE_NEAREST))
-                pair.counts = pair.counts && rules_.isAmongNearest(pair, senses_.ranges, lastSquared);
-            if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
+            judge(pair, grid, slot, lastSquared);
             rules_.gather(sums, senses_, pair);
         }
+    }
+
+    /// Queues the pairs for a user's rule, which runs whenever the queue is full.
+    template <bool MayBeClose>
+    void queueFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
+        auto& pairs = rules_.interpreter.pairs;
+        for (std::size_t i = 0; i < list.count;) {
+            if (pairs.count == std::size(pairs.slots)) rules_.interpreter.gatherPairs();
+            std::size_t row = pairs.count;
+            for (const std::size_t end = std::min<std::size_t>(list.count, i + std::size(pairs.slots) - row); i < end; ++i) {
+                const std::int32_t slot = list.slots[i];
+                typename R::Pair pair = pairWith(slot, MayBeClose ? othersAmong(lanes, slot) : lanes);
+                judge(pair, grid, slot, lastSquared);
+                rules_.queue(row++, sums, senses_, pair, slot);
+            }
+            pairs.count = row;
+            if (MayBeClose) pairs.closeCount = row;
+        }
+    }
+
+    void judge(typename R::Pair& pair, const Grid& grid, std::uint32_t slot, Real lastSquared) {
+        if (rules_.has(FEATURE_NEAREST))
+            pair.counts = pair.counts && rules_.isAmongNearest(pair, senses_.ranges, lastSquared);
+        if (rules_.has(FEATURE_CROWDS)) weigh(pair, grid, slot);
     }
 
     void weigh(typename R::Pair& pair, const Grid& grid, std::uint32_t slot) {

@@ -53,6 +53,7 @@ ReferenceStep::ReferenceStep(const Flock& flock, const StepInputs& step)
             isSampled_ = isSampled_ || (sampleInfos_[index] & WAS_SAMPLED) != 0;
         }
     });
+    if (step.readsRuleTotals()) tallyByRule(inputs_, flock);
     if (step.readsTotals()) {
         tally(TALLY_FLIGHT, inputs_, flock.count(), [&](std::uint32_t index) {
             return TalliedBoid{flock[index], 0, index};
@@ -129,9 +130,12 @@ public:
     void read(Flock& flock) override { flock = flock_; }
     void readHistory(History& history) override { history = history_; }
     Future<Totals> survey(const StepInputs& inputs) override {
-        return Future<Totals>::ready(surveyOf(inputs, flock_.count(), [&](std::uint32_t index) {
+        RuleInputs surveyed(inputs, flock_.ids.byIndex);
+        surveyInto(surveyed, flock_.count(), [&](std::uint32_t index) {
             return TalliedBoid{flock_[index], static_cast<int>(history_.neighbors[index])};
-        }));
+        });
+        if (inputs.hasRuleTotals()) tallyByRule(surveyed, flock_);
+        return Future<Totals>::ready(surveyed.totals);
     }
     Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override {
         Probe probe;

@@ -45,11 +45,9 @@ void tally(int pass, RuleInputs& inputs, std::uint32_t count, const BoidAt& boid
 }
 
 template <class BoidAt>
-Totals surveyOf(const StepInputs& step, std::uint32_t count, const BoidAt& boidAt) {
-    RuleInputs inputs(step);
+void surveyInto(RuleInputs& inputs, std::uint32_t count, const BoidAt& boidAt) {
     tally(TALLY_SURVEY, inputs, count, boidAt);
     tally(TALLY_SPIN, inputs, count, boidAt);
-    return inputs.totals;
 }
 
 }  // namespace murmur

@@ -11,6 +11,8 @@ struct Force {
     Point vector;
 };
 
+using Readings = std::vector<std::pair<std::string, double>>;
+
 /// What a model reads when it runs as C++: StepInputs as plain pointers, and the whole-flock totals.
 struct RuleInputs {
     /// `idsByIndex` is empty if each id equals its index, or if the functions to be called use no id.
@@ -40,7 +42,7 @@ struct RuleInputs {
     const std::uint32_t* shape = nullptr;
     Totals totals{};
     std::vector<Force>* explanation = nullptr;  ///< If set, scalar code appends each force it EXPLAINs.
-    std::vector<double>* sums = nullptr;        ///< If set, it appends the sums of a user's rule.
+    Readings* sums = nullptr;                   ///< If set, it appends the sums of a user's rule.
 };
 
 /// Returns thread-local memory that is aligned for any vector, and is valid until the thread's next call.
@@ -49,7 +51,26 @@ std::uint32_t* scratchWords(std::size_t count);
 /// `inputs` must have a rule with a start().
 BoidState startedByRule(const StepInputs& inputs, std::uint32_t id, const BoidState& boid);
 
-/// The colours are by index, with red in the lowest byte. `inputs` must have a rule with a color().
-void paintByRule(const StepInputs& inputs, const Flock& flock, std::vector<std::uint32_t>& colors);
+/// How a rule draws one boid, in the layout of shaders/sim/paint.comp.
+struct Paint {
+    std::uint32_t color = 0;  ///< Red is in the lowest byte, and opacity in the highest.
+    float size = 1;
+
+    [[nodiscard]] float channel(int index) const {
+        return static_cast<float>(color >> 8 * index & 0xFF) / 255;
+    }
+};
+
+/// The paints are by index. `step` must have a rule that paints.
+void paintByRule(const StepInputs& step, const Flock& flock, std::vector<Paint>& paints);
+
+/// Puts the totals of a user's rule in `inputs.totals`, where they must be 0.
+void tallyByRule(RuleInputs& inputs, const Flock& flock);
+/// This does so for boids that are stored in another way. `tallyPart(begin, end, findsLargest, totals)` does
+/// one pass for some of them.
+using TallyPart = std::function<void(std::size_t, std::size_t, bool, Totals&)>;
+void tallyByRule(RuleInputs& inputs, std::size_t count, const TallyPart& tallyPart);
+/// Returns the numbers that those totals stand for.
+std::vector<double> valuesOfRuleTotals(const RuleInputs& inputs);
 
 }  // namespace murmur

@@ -1,134 +1,270 @@
-// Runs a user's rule as a model on the CPU, as shaders/models/rule.glsl does on the GPU. Use it as the RULES_FILE of
-// rule_struct.inl, after including rule_operations.inl.
+// Runs the listings of a user's rule on the CPU. Use it as the RULES_FILE of rule_struct.inl, after including
+// rule_operations.inl.
 //
-// gather() only queues its pair. Each step of the rule then runs on the whole queue, which spreads the cost of decoding
-// the step.
+// Each step runs on many rows before the next one does, which spreads the cost of decoding it. In gather, the rows are
+// the neighbours of one vector of boids. In the other functions, they are consecutive vectors of boids.
 
 #include "models/rule_math.glsl"
 #include "models/rule_world.glsl"
+#include "models/rule_sums.glsl"
 
-struct Senses {
-    Ranges ranges;
+const rule::Listings& listings = *inputs.rule->listings;
+const std::size_t sumsEachRow = listings.realSums + listings.sumWords;
+const std::size_t mostRegisters =
+    std::max({listings.respond.registers, listings.start.registers, listings.paint.registers, listings.tally.registers});
+std::uint32_t* const gatherRegisters =
+    scratchWords((listings.gather.registers + mostRegisters + sumsEachRow * rule::kRowsAtOnce) * kLanes);
+std::uint32_t* const otherRegisters = gatherRegisters + std::size_t{listings.gather.registers} * kLanes;
+/// For each row, this holds the values of the sums of floats, and then the words.
+std::uint32_t* const finishedSums = otherRegisters + mostRegisters * kLanes;
+
+/// The first row of boids starts at this slot of these columns.
+const Columns* boids = nullptr;
+std::size_t firstSlot = 0;
+PairRows pairs{};
+RuleSum realSums[rule::kMaxSums]{};
+Word sumWords[rule::kMaxSumWords]{};
+bool isScaled = false;
+bool hasGatherConstants = false;
+
+// These let an expression of operations.inl load only the one field that it names.
+template <class Number, std::size_t Count>
+struct OwnField {
+    const std::array<Number*, Count>& columns;
+    std::size_t slot;
+
+    auto operator[](int index) const { return load(columns[index] + slot); }
 };
 
-struct Sums {
-    Contacts contacts;
+template <class Number, std::size_t Count>
+struct OthersField {
+    const std::array<Number*, Count>& columns;
+    const PairRows& pairs;
+    std::size_t row;
+
+    auto operator[](int index) const { return fetchOthers(columns[index], pairs, row); }
 };
 
-const rule::Program& program = *inputs.rule;
-std::uint32_t* scratch = scratchWords(std::size_t{program.registers()} * kLanes);
-/// The boids being stepped, their queue of pairs, and their wide sums.
-Boid subject{};
-Pair queue[rule::kPairsAtOnce]{};
-std::size_t queued = 0;
-RuleSum ruleSums[rule::kMaxSums]{};
-/// The outputs of a rule's functions other than gather().
-Word results[rule::kFirstMemoryResult + rule::kMaxMemory]{};
+struct Offsets {
+    const PairRows& pairs;
+    std::size_t row;
 
-void addAmounts(RuleSum& total, Operand amounts) {
-    if (HAS(FEATURE_CROWDS)) {
-        for (std::size_t row = 0; row < queued; ++row)
-            addWeighed(total, unpacked<Real>(amounts[row]), queue[row].counts, queue[row].weight);
-        return;
-    }
-    RuleSum plain = noRuleSum();
-    for (std::size_t row = 0; row < queued; ++row) addPlainly(plain, unpacked<Real>(amounts[row]), queue[row].counts);
-    addToWide(total, plain);
+    Real operator[](int axis) const { return pairs.offsets[axis][row]; }
+};
+
+template <class Type>
+struct FinishedSums {
+    const std::uint32_t* first;
+
+    Type operator[](int index) const { return std::bit_cast<Type>(load(first + index * std::ptrdiff_t{kLanes})); }
+};
+
+struct BoidInRow {
+    OwnField<std::uint32_t, 3> position;
+    OwnField<float, 3> velocity;
+    OwnField<std::uint32_t, kMaxStateWords> state;
+    Word tag;
+};
+
+struct PairInRow {
+    Offsets offset;
+    Real squaredDistance;
+    OthersField<float, 3> velocity;
+    OthersField<std::uint32_t, kMaxStateWords> state;
+    Word tag;
+};
+
+template <class Number>
+static auto fetchOthers(const Number* column, const PairRows& pairs, std::size_t row) {
+    using Fetched = decltype(load(column));
+    return pairs.isPacked ? lookUp(column, pairs.laneSlots[row]) : Fetched(column[pairs.slots[row]]);
 }
 
-/// With IsOfPair, runs the per-pair steps on the whole queue. Otherwise, runs the other steps once.
-template <bool IsOfPair>
-[[gnu::flatten, gnu::noinline]] void run(const rule::Listing& listing) {
-    const rule::Step* step = listing.steps.data() + (IsOfPair ? listing.firstOfPair : 0);
-    const rule::Step* end = listing.steps.data() + (IsOfPair ? listing.steps.size() : listing.firstOfPair);
-    const std::size_t rows = queued;
-    std::uint32_t* registers = scratch;
-    const Boid& boid = subject;
-    while (step != end) {
+BoidInRow boidAt(std::size_t slot) {
+    return {{boids->position, slot}, {boids->velocity, slot}, {boids->state, slot}, load(boids->tag + slot)};
+}
+
+PairInRow pairAt(std::size_t row) {
+    const Columns& others = *pairs.others;
+    return {{pairs, row}, pairs.squaredDistances[row], {others.velocity, pairs, row}, {others.state, pairs, row},
+            fetchOthers(others.tag, pairs, row)};
+}
+
+void addAmounts(RuleSum& sum, Operand amounts, std::size_t rows) {
+    Digits digits = sum.digits;
+    if (HAS(FEATURE_CROWDS | FEATURE_FIXED_SUMS) || isScaled) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            const Real amount = choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F));
+            const Int weight = HAS(FEATURE_CROWDS) ? pairs.weights[row] : Int(1);
+            HAS(FEATURE_FIXED_SUMS) ? addFixed(digits, amount, weight) : addScaled(digits, amount, sum.shift, weight);
+        }
+    } else {
+        for (std::size_t row = 0; row < rows; ++row)
+            addWithBias(digits, choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F)));
+        removeBias(digits, static_cast<uint>(rows));
+    }
+    sum.digits = digits;
+    if (!HAS(FEATURE_FIXED_SUMS)) carry(sum);
+}
+
+void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t rows) {
+    const Operand a(step, 0, registers);
+    const Operand b(step, 1, registers);
+    const Operand c(step, 2, registers);
+    Word word = sumWords[step.index];
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (step.op == rule::Op::AddWhole) {
+            addWhole(word, unpacked<Int>(a[row]), pairs.seen[row], pairs.weights[row]);
+        } else if (step.op == rule::Op::Hold) {
+            word = choose(unpacked<Mask>(a[row]), load(b[row]), word);
+        } else {
+            const Mask wins = outranks(word, sumWords[step.index + 1], unpacked<Mask>(a[row]) && pairs.seen[row],
+                                       unpacked<Real>(b[row]), unpacked<Int>(c[row]));
+            store(packed(wins), registers + (step.home + row) * kLanes);
+        }
+    }
+    sumWords[step.index] = word;
+}
+
+/// Each row's boids are `slotsEachRow` slots after those of the row before.
+[[gnu::flatten, gnu::noinline]] void run(Steps steps, std::uint32_t* registers, std::size_t rows, std::size_t slotsEachRow) {
+    const rule::Step* end = steps.data() + steps.size();
+    for (const rule::Step* step = steps.data(); step != end;) {
         const auto i = static_cast<int>(step->index);
         switch (step->op) {
-#define pair queue[row]
+#define boid boidAt(firstSlot + row * slotsEachRow)
+#define pair pairAt(row)
+#define sums (FinishedSums<Real>{finishedSums + row * sumsEachRow * kLanes})
+#define words (FinishedSums<Word>{finishedSums + (row * sumsEachRow + listings.realSums) * kLanes})
 #define OPERATION(...)
+#define GATHERING(...)
 #define READING(name, Result, A, B, C, cost, readsPair, expression) \
     case rule::Op::name:                                            \
         MURMUR_FOR_EACH_ROW(A, B, C, expression)                    \
         break;
 #include "rule/operations.inl"
 #undef READING
+#undef GATHERING
 #undef OPERATION
+#undef words
+#undef sums
 #undef pair
-            case rule::Op::Result:
-                if (IsOfPair) {
-                    addAmounts(ruleSums[i], Operand(*step, 0, registers));
-                } else {
-                    results[i] = load(Operand(*step, 0, registers).first);
-                }
+#undef boid
+            case rule::Op::AddReal:
+                addAmounts(realSums[i], Operand(*step, 0, registers), rows);
+                break;
+            case rule::Op::AddWhole:
+            case rule::Op::Rank:
+            case rule::Op::Hold:
+                addToWords(*step, registers, rows);
                 break;
             default:
-                step = PureSteps().run<IsOfPair>(step, end, registers, rows);
+                step = PureSteps().run(step, end, registers, rows);
                 continue;
         }
         ++step;
     }
 }
 
-Senses sensesOf(Boid boid) {
-    subject = boid;
-    queued = 0;
-    for (std::size_t sum = 0; sum < program.sums.size(); ++sum) ruleSums[sum] = noRuleSum();
-    run<false>(program.gather);
-    return {rangesOfRule(boid)};
+// ---- gather, for one vector of boids
+
+void emptySums() {
+    for (std::size_t sum = 0; sum < listings.realSums; ++sum) realSums[sum] = noRuleSum(realSums[sum].shift);
+    std::fill_n(sumWords, listings.sumWords, Word(0U));
 }
 
-Sums noSums() {
-    return {noContacts()};
+/// Returns the squared distance within which a pair is close.
+Real startGathering(const Columns& from, std::size_t slot, const Columns& others) {
+    const rule::Listing& gather = listings.gather;
+    boids = &from;
+    firstSlot = slot;
+    pairs.others = &others;
+    for (std::size_t sum = 0; isScaled && sum < listings.realSums; ++sum) realSums[sum].shift = Int(0);
+    isScaled = false;
+    emptySums();
+    if (!std::exchange(hasGatherConstants, true)) run(gather[rule::Section::Constants], gatherRegisters, 1, 0);
+    run(gather[rule::Section::Boid], gatherRegisters, 1, 0);
+    return gather.results.empty() ? Real(0.0F) : unpacked<Real>(Operand(gather.results[0], 0, gatherRegisters)[0]);
 }
 
-/// Returns what gather() would, without queueing the pair.
-Mask heeds(const Senses& senses, const Pair& pair) {
-    return isInReach(pair, senses.ranges);
+void gatherPairs() {
+    if (pairs.count > 0) run(listings.gather[rule::Section::Pair], gatherRegisters, pairs.count, 0);
+    if (pairs.closeCount > 0) run(listings.gather[rule::Section::ClosePair], gatherRegisters, pairs.closeCount, 0);
+    pairs.count = pairs.closeCount = 0;
+    pairs.isPacked = false;
 }
 
-void emptyQueue() {
-    if (queued > 0) run<true>(program.gather);
-    queued = 0;
-}
-
-Mask gather(Sums& sums, const Senses& senses, const Pair& pair) {
-    const Mask seen = heeds(senses, pair);
-    countIf(sums.contacts.seen, pair, seen);
-    Pair& place = queue[queued];
-    place.offset = pair.offset;
-    place.squaredDistance = pair.squaredDistance;
-    place.velocity = pair.velocity;
-    place.tag = pair.tag;
-    if (inputs.stateWords > 0) {
-        for (int word = 0; word < STATE_WORDS; ++word) place.state[word] = pair.state[word];
+/// Keeps the sums for respond, in that row. If it returns false, gather all the pairs again, and call it once more.
+bool finishGathering(std::size_t row, Int seen) {
+    std::uint32_t* finished = finishedSums + row * sumsEachRow * kLanes;
+    const bool mayScale = !isScaled && !HAS(FEATURE_FIXED_SUMS);
+    bool isDone = true;
+    for (RuleSum& sum : std::span(realSums, listings.realSums)) {
+        const Real value = HAS(FEATURE_FIXED_SUMS) ? fixedValueOf(sum.digits) : valueOf(sum);
+        store(bitsOf(value), std::exchange(finished, finished + kLanes));
+        const Mask needsIt = needsAnotherScale(sum.digits.largest, value, seen);
+        if (!mayScale || !anyLane(needsIt)) continue;
+        sum.shift = choose(needsIt, shiftFor(sum.digits.largest), Int(0));
+        isDone = false;
     }
-    place.counts = seen;
-    if (HAS(FEATURE_CROWDS)) place.weight = pair.weight;
-    queued += anyLane(seen) ? 1 : 0;
-    if (queued == rule::kPairsAtOnce) emptyQueue();
-    return seen;
+    for (const Word& word : std::span(sumWords, listings.sumWords)) store(word, std::exchange(finished, finished + kLanes));
+    if (!isDone) emptySums();
+    isScaled = isScaled || !isDone;
+    return isDone;
 }
 
-/// Returns the boid after running the listing of a rule's respond() or start() on it.
-Boid changedBy(const rule::Listing& listing, Boid boid) {
-    subject = boid;
-    run<false>(listing);
-    for (int axis = 0; axis < DIM; ++axis) boid.velocity[axis] = fromBits(results[axis]);
-    for (int word = 0; word < inputs.stateWords; ++word) boid.state[word] = results[rule::kFirstMemoryResult + word];
-    return boid;
+// ---- The other functions, for rows of boids
+
+void runOnBoids(const rule::Listing& listing, const Columns& from, std::size_t slot, std::size_t rows) {
+    boids = &from;
+    firstSlot = slot;
+    run(listing[rule::Section::Constants], otherRegisters, 1, 0);
+    run(listing[rule::Section::Boid], otherRegisters, rows, kLanes);
 }
 
-Boid respond(Boid boid, const Sums& /*sums*/) {
-    emptyQueue();
-    const Boid after = changedBy(program.respond, boid);
-    if constexpr (std::is_same_v<Real, float>) {
-        const Vec change = after.velocity - boid.velocity;
-        EXPLAIN(change);
-        for (std::size_t sum = 0; inputs.sums != nullptr && sum < program.sums.size(); ++sum)
-            inputs.sums->push_back(valueOf(ruleSums[sum]));
+[[nodiscard]] Word resultOf(const rule::Step& result, std::size_t row) const {
+    return load(Operand(result, 0, otherRegisters)[row]);
+}
+
+/// Runs respond or start, and stores what it sets in the same slots of `to`.
+void change(const rule::Listing& listing, const Columns& from, std::size_t slot, std::size_t rows, const Columns& to) {
+    runOnBoids(listing, from, slot, rows);
+    for (const rule::Step& result : listing.results) {
+        const std::uint32_t index = result.index;
+        std::uint32_t* column = index < rule::kPositionResult ? nullptr
+                                : index < rule::kTagResult    ? to.position[index - rule::kPositionResult]
+                                : index == rule::kTagResult   ? to.tag
+                                                              : to.state[index - rule::kMemoryResult];
+        for (std::size_t row = 0; row < rows; ++row) {
+            const std::size_t at = slot + row * kLanes;
+            column == nullptr ? store(fromBits(resultOf(result, row)), to.velocity[index] + at)
+                              : store(resultOf(result, row), column + at);
+        }
     }
-    return after;
+}
+
+/// Does one of the two passes of shaders/sim/tally_rule.comp, for up to kRowsAtOnce rows of boids.
+void tally(const Columns& from, std::size_t slot, std::size_t count, bool findsLargest, Totals& totals) {
+    const std::size_t rows = (count + kLanes - 1) / kLanes;
+    runOnBoids(listings.tally, from, slot, rows);
+    for (const rule::Step& result : listings.tally.results) {
+        const auto index = static_cast<int>(result.index);
+        const Int shift = findsLargest ? Int(0) : shiftOfTotal(index);
+        Digits digits = noDigits();
+        for (std::size_t row = 0; row < rows; ++row) {
+            const Mask isBoid = countingFrom(0) < Int(static_cast<int>(count - row * kLanes));
+            const Word amount = choose(isBoid, resultOf(result, row), Word(0U));
+            if (result.type == rule::Scalar::Real) addScaled(digits, fromBits(amount), shift, Int(1));
+            if (result.type != rule::Scalar::Real) digits.high = digits.high + amount;
+        }
+        std::uint32_t lanes[3][kLanes];
+        store(bitsOf(digits.largest), lanes[0]);
+        store(digits.high, lanes[1]);
+        store(digits.low, lanes[2]);
+        std::int64_t* channels = &totals[channelOfTotal(index)];
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            if (findsLargest) channels[0] = std::max<std::int64_t>(channels[0], lanes[0][lane]);
+            for (int digit = 1; !findsLargest && digit <= 2; ++digit) channels[digit] += static_cast<std::int32_t>(lanes[digit][lane]);
+        }
+    }
 }

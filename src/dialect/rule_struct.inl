@@ -41,9 +41,15 @@ struct RULES_NAME {
         return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
     }
 
-    Word uniformWord(Int species, int index) {
-        const std::uint32_t* bySpecies = constants.ruleUniforms[2 * index].data();
-        return HAS(FEATURE_SPECIES) ? lookUp(bySpecies, species) : Word(bySpecies[0]);
+    [[nodiscard]] bool hasUniformsBySpecies() const { return HAS(FEATURE_SPECIES) && constants.ruleStride != 0; }
+
+    Word uniformWordAt(Word tag, Int index) {
+        const Int first = hasUniformsBySpecies() ? this->speciesOf(tag) * Int(4 * constants.ruleStride) : Int(0);
+        return lookUp(constants.ruleWords[0].data(), first + index);
+    }
+
+    Word uniformWord(Word tag, int index) {
+        return hasUniformsBySpecies() ? uniformWordAt(tag, Int(index)) : Word(constants.ruleWords[index / 4][index % 4]);
     }
 
     Word fetchId(Int index) { return lookUp(inputs.ids, index); }

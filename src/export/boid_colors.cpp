@@ -29,8 +29,8 @@ std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
     const Flock& flock = simulation.flock();
     std::vector<Rgb> colors = alongPalette(
         scene, flock.count(), [&](std::uint32_t index) { return fractionOfId(flock.ids[index]); });
-    std::vector<std::uint32_t> painted;
-    if (scene.isPaintedByRule()) paintByRule(simulation.inputs(), flock, painted);
+    std::vector<Paint> painted;
+    if (scene.isColoredByRule()) paintByRule(simulation.inputs(), flock, painted);
     std::array<std::optional<Rgb>, kMaxSpecies> ofSpecies;
     for (std::size_t species = 0; species < scene.species.size(); ++species)
         ofSpecies[species] = parseColor(scene.species[species][key::species_color]);
@@ -40,8 +40,7 @@ std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
             if (own)
                 colors[index][channel] =
                     (*own)[channel] * (1 - shading * (1 - fractionOfId(flock.ids[index])));
-            if (!painted.empty())
-                colors[index][channel] = static_cast<float>(painted[index] >> 8 * channel & 0xFF) / 255;
+            if (!painted.empty()) colors[index][channel] = painted[index].channel(channel);
         }
     }
     return colors;

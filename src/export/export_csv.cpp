@@ -68,7 +68,7 @@ public:
                 } else if (memory_[column].type == rule::Scalar::Real) {
                     put(std::bit_cast<float>(boid.state[*word]));
                 } else {
-                    put(static_cast<std::int32_t>(boid.state[*word]));
+                    put(static_cast<std::int64_t>(rule::numberIn(memory_[column].type, boid.state[*word])));
                 }
             }
             if (hasDrawStep_) put(drawStep);
@@ -122,11 +122,12 @@ private:
 
 class StatisticsExporter final : public Exporter {
 public:
-    StatisticsExporter(const OutputPath& path, std::optional<Scope> structure)
-        : file_(path), structure_(structure) {
+    StatisticsExporter(const OutputPath& path, const Scene& scene, std::optional<Scope> structure)
+        : file_(path), structure_(structure), totals_(namesOfTotalsIn(scene)) {
         std::string header = "step,count";
         for (const StatisticColumn& column : kStatisticColumns) header.append(",").append(column.name);
         if (structure_) header += csvNamesOf(kStructureColumns);
+        for (const std::string& name : totals_) header.append(",").append(name);
         file_.write(header + "\n");
     }
 
@@ -136,6 +137,10 @@ public:
         for (const StatisticColumn& column : kStatisticColumns)
             row += fmt::format(",{:.7g}", statistics.*column.value);
         if (structure_) row += csvFieldsOf(structure, kStructureColumns);
+        for (const std::string& name : totals_) {
+            const std::optional<double> total = statistics.total(name);
+            row += total ? fmt::format(",{:.10g}", *total) : ",";
+        }
         file_.write(row + "\n");
     }
 
@@ -144,6 +149,7 @@ public:
 private:
     OutputFile file_;
     std::optional<Scope> structure_;
+    Names totals_;
 };
 
 }  // namespace
@@ -167,8 +173,9 @@ std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& s
     return std::make_unique<CsvExporter>(path, scene);
 }
 
-std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure) {
-    return std::make_unique<StatisticsExporter>(path, structure);
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, const Scene& scene,
+                                                 std::optional<Scope> structure) {
+    return std::make_unique<StatisticsExporter>(path, scene, structure);
 }
 
 }  // namespace murmur

@@ -26,7 +26,8 @@ std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& s
 std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
 std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot);
 /// Makes an exporter that writes one CSV row of statistics for each frame.
-std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, std::optional<Scope> structure);
+std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, const Scene& scene,
+                                                 std::optional<Scope> structure);
 
 /// Returns whether the file's header is exactly that of a CSV export.
 bool isCsvExport(const Path& path, const Scene& scene);

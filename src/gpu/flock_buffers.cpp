@@ -4,9 +4,9 @@ namespace murmur {
 namespace {
 
 /// Boids are transferred in chunks of this size, to avoid a second copy of the whole flock.
-constexpr std::uint32_t kChunk = 4096;
+constexpr std::uint32_t kChunk = 2048;
 /// A readback waits for the GPU once per this many boids.
-constexpr std::uint32_t kStage = 32 * kChunk;
+constexpr std::uint32_t kStage = 64 * kChunk;
 using MotionChunk = std::array<std::uint32_t, std::size_t{kChunk} * std::max(8, kMaxStateWords)>;
 using WordChunk = std::array<std::uint32_t, kChunk>;
 

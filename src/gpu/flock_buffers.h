@@ -8,6 +8,8 @@ namespace murmur {
 /// A flock on the GPU, in the layout of shaders/sim/state.glsl. Every buffer except `ids` is in the order of
 /// the last sort.
 struct FlockBuffers {
+    static constexpr std::size_t kPaintBytes = 8;
+
     BoidShape shape;
     std::uint32_t count = 0;
     std::uint32_t capacity = 0;
@@ -16,7 +18,7 @@ struct FlockBuffers {
     device::Buffer tags;
     device::Buffer neighbors;
     device::Buffer state;
-    device::Buffer colors;  ///< Empty until a rule paints them.
+    device::Buffer paints;  ///< Each boid's colour and size. It is empty until a rule paints them.
     device::Buffer ids;     ///< By index. It is filled only if `hostIds` lists them.
     BoidIds hostIds;
     double recoveries = device::factOf(device::Fact::Recoveries);

@@ -27,9 +27,8 @@ constexpr double kPairsWithinIterationLimit = 20'000;
 /// Estimates the work of one boid's step, counted in pairs of a built-in model.
 double workOf(const StepInputs& inputs, double pairs) {
     if (!inputs.rule) return kWorkOfMove + pairs;
-    const rule::Program& rule = *inputs.rule;
-    return kWorkOfMove + (rule.gather.cost + rule.respond.cost + pairs * rule.gather.pairCost) / kCostOfPair +
-           pairs;
+    const rule::Program::Costs& costs = inputs.rule->costs;
+    return kWorkOfMove + (costs.boid + (pairs + 1) * costs.pair) / kCostOfPair + pairs;
 }
 
 Future<Totals> fetchTotals(const device::Buffer& buffer) {
@@ -156,17 +155,25 @@ void GpuBackend::sumOverBoids(Kernel kernel, const StepInputs& inputs) {
     uniforms_.copyFrom(totals_, sizeof(Totals), kTotalsInUniforms);
 }
 
-void GpuBackend::tallyFlight(const StepInputs& inputs) {
+void GpuBackend::tallyByRule(const StepInputs& inputs) {
+    for (const int findsLargest : {1, 0}) {
+        kernels_->use(Kernel::TallyRule, inputs).set("findsLargest", findsLargest);
+        sumOverBoids(Kernel::TallyRule, inputs);
+    }
+}
+
+void GpuBackend::tallyForStep(const StepInputs& inputs) {
     totals_.clear(0, sizeof(Totals));
     if (inputs.readsTotals()) sumOverBoids(Kernel::TallyFlight, inputs);
+    if (inputs.readsRuleTotals()) tallyByRule(inputs);
 }
 
 void GpuBackend::step(const StepInputs& inputs) {
     if (flock_.count == 0) return;
     if (timing_) timer_.start();
     bindInputs(inputs);
-    if (inputs.readsTotals()) {
-        tallyFlight(inputs);
+    if (inputs.readsTotals() || inputs.readsRuleTotals()) {
+        tallyForStep(inputs);
         endPass(Pass::Tally);
     }
     if (inputs.looks) {
@@ -203,13 +210,18 @@ void GpuBackend::stepWithNeighbors(const StepInputs& inputs) {
     const SearchPlan& plan = inputs.search;
     forecast_.poll();
     const device::BatchedWork work{plan.capacity, workOf(inputs, forecast_.pairs(plan))};
+    const bool setsSpecies = inputs.rule && inputs.rule->setsSpecies;
+    if (setsSpecies && nextTags_.size() != flock_.tags.size())
+        nextTags_ = device::Buffer(flock_.tags.size(), device::Texel::Uint);
     sort(inputs, work.batchSize());
     bindForStep();
+    if (setsSpecies) nextTags_.bindStorage(TAGS_BLOCK);
     device::dispatchInBatches("step", kernels_->use(Kernel::Step, inputs), work);
     device::dispatchInBatches("step crowds", kernels_->use(Kernel::CrowdedStep, inputs), work,
                               sorter_.crowdedStep());
     forecast_.update(plan, sorter_);
     if (driver_.software) requireWholeSearch(plan);
+    if (setsSpecies) std::swap(flock_.tags, nextTags_);
 }
 
 /// Undoes the step and throws if the driver cut a search short. A software driver has already finished the
@@ -246,11 +258,15 @@ void GpuBackend::readHistory(History& history) {
 }
 
 void GpuBackend::paint(const StepInputs& inputs) {
-    flock_.colors.reserve(flock_.capacity * sizeof(std::uint32_t), device::Texel::Uint);
+    flock_.paints.reserve(flock_.capacity * FlockBuffers::kPaintBytes, device::Texel::Uvec2);
     bindInputs(inputs);
-    flock_.colors.bindStorage(RESULT_BLOCK);
+    if (inputs.rule->paintReadsTotals) {
+        totals_.clear(0, sizeof(Totals));
+        tallyByRule(inputs);
+    }
+    flock_.paints.bindStorage(RESULT_BLOCK);
     device::dispatchInBatches("paint", kernels_->use(Kernel::Paint, inputs),
-                              {inputs.search.capacity, 1 + inputs.rule->color.value().cost / kCostOfPair});
+                              {inputs.search.capacity, 1 + inputs.rule->costs.paint / kCostOfPair});
 }
 
 Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
@@ -259,6 +275,7 @@ Future<Totals> GpuBackend::survey(const StepInputs& inputs) {
     totals_.clear(0, sizeof(Totals));
     sumOverBoids(Kernel::TallySurvey, inputs);
     sumOverBoids(Kernel::TallySpin, inputs);
+    if (inputs.hasRuleTotals()) tallyByRule(inputs);
     return fetchTotals(totals_);
 }
 
@@ -293,7 +310,7 @@ Future<Probe> GpuBackend::probe(const StepInputs& inputs, std::uint32_t index, s
         program.set("reach", static_cast<float>(*reach));
         device::dispatch("probe around", inputs.search.capacity);
     }
-    tallyFlight(inputs);
+    tallyForStep(inputs);
     // The totals are fetched first, so they are ready by the time the boids are.
     const Future<Totals> totals = fetchTotals(totals_);
     return fetch(probed_, bytes).then([decode, totals](const Words& words) {

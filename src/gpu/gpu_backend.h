@@ -53,7 +53,8 @@ private:
     void bindForStep();
     void requireWholeSearch(const SearchPlan& plan);
     void sumOverBoids(Kernel kernel, const StepInputs& inputs);
-    void tallyFlight(const StepInputs& inputs);
+    void tallyByRule(const StepInputs& inputs);
+    void tallyForStep(const StepInputs& inputs);
     void endPass(Pass pass);
     void throttle();
 
@@ -65,6 +66,7 @@ private:
     FlockBuffers flock_;
     device::Buffer spareTags_;
     device::Buffer spareState_;
+    device::Buffer nextTags_;  ///< A step writes these if its rule sets species.
     GpuSorter sorter_;
     WorkForecast forecast_;
 

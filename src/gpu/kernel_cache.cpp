@@ -22,7 +22,8 @@ constexpr auto kSources = std::to_array<KernelSource>({{"search/clear_counts.com
                                                        {"sim/tally.comp", 0, TALLY_SPIN},
                                                        {"sim/hash.comp"},
                                                        {"sim/probe.comp", FEATURE_CROWDS},
-                                                       {"sim/paint.comp"}});
+                                                       {"sim/paint.comp"},
+                                                       {"sim/tally_rule.comp"}});
 static_assert(kSources.size() == kKernelCount);
 
 }  // namespace
@@ -37,7 +38,11 @@ device::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) 
     define("DIM", variant.dimensions);
     define("HAS_NEIGHBORS", variant.model->hasNeighbors() ? 1 : 0);
     define("STATE_WORDS", variant.stateWords);
-    define("FEATURES", fmt::format("{}U", variant.features | source.features));
+    const std::uint32_t features = variant.features | source.features;
+    define("FEATURES", fmt::format("{}U", features));
+    define("IS_CROWDED", (features & FEATURE_CROWDS) != 0 ? 1 : 0);
+    define("HAS_FIXED_SUMS", (features & FEATURE_FIXED_SUMS) != 0 ? 1 : 0);
+    define("IS_USERS_RULE", variant.model->isUsersRule ? 1 : 0);
     define("SWITCHED", fmt::format("{}U", variant.switched));
     define("NEAREST", variant.nearest);
     define("FOR_HARDWARE", variant.forHardware ? 1 : 0);
@@ -69,12 +74,14 @@ KernelVariant KernelVariant::of(Kernel kernel, const StepInputs& inputs, std::ui
     // share the other kernels.
     variant.model = &*std::ranges::find(kModels, inputs.hasNeighbors(), &Model::hasNeighbors);
     variant.features = inputs.features & (FEATURE_WRAP | FEATURE_SPECIES | FEATURE_NEAREST);
-    if (kernel == Kernel::SampleCrowds || kernel == Kernel::Hash || kernel == Kernel::Probe ||
-        kernel == Kernel::Paint)
+    const bool runsRule = kernel == Kernel::Paint || kernel == Kernel::TallyRule;
+    if (kernel == Kernel::SampleCrowds || kernel == Kernel::Hash || kernel == Kernel::Probe || runsRule)
         variant.switched = FEATURE_IDS;
-    if (kernel == Kernel::Paint && inputs.rule) {
-        variant.features |= inputs.features & FEATURE_SOFT;
-        variant.rule.glsl = {inputs.rule, &inputs.rule->colorGlsl};
+    if (runsRule && inputs.rule) {
+        variant.features |=
+            inputs.features & (FEATURE_SOFT | (inputs.rule->readsWalls ? FEATURE_OBSTACLES : 0));
+        variant.rule.glsl = {inputs.rule,
+                             kernel == Kernel::Paint ? &inputs.rule->paintGlsl : &inputs.rule->tallyGlsl};
     }
     return variant;
 }
@@ -88,7 +95,8 @@ void KernelCache::forgetOldRules(const StepInputs& inputs) {
     constexpr std::ptrdiff_t kMaxKept = 24;
     const auto isOld = [&](const auto& entry) {
         const std::string_view code = entry.first.second.rule.text();
-        return !code.empty() && code != inputs.rule->stepGlsl && code != inputs.rule->colorGlsl;
+        return !code.empty() && code != inputs.rule->stepGlsl && code != inputs.rule->paintGlsl &&
+               code != inputs.rule->tallyGlsl;
     };
     if (inputs.rule && std::ranges::count_if(programs_, isOld) > kMaxKept) std::erase_if(programs_, isOld);
 }
@@ -110,7 +118,8 @@ bool KernelCache::isReady(const StepInputs& inputs) {
     if (inputs.hasNeighbors() && forHardware_) needed.push_back(ClearCounts);
     if (inputs.model->reactionSeconds) needed.push_back(StepBetweenLooks);
     if (inputs.readsTotals()) needed.push_back(TallyFlight);
-    if (inputs.rule && inputs.rule->color) needed.push_back(Paint);
+    if (inputs.rule && inputs.rule->paints()) needed.push_back(Paint);
+    if (inputs.hasRuleTotals()) needed.push_back(TallyRule);
     const auto isBuilt = [&](Kernel kernel) {
         return programOf(kernel, KernelVariant::of(kernel, inputs, switched_, forHardware_), inputs)
             .isReady();

@@ -21,9 +21,10 @@ enum class Kernel {
     TallySpin,
     Hash,
     Probe,
-    Paint
+    Paint,
+    TallyRule
 };
-constexpr int kKernelCount = 13;
+constexpr int kKernelCount = 14;
 
 /// The features that the user can turn on and off in the window from one frame to the next.
 constexpr std::uint32_t kLiveFeatures =

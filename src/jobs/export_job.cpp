@@ -27,7 +27,8 @@ class ExportJob final : public Job {
 public:
     ExportJob(JobSetup& setup, const ExportPlan& plan, const Outputs& outputs)
         : Job(setup), every_(outputs.every), snapshot_(outputs.snapshot) {
-        if (outputs.statistics) statistics_ = makeStatisticsExporter(*outputs.statistics, plan.structure);
+        if (outputs.statistics)
+            statistics_ = makeStatisticsExporter(*outputs.statistics, simulation().scene(), plan.structure);
         if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene(), plan.plot);
         if (data_ && every_) data_->add(simulation());
     }

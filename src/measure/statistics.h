@@ -14,6 +14,11 @@ struct Statistics {
     double perched = 0;        ///< A fraction of the boids.
     double crowded = 0;        ///< The fraction of boids in sampled cells, during the last step.
     Point centroid{};
+    /// The totals of a user's rule, by their names as statistics.
+    std::vector<std::pair<std::string, double>> totals;
+
+    /// Returns nothing if the rule has no such total.
+    [[nodiscard]] std::optional<double> total(std::string_view name) const;
 };
 
 struct StatisticColumn {
@@ -27,6 +32,11 @@ constexpr std::array<StatisticColumn, 6> kStatisticColumns = {{{"polarization", 
                                                                {"mean_neighbors", &Statistics::meanNeighbors},
                                                                {"perched", &Statistics::perched},
                                                                {"crowded", &Statistics::crowded}}};
+
+/// Returns the names of a rule's totals as statistics, such as "total_place_x". The rule may be null.
+Names namesOfTotals(const rule::Program* rule);
+/// Returns those of the scene's rule, and of any that its events bring.
+Names namesOfTotalsIn(Scene scene);
 
 /// `inputs` must be those that Backend::survey() was given when it computed `totals`.
 Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world,

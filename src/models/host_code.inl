@@ -1,8 +1,9 @@
 // Declares the functions that are too long for a model's .inl file. Each is defined in that model's .cpp file.
 
-/// Holds the bits of each of a rule's uniforms.
-using UniformWords = std::array<std::uint32_t, rule::kMaxUniforms>;
-UniformWords uniformWordsOf(SpeciesKeys keys);
+/// Returns a species' uniform words, of which the first is 0 in place of the reach.
+std::vector<std::uint32_t> uniformWordsOf(SpeciesKeys keys);
+/// Returns the number of words from one species' uniforms to the next's, which is 0 if all share them.
+std::size_t uniformStrideOf(const Scene& scene);
 double reachOfRule(SpeciesKeys keys);
 double speedCapOfRule(SpeciesKeys keys);
 /// Returns the largest value among the float uniforms that have "speed" in their names.

@@ -7,6 +7,5 @@ MODEL(rule,
       .guessSpeed = guessSpeedOfRule,
       .features = featuresOfRule,
       .describe = describeRule,
-      .stateWords = rule::kMaxMemory,
       .seesEverySpecies = true,
       .isUsersRule = true)

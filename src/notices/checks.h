@@ -10,7 +10,6 @@ std::string checkStartFile(const Scene& scene);
 std::string checkStartHeights(const Scene& scene);
 std::string checkStartVelocities(const Scene& scene);
 std::string checkStartMemory(const Scene& scene);
-std::string checkRelationsOfRule(const Scene& scene);
 std::string checkMeshesOfSpecies(const Scene& scene);
 std::string checkStartBoxIsInside(const Scene& scene);
 std::string checkWalls(const Scene& scene);
@@ -19,6 +18,11 @@ std::string checkNoise(const Scene& scene);
 std::string checkSpeed(const Scene& scene);
 std::string checkObstacleKeys(const Scene& scene);
 std::string checkSmallObstacles(const Scene& scene);
+
+std::string checkRelationsOfRule(const Scene& scene);
+std::string checkTextOfRule(const Scene& scene);
+std::string checkReachOfRule(const Scene& scene);
+std::string checkSpeciesOfRule(const Scene& scene);
 
 std::string checkOpenMeshes(const Scene& scene);
 std::string checkTrackedEvents(const Scene& scene);

@@ -111,15 +111,6 @@ std::string checkStartMemory(const Scene& scene) {
         nameOf(scene, key::flock_start_file), *column);
 }
 
-std::string checkRelationsOfRule(const Scene& scene) {
-    const auto hunts = [](const Settings& own) {
-        return !own[key::species_flees].empty() || !own[key::species_chases].empty();
-    };
-    if (!scene.model().seesEverySpecies || std::ranges::none_of(scene.species, hunts)) return "";
-    return "a species' flees and chases have no effect on a rule, which sees all that are not ignored; test "
-           "other.species in gather";
-}
-
 std::string checkMeshesOfSpecies(const Scene& scene) {
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
         const Settings& own = scene.species[index];

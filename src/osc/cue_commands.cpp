@@ -68,6 +68,14 @@ std::vector<double> lastSampleFor(const Parameter& parameter, std::vector<double
 }
 
 Value valueFromNumbers(const Parameter& parameter, const Cue& cue, const Scene& scene, double opened) {
+    if (parameter.kind == Kind::Numbers) {
+        NumberList list{numbersOf(cue)};
+        for (double& number : list.numbers) {
+            if (cue.isOnSlider) number = Slider(parameter, parameter.slider.low).valueAt(number);
+            if (parameter.uniform->type != rule::Scalar::Real) number = std::round(number);
+        }
+        return list;
+    }
     const std::vector<double> numbers = lastSampleFor(parameter, numbersOf(cue), scene.dimensions());
     if (parameter.kind == Kind::Vector) return vectorFor(parameter, cue, numbers, scene);
     const auto isLevel = [](double number) { return number >= 0 && number <= 1; };
@@ -114,7 +122,8 @@ SetValues settingOf(const Cue& cue, const Scene& scene, const Scene& opened) {
     const bool isText = !cue.isOnSlider && texts.size() == cue.arguments.size();
     for (std::string& text : texts) {
         // murmur's colours have no alpha.
-        const bool isColor = parameter.kind == Kind::Color || parameter.kind == Kind::Colors;
+        const bool isColor = parameter.kind == Kind::Color || parameter.kind == Kind::Colors ||
+                             parameter.kind == Kind::Numbers;
         if (isColor && text.starts_with('#') && text.size() == std::strlen("#rrggbbaa"))
             text.resize(text.size() - 2);
     }

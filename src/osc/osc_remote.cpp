@@ -156,13 +156,14 @@ void OscRemote::complain(const std::string& text) {
 void OscRemote::sendStatistics() {
     const std::optional<Statistics> statistics = meter_.poll(session_.simulation());
     if (!statistics) return;
-    const auto send = [&](const char* name, std::vector<Value> values) {
+    const auto send = [&](std::string_view name, std::vector<Value> values) {
         outbox_->send(*sendTo_, net::encodeOsc({fmt::format("/murmur/stats/{}", name), std::move(values)}));
     };
     const Scene& scene = session_.scene();
     send("step", {static_cast<std::int64_t>(session_.simulation().stepCount())});
     send("count", {std::int64_t{scene.count()}});
     for (const auto& [name, value] : kStatisticColumns) send(name, {(*statistics).*value});
+    for (const auto& [name, value] : statistics->totals) send(name, {value});
     std::vector<Value> fractions;
     fractions.reserve(scene.dimensions());
     for (int axis = 0; axis < scene.dimensions(); ++axis)

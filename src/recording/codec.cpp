@@ -17,7 +17,15 @@ void requireLocal(const std::string& name) {
 constexpr std::uint64_t kMaxChanges = 1 << 20;
 
 // These numbers are stored in files, so they must never change.
-enum ValueTag : std::uint8_t { kNumber = 0, kInteger = 1, kFlag = 2, kText = 3, kVector = 4, kNames = 5 };
+enum ValueTag : std::uint8_t {
+    kNumber = 0,
+    kInteger = 1,
+    kFlag = 2,
+    kText = 3,
+    kVector = 4,
+    kNames = 5,
+    kNumbers = 6
+};
 enum CommandTag : std::uint8_t {
     kSetValues = 0,
     kSpawn = 1,
@@ -42,6 +50,7 @@ void putValue(ByteWriter& out, const Value& value) {
                           [&](const Vector& vector) {
                               putTag(out, kVector).putArray(std::span(vector.numbers).first(vector.size));
                           },
+                          [&](const NumberList& list) { putTag(out, kNumbers).putArray(list.numbers); },
                           [&](const Names& names) {
                               out.putCount(kNames);
                               putEach(out, names, [&](const std::string& name) { out.putArray(name); });
@@ -65,6 +74,8 @@ Value getValue(ByteReader& in) {
             for (int axis = 0; axis < vector.size; ++axis) vector.numbers[axis] = in.get<double>();
             return vector;
         }
+        case kNumbers:
+            return NumberList{in.getArray<double>()};
         case kNames:
             return getEach(in, kMaxColors, [&] { return in.getText(); });
         default:
@@ -370,7 +381,8 @@ Snapshot decodeSnapshot(ByteReader& in) {
     snapshot.flock.requireFits(snapshot.scene);
     if (snapshot.flock.count() != snapshot.scene.count())
         throw InputError("its state does not have the scene's {} boids", snapshot.scene.count());
-    if (const Headcount counts = snapshot.flock.headcount(); counts != snapshot.scene.headcount())
+    if (const Headcount counts = snapshot.flock.headcount();
+        counts != snapshot.scene.headcount() && !snapshot.scene.ruleChoosesSpecies())
         snapshot.scene.setHeadcount(counts);
     if (sections.has("IDEN")) snapshot.flock.ids = getIds(sections["IDEN"], snapshot.flock.count());
     if (sections.has("MOVE")) {

@@ -80,7 +80,8 @@ device::Program& DrawPrograms::use(Drawing drawing) {
         program.set("previous", kPreviousUnit);
         program.set("tags", kTagsUnit);
         program.set("ids", kIdsUnit);
-        program.set("coloring", kColoringUnit);
+        program.set("neighbors", kNeighborsUnit);
+        program.set("paints", kPaintsUnit);
         program.set("state", kStateUnit);
         program.set("palette", kPaletteUnit);
     }

@@ -49,13 +49,14 @@ enum DrawUnit {
     kMotionUnit,
     kPreviousUnit,
     kTagsUnit,
-    kColoringUnit,
+    kNeighborsUnit,
     kStateUnit,
     kPaletteUnit,
     kFirstUnit,
     kSecondUnit,
     kThirdUnit,
-    kIdsUnit
+    kIdsUnit,
+    kPaintsUnit
 };
 
 /// The compile-time options of a drawing's shaders.

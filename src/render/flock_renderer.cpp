@@ -76,8 +76,8 @@ void FlockRenderer::bind(const Frame& frame) {
     buffers.motion.bindTexture(kMotionUnit);
     buffers.previous.bindTexture(kPreviousUnit);
     buffers.tags.bindTexture(kTagsUnit);
-    const device::Buffer& coloring = scene.isPaintedByRule() ? buffers.colors : buffers.neighbors;
-    coloring.bindTexture(kColoringUnit);
+    buffers.neighbors.bindTexture(kNeighborsUnit);
+    buffers.paints.bindTexture(kPaintsUnit);
     buffers.state.bindTexture(kStateUnit);
     buffers.ids.bindTexture(kIdsUnit);
 }
@@ -94,7 +94,8 @@ void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
     showsBoids_ = count_ > 0 && !std::ranges::all_of(view.speciesLook, isHidden);
     if (!showsBoids_) return;
-    splats_ = scene.dimensions() == 2 ? splatFraction(view) : 0;
+    const bool hasOwnSizes = (programs_.variant().extras & EXTRA_SIZES) != 0;
+    splats_ = scene.dimensions() == 2 && !hasOwnSizes ? splatFraction(view) : 0;
     if (splats_ > 0 && !programs_.tryComputing([&] { addSplats(view); })) splats_ = 0;
     if (scene.dimensions() == 3) {
         // Without culling, far boids pay for the whole mesh too, and a frame could take minutes.

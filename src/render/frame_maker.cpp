@@ -1,6 +1,5 @@
 #include "render/frame_maker.h"
 
-#include "dialect/rule_inputs.h"
 #include "render/view_block.h"
 #include "world/obstacle_field.h"
 
@@ -60,9 +59,10 @@ void FrameMaker::paint(Simulation& simulation) {
     if (simulation.loadedBackend().buffers() != nullptr) {
         simulation.loadedBackend().paint(simulation.inputs());
     } else {
-        paintByRule(simulation.inputs(), simulation.flock(), colors_);
-        copy_.colors.reserve(copy_.capacity * sizeof(std::uint32_t), device::Texel::Uint);
-        copy_.colors.write(0, std::as_bytes(std::span(colors_)));
+        static_assert(sizeof(Paint) == FlockBuffers::kPaintBytes);
+        paintByRule(simulation.inputs(), simulation.flock(), paints_);
+        copy_.paints.reserve(copy_.capacity * sizeof(Paint), device::Texel::Uvec2);
+        copy_.paints.write(0, std::as_bytes(std::span(paints_)));
     }
     paintedVersion_ = version;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/driver.h"
+#include "dialect/rule_inputs.h"
 #include "render/frame.h"
 #include "sim/simulation.h"
 
@@ -21,7 +22,7 @@ private:
     FlockBuffers copy_;
     History history_;
     std::optional<std::uint64_t> copiedVersion_;
-    std::vector<std::uint32_t> colors_;
+    std::vector<Paint> paints_;
     std::optional<std::uint64_t> paintedVersion_;
     Scene tracked_;
     Scenery scenery_;

@@ -24,6 +24,8 @@ int extrasOf(const Frame& frame) {
     if (scene.dimensions() == 2 && !showsGround(scene) && !frame.scenery.field) extras |= EXTRA_BLANK;
     if (isKeyActive(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
     if (isKeyActive(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;
+    if (const rule::Program* rule = scene.program())
+        extras |= (rule->hasSize ? EXTRA_SIZES : 0) | (rule->setsPosition ? EXTRA_JUMPS : 0);
     if (!scene[key::view_rock].empty()) extras |= EXTRA_STONE;
     if (terrainStyleOf(scene) == draw::TERRAIN_NATURAL) extras |= EXTRA_NATURAL_GROUND;
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {

@@ -53,7 +53,7 @@ draw::ViewBlock Renderer::begin(const Frame& frame, const Camera& camera, Lighti
     view_.discard();
     view_.write(0, std::as_bytes(std::span(&view, 1)));
     view_.bindUniforms(VIEW_UNIFORM_BLOCK);
-    const int colorBy = frame.scene.isPaintedByRule() ? kColorByRule : frame.scene.choice(key::view_color);
+    const int colorBy = frame.scene.isColoredByRule() ? kColorByRule : frame.scene.choice(key::view_color);
     int extras = extrasOf(frame);
     // A stored surface has one sample for each pixel, so it cannot serve a multisampled picture.
     if ((extras & EXTRA_WATER) != 0 && camera.dimensions == 3 && samples_ == 0)

@@ -57,11 +57,14 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
     if (const std::string text = pairSamplingNotice(structure.count); !text.empty())
         samplings.push_back(text);
     for (const StatisticColumn& column : kStatisticColumns) add(column.name, statistics.*column.value);
+    for (const auto& [name, value] : statistics.totals) add(name, value);
     add("ms_per_step", millisecondsPerStep);
     summary =
         fmt::format("step {}, {} boids, hash {}, polarization {:.3f}, milling {:.3f}, {:.2f} ms a step on {}",
                     simulation.stepCount(), withCommas(count), hash, statistics.polarization,
                     statistics.milling, millisecondsPerStep, backend);
+    for (const auto& [name, value] : statistics.totals)
+        summary += fmt::format("{}{} {:.7g}", name == statistics.totals[0].first ? "\n" : ", ", name, value);
     if (statistics.crowded > 0)
         summary += fmt::format("\n{:.3g}% of the boids were in sampled cells in the last step",
                                100 * statistics.crowded);

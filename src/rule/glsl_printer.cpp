@@ -6,25 +6,26 @@
 #include <set>
 
 #include "base/text.h"
-#include "rule/mistake.h"
 
 namespace murmur::rule {
 namespace {
 
-/// A sum's words hold this many amounts without a carry; see shaders/models/rule_world.glsl.
-constexpr int kAmountsWithoutCarry = 2046;
+/// Up to this cost, the GPU does a pair's work for every candidate, which is less than coming back for those
+/// in range. A greater share of the candidates is in range in 2D than in 3D.
+constexpr int kShortGatherIn2D = 75;
+constexpr int kShortGatherIn3D = 30;
 
 const char* glslNameOf(Scalar type) {
-    return type == Scalar::Real ? "float" : type == Scalar::Int ? "int" : "bool";
+    return type == Scalar::Real ? "float" : type == Scalar::Mask ? "bool" : "int";
 }
 
 std::string literalOf(const Step& constant) {
     if (constant.type == Scalar::Mask) return constant.index != 0 ? "true" : "false";
-    std::string digits = constant.type == Scalar::Int
-                             ? std::to_string(static_cast<std::int32_t>(constant.index))
-                             : fmt::format("{}", std::bit_cast<float>(constant.index));
-    if (constant.type == Scalar::Real && digits.find_first_of(".e") == std::string::npos) digits += ".0";
-    return digits;
+    const auto whole = static_cast<std::int32_t>(constant.index);
+    if (constant.type != Scalar::Real)
+        return whole == INT32_MIN ? "(-2147483647 - 1)" : std::to_string(whole);
+    const std::string digits = fmt::format("{}", std::bit_cast<float>(constant.index));
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
 }
 
 /// GLSL takes only ASCII, and a backslash would join the next line to the comment.
@@ -37,24 +38,26 @@ std::string fitForComment(std::string_view line) {
 
 class ListingPrinter {
 public:
-    ListingPrinter(const Listing& listing, std::string_view text) : listing_(listing), text_(text) {}
+    /// `result` returns the statement that stores one result.
+    using PrintResult = std::function<std::string(const Step&, const std::string&)>;
 
-    /// Prints the steps from `begin` up to `end`. `result` returns the statement that stores one result.
-    template <class PrintResult>
-    std::string statements(std::size_t begin, std::size_t end, const PrintResult& result) {
+    ListingPrinter(const Listing& listing, std::string_view text, PrintResult result)
+        : listing_(listing), text_(text), result_(std::move(result)) {}
+
+    [[nodiscard]] std::string statements(Section section) const {
         std::string lines;
         std::size_t quotedLine = 0;
-        for (std::size_t place = begin; place < end; ++place) {
-            const Step& step = listing_.steps[place];
-            if (step.op == Op::Constant) continue;
-            const bool isComputed = step.op != Op::Result && infoOf(step.op).isPure;
-            if (!text_.empty() && isComputed && lineNumberAt(text_, step.offset) != quotedLine) {
+        for (const Step& step : listing_[section]) {
+            const std::size_t place = &step - listing_.steps.data();
+            if (!text_.empty() && infoOf(step.op).isPure && lineNumberAt(text_, step.offset) != quotedLine) {
                 quotedLine = lineNumberAt(text_, step.offset);
                 lines += fmt::format("    // line {}: {}\n", quotedLine,
                                      fitForComment(lineAt(text_, step.offset)));
             }
             if (step.op == Op::Result) {
-                lines += fmt::format("    {};\n", result(step, nameOf(step.operands[0], place)));
+                lines += fmt::format("    {};\n", result_(step, nameOf(step.operands[0], place)));
+            } else if (step.type == Scalar::None) {
+                lines += fmt::format("    {};\n", expressionAt(place));
             } else {
                 lines += fmt::format("    {} t{} = {};\n", glslNameOf(step.type), place, expressionAt(place));
             }
@@ -65,10 +68,9 @@ public:
     /// Returns the indices of the per-boid steps whose values the per-pair steps use.
     [[nodiscard]] std::set<std::size_t> known() const {
         std::set<std::size_t> places;
-        for (std::size_t place = listing_.firstOfPair; place < listing_.steps.size(); ++place) {
-            const Step& step = listing_.steps[place];
-            for (std::size_t i = 0; i < step.arity; ++i) {
-                if (isKnown(step.operands[i], place)) places.insert(step.operands[i]);
+        for (std::size_t place = 0; place < listing_.steps.size(); ++place) {
+            for (const std::size_t operand : listing_.steps[place].inputs()) {
+                if (isKnown(operand, place)) places.insert(operand);
             }
         }
         return places;
@@ -76,8 +78,8 @@ public:
 
 private:
     [[nodiscard]] bool isKnown(std::size_t operand, std::size_t user) const {
-        return operand < listing_.firstOfPair && user >= listing_.firstOfPair &&
-               listing_.steps[operand].op != Op::Constant;
+        const std::size_t firstOfPair = listing_.starts[static_cast<int>(Section::Pair)];
+        return operand < firstOfPair && user >= firstOfPair && listing_.steps[operand].op != Op::Constant;
     }
 
     [[nodiscard]] std::string nameOf(std::size_t operand, std::size_t user) const {
@@ -86,12 +88,17 @@ private:
     }
 
     [[nodiscard]] std::string expressionAt(std::size_t place) const {
+        constexpr std::string_view kGuard = "kept";
         const Step& step = listing_.steps[place];
-        const std::string_view pattern = infoOf(step.op).expression;
+        std::string_view pattern = infoOf(step.op).expression;
+        std::string expression;
+        if (step.guard != Guard::Both && pattern.starts_with(kGuard)) {
+            expression = step.guard == Guard::Neither ? "inRange" : "notTooLarge";
+            pattern.remove_prefix(kGuard.size());
+        }
         const auto isOfName = [&](std::size_t at) {
             return at < pattern.size() && std::isalnum(pattern[at]) != 0;
         };
-        std::string expression;
         for (std::size_t at = 0; at < pattern.size(); ++at) {
             const char letter = pattern[at];
             const bool standsAlone = !isOfName(at - 1) && !isOfName(at + 1);
@@ -108,67 +115,88 @@ private:
 
     const Listing& listing_;
     std::string_view text_;
+    PrintResult result_;
 };
 
 std::string printGather(const Listing& gather, std::string_view text) {
-    ListingPrinter printer(gather, text);
-    const auto addition = [](const Step& result, const std::string& value) {
-        return fmt::format("addAmount(ruleSums[{}], {}, seen, pair.weight)", result.index, value);
-    };
+    const ListingPrinter printer(gather, text, [](const Step& /*result*/, const std::string& value) {
+        return "known.closeSquared = " + value;
+    });
     std::string fields;
-    std::string assignments;
+    std::string assignments = gather.results.empty() ? "    known.closeSquared = 0.0;\n" : "";
     for (const std::size_t place : printer.known()) {
         fields += fmt::format("    {} t{};\n", glslNameOf(gather.steps[place].type), place);
         assignments += fmt::format("    known.t{0} = t{0};\n", place);
     }
+    constexpr std::string_view kParameters =
+        "inout RuleSum sums[REAL_SUMS], inout uint words[SUM_WORDS], Known known, Pair pair";
     return fmt::format(
         "// What gather() works out from the boid alone, and so only once.\n"
-        "struct Known {{\n{}}};\n\n"
-        "void prepareToGather(Boid boid, out Known known) {{\n{}{}}}\n\n"
-        "// The rest of gather(), for one neighbour.\n"
-        "void gatherPair(inout RuleSum ruleSums[SUMS], Known known, Pair pair, bool seen) {{\n{}}}\n\n",
-        fields.empty() ? "    bool nothing;\n" : fields, printer.statements(0, gather.firstOfPair, addition),
-        assignments, printer.statements(gather.firstOfPair, gather.steps.size(), addition));
+        "struct Known {{\n    float closeSquared;\n{0}}};\n\n"
+        "void prepareToGather(Boid boid, out Known known) {{\n{1}{2}}}\n\n"
+        "// What gather() does for any neighbour.\n"
+        "void gatherAny({3}) {{\n{4}}}\n\n"
+        "// What it does only for a close one.\n"
+        "void gatherClose({3}) {{\n{5}}}\n\n",
+        fields, printer.statements(Section::Boid), assignments, kParameters,
+        printer.statements(Section::Pair), printer.statements(Section::ClosePair));
+}
+
+std::string printedAsWord(const Step& result, const std::string& value) {
+    return fmt::format("{}({})", result.type == Scalar::Real ? "bitsOf" : "asWord", value);
 }
 
 std::string printRespond(const Listing& respond, std::string_view text) {
     const auto assignment = [](const Step& result, const std::string& value) {
-        if (result.index < kFirstMemoryResult)
+        if (result.index < kPositionResult)
             return fmt::format("after.velocity[{}] = {}", result.index, value);
-        return fmt::format("after.state[{}] = {}({})", result.index - kFirstMemoryResult,
-                           result.type == Scalar::Real ? "bitsOf" : "asWord", value);
+        if (result.index < kTagResult)
+            return fmt::format("after.position[{}] = {}", result.index - kPositionResult,
+                               printedAsWord(result, value));
+        if (result.index == kTagResult) return "after.tag = " + printedAsWord(result, value);
+        return fmt::format("after.state[{}] = {}", result.index - kMemoryResult,
+                           printedAsWord(result, value));
     };
     return fmt::format(
         "// respond(), and the cap on speed.\n"
-        "void respondToSums(Boid boid, RuleSum ruleSums[SUMS], inout Boid after) {{\n{}}}\n",
-        ListingPrinter(respond, text).statements(0, respond.steps.size(), assignment));
+        "void respondToSums(Boid boid, float sums[REAL_SUMS], uint words[SUM_WORDS], inout Boid after) "
+        "{{\n{}}}\n",
+        ListingPrinter(respond, text, assignment).statements(Section::Boid));
 }
 
-int mostAmountsInOneSum(const Listing& gather) {
-    std::array<int, kMaxSums> amounts{};
-    for (const Step& step : gather.steps) {
-        if (step.op == Op::Result) ++amounts[step.index];
-    }
-    return std::max(std::ranges::max(amounts), 1);
+std::string printTally(const Program& program, std::string_view text) {
+    const auto addition = [](const Step& result, const std::string& value) {
+        return fmt::format("addTerm(terms[{0}], {0}, {1})", result.index, value);
+    };
+    return fmt::format(
+        "#define RULE_TOTALS {}\n\nvoid tally(Boid boid, inout Digits terms[RULE_TOTALS]) {{\n{}}}\n",
+        program.totals.size(),
+        ListingPrinter(program.listings->tally, text, addition).statements(Section::Boid));
 }
 
 }  // namespace
 
 std::string printGlsl(const Program& program, Printed part, std::string_view text) {
-    if (part == Printed::Step) {
-        return fmt::format(
-            "#define SUMS {}\n#define MAX_PLAIN_NEIGHBORS {}\n#define HAS_LONG_GATHER true\n\n{}{}",
-            std::max<std::size_t>(program.sums.size(), 1),
-            kAmountsWithoutCarry / mostAmountsInOneSum(program.gather), printGather(program.gather, text),
-            printRespond(program.respond, text));
+    const Listings& listings = *program.listings;
+    if (part == Printed::Tally) return printTally(program, text);
+    if (part == Printed::Paint) {
+        const auto assignment = [](const Step& result, const std::string& value) {
+            return result.index == kSizeResult ? "size = " + value
+                                               : fmt::format("color[{}] = {}", result.index, value);
+        };
+        return fmt::format("void paint(Boid boid, out vec4 color, out float size) {{\n{}}}\n",
+                           ListingPrinter(listings.paint, text, assignment).statements(Section::Boid));
     }
-    if (!program.color) return "";
-    const auto assignment = [](const Step& result, const std::string& value) {
-        return fmt::format("color[{}] = {}", result.index, value);
-    };
+    const int cost = listings.gather.costOf(Section::Pair);
     return fmt::format(
-        "void paint(Boid boid, out vec3 color) {{\n{}}}\n",
-        ListingPrinter(*program.color, text).statements(0, program.color->steps.size(), assignment));
+        "#define REAL_SUMS {}\n#define SUM_WORDS {}\n#define HAS_SHORT_GATHER {}\n#define HAS_SEPARATION "
+        "{}\n{}\n{}{}",
+        std::max(listings.realSums, 1U), std::max(listings.sumWords, 1U),
+        cost <= kShortGatherIn3D   ? "true"
+        : cost <= kShortGatherIn2D ? "(DIM == 2)"
+                                   : "false",
+        !listings.gather.results.empty(), program.setsSpecies ? "#define SETS_SPECIES\n" : "",
+        printGather(listings.gather, text), printRespond(listings.respond, text));
 }
 
 }  // namespace murmur::rule

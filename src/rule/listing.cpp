@@ -13,6 +13,7 @@ struct Calculator : Arithmetic {
     Word compute(rule::Op op, const Word* operands) {
         switch (op) {
 #define READING(...)
+#define GATHERING(...)
 #define OPERATION(name, Result, A, B, C, cost, expression)         \
     case rule::Op::name: {                                         \
         const auto a = unpacked<A>(operands);                      \
@@ -22,6 +23,7 @@ struct Calculator : Arithmetic {
     }
 #include "rule/operations.inl"
 #undef OPERATION
+#undef GATHERING
 #undef READING
             default:
                 return 0;
@@ -40,11 +42,13 @@ const OpInfo& infoOf(Op op) {
     OpInfo{Scalar::Result, cost, true, false, #expression},
 #define READING(name, Result, A, B, C, cost, isOfPair, expression) \
     OpInfo{Scalar::Result, cost, false, isOfPair, #expression},
+#define GATHERING(name, Result, cost, expression) OpInfo{Scalar::Result, cost, false, true, #expression},
 #include "rule/operations.inl"
+#undef GATHERING
 #undef READING
 #undef OPERATION
-    };
-    return kInfo.at(static_cast<std::size_t>(op));
+        OpInfo{}};
+    return kInfo[std::min(static_cast<std::size_t>(op), kInfo.size() - 1)];
 }
 
 std::uint32_t compute(Op op, const std::array<std::uint32_t, 3>& operands) {
@@ -55,16 +59,21 @@ bool Listing::uses(Op op) const {
     return std::ranges::find(steps, op, &Step::op) != steps.end();
 }
 
-std::uint32_t evaluate(const Listing& listing, const std::uint32_t* uniforms) {
+bool Listing::hasResult(std::uint32_t index) const {
+    return std::ranges::find(results, index, &Step::index) != results.end();
+}
+
+float Program::reach(std::span<const std::uint32_t> words) const {
     std::vector<std::uint32_t> values;
-    for (const Step& step : listing.steps) {
+    for (const Step& step : listings->reach.steps) {
         std::array<std::uint32_t, 3> operands{};
         for (int place = 0; place < step.arity; ++place) operands[place] = values[step.operands[place]];
-        if (step.op == Op::Result) return operands[0];
+        if (step.op == Op::Result) return std::bit_cast<float>(operands[0]);
         if (step.op == Op::Constant) {
             values.push_back(step.index);
         } else {
-            values.push_back(infoOf(step.op).isPure ? compute(step.op, operands) : uniforms[step.index]);
+            values.push_back(infoOf(step.op).isPure ? compute(step.op, operands)
+                                                    : words[step.index + operands[0]]);
         }
     }
     return 0;

@@ -8,11 +8,12 @@ namespace murmur::rule {
 namespace {
 
 constexpr std::size_t kMaxWork = 400'000;
+constexpr std::size_t kMaxNodes = 100'000;
 constexpr int kDeepestLowering = 600;
 
 }  // namespace
 
-/// Gives a call its own frame. Only `out` parameters have side effects, so its body runs unconditionally.
+/// Gives a call its own frame. Its body runs unconditionally, except where it writes a global.
 class Lowering::CallScope {
 public:
     CallScope(Lowering& lowering, std::size_t cells) : lowering_(lowering), outer_(lowering.frame_) {
@@ -21,6 +22,9 @@ public:
         frame_.cells.resize(cells);
         frame_.writeErrors.resize(cells);
         frame_.conditions = {lowering.graph_.flag(true)};
+        frame_.isCalled = outer_ == nullptr
+                              ? frame_.conditions[0]
+                              : lowering.graph_.apply(Op::And, {outer_->isCalled, lowering.live()});
         lowering.frame_ = &frame_;
     }
     ~CallScope() { lowering_.frame_ = outer_; }
@@ -39,31 +43,44 @@ DepthGuard Lowering::descend(TextOffset place) {
 
 void Lowering::spend(std::size_t work) {
     work_ += work;
-    if (work_ <= kMaxWork) return;
+    if (work_ <= kMaxWork && graph_.size() <= kMaxNodes) return;
+    if (openBound_)
+        throw Mistake(*openBound_,
+                      "a loop needs constant bounds, and this depends on a uniform or a boid; add the most "
+                      "that it can run, as in: i < n && i < 8");
     if (outermostLoop_)
-        throw Mistake(*outermostLoop_,
-                      "this loop is too large to unroll, or never ends; give it fewer iterations");
+        throw Mistake(
+            *outermostLoop_,
+            "this loop is too large to unroll, or never ends; give it a constant bound, and few iterations");
     throw Mistake(graph_.place, "the rule is too large once its calls are written out; use fewer");
 }
 
-Numbers Lowering::valueOf(const Expression& expression) {
+Numbers Lowering::zeroOf(const Type& type) {
+    spend(type.size());
+    Numbers value;
+    for (const Scalar number : type.numbers) value.push_back(graph_.constant(number, 0));
+    return value;
+}
+
+Numbers Lowering::initialValueOf(const Variable& global) {
     const CallScope scope(*this, 0);
-    return evaluate(expression);
+    graph_.place = global.name.offset;
+    return global.initial ? evaluate(*global.initial) : zeroOf(*global.type);
 }
 
 Numbers Lowering::call(const Function& function, std::vector<Argument>& arguments) {
     const CallScope scope(*this, function.cells);
-    for (const Argument& argument : arguments) {
-        std::ranges::copy(argument.numbers, frame_->cells.data() + frame_->parameterCells);
-        std::ranges::copy(argument.writeErrors, frame_->writeErrors.data() + frame_->parameterCells);
-        frame_->parameterCells += argument.numbers.size();
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::size_t cell = function.parameters[i].cell;
+        std::ranges::copy(arguments[i].numbers, frame_->cells.data() + cell);
+        std::ranges::copy(arguments[i].writeErrors, frame_->writeErrors.data() + cell);
     }
     run(function.body);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         Numbers& numbers = arguments[i].numbers;
         std::copy_n(frame_->cells.data() + function.parameters[i].cell, numbers.size(), numbers.begin());
     }
-    return frame_->result.value_or(Numbers());
+    return frame_->result ? *frame_->result : zeroOf(*function.result);
 }
 
 void Lowering::assume(Node condition) {
@@ -89,25 +106,26 @@ void Lowering::run(const Statement& statement) {
             for (const Statement& inner : statement.body) run(inner);
             return;
         case Statement::Kind::Declare:
-            for (const Variable& variable : statement.variables) {
-                Numbers value;
-                for (const Scalar number : variable.type->numbers)
-                    value.push_back(graph_.constant(number, 0));
-                spend(value.size());
-                if (variable.initial) value = evaluate(*variable.initial);
-                std::ranges::copy(value, frame_->cells.data() + variable.cell);
-            }
+            for (const Variable& variable : statement.variables) declare(variable, true);
             return;
         case Statement::Kind::Evaluate:
             if (statement.value) evaluate(*statement.value);
             return;
         case Statement::Kind::If:
             return runIf(statement);
-        case Statement::Kind::For:
+        case Statement::Kind::Loop:
             return runLoop(statement);
+        case Statement::Kind::Switch:
+            return runSwitch(statement);
         default:
             return runExit(statement);
     }
+}
+
+void Lowering::declare(const Variable& variable, bool isInitialized) {
+    const Numbers value =
+        variable.initial && isInitialized ? evaluate(*variable.initial) : zeroOf(*variable.type);
+    std::ranges::copy(value, frame_->cells.data() + variable.cell);
 }
 
 void Lowering::runIf(const Statement& statement) {
@@ -137,14 +155,16 @@ void Lowering::runLoop(const Statement& loop) {
     const Node returnedBefore = frame_->returned;
     const std::size_t conditionsBefore = frame_->conditions.size();
     run(loop.body[0]);
-    while (!graph_.isFalse(live())) {
-        const Node goesOn = evaluate(loop.value.value())[0];
-        if (!graph_.bitsOf(goesOn)) {
-            throw Mistake(loop.value.value().start(),
-                          "a loop needs constant bounds, and this depends on a uniform or a boid; loop to a "
-                          "constant, and leave early with: if (i >= n) break;");
+    const std::optional<TextOffset> openBefore = openBound_;
+    for (bool isTested = !loop.runsOnceAnyway; !graph_.isFalse(live()); isTested = true) {
+        if (isTested && loop.value) {
+            const Node goesOn = evaluate(*loop.value)[0];
+            if (graph_.isFalse(goesOn)) break;
+            if (!graph_.bitsOf(goesOn)) {
+                openBound_ = loop.value->start();
+                assume(goesOn);
+            }
         }
-        if (graph_.isFalse(goesOn)) break;
         const std::size_t conditions = frame_->conditions.size();
         const std::pair exitsBefore(frame_->returned, frame_->broken);
         run(loop.body[1]);
@@ -157,7 +177,42 @@ void Lowering::runLoop(const Statement& loop) {
     frame_->broken = brokenBefore;
     frame_->continued = continuedBefore;
     outermostLoop_ = outermost;
+    openBound_ = openBefore;
     if (frame_->returned != returnedBefore) assumeNoExit();
+}
+
+void Lowering::runSwitch(const Statement& choice) {
+    const Node selector = evaluate(choice.value.value())[0];
+    std::map<const Statement*, Node> matches;
+    std::set<Node> labels;
+    Node isDefault = graph_.flag(true);
+    for (const Statement& inner : choice.body) {
+        // A later case may use a variable whose declaration it has jumped over.
+        for (const Variable& variable : inner.variables) declare(variable, false);
+        if (inner.kind != Statement::Kind::Case || !inner.value) continue;
+        const Node label = graph_.convert(evaluate(*inner.value)[0], graph_.typeOf(selector));
+        if (!graph_.bitsOf(label) || !labels.insert(label).second)
+            throw Mistake(inner.value->start(), "each case needs a constant of its own");
+        matches[&inner] = graph_.equal(selector, label);
+        isDefault = graph_.apply(Op::And, {isDefault, graph_.apply(Op::Not, {matches[&inner]})});
+    }
+    const Node brokenBefore = std::exchange(frame_->broken, graph_.flag(false));
+    const std::pair exitsBefore(frame_->returned, frame_->continued);
+    const std::size_t conditions = frame_->conditions.size();
+    Node fallsThrough = graph_.flag(false);
+    for (const Statement& inner : choice.body) {
+        if (inner.kind != Statement::Kind::Case) {
+            run(inner);
+            fallsThrough = live();
+            continue;
+        }
+        forget(conditions);
+        fallsThrough = graph_.apply(Op::Or, {fallsThrough, inner.value ? matches[&inner] : isDefault});
+        assume(fallsThrough);
+    }
+    forget(conditions);
+    frame_->broken = brokenBefore;
+    if (std::pair(frame_->returned, frame_->continued) != exitsBefore) assumeNoExit();
 }
 
 void Lowering::runExit(const Statement& exit) {
@@ -172,49 +227,6 @@ void Lowering::runExit(const Statement& exit) {
                                                         : frame_->continued;
     taken = graph_.apply(Op::Or, {taken, live()});
     assume(graph_.flag(false));
-}
-
-/// Reads a cell. A value that was assigned under a condition that still holds needs no choice, which keeps a
-/// loop counter constant inside a branch.
-Node Lowering::read(std::size_t cell) {
-    const auto holds = [&](Node condition) { return frame_->timesAssumed[condition] > 0; };
-    Node node = frame_->cells[cell];
-    for (;;) {
-        const Step step = graph_.steps()[node];
-        if (step.op != Op::Choose && step.op != Op::WholeChoose) return node;
-        if (holds(step.operands[0])) {
-            node = step.operands[1];
-        } else if (holds(graph_.apply(Op::Not, {step.operands[0]}))) {
-            node = step.operands[2];
-        } else {
-            return node;
-        }
-    }
-}
-
-Numbers Lowering::read(const Targets& targets) {
-    Numbers value;
-    for (const std::size_t cell : targets[0].cells) value.push_back(read(cell));
-    for (const Target& target : std::span(targets).subspan(1)) {
-        for (std::size_t i = 0; i < value.size(); ++i)
-            value[i] = graph_.choose(target.condition, read(target.cells[i]), value[i]);
-    }
-    return value;
-}
-
-void Lowering::write(const Targets& targets, const Numbers& value) {
-    for (const Target& target : targets) {
-        const Node condition = graph_.apply(Op::And, {live(), target.condition});
-        for (std::size_t i = 0; i < value.size(); ++i) {
-            const std::size_t cell = target.cells[i];
-            Node& held = frame_->cells[cell];
-            const char* writeError = frame_->writeErrors[cell];
-            const bool addsToSum = graph_.sumOf(held) && graph_.sumOf(held) == graph_.sumOf(value[i]);
-            if (writeError != nullptr && value[i] != held && !addsToSum)
-                throw Mistake(graph_.place, "{}", writeError);
-            held = graph_.choose(condition, value[i], held);
-        }
-    }
 }
 
 }  // namespace murmur::rule

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "rule/graph.h"
-#include "rule/types.h"
+#include "rule/builtins/builtins.h"
 
 namespace murmur::rule {
 
@@ -17,19 +16,22 @@ public:
 
     Lowering(const Syntax& syntax, Graph& graph) : syntax_(syntax), graph_(graph) {}
 
-    /// Globals must be added in order of declaration, starting with `world`.
-    void addGlobal(const Numbers& value) { globals_.insert(globals_.end(), value.begin(), value.end()); }
-    /// Evaluates a global's initializer.
-    Numbers valueOf(const Expression& expression);
+    /// Evaluates a global's initializer. One without an initializer is 0.
+    Numbers initialValueOf(const Variable& global);
     /// Returns the function's result, and leaves the parameters' final values in `arguments`.
     Numbers call(const Function& function, std::vector<Argument>& arguments);
+
+    /// Holds the values of the globals. Add them in order of declaration, starting with the built-in ones.
+    Numbers globals;
+    std::set<std::size_t> usedGlobals;  ///< Each is a first cell.
+    Draws draws;
 
 private:
     /// Holds one call's variables, and the conditions under which the current statement runs.
     struct Frame {
         Numbers cells;
         std::vector<const char*> writeErrors;
-        std::size_t parameterCells = 0;  ///< The parameters take up this many cells.
+        Node isCalled = 0;  ///< This is the condition under which the call itself is made.
         /// Each condition implies those before it, and the last says whether the current statement runs.
         Numbers conditions;
         std::map<Node, int> timesAssumed;
@@ -40,19 +42,28 @@ private:
         Node continued = 0;
     };
 
-    /// An expression refers to these cells if `condition` holds. A variable index gives several targets.
-    struct Target {
-        Node condition;
-        std::vector<std::size_t> cells;
+    /// Holds the cells that an expression refers to. They start at firsts[selector].
+    struct Place {
+        Numbers* cells = nullptr;
+        std::shared_ptr<Numbers> temporary;  ///< This keeps the cells of a value that is no variable.
+        std::vector<std::size_t> firsts;
+        Node selector = 0;
+        std::size_t size = 0;
+        std::vector<std::size_t> swizzle;  ///< It is empty if the cells are consecutive.
+
+        [[nodiscard]] std::size_t cell(std::size_t choice, std::size_t i) const {
+            return firsts[choice] + (swizzle.empty() ? i : swizzle[i]);
+        }
     };
-    using Targets = std::vector<Target>;
 
     class CallScope;
 
     void run(const Statement& statement);
     void runIf(const Statement& statement);
     void runLoop(const Statement& loop);
+    void runSwitch(const Statement& choice);
     void runExit(const Statement& exit);
+    void declare(const Variable& variable, bool isInitialized);
     [[nodiscard]] Node live() const { return frame_->conditions.back(); }
     void assume(Node condition);
     void assumeNoExit();
@@ -62,26 +73,33 @@ private:
 
     Numbers evaluate(const Expression& expression);
     Numbers evaluateIf(Node condition, const Expression& expression);
+    Numbers evaluateUnary(const Expression& unary);
     Numbers evaluateBinary(const Expression& binary);
     Numbers evaluateChoice(const Expression& choice);
     Numbers evaluateChange(const Expression& change);
     Numbers evaluateCall(const Expression& call);
+    Numbers evaluateBuiltin(const Expression& call);
     Numbers construct(const Expression& construction);
-    Numbers arithmetic(char symbol, const Numbers& a, const Numbers& b);
-    Numbers indexConditions(const Expression& index);
+    Numbers arithmetic(std::string_view symbol, const Expression& whole, const Numbers& a, const Numbers& b);
+    Numbers zeroOf(const Type& type);
 
-    Targets targetsOf(const Expression& expression);
-    Node read(std::size_t cell);
-    Numbers read(const Targets& targets);
-    void write(const Targets& targets, const Numbers& value);
+    Place placeOf(const Expression& expression);
+    void applyIndex(Place& place, const Expression& index);
+    Node read(Node node);
+    Numbers read(const Place& place);
+    void write(const Place& place, const Numbers& value);
+    void writeChoice(const Place& place, std::size_t choice, const Numbers& value);
+    /// Replaces the value with `change(value)`, and returns the old one.
+    Numbers modify(const Place& place, const std::function<Numbers(const Numbers&)>& change);
 
     const Syntax& syntax_;
     Graph& graph_;
-    Numbers globals_;
     Frame* frame_ = nullptr;
     std::size_t work_ = 0;
     int depth_ = 0;
     std::optional<TextOffset> outermostLoop_;
+    std::optional<TextOffset>
+        openBound_;  ///< This is the condition of a loop that no constant has ended yet.
 };
 
 }  // namespace murmur::rule

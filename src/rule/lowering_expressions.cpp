@@ -1,71 +1,49 @@
 // This part of Lowering evaluates expressions.
-#include "rule/builtins.h"
+#include "base/text.h"
 #include "rule/lowering.h"
 
 namespace murmur::rule {
 namespace {
 
-template <class Number>
-std::vector<Number> picked(const std::vector<Number>& whole, const std::vector<std::size_t>& picks) {
-    std::vector<Number> part;
-    part.reserve(picks.size());
-    for (const std::size_t pick : picks) part.push_back(whole[pick]);
-    return part;
-}
+constexpr auto kOperators = std::to_array<std::pair<std::string_view, Op>>({{"+", Op::Add},
+                                                                            {"-", Op::Subtract},
+                                                                            {"*", Op::Multiply},
+                                                                            {"/", Op::Divide},
+                                                                            {"&", Op::BitAnd},
+                                                                            {"|", Op::BitOr},
+                                                                            {"^", Op::BitXor},
+                                                                            {"<<", Op::ShiftLeft},
+                                                                            {">>", Op::ShiftRight}});
 
 }  // namespace
 
 Numbers Lowering::evaluate(const Expression& expression) {
     using Kind = Expression::Kind;
+    if (expression.kind == Kind::Name || expression.kind == Kind::Member || expression.kind == Kind::Index) {
+        const Place place = placeOf(expression);
+        graph_.place = expression.token.offset;
+        return read(place);
+    }
     const DepthGuard guard = descend(expression.token.offset);
     spend(expression.type->size() / 4);
-    const std::vector<Expression>& parts = expression.parts;
     switch (expression.kind) {
         case Kind::Literal:
             return {graph_.constant(expression.token.type, expression.token.bits)};
-        case Kind::Name:
-            if (!expression.isGlobal) return read(targetsOf(expression));
-            if (expression.target + expression.type->size() > globals_.size())
-                throw Mistake(expression.token.offset,
-                              "'{}' is needed before it has a value; move it higher up",
-                              expression.token.text);
-            return {globals_.data() + expression.target,
-                    globals_.data() + expression.target + expression.type->size()};
-        case Kind::Member:
-            return picked(evaluate(parts[0]), expression.picks);
-        case Kind::Index: {
-            const Numbers vector = evaluate(parts[0]);
-            const Numbers conditions = indexConditions(expression);
-            Node value = vector[0];
-            for (std::size_t axis = 1; axis < vector.size(); ++axis)
-                value = graph_.choose(conditions[axis], vector[axis], value);
-            return {value};
-        }
-        case Kind::Unary: {
-            Numbers value = evaluate(parts[0]);
-            graph_.place = expression.token.offset;
-            if (expression.token.text == "!") return {graph_.apply(Op::Not, value)};
-            for (Node& number : value)
-                number = expression.token.text == "-" ? graph_.negative(number) : number;
-            return value;
-        }
+        case Kind::Unary:
+            return evaluateUnary(expression);
         case Kind::Binary:
             return evaluateBinary(expression);
         case Kind::Choice:
             return evaluateChoice(expression);
         case Kind::Sequence:
-            evaluate(parts[0]);
-            return evaluate(parts[1]);
+            evaluate(expression.parts[0]);
+            return evaluate(expression.parts[1]);
         case Kind::Construct:
             return construct(expression);
         case Kind::Call:
             return evaluateCall(expression);
-        case Kind::CallBuiltin: {
-            Builtin::Arguments arguments;
-            for (const Expression& part : parts) arguments.push_back(evaluate(part));
-            graph_.place = expression.token.offset;
-            return expression.builtin->lower(graph_, arguments);
-        }
+        case Kind::CallBuiltin:
+            return evaluateBuiltin(expression);
         default:
             return evaluateChange(expression);
     }
@@ -78,6 +56,15 @@ Numbers Lowering::evaluateIf(Node condition, const Expression& expression) {
     Numbers value = evaluate(expression);
     forget(conditions);
     return value;
+}
+
+Numbers Lowering::evaluateUnary(const Expression& unary) {
+    Terms value = termsOf(graph_, evaluate(unary.parts[0]));
+    graph_.place = unary.token.offset;
+    const char symbol = unary.token.text[0];
+    for (Term& term : value)
+        term = symbol == '!' ? !term : symbol == '~' ? ~term : symbol == '-' ? -term : term;
+    return numbersOf(value);
 }
 
 Numbers Lowering::evaluateChoice(const Expression& choice) {
@@ -106,54 +93,89 @@ Numbers Lowering::evaluateBinary(const Expression& binary) {
     if (symbol == ">") return {graph_.apply(Op::Less, {b[0], a[0]})};
     if (symbol == "<=") return {opposite(graph_.apply(Op::Less, {b[0], a[0]}))};
     if (symbol == ">=") return {opposite(graph_.apply(Op::Less, {a[0], b[0]}))};
-    if (symbol.size() == 1) return arithmetic(symbol[0], a, b);
+    if (!isAmong(symbol, "== != ^^")) return arithmetic(symbol, binary, a, b);
     Node same = graph_.flag(true);
     for (std::size_t i = 0; i < a.size(); ++i) same = graph_.apply(Op::And, {same, graph_.equal(a[i], b[i])});
     return {symbol == "==" ? same : opposite(same)};
 }
 
-Numbers Lowering::arithmetic(char symbol, const Numbers& a, const Numbers& b) {
-    if (symbol == '%') {
-        const Node rest = arithmetic('-', a, arithmetic('*', arithmetic('/', a, b), b))[0];
-        const Node zero = graph_.whole(0);
-        return {graph_.choose(graph_.equal(b[0], zero), zero, rest)};
-    }
-    const Op division = a.size() > b.size() ? Op::DivideComponent : Op::Divide;
-    const Op op = symbol == '+'   ? Op::Add
-                  : symbol == '-' ? Op::Subtract
-                  : symbol == '*' ? Op::Multiply
-                                  : division;
+Numbers Lowering::arithmetic(std::string_view symbol, const Expression& whole, const Numbers& a,
+                             const Numbers& b) {
+    const Type& left = *whole.parts.front().type;
+    const Type& right = *whole.parts.back().type;
+    const bool hasMatrix = left.is(Type::Kind::Matrix) || right.is(Type::Kind::Matrix);
+    if (symbol == "*" && hasMatrix && a.size() > 1 && b.size() > 1)
+        return numbersOf(matrixProduct(termsOf(graph_, a), termsOf(graph_, b), left.count));
     Numbers result;
-    for (std::size_t axis = 0; axis < std::max(a.size(), b.size()); ++axis)
-        result.push_back(graph_.apply(op, {a[axis % a.size()], b[axis % b.size()]}));
+    for (std::size_t axis = 0; axis < std::max(a.size(), b.size()); ++axis) {
+        const Term x(graph_, a[axis % a.size()]);
+        const Term y(graph_, b[axis % b.size()]);
+        if (symbol == "%") {
+            result.push_back(choose(equal(y, 0.0), 0.0, x - x / y * y).node());
+            continue;
+        }
+        const Op op = std::ranges::find(kOperators, symbol, &std::pair<std::string_view, Op>::first)->second;
+        result.push_back(
+            Term::apply(op == Op::Divide && a.size() > b.size() ? Op::DivideComponent : op, {x, y}).node());
+    }
     return result;
 }
 
 Numbers Lowering::evaluateChange(const Expression& change) {
-    const Targets targets = targetsOf(change.parts[0]);
-    const char symbol = change.token.text[0];
-    Numbers value = change.kind == Expression::Kind::Assign
-                        ? evaluate(change.parts[1])
-                        : Numbers{graph_.convert(graph_.whole(1), change.type->numbers[0])};
+    const Place place = placeOf(change.parts[0]);
+    const std::string_view text = change.token.text;
+    const Numbers operand = change.kind == Expression::Kind::Assign
+                                ? evaluate(change.parts[1])
+                                : Numbers{graph_.convert(graph_.whole(1), change.type->base())};
     graph_.place = change.token.offset;
-    const Numbers before = read(targets);
-    if (symbol != '=') value = arithmetic(symbol, before, value);
-    write(targets, value);
-    return change.kind == Expression::Kind::IncrementAfter ? before : value;
+    Numbers after = operand;
+    if (text == "=") {
+        write(place, after);
+        return after;
+    }
+    const Numbers before = modify(place, [&](const Numbers& value) {
+        return after = arithmetic(text.substr(0, text.size() - 1), change, value, operand);
+    });
+    return change.kind == Expression::Kind::IncrementAfter ? before : after;
 }
 
 Numbers Lowering::evaluateCall(const Expression& call) {
     const Function& function = syntax_.functions[call.target];
     std::vector<Argument> arguments(call.parts.size());
-    std::vector<Targets> targets(call.parts.size());
+    std::vector<Place> places(call.parts.size());
     for (std::size_t i = 0; i < call.parts.size(); ++i) {
         const bool isChanged = function.parameters[i].passing != Passing::In;
-        if (isChanged) targets[i] = targetsOf(call.parts[i]);
-        arguments[i].numbers = isChanged ? read(targets[i]) : evaluate(call.parts[i]);
+        if (isChanged) places[i] = placeOf(call.parts[i]);
+        arguments[i].numbers = isChanged ? read(places[i]) : evaluate(call.parts[i]);
     }
     Numbers result = this->call(function, arguments);
     graph_.place = call.token.offset;
-    for (std::size_t i = 0; i < call.parts.size(); ++i) write(targets[i], arguments[i].numbers);
+    for (std::size_t i = 0; i < call.parts.size(); ++i) write(places[i], arguments[i].numbers);
+    return result;
+}
+
+Numbers Lowering::evaluateBuiltin(const Expression& call) {
+    const Builtin& builtin = *call.builtin;
+    Invocation invocation{graph_, {}, call.parts.empty() ? nullptr : call.parts[0].type, draws};
+    std::vector<Place> places(call.parts.size());
+    for (std::size_t i = 0; i < call.parts.size(); ++i) {
+        if (builtin.changes(i)) places[i] = placeOf(call.parts[i]);
+        // Only pick() reads an argument that it changes, and that is its first.
+        invocation.arguments.push_back(
+            termsOf(graph_, builtin.changes(i) ? zeroOf(*call.parts[i].type) : evaluate(call.parts[i])));
+    }
+    graph_.place = call.token.offset;
+    if (!places.empty() && builtin.changes(0)) {
+        modify(places[0], [&](const Numbers& value) {
+            invocation[0] = termsOf(graph_, value);
+            builtin.lower(invocation);
+            return numbersOf(invocation[0]);
+        });
+        return {};
+    }
+    Numbers result = numbersOf(builtin.lower(invocation));
+    result.resize(call.type->size());
+    for (std::size_t i = 0; i < places.size(); ++i) write(places[i], numbersOf(invocation[i]));
     return result;
 }
 
@@ -164,46 +186,25 @@ Numbers Lowering::construct(const Expression& construction) {
         numbers.insert(numbers.end(), more.begin(), more.end());
     }
     graph_.place = construction.token.offset;
-    Numbers value;
-    for (const Scalar type : construction.type->numbers)
-        value.push_back(graph_.convert(numbers[value.size() % numbers.size()], type));
-    return value;
-}
-
-/// Returns, for each component, whether the index selects it. A variable index is clamped to the range.
-Numbers Lowering::indexConditions(const Expression& index) {
-    const auto last = static_cast<std::int32_t>(index.parts[0].type->size() - 1);
-    const Node value = evaluate(index.parts[1])[0];
-    if (graph_.bitsOf(value).value_or(0) > static_cast<std::uint32_t>(last))
-        throw Mistake(index.parts[1].start(), "the index of {} must be from 0 to {}",
-                      index.parts[0].type->described(), last);
-    Numbers conditions = {graph_.apply(Op::Less, {value, graph_.whole(1)})};
-    if (last == 2) conditions.push_back(graph_.equal(value, graph_.whole(1)));
-    conditions.push_back(graph_.apply(Op::Less, {graph_.whole(last - 1), value}));
-    return conditions;
-}
-
-Lowering::Targets Lowering::targetsOf(const Expression& expression) {
-    if (expression.kind == Expression::Kind::Name) {
-        Target whole{graph_.flag(true), {}};
-        for (std::size_t i = 0; i < expression.type->size(); ++i)
-            whole.cells.push_back(expression.target + i);
-        return {whole};
-    }
-    Targets wholes = targetsOf(expression.parts[0]);
-    if (expression.kind == Expression::Kind::Member) {
-        for (Target& target : wholes) target.cells = picked(target.cells, expression.picks);
-        return wholes;
-    }
-    const Numbers conditions = indexConditions(expression);
-    Targets components;
-    for (const Target& whole : wholes) {
-        for (std::size_t axis = 0; axis < conditions.size(); ++axis) {
-            const Node condition = graph_.apply(Op::And, {whole.condition, conditions[axis]});
-            if (!graph_.isFalse(condition)) components.push_back({condition, {whole.cells[axis]}});
+    const Type& type = *construction.type;
+    Numbers value = zeroOf(type);
+    const Type* only = construction.parts.size() == 1 ? construction.parts[0].type : nullptr;
+    if (type.is(Type::Kind::Matrix) && only != nullptr && !only->is(Type::Kind::Vector)) {
+        // A number goes on the diagonal. A matrix goes in the corner of an identity matrix.
+        const bool isResized = only->is(Type::Kind::Matrix);
+        const std::size_t rows = type.element->size();
+        for (std::size_t i = 0; i < value.size(); ++i) {
+            if (i / rows == i % rows)
+                value[i] = isResized ? graph_.real(1) : graph_.convert(numbers[0], Scalar::Real);
+            if (isResized && i / rows < only->count && i % rows < only->element->size())
+                value[i] = numbers[i / rows * only->element->size() + i % rows];
         }
+        return value;
     }
-    return components;
+    if (numbers.size() == 1 && type.is(Type::Kind::Vector)) numbers.resize(type.size(), Node{numbers[0]});
+    for (std::size_t i = 0; i < std::min(numbers.size(), value.size()); ++i)
+        value[i] = graph_.convert(numbers[i], type.numbers[i]);
+    return value;
 }
 
 }  // namespace murmur::rule

@@ -45,4 +45,15 @@ std::string Mistake::shownIn(std::string_view text, std::string_view file) const
                        std::string(before - first, ' '));
 }
 
+void Mistakes::note(const Mistake& mistake) {
+    const auto place = std::ranges::lower_bound(found, mistake.offset, {}, &Mistake::offset);
+    const bool isNew = place == found.end() || place->offset != mistake.offset;
+    if (isNew && !std::string_view(mistake.what()).empty()) found.insert(place, mistake);
+    if (mistake.isFinal || found.size() == kMostShown) throw GiveUp();
+}
+
+void Mistakes::requireNone() const {
+    if (!found.empty()) throw GiveUp();
+}
+
 }  // namespace murmur::rule

@@ -16,36 +16,30 @@ std::string withPlainLineEnds(std::string_view text) {
     return plain;
 }
 
-bool anyFunctionUses(const Program& program, Op op) {
-    return program.gather.uses(op) || program.respond.uses(op) ||
-           (program.start && program.start->uses(op)) || (program.color && program.color->uses(op));
-}
-
 /// Holds the outcome of compiling for one number of dimensions.
 struct Attempt {
     std::optional<Program> program;
-    std::optional<Mistake> mistake;
+    Mistakes mistakes;
     bool passedChecker = false;
 
-    Attempt(std::string_view text, int dimensions) {
+    Attempt(std::string_view text, int dimensions, Edition edition) {
         try {
-            const Lexed lexed = lex(text);
-            Syntax syntax = parse(lexed.tokens);
-            const Types types(syntax.structs, dimensions);
-            check(syntax, types);
-            passedChecker = true;
-            Program lowered = lowerEntryPoints(syntax, types, text, lexed.comments);
-            lowered.stepGlsl = printGlsl(lowered, Printed::Step);
-            lowered.colorGlsl = printGlsl(lowered, Printed::Color);
-            lowered.readsFood = anyFunctionUses(lowered, Op::Food);
-            lowered.readsSlope = anyFunctionUses(lowered, Op::Slope);
-            program = std::move(lowered);
-        } catch (const Mistake& found) {
-            mistake = found;
+            mistakes.attempt([&] { compile(text, dimensions, edition); });
+        } catch (const Mistakes::GiveUp&) {
+            program.reset();
         }
     }
 
-    [[nodiscard]] auto progress() const { return std::pair(passedChecker, mistake ? mistake->offset : 0); }
+    void compile(std::string_view text, int dimensions, Edition edition) {
+        Lexed lexed = lex(text);
+        preprocess(lexed, mistakes);
+        Syntax syntax = parse(lexed.tokens, mistakes);
+        Types types(syntax, dimensions, edition, mistakes);
+        check(syntax, types, mistakes, edition);
+        mistakes.requireNone();
+        passedChecker = true;
+        program = lower({text, lexed.comments, syntax, types, edition}, mistakes);
+    }
 };
 
 std::size_t timesIn(std::string_view text, std::string_view word) {
@@ -55,44 +49,64 @@ std::size_t timesIn(std::string_view text, std::string_view word) {
     return times;
 }
 
-/// Guesses the intended dimensions of a rule that fails in both. It fails sooner in the unintended world.
+/// Guesses the intended dimensions of a rule that fails in both. It fails more in the unintended world.
 bool seemsMeantFor3D(std::string_view text, const Attempt& in2D, const Attempt& in3D) {
     if (in3D.passedChecker != in2D.passedChecker) return in3D.passedChecker;
-    return in3D.progress() > in2D.progress() && timesIn(text, "vec3") >= timesIn(text, "vec2");
+    const auto merit = [](const Attempt& attempt) {
+        return std::pair(-std::ssize(attempt.mistakes.found), attempt.mistakes.found.at(0).offset);
+    };
+    return merit(in3D) > merit(in2D) && timesIn(text, "vec3") >= timesIn(text, "vec2");
 }
 
 }  // namespace
 
-std::uint32_t Program::registers() const {
-    return std::max(
-        {gather.registers, respond.registers, start ? start->registers : 0, color ? color->registers : 0});
-}
-
 Rule::Rule(std::string bytes, std::string_view file)
-    : text_(withPlainLineEnds(at(std::string(file), [&] { return decodeText(std::move(bytes)); }))) {
+    : text_(withPlainLineEnds(at(std::string(file), [&] { return decodeText(std::move(bytes)); }))),
+      file_(file) {
     if (text_.size() > kLongestText)
         throw InputError("{}: a rule is at most {} KiB", file, kLongestText >> 10);
-    Attempt in2D(text_, 2);
-    Attempt in3D(text_, 3);
-    const bool blames3D = in2D.program || (!in3D.program && seemsMeantFor3D(text_, in2D, in3D));
-    if (const std::optional<Mistake>& mistake = blames3D ? in3D.mistake : in2D.mistake)
-        compileError_ = mistake->shownIn(text_, file);
-    if (!in2D.program && !in3D.program) throw InputError("{}", compileError_);
-    programs_ = {std::move(in2D.program), std::move(in3D.program)};
+    // A file's rules version is not known yet, so require() is left to refuse what only an old file may hold.
+    for (const Edition edition : {Edition::Current, Edition::Rules2}) {
+        newest_ = edition;
+        if (describing(2) != nullptr) return;
+    }
+    throw InputError("{}", compiled(Edition::Current).errors);
 }
 
-const Program* Rule::find(int dimensions) const {
-    const std::optional<Program>& program = programs_.at(dimensions - 2);
+const Rule::Compiled& Rule::compiled(Edition edition) const {
+    Compiled& result = editions_[static_cast<int>(edition)];
+    std::call_once(result.once, [&] {
+        Attempt in2D(text_, 2, edition);
+        Attempt in3D(text_, 3, edition);
+        const bool blames3D = in2D.program || (!in3D.program && seemsMeantFor3D(text_, in2D, in3D));
+        std::vector<std::string> shown;
+        for (const Mistake& mistake : (blames3D ? in3D : in2D).mistakes.found)
+            shown.push_back(mistake.shownIn(text_, file_));
+        result.errors = joined(shown, "\n");
+        result.programs = {std::move(in2D.program), std::move(in3D.program)};
+    });
+    return result;
+}
+
+const Program* Rule::find(int dimensions, Edition edition) const {
+    const std::optional<Program>& program = compiled(edition).programs.at(dimensions - 2);
     return program ? &*program : nullptr;
 }
 
-void Rule::require(int dimensions) const {
-    if (find(dimensions) != nullptr) return;
+const Program* Rule::describing(int dimensions) const {
+    const Program* fitting = find(dimensions, newest_);
+    return fitting != nullptr ? fitting : find(dimensions == 2 ? 3 : 2, newest_);
+}
+
+void Rule::require(int dimensions, Edition edition) const {
+    if (find(dimensions, edition) != nullptr) return;
+    const int other = dimensions == 2 ? 3 : 2;
+    if (find(other, edition) == nullptr) throw InputError("{}", compiled(edition).errors);
     throw InputError(
         "the world is {0}D, and the rule is written for {1}D; give world.size {1} numbers, or write vec for "
-        "the "
-        "world's vectors:\n{2}",
-        dimensions, naturalDimensions(), compileError_);
+        "the world's vectors:\n{2}",
+        dimensions, other, compiled(edition).errors)
+        .about(Cause::Other, "world.size");
 }
 
 }  // namespace murmur::rule

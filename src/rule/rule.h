@@ -2,30 +2,46 @@
 
 // This is the compiler for users' rules, whose language is described in docs/rules.md.
 //
-//   text -> lexer -> parser -> checker -> lowering -> scheduler -> Listing -> glsl_printer, for the GPU
-//                                         (a Graph)                       \-> dialect/rule_interpreter.inl
+//   text -> lexer -> preprocessor -> parser -> checker -> lowering -> scheduler -> Listing
+//                                                         (a Graph)
+// glsl_printer prints a listing for the GPU, and dialect/rule_interpreter.inl runs it on the CPU.
 
+#include <array>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <string>
-#include <variant>
+#include <vector>
 
-#include "rule/listing.h"
+#include "rule/scalar.h"
 
 namespace murmur::rule {
 
 constexpr std::size_t kLongestText = 256 << 10;
 constexpr std::size_t kMaxUniforms = 64;
+constexpr std::size_t kMaxUniformNumbers = 512;
 constexpr std::size_t kMaxSums = 16;
-constexpr std::size_t kMaxMemory = 4;
-/// In the results of respond and start, memory begins at this index. The velocity comes before it.
-constexpr std::uint32_t kFirstMemoryResult = 3;
+constexpr std::size_t kMaxPicks = 4;
+constexpr std::size_t kMaxMemory = 16;
+constexpr std::size_t kMaxTotals = 16;
+
+/// A .flock file from before rules version 3 replays as it was recorded. Its ints saturate, its sums have one
+/// fixed scale, and its own functions hide a built-in that matches better.
+enum class Edition { Rules2, Current };
 
 struct Uniform {
     std::string name;
-    std::variant<double, std::int64_t, bool> initial;
-    double low = 0;  ///< `low` and `high` are the ends of its slider.
+    Scalar type = Scalar::Real;
+    /// This is empty for one number, and otherwise has the sizes of its arrays, matrix and vector.
+    std::vector<std::size_t> shape{};
+    std::size_t components = 1;  ///< This is over 1 for a vector, and for an array of them.
+    bool isColor = false;
+    std::size_t firstWord = 0;          ///< Its numbers start here among the uniform words.
+    std::vector<std::uint32_t> bits{};  ///< These are its initial numbers.
+    double low = 0;                     ///< `low` and `high` are the ends of its slider.
     double high = 1;
-    std::string help;
+    std::string help{};
 };
 
 /// Describes one scalar of a struct, such as "heading.x".
@@ -37,26 +53,60 @@ struct NamedNumber {
     bool operator==(const NamedNumber& other) const { return name == other.name && type == other.type; }
 };
 
+struct Listings;
+
 /// Holds a rule compiled for either a 2D or a 3D world.
 struct Program {
-    std::vector<Uniform> uniforms;
-    std::vector<NamedNumber> sums;
-    std::vector<NamedNumber> memory;
-    Listing reach;
-    Listing gather;
-    Listing respond;
-    std::optional<Listing> start;
-    std::optional<Listing> color;
+    /// These are in the units of operations.inl, and are 0 for a function that the rule lacks.
+    struct Costs {
+        int boid = 0;
+        int pair = 0;
+        int start = 0;
+        int paint = 0;
+        int tally = 0;
+    };
 
+    Edition edition = Edition::Current;
+    std::vector<Uniform> uniforms;
+    /// The uniform words hold the reach, and then each uniform's numbers.
+    std::size_t uniformWords = 1;
+    std::vector<NamedNumber> memory;
+    std::vector<NamedNumber> totals;
+    /// Each points out, with its line, something that is allowed but seldom meant.
+    std::vector<std::string> notices;
+
+    std::shared_ptr<const Listings> listings;
+    Costs costs;
     /// These hold the output of printGlsl().
     std::string stepGlsl;
-    std::string colorGlsl;
+    std::string paintGlsl;
+    std::string tallyGlsl;
+
+    bool hasGather = false;
+    bool hasStart = false;
+    bool hasColor = false;
+    bool hasOpacity = false;
+    bool hasSize = false;
     bool readsFood = false;
     bool readsSlope = false;
+    bool readsWalls = false;
+    bool readsPointer = false;
+    bool stepReadsTotals = false;
+    bool paintReadsTotals = false;
+    bool setsPosition = false;  ///< This and setsSpecies are of respond().
+    bool setsSpecies = false;
+    bool startSetsSpecies = false;
 
-    /// Returns the number of interpreter registers that is enough for any one of its functions.
-    [[nodiscard]] std::uint32_t registers() const;
+    [[nodiscard]] bool paints() const { return hasColor || hasSize; }
+    /// Returns whether a flock's species may differ from the counts in its scene.
+    [[nodiscard]] bool choosesSpecies() const { return setsSpecies || startSetsSpecies; }
+    /// Returns what reach() does for these uniform words.
+    [[nodiscard]] float reach(std::span<const std::uint32_t> words) const;
 };
+
+/// The GPU's lean kernel assumes that every float uniform is 0, or has a magnitude in this range.
+constexpr double kSmallestTameUniform = 0x1p-36;
+constexpr double kLargestTameUniform = 0x1p30;
 
 class Rule {
 public:
@@ -66,16 +116,27 @@ public:
     /// Returns the source in UTF-8, with '\n' line ends.
     [[nodiscard]] const std::string& text() const { return text_; }
     /// Returns 2, unless the rule compiles only in 3D.
-    [[nodiscard]] int naturalDimensions() const { return find(2) != nullptr ? 2 : 3; }
+    [[nodiscard]] int naturalDimensions() const { return find(2, newest_) != nullptr ? 2 : 3; }
     /// Returns the program for that many dimensions, or null if the rule does not compile for them.
-    [[nodiscard]] const Program* find(int dimensions) const;
-    /// Throws InputError, with the compile error, unless the rule compiles for that many dimensions.
-    void require(int dimensions) const;
+    [[nodiscard]] const Program* find(int dimensions, Edition edition = Edition::Current) const;
+    /// Returns a program that names the uniforms. It is for that many dimensions, if there is one.
+    [[nodiscard]] const Program* describing(int dimensions) const;
+    /// Throws InputError, with the compile errors, unless the rule compiles for that many dimensions.
+    void require(int dimensions, Edition edition) const;
 
 private:
+    struct Compiled {
+        std::once_flag once;
+        std::array<std::optional<Program>, 2> programs;
+        std::string errors;
+    };
+
+    const Compiled& compiled(Edition edition) const;
+
     std::string text_;
-    std::array<std::optional<Program>, 2> programs_;
-    std::string compileError_;
+    std::string file_;
+    mutable std::array<Compiled, 2> editions_;
+    Edition newest_ = Edition::Current;  ///< This is the newest edition in which it compiles.
 };
 
 }  // namespace murmur::rule

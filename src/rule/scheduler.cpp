@@ -1,60 +1,50 @@
 #include "rule/stages.h"
 
 #include <algorithm>
-#include <span>
 
 namespace murmur::rule {
 namespace {
 
-constexpr int kCostOfAddingToSum = 15;
-
-enum class Need : std::uint8_t { None, EachBoid, EachPair };
-
-std::span<const std::uint32_t> operandsOf(const Step& step) {
-    return std::span(step.operands).first(step.arity);
+/// Looks past a change between int and uint, which has no effect on the bits.
+Node sourceOf(const Graph& graph, Node node) {
+    return graph[node].op == Op::Retype ? graph[node].operands[0] : node;
 }
 
-std::vector<Need> needsOf(const std::vector<Step>& nodes, const std::vector<Result>& results) {
-    std::vector<Need> needs(nodes.size());
-    for (const Result& result : results) needs[result.value] = Need::EachBoid;
-    for (std::size_t node = nodes.size(); node > 0; --node) {
-        if (needs[node - 1] == Need::None) continue;
-        for (const Node operand : operandsOf(nodes[node - 1])) needs[operand] = Need::EachBoid;
+void markNeeded(const Graph& graph, const Numbers& effects, std::vector<bool>& isNeeded) {
+    for (const Node effect : effects) isNeeded[effect] = true;
+    for (Node node = graph.size(); node-- > 0;) {
+        const Step step = graph[node];
+        for (std::size_t i = 0; isNeeded[node] && i < step.arity; ++i)
+            isNeeded[sourceOf(graph, step.operands[i])] = true;
     }
-    for (std::size_t node = 0; node < nodes.size(); ++node) {
-        const Step& step = nodes[node];
-        if (needs[node] == Need::None || step.op == Op::Constant) continue;
-        if (infoOf(step.op).isOfPair) needs[node] = Need::EachPair;
-        for (const Node operand : operandsOf(step)) needs[node] = std::max(needs[node], needs[operand]);
-    }
-    return needs;
 }
 
-/// Reuses a register once its value is dead, so that all registers stay in the L1 cache.
-void allocateRegisters(Listing& listing) {
+/// Reuses a register once its value is dead, so that all registers stay in the L1 cache. The steps from
+/// `firstWide` on run on many rows.
+void allocateRegisters(Listing& listing, std::size_t firstWide) {
     std::vector<Step>& steps = listing.steps;
     std::vector<std::size_t> lastUse(steps.size());
     for (std::size_t place = 0; place < steps.size(); ++place) {
-        for (const std::uint32_t operand : operandsOf(steps[place])) lastUse[operand] = place;
+        for (const std::uint32_t operand : steps[place].inputs()) lastUse[operand] = place;
     }
     std::vector<std::uint32_t> spare;
     for (std::size_t place = 0; place < steps.size(); ++place) {
         Step& step = steps[place];
-        const bool isOfPair = place >= listing.firstOfPair;
-        if (place == listing.firstOfPair) spare.clear();
         for (std::size_t i = 0; i < step.arity; ++i) {
             const std::uint32_t operand = step.operands[i];
-            const bool operandIsOfPair = operand >= listing.firstOfPair;
             step.homes[i] = steps[operand].home;
-            step.strides[i] = operandIsOfPair ? 1 : 0;
-            if (lastUse[operand] != place || operandIsOfPair != isOfPair) continue;
+            step.strides[i] = operand >= firstWide ? 1 : 0;
+            // A result stays where it is until the caller has read it.
+            if (step.op == Op::Result) lastUse[operand] = 0;
+            if (lastUse[operand] != place || operand < firstWide) continue;
             spare.push_back(steps[operand].home);
             lastUse[operand] = 0;
         }
-        if (step.op == Op::Result) continue;
+        if (step.op == Op::Result) listing.results.push_back(step);
+        if (step.op == Op::Result || step.type == Scalar::None) continue;
         if (spare.empty()) {
             spare.push_back(listing.registers);
-            listing.registers += isOfPair ? kPairsAtOnce : 1;
+            listing.registers += place >= firstWide ? kRowsAtOnce : 1;
         }
         step.home = spare.back();
         spare.pop_back();
@@ -63,37 +53,40 @@ void allocateRegisters(Listing& listing) {
 
 }  // namespace
 
-Listing schedule(const Graph& graph, const std::vector<Result>& results, bool isOfPairs) {
-    const std::vector<Step>& nodes = graph.steps();
-    const std::vector<Need> needs = needsOf(nodes, results);
-    std::multimap<Node, std::size_t> resultsOf;
-    for (const Result& result : results) resultsOf.emplace(result.value, result.index);
+Listing schedule(const Graph& graph, const Effects& effects, bool hasPairs) {
+    std::vector<bool> forPair(graph.size());
+    std::vector<bool> forClosePair(graph.size());
+    std::vector<bool> forAny(graph.size());
+    markNeeded(graph, effects.ofPair, forPair);
+    markNeeded(graph, effects.ofClosePair, forClosePair);
+    for (const Numbers* some : {&effects.ofBoid, &effects.ofPair, &effects.ofClosePair})
+        markNeeded(graph, *some, forAny);
+    std::vector<bool> isOfPair(graph.size());
+    for (Node node = 0; node < graph.size(); ++node) {
+        const Step step = graph[node];
+        isOfPair[node] = infoOf(step.op).isOfPair ||
+                         std::ranges::any_of(step.inputs(), [&](Node operand) { return isOfPair[operand]; });
+    }
 
     Listing listing;
-    std::vector<std::uint32_t> placeOf(nodes.size());
-    const auto append = [&](Step step, int cost, Need part) {
-        for (std::size_t i = 0; i < step.arity; ++i) step.operands[i] = placeOf[step.operands[i]];
-        listing.steps.push_back(step);
-        listing.cost += cost;
-        if (part == Need::EachPair) listing.pairCost += cost;
-    };
-    for (const Need part : {Need::EachBoid, Need::EachPair}) {
-        listing.firstOfPair = listing.steps.size();
-        for (Node node = 0; node < nodes.size(); ++node) {
-            const Step& step = nodes[node];
-            if (needs[node] == part) {
-                placeOf[node] = static_cast<std::uint32_t>(listing.steps.size());
-                append(step, step.op == Op::Constant ? 0 : infoOf(step.op).cost, part);
-            }
-            if (isOfPairs != (part == Need::EachPair)) continue;
-            for (auto [result, end] = resultsOf.equal_range(node); result != end; ++result) {
-                const auto index = static_cast<std::uint32_t>(result->second);
-                append({Op::Result, step.type, 1, index, {node}, step.offset},
-                       isOfPairs ? kCostOfAddingToSum : 1, part);
-            }
+    std::vector<std::uint32_t> placeOf(graph.size());
+    for (std::size_t section = 0; section < listing.costs.size(); ++section) {
+        for (Node node = 0; node < graph.size(); ++node) {
+            Step step = graph[node];
+            const bool isConstant = step.op == Op::Constant;
+            const std::array<bool, 4> belongs = {
+                isConstant && forAny[node], !isConstant && !isOfPair[node] && forAny[node],
+                isOfPair[node] && forPair[node], isOfPair[node] && forClosePair[node]};
+            if (!belongs[section]) continue;
+            for (std::size_t i = 0; i < step.arity; ++i)
+                step.operands[i] = placeOf[sourceOf(graph, step.operands[i])];
+            placeOf[node] = static_cast<std::uint32_t>(listing.steps.size());
+            listing.steps.push_back(step);
+            listing.costs[section] += infoOf(step.op).cost;
         }
+        listing.starts[section + 1] = listing.steps.size();
     }
-    allocateRegisters(listing);
+    allocateRegisters(listing, listing.starts[static_cast<int>(hasPairs ? Section::Pair : Section::Boid)]);
     return listing;
 }
 

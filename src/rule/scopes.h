@@ -10,23 +10,27 @@ namespace murmur::rule {
 class Scopes {
 public:
     struct Meaning {
-        const Type* type = nullptr;
+        const Type* type = nullptr;  ///< It is null if the declaration had a mistake.
         std::size_t cell = 0;
         bool isGlobal = false;
-        bool isConstant = false;
+        bool isFixed = false;
+        std::optional<std::int64_t> wholeValue;  ///< A const int has one, and can be an array's size.
     };
 
-    /// The first scope to be opened is the global scope.
+    /// The first scope to be opened holds the built-in names, and the second the rule's globals.
     void open() { scopes_.emplace_back(); }
     void close() { scopes_.pop_back(); }
 
     /// Adds the variable to the innermost scope, and allocates one storage cell for each of its scalars.
     void declare(Variable& variable) {
-        const bool isGlobal = scopes_.size() == 1;
+        const bool isGlobal = scopes_.size() <= 2;
         std::size_t& used = isGlobal ? globalCells : localCells;
         variable.cell = used;
-        used += variable.type->size();
-        const Meaning meaning{variable.type, variable.cell, isGlobal, variable.isConstant};
+        used += variable.type == nullptr ? 0 : variable.type->size();
+        Meaning meaning{variable.type, variable.cell, isGlobal, variable.storage != Storage::Plain, {}};
+        if (variable.storage == Storage::Constant && variable.initial && variable.type != nullptr &&
+            variable.type->isWhole())
+            meaning.wholeValue = wholeValueOf(*variable.initial, wholeNames());
         if (variable.name.text.empty() || scopes_.back().try_emplace(variable.name.text, meaning).second)
             return;
         throw Mistake(variable.name.offset, "there is already a '{}' here; give this one another name",
@@ -38,6 +42,13 @@ public:
             if (const auto found = scope->find(name); found != scope->end()) return &found->second;
         }
         return nullptr;
+    }
+
+    [[nodiscard]] WholeNames wholeNames() const {
+        return [this](std::string_view name) {
+            const Meaning* meaning = find(name);
+            return meaning == nullptr ? std::nullopt : meaning->wholeValue;
+        };
     }
 
     [[nodiscard]] std::vector<std::string> names() const {

@@ -4,37 +4,64 @@
 
 #include "rule/graph.h"
 #include "rule/rule.h"
-#include "rule/syntax.h"
+#include "rule/syntax/syntax.h"
 #include "rule/types.h"
 
 namespace murmur::rule {
 
-Syntax parse(const std::vector<Token>& tokens);
+/// Replaces the tokens with those that the directives leave, with their macros expanded.
+void preprocess(Lexed& lexed, Mistakes& mistakes);
 
-/// Type-checks the tree and resolves its names. The built-in `world` is stored before the other globals.
-void check(Syntax& syntax, const Types& types);
+Syntax parse(const std::vector<Token>& tokens, Mistakes& mistakes);
 
-/// Finds the functions that murmur calls, and lowers each with its arguments: boid, neighbour or sums.
-Program lowerEntryPoints(const Syntax& syntax, const Types& types, std::string_view text,
-                         const std::vector<Comment>& comments);
+/// Type-checks the tree and resolves its names. `world` and `PI` are stored before the rule's own globals.
+void check(Syntax& syntax, Types& types, Mistakes& mistakes, Edition edition);
 
-/// Describes a uniform, taking its slider's range and its help from its comment. `bits` is its initial value.
-Uniform describeUniform(const Variable& variable, std::uint32_t bits, std::string_view text,
-                        const std::vector<Comment>& comments);
-
-struct Result {
-    std::size_t index;
-    Node value;
+/// A rule that has passed the checker.
+struct Checked {
+    std::string_view text;
+    const std::vector<Comment>& comments;
+    const Syntax& syntax;
+    const Types& types;
+    Edition edition;
 };
 
-/// Orders the steps that the results need, and allocates their registers. With `isOfPairs`, the steps that
-/// depend on the pair come last, along with the results.
-Listing schedule(const Graph& graph, const std::vector<Result>& results, bool isOfPairs);
+/// Holds the functions that murmur calls. Each is null if the rule lacks it.
+struct EntryPoints {
+    const Function* reach = nullptr;
+    const Function* gather = nullptr;
+    const Function* respond = nullptr;
+    const Function* start = nullptr;
+    const Function* color = nullptr;
+    const Function* size = nullptr;
+    const Function* tally = nullptr;
+};
+EntryPoints findEntryPoints(const Checked& rule, Mistakes& mistakes);
 
-enum class Printed { Step, Color };
+/// Lowers each entry point with its arguments, and takes it through the remaining stages.
+Program lower(const Checked& rule, Mistakes& mistakes);
 
-/// Prints the GLSL functions that shaders/models/rule.glsl or shaders/sim/paint.comp calls. They contain none
-/// of the rule's source unless `text` is given, in which case its lines are quoted in comments.
+/// Describes a uniform, taking its slider's range and its help from its comment. `bits` are its initial
+/// value.
+Uniform describeUniform(const Checked& rule, const Variable& variable, std::vector<std::uint32_t> bits);
+
+/// The effects that a listing must have, by the section that they go in.
+struct Effects {
+    Numbers ofBoid;
+    Numbers ofPair{};
+    Numbers ofClosePair{};
+};
+
+/// Orders the steps that the effects need, and allocates their registers.
+Listing schedule(const Graph& graph, const Effects& effects, bool hasPairs);
+
+/// Takes the guards off the steps that can neither overflow nor underflow in the GPU's lean kernel.
+void dropNeedlessGuards(Listing& listing);
+
+enum class Printed { Step, Paint, Tally };
+
+/// Prints the GLSL functions that shaders/models/rule.glsl, sim/paint.comp or sim/tally_rule.comp calls. They
+/// contain none of the rule's source unless `text` is given, in which case its lines are quoted in comments.
 std::string printGlsl(const Program& program, Printed part, std::string_view text = {});
 
 }  // namespace murmur::rule

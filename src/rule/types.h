@@ -1,13 +1,17 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
-#include "rule/syntax.h"
+#include "rule/rule.h"
+#include "rule/syntax/syntax.h"
 
 namespace murmur::rule {
 
 /// Describes a type. A value of any type is a flat list of scalars, whose types are in `numbers`.
 struct Type {
+    enum class Kind { Nothing, Scalar, Vector, Matrix, Array, Struct };
+
     struct Field {
         std::string_view name;
         const Type* type;
@@ -15,15 +19,24 @@ struct Type {
         TextOffset offset;  ///< It is declared at this offset in the source.
     };
 
-    std::string_view name;
-    std::vector<Scalar> numbers;
-    bool isStruct = false;
+    Kind kind;
+    std::string name;
+    std::vector<Scalar> numbers{};
+    const Type* element = nullptr;  ///< This is what [] gives: a component, a column or an element.
+    std::size_t count = 0;          ///< This is how many of those there are.
     std::vector<Field> fields{};
 
     [[nodiscard]] std::size_t size() const { return numbers.size(); }
-    /// Returns whether this is float, vec2 or vec3.
-    [[nodiscard]] bool isReal() const { return !isStruct && size() > 0 && numbers[0] == Scalar::Real; }
-    [[nodiscard]] bool isVector() const { return !isStruct && size() > 1; }
+    [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
+    [[nodiscard]] bool isScalarOrVector() const { return is(Kind::Scalar) || is(Kind::Vector); }
+    /// Returns the type of the components of a scalar, a vector or a matrix, and None for any other type.
+    [[nodiscard]] Scalar base() const {
+        return isScalarOrVector() || is(Kind::Matrix) ? numbers[0] : Scalar::None;
+    }
+    [[nodiscard]] bool isNumeric() const { return base() > Scalar::Mask; }
+    [[nodiscard]] bool isWhole() const { return base() == Scalar::Int || base() == Scalar::Word; }
+    /// Returns whether GLSL converts a value of this type to `wanted` without being asked.
+    [[nodiscard]] bool convertsTo(const Type* wanted) const;
     [[nodiscard]] const Field* find(std::string_view field) const;
     /// Returns the name with its article, as in "a float" or "an int".
     [[nodiscard]] std::string described() const;
@@ -32,15 +45,18 @@ struct Type {
 /// Holds the types of one rule, for a world of 2 or 3 dimensions.
 class Types {
 public:
-    /// The definitions must outlive this.
-    Types(const std::vector<StructDefinition>& definitions, int dimensions);
+    /// The syntax must outlive this.
+    Types(const Syntax& syntax, int dimensions, Edition edition, Mistakes& mistakes);
     Types(const Types&) = delete;
 
-    [[nodiscard]] const Type* named(const Token& name) const;
-    /// find() and realOfSize() return null if there is no such type.
-    [[nodiscard]] const Type* find(std::string_view name) const;
-    [[nodiscard]] const Type* realOfSize(std::size_t size) const;
-    [[nodiscard]] const Type* of(Scalar scalar) const;
+    /// `names` gives the constants that an array's size may use. `initial` gives any size that is left out.
+    const Type* named(const TypeName& name, const WholeNames& names, const Expression* initial = nullptr);
+    /// These return null if there is no such type. A rule's own struct hides a built-in type.
+    const Type* find(std::string_view name);
+    [[nodiscard]] const Type* vector(Scalar base, std::size_t size) const;
+    [[nodiscard]] const Type* matrix(std::size_t columns, std::size_t rows) const;
+    /// Returns the value of a global `const int`.
+    [[nodiscard]] std::optional<std::int64_t> wholeConstant(std::string_view name) const;
 
     const Type* nothing;
     const Type* real;
@@ -50,19 +66,39 @@ public:
     const Type* world;
     const Type* boid = nullptr;
     const Type* neighbor = nullptr;
-    const Type* sums;  ///< `sums` and `memory` are null unless the rule defines them.
-    const Type* memory;
+    /// These are null unless the rule defines them. Totals count only if the rule has a tally() for them.
+    const Type* sums = nullptr;
+    const Type* memory = nullptr;
+    const Type* totals = nullptr;
 
 private:
     using Fields = std::vector<std::pair<std::string_view, const Type*>>;
 
     const Type* add(Type type);
+    void addVectorsAndMatrices();
     const Type* addStruct(std::string_view name, const Fields& fields);
-    void define(const StructDefinition& definition);
+    const Type* arrayOf(const Type* element, std::int64_t count, TextOffset offset);
+    const Type* define(const StructDefinition& definition);
     void defineBoids();
+    void requireLimits();
+    [[noreturn]] void refuseName(const Token& name) const;
 
-    const std::vector<StructDefinition>& definitions_;
+    const Syntax& syntax_;
+    Mistakes& mistakes_;
     std::deque<Type> all_;
+    std::map<std::string, const Type*, std::less<>> builtIn_;
+    /// A struct is null here while it is being defined, and after a mistake in it.
+    std::map<std::string_view, const Type*> own_;
+    std::map<std::pair<const Type*, std::int64_t>, const Type*> arrays_;
+    std::map<std::string_view, std::int64_t> constants_;
 };
+
+/// A Neighbor's last fields are `position`, `found` and the key that it was picked by, which has no name. A
+/// constructor may leave them out.
+constexpr std::size_t kOptionalNeighborFields = 3;
+
+/// Calls `visit(name, type, first)` for each scalar or Neighbor in a type. A name is like "heading.x".
+using VisitPart = std::function<void(const std::string&, const Type&, std::size_t)>;
+void forEachPart(const Type& type, const Type* neighbor, const VisitPart& visit);
 
 }  // namespace murmur::rule

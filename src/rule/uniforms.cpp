@@ -14,23 +14,38 @@ constexpr std::size_t kLongestHelp = 300;
 constexpr double kLargestRealSlider = 1e37;
 constexpr double kLargestWholeSlider = 1e9;
 
-/// Finds a uniform's comment: the one that ends its line, or else a range alone on the line above.
-const Comment* commentOf(TextOffset name, std::string_view text, const std::vector<Comment>& comments) {
+/// Finds a uniform's comment: the one that ends its first line, or a range alone on the line above, or else
+/// the one that ends its last line.
+const Comment* commentOf(const Variable& uniform, std::string_view text,
+                         const std::vector<Comment>& comments) {
+    const TextOffset name = uniform.name.offset;
     const auto after = std::ranges::lower_bound(comments, name, {}, &Comment::offset);
     if (after != comments.end() && after->offset < text.find('\n', name)) return &*after;
-    if (after == comments.begin()) return nullptr;
-    const Comment& above = *std::prev(after);
-    const bool standsAlone = trimmed(lineAt(text, above.offset)).data() == text.data() + above.offset;
-    const bool isJustAbove = lineNumberAt(text, above.offset) + 1 == lineNumberAt(text, name);
-    return standsAlone && isJustAbove && above.words.starts_with('[') ? &above : nullptr;
+    if (after != comments.begin()) {
+        const Comment& above = *std::prev(after);
+        const bool standsAlone = trimmed(lineAt(text, above.offset)).data() == text.data() + above.offset;
+        const bool isJustAbove = lineNumberAt(text, above.offset) + 1 == lineNumberAt(text, name);
+        if (standsAlone && isJustAbove && above.words.starts_with('[')) return &above;
+    }
+    const auto last = std::ranges::lower_bound(comments, uniform.end, {}, &Comment::offset);
+    const bool endsLastLine = last != comments.end() && last->offset < text.find('\n', uniform.end);
+    return endsLastLine && uniform.type->size() > 1 ? &*last : nullptr;
 }
 
 void readComment(const Comment& comment, Uniform& uniform) {
-    std::string_view words = comment.words;
+    std::string words(comment.words);
+    for (const std::string_view mark : {"[color]", "[colour]"}) {
+        const std::size_t at = words.find(mark);
+        if (at == std::string::npos || uniform.type != Scalar::Real || uniform.components < 3) continue;
+        words.erase(at, mark.size());
+        uniform.isColor = true;
+        uniform.low = 0;
+        uniform.high = 1;
+    }
     const std::size_t open = words.find('[');
     const std::size_t close = words.find(']', open);
     const std::string_view inside =
-        close == std::string_view::npos ? "" : words.substr(open + 1, close - open - 1);
+        close == std::string_view::npos ? "" : std::string_view(words).substr(open + 1, close - open - 1);
     const std::vector<std::string_view> ends = split(inside, ',');
     const std::optional<double> low = parseNumber(trimmed(ends.front()));
     const std::optional<double> high = parseNumber(trimmed(ends.back()));
@@ -56,24 +71,28 @@ void readComment(const Comment& comment, Uniform& uniform) {
 
 }  // namespace
 
-Uniform describeUniform(const Variable& variable, std::uint32_t bits, std::string_view text,
-                        const std::vector<Comment>& comments) {
-    Uniform uniform{std::string(variable.name.text), bits != 0, 0, 1, ""};
-    const Scalar type = variable.type->numbers[0];
-    double value = 0;
-    if (type == Scalar::Real) {
-        // Use the shortest digits that give this float, so that 0.1 is shown as it was written.
-        value = parseNumber(fmt::format("{}", std::bit_cast<float>(bits))).value_or(0);
-        uniform.initial = value;
-    } else if (type == Scalar::Int) {
-        uniform.initial = std::int64_t{static_cast<std::int32_t>(bits)};
-        value = static_cast<std::int32_t>(bits);
+Uniform describeUniform(const Checked& rule, const Variable& variable, std::vector<std::uint32_t> bits) {
+    Uniform uniform{std::string(variable.name.text), variable.type->numbers.at(0)};
+    for (const Type* type = variable.type; type->element != nullptr; type = type->element) {
+        uniform.shape.push_back(type->count);
+        if (type->is(Type::Kind::Matrix)) uniform.components = 0;
+        if (type->is(Type::Kind::Vector) && uniform.components == 1) uniform.components = type->count;
     }
-    uniform.high = std::max(4 * std::abs(value), type == Scalar::Int ? 10.0 : value == 0 ? 1 : 0);
-    uniform.low = value < 0 ? -uniform.high : 0;
-    if (const Comment* comment = commentOf(variable.name.offset, text, comments))
+    uniform.components = std::max<std::size_t>(uniform.components, 1);
+    uniform.bits = std::move(bits);
+    const bool isWhole = uniform.type == Scalar::Int || uniform.type == Scalar::Word;
+    double most = 0;
+    bool hasNegative = false;
+    for (const std::uint32_t word : uniform.bits) {
+        const double value = uniform.type == Scalar::Mask ? 0 : shortestNumberIn(uniform.type, word);
+        most = std::max(most, std::abs(value));
+        hasNegative = hasNegative || value < 0;
+    }
+    uniform.high = std::max(4 * most, isWhole ? 10.0 : most == 0 ? 1 : 0);
+    uniform.low = hasNegative ? -uniform.high : 0;
+    if (const Comment* comment = commentOf(variable, rule.text, rule.comments))
         readComment(*comment, uniform);
-    const double largest = type == Scalar::Int ? kLargestWholeSlider : kLargestRealSlider;
+    const double largest = isWhole ? kLargestWholeSlider : kLargestRealSlider;
     uniform.low = std::clamp(uniform.low, -largest, largest);
     uniform.high = std::clamp(uniform.high, -largest, largest);
     return uniform;

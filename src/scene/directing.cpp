@@ -38,7 +38,7 @@ const Track* trackOf(const Scene& scene, std::string_view path) {
 }
 
 Assignment assignmentAt(const Scene& scene, const Track& track, double step) {
-    return {track.path, track.valueAt(step, scene.knownParameterAt(track.path).kind)};
+    return {track.path, track.valueAt(step, scene.knownParameterAt(track.path))};
 }
 
 Scene withTracksAtLargest(Scene scene) {

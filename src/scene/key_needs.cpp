@@ -71,7 +71,10 @@ constexpr std::array<Need, 27> kNeedsToAct = {{
      [](const Scene& scene) { return !scene[key::avoid_image].empty(); }},
     {mark::IfAvoiding, "obstacles, an avoid.image or a terrain.height",
      [](const Scene& scene) { return scene.uses(FEATURE_OBSTACLES | FEATURE_GROUND); }},
-    {mark::IfPointer, "a pointer.weight", [](const Scene& scene) { return scene.uses(FEATURE_POINTER); }},
+    {mark::IfPointer, "a pointer.weight",
+     [](const Scene& scene) {
+         return scene.uses(FEATURE_POINTER) || (scene.program() != nullptr && scene.program()->readsPointer);
+     }},
     {mark::IfShape, "a shape.text, shape.image or shape.mesh",
      [](const Scene& scene) { return scene.hasShape(); }},
     {mark::IfShapeText, "a shape.text", [](const Scene& scene) { return !scene[key::shape_text].empty(); }},
@@ -128,7 +131,7 @@ std::string_view overriderOf(const Parameter& parameter, const Scene& scene) {
                                    [&](const Settings& keys) { return keys.value(own) != own.initial; });
     };
     if (is(key::view_palette) || is(key::view_colors) || is(key::view_tint)) {
-        if (scene.isPaintedByRule()) return "rule";
+        if (scene.isColoredByRule()) return "rule";
         if (scene[key::view_color] == "id" && anySpeciesSets(key::species_color)) return "species";
     }
     if (is(key::view_size) && anySpeciesSets(key::species_size)) return "species";

@@ -10,7 +10,7 @@ namespace murmur {
 
 class Scene;
 
-constexpr int kMaxStateWords = 8;
+constexpr int kMaxStateWords = rule::kMaxMemory;
 /// By default, a cell with up to this many boids is searched without any sampling. However they lie in the
 /// cell, some boid then has about half of them in range.
 constexpr int kLargestExactCrowd = 20'000;
@@ -22,6 +22,7 @@ struct SpeciesKeys {
     const Settings& own;
     const Settings& scene;
     const UserRule* rule;  ///< This is null if the scene has no rule.
+    rule::Edition edition = rule::Edition::Current;
 
     [[nodiscard]] const Settings& holderOf(const Parameter& parameter) const {
         return own.has(parameter) ? own : scene;
@@ -102,7 +103,7 @@ struct Model {
     bool isPerSecond = false;         ///< Boids keep their speed per second when world.rate changes.
     bool mayKeepItsVelocity = false;  ///< A boid may keep its velocity, even one above topSpeed.
     bool turnsAtRandom = false;  ///< Boids really do reverse, so drawing must not smooth that away as jitter.
-    /// The scene supplies the model's code, further keys and its true number of state words.
+    /// The scene supplies the model's code, further keys and its number of state words.
     bool isUsersRule = false;
 
     [[nodiscard]] constexpr bool hasNeighbors() const { return reach.has_value(); }

@@ -174,6 +174,7 @@ std::optional<Value> conformVector(const Parameter& parameter, const Vector& vec
 }  // namespace
 
 std::optional<Value> Parameter::conformed(const Value& value) const {
+    if (kind == Kind::Numbers || kind == Kind::AnyUniform) return conformToUniform(uniform, value);
     if (const auto* text = std::get_if<std::string>(&value)) return conformText(*this, *text);
     if (const auto number = asNumber(value); number && within(allowed, *number)) {
         if (kind == Kind::Number) return *number;
@@ -190,10 +191,8 @@ std::optional<Value> Parameter::conformed(const Value& value) const {
         if (kind == Kind::List && names->size() <= kMaxSpecies && std::ranges::all_of(*names, isName))
             return value;
     }
-    const bool isFlag = std::holds_alternative<bool>(value);
-    if (kind == Kind::Flag && isFlag) return value;
+    if (kind == Kind::Flag && std::holds_alternative<bool>(value)) return value;
     if (kind == Kind::Rule && std::holds_alternative<SharedRule>(value)) return value;
-    if (kind == Kind::AnyUniform && (isFlag || std::isfinite(asNumber(value).value_or(NAN)))) return value;
     return std::nullopt;
 }
 
@@ -246,8 +245,10 @@ std::string Parameter::accepted() const {
             return fmt::format("a list of 2 or 3 numbers from {} to {}", allowed.low, allowed.high);
         case Kind::Rule:
             return "the text of a rule";
+        case Kind::Numbers:
+            return describeNumbers(*uniform);
         case Kind::AnyUniform:
-            return "a number, true or false";
+            return "a number, a list of numbers, a colour, true or false";
         case Kind::List:
             break;
     }

@@ -8,6 +8,10 @@
 
 namespace murmur {
 
+namespace rule {
+struct Uniform;
+}
+
 constexpr std::int64_t kMaxBoids = 1 << 24;
 /// Every id is below this, so that a rule can hold one in an int.
 constexpr std::int64_t kMaxIds = INT32_MAX;
@@ -16,7 +20,8 @@ constexpr int kMaxObstacles = 10'000;
 constexpr int kMaxMovingObstacles = 64;
 constexpr int kMaxColors = 32;
 
-/// Text is a name, a List holds names, and Words are free text that is rendered in a font.
+/// Text is a name, a List holds names, and Words are free text that is rendered in a font. Numbers are a
+/// rule's vector, matrix or array.
 enum class Kind {
     Number,
     Integer,
@@ -30,6 +35,7 @@ enum class Kind {
     Vector,
     List,
     Rule,
+    Numbers,
     AnyUniform
 };
 
@@ -108,6 +114,7 @@ struct Parameter {
     Names choices;
     const char* unit = "";
     const char* help = "";
+    const rule::Uniform* uniform = nullptr;  ///< This is set for a uniform of a known rule.
 
     [[nodiscard]] bool is(mark::Mark mark) const { return (marks & mark) != 0; }
     [[nodiscard]] bool isUniform() const { return index == kUniform; }

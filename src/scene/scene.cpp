@@ -164,6 +164,23 @@ Relations Scene::relationsOf(std::size_t index) const {
     return {own | listed(key::species_flocks), flees, chases};
 }
 
+Headcount changedAlike(const Headcount& counts, const Headcount& before, const Headcount& after) {
+    Headcount changed{};
+    std::int64_t owed = 0;
+    for (std::size_t species = 0; species < counts.size(); ++species) {
+        const std::int64_t count = std::int64_t{counts[species]} + after[species] - before[species];
+        changed[species] = static_cast<std::uint32_t>(std::max<std::int64_t>(count, 0));
+        owed += changed[species] - count;
+    }
+    while (owed > 0 && totalOf(changed) > 0) {
+        std::uint32_t& largest = *std::ranges::max_element(changed);
+        const auto given = static_cast<std::uint32_t>(std::min<std::int64_t>(largest, owed));
+        largest -= given;
+        owed -= given;
+    }
+    return changed;
+}
+
 Headcount Scene::headcount() const {
     Headcount counts{count()};
     for (std::size_t index = 0; index < species.size(); ++index)

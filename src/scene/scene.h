@@ -25,6 +25,9 @@ inline std::uint32_t totalOf(const Headcount& counts) {
     return std::reduce(counts.begin(), counts.end());
 }
 
+/// Changes `counts` as `before` has changed to `after`. What a species cannot give, the largest ones do.
+Headcount changedAlike(const Headcount& counts, const Headcount& before, const Headcount& after);
+
 /// Holds the species that one species reacts to, as masks with one bit per species.
 struct Relations {
     unsigned flocks = 1;
@@ -79,7 +82,7 @@ public:
     /// A scene without [[species]] counts as having one species.
     [[nodiscard]] std::size_t speciesCount() const { return std::max<std::size_t>(species.size(), 1); }
     [[nodiscard]] SpeciesKeys keysOf(std::size_t index) const {
-        return {index < species.size() ? species[index] : *this, *this, rule().rule.get()};
+        return {index < species.size() ? species[index] : *this, *this, rule().rule.get(), ruleEdition()};
     }
     /// Returns the species' `name`, or its index if it has no name.
     [[nodiscard]] std::string speciesName(std::size_t index) const;
@@ -109,13 +112,20 @@ public:
 
     /// Returns the rule from rule.file or rule.text, whatever the model is.
     [[nodiscard]] const SharedRule& rule() const;
+    [[nodiscard]] rule::Edition ruleEdition() const {
+        return rulesVersion < 3 ? rule::Edition::Rules2 : rule::Edition::Current;
+    }
     [[nodiscard]] std::span<const Parameter> uniformKeys() const;
     /// Returns the compiled rule, or null unless the model is "rule" and the rule suits the world.
     [[nodiscard]] const rule::Program* program() const;
     /// Describes the boids' memory: the rule's Memory struct, or the named state of a built-in model.
     [[nodiscard]] std::span<const rule::NamedNumber> memory() const;
     [[nodiscard]] int stateWords() const;
+    [[nodiscard]] bool isColoredByRule() const;
+    /// Returns whether the rule gives the boids their colours or their sizes.
     [[nodiscard]] bool isPaintedByRule() const;
+    /// If this is true, the species' counts are only those that a run starts with.
+    [[nodiscard]] bool ruleChoosesSpecies() const;
 
     /// Returns the FEATURE_ bits that the scene's kernels need.
     [[nodiscard]] std::uint32_t features() const;

@@ -10,11 +10,11 @@ const SharedRule& Scene::rule() const {
 }
 
 const rule::Program* Scene::program() const {
-    return model().isUsersRule && rule().rule ? rule().rule->find(dimensions()) : nullptr;
+    return model().isUsersRule && rule().rule ? rule().rule->find(dimensions(), ruleEdition()) : nullptr;
 }
 
 std::span<const Parameter> Scene::uniformKeys() const {
-    return rule().rule ? rule().rule->keys() : std::span<const Parameter>();
+    return rule().rule ? rule().rule->keys(dimensions()) : std::span<const Parameter>();
 }
 
 std::span<const rule::NamedNumber> Scene::memory() const {
@@ -38,8 +38,16 @@ int Scene::stateWords() const {
     return model().isUsersRule ? static_cast<int>(memory().size()) : model().stateWords;
 }
 
+bool Scene::isColoredByRule() const {
+    return program() != nullptr && program()->hasColor && (*this)[key::view_color] == "id";
+}
+
 bool Scene::isPaintedByRule() const {
-    return program() != nullptr && program()->color && (*this)[key::view_color] == "id";
+    return isColoredByRule() || (program() != nullptr && program()->hasSize);
+}
+
+bool Scene::ruleChoosesSpecies() const {
+    return program() != nullptr && program()->choosesSpecies();
 }
 
 void Scene::validateRule() const {
@@ -47,10 +55,12 @@ void Scene::validateRule() const {
     if (!rule().rule)
         throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file")
             .about(Cause::Other, "model");
-    try {
-        rule().rule->require(dimensions());
-    } catch (const InputError& error) {
-        throw InputError("{}", error.what()).about(Cause::Other, "world.size");
+    rule().rule->require(dimensions(), ruleEdition());
+    if (const std::size_t words = uniformStrideOf(*this) * speciesCount(); words > RULE_WORDS) {
+        throw InputError(
+            "where species have values of their own, each has a copy of all the rule's uniforms, and with {} "
+            "species there is room for {} numbers in each, not {}; index an array by self.species instead",
+            speciesCount(), RULE_WORDS / 4 / speciesCount() * 4 - 1, program()->uniformWords - 1);
     }
 }
 
@@ -85,7 +95,8 @@ void Scene::conformUniforms() {
     const auto conform = [&](Settings& settings) {
         for (const Parameter& key : uniformKeys()) {
             const auto given = settings.uniforms().find(key.name);
-            if (given == settings.uniforms().end() || settings.has(key)) continue;
+            if (given == settings.uniforms().end() || (settings.has(key) && key.kind != Kind::Numbers))
+                continue;
             if (const std::optional<Value> conformed = key.conformed(given->second))
                 settings.set(key, *conformed);
         }

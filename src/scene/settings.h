@@ -64,7 +64,11 @@ private:
         }
         const auto found = uniforms_.find(parameter.name);
         if (found == uniforms_.end()) return nullptr;
-        const bool hasItsType = found->second.index() == parameter.initial.index();
+        const auto* list = std::get_if<NumberList>(&found->second);
+        const bool hasItsType =
+            found->second.index() == parameter.initial.index() &&
+            (list == nullptr ||
+             list->numbers.size() == std::get<NumberList>(parameter.initial).numbers.size());
         return hasItsType || parameter.kind == Kind::AnyUniform ? &found->second : nullptr;
     }
 

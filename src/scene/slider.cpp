@@ -2,10 +2,14 @@
 
 #include <cmath>
 
+#include "rule/rule.h"
+
 namespace murmur {
 
 Slider::Slider(const Parameter& parameter, double opened)
-    : range_(parameter.slider), isWhole_(parameter.kind == Kind::Integer) {
+    : range_(parameter.slider),
+      isWhole_(parameter.kind == Kind::Integer ||
+               (parameter.uniform != nullptr && parameter.uniform->type != rule::Scalar::Real)) {
     const double stretched = parameter.isUniform() || isWhole_ || opened <= range_.high ? opened : 2 * opened;
     range_.low = std::min(range_.low, opened);
     range_.high = std::min(std::max(range_.high, stretched), parameter.allowed.high);

@@ -58,7 +58,7 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
         std::max(lightnessOf(parseColor(scene[key::view_background]).value()),
                  scene.dimensions() == 3 ? lightnessOf(parseColor(scene[key::view_horizon]).value()) : 0);
     const bool isDark = behind > 0.62;
-    const bool colorsTell = !scene.species.empty() || scene.isPaintedByRule();
+    const bool colorsTell = !scene.species.empty() || scene.isColoredByRule();
     if (!colorsTell) scene.set(key::view_color, roll(0, 1) < 0.5 ? "id" : "heading");
     // Neighbours of far-apart hues would mix to grey.
     const double widest = scene[key::view_color] == "id" ? 0.26 : 0.5;
@@ -86,13 +86,16 @@ void paintFlock(Scene& scene, double hue, const Dice& roll) {
 void nudgeUniforms(Scene& scene, const Dice& roll) {
     constexpr double kReach = 0.08;
     for (const Parameter& uniform : scene.uniformKeys()) {
-        const std::optional<double> number = asNumber(scene.value(uniform));
-        if (!number) continue;
-        const Slider slider(uniform, *number);
-        const double fraction = slider.fractionOf(*number);
-        // A uniform near an end of its range is likely to be sensitive there, so it moves less.
-        const double reach = std::min({kReach, 0.3 * fraction, 0.3 * (1 - fraction)});
-        scene.set(uniform, slider.roundValueAt(fraction + roll(-reach, reach)));
+        if (uniform.uniform->type == rule::Scalar::Mask) continue;
+        std::vector<double> numbers = numbersIn(scene.value(uniform));
+        for (double& number : numbers) {
+            const Slider slider(uniform, number);
+            const double fraction = slider.fractionOf(number);
+            // A uniform near an end of its range is likely to be sensitive there, so it moves less.
+            const double reach = std::min({kReach, 0.3 * fraction, 0.3 * (1 - fraction)});
+            number = slider.roundValueAt(fraction + roll(-reach, reach));
+        }
+        scene.set(uniform, uniform.kind == Kind::Numbers ? Value(NumberList{numbers}) : Value(numbers[0]));
     }
 }
 

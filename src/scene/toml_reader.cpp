@@ -9,18 +9,28 @@
 namespace murmur {
 namespace {
 
+/// Flattens nested lists. Returns false unless they hold only numbers and flags.
+bool appendNumbers(const toml::node& node, std::vector<double>& numbers) {
+    if (const auto* array = node.as_array())
+        return std::ranges::all_of(*array,
+                                   [&](const toml::node& item) { return appendNumbers(item, numbers); });
+    if (const auto* whole = node.as_integer()) numbers.push_back(static_cast<double>(whole->get()));
+    if (const auto* number = node.as_floating_point()) numbers.push_back(number->get());
+    if (const auto* flag = node.as_boolean()) numbers.push_back(flag->get() ? 1 : 0);
+    return node.is_number() || node.is_boolean();
+}
+
 std::optional<Value> listValue(const toml::array& array) {
     if (!array.empty() && array.is_homogeneous(toml::node_type::string)) {
         Names names;
         for (const toml::node& item : array) names.push_back(item.as_string()->get());
         return names;
     }
+    NumberList list;
+    if (!appendNumbers(array, list.numbers)) return std::nullopt;
+    if (list.numbers.size() > 3 || !std::ranges::all_of(array, &toml::node::is_number)) return list;
     Vector vector;
-    for (const toml::node& item : array) {
-        if (!item.is_number() || vector.size == 3) return std::nullopt;
-        vector.numbers[vector.size++] = item.is_integer() ? static_cast<double>(item.as_integer()->get())
-                                                          : item.as_floating_point()->get();
-    }
+    for (const double number : list.numbers) vector.numbers[vector.size++] = number;
     return vector;
 }
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/overloaded.h"
 #include "base/text.h"
 #include "scene/scene.h"
 
@@ -10,33 +9,30 @@ namespace murmur {
 namespace {
 
 /// Returns a value's components. A colour gives its levels from 0 to 255.
-Vector numbersIn(const Value& value) {
-    const auto levelsOf = [](const std::string& text) {
-        const std::array<float, 3> color = parseColor(text).value_or(std::array<float, 3>{});
-        return Vector{std::round(255.0 * color[0]), std::round(255.0 * color[1]),
-                      std::round(255.0 * color[2])};
-    };
-    return std::visit(Overloaded{[](double number) { return Vector{number}; },
-                                 [](std::int64_t number) { return Vector{static_cast<double>(number)}; },
-                                 [](const Vector& vector) { return vector; }, levelsOf,
-                                 [](const auto&) { return Vector(); }},
-                      value);
+std::vector<double> componentsOf(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr)
+        return std::holds_alternative<bool>(value) ? std::vector<double>() : numbersIn(value);
+    const std::array<float, 3> color = parseColor(*text).value_or(std::array<float, 3>{});
+    return {std::round(255.0 * color[0]), std::round(255.0 * color[1]), std::round(255.0 * color[2])};
 }
 
-Value asKind(Kind kind, const Vector& vector) {
-    const auto whole = [&](int part) {
-        return static_cast<std::int64_t>(std::llround(vector.numbers[part]));
-    };
-    if (kind == Kind::Vector) return vector;
+Value asValueOf(const Parameter& parameter, std::vector<double> numbers) {
+    const auto whole = [&](int part) { return static_cast<std::int64_t>(std::llround(numbers[part])); };
+    const Kind kind = parameter.kind;
+    if (kind == Kind::Vector)
+        return Vector::of({numbers[0], numbers[1], numbers.back()}, static_cast<int>(numbers.size()));
     if (kind == Kind::Integer) return whole(0);
     if (kind == Kind::Color) return fmt::format("#{:02x}{:02x}{:02x}", whole(0), whole(1), whole(2));
-    return vector.numbers[0];
+    if (kind != Kind::Numbers && numbers.size() == 1) return numbers[0];
+    const bool isWhole = parameter.uniform != nullptr && parameter.uniform->type != rule::Scalar::Real;
+    for (double& number : numbers) number = isWhole ? std::round(number) : number;
+    return NumberList{std::move(numbers)};
 }
 
 /// Returns the slope of the straight line from a point to the next.
 double slopeAfter(const Track& track, std::size_t point, int part) {
-    const double rise =
-        numbersIn(track.values[point + 1]).numbers[part] - numbersIn(track.values[point]).numbers[part];
+    const double rise = componentsOf(track.values[point + 1])[part] - componentsOf(track.values[point])[part];
     return rise / static_cast<double>(track.steps[point + 1] - track.steps[point]);
 }
 
@@ -55,36 +51,37 @@ double slopeAt(const Track& track, std::size_t point, int part) {
 
 }  // namespace
 
-Value Track::valueAt(double step, Kind kind) const {
+Value Track::valueAt(double step, const Parameter& parameter) const {
     const auto first = static_cast<double>(steps.front());
     const auto last = static_cast<double>(steps.back());
     if (loops && last > first && step >= last) step = first + std::fmod(step - first, last - first);
-    if (step <= first) return asKind(kind, numbersIn(values.front()));
-    if (step >= last) return asKind(kind, numbersIn(values.back()));
+    if (step <= first) return asValueOf(parameter, componentsOf(values.front()));
+    if (step >= last) return asValueOf(parameter, componentsOf(values.back()));
 
     const std::size_t point =
         std::ranges::upper_bound(steps, static_cast<std::uint64_t>(step)) - steps.begin() - 1;
-    Vector now = numbersIn(values[point]);
-    const Vector next = numbersIn(values[point + 1]);
+    std::vector<double> now = componentsOf(values[point]);
+    const std::vector<double> next = componentsOf(values[point + 1]);
     const auto span = static_cast<double>(steps[point + 1] - steps[point]);
     const double t = (step - static_cast<double>(steps[point])) / span;
     const double done = ease == Ease::Hold ? 0 : ease == Ease::Linear ? t : 3 * t * t - 2 * t * t * t;
-    for (int part = 0; part < now.size; ++part) {
-        const double from = now.numbers[part];
-        const double to = next.numbers[part];
+    for (int part = 0; part < std::ssize(now); ++part) {
+        const double from = now[part];
+        const double to = next[part];
         double number = from + (to - from) * done;
         if (ease == Ease::Spline)
             number += span * t * (1 - t) *
                       ((1 - t) * slopeAt(*this, point, part) - t * slopeAt(*this, point + 1, part));
-        now.numbers[part] = std::clamp(number, std::min(from, to), std::max(from, to));
+        now[part] = std::clamp(number, std::min(from, to), std::max(from, to));
     }
-    return asKind(kind, now);
+    return asValueOf(parameter, std::move(now));
 }
 
 const Value& Track::largest() const {
     return *std::ranges::max_element(values, {}, [](const Value& value) {
-        const Point numbers = numbersIn(value).numbers;
-        return std::abs(numbers[0]) + std::abs(numbers[1]) + std::abs(numbers[2]);
+        double size = 0;
+        for (const double number : componentsOf(value)) size += std::abs(number);
+        return size;
     });
 }
 
@@ -124,16 +121,16 @@ void Track::validate() const {
     if (steps.back() > kLastTrackStep)
         throw InputError("the steps of the track of {} must be at most {}", path, withCommas(kLastTrackStep));
     for (const Value& value : values) {
-        const int size = numbersIn(parameter.checked(value)).size;
-        if (size == 0 || size != numbersIn(values[0]).size || value == Value(std::string()))
+        const std::size_t size = componentsOf(parameter.checked(value)).size();
+        if (size == 0 || size != componentsOf(values[0]).size() || value == Value(std::string()))
             throw InputError("the track of {} cannot ease through {}; give each value in full, and all alike",
                              path, toToml(value));
     }
 }
 
 bool canHaveTrack(const Parameter& parameter) {
-    constexpr std::array kEasedKinds = {Kind::Number, Kind::Integer, Kind::Vector, Kind::Color,
-                                        Kind::AnyUniform};
+    constexpr std::array kEasedKinds = {Kind::Number, Kind::Integer, Kind::Vector,
+                                        Kind::Color,  Kind::Numbers, Kind::AnyUniform};
     return std::ranges::count(kEasedKinds, parameter.kind) > 0 && !parameter.is(mark::ForStart);
 }
 

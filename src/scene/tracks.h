@@ -23,7 +23,7 @@ struct Track {
 
     /// Returns the interpolated value as the key's `kind`, never beyond the points on either side. It uses
     /// only + - * / and fmod, which every machine rounds alike.
-    [[nodiscard]] Value valueAt(double step, Kind kind) const;
+    [[nodiscard]] Value valueAt(double step, const Parameter& parameter) const;
     /// Returns the value that is farthest from zero.
     [[nodiscard]] const Value& largest() const;
 

@@ -1,8 +1,35 @@
 #include "scene/user_rule.h"
 
-#include <limits>
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <cmath>
+
+#include "base/text.h"
 
 namespace murmur {
+namespace {
+
+Parameter keyOf(const rule::Uniform& uniform) {
+    Parameter key = anyUniform(uniform.name);
+    NumberList initial{{}, uniform.shape};
+    for (const std::uint32_t word : uniform.bits)
+        initial.numbers.push_back(rule::shortestNumberIn(uniform.type, word));
+    const double first = initial.numbers[0];
+    using Kinded = std::pair<Kind, Value>;
+    std::tie(key.kind, key.initial) = !uniform.shape.empty()               ? Kinded(Kind::Numbers, initial)
+                                      : uniform.type == rule::Scalar::Real ? Kinded(Kind::Number, first)
+                                      : uniform.type == rule::Scalar::Mask
+                                          ? Kinded(Kind::Flag, first != 0)
+                                          : Kinded(Kind::Integer, static_cast<std::int64_t>(first));
+    std::tie(key.allowed.low, key.allowed.high) = rule::rangeOf(uniform.type);
+    key.slider = {uniform.low, uniform.high};
+    key.help = uniform.help.c_str();
+    key.uniform = &uniform;
+    return key;
+}
+
+}  // namespace
 
 Parameter anyUniform(std::string_view name) {
     Parameter key;
@@ -16,19 +43,60 @@ Parameter anyUniform(std::string_view name) {
 }
 
 UserRule::UserRule(std::string bytes, std::string_view file) : Rule(std::move(bytes), file) {
-    constexpr double kLargestWhole = std::numeric_limits<std::int32_t>::max();
-    constexpr double kLargestReal = 3.4028235e38;
-    for (const rule::Uniform& uniform : find(naturalDimensions())->uniforms) {
-        Parameter& key = keys_.emplace_back(anyUniform(uniform.name));
-        key.initial = std::visit([](auto initial) { return Value(initial); }, uniform.initial);
-        key.kind = std::holds_alternative<double>(key.initial) ? Kind::Number
-                   : std::holds_alternative<bool>(key.initial) ? Kind::Flag
-                                                               : Kind::Integer;
-        const double largest = key.kind == Kind::Integer ? kLargestWhole : kLargestReal;
-        key.allowed = {-largest, largest};
-        key.slider = {uniform.low, uniform.high};
-        key.help = uniform.help.c_str();
+    for (const int dimensions : {2, 3}) {
+        for (const rule::Uniform& uniform : describing(dimensions)->uniforms)
+            keys_[dimensions - 2].push_back(keyOf(uniform));
     }
+}
+
+std::optional<Value> conformToUniform(const rule::Uniform* uniform, const Value& value) {
+    NumberList list{numbersIn(value)};
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        for (const float level : parseColor(lowercase(trimmed(*text))).value_or(std::array{NAN, NAN, NAN}))
+            list.numbers.push_back(
+                rule::shortestNumberIn(rule::Scalar::Real, std::bit_cast<std::uint32_t>(level)));
+    }
+    const auto isFinite = [](double number) { return std::isfinite(number); };
+    if (list.numbers.empty() || list.numbers.size() > rule::kMaxUniformNumbers ||
+        !std::ranges::all_of(list.numbers, isFinite))
+        return std::nullopt;
+    if (uniform == nullptr) {
+        const bool isConverted =
+            std::holds_alternative<std::string>(value) || std::holds_alternative<Vector>(value);
+        return isConverted ? list : value;
+    }
+    // A colour is opaque unless it is given an opacity.
+    if (uniform->isColor && list.numbers.size() == 3 && uniform->bits.size() == 4) list.numbers.push_back(1);
+    const std::pair range = rule::rangeOf(uniform->type);
+    const auto fits = [&](double number) {
+        return number >= range.first && number <= range.second &&
+               (uniform->type == rule::Scalar::Real || number == std::floor(number));
+    };
+    if (list.numbers.size() != uniform->bits.size() || !std::ranges::all_of(list.numbers, fits))
+        return std::nullopt;
+    list.shape = uniform->shape;
+    return list;
+}
+
+std::string describeNumbers(const rule::Uniform& uniform) {
+    const auto [low, high] = rule::rangeOf(uniform.type);
+    const std::string list = fmt::format("a list of {}", fmt::join(uniform.shape, " × "));
+    if (uniform.type == rule::Scalar::Mask) return list + " of true or false";
+    if (uniform.type != rule::Scalar::Real)
+        return fmt::format("{} whole numbers from {} to {}", list, low, high);
+    return list + (uniform.isColor && uniform.shape.size() == 1 ? R"( numbers, or a colour such as "#ff8800")"
+                                                                : " numbers");
+}
+
+Value asSeenByRule(const Parameter& parameter, Value value) {
+    if (parameter.uniform == nullptr || parameter.uniform->type != rule::Scalar::Real) return value;
+    auto* list = std::get_if<NumberList>(&value);
+    for (double& number :
+         list != nullptr ? std::span(list->numbers) : std::span(&std::get<double>(value), 1)) {
+        const std::uint32_t bits = rule::realBitsOf(number);
+        if (number != rule::shortestNumberIn(rule::Scalar::Real, bits)) number = std::bit_cast<float>(bits);
+    }
+    return value;
 }
 
 SharedRule compileRule(std::string bytes, std::string_view file) {

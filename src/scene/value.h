@@ -33,6 +33,14 @@ struct Vector {
     bool operator==(const Vector&) const = default;
 };
 
+/// Holds the numbers of a rule's uniform that has several: a vector, a matrix or an array.
+struct NumberList {
+    std::vector<double> numbers;
+    std::vector<std::size_t> shape{};  ///< These are the sizes of its nested lists, if it has any.
+
+    bool operator==(const NumberList& other) const { return numbers == other.numbers; }
+};
+
 using Names = std::vector<std::string>;
 
 class UserRule;
@@ -45,7 +53,7 @@ struct SharedRule {
     bool operator==(const SharedRule& other) const { return rule == other.rule || text() == other.text(); }
 };
 
-using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names, SharedRule>;
+using Value = std::variant<double, std::int64_t, bool, std::string, Vector, Names, SharedRule, NumberList>;
 
 /// Returns an integer or a real as a double, and nothing for any other value. Minus zero becomes zero.
 inline std::optional<double> asNumber(const Value& value) {
@@ -53,6 +61,9 @@ inline std::optional<double> asNumber(const Value& value) {
     if (const auto* number = std::get_if<double>(&value)) return *number + 0.0;
     return std::nullopt;
 }
+
+/// Returns the numbers that a value is made of, with a flag as 0 or 1. Text has none.
+std::vector<double> numbersIn(const Value& value);
 
 /// Formats a value as TOML, with enough digits to read back the same value.
 std::string toToml(const Value& value);

@@ -41,8 +41,10 @@ public:
           isUnweighted_(scene[key::flock_sampling] == "unweighted" && nearest_ == 0 && givenLimit_ != 0) {}
 
     [[nodiscard]] SearchPlan plan() const {
-        const std::vector<SpeciesGroup> speciesGroups =
-            isUnweighted_ ? std::vector{everyoneIn(scene_, capacity_)} : speciesGroupsOf(scene_, capacity_);
+        // Where a rule chooses the species, no count but the total is known.
+        const std::vector<SpeciesGroup> speciesGroups = isUnweighted_ || scene_.ruleChoosesSpecies()
+                                                            ? std::vector{everyoneIn(scene_, capacity_)}
+                                                            : speciesGroupsOf(scene_, capacity_);
         std::vector<Tiers> all;
         for (const SpeciesGroup& group : speciesGroups) {
             Tiers& tiers =

@@ -85,7 +85,6 @@ Scene sceneAfter(Scene scene, const Command& command) {
                                   throw InputError("the arrays hold {} boids, and the flock has {}",
                                                    write.boids.count(), scene.count());
                               write.boids.requireFits(scene);
-                              scene.setHeadcount(write.boids.headcount());
                           },
                           [&](const AddObstacle& add) {
                               requireObstacleKeys(add.keys);

@@ -18,7 +18,8 @@ public:
     Backend& loadedBackend();
     /// This waits for the backend, and stays valid until the next change.
     const Flock& flock();
-    /// Returns a flock whose count, ids and species are current. Its motion may be from an earlier step.
+    /// Returns a flock whose count and ids are current. Its motion may be from an earlier step, and so may
+    /// its species if a rule sets them.
     [[nodiscard]] const Flock& roster() const { return host_; }
     [[nodiscard]] bool isOnHost() const { return hostIsCurrent_; }
     /// It rises with every change.

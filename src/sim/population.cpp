@@ -93,7 +93,7 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
         const Point level = RandomStream(seed_, RandomStream::Use::Heading, 0).direction(2);
         heading_ = world_.dimensions == 2 ? level : Point{level[0], 0, level[1]};
     }
-    if (inputs.rule && inputs.rule->start) {
+    if (inputs.rule && inputs.rule->hasStart) {
         StepInputs& own = inputsForStart_.emplace(inputs);
         setStep(own, scene, step);
         setDraws(own, scene, drawStep_);
@@ -218,12 +218,12 @@ BoidState Population::placed(std::uint32_t id, std::uint32_t species, const Coor
     boid.position = position;
     boid.velocity = velocity.value_or(boid.velocity);
     boid = started(id, boid);
+    boid.position = position;
     boid.velocity = velocity.value_or(boid.velocity);
     return boid;
 }
 
-Flock Population::resized(const Flock& flock) const {
-    Headcount wanted = scene_.headcount();
+Flock Population::resized(const Flock& flock, Headcount wanted) const {
     Flock kept(flock.shape(), flock.count());
     std::vector<std::uint32_t> ids;
     // Before rules version 3, the boids that stayed were numbered again.

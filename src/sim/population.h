@@ -30,7 +30,7 @@ public:
                                    const std::optional<std::array<float, 3>>& velocity) const;
     /// Returns `flock` with the scene's number of each species. The last of a species leave, and newcomers
     /// start afresh.
-    [[nodiscard]] Flock resized(const Flock& flock) const;
+    [[nodiscard]] Flock resized(const Flock& flock, Headcount wanted) const;
 
 private:
     template <class Place>

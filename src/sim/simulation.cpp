@@ -198,10 +198,17 @@ void Simulation::changeBoids(const Command& command, const Prepared& next) {
         state_.appendOnBackend(population.spawn(ball, roster().nextId()));
     };
     const auto followScene = [&](const auto& /*other*/) {
-        if (!needsCarryingOver(scene(), next.scene) && scene().headcount() == next.scene.headcount()) return;
+        const Headcount before = scene().headcount();
+        const Headcount after = next.scene.headcount();
+        if (!needsCarryingOver(scene(), next.scene) && before == after &&
+            scene().speciesCount() <= next.scene.speciesCount())
+            return;
         Flock changed = flock();
         carryOver(changed, scene(), next.scene);
-        state_.replace(population.resized(changed));
+        const bool keepsChoices =
+            next.scene.ruleChoosesSpecies() && scene().speciesCount() <= next.scene.speciesCount();
+        state_.replace(population.resized(
+            changed, keepsChoices ? changedAlike(changed.headcount(), before, after) : after));
     };
     std::visit(Overloaded{[&](const AddBoids& add) { state_.append(add.boids); },
                           [&](const RemoveBoids& remove) { state_.remove(highestFirst(remove, count())); },
@@ -210,17 +217,29 @@ void Simulation::changeBoids(const Command& command, const Prepared& next) {
                command);
 }
 
+/// A rule may have changed the boids' species, so the scene's counts follow a change and not the flock.
+void Simulation::recount(Scene& after, const Command& command) {
+    const Headcount listed = scene().headcount();
+    const auto actual = [&] { return scene().ruleChoosesSpecies() ? flock().headcount() : listed; };
+    if (const auto* remove = std::get_if<RemoveBoids>(&command)) {
+        Headcount removed{};
+        for (const std::uint32_t index : highestFirst(*remove, count())) ++removed[flock().speciesAt(index)];
+        after.setHeadcount(changedAlike(listed, removed, {}));
+    } else if (const auto* write = std::get_if<WriteBoids>(&command)) {
+        after.setHeadcount(changedAlike(listed, actual(), write->boids.headcount()));
+    } else if (scene().ruleChoosesSpecies() && !after.ruleChoosesSpecies() &&
+               scene().speciesCount() <= after.speciesCount()) {
+        after.setHeadcount(changedAlike(actual(), listed, after.headcount()));
+    }
+}
+
 void Simulation::carryOut(const Command& command) {
     Scene after = sceneAfter(scene(), command);
     const auto* loading = std::get_if<LoadScene>(&command);
     if (std::holds_alternative<Restart>(command) || (loading != nullptr && loading->restart) ||
         after.dimensions() != scene().dimensions())
         return restart(std::move(after));
-    if (const auto* remove = std::get_if<RemoveBoids>(&command)) {
-        Headcount counts = after.headcount();
-        for (const std::uint32_t index : highestFirst(*remove, count())) --counts[roster().speciesAt(index)];
-        after.setHeadcount(counts);
-    }
+    recount(after, command);
     Prepared next = prepare(std::move(after));
     changeBoids(command, next);
     if (std::holds_alternative<RemoveObstacle>(command)) obstaclePoses_.clear();

@@ -107,6 +107,7 @@ private:
     Prepared prepare(Scene scene);
     void changeBackendIfNeeded(const Scene& scene, const StepInputs& inputs);
     void adopt(Prepared prepared);
+    void recount(Scene& after, const Command& command);
     void carryOut(const Command& command);
     void applyDueEvents();
     void followTracks();

@@ -74,7 +74,7 @@ public:
     virtual void readHistory(History& history) = 0;
     /// Returns null unless the flock is on the GPU, where it can be drawn in place.
     [[nodiscard]] virtual const FlockBuffers* buffers() const { return nullptr; }
-    /// Fills in those buffers' colours, from the rule's color().
+    /// Fills in those buffers' paints, from the rule's color() and size().
     virtual void paint(const StepInputs& /*inputs*/) {}
 
     // None of these waits, and only the last has an answer that grows with the flock.

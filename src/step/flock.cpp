@@ -1,28 +1,19 @@
 #include "step/flock.h"
 
-#include <cfloat>
-
 #include "base/portable_math.h"
 #include "base/text.h"
-#include "rule/listing.h"
 
 namespace murmur {
 namespace {
 
 /// Returns whether a model could have produced this state word.
 bool fitsMemory(rule::Scalar type, std::uint32_t word) {
-    const double number = numberInMemory(type, word);
-    if (type == rule::Scalar::Real)
-        return std::isfinite(number) && rule::compute(rule::Op::Keep, {word}) == word;
-    return type == rule::Scalar::Int ? number >= -INT32_MAX : word <= 1;
+    const double number = rule::numberIn(type, word);
+    if (type == rule::Scalar::Real) return std::isfinite(number) && rule::realBitsOf(number) == word;
+    return type != rule::Scalar::Mask || word <= 1;
 }
 
 }  // namespace
-
-double numberInMemory(rule::Scalar type, std::uint32_t word) {
-    if (type == rule::Scalar::Real) return std::bit_cast<float>(word);
-    return static_cast<std::int32_t>(word);
-}
 
 std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number) {
     const auto refusal = [&](std::string_view wanted) {
@@ -31,13 +22,11 @@ std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number) {
     if (memory.type == rule::Scalar::Real) {
         if (!(std::abs(number) <= memory.largest))
             throw refusal(fmt::format("numbers up to {:g} in size", memory.largest));
-        const auto single = static_cast<float>(std::clamp<double>(number, -FLT_MAX, FLT_MAX));
-        return rule::compute(rule::Op::Keep, {std::bit_cast<std::uint32_t>(single)});
+    } else if (const auto [low, high] = rule::rangeOf(memory.type);
+               number != std::round(number) || number < low || number > high) {
+        throw refusal(high == 1 ? "0 or 1" : fmt::format("whole numbers from {} to {}", low, high));
     }
-    if (memory.type == rule::Scalar::Mask && number != 0 && number != 1) throw refusal("0 or 1");
-    if (number != std::round(number) || std::abs(number) > INT32_MAX)
-        throw refusal(fmt::format("whole numbers up to {} in size", withCommas(INT32_MAX)));
-    return static_cast<std::int32_t>(number);
+    return rule::wordOf(memory.type, number);
 }
 
 bool BoidIds::operator==(const BoidIds& other) const {

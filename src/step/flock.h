@@ -143,8 +143,6 @@ private:
     std::vector<std::uint32_t> words_;
 };
 
-/// Decodes one of a boid's state words as a number.
-double numberInMemory(rule::Scalar type, std::uint32_t word);
 /// Encodes a number as a state word. Throws InputError if the memory's type cannot hold it.
 std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number);
 

@@ -29,7 +29,8 @@ using Tuning = std::array<float, std::size_t{kTuningStride} * kMaxSpecies>;
 using Traits = std::array<std::array<float, 8>, kParameterCount>;
 static_assert(kMaxSpecies <= 8);
 
-using Totals = std::array<std::int64_t, TOTAL_CHANNELS>;
+using Totals = std::array<std::int64_t, ALL_TOTAL_CHANNELS>;
+static_assert(ALL_TOTAL_CHANNELS == TOTAL_CHANNELS + 3 * rule::kMaxTotals);
 
 /// The position of a moving obstacle, and its rotation about the vertical.
 struct ObstaclePose {
@@ -60,6 +61,8 @@ struct StepInputs : Maps {
     [[nodiscard]] bool readsTotals() const {
         return model->readsFlockTotals || (looks && constants.talliedTag != 0);
     }
+    [[nodiscard]] bool hasRuleTotals() const { return rule && !rule->totals.empty(); }
+    [[nodiscard]] bool readsRuleTotals() const { return rule && rule->stepReadsTotals; }
     /// Returns a copy for a step in which boids look, to show what one of them would see now.
     [[nodiscard]] StepInputs looking() const {
         StepInputs inputs = *this;

@@ -103,11 +103,10 @@ void addSteps(const Scene& scene, Cost& cost) {
     double pairWork = 1;
     double ownWork = static_cast<double>(std::ranges::count_if(scene.obstacles, isMoving));
     if (const rule::Program* program = scene.program()) {
-        pairWork += program->gather.pairCost / kInstructionsPerPair;
+        const rule::Program::Costs& costs = program->costs;
+        pairWork += costs.pair / kInstructionsPerPair;
         ownWork +=
-            (program->gather.cost + program->respond.cost + (program->start ? program->start->cost : 0) +
-             (program->color ? program->color->cost : 0)) /
-            kInstructionsPerPair;
+            (costs.boid + costs.pair + costs.start + costs.paint + 2 * costs.tally) / kInstructionsPerPair;
     }
     cost.boids = std::max(cost.boids, boids);
     cost.pairs = std::max(cost.pairs, boids * (met * pairWork + ownWork));
@@ -115,7 +114,7 @@ void addSteps(const Scene& scene, Cost& cost) {
 }
 
 void addObstacles(const Scene& scene, Cost& cost) {
-    const FieldLayout layout{World(scene)};
+    const FieldLayout layout{World(scene), scene.program() != nullptr && scene.program()->readsWalls};
     double cells = 0;
     for (const Settings& obstacle : scene.obstacles) {
         if (isMoving(obstacle)) continue;

@@ -150,7 +150,8 @@ void findWaysOut(ObstacleField& field, const std::vector<Block>* changed) {
 
 bool differsOnlyInObstacles(const FieldRecipe& before, const FieldRecipe& after) {
     return before.world == after.world && before.image == after.image && before.invert == after.invert &&
-           before.extendsImage == after.extendsImage && hasMesh(before) == hasMesh(after);
+           before.extendsImage == after.extendsImage && before.isUnbounded == after.isUnbounded &&
+           hasMesh(before) == hasMesh(after);
 }
 
 /// Returns the obstacles of both lists that remain after removing their common prefix and suffix.
@@ -204,12 +205,13 @@ FieldRecipe FieldRecipe::of(const Scene& scene, const std::shared_ptr<const Terr
                        scene[key::avoid_invert],
                        scene.groundHeight() > 0 ? terrain : nullptr,
                        scene.groundHeight(),
-                       scene.rulesVersion >= 3};
+                       scene.rulesVersion >= 3,
+                       scene.program() != nullptr && scene.program()->readsWalls};
     if (!scene[key::avoid_image].empty()) recipe.image = scene.attachments.at(scene[key::avoid_image]);
     return recipe;
 }
 
-FieldLayout::FieldLayout(const World& of) : world(of) {
+FieldLayout::FieldLayout(const World& of, bool isUnbounded) : world(of) {
     const double spread = 1 + 2 * world.margin();
     const double longest = *std::max_element(world.size.begin(), world.size.end());
     const double mostAcross = world.dimensions == 2 ? 1024 : 160;
@@ -218,7 +220,7 @@ FieldLayout::FieldLayout(const World& of) : world(of) {
         low[axis] = world.origin[axis] - world.margin() * world.size[axis];
         cell[axis] = spread * world.size[axis] / size[axis];
     }
-    band = spread * longest / 8;
+    band = spread * (isUnbounded ? lengthOf(world.size) : longest / 8);
 }
 
 float FieldLayout::skin() const {
@@ -235,7 +237,7 @@ void FieldLayout::describe(StepConstants& constants) const {
 }
 
 ObstacleField::ObstacleField(FieldRecipe from, const ObstacleField* earlier, const Progress& progress)
-    : recipe(std::move(from)), layout(recipe.world), skin(layout.skin()) {
+    : recipe(std::move(from)), layout(recipe.world, recipe.isUnbounded), skin(layout.skin()) {
     const bool isEdit = earlier != nullptr && differsOnlyInObstacles(earlier->recipe, recipe);
     for (std::size_t index = 0; index < recipe.obstacles.size(); ++index) {
         Obstacle& obstacle = recipe.obstacles[index];

@@ -15,6 +15,7 @@ struct FieldRecipe {
     std::shared_ptr<const Terrain> ground;  ///< Null unless 3D ground has a height.
     double groundHeight = 0;
     bool extendsImage = true;  ///< The walls at the image's border extend through the margin of soft edges.
+    bool isUnbounded = false;  ///< No distance is clamped, because a rule reads them with wall().
 
     static FieldRecipe of(const Scene& scene, const std::shared_ptr<const Terrain>& terrain);
     bool operator==(const FieldRecipe&) const = default;
@@ -27,7 +28,7 @@ struct FieldLayout : CellGrid {
     Point cell{};     ///< A cell's sides.
     double band = 0;  ///< Stored distances are clamped to this.
 
-    explicit FieldLayout(const World& of);
+    explicit FieldLayout(const World& of, bool isUnbounded = false);
     /// Returns the clearance that boids keep from obstacles, in world units.
     [[nodiscard]] float skin() const;
     void describe(StepConstants& constants) const;

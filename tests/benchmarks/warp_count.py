@@ -95,6 +95,7 @@ def main() -> None:
         "spread": "search/scan_spread.comp",
         "scatter": "search/scatter.comp 2D, wrapped",
         "step": "steer 2D, plain",
+        "rule": "Reynolds's rule",
     }
     ours = {short: loops_of(sections[name]) for short, name in names.items()}
     # The driver's own shaders have smaller workgroups.
@@ -105,8 +106,9 @@ def main() -> None:
         side = side_for(count, in_sight)
         print(f"{count:,} boids, with {in_sight} in sight")
         usual = report("the yardstick", yardstick_parts(theirs, count, side))
-        lead = usual / report("murmur", murmur_parts(ours, count, side))
-        print(f"  murmur leads by {lead:.2f}\n")
+        built_in = report("murmur", murmur_parts(ours, count, side))
+        ruled = report("Reynolds's rule", murmur_parts(ours | {"step": ours["rule"]}, count, side))
+        print(f"  murmur leads by {usual / built_in:.2f}, and the rule costs {ruled / built_in:.2f} times as much\n")
 
 
 if __name__ == "__main__":

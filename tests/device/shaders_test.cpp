@@ -23,7 +23,7 @@ std::vector<device::ProgramRecipe> everyRecipe() {
         const StepInputs inputs = makeStepInputs(scene);
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
-            if (kernel == Kernel::Paint && !inputs.rule) continue;
+            if (kernel >= Kernel::Paint && !inputs.rule) continue;
             if (kernel == Kernel::StepBetweenLooks && !scene.model().reactionSeconds) continue;
             KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures,
                                                       scene.dimensions() == 3);
@@ -83,7 +83,7 @@ void expectLayout(const device::ProgramRecipe& recipe, const std::string& type, 
     const std::map<std::string_view, int> lengthOf = {{"8]", 8},
                                                       {"WIND_WAVES]", WIND_WAVES},
                                                       {"MAX_MOVING_OBSTACLES]", MAX_MOVING_OBSTACLES},
-                                                      {"RULE_WORD_VECTORS]", RULE_WORD_VECTORS}};
+                                                      {"RULE_WORDS", RULE_WORDS / 4}};
     device::Program program(shaders(), recipe);
     program.use();
     std::string text = shaders().assemble(recipe.files[0], recipe).text;

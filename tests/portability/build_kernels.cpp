@@ -9,6 +9,7 @@
 #include "device/opengl/context.h"
 #include "device/opengl/headless_context.h"
 #include "gpu/kernel_cache.h"
+#include "scene/builtin.h"
 #include "terminal/terminal.h"
 
 namespace murmur {
@@ -38,17 +39,25 @@ void buildAll(device::ShaderLibrary& shaders) {
             build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
         if (scene.model().reactionSeconds)
             build(shaders, name + ", between looks", kernelRecipe(Kernel::StepBetweenLooks, variant));
+        if (inputs.rule) {
+            build(shaders, name + ", totals",
+                  kernelRecipe(Kernel::TallyRule, KernelVariant::of(Kernel::TallyRule, inputs, 0, true)));
+        }
         if (&scene.model() != kModels.data()) continue;
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
             const device::ProgramRecipe recipe =
                 kernelRecipe(kernel, {variant.model, variant.dimensions, variant.features & FEATURE_WRAP});
-            if ((kernel >= Kernel::Step && kernel <= Kernel::StepBetweenLooks) || kernel == Kernel::Paint)
+            if ((kernel >= Kernel::Step && kernel <= Kernel::StepBetweenLooks) || kernel >= Kernel::Paint)
                 continue;
             const std::string_view edges = isPlain ? ", wrapped" : "";
             build(shaders, fmt::format("{} {}D{}", recipe.files[0], scene.dimensions(), edges), recipe);
         }
     }
+    Scene reynolds;
+    reynolds.assignAll(std::vector<Assignment>{{"model", "rule"}, {"rule.text", firstRule()}});
+    build(shaders, "Reynolds's rule",
+          kernelRecipe(Kernel::Step, KernelVariant::of(Kernel::Step, makeStepInputs(reynolds), 0, true)));
     for (const device::ProgramRecipe& recipe : device::PrefixSum::recipes())
         build(shaders, recipe.files[0], recipe);
 }

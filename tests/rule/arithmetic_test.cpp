@@ -1,10 +1,13 @@
 // A rule's functions against double precision, and on every backend, over the whole range of floats.
 #include <cfloat>
 #include <cmath>
+#include <numbers>
 #include <random>
 
+#include "backends/checks.h"
 #include "cpu/kernels.h"
-#include "support.h"
+#include "rule/examples.h"
+#include "rule/listing.h"
 
 namespace murmur::test {
 namespace {
@@ -94,34 +97,68 @@ TEST(RuleArithmetic, IsWithinItsStatedErrorOfDoublePrecision) {
     }
 }
 
+/// The rule's uniforms are x, y, z and w.
+SharedRule formula(const char* value) {
+    return ruleReturning("uniform float x, y, z, w;", fmt::format("return {};", value));
+}
+
+float valueOf(const SharedRule& formula, const std::array<float, 4>& given) {
+    return formula.rule->find(3)->reach(std::bit_cast<std::array<std::uint32_t, 5>>(
+        std::array{0.0F, given[0], given[1], given[2], given[3]}));
+}
+
+TEST(RuleArithmetic, OfFunctionsThatAreBuiltFromOthersIsWithinItsStatedError) {
+    const std::vector<std::pair<const char*, double (*)(double)>> truths = {
+        {"tan(clamp(x, -8e3, 8e3))", [](double x) { return std::tan(std::clamp(x, -8e3, 8e3)); }},
+        {"asin(x)", [](double x) { return std::asin(std::clamp(x, -1.0, 1.0)); }},
+        {"acos(x)", [](double x) { return std::acos(std::clamp(x, -1.0, 1.0)); }},
+        {"sinh(x)", [](double x) { return std::sinh(x); }},
+        {"cosh(x)", [](double x) { return std::cosh(x); }},
+        {"tanh(x)", [](double x) { return std::tanh(x); }},
+        {"asinh(x)", [](double x) { return std::asinh(x); }},
+        {"acosh(x)", [](double x) { return x < 1 ? 0 : std::acosh(x); }},
+        {"atanh(x)", [](double x) { return std::abs(x) >= 1 ? 0 : std::atanh(x); }},
+        {"exp2(x)", [](double x) { return std::exp2(x); }},
+        {"log2(x)", [](double x) { return x <= 0 ? 0 : std::log2(x); }},
+        {"ceil(x)", [](double x) { return std::ceil(x); }},
+        {"trunc(x)", [](double x) { return std::trunc(x); }},
+        {"round(x)", [](double x) { return std::nearbyint(x); }},
+        {"float(uint(x))", [](double x) { return std::floor(std::clamp<double>(x, 0, UINT32_MAX)); }}};
+    for (const auto& [text, truth] : truths) {
+        const SharedRule compiled = formula(text);
+        std::mt19937 random(5);
+        for (int round = 0; round < 20'000; ++round) {
+            // Every fourth is as near to a pole of the tangent as a float can be.
+            const float x = round % 4 == 0 ? static_cast<float>((round / 4 - 2500) * std::numbers::pi / 2)
+                                           : awkwardFloat(random);
+            const double expected = std::clamp<double>(truth(x), -FLT_MAX, FLT_MAX);
+            ASSERT_NEAR(valueOf(compiled, {x}), expected, 2e-6 * std::max(std::abs(expected), 1.0))
+                << text << " of " << x;
+        }
+    }
+}
+
 TEST(RuleArithmetic, NormalizesAndLimitsAVectorOfAnyLength) {
-    const auto compiled = [](const char* value) {
-        return compileRule(
-            fmt::format(
-                "uniform float x, y, z, most; struct Sums {{ float n; }}; float reach() {{ return {}; }}"
-                "void gather(inout Sums s, Boid b, Neighbor n) {{}} void respond(inout Boid b, Sums s) {{}}",
-                value),
-            "");
-    };
-    const SharedRule normalizing = compiled("normalize(vec3(x, y, z)).x");
-    const SharedRule limiting = compiled("limit(vec3(x, y, z), most).x");
+    const SharedRule normalizing = formula("normalize(vec3(x, y, z)).x");
+    const SharedRule normalizingFour = formula("normalize(vec4(y, z, w, x)).w");
+    const SharedRule limiting = formula("limit(vec3(x, y, z), w).x");
     std::mt19937 random(4);
     for (int round = 0; round < 100'000; ++round) {
         const std::array given = {awkwardFloat(random), awkwardFloat(random), awkwardFloat(random),
                                   std::abs(awkwardFloat(random))};
-        const auto words = std::bit_cast<std::array<std::uint32_t, 4>>(given);
-        const auto resultOf = [&](const SharedRule& of) {
-            return std::bit_cast<float>(rule::evaluate(of.rule->find(3)->reach, words.data()));
-        };
         const double length = std::hypot(double{given[0]}, double{given[1]}, double{given[2]});
         const double direction = length == 0 ? 0 : given[0] / length;
         const double limitedLength = std::min<double>(length, given[3]);
-        ASSERT_NEAR(resultOf(normalizing), direction, 3e-7) << round;
-        ASSERT_NEAR(resultOf(limiting), direction * limitedLength, 4e-7 * limitedLength + 1e-36) << round;
+        ASSERT_NEAR(valueOf(normalizing, given), direction, 3e-7) << round;
+        ASSERT_NEAR(valueOf(limiting, given), direction * limitedLength, 4e-7 * limitedLength + 1e-36)
+            << round;
+        ASSERT_NEAR(valueOf(normalizingFour, given),
+                    given[0] == 0 ? 0 : given[0] / std::hypot(length, given[3]), 4e-7)
+            << round;
     }
 }
 
-TEST(RuleArithmetic, WholeNumbersAreExactOrSaturate) {
+TEST(RuleArithmetic, OfWholeNumbersIsExactAndInOldFilesSaturates) {
     std::mt19937 random(2);
     const auto draw = [&] {
         return std::max(static_cast<std::int32_t>(random()) >> random() % 32, -INT32_MAX);
@@ -132,10 +169,19 @@ TEST(RuleArithmetic, WholeNumbersAreExactOrSaturate) {
     for (int round = 0; round < 300'000; ++round) {
         const std::int32_t a = round % 50 == 0 ? INT32_MAX : draw();
         const std::int32_t b = round % 70 == 0 ? -INT32_MAX : draw();
-        ASSERT_EQ(computedWhole(Op::WholeAdd, a, b), saturated(std::int64_t{a} + b)) << a << ' ' << b;
-        ASSERT_EQ(computedWhole(Op::WholeSubtract, a, b), saturated(std::int64_t{a} - b)) << a << ' ' << b;
-        ASSERT_EQ(computedWhole(Op::WholeMultiply, a, b), saturated(std::int64_t{a} * b)) << a << ' ' << b;
-        ASSERT_EQ(computedWhole(Op::WholeDivide, a, b), b == 0 ? 0 : a / b) << a << ' ' << b;
+        ASSERT_EQ(computedWhole(Op::SaturatingAdd, a, b), saturated(std::int64_t{a} + b)) << a << ' ' << b;
+        ASSERT_EQ(computedWhole(Op::SaturatingMultiply, a, b), saturated(std::int64_t{a} * b))
+            << a << ' ' << b;
+        const std::int32_t top = round % 90 == 0 ? INT32_MIN : a;
+        const std::int32_t bottom = round % 110 == 0 ? INT32_MIN : b;
+        ASSERT_EQ(computedWhole(Op::WholeDivide, top, bottom),
+                  bottom == 0 ? 0 : static_cast<std::int32_t>(std::int64_t{top} / bottom))
+            << top << ' ' << bottom;
+        const std::array<std::uint32_t, 3> words = {static_cast<std::uint32_t>(top),
+                                                    static_cast<std::uint32_t>(bottom)};
+        ASSERT_EQ(rule::compute(Op::UnsignedDivide, words), bottom == 0 ? 0 : words[0] / words[1])
+            << top << ' ' << bottom;
+        ASSERT_EQ(computedWhole(Op::ShiftRight, top, bottom), top >> (bottom & 31)) << top << ' ' << bottom;
     }
 }
 
@@ -147,12 +193,15 @@ constexpr const char* kCalculator = R"(
                which == 4 ? mod(a, b) : which == 5 ? pow(a, b) : which == 6 ? exp(a) : which == 7 ? log(a) :
                which == 8 ? sin(a) : which == 9 ? cos(a) : which == 10 ? atan(a, b) : which == 11 ? a - b :
                which == 12 ? length(vec2(a, b)) : which == 13 ? normalize(vec3(a, b, a)).y :
-               which == 14 ? (vec2(a) / b).x : fract(a);
+               which == 14 ? (vec2(a) / b).x : which == 15 ? fract(a) : which == 16 ? tan(a) + tanh(b) :
+               exp2(a) * log2(b) + round(b) + uintBitsToFloat(floatBitsToUint(a) + uint(b));
     }
     void respond(inout Boid self) {
         int a = int(self.memory.a), b = int(self.memory.b);
         self.memory.real = pick(self.memory.a, self.memory.b);
-        self.memory.whole = which == 0 ? a + b : which == 1 ? a * b : which == 2 ? a / b : which == 3 ? a % b : a - b;
+        self.memory.whole = which == 0 ? a + b : which == 1 ? a * b : which == 2 ? a / b : which == 3 ? a % b :
+                            which == 4 ? a << b ^ a >> b : which == 5 ? int(uint(a) / uint(b) + (uint(a) >> b)) :
+                            which == 6 ? int(min(uint(a), uint(b))) : which == 7 ? floatBitsToInt(self.memory.a * 0.0) : a - b;
         self.velocity = vec2(self.memory.a, self.memory.b);
     })";
 
@@ -173,7 +222,7 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
         return simulation.snapshot().flock;
     };
     const World world(scene);
-    for (std::int64_t which = 0; which <= 15; ++which) {
+    for (std::int64_t which = 0; which <= 17; ++which) {
         start.scene.assign({"rule.which", which});
         const Flock onGpu = stepped("gpu");
         EXPECT_NO_THROW(onGpu.requireFits(scene));
@@ -186,6 +235,17 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
                        << describe(onGpu[*id], world) << '\n'
                        << describe(onCpu[*id], world);
         }
+    }
+}
+
+TEST(RuleArithmetic, OfTheSelfCheckHasEveryOperation) {
+    const SharedRule trial = trialRule();
+    const rule::Listings& listings = *trial.rule->find(3)->listings;
+    for (int index = 0; index < static_cast<int>(Op::Constant); ++index) {
+        const auto op = static_cast<Op>(index);
+        const bool isForOldFiles = op == Op::SaturatingAdd || op == Op::SaturatingMultiply;
+        EXPECT_NE(listings.gather.uses(op) || listings.respond.uses(op), isForOldFiles)
+            << rule::infoOf(op).expression;
     }
 }
 

@@ -1,14 +1,20 @@
-// What murmur gives a rule, so that an ordinary GLSL compiler can check one. `vec` and Memory come before this.
+// What murmur gives a rule, so that an ordinary GLSL compiler can check one. `vec`, Memory and Totals come before this.
 layout(local_size_x = 1) in;
 
+const float PI = 3.14159265;
+
 struct Boid { vec position; vec velocity; int id; int species; Memory memory; };
-struct Neighbor { vec offset; float distance; vec velocity; int id; int species; Memory memory; };
-struct World { vec size; vec center; vec food; int step; };
+struct Neighbor { vec offset; float distance; vec velocity; int id; int species; Memory memory; vec position; bool found; };
+struct World { vec size; vec center; vec origin; vec food; vec pointer; int step; int count; Totals totals; };
 uniform World world;
 
+float random();
+float gaussian();
 float random(int n);
 float gaussian(int n);
 vec slope(vec position);
+vec wall(vec position);
 vec limit(vec v, float most);
+void pick(inout Neighbor slot, Neighbor other, float key);
 
 void main() {}

@@ -10,6 +10,10 @@ void MeasureTab::sample() {
     latest_ = *statistics;
     for (std::size_t column = 0; column < plots_.size(); ++column)
         plots_[column].add(latest_.*kStatisticColumns[column].value);
+    if (std::exchange(plottedRun_, simulation_.runVersion()) != simulation_.runVersion()) totalPlots_.clear();
+    std::erase_if(totalPlots_, [&](const auto& plot) { return !latest_.total(plot.first); });
+    for (const auto& [name, value] : latest_.totals)
+        totalPlots_.try_emplace(name, Plot::Span::Whole).first->second.add(value);
 }
 
 void MeasureTab::showBackend() {
@@ -40,25 +44,6 @@ void MeasureTab::showBackend() {
     ImGui::EndTable();
 }
 
-void MeasureTab::Plot::add(double value) {
-    latest_ = value;
-    if (std::isnan(value)) return;
-    values_[samples_ % kSamples] = static_cast<float>(value);
-    ++samples_;
-}
-
-void MeasureTab::Plot::show(const char* name, bool isFraction) const {
-    ImGui::BeginGroup();
-    ImGui::TextDisabled("%s", static_cast<const char*>(ui::Label::of(name)));
-    ImGui::TextUnformatted(std::isnan(latest_) ? ui::Label("undefined") : ui::Label("{:.3f}", latest_));
-    ImGui::EndGroup();
-    ImGui::SameLine(ui::em(ui::kLabelWidth));
-    const float top = isFraction ? 1 : 1.15F * std::ranges::max(values_);
-    ImGui::PlotLines(ui::Label("##{}", name), values_.data(), std::min(samples_, kSamples),
-                     samples_ < kSamples ? 0 : samples_ % kSamples, nullptr, 0, top,
-                     {ImGui::GetContentRegionAvail().x, ui::em(2.5F)});
-}
-
 void MeasureTab::showStructure() {
     const std::optional<Structure> structure = meter_.poll(simulation_, scope_);
     for (std::size_t column = 0; column < structurePlots_.size(); ++column) {
@@ -70,6 +55,8 @@ void MeasureTab::showStructure() {
 }
 
 void MeasureTab::show() {
+    for (const auto& [name, value] : latest_.totals) totalPlots_.at(name).show(name.c_str(), false);
+    if (!latest_.totals.empty()) ui::heading("Backend");
     showBackend();
     if (const LiveCheck* check = stepper_.check()) {
         ImGui::ProgressBar(check->progress(), {-1, 0}, "Checking");

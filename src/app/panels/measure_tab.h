@@ -3,6 +3,7 @@
 #include <future>
 
 #include "app/editor/stepper.h"
+#include "app/panels/plot.h"
 #include "app/shell.h"
 #include "base/stopwatch.h"
 #include "session/statistics_meter.h"
@@ -40,20 +41,6 @@ public:
     [[nodiscard]] const Statistics& latest() const { return latest_; }
 
 private:
-    /// A statistic's latest values.
-    class Plot {
-    public:
-        void add(double value);
-        /// The vertical axis runs from 0 to 1 for a fraction, and otherwise to just above the maximum.
-        void show(const char* name, bool isFraction) const;
-
-    private:
-        static constexpr int kSamples = 240;
-        std::array<float, kSamples> values_{};
-        int samples_ = 0;
-        double latest_ = NAN;
-    };
-
     void showBackend();
     void showStructure();
 
@@ -62,6 +49,9 @@ private:
     Shell& shell_;
     Statistics latest_;
     std::array<Plot, kStatisticColumns.size()> plots_;
+    /// Each of the rule's totals is plotted from the start of the run.
+    std::map<std::string, Plot> totalPlots_;
+    std::uint64_t plottedRun_ = 0;
     StatisticsMeter statisticsMeter_{10};
 
     bool showsStructure_ = false;

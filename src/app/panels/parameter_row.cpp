@@ -1,5 +1,6 @@
 #include "app/panels/parameter_row.h"
 
+#include "app/panels/number_list_editor.h"
 #include "app/window/widgets.h"
 #include "scene/builtin.h"
 #include "scene/directing.h"
@@ -112,6 +113,10 @@ Edit editValue(const Parameter& parameter, const Value& value, const Value& open
             return editColor(std::get<std::string>(value));
         case Kind::Vector:
             return editVector(parameter, std::get<Vector>(value), scene);
+        case Kind::Numbers: {
+            NumberList list = std::get<NumberList>(value);
+            return editNumberList(parameter, list, scene) ? Edit(list) : std::nullopt;
+        }
         case Kind::Colors:
             return editColors(std::get<Names>(value), scene);
         default:
@@ -212,7 +217,8 @@ std::string helpFor(const Parameter& parameter, const std::string& need, bool ma
     if (*parameter.unit != 0) help += fmt::format(", in {}", parameter.unit);
     if (!need.empty()) help += fmt::format("\nIt has no effect without {}.", need);
     if (hasSlider(parameter)) help += "\nClick the number to type one.";
-    if (parameter.kind == Kind::Vector) help += "\nDrag a number, or Ctrl-click to type one.";
+    if (parameter.kind == Kind::Vector || (parameter.kind == Kind::Numbers && !parameter.uniform->isColor))
+        help += "\nDrag a number, or Ctrl-click to type one.";
     if (mayTrack) help += "\nRight-click to animate it.";
     return help;
 }

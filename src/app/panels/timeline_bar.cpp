@@ -16,12 +16,12 @@ constexpr double kMinStepsShown = 600;
 
 /// Returns the number to plot for a value: a vector's first component, and nothing for a colour.
 std::optional<double> levelOf(const Value& value) {
-    if (const auto* vector = std::get_if<Vector>(&value)) return vector->numbers[0];
-    return asNumber(value);
+    const std::vector<double> numbers = numbersIn(value);
+    return numbers.empty() ? std::nullopt : std::optional(numbers[0]);
 }
 
 /// Plots the track's values from step `first` to step `last` over the last item.
-void drawCurve(const Track& track, Kind kind, double first, double last) {
+void drawCurve(const Track& track, const Parameter& parameter, double first, double last) {
     constexpr int kSegments = 160;
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
@@ -31,7 +31,7 @@ void drawCurve(const Track& track, Kind kind, double first, double last) {
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(low, ImGui::GetItemRectMax(), ImGui::GetColorU32(ImGuiCol_FrameBg), ui::em(0.25F));
     for (int segment = 0; segment <= kSegments; ++segment) {
-        const Value value = track.valueAt(std::lerp(first, last, segment / double{kSegments}), kind);
+        const Value value = track.valueAt(std::lerp(first, last, segment / double{kSegments}), parameter);
         const float x = low.x + size.x * static_cast<float>(segment) / kSegments;
         if (const std::optional<double> level = levelOf(value)) {
             const auto height = static_cast<float>(range > 0 ? (*level - bottom) / range : 0.5);
@@ -182,7 +182,7 @@ void TimelineBar::showLane(const Track& track) {
     ImGui::SetCursorScreenPos({scale_.left, corner.y});
     ui::prepareNext(track.path, scale_.width);
     ImGui::InvisibleButton("lane", {scale_.width, ImGui::GetFrameHeight()});
-    drawCurve(track, editor_.scene().knownParameterAt(track.path).kind, scale_.first, scale_.last);
+    drawCurve(track, editor_.scene().knownParameterAt(track.path), scale_.first, scale_.last);
     drawPlayhead(scale_.xOf(static_cast<double>(editor_.session.targetStep())));
     showPoints(track, corner.y + ImGui::GetFrameHeight() / 2);
     showLaneButtons(track);

@@ -102,9 +102,15 @@ void Tools::release() {
 void Tools::feed(bool pointerInWindow, bool moved) {
     const Scene& scene = editor_.scene();
     const GuestLink* guest = editor_.session.guest();
-    const bool feeds = scene[key::view_food_at_pointer] &&
-                       trackOf(scene, parameterOf(key::food_position).key) == nullptr &&
-                       editor_.session.timeline() == nullptr && (guest == nullptr || !guest->viewOnly());
+    const auto mayMove = [&](key::VectorKey place) {
+        return trackOf(scene, parameterOf(place).key) == nullptr && editor_.session.timeline() == nullptr &&
+               (guest == nullptr || !guest->viewOnly());
+    };
+    const bool feeds = scene[key::view_food_at_pointer] && mayMove(key::food_position);
+    const bool points =
+        scene.program() != nullptr && scene.program()->readsPointer && mayMove(key::pointer_position);
+    if (points && pointerInWindow && moved)
+        editor_.perform(setValue(key::pointer_position, vectorOf(viewport_.camera().pointAt(pixel_))));
     if (feeds && pointerInWindow && moved) {
         interruptedLoop_ = interruptedLoop_ || scene[key::food_path] == "loop";
         editor_.perform(

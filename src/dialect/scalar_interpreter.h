@@ -1,0 +1,19 @@
+#pragma once
+
+// The interpreter of a user's rule, with one boid in each row.
+
+#include <utility>
+
+#include "dialect/columns.h"
+#include "dialect/scalar_rules.h"
+#include "rule/listing.h"
+
+namespace murmur::scalar {
+
+#include "dialect/rule_operations.inl"
+#define RULES_NAME Interpreter
+#define RULES_FILE "dialect/rule_interpreter.inl"
+#include "dialect/rule_struct.inl"
+#undef RULES_FILE
+
+}  // namespace murmur::scalar
