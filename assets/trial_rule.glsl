@@ -35,6 +35,7 @@ void respond(inout Boid self, Sums sums) {
     uint seed = self.memory.seed;
     self.memory.seed = (seed << 5 | seed >> 27) ^ floatBitsToUint(angle) / min(seed, uint(world.count));
     vec way = sums.pull + slope(self.position) + 0.01 * (world.food + world.pointer - world.origin);
+    if (min(sums.beat, float(self.species)) == 0.0) way += self.velocity;
     self.velocity = limit(way - limit(wall(self.position), 1.0), 2.0 + cos(self.memory.phase));
     if (seed % 16u == 1u) self.position += 0.5 * sums.nearest.offset;
     if (seed % 16u == 2u) self.species = sums.nearest.species;

@@ -58,6 +58,8 @@ const uint DRAW_RULE = 2000U;  // from here up, for a user's rule
 const int RULE_WORDS = 960;
 // A rule's size() is clamped to this.
 const float LARGEST_SIZE_FACTOR = 1000.0F;
+// A boid that a rule has put farther away than this fraction of the world's width is not drawn flying there.
+const float LONGEST_HOP = 0.02F;
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;

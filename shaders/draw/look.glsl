@@ -12,9 +12,6 @@ uniform usamplerBuffer /* of uvec2 */ paints;  // the colour and the size that a
 uniform usamplerBuffer state;
 uniform sampler2D palette;
 
-// This is a fraction of the world's width.
-const float LONGEST_HOP = 0.02;
-
 struct Look {
     vec3 place;
     vec3 reached;  // where the last step ended
@@ -81,7 +78,6 @@ Look lookAt(int slot) {
     look.moved = vec3(ivec3(now.position - before.position)) * view.unitsPerQuantum.xyz;
     look.wrapped = notEqual(lessThan(ivec3(now.position - before.position), ivec3(0)), lessThan(now.position, before.position));
     if (view.anchor.w == 0U) look.wrapped = bvec3(false);
-    // A boid that a rule has put far away is not drawn flying there.
     float worldWidth = view.unitsPerQuantum.x * (view.anchor.w == 0U ? TWO_TO_THE_29 : TWO_TO_THE_32);
     if (DRAWS(EXTRA_JUMPS) && distance(look.moved, now.velocity) > LONGEST_HOP * worldWidth) {
         look.moved = now.velocity;

@@ -29,6 +29,7 @@ float finalValueOf(RuleSum sum) {
 #define HAS_LONG_GATHER (!HAS_SHORT_GATHER || IS_CROWDED == 1)
 
 struct Senses {
+    Boid boid;
     Ranges ranges;
     Known known;
 };
@@ -42,6 +43,7 @@ struct Sums {
 
 Senses sensesOf(Boid boid) {
     Senses senses;
+    senses.boid = boid;
     prepareToGather(boid, senses.known);
     senses.ranges = rangesOfRule(boid, senses.known.closeSquared);
     return senses;
@@ -59,12 +61,12 @@ Sums noSums() {
 // These two are the parts of gather(), which the search may call apart.
 void gatherFromAny(inout Sums sums, Senses senses, inout Pair pair) {
     pair.counts = isInReach(pair, senses.ranges);
-    gatherAny(sums.reals, sums.words, senses.known, pair);
+    gatherAny(sums.reals, sums.words, senses.boid, senses.known, pair);
     countIf(sums.contacts.seen, pair, pair.counts);
 }
 
 void gatherFromClose(inout Sums sums, Senses senses, Pair pair) {
-    gatherClose(sums.reals, sums.words, senses.known, pair);
+    gatherClose(sums.reals, sums.words, senses.boid, senses.known, pair);
 }
 
 bool gather(inout Sums sums, Senses senses, Pair pair) {

@@ -134,8 +134,14 @@ Real realTotal(int index) {
     return unscaled(valueOfDigits(totalOf(channelOfTotal(index) + 1), totalOf(channelOfTotal(index) + 2)), shiftOfTotal(index));
 }
 
+// An int is split into digits too, so that the channels do not depend on how the flock is shared among threads.
+void addWholeTerm(INOUT(Digits) digits, Int amount) {
+    digits.high = digits.high + asWord(amount >> DIGIT_BITS);
+    digits.low = digits.low + (asWord(amount) & DIGIT_MASK);
+}
+
 Int wholeTotal(int index) {
-    return asInt(totalWord(channelOfTotal(index) + 1, 0));
+    return asInt((totalWord(channelOfTotal(index) + 1, 0) << DIGIT_BITS) + totalWord(channelOfTotal(index) + 2, 0));
 }
 
 // ---- Before rules version 3, an amount was clamped to 2^20, and truncated to a multiple of 2^-20.

@@ -11,7 +11,7 @@ void addTerm(inout Digits terms, int index, float amount) {
 }
 
 void addTerm(inout Digits terms, int index, int amount) {
-    terms.high += uint(amount);
+    addWholeTerm(terms, amount);
 }
 
 #include USER_RULE

@@ -35,6 +35,9 @@ Part lookUp(const Part* table, Int index) {
 inline Real lookUpAmongEight(const float* table, Int index) {
     return table[index];
 }
+inline Int greatest(Int value) {
+    return value;
+}
 inline bool anyLane(Mask mask) {
     return mask;
 }

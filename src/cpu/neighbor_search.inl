@@ -1,5 +1,6 @@
-// The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads
-// and no sums across lanes. Extra candidates are harmless, because a model judges each pair by its true offset.
+// The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no
+// gathered loads and no sums across lanes. Extra candidates are harmless, because a model judges each pair by
+// its true offset.
 
 /// The arrays of a search. They are kept apart from it so that its other members can live in registers.
 template <int Dimensions>
@@ -17,8 +18,8 @@ public:
     using Arrays = SearchArrays<R::kDimensions>;
 
     /// Searches for the boids in the first `used` lanes.
-    NeighborSearch(R& rules, const Workspace& work, Arrays& arrays, const typename R::Boid& boids, std::uint32_t first,
-                   std::uint32_t used)
+    NeighborSearch(R& rules, const Workspace& work, Arrays& arrays, const typename R::Boid& boids,
+                   std::uint32_t first, std::uint32_t used)
         : rules_(rules),
           work_(work),
           arrays_(arrays),
@@ -31,9 +32,11 @@ public:
           used_(countingFrom(0) < Int(static_cast<int>(used))) {}
 
     Sums gather() {
-        Gathering gathering{*this, rules_.noSums(), rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
+        Gathering gathering{*this, rules_.noSums(),
+                            rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
         visitGrids(used_, gathering);
-        if (!kIsInterpreted && anyLane(used_ && gathering.sums.contacts.coincident > Int(0))) partCoincident(gathering.sums);
+        if (!kIsInterpreted && anyLane(used_ && gathering.sums.contacts.coincident > Int(0)))
+            partCoincident(gathering.sums);
         return gathering.sums;
     }
 
@@ -43,8 +46,9 @@ public:
     [[nodiscard]] Int neighborsWord(const Sums& sums) const {
         if (work_.tiers == 1) return sums.contacts.seen;
         const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-        return rules_.neighborsWord(sums.contacts.seen,
-                                    hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work_.sampleInfos + first_)));
+        return rules_.neighborsWord(
+            sums.contacts.seen,
+            hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work_.sampleInfos + first_)));
     }
 
 private:
@@ -64,13 +68,36 @@ private:
         void take(const Grid& grid, Mask lanes) {
             const Candidates& candidates = search.arrays_.candidates;
             if constexpr (kIsInterpreted) {
-                search.template queueFrom<true>(candidates.close, sums, grid, lanes, lastSquared);
-                search.template queueFrom<false>(candidates.distant, sums, grid, lanes, lastSquared);
-                search.rules_.interpreter.gatherPairs();
+                search.rules_.gatherFrom(candidates, sums, PairSource{search, grid, lanes, lastSquared});
             } else {
                 search.template gatherFrom<true>(candidates.close, sums, grid, lanes, lastSquared);
                 search.template gatherFrom<false>(candidates.distant, sums, grid, lanes, lastSquared);
             }
+        }
+    };
+
+    /// Makes the pairs of a batch of candidates, for a user's rule.
+    struct PairSource {
+        NeighborSearch& search;
+        const Grid& grid;
+        Mask lanes;
+        Real lastSquared;
+
+        /// Returns the pair of each lane with one candidate. It counts only if the rule sees it.
+        [[nodiscard]] typename R::Pair judged(std::uint32_t slot, bool mayBeClose) const {
+            typename R::Pair pair =
+                search.pairWith(slot, mayBeClose ? search.othersAmong(lanes, slot) : lanes);
+            search.judge(pair, grid, slot, lastSquared);
+            pair.counts = search.rules_.heeds(search.senses_, pair);
+            return pair;
+        }
+
+        /// Returns the pair of each lane with a candidate of its own. Only its geometry is set.
+        [[nodiscard]] typename R::Pair measured(Int slots, Mask counts) const {
+            typename R::Boid other{};
+            for (int axis = 0; axis < R::kDimensions; ++axis)
+                other.position[axis] = lookUp(search.work_.sorted.position[axis], slots);
+            return search.rules_.pairOf(search.unitsPerQuantum_, search.boids_.position, other, counts);
         }
     };
 
@@ -85,7 +112,8 @@ private:
         int wanted;
         Real nearest[MAX_NEAREST];
 
-        Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
+        Ranking(NeighborSearch& of, Real radius)
+            : search(of), widest(radius), wanted(of.rules_.search.nearest) {
             for (Real& squared : nearest) squared = FARTHEST;
         }
         Real radius(const Grid& grid) {
@@ -162,18 +190,20 @@ private:
         return lookUpAmongEight(bySpecies, rules_.speciesOf(boids_.tag));
     }
 
-    /// Close pairs are measured in a loop of their own. With separation, one loop would be so long a chain of dependent
-    /// operations that the processor could not overlap its iterations.
+    /// Close pairs are measured in a loop of their own. With separation, one loop would be so long a chain of
+    /// dependent operations that the processor could not overlap its iterations.
     void measure(const Candidates::List& list) {
         for (std::size_t i = 0; i < list.count; ++i) {
             const typename R::Pair pair = pairWith(list.slots[i], used_);
-            for (int axis = 0; axis < R::kDimensions; ++axis) arrays_.offsets[axis][i] = pair.offset[axis].raw;
+            for (int axis = 0; axis < R::kDimensions; ++axis)
+                arrays_.offsets[axis][i] = pair.offset[axis].raw;
             arrays_.squaredDistances[i] = pair.squaredDistance.raw;
         }
     }
 
     template <bool MayBeClose>
-    void gatherFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
+    void gatherFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes,
+                    Real lastSquared) {
         if (MayBeClose) measure(list);
         for (std::size_t i = 0; i < list.count; ++i) {
             const std::uint32_t slot = list.slots[i];
@@ -181,29 +211,12 @@ private:
             typename R::Pair pair = pairWith(slot, MayBeClose ? othersAmong(lanes, slot) : lanes);
             pair.mayBeClose = MayBeClose;
             if (MayBeClose) {
-                for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = arrays_.offsets[axis][i];
+                for (int axis = 0; axis < R::kDimensions; ++axis)
+                    pair.offset[axis] = arrays_.offsets[axis][i];
                 pair.squaredDistance = arrays_.squaredDistances[i];
             }
             judge(pair, grid, slot, lastSquared);
             rules_.gather(sums, senses_, pair);
-        }
-    }
-
-    /// Queues the pairs for a user's rule, which runs whenever the queue is full.
-    template <bool MayBeClose>
-    void queueFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
-        auto& pairs = rules_.interpreter.pairs;
-        for (std::size_t i = 0; i < list.count;) {
-            if (pairs.count == std::size(pairs.slots)) rules_.interpreter.gatherPairs();
-            std::size_t row = pairs.count;
-            for (const std::size_t end = std::min<std::size_t>(list.count, i + std::size(pairs.slots) - row); i < end; ++i) {
-                const std::int32_t slot = list.slots[i];
-                typename R::Pair pair = pairWith(slot, MayBeClose ? othersAmong(lanes, slot) : lanes);
-                judge(pair, grid, slot, lastSquared);
-                rules_.queue(row++, sums, senses_, pair, slot);
-            }
-            pairs.count = row;
-            if (MayBeClose) pairs.closeCount = row;
         }
     }
 
@@ -237,8 +250,10 @@ private:
     Real firstRadius() {
         float radii[kLanes];
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-            const int tier = work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MAX_TIERS - 1) : 0;
-            const int group = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
+            const int tier =
+                work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MAX_TIERS - 1) : 0;
+            const int group =
+                rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
             radii[lane] = rules_.search.grids[tier * rules_.search.speciesGroups + group].range;
         }
         return max(load(radii), Real(SMALLEST_RADIUS));

@@ -156,7 +156,8 @@ Response respondByRule(const RuleInputs& inputs, const NumberedBoid& subject,
             for (int word = 0; word < inputs.stateWords; ++word)
                 queued.columns.state[word][row] = pair.state[word];
             queued.columns.tag[row] = pair.tag;
-            rules.queue(row, sums, senses, pair, static_cast<std::int32_t>(row));
+            interpreter.pairs.slots[row] = static_cast<std::int32_t>(row);
+            rules.queue(row, sums, pair);
             interpreter.pairs.closeCount = ++interpreter.pairs.count;
             if (row + 1 == rule::kRowsAtOnce || &pair == &pairs.back()) interpreter.gatherPairs();
         }

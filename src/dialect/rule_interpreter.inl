@@ -1,17 +1,18 @@
 // Runs the listings of a user's rule on the CPU. Use it as the RULES_FILE of rule_struct.inl, after including
 // rule_operations.inl.
 //
-// Each step runs on many rows before the next one does, which spreads the cost of decoding it. In gather, the rows are
-// the neighbours of one vector of boids. In the other functions, they are consecutive vectors of boids.
+// Each step runs on many rows before the next one does, which spreads the cost of decoding it. In gather, the
+// rows are the neighbours of one vector of boids. In the other functions, they are consecutive vectors of
+// boids.
 
 #include "models/rule_math.glsl"
-#include "models/rule_world.glsl"
 #include "models/rule_sums.glsl"
+#include "models/rule_world.glsl"
 
 const rule::Listings& listings = *inputs.rule->listings;
 const std::size_t sumsEachRow = listings.realSums + listings.sumWords;
-const std::size_t mostRegisters =
-    std::max({listings.respond.registers, listings.start.registers, listings.paint.registers, listings.tally.registers});
+const std::size_t mostRegisters = std::max({listings.respond.registers, listings.start.registers,
+                                            listings.paint.registers, listings.tally.registers});
 std::uint32_t* const gatherRegisters =
     scratchWords((listings.gather.registers + mostRegisters + sumsEachRow * rule::kRowsAtOnce) * kLanes);
 std::uint32_t* const otherRegisters = gatherRegisters + std::size_t{listings.gather.registers} * kLanes;
@@ -25,6 +26,8 @@ PairRows pairs{};
 RuleSum realSums[rule::kMaxSums]{};
 Word sumWords[rule::kMaxSumWords]{};
 bool isScaled = false;
+/// The most neighbours that a lane had in the last vector of boids, which is a good guess for the next.
+int mostSeen = INT16_MAX;
 bool hasGatherConstants = false;
 
 // These let an expression of operations.inl load only the one field that it names.
@@ -41,22 +44,18 @@ struct OthersField {
     const std::array<Number*, Count>& columns;
     const PairRows& pairs;
     std::size_t row;
+    bool isPacked;
 
-    auto operator[](int index) const { return fetchOthers(columns[index], pairs, row); }
-};
-
-struct Offsets {
-    const PairRows& pairs;
-    std::size_t row;
-
-    Real operator[](int axis) const { return pairs.offsets[axis][row]; }
+    auto operator[](int index) const { return fetchOthers(columns[index], pairs, row, isPacked); }
 };
 
 template <class Type>
 struct FinishedSums {
     const std::uint32_t* first;
 
-    Type operator[](int index) const { return std::bit_cast<Type>(load(first + index * std::ptrdiff_t{kLanes})); }
+    Type operator[](int index) const {
+        return std::bit_cast<Type>(load(first + index * std::ptrdiff_t{kLanes}));
+    }
 };
 
 struct BoidInRow {
@@ -67,7 +66,7 @@ struct BoidInRow {
 };
 
 struct PairInRow {
-    Offsets offset;
+    Vec offset;  ///< The search stores this straight into registers, so nothing reads it here.
     Real squaredDistance;
     OthersField<float, 3> velocity;
     OthersField<std::uint32_t, kMaxStateWords> state;
@@ -75,19 +74,22 @@ struct PairInRow {
 };
 
 template <class Number>
-static auto fetchOthers(const Number* column, const PairRows& pairs, std::size_t row) {
+static auto fetchOthers(const Number* column, const PairRows& pairs, std::size_t row, bool isPacked) {
     using Fetched = decltype(load(column));
-    return pairs.isPacked ? lookUp(column, pairs.laneSlots[row]) : Fetched(column[pairs.slots[row]]);
+    return isPacked ? lookUp(column, pairs.laneSlots[row]) : Fetched(column[pairs.slots[row]]);
 }
 
 BoidInRow boidAt(std::size_t slot) {
     return {{boids->position, slot}, {boids->velocity, slot}, {boids->state, slot}, load(boids->tag + slot)};
 }
 
-PairInRow pairAt(std::size_t row) {
+PairInRow pairAt(std::size_t row, bool isPacked) {
     const Columns& others = *pairs.others;
-    return {{pairs, row}, pairs.squaredDistances[row], {others.velocity, pairs, row}, {others.state, pairs, row},
-            fetchOthers(others.tag, pairs, row)};
+    return {{},
+            pairs.squaredDistances[row],
+            {others.velocity, pairs, row, isPacked},
+            {others.state, pairs, row, isPacked},
+            fetchOthers(others.tag, pairs, row, isPacked)};
 }
 
 void addAmounts(RuleSum& sum, Operand amounts, std::size_t rows) {
@@ -96,9 +98,11 @@ void addAmounts(RuleSum& sum, Operand amounts, std::size_t rows) {
         for (std::size_t row = 0; row < rows; ++row) {
             const Real amount = choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F));
             const Int weight = HAS(FEATURE_CROWDS) ? pairs.weights[row] : Int(1);
-            HAS(FEATURE_FIXED_SUMS) ? addFixed(digits, amount, weight) : addScaled(digits, amount, sum.shift, weight);
+            HAS(FEATURE_FIXED_SUMS) ? addFixed(digits, amount, weight)
+                                    : addScaled(digits, amount, sum.shift, weight);
         }
     } else {
+#pragma GCC unroll 4
         for (std::size_t row = 0; row < rows; ++row)
             addWithBias(digits, choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F)));
         removeBias(digits, static_cast<uint>(rows));
@@ -118,8 +122,9 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
         } else if (step.op == rule::Op::Hold) {
             word = choose(unpacked<Mask>(a[row]), load(b[row]), word);
         } else {
-            const Mask wins = outranks(word, sumWords[step.index + 1], unpacked<Mask>(a[row]) && pairs.seen[row],
-                                       unpacked<Real>(b[row]), unpacked<Int>(c[row]));
+            const Mask wins =
+                outranks(word, sumWords[step.index + 1], unpacked<Mask>(a[row]) && pairs.seen[row],
+                         unpacked<Real>(b[row]), unpacked<Int>(c[row]));
             store(packed(wins), registers + (step.home + row) * kLanes);
         }
     }
@@ -127,20 +132,29 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
 }
 
 /// Each row's boids are `slotsEachRow` slots after those of the row before.
-[[gnu::flatten, gnu::noinline]] void run(Steps steps, std::uint32_t* registers, std::size_t rows, std::size_t slotsEachRow) {
+[[gnu::flatten, gnu::noinline]] void run(Steps steps, std::uint32_t* registers, std::size_t rows,
+                                         std::size_t slotsEachRow) {
     const rule::Step* end = steps.data() + steps.size();
     for (const rule::Step* step = steps.data(); step != end;) {
         const auto i = static_cast<int>(step->index);
         switch (step->op) {
 #define boid boidAt(firstSlot + row * slotsEachRow)
-#define pair pairAt(row)
+#define pair pairAt(row, kIsPacked)
 #define sums (FinishedSums<Real>{finishedSums + row * sumsEachRow * kLanes})
 #define words (FinishedSums<Word>{finishedSums + (row * sumsEachRow + listings.realSums) * kLanes})
 #define OPERATION(...)
 #define GATHERING(...)
+// The search has already stored the offsets. Each kind of row has its own loop, which then has no branch.
 #define READING(name, Result, A, B, C, cost, readsPair, expression) \
     case rule::Op::name:                                            \
-        MURMUR_FOR_EACH_ROW(A, B, C, expression)                    \
+        if (rule::Op::name == rule::Op::Offset) break;              \
+        if (readsPair && pairs.isPacked) {                          \
+            [[maybe_unused]] constexpr bool kIsPacked = true;       \
+            MURMUR_FOR_EACH_ROW(A, B, C, expression)                \
+        } else {                                                    \
+            [[maybe_unused]] constexpr bool kIsPacked = false;      \
+            MURMUR_FOR_EACH_ROW(A, B, C, expression)                \
+        }                                                           \
         break;
 #include "rule/operations.inl"
 #undef READING
@@ -182,21 +196,29 @@ Real startGathering(const Columns& from, std::size_t slot, const Columns& others
     for (std::size_t sum = 0; isScaled && sum < listings.realSums; ++sum) realSums[sum].shift = Int(0);
     isScaled = false;
     emptySums();
-    if (!std::exchange(hasGatherConstants, true)) run(gather[rule::Section::Constants], gatherRegisters, 1, 0);
+    if (!std::exchange(hasGatherConstants, true))
+        run(gather[rule::Section::Constants], gatherRegisters, 1, 0);
     run(gather[rule::Section::Boid], gatherRegisters, 1, 0);
-    return gather.results.empty() ? Real(0.0F) : unpacked<Real>(Operand(gather.results[0], 0, gatherRegisters)[0]);
+    return gather.results.empty() ? Real(0.0F)
+                                  : unpacked<Real>(Operand(gather.results[0], 0, gatherRegisters)[0]);
+}
+
+void storeOffset(int axis, std::size_t row, Real offset) {
+    store(bitsOf(offset), gatherRegisters + (axis * rule::kRowsAtOnce + row) * kLanes);
 }
 
 void gatherPairs() {
     if (pairs.count > 0) run(listings.gather[rule::Section::Pair], gatherRegisters, pairs.count, 0);
-    if (pairs.closeCount > 0) run(listings.gather[rule::Section::ClosePair], gatherRegisters, pairs.closeCount, 0);
+    if (pairs.closeCount > 0)
+        run(listings.gather[rule::Section::ClosePair], gatherRegisters, pairs.closeCount, 0);
     pairs.count = pairs.closeCount = 0;
-    pairs.isPacked = false;
 }
 
-/// Keeps the sums for respond, in that row. If it returns false, gather all the pairs again, and call it once more.
+/// Keeps the sums for respond, in that row. If it returns false, gather all the pairs again, and call it once
+/// more.
 bool finishGathering(std::size_t row, Int seen) {
     std::uint32_t* finished = finishedSums + row * sumsEachRow * kLanes;
+    mostSeen = greatest(seen);
     const bool mayScale = !isScaled && !HAS(FEATURE_FIXED_SUMS);
     bool isDone = true;
     for (RuleSum& sum : std::span(realSums, listings.realSums)) {
@@ -207,7 +229,8 @@ bool finishGathering(std::size_t row, Int seen) {
         sum.shift = choose(needsIt, shiftFor(sum.digits.largest), Int(0));
         isDone = false;
     }
-    for (const Word& word : std::span(sumWords, listings.sumWords)) store(word, std::exchange(finished, finished + kLanes));
+    for (const Word& word : std::span(sumWords, listings.sumWords))
+        store(word, std::exchange(finished, finished + kLanes));
     if (!isDone) emptySums();
     isScaled = isScaled || !isDone;
     return isDone;
@@ -227,7 +250,8 @@ void runOnBoids(const rule::Listing& listing, const Columns& from, std::size_t s
 }
 
 /// Runs respond or start, and stores what it sets in the same slots of `to`.
-void change(const rule::Listing& listing, const Columns& from, std::size_t slot, std::size_t rows, const Columns& to) {
+void change(const rule::Listing& listing, const Columns& from, std::size_t slot, std::size_t rows,
+            const Columns& to) {
     runOnBoids(listing, from, slot, rows);
     for (const rule::Step& result : listing.results) {
         const std::uint32_t index = result.index;
@@ -255,7 +279,7 @@ void tally(const Columns& from, std::size_t slot, std::size_t count, bool findsL
             const Mask isBoid = countingFrom(0) < Int(static_cast<int>(count - row * kLanes));
             const Word amount = choose(isBoid, resultOf(result, row), Word(0U));
             if (result.type == rule::Scalar::Real) addScaled(digits, fromBits(amount), shift, Int(1));
-            if (result.type != rule::Scalar::Real) digits.high = digits.high + amount;
+            if (result.type != rule::Scalar::Real) addWholeTerm(digits, asInt(amount));
         }
         std::uint32_t lanes[3][kLanes];
         store(bitsOf(digits.largest), lanes[0]);
@@ -264,7 +288,8 @@ void tally(const Columns& from, std::size_t slot, std::size_t count, bool findsL
         std::int64_t* channels = &totals[channelOfTotal(index)];
         for (std::size_t lane = 0; lane < kLanes; ++lane) {
             if (findsLargest) channels[0] = std::max<std::int64_t>(channels[0], lanes[0][lane]);
-            for (int digit = 1; !findsLargest && digit <= 2; ++digit) channels[digit] += static_cast<std::int32_t>(lanes[digit][lane]);
+            for (int digit = 1; !findsLargest && digit <= 2; ++digit)
+                channels[digit] += static_cast<std::int32_t>(lanes[digit][lane]);
         }
     }
 }

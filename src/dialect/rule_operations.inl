@@ -1,5 +1,6 @@
-// The parts of the interpreter that do not depend on the world, for the lane types of the namespace that includes this
-// file. They are separate from rule_interpreter.inl so that they are compiled once, and not for 2D and for 3D.
+// The parts of the interpreter that do not depend on the world, for the lane types of the namespace that
+// includes this file. They are separate from rule_interpreter.inl so that they are compiled once, and not for
+// 2D and for 3D.
 
 #include "rule/arithmetic.inl"
 
@@ -15,7 +16,8 @@ struct Operand {
     const std::uint32_t* operator[](std::size_t row) const { return first + row * stride; }
 };
 
-/// The pairs that wait for gather(). Each row has one neighbour for each lane's boid. The close rows come first.
+/// The pairs that wait for gather(). Each row has one neighbour for each lane's boid. The close rows come
+/// first.
 struct PairRows {
     std::size_t count = 0;
     std::size_t closeCount = 0;
@@ -23,7 +25,6 @@ struct PairRows {
     bool isPacked = false;
     const Columns* others = nullptr;
 
-    Real offsets[3][rule::kRowsAtOnce];
     Real squaredDistances[rule::kRowsAtOnce];
     Mask seen[rule::kRowsAtOnce];
     Int weights[rule::kRowsAtOnce];  ///< These are set only with FEATURE_CROWDS.

@@ -96,9 +96,10 @@ std::vector<double> valuesOfRuleTotals(const RuleInputs& inputs) {
             // This is the value that the rule reads, before it is rounded to a float.
             const double digits =
                 static_cast<double>(channels[1]) * DIGIT_BASE + static_cast<double>(channels[2]);
-            values.push_back(total.type == rule::Scalar::Real
-                                 ? std::ldexp(digits, -32 - interpreter.shiftOfTotal(index))
-                                 : rule::numberIn(total.type, static_cast<std::uint32_t>(channels[1])));
+            values.push_back(
+                total.type == rule::Scalar::Real
+                    ? std::ldexp(digits, -32 - interpreter.shiftOfTotal(index))
+                    : rule::numberIn(total.type, static_cast<std::uint32_t>(interpreter.wholeTotal(index))));
         }
     });
     return values;

@@ -81,6 +81,11 @@ public:
         followIds(flock);
         const auto steps =
             static_cast<double>(simulation.stepCount() - std::exchange(step_, simulation.stepCount()));
+        // A rule may put a boid farther away than any could have flown.
+        const rule::Program* rule = simulation.scene().program();
+        const double longestFlight = rule != nullptr && rule->setsPosition
+                                         ? 2 * steps * flock.fastest() + LONGEST_HOP * world.size[0]
+                                         : HUGE_VAL;
 
         for (std::uint32_t index = 0; index < lines_.size(); ++index) {
             Line& line = lines_[index];
@@ -104,7 +109,10 @@ public:
                 const double share = (line.places.back()[axis] - world.origin[axis]) / world.size[axis];
                 return std::abs(share - 0.5) > 0.5 + world.margin() + 1e-6;
             };
-            if (wrapped || (!line.places.empty() && (isOutside(0) || isOutside(1)))) finishLine(line);
+            const auto wasMoved = [&](int axis) {
+                return isOutside(axis) || std::abs(place[axis] - line.places.back()[axis]) > longestFlight;
+            };
+            if (wrapped || (!line.places.empty() && (wasMoved(0) || wasMoved(1)))) finishLine(line);
             cover(place);
             line.places.push_back({place[0], place[1]});
         }

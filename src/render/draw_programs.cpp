@@ -15,15 +15,16 @@ struct Files {
     int extras = 0;  ///< Those that the shaders depend on. A change in any other needs no new program.
 };
 
+constexpr int kBoidExtras = EXTRA_IDS | EXTRA_SIZES | EXTRA_JUMPS;
 constexpr int kSurfaceExtras = EXTRA_WATER | EXTRA_DEFERRED_WATER;
 
 constexpr std::array<Files, kDrawingCount> kFiles = {
-    {{"draw/sprite.vert", "draw/sprite.frag", 0, EXTRA_IDS},
-     {"draw/mesh.vert", "draw/mesh.frag", 3, EXTRA_IDS | EXTRA_FISH},
-     {"draw/stroke.vert", "draw/stroke.frag", 0, EXTRA_IDS},
+    {{"draw/sprite.vert", "draw/sprite.frag", 0, kBoidExtras},
+     {"draw/mesh.vert", "draw/mesh.frag", 3, kBoidExtras | EXTRA_FISH},
+     {"draw/stroke.vert", "draw/stroke.frag", 0, kBoidExtras},
      {"draw/cull.comp", nullptr},
      {"draw/pick.comp", nullptr},
-     {"draw/splat.comp", nullptr, 2, EXTRA_IDS},
+     {"draw/splat.comp", nullptr, 2, kBoidExtras},
      {"draw/list.comp", nullptr},
      {"draw/screen.vert", "draw/splat.frag", 2},
      {"draw/screen.vert", "post/canvas.frag"},

@@ -63,8 +63,10 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
         fmt::format("step {}, {} boids, hash {}, polarization {:.3f}, milling {:.3f}, {:.2f} ms a step on {}",
                     simulation.stepCount(), withCommas(count), hash, statistics.polarization,
                     statistics.milling, millisecondsPerStep, backend);
-    for (const auto& [name, value] : statistics.totals)
-        summary += fmt::format("{}{} {:.7g}", name == statistics.totals[0].first ? "\n" : ", ", name, value);
+    for (const auto& [name, value] : statistics.totals) {
+        summary += fmt::format("{}{} {:.{}g}", name == statistics.totals[0].first ? "\n" : ", ", name, value,
+                               value == std::trunc(value) ? 10 : 7);
+    }
     if (statistics.crowded > 0)
         summary += fmt::format("\n{:.3g}% of the boids were in sampled cells in the last step",
                                100 * statistics.crowded);

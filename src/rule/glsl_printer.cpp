@@ -129,7 +129,7 @@ std::string printGather(const Listing& gather, std::string_view text) {
         assignments += fmt::format("    known.t{0} = t{0};\n", place);
     }
     constexpr std::string_view kParameters =
-        "inout RuleSum sums[REAL_SUMS], inout uint words[SUM_WORDS], Known known, Pair pair";
+        "inout RuleSum sums[REAL_SUMS], inout uint words[SUM_WORDS], Boid boid, Known known, Pair pair";
     return fmt::format(
         "// What gather() works out from the boid alone, and so only once.\n"
         "struct Known {{\n    float closeSquared;\n{0}}};\n\n"

@@ -36,12 +36,16 @@ void allocateRegisters(Listing& listing, std::size_t firstWide) {
             step.strides[i] = operand >= firstWide ? 1 : 0;
             // A result stays where it is until the caller has read it.
             if (step.op == Op::Result) lastUse[operand] = 0;
-            if (lastUse[operand] != place || operand < firstWide) continue;
+            if (lastUse[operand] != place || operand < firstWide || steps[operand].op == Op::Offset) continue;
             spare.push_back(steps[operand].home);
             lastUse[operand] = 0;
         }
         if (step.op == Op::Result) listing.results.push_back(step);
         if (step.op == Op::Result || step.type == Scalar::None) continue;
+        if (step.op == Op::Offset) {
+            step.home = step.index * kRowsAtOnce;
+            continue;
+        }
         if (spare.empty()) {
             spare.push_back(listing.registers);
             listing.registers += place >= firstWide ? kRowsAtOnce : 1;
@@ -86,6 +90,8 @@ Listing schedule(const Graph& graph, const Effects& effects, bool hasPairs) {
         }
         listing.starts[section + 1] = listing.steps.size();
     }
+    // The search stores the three axes of a pair's offset in the first registers.
+    if (hasPairs) listing.registers = 3 * kRowsAtOnce;
     allocateRegisters(listing, listing.starts[static_cast<int>(hasPairs ? Section::Pair : Section::Boid)]);
     return listing;
 }

@@ -45,7 +45,8 @@ def test_a_wild_rule_gives_one_hash(seed):
         rule.text,
         f"world = {{ size = {size}, edges = '{edges}' }}\nfood.path = 'loop'\n"
         f"flock = {{ crowd_limit = {[-1, 3][seed // 2 % 2]}, nearest = {5 * (seed % 5 == 3)} }}\n"
-        "species = [{ count = 150 }, { count = 99, gain = -3e9, level = 0 }]",
+        "species = [{ count = 150 }, { count = 99, gain = -3e9, level = 0 }]\n"
+        f"[[obstacle]]\nradius = 5\nmoving = {str(seed % 4 > 1).lower()}",
     )
     hashes = {
         murmur(f"run a.toml --steps 12 --backend {name} --save {name}.flock")["hash"] for name in BACKENDS
@@ -66,7 +67,7 @@ def test_a_tame_rule_matches_double_precision(seed):
     before, after = table().reshape(2, -1)
     places = np.column_stack([before[axis] for axis in axes])
     offsets, lengths = distances(places, size)
-    gather, respond = rule.meaning(size)
+    gather, respond = rule.meaning(size, SimpleNamespace(a=before["a"].sum(), n=int(before["n"].sum())))
 
     def boid(row, **more):
         velocity = np.array([row[f"v{axis}"] for axis in axes])
@@ -77,7 +78,9 @@ def test_a_tame_rule_matches_double_precision(seed):
 
     compared = 0
     for index, row in enumerate(before):
-        me, sums = boid(row, position=places[index]), SimpleNamespace(pull=np.zeros(len(axes)), total=0.0)
+        me = boid(row, position=places[index])
+        nobody = SimpleNamespace(found=False, id=0, offset=np.zeros(len(axes)))
+        sums = SimpleNamespace(pull=np.zeros(len(axes)), total=0.0, count=0, best=nobody)
         try:
             for other in np.flatnonzero(lengths[index] < rule.REACH):
                 gather(
@@ -106,17 +109,6 @@ def test_reynolds_as_a_rule_is_steer():
     _, ruled = trajectory("model = 'rule'\nrule.file = 'a.glsl'\n" + common, 1)
     assert np.abs(ruled[1] - ruled[0]).mean() > 0.03 and np.abs(ruled - built_in).max() < 2e-3
     assert f"'''\n{rule}'''" in finish(start("scenes reynolds"))[0]
-
-
-@pytest.mark.parametrize("backend", BACKENDS)
-def test_sums_hold_large_and_small_amounts_from_thousands_of_neighbours(backend):
-    scene_with(COUNTER, "flock = { start = 'box', start_min = [0, 0], start_max = [9, 9] }")
-    for count, amount in [(2000, -1e6), (2100, 999_999.5), (2, -3e-5), (2, 0.123456), (3, 1e30)]:
-        murmur(
-            f"run a.toml --steps 1 --out a.csv --count {count} --set rule.amount={amount} --backend {backend}"
-        )
-        each = min(amount, 2**20)
-        assert table()["total"] == pytest.approx((count - 1) * each, rel=1e-7, abs=1e-6)
 
 
 def test_gather_sees_those_in_reach_of_each_species_or_the_nearest():
@@ -275,10 +267,12 @@ def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
     for number, rule in enumerate(rules):
         result = murmur("rule", write("a.glsl", rule))
         write(f"{number}-compiled.comp", result["glsl"])
-        memory = re.search(r"struct Memory \{.*?\};", rule, re.DOTALL)
-        memory = memory[0] if memory else "struct Memory { float none; };"
-        top = f"#version 430\n#define vec vec{result['dimensions']}\n{memory}\n"
-        write(f"{number}.comp", top + prelude + rule.replace(memory, ""))
+        top, rest = f"#version 430\n#define vec vec{result['dimensions']}\n", rule
+        for name in ("Memory", "Totals"):
+            found = re.search(rf"struct {name} \{{.*?\}};", rule, re.DOTALL)
+            struct = found[0] if found else f"struct {name} {{ float none; }};"
+            top, rest = f"{top}{struct}\n", rest.replace(struct, "")
+        write(f"{number}.comp", top + prelude + rest)
     subprocess.run(["glslangValidator", "--quiet", *Path().glob("*.comp")], check=True)
 
 

@@ -76,12 +76,8 @@ Term binaryLogarithm(Terms& x) {
 Term tangent(Terms& x) {
     const Term quarters = choose(abs(x[0]) < 8192.0, roundedToEven(x[0] * (2 / pi)), 0.0);
     Term rest = x[0];
-    double left = pi / 2;
-    for (const double unit : {0x1p-10, 0x1p-21, 0x1p-32, 0x1p-56}) {
-        const double part = std::floor(left / unit) * unit;
+    for (const double part : {0x1.92p+0, 0x1.fbp-12, 0x1.51p-22, 0x1.0bp-34, 0x1.184698p-44})
         rest = rest - quarters * part;
-        left -= part;
-    }
     const Term isEven = equal(quarters.as(Scalar::Int) & 1.0, 0.0);
     return choose(isEven, sin(rest), -cos(rest)) / choose(isEven, cos(rest), sin(rest));
 }
