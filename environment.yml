@@ -50,6 +50,7 @@ dependencies:
   - pillow
   - pip
   - pytest
+  - scipy
   - python=3.13
   - sel(linux): python-xlib
   - sel(linux): xdotool

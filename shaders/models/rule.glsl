@@ -10,7 +10,8 @@ void addAmount(inout RuleSum sum, float amount, Pair pair) {
     carry(sum);
 #else
     addWithBias(sum.digits, seen);
-    removeBias(sum.digits, 1U);
+    // This sum never carries, so its top digit is free to count the biases.
+    ++sum.top;
 #endif
 }
 
@@ -20,6 +21,7 @@ float finalValueOf(RuleSum sum) {
 #elif IS_CROWDED
     return valueOf(sum);
 #else
+    removeBias(sum.digits, uint(sum.top));
     return plainValueOf(sum.digits);
 #endif
 }
@@ -75,18 +77,16 @@ bool gather(inout Sums sums, Senses senses, Pair pair) {
     return pair.counts;
 }
 
-bool needsAnotherScale(Sums sums, int i) {
-    return needsAnotherScale(sums.reals[i].digits.largest, finalValueOf(sums.reals[i]), sums.contacts.seen);
-}
-
 // The lean kernel never carries or scales a sum, and it omits the clamps that only extreme uniforms need.
 bool isBeyondLeanKernel(Sums sums) {
-    int reasons = constants.hasWildUniforms + int(sums.contacts.seen > 1023);
+    float largest = 0.0;
+    int tooSmall = 0;
     for (int i = 0; i < REAL_SUMS; ++i) {
-        precise float most = sums.reals[i].digits.largest * float(sums.contacts.seen);
-        reasons += int(needsAnotherScale(sums, i)) + int(most > 2e6);
+        largest = max(largest, sums.reals[i].digits.largest);
+        tooSmall |= int(isTooSmall(sums.reals[i].digits.largest, finalValueOf(sums.reals[i]), sums.contacts.seen));
     }
-    return reasons > 0;
+    precise float most = largest * float(sums.contacts.seen);
+    return (constants.hasWildUniforms | tooSmall) != 0 || sums.contacts.seen > 1023 || largest > LARGEST_AMOUNT || most > 2e6;
 }
 
 // If any sum needs another scale, this empties them all and returns true, but only once.
@@ -94,7 +94,7 @@ bool startsAgainAtAnotherScale(inout Sums sums) {
     Sums again = noSums();
     for (int i = 0; i < REAL_SUMS; ++i) {
         int shift = shiftFor(sums.reals[i].digits.largest);
-        bool needsIt = needsAnotherScale(sums, i);
+        bool needsIt = needsAnotherScale(sums.reals[i].digits.largest, finalValueOf(sums.reals[i]), sums.contacts.seen);
         again.reals[i].shift = needsIt ? shift : 0;
         again.isScaled = again.isScaled || needsIt;
     }

@@ -1,5 +1,5 @@
 // The arithmetic of a user's rule. Each function is defined for all arguments, and never returns NaN, infinity or a
-// denormal. They use only + - *, roundedQuotient() and roundedRoot(), which every backend rounds identically.
+// denormal. They use only + - * and the functions of rule_rounding.glsl, which every backend rounds identically.
 
 #define LARGEST_REAL 3.40282347e38F
 // Twice the smallest normal float, so that it cannot matter whether a driver flushes before or after it rounds.
@@ -51,8 +51,9 @@ Real quotientOrZero(Real a, Real b) {
 Real componentOver(Real a, Real b) {
     Real shrink = choose(abs(b) > Real(1e30F), Real(0.00390625F), Real(1.0F));
     precise Real divisor = b * shrink;
-    precise Real quotient = a * shrink * roundedQuotient(Real(1.0F), divisor);
-    return choose(b == Real(0.0F), Real(0.0F), quotient);
+    Real inverse = roundedInverse(divisor);
+    precise Real quotient = a * shrink * choose(b == Real(0.0F), Real(0.0F), inverse);
+    return quotient;
 }
 
 Real productOf(Real a, Real b) {
@@ -192,7 +193,7 @@ Int squaredModulo(Int power, Word doubles, Int modulus, Real inverse) {
 
 Real moduloOf(Real x, Real y) {
     Int modulus = asInt(significandOf(y));
-    Real inverse = roundedQuotient(Real(1.0F), toReal(modulus));
+    Real inverse = roundedInverse(toReal(modulus));
     // Compute 2^shift by repeated squaring.
     Word shift = asWord(max(binadeOf(x) - binadeOf(y), Int(0)));
     Int power = asInt(Word(1U) << (shift >> 4U));
@@ -234,7 +235,7 @@ void longLogarithmOf(Real value, OUT(Real) head, OUT(Real) tail) {
     Int binade = asInt(bitsOf(value) - 0x3F3504F3U) >> 23U;
     precise Real excess = fromBits(bitsOf(value) - (asWord(binade) << 23U)) - 1.0F;
     precise Real above = excess + 2.0F;
-    Real inverse = roundedQuotient(Real(1.0F), above);
+    Real inverse = roundedInverse(above);
     precise Real z = excess * inverse;
     Real zHead = headOf(z);
     precise Real zTail = (excess - 2.0F * zHead - zHead * headOf(excess) - zHead * (excess - headOf(excess))) * inverse;

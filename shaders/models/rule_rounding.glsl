@@ -29,6 +29,18 @@ float roundedQuotient(float dividend, float divisor) {
     return dividend == 0.0 || exponent < 1 ? 0.0 : uintBitsToFloat(size | signBit);
 }
 
+// This is roundedQuotient(1.0, value) in half the instructions, for a value whose inverse is a normal float.
+float roundedInverse(float value) {
+    uint below = mantissaOf(value);
+    precise float inverse = 1.0 / float(int(below));
+    precise float guess = 140737488355328.0 * inverse;
+    int left = int(0U - uint(int(guess)) * below);
+    precise float miss = floor(float(left) * inverse);
+    left -= int(miss) * int(below);
+    int mantissa = int(guess) + int(miss) + int(2 * left > int(below));
+    return uintBitsToFloat(0x7E000000U - (floatBitsToUint(value) & 0xFF800000U) + uint(mantissa));
+}
+
 // The value must be positive.
 float roundedRoot(float value) {
     int exponent = exponentOf(value) + 125;

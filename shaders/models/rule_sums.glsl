@@ -8,7 +8,7 @@
 #define DIGIT_BASE 4194304.0F
 // Adding a bias rounds a float to a multiple of 2^-10 or 2^-32, and leaves that multiple in the low bits of the result.
 #define HIGH_BIAS 12288.0F
-#define LOW_BIAS 0.0029296875F
+#define BOTH_BIASES 12288.0029296875F
 #define HIGH_BIAS_BITS 0x46400000U
 #define LOW_BIAS_BITS 0x3B400000U
 
@@ -44,7 +44,7 @@ RuleSum noRuleSum(Int shift) {
 // removeBias() must follow, which may be once for many amounts.
 void addWithBias(INOUT(Digits) digits, Real amount) {
     precise Real rounded = amount + HIGH_BIAS;
-    precise Real rest = amount - (rounded - HIGH_BIAS) + LOW_BIAS;
+    precise Real rest = amount - (rounded - BOTH_BIASES);
     digits.high = digits.high + bitsOf(rounded);
     digits.low = digits.low + bitsOf(rest);
     digits.largest = max(digits.largest, abs(amount));
@@ -97,9 +97,14 @@ Real valueOf(RuleSum sum) {
 }
 
 // Returns whether an unscaled sum may be off by over 1e-5 of its amounts' magnitudes. Each is off by up to 2^-33.
-Mask needsAnotherScale(Real largest, Real value, Int amounts) {
+Mask isTooSmall(Real largest, Real value, Int amounts) {
     precise Real enough = toReal(amounts) * 1.52587891e-5F;
-    return largest > Real(LARGEST_AMOUNT) || (largest > Real(0.0F) && max(largest, abs(value)) < enough);
+    return largest > Real(0.0F) && max(largest, abs(value)) < enough;
+}
+
+Mask needsAnotherScale(Real largest, Real value, Int amounts) {
+    Mask isSmall = isTooSmall(largest, value, amounts);
+    return isSmall || largest > Real(LARGEST_AMOUNT);
 }
 
 // ---- Sums of ints, and picked neighbours

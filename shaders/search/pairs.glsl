@@ -54,7 +54,13 @@ Pair pairOfGroup(Searcher searcher, Grid grid, Spans spans, int i, int k) {
     Pair pair = pairIn(searcher, grid, spans, i, slot);
     // All else that decides whether a marked pair counts can wait.
     if (DEFERS_GATHER) pair.counts = MEETS_ITSELF || slot != searcher.slot;
-    if (k > 0 && k >= pickFor(spans, i, spans.ends) - i) pair.squaredDistance = FARTHEST;
+    bool isPast = k > 0 && k >= pickFor(spans, i, spans.ends) - i;
+    // A rule has two ranges to test, and this is cheaper than a test of `counts` with each.
+    if (IS_USERS_RULE == 1 && !DEFERS_GATHER) {
+        isPast = isPast || !pair.counts;
+        pair.counts = true;
+    }
+    if (isPast) pair.squaredDistance = FARTHEST;
     return pair;
 }
 

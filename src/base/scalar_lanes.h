@@ -62,6 +62,9 @@ inline Real fromBits(Word bits) {
 inline Real roundedQuotient(Real dividend, Real divisor) {
     return dividend / divisor;
 }
+inline Real roundedInverse(Real value) {
+    return 1 / value;
+}
 inline Real roundedRoot(Real value) {
     return std::sqrt(value);
 }

@@ -94,6 +94,9 @@ inline Real abs(Real value) {
 inline Real roundedQuotient(Real dividend, Real divisor) {
     return hn::Div(dividend.raw, divisor.raw);
 }
+inline Real roundedInverse(Real value) {
+    return roundedQuotient(1.0F, value);
+}
 inline Real roundedRoot(Real value) {
     return hn::Sqrt(value.raw);
 }

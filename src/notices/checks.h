@@ -22,6 +22,8 @@ std::string checkSmallObstacles(const Scene& scene);
 std::string checkRelationsOfRule(const Scene& scene);
 std::string checkTextOfRule(const Scene& scene);
 std::string checkReachOfRule(const Scene& scene);
+std::string checkUniformsOfRule(const Scene& scene);
+std::string checkWallsOfRule(const Scene& scene);
 std::string checkSpeciesOfRule(const Scene& scene);
 
 std::string checkOpenMeshes(const Scene& scene);

@@ -127,6 +127,8 @@ const std::vector<Row>& table() {
                                           {ofScene(checkRelationsOfRule)},
                                           {ofScene(checkTextOfRule, {"rule.file", "rule.text"})},
                                           {ofScene(checkReachOfRule, {"rule.file", "rule.text"})},
+                                          {ofScene(checkUniformsOfRule, {"rule.file", "rule.text"})},
+                                          {ofScene(checkWallsOfRule, {"rule.file", "rule.text"})},
                                           {ofScene(checkSpeciesOfRule, {"rule.file", "rule.text"})},
                                           {ofScene(checkMeshesOfSpecies)},
                                           {ofScene(checkStartBoxIsInside)},

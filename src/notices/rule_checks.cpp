@@ -1,6 +1,7 @@
 // These checks cover a user's rule.
 #include "base/text.h"
 #include "notices/checks.h"
+#include "scene/directing.h"
 #include "search/species_group.h"
 
 namespace murmur {
@@ -21,6 +22,29 @@ std::string checkTextOfRule(const Scene& scene) {
 std::string checkReachOfRule(const Scene& scene) {
     if (scene.program() == nullptr || !scene.program()->hasGather || reachOf(scene) > 0) return "";
     return "the rule's reach() is 0 or less, so no boid sees another and gather is never called";
+}
+
+/// A pasted shader's time step or clock came from its host, and nothing here sets it.
+std::string checkUniformsOfRule(const Scene& scene) {
+    Names unset;
+    for (const Parameter& key : scene.uniformKeys()) {
+        const auto setsIt = [&](const Settings& settings) { return settings.has(key); };
+        if (key.kind == Kind::Number && !key.uniform->isInitialized && scene.value(key) == key.initial &&
+            std::ranges::none_of(scene.species, setsIt) && trackOf(scene, key.key) == nullptr)
+            unset.push_back(key.key);
+    }
+    if (unset.empty()) return "";
+    return fmt::format("nothing gives {} a value, so the rule sees 0; add one where the uniform is declared",
+                       joined(unset));
+}
+
+std::string checkWallsOfRule(const Scene& scene) {
+    const bool looksPastWorld = scene[key::avoid_distance] > std::min(scene.size()[0], scene.size()[1]);
+    if (scene.program() == nullptr || !scene.program()->readsWalls || !scene.uses(FEATURE_OBSTACLES) ||
+        scene[key::avoid_turn] == 0 || !looksPastWorld)
+        return "";
+    return "boids also steer round obstacles by themselves, from all over a world this small; set avoid.turn "
+           "= 0 to leave that to the rule";
 }
 
 std::string checkSpeciesOfRule(const Scene& scene) {

@@ -36,6 +36,8 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"rand noise", "write random()"},
     {"pi M_PI", "write PI"},
     {"time iTime", "world.step counts the steps"},
+    {"iResolution", "world.size is the world's size"},
+    {"iMouse", "world.pointer is where the pointer is"},
     {"gl_GlobalInvocationID", "self.id is the boid's number"},
 });
 

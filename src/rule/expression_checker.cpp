@@ -158,6 +158,8 @@ void ExpressionChecker::checkField(Expression& member) {
     std::string advice = fmt::format("it has {}", known.empty() ? "none" : joined(known));
     if ((owner == types_.neighbor || owner == types_.boid) && word == "memory")
         advice = "first define one, as in: struct Memory { float phase; };";
+    if (owner == types_.boid && word == "color") advice = "define a function: vec3 color(Boid self)";
+    if (owner == types_.boid && word == "size") advice = "define a function: float size(Boid self)";
     if (owner == types_.world && word == "totals")
         advice = "first define struct Totals, and: void tally(inout Totals totals, Boid self)";
     throw Mistake(member.token.offset, "{} has no field '{}'; {}", owner->name, word, advice);

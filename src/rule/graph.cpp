@@ -69,7 +69,7 @@ Node Graph::effect(Op op, std::size_t index, const Numbers& operands) {
 Op Graph::variantOf(Op op, Scalar type) const {
     if (type == Scalar::Int && edition_ == Edition::Rules2 && (op == Op::Add || op == Op::Multiply))
         return op == Op::Add ? Op::SaturatingAdd : Op::SaturatingMultiply;
-    const auto* variants = std::ranges::find(kVariants, op, &Variants::general);
+    const auto variants = std::ranges::find(kVariants, op, &Variants::general);
     if (variants == kVariants.end() || type == Scalar::Real) return op;
     return type == Scalar::Int ? variants->ofInts : variants->ofUints;
 }
@@ -108,9 +108,24 @@ std::optional<Node> Graph::simplified(Op op, const Numbers& operands) {
     if (op == Op::Equal && steps_[a].op == Op::Length && bitsOf(b) == 0U) return isZeroVector(a);
     if (op == Op::Less && steps_[b].op == Op::Length && bitsOf(a) == 0U)
         return apply(Op::Not, {isZeroVector(b)});
+    // These let min(n, 8) bound a loop.
+    const auto wholeAt = [&](Node node) {
+        return bitsOf(node) ? numberIn(Scalar::Int, steps_[node].index) : NAN;
+    };
+    if (op == Op::WholeLess && wholeAt(a) >= wholeAt(capOf(b))) return flag(false);
+    if (op == Op::WholeLess && wholeAt(capOf(a)) < wholeAt(b)) return flag(true);
     if (op == Op::Not && steps_[a].op == Op::Not) return steps_[a].operands[0];
     if (op == Op::And || op == Op::Or) return simplifiedLogic(op, a, b);
     return std::nullopt;
+}
+
+/// Returns the constant in min(x, constant) of ints, or else the node itself.
+Node Graph::capOf(Node node) const {
+    const Step& choice = steps_[node];
+    const Step& test = steps_[choice.operands[0]];
+    const bool isMin = choice.op == Op::WholeChoose && test.op == Op::WholeLess &&
+                       test.operands[0] == choice.operands[1] && test.operands[1] == choice.operands[2];
+    return isMin ? test.operands[bitsOf(test.operands[0]) ? 0 : 1] : node;
 }
 
 std::optional<Node> Graph::simplifiedLogic(Op op, Node a, Node b) {

@@ -58,6 +58,7 @@ private:
     [[nodiscard]] Op variantOf(Op op, Scalar type) const;
     std::optional<Node> simplified(Op op, const Numbers& operands);
     std::optional<Node> simplifiedLogic(Op op, Node a, Node b);
+    [[nodiscard]] Node capOf(Node node) const;
     Node isZeroVector(Node length);
     Node convertUnsigned(Node value, Scalar type);
     Node addToSum(Node sum, Node amount);

@@ -23,7 +23,9 @@ public:
 
     /// Holds the values of the globals. Add them in order of declaration, starting with the built-in ones.
     Numbers globals;
-    std::set<std::size_t> usedGlobals;  ///< Each is a first cell.
+    Numbers initialGlobals;
+    /// These cells of the globals were read while they had their initial values.
+    std::set<std::size_t> readInitially;
     Draws draws;
 
 private:

@@ -89,6 +89,10 @@ Numbers Lowering::evaluateBinary(const Expression& binary) {
     }
     const Numbers b = evaluate(binary.parts[1]);
     graph_.place = binary.token.offset;
+    const auto isLiteral = [](const Expression& part) { return part.kind == Expression::Kind::Literal; };
+    if (symbol == "/" && isLiteral(binary.parts[1]) && graph_.isFalse(b[0]) && graph_.bitsOf(a[0]))
+        draws.notices.push_back(
+            Mistake(binary.token.offset, "dividing by 0 gives 0 here, and not infinity; write 1e38"));
     if (symbol == "<") return {graph_.apply(Op::Less, {a[0], b[0]})};
     if (symbol == ">") return {graph_.apply(Op::Less, {b[0], a[0]})};
     if (symbol == "<=") return {opposite(graph_.apply(Op::Less, {b[0], a[0]}))};

@@ -19,7 +19,6 @@ Lowering::Place Lowering::placeOf(const Expression& expression) {
     } else if (expression.kind == Kind::Name) {
         place.cells = expression.isGlobal ? &globals : &frame_->cells;
         place.firsts = {expression.target};
-        if (expression.isGlobal) usedGlobals.insert(expression.target);
         if (expression.target + expression.type->size() > place.cells->size())
             throw Mistake(expression.token.offset, "'{}' is needed before it has a value; move it higher up",
                           expression.token.text);
@@ -74,6 +73,9 @@ Node Lowering::read(Node node) {
 }
 
 Numbers Lowering::read(const Place& place) {
+    const std::size_t first = place.cell(0, 0);
+    if (place.cells == &globals && first < initialGlobals.size() && globals[first] == initialGlobals[first])
+        readInitially.insert(first);
     spend(place.size * place.firsts.size() / 4);
     Numbers value;
     for (std::size_t i = 0; i < place.size; ++i) {

@@ -49,6 +49,13 @@ Listing affordable(const Function& function, Listing listing) {
         function.name.text, withCommas(listing.cost()), withCommas(kLargestCost));
 }
 
+bool dependsOnUniformsAlone(const Listing& listing) {
+    return std::ranges::all_of(listing.steps, [](const Step& step) {
+        return step.op <= Op::WholeUniformAt || step.op == Op::Constant || step.op == Op::Result ||
+               step.op == Op::Retype;
+    });
+}
+
 /// Lowers one entry point into a graph of its own, which starts with the rule's globals.
 class Entry {
 public:
@@ -66,15 +73,12 @@ public:
             const Numbers value = valueOf(global);
             lowering_.globals.insert(lowering_.globals.end(), value.begin(), value.end());
         }
-        initialGlobals_ = lowering_.globals;
+        lowering_.initialGlobals = lowering_.globals;
     }
 
     Listing reach(const Function& function) {
         Listing listing = finish(function, {graph.effect(Op::Result, 0, call(function, {}))});
-        const auto varies = [](const Step& step) {
-            return step.op > Op::WholeUniformAt && step.op != Op::Constant && step.op != Op::Result;
-        };
-        if (std::ranges::none_of(listing.steps, varies)) return listing;
+        if (dependsOnUniformsAlone(listing)) return listing;
         throw Mistake(
             function.name.offset,
             "reach() can use only uniforms and constants; return the farthest that a boid ever sees, "
@@ -120,6 +124,10 @@ public:
         const bool moves = !std::equal(boid.data(), boid.data() + axes, before.data());
         for (std::size_t axis = 0; moves && axis < axes; ++axis)
             give(kPositionResult + axis, graph.read(Op::NewCoordinate, axis, {boid[axis]}));
+        if (addsVelocity(boid[0], boid[axes]))
+            lowering_.draws.notices.push_back(Mistake(
+                graph[boid[0]].offset,
+                "murmur moves the boid by its velocity after this, so it moves twice; delete this line"));
         if (boid[species] != before[species]) give(kTagResult, graph.read(Op::NewTag, 0, {boid[species]}));
         for (std::size_t word = 0; species + 1 + word < boid.size(); ++word) {
             const Node value = boid[species + 1 + word];
@@ -141,13 +149,18 @@ public:
     }
 
     [[nodiscard]] bool changes(const Variable& global) const {
-        const auto first = static_cast<std::ptrdiff_t>(global.cell);
-        return !std::equal(initialGlobals_.begin() + first,
-                           initialGlobals_.begin() + first + std::ssize(global.type->numbers),
-                           lowering_.globals.begin() + first);
+        const auto cellsIn = [&](const Numbers& all) {
+            return std::span(all).subspan(global.cell, global.type->size());
+        };
+        return !std::ranges::equal(cellsIn(lowering_.initialGlobals), cellsIn(lowering_.globals));
     }
-    [[nodiscard]] bool onlyReads(const Variable& global) const {
-        return lowering_.usedGlobals.contains(global.cell) && !changes(global);
+    /// Returns whether the function seems to expect an earlier call's value. It then either leaves the global
+    /// alone, or advances it as a clock or a seed, to a value that is the same for every boid.
+    [[nodiscard]] bool expectsToLast(const Variable& global) const {
+        const auto read = lowering_.readInitially.lower_bound(global.cell);
+        if (read == lowering_.readInitially.end() || *read >= global.cell + global.type->size()) return false;
+        const Effects last{{lowering_.globals[*read]}};
+        return !changes(global) || dependsOnUniformsAlone(schedule(graph, last, false));
     }
     [[nodiscard]] const std::vector<Mistake>& notices() const { return lowering_.draws.notices; }
 
@@ -158,11 +171,20 @@ public:
 private:
     /// Each call starts with the globals afresh. It leaves its first parameter's final value in `changed_`.
     Numbers call(const Function& function, std::vector<Lowering::Argument> arguments) {
-        lowering_.globals = initialGlobals_;
+        lowering_.globals = lowering_.initialGlobals;
         Numbers result = lowering_.call(function, arguments);
         graph.place = function.name.offset;
         if (!arguments.empty()) changed_ = arguments[0].numbers;
         return result;
+    }
+
+    /// Returns whether a coordinate is the boid's own plus its new velocity, or a multiple of that.
+    [[nodiscard]] bool addsVelocity(Node coordinate, Node velocity) const {
+        const Step sum = graph[coordinate];
+        if (sum.op != Op::Add || graph[sum.operands[0]].op != Op::Position) return false;
+        const Step added = graph[sum.operands[1]];
+        return sum.operands[1] == velocity ||
+               (added.op == Op::Multiply && std::ranges::count(added.inputs(), velocity) > 0);
     }
 
     Numbers vector(Op op) {
@@ -243,7 +265,6 @@ private:
 
     const Checked& rule_;
     Lowering lowering_;
-    Numbers initialGlobals_;
     Numbers changed_;
 };
 
@@ -284,13 +305,12 @@ std::vector<std::string> noticesOf(const Checked& rule, const std::deque<Entry>&
     }
     for (const Variable& global : rule.syntax.globals) {
         if (std::ranges::any_of(entries, [&](const Entry& entry) { return entry.changes(global); }) &&
-            std::ranges::any_of(entries, [&](const Entry& entry) { return entry.onlyReads(global); })) {
+            std::ranges::any_of(entries, [&](const Entry& entry) { return entry.expectsToLast(global); })) {
             byLine.emplace(
                 lineNumberAt(rule.text, global.name.offset),
-                fmt::format(
-                    "the global '{}' starts afresh in each of murmur's calls, so one function's change "
-                    "never reaches another; pass it on in Sums or Memory",
-                    global.name.text));
+                fmt::format("the global '{}' starts afresh in each of murmur's calls, so a change never "
+                            "reaches the next; keep it in Memory, or use world.step or random()",
+                            global.name.text));
         }
     }
     std::vector<std::string> notices;

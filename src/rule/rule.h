@@ -37,6 +37,7 @@ struct Uniform {
     std::vector<std::size_t> shape{};
     std::size_t components = 1;  ///< This is over 1 for a vector, and for an array of them.
     bool isColor = false;
+    bool isInitialized = false;
     std::size_t firstWord = 0;          ///< Its numbers start here among the uniform words.
     std::vector<std::uint32_t> bits{};  ///< These are its initial numbers.
     double low = 0;                     ///< `low` and `high` are the ends of its slider.

@@ -80,6 +80,7 @@ Uniform describeUniform(const Checked& rule, const Variable& variable, std::vect
     }
     uniform.components = std::max<std::size_t>(uniform.components, 1);
     uniform.bits = std::move(bits);
+    uniform.isInitialized = variable.initial.has_value();
     const bool isWhole = uniform.type == Scalar::Int || uniform.type == Scalar::Word;
     double most = 0;
     bool hasNegative = false;

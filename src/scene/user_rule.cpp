@@ -51,8 +51,10 @@ UserRule::UserRule(std::string bytes, std::string_view file) : Rule(std::move(by
 
 std::optional<Value> conformToUniform(const rule::Uniform* uniform, const Value& value) {
     NumberList list{numbersIn(value)};
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        for (const float level : parseColor(lowercase(trimmed(*text))).value_or(std::array{NAN, NAN, NAN}))
+    const auto* text = std::get_if<std::string>(&value);
+    const auto* texts = std::get_if<Names>(&value);
+    for (const std::string& color : texts != nullptr ? *texts : text != nullptr ? Names{*text} : Names()) {
+        for (const float level : parseColor(lowercase(trimmed(color))).value_or(std::array{NAN, NAN, NAN}))
             list.numbers.push_back(
                 rule::shortestNumberIn(rule::Scalar::Real, std::bit_cast<std::uint32_t>(level)));
     }
@@ -61,12 +63,14 @@ std::optional<Value> conformToUniform(const rule::Uniform* uniform, const Value&
         !std::ranges::all_of(list.numbers, isFinite))
         return std::nullopt;
     if (uniform == nullptr) {
-        const bool isConverted =
-            std::holds_alternative<std::string>(value) || std::holds_alternative<Vector>(value);
+        const bool isConverted = text != nullptr || texts != nullptr || std::holds_alternative<Vector>(value);
         return isConverted ? list : value;
     }
     // A colour is opaque unless it is given an opacity.
-    if (uniform->isColor && list.numbers.size() == 3 && uniform->bits.size() == 4) list.numbers.push_back(1);
+    if (uniform->isColor && uniform->components == 4 && 4 * list.numbers.size() == 3 * uniform->bits.size()) {
+        for (std::ptrdiff_t at = 3; at <= std::ssize(list.numbers); at += 4)
+            list.numbers.insert(list.numbers.begin() + at, 1);
+    }
     const std::pair range = rule::rangeOf(uniform->type);
     const auto fits = [&](double number) {
         return number >= range.first && number <= range.second &&

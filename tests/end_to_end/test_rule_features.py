@@ -250,7 +250,7 @@ def test_wall_is_the_offset_to_the_nearest_surface(backend, moving, dimensions):
         struct Memory { vec asked; vec wall; };
         void respond(inout Boid self) { self.memory = Memory(self.position, wall(self.position)); }"""
     centers, radii = np.array([[10, 12, 20], [30, 25, 20]])[:, :dimensions], np.array([3, 5])
-    scene = f"world = {{ size = {[40] * dimensions}, edges = 'bounce' }}\n"
+    scene = f"world = {{ size = {[40] * dimensions}, edges = 'bounce' }}\navoid.turn = 0\n"
     for center, radius in zip(centers.tolist(), radii, strict=True):
         scene += f"[[obstacle]]\ncenter = {center}\nradius = {radius}\nmoving = {moving}\n"
     flock = ruled(rule, scene, count=500, backend=backend)
@@ -267,7 +267,7 @@ def test_wall_is_the_offset_to_the_nearest_surface(backend, moving, dimensions):
 
 
 KINDS = """
-    uniform vec3 tint = vec3(1, 0, 0);  // [color]
+    uniform vec4 tints[2];  // [color]
     uniform mat2 turn = mat2(1);
     uniform float table[2][3];
     uniform ivec2 cell;
@@ -277,13 +277,14 @@ KINDS = """
     void respond(inout Boid self) {
         self.memory = Memory(turn * vec2(1, 10), table[self.id / 3][self.id % 3], cell.y, mask >> 1);
     }
-    vec3 color(Boid self) { return tint; }"""
+    vec4 color(Boid self) { return tints[self.species]; }"""
 
 
 @on_each_backend
 def test_uniforms_of_every_kind_are_keys(backend):
     scene = "rule.table = [[1, 2, 3], [4, 5, 6]]\nspecies = [{ count = 4 }, { count = 2, cell = [0, -9] }]"
-    flock = ruled(KINDS, scene, backend=backend, set={"rule.tint": "#00ff80", "rule.cell": [1, 2]})
+    flock = ruled(KINDS, scene, backend=backend, set={"rule.cell": [1, 2]})
+    flock["rule.tints"] = ["#00ff80", "#ff0000"]
     flock["rule.turn"] = np.array([[1, 2], [3, 4]])
     flock = Flock.from_bytes(bytes(flock.snapshot()), backend=backend)
     flock.step()
@@ -291,7 +292,7 @@ def test_uniforms_of_every_kind_are_keys(backend):
     assert (memory["turned.x"][0], memory["turned.y"][0], memory["mask"][0]) == (31, 42, 2**31 - 1)
     assert memory["looked"].tolist() == [1, 2, 3, 4, 5, 6] and memory["cell"].tolist() == [2] * 4 + [-9] * 2
     assert flock["rule.table"] == [[1, 2, 3], [4, 5, 6]]
-    assert flock.colors[0] == pytest.approx([0, 1, 128 / 255, 1], abs=1e-6)
+    assert flock.colors[[0, 5]] == pytest.approx(np.array([[0, 1, 128 / 255, 1], [1, 0, 0, 1]]), abs=1e-6)
     for key, value, words in [("table", [1, 2], "a list of 2 × 3"), ("cell", [0.5, 1], "whole numbers")]:
         with pytest.raises(Error, match=words):
             flock[f"rule.{key}"] = value
@@ -336,5 +337,10 @@ def test_what_would_do_nothing_gets_an_error_or_a_notice():
     assert "reach() is 0" in noticed("run a.glsl --steps 1 --set rule.sight=0")[1]
     with pytest.warns(Notice, match="has one species"):
         ruled(TURNCOAT)
+    follower = "uniform float dt; void respond(inout Boid self) { self.velocity = dt * wall(self.position); }"
+    with pytest.warns(Notice, match="nothing gives rule.dt a value"):
+        ruled(follower)
+    with pytest.warns(Notice, match="set avoid.turn = 0"):
+        ruled(follower, "rule.dt = 1\nworld.size = [9, 9]\n[[obstacle]]\nradius = 1")
     write("a.toml", "model = 'rule'\nrule.file = 'a.glsl'\n" + "[[species]]\ncount = 5\n" * 10)
     assert "at most 8 [[species]]" in failure(2, "run a.toml --steps 1")

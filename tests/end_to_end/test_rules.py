@@ -277,9 +277,10 @@ def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
 
 
 def test_the_tutorial_quotes_the_shader_that_its_rule_becomes():
-    *_, rule, quoted = re.findall(r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL)
+    *_, rule, tally, quoted = re.findall(r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL)
     assert quoted in finish(start("rule --short", write("a.glsl", rule)))[0]
     assert rule in (ROOT / "README.md").read_text()
+    assert 0 < murmur("run --steps 5", write("a.glsl", rule + tally))["total_eastward"] < 100
 
 
 def test_a_uniforms_name_never_changes_the_motion():

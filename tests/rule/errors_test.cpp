@@ -215,7 +215,7 @@ TEST(RuleErrors, AreShownUpToTenAtOnceAndNoneFollowsFromAnother) {
               std::vector({2, 3, 4, 5, 6, 7, 8, 9, 10, 11}));
 }
 
-TEST(RuleNotices, PointOutDrawsThatAreNotFreshAndGlobalsThatDoNotLast) {
+TEST(RuleNotices, PointOutWhatIsAllowedButSeldomMeant) {
     const auto noticesOf = [](std::string_view top, std::string_view gather, std::string_view respond) {
         return joined(compileRule(ruleWith(top, gather, respond), "a.glsl").rule->find(2)->notices);
     };
@@ -229,6 +229,19 @@ TEST(RuleNotices, PointOutDrawsThatAreNotFreshAndGlobalsThatDoNotLast) {
                     .starts_with("line 2 of the rule: random(3) gives the same"));
     EXPECT_TRUE(noticesOf("float met;", "met += 1.0;", "self.velocity.x = met;")
                     .starts_with("line 2 of the rule: the global 'met'"));
+    EXPECT_TRUE(noticesOf("float time;", "", "time += sight; self.velocity.x = time;")
+                    .starts_with("line 2 of the rule: the global 'time'"));
+    EXPECT_TRUE(noticesOf("uint seed = 1u;", "", "seed = seed * 747796405u + 1u; self.velocity.x = seed;")
+                    .starts_with("line 2 of the rule: the global 'seed'"));
+    EXPECT_EQ(
+        noticesOf("vec2 force; float dt;", "", "dt = 0.1; force += sums.way; self.velocity = force * dt;"),
+        "");
+    EXPECT_NE(noticesOf("", "", "self.velocity += sums.way; self.position += 0.1 * self.velocity;")
+                  .find("moves twice"),
+              std::string::npos);
+    EXPECT_EQ(noticesOf("", "", "self.position += self.velocity; self.velocity = vec2(0);"), "");
+    EXPECT_NE(noticesOf("", "", "self.velocity.x = min(1.0 / 0.0, sight);").find("not infinity"),
+              std::string::npos);
 }
 
 }  // namespace

@@ -216,6 +216,10 @@ TEST(RuleLanguage, HasSwitchesLoopsAndGlobals) {
             {"int i = 0, s = 0; while (i < n && i < 9) s += i++; do s *= 2; while (false); return s + i * "
              "100;",
              412},
+            {"int s = 0; for (int i = 0; i < min(n, 9); i++) s++; for (int i = 1; i <= clamp(n, 0, 3); i++) "
+             "s += 10; return s;",
+             34},
+            {"vec2 vec = vec2(x, n); return length(vec);", 5},
             {"int i = 0; for (;;) { if (++i == 3) break; } return i;", 3},
             {"float a = next(); if (y > 0.0) next(); if (x > 0.0) next(); return a + 10.0 * next();", 64},
             {"note(n); note(n * 2); if (n < 0) note(1); return last.a;", 4},

@@ -45,7 +45,7 @@ bool ExpressionParser::isKeyword(const Token& token) {
 }
 
 bool ExpressionParser::isBasicType(const Token& token) {
-    return isAmong(token.text, "void float int bool vec2 vec3 vec");
+    return isAmong(token.text, "void float int bool vec2 vec3");
 }
 
 DepthGuard ExpressionParser::descend() {
