@@ -194,18 +194,21 @@ def test_a_uniform_is_a_key_like_any_other():
     assert "no effect" in noticed("run a.glsl --steps 1 --set food.weight=3")[1]
 
 
-def test_a_rule_travels_in_snapshots_recordings_and_to_guests():
-    scene_with(COUNTER, "rule.sight = 80\n[[obstacle]]\nradius = 60")
-    straight = murmur("run a.toml --steps 50 --backend reference")["hash"]
+def test_a_rule_that_uses_everything_travels_in_snapshots_recordings_and_to_guests():
+    scene_with(
+        (ROOT / "assets/trial_rule.glsl").read_text(),
+        "world.size = [300, 200]\nspecies = [{ count = 99 }, { count = 0, shifts = [0, 1, 0, 9] }, { count = 9 }]\n"
+        "[[obstacle]]\nradius = 30\n[[event]]\nstep = 25\nset = { 'rule.weights' = [4, 3, 2, 1] }",
+    )
+    straight = murmur("run a.toml --steps 50 --backend reference")
     murmur("run a.toml --steps 20 --backend gpu --save a.flock")
     Path("a.glsl").unlink()
-    host = start(
-        "host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock"
-    )
+    host = start("host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock")
     guest = murmur("join --headless --backend reference", host.stderr.readline().split()[-1])
     finish(host)
-    assert (guest["hash"], guest["resyncs"]) == (straight, 0)
-    assert murmur("run b.flock --backend cpu")["hash"] == straight
+    assert guest["resyncs"] == 0
+    for result in (guest, murmur("run b.flock --backend gpu")):
+        assert all(result[name] == straight[name] for name in ("hash", "total_phase", "total_laps"))
 
 
 def test_a_rule_reads_alike_however_it_was_saved():

@@ -318,6 +318,18 @@ def test_a_built_in_rule_can_be_taken_out_and_edited(open_window):
     assert end["mean_speed"] == pytest.approx(0.25) and end["scene"]["rule"]["separation"] == 1.9
 
 
+def test_a_rules_matrix_has_a_control_for_each_number_and_its_totals_are_plotted(open_window):
+    window = open_window("life --count 60 --backend cpu")
+    window.slide("likes 8", -100)
+    likes = window.quit()["scene"]["rule"]["likes"]
+    assert likes[1][2] < 0.5 and likes[1][:2] == [0.37, 0.7] and likes[2][1] == -0.27
+
+    window = open_window("epidemic --count 500 --backend cpu")
+    window.press("Measure")
+    window.wait_for_frames(10)
+    assert "total_infected" in window.places()
+
+
 def test_keys_are_added_moved_and_deleted_on_the_timeline_and_scrubbing_is_exact(open_window):
     scene = '[[track]]\nkey = "steer.cohesion"\nsteps = [0, 100, 300]\nvalues = [1, 3, 0]\n'
     window = open_window("", write("ramp.toml", scene))

@@ -9,6 +9,8 @@ import { openQuietPage, run } from "./runs.js";
 
 const FIXTURES = path.join(ROOT, "tests/fixtures");
 const RULE = path.join(FIXTURES, "counter.glsl");
+/** This uses every operation, and takes a software adapter long to compile. */
+const TRIAL_RULE = path.join(ROOT, "assets/trial_rule.glsl");
 /** A software adapter takes seconds to compile a scene, so the quick tests give it only these. */
 const QUICK_ON_GPU = ["hunt"];
 
@@ -45,10 +47,12 @@ for (const name of BROWSERS) {
 
         test("a rule gives the native hash", async (t) => {
             const page = await openQuietPage(browser, t);
-            const { hash } = native("run", RULE, "--steps", 40, "--count", 777, "--backend", "cpu");
-            const glsl = fs.readFileSync(RULE, "utf8");
-            const result = await run(page, { glsl }, { steps: 40, count: 777, backend });
-            assert.deepEqual(essence(result), exact(hash));
+            for (const rule of browser.hasWebGpu && !RUNS_ALL ? [RULE] : [RULE, TRIAL_RULE]) {
+                const { hash } = native("run", rule, "--steps", 40, "--count", 777, "--backend", "cpu");
+                const glsl = fs.readFileSync(rule, "utf8");
+                const result = await run(page, { glsl }, { steps: 40, count: 777, backend });
+                assert.deepEqual(essence(result), exact(hash));
+            }
         });
 
         test(

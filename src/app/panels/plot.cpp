@@ -31,6 +31,7 @@ void Plot::show(const char* name, bool isFraction) const {
                      samples_ < kSamples ? 0 : samples_ % kSamples, nullptr,
                      kHeadroom * std::min(lowest, 0.0F), isFraction ? 1 : kHeadroom * std::max(highest, 0.0F),
                      {ImGui::GetContentRegionAvail().x, ui::em(span_ == Span::Whole ? 4 : 2.5F)});
+    ui::nameLast(name);
 }
 
 }  // namespace murmur

@@ -36,12 +36,15 @@ export interface Mistake {
 }
 
 // These words only colour and complete the text. docs/rules.md describes the language.
-const KEYWORDS = "uniform const struct in out inout if else for break continue return";
-const TYPES = "void float int bool vec vec2 vec3 Boid Neighbor Sums Memory";
+const KEYWORDS = "uniform const struct in out inout if else switch case default for while do break continue return";
+const TYPES =
+    "void float int uint bool vec vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 mat2 mat3 mat4 " +
+    "Boid Neighbor Sums Memory Totals";
 const BUILTINS =
-    "abs sign floor fract mod min max clamp mix step smoothstep sqrt inversesqrt pow exp log sin cos atan length " +
-    "distance dot cross normalize limit random gaussian slope world";
-const FIELDS = "position velocity id species memory offset size center food";
+    "abs sign floor ceil round fract mod min max clamp mix step smoothstep sqrt inversesqrt pow exp exp2 log log2 " +
+    "radians degrees sin cos tan asin acos atan tanh length distance dot cross normalize reflect transpose inverse " +
+    "limit random gaussian slope wall pick world PI";
+const FIELDS = "position velocity id species memory offset found size origin center food pointer count totals";
 
 const setOf = (words: string) => Object.fromEntries(words.split(" ").map((word) => [word, true]));
 
@@ -51,7 +54,7 @@ const language = StreamLanguage.define(
         keywords: setOf(KEYWORDS),
         types: setOf(TYPES),
         builtin: setOf(BUILTINS),
-        blockKeywords: setOf("if else for struct"),
+        blockKeywords: setOf("if else switch for while do struct"),
         atoms: setOf("true false"),
     }),
 );
