@@ -35,7 +35,10 @@ Lowering::Place Lowering::placeOf(const Expression& expression) {
 void Lowering::applyIndex(Place& place, const Expression& index) {
     const Type& owner = *index.parts[0].type;
     const Term given(graph_, evaluate(index.parts[1])[0]);
-    const std::optional<std::uint32_t> known = graph_.bitsOf(given.node());
+    std::optional<std::uint32_t> known = graph_.bitsOf(given.node());
+    // In an unrolled loop, a branch that depends on the boid may be what keeps an index in range.
+    const bool mayBeGuarded = !graph_.bitsOf(live()) && index.parts[1].kind != Expression::Kind::Literal;
+    if (known.value_or(0) >= owner.count && mayBeGuarded) known.reset();
     if (known.value_or(0) >= owner.count)
         throw Mistake(index.parts[1].start(), "the index of {} must be from 0 to {}", owner.described(),
                       owner.count - 1);

@@ -1,6 +1,7 @@
 """Draws a rule at random, as GLSL and as Python that means the same in double precision.
 
-A tame rule keeps its numbers near 1 and away from where they have no value. A wild one is only GLSL.
+A tame rule keeps its numbers near 1, away from where they have no value, and away from ties that only double
+precision keeps. A wild one is only GLSL.
 """
 
 import math
@@ -18,7 +19,7 @@ TAME = {
         "({f} + {f})", "({f} - {f})", "({f} * sin({f}))", "({f} / (1.5 + cos({f})))", "(-{f})", "abs({f})",
         "sqrt(1.0 + abs({f}))", "inversesqrt(1.0 + abs({f}))", "exp(sin({f}))", "log(0.5 + abs({f}))",
         "pow(1.5 + sin({f}), cos({f}))", "atan({f})", "atan({f}, 0.5 + abs({f}))", "min({f}, {f})",
-        "max({f}, {f})", "clamp({f}, -0.5, 0.7)", "mix({f}, {f}, 0.3)", "smoothstep(-1.0, 1.0, {f})",
+        "max({f}, {f})", "clamp({f}, -0.5, 0.7)", "mix({f}, {f} + 0.1, 0.3)", "smoothstep(-1.0, 1.0, {f})",
         "floor({f})", "fract({f})", "mod({f}, 0.7)", "step(0.1, {f})", "length({v})", "distance({v}, {v})",
         "dot({v}, sin({v}))", "float({i})", ("({b} ? {f} : {f})", "choose({b}, {f}, {f})"),
         ("{v}.y", "{v}[1]"), "{v}[{i} % 2]", "tan(sin({f}))", "asin(0.9 * sin({f}))", "acos(0.9 * cos({f}))",
@@ -31,10 +32,10 @@ TAME = {
     ],
     "v": [
         "({v} + {v})", "({v} - {f})", "({v} * cos({f}))", "sin({v})", "limit({v}, 0.8)", "max({v}, {f})",
-        "normalize(abs({v}) + 0.5)", "vec({f})", ("({b} ? {v} : {v})", "choose({b}, {v}, {v})"),
+        "(0.93 * normalize(abs({v}) + 0.5))", "vec({f})", ("({b} ? {v} : {v})", "choose({b}, {v}, {v})"),
         "reflect({v}, sin({v}))",
     ],
-    "q": ["vec4({f}, {f}, 1, {f})", "({q} * sin({q}))", ("{q}.wzyx", "{q}[::-1]"), "normalize(abs({q}) + 0.5)"],
+    "q": ["vec4({f}, {f}, 1, {f})", "({q} * sin({q}))", ("{q}.wzyx", "{q}[::-1]"), "(0.93 * normalize(abs({q}) + 0.5))"],
     "m": [
         "mat2({f}, {f}, 1, {f})", ("({m} * {m} / 4.0)", "({m} @ {m} / 4.0)"), "transpose({m})",
         "inverse(mat2(2, sin({f}), cos({f}), 3))", "({m} - {f})",
@@ -101,7 +102,7 @@ def vector(*numbers):
 
 def pick(slot, other, key):
     """Neighbours must come in the order of their ids."""
-    if not slot.found or less(key, slot.key):
+    if not slot.found or key < slot.key:
         vars(slot).update(vars(other), key=key, found=True)
 
 
@@ -163,7 +164,7 @@ class RandomRule:
                 "sums.total -= {f}",
                 "sums.total = sums.total + {f}",
                 "sums.count += {i}",
-                "pick(sums.best, other, {f})",
+                "pick(sums.best, other, floor(3.7 * {f} + 0.123))",
             ],
         )
         self.function(
@@ -197,6 +198,9 @@ class RandomRule:
 
     def fill(self, pattern, depth):
         glsl, python = pattern if isinstance(pattern, tuple) else (pattern, pattern)
+        if self.wild:
+            # An index that is out of range is an error if it is a constant.
+            glsl = glsl.replace("[{i}", "[level + {i}")
         for kind in "fvqmib":
             for _ in range(glsl.count(f"{{{kind}}}")):
                 part = self.expression(kind, depth)
@@ -231,8 +235,8 @@ class RandomRule:
                 self.statement(self.dice.choice(changes), indent + 1)
                 self.line("}", "", indent)
             elif roll < 0.5 and "break" not in exits:
-                heads = ["{ for (int lap = 0; lap < 3; lap++) {", "{ int lap = -1; while (++lap < 3) {"]
-                self.line(self.dice.choice(heads), "for lap in range(3):", indent)
+                heads = ["{ for (int lap = 0; lap < 2; lap++) {", "{ int lap = -1; while (++lap < 2) {"]
+                self.line(self.dice.choice(heads), "for lap in range(2):", indent)
                 self.leaves["i"].append("lap")
                 self.block(indent + 1, [*exits, "break", "continue"], changes)
                 self.leaves["i"].pop()

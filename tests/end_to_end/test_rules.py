@@ -60,9 +60,8 @@ def test_a_wild_rule_gives_one_hash(seed):
 def test_a_tame_rule_matches_double_precision(seed):
     rule = RandomRule(seed, wild=False)
     axes = "xyz"[: rule.dimensions]
-    size = [60, 50, 40] if rule.dimensions == 2 else [30, 30, 30]
-    size = size[: rule.dimensions]
-    scene_with(rule.text, f"world.size = {size}\nspecies = [{{ count = 25 }}, {{ count = 15 }}]")
+    size = [80, 64] if rule.dimensions == 2 else [36, 36, 36]
+    scene_with(rule.text, f"world.size = {size}\nspecies = [{{ count = 40 }}, {{ count = 24 }}]")
     murmur("run a.toml --steps 1 --every 1 --out a.csv --backend cpu")
     before, after = table().reshape(2, -1)
     places = np.column_stack([before[axis] for axis in axes])

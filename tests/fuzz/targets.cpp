@@ -164,6 +164,18 @@ std::vector<std::string> samples() {
         const std::string rule(readScene(std::string(builtin.toml), builtin.name).scene.rule().text());
         if (!rule.empty()) all.push_back(tagged(kRule, rule));
     }
+    all.push_back(tagged(kRule, R"(#version 430
+        #define TWICE(a) (a ## 1 + (a))
+        #if defined(TWICE) && 2 > 1
+        uniform mat2 turn = mat2(1); // [0, 2] Help.
+        #endif
+        struct Memory { uvec2 seeds[2]; };
+        float a, a1 = 2.0;
+        void respond(inout Boid self) {
+            int i = 0;
+            do { self.memory.seeds[self.id + i].yx ^= uvec2(i) << 3; } while (++i < 2);
+            switch (self.id) { case 1: a = TWICE(a); default: self.velocity *= inverse(turn) * a; }
+        })"));
     return all;
 }
 

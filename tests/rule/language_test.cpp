@@ -164,7 +164,8 @@ TEST(RuleLanguage, HasVectorsOfFourAndMatrices) {
 }
 
 TEST(RuleLanguage, HasArrays) {
-    expectResults(R"(
+    expectResults(
+        R"(
         const int N = 2 + 1;
         const float PRIMES[] = float[](2, 3, 5, 7, 11);
         uniform float table[2][N] = {{1, 2, 3}, {4, 5, 6}};
@@ -173,22 +174,23 @@ TEST(RuleLanguage, HasArrays) {
         float sum(float values[N]) { float s = 0.0; for (int i = 0; i < values.length(); i++) s += values[i]; return s; }
         float[2] both(float a) { return float[2](a, -a); }
         void clear(out float values[N]) { values = float[N](0, 0, 0); })",
-                  {
-                      {"return PRIMES[n] + PRIMES[u - 4u] + PRIMES.length();", 18},
-                      {"return table[n - 3][n - 2] + 10.0 * sum(table[n - 4]) + cells[n - 2].y;", 72},
-                      {"float a[N * 2]; for (int i = 0; i < 6; i++) a[i] = i * x; a[n]++; a[n + 1] *= a[1]; "
-                       "return a[4] + a[5];",
-                       58},
-                      {"Path p; p.points[n - 3].yx = vec2(x, y); p.points[n - 2][n - 3] = 5.0; return "
-                       "p.points[1].x + p.points[2].y;",
-                       3},
-                      {"float[N] a = {x, y, 1}, b = a; clear(a); return sum(a) + sum(b) + both(x)[n - 3] + "
-                       "float(a != b);",
-                       0},
-                      {"Path p = {{vec2(1), {x, y}, vec2(3)}, n}; int grid[2][2]; grid[n / 4][n % 2] = "
-                       "p.used; return grid[1][0] * p.points[1].y;",
-                       -8},
-                  });
+        {
+            {"float s = 0.0; for (int i = 0; i < 5; i++) if (i < n) s += PRIMES[i + 1]; return s;", 26},
+            {"return PRIMES[n] + PRIMES[u - 4u] + PRIMES.length();", 18},
+            {"return table[n - 3][n - 2] + 10.0 * sum(table[n - 4]) + cells[n - 2].y;", 72},
+            {"float a[N * 2]; for (int i = 0; i < 6; i++) a[i] = i * x; a[n]++; a[n + 1] *= a[1]; "
+             "return a[4] + a[5];",
+             58},
+            {"Path p; p.points[n - 3].yx = vec2(x, y); p.points[n - 2][n - 3] = 5.0; return "
+             "p.points[1].x + p.points[2].y;",
+             3},
+            {"float[N] a = {x, y, 1}, b = a; clear(a); return sum(a) + sum(b) + both(x)[n - 3] + "
+             "float(a != b);",
+             0},
+            {"Path p = {{vec2(1), {x, y}, vec2(3)}, n}; int grid[2][2]; grid[n / 4][n % 2] = "
+             "p.used; return grid[1][0] * p.points[1].y;",
+             -8},
+        });
     EXPECT_EQ(resultOf("uniform float t[5] = {1, 2, 3, 4, 5};",
                        "float c[] = {7, 8}; return t[n * 9] + 10.0 * t[-n] + c[n];", "uniform"),
               23);
