@@ -59,9 +59,14 @@ bool gatherIn(Interpreter<Dimensions>& interpreter, const Batch& batch, std::uin
               std::size_t row) {
     const RuleInputs& inputs = interpreter.inputs;
     const std::uint32_t used = std::min(kLanes, batch.end - first);
-    // Another copy of the search takes time to compile, so it is not built for old processors.
+    // More copies of the search take time to compile, so they are not built for old processors.
     if constexpr (kLanes >= 8 || !HWY_ARCH_X86) {
         constexpr std::uint32_t kRare = FEATURE_CROWDS | FEATURE_NEAREST;
+        constexpr std::uint32_t kNotPlain = kRare | FEATURE_SPECIES;
+        if ((inputs.features & kNotPlain) == 0)
+            return gatherFor(
+                RuleSearch<Dimensions, 0, ~kNotPlain>{.inputs = inputs, .interpreter = interpreter},
+                batch.work, first, used, row);
         if ((inputs.features & kRare) == 0)
             return gatherFor(RuleSearch<Dimensions, 0, ~kRare>{.inputs = inputs, .interpreter = interpreter},
                              batch.work, first, used, row);

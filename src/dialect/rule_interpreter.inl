@@ -92,11 +92,25 @@ PairInRow pairAt(std::size_t row, bool isPacked) {
             fetchOthers(others.tag, pairs, row, isPacked)};
 }
 
-void addAmounts(RuleSum& sum, Operand amounts, std::size_t rows) {
+struct AmountsInRegisters {
+    Operand operand;
+
+    Real operator[](std::size_t row) const { return unpacked<Real>(operand[row]); }
+};
+
+struct AmountsInColumn {
+    const float* column;
+    const std::int32_t* slots;
+
+    Real operator[](std::size_t row) const { return column[slots[row]]; }
+};
+
+template <class Amounts>
+void addAmounts(RuleSum& sum, Amounts amounts, std::size_t rows) {
     Digits digits = sum.digits;
     if (HAS(FEATURE_CROWDS | FEATURE_FIXED_SUMS) || isScaled) {
         for (std::size_t row = 0; row < rows; ++row) {
-            const Real amount = choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F));
+            const Real amount = choose(pairs.seen[row], amounts[row], Real(0.0F));
             const Int weight = HAS(FEATURE_CROWDS) ? pairs.weights[row] : Int(1);
             HAS(FEATURE_FIXED_SUMS) ? addFixed(digits, amount, weight)
                                     : addScaled(digits, amount, sum.shift, weight);
@@ -104,11 +118,25 @@ void addAmounts(RuleSum& sum, Operand amounts, std::size_t rows) {
     } else {
 #pragma GCC unroll 4
         for (std::size_t row = 0; row < rows; ++row)
-            addWithBias(digits, choose(pairs.seen[row], unpacked<Real>(amounts[row]), Real(0.0F)));
+            addWithBias(digits, choose(pairs.seen[row], amounts[row], Real(0.0F)));
         removeBias(digits, static_cast<uint>(rows));
     }
     sum.digits = digits;
     if (!HAS(FEATURE_FIXED_SUMS)) carry(sum);
+}
+
+/// Returns whether a sum takes this step's value straight from the flock, which saves storing it for each
+/// row.
+[[nodiscard]] bool isReadInPlace(const rule::Step& step) const {
+    return step.op == rule::Op::OtherVelocity && step.isOnlySummed && !pairs.isPacked;
+}
+
+void addReal(const rule::Step& step, std::uint32_t* registers, std::size_t rows) {
+    const rule::Step& amount = listings.gather.steps[step.operands[0]];
+    if (isReadInPlace(amount))
+        return addAmounts(realSums[step.index],
+                          AmountsInColumn{pairs.others->velocity[amount.index], pairs.slots}, rows);
+    addAmounts(realSums[step.index], AmountsInRegisters{{step, 0, registers}}, rows);
 }
 
 void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t rows) {
@@ -148,6 +176,7 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
 #define READING(name, Result, A, B, C, cost, readsPair, expression) \
     case rule::Op::name:                                            \
         if (rule::Op::name == rule::Op::Offset) break;              \
+        if (readsPair && isReadInPlace(*step)) break;               \
         if (readsPair && pairs.isPacked) {                          \
             [[maybe_unused]] constexpr bool kIsPacked = true;       \
             MURMUR_FOR_EACH_ROW(A, B, C, expression)                \
@@ -165,7 +194,7 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
 #undef pair
 #undef boid
             case rule::Op::AddReal:
-                addAmounts(realSums[i], Operand(*step, 0, registers), rows);
+                addReal(*step, registers, rows);
                 break;
             case rule::Op::AddWhole:
             case rule::Op::Rank:

@@ -56,6 +56,7 @@ struct Step {
     std::uint32_t home = 0;
     std::array<std::uint32_t, 3> homes{};
     std::array<std::uint8_t, 3> strides{};
+    bool isOnlySummed = true;  ///< No step but AddReal uses its value.
 
     [[nodiscard]] std::span<const std::uint32_t> inputs() const { return std::span(operands).first(arity); }
 };

@@ -32,6 +32,7 @@ void allocateRegisters(Listing& listing, std::size_t firstWide) {
         Step& step = steps[place];
         for (std::size_t i = 0; i < step.arity; ++i) {
             const std::uint32_t operand = step.operands[i];
+            if (step.op != Op::AddReal) steps[operand].isOnlySummed = false;
             step.homes[i] = steps[operand].home;
             step.strides[i] = operand >= firstWide ? 1 : 0;
             // A result stays where it is until the caller has read it.
