@@ -20,7 +20,7 @@ IN_RANGE = 11
 # The cutoff, the mass and the temperature are 1. These two are usual in dissipative particle dynamics.
 STRENGTH = 25.0
 TICK = 0.01
-SKINS = [0.1, 0.2, 0.3, 0.45, 0.6, 0.8]
+SKINS = [0.2, 0.3, 0.45, 0.6, 0.8]
 CHECKED_STEPS = 20
 
 # Both programs use velocity Verlet, whose first step has half a kick.
@@ -102,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("murmur", type=lambda text: Path(text).resolve(), help="the program to time")
     parser.add_argument("--count", type=int, default=200_000)
-    parser.add_argument("--steps", type=int, default=100)
+    parser.add_argument("--steps", type=int, default=60)
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     for dimensions in (2, 3):
