@@ -108,7 +108,8 @@ def main() -> None:
         usual = report("the yardstick", yardstick_parts(theirs, count, side))
         built_in = report("murmur", murmur_parts(ours, count, side))
         ruled = report("Reynolds's rule", murmur_parts(ours | {"step": ours["rule"]}, count, side))
-        print(f"  murmur leads by {usual / built_in:.2f}, and the rule costs {ruled / built_in:.2f} times as much\n")
+        print(f"  murmur leads by {usual / built_in:.2f}")
+        print(f"  the rule costs {ruled / built_in:.2f} times as much as steer\n")
 
 
 if __name__ == "__main__":

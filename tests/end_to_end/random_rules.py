@@ -35,7 +35,10 @@ TAME = {
         "(0.93 * normalize(abs({v}) + 0.5))", "vec({f})", ("({b} ? {v} : {v})", "choose({b}, {v}, {v})"),
         "reflect({v}, sin({v}))",
     ],
-    "q": ["vec4({f}, {f}, 1, {f})", "({q} * sin({q}))", ("{q}.wzyx", "{q}[::-1]"), "(0.93 * normalize(abs({q}) + 0.5))"],
+    "q": [
+        "vec4({f}, {f}, 1, {f})", "({q} * sin({q}))", ("{q}.wzyx", "{q}[::-1]"),
+        "(0.93 * normalize(abs({q}) + 0.5))",
+    ],
     "m": [
         "mat2({f}, {f}, 1, {f})", ("({m} * {m} / 4.0)", "({m} @ {m} / 4.0)"), "transpose({m})",
         "inverse(mat2(2, sin({f}), cos({f}), 3))", "({m} - {f})",
@@ -145,7 +148,8 @@ class RandomRule:
             "struct Memory { float a; int n; };",
             "struct Sums { vec pull; float total; int count; Neighbor best; };",
             "struct Totals { float a; int n; };",
-            "void tally(inout Totals totals, Boid self) { totals.a += self.memory.a; totals.n += self.memory.n; }",
+            "void tally(inout Totals totals, Boid self) {",
+            "    totals.a += self.memory.a; totals.n += self.memory.n; }",
             f"float reach() {{ return {self.REACH}.0; }}",
             "void start(inout Boid self) { self.memory = Memory(self.id / 64.0 + 0.01, self.id % 4); }",
         ]

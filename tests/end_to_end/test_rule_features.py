@@ -225,7 +225,9 @@ TURNCOAT = """
         self.velocity = vec2(pace, 0);
         self.species += self.id % 3 - 1;
     }"""
-THREE_SPECIES = "species = [{ count = 300, ignores = ['2'] }, { count = 0, pace = 2 }, { count = 0, pace = 3 }]"
+THREE_SPECIES = (
+    "species = [{ count = 300, ignores = ['2'] }, { count = 0, pace = 2 }, { count = 0, pace = 3 }]"
+)
 
 
 @on_each_backend
@@ -293,7 +295,7 @@ def test_uniforms_of_every_kind_are_keys(backend):
     assert memory["looked"].tolist() == [1, 2, 3, 4, 5, 6] and memory["cell"].tolist() == [2] * 4 + [-9] * 2
     assert flock["rule.table"] == [[1, 2, 3], [4, 5, 6]]
     assert flock.colors[[0, 5]] == pytest.approx(np.array([[0, 1, 128 / 255, 1], [1, 0, 0, 1]]), abs=1e-6)
-    for key, value, words in [("table", [1, 2], "a list of 2 × 3"), ("cell", [0.5, 1], "whole numbers")]:
+    for key, value, words in [("table", [1, 2], "a list of 2 . 3"), ("cell", [0.5, 1], "whole numbers")]:
         with pytest.raises(Error, match=words):
             flock[f"rule.{key}"] = value
 

@@ -1,4 +1,4 @@
-"""The published models that ship as rules, each against its paper's equations in NumPy and its known result."""
+"""The published models that ship as rules, each against its equations in NumPy and its known result."""
 
 import numpy as np
 import pytest

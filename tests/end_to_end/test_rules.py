@@ -196,13 +196,16 @@ def test_a_uniform_is_a_key_like_any_other():
 def test_a_rule_that_uses_everything_travels_in_snapshots_recordings_and_to_guests():
     scene_with(
         (ROOT / "assets/trial_rule.glsl").read_text(),
-        "world.size = [300, 200]\nspecies = [{ count = 99 }, { count = 0, shifts = [0, 1, 0, 9] }, { count = 9 }]\n"
+        "world.size = [300, 200]\n"
+        "species = [{ count = 99 }, { count = 0, shifts = [0, 1, 0, 9] }, { count = 9 }]\n"
         "[[obstacle]]\nradius = 30\n[[event]]\nstep = 25\nset = { 'rule.weights' = [4, 3, 2, 1] }",
     )
     straight = murmur("run a.toml --steps 50 --backend reference")
     murmur("run a.toml --steps 20 --backend gpu --save a.flock")
     Path("a.glsl").unlink()
-    host = start("host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock")
+    host = start(
+        "host a.flock --headless --port 0 --steps 30 --set world.rate=15 --backend cpu --record b.flock"
+    )
     guest = murmur("join --headless --backend reference", host.stderr.readline().split()[-1])
     finish(host)
     assert guest["resyncs"] == 0
@@ -279,7 +282,9 @@ def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
 
 
 def test_the_tutorial_quotes_the_shader_that_its_rule_becomes():
-    *_, rule, tally, quoted = re.findall(r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL)
+    *_, rule, tally, quoted = re.findall(
+        r"```glsl\n(.*?)```", (ROOT / "docs/first-rule.md").read_text(), re.DOTALL
+    )
     assert quoted in finish(start("rule --short", write("a.glsl", rule)))[0]
     assert rule in (ROOT / "README.md").read_text()
     assert 0 < murmur("run --steps 5", write("a.glsl", rule + tally))["total_eastward"] < 100
