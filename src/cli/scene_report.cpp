@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/setup.h"
+#include "search/species_group.h"
 #include "terminal/terminal.h"
 
 namespace murmur::cli {
@@ -53,9 +54,10 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     row.add("steps", gpu.stepCount()).add("exact", exact);
     text += fmt::format("{:<8}{:>6}", exact ? "equal" : "DIFFERS", gpu.stepCount());
 
-    // A small flock would time only the driver's overhead, unless each boid sees most of the others.
+    // A small flock would time only the driver's overhead, unless its boids see most of the others.
     Scene large = scene;
-    const bool isHeavyAlready = cpu.statistics().meanNeighbors > kManyNeighbors;
+    const bool isHeavyAlready =
+        cpu.statistics().meanNeighbors > kManyNeighbors || reachOf(scene) > scene.size()[0];
     if (large.count() < kMinBoidsTimed && !isHeavyAlready) large.setCountKeepingDensity(kMinBoidsTimed);
     row.add("count", std::uint64_t{large.count()});
     text += fmt::format("{:>11}", withCommas(large.count()));
@@ -87,7 +89,7 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
         "\nOn {}, built by {}. Each scene is compared with the CPU, bit for bit,\n"
         "and then timed at its own density, in milliseconds a step.\n",
         renderer, MURMUR_COMPILER);
-    text += fmt::format("{:<13}{:<11}{:<8}{:>6}{:>11}{:>9}{:>9}\n", "scene", "model", "result", "steps",
+    text += fmt::format("{:<13}{:<13}{:<8}{:>6}{:>11}{:>9}{:>9}\n", "scene", "model", "result", "steps",
                         "timed", "gpu", "cpu");
     const std::uint64_t maxSteps = std::max<std::uint64_t>(1, options.steps.value_or(kDefaultMaxSteps));
     bool allExact = true;
@@ -96,7 +98,7 @@ bool addSceneReport(const Options& options, Report& result, std::string& text) {
     for (const BuiltinScene& builtin : builtinScenes()) {
         const Scene scene = loadSource(builtin.name).scene;
         Report& row = rows.emplace_back().add("scene", builtin.name).add("model", scene[key::scene_model]);
-        text += fmt::format("{:<13}{:<11}", builtin.name,
+        text += fmt::format("{:<13}{:<13}", builtin.name,
                             fmt::format("{} {}D", scene[key::scene_model], scene.dimensions()));
         try {
             allExact =

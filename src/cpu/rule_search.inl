@@ -60,7 +60,7 @@ void queueEach(const List& list, Sums& sums, const Source& source) {
 template <bool MayBeClose, class List, class Source>
 void queuePacked(const List& list, Sums& sums, const Source& source) {
     constexpr std::size_t kMarksInWord = 32;
-    Word marks[sizeof list.slots / sizeof list.slots[0] / kMarksInWord + 2];
+    Word marks[std::extent_v<decltype(list.slots)> / kMarksInWord + 2];
     std::size_t words = 0;
     for (std::size_t i = 0; i < list.count; ++words) {
         Word marked = 0U;

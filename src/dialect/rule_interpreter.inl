@@ -176,8 +176,8 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
 #define READING(name, Result, A, B, C, cost, readsPair, expression) \
     case rule::Op::name:                                            \
         if (rule::Op::name == rule::Op::Offset) break;              \
-        if (readsPair && isReadInPlace(*step)) break;               \
-        if (readsPair && pairs.isPacked) {                          \
+        if ((readsPair) && isReadInPlace(*step)) break;             \
+        if ((readsPair) && pairs.isPacked) {                        \
             [[maybe_unused]] constexpr bool kIsPacked = true;       \
             MURMUR_FOR_EACH_ROW(A, B, C, expression)                \
         } else {                                                    \

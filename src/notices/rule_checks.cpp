@@ -43,7 +43,8 @@ std::string checkWallsOfRule(const Scene& scene) {
     if (scene.program() == nullptr || !scene.program()->readsWalls || !scene.uses(FEATURE_OBSTACLES) ||
         scene[key::avoid_turn] == 0 || !looksPastWorld)
         return "";
-    return "boids also steer round obstacles by themselves, from all over a world this small; set avoid.turn "
+    return "boids also turn away from obstacles by themselves, from all over a world this small; set "
+           "avoid.turn "
            "= 0 to leave that to the rule";
 }
 

@@ -314,6 +314,7 @@ std::vector<std::string> noticesOf(const Checked& rule, const std::deque<Entry>&
         }
     }
     std::vector<std::string> notices;
+    notices.reserve(byLine.size());
     for (const auto& [line, words] : byLine)
         notices.push_back(fmt::format("line {} of the rule: {}", line, words));
     return notices;

@@ -20,7 +20,7 @@ public:
             pending_ = simulation.futureStatistics();
             pause_ = std::clamp(kPausePerCost * sinceAsking_.seconds(), shortestPause_, kLongestPause);
         }
-        const std::optional<Statistics> statistics = pending_ ? pending_->poll() : std::nullopt;
+        std::optional<Statistics> statistics = pending_ ? pending_->poll() : std::nullopt;
         if (statistics) pending_.reset();
         return statistics;
     }

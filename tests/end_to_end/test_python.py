@@ -480,5 +480,5 @@ def test_it_takes_a_rule_as_text_and_keeps_memory_by_name_across_an_edit(backend
     assert flock.memory["age"].tolist() == list(range(102, 112)) and not flock.memory["fresh"].any()
     assert flock["rule.sight"] == 9999 and (flock.positions == positions).all()
     with pytest.raises(Error, match=r"rule\.text:2:1: "):
-        flock["rule.text"] = "\n#version 430"
+        flock["rule.text"] = "\n#include <noise>"
     assert Flock("classic").memory == {}

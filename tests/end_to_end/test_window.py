@@ -39,7 +39,7 @@ def recorded_steps(name):
 
 def test_dragging_adds_boids_a_slider_sets_its_key_and_both_replay(open_window):
     window = open_window("classic --record live.flock")
-    window.drag((700, 300), (800, 350), (900, 400))
+    window.drag(*((700 + 20 * part, 300 + 10 * part) for part in range(11)))
     window.slide("Sight", 38)
     wait_until(lambda: recorded_steps("live.flock") > 120)
     end = window.quit()

@@ -49,7 +49,7 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     REFUSES(murmur_open_text(nullptr, nullptr, &opened), "scene is null");
     REFUSES(murmur_open_text("\nflock.count = -1", nullptr, &opened), "<scene>:2: flock.count must be");
     REFUSES(murmur_open_rule(nullptr, nullptr, &opened), "rule is null");
-    REFUSES(murmur_open_rule("\n  #version 430", nullptr, &opened), "<rule>:2:3: ");
+    REFUSES(murmur_open_rule("\n  #include <noise>", nullptr, &opened), "<rule>:2:3: ");
     REFUSES(murmur_read_memory(flock, 0, lastIsBad.data(), 0, 100), "no number 0");
     EXPECT_EQ(murmur_memory_name(flock, 0), nullptr);
     EXPECT_EQ(murmur_memory_name(nullptr, 0), nullptr);
