@@ -40,7 +40,6 @@ struct Sums {
     Contacts contacts;
     RuleSum reals[REAL_SUMS];
     uint words[SUM_WORDS];
-    bool isScaled;
 };
 
 Senses sensesOf(Boid boid) {
@@ -56,7 +55,6 @@ Sums noSums() {
     sums.contacts = noContacts();
     for (int i = 0; i < REAL_SUMS; ++i) sums.reals[i] = noRuleSum(0);
     for (int i = 0; i < SUM_WORDS; ++i) sums.words[i] = 0U;
-    sums.isScaled = false;
     return sums;
 }
 
@@ -92,13 +90,16 @@ bool isBeyondLeanKernel(Sums sums) {
 // If any sum needs another scale, this empties them all and returns true, but only once.
 bool startsAgainAtAnotherScale(inout Sums sums) {
     Sums again = noSums();
+    int shiftsBefore = 0;
+    int shiftsAfter = 0;
     for (int i = 0; i < REAL_SUMS; ++i) {
         int shift = shiftFor(sums.reals[i].digits.largest);
         bool needsIt = needsAnotherScale(sums.reals[i].digits.largest, finalValueOf(sums.reals[i]), sums.contacts.seen);
         again.reals[i].shift = needsIt ? shift : 0;
-        again.isScaled = again.isScaled || needsIt;
+        shiftsBefore |= sums.reals[i].shift;
+        shiftsAfter |= again.reals[i].shift;
     }
-    bool isDue = again.isScaled && !sums.isScaled;
+    bool isDue = shiftsAfter != 0 && shiftsBefore == 0;
     if (isDue) sums = again;
     return isDue;
 }

@@ -27,6 +27,15 @@ float radiusInto(Searcher searcher, Grid grid, float most, bool findsNearest) {
     return radius;
 }
 
+// A rule may need a second round of the grids. A loop of its own would make a hardware GPU spill registers.
+bool startsAgain(inout Searcher searcher, bool findsNearest) {
+#if IS_USERS_RULE && IS_CROWDED
+    return !findsNearest && startsAgainAtAnotherScale(searcher.sums);
+#else
+    return false;
+#endif
+}
+
 void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
     // The boid's own species group comes first, because it is the likeliest to hold the nearest.
     int ownGroup = speciesGroupOf(searcher.boid.tag);
@@ -44,7 +53,7 @@ void visitWithin(inout Searcher searcher, float radius, bool findsNearest) {
         bool goesDeeper = walk.hasMetCrowd && index + speciesGroupCount() < gridsFor(searcher);
         if (!goesDeeper) group = group + 1 < speciesGroupCount() ? group + 1 : 0;
         index = goesDeeper ? index + speciesGroupCount() : group;
-    } while (WALKS_FAR && index != ownGroup);
+    } while (WALKS_FAR && (index != ownGroup || startsAgain(searcher, findsNearest)));
 }
 
 // The search starts at the range of the boid's own tier, which suits the local density, and seldom needs to widen.
@@ -88,10 +97,7 @@ Searcher searchAround(Boid boid, int slot) {
     searcher.sums = noSums();
     if (MEETS_ITSELF && DEFERS_SEPARATION) cancelOwnPair(searcher);
     if (NEAREST > 0) findNearest(searcher, sampleInfoAt(searcher, slot));
-#if IS_USERS_RULE && IS_CROWDED
-    for (bool isDue = true; isDue; isDue = startsAgainAtAnotherScale(searcher.sums))
-#endif
-        visitWithin(searcher, FARTHEST, false);
+    visitWithin(searcher, FARTHEST, false);
     if (HAS(FEATURE_CROWDS) && searcher.sums.contacts.coincident > 0) partFromCoincident(searcher);
     return searcher;
 }
