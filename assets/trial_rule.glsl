@@ -18,7 +18,7 @@ void tally(inout Totals totals, Boid self) {
 }
 
 void gather(inout Sums sums, Boid self, Neighbor other) {
-    if (other.id % kinds == self.species || other.memory.laps < other.species) return;
+    if ((other.id & kinds) == self.species || other.memory.laps < other.species) return;
     sums.pull += other.offset / other.distance + other.velocity;
     sums.beat -= sin(other.memory.phase - self.memory.phase);
     if (other.distance < 0.3 * sight && self.id < 9) sums.faint += 1e-20 * random();
@@ -31,7 +31,7 @@ void respond(inout Boid self, Sums sums) {
     float angle = atan(outward.y, outward.x);
     self.memory.phase += mod(sums.beat, 0.7) + pow(abs(angle), random(1)) + log(length(outward)) * exp(-angle);
     self.memory.phase += 1e20 * sums.faint + sqrt(world.totals.phase) * weights[self.id & 3] / 99.0;
-    self.memory.laps += (int(floor(self.memory.phase)) * world.step - sums.met + world.totals.laps) >> shifts[self.id % 4];
+    self.memory.laps += (int(floor(self.memory.phase)) * world.step - sums.met + world.totals.laps) >> shifts[self.id % kinds];
     uint seed = self.memory.seed;
     self.memory.seed = (seed << 5 | seed >> 27) ^ floatBitsToUint(angle) / min(seed, uint(world.count));
     vec way = sums.pull + slope(self.position) + 0.01 * (world.food + world.pointer - world.origin);
