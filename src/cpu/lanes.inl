@@ -1,5 +1,5 @@
-// The dialect's Real, Int, Word and Mask as Highway vectors, with one boid per lane. The kernels include this
-// file once for each instruction set.
+// The dialect's Real, Int, Word and Mask as Highway vectors, with one boid per lane. The kernels include this file once
+// for each instruction set.
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -33,13 +33,9 @@ struct Mask {
 };
 
 #define MURMUR_ARITHMETIC(Type, name, Function) \
-    inline Type name(Type a, Type b) {          \
-        return hn::Function(a.raw, b.raw);      \
-    }
-#define MURMUR_COMPARISON(Type, name, Function)                          \
-    inline Mask name(Type a, Type b) {                                   \
-        return hn::RebindMask(Tag<float>(), hn::Function(a.raw, b.raw)); \
-    }
+    inline Type name(Type a, Type b) { return hn::Function(a.raw, b.raw); }
+#define MURMUR_COMPARISON(Type, name, Function) \
+    inline Mask name(Type a, Type b) { return hn::RebindMask(Tag<float>(), hn::Function(a.raw, b.raw)); }
 #define MURMUR_FOR_ANY_NUMBER(Type)         \
     MURMUR_ARITHMETIC(Type, operator+, Add) \
     MURMUR_ARITHMETIC(Type, operator-, Sub) \
@@ -108,8 +104,7 @@ Lanes<Number> choose(Mask wanted, Lanes<Number> a, Lanes<Number> b) {
     const Tag<std::uint32_t> words;
     const auto other = hn::BitCast(words, b.raw);
     const auto mask = hn::BitCast(words, hn::VecFromMask(Tag<float>(), wanted.raw));
-    return hn::BitCast(Tag<Number>(),
-                       hn::Xor(other, hn::And(mask, hn::Xor(hn::BitCast(words, a.raw), other))));
+    return hn::BitCast(Tag<Number>(), hn::Xor(other, hn::And(mask, hn::Xor(hn::BitCast(words, a.raw), other))));
 #else
     return hn::IfThenElse(hn::RebindMask(Tag<Number>(), wanted.raw), a.raw, b.raw);
 #endif
@@ -119,8 +114,8 @@ inline Real toReal(Int value) {
     return hn::ConvertTo(Tag<float>(), value.raw);
 }
 
-// Highway's conversion also saturates, which doubles its cost, and the models keep their values in range
-// anyway. Better targets have lower numbers, so `<=` also covers those that later versions of Highway add.
+// Highway's conversion also saturates, which doubles its cost, and the models keep their values in range anyway. Better
+// targets have lower numbers, so `<=` also covers those that later versions of Highway add.
 inline Int toInt(Real value) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     return Int::Raw{_mm512_cvttps_epi32(value.raw.raw)};
@@ -152,14 +147,12 @@ Lanes<Number> lookUp(const Number* table, Int index) {
 inline Real lookUpAmongEight(const float* table, Int index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     const Tag<float> tag;
-    return hn::TableLookupLanes(hn::MaskedLoad(hn::FirstN(tag, 8), tag, table),
-                                hn::IndicesFromVec(tag, index.raw));
+    return hn::TableLookupLanes(hn::MaskedLoad(hn::FirstN(tag, 8), tag, table), hn::IndicesFromVec(tag, index.raw));
 #elif HWY_TARGET == HWY_WASM
     // Each half of the table takes a shuffle of bytes, which gives zero for an index beyond it.
     const v128_t bytes = (index * Int(0x04040404) + Int(0x03020100)).raw.raw;
     const v128_t low = wasm_i8x16_swizzle(wasm_v128_load(table), bytes);
-    const v128_t high =
-        wasm_i8x16_swizzle(wasm_v128_load(table + 4), wasm_v128_xor(bytes, wasm_i8x16_splat(16)));
+    const v128_t high = wasm_i8x16_swizzle(wasm_v128_load(table + 4), wasm_v128_xor(bytes, wasm_i8x16_splat(16)));
     return fromBits(Word::Raw{wasm_v128_or(low, high)});
 #else
     return lookUp(table, index);
@@ -176,8 +169,7 @@ void store(Lanes<Number> lanes, Number* to) {
 
 // The remaining functions are for the search and the interpreter, and no model may use them.
 
-/// Whether this rounds once or twice depends on the instruction set, so no result may depend on its last
-/// bits.
+/// Whether this rounds once or twice depends on the instruction set, so no result may depend on its last bits.
 inline Real roughMultiplyAdd(Real a, Real b, Real addend) {
     return hn::MulAdd(a.raw, b.raw, addend.raw);
 }

@@ -1,6 +1,5 @@
-// The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no
-// gathered loads and no sums across lanes. Extra candidates are harmless, because a model judges each pair by
-// its true offset.
+// The neighbour search for a vector of boids. Each candidate is broadcast to all lanes, which needs no gathered loads
+// and no sums across lanes. Extra candidates are harmless, because a model judges each pair by its true offset.
 
 /// The arrays of a search. They are kept apart from it so that its other members can live in registers.
 template <int Dimensions>
@@ -18,8 +17,8 @@ public:
     using Arrays = SearchArrays<R::kDimensions>;
 
     /// Searches for the boids in the first `used` lanes.
-    NeighborSearch(R& rules, const Workspace& work, Arrays& arrays, const typename R::Boid& boids,
-                   std::uint32_t first, std::uint32_t used)
+    NeighborSearch(R& rules, const Workspace& work, Arrays& arrays, const typename R::Boid& boids, std::uint32_t first,
+                   std::uint32_t used)
         : rules_(rules),
           work_(work),
           arrays_(arrays),
@@ -32,11 +31,9 @@ public:
           used_(countingFrom(0) < Int(static_cast<int>(used))) {}
 
     Sums gather() {
-        Gathering gathering{*this, rules_.noSums(),
-                            rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
+        Gathering gathering{*this, rules_.noSums(), rules_.has(FEATURE_NEAREST) ? findNearest() : Real(FARTHEST)};
         visitGrids(used_, gathering);
-        if (!kIsInterpreted && anyLane(used_ && gathering.sums.contacts.coincident > Int(0)))
-            partCoincident(gathering.sums);
+        if (!kIsInterpreted && anyLane(used_ && gathering.sums.contacts.coincident > Int(0))) partCoincident(gathering.sums);
         return gathering.sums;
     }
 
@@ -46,9 +43,8 @@ public:
     [[nodiscard]] Int neighborsWord(const Sums& sums) const {
         if (work_.tiers == 1) return sums.contacts.seen;
         const hn::Rebind<std::uint8_t, Tag<std::uint32_t>> bytes;
-        return rules_.neighborsWord(
-            sums.contacts.seen,
-            hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work_.sampleInfos + first_)));
+        return rules_.neighborsWord(sums.contacts.seen,
+                                    hn::PromoteTo(Tag<std::uint32_t>(), hn::LoadU(bytes, work_.sampleInfos + first_)));
     }
 
 private:
@@ -112,8 +108,7 @@ private:
         int wanted;
         Real nearest[MAX_NEAREST];
 
-        Ranking(NeighborSearch& of, Real radius)
-            : search(of), widest(radius), wanted(of.rules_.search.nearest) {
+        Ranking(NeighborSearch& of, Real radius) : search(of), widest(radius), wanted(of.rules_.search.nearest) {
             for (Real& squared : nearest) squared = FARTHEST;
         }
         Real radius(const Grid& grid) {
@@ -190,20 +185,18 @@ private:
         return lookUpAmongEight(bySpecies, rules_.speciesOf(boids_.tag));
     }
 
-    /// Close pairs are measured in a loop of their own. With separation, one loop would be so long a chain of
-    /// dependent operations that the processor could not overlap its iterations.
+    /// Close pairs are measured in a loop of their own. With separation, one loop would be so long a chain of dependent
+    /// operations that the processor could not overlap its iterations.
     void measure(const Candidates::List& list) {
         for (std::size_t i = 0; i < list.count; ++i) {
             const typename R::Pair pair = pairWith(list.slots[i], used_);
-            for (int axis = 0; axis < R::kDimensions; ++axis)
-                arrays_.offsets[axis][i] = pair.offset[axis].raw;
+            for (int axis = 0; axis < R::kDimensions; ++axis) arrays_.offsets[axis][i] = pair.offset[axis].raw;
             arrays_.squaredDistances[i] = pair.squaredDistance.raw;
         }
     }
 
     template <bool MayBeClose>
-    void gatherFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes,
-                    Real lastSquared) {
+    void gatherFrom(const Candidates::List& list, Sums& sums, const Grid& grid, Mask lanes, Real lastSquared) {
         if (MayBeClose) measure(list);
         for (std::size_t i = 0; i < list.count; ++i) {
             const std::uint32_t slot = list.slots[i];
@@ -211,8 +204,7 @@ private:
             typename R::Pair pair = pairWith(slot, MayBeClose ? othersAmong(lanes, slot) : lanes);
             pair.mayBeClose = MayBeClose;
             if (MayBeClose) {
-                for (int axis = 0; axis < R::kDimensions; ++axis)
-                    pair.offset[axis] = arrays_.offsets[axis][i];
+                for (int axis = 0; axis < R::kDimensions; ++axis) pair.offset[axis] = arrays_.offsets[axis][i];
                 pair.squaredDistance = arrays_.squaredDistances[i];
             }
             judge(pair, grid, slot, lastSquared);
@@ -250,10 +242,8 @@ private:
     Real firstRadius() {
         float radii[kLanes];
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-            const int tier =
-                work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MAX_TIERS - 1) : 0;
-            const int group =
-                rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
+            const int tier = work_.tiers > 1 ? work_.sampleInfos[first_ + lane] >> TIER_BIT & (MAX_TIERS - 1) : 0;
+            const int group = rules_.has(FEATURE_SPECIES) ? laneOf(rules_.speciesGroupOf(boids_.tag), lane) : 0;
             radii[lane] = rules_.search.grids[tier * rules_.search.speciesGroups + group].range;
         }
         return max(load(radii), Real(SMALLEST_RADIUS));

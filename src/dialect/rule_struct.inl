@@ -1,9 +1,8 @@
-// Turns shaders/common and a model's shader into member functions of a C++ struct. They read a RuleInputs as
-// the shaders read their uniforms and textures; shaders/sim/dialect.glsl is the GLSL side of this file.
+// Turns shaders/common and a model's shader into member functions of a C++ struct. They read a RuleInputs as the
+// shaders read their uniforms and textures; shaders/sim/dialect.glsl is the GLSL side of this file.
 //
 // Include it in a namespace that defines the lane types Real, Int, Word and Mask, their functions, lookUp(),
-// lookUpAmongEight() and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is the model's
-// code.
+// lookUpAmongEight() and rule_vector.inl. RULES_NAME names the struct. RULES_FILE, if defined, is the model's code.
 
 #define precise
 #define IN(Type) const Type&
@@ -42,19 +41,15 @@ struct RULES_NAME {
         return HAS(FEATURE_SPECIES) ? lookUpAmongEight(inputs.traits[row.index].data(), species) : tuned(row);
     }
 
-    [[nodiscard]] bool hasUniformsBySpecies() const {
-        return HAS(FEATURE_SPECIES) && constants.ruleStride != 0;
-    }
+    [[nodiscard]] bool hasUniformsBySpecies() const { return HAS(FEATURE_SPECIES) && constants.ruleStride != 0; }
 
     Word uniformWordAt(Word tag, Int index) {
-        const Int first =
-            hasUniformsBySpecies() ? this->speciesOf(tag) * Int(4 * constants.ruleStride) : Int(0);
+        const Int first = hasUniformsBySpecies() ? this->speciesOf(tag) * Int(4 * constants.ruleStride) : Int(0);
         return lookUp(constants.ruleWords[0].data(), first + index);
     }
 
     Word uniformWord(Word tag, int index) {
-        return hasUniformsBySpecies() ? uniformWordAt(tag, Int(index))
-                                      : Word(constants.ruleWords[index / 4][index % 4]);
+        return hasUniformsBySpecies() ? uniformWordAt(tag, Int(index)) : Word(constants.ruleWords[index / 4][index % 4]);
     }
 
     Word fetchId(Int index) { return lookUp(inputs.ids, index); }
@@ -85,8 +80,7 @@ struct RULES_NAME {
 #include RULES_FILE
 #endif
 
-    /// Returns whether a model's gather() uses a pair. A model whose gather() has side effects must define
-    /// heeds().
+    /// Returns whether a model's gather() uses a pair. A model whose gather() has side effects must define heeds().
     template <class Model, class Senses>
     static Mask isHeeded(Model& model, const Senses& senses, const Pair& pair) {
         if constexpr (requires { model.heeds(senses, pair); }) {

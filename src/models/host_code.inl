@@ -1,5 +1,4 @@
-// Declares the functions that are too long for a model's .inl file. Each is defined in that model's .cpp
-// file.
+// Declares the functions that are too long for a model's .inl file. Each is defined in that model's .cpp file.
 
 /// Returns a species' uniform words, of which the first is 0 in place of the reach.
 std::vector<std::uint32_t> uniformWordsOf(SpeciesKeys keys);
@@ -13,5 +12,4 @@ std::uint32_t featuresOfRule(SpeciesKeys keys);
 void describeRule(const Scene& scene, StepConstants& constants);
 
 void describeFlockSize(const Scene& scene, StepConstants& constants);
-void chooseQuarry(const Scene& scene, std::uint64_t step, const SpeciesAt& speciesAt,
-                  StepConstants& constants);
+void chooseQuarry(const Scene& scene, std::uint64_t step, const SpeciesAt& speciesAt, StepConstants& constants);

@@ -1,7 +1,6 @@
-// Lists everything that a compiled rule can do. Each expression is in the dialect of shaders/common: it is
-// compiled as C++ for the CPU and for constant folding, and printed as GLSL. `a`, `b` and `c` are the
-// operands, whose types follow the result's type. The cost is roughly a number of instructions. A uint is
-// held as an Int.
+// Lists everything that a compiled rule can do. Each expression is in the dialect of shaders/common: it is compiled as
+// C++ for the CPU and for constant folding, and printed as GLSL. `a`, `b` and `c` are the operands, whose types follow
+// the result's type. The cost is roughly a number of instructions. A uint is held as an Int.
 //
 // OPERATION(name, result, a, b, c, cost, expression) depends on its operands alone.
 OPERATION(Add, Real, Real, Real, None, 5, kept(roundedSum(a, b)))
@@ -53,11 +52,11 @@ OPERATION(BitsOf, Int, Real, None, None, 0, asInt(bitsOf(a)))
 OPERATION(FromBits, Real, Int, None, None, 0, fromBits(asWord(a)))
 
 OPERATION(Not, Mask, Mask, None, None, 1, !a)
-OPERATION(And, Mask, Mask, Mask, None, 1, a&& b)
+OPERATION(And, Mask, Mask, Mask, None, 1, a && b)
 OPERATION(Or, Mask, Mask, Mask, None, 1, a || b)
 
-// READING(name, result, a, b, c, cost, isOfPair, expression) also reads the world, the boid or the pair. `i`
-// says which axis, word or draw.
+// READING(name, result, a, b, c, cost, isOfPair, expression) also reads the world, the boid or the pair. `i` says
+// which axis, word or draw.
 READING(Uniform, Real, None, None, None, 2, false, fromBits(uniformWord(boid.tag, i)))
 READING(WholeUniform, Int, None, None, None, 2, false, asInt(uniformWord(boid.tag, i)))
 READING(UniformAt, Real, Int, None, None, 8, false, fromBits(uniformWordAt(boid.tag, a)))
@@ -97,9 +96,9 @@ READING(OtherSpecies, Int, None, None, None, 4, true, speciesOf(pair.tag))
 READING(OtherMemory, Real, None, None, None, 1, true, fromBits(pair.state[i]))
 READING(OtherWholeMemory, Int, None, None, None, 1, true, asInt(pair.state[i]))
 
-// GATHERING(name, result, cost, expression) adds a pair to the boid's sums or words. The CPU has its own loop
-// for each, in dialect/rule_interpreter.inl.
+// GATHERING(name, result, cost, expression) adds a pair to the boid's sums or words. The CPU has its own loop for
+// each, in dialect/rule_interpreter.inl.
 GATHERING(AddReal, None, 8, addAmount(sums[i], a, pair))
 GATHERING(AddWhole, None, 2, addWhole(words[i], a, pair.counts, pair.weight))
-GATHERING(Rank, Mask, 8, outranks(words[i], words[i + 1], a&& pair.counts, b, c))
+GATHERING(Rank, Mask, 8, outranks(words[i], words[i + 1], a && pair.counts, b, c))
 GATHERING(Hold, None, 1, words[i] = choose(a, asWord(b), words[i]))

@@ -129,7 +129,7 @@ TEST(RuleArithmetic, OfFunctionsThatAreBuiltFromOthersIsWithinItsStatedError) {
         std::mt19937 random(5);
         for (int round = 0; round < 20'000; ++round) {
             // Every fourth is as near to a pole of the tangent as a float can be.
-            const float x = round % 4 == 0 ? static_cast<float>((round / 4 - 2500) * std::numbers::pi / 2)
+            const float x = round % 4 == 0 ? static_cast<float>((round - 10'000) * std::numbers::pi / 8)
                                            : awkwardFloat(random);
             const double expected = std::clamp<double>(truth(x), -FLT_MAX, FLT_MAX);
             ASSERT_NEAR(valueOf(compiled, {x}), expected, 2e-6 * std::max(std::abs(expected), 1.0))
