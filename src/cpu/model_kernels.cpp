@@ -48,7 +48,7 @@ void prefetchMaps(R& rules, const typename R::Position& position) {
 }
 
 template <class R>
-void storeState(R& /*rules*/, const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
+void storeState(const typename R::Boid& boids, const Columns& to, std::uint32_t first) {
     for (int word = 0; word < R::kStateWords; ++word) store(boids.state[word], to.state[word] + first);
 }
 
@@ -60,7 +60,7 @@ template <class R>
         const typename R::Boid boids = rules.respond(loadBoids<R>(batch.work.sorted, first));
         for (int axis = 0; axis < R::kDimensions; ++axis)
             store(boids.velocity[axis], to.velocity[axis] + first);
-        storeState(rules, boids, to, first);
+        storeState<R>(boids, to, first);
     }
 }
 
@@ -91,7 +91,7 @@ template <class R>
         for (int axis = 0; axis < R::kDimensions; ++axis)
             store(boids.velocity[axis], velocities[axis] + (first - begin));
         store(seen, neighbors + (first - begin));
-        storeState(rules, boids, work.present, first);
+        storeState<R>(boids, work.present, first);
     }
     for (int axis = 0; axis < R::kDimensions; ++axis)
         std::copy_n(velocities[axis], first - begin, work.present.velocity[axis] + begin);

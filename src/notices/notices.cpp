@@ -118,6 +118,7 @@ struct Row {
 };
 
 const std::vector<Row>& table() {
+    static const std::vector<std::string_view> kRuleKeys = {"rule.file", "rule.text"};
     static const std::vector<Row> rows = {{ofScene(checkSmallObstacles), Notice::Kind::Warning},
                                           {checkTrackedKeys},
                                           {ofScene(checkStartFile, {"flock.start_file"})},
@@ -125,11 +126,11 @@ const std::vector<Row>& table() {
                                           {ofScene(checkStartVelocities, {"flock.start_file"})},
                                           {ofScene(checkStartMemory, {"flock.start_file"})},
                                           {ofScene(checkRelationsOfRule)},
-                                          {ofScene(checkTextOfRule, {"rule.file", "rule.text"})},
-                                          {ofScene(checkReachOfRule, {"rule.file", "rule.text"})},
-                                          {ofScene(checkUniformsOfRule, {"rule.file", "rule.text"})},
-                                          {ofScene(checkWallsOfRule, {"rule.file", "rule.text"})},
-                                          {ofScene(checkSpeciesOfRule, {"rule.file", "rule.text"})},
+                                          {ofScene(checkTextOfRule, kRuleKeys)},
+                                          {ofScene(checkReachOfRule, kRuleKeys)},
+                                          {ofScene(checkUniformsOfRule, kRuleKeys)},
+                                          {ofScene(checkWallsOfRule, kRuleKeys)},
+                                          {ofScene(checkSpeciesOfRule, kRuleKeys)},
                                           {ofScene(checkMeshesOfSpecies)},
                                           {ofScene(checkStartBoxIsInside)},
                                           {ofScene(checkWalls, {"avoid.image", "avoid.invert"})},

@@ -44,15 +44,13 @@ std::string checkWallsOfRule(const Scene& scene) {
         scene[key::avoid_turn] == 0 || !looksPastWorld)
         return "";
     return "boids also turn away from obstacles by themselves, from all over a world this small; set "
-           "avoid.turn "
-           "= 0 to leave that to the rule";
+           "avoid.turn = 0 to leave that to the rule";
 }
 
 std::string checkSpeciesOfRule(const Scene& scene) {
     if (!scene.ruleChoosesSpecies() || scene.speciesCount() > 1) return "";
     return "the rule sets self.species, but the scene has one species, so it stays 0; name the rule in a "
-           "scene "
-           "that has a [[species]] for each, where a count may be 0";
+           "scene that has a [[species]] for each, where a count may be 0";
 }
 
 }  // namespace murmur

@@ -10,18 +10,20 @@
 namespace murmur {
 namespace {
 
+std::pair<Kind, Value> initialValueOf(const rule::Uniform& uniform) {
+    NumberList list{{}, uniform.shape};
+    for (const std::uint32_t word : uniform.bits)
+        list.numbers.push_back(rule::shortestNumberIn(uniform.type, word));
+    if (!uniform.shape.empty()) return {Kind::Numbers, list};
+    const double number = list.numbers[0];
+    if (uniform.type == rule::Scalar::Real) return {Kind::Number, number};
+    if (uniform.type == rule::Scalar::Mask) return {Kind::Flag, number != 0};
+    return {Kind::Integer, static_cast<std::int64_t>(number)};
+}
+
 Parameter keyOf(const rule::Uniform& uniform) {
     Parameter key = anyUniform(uniform.name);
-    NumberList initial{{}, uniform.shape};
-    for (const std::uint32_t word : uniform.bits)
-        initial.numbers.push_back(rule::shortestNumberIn(uniform.type, word));
-    const double first = initial.numbers[0];
-    using Kinded = std::pair<Kind, Value>;
-    std::tie(key.kind, key.initial) = !uniform.shape.empty()               ? Kinded(Kind::Numbers, initial)
-                                      : uniform.type == rule::Scalar::Real ? Kinded(Kind::Number, first)
-                                      : uniform.type == rule::Scalar::Mask
-                                          ? Kinded(Kind::Flag, first != 0)
-                                          : Kinded(Kind::Integer, static_cast<std::int64_t>(first));
+    std::tie(key.kind, key.initial) = initialValueOf(uniform);
     std::tie(key.allowed.low, key.allowed.high) = rule::rangeOf(uniform.type);
     key.slider = {uniform.low, uniform.high};
     key.help = uniform.help.c_str();
