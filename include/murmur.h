@@ -186,6 +186,16 @@ MURMUR_API const char* murmur_memory_type(const murmur_flock* flock, uint32_t in
 MURMUR_API murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* numbers,
                                             size_t stride, uint32_t most_boids);
 
+/* The name of one number of a rule's Cell, such as "grass", or null past the last. The text is valid until
+ * this thread asks for another. */
+MURMUR_API const char* murmur_cell_name(const murmur_flock* flock, uint32_t index);
+/* How many cells there are along x, y or z, which are axes 0 to 2. That is 1 for z in 2D, and 0 without
+ * cells. */
+MURMUR_API uint32_t murmur_cells_along(const murmur_flock* flock, uint32_t axis);
+/* That number of each cell, in the order [z][y][x]. */
+MURMUR_API murmur_status murmur_read_cells(murmur_flock* flock, uint32_t index, double* numbers,
+                                           size_t most_cells);
+
 /* `boids` must be murmur_count(). A number that equals what would be read changes no bit. Other positions
  * are rounded to about a billionth of the world, and velocities to floats. A position outside a wrapped world
  * comes round, with a notice; one that walls would keep a boid from is bad input, as is a velocity component
@@ -205,6 +215,10 @@ typedef struct murmur_boids {
     /* An array or a null for each name that murmur_memory_name() gives. An int takes whole numbers, and a
      * bool 0 or 1. */
     const double* const* memory;
+    /* Only for murmur_write(): an array or a null for each name that murmur_cell_name() gives, and the number
+     * of cells in each array. */
+    const double* const* cells;
+    size_t cell_count;
 } murmur_boids;
 
 static inline murmur_boids murmur_default_boids(void) {
@@ -214,8 +228,8 @@ static inline murmur_boids murmur_default_boids(void) {
     return boids;
 }
 
-/* As murmur_write_doubles(), with species and memory too. What is null stays as it is. The species' counts
- * follow. */
+/* As murmur_write_doubles(), with species, memory and cells too. What is null stays as it is. The species'
+ * counts follow. */
 MURMUR_API murmur_status murmur_write(murmur_flock* flock, const murmur_boids* boids);
 
 /* Adds these boids after the others. Only the positions are needed: without species they are of the first,

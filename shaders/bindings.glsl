@@ -18,6 +18,15 @@
 #define IDS_UNIT 12
 #define FINDINGS_UNIT 13
 #define SHAPE_UNIT 14
+#define CELLS_UNIT 15
+#define PICTURES_UNIT 16
+#define CLAIMS_UNIT 17
+#define KEPT_SUMS_UNIT 18
+#define ACTS_UNIT 19
+#define DEPOSITS_UNIT 20
+#define CHILDREN_UNIT 21
+#define MOVES_UNIT 22
+#define ACT_MARK_STARTS_UNIT 23
 
 #define MOTION_BLOCK 0
 #define TAGS_BLOCK 1
@@ -31,6 +40,24 @@
 #define SCAN_BLOCK 7
 #define MOTION_IN_BLOCK 7
 #define RESULT_BLOCK 7
+
+// A rule with acts does not count its boids for the next sort, which frees two blocks of the step.
+#define ACTS_BLOCK 2
+#define CLAIMS_BLOCK 2
+#define PREVIOUS_BLOCK 2
+#define CHILDREN_BLOCK 3
+#define KEPT_SUMS_BLOCK 3
+#define DEPOSITS_BLOCK 3
+#define IDS_BLOCK 3
+#define CELLS_BLOCK 4
+#define MOVES_BLOCK 4
+
+// The buffer of acts starts with the largest deposit of each field. shaders/sim/act_records.glsl describes the rest.
+#define FIRST_MARK 4
+// The buffer of moves starts with a census, which shaders/life/census.glsl describes.
+#define CENSUS_WORDS 4
+#define FIRST_MOVE 12
+#define WORDS_OF_MOVE 3
 
 #define STEP_UNIFORM_BLOCK 0
 #define SEARCH_UNIFORM_BLOCK 1

@@ -36,8 +36,8 @@ murmur_library(import murmur_world PkgConfig::exif PkgConfig::raqm murmur_stb ZL
 murmur_library(recording murmur_sim murmur_tables PkgConfig::zstd ZLIB::ZLIB)
 murmur_library(export murmur_sim murmur_tables murmur_stb PNG::PNG)
 murmur_library(notices murmur_sim murmur_tables)
-murmur_library(source murmur_import murmur_recording murmur_notices)
-murmur_library(jobs murmur_source murmur_export)
+murmur_library(source murmur_export murmur_import murmur_recording murmur_notices)
+murmur_library(jobs murmur_source)
 add_library(murmur_engine INTERFACE)
 target_link_libraries(murmur_engine INTERFACE murmur_jobs murmur_cpu)
 

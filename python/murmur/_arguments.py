@@ -100,6 +100,22 @@ def memory(given: Mapping[str, ArrayLike] | None, names: list[str], count: int) 
     return [found.get(name) for name in names]
 
 
+def cells(
+    given: Mapping[str, ArrayLike] | None, names: list[str], shape: tuple[int, ...]
+) -> list[Floats | None]:
+    """An array or None for each of `names`, or nothing if no cells are given."""
+    if not isinstance(given, Mapping | None):
+        raise Error(f"cells must map names to arrays, as in {{'food': 1}}, not {given!r}")
+    found: dict[str, Floats] = {}
+    for name, value in (given or {}).items():
+        label = f"cells[{name!r}]"
+        if name not in names:
+            raise Error(f"the cells have no field {name!r}; they have {', '.join(names) or 'none'}")
+        numbers = reals(label, value)
+        found[name] = np.full(shape, numbers) if numbers.ndim == 0 else floats(label, numbers, shape)
+    return [found.get(name) for name in names] if found else []
+
+
 def number(name: str, value: float) -> float:
     return float(floats(name, value, ()))
 

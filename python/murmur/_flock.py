@@ -1,11 +1,12 @@
 import ctypes
 import functools
 import itertools
+import math
 import threading
 import time
 import tomllib
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Concatenate, NotRequired, ParamSpec, Self, TypedDict, TypeVar, cast
 
@@ -38,6 +39,7 @@ class Statistics(TypedDict):
     hash: str
     exact: bool
     sampled: bool
+    full: bool
     polarization: float
     milling: float
     mean_speed: float
@@ -241,7 +243,7 @@ class Flock:
 
     @property
     def hash(self) -> str:
-        """Of every bit of every boid, as the command line prints it."""
+        """Of every bit of every boid and cell, as the command line prints it."""
         bits = ctypes.c_uint64()
         library.murmur_hash(self._handle, bits)
         return f"{bits.value:016x}"
@@ -299,6 +301,19 @@ class Flock:
                 found[name] = numbers.astype(library.murmur_memory_type(self._handle, index).decode())
         return found
 
+    @property
+    def cells(self) -> dict[str, Floats]:
+        """A new array for each number of a rule's Cell, indexed [y, x] or [z, y, x]."""
+        found: dict[str, Floats] = {}
+        with self._lock:
+            for index, name in enumerate(self._names(library.murmur_cell_name)):
+                found[name] = numbers = np.empty(self._cell_shape())
+                library.murmur_read_cells(self._handle, index, numbers.ctypes.data, numbers.size)
+        return found
+
+    def _cell_shape(self) -> tuple[int, ...]:
+        return tuple(library.murmur_cells_along(self._handle, axis) for axis in range(self.dimensions))[::-1]
+
     def _names(self, name_at: Callable[[Any, int], bytes | None]) -> list[str]:
         names: list[str] = []
         while name := name_at(self._handle, len(names)):
@@ -317,7 +332,8 @@ class Flock:
     def statistics(self, structure: bool = False) -> Statistics:
         """`mean_neighbors` and `crowded` describe the last step, so after changing boids, take one first.
 
-        `structure` adds the statistics that --structure does. A rule's totals follow, as `total_NAME`.
+        `structure` adds the statistics that --structure does. A rule's follow: `count_SPECIES` where
+        boids are born or die, and its totals as `total_NAME`.
         """
         found: dict[str, object] = {
             "step": self.step_count,
@@ -335,6 +351,7 @@ class Flock:
         if pickled is not None:
             # A snapshot holds the boids, but not how their steps went.
             now["sampled"] |= pickled["sampled"]
+            now["full"] |= pickled.get("full", False)
             now["exact"] &= pickled["exact"]
             if (now["step"], now["hash"]) == (pickled["step"], pickled["hash"]):
                 now["mean_neighbors"], now["crowded"] = pickled["mean_neighbors"], pickled["crowded"]
@@ -376,12 +393,15 @@ class Flock:
         *,
         species: ArrayLike | None = None,
         memory: Mapping[str, ArrayLike] | None = None,
+        cells: Mapping[str, ArrayLike] | None = None,
     ) -> None:
         """Any of these, for all boids. A number that is as it was read changes no bit.
 
         A species is a number or a name. For the species and for each memory, one value serves all boids.
+        `cells` is like `flock.cells`, or part of it, and there too one value serves all.
         """
-        self._send(library.murmur_write, self.count, positions, velocities, species, memory)
+        fields = check.cells(cells, self._names(library.murmur_cell_name), self._cell_shape())
+        self._send(library.murmur_write, self.count, positions, velocities, species, memory, fields)
 
     @_whole_call
     def add(
@@ -412,6 +432,7 @@ class Flock:
         velocities: ArrayLike | None,
         species: ArrayLike | None,
         memory: Mapping[str, ArrayLike] | None,
+        cells: Sequence[Floats | None] = (),
     ) -> None:
         shape = (count, self.dimensions)
         arrays: list[NDArray[Any] | None] = [
@@ -422,7 +443,12 @@ class Flock:
         ]
         addresses = [None if array is None else array.ctypes.data for array in arrays]
         columns = (ctypes.c_void_p * len(arrays))(*addresses[3:])
-        self._change(function, Boids(ctypes.sizeof(Boids), count, *addresses[:3], columns))
+        boids = Boids(ctypes.sizeof(Boids), count, *addresses[:3], columns)
+        if cells:
+            fields = [None if field is None else field.ctypes.data for field in cells]
+            boids.cells = (ctypes.c_void_p * len(fields))(*fields)
+            boids.cell_count = math.prod(self._cell_shape())
+        self._change(function, boids)
 
     def _species_of_each(self, species: ArrayLike, count: int) -> NDArray[np.uint32]:
         given = np.asarray(species)

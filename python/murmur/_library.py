@@ -42,6 +42,8 @@ class Boids(ctypes.Structure):
         ("velocities", c_void_p),
         ("species", c_void_p),
         ("memory", POINTER(c_void_p)),
+        ("cells", POINTER(c_void_p)),
+        ("cell_count", c_size_t),
     )
 
 
@@ -94,6 +96,9 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "total_name": (c_char_p, _HANDLE, c_uint32),
     "memory_name": (c_char_p, _HANDLE, c_uint32),
     "read_memory": (_STATUS, _HANDLE, c_uint32, _ARRAY, c_size_t, c_uint32),
+    "cell_name": (c_char_p, _HANDLE, c_uint32),
+    "cells_along": (c_uint32, _HANDLE, c_uint32),
+    "read_cells": (_STATUS, _HANDLE, c_uint32, _ARRAY, c_size_t),
     "write": (_STATUS, _HANDLE, POINTER(Boids)),
     "add": (_STATUS, _HANDLE, POINTER(Boids)),
     "spawn": (_STATUS, _HANDLE, _ARRAY, c_double, c_uint32, c_uint32),

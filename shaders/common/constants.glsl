@@ -52,14 +52,20 @@ const uint DRAW_PLACE = 24U;
 const uint DRAW_DODGE = 32U;
 const uint DRAW_MODEL = 40U;  // from here to 999, free for a model to use
 const uint DRAW_TIER = 1000U;
+const uint DRAW_TAKE = 1998U;
+const uint DRAW_EAT = 1999U;
 const uint DRAW_RULE = 2000U;  // from here up, for a user's rule
 
-// The room for the uniform words of a user's rule, for all species together.
+// The room for the uniform words of a user's rule, for the scene and all species together.
 const int RULE_WORDS = 960;
 // A rule's size() is clamped to this.
 const float LARGEST_SIZE_FACTOR = 1000.0F;
 // A boid that a rule has put farther away than this fraction of the world's width is not drawn flying there.
 const float LONGEST_HOP = 0.02F;
+
+// Why births have been refused, as bits.
+const uint REFUSED_FOR_ROOM = 1U;
+const uint REFUSED_FOR_IDS = 2U;
 
 // Channels of the whole-flock totals; a vector takes three.
 const int TOTAL_FLYING = 0;
@@ -74,7 +80,8 @@ const int TOTAL_PLACE = 14;
 const int TOTAL_PLACE_SINE = 17;
 const int TOTAL_SPIN = 20;
 const int TOTAL_FINE_SPEED = 23;  // the rounding remainder of TOTAL_SPEED, multiplied by TALLY_UNIT
-const int TOTAL_CHANNELS = 24;
+const int TOTAL_OF_SPECIES = 24;  // the boids of each of the eight species
+const int TOTAL_CHANNELS = 32;
 // The totals of a user's rule follow. Each has three channels, which models/rule_sums.glsl describes.
 const int ALL_TOTAL_CHANNELS = TOTAL_CHANNELS + 3 * 16;
 
@@ -156,9 +163,17 @@ struct StepConstants {
     vec4 worldCenter;
     vec4 food;
     vec4 pointer;
-    int flockCount;
+    vec4 cellSize;
+    vec4 cellsPerUnit;
+    vec4 perCellCount;  // the reciprocals of the counts
+    ivec4 cellCounts;
+    int cellStride;  // from one field of a cell to its next, in words
+    int cellWords;
+    int lastTexel;  // of all the rule's pictures
+    int capacity;
+    int flockCount;  // as the run starts, if there are births or deaths
     int lastSpecies;
     int hasWildUniforms;  // 1 if one is too large or too small for the arithmetic of the GPU's lean kernel
-    int ruleStride;       // from one species' words to the next's, in vectors; 0 if they all have the same
+    int ruleStride;       // the scene's words come first, and each species' are this many vectors on; 0 if all are alike
     uvec4 ruleWords[RULE_WORDS / 4];
 };

@@ -62,6 +62,9 @@ void tallySurvey(INOUT(Terms) terms, Boid boid, Int neighbors) {
     precise Real fineSpeed = (speed - toReal(nearestInt(speed))) * TALLY_UNIT;
     addCount(terms, TOTAL_SPEED, nearestInt(speed));
     addCount(terms, TOTAL_FINE_SPEED, toInt(fineSpeed));
+    for (int species = 0; species < TOTAL_CHANNELS - TOTAL_OF_SPECIES; ++species) {
+        addCount(terms, TOTAL_OF_SPECIES + species, oneIf(speciesOf(boid.tag) == Int(species)));
+    }
     addCount(terms, TOTAL_PERCHED, oneIf(boid.rest > Int(0)));
     addCount(terms, TOTAL_CROWDED, oneIf(sampled));
     addCount(terms, TOTAL_NEIGHBORS, neighbors - oneIf(sampled) * NEIGHBORS_SAMPLED);

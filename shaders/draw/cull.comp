@@ -7,7 +7,6 @@ layout(binding = SLOT_OF_INDEX_BLOCK, std430) writeonly buffer Slots { uint slot
 layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each index
 layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // the bits set in each word of marks
 
-uniform int count;
 uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes; 3: strokes that cross a wrapped edge
 uniform int speciesDrawn;  // a bit mask
 uniform bool keepsStorageOrder;
@@ -26,7 +25,7 @@ bool isWanted(Look look) {
 
 void main() {
     int slot = threadIndex();
-    if (slot >= count) return;
+    if (slot >= countBoids()) return;
     Look look = lookAt(slot);
     if (!isWanted(look)) return;
     uint index = keepsStorageOrder ? uint(slot) : look.index;

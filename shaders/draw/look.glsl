@@ -10,7 +10,13 @@ uniform usamplerBuffer ids;       // by index; without EXTRA_IDS, a boid's id eq
 uniform usamplerBuffer neighbors;
 uniform usamplerBuffer /* of uvec2 */ paints;  // the colour and the size that a user's rule gave each boid
 uniform usamplerBuffer state;
+uniform usamplerBuffer census;
 uniform sampler2D palette;
+
+// Where boids are born and die, only the GPU knows their number.
+int countBoids() {
+    return int(texelFetch(census, 0).x);
+}
 
 struct Look {
     vec3 place;

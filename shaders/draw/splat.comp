@@ -4,11 +4,9 @@
 
 layout(binding = INK_BLOCK, std430) buffer Ink { uint ink[]; };  // red, green, blue and area, for each pixel
 
-uniform int count;
-
 void main() {
     int slot = threadInBatch();
-    if (slot >= count) return;
+    if (slot >= countBoids()) return;
     Look look = lookAt(slot);
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     vec2 pixel = floor((clip.xy * 0.5 + 0.5) * view.tile.xy);

@@ -1,5 +1,8 @@
 // Runs a user's rule as a model on the GPU. src/dialect/rule_interpreter.inl does the same on the CPU.
 #include "models/rule_support.glsl"
+#if HAS_ACTS
+#include "sim/acts.glsl"
+#endif
 
 void addAmount(inout RuleSum sum, float amount, Pair pair) {
     float seen = pair.counts ? amount : 0.0;
@@ -28,6 +31,7 @@ float finalValueOf(RuleSum sum) {
 
 #include USER_RULE
 
+#if HAS_NEIGHBORS
 #define HAS_LONG_GATHER (!HAS_SHORT_GATHER || IS_CROWDED == 1)
 
 struct Senses {
@@ -111,3 +115,26 @@ Boid respond(Boid boid, Sums sums) {
     respondToSums(boid, values, sums.words, after);
     return after;
 }
+#else
+// There is no search if the rule has no gather(), or if sim/claim.comp has already gathered.
+struct Sums {
+    float values[REAL_SUMS];
+    uint words[SUM_WORDS];
+};
+
+Sums sumsAt(int slot) {
+    Sums sums;
+    for (int i = 0; i < REAL_SUMS; ++i) sums.values[i] = 0.0;
+    for (int i = 0; i < SUM_WORDS; ++i) sums.words[i] = 0U;
+#if HAS_CLAIMS && !IS_CLAIMING
+    recallSums(slot, sums.values, sums.words);
+#endif
+    return sums;
+}
+
+Boid respond(Boid boid, Sums sums) {
+    Boid after = boid;
+    respondToSums(boid, sums.values, sums.words, after);
+    return after;
+}
+#endif

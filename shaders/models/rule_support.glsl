@@ -3,6 +3,7 @@
 #include "models/rule_math.glsl"
 #include "models/rule_world.glsl"
 #include "models/rule_sums.glsl"
+#include "models/rule_cells.glsl"
 
 // These stand for kept() where src/rule/ranges.cpp has shown that the lean kernel needs less of it, or none.
 #if IS_CROWDED

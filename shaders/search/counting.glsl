@@ -2,6 +2,7 @@
 #include "search/findings.glsl"
 #include "sim/state.glsl"
 
+#if !HAS_ACTS
 layout(binding = RANKS_BLOCK, std430) writeonly buffer Ranks { uvec2 ranks[]; };  // a rank word, and its bin
 layout(binding = COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };
 
@@ -13,3 +14,4 @@ void countBoid(int slot, Boid boid) {
     // A crowded cell has at least one column that exceeds its share of the limit.
     if (int(rank) == grid.crowdLimit >> grid.columnShift) hasFullBin = 1U;
 }
+#endif

@@ -2,8 +2,8 @@
 //
 // The plain build is lean. It leaves three things to the build with FEATURE_CROWDS: a step with several tiers, boids at
 // exactly the same point as another, and boids whose sums are too large or too small for it.
-#include "search/counting.glsl"
 #include "sim/batch.glsl"
+#include "search/counting.glsl"
 
 layout(binding = NEIGHBORS_BLOCK, std430) buffer Neighbors { uint neighbors[]; };
 
@@ -50,12 +50,7 @@ void noteIfCutShort() {
     if (iterations == 1) wasCutShort = 1U;
 }
 
-// Counting a boid into its new bin here saves the next step a pass over the flock.
-void countForNextSort(int slot, Boid boid) {
-    countBoid(slot, boid);
-#ifdef SETS_SPECIES
-    tagsOut[slot] = boid.tag;
-#endif
+void endSearch(int slot) {
     if (HAS(FEATURE_CROWDS) && slot == 0) {
         hasSampled |= samples;
         samples = 0U;
@@ -64,19 +59,37 @@ void countForNextSort(int slot, Boid boid) {
     if (FOR_HARDWARE == 0 && WALKS_FAR) noteIfCutShort();
 }
 #else
-struct Sums {
-    int none;
-};
-
 int slotToStep() {
     return threadInBatch() < boidCount ? threadInBatch() : NO_SLOT;
 }
 
+#if !IS_USERS_RULE
+struct Sums {
+    int none;
+};
+
+Sums sumsAt(int slot) { return Sums(0); }
+Boid respond(Boid boid, Sums sums) { return respond(boid); }
+#endif
+
 bool gatherNeighbors(Boid boid, int slot, out Sums sums) {
-    neighbors[slot] = 0U;
+    sums = sumsAt(slot);
     return true;
 }
 
-Boid respond(Boid boid, Sums sums) { return respond(boid); }
-void countForNextSort(int slot, Boid boid) {}
+void endSearch(int slot) {}
 #endif
+
+// Counting a boid into its new bin here saves the next step a pass over the flock. A rule with acts records those
+// instead.
+void finishBoid(int slot, Boid boid) {
+#if HAS_NEIGHBORS && !HAS_ACTS
+    countBoid(slot, boid);
+#elif HAS_ACTS && !IS_CLAIMING
+    recordActs(slot, boid.tag);
+#endif
+#ifdef SETS_SPECIES
+    tagsOut[slot] = boid.tag;
+#endif
+    endSearch(slot);
+}

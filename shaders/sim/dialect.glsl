@@ -46,9 +46,13 @@ layout(binding = STEP_UNIFORM_BLOCK, std140) uniform Step {
     StepConstants constants;
     vec4 tuning[TUNING_VECTORS];
     uvec4 totals[ALL_TOTAL_CHANNELS / 2];
-    // Dispatches are sized for the flock's capacity, so each thread checks its slot against this.
+    // These four are the census. A dispatch may have spare threads, so each checks its slot against the count.
     int boidCount;
     int measuringShift;  // the step measures its work at each multiple of this power of two
+    uint nextId;
+    uint refusals;
+    // If the ids are not in the order of the indices, each boid's rank by id starts here among them. Otherwise it is 0.
+    int firstIdRank;
 };
 layout(binding = SEARCH_UNIFORM_BLOCK, std140) uniform Search { SearchLayout search; };
 
@@ -57,12 +61,15 @@ layout(binding = SLOPES_UNIT) uniform usamplerBuffer slopeMap;
 layout(binding = HEIGHTS_UNIT) uniform usamplerBuffer heightMap;
 layout(binding = FIELD_UNIT) uniform usamplerBuffer /* of uvec2 */ obstacleField;
 layout(binding = SHAPE_UNIT) uniform usamplerBuffer shapeTable;
+layout(binding = PICTURES_UNIT) uniform usamplerBuffer pictures;
+layout(binding = CLAIMS_UNIT) uniform usamplerBuffer claimTable;
+layout(binding = CELLS_UNIT) uniform usamplerBuffer cellTable;
 
 // These are macros so that a row is a constant index.
 #define tuned(row) (tuning[(row) / 4][(row) % 4])
 #define trait(species, row) (tuning[(HAS(FEATURE_SPECIES) ? (species) * (TUNING_STRIDE / 4) : 0) + (row) / 4][(row) % 4])
 
-#define uniformWord(tag, index) constants.ruleWords[(HAS_ALWAYS(FEATURE_SPECIES) ? speciesOf(tag) * constants.ruleStride : 0) + ((index) >> 2)][(index) & 3]
+#define uniformWord(tag, index) constants.ruleWords[(HAS_ALWAYS(FEATURE_SPECIES) ? (speciesOf(tag) + 1) * constants.ruleStride : 0) + ((index) >> 2)][(index) & 3]
 #define uniformWordAt uniformWord
 
 uint fetchId(int index) { return texelFetch(ids, index).x; }
@@ -70,6 +77,10 @@ uint fetchSlope(int index) { return texelFetch(slopeMap, index).x; }
 uint fetchHeight(int index) { return texelFetch(heightMap, index).x; }
 uint fetchField(int cell, int word) { return texelFetch(obstacleField, cell)[word]; }
 uint fetchShape(int index) { return texelFetch(shapeTable, index).x; }
+uint fetchTexel(int index) { return texelFetch(pictures, index).x; }
+uint fetchClaim(int index) { return texelFetch(claimTable, index).x; }
+uint fetchCell(int index) { return texelFetch(cellTable, index).x; }
+int countBoids() { return boidCount; }
 uint totalWord(int channel, int word) { return totals[channel / 2][channel % 2 * 2 + word]; }
 
 #include "common/common.glsl"

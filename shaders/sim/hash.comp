@@ -1,4 +1,4 @@
-// Computes the same sum over boids as Flock::hash(). A 64-bit number is a uvec2, with its low word first.
+// Computes the same sum over boids and cells as Flock::hash(). A 64-bit number is a uvec2, with its low word first.
 #include "sim/state.glsl"
 #include "sim/wide_sum.glsl"
 
@@ -42,5 +42,10 @@ void main() {
     for (int slot = first; slot < min(first + GROUP_SIZE * BOIDS_PER_SUM, boidCount); slot += GROUP_SIZE) {
         sum = plus(sum, hashOf(boidAt(slot)));
     }
-    addToTotal(0, sum.x, sum.y);
+    for (int word = first; word < min(first + GROUP_SIZE * BOIDS_PER_SUM, constants.cellWords); word += GROUP_SIZE) {
+        uint bits = fetchCell(word);
+        if (bits != 0U) sum = plus(sum, mix64(~uvec2(bits, word)));
+    }
+    if (sum != uvec2(0U)) addToTotal(0, sum.x, sum.y);
+    if (first == 0) addToTotal(1, uint(boidCount), 0U);
 }

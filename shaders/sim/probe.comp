@@ -13,7 +13,7 @@ layout(binding = RESULT_BLOCK, std430) buffer Result {
     uint records[];  // the boid, and then those near it
 };
 
-uniform int subjectIndex;
+uniform int subjectId;
 uniform float reach;  // negative on the first pass
 uniform int mostNearby;
 
@@ -34,13 +34,14 @@ void main() {
     if (slot >= boidCount) return;
     Boid boid = boidAt(slot);
     if (reach < 0.0) {
-        if (int(boid.tag & INDEX_MASK) != subjectIndex) return;
+        if (int(idOf(boid.tag)) != subjectId) return;
         record(0, boid, 0U);
         for (int axis = 0; axis < DIM; ++axis) previousPosition[axis] = texelFetch(previous, slot * TEXELS_EACH)[axis];
         return;
     }
     Boid subject = boid;
     subject.tag = records[PROBED_TAG];
+    if (subject.tag == 0U) return;
     for (int axis = 0; axis < DIM; ++axis) subject.position[axis] = records[PROBED_POSITION + axis];
     uint sampleInfo = texelFetch(ranks, slot).x >> SAMPLE_INFO_BIT;
     if (!mayBeSeen(subject, boid, reach, search.grids[gridOf(boid.tag, sampleInfo)])) return;

@@ -49,14 +49,17 @@ Boid boidAt(int slot) {
     return boid;
 }
 
+uvec4 texelOf(Boid boid, int rest, int texel) {
+#if DIM == 2
+    return uvec4(boid.position, floatBitsToUint(boid.velocity));
+#else
+    return texel == 0 ? uvec4(boid.position, 0U) : uvec4(floatBitsToUint(boid.velocity), rest);
+#endif
+}
+
 // The tag is stored apart, because only a user's rule can change it.
 void storeBoid(int slot, Boid boid) {
-#if DIM == 2
-    motionOut[slot] = uvec4(boid.position, floatBitsToUint(boid.velocity));
-#else
-    motionOut[2 * slot] = uvec4(boid.position, 0U);
-    motionOut[2 * slot + 1] = uvec4(floatBitsToUint(boid.velocity), boid.rest);
-#endif
+    for (int texel = 0; texel < TEXELS_EACH; ++texel) motionOut[slot * TEXELS_EACH + texel] = texelOf(boid, boid.rest, texel);
 #if STATE_WORDS > 0
     for (int word = 0; word < STATE_WORDS; ++word) stateOut[slot * STATE_WORDS + word] = boid.state[word];
 #endif

@@ -21,5 +21,5 @@ void main() {
     boid = moved(boid, oldVelocity);
 
     storeBoid(slot, boid);
-    countForNextSort(slot, boid);
+    finishBoid(slot, boid);
 }

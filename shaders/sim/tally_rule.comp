@@ -29,7 +29,7 @@ void main() {
     }
     for (int i = 0; i < RULE_TOTALS; ++i) {
         if (findsLargest != 0) {
-            atomicMax(totalsOut[2 * channelOfTotal(i)], floatBitsToUint(terms[i].largest));
+            if (first < boidCount) atomicMax(totalsOut[2 * channelOfTotal(i)], floatBitsToUint(terms[i].largest));
         } else {
             addSigned(channelOfTotal(i) + 1, terms[i].high);
             addSigned(channelOfTotal(i) + 2, terms[i].low);

@@ -1,4 +1,4 @@
-// The calls of murmur.h that read, write, add and remove boids.
+// The calls of murmur.h that read, write, add and remove boids, and those that read and write cells.
 
 #include <cmath>
 
@@ -52,6 +52,24 @@ murmur_status writeNumbers(murmur_flock* flock, const Number* positions, const N
         writeMotion(*flock, boids, positions, velocities, stride);
         flock->write(std::move(boids));
     });
+}
+
+void writeCells(CellState& cells, const Scene& scene, const murmur_boids& given) {
+    if (given.cells == nullptr) return;
+    if (!scene.hasCells()) throw InputError("the scene has no cells; its rule needs a struct Cell");
+    if (given.cell_count != cells.grid.count())
+        throw InputError("the arrays hold {} cells, and the grid has {}", given.cell_count,
+                         cells.grid.count());
+    for (int field = 0; field < cells.grid.fields; ++field) {
+        const rule::NamedNumber& named = scene.cellFields()[field];
+        for (std::size_t cell = 0; given.cells[field] != nullptr && cell < given.cell_count; ++cell) {
+            const double number = given.cells[field][cell];
+            if (!(std::abs(number) <= named.largest))
+                throw InputError("a cell's '{}' takes numbers up to {:g} in size, not {}", named.name,
+                                 named.largest, number);
+            cells.field(field)[cell] = rule::realBitsOf(number);
+        }
+    }
 }
 
 murmur_boids knownBoids(const murmur_boids* boids) {
@@ -151,6 +169,32 @@ murmur_status murmur_read_memory(murmur_flock* flock, uint32_t index, double* nu
     });
 }
 
+const char* murmur_cell_name(const murmur_flock* flock, uint32_t index) {
+    thread_local std::string given;
+    if (flock == nullptr) return nullptr;
+    given = flock->peek([&](const Simulation& run) {
+        return index < run.scene().cellFields().size() ? run.scene().cellFields()[index].name : "";
+    });
+    return given.empty() ? nullptr : given.c_str();
+}
+
+uint32_t murmur_cells_along(const murmur_flock* flock, uint32_t axis) {
+    if (flock == nullptr || axis > 2) return 0;
+    return flock->peek([&](const Simulation& run) { return run.scene().cellLayout().counts[axis]; });
+}
+
+murmur_status murmur_read_cells(murmur_flock* flock, uint32_t index, double* numbers, size_t most_cells) {
+    return withFlock(flock, [&] {
+        const CellLayout grid = flock->scene().cellLayout();
+        if (std::cmp_greater_equal(index, grid.fields))
+            throw InputError("there is no number {} in the cells; they have {}, numbered from 0", index,
+                             grid.fields);
+        requireRoomFor(grid.count(), most_cells, "cells");
+        std::ranges::transform(flock->simulation().flock().cells.field(index), nonNull(numbers, "numbers"),
+                               [](std::uint32_t word) { return std::bit_cast<float>(word); });
+    });
+}
+
 murmur_status murmur_write_floats(murmur_flock* flock, const float* positions, const float* velocities,
                                   size_t stride, uint32_t boids) {
     return writeNumbers(flock, positions, velocities, stride, boids);
@@ -168,6 +212,7 @@ murmur_status murmur_write(murmur_flock* flock, const murmur_boids* boids) {
         writeMotion(*flock, changed, given.positions, given.velocities, 0);
         writeSpecies(changed, flock->scene(), given.species);
         writeMemory(changed, flock->scene(), given.memory);
+        writeCells(changed.cells, flock->scene(), given);
         flock->write(std::move(changed));
     });
 }
@@ -175,6 +220,7 @@ murmur_status murmur_write(murmur_flock* flock, const murmur_boids* boids) {
 murmur_status murmur_add(murmur_flock* flock, const murmur_boids* boids) {
     return withFlock(flock, [&] {
         const murmur_boids given = knownBoids(boids);
+        if (given.cells != nullptr) throw InputError("cells are written with murmur_write(), and not added");
         if (given.count == 0) return;
         if (given.count > kMaxBoids)
             throw InputError("a flock holds at most {} boids", withCommas(kMaxBoids));

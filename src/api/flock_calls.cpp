@@ -52,7 +52,13 @@ uint64_t murmur_step_count(const murmur_flock* flock) {
 }
 
 uint32_t murmur_count(const murmur_flock* flock) {
-    return peekOr<uint32_t>(0, flock, [](const Simulation& run) { return run.count(); });
+    using Known = std::optional<uint32_t>;
+    Known count = peekOr<Known>(0, flock, [](const Simulation& run) {
+        return run.scene().hasLife() && !run.isOnHost() ? Known() : run.count();
+    });
+    // After births or deaths only the backend knows. Asking it changes nothing that the caller can see.
+    if (!count) withFlock(const_cast<murmur_flock*>(flock), [&] { count = flock->simulation().count(); });
+    return count.value_or(0);
 }
 
 uint32_t murmur_obstacle_count(const murmur_flock* flock) {
@@ -91,7 +97,7 @@ murmur_status murmur_get(murmur_flock* flock, const char* key, const char** valu
     std::string& text = given;
     return withFlock(flock, [&] {
         nonNull(value, "value");
-        text = textOfKey(flock->scene(), nonNull(key, "key"));
+        text = textOfKey(*flock, nonNull(key, "key"));
         *value = text.c_str();
     });
 }
@@ -109,7 +115,7 @@ murmur_status murmur_get_numbers(murmur_flock* flock, const char* key, double* n
                                  uint32_t* count) {
     return withFlock(flock, [&] {
         if (most > 0) nonNull(numbers, "numbers");
-        const std::vector<double> found = numbersOfKey(flock->scene(), nonNull(key, "key"));
+        const std::vector<double> found = numbersOfKey(*flock, nonNull(key, "key"));
         if (count != nullptr) *count = static_cast<uint32_t>(found.size());
         requireRoomFor(found.size(), most, "numbers");
         std::ranges::copy(found, numbers);
@@ -119,8 +125,7 @@ murmur_status murmur_get_numbers(murmur_flock* flock, const char* key, double* n
 const char* murmur_total_name(const murmur_flock* flock, uint32_t index) {
     thread_local std::string given;
     if (flock == nullptr) return nullptr;
-    const Names names =
-        flock->peek([](const Simulation& run) { return namesOfTotals(run.scene().program()); });
+    const Names names = flock->peek([](const Simulation& run) { return namesOfTotals(run.scene()); });
     if (index >= names.size()) return nullptr;
     given = names[index];
     return given.c_str();

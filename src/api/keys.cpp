@@ -9,7 +9,10 @@
 namespace murmur {
 namespace {
 
-Value valueOfKey(const Scene& scene, std::string_view key) {
+Value valueOfKey(OpenFlock& flock, std::string_view key) {
+    Scene scene = flock.scene();
+    if (scene.hasLife() && key.ends_with(".count"))
+        scene.setHeadcount(flock.simulation().flock().headcount());
     const std::string path = scene.qualified(key);
     return asSeenByRule(scene.knownParameterAt(path), scene.valueAt(path));
 }
@@ -19,7 +22,7 @@ Value valueOfKey(const Scene& scene, std::string_view key) {
 void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
     const std::string path = flock.scene().qualified(trimmed(key));
     at(fmt::format("{} {}", kSettingOrigin, printable(fmt::format("{}={}", key, text))), [&] {
-        const Parameter& parameter = Scene::parameterAt(path);
+        const Parameter parameter = flock.scene().knownParameterAt(path);
         const Value value = parseValue(parameter, text);
         Command command = SetValues{{{path, value}}};
         // A file that the scene carries may be on no disk, so its own name keeps it.
@@ -32,8 +35,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         flock.edit(command);
     });
     OpenFlock::advise([&] {
-        tell(noticesOf(flock.scene(), {.changedKeys = {path}, .flock = &flock.simulation().roster()}),
-             flock.notify());
+        const Flock* boids = flock.scene().hasLife() ? nullptr : &flock.simulation().roster();
+        tell(noticesOf(flock.scene(), {.changedKeys = {path}, .flock = boids}), flock.notify());
         if (path.starts_with("flock.start") && !flock.simulation().isAtStart())
             flock.notify()(
                 "the flock goes on from its own state; flock.start keys matter only for new boids");
@@ -52,8 +55,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numb
     setKey(flock, key, list);
 }
 
-std::string textOfKey(const Scene& scene, std::string_view key) {
-    const Value value = valueOfKey(scene, key);
+std::string textOfKey(OpenFlock& flock, std::string_view key) {
+    const Value value = valueOfKey(flock, key);
     const std::string text = toToml(value);
     // A reader of TOML then gives each key one type.
     const bool looksWhole =
@@ -61,8 +64,8 @@ std::string textOfKey(const Scene& scene, std::string_view key) {
     return looksWhole ? text + ".0" : text;
 }
 
-std::vector<double> numbersOfKey(const Scene& scene, std::string_view key) {
-    const Value value = valueOfKey(scene, key);
+std::vector<double> numbersOfKey(OpenFlock& flock, std::string_view key) {
+    const Value value = valueOfKey(flock, key);
     if (numbersIn(value).empty() && value != Value(Vector()))
         throw InputError("{} is {}, not numbers", key, toToml(value));
     return numbersIn(value);

@@ -135,12 +135,14 @@ void OpenFlock::spawn(const Spawn& spawn) {
     const Scene after = sceneAfter(scene(), spawn);
     if (spawn.count == 0) return;
     // The draws also depend on the state, so two flocks that have diverged do not spawn the same boids.
-    const Population population(after, simulation().inputs(), simulation().stepCount(), simulation().hash());
+    Population population(after, simulation().inputs(), simulation().stepCount(), simulation().hash());
+    population.standOn(simulation().flock().cells);
     changeBoids(AddBoids{population.spawn(spawn, simulation().roster().nextId())});
 }
 
 Flock OpenFlock::started(Flock states, bool hasVelocities) const {
-    const Population population(scene(), simulation().inputs(), simulation().stepCount());
+    Population population(scene(), simulation().inputs(), simulation().stepCount());
+    population.standOn(simulation().flock().cells);
     for (std::uint32_t index = 0; index < states.count(); ++index) {
         const BoidState given = states[index];
         states.set(index,
@@ -189,12 +191,13 @@ void OpenFlock::save(const Path& path) const {
 double OpenFlock::statistic(std::string_view name) {
     if (name == "exact") return simulation().exact() ? 1 : 0;
     if (name == "sampled") return simulation().hasSampled() ? 1 : 0;
+    if (name == "full") return simulation().wasFull() ? 1 : 0;
     const auto* column = std::ranges::find(kStatisticColumns, name, &StatisticColumn::name);
     const auto ofStructure = std::ranges::find(kStructureColumns, name, &StructureColumn::name);
-    Names known = namesOfTotals(scene().program());
+    Names known = namesOfTotals(scene());
     const bool isTotal = std::ranges::count(known, name) > 0;
     if (!isTotal && column == kStatisticColumns.end() && ofStructure == kStructureColumns.end()) {
-        known.insert(known.end(), {"exact", "sampled"});
+        known.insert(known.end(), {"exact", "sampled", "full"});
         for (const StatisticColumn& other : kStatisticColumns) known.emplace_back(other.name);
         for (const StructureColumn& other : kStructureColumns) known.emplace_back(other.name);
         throw InputError("there is no statistic '{}'; did you mean '{}'?", printable(name),
@@ -223,6 +226,7 @@ std::optional<std::string> OpenFlock::nextNotice() {
         notify()(samplingNotice("some steps", scene()));
         hasToldOfSampling_ = true;
     }
+    simulation().wasFull();
     return notices_.take();
 }
 

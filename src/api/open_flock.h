@@ -124,8 +124,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text);
 void setKey(OpenFlock& flock, std::string_view key, std::span<const double> numbers);
 
 /// Returns a key's value as TOML.
-std::string textOfKey(const Scene& scene, std::string_view key);
+std::string textOfKey(OpenFlock& flock, std::string_view key);
 /// Throws InputError unless it is a number, a flag or a vector.
-std::vector<double> numbersOfKey(const Scene& scene, std::string_view key);
+std::vector<double> numbersOfKey(OpenFlock& flock, std::string_view key);
 
 }  // namespace murmur

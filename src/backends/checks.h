@@ -10,7 +10,7 @@ namespace murmur {
 
 struct Difference {
     std::uint64_t step = 0;
-    std::uint32_t boid = 0;
+    std::optional<std::uint32_t> boid;  ///< It is empty if all the boids agree.
     std::array<std::string, 2> backends;
     std::array<std::string, 2> states;
 
@@ -18,7 +18,10 @@ struct Difference {
     [[nodiscard]] std::string describe() const;
 };
 
-/// Finds the first boid whose bits differ between two runs of one scene.
+/// Finds the first boid, or else the first cell, whose bits differ. It leaves the step and the backends
+/// empty.
+std::optional<Difference> compare(const Flock& first, const Flock& second, const Scene& scene);
+/// Does so for two runs of one scene.
 std::optional<Difference> compare(Simulation& first, Simulation& second);
 
 /// Steps a few hundred boids of this scene with the kernels and maps of `gpu`, and compares them with the
@@ -26,8 +29,9 @@ std::optional<Difference> compare(Simulation& first, Simulation& second);
 /// touched. Throws device::ShaderRejected if a kernel does not build.
 std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs);
 
-/// Returns a rule that uses every operation.
-SharedRule trialRule();
+/// Returns two rules that use every operation between them. The second has cells, a picture, births and
+/// deaths.
+std::array<SharedRule, 2> trialRules();
 
 /// Returns a plain scene and one with every feature, for each model in each dimension that it supports.
 std::vector<Scene> scenesOfEveryModel();

@@ -1,6 +1,8 @@
 #include "backends/checks.h"
 
 #include <fmt/ranges.h>
+
+#include "base/text.h"
 #include "cpu/backends.h"
 #include "dialect/scalar_rules.h"
 #include "sim/population.h"
@@ -14,6 +16,8 @@ constexpr std::uint32_t kBoidsInCluster = 16;
 constexpr std::uint32_t kTrialBoids = kClusters * kBoidsInCluster;
 /// The trial's grid is small, because clearing the scene's own could take longer than the rest of the check.
 constexpr int kMaxTrialCells = 64;
+/// A rule's cells are few too, so that several boids claim each.
+constexpr double kTrialCellsAcross = 11;
 constexpr std::uint64_t kSteps = 8;
 
 /// A few hundred boids spread over the scene's world would never meet, so they start in clusters.
@@ -27,7 +31,11 @@ public:
         scene_.setHeadcount(counts);
         scene_.set(key::flock_crowd_limit, isCrowded ? kBoidsInCluster * 3 / 4 / kinds : kTrialBoids);
         scene_.set(key::flock_start, "uniform");
-        inputs_.search = SearchPlan::of(scene_, counts, kMaxTrialCells);
+        scene_.set(key::flock_capacity, kTrialBoids + kBoidsInCluster);
+        scene_.set(key::cells_size, std::ranges::max(scene_.size()) / kTrialCellsAcross);
+        inputs_.search = SearchPlan::of(scene_, capacityOf(scene_), kMaxTrialCells);
+        inputs_.cells = scene_.cellLayout();
+        if (inputs_.rule) inputs_.model->describe(scene_, inputs_.constants);
     }
 
     [[nodiscard]] Flock start() const {
@@ -35,7 +43,15 @@ public:
         const World world(scene_);
         const auto kinds = static_cast<std::uint32_t>(scene_.speciesCount());
         Flock flock(BoidShape::of(scene_), scene_.count());
-        if (inputs_.has(FEATURE_IDS)) flock.ids.retired = kMaxIds - kTrialBoids;
+        flock.cells = population.startCells();
+        // Boids must not all find their cells empty.
+        for (int field = 0; field < flock.cells.grid.fields; ++field) {
+            for (std::size_t cell = 0; cell < flock.cells.grid.count(); cell += 2)
+                flock.cells.field(field)[cell] =
+                    std::bit_cast<std::uint32_t>(static_cast<float>(cell % 7) / 3);
+        }
+        if (inputs_.has(FEATURE_IDS))
+            flock.ids.retired = kMaxIds - (inputs_.hasLife() ? 4 : 1) * std::int64_t{kTrialBoids};
         for (std::uint32_t index = 0; index < flock.count(); ++index) {
             const std::uint32_t id = index + flock.ids.retired;
             if (id != index) flock.ids.byIndex.push_back(id);
@@ -49,6 +65,8 @@ public:
         }
         return flock;
     }
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
 
     const StepInputs& inputsAt(std::uint64_t step, const Flock& flock) {
         setStep(inputs_, scene_, step);
@@ -85,14 +103,15 @@ private:
     StepInputs inputs_;
 };
 
-std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Scene& scene) {
+std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu) {
     Flock expected = trial.start();
     const std::unique_ptr<Backend> subject = gpu.sibling();
     const std::unique_ptr<Backend> reference = makeReferenceBackend();
+    subject->prepare(trial.inputsAt(0, expected));
     subject->load(expected);
     reference->load(expected);
 
-    Difference difference{0, 0, {"gpu", "reference"}, {}};
+    Difference difference{0, {}, {"gpu", "reference"}, {}};
     for (Flock found; difference.step < kSteps;) {
         const StepInputs& now = trial.inputsAt(difference.step, expected);
         subject->step(now);
@@ -102,14 +121,11 @@ std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Sc
         try {
             subject->read(found);
         } catch (const RunError&) {
-            difference.states = {"lost", describe(expected[0], World(scene))};
+            difference.states = {"the flock is lost", counted(expected.count(), "boid")};
             return difference;
         }
-        const std::optional<std::uint32_t> index = firstDifference(found, expected);
-        if (!index) continue;
-        difference.boid = expected.ids[*index];
-        difference.states = {describe(found[*index], World(scene)), describe(expected[*index], World(scene))};
-        return difference;
+        if (const std::optional<Difference> first = compare(found, expected, trial.scene()))
+            return Difference{difference.step, first->boid, difference.backends, first->states};
     }
     const StepInputs& last = trial.inputsAt(kSteps, expected);
     const auto summaryOf = [&](Backend& backend) {
@@ -124,9 +140,9 @@ std::optional<Difference> compareOn(Trial trial, const GpuBackend& gpu, const Sc
 }  // namespace
 
 std::optional<Difference> checkKernels(const GpuBackend& gpu, const Scene& scene, const StepInputs& inputs) {
-    std::optional<Difference> difference = compareOn(Trial(scene, inputs, false), gpu, scene);
+    std::optional<Difference> difference = compareOn(Trial(scene, inputs, false), gpu);
     if (difference || !inputs.hasNeighbors()) return difference;
-    return compareOn(Trial(scene, inputs, true), gpu, scene);
+    return compareOn(Trial(scene, inputs, true), gpu);
 }
 
 }  // namespace murmur

@@ -26,6 +26,17 @@ LiveCheck::LiveCheck(const Snapshot& start, std::unique_ptr<Backend> backend, co
     const double boids = std::max<double>(count_, 1);
     sample_ = static_cast<std::uint32_t>(std::min<double>(count_, std::ceil(kPairBudget / boids)));
     steps_ = static_cast<int>(std::clamp(kPairBudget / (boids * boids), 1.0, kMaxCheckedSteps));
+    if (start.scene.hasCells() || start.scene.hasLife()) {
+        const bool isLarge = sample_ < count_ && start.scene.hasNeighbors();
+        standard_.emplace(withoutEvents(start), isLarge ? makeCpuBackend() : makeReferenceBackend(), context);
+    }
+}
+
+std::optional<Difference> LiveCheck::compareWholeStep() {
+    subject_.step();
+    standard_.value().step();
+    ++stepsDone_;
+    return compare(subject_, standard_.value());
 }
 
 void LiveCheck::beginStep() {
@@ -50,7 +61,10 @@ std::optional<Difference> LiveCheck::compareNext() {
 std::optional<LiveCheck::Verdict> LiveCheck::advance() {
     for (const Stopwatch watch; stepsDone_ < steps_;) {
         if (watch.milliseconds() > kMillisecondsPerFrame) return std::nullopt;
-        if (!reference_) {
+        if (standard_) {
+            if (const std::optional<Difference> difference = compareWholeStep())
+                return Verdict{false, difference->describe()};
+        } else if (!reference_) {
             beginStep();
         } else if (compared_ == sample_) {
             reference_.reset();
@@ -60,11 +74,14 @@ std::optional<LiveCheck::Verdict> LiveCheck::advance() {
             return Verdict{false, difference->describe()};
         }
     }
-    const std::string boids = sample_ == count_ ? fmt::format("all {} boids", withCommas(count_))
-                                                : fmt::format("a sample of {} of the {} boids",
-                                                              withCommas(sample_), withCommas(count_));
-    return Verdict{true, fmt::format("Equal, bit for bit: {} over {}, {} against the CPU reference.", boids,
-                                     counted(steps_, "step"), subject_.backend().name())};
+    const std::string boids =
+        sample_ == count_ || standard_
+            ? fmt::format("all {} boids{}", withCommas(count_),
+                          subject_.scene().hasCells() ? " and their cells" : "")
+            : fmt::format("a sample of {} of the {} boids", withCommas(sample_), withCommas(count_));
+    return Verdict{true, fmt::format("Equal, bit for bit: {} over {}, {} against the CPU{}.", boids,
+                                     counted(steps_, "step"), subject_.backend().name(),
+                                     standard_ && standard_->backend().name() == "cpu" ? "" : " reference")};
 }
 
 }  // namespace murmur

@@ -6,10 +6,18 @@
 namespace murmur {
 namespace {
 
-Scene plainScene(const Model& model, int dimensions) {
+Scene plainScene(const Model& model, int dimensions, const SharedRule& rule) {
     Scene scene;
     scene.set(key::scene_model, std::string(model.name));
-    if (model.isUsersRule) scene.set(key::rule_text, trialRule());
+    if (model.isUsersRule) scene.set(key::rule_text, rule);
+    if (scene.hasCells()) {
+        const GreyImage photo{.width = 2,
+                              .height = 2,
+                              .pixels = GreyImage::Levels(4),
+                              .colors = {0xFF102030, 0x80FF8000, 0x00C0FFEE, 0xFF336699}};
+        scene.attachments["photo"] = std::make_shared<const Attachment>(photo);
+        scene.assign({"rule.photo", "photo"});
+    }
     const double side = std::max({5 * reachOf(scene), 20 * typicalSpeedOf(scene), 1.0});
     scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));
     scene.set(key::flock_count, 300);
@@ -57,18 +65,24 @@ Scene withEveryFeature(Scene scene) {
 
 }  // namespace
 
-SharedRule trialRule() {
-    constexpr const char* kFile = "assets/trial_rule.glsl";
-    return compileRule(std::string(findEmbedded(kFile).value()), kFile);
+std::array<SharedRule, 2> trialRules() {
+    const auto compiled = [](const char* file) {
+        return compileRule(std::string(findEmbedded(file).value()), file);
+    };
+    return {compiled("assets/trial_rule.glsl"), compiled("assets/trial_world.glsl")};
 }
 
 std::vector<Scene> scenesOfEveryModel() {
+    const std::array<SharedRule, 2> rules = trialRules();
     std::vector<Scene> scenes;
     for (const Model& model : kModels) {
         for (const int dimensions : {2, 3}) {
             if (!model.worksIn(dimensions)) continue;
-            scenes.push_back(plainScene(model, dimensions));
+            scenes.push_back(plainScene(model, dimensions, rules[0]));
             scenes.push_back(withEveryFeature(scenes.back()));
+            if (!model.isUsersRule) continue;
+            const Scene living = plainScene(model, dimensions, rules[1]);
+            scenes.push_back(dimensions == 2 ? living : withEveryFeature(living));
         }
     }
     return scenes;

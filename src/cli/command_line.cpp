@@ -146,6 +146,8 @@ void declareRun(Flags flags, Options& options) {
     flags.steps("How many steps to take; a recording runs to its end");
     flags.text("--out", "FILE", "Exports the last step as .csv, .npy or .ply, or trails as .svg",
                options.out);
+    flags.text("--cells", "FILE", "Exports the last step's cells as .npy, or their colours as .png",
+               options.cells);
     flags.every("Exports the first step and every N-th instead");
     flags.value("--paper", "SIZE", "For .svg: A0 to A6, letter, legal, tabloid, or WxH in millimetres",
                 [&](const std::string& given) { options.plot.paper = Paper::named(given); });

@@ -29,6 +29,7 @@ struct Options {
     std::string out;
     std::string save;
     std::string stats;
+    std::string cells;
     int width = 1280;
     int height = 720;
     std::optional<double> framesPerSecond;

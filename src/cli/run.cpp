@@ -4,15 +4,16 @@
 namespace murmur::cli {
 
 void run(const Options& options) {
-    if (options.every && options.out.empty()) throw InputError("--every needs --out, the file to export to");
+    if (options.every && options.out.empty() && options.cells.empty())
+        throw InputError("--every needs --out or --cells, the file to export to");
     if (options.plot != PlotPlan() && extensionOf(options.out) != ".svg")
         throw InputError("--paper, --margin and --simplify need --out with an .svg");
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
-    runJob(options,
-           *makeExportJob(headless.jobSetup(source, steps), {options.out, options.stats, options.save,
-                                                             options.every, scopeOf(options), options.plot}));
+    runJob(options, *makeExportJob(headless.jobSetup(source, steps),
+                                   {options.out, options.stats, options.save, options.every, scopeOf(options),
+                                    options.plot, options.cells}));
 }
 
 }  // namespace murmur::cli

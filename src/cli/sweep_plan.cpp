@@ -78,7 +78,7 @@ SweepPlan::SweepPlan(Source base, const Names& variations, std::uint64_t seeds, 
                 throw InputError("write KEY=VALUES, such as wind.curl=0:2:0.5 or flock.count=100,400");
             Axis axis{std::string(trimmed(text.substr(0, equals))), {}};
             const Parameter& parameter = Scene::parameterAt(base_.scene.qualified(axis.path));
-            if (parameter.bringsContent())
+            if (base_.scene.knownParameterAt(base_.scene.qualified(axis.path)).bringsContent())
                 throw InputError("a file or a rule cannot be varied; run one sweep for each");
             if (std::ranges::count(axes_, axis.path, &Axis::path) > 0)
                 throw InputError("that key is varied twice");

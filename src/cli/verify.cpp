@@ -16,7 +16,8 @@ void verify(const Options& options) {
     const std::unique_ptr<Simulation> subject = source.start(headless.backend(), terminal(options));
     const std::unique_ptr<Simulation> standard =
         source.start(headless.backends().make(options.against), terminal(options));
-    if (options.against == "reference" && source.scene.count() > kSlowForReference) {
+    if (options.against == "reference" && source.scene.count() > kSlowForReference &&
+        source.scene.hasNeighbors()) {
         notice(
             options,
             "the reference looks at every pair, which is slow for this many boids; --against cpu is quick");
@@ -46,9 +47,8 @@ void verify(const Options& options) {
     RunReport result(*subject, time.milliseconds());
     result.add("against", options.against).add("equal", !difference);
     if (difference) {
-        result.add("boid", std::uint64_t{difference->boid})
-            .add("state", difference->states[0])
-            .add("against_state", difference->states[1]);
+        if (difference->boid) result.add("boid", std::uint64_t{*difference->boid});
+        result.add("state", difference->states[0]).add("against_state", difference->states[1]);
         printReport(options, result, "");
         throw RunError("{}", difference->describe());
     }

@@ -14,6 +14,8 @@ public:
 
     /// Returns the boid after its move. The result's `seen` is a neighborsWord().
     [[nodiscard]] Response advance(std::uint32_t index) const;
+    /// A rule with acts needs these to point at its ActColumns, and to say which stage advance() runs.
+    RuleInputs& inputs() { return inputs_; }
     [[nodiscard]] bool isSampled() const { return isSampled_; }
     /// Fills in a probe's nearby boids and totals.
     void lookAround(Probe& probe, double reach) const;

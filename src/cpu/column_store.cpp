@@ -4,26 +4,39 @@
 
 namespace murmur {
 
-ColumnStore::ColumnStore(const Flock& flock) : shape_(flock.shape()), count_(flock.count()) {
-    const std::size_t padded = count_ + kWidestLanes;
+ColumnStore::ColumnStore(const Flock& flock) : shape_(flock.shape()) {
+    reserve(flock.count());
+    for (std::uint32_t index = 0, count = flock.count(); index < count; ++index)
+        set(index, flock[index], index);
+    setCount(flock.count());
+}
+
+void ColumnStore::reserve(std::uint32_t boids) {
+    const std::size_t padded = boids + kWidestLanes;
+    if (padded <= tag_.size()) return;
     for (int axis = 0; axis < shape_.dimensions; ++axis) {
         position_[axis].resize(padded);
         velocity_[axis].resize(padded);
     }
-    // Lanes past the end are stepped too, so they must hold a boid of a species that exists.
-    tag_.assign(padded, tagOf(0, 0));
     if (shape_.dimensions == 3) rest_.resize(padded);
     for (int word = 0; word < shape_.stateWords; ++word) state_[word].resize(padded);
-    for (std::uint32_t index = 0; index < count_; ++index) {
-        const BoidState boid = flock[index];
-        for (int axis = 0; axis < shape_.dimensions; ++axis) {
-            position_[axis][index] = boid.position[axis];
-            velocity_[axis][index] = boid.velocity[axis];
-        }
-        for (int word = 0; word < shape_.stateWords; ++word) state_[word][index] = boid.state[word];
-        tag_[index] = tagOf(index, boid.species);
-        if (shape_.dimensions == 3) rest_[index] = static_cast<std::int32_t>(boid.rest);
+    tag_.resize(padded);
+}
+
+void ColumnStore::set(std::uint32_t slot, const BoidState& boid, std::uint32_t index) {
+    for (int axis = 0; axis < shape_.dimensions; ++axis) {
+        position_[axis][slot] = boid.position[axis];
+        velocity_[axis][slot] = boid.velocity[axis];
     }
+    for (int word = 0; word < shape_.stateWords; ++word) state_[word][slot] = boid.state[word];
+    tag_[slot] = tagOf(index, boid.species);
+    if (shape_.dimensions == 3) rest_[slot] = static_cast<std::int32_t>(boid.rest);
+}
+
+void ColumnStore::setCount(std::uint32_t boids) {
+    count_ = boids;
+    // Lanes past the end are stepped too, so they must hold a boid whose index and species exist.
+    std::fill_n(&tag_[count_], kWidestLanes, tagOf(0, 0));
 }
 
 Columns ColumnStore::columns() {

@@ -11,6 +11,12 @@ public:
     ColumnStore() = default;
     explicit ColumnStore(const Flock& flock);
 
+    /// Lets set() fill this many slots. setCount() then says how many hold boids.
+    void reserve(std::uint32_t boids);
+    void set(std::uint32_t slot, const BoidState& boid, std::uint32_t index);
+    void setCount(std::uint32_t boids);
+
+    [[nodiscard]] BoidShape shape() const { return shape_; }
     [[nodiscard]] Columns columns();
     [[nodiscard]] BoidState stateAt(std::uint32_t slot) const;
     [[nodiscard]] std::uint32_t indexAt(std::uint32_t slot) const { return tag_[slot] & INDEX_MASK; }

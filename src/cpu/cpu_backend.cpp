@@ -1,9 +1,9 @@
 
 #include "base/stopwatch.h"
 #include "cpu/backends.h"
-#include "cpu/column_store.h"
 #include "cpu/sorter.h"
 #include "cpu/tally.h"
+#include "cpu/turnover.h"
 
 namespace murmur {
 namespace {
@@ -19,77 +19,91 @@ public:
     void prepare(const StepInputs& inputs) override { sorter_.reserve(inputs.search); }
 
     void load(const Flock& flock) override {
-        Boids loaded{flock.count(),      flock.headcount(),
-                     flock.ids,          ColumnStore(flock),
-                     ColumnStore(flock), std::vector<std::int32_t>(flock.count() + kWidestLanes)};
+        SortedFlock loaded{{flock.count(), flock.nextId()},
+                           flock.ids,
+                           ColumnStore(flock),
+                           ColumnStore(flock),
+                           std::vector<std::int32_t>(flock.count() + kWidestLanes)};
+        CellState cells = flock.cells;
         sorter_.reset(flock.count());
         boids_ = std::move(loaded);
+        cells_ = std::move(cells);
+        headcount_ = flock.headcount();
     }
 
     void step(const StepInputs& step) override {
-        RuleInputs plain(step, boids_.ids.byIndex);
         watch_.restart();
         times_ = {};
+        if (step.hasLife()) turnover_.begin(boids_, step.search.capacity);
+        RuleInputs plain = inputsOf(step);
+        if (step.rule) acts_.begin(plain, step.cells);
         if (step.looks) {
             sort(step);
         } else {
             std::swap(boids_.present, boids_.sorted);
             sorter_.forgetCounts();
+            if (hasNeighborCounts_ && !step.hasNeighbors()) std::ranges::fill(boids_.neighbors, 0);
         }
-        if (step.readsTotals()) {
-            tally(TALLY_FLIGHT, plain, boids_.count, [&](std::uint32_t slot) {
-                return TalliedBoid{boids_.sorted.stateAt(slot), 0, boids_.sorted.indexAt(slot)};
+        hasNeighborCounts_ = step.hasNeighbors();
+        tallyForStep(step, plain);
+        if (step.acts().hasClaims()) {
+            plain.stage = Stage::Claim;
+            respond(step, plain, [&](const Batch& batch) {
+                acts_.claim(plain, batch.begin, batch.end, batch.work.sorted.tag + batch.begin);
             });
-            note(Pass::Tally);
+            plain.stage = Stage::Resolve;
         }
-        if (step.readsRuleTotals()) {
-            kernels::tallyByRule(plain, boids_.sorted.columns(), boids_.count);
-            note(Pass::Tally);
-        }
-        const RuleInputs crowded = plain.forCrowds();
-        const std::uint32_t plainBoids = sorter_.isDense() ? 0 : countNearSighted(step.search);
-        const auto respond = kernelsOf(*step.model).respond;
-        forBoids([&](const Batch& batch) {
-            // Often only a few boids are near a crowd, and the rest are far faster without FEATURE_CROWDS.
-            for (std::uint32_t next = batch.begin; next < batch.end;) {
-                if (batch.end <= plainBoids) next = respond(plain, {batch.work, next, batch.end});
-                if (next >= batch.end) break;
-                next = respond(crowded, {batch.work, next, std::min(next + kBoidsNearCrowd, batch.end)});
-            }
+        respond(step, plain, [&](const Batch& batch) {
             BatchBins bins;
             kernels::move(plain, batch, bins);
+            if (step.hasLife()) return turnover_.note(acts_, batch);
             if (step.looks) count(batch, bins);
         });
         note(Pass::Step);
+        if (step.cells.fields > 0) {
+            acts_.changeCells(plain, kernels::runOnCells, cells_);
+            note(Pass::Cells);
+        }
+        if (step.hasLife()) {
+            turnover_.apply(acts_, boids_, step.search.capacity);
+            sorter_.reset(boids_.census.count);
+            // The flock is one species group, so only its total matters.
+            headcount_ = {boids_.census.count};
+            note(Pass::Life);
+        }
     }
 
+    Census census(bool /*waits*/) override { return boids_.census; }
     bool hasSampled() override { return hasSampled_; }
     void read(Flock& flock) override {
         boids_.present.read(flock);
         flock.ids = boids_.ids;
+        flock.cells = cells_;
     }
 
     void readHistory(History& history) override {
         boids_.sorted.read(history.previous);
-        history.neighbors.resize(boids_.count);
-        for (std::uint32_t slot = 0; slot < boids_.count; ++slot)
+        history.neighbors.resize(boids_.census.count);
+        for (std::uint32_t slot = 0; slot < boids_.census.count; ++slot)
             history.neighbors[boids_.present.indexAt(slot)] = boids_.neighbors[slot];
     }
 
     Future<Totals> survey(const StepInputs& step) override {
-        RuleInputs inputs(step, boids_.ids.byIndex);
-        surveyInto(inputs, boids_.count, [&](std::uint32_t slot) {
+        RuleInputs inputs = inputsOf(step);
+        surveyInto(inputs, boids_.census.count, [&](std::uint32_t slot) {
             return TalliedBoid{boids_.present.stateAt(slot), boids_.neighbors[slot]};
         });
-        if (step.hasRuleTotals()) kernels::tallyByRule(inputs, boids_.present.columns(), boids_.count);
+        if (step.hasRuleTotals()) kernels::tallyByRule(inputs, boids_.present.columns(), boids_.census.count);
         return Future<Totals>::ready(inputs.totals);
     }
 
-    Future<Probe> probe(const StepInputs& step, std::uint32_t index, std::optional<double> reach) override {
+    Future<Probe> probe(const StepInputs& step, std::uint32_t id, std::optional<double> reach) override {
         std::uint32_t slot = 0;
-        while (boids_.present.indexAt(slot) != index) ++slot;
+        while (slot < boids_.census.count && boids_.ids[boids_.present.indexAt(slot)] != id) ++slot;
         Probe probe;
-        probe.subject = {index, boids_.ids[index], boids_.present.stateAt(slot)};
+        probe.isFound = slot < boids_.census.count;
+        if (!probe.isFound) return Future<Probe>::ready(std::move(probe));
+        probe.subject = {boids_.present.indexAt(slot), id, boids_.present.stateAt(slot)};
         probe.previous = boids_.sorted.stateAt(slot).position;
         if (reach) {
             Flock flock;
@@ -102,27 +116,52 @@ public:
     PassTimes passTimes() override { return times_; }
 
 private:
-    struct Boids {
-        std::uint32_t count = 0;
-        Headcount headcount{};
-        BoidIds ids;
-        ColumnStore present;
-        ColumnStore sorted;
-        std::vector<std::int32_t> neighbors;
-    };
+    [[nodiscard]] RuleInputs inputsOf(const StepInputs& step) const {
+        RuleInputs inputs(step, boids_.ids.byIndex);
+        inputs.count = boids_.census.count;
+        inputs.cells = cells_.words.data();
+        return inputs;
+    }
+
+    void tallyForStep(const StepInputs& step, RuleInputs& inputs) {
+        if (step.readsTotals()) {
+            tally(TALLY_FLIGHT, inputs, inputs.count, [&](std::uint32_t slot) {
+                return TalliedBoid{boids_.sorted.stateAt(slot), 0, boids_.sorted.indexAt(slot)};
+            });
+        }
+        if (step.readsRuleTotals()) kernels::tallyByRule(inputs, boids_.sorted.columns(), inputs.count);
+        if (step.readsTotals() || step.readsRuleTotals()) note(Pass::Tally);
+    }
+
+    /// Runs the model on each batch, and then calls `finish(batch)` while that is still in the cache.
+    template <class Finish>
+    void respond(const StepInputs& step, const RuleInputs& plain, const Finish& finish) {
+        const RuleInputs crowded = plain.forCrowds();
+        const std::uint32_t plainBoids = step.looks && sorter_.isDense() ? 0 : countNearSighted(step.search);
+        const auto run = kernelsOf(*step.model).respond;
+        forBoids([&](const Batch& batch) {
+            // Often only a few boids are near a crowd, and the rest are far faster without FEATURE_CROWDS.
+            for (std::uint32_t next = batch.begin; next < batch.end;) {
+                if (batch.end <= plainBoids) next = run(plain, {batch.work, next, batch.end});
+                if (next >= batch.end) break;
+                next = run(crowded, {batch.work, next, std::min(next + kBoidsNearCrowd, batch.end)});
+            }
+            finish(batch);
+        });
+    }
 
     template <class Visit>
     void forBoids(const Visit& visit) {
         Workspace work{boids_.present.columns(), boids_.sorted.columns()};
         work.neighbors = boids_.neighbors.data();
         sorter_.attachTo(work);
-        forBatches(work, boids_.count, visit);
+        forBatches(work, boids_.census.count, visit);
     }
 
     [[nodiscard]] std::uint32_t countNearSighted(const SearchPlan& plan) const {
         std::uint32_t count = 0;
         for (int species = 0; species < kMaxSpecies; ++species)
-            count += (plan.layout.nearSightedSpecies >> species & 1) * boids_.headcount[species];
+            count += (plan.layout.nearSightedSpecies >> species & 1) * headcount_[species];
         return count;
     }
 
@@ -133,7 +172,7 @@ private:
     }
 
     void sort(const StepInputs& step) {
-        const RuleInputs plain(step, boids_.ids.byIndex);
+        const RuleInputs plain = inputsOf(step);
         const RuleInputs crowded = plain.forCrowds();
         // A step leaves the counts ready for the next, so this is needed only after a change.
         if (!sorter_.hasCounted(step.search)) {
@@ -158,7 +197,12 @@ private:
         note(Pass::Scatter);
     }
 
-    Boids boids_;
+    SortedFlock boids_;
+    Headcount headcount_{};
+    bool hasNeighborCounts_ = false;
+    CellState cells_;
+    ActColumns acts_;
+    Turnover turnover_;
     Sorter sorter_;
     bool hasSampled_ = false;
     Stopwatch watch_;

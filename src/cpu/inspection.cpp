@@ -3,6 +3,7 @@
 namespace murmur {
 
 Inspection inspect(Probe probe, const StepInputs& inputs) {
+    if (!probe.isFound) return {std::move(probe), {}, 0, 0, {}};
     std::vector<Force> forces;
     std::vector<std::uint32_t> seen;
     // Treat the probe's boids as a small flock of their own, with the subject at index 0.
@@ -12,7 +13,7 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
         other.index = other.id == probe.subject.id ? 0 : static_cast<std::uint32_t>(ids.size());
         ids.push_back(other.id);
     }
-    RuleInputs rules = RuleInputs(inputs, ids).forCrowds();
+    RuleInputs rules = RuleInputs(inputs, std::span<const std::uint32_t>(ids)).forCrowds();
     rules.looks = inputs.hasNeighbors();
     rules.totals = probe.totals;
     rules.explanation = &forces;
@@ -20,6 +21,11 @@ Inspection inspect(Probe probe, const StepInputs& inputs) {
     rules.sums = &sums;
     const Response response =
         kernelsOf(*inputs.model).respondScalar(rules, probe.subject, probe.nearby, &seen);
+    // A probe has neither the cells nor the draw, so what follows from them cannot be shown.
+    if (inputs.rule && inputs.rule->gatherReadsCells) sums.clear();
+    if (inputs.rule &&
+        (inputs.rule->gatherReadsCells || inputs.rule->respondReadsCells || inputs.acts().hasClaims()))
+        forces.clear();
     std::ranges::sort(seen);
     std::erase_if(probe.nearby,
                   [&](const NumberedBoid& other) { return !std::ranges::binary_search(seen, other.index); });

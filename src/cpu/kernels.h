@@ -83,6 +83,10 @@ void move(const RuleInputs& inputs, const Batch& batch, BatchBins& bins);
 /// Puts the totals of a user's rule, for the first `count` boids, in `inputs.totals`.
 void tallyByRule(RuleInputs& inputs, const Columns& boids, std::uint32_t count);
 
+/// This is a RunOnCells.
+void runOnCells(const RuleInputs& inputs, const rule::Listing& listing, std::size_t begin, std::size_t end,
+                std::uint32_t* to, std::size_t stride);
+
 /// Returns the instruction sets that this machine can use, best first.
 std::vector<std::string> instructionSets();
 /// Restricts the whole process to one instruction set, for checks. An unknown name lifts the restriction.

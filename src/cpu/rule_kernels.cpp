@@ -78,17 +78,34 @@ bool gatherIn(Interpreter<Dimensions>& interpreter, const Batch& batch, std::uin
 template <int Dimensions>
 std::uint32_t respondIn(const RuleInputs& inputs, const Batch& batch) {
     Interpreter<Dimensions> interpreter{inputs};
+    const bool gathers = inputs.looks && inputs.stage != Stage::Resolve;
+    const rule::Listing& listing =
+        inputs.stage == Stage::Claim ? interpreter.listings.claim : interpreter.listings.respond;
     std::uint32_t next = batch.begin;
     for (bool goesOn = true; goesOn && next < batch.end;) {
         const std::uint32_t first = next;
         std::uint32_t rows = 0;
         for (; rows < kRowsOfBoids && next < batch.end; ++rows, next += kLanes) {
-            goesOn = gatherIn(interpreter, batch, next, rows);
+            goesOn = !gathers || gatherIn(interpreter, batch, next, rows);
             if (!goesOn) break;
         }
-        interpreter.change(interpreter.listings.respond, batch.work.sorted, first, rows, batch.work.present);
+        if (inputs.stage != Stage::Whole) {
+            std::uint32_t* kept = inputs.keptSums + first * interpreter.sumsEachRow;
+            const std::size_t words = interpreter.sumsEachRow * rows * kLanes;
+            inputs.stage == Stage::Claim ? std::copy_n(interpreter.finishedSums, words, kept)
+                                         : std::copy_n(kept, words, interpreter.finishedSums);
+        }
+        interpreter.change(listing, batch.work.sorted, first, rows, batch.work.present);
+        interpreter.storeActs(listing, first, rows);
     }
     return std::min(next, batch.end);
+}
+
+void runOnCells(const RuleInputs& inputs, const rule::Listing& listing, std::size_t begin, std::size_t end,
+                std::uint32_t* to, std::size_t stride) {
+    static_assert(CellLayout::kPadding % kLanes == 0);
+    inputs.dimensions == 2 ? Interpreter<2>{inputs}.runOnCells(listing, begin, end, to, stride)
+                           : Interpreter<3>{inputs}.runOnCells(listing, begin, end, to, stride);
 }
 
 std::uint32_t respond(const RuleInputs& inputs, const Batch& batch) {
@@ -169,7 +186,10 @@ Response respondByRule(const RuleInputs& inputs, const NumberedBoid& subject,
     } while (!interpreter.finishGathering(0, sums.contacts.seen));
     for (std::size_t i = 0; seenIndices != nullptr && i < pairs.size(); ++i)
         seenIndices->push_back(pairs[i].tag & INDEX_MASK);
-    interpreter.change(interpreter.listings.respond, self.columns, 0, 1, self.columns);
+    const rule::Listing& listing =
+        inputs.stage == Stage::Claim ? interpreter.listings.claim : interpreter.listings.respond;
+    interpreter.change(listing, self.columns, 0, 1, self.columns);
+    interpreter.storeActs(listing, subject.index, 1);
     explainRule(interpreter, subject.boid, self[0]);
     return {self[0], static_cast<std::uint32_t>(sums.contacts.seen), std::sqrt(senses.ranges.farSquared),
             std::sqrt(senses.ranges.nearSquared)};
@@ -188,6 +208,7 @@ namespace {
 
 HWY_EXPORT(respond);
 HWY_EXPORT(tallyPart);
+HWY_EXPORT(runOnCells);
 
 std::uint32_t respondOnBestTarget(const RuleInputs& inputs, const Batch& batch) {
     return HWY_DYNAMIC_DISPATCH(respond)(inputs, batch);
@@ -198,6 +219,11 @@ std::uint32_t respondOnBestTarget(const RuleInputs& inputs, const Batch& batch) 
 template <>
 ModelKernels kernelsOfModel<indexOfModel("rule")>() {
     return {respondOnBestTarget, scalar::respondScalar};
+}
+
+void kernels::runOnCells(const RuleInputs& inputs, const rule::Listing& listing, std::size_t begin,
+                         std::size_t end, std::uint32_t* to, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(runOnCells)(inputs, listing, begin, end, to, stride);
 }
 
 void kernels::tallyByRule(RuleInputs& inputs, const Columns& boids, std::uint32_t count) {

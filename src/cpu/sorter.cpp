@@ -20,7 +20,8 @@ void Sorter::reserve(const SearchPlan& plan) {
 void Sorter::reset(std::uint32_t count) {
     // Reserve now so that no step allocates. The pages are not touched until there is a crowd.
     sampleInfos_.reserve(count + kWidestLanes);
-    ranks_ = std::vector<std::uint32_t>(count + kWidestLanes);
+    ranks_.resize(std::max<std::size_t>(ranks_.size(), count + kWidestLanes));
+    std::fill_n(&ranks_[count], kWidestLanes, 0);
     sampleInfos_.clear();
     boids_ = count;
     counted_.reset();

@@ -25,12 +25,18 @@ void dispatch(const char* label, std::size_t threads) {
     barrier();
 }
 
+void dispatch(const char* label, const IndirectDispatch& indirect) {
+    dispatchIndirect(label, indirect.groups.object(), indirect.offset);
+    barrier();
+}
+
 std::size_t BatchedWork::batchSize() const {
     return batchSizeOf(threads, workEach, kGroupSize);
 }
 
 void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect) {
+    if (work.threads == 0) return;
     const std::size_t size = work.batchSize();
     program.set("batches", static_cast<int>((work.threads + size - 1) / size));
     inBatches(work.threads, work.workEach, kGroupSize, [&](std::size_t first, std::size_t /*count*/) {

@@ -30,9 +30,10 @@ struct BatchedWork {
     [[nodiscard]] std::size_t batchSize() const;
 };
 
-/// Every compute dispatch goes through these two functions. They run the program in use, and then issue a
+/// Every compute dispatch goes through these functions. They run the program in use, and then issue a
 /// memory barrier for every way in which murmur reads shader output.
 void dispatch(const char* label, std::size_t threads);
+void dispatch(const char* label, const IndirectDispatch& indirect);
 /// The shader must include sim/batch.glsl. `indirect`, if given, holds the groups for one batch, or zero.
 void dispatchInBatches(const char* label, const Program& program, const BatchedWork& work,
                        std::optional<IndirectDispatch> indirect = std::nullopt);

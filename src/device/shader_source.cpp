@@ -118,7 +118,8 @@ std::size_t ShaderLibrary::fingerprint() const {
 
 bool ShaderLibrary::findEditedRules() const {
     return std::ranges::any_of(embeddedFiles(), [&](const EmbeddedFile& file) {
-        if (!file.path.starts_with(kPrefix) || !isAmong(split(file.path, '/')[1], "common models search sim"))
+        if (!file.path.starts_with(kPrefix) ||
+            !isAmong(split(file.path, '/')[1], "cells common life models search sim"))
             return false;
         try {
             return trimmed(textOf(std::string(file.path.substr(kPrefix.size())))) != trimmed(file.bytes);

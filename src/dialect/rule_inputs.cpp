@@ -17,13 +17,20 @@ RuleInputs::RuleInputs(const StepInputs& step, std::span<const std::uint32_t> id
       search(&step.search.layout),
       tuning(step.tuning.data()),
       traits(step.traits),
-      ids(idsByIndex.data()) {
+      ids(idsByIndex.data()),
+      count(step.constants.flockCount) {
     if (step.terrain) {
         slopes = step.terrain->slopes.data();
         heights = step.terrain->heights.data();
     }
     if (step.field) field = step.field->words.data();
     if (step.shape) shape = step.shape->words.data();
+    if (step.pictures) pictures = step.pictures->words.data();
+}
+
+RuleInputs::RuleInputs(const StepInputs& step, const Flock& flock) : RuleInputs(step, flock.ids.byIndex) {
+    count = flock.count();
+    cells = flock.cells.words.data();
 }
 
 std::uint32_t* scratchWords(std::size_t count) {

@@ -5,14 +5,30 @@
 // rows are the neighbours of one vector of boids. In the other functions, they are consecutive vectors of
 // boids.
 
+Word fetchCell(Int index) {
+    return inputs.cells != nullptr ? lookUp(inputs.cells, index) : Word(0U);
+}
+
+Word fetchClaim(Int index) {
+    return inputs.claims != nullptr ? lookUp(inputs.claims, index) : Word(0U);
+}
+
+Word fetchTexel(Int index) {
+    return inputs.pictures != nullptr ? lookUp(inputs.pictures, index) : Word(0U);
+}
+
+[[nodiscard]] int countBoids() const {
+    return static_cast<int>(inputs.count);
+}
+
 #include "models/rule_math.glsl"
 #include "models/rule_sums.glsl"
 #include "models/rule_world.glsl"
+#include "models/rule_cells.glsl"
 
 const rule::Listings& listings = *inputs.rule->listings;
 const std::size_t sumsEachRow = listings.realSums + listings.sumWords;
-const std::size_t mostRegisters = std::max({listings.respond.registers, listings.start.registers,
-                                            listings.paint.registers, listings.tally.registers});
+const std::size_t mostRegisters = listings.mostRegistersBesideGather();
 std::uint32_t* const gatherRegisters =
     scratchWords((listings.gather.registers + mostRegisters + sumsEachRow * rule::kRowsAtOnce) * kLanes);
 std::uint32_t* const otherRegisters = gatherRegisters + std::size_t{listings.gather.registers} * kLanes;
@@ -22,6 +38,7 @@ std::uint32_t* const finishedSums = otherRegisters + mostRegisters * kLanes;
 /// The first row of boids starts at this slot of these columns.
 const Columns* boids = nullptr;
 std::size_t firstSlot = 0;
+std::size_t firstCell = 0;
 PairRows pairs{};
 RuleSum realSums[rule::kMaxSums]{};
 Word sumWords[rule::kMaxSumWords]{};
@@ -167,6 +184,7 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
         const auto i = static_cast<int>(step->index);
         switch (step->op) {
 #define boid boidAt(firstSlot + row * slotsEachRow)
+#define ownCell countingFrom(static_cast<std::uint32_t>(firstCell + row * kLanes))
 #define pair pairAt(row, kIsPacked)
 #define sums (FinishedSums<Real>{finishedSums + row * sumsEachRow * kLanes})
 #define words (FinishedSums<Word>{finishedSums + (row * sumsEachRow + listings.realSums) * kLanes})
@@ -192,6 +210,7 @@ void addToWords(const rule::Step& step, std::uint32_t* registers, std::size_t ro
 #undef words
 #undef sums
 #undef pair
+#undef ownCell
 #undef boid
             case rule::Op::AddReal:
                 addReal(*step, registers, rows);
@@ -278,12 +297,13 @@ void runOnBoids(const rule::Listing& listing, const Columns& from, std::size_t s
     return load(Operand(result, 0, otherRegisters)[row]);
 }
 
-/// Runs respond or start, and stores what it sets in the same slots of `to`.
+/// Runs respond, its claims or start, and stores what it sets of the boids in the same slots of `to`.
 void change(const rule::Listing& listing, const Columns& from, std::size_t slot, std::size_t rows,
             const Columns& to) {
     runOnBoids(listing, from, slot, rows);
     for (const rule::Step& result : listing.results) {
         const std::uint32_t index = result.index;
+        if (index >= rule::kBoidResults) continue;
         std::uint32_t* column = index < rule::kPositionResult ? nullptr
                                 : index < rule::kTagResult    ? to.position[index - rule::kPositionResult]
                                 : index == rule::kTagResult   ? to.tag
@@ -294,6 +314,31 @@ void change(const rule::Listing& listing, const Columns& from, std::size_t slot,
                               : store(resultOf(result, row), column + at);
         }
     }
+}
+
+/// Call this after change(). The first row's boids are at `slot` in the columns of the acts.
+void storeActs(const rule::Listing& listing, std::size_t slot, std::size_t rows) {
+    for (const rule::Step& result : listing.results) {
+        for (std::size_t row = 0; inputs.acts != nullptr && result.index >= rule::kBoidResults && row < rows; ++row)
+            store(resultOf(result, row), inputs.acts[result.index] + slot + row * kLanes);
+    }
+}
+
+/// As RunOnCells describes.
+void runOnCells(const rule::Listing& listing, std::size_t begin, std::size_t end, std::uint32_t* to, std::size_t stride) {
+    constexpr std::size_t kRows = std::min<std::size_t>(rule::kRowsAtOnce, 256 / kLanes);
+    // A uniform is read through a boid's tag, though here its value does not matter.
+    std::uint32_t tags[kRows * kLanes] = {};
+    const Columns noBoids{.tag = tags};
+    for (firstCell = begin; firstCell < end; firstCell += kRows * kLanes) {
+        const std::size_t rows = std::min(kRows, (end - firstCell) / kLanes);
+        runOnBoids(listing, noBoids, 0, rows);
+        for (const rule::Step& result : listing.results) {
+            for (std::size_t row = 0; row < rows; ++row)
+                store(resultOf(result, row), to + result.index * stride + (firstCell - begin) + row * kLanes);
+        }
+    }
+    boids = nullptr;
 }
 
 /// Does one of the two passes of shaders/sim/tally_rule.comp, for up to kRowsAtOnce rows of boids.

@@ -44,7 +44,7 @@ struct RULES_NAME {
     [[nodiscard]] bool hasUniformsBySpecies() const { return HAS(FEATURE_SPECIES) && constants.ruleStride != 0; }
 
     Word uniformWordAt(Word tag, Int index) {
-        const Int first = hasUniformsBySpecies() ? this->speciesOf(tag) * Int(4 * constants.ruleStride) : Int(0);
+        const Int first = hasUniformsBySpecies() ? (this->speciesOf(tag) + 1) * Int(4 * constants.ruleStride) : Int(0);
         return lookUp(constants.ruleWords[0].data(), first + index);
     }
 

@@ -16,4 +16,10 @@ namespace murmur::scalar {
 #include "dialect/rule_struct.inl"
 #undef RULES_FILE
 
+template <class Visit>
+auto withInterpreter(const RuleInputs& inputs, const Visit& visit) {
+    if (inputs.dimensions == 2) return visit(Interpreter<2>{inputs});
+    return visit(Interpreter<3>{inputs});
+}
+
 }  // namespace murmur::scalar

@@ -6,17 +6,11 @@
 namespace murmur {
 namespace {
 
-template <class Visit>
-auto withInterpreter(const RuleInputs& inputs, const Visit& visit) {
-    if (inputs.dimensions == 2) return visit(scalar::Interpreter<2>{inputs});
-    return visit(scalar::Interpreter<3>{inputs});
-}
-
 /// Calls `visit(interpreter, columns, first, count)` for each few boids from `begin` up to `end`.
 template <class Visit>
 void forRowsOf(const RuleInputs& inputs, const Flock& flock, std::size_t begin, std::size_t end,
                const Visit& visit) {
-    withInterpreter(inputs, [&](auto interpreter) {
+    scalar::withInterpreter(inputs, [&](auto interpreter) {
         FewBoids<rule::kRowsAtOnce> boids;
         for (auto first = static_cast<std::uint32_t>(begin); first < end; first += rule::kRowsAtOnce) {
             const std::size_t count = std::min<std::size_t>(rule::kRowsAtOnce, end - first);
@@ -28,17 +22,20 @@ void forRowsOf(const RuleInputs& inputs, const Flock& flock, std::size_t begin, 
 
 }  // namespace
 
-BoidState startedByRule(const StepInputs& inputs, std::uint32_t id, const BoidState& boid) {
+BoidState startedByRule(const StepInputs& inputs, const CellState* cells, std::uint32_t id,
+                        const BoidState& boid) {
     FewBoids<1> one;
     one.set(0, boid, 0);
-    withInterpreter(RuleInputs(inputs, {&id, 1}), [&](auto interpreter) {
+    RuleInputs own(inputs, std::span(&id, 1));
+    if (cells != nullptr) own.cells = cells->words.data();
+    scalar::withInterpreter(own, [&](auto interpreter) {
         interpreter.change(interpreter.listings.start, one.columns, 0, 1, one.columns);
     });
     return one[0];
 }
 
 void paintByRule(const StepInputs& step, const Flock& flock, std::vector<Paint>& paints) {
-    RuleInputs inputs(step, flock.ids.byIndex);
+    RuleInputs inputs(step, flock);
     if (step.rule->paintReadsTotals) tallyByRule(inputs, flock);
     paints.assign(flock.count(), {});
     const auto paint = [&](auto& interpreter, const Columns& boids, std::size_t first, std::size_t count) {
@@ -89,7 +86,7 @@ void tallyByRule(RuleInputs& inputs, const Flock& flock) {
 
 std::vector<double> valuesOfRuleTotals(const RuleInputs& inputs) {
     std::vector<double> values;
-    withInterpreter(inputs, [&](auto interpreter) {
+    scalar::withInterpreter(inputs, [&](auto interpreter) {
         for (const rule::NamedNumber& total : inputs.rule->totals) {
             const auto index = static_cast<int>(values.size());
             const std::int64_t* channels = &inputs.totals[interpreter.channelOfTotal(index)];

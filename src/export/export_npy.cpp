@@ -8,7 +8,6 @@
 namespace murmur {
 namespace {
 
-constexpr std::size_t kHeaderBytes = 128;
 constexpr std::uint32_t kAbsent = ~0U;
 
 /// Each boid has one column for the whole run, in the order in which they first appear.
@@ -73,20 +72,15 @@ private:
     }
 
     [[nodiscard]] std::string header() const {
-        const std::string shape =
-            fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}, {}), }}", frames_,
-                        indexInColumn_.size(), 2 * dimensions_);
-        ByteWriter out{"\x93NUMPY\x01"};
-        out.put(std::uint8_t{0});
-        out.put(static_cast<std::uint16_t>(kHeaderBytes - 10));
-        return out.bytes + fmt::format("{:<{}}\n", shape, kHeaderBytes - 11);
+        return npyHeader("'<f4'",
+                         fmt::format("({}, {}, {})", frames_, indexInColumn_.size(), 2 * dimensions_));
     }
 
     /// Rewrites the file at its final width, with NaN in the earlier frames for boids that came later.
     void commitPadded(const Closing& closing) {
         file_.flush();
         std::ifstream ragged(file_.part(), std::ios::binary);
-        ragged.seekg(kHeaderBytes);
+        ragged.seekg(std::ssize(header()));
         OutputFile padded(path_);
         padded.write(header());
         for (const Segment& segment : segments_) {
@@ -119,6 +113,19 @@ private:
 };
 
 }  // namespace
+
+std::string npyHeader(std::string_view type, std::string_view shape) {
+    constexpr std::size_t kPreamble = 10;
+    constexpr std::size_t kRoomBesideType = 120;
+    constexpr std::size_t kAlignment = 64;
+    const std::size_t bytes = (type.size() + kRoomBesideType + kAlignment - 1) / kAlignment * kAlignment;
+    ByteWriter out{"\x93NUMPY\x01"};
+    out.put(std::uint8_t{0});
+    out.put(static_cast<std::uint16_t>(bytes - kPreamble));
+    const std::string fields =
+        fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': {}, }}", type, shape);
+    return out.bytes + fmt::format("{:<{}}\n", fields, bytes - kPreamble - 1);
+}
 
 std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene) {
     return std::make_unique<NpyExporter>(path, scene);

@@ -25,6 +25,13 @@ std::unique_ptr<Exporter> makeCsvExporter(const OutputPath& path, const Scene& s
 std::unique_ptr<Exporter> makeNpyExporter(const OutputPath& path, const Scene& scene);
 std::unique_ptr<Exporter> makePlyExporter(const OutputPath& path);
 std::unique_ptr<Exporter> makeSvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plot);
+/// These two export the cells: their numbers as .npy, or their colours as .png.
+OutputPath claimCellExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames);
+std::unique_ptr<Exporter> makeCellExporter(const OutputPath& path, const Scene& scene);
+/// Returns the start of an .npy file. `type` and `shape` are in Python's syntax. The length does not depend
+/// on the shape, so the header can be written again once that is known.
+std::string npyHeader(std::string_view type, std::string_view shape);
+
 /// Makes an exporter that writes one CSV row of statistics for each frame.
 std::unique_ptr<Exporter> makeStatisticsExporter(const OutputPath& path, const Scene& scene,
                                                  std::optional<Scope> structure);

@@ -16,13 +16,15 @@ namespace {
 /// libpng's simplified API treats 16-bit data as linear and premultiplied, so this uses the full API.
 class PngWriter : NonCopyable {
 public:
-    explicit PngWriter(const OutputPath& path) : path_(path.path()), file_(path) {
+    using Sink = std::function<void(std::string_view)>;
+
+    PngWriter(std::string name, Sink sink) : name_(std::move(name)), sink_(std::move(sink)) {
         if (info_ == nullptr) throw std::bad_alloc();
         png_set_write_fn(png_, this, writeBytes, [](png_structp) {});
     }
     ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-    void write(const Picture& picture, const Closing& closing) {
+    void write(const Picture& picture) {
         const PixelFormat format = picture.format;
         png_set_IHDR(png_, info_, picture.width, picture.height, format.bits,
                      format.hasAlpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
@@ -33,21 +35,19 @@ public:
         for (int row = 0; row < picture.height; ++row)
             png_write_row(png_, &picture.pixels[format.bytes() * picture.width * row]);
         png_write_end(png_, nullptr);
-        file_.commit(closing);
     }
 
 private:
     static void writeBytes(png_structp png, png_bytep bytes, std::size_t size) {
-        static_cast<PngWriter*>(png_get_io_ptr(png))
-            ->file_.write({reinterpret_cast<const char*>(bytes), size});
+        static_cast<PngWriter*>(png_get_io_ptr(png))->sink_({reinterpret_cast<const char*>(bytes), size});
     }
     [[noreturn]] static void fail(png_structp png, const char* message) {
-        throw RunError("cannot write {}: {}", static_cast<PngWriter*>(png_get_error_ptr(png))->path_.string(),
+        throw RunError("cannot write {}: {}", static_cast<PngWriter*>(png_get_error_ptr(png))->name_,
                        message);
     }
 
-    Path path_;
-    OutputFile file_;
+    std::string name_;
+    Sink sink_;
     png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, this, fail, nullptr);
     png_infop info_ = png_create_info_struct(png_);
 };
@@ -91,7 +91,15 @@ Picture thumbnailOf(const Picture& picture, int width, int height) {
 }
 
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing) {
-    PngWriter(path).write(picture, closing);
+    OutputFile file(path);
+    PngWriter(path.path().string(), [&](std::string_view bytes) { file.write(bytes); }).write(picture);
+    file.commit(closing);
+}
+
+std::string encodePng(const Picture& picture) {
+    std::string whole;
+    PngWriter("a picture", [&](std::string_view bytes) { whole += bytes; }).write(picture);
+    return whole;
 }
 
 }  // namespace murmur

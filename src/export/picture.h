@@ -35,5 +35,6 @@ Picture decodePicture(std::string_view bytes);
 /// Crops an 8-bit RGB picture about its centre, and averages it down to fill this size.
 Picture thumbnailOf(const Picture& picture, int width, int height);
 void writePng(const OutputPath& path, const Picture& picture, const Closing& closing = {});
+std::string encodePng(const Picture& picture);
 
 }  // namespace murmur

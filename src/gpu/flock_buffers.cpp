@@ -1,5 +1,7 @@
 #include "gpu/flock_buffers.h"
 
+#include "gpu/fetch.h"
+
 namespace murmur {
 namespace {
 
@@ -38,31 +40,64 @@ BoidState unpack(const std::uint32_t* words, int dimensions, std::uint32_t tag) 
 
 /// Calls `visit(tag, words)` for each boid, where `words` points to its `bytesEach` bytes of `from`.
 template <class Visit>
-void forEachBoid(const FlockBuffers& buffers, const device::Buffer& from, std::size_t bytesEach,
-                 const Visit& visit) {
-    buffers.requireIntact();
+void forEachBoid(const FlockBuffers& buffers, std::uint32_t count, const device::Buffer& from,
+                 std::size_t bytesEach, const Visit& visit) {
     MotionChunk words;
     WordChunk tags;
     std::optional<device::Readback> stagedWords;
     std::optional<device::Readback> stagedTags;
-    for (std::uint32_t first = 0; first < buffers.count; first += kChunk) {
+    for (std::uint32_t first = 0; first < count; first += kChunk) {
         const std::size_t staged = first % kStage;
         if (staged == 0) {
-            const std::size_t boids = std::min(kStage, buffers.count - first);
+            const std::size_t boids = std::min(kStage, count - first);
             stagedWords.emplace(from, first * bytesEach, boids * bytesEach);
             stagedTags.emplace(buffers.tags, first * sizeof(std::uint32_t), boids * sizeof(std::uint32_t));
         }
-        const std::size_t boids = std::min(kChunk, buffers.count - first);
+        const std::size_t boids = std::min(kChunk, count - first);
         stagedWords->read(staged * bytesEach,
                           std::as_writable_bytes(std::span(words)).first(boids * bytesEach));
         stagedTags->read(staged * sizeof(std::uint32_t),
                          std::as_writable_bytes(std::span(tags).first(boids)));
         for (std::size_t i = 0; i < boids; ++i) {
-            if ((tags[i] & INDEX_MASK) >= buffers.count)
+            if ((tags[i] & INDEX_MASK) >= count)
                 throw RunError("the GPU lost track of the flock").about(Cause::GpuUnusable);
             visit(tags[i], &words[i * bytesEach / sizeof(std::uint32_t)]);
         }
     }
+}
+
+void readWords(const device::Buffer& from, std::vector<std::uint32_t>& words) {
+    const std::span bytes = std::as_writable_bytes(std::span(words));
+    if (!bytes.empty()) device::Readback(from, 0, bytes.size()).read(0, bytes);
+}
+
+/// Reads the boids with their ids. `from` is the flock's motion, or its previous motion.
+void readBoids(const FlockBuffers& buffers, const device::Buffer& from, Flock& flock) {
+    buffers.requireIntact();
+    const BoidShape shape = buffers.shape;
+    std::uint32_t count = buffers.count;
+    if (buffers.isLiving) {
+        const Census census = buffers.fetchCensus().wait();
+        if (census.count > count) throw RunError("the GPU lost track of the flock").about(Cause::GpuUnusable);
+        count = census.count;
+        flock.ids.retired = census.nextId - count;
+        flock.ids.byIndex.resize(count);
+        readWords(buffers.ids, flock.ids.byIndex);
+    } else {
+        flock.ids = buffers.hostIds;
+    }
+    flock.reshape(shape, count);
+    forEachBoid(buffers, count, from, FlockBuffers::motionBytes(shape.dimensions),
+                [&](std::uint32_t tag, const std::uint32_t* words) {
+                    flock.set(tag & INDEX_MASK, unpack(words, shape.dimensions, tag));
+                });
+    if (shape.stateWords == 0) return;
+    forEachBoid(buffers, count, buffers.state, buffers.stateBytes(),
+                [&](std::uint32_t tag, const std::uint32_t* words) {
+                    BoidState boid = flock[tag & INDEX_MASK];
+                    std::copy_n(words, shape.stateWords, boid.state.begin());
+                    flock.set(tag & INDEX_MASK, boid);
+                });
 }
 
 }  // namespace
@@ -70,11 +105,25 @@ void forEachBoid(const FlockBuffers& buffers, const device::Buffer& from, std::s
 FlockBuffers::FlockBuffers(BoidShape boidShape, std::uint32_t boids)
     : shape(boidShape),
       capacity(boids),
+      census(sizeof(CensusWords), device::Texel::Uint),
       motion(boids * motionBytes(shape.dimensions), device::Texel::Uvec4),
       previous(boids * motionBytes(shape.dimensions), device::Texel::Uvec4),
       tags(boids * sizeof(std::uint32_t), device::Texel::Uint),
       neighbors(boids * sizeof(std::uint32_t), device::Texel::Uint),
       state(boids * stateBytes(), device::Texel::Uint) {}
+
+void FlockBuffers::dispatch(const char* label) const {
+    if (!isLiving) return device::dispatch(label, count);
+    device::dispatch(label, {census, offsetof(CensusWords, groups)});
+}
+
+void FlockBuffers::dispatchInBatches(const char* label, const device::Program& program,
+                                     double workEach) const {
+    const device::BatchedWork work{count, workEach};
+    // An indirect dispatch has the groups of the whole flock, so it cannot be split.
+    if (!isLiving || work.batchSize() < count) return device::dispatchInBatches(label, program, work);
+    device::dispatchInBatches(label, program, work, {{census, offsetof(CensusWords, groups)}});
+}
 
 void FlockBuffers::requireIntact() const {
     if (recoveries != device::factOf(device::Fact::Recoveries))
@@ -84,7 +133,16 @@ void FlockBuffers::requireIntact() const {
 FlockBuffers FlockBuffers::copy() const {
     FlockBuffers other(shape, count);
     other.count = count;
+    other.isLiving = isLiving;
     other.hostIds = hostIds;
+    other.census.copyFrom(census, sizeof(CensusWords));
+    if (isLiving) {
+        other.ids = device::Buffer(count * sizeof(std::uint32_t), device::Texel::Uint);
+        other.ids.copyFrom(ids, count * sizeof(std::uint32_t));
+    }
+    other.grid = grid;
+    other.cells = device::Buffer(grid.words() * sizeof(float), device::Texel::Uint);
+    other.cells.copyFrom(cells, grid.words() * sizeof(float));
     other.motion.copyFrom(motion, count * motionBytes(shape.dimensions));
     other.tags.copyFrom(tags, count * sizeof(std::uint32_t));
     other.state.copyFrom(state, count * stateBytes());
@@ -92,7 +150,7 @@ FlockBuffers FlockBuffers::copy() const {
 }
 
 void FlockBuffers::discard() {
-    for (const device::Buffer* buffer : {&motion, &previous, &tags, &neighbors, &state, &ids})
+    for (const device::Buffer* buffer : {&census, &motion, &previous, &tags, &neighbors, &state, &ids})
         buffer->discard();
     count = 0;
 }
@@ -101,6 +159,7 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
     const std::size_t bytesEach = motionBytes(shape.dimensions);
     MotionChunk words{};
     WordChunk single;
+    isLiving = false;
     hostIds = flock.ids;
     if (!hostIds.byIndex.empty()) {
         ids.reserve(capacity * sizeof(std::uint32_t), device::Texel::Uint);
@@ -128,27 +187,30 @@ void FlockBuffers::append(const Flock& flock, const History* history) {
         state.write(count * stateBytes(), std::as_bytes(std::span(words)).first(boids * stateBytes()));
         count += boids;
     }
+    recentCount = count;
+    const CensusWords head{count, measuringShiftFor(count), flock.nextId(), 0,
+                           device::groupsFor(std::max(count, 1U))};
+    census.write(0, std::as_bytes(std::span(&head, 1)));
 }
 
-void FlockBuffers::read(const device::Buffer& from, Flock& flock) const {
-    flock.reshape(shape, count);
-    flock.ids = hostIds;
-    forEachBoid(*this, from, motionBytes(shape.dimensions),
-                [&](std::uint32_t tag, const std::uint32_t* words) {
-                    flock.set(tag & INDEX_MASK, unpack(words, shape.dimensions, tag));
-                });
-    if (shape.stateWords == 0) return;
-    forEachBoid(*this, state, stateBytes(), [&](std::uint32_t tag, const std::uint32_t* words) {
-        BoidState boid = flock[tag & INDEX_MASK];
-        std::copy_n(words, shape.stateWords, boid.state.begin());
-        flock.set(tag & INDEX_MASK, boid);
+Future<Census> FlockBuffers::fetchCensus() const {
+    return fetch(census, offsetof(CensusWords, groups)).then([](const Words& words) {
+        return Census{words[0], words[2], words[3]};
     });
 }
 
-void FlockBuffers::readNeighbors(std::vector<std::uint32_t>& byIndex) const {
-    byIndex.resize(count);
-    forEachBoid(*this, neighbors, sizeof(std::uint32_t),
-                [&](std::uint32_t tag, const std::uint32_t* word) { byIndex[tag & INDEX_MASK] = *word; });
+void FlockBuffers::read(Flock& flock) const {
+    readBoids(*this, motion, flock);
+    if (flock.cells.grid != grid) flock.cells = CellState(grid);
+    readWords(cells, flock.cells.words);
+}
+
+void FlockBuffers::readHistory(History& history) const {
+    readBoids(*this, previous, history.previous);
+    history.neighbors.resize(history.previous.count());
+    forEachBoid(
+        *this, history.previous.count(), neighbors, sizeof(std::uint32_t),
+        [&](std::uint32_t tag, const std::uint32_t* word) { history.neighbors[tag & INDEX_MASK] = *word; });
 }
 
 }  // namespace murmur

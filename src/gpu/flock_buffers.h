@@ -1,9 +1,23 @@
 #pragma once
 
-#include "device/buffer.h"
+#include "device/dispatch.h"
 #include "step/backend.h"
 
 namespace murmur {
+
+/// Mirrors the head of the buffer that shaders/life/census.glsl describes.
+struct CensusWords {
+    std::uint32_t count = 0;
+    std::uint32_t measuringShift = 0;
+    std::uint32_t nextId = 0;
+    std::uint32_t refusals = 0;
+    std::array<std::uint32_t, 3> groups{};
+};
+
+/// The step measures the work of each boid whose slot is a multiple of this power of two.
+inline std::uint32_t measuringShiftFor(std::uint32_t boids) {
+    return std::bit_width(boids / MEASURED_BOIDS);
+}
 
 /// A flock on the GPU, in the layout of shaders/sim/state.glsl. Every buffer except `ids` is in the order of
 /// the last sort.
@@ -11,16 +25,24 @@ struct FlockBuffers {
     static constexpr std::size_t kPaintBytes = 8;
 
     BoidShape shape;
+    /// If this is true, steps change the count and the ids, so `hostIds` is out of date. Only `census` then
+    /// has the count; `count` is an upper bound on it, and `recentCount` is what it was some steps ago.
+    bool isLiving = false;
     std::uint32_t count = 0;
+    std::uint32_t recentCount = 0;
     std::uint32_t capacity = 0;
+    device::Buffer census;
     device::Buffer motion;
     device::Buffer previous;  ///< The motion before the last step.
     device::Buffer tags;
     device::Buffer neighbors;
     device::Buffer state;
     device::Buffer paints;  ///< Each boid's colour and size. It is empty until a rule paints them.
-    device::Buffer ids;     ///< By index. It is filled only if `hostIds` lists them.
+    device::Buffer ids;     ///< By index. It is filled only if hasIds().
     BoidIds hostIds;
+    CellLayout grid;
+    device::Buffer cells;
+    device::Buffer cellPaints;  ///< A CellPaint for each cell. It is empty until a rule paints them.
     double recoveries = device::factOf(device::Fact::Recoveries);
 
     FlockBuffers() = default;
@@ -30,6 +52,12 @@ struct FlockBuffers {
 
     [[nodiscard]] std::size_t stateBytes() const { return shape.stateWords * sizeof(std::uint32_t); }
 
+    [[nodiscard]] bool hasIds() const { return isLiving || !hostIds.byIndex.empty(); }
+
+    /// These run the program in use, with a thread for each boid.
+    void dispatch(const char* label) const;
+    void dispatchInBatches(const char* label, const device::Program& program, double workEach) const;
+
     /// Throws RunError if the device has been lost and recovered since, which leaves the buffers blank.
     void requireIntact() const;
     /// Copies the current state into new GPU buffers.
@@ -37,9 +65,10 @@ struct FlockBuffers {
     void discard();
     /// Uploads the boids from index `count` on. Without a history, they get no last move and no neighbours.
     void append(const Flock& flock, const History* history = nullptr);
-    /// `from` is `motion` or `previous`. Both functions wait for the GPU.
-    void read(const device::Buffer& from, Flock& flock) const;
-    void readNeighbors(std::vector<std::uint32_t>& byIndex) const;
+    [[nodiscard]] Future<Census> fetchCensus() const;
+    /// These two wait for the GPU.
+    void read(Flock& flock) const;
+    void readHistory(History& history) const;
 };
 
 /// Returns the size of the output of shaders/sim/probe.comp, with room for `mostNearby` nearby boids.

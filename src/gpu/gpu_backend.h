@@ -2,7 +2,7 @@
 
 #include "device/driver.h"
 #include "device/pass_timer.h"
-#include "gpu/flock_buffers.h"
+#include "gpu/act_passes.h"
 #include "gpu/gpu_sorter.h"
 #include "gpu/map_buffers.h"
 #include "gpu/work_forecast.h"
@@ -28,18 +28,19 @@ public:
     void prepare(const StepInputs& inputs) override;
     void load(const Flock& flock) override;
     [[nodiscard]] std::uint32_t spareCapacity() const override {
-        return flock_.capacity - flock_.count - SLOTS_PAST_END;
+        return flock_.isLiving ? 0 : flock_.capacity - flock_.count - SLOTS_PAST_END;
     }
     void append(const Flock& flock) override;
     void step(const StepInputs& inputs) override;
     void finish() override;
+    Census census(bool waits) override;
     bool hasSampled() override { return sorter_.findings().wait().hasSampled != 0; }
-    void read(Flock& flock) override { flock_.read(flock_.motion, flock); }
-    void readHistory(History& history) override;
+    void read(Flock& flock) override { flock_.read(flock); }
+    void readHistory(History& history) override { flock_.readHistory(history); }
     [[nodiscard]] const FlockBuffers* buffers() const override { return &flock_; }
     void paint(const StepInputs& inputs) override;
     Future<Totals> survey(const StepInputs& inputs) override;
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override;
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override;
     Future<std::uint64_t> hash(const StepInputs& inputs) override;
     Future<Flock> copy() override;
     void timePasses(bool on) override { timing_ = on; }
@@ -47,10 +48,13 @@ public:
 
 private:
     void bindInputs(const StepInputs& inputs);
+    void fitFlockTo(const StepInputs& inputs);
     void sort(const StepInputs& inputs, std::size_t batchSize);
-    void stepWithNeighbors(const StepInputs& inputs);
-    void stepAlone(const StepInputs& inputs);
-    void bindForStep();
+    void search(const StepInputs& inputs);
+    void stepBoids(const StepInputs& inputs);
+    void bindForStep(const StepInputs& inputs);
+    void turnOver(const StepInputs& inputs);
+    void boundCount();
     void requireWholeSearch(const SearchPlan& plan);
     void sumOverBoids(Kernel kernel, const StepInputs& inputs);
     void tallyByRule(const StepInputs& inputs);
@@ -66,9 +70,21 @@ private:
     FlockBuffers flock_;
     device::Buffer spareTags_;
     device::Buffer spareState_;
-    device::Buffer nextTags_;  ///< A step writes these if its rule sets species.
+    device::Buffer nextTags_;  ///< A step writes these if its rule sets species, or has births or deaths.
+    bool hasNeighborCounts_ = false;
     GpuSorter sorter_;
+    ActPasses acts_;
     WorkForecast forecast_;
+
+    /// A census, and how many steps have been taken since.
+    template <class Held>
+    struct Aged {
+        Held census;
+        std::uint64_t steps = 0;
+    };
+    std::uint32_t livingCapacity_ = 0;
+    Aged<Census> known_;
+    std::optional<Aged<Future<Census>>> awaited_;
 
     device::Buffer uniforms_;
     std::optional<Tuning> uploadedTuning_;

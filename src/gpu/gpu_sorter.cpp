@@ -10,14 +10,11 @@ namespace {
 /// A lone workgroup takes on no more iterations than this for each thread. It is half of llvmpipe's limit,
 /// and is well short of a driver's watchdog.
 constexpr std::size_t kMaxIterationsAlone = 1 << 15;
-/// In a dispatch of its own, a phase of sampling has at most this many threads. Idle ones are slow on
-/// llvmpipe.
-constexpr std::uint32_t kThreadsOnHardware = 1 << 18;
-constexpr std::uint32_t kThreadsOnSoftware = 1 << 11;
 
 }  // namespace
 
-GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels) : kernels_(std::move(kernels)) {
+GpuSorter::GpuSorter(std::shared_ptr<KernelCache> kernels, const FlockBuffers& flock)
+    : kernels_(std::move(kernels)), flock_(flock) {
     const SearchFindings none;
     findings_ = device::Buffer(sizeof none, device::Texel::Uint, &none);
 }
@@ -33,7 +30,7 @@ void GpuSorter::reserve(const SearchPlan& plan) {
 void GpuSorter::count(const StepInputs& inputs, std::size_t binsToClear) {
     const std::size_t bytes = device::PrefixSum::bytesFor(binsToClear);
     // A hardware driver may clear far below the speed of its memory, while llvmpipe's clear is quick.
-    if (kernels_->variantOf(inputs).forHardware) {
+    if (kernels_->isForHardware()) {
         kernels_->use(Kernel::ClearCounts, inputs).set("fours", static_cast<int>(bytes / sizeof(uvec4)));
         device::dispatch("clear counts", bytes / sizeof(uvec4));
     } else {
@@ -41,7 +38,7 @@ void GpuSorter::count(const StepInputs& inputs, std::size_t binsToClear) {
     }
     findings_.clear(0, offsetof(SearchFindings, laterTiers));
     kernels_->use(Kernel::Count, inputs);
-    device::dispatch("count", inputs.search.capacity);
+    flock_.dispatch("count");
     counted_ = inputs.search;
     areCountsStale_ = false;
 }
@@ -56,7 +53,7 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::
     program.set("groupsDown", static_cast<int>(groups[1]));
     // The last tier has no crowd limit.
     const int phases = 2 * (plan.layout.tiers - 1);
-    const std::size_t iterations = 2 * std::size_t{plan.bins()} + phases / 2 * std::size_t{plan.capacity};
+    const std::size_t iterations = 2 * std::size_t{plan.bins()} + phases / 2 * std::size_t{flock_.count};
     const auto run = [&](int first, int end, std::size_t threads) {
         program.set("firstPhase", first);
         program.set("endPhase", end);
@@ -64,9 +61,8 @@ void GpuSorter::sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::
     };
     if (phases == 0 || (!expectsCrowds && iterations <= kMaxIterationsAlone * device::kGroupSize))
         return run(0, phases, 1);
-    const std::uint32_t threads =
-        kernels_->variantOf(inputs).forHardware ? kThreadsOnHardware : kThreadsOnSoftware;
-    for (int phase = 0; phase < phases; ++phase) run(phase, phase + 1, std::min(plan.capacity, threads));
+    const std::uint32_t threads = std::clamp(flock_.count, 1U, kernels_->threadsForLoop());
+    for (int phase = 0; phase < phases; ++phase) run(phase, phase + 1, threads);
 }
 
 void GpuSorter::rank(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize) {
@@ -94,7 +90,7 @@ void GpuSorter::scan(const StepInputs& inputs) {
 void GpuSorter::scatter(const StepInputs& inputs) {
     binStarts_.bindTexture(BIN_STARTS_UNIT);
     kernels_->use(Kernel::Scatter, inputs);
-    device::dispatch("scatter", inputs.search.capacity);
+    flock_.dispatch("scatter");
 }
 
 Future<SearchFindings> GpuSorter::findings() const {

@@ -2,6 +2,7 @@
 
 #include "base/future.h"
 #include "device/dispatch.h"
+#include "gpu/flock_buffers.h"
 #include "gpu/kernel_cache.h"
 
 namespace murmur {
@@ -21,7 +22,8 @@ struct SearchFindings {
 /// The counting sort's buffers and passes. Each pass needs the step's uniforms and the flock to be bound.
 class GpuSorter {
 public:
-    explicit GpuSorter(std::shared_ptr<KernelCache> kernels);
+    /// `flock` must outlive this.
+    GpuSorter(std::shared_ptr<KernelCache> kernels, const FlockBuffers& flock);
 
     /// Returns the size of each of the two per-bin tables.
     static std::size_t bytesFor(const SearchPlan& plan) { return device::PrefixSum::bytesFor(plan.bins()); }
@@ -52,6 +54,7 @@ private:
     void sampleCrowds(const StepInputs& inputs, bool expectsCrowds, std::size_t batchSize);
 
     std::shared_ptr<KernelCache> kernels_;
+    const FlockBuffers& flock_;
     device::Buffer ranks_;
     device::Buffer counts_;
     device::Buffer binStarts_;

@@ -22,9 +22,21 @@ enum class Kernel {
     Hash,
     Probe,
     Paint,
-    TallyRule
+    TallyRule,
+    Claim,
+    CrowdedClaim,
+    Deposit,
+    AddDeposits,
+    Update,
+    PaintCells,
+    CountMarks,
+    Renumber,
+    FillGaps
 };
-constexpr int kKernelCount = 14;
+constexpr int kKernelCount = 23;
+
+/// Returns whether a step, a frame or a check of these inputs can use the kernel.
+bool isNeeded(Kernel kernel, const StepInputs& inputs);
 
 /// The features that the user can turn on and off in the window from one frame to the next.
 constexpr std::uint32_t kLiveFeatures =
@@ -51,6 +63,10 @@ struct KernelVariant {
     bool forHardware = false;  ///< The step kernel is tuned for a real GPU, and not for llvmpipe.
     int stateWords = 0;
     RuleCode rule{};
+    bool searches = true;
+    rule::Acts acts{};
+    int cellFields = 0;
+    RuleCode update{};  ///< Only variantOf() sets this, so that its result tells every rule's kernels apart.
 
     /// Returns the variant of `kernel` that these inputs need.
     static KernelVariant of(Kernel kernel, const StepInputs& inputs, std::uint32_t switched,
@@ -72,6 +88,9 @@ public:
     /// Returns the step kernel's variant, which determines those of the other kernels.
     [[nodiscard]] KernelVariant variantOf(const StepInputs& inputs) const;
     const device::Program& use(Kernel kernel, const StepInputs& inputs);
+    /// Returns the threads for a kernel that loops over its work. Idle ones are slow on llvmpipe.
+    [[nodiscard]] std::uint32_t threadsForLoop() const { return forHardware_ ? 1 << 18 : 1 << 11; }
+    [[nodiscard]] bool isForHardware() const { return forHardware_; }
     /// Starts building all that it takes to step and check these inputs, and returns whether that is done.
     bool isReady(const StepInputs& inputs);
 

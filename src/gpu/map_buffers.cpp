@@ -26,6 +26,11 @@ void MapBuffers::require(const StepInputs& inputs) {
             inputs.shape ? device::Buffer(inputs.shape->words, device::Texel::Uint) : device::Buffer();
         shape_ = inputs.shape;
     }
+    if (inputs.pictures != pictures_) {
+        texels_ =
+            inputs.pictures ? device::Buffer(inputs.pictures->words, device::Texel::Uint) : device::Buffer();
+        pictures_ = inputs.pictures;
+    }
 }
 
 void MapBuffers::bind() const {
@@ -33,6 +38,7 @@ void MapBuffers::bind() const {
     heights_.bindTexture(HEIGHTS_UNIT);
     fieldWords_.bindTexture(FIELD_UNIT);
     shapeWords_.bindTexture(SHAPE_UNIT);
+    texels_.bindTexture(PICTURES_UNIT);
 }
 
 }  // namespace murmur

@@ -5,7 +5,7 @@
 
 namespace murmur {
 
-/// The terrain, the obstacle field and the shape on the GPU.
+/// The terrain, the obstacle field, the shape and a rule's pictures on the GPU.
 class MapBuffers {
 public:
     /// Uploads the maps that have changed. If an upload throws, the earlier map is kept.
@@ -20,6 +20,8 @@ private:
     device::Buffer fieldWords_;
     std::shared_ptr<const ShapeField> shape_;
     device::Buffer shapeWords_;
+    std::shared_ptr<const PictureTable> pictures_;
+    device::Buffer texels_;
 };
 
 }  // namespace murmur

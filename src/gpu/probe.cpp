@@ -37,6 +37,7 @@ Probe decodeProbe(std::span<const std::uint32_t> words, BoidShape shape) {
         return decodeRecord(&words[kHeadWords + index * recordWords], shape);
     };
     Probe probe;
+    probe.isFound = words[kHeadWords + PROBED_TAG] != 0;
     const Neighbor subject = record(0);
     probe.subject = {subject.index, subject.id, subject.boid};
     std::copy_n(&words[1], shape.dimensions, probe.previous.begin());

@@ -15,13 +15,9 @@ constexpr double kFewestPairs = 256;
 
 }  // namespace
 
-std::uint32_t WorkForecast::measuringShift() const {
-    return std::bit_width(boids_ / MEASURED_BOIDS);
-}
-
 double WorkForecast::pairs(const SearchPlan& plan) const {
-    if (!recent_) return plan.mostPairs;
-    const auto measured = std::span(recent_->pairs).first(((boids_ - 1) >> measuringShift()) + 1);
+    if (!recent_ || boids_ == 0) return plan.mostPairs;
+    const auto measured = std::span(recent_->pairs).first(((boids_ - 1) >> measuringShiftFor(boids_)) + 1);
     const double mean =
         std::accumulate(measured.begin(), measured.end(), 0.0) / static_cast<double>(measured.size());
     return std::min(plan.mostPairs, std::max(kRoomToGrow * mean, kFewestPairs));

@@ -12,8 +12,8 @@ public:
     WorkForecast() = default;
     explicit WorkForecast(std::uint32_t boids) : boids_(boids) {}
 
-    /// The step measures the work of each boid whose slot is a multiple of this power of two.
-    [[nodiscard]] std::uint32_t measuringShift() const;
+    /// Follows a count that births and deaths change.
+    void expect(std::uint32_t boids) { boids_ = boids; }
     /// Returns how many pairs a boid will examine, on average.
     [[nodiscard]] double pairs(const SearchPlan& plan) const;
     [[nodiscard]] bool expectsCrowds() const { return !recent_ || recent_->hasFullBin != 0; }

@@ -117,6 +117,26 @@ GreyImage::Levels resampled(const Raster& raster, int width, int height, const L
 
 }  // namespace
 
+std::vector<std::uint32_t> colorsOf(const Raster& raster) {
+    const int width = std::min(raster.width, GreyImage::kLongestSide);
+    const int height = std::min(raster.height, GreyImage::kLongestSide);
+    const std::size_t count = static_cast<std::size_t>(width) * height;
+    const bool isDeep = std::holds_alternative<const std::uint16_t*>(raster.samples);
+    std::vector<std::uint32_t> colors(isDeep ? 2 * count : count);
+    int shift = 0;
+    for (const auto channel : {&Pixel::red, &Pixel::green, &Pixel::blue, &Pixel::alpha}) {
+        const GreyImage::Levels levels =
+            resampled(raster, width, height, [&](const Pixel& pixel) { return pixel.*channel; });
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::uint32_t level = levels[index];
+            colors[index] |= (isDeep ? level >> 8 : (level + 128) / 257) << shift;
+            if (isDeep) colors[count + index] |= (level & 0xFF) << shift;
+        }
+        shift += 8;
+    }
+    return colors;
+}
+
 GreyImage levelsOf(const Raster& raster) {
     const Census census(raster);
     GreyImage image{std::min(raster.width, GreyImage::kLongestSide),

@@ -40,14 +40,18 @@ void applyOrientation(std::string_view file, GreyImage& image) {
     const bool mirrorsDown = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
     const std::size_t storedWidth = image.width;
     if (transposes) std::swap(image.width, image.height);
-    for (GreyImage::Levels* levels : {&image.pixels, &image.walls, &image.elevations}) {
-        const GreyImage::Levels stored = *levels;
-        for (int shown = 0; shown < std::ssize(stored); ++shown) {
+    const auto turn = [&](auto& planes) {
+        const auto stored = planes;
+        const int count = image.width * image.height;
+        for (int at = 0; at < std::ssize(stored); ++at) {
+            const int shown = at % count;
             const int x = mirrorsAcross ? image.width - 1 - shown % image.width : shown % image.width;
             const int y = mirrorsDown ? image.height - 1 - shown / image.width : shown / image.width;
-            (*levels)[shown] = stored[transposes ? x * storedWidth + y : y * storedWidth + x];
+            planes[at] = stored[at - shown + (transposes ? x * storedWidth + y : y * storedWidth + x)];
         }
-    }
+    };
+    for (GreyImage::Levels* levels : {&image.pixels, &image.walls, &image.elevations}) turn(*levels);
+    turn(image.colors);
 }
 
 }  // namespace murmur

@@ -31,8 +31,14 @@ std::uint32_t takeNumber(std::string_view& text) {
     return number;
 }
 
+GreyImage imageOf(const Raster& raster, bool keepsColors) {
+    GreyImage image = levelsOf(raster);
+    if (keepsColors) image.colors = colorsOf(raster);
+    return image;
+}
+
 /// Decodes PGM and PPM here, because stb_image ignores the maximum value that the file states.
-GreyImage decodeNetpbm(std::string_view bytes) {
+GreyImage decodeNetpbm(std::string_view bytes, bool keepsColors) {
     const bool isText = bytes[1] < '5';
     const int channels = bytes[1] == '3' || bytes[1] == '6' ? 3 : 1;
     bytes.remove_prefix(2);
@@ -55,7 +61,8 @@ GreyImage decodeNetpbm(std::string_view bytes) {
                                                       : byteAt(2 * i) << 8 | byteAt(2 * i + 1);
         samples[i] = static_cast<std::uint16_t>((std::min(sample, white) * 65535 + white / 2) / white);
     }
-    return levelsOf({static_cast<int>(width), static_cast<int>(height), channels, samples.data()});
+    return imageOf({static_cast<int>(width), static_cast<int>(height), channels, samples.data()},
+                   keepsColors);
 }
 
 /// stb_image skips the checksums, and calls a huge PNG corrupt before it tells the size.
@@ -96,10 +103,10 @@ struct Feed {
 
 }  // namespace
 
-GreyImage decodeImage(std::string_view bytes) {
+GreyImage decodeImage(std::string_view bytes, bool keepsColors) {
     if (bytes.size() > 2 && bytes[0] == 'P' &&
         std::string_view("2356").find(bytes[1]) != std::string_view::npos)
-        return decodeNetpbm(bytes);
+        return decodeNetpbm(bytes, keepsColors);
     if (bytes.starts_with("\x89PNG\r\n\x1a\n") && bytes.size() >= 24) checkPng(bytes);
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
@@ -125,7 +132,7 @@ GreyImage decodeImage(std::string_view bytes) {
     raster.channels = channels;
     raster.samples = static_cast<const std::uint8_t*>(pixels.get());
     if (deep) raster.samples = static_cast<const std::uint16_t*>(pixels.get());
-    GreyImage image = levelsOf(raster);
+    GreyImage image = imageOf(raster, keepsColors);
     applyOrientation(bytes, image);
     return image;
 }

@@ -14,7 +14,7 @@ constexpr int kLargestImageSide = 16384;
 
 /// Decodes a PNG, JPEG, PGM, PPM, BMP, TGA or GIF, oriented as a viewer would show it and keeping all 16
 /// bits. Throws InputError.
-GreyImage decodeImage(std::string_view bytes);
+GreyImage decodeImage(std::string_view bytes, bool keepsColors = false);
 
 /// Encodes the levels as a 16-bit PGM.
 std::string encodeImage(int width, int height, const GreyImage::Levels& levels);
@@ -29,6 +29,9 @@ struct Raster {
 
 /// Interprets a picture in three ways: as heights, as walls and as an elevation tile.
 GreyImage levelsOf(const Raster& raster);
+
+/// Returns GreyImage::colors, at the size that levelsOf() gives.
+std::vector<std::uint32_t> colorsOf(const Raster& raster);
 
 /// Turns and mirrors `image` as the EXIF data in its JPEG or PNG `file` says, if there is any.
 void applyOrientation(std::string_view file, GreyImage& image);

@@ -7,6 +7,7 @@ namespace {
 
 struct Outputs {
     std::optional<OutputPath> data;
+    std::optional<OutputPath> cells;
     std::optional<OutputPath> statistics;
     std::optional<OutputPath> snapshot;
     std::optional<std::uint64_t> every;
@@ -19,6 +20,8 @@ Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& sc
     if (extensionOf(plan.data) == ".svg" && !plan.every) outputs.every = 1;
     if (!plan.snapshot.empty()) outputs.snapshot = claimSnapshot(guard, plan.snapshot);
     if (!plan.data.empty()) outputs.data = claimExport(guard, plan.data, scene, outputs.every.has_value());
+    if (!plan.cells.empty())
+        outputs.cells = claimCellExport(guard, plan.cells, scene, plan.every.has_value());
     if (!plan.statistics.empty()) outputs.statistics = guard.claim(plan.statistics, ".csv");
     return outputs;
 }
@@ -26,19 +29,35 @@ Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& sc
 class ExportJob final : public Job {
 public:
     ExportJob(JobSetup& setup, const ExportPlan& plan, const Outputs& outputs)
-        : Job(setup), every_(outputs.every), snapshot_(outputs.snapshot) {
+        : Job(setup), snapshot_(outputs.snapshot) {
+        const Scene& scene = simulation().scene();
         if (outputs.statistics)
-            statistics_ = makeStatisticsExporter(*outputs.statistics, simulation().scene(), plan.structure);
-        if (outputs.data) data_ = makeExporter(*outputs.data, simulation().scene(), plan.plot);
-        if (data_ && every_) data_->add(simulation());
+            statistics_ = makeStatisticsExporter(*outputs.statistics, scene, plan.structure);
+        if (outputs.data) data_ = {makeExporter(*outputs.data, scene, plan.plot), outputs.every};
+        if (outputs.cells) cells_ = {makeCellExporter(*outputs.cells, scene), plan.every};
+        writeDueFrames();
     }
 
 private:
+    struct Frames {
+        std::unique_ptr<Exporter> exporter;
+        std::optional<std::uint64_t> every;  ///< Without this, only the last step is written.
+
+        [[nodiscard]] bool isDueAt(std::uint64_t step) const {
+            return exporter && every && step % *every == 0;
+        }
+    };
+
+    void writeDueFrames() {
+        for (const Frames* frames : {&data_, &cells_}) {
+            if (frames->isDueAt(stepsDone())) frames->exporter->add(simulation());
+        }
+    }
+
     void stepAndWrite() override {
-        const bool exports = data_ && every_ && (stepsDone() + 1) % *every_ == 0;
-        step(exports || statistics_);
+        step(data_.isDueAt(stepsDone() + 1) || cells_.isDueAt(stepsDone() + 1) || statistics_);
         if (statistics_) statistics_->add(simulation());
-        if (exports) data_->add(simulation());
+        writeDueFrames();
     }
 
     void close(const Closing& closing) override {
@@ -50,18 +69,20 @@ private:
         const auto closeStatistics = [&] {
             if (statistics_) statistics_->commit(closing);
         };
-        const auto closeData = [&] {
-            if (data_ && !every_) data_->add(simulation());
-            if (data_) data_->commit(closing);
+        const auto closeFrames = [&](const Frames& frames) {
+            if (frames.exporter && !frames.every) frames.exporter->add(simulation());
+            if (frames.exporter) frames.exporter->commit(closing);
         };
         // The snapshot goes first: if the disk then fills, the run can still be continued.
-        doAll(closing.notify, saveSnapshot, closeStatistics, closeData);
+        doAll(
+            closing.notify, saveSnapshot, closeStatistics, [&] { closeFrames(data_); },
+            [&] { closeFrames(cells_); });
     }
 
-    std::optional<std::uint64_t> every_;
     std::optional<OutputPath> snapshot_;
     std::unique_ptr<Exporter> statistics_;
-    std::unique_ptr<Exporter> data_;
+    Frames data_;
+    Frames cells_;
 };
 
 }  // namespace

@@ -54,12 +54,13 @@ private:
 };
 
 struct ExportPlan {
-    Path data;  ///< Any of the three paths may be empty.
+    Path data;  ///< Any of the paths may be empty.
     Path statistics;
     Path snapshot;
     std::optional<std::uint64_t> every;
     std::optional<Scope> structure{};  ///< If set, the statistics include structure, over this scope.
     PlotPlan plot{};
+    Path cells{};
 };
 
 /// Throws InputError for a bad path before any step is taken.

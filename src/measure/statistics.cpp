@@ -11,43 +11,51 @@ std::optional<double> Statistics::total(std::string_view name) const {
     return found == totals.end() ? std::nullopt : std::optional(found->second);
 }
 
-Names namesOfTotals(const rule::Program* rule) {
+Names namesOfTotals(const Scene& scene) {
     Names names;
-    for (std::size_t index = 0; rule != nullptr && index < rule->totals.size(); ++index) {
-        std::string name = "total_" + rule->totals[index].name;
-        std::ranges::replace(name, '.', '_');
+    const auto add = [&](std::string name) {
+        std::ranges::replace_if(
+            name, [](char letter) { return std::string_view(".- '").find(letter) != std::string_view::npos; },
+            '_');
         while (std::ranges::count(names, name) > 0) name += '_';
         names.push_back(name);
-    }
+    };
+    for (std::size_t species = 0; scene.hasLife() && species < scene.species.size(); ++species)
+        add("count_" + scene.speciesName(species));
+    for (std::size_t index = 0; scene.program() != nullptr && index < scene.program()->totals.size(); ++index)
+        add("total_" + scene.program()->totals[index].name);
     return names;
 }
 
 Names namesOfTotalsIn(Scene scene) {
-    Names all = namesOfTotals(scene.program());
+    Names all = namesOfTotals(scene);
     const Events events = scene.events;
     for (const Event& event : events.all()) {
         for (const Assignment& change : event.changes) {
             if (isAmong(change.path, "model rule.file rule.text")) scene.assign(change);
         }
-        for (const std::string& name : namesOfTotals(scene.program())) {
+        for (const std::string& name : namesOfTotals(scene)) {
             if (std::ranges::count(all, name) == 0) all.push_back(name);
         }
     }
     return all;
 }
 
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world,
-                          std::uint32_t count) {
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const Scene& scene) {
+    const World world(scene);
+    const auto ofSpecies = std::span(totals).subspan(TOTAL_OF_SPECIES, kMaxSpecies);
+    const auto count = static_cast<std::uint32_t>(std::reduce(ofSpecies.begin(), ofSpecies.end()));
     Statistics statistics;
+    statistics.count = count;
     for (int axis = 0; axis < 3; ++axis)
         statistics.centroid[axis] = world.origin[axis] + world.size[axis] / 2;
     RuleInputs surveyed(inputs);
     surveyed.totals = totals;
-    if (inputs.hasRuleTotals()) {
-        const std::vector<double> values = valuesOfRuleTotals(surveyed);
-        for (std::string& name : namesOfTotals(inputs.rule.get()))
-            statistics.totals.emplace_back(std::move(name), values[statistics.totals.size()]);
-    }
+    std::vector<double> values(ofSpecies.begin(),
+                               ofSpecies.begin() + (scene.hasLife() ? std::ssize(scene.species) : 0));
+    if (inputs.hasRuleTotals()) std::ranges::copy(valuesOfRuleTotals(surveyed), std::back_inserter(values));
+    for (std::string& name : namesOfTotals(scene))
+        statistics.totals.emplace_back(std::move(name), values[statistics.totals.size()]);
     if (count == 0) return statistics;
 
     const auto mean = [&](int channel) { return static_cast<double>(totals[channel]) / count; };

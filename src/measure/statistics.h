@@ -7,6 +7,7 @@ namespace murmur {
 
 /// For an empty flock, the centroid is the middle of the world and everything else is 0.
 struct Statistics {
+    std::uint32_t count = 0;
     double polarization = 0;
     double milling = 0;
     double meanSpeed = 0;      ///< World units per step.
@@ -14,7 +15,7 @@ struct Statistics {
     double perched = 0;        ///< A fraction of the boids.
     double crowded = 0;        ///< The fraction of boids in sampled cells, during the last step.
     Point centroid{};
-    /// The totals of a user's rule, by their names as statistics.
+    /// The statistics that a user's rule adds, by name.
     std::vector<std::pair<std::string, double>> totals;
 
     /// Returns nothing if the rule has no such total.
@@ -33,13 +34,13 @@ constexpr std::array<StatisticColumn, 6> kStatisticColumns = {{{"polarization", 
                                                                {"perched", &Statistics::perched},
                                                                {"crowded", &Statistics::crowded}}};
 
-/// Returns the names of a rule's totals as statistics, such as "total_place_x". The rule may be null.
-Names namesOfTotals(const rule::Program* rule);
+/// Returns the names of the statistics that the scene's rule adds. With births or deaths, each species has
+/// one such as "count_sheep". The rule's totals follow, such as "total_place_x".
+Names namesOfTotals(const Scene& scene);
 /// Returns those of the scene's rule, and of any that its events bring.
 Names namesOfTotalsIn(Scene scene);
 
 /// `inputs` must be those that Backend::survey() was given when it computed `totals`.
-Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const World& world,
-                          std::uint32_t count);
+Statistics statisticsFrom(const Totals& totals, const StepInputs& inputs, const Scene& scene);
 
 }  // namespace murmur

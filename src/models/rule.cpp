@@ -24,6 +24,40 @@ bool hasWildUniforms(const rule::Program& program, std::span<const std::uint32_t
     });
 }
 
+/// The pictures follow each other, after one transparent texel that stands for any that is not set.
+void placePictures(const Scene& scene, std::span<std::uint32_t> words, StepConstants& constants) {
+    const std::vector<SharedAttachment> pictures = scene.pictures();
+    auto next = pictures.begin();
+    std::uint32_t used = 1;
+    for (const rule::Uniform& uniform : scene.program()->uniforms) {
+        if (!uniform.isPicture) continue;
+        rule::PictureWords place;
+        if (const auto* picture = std::get_if<GreyImage>(next++->get())) {
+            const auto size = static_cast<std::uint32_t>(picture->colors.size());
+            place = {used, used + size - picture->width * picture->height,
+                     static_cast<std::uint32_t>(picture->width), static_cast<std::uint32_t>(picture->height)};
+            used += size;
+        }
+        std::ranges::copy(std::bit_cast<uvec4>(place), words.subspan(uniform.firstWord).begin());
+    }
+    constants.lastTexel = static_cast<int>(used - 1);
+}
+
+void describeCells(const Scene& scene, StepConstants& constants) {
+    const CellLayout grid = scene.cellLayout();
+    constants.cellStride = static_cast<int>(grid.stride());
+    constants.cellWords = static_cast<int>(grid.words());
+    for (int axis = 0; grid.fields > 0 && axis < scene.dimensions(); ++axis) {
+        const double perUnit = grid.counts[axis] / scene.size()[axis];
+        const auto rounded = static_cast<float>(perUnit);
+        // It is rounded up, so that a point on the line between two cells is in the later one.
+        constants.cellsPerUnit[axis] = rounded < perUnit ? std::nextafter(rounded, HUGE_VALF) : rounded;
+        constants.cellSize[axis] = static_cast<float>(scene.size()[axis] / grid.counts[axis]);
+        constants.perCellCount[axis] = static_cast<float>(1.0 / grid.counts[axis]);
+        constants.cellCounts[axis] = grid.counts[axis];
+    }
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> uniformWordsOf(SpeciesKeys keys) {
@@ -32,7 +66,7 @@ std::vector<std::uint32_t> uniformWordsOf(SpeciesKeys keys) {
     for (std::size_t index = 0; index < program.uniforms.size(); ++index) {
         const rule::Uniform& uniform = program.uniforms[index];
         const Parameter& key = keys.rule->keys(dimensionsOf(keys))[index];
-        if (!keys.holderOf(key).has(key)) {
+        if (uniform.isPicture || !keys.holderOf(key).has(key)) {
             words.insert(words.end(), uniform.bits.begin(), uniform.bits.end());
             continue;
         }
@@ -98,11 +132,16 @@ void describeRule(const Scene& scene, StepConstants& constants) {
     if (scene.program() == nullptr) return;
     const std::size_t stride = uniformStrideOf(scene);
     constants.ruleStride = static_cast<int>(stride / 4);
-    for (std::size_t species = 0; species < (stride == 0 ? 1 : scene.speciesCount()); ++species) {
-        std::vector<std::uint32_t> words = uniformWordsOf(scene.keysOf(species));
-        words[0] = std::bit_cast<uint>(static_cast<float>(reachOfRule(scene.keysOf(species))));
+    constants.capacity = static_cast<int>(scene.capacity());
+    describeCells(scene, constants);
+    for (std::size_t row = 0; row <= (stride == 0 ? 0 : scene.speciesCount()); ++row) {
+        // A species that the scene lacks has the scene's own keys.
+        const SpeciesKeys keys = scene.keysOf(row == 0 ? kMaxSpecies : row - 1);
+        std::vector<std::uint32_t> words = uniformWordsOf(keys);
+        words[0] = std::bit_cast<uint>(static_cast<float>(reachOfRule(keys)));
+        placePictures(scene, words, constants);
         for (std::size_t word = 0; word < words.size(); ++word)
-            constants.ruleWords[(species * stride + word) / 4][word % 4] = words[word];
+            constants.ruleWords[(row * stride + word) / 4][word % 4] = words[word];
         if (hasWildUniforms(*scene.program(), words)) constants.hasWildUniforms = 1;
     }
 }

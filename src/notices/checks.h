@@ -23,6 +23,7 @@ std::string checkRelationsOfRule(const Scene& scene);
 std::string checkTextOfRule(const Scene& scene);
 std::string checkReachOfRule(const Scene& scene);
 std::string checkUniformsOfRule(const Scene& scene);
+std::string checkPicturesOfRule(const Scene& scene);
 std::string checkWallsOfRule(const Scene& scene);
 std::string checkSpeciesOfRule(const Scene& scene);
 

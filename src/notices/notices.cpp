@@ -57,6 +57,7 @@ void checkTrackedKeys(const Scene& scene, const CheckContext& context, const Not
 
 /// Returns whether the boid that view.follow names exists, or will be added by an event or a track.
 bool followedBoidMayExist(const Scene& scene, const Flock* flock) {
+    if (scene.hasLife()) return true;
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     const bool hasIds = table != nullptr && !table->ids.empty();
     std::int64_t nextId = flock != nullptr ? flock->nextId()
@@ -129,6 +130,7 @@ const std::vector<Row>& table() {
                                           {ofScene(checkTextOfRule, kRuleKeys)},
                                           {ofScene(checkReachOfRule, kRuleKeys)},
                                           {ofScene(checkUniformsOfRule, kRuleKeys)},
+                                          {ofScene(checkPicturesOfRule, kRuleKeys)},
                                           {ofScene(checkWallsOfRule, kRuleKeys)},
                                           {ofScene(checkSpeciesOfRule, kRuleKeys)},
                                           {ofScene(checkMeshesOfSpecies)},

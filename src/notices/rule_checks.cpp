@@ -38,6 +38,16 @@ std::string checkUniformsOfRule(const Scene& scene) {
                        joined(unset));
 }
 
+std::string checkPicturesOfRule(const Scene& scene) {
+    for (const Parameter& key :
+         scene.program() != nullptr ? scene.uniformKeys() : std::span<const Parameter>()) {
+        if (key.kind == Kind::File && scene.value(key) == key.initial)
+            return fmt::format("{} names no picture, so texture() gives zeros; set it to an image file",
+                               key.key);
+    }
+    return "";
+}
+
 std::string checkWallsOfRule(const Scene& scene) {
     const bool looksPastWorld = scene[key::avoid_distance] > std::min(scene.size()[0], scene.size()[1]);
     if (scene.program() == nullptr || !scene.program()->readsWalls || !scene.uses(FEATURE_OBSTACLES) ||

@@ -161,7 +161,7 @@ void OscRemote::sendStatistics() {
     };
     const Scene& scene = session_.scene();
     send("step", {static_cast<std::int64_t>(session_.simulation().stepCount())});
-    send("count", {std::int64_t{scene.count()}});
+    send("count", {std::int64_t{statistics->count}});
     for (const auto& [name, value] : kStatisticColumns) send(name, {(*statistics).*value});
     for (const auto& [name, value] : statistics->totals) send(name, {value});
     std::vector<Value> fractions;

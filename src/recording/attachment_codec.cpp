@@ -17,7 +17,8 @@ enum AttachmentKind : std::uint8_t {
     kGreysAndMore,
     kRule,
     kTypeface,
-    kStartTableAndMore
+    kStartTableAndMore,
+    kGreysAndColors
 };
 
 constexpr std::uint64_t kMaxTexts = 1 << 16;
@@ -27,7 +28,9 @@ bool isValid(const GreyImage& image) {
         return std::ssize(levels) == static_cast<std::ptrdiff_t>(image.width) * image.height;
     };
     return !image.pixels.empty() && fills(image.pixels) && fills(image.asWalls()) &&
-           fills(image.asHeights(true));
+           fills(image.asHeights(true)) &&
+           (image.colors.empty() || image.colors.size() == image.pixels.size() ||
+            image.colors.size() == 2 * image.pixels.size());
 }
 
 bool isValid(const StartTable& table) {
@@ -61,11 +64,12 @@ void putGreys(ByteWriter& out, const GreyImage& image) {
 }
 
 void putContent(ByteWriter& out, const GreyImage& image) {
-    const bool hasMore = !image.walls.empty() || !image.elevations.empty();
-    putGreys(putTag(out, hasMore ? kGreysAndMore : kGreys), image);
+    const bool hasMore = !image.walls.empty() || !image.elevations.empty() || !image.colors.empty();
+    putGreys(putTag(out, !image.colors.empty() ? kGreysAndColors : hasMore ? kGreysAndMore : kGreys), image);
     if (!hasMore) return;
     out.putArray(image.walls);
     out.putArray(image.elevations);
+    if (!image.colors.empty()) out.putArray(image.colors);
 }
 
 void putContent(ByteWriter& out, const StartTable& table) {
@@ -128,17 +132,18 @@ StartTable getStartTable(ByteReader& in, bool hasMore) {
 
 Attachment getContent(ByteReader& in) {
     const std::uint64_t kind = in.getCount();
-    if (kind > kStartTableAndMore) throw unknownPart("a kind of attached file");
+    if (kind > kGreysAndColors) throw unknownPart("a kind of attached file");
     if (kind == kStartTable || kind == kStartTableAndMore)
         return getStartTable(in, kind == kStartTableAndMore);
     if (kind == kRule) return compileRule(in.getText(), "the rule that it carries");
     if (kind == kMesh) return Mesh{in.getArray<float>()};
     if (kind == kTypeface) return getTypeface(in);
     GreyImage image = getGreys(in);
-    if (kind == kGreysAndMore) {
+    if (kind != kGreys) {
         image.walls = in.getArray<std::uint16_t>();
         image.elevations = in.getArray<std::uint16_t>();
     }
+    if (kind == kGreysAndColors) image.colors = in.getArray<std::uint32_t>();
     return image;
 }
 

@@ -38,7 +38,8 @@ enum CommandTag : std::uint8_t {
     kAddBoids = 8,
     kRemoveBoids = 9,
     kWriteBoids = 10,
-    kReuseIds = 11
+    kReuseIds = 11,
+    kWriteBoidsAndCells = 12
 };
 
 void putValue(ByteWriter& out, const Value& value) {
@@ -161,7 +162,21 @@ Track getTrack(ByteReader& in) {
     return track;
 }
 
-void put(ByteWriter& whole, const Scene& scene) {
+std::vector<Settings> getItems(ByteReader& in, std::string_view item, int most) {
+    return getEach(in, most, [&] { return getSettings(in, item); });
+}
+
+Events getEvents(ByteReader& in) {
+    std::vector<Event> events = getEach(in, kMaxChanges, [&] {
+        return Event{in.getCount(), getAssignments(in)};
+    });
+    if (!std::ranges::is_sorted(events, {}, &Event::step)) throw InputError("its events are out of order");
+    return Events(std::move(events));
+}
+
+}  // namespace
+
+void encode(ByteWriter& whole, const Scene& scene) {
     Settings changed;
     std::vector<const Parameter*> unchanged;
     for (const Parameter& parameter : parameters()) {
@@ -203,19 +218,7 @@ void put(ByteWriter& whole, const Scene& scene) {
     putSections(whole, sections);
 }
 
-std::vector<Settings> getItems(ByteReader& in, std::string_view item, int most) {
-    return getEach(in, most, [&] { return getSettings(in, item); });
-}
-
-Events getEvents(ByteReader& in) {
-    std::vector<Event> events = getEach(in, kMaxChanges, [&] {
-        return Event{in.getCount(), getAssignments(in)};
-    });
-    if (!std::ranges::is_sorted(events, {}, &Event::step)) throw InputError("its events are out of order");
-    return Events(std::move(events));
-}
-
-Scene getScene(ByteReader& in) {
+Scene decodeScene(ByteReader& in) {
     Sections sections(in, {"KEYS", "dflt", "SPEC", "OBST", "EVNT", "FILE", "TRAK", "RULE"});
     Scene scene;
     static_cast<Settings&>(scene) = getSettings(sections["KEYS"], "");
@@ -245,39 +248,6 @@ Scene getScene(ByteReader& in) {
     return scene;
 }
 
-Flock getFlock(ByteReader& in, BoidShape shape) {
-    const std::size_t stride = Flock(shape, 0).stride();
-    const std::uint64_t words = in.getCount(kMaxBoids * stride);
-    if (words % stride != 0) throw InputError("its state ends in the middle of a boid");
-    const std::string_view bytes = in.take(words * sizeof(std::uint32_t));
-    Flock flock(shape, words / stride);
-    bytes.copy(reinterpret_cast<char*>(flock.words().data()), bytes.size());
-    return flock;
-}
-
-/// Writes a flock with its layout, because a command has no scene to say what a boid holds.
-void putShapedFlock(ByteWriter& out, const Flock& flock) {
-    out.put(flock.dimensions() == 3);
-    out.putCount(flock.shape().stateWords);
-    out.putArray(flock.words());
-}
-
-Flock getShapedFlock(ByteReader& in) {
-    return getFlock(in, BoidShape{in.getFlag() ? 3 : 2, static_cast<int>(in.getCount(kMaxStateWords))});
-}
-
-BoidIds getIds(ByteReader& in, std::uint32_t count) {
-    BoidIds ids;
-    ids.retired = in.getSmallCount(kMaxIds - count);
-    ids.byIndex = in.getArray<std::uint32_t>();
-    if (!ids.byIndex.empty() &&
-        (ids.retired == 0 || ids.byIndex.size() != count || !areIds(ids.byIndex, count + ids.retired)))
-        throw InputError("its boids do not have an id each");
-    return ids;
-}
-
-}  // namespace
-
 void encode(ByteWriter& out, const Command& command) {
     std::visit(
         Overloaded{[&](const SetValues& set) { put(putTag(out, kSetValues), set.changes); },
@@ -300,12 +270,16 @@ void encode(ByteWriter& out, const Command& command) {
                    },
                    [&](const LoadScene& load) {
                        out.putCount(kLoadScene);
-                       put(out, load.scene);
+                       encode(out, load.scene);
                        out.put(load.restart);
                    },
-                   [&](const AddBoids& add) { putShapedFlock(putTag(out, kAddBoids), add.boids); },
+                   [&](const AddBoids& add) { encode(putTag(out, kAddBoids), add.boids); },
                    [&](const RemoveBoids& remove) { putTag(out, kRemoveBoids).putArray(remove.indices); },
-                   [&](const WriteBoids& write) { putShapedFlock(putTag(out, kWriteBoids), write.boids); }},
+                   [&](const WriteBoids& write) {
+                       const bool hasCells = write.boids.cells.grid.fields > 0;
+                       encode(putTag(out, hasCells ? kWriteBoidsAndCells : kWriteBoids), write.boids);
+                       if (hasCells) encode(out, write.boids.cells);
+                   }},
         command);
 }
 
@@ -331,68 +305,29 @@ Command decodeCommand(ByteReader& in) {
         case kAttach: {
             Assignment file = getAssignment(in);
             // This is checked here too, because a source reads the name before the command is applied.
-            if (Scene::parameterAt(file.path).kind != Kind::File)
+            if (Scene::parameterSetBy(file).kind != Kind::File)
                 throw InputError("{} does not take a file", file.path);
             if (const auto* name = std::get_if<std::string>(&file.value)) requireLocal(*name);
             return Attach{std::move(file), decodeAttachment(in)};
         }
         case kLoadScene: {
-            Scene scene = getScene(in);
+            Scene scene = decodeScene(in);
             return LoadScene{std::move(scene), in.getFlag()};
         }
         case kAddBoids:
-            return AddBoids{getShapedFlock(in)};
+            return AddBoids{decodeBoids(in)};
         case kRemoveBoids:
             return RemoveBoids{in.getArray<std::uint32_t>()};
         case kWriteBoids:
-            return WriteBoids{getShapedFlock(in)};
+            return WriteBoids{decodeBoids(in)};
+        case kWriteBoidsAndCells: {
+            WriteBoids write{decodeBoids(in)};
+            write.boids.cells = decodeCells(in);
+            return write;
+        }
         default:
             throw unknownPart("a command");
     }
-}
-
-void encode(ByteWriter& whole, const Snapshot& snapshot) {
-    const auto putPoses = [&](ByteWriter& out) {
-        putEach(out, snapshot.obstaclePoses, [&](const ObstaclePose& pose) {
-            for (const double number :
-                 {pose.center[0], pose.center[1], pose.center[2], pose.cosine, pose.sine})
-                out.put(number);
-        });
-    };
-    const BoidIds& ids = snapshot.flock.ids;
-    const auto putIds = [&](ByteWriter& out) {
-        out.putCount(ids.retired);
-        out.putArray(ids.byIndex);
-    };
-    std::vector<Section> sections = {{"SCEN", [&](ByteWriter& out) { put(out, snapshot.scene); }},
-                                     {"STEP", [&](ByteWriter& out) { out.putCount(snapshot.step); }},
-                                     {"BOID", [&](ByteWriter& out) { out.putArray(snapshot.flock.words()); }},
-                                     {"MOVE", putPoses}};
-    if (ids.retired > 0) sections.push_back({"IDEN", putIds});
-    putSections(whole, sections);
-}
-
-Snapshot decodeSnapshot(ByteReader& in) {
-    Sections sections(in, {"SCEN", "STEP", "BOID", "MOVE", "IDEN"});
-    Snapshot snapshot;
-    snapshot.scene = getScene(sections["SCEN"]);
-    snapshot.step = sections["STEP"].getCount();
-    snapshot.flock = getFlock(sections["BOID"], BoidShape::of(snapshot.scene));
-    snapshot.flock.requireFits(snapshot.scene);
-    if (snapshot.flock.count() != snapshot.scene.count())
-        throw InputError("its state does not have the scene's {} boids", snapshot.scene.count());
-    if (const Headcount counts = snapshot.flock.headcount();
-        counts != snapshot.scene.headcount() && !snapshot.scene.ruleChoosesSpecies())
-        snapshot.scene.setHeadcount(counts);
-    if (sections.has("IDEN")) snapshot.flock.ids = getIds(sections["IDEN"], snapshot.flock.count());
-    if (sections.has("MOVE")) {
-        ByteReader& poses = sections["MOVE"];
-        const auto next = [&] { return poses.get<double>(); };
-        snapshot.obstaclePoses = getEach(poses, kMaxMovingObstacles, [&] {
-            return ObstaclePose{{next(), next(), next()}, next(), next()};
-        });
-    }
-    return snapshot;
 }
 
 }  // namespace murmur

@@ -14,6 +14,15 @@ namespace murmur {
 void encode(ByteWriter& out, const Command& command);
 Command decodeCommand(ByteReader& in);
 
+void encode(ByteWriter& whole, const Scene& scene);
+Scene decodeScene(ByteReader& in);
+
+/// These carry their layout, because a command has no scene to say what a boid holds. Ids are left out.
+void encode(ByteWriter& out, const Flock& boids);
+Flock decodeBoids(ByteReader& in);
+void encode(ByteWriter& out, const CellState& cells);
+CellState decodeCells(ByteReader& in);
+
 void encode(ByteWriter& whole, const Snapshot& snapshot);
 Snapshot decodeSnapshot(ByteReader& in);
 

@@ -17,7 +17,7 @@ std::string PortableNames::nameOf(const std::string& path) {
 
 void PortableNames::rename(Assignment& change) {
     auto* path = std::get_if<std::string>(&change.value);
-    if (path != nullptr && !path->empty() && Scene::parameterAt(change.path).kind == Kind::File)
+    if (path != nullptr && !path->empty() && Scene::parameterSetBy(change).kind == Kind::File)
         *path = nameOf(*path);
 }
 

@@ -106,11 +106,11 @@ Camera CameraRig::aim(Simulation& simulation, int width, int height, double blen
     const Viewpoint viewpoint = withTracks(viewpointAt(scene, blend), simulation, blend);
     camera.roll = glm::radians(viewpoint.roll);
     const std::int64_t followed = scene[key::view_follow];
-    std::optional<std::uint32_t> boid;
-    if (followed >= 0 && simulation.roster().indexOf(followed)) boid = static_cast<std::uint32_t>(followed);
-    const std::optional<glm::dvec3> pursued =
-        boid || scene[key::view_track] ? target_.placeOf(simulation, boid, blend) : std::nullopt;
-    const bool follows = boid && pursued;
+    const auto id = static_cast<std::uint32_t>(followed);
+    std::optional<glm::dvec3> pursued =
+        followed >= 0 && simulation.mayHave(id) ? boid_.placeOf(simulation, id, blend) : std::nullopt;
+    const bool follows = pursued.has_value();
+    if (!follows && scene[key::view_track]) pursued = centroid_.placeOf(simulation, std::nullopt, blend);
     camera.center = pursued.value_or(viewpoint.center);
     camera.pixelsPerUnit *= viewpoint.zoom * fitZoomOf(scene);
     if (camera.dimensions == 2) return camera;

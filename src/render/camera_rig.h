@@ -22,7 +22,7 @@ struct Viewpoint {
 class CameraRig {
 public:
     /// Offscreen rendering waits for a followed boid's position, and a window does not.
-    explicit CameraRig(WaitPolicy waitPolicy) : target_(waitPolicy) {}
+    explicit CameraRig(WaitPolicy waitPolicy) : boid_(waitPolicy), centroid_(waitPolicy) {}
 
     /// Call this before the first step and after every step. A camera change made by a step's events is then
     /// interpolated over that step.
@@ -35,7 +35,8 @@ private:
 
     std::optional<Viewpoint> beforeStep_;
     std::optional<Viewpoint> afterStep_;
-    FollowTarget target_;
+    FollowTarget boid_;
+    FollowTarget centroid_;
 };
 
 }  // namespace murmur

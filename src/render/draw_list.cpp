@@ -22,12 +22,14 @@ int readLength(const DrawList& list) {
 
 }  // namespace
 
-void DrawLister::fill(DrawList& list, DrawList::Purpose purpose, std::uint32_t count, const Figure* figure) {
+void DrawLister::fill(DrawList& list, DrawList::Purpose purpose, const FlockBuffers& flock,
+                      const Figure* figure) {
     list.purpose = purpose;
-    list.count = static_cast<int>(count);
+    list.count = static_cast<int>(flock.count);
+    list.census = &flock.census;
     list.figure = figure;
     list.batch = plain ? 1 : batchOf(figure != nullptr ? figure->cornerCount : 3);
-    list.isCulled = !plain && isReady() && programs_.tryComputing([&] { cull(list); });
+    list.isCulled = !plain && isReady() && programs_.tryComputing([&] { cull(list, flock); });
 }
 
 bool DrawLister::isReady() {
@@ -36,7 +38,7 @@ bool DrawLister::isReady() {
         {programs_.isReady(Drawing::Cull), programs_.isReady(Drawing::List), prefixSum_.isReady()});
 }
 
-void DrawLister::cull(DrawList& list) {
+void DrawLister::cull(DrawList& list, const FlockBuffers& flock) {
     const int words = (list.count + 31) / 32;
     const std::size_t wordBytes = device::PrefixSum::bytesFor(words + 1);
     for (device::Buffer* buffer : {&slotOfIndex_, &list.order})
@@ -52,14 +54,13 @@ void DrawLister::cull(DrawList& list) {
     }
 
     const device::Program& marking = programs_.use(Drawing::Cull);
-    marking.set("count", list.count);
     marking.set("speciesDrawn", list.figure != nullptr ? static_cast<int>(list.figure->species) : ~0);
     marking.set("keepsStorageOrder", keepsStorageOrder ? 1 : 0);
     marking.set("purpose", static_cast<int>(list.purpose));
     slotOfIndex_.bindStorage(SLOT_OF_INDEX_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);
     counts_.bindStorage(MARK_COUNTS_BLOCK);
-    device::dispatch("cull", list.count);
+    flock.dispatch("cull");
 
     prefixSum_.run(counts_, markStarts_, words + 1);
 
@@ -78,11 +79,11 @@ void DrawLister::cull(DrawList& list) {
 void DrawLister::draw(const DrawList& list, const device::Program& program, double pixelsEach,
                       device::DrawCall state) {
     list.order.bindTexture(kFirstUnit);
-    list.command.bindTexture(kSecondUnit);
+    (list.isCulled ? list.command : *list.census).bindTexture(kSecondUnit);
     program.set("drawOrder", kFirstUnit);
     program.set("drawCommand", kSecondUnit);
     program.set("batch", list.batch);
-    program.set("unlistedCount", list.isCulled ? -1 : list.count);
+    program.set("isListed", list.isCulled ? 1 : 0);
     if (list.figure != nullptr) state.indices = list.figure->elements.object();
 
     const double workEach = kWorkForVertex * list.elementsEach() + pixelsEach;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/prefix_sum.h"
+#include "gpu/flock_buffers.h"
 #include "render/draw_programs.h"
 #include "render/figures.h"
 
@@ -12,7 +13,8 @@ struct DrawList {
     enum class Purpose { Sprites, Meshes, Strokes, WrappedStrokes };
 
     Purpose purpose = Purpose::Sprites;
-    int count = 0;                   ///< The size of the whole flock.
+    int count = 0;  ///< The size of the whole flock, or a bound on it.
+    const device::Buffer* census = nullptr;
     const Figure* figure = nullptr;  ///< Null if a boid is one triangle.
     int batch = 1;                   ///< The boids in an instance.
     bool isCulled = false;           ///< If false, every boid is drawn and the buffers are unused.
@@ -29,7 +31,8 @@ public:
     explicit DrawLister(DrawPrograms& programs) : programs_(programs), prefixSum_(programs.library()) {}
 
     /// Meshes need a `figure`, which must stay valid until the list is drawn.
-    void fill(DrawList& list, DrawList::Purpose purpose, std::uint32_t count, const Figure* figure = nullptr);
+    void fill(DrawList& list, DrawList::Purpose purpose, const FlockBuffers& flock,
+              const Figure* figure = nullptr);
     /// `program` must be in use. `pixelsEach` estimates the pixels that one boid covers. If the whole flock
     /// could take too long for one draw, this waits to read back how many boids were selected, and draws them
     /// in batches.
@@ -45,7 +48,7 @@ public:
 
 private:
     bool isReady();
-    void cull(DrawList& list);
+    void cull(DrawList& list, const FlockBuffers& flock);
 
     DrawPrograms& programs_;
     device::PrefixSum prefixSum_;

@@ -22,8 +22,8 @@ constexpr std::array<Files, kDrawingCount> kFiles = {
     {{"draw/sprite.vert", "draw/sprite.frag", 0, kBoidExtras},
      {"draw/mesh.vert", "draw/mesh.frag", 3, kBoidExtras | EXTRA_FISH},
      {"draw/stroke.vert", "draw/stroke.frag", 0, kBoidExtras},
-     {"draw/cull.comp", nullptr},
-     {"draw/pick.comp", nullptr},
+     {"draw/cull.comp", nullptr, 0, EXTRA_SIZES | EXTRA_JUMPS},
+     {"draw/pick.comp", nullptr, 0, kBoidExtras},
      {"draw/splat.comp", nullptr, 2, kBoidExtras},
      {"draw/list.comp", nullptr},
      {"draw/screen.vert", "draw/splat.frag", 2},
@@ -39,7 +39,9 @@ constexpr std::array<Files, kDrawingCount> kFiles = {
      {"draw/screen.vert", "post/weigh.frag"},
      {"draw/screen.vert", "post/shrink.frag"},
      {"draw/screen.vert", "post/blur.frag"},
-     {"scenery/map.vert", "post/finish.frag", 0, EXTRA_ALPHA | EXTRA_BLANK}}};
+     {"scenery/map.vert", "post/finish.frag", 0, EXTRA_ALPHA | EXTRA_BLANK},
+     {"scenery/map.vert", "draw/cells.frag", 2},
+     {"draw/haze.vert", "draw/haze.frag", 3}}};
 
 bool readsFlock(Drawing drawing) {
     return drawing <= Drawing::Splat;
@@ -65,7 +67,7 @@ device::Program& DrawPrograms::programOf(Drawing drawing) {
     if (!readsFlock(drawing)) variant.colorBy = 0;
     variant.extras &= kFiles[static_cast<int>(drawing)].extras;
     if (drawing == Drawing::Cull || drawing == Drawing::Pick || drawing == Drawing::List)
-        variant = {variant.dimensions};
+        variant = {.dimensions = variant.dimensions, .extras = variant.extras};
     const std::pair key(drawing, variant);
     if (!programs_.contains(key))
         programs_.try_emplace(key, library_, drawingRecipe(drawing, variant).value());
@@ -83,6 +85,7 @@ device::Program& DrawPrograms::use(Drawing drawing) {
         program.set("ids", kIdsUnit);
         program.set("neighbors", kNeighborsUnit);
         program.set("paints", kPaintsUnit);
+        program.set("census", kCensusUnit);
         program.set("state", kStateUnit);
         program.set("palette", kPaletteUnit);
     }

@@ -31,9 +31,11 @@ enum class Drawing {
     Weigh,
     Shrink,
     Blur,
-    Finish
+    Finish,
+    Cells,
+    Haze
 };
-constexpr int kDrawingCount = 21;
+constexpr int kDrawingCount = 23;
 
 struct Frame;
 
@@ -56,7 +58,8 @@ enum DrawUnit {
     kSecondUnit,
     kThirdUnit,
     kIdsUnit,
-    kPaintsUnit
+    kPaintsUnit,
+    kCensusUnit
 };
 
 /// The compile-time options of a drawing's shaders.
@@ -104,6 +107,12 @@ private:
 /// Colours are premultiplied by their alpha.
 constexpr device::Blend kOver{.destination = device::Factor::OneMinusSourceAlpha};
 constexpr device::Blend kSummed{.destination = device::Factor::One};
+
+/// Added light covers nothing, so it leaves the layer's alpha alone.
+inline device::Blend blendFor(Lighting lighting) {
+    return lighting == Lighting::Added ? device::Blend{.destination = device::Factor::One, .keepsAlpha = true}
+                                       : kOver;
+}
 
 inline void drawTriangles(const device::DrawCall& call) {
     device::drawTriangles(&call);

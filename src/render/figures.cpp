@@ -58,7 +58,7 @@ void fitFigures(std::vector<Figure>& figures, const Scene& scene, std::size_t mo
     for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
         Appearance wanted = Appearance::of(scene, species);
         if (wanted.shape != draw::SHAPE_TRIANGLE) continue;
-        if (wanted.mesh && std::get<Mesh>(*wanted.mesh).corners.size() / 3 * scene.count() > mostVertices)
+        if (wanted.mesh && std::get<Mesh>(*wanted.mesh).corners.size() / 3 * scene.capacity() > mostVertices)
             wanted.mesh = nullptr;
         if (wanted.mesh) wanted.outline = nullptr;
         auto figure = std::ranges::find_if(figures, [&](const Figure& known) {

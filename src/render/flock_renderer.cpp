@@ -41,12 +41,6 @@ std::array<glm::vec4, kMaxSpecies> silhouettesOf(const std::vector<Figure>& figu
     return all;
 }
 
-/// Added light covers nothing, so it leaves the layer's alpha alone.
-device::Blend blendFor(Lighting lighting) {
-    return lighting == Lighting::Added ? device::Blend{.destination = device::Factor::One, .keepsAlpha = true}
-                                       : kOver;
-}
-
 double withinTile(double pixels, const draw::ViewBlock& view) {
     return std::min<double>(pixels, view.tile.x * view.tile.y);
 }
@@ -59,7 +53,7 @@ FlockRenderer::FlockRenderer(DrawPrograms& programs, const device::Driver& drive
 void FlockRenderer::bind(const Frame& frame) {
     const FlockBuffers& buffers = frame.flock;
     const Scene& scene = frame.scene;
-    count_ = buffers.count;
+    flock_ = &buffers;
     const auto paletteKeys =
         std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors]);
     if (paletteKeys_ != paletteKeys) {
@@ -80,11 +74,12 @@ void FlockRenderer::bind(const Frame& frame) {
     buffers.paints.bindTexture(kPaintsUnit);
     buffers.state.bindTexture(kStateUnit);
     buffers.ids.bindTexture(kIdsUnit);
+    buffers.census.bindTexture(kCensusUnit);
 }
 
 float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
     const bool fits = view.tile.x * view.tile.y * 16 <= static_cast<float>(driver_.largestStorageBlock);
-    if (lister_.plain || !fits || count_ < kFewestSplats || view.outline > 0) return 0;
+    if (lister_.plain || !fits || flock_->recentCount < kFewestSplats || view.outline > 0) return 0;
     const auto longest = static_cast<float>(longestOf(view));
     return std::clamp((kShortestPureSprite - longest) / (kShortestPureSprite - kLongestPureSplat), 0.0F,
                       1.0F);
@@ -92,7 +87,7 @@ float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
 
 void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view) {
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
-    showsBoids_ = count_ > 0 && !std::ranges::all_of(view.speciesLook, isHidden);
+    showsBoids_ = flock_->count > 0 && !std::ranges::all_of(view.speciesLook, isHidden);
     if (!showsBoids_) return;
     const bool hasOwnSizes = (programs_.variant().extras & EXTRA_SIZES) != 0;
     splats_ = scene.dimensions() == 2 && !hasOwnSizes ? splatFraction(view) : 0;
@@ -102,9 +97,9 @@ void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view
         fitFigures(figures_, scene, programs_.computes() ? SIZE_MAX : kMaxUnculledVertices);
         meshes_.resize(figures_.size());
         for (std::size_t i = 0; i < figures_.size(); ++i)
-            lister_.fill(meshes_[i], DrawList::Purpose::Meshes, count_, &figures_[i]);
+            lister_.fill(meshes_[i], DrawList::Purpose::Meshes, *flock_, &figures_[i]);
     }
-    if (splats_ < 1) lister_.fill(sprites_, DrawList::Purpose::Sprites, count_);
+    if (splats_ < 1) lister_.fill(sprites_, DrawList::Purpose::Sprites, *flock_);
 }
 
 void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
@@ -130,9 +125,7 @@ void FlockRenderer::addSplats(const draw::ViewBlock& view) {
     ink_.reserve(bytes, device::Texel::Uvec4);
     ink_.clear(0, bytes);
     ink_.bindStorage(INK_BLOCK);
-    const device::Program& splat = programs_.use(Drawing::Splat);
-    splat.set("count", static_cast<int>(count_));
-    device::dispatchInBatches("splat", splat, {count_, kWorkForSplat});
+    flock_->dispatchInBatches("splat", programs_.use(Drawing::Splat), kWorkForSplat);
 }
 
 void FlockRenderer::drawSplats(const draw::ViewBlock& view) {
@@ -162,26 +155,28 @@ void FlockRenderer::drawMeshes(const DrawList& list, double pixelsEach) {
 }
 
 Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
-    constexpr std::uint32_t kNobody = ~0U;
-    picked_ = device::Buffer(sizeof kNobody, device::Texel::Uint, &kNobody);
+    static constexpr std::array<std::uint32_t, 2> kNobody = {~0U, ~0U};
+    picked_ = device::Buffer(sizeof kNobody, device::Texel::Uint, kNobody.data());
     picked_.bindStorage(RESULT_BLOCK);
     const device::Program& program = programs_.use(Drawing::Pick);
-    program.set("count", static_cast<int>(count_));
     program.set("pixel", pixel);
     program.set("reach", reach);
-    device::dispatch("pick", count_);
+    for (const int findsId : {0, 1}) {
+        program.set("findsId", findsId);
+        flock_->dispatch("pick");
+    }
     return fetch(picked_, sizeof kNobody).then([](const Words& best) {
-        return best[0] == kNobody ? std::nullopt : std::optional(best[0] & INDEX_MASK);
+        return best[1] == kNobody[1] ? std::nullopt : std::optional(best[1]);
     });
 }
 
 void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain) {
-    if (count_ == 0) return;
+    if (flock_->count == 0) return;
     const double area = scene[key::view_trail_width] * view.topSpeed;
     const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
     const bool wraps = scene.edges() == Edges::Wrap;
-    lister_.fill(strokes_, DrawList::Purpose::Strokes, count_);
-    if (wraps) lister_.fill(wrappedStrokes_, DrawList::Purpose::WrappedStrokes, count_);
+    lister_.fill(strokes_, DrawList::Purpose::Strokes, *flock_);
+    if (wraps) lister_.fill(wrappedStrokes_, DrawList::Purpose::WrappedStrokes, *flock_);
     const device::Program& program = programs_.use(Drawing::Stroke);
     program.set("width", static_cast<float>(scene[key::view_trail_width]));
     program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));

@@ -8,7 +8,7 @@
 
 namespace murmur {
 
-/// The picked boid, if any. The renderer gives its index, which the viewport converts to an id.
+/// The id of the picked boid, if any.
 using Picked = Future<std::optional<std::uint32_t>>;
 
 /// Draws boids and their trail strokes.
@@ -42,7 +42,7 @@ private:
     DrawPrograms& programs_;
     device::Driver driver_;
     DrawLister lister_;
-    std::uint32_t count_ = 0;
+    const FlockBuffers* flock_ = nullptr;
 
     bool showsBoids_ = false;
     float splats_ = 0;

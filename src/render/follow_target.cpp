@@ -4,7 +4,8 @@ namespace murmur {
 
 TargetSample TargetSample::of(const Probe& probe, const World& world, std::uint64_t step) {
     const Coordinates& position = probe.subject.boid.position;
-    return {toGlm(world.decode(position)), toGlm(world.offset(probe.previous, position)), step};
+    return {toGlm(world.decode(position)), toGlm(world.offset(probe.previous, position)), step,
+            probe.isFound};
 }
 
 glm::dvec3 TargetSample::placeAt(std::uint64_t now, double blend) const {
@@ -55,7 +56,7 @@ std::optional<glm::dvec3> FollowTarget::placeOf(Simulation& simulation, std::opt
     receive(world);
     request(simulation);
     receive(world);
-    if (!latest_) return std::nullopt;
+    if (!latest_ || !latest_->isFound) return std::nullopt;
     return latest_->placeAt(simulation.stepCount(), blend);
 }
 

@@ -10,6 +10,7 @@ struct TargetSample {
     glm::dvec3 place{};
     glm::dvec3 move{};
     std::uint64_t step = 0;
+    bool isFound = true;
 
     static TargetSample of(const Probe& probe, const World& world, std::uint64_t step);
     /// Extrapolates the drawn position at constant velocity. `blend` goes from step `now` - 1 to `now`.
@@ -24,7 +25,8 @@ class FollowTarget {
 public:
     explicit FollowTarget(WaitPolicy waitPolicy) : waitPolicy_(waitPolicy) {}
 
-    /// Locates the boid with id `boid`, or else the centroid. Returns nothing until the first result arrives.
+    /// Locates the boid with id `boid`, or else the centroid. Returns nothing until the first result arrives,
+    /// and while there is no such boid.
     std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
                                       double blend);
 

@@ -10,7 +10,7 @@ Frame FrameMaker::frameOf(Simulation& simulation, double blend) {
     if (hasTracks) tracked_ = simulation.sceneToDraw(blend);
     const Scene& scene = hasTracks ? tracked_ : simulation.scene();
     const FlockBuffers& buffers = buffersOf(simulation);
-    if (scene.isPaintedByRule()) paint(simulation);
+    if (scene.isPaintedByRule() || scene.showsCells()) paint(simulation);
     return {scene,
             buffers,
             sceneryOf(simulation),
@@ -59,10 +59,19 @@ void FrameMaker::paint(Simulation& simulation) {
     if (simulation.loadedBackend().buffers() != nullptr) {
         simulation.loadedBackend().paint(simulation.inputs());
     } else {
-        static_assert(sizeof(Paint) == FlockBuffers::kPaintBytes);
-        paintByRule(simulation.inputs(), simulation.flock(), paints_);
-        copy_.paints.reserve(copy_.capacity * sizeof(Paint), device::Texel::Uvec2);
-        copy_.paints.write(0, std::as_bytes(std::span(paints_)));
+        static_assert(sizeof(Paint) == FlockBuffers::kPaintBytes && sizeof(CellPaint) == sizeof(Paint));
+        const StepInputs& inputs = simulation.inputs();
+        if (inputs.rule->paints()) {
+            paintByRule(inputs, simulation.flock(), paints_);
+            copy_.paints.reserve(copy_.capacity * sizeof(Paint), device::Texel::Uvec2);
+            copy_.paints.write(0, std::as_bytes(std::span(paints_)));
+        }
+        if (inputs.rule->hasCellColor) {
+            paintCells(inputs, simulation.flock(), cellPaints_);
+            copy_.grid = inputs.cells;
+            copy_.cellPaints.reserve(cellPaints_.size() * sizeof(CellPaint), device::Texel::Uvec2);
+            copy_.cellPaints.write(0, std::as_bytes(std::span(cellPaints_)));
+        }
     }
     paintedVersion_ = version;
 }
@@ -71,6 +80,8 @@ const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
     if (const FlockBuffers* inPlace = simulation.loadedBackend().buffers()) {
         if (copiedVersion_) copy_ = {};
         copiedVersion_.reset();
+        // This brings the bound on a changing count as close as it can be without waiting.
+        std::ignore = simulation.recentCount();
         return *inPlace;
     }
     if (copiedVersion_ == simulation.flockVersion()) return copy_;
@@ -79,7 +90,7 @@ const FlockBuffers& FrameMaker::buffersOf(Simulation& simulation) {
     const std::int64_t most = largestBufferTexture_ / texelsEach;
     if (flock.count() > most) throw RunError("this driver can draw at most {} boids", most);
     if (flock.shape() != copy_.shape || flock.count() >= copy_.capacity)
-        copy_ = FlockBuffers(flock.shape(), flock.count() + 4096);
+        copy_ = FlockBuffers(flock.shape(), flock.count() + flock.count() / 8 + 4096);
     simulation.loadedBackend().readHistory(history_);
     copy_.discard();
     copy_.append(flock, &history_);

@@ -23,6 +23,7 @@ private:
     History history_;
     std::optional<std::uint64_t> copiedVersion_;
     std::vector<Paint> paints_;
+    std::vector<CellPaint> cellPaints_;
     std::optional<std::uint64_t> paintedVersion_;
     Scene tracked_;
     Scenery scenery_;

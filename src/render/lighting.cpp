@@ -20,7 +20,7 @@ Lighting lightingOf(const Scene& scene) {
 
 int extrasOf(const Frame& frame) {
     const Scene& scene = frame.scene;
-    int extras = frame.flock.hostIds.byIndex.empty() ? 0 : EXTRA_IDS;
+    int extras = frame.flock.hasIds() ? EXTRA_IDS : 0;
     if (scene.dimensions() == 2 && !showsGround(scene) && !frame.scenery.field) extras |= EXTRA_BLANK;
     if (isKeyActive(scene, parameterOf(key::view_clouds))) extras |= EXTRA_CLOUDS;
     if (isKeyActive(scene, parameterOf(key::view_water))) extras |= EXTRA_WATER;

@@ -46,6 +46,8 @@ void OffscreenRenderer::noteStep(Simulation& simulation) {
 }
 
 const Picture& OffscreenRenderer::take(Simulation& simulation, double blend, double stepsPerFrame) {
+    // How boids are drawn depends on their number, so a picture repeats only if that is exact.
+    std::ignore = simulation.count();
     const auto shotOf = [&](std::size_t index) {
         const auto sightBefore = [&, index](double steps) {
             Camera camera = aim(simulation, blend - steps);

@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/cell_renderer.h"
 #include "render/draw_programs.h"
 #include "render/scenery/backdrop.h"
 
@@ -182,6 +183,7 @@ void Renderer::drawPlain(const Sight& sight, const TrailCanvas& trails, const Ta
     if (format.depth) withDepth_.require(format);
     backdrop.copyTo(format.depth ? withDepth_ : target, Target::Parts::All);
     drawMovingObstacles(programs_, sight.frame.scene, sight.camera);
+    drawCells(programs_, sight.frame, sight.camera);
     if (showsTrails(sight.frame, trails)) showTrails(trails, sight.camera, kOver);
     drawFlock(sight.frame, view);
     if (format.depth) withDepth_.copyTo(target, Target::Parts::Color);
@@ -207,13 +209,13 @@ Layers Renderer::drawLayers(const Sight& sight, const Shot& shot, bool averagesB
     layer_.require(formatOf(camera, needsFullFloats && format.samples == 0 ? device::Format::Rgba32Float
                                                                            : device::Format::Rgba16Float));
     layer_.bind();
-    // Trails overwrite every pixel, so they take the place of clearing.
-    if (showsTrails(frame, shot.trails)) {
-        showTrails(shot.trails, camera, {});
-    } else {
-        layer_.clear();
-    }
+    // Trails overwrite every pixel, so they take the place of clearing, unless there are cells under them.
+    const bool hasTrails = showsTrails(frame, shot.trails);
+    const bool hasCells = frame.scene.showsCells();
+    hasTrails && !hasCells ? showTrails(shot.trails, camera, {}) : layer_.clear();
     if (format.depth) backdrop->copyTo(layer_, Target::Parts::Depth);
+    drawCells(programs_, frame, camera);
+    if (hasTrails && hasCells) showTrails(shot.trails, camera, kOver);
     drawFlock(frame, view);
     return {&layer_.resolved(resolvedLayer_), isBlank ? nullptr : &backdrop->resolved(resolved_)};
 }
@@ -245,8 +247,10 @@ void Renderer::gatherGlow(const Shot& shot) {
 }
 
 void Renderer::draw(const Shot& shot, const Target& target) {
-    if (const Sight now = shot.sightBefore(0);
-        lightingOf(now.frame.scene) == Lighting::Plain && shot.format == PixelFormat())
+    // A haze's many faint slabs need a layer of floats.
+    if (const Sight now = shot.sightBefore(0); lightingOf(now.frame.scene) == Lighting::Plain &&
+                                               shot.format == PixelFormat() &&
+                                               !(now.frame.scene.showsCells() && now.camera.dimensions == 3))
         return drawPlain(now, shot.trails, target);
 
     const Layers layers = expose(shot);

@@ -47,7 +47,7 @@ public:
     /// For a tiled picture with glow, call this for every tile before drawing any of them.
     void gatherGlow(const Shot& shot);
 
-    /// Finds the index of the boid drawn nearest `pixel`, within `reach`. Returns nothing without compute
+    /// Finds the id of the boid drawn nearest `pixel`, within `reach`. Returns nothing without compute
     /// shaders.
     std::optional<Picked> pick(const Frame& frame, const Camera& camera, glm::dvec2 pixel, double reach);
 

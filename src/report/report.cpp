@@ -52,7 +52,7 @@ RunReport::RunReport(Simulation& simulation, double millisecondsPerStep, std::op
     const std::uint64_t count = simulation.count();
     add("step", simulation.stepCount()).add("count", count).add("backend", backend).add("hash", hash);
     const bool sampled = simulation.hasSampled();
-    add("exact", simulation.exact()).add("sampled", sampled);
+    add("exact", simulation.exact()).add("sampled", sampled).add("full", simulation.wasFull());
     if (sampled) samplings.push_back(samplingNotice("some steps", simulation.scene()));
     if (const std::string text = pairSamplingNotice(structure.count); !text.empty())
         samplings.push_back(text);

@@ -61,9 +61,11 @@ void ExpressionChecker::checkCall(Expression& call) {
 /// Checks a constructor or a list in braces that has one value for each field or element.
 void ExpressionChecker::checkElements(Expression& call, const Type* type) const {
     const bool isStruct = type->is(Type::Kind::Struct);
-    const std::size_t wanted = isStruct ? type->fields.size() : type->count;
+    const bool isNeighbor = type == types_.neighbor;
+    const std::size_t wanted =
+        isStruct ? type->fields.size() - (isNeighbor ? kHiddenNeighborFields : 0) : type->count;
     const std::size_t given = call.parts.size();
-    const std::size_t fewest = wanted - (type == types_.neighbor ? kOptionalNeighborFields : 0);
+    const std::size_t fewest = wanted - (isNeighbor ? kOptionalNeighborFields : 0);
     if (given < fewest || given > wanted) {
         if (isStruct)
             throw Mistake(call.token.offset, "{}() takes one value for each field: {}", type->name,
@@ -94,6 +96,9 @@ void ExpressionChecker::checkConstruction(Expression& call, const Type* type) co
         given += part.type->size();
     }
     if (type == types_.nothing) throw Mistake(call.token.offset, "void has no values");
+    if (type == types_.sampler)
+        throw Mistake(call.token.offset,
+                      "a picture cannot be made; declare one as: uniform sampler2D photo;");
     const bool resizes =
         type->is(Type::Kind::Matrix) && call.parts.size() == 1 && call.parts[0].type->is(Type::Kind::Matrix);
     if (!hasSpare && (given >= type->size() || given == 1 || resizes)) return;
@@ -135,6 +140,12 @@ const Type* ExpressionChecker::typeForLetter(char letter, const Expression& call
             return types_.vec;
         case 'N':
             return types_.neighbor;
+        case 'S':
+            return types_.boid;
+        case 'C':
+            return types_.cell;
+        case 'P':
+            return types_.sampler;
         case 'v':
             return types_.nothing;
         case 'm':
@@ -184,6 +195,7 @@ bool ExpressionChecker::matchBuiltin(Expression& call, const Builtin& builtin, b
         }
         call.kind = Expression::Kind::CallBuiltin;
         call.builtin = &builtin;
+        types_.callsCellBuiltins = types_.callsCellBuiltins || builtin.needsCells();
         return true;
     }
     return false;
@@ -200,6 +212,8 @@ void ExpressionChecker::refuseCall(const Expression& call) const {
         known.emplace_back(function.name.text);
     }
     for (const Builtin& builtin : builtins()) {
+        if (builtin.name == name && builtin.needsCells() && types_.cell == nullptr)
+            types_.refuseCells(call.token);
         if (builtin.name == name)
             throw Mistake(call.token.offset, "{} cannot take {}; write it as in {}{}", name,
                           typesOf(call.parts), name, builtin.example);

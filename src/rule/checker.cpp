@@ -42,10 +42,11 @@ bool alwaysReturns(const Statement& statement) {
 bool hasEffect(const Expression& expression) {
     using Kind = Expression::Kind;
     const Kind kind = expression.kind;
-    const bool changesArgument =
-        kind == Kind::CallBuiltin && expression.builtin->signature.find('&') != std::string_view::npos;
+    const bool changesSomething =
+        kind == Kind::CallBuiltin &&
+        (expression.builtin->isAct || expression.builtin->signature.find('&') != std::string_view::npos);
     return kind == Kind::Assign || kind == Kind::Increment || kind == Kind::IncrementAfter ||
-           kind == Kind::Call || changesArgument || std::ranges::any_of(expression.parts, hasEffect);
+           kind == Kind::Call || changesSomething || std::ranges::any_of(expression.parts, hasEffect);
 }
 
 void findCalls(const Expression& expression, std::vector<const Expression*>& calls) {
@@ -94,6 +95,11 @@ private:
         const bool hasValue = initial != nullptr && mistakes_.attempt([&] { expressions_.check(*initial); });
         mistakes_.attempt([&] {
             variable.type = notVoid(expressions_.typeOf(variable.typeName, initial), variable);
+            if (variable.type == types_.sampler &&
+                (variable.storage != Storage::Uniform || initial != nullptr))
+                throw Mistake(variable.name.offset,
+                              "a picture is a uniform that the scene names; write: uniform sampler2D {};",
+                              variable.name.text);
             if (!hasValue) return;
             expressions_.require(*initial, variable.type,
                                  fmt::format("the value of '{}'", variable.name.text));

@@ -14,6 +14,10 @@ bool isCalled(const Syntax& syntax, const Function& function) {
         syntax.functions, [&](const Function& caller) { return std::ranges::any_of(caller.calls, callsIt); });
 }
 
+bool takesCell(const Function& function) {
+    return !function.parameters.empty() && function.parameters[0].typeName.name.text == "Cell";
+}
+
 /// Describes the signature that one of the entry points must have.
 struct Signature {
     std::string_view name;
@@ -21,6 +25,7 @@ struct Signature {
     std::vector<const Type*> results;
     std::vector<const Type*> parameters;
     bool changesFirst = false;
+    bool isOfCell = false;
 
     [[nodiscard]] bool fits(const Function& function) const {
         const auto passesRightly = [&](const Variable& parameter) {
@@ -38,7 +43,8 @@ struct Signature {
             if (fits(function)) return &function;
         }
         for (const Function& function : syntax.functions) {
-            if (function.name.text == name && (isRequired || !isCalled(syntax, function)))
+            const bool isOfThisKind = isRequired || takesCell(function) == isOfCell;
+            if (function.name.text == name && isOfThisKind && (isRequired || !isCalled(syntax, function)))
                 throw Mistake(function.name.offset, "write this function as: {}", written);
         }
         if (!isRequired) return nullptr;
@@ -60,6 +66,8 @@ void refuseIfUnused(const Checked& rule, const Function& function) {
         throw Mistake(name.offset, "nothing calls this; to colour the boids, name it color");
     if (name.text != "start" && isMisspellingOf(name.text, {"start", "init", "setup"}))
         throw Mistake(name.offset, "nothing calls this; to run it for each new boid, name it start");
+    if (takesCell(function) && isAmong(name.text, "start update color") && rule.types.cell == nullptr)
+        rule.types.refuseCells(name);
     if (name.text == "main")
         throw Mistake(name.offset,
                       "a rule has no main; put the body of its loop over the other boids in gather, and "
@@ -116,6 +124,22 @@ EntryPoints findEntryPoints(const Checked& rule, Mistakes& mistakes) {
                               true},
                              true);
     }
+    const auto findOfCell = [&](Signature signature) {
+        signature.isOfCell = true;
+        const Function* found = hasCells(rule) ? find(signature, false) : nullptr;
+        // In a rule that is older than cells, it is just a helper.
+        return found != nullptr && !types.callsCellBuiltins && isCalled(rule.syntax, *found) ? nullptr
+                                                                                             : found;
+    };
+    const std::vector cellAndPosition = {types.cell, types.vec};
+    entries.startCell = findOfCell(
+        {"start", "void start(inout Cell cell, vec position)", {types.nothing}, cellAndPosition, true});
+    entries.update = findOfCell(
+        {"update", "void update(inout Cell cell, vec position)", {types.nothing}, cellAndPosition, true});
+    entries.cellColor = findOfCell({"color",
+                                    "vec4 color(Cell cell)",
+                                    {types.vector(Scalar::Real, 3), types.vector(Scalar::Real, 4)},
+                                    {types.cell}});
     mistakes.requireNone();
     return entries;
 }

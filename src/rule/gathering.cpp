@@ -197,12 +197,13 @@ Effects Gathering::splitAt(Node radius) const {
 
 /// Many rules do most of their work for close neighbours only, as separation does. The search can tell those
 /// from the rest, so this picks the radius that leaves the least work for the rest.
-Listing Gathering::listingFor(const Listing& respond) {
+Listing Gathering::listing() {
     const auto isUnread = [&](Node effect) {
         const auto readsIt = [&](const Step& step) {
             return step.op == Op::SumWord && step.index == graph_[effect].index;
         };
-        return graph_[effect].op == Op::Hold && std::ranges::none_of(respond.steps, readsIt);
+        return graph_[effect].op == Op::Hold && std::ranges::none_of(listings_.respond.steps, readsIt) &&
+               std::ranges::none_of(listings_.claim.steps, readsIt);
     };
     Effects whole;
     for (Contribution& contribution : contributions_) {

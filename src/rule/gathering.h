@@ -19,8 +19,8 @@ public:
 
     /// Returns the value of Sums in respond's graph.
     Numbers readIn(Graph& respond) const;
-    /// Returns gather's listing, which keeps of a picked neighbour only what `respond` reads.
-    Listing listingFor(const Listing& respond);
+    /// Returns gather's listing, which keeps of a picked neighbour only what is read later.
+    Listing listing();
 
 private:
     /// Says how one scalar of Sums is kept. A float that only counts is kept as an int.

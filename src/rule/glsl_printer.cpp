@@ -146,22 +146,67 @@ std::string printedAsWord(const Step& result, const std::string& value) {
     return fmt::format("{}({})", result.type == Scalar::Real ? "bitsOf" : "asWord", value);
 }
 
+/// Returns the statement that stores one of a boid's results in the variable `boid`.
+std::string assignmentTo(std::string_view boid, std::uint32_t index, const Step& result,
+                         const std::string& value) {
+    if (index < kPositionResult) return fmt::format("{}.velocity[{}] = {}", boid, index, value);
+    const std::string word = printedAsWord(result, value);
+    if (index < kTagResult) return fmt::format("{}.position[{}] = {}", boid, index - kPositionResult, word);
+    if (index == kTagResult) return fmt::format("{}.tag = {}", boid, word);
+    return fmt::format("{}.state[{}] = {}", boid, index - kMemoryResult, word);
+}
+
+std::string assignmentOfRespond(const Step& result, const std::string& value) {
+    const std::uint32_t index = result.index;
+    if (index < kBoidResults) return assignmentTo("after", index, result, value);
+    if (index < kChildResults) {
+        constexpr std::array kNames = {"claimedCell", "claimedPrey", "dies", "hatches"};
+        return fmt::format("acts.{} = {}", kNames[index - kBoidResults], value);
+    }
+    if (index < kCellResults) return assignmentTo("acts.child", index - kChildResults, result, value);
+    const std::uint32_t change = (index - kCellResults) / kResultsOfCellChange;
+    if (index == cellResultOf(change)) return fmt::format("acts.cells[{}] = {}", change, value);
+    return fmt::format("acts.amounts[{}][{}] = {}", change, index - cellResultOf(change) - 1, value);
+}
+
+constexpr std::string_view kSumParameters = "float sums[REAL_SUMS], uint words[SUM_WORDS]";
+
 std::string printRespond(const Listing& respond, std::string_view text) {
-    const auto assignment = [](const Step& result, const std::string& value) {
-        if (result.index < kPositionResult)
-            return fmt::format("after.velocity[{}] = {}", result.index, value);
-        if (result.index < kTagResult)
-            return fmt::format("after.position[{}] = {}", result.index - kPositionResult,
-                               printedAsWord(result, value));
-        if (result.index == kTagResult) return "after.tag = " + printedAsWord(result, value);
-        return fmt::format("after.state[{}] = {}", result.index - kMemoryResult,
-                           printedAsWord(result, value));
-    };
     return fmt::format(
-        "// respond(), and the cap on speed.\n"
-        "void respondToSums(Boid boid, float sums[REAL_SUMS], uint words[SUM_WORDS], inout Boid after) "
-        "{{\n{}}}\n",
-        ListingPrinter(respond, text, assignment).statements(Section::Boid));
+        "// respond(), and the cap on speed.\nvoid respondToSums(Boid boid, {}, inout Boid after) {{\n{}}}\n",
+        kSumParameters, ListingPrinter(respond, text, assignmentOfRespond).statements(Section::Boid));
+}
+
+std::string printClaim(const Listings& listings, std::string_view text) {
+    std::string keeping;
+    std::string recalling;
+    int place = 0;
+    for (const Step& sum : sumsReadBy(listings.respond)) {
+        const bool isReal = sum.op == Op::Sum;
+        const std::string name = fmt::format("{}[{}]", isReal ? "sums" : "words", sum.index);
+        keeping += fmt::format("    keepSum(slot, {}, {}({}));\n", place, isReal ? "bitsOf" : "", name);
+        recalling +=
+            fmt::format("    {} = {}(keptSum(slot, {}));\n", name, isReal ? "fromBits" : "", place++);
+    }
+    return fmt::format(
+        "#if IS_CLAIMING\n// What respond() asks to take and to eat.\nvoid claim(Boid boid, {0}) "
+        "{{\n{1}}}\n\n"
+        "// The sums that it reads wait here while the draw is held.\nvoid keepSums(int slot, {0}) "
+        "{{\n{2}}}\n"
+        "#else\nvoid recallSums(int slot, inout float sums[REAL_SUMS], inout uint words[SUM_WORDS]) "
+        "{{\n{3}}}\n"
+        "#endif\n\n",
+        kSumParameters, ListingPrinter(listings.claim, text, assignmentOfRespond).statements(Section::Boid),
+        keeping, recalling);
+}
+
+/// Prints a function of one cell, whose results are the four components of `result`.
+std::string printOfCell(const Listing& listing, std::string_view text) {
+    const auto assignment = [](const Step& result, const std::string& value) {
+        return fmt::format("result[{}] = {}", result.index, value);
+    };
+    return fmt::format("void runOnCell(Boid boid, int ownCell, inout vec4 result) {{\n{}}}\n",
+                       ListingPrinter(listing, text, assignment).statements(Section::Boid));
 }
 
 std::string printTally(const Program& program, std::string_view text) {
@@ -176,9 +221,18 @@ std::string printTally(const Program& program, std::string_view text) {
 
 }  // namespace
 
+std::vector<Step> sumsReadBy(const Listing& respond) {
+    std::vector<Step> sums;
+    std::ranges::copy_if(respond.steps, std::back_inserter(sums),
+                         [](const Step& step) { return step.op == Op::Sum || step.op == Op::SumWord; });
+    return sums;
+}
+
 std::string printGlsl(const Program& program, Printed part, std::string_view text) {
     const Listings& listings = *program.listings;
     if (part == Printed::Tally) return printTally(program, text);
+    if (part == Printed::Update) return printOfCell(listings.update, text);
+    if (part == Printed::PaintCells) return printOfCell(listings.paintCell, text);
     if (part == Printed::Paint) {
         const auto assignment = [](const Step& result, const std::string& value) {
             return result.index == kSizeResult ? "size = " + value
@@ -190,13 +244,14 @@ std::string printGlsl(const Program& program, Printed part, std::string_view tex
     const int cost = listings.gather.costOf(Section::Pair);
     return fmt::format(
         "#define REAL_SUMS {}\n#define SUM_WORDS {}\n#define HAS_SHORT_GATHER {}\n#define HAS_SEPARATION "
-        "{}\n{}\n{}{}",
+        "{}\n{}\n{}{}{}",
         std::max(listings.realSums, 1U), std::max(listings.sumWords, 1U),
         cost <= kShortGatherIn3D   ? "true"
         : cost <= kShortGatherIn2D ? "(DIM == 2)"
                                    : "false",
         !listings.gather.results.empty(), program.setsSpecies ? "#define SETS_SPECIES\n" : "",
-        printGather(listings.gather, text), printRespond(listings.respond, text));
+        printGather(listings.gather, text), program.acts.hasClaims() ? printClaim(listings, text) : "",
+        printRespond(listings.respond, text));
 }
 
 }  // namespace murmur::rule

@@ -63,6 +63,13 @@ bool Listing::hasResult(std::uint32_t index) const {
     return std::ranges::find(results, index, &Step::index) != results.end();
 }
 
+std::uint32_t Listings::mostRegistersBesideGather() const {
+    std::uint32_t most = 0;
+    for (const Listing* listing : allButReach())
+        most = std::max(most, listing == &gather ? 0 : listing->registers);
+    return most;
+}
+
 float Program::reach(std::span<const std::uint32_t> words) const {
     std::vector<std::uint32_t> values;
     for (const Step& step : listings->reach.steps) {

@@ -89,7 +89,24 @@ constexpr std::uint32_t kVelocityResult = 0;
 constexpr std::uint32_t kPositionResult = 3;
 constexpr std::uint32_t kTagResult = 6;
 constexpr std::uint32_t kMemoryResult = 7;
-/// The results of painting are red, green, blue, opacity, and then this one.
+constexpr std::uint32_t kBoidResults = kMemoryResult + kMaxMemory;
+// The results from here on are a boid's acts, and are there only if the rule has that act. A cell or a prey
+// is given as its index plus 1, or as 0 for none. The two claims are the results of Listings::claim.
+constexpr std::uint32_t kClaimedCellResult = kBoidResults;
+constexpr std::uint32_t kClaimedPreyResult = kBoidResults + 1;
+constexpr std::uint32_t kDiesResult = kBoidResults + 2;
+constexpr std::uint32_t kHatchesResult = kBoidResults + 3;
+constexpr std::uint32_t kChildResults = kBoidResults + 4;  ///< These are numbered as the boid's own are.
+constexpr std::uint32_t kCellResults = kChildResults + kBoidResults;
+constexpr std::uint32_t kResultsOfCellChange = 1 + kMaxCellFields;
+
+/// Returns the result that says which cell a take or a deposit changes. The amount of each field follows it.
+constexpr std::uint32_t cellResultOf(std::uint32_t change) {
+    return kCellResults + change * kResultsOfCellChange;
+}
+
+/// The results of painting are red, green, blue, opacity, and then this one. Those of a cell's start and
+/// update are its fields.
 constexpr std::uint32_t kSizeResult = 4;
 
 /// Says where the inspector finds one of the numbers in Sums.
@@ -104,18 +121,27 @@ struct NamedSum {
 struct Listings {
     Listing reach;
     Listing gather;
+    Listing claim;  ///< This is the part of respond that decides what to take and to eat.
     Listing respond;
     Listing start;
     Listing paint;  ///< This has both color() and size().
     Listing tally;  ///< Its results are one boid's amounts.
+    Listing startCell;
+    Listing update;
+    Listing paintCell;
 
     /// gather adds to sums of floats, and to words, which hold the sums of ints and the picked neighbours.
     std::uint32_t realSums = 0;
     std::uint32_t sumWords = 0;
     std::vector<NamedSum> namedSums;
+
+    [[nodiscard]] auto allButReach() const {
+        return std::array{&gather, &claim, &respond, &start, &paint, &tally, &startCell, &update, &paintCell};
+    }
+    [[nodiscard]] std::uint32_t mostRegistersBesideGather() const;
 };
 
 /// Each picked neighbour has a word for each of its scalars, and two for its rank.
-constexpr std::size_t kMaxSumWords = kMaxSums + kMaxPicks * (kMaxMemory + 16);
+constexpr std::size_t kMaxSumWords = kMaxSums + kMaxPicks * (kMaxMemory + 17);
 
 }  // namespace murmur::rule

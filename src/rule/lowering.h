@@ -27,6 +27,7 @@ public:
     /// These cells of the globals were read while they had their initial values.
     std::set<std::size_t> readInitially;
     Draws draws;
+    Setting setting;
 
 private:
     /// Holds one call's variables, and the conditions under which the current statement runs.

@@ -160,7 +160,9 @@ Numbers Lowering::evaluateCall(const Expression& call) {
 
 Numbers Lowering::evaluateBuiltin(const Expression& call) {
     const Builtin& builtin = *call.builtin;
-    Invocation invocation{graph_, {}, call.parts.empty() ? nullptr : call.parts[0].type, draws};
+    const Node condition = builtin.isAct ? graph_.apply(Op::And, {frame_->isCalled, live()}) : live();
+    Invocation invocation{graph_, {},      call.parts.empty() ? nullptr : call.parts[0].type,
+                          draws,  setting, condition};
     std::vector<Place> places(call.parts.size());
     for (std::size_t i = 0; i < call.parts.size(); ++i) {
         if (builtin.changes(i)) places[i] = placeOf(call.parts[i]);
@@ -169,6 +171,8 @@ Numbers Lowering::evaluateBuiltin(const Expression& call) {
             termsOf(graph_, builtin.changes(i) ? zeroOf(*call.parts[i].type) : evaluate(call.parts[i])));
     }
     graph_.place = call.token.offset;
+    if (builtin.isAct && !setting.mayAct)
+        throw Mistake(graph_.place, "{} can be called only in respond", builtin.name);
     if (!places.empty() && builtin.changes(0)) {
         modify(places[0], [&](const Numbers& value) {
             invocation[0] = termsOf(graph_, value);

@@ -104,6 +104,10 @@ Range rangeOfStep(const Step& step, const std::vector<Step>& steps, const std::v
         case Op::Offset:
         case Op::Distance:
             return {1e-12, 1e8};
+        case Op::CellsPerUnit:
+            return {0.9e-7, 1e7, 0, false};
+        case Op::WorldOrigin:
+            return {0, 2e7};
         case Op::Position:
             return {1e-20, 1e8};
         case Op::Velocity:

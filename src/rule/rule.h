@@ -25,6 +25,8 @@ constexpr std::size_t kMaxSums = 16;
 constexpr std::size_t kMaxPicks = 4;
 constexpr std::size_t kMaxMemory = 16;
 constexpr std::size_t kMaxTotals = 16;
+constexpr std::size_t kMaxCellFields = 4;
+constexpr std::size_t kMaxDeposits = 64;
 
 /// A .flock file from before rules version 3 replays as it was recorded. Its ints saturate, its sums have one
 /// fixed scale, and its own functions hide a built-in that matches better.
@@ -37,12 +39,22 @@ struct Uniform {
     std::vector<std::size_t> shape{};
     std::size_t components = 1;  ///< This is over 1 for a vector, and for an array of them.
     bool isColor = false;
+    bool isPicture = false;  ///< Its words are then those of a PictureWords.
     bool isInitialized = false;
     std::size_t firstWord = 0;          ///< Its numbers start here among the uniform words.
     std::vector<std::uint32_t> bits{};  ///< These are its initial numbers.
     double low = 0;                     ///< `low` and `high` are the ends of its slider.
     double high = 1;
     std::string help{};
+};
+
+/// Says where a sampler2D's picture is, among those of the scene. A texel has a byte for each channel, in one
+/// word of high bytes and one of low bytes. In a picture of 8 bits, both are the same word.
+struct PictureWords {
+    std::uint32_t firstHigh = 0;
+    std::uint32_t firstLow = 0;
+    std::uint32_t width = 1;
+    std::uint32_t height = 1;
 };
 
 /// Describes one scalar of a struct, such as "heading.x".
@@ -53,6 +65,29 @@ struct NamedNumber {
 
     bool operator==(const NamedNumber& other) const { return name == other.name && type == other.type; }
 };
+
+/// Says what respond may do to the cells and to the flock, besides changing its own boid.
+struct Acts {
+    int deposits = 0;            ///< This is how many calls there are, once loops are unrolled.
+    unsigned changedFields = 0;  ///< This has a bit for each field of a cell that is deposited or taken.
+    bool takes = false;
+    bool eats = false;
+    bool dies = false;
+    bool hatches = false;
+
+    /// Returns how many cells one boid can change. If it takes, that comes first.
+    [[nodiscard]] int cellChanges() const { return deposits + (takes ? 1 : 0); }
+    /// Returns whether all boids make their claims, and a draw is held, before any responds.
+    [[nodiscard]] bool hasClaims() const { return takes || eats; }
+    [[nodiscard]] bool changesCount() const { return eats || dies || hatches; }
+    [[nodiscard]] bool any() const { return cellChanges() > 0 || changesCount(); }
+
+    auto operator<=>(const Acts&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
+/// Each of these parts of a rule is printed as GLSL for a kernel of its own.
+enum class Printed { Step, Paint, Tally, Update, PaintCells };
+constexpr std::size_t kPrintedParts = 5;
 
 struct Listings;
 
@@ -65,6 +100,9 @@ struct Program {
         int start = 0;
         int paint = 0;
         int tally = 0;
+        int startCell = 0;
+        int update = 0;
+        int paintCell = 0;
     };
 
     Edition edition = Edition::Current;
@@ -73,21 +111,29 @@ struct Program {
     std::size_t uniformWords = 1;
     std::vector<NamedNumber> memory;
     std::vector<NamedNumber> totals;
+    std::vector<NamedNumber> cellFields;  ///< This is empty unless the rule has cells.
     /// Each points out, with its line, something that is allowed but seldom meant.
     std::vector<std::string> notices;
 
     std::shared_ptr<const Listings> listings;
     Costs costs;
-    /// These hold the output of printGlsl().
-    std::string stepGlsl;
-    std::string paintGlsl;
-    std::string tallyGlsl;
+    Acts acts;
+    /// This is how many words of a boid's sums wait for respond while the draw is held.
+    std::size_t keptSums = 0;
+    /// This holds the output of printGlsl(), or nothing for a part that the rule lacks.
+    std::array<std::string, kPrintedParts> printed;
 
     bool hasGather = false;
     bool hasStart = false;
     bool hasColor = false;
     bool hasOpacity = false;
     bool hasSize = false;
+    bool hasCellStart = false;
+    bool hasUpdate = false;
+    bool hasCellColor = false;
+    bool startReadsCells = false;
+    bool gatherReadsCells = false;
+    bool respondReadsCells = false;
     bool readsFood = false;
     bool readsSlope = false;
     bool readsWalls = false;
@@ -98,6 +144,7 @@ struct Program {
     bool setsSpecies = false;
     bool startSetsSpecies = false;
 
+    [[nodiscard]] const std::string& glslOf(Printed part) const { return printed[static_cast<int>(part)]; }
     [[nodiscard]] bool paints() const { return hasColor || hasSize; }
     /// Returns whether a flock's species may differ from the counts in its scene.
     [[nodiscard]] bool choosesSpecies() const { return setsSpecies || startSetsSpecies; }

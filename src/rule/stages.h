@@ -26,6 +26,11 @@ struct Checked {
     Edition edition;
 };
 
+/// A rule in an old .flock file may have a struct Cell for a purpose of its own.
+inline bool hasCells(const Checked& rule) {
+    return rule.types.cell != nullptr && (rule.edition == Edition::Current || rule.types.callsCellBuiltins);
+}
+
 /// Holds the functions that murmur calls. Each is null if the rule lacks it.
 struct EntryPoints {
     const Function* reach = nullptr;
@@ -35,6 +40,9 @@ struct EntryPoints {
     const Function* color = nullptr;
     const Function* size = nullptr;
     const Function* tally = nullptr;
+    const Function* startCell = nullptr;
+    const Function* update = nullptr;
+    const Function* cellColor = nullptr;
 };
 EntryPoints findEntryPoints(const Checked& rule, Mistakes& mistakes);
 
@@ -58,10 +66,11 @@ Listing schedule(const Graph& graph, const Effects& effects, bool hasPairs);
 /// Takes the guards off the steps that can neither overflow nor underflow in the GPU's lean kernel.
 void dropNeedlessGuards(Listing& listing);
 
-enum class Printed { Step, Paint, Tally };
+/// Returns the steps that read what gather has left, once each.
+std::vector<Step> sumsReadBy(const Listing& respond);
 
-/// Prints the GLSL functions that shaders/models/rule.glsl, sim/paint.comp or sim/tally_rule.comp calls. They
-/// contain none of the rule's source unless `text` is given, in which case its lines are quoted in comments.
+/// Prints the GLSL functions that one of the kernels calls. They contain none of the rule's source unless
+/// `text` is given, in which case its lines are quoted in comments.
 std::string printGlsl(const Program& program, Printed part, std::string_view text = {});
 
 }  // namespace murmur::rule

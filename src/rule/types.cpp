@@ -78,6 +78,7 @@ Types::Types(const Syntax& syntax, int dimensions, Edition edition, Mistakes& mi
     whole = vector(Scalar::Int, 1);
     flag = vector(Scalar::Mask, 1);
     vec = builtIn_["vec"] = vector(Scalar::Real, dimensions);
+    sampler = builtIn_["sampler2D"] = add({Type::Kind::Sampler, "sampler2D", std::vector(4, Scalar::Int)});
     for (const Variable& global : syntax.globals) {
         if (global.storage != Storage::Constant || !isAmong(global.typeName.name.text, "int uint bool"))
             continue;
@@ -116,6 +117,10 @@ Types::Types(const Syntax& syntax, int dimensions, Edition edition, Mistakes& mi
     };
     if (edition == Edition::Current && std::ranges::any_of(syntax.functions, tallies))
         totals = ownStruct("Totals");
+    if (const Type* own = ownStruct("Cell");
+        own != nullptr && own->size() > 0 && own->size() <= kMaxCellFields &&
+        std::ranges::count(own->numbers, Scalar::Real) == std::ssize(own->numbers))
+        cell = own;
     world = addStruct("world", {{"size", vec},
                                 {"center", vec},
                                 {"origin", vec},
@@ -190,10 +195,12 @@ void Types::defineBoids() {
                                                              {"memory", memory},
                                                              {"position", vec},
                                                              {"found", flag},
+                                                             {"", whole},
                                                              {"", real}});
 }
 
 const Type* Types::arrayOf(const Type* element, std::int64_t count, TextOffset offset) {
+    if (element == sampler) throw Mistake(offset, "an array cannot hold pictures; give each its own uniform");
     if (count < 1) throw Mistake(offset, "an array's size must be at least 1, and this is {}", count);
     if (count * std::max<std::int64_t>(std::ssize(element->numbers), 1) > kLargestValue)
         throw Mistake(offset, "this array is too large; it can hold up to {} numbers",
@@ -220,6 +227,8 @@ const Type* Types::define(const StructDefinition& definition) {
                           name.text);
         const Type* part = named(field.typeName, [&](std::string_view size) { return wholeConstant(size); });
         if (part == nothing) throw Mistake(typeName.offset, "a field cannot be void");
+        if (part == sampler)
+            throw Mistake(typeName.offset, "a struct cannot hold a picture; make it a uniform of its own");
         if (type.find(field.name.text) != nullptr)
             throw Mistake(field.name.offset, "{} already has a field '{}'", name.text, field.name.text);
         append(type, field.name.text, part, field.name.offset);
@@ -255,6 +264,25 @@ void Types::requireLimits() {
     if (totals != nullptr) mistakes_.attempt([&] { require(totals, kMaxTotals); });
 }
 
+void Types::refuseCells(const Token& use) const {
+    const auto own = own_.find("Cell");
+    if (own == own_.end())
+        throw Mistake(use.offset, "{} needs cells; add a struct such as: struct Cell {{ float trail; }};",
+                      use.text)
+            .final();
+    if (own->second == nullptr) throw Mistake::followingFromAnother();
+    for (const Type::Field& field : own->second->fields) {
+        if (std::ranges::count(field.type->numbers, Scalar::Real) < std::ssize(field.type->numbers))
+            throw Mistake(field.offset, "struct Cell holds only floats; make '{}' one", field.name).final();
+        if (const std::size_t numbers = field.first + field.type->size(); numbers > kMaxCellFields)
+            throw Mistake(field.offset,
+                          "struct Cell holds up to {} floats, and this makes {}; a vec2 counts as 2",
+                          kMaxCellFields, numbers)
+                .final();
+    }
+    throw Mistake(use.offset, "struct Cell is empty; give it a field, such as: float trail;").final();
+}
+
 /// A struct is defined when it is first named, so that the rule may have them in any order.
 const Type* Types::find(std::string_view name) {
     if (name == "Boid" || name == "Neighbor") {
@@ -274,7 +302,7 @@ void Types::refuseName(const Token& name) const {
     if (isOwn && mistakes_.found.empty())
         throw Mistake(name.offset, "this would put {} inside itself", name.text);
     if (isOwn || mistakes_.excused.contains(name.text)) throw Mistake::followingFromAnother();
-    if (isAmong(name.text, "Sums Memory Totals"))
+    if (isAmong(name.text, "Sums Memory Totals Cell"))
         throw Mistake(name.offset,
                       "the rule does not define {0}; add one such as: struct {0} {{ float x; }};", name.text)
             .final();

@@ -10,7 +10,7 @@ namespace murmur::rule {
 
 /// Describes a type. A value of any type is a flat list of scalars, whose types are in `numbers`.
 struct Type {
-    enum class Kind { Nothing, Scalar, Vector, Matrix, Array, Struct };
+    enum class Kind { Nothing, Scalar, Vector, Matrix, Array, Struct, Sampler };
 
     struct Field {
         std::string_view name;
@@ -64,12 +64,19 @@ public:
     const Type* flag;
     const Type* vec;  ///< This is vec2 or vec3, to match the world.
     const Type* world;
+    const Type* sampler;  ///< Its scalars are those of a PictureWords.
     const Type* boid = nullptr;
     const Type* neighbor = nullptr;
     /// These are null unless the rule defines them. Totals count only if the rule has a tally() for them.
     const Type* sums = nullptr;
     const Type* memory = nullptr;
     const Type* totals = nullptr;
+    /// This is null unless the rule has a struct Cell that a grid can hold. An older rule may have any other.
+    const Type* cell = nullptr;
+    bool callsCellBuiltins = false;  ///< The checker sets this.
+
+    /// Throws the reason why `cell` is null. `use` is the name of the function that needs it.
+    [[noreturn]] void refuseCells(const Token& use) const;
 
 private:
     using Fields = std::vector<std::pair<std::string_view, const Type*>>;
@@ -93,9 +100,10 @@ private:
     std::map<std::string_view, std::int64_t> constants_;
 };
 
-/// A Neighbor's last fields are `position`, `found` and the key that it was picked by, which has no name. A
-/// constructor may leave them out.
-constexpr std::size_t kOptionalNeighborFields = 3;
+/// A Neighbor's last two fields have no names: its index plus 1, and the key that it was picked by.
+constexpr std::size_t kHiddenNeighborFields = 2;
+/// A constructor may also leave out the two before those, which are `position` and `found`.
+constexpr std::size_t kOptionalNeighborFields = 2;
 
 /// Calls `visit(name, type, first)` for each scalar or Neighbor in a type. A name is like "heading.x".
 using VisitPart = std::function<void(const std::string&, const Type&, std::size_t)>;

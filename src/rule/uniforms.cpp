@@ -79,6 +79,7 @@ Uniform describeUniform(const Checked& rule, const Variable& variable, std::vect
         if (type->is(Type::Kind::Vector) && uniform.components == 1) uniform.components = type->count;
     }
     uniform.components = std::max<std::size_t>(uniform.components, 1);
+    uniform.isPicture = variable.type->is(Type::Kind::Sampler);
     uniform.bits = std::move(bits);
     uniform.isInitialized = variable.initial.has_value();
     const bool isWhole = uniform.type == Scalar::Int || uniform.type == Scalar::Word;

@@ -22,6 +22,9 @@ struct GreyImage {
     Levels pixels;        ///< These are the levels as heights.
     Levels walls{};       ///< These are dark at walls, or empty if `pixels` give the same walls.
     Levels elevations{};  ///< These decode an elevation tile's colours. A grey picture has none.
+    /// These are there only for a rule's sampler2D. Each has the high bytes of red, green, blue and alpha,
+    /// with red lowest. In a picture of 16 bits, as many words of low bytes follow.
+    std::vector<std::uint32_t> colors{};
 
     // These only lead to notices, and are not saved.
     bool isVivid = false;

@@ -29,11 +29,10 @@ const Parameter& foodWeightOf(const Scene& scene) {
     return parameterOf(scene.model().foodWeight.value_or(key::food_weight));
 }
 
-constexpr std::array<Need, 8> kNeedsToApply = {{
+constexpr std::array<Need, 10> kNeedsToApply = {{
     {mark::In2D, "a 2D world", [](const Scene& scene) { return scene.dimensions() == 2; }},
     {mark::In3D, "a 3D world", [](const Scene& scene) { return scene.dimensions() == 3; }},
-    {mark::WithNeighbors, "a model with neighbours",
-     [](const Scene& scene) { return scene.model().hasNeighbors(); }},
+    {mark::WithNeighbors, "a model with neighbours", [](const Scene& scene) { return scene.hasNeighbors(); }},
     {mark::WithSpecies, "[[species]]", [](const Scene& scene) { return !scene.species.empty(); }},
     {mark::WithFood, "a model that seeks food",
      [](const Scene& scene) { return scene.model().foodWeight || scene.uses(FEATURE_FOOD); }},
@@ -43,6 +42,9 @@ constexpr std::array<Need, 8> kNeedsToApply = {{
      [](const Scene& scene) { return foodWeightOf(scene).index == key::food_weight.index; }},
     {mark::WithSlope, "a built-in model that heeds slopes",
      [](const Scene& scene) { return scene.model().heedsSlope; }},
+    {mark::WithCells, "a rule with a struct Cell", [](const Scene& scene) { return scene.hasCells(); }},
+    {mark::WithLife, "a rule that calls die, hatch or eat",
+     [](const Scene& scene) { return scene.hasLife(); }},
 }};
 
 constexpr std::array<Need, 27> kNeedsToAct = {{

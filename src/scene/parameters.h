@@ -64,6 +64,8 @@ enum Mark : std::uint64_t {
     WithFood = 1ULL << 7,        ///< The model can seek food.
     WithFoodWeight = 1ULL << 8,  ///< The model seeks food by food.weight, and not by a key of its own.
     WithSlope = 1ULL << 9,       ///< The model responds to slopes.
+    WithCells = 1ULL << 42,      ///< The rule has cells.
+    WithLife = 1ULL << 43,       ///< The rule has births or deaths.
 
     // With these, the key has no effect until another key is set. key_needs.cpp defines each condition.
     IfStartBox = 1ULL << 10,

@@ -14,6 +14,7 @@ PARAMETER(Integer, scene, seed, ForStart | Costly, 1, {0, 9e15}, {0, 1000}, "", 
 PARAMETER(Choice, scene, model, Costly, modelNames(), "The rules that boids follow.")
 
 PARAMETER(Integer, flock, count, Lead | Costly | IfNoStartFile, 100, {0, kMaxBoids}, {0, 1 << 20}, "boids", "How many boids there are. With species, it scales their counts.")
+PARAMETER(Integer, flock, capacity, Costly | WithLife, 0, {0, kMaxBoids}, {0, 1 << 22}, "boids", "The most boids that there can be; births past it are refused. 0 is 8 times the count, or 65,536 if that is more.")
 PARAMETER(Choice, flock, start, Costly | IfNoStartFile, "uniform|center|box|sheet", "Where boids start. A sheet is a level flock that suits the count, with one heading, round the food's position; in 3D, hunters start above it.")
 PARAMETER(Number, flock, start_spacing, ForStart | Costly | IfStartSheet | IfNoStartFile, 1.36, {1e-6, 1e6}, {0.1, 50}, "units", "The side of the cube, or in 2D the square, that each boid of a sheet has to itself.")
 PARAMETER(Vector, flock, start_min, ForStart | Place | Costly | IfStartBox | IfNoStartFile, {}, {-1e8, 1e8}, "units", "Low corner of the start box; the world's if not set.")
@@ -28,6 +29,8 @@ PARAMETER(Choice, flock, sampling, Costly | WithNeighbors, "weighted|unweighted"
 #define MODEL(...)
 #include "models/list.inl"
 #undef MODEL
+
+PARAMETER(Number, cells, size, Costly | WithCells, 0, {0, 1e7}, {0.25, 40}, "units", "The side of one of a rule's cells, rounded so that a whole number fits. 0 puts 256 along the world's longest side, or 64 in 3D.")
 
 PARAMETER(Number, terrain, weight, Lead | Costly | WithSlope, 0, {-1e3, 1e3}, {-5, 5}, "", "Weight of going downhill. A negative weight climbs.")
 PARAMETER(Number, terrain, noise_scale, Costly | IfNoHeightmap | IfTerrain, 0.003, {0, 100}, {0.0001, 0.02}, "cycles/unit", "Frequency of the hills.")
@@ -94,6 +97,7 @@ PARAMETER(Choice, view, trails, Lead, "off|fading|lasting", "Lines left behind t
 PARAMETER(Number, view, trail_opacity, IfTrails, 0.3, {0, 1}, {0.005, 1}, "", "Strength of one stroke.")
 PARAMETER(Number, view, trail_width, IfTrails, 1, {1e-4, 1e6}, {0.01, 10}, "units", "Width of a stroke.")
 PARAMETER(Number, view, trail_length, IfFadingTrails, 30, {1, 1e5}, {2, 600}, "steps", "A fading trail is nearly gone after this long.")
+PARAMETER(Number, view, cells, WithCells, 1, {0, 1}, {0, 1}, "", "Multiplies the opacity that a rule gives its cells.")
 PARAMETER(Flag, view, food_at_pointer, WithFood | IfFood, false, "In the window, the food follows the pointer.")
 
 PARAMETER(Color, view, rock, IfAvoiding, "", "The colour of obstacles, which are then shaded as stone; plain, and from view.ground, if not set.")

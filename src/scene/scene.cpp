@@ -106,7 +106,7 @@ std::uint32_t Scene::features() const {
     turnOn(FEATURE_WIND | FEATURE_CURL, scene[key::wind_curl] != 0);
     turnOn(FEATURE_SHAPE, hasShape() && scene[key::shape_weight] != 0);
     turnOn(FEATURE_POINTER, scene[key::pointer_weight] != 0);
-    turnOn(FEATURE_NEAREST, rules.hasNeighbors() && scene[key::flock_nearest] > 0);
+    turnOn(FEATURE_NEAREST, hasNeighbors() && scene[key::flock_nearest] > 0);
     for (std::size_t index = 0; index < speciesCount(); ++index) {
         const SpeciesKeys keys = keysOf(index);
         turnOn(FEATURE_FOOD, rules.foodWeight && keys[*rules.foodWeight] != 0);
@@ -327,6 +327,13 @@ void Scene::renameFiles(const Rename& rename) {
             holder.set(parameter, rename(parameter, std::get<std::string>(given), std::nullopt));
     };
     for (const Parameter& parameter : parameters()) renameIn(*this, parameter);
+    // A number's uniform that has been given some text is left for checkUniformAt() to refuse.
+    const auto keyOf = [&](const Assignment& change) {
+        const auto known = std::ranges::find(uniformKeys(), change.path, &Parameter::key);
+        return known != uniformKeys().end() && namesPicture(change.value) ? *known : parameterSetBy(change);
+    };
+    for (const auto& [name, given] : std::map(uniforms()))
+        renameIn(*this, keyOf({anyUniform(name).key, given}));
     for (std::size_t index = 0; index < species.size(); ++index)
         renameIn(species[index],
                  parameterOf(key::species_mesh).placedAt(fmt::format("species.{}.mesh", index)));
@@ -336,7 +343,7 @@ void Scene::renameFiles(const Rename& rename) {
                      parameterOf(key::obstacle_mesh).placedAt(fmt::format("obstacle.{}.mesh", index)));
     }
     rewriteEvents([&](Assignment& change, std::size_t event) {
-        const Parameter& parameter = parameterAt(change.path);
+        const Parameter parameter = keyOf(change);
         if (namesFile(parameter, change.value))
             change.value = rename(parameter, std::get<std::string>(change.value), event);
     });

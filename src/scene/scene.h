@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/attachment.h"
+#include "scene/cell_layout.h"
 #include "scene/events.h"
 #include "scene/model.h"
 #include "scene/tracks.h"
@@ -127,6 +128,20 @@ public:
     /// If this is true, the species' counts are only those that a run starts with.
     [[nodiscard]] bool ruleChoosesSpecies() const;
 
+    /// Returns whether boids are born or die. If so, every count is only the one that a run starts with.
+    [[nodiscard]] bool hasLife() const;
+    /// Returns the most boids that there can be before the next command.
+    [[nodiscard]] std::uint32_t capacity() const;
+    [[nodiscard]] bool hasCells() const { return !cellFields().empty(); }
+    [[nodiscard]] bool showsCells() const;
+    [[nodiscard]] std::span<const rule::NamedNumber> cellFields() const;
+    /// Throws InputError if there would be too many cells.
+    [[nodiscard]] CellLayout cellLayout() const;
+    /// Returns the picture of each sampler2D in the rule, or null where its key is not set.
+    [[nodiscard]] std::vector<SharedAttachment> pictures() const;
+    /// Returns false for a model without neighbours, and for a rule without gather().
+    [[nodiscard]] bool hasNeighbors() const;
+
     /// Returns the FEATURE_ bits that the scene's kernels need.
     [[nodiscard]] std::uint32_t features() const;
     [[nodiscard]] bool uses(std::uint32_t feature) const { return (features() & feature) != 0; }
@@ -138,6 +153,8 @@ public:
     [[nodiscard]] std::string canonical(std::string_view path) const;
     /// Returns the parameter that `path` ends in. If there is none, throws InputError with the nearest key.
     static Parameter parameterAt(std::string_view path);
+    /// Works like parameterAt(), but a uniform that is given a file's name is a File key.
+    static Parameter parameterSetBy(const Assignment& change);
     /// Works like parameterAt(), but a uniform must exist in the rule, and gets its declared type.
     [[nodiscard]] Parameter knownParameterAt(std::string_view path) const;
     /// Throws InputError if there is no such key, species or obstacle.

@@ -1,4 +1,6 @@
 // This part of Scene deals with a user's rule.
+#include <fmt/ranges.h>
+
 #include "base/text.h"
 #include "scene/scene.h"
 
@@ -50,18 +52,93 @@ bool Scene::ruleChoosesSpecies() const {
     return program() != nullptr && program()->choosesSpecies();
 }
 
+bool Scene::hasLife() const {
+    return program() != nullptr && program()->acts.changesCount();
+}
+
+std::uint32_t Scene::capacity() const {
+    constexpr std::int64_t kGrowth = 8;
+    constexpr std::int64_t kLeast = 1 << 16;
+    if (!hasLife()) return count();
+    const std::int64_t given = (*this)[key::flock_capacity];
+    return static_cast<std::uint32_t>(given > 0 ? given : std::clamp(kGrowth * count(), kLeast, kMaxBoids));
+}
+
+bool Scene::showsCells() const {
+    return program() != nullptr && program()->hasCellColor && (*this)[key::view_cells] > 0;
+}
+
+bool Scene::hasNeighbors() const {
+    return program() != nullptr ? program()->hasGather : model().hasNeighbors();
+}
+
+std::span<const rule::NamedNumber> Scene::cellFields() const {
+    return program() != nullptr ? std::span(program()->cellFields) : std::span<const rule::NamedNumber>();
+}
+
+CellLayout Scene::cellLayout() const {
+    if (!hasCells()) return {};
+    const double given = (*this)[key::cells_size];
+    const double side = given > 0 ? given : std::ranges::max(size()) / (dimensions() == 2 ? 256 : 64);
+    Point counts = {1, 1, 1};
+    for (int axis = 0; axis < dimensions(); ++axis)
+        counts[axis] = std::max(std::round(size()[axis] / side), 1.0);
+    const auto fields = static_cast<int>(cellFields().size());
+    if (std::ranges::max(counts) > CellLayout::kLongestSide ||
+        counts[0] * counts[1] * counts[2] * fields > CellLayout::kMaxNumbers) {
+        throw InputError(
+            "cells.size {} makes a grid of {:.7g} cells, with {} each; there can be {} along a side, and {} "
+            "numbers "
+            "in all, so make the cells larger",
+            given, fmt::join(std::span(counts).first(dimensions()), " × "), counted(fields, "number"),
+            withCommas(CellLayout::kLongestSide), withCommas(CellLayout::kMaxNumbers))
+            .about(Cause::Other, "cells.size");
+    }
+    return {{static_cast<int>(counts[0]), static_cast<int>(counts[1]), static_cast<int>(counts[2])}, fields};
+}
+
+std::vector<SharedAttachment> Scene::pictures() const {
+    std::vector<SharedAttachment> all;
+    for (const Parameter& key : program() != nullptr ? uniformKeys() : std::span<const Parameter>()) {
+        if (key.kind != Kind::File) continue;
+        const auto& name = std::get<std::string>(value(key));
+        const auto* picture = attachedAs<GreyImage>(name);
+        if (!name.empty() && (picture == nullptr || picture->colors.empty()))
+            throw InputError("{} names '{}', which did not come with the scene", key.key, printable(name))
+                .about(Cause::Other, key.key);
+        all.push_back(name.empty() ? nullptr : attachments.at(name));
+    }
+    return all;
+}
+
 void Scene::validateRule() const {
     if (!model().isUsersRule) return;
     if (!rule().rule)
         throw InputError("model = \"rule\" needs a rule; set rule.file to a .glsl file")
             .about(Cause::Other, "model");
     rule().rule->require(dimensions(), ruleEdition());
-    if (const std::size_t words = uniformStrideOf(*this) * speciesCount(); words > RULE_WORDS) {
+    if (const std::size_t words = uniformStrideOf(*this) * (speciesCount() + 1); words > RULE_WORDS) {
         throw InputError(
             "where species have values of their own, each has a copy of all the rule's uniforms, and with {} "
             "species there is room for {} numbers in each, not {}; index an array by self.species instead",
-            speciesCount(), RULE_WORDS / 4 / speciesCount() * 4 - 1, program()->uniformWords - 1);
+            speciesCount(), RULE_WORDS / 4 / (speciesCount() + 1) * 4 - 1, program()->uniformWords - 1);
     }
+    if (count() > capacity())
+        throw InputError("flock.count {} is more than flock.capacity {}; raise the capacity",
+                         withCommas(count()), withCommas(capacity()))
+            .about(Cause::Other, "flock.capacity");
+    // These throw if the grid is too large, or a picture is missing.
+    std::ignore = cellLayout();
+    std::ignore = pictures();
+}
+
+Parameter Scene::parameterSetBy(const Assignment& change) {
+    Parameter parameter = parameterAt(change.path);
+    if (parameter.isUniform() && namesPicture(change.value)) {
+        parameter.kind = Kind::File;
+        parameter.initial = std::string();
+    }
+    return parameter;
 }
 
 Parameter Scene::knownParameterAt(std::string_view path) const {
@@ -84,6 +161,8 @@ void Scene::checkUniformAt(std::string_view path) {
     const Parameter known = knownParameterAt(path);
     Settings& holder = holderAt(path);
     try {
+        if (&holder != this && known.bringsContent())
+            throw InputError("all species see the same picture; set {} in the scene itself", known.key);
         holder.set(known, holder.value(parameter));
     } catch (InputError& error) {
         error.key = path;

@@ -11,6 +11,7 @@ namespace murmur {
 namespace {
 
 std::pair<Kind, Value> initialValueOf(const rule::Uniform& uniform) {
+    if (uniform.isPicture) return {Kind::File, std::string()};
     NumberList list{{}, uniform.shape};
     for (const std::uint32_t word : uniform.bits)
         list.numbers.push_back(rule::shortestNumberIn(uniform.type, word));
@@ -51,7 +52,13 @@ UserRule::UserRule(std::string bytes, std::string_view file) : Rule(std::move(by
     }
 }
 
+bool namesPicture(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr && !trimmed(*text).starts_with('#');
+}
+
 std::optional<Value> conformToUniform(const rule::Uniform* uniform, const Value& value) {
+    if (uniform == nullptr && namesPicture(value)) return parameterOf(key::rule_file).conformed(value);
     NumberList list{numbersIn(value)};
     const auto* text = std::get_if<std::string>(&value);
     const auto* texts = std::get_if<Names>(&value);

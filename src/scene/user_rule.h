@@ -24,6 +24,9 @@ SharedRule compileRule(std::string bytes, std::string_view file);
 /// Returns an untyped key "rule.NAME", for when there is no rule to say whether it exists or give its type.
 Parameter anyUniform(std::string_view name);
 
+/// Returns whether a uniform's value is a file's name, as any text is that is not a colour.
+bool namesPicture(const Value& value);
+
 /// These are Parameter::conformed() and accepted() for a uniform of several numbers. With a null `uniform`,
 /// the first takes whatever some uniform could.
 std::optional<Value> conformToUniform(const rule::Uniform* uniform, const Value& value);

@@ -21,7 +21,7 @@ int columnShiftFor(double boids, double cells) {
     return shift;
 }
 
-Grid gridOf(const Scene& scene, const Cells& cells, int columnShift) {
+Grid gridOf(const Scene& scene, const CellCounts& cells, int columnShift) {
     Grid grid{};
     grid.size = {cells[0] << columnShift, cells[1], cells[2], 0};
     grid.columnShift = columnShift;
@@ -37,7 +37,7 @@ Grid gridOf(const Scene& scene, const Cells& cells, int columnShift) {
     return grid;
 }
 
-Grid unfoldedGrid(const Scene& scene, const Cells& cells, int columnShift) {
+Grid unfoldedGrid(const Scene& scene, const CellCounts& cells, int columnShift) {
     Grid grid = gridOf(scene, cells, columnShift);
     grid.bins = grid.size[0] * grid.size[1] * grid.size[2];
     return grid;
@@ -45,12 +45,12 @@ Grid unfoldedGrid(const Scene& scene, const Cells& cells, int columnShift) {
 
 }  // namespace
 
-double countOf(const Cells& cells) {
+double countOf(const CellCounts& cells) {
     return static_cast<double>(cells[0]) * cells[1] * cells[2];
 }
 
-Cells cellsCovering(const Scene& scene, double reach, double mostCells) {
-    Cells cells{1, 1, 1};
+CellCounts cellsCovering(const Scene& scene, double reach, double mostCells) {
+    CellCounts cells{1, 1, 1};
     double width = std::max(reach, 1e-7);
     do {
         for (int axis = 0; axis < scene.dimensions(); ++axis) {
@@ -64,8 +64,8 @@ Cells cellsCovering(const Scene& scene, double reach, double mostCells) {
     return cells;
 }
 
-Cells cellsAcross(const Scene& scene, double range) {
-    Cells cells{1, 1, 1};
+CellCounts cellsAcross(const Scene& scene, double range) {
+    CellCounts cells{1, 1, 1};
     for (int axis = 0; axis < scene.dimensions(); ++axis) {
         const double fit = std::floor(scene.size()[axis] / std::max(range, 1e-12));
         cells[axis] = static_cast<int>(std::clamp<double>(fit, 1, kMaxFineCellsAcross));
@@ -73,13 +73,13 @@ Cells cellsAcross(const Scene& scene, double range) {
     return cells;
 }
 
-Grid wholeGrid(const Scene& scene, Cells cells, double boids) {
+Grid wholeGrid(const Scene& scene, CellCounts cells, double boids) {
     Grid grid = unfoldedGrid(scene, cells, cells[0] == 1 ? 0 : columnShiftFor(boids, countOf(cells)));
     grid.spacing = static_cast<float>(scene.size()[0] * cells[1] * cells[2] / std::max(boids, 1.0));
     return grid;
 }
 
-Grid foldedGrid(const Scene& scene, Cells cells, int mostBins) {
+Grid foldedGrid(const Scene& scene, CellCounts cells, int mostBins) {
     constexpr int kColumnShift = 1;
     const auto mostCells = static_cast<unsigned>(mostBins >> kColumnShift);
     if (countOf(cells) <= mostCells) return unfoldedGrid(scene, cells, kColumnShift);

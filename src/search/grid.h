@@ -11,19 +11,19 @@ constexpr int kMaxCells = 1 << 22;
 constexpr int kMaxColumnsInCell = 16;
 
 /// The number of cells across the box on each axis.
-using Cells = std::array<int, 3>;
+using CellCounts = std::array<int, 3>;
 
-double countOf(const Cells& cells);
+double countOf(const CellCounts& cells);
 
 /// Returns as many cells wider than `reach` as fit, coarsened until there are at most `mostCells`. A boid
 /// with that reach finds all its neighbours in the cells that touch its own.
-Cells cellsCovering(const Scene& scene, double reach, double mostCells);
+CellCounts cellsCovering(const Scene& scene, double reach, double mostCells);
 /// Returns as many cells of width `range` as fit, with no limit on their total.
-Cells cellsAcross(const Scene& scene, double range);
+CellCounts cellsAcross(const Scene& scene, double range);
 
 /// Makes an unfolded grid, with a bin for each column of each cell. More `boids` give it more columns.
-Grid wholeGrid(const Scene& scene, Cells cells, double boids);
+Grid wholeGrid(const Scene& scene, CellCounts cells, double boids);
 /// Makes a grid that is folded, if necessary, into at most `mostBins`, which must be a power of two.
-Grid foldedGrid(const Scene& scene, Cells cells, int mostBins);
+Grid foldedGrid(const Scene& scene, CellCounts cells, int mostBins);
 
 }  // namespace murmur

@@ -41,10 +41,11 @@ public:
           isUnweighted_(scene[key::flock_sampling] == "unweighted" && nearest_ == 0 && givenLimit_ != 0) {}
 
     [[nodiscard]] SearchPlan plan() const {
-        // Where a rule chooses the species, no count but the total is known.
-        const std::vector<SpeciesGroup> speciesGroups = isUnweighted_ || scene_.ruleChoosesSpecies()
-                                                            ? std::vector{everyoneIn(scene_, capacity_)}
-                                                            : speciesGroupsOf(scene_, capacity_);
+        // Where a rule chooses the species or has births, no count but the total is known.
+        const std::vector<SpeciesGroup> speciesGroups =
+            isUnweighted_ || scene_.ruleChoosesSpecies() || scene_.hasLife()
+                ? std::vector{everyoneIn(scene_, capacity_)}
+                : speciesGroupsOf(scene_, capacity_);
         std::vector<Tiers> all;
         for (const SpeciesGroup& group : speciesGroups) {
             Tiers& tiers =
@@ -86,17 +87,22 @@ private:
         if (knowsItsDensity() && !isSmall(group))
             return scene_.model().nearestReach(scene_.keysOf(std::countr_zero(group.species)));
         const Point size = scene_.size();
-        const double share =
-            (2.0 * nearest_ + 5) / static_cast<double>(std::max<std::int64_t>(group.capacity, 1));
+        const double share = (2.0 * nearest_ + 5) / std::max(likelyCountOf(group), 1.0);
         if (scene_.dimensions() == 2) return std::sqrt(share * size[0] * size[1] / std::numbers::pi);
         return cubeRoot(share * size[0] * size[1] * size[2] * 0.75 / std::numbers::pi);
+    }
+
+    /// A flock with births is seldom near its capacity, and spare bins cost time in every step.
+    [[nodiscard]] double likelyCountOf(const SpeciesGroup& group) const {
+        const auto capacity = static_cast<double>(group.capacity);
+        return scene_.hasLife() ? std::clamp<double>(scene_.count(), capacity / 8, capacity) : capacity;
     }
 
     [[nodiscard]] bool isSmall(const SpeciesGroup& group) const {
         return group.capacity <= std::min<std::int64_t>(kSmallFlock, crowdLimit());
     }
 
-    [[nodiscard]] Cells firstCellsOf(const SpeciesGroup& group, double range, int speciesGroups) const {
+    [[nodiscard]] CellCounts firstCellsOf(const SpeciesGroup& group, double range, int speciesGroups) const {
         const auto count = static_cast<double>(group.capacity);
         if (isSmall(group) && speciesGroups == 1) return {1, 1, 1};
         if (isSmall(group)) return cellsCovering(scene_, range, std::max(count / 4, 1.0));
@@ -120,7 +126,7 @@ private:
 
     /// Returns the ranges of the tiers after the first, and whether the first is fine enough to sample.
     [[nodiscard]] std::pair<std::vector<double>, bool> laterRanges(const SpeciesGroup& group, double range,
-                                                                   const Cells& cells) const {
+                                                                   const CellCounts& cells) const {
         if (isUnweighted_) return {{}, true};
         std::vector<double> ranges;
         if (nearest_ > 0) {
@@ -145,7 +151,7 @@ private:
 
     [[nodiscard]] std::vector<Grid> gridsOf(const SpeciesGroup& group, int speciesGroups) const {
         const double range = nearest_ > 0 ? std::min(group.reach, radiusForNearest(group)) : group.reach;
-        const Cells cells = firstCellsOf(group, range, speciesGroups);
+        const CellCounts cells = firstCellsOf(group, range, speciesGroups);
         const auto [ranges, firstThins] = laterRanges(group, range, cells);
         const auto open = [](Grid grid, double suited, float visibleSquared) {
             grid.range = static_cast<float>(suited);
@@ -157,7 +163,7 @@ private:
         };
         const Grid first = knowsItsDensity() && !isSmall(group)
                                ? foldedGrid(scene_, cellsAcross(scene_, range), firstFoldedBinsFor(group))
-                               : wholeGrid(scene_, cells, static_cast<double>(group.capacity));
+                               : wholeGrid(scene_, cells, likelyCountOf(group));
         std::vector<Grid> grids = {open(first, range, FARTHEST)};
         if (isSmall(group) || std::ranges::max(group.seenFrom) == 0) return grids;
 
@@ -264,7 +270,7 @@ private:
 
 SearchPlan SearchPlan::of(const Scene& scene, const Headcount& capacity, int mostCells) {
     SearchPlan plan;
-    if (scene.model().hasNeighbors()) {
+    if (scene.hasNeighbors()) {
         plan = Planner(scene, capacity, mostCells).plan();
     } else {
         plan.layout.nearSightedSpecies = ~0U;

@@ -143,7 +143,7 @@ bool EditHistory::sceneChangedSinceEdit() const {
 }
 
 void EditHistory::reuseIdsFor(const Edit& edit) {
-    if (session_.guest() != nullptr || session_.timeline() != nullptr) return;
+    if (session_.guest() != nullptr || session_.timeline() != nullptr || session_.scene().hasLife()) return;
     if (edit.before.scene.headcount() != edit.after.scene.headcount()) session_.submit(ReuseIds{});
 }
 

@@ -89,7 +89,7 @@ Command SceneBlend::commandAt(double fraction, const Scene& live) {
 }
 
 void SceneBlend::yieldKey(const std::string& path, const Scene& live) {
-    if (path.starts_with("obstacle.") || Scene::parameterAt(path).bringsContent()) return;
+    if (path.starts_with("obstacle.") || live.knownParameterAt(path).bringsContent()) return;
     const std::string canonical = live.canonical(path);
     std::erase_if(easings_, [&](const Track& easing) { return to_.canonical(easing.path) == canonical; });
     if (std::ranges::count(yielded_, path) == 0) yielded_.push_back(path);

@@ -9,6 +9,7 @@ namespace murmur {
 namespace {
 
 void addToCounts(Scene& scene, const Headcount& added) {
+    if (scene.hasLife()) return;
     Headcount counts = scene.headcount();
     for (std::size_t species = 0; species < counts.size(); ++species)
         counts[species] =
@@ -39,8 +40,9 @@ void forgetUnusedAttachments(Scene& scene) {
     std::erase_if(scene.attachments, [&](const auto& entry) {
         const Value name = entry.first;
         const auto namesIt = [&](const Settings& settings) {
-            return std::ranges::any_of(settings.given(),
-                                       [&](const auto& given) { return given.second == name; });
+            const auto isIt = [&](const auto& given) { return given.second == name; };
+            return std::ranges::any_of(settings.given(), isIt) ||
+                   std::ranges::any_of(settings.uniforms(), isIt);
         };
         return entry.first != Typeface::kBuiltIn && !namesIt(scene) &&
                std::ranges::none_of(scene.species, namesIt) &&
@@ -51,7 +53,7 @@ void forgetUnusedAttachments(Scene& scene) {
 }  // namespace
 
 bool onlySets(const Command& command, bool (*passes)(const Parameter&)) {
-    const auto accepted = [&](const Assignment& change) { return passes(Scene::parameterAt(change.path)); };
+    const auto accepted = [&](const Assignment& change) { return passes(Scene::parameterSetBy(change)); };
     if (const auto* attach = std::get_if<Attach>(&command)) return accepted(attach->file);
     const auto* set = std::get_if<SetValues>(&command);
     return set != nullptr && std::ranges::all_of(set->changes, accepted);
@@ -81,10 +83,8 @@ Scene sceneAfter(Scene scene, const Command& command) {
                               addToCounts(scene, add.boids.headcount());
                           },
                           [&](const WriteBoids& write) {
-                              if (write.boids.count() != scene.count())
-                                  throw InputError("the arrays hold {} boids, and the flock has {}",
-                                                   write.boids.count(), scene.count());
                               write.boids.requireFits(scene);
+                              if (write.boids.cells.grid.fields > 0) write.boids.cells.requireFits(scene);
                           },
                           [&](const AddObstacle& add) {
                               requireObstacleKeys(add.keys);
@@ -96,10 +96,10 @@ Scene sceneAfter(Scene scene, const Command& command) {
                               removeObstacle(scene, remove.index);
                           },
                           [&](const Attach& attach) {
-                              if (Scene::parameterAt(attach.file.path).kind != Kind::File) {
+                              if (Scene::parameterSetBy(attach.file).kind != Kind::File) {
                                   throw InputError("{} does not take a file", attach.file.path);
                               }
-                              scene.assign(attach.file);
+                              scene.assignAll({&attach.file, 1});
                               scene.attachments[std::get<std::string>(attach.file.value)] = attach.content;
                           },
                           [&](const LoadScene& load) { scene = load.scene; }},

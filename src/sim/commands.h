@@ -30,7 +30,7 @@ struct RemoveBoids {
     std::vector<std::uint32_t> indices;
 };
 
-/// Gives every boid a new state. Their ids stay.
+/// Gives every boid a new state. Their ids stay. If `boids` has cells, they replace the run's.
 struct WriteBoids {
     Flock boids;
 };
@@ -84,7 +84,8 @@ bool isViewKey(const Parameter& parameter);
 bool isCameraKey(const Parameter& parameter);
 
 /// Returns the scene after a command. Its counts include any added boids, so that a restart or a saved scene
-/// has as many. Simulation subtracts removed ones, since only it knows their species. Throws InputError if
+/// has as many. Simulation subtracts removed ones, since only it knows their species. With births or deaths,
+/// the counts stay those of the start. Throws InputError if
 /// the command or its result is not allowed.
 Scene sceneAfter(Scene scene, const Command& command);
 

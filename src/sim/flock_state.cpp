@@ -10,12 +10,19 @@ Backend& FlockState::loadedBackend() {
 
 const Flock& FlockState::flock() {
     if (!hostIsCurrent_) threads_.run([&] { backend_->read(host_); });
-    hostIsCurrent_ = true;
+    refusals_ = census(true).refusals;
+    hostIsCurrent_ = rosterIsCurrent_ = true;
     return host_;
 }
 
+Census FlockState::census(bool waits) const {
+    Census census = rosterIsCurrent_ ? Census{host_.count(), host_.nextId()} : backend_->census(waits);
+    census.refusals |= refusals_;
+    return census;
+}
+
 std::uint64_t FlockState::hash() {
-    if (!hashSum_) hashSum_ = flock().sumOfHashTerms();
+    if (!hashSum_) hashSum_ = flock().sumOfHashTerms() + flock().cells.sumOfHashTerms();
     return flockHash(*hashSum_, host_.count(), host_.dimensions());
 }
 
@@ -30,6 +37,7 @@ double FlockState::fastestOver(double ceiling) {
 void FlockState::step(const StepInputs& inputs, double ceiling) {
     loadedBackend().step(inputs);
     hostIsCurrent_ = false;
+    rosterIsCurrent_ = rosterIsCurrent_ && !inputs.hasLife();
     hashSum_.reset();
     fastest_ = inputs.model->mayKeepItsVelocity ? std::max(fastest_, ceiling) : ceiling;
     fastestIsExact_ = false;
@@ -39,7 +47,7 @@ void FlockState::step(const StepInputs& inputs, double ceiling) {
 void FlockState::replace(Flock flock) {
     backend_->load(flock);
     host_ = std::move(flock);
-    hostIsCurrent_ = backendIsCurrent_ = fastestIsExact_ = true;
+    hostIsCurrent_ = rosterIsCurrent_ = backendIsCurrent_ = fastestIsExact_ = true;
     hashSum_.reset();
     fastest_ = host_.fastest();
     ++version_;
@@ -93,7 +101,7 @@ void FlockState::remove(std::span<const std::uint32_t> indices) {
 
 void FlockState::abandonBackend(std::unique_ptr<Backend> backend) {
     backend_ = std::move(backend);
-    hostIsCurrent_ = true;
+    hostIsCurrent_ = rosterIsCurrent_ = true;
     backendIsCurrent_ = false;
 }
 

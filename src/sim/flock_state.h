@@ -19,8 +19,13 @@ public:
     /// This waits for the backend, and stays valid until the next change.
     const Flock& flock();
     /// Returns a flock whose count and ids are current. Its motion may be from an earlier step, and so may
-    /// its species if a rule sets them.
-    [[nodiscard]] const Flock& roster() const { return host_; }
+    /// its species if a rule sets them. After births or deaths, this is flock().
+    const Flock& roster() { return rosterIsCurrent_ ? host_ : flock(); }
+    /// Returns the host's copy, however old it is.
+    [[nodiscard]] const Flock& lastRead() const { return host_; }
+    /// As in Backend. The refusals are those of the whole run.
+    [[nodiscard]] Census census(bool waits) const;
+    void forgetRefusals() { refusals_ = 0; }
     [[nodiscard]] bool isOnHost() const { return hostIsCurrent_; }
     /// It rises with every change.
     [[nodiscard]] std::uint64_t version() const { return version_; }
@@ -50,6 +55,8 @@ private:
     ThreadPool threads_;
     Flock host_;
     bool hostIsCurrent_ = true;
+    bool rosterIsCurrent_ = true;
+    std::uint32_t refusals_ = 0;  ///< Up to the last reading of the flock.
     bool backendIsCurrent_ = false;
     std::uint64_t version_ = 0;
     std::optional<std::uint64_t> hashSum_;  ///< Edits keep it up, once it has been worked out.

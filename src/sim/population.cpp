@@ -93,7 +93,7 @@ Population::Population(const Scene& scene, const StepInputs& inputs, std::uint64
         const Point level = RandomStream(seed_, RandomStream::Use::Heading, 0).direction(2);
         heading_ = world_.dimensions == 2 ? level : Point{level[0], 0, level[1]};
     }
-    if (inputs.rule && inputs.rule->hasStart) {
+    if (inputs.rule && (inputs.rule->hasStart || inputs.rule->hasCellStart)) {
         StepInputs& own = inputsForStart_.emplace(inputs);
         setStep(own, scene, step);
         setDraws(own, scene, drawStep_);
@@ -132,7 +132,8 @@ BoidState Population::make(std::uint32_t id, std::uint32_t species, const Place&
 }
 
 BoidState Population::started(std::uint32_t id, const BoidState& boid) const {
-    return inputsForStart_ ? startedByRule(*inputsForStart_, id, boid) : boid;
+    return inputsForStart_ && inputs_.rule->hasStart ? startedByRule(*inputsForStart_, cells_, id, boid)
+                                                     : boid;
 }
 
 bool Population::isFree(const BoidState& boid) const {
@@ -174,9 +175,15 @@ BoidState Population::fromRow(const StartTable& table, std::uint32_t index, std:
     return started(id, boid);
 }
 
-Flock Population::start() const {
+CellState Population::startCells() const {
+    return murmur::startCells(inputsForStart_ ? *inputsForStart_ : inputs_);
+}
+
+Flock Population::start() {
     const auto* table = scene_.attached<StartTable>(key::flock_start_file);
     Flock flock(BoidShape::of(scene_), scene_.count());
+    flock.cells = startCells();
+    standOn(flock.cells);
     if (table != nullptr) flock.ids.byIndex = table->ids;
     flock.reuseIds();
     const Headcount counts = scene_.headcount();
@@ -195,6 +202,7 @@ Flock Population::start() const {
     }
     if (table != nullptr)
         at(parameterOf(key::flock_start_file).key, [&] { giveMemory(*table, scene_, flock); });
+    cells_ = nullptr;
     return flock;
 }
 
@@ -225,6 +233,7 @@ BoidState Population::placed(std::uint32_t id, std::uint32_t species, const Coor
 
 Flock Population::resized(const Flock& flock, Headcount wanted) const {
     Flock kept(flock.shape(), flock.count());
+    kept.cells = flock.cells;
     std::vector<std::uint32_t> ids;
     // Before rules version 3, the boids that stayed were numbered again.
     const bool keepsIds = scene_.rulesVersion >= 3 || flock.ids.retired > 0;

@@ -21,7 +21,12 @@ public:
     /// other random draws.
     Population(const Scene& scene, const StepInputs& inputs, std::uint64_t step, std::uint64_t salt = 0);
 
-    [[nodiscard]] Flock start() const;
+    /// Lets a rule's start() read these cells, which must outlive this. Otherwise it reads zeros.
+    void standOn(const CellState& cells) { cells_ = &cells; }
+
+    /// Makes the cells too.
+    [[nodiscard]] Flock start();
+    [[nodiscard]] CellState startCells() const;
     [[nodiscard]] Flock spawn(const Spawn& spawn, std::uint32_t firstId) const;
     /// Makes a boid wherever flock.start says.
     [[nodiscard]] BoidState fresh(std::uint32_t id, std::uint32_t species) const;
@@ -51,14 +56,16 @@ private:
     const Model& model_;
     std::vector<double> startSpeeds_;           ///< By species; empty if the model gives none.
     std::optional<StepInputs> inputsForStart_;  ///< At this step, if a rule has a start().
+    const CellState* cells_ = nullptr;
 };
 
 /// Gives the scene the counts of its start file, if it has one.
 void takeCountsFromStartFile(Scene& scene);
 
 /// Keeps each boid's place when the world changes, and its speed a second if the model is per second. Another
-/// model's state words start as zeros.
-void carryOver(Flock& flock, const Scene& before, const Scene& after);
+/// model's state words start as zeros. A cell keeps each field of the same name that the cell under its
+/// middle had, and is otherwise as `population` starts it.
+void carryOver(Flock& flock, const Scene& before, const Scene& after, const Population& population);
 bool needsCarryingOver(const Scene& before, const Scene& after);
 
 }  // namespace murmur

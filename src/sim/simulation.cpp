@@ -1,9 +1,7 @@
 #include "sim/simulation.h"
 
-#include "base/overloaded.h"
 #include "base/text.h"
 #include "scene/directing.h"
-#include "sim/population.h"
 #include "world/obstacle_field.h"
 #include "world/shape_field.h"
 #include "world/terrain.h"
@@ -13,27 +11,11 @@ namespace {
 
 void requireRoom(const Backend& backend, const Scene& scene) {
     const std::uint32_t most = backend.maxBoids(scene.dimensions());
-    if (scene.count() <= most) return;
-    throw InputError("flock.count {} is more than the {} boids that this device holds in {}D",
-                     withCommas(scene.count()), withCommas(most), scene.dimensions())
-        .about(Cause::BeyondDevice, "flock.count");
-}
-
-std::uint32_t requireBoid(const Flock& flock, std::uint32_t id) {
-    const std::optional<std::uint32_t> index = flock.indexOf(id);
-    if (!index) throw InputError("there is no boid {}", id);
-    return *index;
-}
-
-/// Throws InputError for an index that is not there, or is given twice.
-std::vector<std::uint32_t> highestFirst(const RemoveBoids& remove, std::uint32_t count) {
-    std::vector<std::uint32_t> indices = remove.indices;
-    std::ranges::sort(indices, std::greater{});
-    if (!indices.empty() && indices.front() >= count)
-        throw InputError("there is no boid {}; the flock has {}, numbered from 0", indices.front(), count);
-    if (const auto twice = std::ranges::adjacent_find(indices); twice != indices.end())
-        throw InputError("boid {} is given twice", *twice);
-    return indices;
+    if (scene.capacity() <= most) return;
+    const char* key = scene.hasLife() ? "flock.capacity" : "flock.count";
+    throw InputError("{} {} is more than the {} boids that this device holds in {}D", key,
+                     withCommas(scene.capacity()), withCommas(most), scene.dimensions())
+        .about(Cause::BeyondDevice, key);
 }
 
 std::string placeOf(const Event& event) {
@@ -108,6 +90,12 @@ Simulation::Prepared Simulation::prepare(Scene scene) {
         const std::shared_ptr<const ShapeField>& known = prepared_.inputs.shape;
         maps.shape = known && known->recipe == recipe ? known : std::make_shared<const ShapeField>(recipe);
     }
+    if (std::vector<SharedAttachment> pictures = scene.pictures(); !pictures.empty()) {
+        const std::shared_ptr<const PictureTable>& known = prepared_.inputs.pictures;
+        maps.pictures = known && known->pictures == pictures
+                            ? known
+                            : std::make_shared<const PictureTable>(std::move(pictures));
+    }
     const StepInputs inputs = makeStepInputs(scene, maps, switched);
     changeBackendIfNeeded(scene, inputs);
     backend().prepare(inputs);
@@ -128,11 +116,16 @@ void Simulation::restart(Scene scene) {
     Prepared next = prepare(std::move(scene));
     std::vector<ObstaclePose> poses = posesBefore(firstStep, next.scene);
     state_.replace(Population(next.scene, next.inputs, 0).start());
+    beginRun(std::move(next), firstStep, std::move(poses));
+}
+
+void Simulation::beginRun(Prepared next, std::uint64_t step, std::vector<ObstaclePose> obstaclePoses) {
     adopt(std::move(next));
-    step_ = firstStep;
-    obstaclePoses_ = std::move(poses);
+    step_ = step;
+    obstaclePoses_ = std::move(obstaclePoses);
     overriddenTracks_.clear();
     stepsWereExact_ = true;
+    state_.forgetRefusals();
     ++runVersion_;
 }
 
@@ -140,12 +133,7 @@ void Simulation::restore(const Snapshot& snapshot) {
     Prepared next = onThreads([&] { return prepare(snapshot.scene); });
     std::vector<ObstaclePose> obstaclePoses = snapshot.obstaclePoses;
     state_.replace(snapshot.flock);
-    adopt(std::move(next));
-    step_ = snapshot.step;
-    obstaclePoses_ = std::move(obstaclePoses);
-    overriddenTracks_.clear();
-    stepsWereExact_ = true;
-    ++runVersion_;
+    beginRun(std::move(next), snapshot.step, std::move(obstaclePoses));
 }
 
 void Simulation::restoreOn(std::unique_ptr<Backend> backend, const Snapshot& snapshot) {
@@ -177,59 +165,6 @@ void Simulation::apply(const Command& command) {
     }
     for (const auto& each : observers_) {
         if (const auto observer = each.lock()) observer->applied(command);
-    }
-}
-
-void Simulation::changeBoids(const Command& command, const Prepared& next) {
-    const Population population(next.scene, next.inputs, step_);
-    const auto rewrite = [&](const auto& edit) {
-        Flock changed = flock();
-        edit(changed);
-        state_.replace(std::move(changed));
-    };
-    const auto replace = [&](const ReplaceBoid& which) {
-        const std::uint32_t index = requireBoid(roster(), which.id);
-        rewrite([&](Flock& boids) { boids.set(index, population.fresh(which.id, boids.speciesAt(index))); });
-    };
-    const auto write = [&](const WriteBoids& given) {
-        rewrite([&](Flock& boids) { std::ranges::copy(given.boids.words(), boids.words().begin()); });
-    };
-    const auto spawn = [&](const Spawn& ball) {
-        state_.appendOnBackend(population.spawn(ball, roster().nextId()));
-    };
-    const auto followScene = [&](const auto& /*other*/) {
-        const Headcount before = scene().headcount();
-        const Headcount after = next.scene.headcount();
-        if (!needsCarryingOver(scene(), next.scene) && before == after &&
-            scene().speciesCount() <= next.scene.speciesCount())
-            return;
-        Flock changed = flock();
-        carryOver(changed, scene(), next.scene);
-        const bool keepsChoices =
-            next.scene.ruleChoosesSpecies() && scene().speciesCount() <= next.scene.speciesCount();
-        state_.replace(population.resized(
-            changed, keepsChoices ? changedAlike(changed.headcount(), before, after) : after));
-    };
-    std::visit(Overloaded{[&](const AddBoids& add) { state_.append(add.boids); },
-                          [&](const RemoveBoids& remove) { state_.remove(highestFirst(remove, count())); },
-                          [&](const ReuseIds&) { rewrite([](Flock& boids) { boids.reuseIds(); }); }, replace,
-                          write, spawn, followScene},
-               command);
-}
-
-/// A rule may have changed the boids' species, so the scene's counts follow a change and not the flock.
-void Simulation::recount(Scene& after, const Command& command) {
-    const Headcount listed = scene().headcount();
-    const auto actual = [&] { return scene().ruleChoosesSpecies() ? flock().headcount() : listed; };
-    if (const auto* remove = std::get_if<RemoveBoids>(&command)) {
-        Headcount removed{};
-        for (const std::uint32_t index : highestFirst(*remove, count())) ++removed[flock().speciesAt(index)];
-        after.setHeadcount(changedAlike(listed, removed, {}));
-    } else if (const auto* write = std::get_if<WriteBoids>(&command)) {
-        after.setHeadcount(changedAlike(listed, actual(), write->boids.headcount()));
-    } else if (scene().ruleChoosesSpecies() && !after.ruleChoosesSpecies() &&
-               scene().speciesCount() <= after.speciesCount()) {
-        after.setHeadcount(changedAlike(actual(), listed, after.headcount()));
     }
 }
 
@@ -301,7 +236,7 @@ const StepInputs& Simulation::inputs() {
     // The scale of the velocity sums must follow from the state, or a restored run would differ.
     const double fastest = state_.fastestOver(speedCeilingOf(scene()));
     setStep(prepared_.inputs, scene(), step_);
-    setFlock(prepared_.inputs, scene(), step_, roster(), fastest);
+    setFlock(prepared_.inputs, scene(), step_, state_.lastRead(), fastest);
     setObstacleShifts(prepared_.inputs, scene(), obstaclePoses_);
     return prepared_.inputs;
 }
@@ -322,6 +257,19 @@ void Simulation::step() {
     obstaclePoses_.assign(poses.begin(), poses.end());
     stepsWereExact_ = exact();
     ++step_;
+    if (prepared_.inputs.hasLife()) tellOfRefusals(state_.census(false));
+}
+
+bool Simulation::tellOfRefusals(const Census& census) {
+    const std::uint32_t untold = census.refusals & ~toldRefusals_;
+    toldRefusals_ |= untold;
+    if ((untold & REFUSED_FOR_ROOM) != 0)
+        context_.notify(fmt::format("the flock is full at {}, so births were refused; raise flock.capacity",
+                                    counted(scene().capacity(), "boid")));
+    if ((untold & REFUSED_FOR_IDS) != 0)
+        context_.notify(fmt::format("this run has used all of its {} ids, so births are refused; restart it",
+                                    withCommas(kMaxIds)));
+    return census.refusals != 0;
 }
 
 const std::shared_ptr<const Terrain>& Simulation::terrain() {
@@ -355,8 +303,9 @@ Survey Simulation::survey(std::optional<Scope> scope) {
 
 Future<Statistics> Simulation::futureStatistics() {
     const Future<Totals> totals = onThreads([&] { return loadedBackend().survey(inputs()); });
-    return totals.then([inputs = prepared_.inputs, world = World(scene()), boids = count()](
-                           const Totals& sums) { return statisticsFrom(sums, inputs, world, boids); });
+    return totals.then([inputs = prepared_.inputs, scene = scene()](const Totals& sums) {
+        return statisticsFrom(sums, inputs, scene);
+    });
 }
 
 Future<std::uint64_t> Simulation::futureHash() {
@@ -369,11 +318,6 @@ Future<Snapshot> Simulation::futureSnapshot() {
         .then([scene = scene(), step = step_, poses = obstaclePoses_](Flock flock) {
             return Snapshot{scene, step, std::move(flock), poses};
         });
-}
-
-Future<Probe> Simulation::probe(std::uint32_t id, std::optional<double> reach) {
-    const std::uint32_t index = requireBoid(roster(), id);
-    return onThreads([&] { return loadedBackend().probe(inputs().looking(), index, reach); });
 }
 
 }  // namespace murmur

@@ -6,6 +6,7 @@
 #include "measure/structure.h"
 #include "sim/commands.h"
 #include "sim/flock_state.h"
+#include "sim/population.h"
 
 namespace murmur {
 
@@ -57,9 +58,14 @@ public:
     [[nodiscard]] std::optional<Value> trackedValue(std::string_view path, double blend) const;
     [[nodiscard]] std::uint64_t stepCount() const { return step_; }
     [[nodiscard]] const RunContext& context() const { return context_; }
-    [[nodiscard]] std::uint32_t count() const { return state_.roster().count(); }
+    /// With births or deaths, count() waits for the backend, and recentCount() may be a few steps out of
+    /// date.
+    [[nodiscard]] std::uint32_t count() const { return state_.census(true).count; }
+    [[nodiscard]] std::uint32_t recentCount() const { return state_.census(false).count; }
+    /// Returns false only if no boid has this id. With births or deaths, only a probe can tell.
+    bool mayHave(std::uint32_t id) { return scene().hasLife() || roster().indexOf(id); }
     /// These are as in FlockState.
-    [[nodiscard]] const Flock& roster() const { return state_.roster(); }
+    const Flock& roster() { return state_.roster(); }
     [[nodiscard]] Backend& backend() const { return state_.backend(); }
     [[nodiscard]] bool isOnHost() const { return state_.isOnHost(); }
     Backend& loadedBackend() { return state_.loadedBackend(); }
@@ -67,6 +73,9 @@ public:
     [[nodiscard]] bool exact() const { return stepsWereExact_ && backend().exact(); }
     /// Returns whether any step so far has sampled a crowd. It waits for the backend.
     bool hasSampled() { return state_.hasSampled(); }
+    /// Returns whether any birth has been refused, and gives the notice if it is due. It waits for the
+    /// backend.
+    bool wasFull() { return tellOfRefusals(state_.census(true)); }
     /// Returns the inputs of the next step.
     const StepInputs& inputs();
     /// If the model does not need the terrain, it is built on first use.
@@ -85,7 +94,7 @@ public:
     /// Without a scope, the structure is not measured. The largest group's scope covers statistics too.
     Survey survey(std::optional<Scope> scope);
 
-    /// These do not wait; see Backend. A probe throws InputError if there is no boid with that id.
+    /// These do not wait; see Backend. A probe throws InputError unless mayHave(id).
     Future<Statistics> futureStatistics();
     Future<std::uint64_t> futureHash();
     Future<Snapshot> futureSnapshot();
@@ -114,7 +123,10 @@ private:
     template <class Work>
     auto onThreads(const Work& work);
     void restart(Scene scene);
+    void beginRun(Prepared next, std::uint64_t step, std::vector<ObstaclePose> obstaclePoses);
     void changeBoids(const Command& command, const Prepared& next);
+    void followScene(const Command& command, const Prepared& next, Population& population);
+    bool tellOfRefusals(const Census& census);
 
     RunContext context_;
     ThreadPool threads_;
@@ -126,6 +138,7 @@ private:
     std::uint64_t step_ = 0;
     std::vector<ObstaclePose> obstaclePoses_;  ///< As in a Snapshot.
     bool stepsWereExact_ = true;
+    std::uint32_t toldRefusals_ = 0;
     std::uint64_t sceneVersion_ = 0;
     std::uint64_t runVersion_ = 0;
 };

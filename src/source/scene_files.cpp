@@ -1,6 +1,7 @@
 #include "source/scene_files.h"
 
 #include "base/text.h"
+#include "export/picture.h"
 #include "import/images.h"
 #include "import/meshes.h"
 #include "scene/toml_file.h"
@@ -17,6 +18,26 @@ constexpr std::uint64_t kLargestMeshMiB = 64;
 constexpr std::uint64_t kLargestRuleMiB = 1;
 constexpr std::uint64_t kLargestFontMiB = 256;
 
+bool hasColors(const Scene& scene, const std::string& name) {
+    const auto* image = scene.attachedAs<GreyImage>(name);
+    return image != nullptr && !image->colors.empty();
+}
+
+std::string pngOfColors(const GreyImage& image) {
+    const std::size_t count = image.pixels.size();
+    const bool isDeep = image.colors.size() > count;
+    Picture picture(image.width, image.height, {true, isDeep ? 16 : 8});
+    std::uint8_t* next = picture.pixels.data();
+    for (std::size_t index = 0; index < count; ++index) {
+        for (int shift = 0; shift < 32; shift += 8) {
+            // Every supported machine has its low byte first.
+            if (isDeep) *next++ = static_cast<std::uint8_t>(image.colors[count + index] >> shift);
+            *next++ = static_cast<std::uint8_t>(image.colors[index] >> shift);
+        }
+    }
+    return encodePng(picture);
+}
+
 Attachment readAttachment(const Parameter& parameter, const Path& path, const Notify& notify,
                           const Scene& scene) {
     if (parameter.index == key::flock_start_file.index)
@@ -31,11 +52,13 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
         at(path.string(), [&] { requireFont(*font); });
         return Typeface{font, {}};
     }
-    const bool isMesh = parameter.name == "mesh";
+    const bool isMesh = parameter.name == "mesh" && !parameter.isUniform();
+    // One file may serve a rule and another key.
+    const bool keepsColors = parameter.isUniform() || hasColors(scene, platform::absolute(path).string());
     std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
     return at(path.string(), [&]() -> Attachment {
         if (isMesh) return decodeMesh(std::move(bytes));
-        return decodeImage(bytes);
+        return decodeImage(bytes, keepsColors);
     });
 }
 
@@ -46,6 +69,7 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
     if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
     if (const auto* rule = std::get_if<SharedRule>(&content)) return {".glsl", std::string(rule->text())};
     const auto& image = std::get<GreyImage>(content);
+    if (parameter.isUniform()) return {".png", pngOfColors(image)};
     const bool isWalls = parameter.index != key::terrain_image.index;
     return {".pgm",
             encodeImage(image.width, image.height,
@@ -70,7 +94,7 @@ Path copyOf(const std::string& bytes, const Path& stem, std::string_view extensi
 
 Attach attachFile(const Parameter& parameter, const Path& path, const Notify& notify, const Scene& scene) {
     if (isBuiltIn(path.string())) {
-        if (parameter.name != "mesh" || path != kKnotName)
+        if (parameter.name != "mesh" || parameter.isUniform() || path != kKnotName)
             throw InputError("{} cannot be {}; the one built-in file is the mesh {}", parameter.key,
                              printable(path.string()), kKnotName);
         return {{parameter.key, path.string()}, std::make_shared<const Attachment>(knotMesh())};
@@ -96,12 +120,16 @@ Command withStartColumns(const Scene& scene, const Command& command, const Notif
 void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify) {
     Scene& scene = draft.scene;
     scene.renameFiles([&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
-        if (scene.attachments.contains(name)) return name;
+        const auto isLoaded = [&](const std::string& given) {
+            return parameter.isUniform() ? hasColors(scene, given) : scene.attachments.contains(given);
+        };
+        // A name without a folder came in a .flock file, and is never looked for on the disk.
+        if (isLoaded(name) || (scene.attachments.contains(name) && !Path(name).is_absolute())) return name;
         // Scenes written on Windows use backslashes.
         if (std::error_code absent; !fs::exists(folder / name, absent)) std::ranges::replace(name, '\\', '/');
         const Path file = isBuiltIn(name) ? Path(name) : folder / name;
         std::string whole = isBuiltIn(name) ? name : platform::absolute(file).string();
-        if (scene.attachments.contains(whole)) return whole;
+        if (isLoaded(whole)) return whole;
         const std::string& place = event ? draft.eventPlaces.at(*event) : draft.places[parameter.key];
         scene.attachments[whole] =
             at(place, [&] { return attachFile(parameter, file, notify, scene).content; });

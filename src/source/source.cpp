@@ -175,6 +175,8 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
     for (const std::string_view text : overrides.assignments) {
         const std::optional<Parameter> parameter = findParameter(keyIn(text));
         if (parameter && parameter->kind == Kind::File) draft.scene.set(*parameter, parameter->initial);
+        if (parameter && parameter->isUniform() && namesPicture(draft.scene.value(*parameter)))
+            draft.scene.unset(*parameter);
         if (parameter && parameter->index == key::flock_start_columns.index)
             draft.assignText(text, overrides.origins.assignments);
     }
@@ -205,12 +207,14 @@ Names assignOverrides(SceneDraft& draft, const Overrides& overrides) {
                           [](std::string_view text) { return keyIn(text) == "model"; });
     for (const std::string& text : assignments) {
         paths.push_back(draft.assignText(text, overrides.origins.assignments));
-        const Parameter& parameter = Scene::parameterAt(paths.back());
-        if (parameter.kind != Kind::File) continue;
+        const Parameter parameter = Scene::parameterAt(paths.back());
+        if (parameter.kind != Kind::File && !parameter.isUniform()) continue;
         // Prefix "./" so that the name cannot be mistaken for a file that the scene carries.
-        const std::string name = std::get<std::string>(draft.scene.valueAt(paths.back()));
-        if (draft.scene.attachments.contains(name))
-            draft.scene.assign({paths.back(), (Path(".") / name).string()});
+        const Value value =
+            parameter.isUniform() ? draft.scene.value(parameter) : draft.scene.valueAt(paths.back());
+        if (const auto* name = std::get_if<std::string>(&value);
+            name != nullptr && draft.scene.attachments.contains(*name))
+            draft.scene.assign({paths.back(), (Path(".") / *name).string()});
     }
     return paths;
 }

@@ -7,8 +7,9 @@
 
 namespace murmur {
 
-enum class Pass { Sample, Scan, Scatter, Tally, Step };
-constexpr std::array<const char*, 5> kPassNames = {"sample", "scan", "scatter", "tally", "step"};
+enum class Pass { Sample, Scan, Scatter, Tally, Step, Cells, Life };
+constexpr std::array<const char*, 7> kPassNames = {"sample", "scan",  "scatter", "tally",
+                                                   "step",   "cells", "life"};
 /// Holds each Pass's milliseconds. The step pass gathers, responds, moves and counts boids into cells.
 using PassTimes = std::array<double, kPassNames.size()>;
 
@@ -29,6 +30,7 @@ struct Probe {
     /// This keeps a probe small, however large the flock is.
     static constexpr std::uint32_t kMaxNearby = 2048;
 
+    bool isFound = true;  ///< False if no boid has the id, in which case the rest means nothing.
     NumberedBoid subject;
     Coordinates previous{};        ///< Its position before the last step.
     std::vector<Neighbor> nearby;  ///< Those that a crowd's sample leaves visible, in no order.
@@ -67,6 +69,9 @@ public:
     virtual void step(const StepInputs& inputs) = 0;
     virtual void finish() {}
 
+    /// Only a flock with births or deaths needs this. Unless it `waits`, it may be some steps out of date.
+    virtual Census census(bool waits) = 0;
+
     /// These three wait for the backend.
     /// Returns whether any of its steps has sampled a crowd.
     virtual bool hasSampled() = 0;
@@ -81,8 +86,7 @@ public:
     /// Computes the sums from which the statistics are made.
     virtual Future<Totals> survey(const StepInputs& inputs) = 0;
     /// With a `reach`, the probe also has the boids within it, and the flock's totals.
-    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t index,
-                                std::optional<double> reach) = 0;
+    virtual Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) = 0;
     virtual Future<std::uint64_t> hash(const StepInputs& /*inputs*/) {
         Flock flock;
         read(flock);

@@ -84,6 +84,13 @@ void Flock::remove(std::uint32_t index) {
     reshape(shape_, last);
 }
 
+void Flock::shorten(std::uint32_t kept) {
+    if (kept >= count()) return;
+    ids.retired += count() - kept;
+    if (!ids.byIndex.empty()) ids.byIndex.resize(kept);
+    reshape(shape_, kept);
+}
+
 void Flock::reuseIds() {
     ids.retired = ids.byIndex.empty() ? 0 : std::ranges::max(ids.byIndex) + 1 - count();
     // Ids that are only out of order keep one retired id, since a snapshot lists ids only if there is one.
@@ -111,7 +118,7 @@ std::uint64_t Flock::sumOfHashTerms(std::uint32_t first) const {
 }
 
 std::uint64_t Flock::hash() const {
-    return flockHash(sumOfHashTerms(), count(), dimensions());
+    return flockHash(sumOfHashTerms() + cells.sumOfHashTerms(), count(), dimensions());
 }
 
 double Flock::fastest() const {
@@ -146,9 +153,11 @@ void Flock::requireFits(const Scene& scene) const {
 }
 
 std::optional<std::uint32_t> firstDifference(const Flock& a, const Flock& b) {
-    const auto [inA, inB] = std::ranges::mismatch(a.words(), b.words());
-    if (inA == a.words().end() && inB == b.words().end()) return std::nullopt;
-    return static_cast<std::uint32_t>((inA - a.words().begin()) / a.stride());
+    const auto sameWords = std::ranges::mismatch(a.words(), b.words()).in1 - a.words().begin();
+    const auto sameBoids = static_cast<std::uint32_t>(sameWords / a.stride());
+    std::uint32_t index = 0;
+    while (index < sameBoids && a.ids[index] == b.ids[index]) ++index;
+    return index == std::max(a.count(), b.count()) ? std::nullopt : std::optional(index);
 }
 
 std::string describe(const BoidState& boid, const World& world) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "step/cell_state.h"
 #include "world/world.h"
 
 namespace murmur {
@@ -46,11 +47,19 @@ struct BoidIds {
     bool operator==(const BoidIds& other) const;
 };
 
+/// Says how births and deaths have left a flock.
+struct Census {
+    std::uint32_t count = 0;
+    std::uint32_t nextId = 0;
+    std::uint32_t refusals = 0;  ///< The REFUSED_ bits of any step so far.
+};
+
 /// Returns whether the ids are all different, and below `next`.
 bool areIds(std::vector<std::uint32_t> ids, std::uint32_t next);
 
-/// Holds the boids of a run, by index. A boid's words are its position, the bits of its velocity, its kind
-/// (the species in the top byte, and its perching steps below), and then its model's state.
+/// Holds the boids of a run, by index, and its cells. A boid's words are its position, the bits of its
+/// velocity, its kind (the species in the top byte, and its perching steps below), and then its model's
+/// state.
 class Flock {
 public:
     Flock() = default;
@@ -117,12 +126,15 @@ public:
     void append(const Flock& newcomers);
     /// The last boid takes the freed index. If it throws, the flock is as it was.
     void remove(std::uint32_t index);
+    /// Keeps only the first boids.
+    void shorten(std::uint32_t kept);
     void reuseIds();  ///< As the command ReuseIds describes.
 
     [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
     [[nodiscard]] std::span<std::uint32_t> words() { return words_; }
 
-    /// It covers every bit of every boid, and each id that differs from its index, but not the step counter.
+    /// It covers every bit of every boid and cell, and each id that differs from its index, but not the step
+    /// counter.
     [[nodiscard]] std::uint64_t hash() const;
     /// The hash comes from the sum of these terms, so adding or removing a boid can update it cheaply.
     [[nodiscard]] std::uint64_t hashTermAt(std::uint32_t index) const;
@@ -135,6 +147,7 @@ public:
     bool operator==(const Flock&) const = default;
 
     BoidIds ids;
+    CellState cells;
 
 private:
     void listIds();
@@ -149,7 +162,7 @@ std::uint32_t wordInMemory(const rule::NamedNumber& memory, double number);
 /// Finishes a flock's hash from the sum of its boids' terms. shaders/sim/hash.comp makes the same sum.
 std::uint64_t flockHash(std::uint64_t sumOverBoids, std::uint32_t count, int dimensions);
 
-/// Returns the lowest index whose bits differ between two flocks of the same size.
+/// Returns the lowest index whose bits or id differ between two flocks, or that only one of them has.
 std::optional<std::uint32_t> firstDifference(const Flock& a, const Flock& b);
 
 /// Returns "position (1, 2) velocity (0.5, 0)", with enough digits to tell any two states apart.

@@ -36,7 +36,8 @@ Tuning tuningOf(const Scene& scene) {
     using Row = std::array<float, kTuningStride>;
     static const Row kDefaults = [] {
         Row row{};
-        for (const Parameter& parameter : parameters()) row[parameter.index] = asFloat(Settings(), parameter);
+        for (const Parameter& parameter : parameters().first(kTunedParameters))
+            row[parameter.index] = asFloat(Settings(), parameter);
         return row;
     }();
     Tuning tuning{};
@@ -45,8 +46,9 @@ Tuning tuningOf(const Scene& scene) {
         std::ranges::copy(kDefaults, row);
         const SpeciesKeys keys = scene.keysOf(species);
         for (const Settings* holder : {&keys.scene, &keys.own}) {
-            for (const auto& [index, value] : holder->given())
-                row[index] = asFloat(*holder, parameters()[index]);
+            for (const auto& [index, value] : holder->given()) {
+                if (index < kTunedParameters) row[index] = asFloat(*holder, parameters()[index]);
+            }
         }
         const Relations relations = scene.relationsOf(species);
         row[key::species_flocks.index] = static_cast<float>(relations.flocks);
@@ -136,6 +138,13 @@ double powerOfTwoAbove(double number) {
 
 }  // namespace
 
+PictureTable::PictureTable(std::vector<SharedAttachment> all) : pictures(std::move(all)), words{0} {
+    for (const SharedAttachment& attachment : pictures) {
+        if (const auto* picture = std::get_if<GreyImage>(attachment.get()))
+            words.insert(words.end(), picture->colors.begin(), picture->colors.end());
+    }
+}
+
 double topSpeedOf(const Scene& scene, std::size_t species) {
     const Model& model = scene.model();
     const SpeciesKeys keys = scene.keysOf(species);
@@ -190,6 +199,7 @@ StepInputs makeStepInputs(const Scene& scene, const Maps& maps, std::uint32_t sw
                       scene.stateWords(),
                       scene.memory()};
     inputs.switched = switched;
+    inputs.cells = scene.cellLayout();
     StepConstants& constants = inputs.constants;
     for (int axis = 0; axis < world.dimensions; ++axis) {
         constants.unitsPerQuantum[axis] = static_cast<float>(world.quantum(axis));
@@ -239,8 +249,8 @@ void setFlock(StepInputs& inputs, const Scene& scene, std::uint64_t step, const 
     StepConstants& constants = inputs.constants;
     constants.speedCeiling = static_cast<float>(powerOfTwoAbove(std::max(speedCeilingOf(scene), fastest)));
     constants.termPerSpeed = constants.largestTerm / constants.speedCeiling;
-    inputs.features =
-        flock.ids.byIndex.empty() ? inputs.features & ~FEATURE_IDS : inputs.features | FEATURE_IDS;
+    const bool listsIds = !flock.ids.byIndex.empty() || inputs.hasLife();
+    inputs.features = listsIds ? inputs.features | FEATURE_IDS : inputs.features & ~FEATURE_IDS;
     if (inputs.model->describeStep != nullptr)
         inputs.model->describeStep(
             scene, step, [&](std::uint32_t index) { return flock.speciesAt(index); }, constants);

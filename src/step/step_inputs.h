@@ -14,19 +14,30 @@ struct Terrain;
 struct ObstacleField;
 struct ShapeField;
 
+/// The pictures of a rule's sampler2Ds, one after another as src/models/rule.cpp places them.
+struct PictureTable {
+    std::vector<SharedAttachment> pictures;
+    std::vector<std::uint32_t> words;
+
+    explicit PictureTable(std::vector<SharedAttachment> all);
+};
+
 /// These are slow to build, so they are cached between scenes. Each is null unless a feature reads it.
 struct Maps {
     std::shared_ptr<const Terrain> terrain;
     std::shared_ptr<const ObstacleField> field;
     std::shared_ptr<const ShapeField> shape;
+    std::shared_ptr<const PictureTable> pictures;
 };
 
-/// Holds every parameter as a float, in the order of the table, once for each species.
-constexpr int kTuningStride = (kParameterCount + 3) / 4 * 4;
+/// Holds each parameter as a float, in the order of the table, once for each species. It leaves out the
+/// obstacles' keys, which come last.
+constexpr int kTunedParameters = key::obstacle_shape.index;
+constexpr int kTuningStride = (kTunedParameters + 3) / 4 * 4;
 using Tuning = std::array<float, std::size_t{kTuningStride} * kMaxSpecies>;
 
 /// This is the transpose, so that the CPU can pick a value for many boids with one shuffle.
-using Traits = std::array<std::array<float, 8>, kParameterCount>;
+using Traits = std::array<std::array<float, 8>, kTunedParameters>;
 static_assert(kMaxSpecies <= 8);
 
 using Totals = std::array<std::int64_t, ALL_TOTAL_CHANNELS>;
@@ -55,9 +66,12 @@ struct StepInputs : Maps {
     bool looks = false;
     std::uint32_t switched = 0;  ///< The features that tracks may turn on and off.
     std::array<ObstaclePose, kMaxMovingObstacles> movingPoses{};
+    CellLayout cells{};
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
-    [[nodiscard]] bool hasNeighbors() const { return model->hasNeighbors(); }
+    [[nodiscard]] bool hasNeighbors() const { return rule ? rule->hasGather : model->hasNeighbors(); }
+    [[nodiscard]] rule::Acts acts() const { return rule ? rule->acts : rule::Acts(); }
+    [[nodiscard]] bool hasLife() const { return acts().changesCount(); }
     [[nodiscard]] bool readsTotals() const {
         return model->readsFlockTotals || (looks && constants.talliedTag != 0);
     }
@@ -72,9 +86,9 @@ struct StepInputs : Maps {
 };
 
 /// Returns the most boids of each species that there can be before the next command. Buffers and the search
-/// are planned for this many. No step adds a boid, so it equals the present count.
+/// are planned for this many. With births, only the total is known.
 inline Headcount capacityOf(const Scene& scene) {
-    return scene.headcount();
+    return scene.hasLife() ? Headcount{scene.capacity()} : scene.headcount();
 }
 
 /// Makes all but the parts that change with the step, which setStep() and setFlock() fill in.

@@ -27,6 +27,7 @@ constexpr std::uint64_t kStepsOfBurst = 60;
 /// Each is the most that a scene ever reaches.
 struct Cost {
     double boids = 0;
+    double cells = 0;
     double pairs = 0;         ///< In a step, with the boids as dense as they start.
     double bunchedPairs = 0;  ///< In a step, if all boids come together.
     double obstacleCells = 0;
@@ -46,6 +47,7 @@ struct Limit {
 
 constexpr std::array kLimits = {
     Limit{&Cost::boids, 100'000, 1 << 21, "it has up to {} boids"},
+    Limit{&Cost::cells, 1 << 20, 1 << 23, "it has {} cells"},
     Limit{&Cost::pairs, 1e8, 5e9, "a step is as much work as {} pairs of boids"},
     Limit{&Cost::bunchedPairs, 2.5e9, HUGE_VAL, "if its boids bunch up, a step is as much work as {} pairs"},
     Limit{&Cost::obstacleCells, 3e7, 1e9, "its obstacles take {} distances to measure"},
@@ -68,6 +70,7 @@ bool rebuildsWorld(const Scene& scene, const std::string& path) {
     if (!parameter.is(mark::Costly) || parameter.index == key::terrain_weight.index ||
         parameter.index == key::world_rate.index)
         return false;
+    if (parameter.index == key::flock_capacity.index) return true;
     if (parameter.group != "obstacle") return parameter.group != "flock" && parameter.group != "species";
     return parameter.index == key::obstacle_moving.index ||
            scene.valueAt(path.substr(0, path.rfind('.')) + ".moving") != Value(true);
@@ -88,11 +91,12 @@ double shareWithin(const Scene& scene, double reach) {
 }
 
 void addSteps(const Scene& scene, Cost& cost) {
-    const double boids = scene.count();
-    const SearchPlan plan = SearchPlan::of(scene, scene.headcount());
+    const double boids = scene.capacity();
+    const auto cells = static_cast<double>(scene.cellLayout().count());
+    const SearchPlan plan = SearchPlan::of(scene, capacityOf(scene));
     double mostMet = std::min(plan.mostPairs, boids);
     double met = std::min(mostMet, boids * shareWithin(scene, reachOf(scene)));
-    if (scene[key::flock_nearest] > 0 && scene.model().hasNeighbors()) {
+    if (scene[key::flock_nearest] > 0 && scene.hasNeighbors()) {
         // This search meets few boids at any density, until its finest grid cannot tell them apart.
         constexpr double kUsuallyMet = 400;
         const double finest = plan.gridsIn(plan.layout.tiers - 1)[0].range;
@@ -101,16 +105,19 @@ void addSteps(const Scene& scene, Cost& cost) {
         mostMet = std::max(mostMet, met);
     }
     double pairWork = 1;
+    double cellWork = 0;
     double ownWork = static_cast<double>(std::ranges::count_if(scene.obstacles, isMoving));
     if (const rule::Program* program = scene.program()) {
         const rule::Program::Costs& costs = program->costs;
         pairWork += costs.pair / kInstructionsPerPair;
         ownWork +=
             (costs.boid + costs.pair + costs.start + costs.paint + 2 * costs.tally) / kInstructionsPerPair;
+        cellWork = cells * (costs.startCell + costs.update + costs.paintCell) / kInstructionsPerPair;
     }
     cost.boids = std::max(cost.boids, boids);
-    cost.pairs = std::max(cost.pairs, boids * (met * pairWork + ownWork));
-    cost.bunchedPairs = std::max(cost.bunchedPairs, boids * (mostMet * pairWork + ownWork));
+    cost.cells = std::max(cost.cells, cells);
+    cost.pairs = std::max(cost.pairs, boids * (met * pairWork + ownWork) + cellWork);
+    cost.bunchedPairs = std::max(cost.bunchedPairs, boids * (mostMet * pairWork + ownWork) + cellWork);
 }
 
 void addObstacles(const Scene& scene, Cost& cost) {
@@ -146,12 +153,14 @@ void addDrawing(const Scene& scene, Cost& cost) {
         const double ofStart = shareWithin(scene, size / 2);
         const double ofWorld = size * scene[key::view_zoom] / std::ranges::max(scene.size());
         const bool fitsWorld = scene[key::view_fit] == "world";
-        layers += counts[index] * std::min(scene.dimensions() == 2 ? ofStart : std::pow(ofStart, 2.0 / 3),
-                                           fitsWorld ? ofWorld * ofWorld : 1);
+        // With births, any one species could fill the flock.
+        const double boids = scene.hasLife() ? scene.capacity() : counts[index];
+        layers += boids * std::min(scene.dimensions() == 2 ? ofStart : std::pow(ofStart, 2.0 / 3),
+                                   fitsWorld ? ofWorld * ofWorld : 1);
         const std::string& name =
             own[key::species_mesh].empty() ? scene[key::view_mesh] : own[key::species_mesh];
         if (const auto* mesh = scene.attachedAs<Mesh>(name); mesh != nullptr && scene.dimensions() == 3)
-            triangles += counts[index] * static_cast<double>(mesh->corners.size()) / 9;
+            triangles += boids * static_cast<double>(mesh->corners.size()) / 9;
     }
     cost.layers = std::max(cost.layers, layers);
     cost.triangles = std::max(cost.triangles, triangles);

@@ -53,7 +53,7 @@ json statusOf(BrowserApp& shown) {
     Editor& editor = shown.studio.editor;
     Names messages;
     for (const MessageLog::Message& message : editor.messages.recent()) messages.push_back(message.text);
-    return {{"count", editor.simulation().count()},
+    return {{"count", editor.simulation().recentCount()},
             {"stepper", stepperOf(shown.studio)},
             {"isThinned", shown.isThinned()},
             {"isCompact", shown.screens.isCompact},
@@ -77,7 +77,7 @@ void setKey(const std::string& key, std::string_view value, bool isEdit) {
     editor.session.finishChange();
     const std::string path = SceneDraft{editor.scene(), "", {}, {}}.assignText(text, origin);
     at(fmt::format("{} {}", origin, printable(text)), [&] {
-        const Parameter parameter = Scene::parameterAt(path);
+        const Parameter parameter = editor.scene().knownParameterAt(path);
         Command command = SetValues{{{path, parseValue(parameter, value)}}};
         if (parameter.kind == Kind::File && !value.empty())
             command = attachFile(parameter.placedAt(path), value, editor.notify(), editor.scene());
@@ -184,7 +184,7 @@ MURMUR_EXPORT("describeShown") void describeShown() {
         return textOf({{"name", session.source()->name},
                        {"toml", writeScene(session.scene(), SceneStyle::Tidy)},
                        {"step", simulation.stepCount()},
-                       {"count", simulation.count()},
+                       {"count", simulation.recentCount()},
                        {"backend", simulation.backend().name()},
                        {"hash", hashText(simulation.hash())},
                        {"paused", session.paused}});

@@ -35,7 +35,7 @@ void buildAll(device::ShaderLibrary& shaders) {
         const KernelVariant inWindow = KernelVariant::of(Kernel::Step, inputs, kLiveFeatures, true);
         build(shaders, name, kernelRecipe(Kernel::Step, variant));
         build(shaders, name + ", in a window", kernelRecipe(Kernel::Step, inWindow));
-        if (scene.model().hasNeighbors())
+        if (scene.hasNeighbors())
             build(shaders, name + ", in crowds", kernelRecipe(Kernel::CrowdedStep, variant));
         if (scene.model().reactionSeconds)
             build(shaders, name + ", between looks", kernelRecipe(Kernel::StepBetweenLooks, variant));

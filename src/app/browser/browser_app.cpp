@@ -145,12 +145,13 @@ void BrowserApp::reportWhenChecked() {
     const Stepper& stepper = studio.stepper;
     if (stepper.check() != nullptr || !std::exchange(wantsReport_, false)) return;
     const Simulation& simulation = studio.editor.simulation();
-    const std::string lines = fmt::format(
-        "murmur " MURMUR_VERSION
-        "\nScene: {}, {} in {}D\nExactness: {}\nSpeed: {:.2f} ms a step on the {} backend",
-        studio.editor.source().name, counted(simulation.count(), "boid"), simulation.scene().dimensions(),
-        stepper.verdict() != nullptr ? stepper.verdict()->text : "The check did not finish.",
-        stepper.millisecondsPerStep(), simulation.backend().name());
+    const std::string lines =
+        fmt::format("murmur " MURMUR_VERSION
+                    "\nScene: {}, {} in {}D\nExactness: {}\nSpeed: {:.2f} ms a step on the {} backend",
+                    studio.editor.source().name, counted(simulation.recentCount(), "boid"),
+                    simulation.scene().dimensions(),
+                    stepper.verdict() != nullptr ? stepper.verdict()->text : "The check did not finish.",
+                    stepper.millisecondsPerStep(), simulation.backend().name());
     page::showReport(lines.c_str());
 }
 

@@ -22,7 +22,8 @@ double pairsIn(const Scene& scene) {
     for (const std::int64_t limit : {scene[key::flock_nearest], scene[key::flock_crowd_limit]}) {
         if (limit > 0) candidates = std::min(candidates, kCandidatesPerNeighbor * static_cast<double>(limit));
     }
-    return count * (candidates + kPairsPerBoid);
+    return count * (candidates + kPairsPerBoid) +
+           static_cast<double>(scene.cellLayout().count()) * kPairsPerBoid;
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ const Inspection* Inspector::update() {
         clear();
         id_ = *answer;
     }
-    if (id_ && !simulation_.roster().indexOf(*id_)) clear();
+    if (id_ && !simulation_.mayHave(*id_)) clear();
     if (!id_) return nullptr;
 
     const std::uint64_t version = simulation_.flockVersion() + simulation_.sceneVersion();
@@ -37,14 +37,19 @@ const Inspection* Inspector::update() {
     if (!pending_ && askedVersion_ != version && sinceAsking_.seconds() >= pauseSeconds_) {
         sinceAsking_.restart();
         const Future<Probe> probe = simulation_.probe(*id_, reachFraction_ * reachOf(simulation_.scene()));
-        pending_ = probe.then(
-            [inputs = simulation_.inputs()](Probe found) { return inspect(std::move(found), inputs); });
+        StepInputs inputs = simulation_.inputs();
+        inputs.constants.flockCount = static_cast<int>(simulation_.recentCount());
+        pending_ = probe.then([inputs](Probe found) { return inspect(std::move(found), inputs); });
         pauseSeconds_ = std::min(3 * sinceAsking_.lapSeconds(), kLongestPause);
         askedVersion_ = version;
     }
     if (std::optional<Inspection> answer = pending_ ? pending_->poll() : std::nullopt) {
         pending_.reset();
-        if (adjustReach(answer->probe)) latest_ = std::move(answer);
+        if (!answer->probe.isFound) {
+            clear();
+        } else if (adjustReach(answer->probe)) {
+            latest_ = std::move(answer);
+        }
     }
     return latest_ ? &*latest_ : nullptr;
 }

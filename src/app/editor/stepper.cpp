@@ -83,7 +83,7 @@ void Stepper::stepOnce() {
 void Stepper::switchBackend(std::string_view name) {
     constexpr std::uint32_t kMaxReferenceBoids = 30'000;
     editor_.attempt([&] {
-        if (name == "reference" && editor_.simulation().count() > kMaxReferenceBoids) {
+        if (name == "reference" && editor_.simulation().recentCount() > kMaxReferenceBoids) {
             throw InputError("the reference looks at every pair, so the window lets it step {} boids at most",
                              withCommas(kMaxReferenceBoids));
         }

@@ -105,9 +105,7 @@ Picked Viewport::pick(glm::dvec2 pixel, double blend) {
     aim(blend);
     if (std::optional<Picked> picked =
             renderer_.pick(frames_.frameOf(simulation_, blend), camera_, pixel, nearest))
-        return picked->then([&flock = simulation_.roster()](std::optional<std::uint32_t> index) {
-            return index && *index < flock.count() ? std::optional(flock.ids[*index]) : std::nullopt;
-        });
+        return *picked;
 
     const Flock& flock = simulation_.flock();
     const World world(simulation_.scene());

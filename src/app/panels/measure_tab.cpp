@@ -8,6 +8,9 @@ void MeasureTab::sample() {
     const std::optional<Statistics> statistics = statisticsMeter_.poll(simulation_);
     if (!statistics) return;
     latest_ = *statistics;
+    const Scene& scene = simulation_.scene();
+    if (scene.hasLife() && scene.species.empty())
+        latest_.totals.emplace(latest_.totals.begin(), "count", latest_.count);
     for (std::size_t column = 0; column < plots_.size(); ++column)
         plots_[column].add(latest_.*kStatisticColumns[column].value);
     if (std::exchange(plottedRun_, simulation_.runVersion()) != simulation_.runVersion()) totalPlots_.clear();
@@ -33,9 +36,12 @@ void MeasureTab::showBackend() {
     ImGui::NewLine();
     ui::note(stepper_.driver.renderer.c_str());
     const PassTimes times = simulation_.backend().passTimes();
-    if (!ImGui::BeginTable("passes", static_cast<int>(times.size()), ImGuiTableFlags_SizingStretchSame))
+    if (!ImGui::BeginTable("passes", static_cast<int>(Pass::Cells), ImGuiTableFlags_SizingStretchSame))
         return;
+    const Scene& scene = simulation_.scene();
     for (std::size_t pass = 0; pass < times.size(); ++pass) {
+        const auto is = [&](Pass wanted) { return static_cast<Pass>(pass) == wanted; };
+        if ((is(Pass::Cells) && !scene.hasCells()) || (is(Pass::Life) && !scene.hasLife())) continue;
         ImGui::TableNextColumn();
         ImGui::TextDisabled("%s", kPassNames[pass]);
         ImGui::Text("%.2f", times[pass]);

@@ -70,8 +70,8 @@ void Panel::showTransport() {
 void Panel::showStatus(double crowded) const {
     const Simulation& simulation = editor_.simulation();
     const float rate = 1 / frameSeconds_;
-    ui::note(
-        ui::Label("{} boids · step {}", withCommas(simulation.count()), withCommas(simulation.stepCount())));
+    ui::note(ui::Label("{} boids · step {}", withCommas(simulation.recentCount()),
+                       withCommas(simulation.stepCount())));
     ui::note(ui::Label("{} {:.1f} ms a step · {:.0f} ms a frame · {:.0f} fps", simulation.backend().name(),
                        stepper_.millisecondsPerStep(), 1000 / rate, rate));
     // Draw this on the boid count's line, so that the rows below never move under the pointer.

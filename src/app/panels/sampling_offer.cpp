@@ -37,10 +37,10 @@ void SamplingOffer::show(double meanNeighbors, double millisecondsPerStep) {
         "sampling", {ui::middleBesidePanel(), ui::bottomAbovePanel() - ui::em(ui::layout.isCompact ? 1 : 7)},
         {0.5, 1});
     ImGui::PushTextWrapPos(ui::widthBesidePanel() - ui::em(0.8F));
-    ImGui::TextUnformatted(
-        ui::Label("This flock is dense, and so slow: each boid sees {} others.{}",
-                  withCommas(std::llround(std::min<double>(meanNeighbors, editor_.simulation().count() - 1))),
-                  hasPaused_ && session.paused ? " It is paused." : ""));
+    ImGui::TextUnformatted(ui::Label(
+        "This flock is dense, and so slow: each boid sees {} others.{}",
+        withCommas(std::llround(std::min<double>(meanNeighbors, editor_.simulation().recentCount() - 1))),
+        hasPaused_ && session.paused ? " It is paused." : ""));
     ImGui::TextDisabled("Sampling crowds is much quicker, but it changes how the flock moves.");
     ImGui::PopTextWrapPos();
     ImGui::Dummy({0, ui::em(0.2F)});

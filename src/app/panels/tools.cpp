@@ -129,7 +129,7 @@ void Tools::erase() {
 
 void Tools::addBoids(bool first) {
     // Scale the rate so that a drag is noticeable in a large flock but does not swamp a small one.
-    const double perSecond = std::clamp(0.04 * editor_.simulation().count(), 40.0, 20'000.0);
+    const double perSecond = std::clamp(0.04 * editor_.simulation().recentCount(), 40.0, 20'000.0);
     const double whole = std::floor(owedBoids_);
     owedBoids_ += perSecond * std::min<double>(ImGui::GetIO().DeltaTime, 0.2);
     // Spawn in batches, so that a drag sends commands at the same rate whatever the frame rate.

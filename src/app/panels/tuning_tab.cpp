@@ -90,6 +90,7 @@ void TuningTab::show() {
     showGroup(editor_.scene().model().name,
               editor_.scene().model().isUsersRule ? "The rule's file" : "More rules");
     if (editor_.scene().model().hasSpecies && ui::section("Species")) showSpecies();
+    if (editor_.scene().hasCells()) showGroup("cells", "Cells");
     showGroup("terrain", "Terrain");
     showGroup("shape", "Shape");
     showGroup("food", "Food");

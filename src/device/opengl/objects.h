@@ -16,7 +16,7 @@ struct Object : NonCopyable {
 };
 
 /// Textures are set up on a unit that no shader reads, so that making one never undoes a binding.
-constexpr GLenum kScratchUnit = GL_TEXTURE15;
+constexpr GLenum kScratchUnit = GL_TEXTURE31;
 
 /// Returns the object, or null if OpenGL ran out of memory while making it.
 Object* unlessOutOfMemory(std::unique_ptr<Object> object);

@@ -15,10 +15,17 @@ std::uint32_t indexOfDraw(std::uint32_t n, std::uint32_t which) {
     return (n * kDrawsEach + which) & 0x7FFFFFFFU;
 }
 
+/// Returns a draw of the boid, or of the cell in a function of one cell.
+Term ownDraw(Invocation& call, std::uint32_t index) {
+    Graph& graph = call.graph;
+    if (call.setting.cellPlace.empty()) return {graph, graph.read(Op::Random, index)};
+    return {graph, graph.read(Op::CellRandom, index, {graph.read(Op::OwnCell)})};
+}
+
 Term freshDraw(Invocation& call) {
     Graph& graph = call.graph;
     const std::uint32_t index = indexOfDraw(call.draws.next++, kFreshDraw);
-    if (!call.draws.areForPairs) return {graph, graph.read(Op::Random, index)};
+    if (!call.draws.areForPairs) return ownDraw(call, index);
     return {graph,
             graph.read(Op::PairRandom, 0, {graph.read(Op::RandomBits, index), graph.read(Op::OtherId)})};
 }
@@ -41,7 +48,7 @@ Term namedDraw(Invocation& call, std::uint32_t which) {
             name, static_cast<std::int32_t>(*bits),
             call.draws.areForPairs ? "for all of a boid's neighbours" : "at each of its uses in a step"));
     }
-    return {graph, graph.read(Op::Random, indexOfDraw(*bits, which))};
+    return ownDraw(call, indexOfDraw(*bits, which));
 }
 
 /// This is the Box-Muller transform.
@@ -134,7 +141,8 @@ Terms Builtin::lower(Invocation& call) const {
 std::span<const Builtin> builtins() {
     static const std::vector<Builtin> kAll = [] {
         std::vector<Builtin> all;
-        for (const auto& part : {numberBuiltins(), vectorBuiltins(), bitBuiltins(), flockBuiltins()})
+        for (const auto& part :
+             {numberBuiltins(), vectorBuiltins(), bitBuiltins(), flockBuiltins(), worldBuiltins()})
             all.insert(all.end(), part.begin(), part.end());
         return all;
     }();

@@ -17,12 +17,37 @@ struct Draws {
     std::vector<Mistake> notices{};
 };
 
+/// Records one call by which respond acts on the cells or on the flock.
+struct Act {
+    enum class Kind { Deposit, Take, Eat, Die, Hatch };
+
+    Kind kind;
+    Node condition;  ///< The call is made if this holds.
+    /// These are a cell's index and the amounts, a prey's index, or the child.
+    Numbers arguments;
+    TextOffset offset;
+};
+
+/// Tells the built-ins about the entry point that they are called in, and collects its acts.
+struct Setting {
+    int dimensions = 2;
+    std::size_t cellFields = 0;
+    bool mayAct = false;
+    bool mayReadCells = true;
+    /// A function of one cell has these: the position of its middle, and its place along each axis.
+    Numbers cellMiddle{};
+    Numbers cellPlace{};
+    std::vector<Act> acts{};
+};
+
 /// Holds one call's arguments. A built-in assigns to those that it changes.
 struct Invocation {
     Graph& graph;
     std::vector<Terms> arguments;
     const Type* firstType;
     Draws& draws;
+    Setting& setting;
+    Node condition;  ///< For an act, this says whether the call is made.
 
     Terms& operator[](std::size_t index) { return arguments[index]; }
 };
@@ -42,11 +67,14 @@ struct Builtin {
     ///   m        any matrix, the same throughout                q      a square one
     ///   t        its transpose                                  h o    another vector, and the outer product
     ///   n        a number that is known at compile time         N v    a Neighbor, and void
+    ///   S C P    a Boid, a Cell, and a sampler2D
     std::string_view signature;
     std::string_view bases;    ///< The components of g may be of these types, which are tried in order.
     std::string_view example;  ///< An error shows this after the name.
     std::variant<OfComponents, OfWholes> function;
+    bool isAct = false;
 
+    [[nodiscard]] bool needsCells() const { return signature.find('C') != std::string_view::npos; }
     [[nodiscard]] bool changes(std::size_t parameter) const;
     Terms lower(Invocation& call) const;
 };
@@ -58,6 +86,13 @@ std::span<const Builtin> builtins();
 std::vector<Builtin> numberBuiltins();
 std::vector<Builtin> vectorBuiltins();
 std::vector<Builtin> bitBuiltins();
+std::vector<Builtin> worldBuiltins();
+
+/// Fills in the cell's middle and place, for a function of one cell, and returns that cell's fields.
+Numbers enterCell(Graph& graph, Setting& setting);
+
+/// Returns what the winner of a cell gets of one field. Nothing is taken from less than nothing.
+Term amountTaken(const Term& cell, std::size_t field, const Term& wanted);
 
 Term roundedToEven(const Term& x);
 Term dot(const Terms& a, const Terms& b);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/camera.h"
+#include "render/draw_programs.h"
+#include "render/frame.h"
+
+namespace murmur {
+
+/// Draws a rule's cells over the bound target, if the scene shows any. The camera's view block must be bound.
+void drawCells(DrawPrograms& programs, const Frame& frame, const Camera& camera);
+
+}  // namespace murmur
