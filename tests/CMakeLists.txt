@@ -36,8 +36,10 @@ target_link_libraries(build_kernels PRIVATE murmur_backends murmur_terminal)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
-    add_executable(yardstick benchmarks/yardstick.cpp)
-    target_link_libraries(yardstick PRIVATE OpenGL::OpenGL OpenGL::EGL)
+    foreach(baseline yardstick yardstick_slime)
+        add_executable(${baseline} benchmarks/${baseline}.cpp)
+        target_link_libraries(${baseline} PRIVATE OpenGL::OpenGL OpenGL::EGL)
+    endforeach()
 endif()
 
 # compare.py builds both yardsticks with their own flags; here they are only kept compiling.
@@ -69,7 +71,7 @@ add_library(fake_screen MODULE end_to_end/fake_screen.cpp)
 set_target_properties(fake_screen PROPERTIES CXX_VISIBILITY_PRESET default)
 target_link_libraries(fake_screen PRIVATE murmur_options glfw ${CMAKE_DL_LIBS})
 
-file(GLOB end_to_end CONFIGURE_DEPENDS end_to_end/test_*.py)
+file(GLOB_RECURSE end_to_end CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file IN LISTS end_to_end)
     cmake_path(GET file STEM name)
     add_test(NAME ${name} COMMAND ${pytest} ${file})

@@ -18,6 +18,7 @@ constexpr std::size_t kLongestComplaint = 300;
 constexpr double kPausedSeconds = 1.0 / 60;
 /// OSC may grow a flock to this or twice the scene's count, so that a stuck key cannot stall the show.
 constexpr std::uint32_t kMaxBoidsByOsc = 100'000;
+constexpr std::size_t kMaxCellsByOsc = 1'000'000;
 
 bool isCheapCue(const Cue& cue) {
     const std::optional<Parameter> parameter = findParameter(cue.name);
@@ -140,10 +141,16 @@ void OscRemote::applyVerb(const Cue& cue) {
 }
 
 void OscRemote::submit(const Command& command) {
+    const Scene& opened = session_.source()->scene;
+    const Scene after = sceneAfter(session_.scene(), command);
     const std::uint32_t maximum =
-        std::max({kMaxBoidsByOsc, 2 * session_.source()->scene.count(), session_.scene().count()});
-    if (sceneAfter(session_.scene(), command).count() > maximum)
+        std::max({kMaxBoidsByOsc, 2 * opened.capacity(), session_.scene().capacity()});
+    if (after.capacity() > maximum)
         throw InputError("it may take this flock to {} boids at most", withCommas(maximum));
+    const std::size_t mostCells =
+        std::max({kMaxCellsByOsc, 2 * opened.cellLayout().count(), session_.scene().cellLayout().count()});
+    if (after.cellLayout().count() > mostCells)
+        throw InputError("it may give this world {} cells at most", withCommas(mostCells));
     session_.submit(command);
     session_.hasRemoteEdits = true;
 }

@@ -292,6 +292,8 @@ void Scene::setCountKeepingDensity(std::int64_t newCount) {
     assign(assignment(key::flock_count, newCount));
     if (before == 0 || newCount == 0) return;
     const double ratio = static_cast<double>(newCount) / before;
+    const double room = std::ceil(ratio * static_cast<double>((*this)[key::flock_capacity]));
+    if (room > 0) set(key::flock_capacity, static_cast<std::int64_t>(std::min<double>(room, kMaxBoids)));
     const double factor = dimensions() == 2 ? std::sqrt(ratio) : cubeRoot(ratio);
 
     for (const Parameter& parameter : parameters()) {

@@ -23,11 +23,9 @@ std::vector<device::ProgramRecipe> everyRecipe() {
         const StepInputs inputs = makeStepInputs(scene);
         for (int index = 0; index < kKernelCount; ++index) {
             const auto kernel = static_cast<Kernel>(index);
-            if (kernel >= Kernel::Paint && !inputs.rule) continue;
-            if (kernel == Kernel::StepBetweenLooks && !scene.model().reactionSeconds) continue;
-            KernelVariant variant = KernelVariant::of(Kernel::Step, inputs, scene.features() & kLiveFeatures,
-                                                      scene.dimensions() == 3);
-            variant.rule = KernelVariant::of(kernel, inputs, 0, false).rule;
+            if (!isNeeded(kernel, inputs)) continue;
+            const KernelVariant variant =
+                KernelVariant::of(kernel, inputs, scene.features() & kLiveFeatures, scene.dimensions() == 3);
             recipes.push_back(kernelRecipe(kernel, variant));
         }
     }

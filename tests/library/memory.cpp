@@ -74,7 +74,7 @@ TEST(LibraryMemory, WhicheverAllocationFailsTheFlockIsAsItWas) {
     const std::array<double, 2> place{10, 20};
     const std::array<std::uint32_t, 2> ids{3, 39};
     const std::vector<double> ones(80, 1.0);
-    const murmur_boids boids{sizeof(murmur_boids), 40, ones.data(), nullptr, nullptr, nullptr};
+    const murmur_boids boids{sizeof(murmur_boids), 40, ones.data(), nullptr, nullptr, nullptr, nullptr, 0};
     const murmur_obstacle ball{nullptr, {5, 5, 0}, 4, {}, 1};
     const Snapshot other = snapshotOf(openFlock("classic"));
     const std::vector<std::function<murmur_status(murmur_flock*)>> calls = {

@@ -239,13 +239,17 @@ TEST(RuleArithmetic, GivesTheSameBitsOnTheGpuAndEveryInstructionSet) {
 }
 
 TEST(RuleArithmetic, OfTheSelfCheckHasEveryOperation) {
-    const SharedRule trial = trialRule();
-    const rule::Listings& listings = *trial.rule->find(3)->listings;
+    const std::array<SharedRule, 2> trials = trialRules();
+    const auto isStepped = [&](Op op) {
+        return std::ranges::any_of(trials, [&](const SharedRule& trial) {
+            const rule::Listings& listings = *trial.rule->find(3)->listings;
+            return listings.gather.uses(op) || listings.respond.uses(op) || listings.update.uses(op);
+        });
+    };
     for (int index = 0; index < static_cast<int>(Op::Constant); ++index) {
         const auto op = static_cast<Op>(index);
         const bool isForOldFiles = op == Op::SaturatingAdd || op == Op::SaturatingMultiply;
-        EXPECT_NE(listings.gather.uses(op) || listings.respond.uses(op), isForOldFiles)
-            << rule::infoOf(op).expression;
+        EXPECT_NE(isStepped(op), isForOldFiles) << rule::infoOf(op).expression;
     }
 }
 

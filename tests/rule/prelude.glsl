@@ -1,4 +1,4 @@
-// What murmur gives a rule, so that an ordinary GLSL compiler can check one. `vec`, Memory and Totals come before this.
+// What murmur gives a rule, so that an ordinary GLSL compiler can check one. `vec`, Memory, Totals and Cell come before this.
 layout(local_size_x = 1) in;
 
 const float PI = 3.14159265;
@@ -16,5 +16,13 @@ vec slope(vec position);
 vec wall(vec position);
 vec limit(vec v, float most);
 void pick(inout Neighbor slot, Neighbor other, float key);
+Cell cellAt(vec position);
+Cell smoothCellAt(vec position);
+Cell meanAround(vec position);
+void deposit(vec position, Cell amount);
+Cell take(vec position, Cell wanted);
+void die();
+void hatch(Boid child);
+bool eat(Neighbor prey);
 
 void main() {}

@@ -10,7 +10,7 @@ namespace {
 
 /// After a loss, nothing that the old backend holds can be trusted, so this overwrites its boids.
 void wreck(Simulation& simulation) {
-    const Simulation other(loadSource("classic", {{}, "99", "5"}).scene, backend("cpu"));
+    Simulation other(loadSource("classic", {{}, "99", "5"}).scene, backend("cpu"));
     simulation.backend().load(other.roster());
 }
 

@@ -31,7 +31,8 @@ TEST(Backends, AgreeOnEveryModelAndItsStatistics) {
         SCOPED_TRACE(writeScene(scene, SceneStyle::Tidy));
         Simulation reference(scene, backend("reference"));
         step(reference, 80);
-        const Inspection expected = inspect(reference.probe(7, reachOf(scene)).wait(), reference.inputs());
+        const std::uint32_t id = reference.flock().ids[7];
+        const Inspection expected = inspect(reference.probe(id, reachOf(scene)).wait(), reference.inputs());
         for (const char* name : {"cpu", "gpu"}) {
             SCOPED_TRACE(name);
             Simulation other(scene, backend(name));
@@ -43,7 +44,7 @@ TEST(Backends, AgreeOnEveryModelAndItsStatistics) {
                 EXPECT_EQ(other.statistics().*column.value, reference.statistics().*column.value)
                     << column.name;
 
-            const Inspection found = inspect(other.probe(7, reachOf(scene)).wait(), other.inputs());
+            const Inspection found = inspect(other.probe(id, reachOf(scene)).wait(), other.inputs());
             EXPECT_TRUE(found.probe.subject.boid == reference.flock()[7] &&
                         found.probe.previous == expected.probe.previous);
             EXPECT_TRUE(std::ranges::equal(found.probe.nearby, expected.probe.nearby, {}, &NumberedBoid::id,
@@ -155,12 +156,13 @@ public:
         inner_->load(flock);
     }
     void step(const StepInputs& inputs) override { inner_->step(inputs); }
+    Census census(bool waits) override { return inner_->census(waits); }
     bool hasSampled() override { return inner_->hasSampled(); }
     void read(Flock& flock) override { inner_->read(flock); }
     void readHistory(History& history) override { inner_->readHistory(history); }
     Future<Totals> survey(const StepInputs& inputs) override { return inner_->survey(inputs); }
-    Future<Probe> probe(const StepInputs& inputs, std::uint32_t index, std::optional<double> reach) override {
-        return inner_->probe(inputs, index, reach);
+    Future<Probe> probe(const StepInputs& inputs, std::uint32_t id, std::optional<double> reach) override {
+        return inner_->probe(inputs, id, reach);
     }
     PassTimes passTimes() override { return {}; }
 

@@ -17,10 +17,12 @@ class Dice {
 public:
     explicit Dice(std::uint64_t seed) : random_(seed, RandomStream::Use::Start, 0) {}
 
-    Scene scene() {
+    /// A living scene has cells, births and deaths.
+    Scene scene(bool isLiving) {
         Scene scene;
         scene.set(key::scene_model, chance(0.4) ? "steer" : pick(parameterOf(key::scene_model).choices));
-        scene.set(key::rule_text, trialRule());
+        if (isLiving) scene.set(key::scene_model, "rule");
+        scene.set(key::rule_text, trialRules()[isLiving ? 1 : 0]);
         const int dimensions = !scene.model().worksIn(2) || chance(0.4) ? 3 : 2;
         const double side = std::max(reachOf(scene), 3.0) * random_.between(1, 14);
         const auto length = [&] { return side * random_.between(0.3, 1); };
@@ -28,6 +30,10 @@ public:
         scene.set(key::world_origin, Vector::of({-length(), 0, length()}, dimensions));
         scene.set(key::world_edges, pick(parameterOf(key::world_edges).choices));
         scene.set(key::flock_count, below(600));
+        if (isLiving) {
+            scene.set(key::flock_capacity, 700 + below(600));
+            scene.set(key::cells_size, side * random_.between(0.03, 0.6));
+        }
         if (chance(0.8)) scene.set(key::flock_crowd_limit, 1 + below(60));
         if (chance(0.3)) scene.set(key::flock_nearest, 1 + below(16));
         for (int kinds = scene.model().hasSpecies && chance(0.5) ? 3 : 0; kinds > 0; --kinds) {
@@ -61,10 +67,11 @@ public:
 
     Command command(const Scene& scene, const Flock& flock) {
         const auto anyIndex = [&] { return static_cast<std::uint32_t>(below(flock.count())); };
+        const std::uint32_t room = scene.hasLife() ? scene.capacity() - flock.count() : kMaxBoids;
         switch (below(11)) {
             case 0:
                 return Spawn{place(scene), chance(0.5) ? 0 : scene.size()[0] / 9,
-                             static_cast<std::uint32_t>(below(80)), 0};
+                             std::min<std::uint32_t>(below(80), room), 0};
             case 1:
                 return flock.count() == 0 ? Command(Restart{}) : ReplaceBoid{flock.ids[anyIndex()]};
             case 2:
@@ -108,6 +115,8 @@ private:
         for (;;) {
             const Parameter& parameter = parameters()[below(kParameterCount)];
             const bool reshapes = parameter.group == "scene" || parameter.index == key::terrain_height.index;
+            if (parameter.index == key::cells_size.index && scene.hasCells())
+                return {parameter.key, scene.size()[0] * random_.between(0.05, 0.6)};
             if (reshapes || parameter.belongsToItem() || isViewKey(parameter) || !applies(parameter, scene))
                 continue;
             if (parameter.kind == Kind::Number)
@@ -124,9 +133,9 @@ private:
 
 class RandomRuns : public testing::TestWithParam<int> {};
 
-TEST_P(RandomRuns, AreEqualOnEveryBackendAndAcrossASnapshot) {
-    Dice dice(GetParam());
-    const Scene scene = dice.scene();
+void expectEqualRuns(int seed, bool isLiving) {
+    Dice dice(seed);
+    const Scene scene = dice.scene(isLiving);
     std::vector<Simulation> runs;
     runs.reserve(kBackends.size());
     for (const char* name : kBackends) runs.emplace_back(scene, backend(name));
@@ -143,6 +152,14 @@ TEST_P(RandomRuns, AreEqualOnEveryBackendAndAcrossASnapshot) {
         }
         runs[1].restore(decodeFlockFile(encodeFlockFile(runs[2].snapshot())).snapshot);
     }
+}
+
+TEST_P(RandomRuns, AreEqualOnEveryBackendAndAcrossASnapshot) {
+    expectEqualRuns(GetParam(), false);
+}
+
+TEST_P(RandomRuns, AreEqualWithCellsBirthsAndDeaths) {
+    expectEqualRuns(GetParam(), true);
 }
 
 int seedCount() {

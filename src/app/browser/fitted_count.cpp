@@ -59,7 +59,7 @@ void fitCount(Source& source, bool isSoftware) {
     Scene& scene = source.scene;
     if (scene.count() <= kFewestBoids) return;
     double count = kShareOfTime / (scene[key::world_rate] * secondsPerBoid(scene));
-    if (isSoftware) count = std::min<double>(count, kMostSoftwareBoids);
+    if (isSoftware && scene[key::view_shape] != "none") count = std::min<double>(count, kMostSoftwareBoids);
     count = toTwoDigits(std::max<double>(count, kFewestBoids));
     if (count >= scene.count()) return;
     source.isThinned = true;

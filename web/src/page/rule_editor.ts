@@ -40,11 +40,11 @@ const KEYWORDS =
     "uniform const struct in out inout if else switch case default for while do break continue return";
 const TYPES =
     "void float int uint bool vec vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 mat2 mat3 mat4 " +
-    "Boid Neighbor Sums Memory Totals";
+    "Boid Neighbor Sums Memory Totals Cell sampler2D";
 const BUILTINS =
     "abs sign floor ceil round fract mod min max clamp mix step smoothstep sqrt inversesqrt pow exp exp2 log log2 " +
     "radians degrees sin cos tan asin acos atan tanh length distance dot cross normalize reflect transpose inverse " +
-    "limit random gaussian slope wall pick world PI";
+    "limit random gaussian slope wall pick cellAt smoothCellAt meanAround deposit take die hatch eat texture world PI";
 const FIELDS =
     "position velocity id species memory offset found size origin center food pointer count totals";
 

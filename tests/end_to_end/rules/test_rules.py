@@ -273,7 +273,7 @@ def test_every_example_is_plain_glsl_and_so_is_the_shader_that_it_becomes():
         result = murmur("rule", write("a.glsl", rule))
         write(f"{number}-compiled.comp", result["glsl"])
         top, rest = f"#version 430\n#define vec vec{result['dimensions']}\n", rule
-        for name in ("Memory", "Totals"):
+        for name in ("Memory", "Totals", "Cell"):
             found = re.search(rf"struct {name} \{{.*?\}};", rule, re.DOTALL)
             struct = found[0] if found else f"struct {name} {{ float none; }};"
             top, rest = f"{top}{struct}\n", rest.replace(struct, "")
