@@ -17,6 +17,7 @@ Scene plainScene(const Model& model, int dimensions, const SharedRule& rule) {
                               .colors = {0xFF102030, 0x80FF8000, 0x00C0FFEE, 0xFF336699}};
         scene.attachments["photo"] = std::make_shared<const Attachment>(photo);
         scene.assign({"rule.photo", "photo"});
+        scene.set(key::flock_capacity, 600);
     }
     const double side = std::max({5 * reachOf(scene), 20 * typicalSpeedOf(scene), 1.0});
     scene.set(key::world_size, Vector::of({side, 0.7 * side, 0.8 * side}, dimensions));

@@ -30,7 +30,7 @@ def slime(count: int, cells: int) -> list[object]:
 
 
 def baseline_ms(murmur: str) -> float:
-    program = Path(murmur).parent / "tests/yardstick_slime"
+    program = Path(murmur).with_name("yardstick_slime")
     return float(subprocess.check_output([program, str(10**6), "1024", "1", str(STEPS - 1)]))
 
 
