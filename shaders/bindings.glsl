@@ -57,7 +57,7 @@
 // The buffer of moves starts with a census, which shaders/life/census.glsl describes.
 #define CENSUS_WORDS 4
 #define FIRST_MOVE 12
-#define WORDS_OF_MOVE 3
+#define WORDS_OF_MOVE 2
 
 #define STEP_UNIFORM_BLOCK 0
 #define SEARCH_UNIFORM_BLOCK 1

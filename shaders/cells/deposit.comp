@@ -14,6 +14,15 @@ void deposit(int word, int term) {
     if (((before ^ after) & (term ^ after)) < 0) atomicAdd(deposits[constants.cellWords + word], term < 0 ? -1 : 1);
 }
 
+void changeField(int cell, int field, float amount, bool isTake) {
+    int word = cell + field * constants.cellStride;
+    if (isTake) {
+        cells[word] = kept(roundedDifference(cells[word], amount));
+    } else {
+        deposit(word, termOfDeposit(amount, uintBitsToFloat(texelFetch(records, field).x)));
+    }
+}
+
 void main() {
     int slot = threadIndex();
     if (slot >= boidCount) return;
@@ -23,15 +32,11 @@ void main() {
         int cell = int(texelFetch(records, recordAt(column++, slot)).x) - 1;
         // Only the winner of a cell has a take, so it can also withdraw the claims, ready for the next step.
         if (isTake && cell >= 0) claims[cell] = 0U;
+        // A `continue` would keep Mesa from unrolling this loop, and so from dropping the other fields.
         for (int field = 0; field < 4; ++field) {
-            if (!isChanged(field)) continue;
-            float amount = uintBitsToFloat(texelFetch(records, recordAt(column++, slot)).x);
-            int word = cell + field * constants.cellStride;
-            if (cell < 0 || amount == 0.0) continue;
-            if (isTake) {
-                cells[word] = kept(roundedDifference(cells[word], amount));
-            } else {
-                deposit(word, termOfDeposit(amount, uintBitsToFloat(texelFetch(records, field).x)));
+            if (isChanged(field)) {
+                float amount = uintBitsToFloat(texelFetch(records, recordAt(column++, slot)).x);
+                if (cell >= 0 && amount != 0.0) changeField(cell, field, amount, isTake);
             }
         }
     }

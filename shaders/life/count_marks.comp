@@ -1,16 +1,10 @@
 // Counts the deaths and births in each word of marks, for a prefix sum.
 #include "sim/act_records.glsl"
-#include "life/census.glsl"
 
 layout(binding = ACTS_UNIT) uniform usamplerBuffer records;
 layout(binding = COUNTS_BLOCK, std430) writeonly buffer Counts { uint counts[]; };
-layout(binding = MOVES_BLOCK, std430) writeonly buffer Moves { uint moves[]; };
 
 void main() {
     int word = threadIndex();
-    if (word == 0) {
-        moves[GAPS_WORD] = 0U;
-        moves[MOVERS_WORD] = 0U;
-    }
     if (word < wordOfMark(firstIdRank == 0 ? 2 : 3, 0)) counts[word] = uint(bitCount(int(texelFetch(records, FIRST_MARK + word).x)));
 }

@@ -1,6 +1,5 @@
 // Moves the newborns, and the survivors that are past the flock's new end, into the slots of the dead. Once those are
 // full, the rest go after the flock's old end. No result depends on which slot a boid gets.
-#include "sim/act_records.glsl"
 #include "life/census.glsl"
 
 layout(binding = MOVES_UNIT) uniform usamplerBuffer moves;
@@ -38,14 +37,15 @@ void placeNewborn(int parent, int to, uint index) {
 }
 
 void main() {
-    uint gaps = texelFetch(moves, GAPS_WORD).x;
-    uint movers = texelFetch(moves, MOVERS_WORD).x;
+    uint gaps = texelFetch(moves, LENGTH_WORD + GAP).x;
+    uint movers = texelFetch(moves, LENGTH_WORD + SOURCE).x;
+    uint births = texelFetch(moves, NEXT_ID_WORD).x - nextId;
+    uint survivors = texelFetch(moves, COUNT_WORD).x - births;
     for (uint entry = uint(threadIndex()); entry < movers; entry += gl_NumWorkGroups.x * uint(GROUP_SIZE)) {
         int to = entry < gaps ? int(texelFetch(moves, moveAt(entry, GAP)).x) : boidCount + int(entry - gaps);
         int source = int(texelFetch(moves, moveAt(entry, SOURCE)).x);
-        uint newborn = texelFetch(moves, moveAt(entry, NEWBORN_INDEX)).x;
-        if (HATCHES && newborn != 0U) {
-            placeNewborn(source, to, newborn - 1U);
+        if (HATCHES && entry < births) {
+            placeNewborn(source, to, survivors + entry);
         } else {
             moveSurvivor(source, to);
         }

@@ -42,11 +42,10 @@ void recordCellChanges(int slot) {
     int column = 0;
     for (int change = 0; change < CELL_CHANGES; ++change) {
         records[recordAt(column++, slot)] = uint(acts.cells[change]);
+        bool isDeposit = acts.cells[change] != 0 && (change > 0 || !TAKES);
         for (int field = 0; field < 4; ++field) {
-            if (!isChanged(field)) continue;
-            records[recordAt(column++, slot)] = floatBitsToUint(acts.amounts[change][field]);
-            bool isDeposit = acts.cells[change] != 0 && (change > 0 || !TAKES);
-            largest[field] = max(largest[field], isDeposit ? abs(acts.amounts[change][field]) : 0.0);
+            if (isChanged(field) && isDeposit) largest[field] = max(largest[field], abs(acts.amounts[change][field]));
+            if (isChanged(field)) records[recordAt(column++, slot)] = floatBitsToUint(acts.amounts[change][field]);
         }
     }
     for (int field = 0; field < 4; ++field) {

@@ -125,15 +125,19 @@ void ActPasses::turnOver(const StepInputs& inputs, device::Buffer& spareTags) {
     const std::size_t marks = (hasIdRanks_ ? 3 : 2) * wordsOfMarks(flock_.count);
     records_.bindTexture(ACTS_UNIT);
     markCounts_.bindStorage(COUNTS_BLOCK);
-    moves_.bindStorage(MOVES_BLOCK);
     kernels_->use(Kernel::CountMarks, inputs);
     device::dispatch("count marks", marks);
     kernels_->prefixSum.run(markCounts_, markStarts_, marks + 1);
 
+    const std::uint32_t looping = std::min(flock_.count, kernels_->threadsForLoop());
     markStarts_.bindTexture(ACT_MARK_STARTS_UNIT);
+    spareIds_.bindStorage(IDS_BLOCK);
+    moves_.bindStorage(MOVES_BLOCK);
+    kernels_->use(Kernel::TakeCensus, inputs);
+    device::dispatch("take census", looping);
+
     flock_.tags.bindTexture(TAGS_UNIT);
     spareTags.bindStorage(TAGS_BLOCK);
-    spareIds_.bindStorage(IDS_BLOCK);
     claims_.bindStorage(CLAIMS_BLOCK);
     kernels_->use(Kernel::Renumber, inputs);
     flock_.dispatch("renumber");
@@ -147,7 +151,7 @@ void ActPasses::turnOver(const StepInputs& inputs, device::Buffer& spareTags) {
     flock_.neighbors.bindStorage(NEIGHBORS_BLOCK);
     flock_.state.bindStorage(STATE_BLOCK);
     kernels_->use(Kernel::FillGaps, inputs);
-    device::dispatch("fill gaps", std::min(flock_.count, kernels_->threadsForLoop()));
+    device::dispatch("fill gaps", looping);
     flock_.census.copyFrom(moves_, sizeof(CensusWords));
 }
 

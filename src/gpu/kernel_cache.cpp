@@ -33,6 +33,7 @@ constexpr auto kSources =
                                  {"cells/update.comp", 0, 0, rule::Printed::Update},
                                  {"cells/paint_cells.comp", 0, 0, rule::Printed::PaintCells},
                                  {"life/count_marks.comp"},
+                                 {"life/take_census.comp"},
                                  {"life/renumber.comp"},
                                  {"life/fill_gaps.comp"}});
 static_assert(kSources.size() == kKernelCount);
@@ -72,6 +73,7 @@ bool isNeeded(Kernel kernel, const StepInputs& inputs) {
         case AddDeposits:
             return acts.deposits > 0;
         case CountMarks:
+        case TakeCensus:
         case Renumber:
         case FillGaps:
             return acts.changesCount();

@@ -30,10 +30,11 @@ enum class Kernel {
     Update,
     PaintCells,
     CountMarks,
+    TakeCensus,
     Renumber,
     FillGaps
 };
-constexpr int kKernelCount = 23;
+constexpr int kKernelCount = 24;
 
 /// Returns whether a step, a frame or a check of these inputs can use the kernel.
 bool isNeeded(Kernel kernel, const StepInputs& inputs);
