@@ -53,7 +53,7 @@
 #define MOVES_BLOCK 4
 
 // The buffer of acts starts with the largest deposit of each field. shaders/sim/act_records.glsl describes the rest.
-#define FIRST_MARK 4
+#define FIRST_COUNT 4
 // The buffer of moves starts with a census, which shaders/life/census.glsl describes.
 #define CENSUS_WORDS 4
 #define FIRST_MOVE 12

@@ -44,7 +44,7 @@ target_link_libraries(murmur_engine INTERFACE murmur_jobs murmur_cpu)
 murmur_library(device murmur_base glm::glm)
 murmur_library(gpu murmur_step murmur_device)
 murmur_library(backends murmur_sim murmur_cpu murmur_gpu)
-murmur_library(render murmur_gpu murmur_jobs)
+murmur_library(render murmur_cpu murmur_gpu murmur_jobs)
 
 if(NOT EMSCRIPTEN)
     target_link_libraries(murmur_base PUBLIC TBB::tbb Threads::Threads)

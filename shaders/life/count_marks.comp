@@ -6,5 +6,5 @@ layout(binding = COUNTS_BLOCK, std430) writeonly buffer Counts { uint counts[]; 
 
 void main() {
     int word = threadIndex();
-    if (word < wordOfMark(firstIdRank == 0 ? 2 : 3, 0)) counts[word] = uint(bitCount(int(texelFetch(records, FIRST_MARK + word).x)));
+    if (word < wordOfMark(firstIdRank == 0 ? 2 : 3, 0)) counts[word] = uint(bitCount(int(texelFetch(records, firstMark() + word).x)));
 }

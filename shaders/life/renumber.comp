@@ -11,7 +11,7 @@ layout(binding = CLAIMS_BLOCK, std430) writeonly buffer Claims { uint claims[]; 
 layout(binding = MOVES_BLOCK, std430) buffer Moves { uint moves[]; };
 
 uint marksAround(int marks, int number) {
-    return texelFetch(records, FIRST_MARK + wordOfMark(marks, number)).x;
+    return texelFetch(records, firstMark() + wordOfMark(marks, number)).x;
 }
 
 // Counts the marks before this one, including those of the earlier sets.

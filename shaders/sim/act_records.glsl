@@ -1,6 +1,7 @@
 // The layout of the buffer in which the step records a rule's acts, for later passes to carry out.
 //
 //   largest   the bits of the step's largest deposit, for each field
+//   counts    with DEPOSITS_ALIKE, how many deposits each cell gets. `largest` then has the amounts, and no record does.
 //   marks     three sets of bits: the dead by index, parents in order of id, and the dead in order of id
 //   records   columns by slot: for each change to a cell, its index plus 1 and the amounts; then a child's tag and state
 //
@@ -12,10 +13,14 @@ const int PARENTS = 1;
 const int DEAD_BY_RANK = 2;
 
 const int AMOUNTS_EACH = (CHANGED_FIELDS & 1) + (CHANGED_FIELDS >> 1 & 1) + (CHANGED_FIELDS >> 2 & 1) + (CHANGED_FIELDS >> 3);
-const int CHILD_COLUMN = CELL_CHANGES * (1 + AMOUNTS_EACH);
+const int CHILD_COLUMN = DEPOSITS_ALIKE != 0 ? 0 : CELL_CHANGES * (1 + AMOUNTS_EACH);
 
 bool isChanged(int field) {
     return (CHANGED_FIELDS >> field & 1) != 0;
+}
+
+int firstMark() {
+    return FIRST_COUNT + DEPOSITS_ALIKE * constants.cellStride;
 }
 
 int wordsOfMarks(int boids) {
@@ -36,5 +41,5 @@ int rankById(int index) {
 }
 
 int recordAt(int column, int slot) {
-    return FIRST_MARK + 3 * wordsOfMarks(constants.capacity) + column * constants.capacity + slot;
+    return firstMark() + 3 * wordsOfMarks(constants.capacity) + column * constants.capacity + slot;
 }

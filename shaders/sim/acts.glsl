@@ -37,6 +37,14 @@ uint keptSum(int slot, int place) {
     return texelFetch(keptSums, place * constants.capacity + slot).x;
 }
 
+#if DEPOSITS_ALIKE
+void recordCellChanges(int slot) {
+    if (acts.cells[0] != 0) atomicAdd(records[FIRST_COUNT + acts.cells[0] - 1], 1U);
+    for (int field = 0; field < 4; ++field) {
+        if (isChanged(field) && slot == 0) records[field] = floatBitsToUint(acts.amounts[0][field]);
+    }
+}
+#else
 void recordCellChanges(int slot) {
     vec4 largest = vec4(0.0);
     int column = 0;
@@ -53,9 +61,10 @@ void recordCellChanges(int slot) {
         if (isChanged(field) && floatBitsToUint(largest[field]) > records[field]) atomicMax(records[field], floatBitsToUint(largest[field]));
     }
 }
+#endif
 
 void mark(int marks, int number) {
-    atomicOr(records[FIRST_MARK + wordOfMark(marks, number)], bitOfMark(number));
+    atomicOr(records[firstMark() + wordOfMark(marks, number)], bitOfMark(number));
 }
 
 void recordChild(int slot) {

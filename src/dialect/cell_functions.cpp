@@ -34,7 +34,7 @@ CellState startCells(const StepInputs& step) {
     return cells;
 }
 
-void paintCells(const StepInputs& step, const Flock& flock, std::vector<CellPaint>& paints) {
+void paintCells(const StepInputs& step, const Flock& flock, RunOnCells run, std::vector<CellPaint>& paints) {
     RuleInputs inputs(step, flock);
     if (step.rule->paintReadsTotals) tallyByRule(inputs, flock);
     const RuleInputs ofCells = inputs.forCells();
@@ -43,14 +43,12 @@ void paintCells(const StepInputs& step, const Flock& flock, std::vector<CellPain
         std::vector<std::uint32_t> channels(4 * kCellsAtOnce);
         for (; begin < end; begin += kCellsAtOnce) {
             const std::size_t count = std::min(kCellsAtOnce, end - begin);
-            runOnCellsSingly(ofCells, step.rule->listings->paintCell, begin, begin + count, channels.data(),
-                             count);
+            run(ofCells, step.rule->listings->paintCell, begin, begin + count, channels.data(), count);
             for (std::size_t channel = 0; channel < 4; ++channel) {
                 for (std::size_t i = 0; i < count; ++i) {
                     const float level =
                         std::clamp(std::bit_cast<float>(channels[channel * count + i]), 0.0F, 1.0F);
-                    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lrint is a
-                    // call.
+                    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
                     paints[begin + i][channel] = static_cast<std::uint16_t>(level * UINT16_MAX + 0.5F);
                 }
             }

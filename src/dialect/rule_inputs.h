@@ -89,7 +89,7 @@ void changeCells(const RuleInputs& inputs, const rule::Listing& listing, RunOnCe
 /// A cell's red, green, blue and straight opacity, in the layout of shaders/cells/paint_cells.comp.
 using CellPaint = std::array<std::uint16_t, 4>;
 /// `step` must have a rule with color(Cell).
-void paintCells(const StepInputs& step, const Flock& flock, std::vector<CellPaint>& paints);
+void paintCells(const StepInputs& step, const Flock& flock, RunOnCells run, std::vector<CellPaint>& paints);
 
 /// How a rule draws one boid, in the layout of shaders/sim/paint.comp.
 struct Paint {

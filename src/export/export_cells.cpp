@@ -63,7 +63,7 @@ public:
             throw RunError("by step {}, the rule has no color(Cell) to make a picture with",
                            simulation.stepCount());
         std::vector<CellPaint> paints;
-        paintCells(inputs, simulation.flock(), paints);
+        paintCells(inputs, simulation.flock(), runOnCellsSingly, paints);
         const std::array<int, 3> counts = inputs.cells.counts;
         Picture& picture = last_.emplace(counts[0], counts[1] * counts[2], PixelFormat{true, 16});
         std::memcpy(picture.pixels.data(), paints.data(), picture.pixels.size());

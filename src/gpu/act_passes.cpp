@@ -16,6 +16,10 @@ std::size_t wordsOfMarks(std::size_t boids) {
     return boids / 32 + 1;
 }
 
+std::size_t firstMarkOf(const StepInputs& inputs) {
+    return FIRST_COUNT + (inputs.acts().depositsAlike ? inputs.cells.stride() : 0);
+}
+
 }  // namespace
 
 void ActPasses::reserve(const StepInputs& inputs, std::size_t mostBytes) {
@@ -28,14 +32,15 @@ void ActPasses::reserve(const StepInputs& inputs, std::size_t mostBytes) {
             withCommas((words * kWordBytes >> 20) + 1), withCommas(mostBytes >> 20))
             .about(Cause::BeyondDevice, key);
     };
-    const std::size_t depositWords = acts.deposits > 0 ? 2 * inputs.cells.words() : 0;
+    const std::size_t depositWords = acts.deposits > 0 && !acts.depositsAlike ? 2 * inputs.cells.words() : 0;
     const std::size_t claimWords = acts.hasClaims() ? inputs.cells.stride() + capacity : 0;
     require(std::max({inputs.cells.words(), depositWords, claimWords,
                       inputs.rule->hasCellColor ? 2 * inputs.cells.stride() : 0}),
             "cells.size");
-    const std::size_t columns = acts.cellChanges() * (1 + std::popcount(acts.changedFields)) +
-                                (acts.hatches ? 1 + inputs.stateWords : 0);
-    const std::size_t recordWords = FIRST_MARK + 3 * wordsOfMarks(capacity) + columns * capacity;
+    const std::size_t columns =
+        (acts.depositsAlike ? 0 : acts.cellChanges()) * (1 + std::popcount(acts.changedFields)) +
+        (acts.hatches ? 1 + inputs.stateWords : 0);
+    const std::size_t recordWords = firstMarkOf(inputs) + 3 * wordsOfMarks(capacity) + columns * capacity;
     require(std::max(recordWords, capacity * std::max<std::size_t>(inputs.rule->keptSums, inputs.stateWords)),
             inputs.hasLife() ? "flock.capacity" : "flock.count");
 
@@ -91,7 +96,8 @@ void ActPasses::bindForClaims() {
 }
 
 void ActPasses::bindForStep(const StepInputs& inputs) {
-    records_.clear(0, (FIRST_MARK + (inputs.hasLife() ? 3 * wordsOfMarks(flock_.count) : 0)) * kWordBytes);
+    records_.clear(
+        0, (firstMarkOf(inputs) + (inputs.hasLife() ? 3 * wordsOfMarks(flock_.count) : 0)) * kWordBytes);
     claims_.bindTexture(CLAIMS_UNIT);
     keptSums_.bindTexture(KEPT_SUMS_UNIT);
     records_.bindStorage(ACTS_BLOCK);
@@ -100,11 +106,13 @@ void ActPasses::bindForStep(const StepInputs& inputs) {
 
 void ActPasses::changeCells(const StepInputs& inputs) {
     const rule::Acts acts = inputs.acts();
-    if (acts.cellChanges() > 0 && flock_.count > 0) {
-        if (acts.deposits > 0) deposits_.clear(0, 2 * inputs.cells.words() * kWordBytes);
+    if (acts.cellChanges() > 0) {
         records_.bindTexture(ACTS_UNIT);
-        deposits_.bindStorage(DEPOSITS_BLOCK);
         flock_.cells.bindStorage(CELLS_BLOCK);
+    }
+    if (isNeeded(Kernel::Deposit, inputs) && flock_.count > 0) {
+        if (acts.deposits > 0) deposits_.clear(0, 2 * inputs.cells.words() * kWordBytes);
+        deposits_.bindStorage(DEPOSITS_BLOCK);
         claims_.bindStorage(CLAIMS_BLOCK);
         kernels_->use(Kernel::Deposit, inputs);
         flock_.dispatch("deposit");

@@ -69,7 +69,7 @@ bool isNeeded(Kernel kernel, const StepInputs& inputs) {
         case Claim:
             return acts.hasClaims();
         case Deposit:
-            return acts.cellChanges() > 0;
+            return acts.cellChanges() > 0 && !acts.depositsAlike;
         case AddDeposits:
             return acts.deposits > 0;
         case CountMarks:
@@ -105,6 +105,7 @@ device::ProgramRecipe kernelRecipe(Kernel kernel, const KernelVariant& variant) 
     define("HAS_ACTS", acts.any() ? 1 : 0);
     define("HAS_CLAIMS", acts.hasClaims() ? 1 : 0);
     define("IS_CLAIMING", kernel == Kernel::Claim || kernel == Kernel::CrowdedClaim ? 1 : 0);
+    define("DEPOSITS_ALIKE", acts.depositsAlike ? 1 : 0);
     define("CELL_FIELDS", variant.cellFields);
     define("CELL_CHANGES", acts.cellChanges());
     define("CHANGED_FIELDS", acts.changedFields);

@@ -1,5 +1,6 @@
 #include "render/frame_maker.h"
 
+#include "cpu/kernels.h"
 #include "render/view_block.h"
 #include "world/obstacle_field.h"
 
@@ -67,7 +68,7 @@ void FrameMaker::paint(Simulation& simulation) {
             copy_.paints.write(0, std::as_bytes(std::span(paints_)));
         }
         if (inputs.rule->hasCellColor) {
-            paintCells(inputs, simulation.flock(), cellPaints_);
+            paintCells(inputs, simulation.flock(), kernels::runOnCells, cellPaints_);
             copy_.grid = inputs.cells;
             copy_.cellPaints.reserve(cellPaints_.size() * sizeof(CellPaint), device::Texel::Uvec2);
             copy_.cellPaints.write(0, std::as_bytes(std::span(cellPaints_)));

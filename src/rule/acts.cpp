@@ -116,6 +116,17 @@ void requireClaimsBeforeDraw(const Graph& graph, const std::vector<Act>& calls) 
     }
 }
 
+bool dependsOnlyOnUniforms(const Graph& graph, std::span<const Node> values) {
+    std::vector<bool> isAlike(graph.size());
+    const auto alike = [&](Node node) -> bool { return isAlike[node]; };
+    for (Node node = 0; node < graph.size(); ++node) {
+        const Step step = graph[node];
+        isAlike[node] = step.op == Op::Constant || step.op == Op::Uniform || step.op == Op::WholeUniform ||
+                        (infoOf(step.op).isPure && std::ranges::all_of(step.inputs(), alike));
+    }
+    return std::ranges::all_of(values, alike);
+}
+
 /// Returns the index of the call's cell or prey plus 1, or 0 if the call is not made.
 Term targetOf(Graph& graph, const Act& call) {
     return choose({graph, call.condition}, Term(graph, call.arguments[0]) + 1.0, 0.0);
@@ -183,6 +194,8 @@ ActResults resultsOf(Graph& graph, const std::vector<Act>& calls) {
                           kMaxDeposits);
         changes.push_back(call);
     }
+    results.acts.depositsAlike = !take && changes.size() == 1 &&
+                                 dependsOnlyOnUniforms(graph, std::span(changes[0].arguments).subspan(1));
     addCellChanges(graph, changes, results);
     return results;
 }

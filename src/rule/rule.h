@@ -74,6 +74,9 @@ struct Acts {
     bool eats = false;
     bool dies = false;
     bool hatches = false;
+    /// Its one change to the cells is a deposit that depends only on uniforms, so the GPU need only count
+    /// them.
+    bool depositsAlike = false;
 
     /// Returns how many cells one boid can change. If it takes, that comes first.
     [[nodiscard]] int cellChanges() const { return deposits + (takes ? 1 : 0); }

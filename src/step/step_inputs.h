@@ -70,7 +70,12 @@ struct StepInputs : Maps {
 
     [[nodiscard]] bool has(std::uint32_t feature) const { return (features & feature) != 0; }
     [[nodiscard]] bool hasNeighbors() const { return rule ? rule->hasGather : model->hasNeighbors(); }
-    [[nodiscard]] rule::Acts acts() const { return rule ? rule->acts : rule::Acts(); }
+    [[nodiscard]] rule::Acts acts() const {
+        rule::Acts all = rule ? rule->acts : rule::Acts();
+        // Species may have uniforms of their own.
+        all.depositsAlike = all.depositsAlike && constants.ruleStride == 0;
+        return all;
+    }
     [[nodiscard]] bool hasLife() const { return acts().changesCount(); }
     [[nodiscard]] bool readsTotals() const {
         return model->readsFlockTotals || (looks && constants.talliedTag != 0);

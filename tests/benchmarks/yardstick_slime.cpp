@@ -19,6 +19,7 @@ constexpr const char* kMove = R"(
 layout(local_size_x = 256) in;
 layout(binding = 0, std430) buffer Agents { vec4 agents[]; };
 layout(location = 0) uniform uint stepNumber;
+uniform float sight = 7.0, spread = 22.5, turn = 45.0, stray = 0.01;
 uint seed;
 float random() {
     seed = seed * 747796405u + 2891336453u;
@@ -35,26 +36,27 @@ void main() {
     if (i >= COUNT) return;
     seed = (i + stepNumber * uint(COUNT)) * 2654435761u;
     vec2 place = agents[i].xy, way = normalize(agents[i].zw);
-    float ahead = smell(place + 7.0 * way);
-    float left = smell(place + 7.0 * turned(way, -22.5));
-    float right = smell(place + 7.0 * turned(way, 22.5));
+    float ahead = smell(place + sight * way);
+    float left = smell(place + sight * turned(way, -spread));
+    float right = smell(place + sight * turned(way, spread));
     float side = sign(right - left);
     if (ahead < min(left, right)) side = sign(random() - 0.5);
     if (ahead > max(left, right)) side = 0.0;
-    way = turned(way, 45.0 * side);
+    way = turned(way, turn * side);
     imageStore(trail, ivec2(place), imageLoad(trail, ivec2(place)) + 1.0);
-    if (random() < 0.01) place = float(SIDE) * vec2(random(), random());
+    if (random() < stray) place = float(SIDE) * vec2(random(), random());
     agents[i] = vec4(mod(place + way, float(SIDE)), way);
 })";
 
 constexpr const char* kDiffuse = R"(
 layout(local_size_x = 16, local_size_y = 16) in;
 layout(binding = 1, r32f) writeonly uniform image2D next;
+uniform float decay = 0.1;
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     float sum = 0.0;
     for (int y = -1; y < 2; ++y) for (int x = -1; x < 2; ++x) sum += scentAt(cell + ivec2(x, y));
-    imageStore(next, cell, vec4(0.9 * sum / 9.0));
+    imageStore(next, cell, vec4((1.0 - decay) * sum / 9.0));
 })";
 
 GLuint blankImage(int side) {

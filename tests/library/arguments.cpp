@@ -28,7 +28,8 @@ TEST(LibraryArguments, BadOnesAreNamedAndChangeNothing) {
     const murmur_obstacle deep{nullptr, {1, 1, 1}, 5, {}, 0};
     const murmur_obstacle endless{nullptr, {1, 1, 0}, INFINITY, {}, 0};
     const murmur_boids placeless{sizeof(murmur_boids), 1, nullptr, nullptr, nullptr, nullptr, nullptr, 0};
-    const murmur_boids ofNoSpecies{sizeof(murmur_boids), 1, place.data(), nullptr, &absent[1], nullptr, nullptr, 0};
+    const murmur_boids ofNoSpecies{sizeof(murmur_boids), 1,       place.data(), nullptr,
+                                   &absent[1],           nullptr, nullptr,      0};
     const murmur_boids unsized{};
     std::array<std::uint8_t, 3> pixel{};
     murmur_flock* opened = nullptr;

@@ -107,17 +107,19 @@ TEST(RuleErrors, KeepGatherFromDependingOnOrder) {
 
 TEST(RuleErrors, KeepActsFromDependingOnOrder) {
     const char* cells = "struct Cell { float food; };";
-    for (const auto& [code, words] :
-         Mistakes{{"hatch(self); if (random() < 0.5) $hatch(self);", "only once a step"},
-                  {"for (int i = 0; i < 2; ++i) $take(self.position, Cell(1.0));", "only once a step"},
-                  {"if (!eat(sums.nearest)) $take(self.position, Cell(1.0));", "depends on the result"},
-                  {"if (take(self.position, Cell(1.0)).food > 0.0) $eat(sums.nearest);", "depends on the result"},
-                  {"$take(self.position, Cell(float(eat(sums.nearest))));", "depends on the result"},
-                  {"for (int i = 0; i < 65; ++i) $deposit(vec2(i), Cell(1.0));", "at most 64"}})
+    for (const auto& [code, words] : Mistakes{
+             {"hatch(self); if (random() < 0.5) $hatch(self);", "only once a step"},
+             {"for (int i = 0; i < 2; ++i) $take(self.position, Cell(1.0));", "only once a step"},
+             {"if (!eat(sums.nearest)) $take(self.position, Cell(1.0));", "depends on the result"},
+             {"if (take(self.position, Cell(1.0)).food > 0.0) $eat(sums.nearest);", "depends on the result"},
+             {"$take(self.position, Cell(float(eat(sums.nearest))));", "depends on the result"},
+             {"for (int i = 0; i < 65; ++i) $deposit(vec2(i), Cell(1.0));", "at most 64"}})
         expectError(ruleWith(cells, "", code), words);
-    for (const char* act : {"$die();", "$hatch(self);", "$eat(other);", "$deposit(self.position, Cell(1.0));"})
+    for (const char* act :
+         {"$die();", "$hatch(self);", "$eat(other);", "$deposit(self.position, Cell(1.0));"})
         expectError(ruleWith(cells, act, ""), "only in respond");
-    const char* eitherWay = "float luck = random(); if (luck < 0.5) hatch(self); else if (luck < 0.7) hatch(self);";
+    const char* eitherWay =
+        "float luck = random(); if (luck < 0.5) hatch(self); else if (luck < 0.7) hatch(self);";
     EXPECT_EQ(errorOf(ruleWith(cells, "", eitherWay)), "no error");
 }
 
@@ -126,10 +128,11 @@ TEST(RuleErrors, OfCellsAndPicturesHaveTheirPlaceAndAWayOut) {
     expectError(ruleWith("", "", std::string("$") + reads), "struct Cell {");
     expectError(ruleWith("struct Cell { int $n; };", "", reads), "only floats");
     expectError(ruleWith("struct Cell { vec3 a; vec2 $b; };", "", reads), "up to 4 floats");
-    for (const auto& [code, words] :
-         Mistakes{{"struct Cell { float a; }; void $update(Cell c, vec p) {}", "inout Cell cell, vec position"},
-                  {"struct Cell { float a; }; void start(inout Cell c, vec p) { c = $cellAt(p); }", "its position"},
-                  {"sampler2D $photo;", "uniform sampler2D photo;"}})
+    for (const auto& [code, words] : Mistakes{
+             {"struct Cell { float a; }; void $update(Cell c, vec p) {}", "inout Cell cell, vec position"},
+             {"struct Cell { float a; }; void start(inout Cell c, vec p) { c = $cellAt(p); }",
+              "its position"},
+             {"sampler2D $photo;", "uniform sampler2D photo;"}})
         expectError(ruleWith(code, "", ""), words);
 }
 

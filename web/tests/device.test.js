@@ -10,7 +10,7 @@ import { SLOW, chord, ready, set, shown, textOf, until } from "./visitor.js";
 const SIZE = { width: 512, height: 288 };
 const COUNT = 1500;
 /** Between them, these scenes use every drawing but the splats of a very large flock. */
-const DRAWN = ["hunt", "valleys", "murmuration", "reef", "title", "reynolds", "epidemic"];
+const DRAWN = ["hunt", "valleys", "murmuration", "reef", "title", "reynolds", "epidemic", "slime", "fireworks"];
 /** The side of the squares that pictures are averaged over, since the program multisamples and a page may not. */
 const PATCH = 8;
 

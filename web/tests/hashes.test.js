@@ -9,10 +9,10 @@ import { openQuietPage, run } from "./runs.js";
 
 const FIXTURES = path.join(ROOT, "tests/fixtures");
 const RULE = path.join(FIXTURES, "counter.glsl");
-/** This uses every operation, and takes a software adapter long to compile. */
-const TRIAL_RULE = path.join(ROOT, "assets/trial_rule.glsl");
+/** These use every operation, and take a software adapter long to compile. */
+const TRIAL_RULES = ["rule", "world"].map((name) => path.join(ROOT, `assets/trial_${name}.glsl`));
 /** A software adapter takes seconds to compile a scene, so the quick tests give it only these. */
-const QUICK_ON_GPU = ["hunt"];
+const QUICK_ON_GPU = ["hunt", "pasture"];
 
 /** Reads lines of a name, a number of steps and a hash. */
 function hashesIn(file) {
@@ -47,7 +47,7 @@ for (const name of BROWSERS) {
 
         test("a rule gives the native hash", async (t) => {
             const page = await openQuietPage(browser, t);
-            for (const rule of browser.hasWebGpu && !RUNS_ALL ? [RULE] : [RULE, TRIAL_RULE]) {
+            for (const rule of browser.hasWebGpu && !RUNS_ALL ? [RULE] : [RULE, ...TRIAL_RULES]) {
                 const { hash } = native("run", rule, "--steps", 40, "--count", 777, "--backend", "cpu");
                 const glsl = fs.readFileSync(rule, "utf8");
                 const result = await run(page, { glsl }, { steps: 40, count: 777, backend });

@@ -115,6 +115,27 @@ def test_deposits_in_one_cell_are_right_at_any_scale_and_in_any_order(backend, s
     assert heaps[2] / np.abs(amounts).sum(dtype=float) == pytest.approx(1, abs=1e-6)
 
 
+@pytest.mark.parametrize("own", ["", "share = 3.0"])
+def test_deposits_that_are_all_alike_add_up_as_others_do(own):
+    scene = f"""
+        model = "rule"
+        cells.size = 640
+        rule.text = '''
+            uniform float share = 0.7;
+            struct Cell {{ float a; float b; }};
+            void respond(inout Boid self) {{ if (self.id != 0) deposit(vec2(1), Cell(share, -1e-9 * share)); }}'''
+        [[species]]
+        count = 300000
+        [[species]]
+        count = 100000
+        {own}"""
+    flocks = [stepped(Flock.from_text(scene, backend=backend), 2) for backend in ("cpu", "gpu")]
+    heap = 2 * (299999 * 0.7 + 100000 * (3 if own else 0.7))
+    assert flocks[0].hash == flocks[1].hash
+    assert flocks[1].cells["a"] == pytest.approx(np.array([[heap, 0]]), rel=1e-6)
+    assert flocks[1].cells["b"] == pytest.approx(np.array([[-1e-9 * heap, 0]]), rel=1e-6)
+
+
 @on_each_backend
 def test_a_cell_goes_to_each_who_asks_equally_often_and_what_is_taken_is_conserved(backend):
     rule = """

@@ -144,14 +144,17 @@ def pasture_in_numpy(seed, steps):
 
 MIXED_PASTURE = {"world.size": [51, 51], "rule.regrowth": 20} | {
     f"species.{name}.{key}": value
-    for name, values in (("sheep", (200, 1, 4, 0.04)), ("wolves", (100, 1, 20, 0.05)))
-    for key, value in zip(("count", "speed", "meal", "breeding"), values, strict=True)
+    for name, values in (("sheep", (200, 1, 4, 0.04, 0)), ("wolves", (100, 1, 20, 0.05, 0)))
+    for key, value in zip(("count", "speed", "meal", "breeding", "straying"), values, strict=True)
 }
 
 
 def test_the_pastures_mean_populations_are_those_of_a_numpy_version():
     def counts(seed):
         flock = Flock("pasture", seed=seed, set=MIXED_PASTURE, backend="cpu")
+        rng = np.random.default_rng(seed)
+        cells = {"grass": 1.0 * rng.integers(0, 2, (51, 51)), "bare": rng.uniform(0, 20, (51, 51))}
+        flock.write(rng.uniform(0, 51, (300, 2)), cells=cells)
         return [np.bincount(stepped(flock, 5).species, minlength=2) for _ in range(200)]
 
     ours = np.array([counts(seed) for seed in range(4)])[:, 60:]
