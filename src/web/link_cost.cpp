@@ -148,6 +148,8 @@ void addDrawing(const Scene& scene, Cost& cost) {
     for (std::size_t index = 0; index < scene.speciesCount(); ++index) {
         const Settings& own = scene.keysOf(index).own;
         double size = own[key::species_size] > 0 ? own[key::species_size] : scene[key::view_size];
+        const std::string& shape = own[key::species_shape];
+        if ((shape == "auto" ? scene[key::view_shape] : shape) == "none") size = 0;
         if (scene[key::view_trails] != "off") size = std::max(size, scene[key::view_trail_width]);
         // A boid covers a share of what is in view, which is at least the start and at most the world.
         const double ofStart = shareWithin(scene, size / 2);

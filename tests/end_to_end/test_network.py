@@ -84,6 +84,17 @@ def test_eight_guests_on_mixed_backends_end_on_the_hosts_hash(launch):
     assert murmur("run shared.flock")["hash"] == expected
 
 
+def test_cells_births_and_deaths_reach_guests_and_recordings(launch):
+    small = "pasture --count 100 --keep-density --steps 300"
+    host = launch(f"host {small} --port 0 --backend cpu --record shared.flock")
+    address = address_of(host)
+    guests = [launch("join", address, "--backend", backend) for backend in ("cpu", "gpu")]
+    expected = murmur(f"run {small}")
+    for each in map(result, [host, *guests]):
+        assert (each["hash"], each["count"], each["resyncs"]) == (expected["hash"], expected["count"], 0)
+    assert murmur("run shared.flock")["hash"] == expected["hash"] and expected["count"] > 100
+
+
 def test_a_guest_on_a_bad_link_ends_on_the_hash_and_the_code_never_crosses(launch):
     host = launch("host flee --port 0 --steps 900 --backend cpu --code very-secret")
     link = Relay(address_of(host), delay=0.15, loss=0.1)

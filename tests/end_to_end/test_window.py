@@ -330,6 +330,21 @@ def test_a_rules_matrix_has_a_control_for_each_number_and_its_totals_are_plotted
     assert "total_infected" in window.places()
 
 
+def test_populations_are_plotted_and_an_edited_living_world_replays(open_window):
+    window = open_window("pasture --count 100 --keep-density --set flock.capacity=99000 --record a.flock")
+    window.click(700, 400)
+    window.slide("Regrowth", -30)
+    window.press("Undo", "Undo", "Measure")
+    window.wait_for_frames(10)
+    assert {"count_sheep", "count_wolves"} <= set(window.places())
+    window.do("key space")
+    window.press("Files", "Cells as NPY", "Save")
+    wait_until(Path("pasture-001.npy").exists)
+    end = window.quit()
+    assert murmur("run a.flock --backend cpu --cells replayed.npy")["hash"] == end["hash"]
+    assert Path("pasture-001.npy").read_bytes() == Path("replayed.npy").read_bytes()
+
+
 def test_keys_are_added_moved_and_deleted_on_the_timeline_and_scrubbing_is_exact(open_window):
     scene = '[[track]]\nkey = "steer.cohesion"\nsteps = [0, 100, 300]\nvalues = [1, 3, 0]\n'
     window = open_window("", write("ramp.toml", scene))

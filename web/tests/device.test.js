@@ -11,6 +11,10 @@ const SIZE = { width: 512, height: 288 };
 const COUNT = 1500;
 /** Between them, these scenes use every drawing but the splats of a very large flock. */
 const DRAWN = ["hunt", "valleys", "murmuration", "reef", "title", "reynolds", "epidemic", "slime", "fireworks"];
+const SMOKE = `struct Cell { float smoke; };
+void respond(inout Boid self) { if (self.id < 30) deposit(self.position, Cell(1.0)); }
+void update(inout Cell cell, vec position) { cell.smoke = 0.98 * meanAround(position).smoke; }
+vec4 color(Cell cell) { return vec4(1.0, 0.5, 0.2, cell.smoke); }`;
 /** The side of the squares that pictures are averaged over, since the program multisamples and a page may not. */
 const PATCH = 8;
 
@@ -44,9 +48,10 @@ async function pause(page) {
     return state;
 }
 
-async function assertDrawnAsNatively(t, page, scene, { step, hash }) {
+async function assertDrawnAsNatively(t, page, scene, { step, hash }, settings = []) {
     const file = path.join(scratchFolder(t), "native.png");
     const flags = ["--count", COUNT, "--steps", step, "--size", `${SIZE.width}x${SIZE.height}`];
+    flags.push(...settings.map((setting) => `--set=${setting}`));
     assert.equal(hash, native("render", scene, ...flags, "--backend", "cpu", "--out", file).hash);
     const files = [await page.screenshot({ encoding: "base64" }), fs.readFileSync(file, "base64")];
     const { worst, mean } = await page.evaluate(differenceOf, files, PATCH);
@@ -110,6 +115,14 @@ for (const name of BROWSERS) {
                 await assertDrawnAsNatively(t, page, scene, await pause(page));
             });
         }
+
+        test("the cells of a 3D world are drawn as the program draws them", SLOW, async (t) => {
+            const settings = [`rule.text=${SMOKE}`, "world.size=[40,30,40]", "view.size=1"];
+            const query = new URLSearchParams(settings.map((setting) => ["set", setting]));
+            const page = await browser.open(t, `${addressOf("slime")}&${query}&show`, { viewport: SIZE });
+            await until(async () => (await shown(page)).backend === backend && (await shown(page)).step > 20);
+            await assertDrawnAsNatively(t, page, "slime", await pause(page), settings);
+        });
 
         test(
             "a lost device loses no step, and leaves the picture whole",

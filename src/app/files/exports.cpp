@@ -82,6 +82,14 @@ void Exports::startExport(const std::string& extension, std::optional<double> se
     });
 }
 
+void Exports::saveCells(const std::string& extension) {
+    documents_.askToSave("Export the cells", extension, [this](const Path& path) {
+        ExportPlan plan;
+        plan.cells = path;
+        startJob(path, 0, [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
+    });
+}
+
 void Exports::advance() {
     if (!job_) return;
     const bool succeeded = editor_.attempt([&] {

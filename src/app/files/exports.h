@@ -25,6 +25,8 @@ public:
     /// These two cover the next `seconds` of the run, or all of recording() if `seconds` is empty.
     void startFilm(const std::string& extension, int width, int height, std::optional<double> seconds);
     void startExport(const std::string& extension, std::optional<double> seconds);
+    /// Exports the present step's cells, as .npy or .png.
+    void saveCells(const std::string& extension);
     void advance();
     /// Ends the job, and closes its file with what has been written so far.
     void stopJob();

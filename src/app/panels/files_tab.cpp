@@ -72,6 +72,13 @@ void FilesTab::showExports() {
         ImGui::SameLine();
     }
     ImGui::NewLine();
+    if (!editor_.scene().hasCells()) return;
+    const float half = ui::partOfLine(2);
+    if (ui::button("Cells as NPY", "The numbers in the rule's cells, as they are now.", half))
+        exports_.saveCells(".npy");
+    ImGui::SameLine();
+    if (ui::button("Cells as PNG", "A pixel for each cell, in the colour that the rule gives it.", half))
+        exports_.saveCells(".png");
 }
 
 void FilesTab::show() {

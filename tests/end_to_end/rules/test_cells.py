@@ -299,3 +299,21 @@ def test_slime_turns_towards_the_strongest_scent_as_jones_says():
     # Steering gathers the scent into veins.
     straight = Flock("slime", count=4000, set={"world.size": [96, 96], "rule.turn": 0})
     assert scent.std() > 5 * stepped(straight, 60).cells["scent"].std()
+
+
+def test_a_rules_own_functions_and_structs_may_have_the_names_that_cells_use():
+    rule = """
+        struct NAME { float x; };
+        void deposit(inout NAME a, float more) { a.x += more; }
+        void update(inout NAME a, vec2 by) { a.x += by.y; }
+        float take(float a) { return a / 2.0; }
+        void die(inout Boid self) { self.velocity.y = 0.0; }
+        void respond(inout Boid self) {
+            NAME mine = NAME(1.0);
+            deposit(mine, 2.0);
+            update(mine, vec2(1));
+            self.velocity.x = take(mine.x);
+            die(self);
+        }"""
+    flocks = [stepped(Flock.from_rule(rule.replace("NAME", name)), 3) for name in ("Cell", "Box")]
+    assert flocks[0].hash == flocks[1].hash and (flocks[0].velocities == [2, 0]).all()
