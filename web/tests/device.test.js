@@ -10,7 +10,17 @@ import { SLOW, chord, ready, set, shown, textOf, until } from "./visitor.js";
 const SIZE = { width: 512, height: 288 };
 const COUNT = 1500;
 /** Between them, these scenes use every drawing but the splats of a very large flock. */
-const DRAWN = ["hunt", "valleys", "murmuration", "reef", "title", "reynolds", "epidemic", "slime", "fireworks"];
+const DRAWN = [
+    "hunt",
+    "valleys",
+    "murmuration",
+    "reef",
+    "title",
+    "reynolds",
+    "epidemic",
+    "slime",
+    "fireworks",
+];
 const SMOKE = `struct Cell { float smoke; };
 void respond(inout Boid self) { if (self.id < 30) deposit(self.position, Cell(1.0)); }
 void update(inout Cell cell, vec position) { cell.smoke = 0.98 * meanAround(position).smoke; }

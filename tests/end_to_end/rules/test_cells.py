@@ -17,7 +17,9 @@ WORLDS = [([12, 8], "wrap"), ([12, 8], "bounce"), ([6, 8, 10], "wrap"), ([6, 8, 
 
 def flock_of(rule, size=(12, 8), count=200, backend="cpu", **keys):
     keys = {name.replace("_", ".", 1): value for name, value in keys.items()}
-    return Flock.from_rule(rule, count=count, backend=backend, set={"world.size": size, "cells.size": 2} | keys)
+    return Flock.from_rule(
+        rule, count=count, backend=backend, set={"world.size": size, "cells.size": 2} | keys
+    )
 
 
 def stepped(flock, steps=1):
@@ -123,7 +125,9 @@ def test_deposits_that_are_all_alike_add_up_as_others_do(own):
         rule.text = '''
             uniform float share = 0.7;
             struct Cell {{ float a; float b; }};
-            void respond(inout Boid self) {{ if (self.id != 0) deposit(vec2(1), Cell(share, -1e-9 * share)); }}'''
+            void respond(inout Boid self) {{
+                if (self.id != 0) deposit(vec2(1), Cell(share, -1e-9 * share));
+            }}'''
         [[species]]
         count = 300000
         [[species]]
@@ -143,7 +147,9 @@ def test_a_cell_goes_to_each_who_asks_equally_often_and_what_is_taken_is_conserv
         struct Memory { float eaten; int runs; bool won; };
         void respond(inout Boid self) {
             float got = self.id < 8 ? take(vec2(1), Cell(1.0)).food : 0.0;
-            self.memory = Memory(self.memory.eaten + got, self.memory.runs + int(self.memory.won && got > 0.0), got > 0.0);
+            self.memory.eaten += got;
+            self.memory.runs += int(self.memory.won && got > 0.0);
+            self.memory.won = got > 0.0;
         }"""
     flock = flock_of(rule, count=10, backend=backend)
     flock.write(cells={"food": 1599.5})
@@ -175,7 +181,9 @@ PHOTO_RULE = """
     uniform sampler2D photo;
     struct Cell { vec4 seen; };
     struct Memory { vec4 seen; };
-    void respond(inout Boid self) { self.memory.seen = texture(photo, 1.5 * self.position / world.size - 0.25); }
+    void respond(inout Boid self) {
+        self.memory.seen = texture(photo, 1.5 * self.position / world.size - 0.25);
+    }
     void start(inout Cell cell, vec2 position) { cell.seen = texture(photo, position / world.size); }
     vec4 color(Cell cell) { return cell.seen; }"""
 
@@ -239,14 +247,19 @@ def test_cells_are_drawn_in_their_colour_and_opacity(backend):
 def test_a_haze_is_as_opaque_as_the_cells_along_the_ray():
     rule = write("a.glsl", HALVES.replace("OPACITY", "0.05"))
     keys = ["world.size=[20,20,20]", "cells.size=1", "view.yaw=0", "view.pitch=0", "view.terrain=hidden"]
-    murmur(f"render {rule} --count 0 --steps 1 --size 200x200 --alpha --out a.png", *(f"--set={key}" for key in keys))
+    murmur(
+        f"render {rule} --count 0 --steps 1 --size 200x200 --alpha --out a.png",
+        *(f"--set={key}" for key in keys),
+    )
     opacity = np.asarray(Image.open("a.png"))[100, [90, 110], 3] / 255
     assert sorted(opacity) == pytest.approx([0, 1 - 0.95**20], abs=0.02)
 
 
 @on_each_backend
 def test_a_live_edit_keeps_the_fields_that_stay_and_starts_the_others(backend):
-    rule = "struct Cell { %s }; void respond(inout Boid self) {} void start(inout Cell c, vec p) { c.%s = 7.0; }"
+    rule = (
+        "struct Cell { %s }; void respond(inout Boid self) {} void start(inout Cell c, vec p) { c.%s = 7.0; }"
+    )
     flock = flock_of(rule % ("float a; float b;", "a"), backend=backend)
     kept = np.arange(24.0).reshape(4, 6)
     flock.write(cells={"b": kept})
@@ -268,7 +281,11 @@ def test_every_cell_counts_in_the_hash_and_bad_cells_change_nothing():
         hashes.add(flock.hash)
     assert len(hashes) == 24
     before = flock.hash
-    for cells, words in [({"b": 1}, "they have a"), ({"a": np.ones((6, 4))}, "shape"), ({"a": np.nan}, "nan")]:
+    for cells, words in [
+        ({"b": 1}, "they have a"),
+        ({"a": np.ones((6, 4))}, "shape"),
+        ({"a": np.nan}, "nan"),
+    ]:
         with pytest.raises(Error, match=words):
             flock.write(flock.positions / 2, cells=cells)
     assert flock.hash == before

@@ -36,7 +36,16 @@ def test_survivors_keep_their_order_and_newborns_follow_in_that_of_their_parents
     rng = np.random.default_rng(7)
     flock = Flock.from_rule(OBEDIENT, count=300, backend=backend, set={"flock.capacity": 700})
     next_id, was_full = 300, False
-    for dying, breeding in [(0.1, 0.1), (0.6, 0.1), (0, 1), (0.1, 0.9), (0.05, 0.9), (1, 0.3), (0, 0), (1, 0)]:
+    for dying, breeding in [
+        (0.1, 0.1),
+        (0.6, 0.1),
+        (0, 1),
+        (0.1, 0.9),
+        (0.05, 0.9),
+        (1, 0.3),
+        (0, 0),
+        (1, 0),
+    ]:
         if removes:
             # This moves the last boids into the gaps, so that ids are out of order.
             flock.remove(rng.choice(flock.count, 9, replace=False))
@@ -135,7 +144,9 @@ def pasture_in_numpy(seed, steps):
         lives[eaten] = False
         moved = (places + np.stack([np.cos(headings), np.sin(headings)], axis=1)) % side
         places = np.concatenate([moved[lives], places[breeds]])
-        headings, energy, is_wolf = (np.concatenate([a[lives], a[breeds]]) for a in (headings, energy, is_wolf))
+        headings, energy, is_wolf = (
+            np.concatenate([a[lives], a[breeds]]) for a in (headings, energy, is_wolf)
+        )
         bare = np.where(grass, 0, bare + 1)
         grass |= bare >= 20
         bare[bare >= 20] = 0
@@ -202,7 +213,10 @@ def test_a_living_flock_can_be_resized_and_can_gain_and_lose_its_life(backend):
 
 
 RELAY = """
-    void start(inout Boid self) { self.position = vec2(200, 100 + 200 * self.id); self.velocity = vec2(10, 0); }
+    void start(inout Boid self) {
+        self.position = vec2(200, 100 + 200 * self.id);
+        self.velocity = vec2(10, 0);
+    }
     void respond(inout Boid self) {
         Boid child = self;
         child.position.y = 600.0;
@@ -221,7 +235,9 @@ def test_exports_follow_ids_through_births_and_deaths():
 @pytest.mark.parametrize("backend", ["cpu", "gpu"])
 def test_trails_and_the_camera_follow_ids_through_births_and_deaths(backend):
     view = ["background=#000000", "palette=tint", "trails=lasting", "trail_width=6", "trail_opacity=1"]
-    render = f"render {write('a.glsl', RELAY)} --count 2 --steps 40 --size 320x180 --backend {backend} --out a.png"
+    render = (
+        f"render {write('a.glsl', RELAY)} --count 2 --steps 40 --size 320x180 --backend {backend} --out a.png"
+    )
     murmur(render, *(f"--set=view.{key}" for key in view))
     lit = pixels("a.png")[..., 0] > 100
     spans = [np.flatnonzero(lit[row])[[0, -1]] * 4 for row in (25, 75, 150)]
