@@ -17,6 +17,19 @@ Value valueOfKey(OpenFlock& flock, std::string_view key) {
     return asSeenByRule(scene.knownParameterAt(path), scene.valueAt(path));
 }
 
+/// The species of a living flock have left their starting shares, so this scales their present counts.
+Command resizing(OpenFlock& flock, const Assignment& count) {
+    Scene scene = flock.scene();
+    if (flock.simulation().count() > 0) scene.setHeadcount(flock.simulation().flock().headcount());
+    if (count.value == Value(std::int64_t{flock.simulation().count()})) return SetValues{};
+    scene.assign(count);
+    SetValues each;
+    for (std::size_t index = 0; index < scene.species.size(); ++index)
+        each.changes.push_back(
+            {fmt::format("species.{}.count", index), scene.species[index][key::species_count]});
+    return each.changes.empty() ? SetValues{{count}} : each;
+}
+
 }  // namespace
 
 void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
@@ -25,6 +38,8 @@ void setKey(OpenFlock& flock, std::string_view key, std::string_view text) {
         const Parameter parameter = flock.scene().knownParameterAt(path);
         const Value value = parseValue(parameter, text);
         Command command = SetValues{{{path, value}}};
+        if (parameter.index == key::flock_count.index && flock.scene().hasLife())
+            command = resizing(flock, {path, value});
         // A file that the scene carries may be on no disk, so its own name keeps it.
         if (parameter.kind == Kind::File && value != parameter.initial &&
             value != flock.scene().valueAt(path))

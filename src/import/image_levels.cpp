@@ -41,7 +41,7 @@ Pixel pixelAt(const Raster& raster, std::size_t index) {
 }
 
 /// Pixel counts, and a histogram of the solid pixels' greys, which decide how a picture is interpreted.
-struct Census {
+struct PixelCensus {
     double all = 0;
     double solid = 0;
     double light = 0;
@@ -53,7 +53,7 @@ struct Census {
     std::uint32_t lowestCode = ~0U;
     std::uint32_t highestCode = 0;
 
-    explicit Census(const Raster& raster) : all(static_cast<double>(raster.width) * raster.height) {
+    explicit PixelCensus(const Raster& raster) : all(static_cast<double>(raster.width) * raster.height) {
         for (std::size_t index = 0; index < static_cast<std::size_t>(all); ++index)
             add(pixelAt(raster, index));
     }
@@ -138,7 +138,7 @@ std::vector<std::uint32_t> colorsOf(const Raster& raster) {
 }
 
 GreyImage levelsOf(const Raster& raster) {
-    const Census census(raster);
+    const PixelCensus census(raster);
     GreyImage image{std::min(raster.width, GreyImage::kLongestSide),
                     std::min(raster.height, GreyImage::kLongestSide),
                     {}};

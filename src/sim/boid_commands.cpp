@@ -65,9 +65,11 @@ void Simulation::followScene(const Command& command, const Prepared& next, Popul
                scene().speciesCount() <= after.speciesCount()) {
         wanted = changedAlike(changed.headcount(), listed, wanted);
     }
-    Flock resized = population.resized(changed, wanted);
-    resized.shorten(after.capacity());
-    state_.replace(std::move(resized));
+    if (totalOf(wanted) > after.capacity())
+        throw InputError("flock.capacity would be {}, and the flock has {}; lower its count first",
+                         withCommas(after.capacity()), counted(totalOf(wanted), "boid"))
+            .about(Cause::Other, "flock.capacity");
+    state_.replace(population.resized(changed, wanted));
 }
 
 void Simulation::changeBoids(const Command& command, const Prepared& next) {

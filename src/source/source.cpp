@@ -36,6 +36,11 @@ void applySeedAndCount(SceneDraft& draft, const Overrides& overrides) {
     });
 }
 
+bool changesCount(SceneDraft draft, const Overrides& overrides) {
+    const auto isCount = [](const std::string& path) { return path.ends_with(".count"); };
+    return overrides.count || std::ranges::any_of(assignOverrides(draft, overrides), isCount);
+}
+
 bool differsBeyondView(const Scene& a, const Scene& b) {
     const auto differs = [&](const Parameter& parameter) {
         return !isViewKey(parameter) && a.value(parameter) != b.value(parameter);
@@ -94,6 +99,12 @@ std::string readFlockFile(const Path& path) {
 void loadFlock(Source& source, std::string_view bytes, const std::string& name, const Overrides& overrides) {
     FlockFile file = at(name, [&] { return decodeFlockFile(bytes); });
     SceneDraft draft{file.snapshot.scene, name, {}, Names(file.snapshot.scene.events.all().size(), name)};
+    if (draft.scene.hasLife() && changesCount(draft, overrides)) {
+        // The scene's counts are those at the start, and the new ones are relative to the present.
+        file.snapshot.scene.set(key::flock_capacity, draft.scene.capacity());
+        file.snapshot.scene.setHeadcount(file.snapshot.flock.headcount());
+        if (file.snapshot.flock.count() > 0) draft.scene.setHeadcount(file.snapshot.flock.headcount());
+    }
     source.chosenKeys = assignOverrides(draft, overrides);
     // Only files that the overrides name are opened; a name inside the .flock file never is.
     const Events events = std::exchange(draft.scene.events, {});

@@ -84,13 +84,6 @@ void Flock::remove(std::uint32_t index) {
     reshape(shape_, last);
 }
 
-void Flock::shorten(std::uint32_t kept) {
-    if (kept >= count()) return;
-    ids.retired += count() - kept;
-    if (!ids.byIndex.empty()) ids.byIndex.resize(kept);
-    reshape(shape_, kept);
-}
-
 void Flock::reuseIds() {
     ids.retired = ids.byIndex.empty() ? 0 : std::ranges::max(ids.byIndex) + 1 - count();
     // Ids that are only out of order keep one retired id, since a snapshot lists ids only if there is one.

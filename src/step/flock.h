@@ -126,8 +126,6 @@ public:
     void append(const Flock& newcomers);
     /// The last boid takes the freed index. If it throws, the flock is as it was.
     void remove(std::uint32_t index);
-    /// Keeps only the first boids.
-    void shorten(std::uint32_t kept);
     void reuseIds();  ///< As the command ReuseIds describes.
 
     [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }

@@ -117,7 +117,8 @@ private:
             const bool reshapes = parameter.group == "scene" || parameter.index == key::terrain_height.index;
             if (parameter.index == key::cells_size.index && scene.hasCells())
                 return {parameter.key, scene.size()[0] * random_.between(0.05, 0.6)};
-            if (reshapes || parameter.belongsToItem() || isViewKey(parameter) || !applies(parameter, scene))
+            if (reshapes || parameter.is(mark::ForStart) || parameter.belongsToItem() ||
+                isViewKey(parameter) || !applies(parameter, scene))
                 continue;
             if (parameter.kind == Kind::Number)
                 return {parameter.key, random_.between(parameter.slider.low, parameter.slider.high)};

@@ -212,6 +212,22 @@ def test_a_living_flock_can_be_resized_and_can_gain_and_lose_its_life(backend):
         assert stepped(flock).statistics()["full"]
 
 
+def test_setting_the_count_of_a_living_flock_scales_its_present_species():
+    flock = stepped(Flock("pasture"), 50)
+    counts, before = np.bincount(flock.species), flock.hash
+    flock.save("a.flock")
+    flock["flock.count"] = flock.count
+    with pytest.raises(Error, match="lower its count first"):
+        flock["flock.capacity"] = flock.count - 1
+    assert flock.hash == before
+    flock["flock.count"] = 2 * flock.count
+    assert np.bincount(flock.species).tolist() == (2 * counts).tolist()
+    assert murmur(f"run a.flock --steps 0 --count {flock.count}")["hash"] == flock.hash
+    assert murmur("run a.flock --steps 0 --count 770")["count"] == 770
+    result = murmur("run a.flock --steps 0 --set species.wolves.count=70")
+    assert (result["count_sheep"], result["count_wolves"]) == (counts[0], 70)
+
+
 RELAY = """
     void start(inout Boid self) {
         self.position = vec2(200, 100 + 200 * self.id);
