@@ -17,7 +17,7 @@ void Turnover::begin(SortedFlock& flock, std::uint32_t capacity) {
     flock.present.reserve(most);
     flock.sorted.reserve(most);
     flock.neighbors.resize(std::max<std::size_t>(flock.neighbors.size(), most + kWidestLanes));
-    for (std::vector<std::uint32_t>* list : {&dead_, &parents_, &spare_, &flock.ids.byIndex})
+    for (std::vector<std::uint32_t>* list : {&dead_, &parents_, &ranks_, &spare_, &flock.ids.byIndex})
         list->reserve(std::bit_ceil(most));
     dead_.clear();
     parents_.clear();
@@ -38,14 +38,23 @@ void Turnover::note(const ActColumns& acts, const Batch& batch) {
     parents_.insert(parents_.end(), parents.begin(), parents.begin() + births);
 }
 
-/// Ids are in the order of indices, unless a command has removed a boid or a start file has listed them.
-void Turnover::orderParentsById(const SortedFlock& flock) {
+/// Ids are in the order of indices, unless a command has removed a boid or a start file has listed them. The
+/// parents stay in order of slot, which suits caches.
+void Turnover::rankParentsById(const SortedFlock& flock) {
     marks_.fill(parents_, flock.present, flock.census.count);
     spare_.resize(parents_.size());
-    for (const std::uint32_t slot : parents_) spare_[marks_.countBelow(flock.present.indexAt(slot))] = slot;
-    std::swap(parents_, spare_);
-    const auto idAt = [&](std::uint32_t slot) { return flock.ids[flock.present.indexAt(slot)]; };
-    if (!std::ranges::is_sorted(parents_, {}, idAt)) std::ranges::sort(parents_, {}, idAt);
+    ranks_.resize(parents_.size());
+    for (std::size_t parent = 0; parent < parents_.size(); ++parent) {
+        const std::uint32_t index = flock.present.indexAt(parents_[parent]);
+        ranks_[parent] = marks_.countBelow(index);
+        spare_[ranks_[parent]] = flock.ids[index];
+    }
+    if (std::ranges::is_sorted(spare_)) return;
+    std::ranges::sort(spare_);
+    for (std::size_t parent = 0; parent < parents_.size(); ++parent) {
+        const std::uint32_t id = flock.ids[flock.present.indexAt(parents_[parent])];
+        ranks_[parent] = static_cast<std::uint32_t>(std::ranges::lower_bound(spare_, id) - spare_.begin());
+    }
 }
 
 /// Closes the gaps that the dead leave among the indices. `count` includes the dead.
@@ -70,13 +79,18 @@ void Turnover::renumber(SortedFlock& flock, std::uint32_t count) {
 
 void Turnover::apply(const ActColumns& acts, SortedFlock& flock, std::uint32_t capacity) {
     if (dead_.empty() && parents_.empty()) return;
-    orderParentsById(flock);
+    rankParentsById(flock);
     Census& census = flock.census;
     const Census before = census;
     renumber(flock, before.count);
     census.count -= static_cast<std::uint32_t>(dead_.size());
     const std::uint32_t survivors = census.count;
     const std::uint32_t births = admitBirths(census, static_cast<std::uint32_t>(parents_.size()), capacity);
+    for (std::size_t parent = 0, kept = 0; kept < births; ++parent) {
+        parents_[kept] = parents_[parent];
+        ranks_[kept] = ranks_[parent];
+        kept += ranks_[parent] < births ? 1 : 0;
+    }
 
     std::erase_if(dead_, [&](std::uint32_t slot) { return slot >= census.count; });
     for (std::uint32_t slot = before.count; slot < census.count; ++slot) dead_.push_back(slot);
@@ -93,7 +107,7 @@ void Turnover::apply(const ActColumns& acts, SortedFlock& flock, std::uint32_t c
         for (auto birth = static_cast<std::uint32_t>(begin); birth < end; ++birth) {
             const BoidState child = acts.childOf(parents_[birth], flock.present.shape());
             for (ColumnStore* store : {&flock.present, &flock.sorted})
-                store->set(dead_[birth], child, survivors + birth);
+                store->set(dead_[birth], child, survivors + ranks_[birth]);
             flock.neighbors[dead_[birth]] = 0;
             flock.ids.byIndex[survivors + birth] = before.nextId + birth;
         }

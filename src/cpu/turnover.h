@@ -42,12 +42,13 @@ private:
         }
     };
 
-    void orderParentsById(const SortedFlock& flock);
+    void rankParentsById(const SortedFlock& flock);
     void renumber(SortedFlock& flock, std::uint32_t count);
 
     std::mutex guard_;
     std::vector<std::uint32_t> dead_;  ///< These two hold slots.
     std::vector<std::uint32_t> parents_;
+    std::vector<std::uint32_t> ranks_;  ///< Each parent's place among them, by id.
     Marks marks_;
     std::vector<std::uint32_t> spare_;
 };

@@ -21,7 +21,8 @@ void respond(inout Boid self) {
     self.velocity = normalize(self.velocity + 0.1 * vec2(gaussian(), gaussian()));
 }
 """
-TURNOVER = "float luck = random(); if (luck < 0.05) die(); if (luck > 0.95) hatch(self);"
+# Each newborn replaces its parent, so that the flock is no more clumped than the one without births.
+TURNOVER = "if (random() < 0.05) { die(); hatch(self); }"
 
 
 def slime(count: int, cells: int) -> list[object]:
@@ -56,6 +57,8 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
         "ten times the cells": (timed(slime(100, 5 * 10**6)), timed(slime(100, 5 * 10**5))),
         "ten times the boids in one cell": (timed(ruled(ONE_CELL, 10**6)), timed(ruled(ONE_CELL, 10**5))),
     }
+    if backend != "gpu":
+        del pairs["slime against the baseline"]
     for name, count in [("reynolds", 200_000), ("slime", 10**6), ("wandering", 10**6)]:
         printing = [murmur, "scenes", f"{name}.glsl"]
         rule = WANDERING if name == "wandering" else subprocess.check_output(printing, text=True)
