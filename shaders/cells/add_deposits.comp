@@ -16,7 +16,8 @@ void addToField(int field) {
     int term = termOfDeposit(amount, largest);
     ivec4 low = counts * term;
     // The product is under 2^53, so floats give its high word to within an eighth.
-    ivec4 high = ivec4(floor((vec4(counts) * float(term) - vec4(low)) * TWO_TO_THE_MINUS_32 + 0.5));
+    precise vec4 laps = (vec4(counts) * float(term) - vec4(low)) * TWO_TO_THE_MINUS_32 + 0.5;
+    ivec4 high = ivec4(floor(laps));
 #else
     ivec4 low = ivec4(texelFetch(deposits, four));
     ivec4 high = ivec4(texelFetch(deposits, four + (constants.cellWords >> 2)));

@@ -80,7 +80,8 @@ uint fetchShape(int index) { return texelFetch(shapeTable, index).x; }
 uint fetchTexel(int index) { return texelFetch(pictures, index).x; }
 uint fetchClaim(int index) { return texelFetch(claimTable, index).x; }
 uint fetchCell(int index) { return texelFetch(cellTable, index).x; }
-int countBoids() { return boidCount; }
+// Without acts the two are equal. Reading the other frees a register during the search, in the kernel that has fewest.
+int countBoids() { return IS_CROWDED != 0 && HAS_ACTS == 0 ? constants.flockCount : boidCount; }
 uint totalWord(int channel, int word) { return totals[channel / 2][channel % 2 * 2 + word]; }
 
 #include "common/common.glsl"

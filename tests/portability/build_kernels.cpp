@@ -25,8 +25,23 @@ void build(device::ShaderLibrary& shaders, const std::string& name, const device
     device::Program(shaders, recipe).use();
 }
 
+void buildLiving(device::ShaderLibrary& shaders, const Scene& scene) {
+    const StepInputs inputs = makeStepInputs(scene);
+    for (int index = 0; index < kKernelCount; ++index) {
+        const auto kernel = static_cast<Kernel>(index);
+        if ((kernel != Kernel::Step && kernel < Kernel::Claim) || !isNeeded(kernel, inputs)) continue;
+        const device::ProgramRecipe recipe = kernelRecipe(kernel, KernelVariant::of(kernel, inputs, 0, true));
+        const std::string_view crowds = kernel == Kernel::CrowdedClaim ? ", in crowds" : "";
+        build(shaders, fmt::format("{} {}D, living{}", recipe.files[0], scene.dimensions(), crowds), recipe);
+    }
+}
+
 void buildAll(device::ShaderLibrary& shaders) {
     for (const Scene& scene : scenesOfEveryModel()) {
+        if (scene.hasLife()) {
+            buildLiving(shaders, scene);
+            continue;
+        }
         const bool isPlain = !scene.uses(FEATURE_OBSTACLES);
         const std::string name = fmt::format("{} {}D, {}", scene.model().name, scene.dimensions(),
                                              isPlain ? "plain" : "every feature");
