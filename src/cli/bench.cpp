@@ -22,6 +22,8 @@ namespace murmur::cli {
 namespace {
 
 constexpr std::array<std::int64_t, 4> kCounts = {10'000, 100'000, 1'000'000, 4'000'000};
+/// No workload has cells, births or deaths.
+constexpr auto kPasses = static_cast<std::size_t>(Pass::Cells);
 constexpr double kNeighbors = 11;
 constexpr double kDenseNeighbors = 50;
 constexpr int kSettlingSteps = 300;
@@ -103,7 +105,7 @@ public:
                 at("--count", [&] { return parseValue(parameterOf(key::flock_count), *count); }))};
         }
         say(fmt::format("{:<13}{:>10} {:<10}{:<6}{:>9}{:>9}{:>9}", "workload", "boids", "backend", "exact",
-                        "ms", "worst", fmt::join(kPassNames, "")));
+                        "ms", "worst", fmt::join(std::span(kPassNames).first(kPasses), "")));
     }
 
     void timeSteps(const std::string& workload) {
@@ -223,11 +225,11 @@ private:
         Report& row = rows_.emplace_back().add("workload", workload).add("count", timing.count);
         row.add("backend", timing.backend).add("hash", hashText(timing.hash)).add("exact", timing.exact);
         row.add("ms", median).add("worst_ms", timing.times.back());
-        for (std::size_t pass = 0; pass < timing.passes.size(); ++pass)
+        for (std::size_t pass = 0; pass < kPasses; ++pass)
             row.add(fmt::format("{}_ms", kPassNames[pass]), timing.passes[pass]);
         say(fmt::format("{:<13}{:>10} {:<10}{:<6}{:>9.3f}{:>9.3f}{:>9.3f}", workload,
                         withCommas(timing.count), timing.backend, timing.exact ? "yes" : "NO", median,
-                        timing.times.back(), fmt::join(timing.passes, "")));
+                        timing.times.back(), fmt::join(std::span(timing.passes).first(kPasses), "")));
     }
 
     const Options& options_;

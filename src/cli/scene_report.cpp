@@ -54,10 +54,12 @@ bool compareScene(BackendChooser& backends, const RunContext& context, const Sce
     row.add("steps", gpu.stepCount()).add("exact", exact);
     text += fmt::format("{:<8}{:>6}", exact ? "equal" : "DIFFERS", gpu.stepCount());
 
-    // A small flock would time only the driver's overhead, unless its boids see most of the others.
+    // A small flock would time only the driver's overhead, unless its boids see most of the others. A
+    // living world's count says little of its work, and scaling it could outgrow any grid.
     Scene large = scene;
-    const bool isHeavyAlready =
-        cpu.statistics().meanNeighbors > kManyNeighbors || reachOf(scene) > scene.size()[0];
+    const bool isHeavyAlready = scene.hasCells() || scene.hasLife() ||
+                                cpu.statistics().meanNeighbors > kManyNeighbors ||
+                                reachOf(scene) > scene.size()[0];
     if (large.count() < kMinBoidsTimed && !isHeavyAlready) large.setCountKeepingDensity(kMinBoidsTimed);
     row.add("count", std::uint64_t{large.count()});
     text += fmt::format("{:>11}", withCommas(large.count()));

@@ -155,18 +155,7 @@ def test_bench_alone_prints_a_short_table_to_paste():
     lines = finish(start("bench --count 500 --steps 2"))[0].splitlines()
     assert lines[2].startswith("gpu: llvmpipe") and "Mesa" in lines[3]
     header, *rows = (line.split() for line in lines[4:])
-    assert header[3:] == [
-        "exact",
-        "ms",
-        "worst",
-        "sample",
-        "scan",
-        "scatter",
-        "tally",
-        "step",
-        "cells",
-        "life",
-    ]
+    assert header[3:] == ["exact", "ms", "worst", "sample", "scan", "scatter", "tally", "step"]
     assert [row[2:4] for row in rows] == [["gpu", "yes"], ["cpu", "yes"]] * 6
     assert all(float(row[-1]) > 0 for row in rows)
 

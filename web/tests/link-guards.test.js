@@ -138,8 +138,9 @@ test("links get their verdicts", async (t) => {
     for (const file of fs.readdirSync(path.join(ROOT, "assets/scenes"))) {
         const { name } = path.parse(file);
         const toml = fs.readFileSync(path.join(ROOT, "assets/scenes", file), "utf8");
+        const isLarge = ["million", "pasture", "slime"].includes(name);
         await check(name, `?scene=${name}`, "fine");
-        await check(`a copy of ${name}`, linkTo(toml), name === "million" ? "ask" : "fine");
+        await check(`a copy of ${name}`, linkTo(toml), isLarge ? "ask" : "fine");
     }
     for (const [name, address] of Object.entries(FINE)) await check(name, address, "fine");
     for (const [name, [address, why]] of Object.entries(QUESTIONED)) await check(name, address, "ask", why);
