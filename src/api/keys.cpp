@@ -9,12 +9,16 @@
 namespace murmur {
 namespace {
 
-Value valueOfKey(OpenFlock& flock, std::string_view key) {
-    Scene scene = flock.scene();
-    if (scene.hasLife() && key.ends_with(".count"))
-        scene.setHeadcount(flock.simulation().flock().headcount());
+Value valueIn(const Scene& scene, std::string_view key) {
     const std::string path = scene.qualified(key);
     return asSeenByRule(scene.knownParameterAt(path), scene.valueAt(path));
+}
+
+Value valueOfKey(OpenFlock& flock, std::string_view key) {
+    if (!flock.scene().hasLife() || !key.ends_with(".count")) return valueIn(flock.scene(), key);
+    Scene present = flock.scene();
+    present.setHeadcount(flock.simulation().flock().headcount());
+    return valueIn(present, key);
 }
 
 /// The species of a living flock have left their starting shares, so this scales their present counts.

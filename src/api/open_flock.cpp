@@ -10,6 +10,15 @@
 #include "sim/population.h"
 
 namespace murmur {
+namespace {
+
+/// Reading the cells fetches the whole flock from its backend, so only a start() that needs them pays for it.
+void showCells(Simulation& simulation, Population& population) {
+    const rule::Program* program = simulation.scene().program();
+    if (program != nullptr && program->startReadsCells) population.standOn(simulation.flock().cells);
+}
+
+}  // namespace
 
 // TBB prints a warning if it is asked for more than it has.
 int threadsUpTo(std::uint32_t most) {
@@ -136,13 +145,13 @@ void OpenFlock::spawn(const Spawn& spawn) {
     if (spawn.count == 0) return;
     // The draws also depend on the state, so two flocks that have diverged do not spawn the same boids.
     Population population(after, simulation().inputs(), simulation().stepCount(), simulation().hash());
-    population.standOn(simulation().flock().cells);
+    showCells(simulation(), population);
     changeBoids(AddBoids{population.spawn(spawn, simulation().roster().nextId())});
 }
 
 Flock OpenFlock::started(Flock states, bool hasVelocities) const {
     Population population(scene(), simulation().inputs(), simulation().stepCount());
-    population.standOn(simulation().flock().cells);
+    showCells(simulation(), population);
     for (std::uint32_t index = 0; index < states.count(); ++index) {
         const BoidState given = states[index];
         states.set(index,

@@ -177,6 +177,20 @@ def test_cells_start_at_their_middles_with_draws_of_their_own_and_need_no_boids(
     assert (cells["age"].mean(), cells["age"].var()) == pytest.approx((6, 1), abs=0.12)
 
 
+@on_each_backend
+def test_an_added_boids_start_reads_the_present_cells(backend):
+    rule = """
+        struct Cell { float age; };
+        struct Memory { float born; };
+        void start(inout Boid self) { self.memory.born = cellAt(self.position).age; }
+        void respond(inout Boid self) {}
+        void update(inout Cell cell, vec position) { cell.age += 1.0; }"""
+    flock = flock_of(rule, count=1, backend=backend)
+    stepped(flock, 3).add([[5, 5]])
+    stepped(flock, 2).spawn([5, 5], 1, 1)
+    assert flock.memory["born"].tolist() == [0, 3, 5]
+
+
 PHOTO_RULE = """
     uniform sampler2D photo;
     struct Cell { vec4 seen; };
