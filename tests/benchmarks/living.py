@@ -1,15 +1,13 @@
 #!/usr/bin/env python3
 """Times cells, births and deaths in turns, and prints the median ratios in docs/performance.md."""
 
-import argparse
 import math
 import re
 import subprocess
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from ratios import compare, even_flock, step_ms
+from ratios import compare, even_flock, main, step_ms
 
 STEPS = 30
 ONE_CELL = """
@@ -31,6 +29,7 @@ def slime(count: int, cells: int) -> list[object]:
 
 
 def baseline_ms(murmur: str) -> float:
+    """The baseline is beside murmur, in its build folder."""
     program = Path(murmur).with_name("yardstick_slime")
     return float(subprocess.check_output([program, str(10**6), "1024", "1", str(STEPS - 1)]))
 
@@ -69,16 +68,5 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
             compare(f"{backend}, {name}", rounds, first, second)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("murmur", help="the program to time, in its build folder")
-    parser.add_argument("--backend", default="gpu")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", default="", help="a pattern for the names of the rows to measure")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        measure(arguments.murmur, arguments.backend, arguments.rounds, Path(folder), arguments.only)
-
-
 if __name__ == "__main__":
-    main()
+    main(measure, __doc__)

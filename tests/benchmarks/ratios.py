@@ -146,16 +146,16 @@ def measure(murmur: str, backend: str, rounds: int, folder: Path, only: str) -> 
     print(f"{backend}, memory: {each:.1f} bytes a boid")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(measuring: Callable[[str, str, int, Path, str], None], description: str | None) -> None:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("murmur", help="the program to time")
     parser.add_argument("--backend", default="gpu")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="a pattern for the names of the rows to measure")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        measure(arguments.murmur, arguments.backend, arguments.rounds, Path(folder), arguments.only)
+        measuring(arguments.murmur, arguments.backend, arguments.rounds, Path(folder), arguments.only)
 
 
 if __name__ == "__main__":
-    main()
+    main(measure, __doc__)
