@@ -27,6 +27,7 @@ dependencies:
   - libraqm
   - libsodium
   - nlohmann_json=3
+  - pugixml
   - tbb-devel
   - tinyobjloader
   - tomlplusplus=3

@@ -22,7 +22,7 @@ endif()
 
 # The licence of whatever is compiled in travels with it.
 set(licences ${CMAKE_INSTALL_DOCDIR}/licences)
-foreach(name IN ITEMS enet glad inter stb)
+foreach(name IN ITEMS cgltf dr_wav enet glad inter nanosvg rply stb)
     install(FILES third_party/${name}/LICENSE DESTINATION ${licences} RENAME ${name}.txt)
 endforeach()
 if(MURMUR_LIBRARIES)

@@ -1,7 +1,7 @@
 # libmurmur.a, on Linux: one object with every other name made local, so that a game's own OpenGL loader or
 # stb_image cannot clash with this one's.
-set(parts backends render gpu device jobs source notices export recording import tables cpu sim measure dialect step search
-    world scene rule base platform glad stb)
+set(parts backends render gpu device jobs source notices export view recording import tables cpu sim measure dialect step
+    search world scene rule cgltf dr_wav nanosvg rply base platform glad stb)
 list(TRANSFORM parts PREPEND murmur_)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 
@@ -18,7 +18,7 @@ add_library(murmur::static ALIAS murmur_static)
 set_target_properties(murmur_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
 
 # What it needs of the system.
-set(static_flags fmt tomlplusplus tbb hwy exif raqm freetype zstd png z tinyobjloader stdc++ m dl pthread)
+set(static_flags fmt tomlplusplus tbb hwy exif raqm freetype zstd png z pugixml tinyobjloader stdc++ m dl pthread)
 get_target_property(toml_kind tomlplusplus::tomlplusplus TYPE)
 if(toml_kind STREQUAL INTERFACE_LIBRARY)
     list(REMOVE_ITEM static_flags tomlplusplus)

@@ -90,3 +90,6 @@
 #define ORDER_BLOCK 0
 #define COMMAND_BLOCK 1
 #define INK_BLOCK 0
+
+// A page of trails has this many strokes in each row, at two texels each.
+#define STROKES_IN_ROW 512

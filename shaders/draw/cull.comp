@@ -7,12 +7,12 @@ layout(binding = SLOT_OF_INDEX_BLOCK, std430) writeonly buffer Slots { uint slot
 layout(binding = MARKS_BLOCK, std430) buffer Marks { uint marks[]; };    // a bit for each index
 layout(binding = MARK_COUNTS_BLOCK, std430) buffer Counts { uint counts[]; };  // the bits set in each word of marks
 
-uniform int purpose;  // 0: sprites; 1: meshes; 2: strokes; 3: strokes that cross a wrapped edge
+uniform int purpose;  // 0: sprites; 1: meshes; 2 and 4: all; 3: those that have crossed a wrapped edge
 uniform int speciesDrawn;  // a bit mask
 uniform bool keepsStorageOrder;
 
 bool isWanted(Look look) {
-    if (purpose >= 2) return purpose == 2 || any(look.wrapped);
+    if (purpose >= 2) return purpose != 3 || any(look.wrapped);
     if ((speciesDrawn >> look.species & 1) == 0) return false;
     vec4 clip = view.clipFromPlace * vec4(look.place, 1.0);
     float pixels = pixelsOf(look, clip);

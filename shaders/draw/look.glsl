@@ -1,5 +1,5 @@
 // Reads a boid for drawing, straight from the simulation's buffers (see sim/state.glsl). The host defines COLOR_BY from
-// the key view.color: 0 is by id, 1 by heading, 2 by speed, 3 by crowding, and 4 by a rule's color().
+// the key view.color: 0 is by id, 1 by heading, 2 by speed, 3 by crowding, 4 by a picture, and 5 by a rule's color().
 #include "draw/view.glsl"
 #include "common/constants.glsl"
 
@@ -20,8 +20,9 @@ int countBoids() {
 
 struct Look {
     vec3 place;
-    vec3 reached;  // where the last step ended
-    vec3 moved;    // the displacement in the last step
+    vec3 left;     // where the last step started
+    vec3 reached;  // where it ended
+    vec3 moved;    // its displacement
     vec3 velocity;
     vec3 turn;  // the last step's change of velocity
     vec3 heading;
@@ -58,7 +59,7 @@ Stored storedBefore(int slot) {
 }
 
 // Returns a boid's position along the palette. Steps of the golden ratio spread the ids evenly.
-// src/export/boid_colors.cpp must agree with this function and with colorOf().
+// src/view/poses.cpp and src/export/boid_colors.cpp must agree with the functions of this file.
 float fractionOfId(uint id) {
     return float((id * 0x9E3779B9U) >> 24U) / 255.0;
 }
@@ -69,12 +70,16 @@ vec3 restingWayOf(uint id) {
     return DIM == 2 ? vec3(own, 0.0) : vec3(own.x, 0.0, own.y);
 }
 
+vec3 placeOf(uvec3 position) {
+    // Across a wrapped world the difference needs 33 bits, so both positions drop their lowest bit.
+    vec3 quanta = vec3(ivec3((position >> view.anchor.w) - (view.anchor.xyz >> view.anchor.w))) * float(1U + view.anchor.w);
+    return view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
+}
+
 Look lookAt(int slot) {
     Stored now = storedNow(slot);
     Stored before = storedBefore(slot);
     uint tag = texelFetch(tags, slot).x;
-    // Across a wrapped world the difference needs 33 bits, so both positions drop their lowest bit.
-    vec3 quanta = vec3(ivec3((now.position >> view.anchor.w) - (view.anchor.xyz >> view.anchor.w))) * float(1U + view.anchor.w);
 
     Look look;
     look.index = tag & INDEX_MASK;
@@ -85,14 +90,17 @@ Look lookAt(int slot) {
     look.wrapped = notEqual(lessThan(ivec3(now.position - before.position), ivec3(0)), lessThan(now.position, before.position));
     if (view.anchor.w == 0U) look.wrapped = bvec3(false);
     float worldWidth = view.unitsPerQuantum.x * (view.anchor.w == 0U ? TWO_TO_THE_29 : TWO_TO_THE_32);
-    if (DRAWS(EXTRA_JUMPS) && distance(look.moved, now.velocity) > LONGEST_HOP * worldWidth) {
+    bool jumped = DRAWS(EXTRA_JUMPS) && distance(look.moved, now.velocity) > LONGEST_HOP * worldWidth;
+    if (jumped) {
         look.moved = now.velocity;
         look.wrapped = bvec3(false);
         before = now;
     }
     look.size = DRAWS(EXTRA_SIZES) ? uintBitsToFloat(texelFetch(paints, slot).y) : 1.0;
-    look.opacity = COLOR_BY == 4 ? float(texelFetch(paints, slot).x >> 24U) / 255.0 : 1.0;
-    look.reached = view.anchorPlace.xyz + quanta * view.unitsPerQuantum.xyz;
+    look.opacity = COLOR_BY == 5 ? float(texelFetch(paints, slot).x >> 24U) / 255.0 : 1.0;
+    look.reached = placeOf(now.position);
+    // A trail has no gaps if each step starts with the very bits that the one before ended with.
+    look.left = jumped || any(look.wrapped) ? look.reached - look.moved : placeOf(before.position);
     look.place = look.reached - look.moved * (1.0 - view.blend);
     look.velocity = mix(before.velocity, now.velocity, max(view.blend, 0.0));
     look.turn = now.velocity - before.velocity;
@@ -120,7 +128,10 @@ float pixelsOf(Look look, vec4 clip) {
 }
 
 vec3 colorOf(Look look, int slot) {
-    if (COLOR_BY == 4) return vec3(uvec3(texelFetch(paints, slot).x) >> uvec3(0U, 8U, 16U) & 0xFFU) / 255.0;
+    if (COLOR_BY == 5) return vec3(uvec3(texelFetch(paints, slot).x) >> uvec3(0U, 8U, 16U) & 0xFFU) / 255.0;
+    // For a picture, the palette holds the colour of each of the shape's homes.
+    uint home = (look.id * 0x9E3779B9U) >> 16U;
+    if (COLOR_BY == 4) return texelFetch(palette, ivec2(home & 0xFFU, home >> 8U), 0).rgb;
 #if COLOR_BY == 0
     float fraction = fractionOfId(look.id);
 #elif COLOR_BY == 1

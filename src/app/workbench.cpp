@@ -15,7 +15,8 @@ Workbench::Workbench(Shell& shell, Window& window, Gui& gui, Studio& studio, Scr
       window_(window),
       gui_(gui),
       studio_(studio),
-      screens_(screens) {
+      screens_(screens),
+      music_(shell, studio.session) {
     const bool isShared = studio.session.host() != nullptr || studio.session.guest() != nullptr;
     if (isShared || studio.showRunner.playing()) panel_.openTab = "Show";
 }
@@ -29,6 +30,7 @@ bool Workbench::advance(double seconds) {
     // This comes first, because it also recovers a lost device.
     studio_.advance(seconds);
     exports.advance();
+    music_.advance(seconds);
     if (title_ != editor_.source().name) window_.setTitle("murmur: " + editor_.source().name);
     title_ = editor_.source().name;
     return isSeen;

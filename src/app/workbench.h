@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/music_player.h"
 #include "app/panels/files_tab.h"
 #include "app/panels/measure_tab.h"
 #include "app/panels/panel.h"
@@ -48,6 +49,7 @@ private:
     Gui& gui_;
     Studio& studio_;
     Screens& screens_;
+    MusicPlayer music_;
     Editor& editor_ = studio_.editor;
     Documents& documents_ = studio_.documents;
     TuningTab tuningTab_{editor_, documents_, shell_};

@@ -127,6 +127,18 @@ void OutputFile::fail() {
     throw RunError("cannot write {}: {}", target_.string(), std::strerror(error_));
 }
 
+std::string Spool::read(std::size_t bytes) {
+    if (!reader_) {
+        file_.flush();
+        reader_ = platform::openToRead(file_.part());
+    }
+    std::string data(bytes, '\0');
+    if (reader_) data.resize(std::fread(data.data(), 1, bytes, reader_.get()));
+    if (!reader_ || std::ferror(reader_.get()) != 0)
+        throw RunError("cannot read {} back: {}", file_.part().string(), std::strerror(errno));
+    return data;
+}
+
 OutputSequence::OutputSequence(OutputPath path, std::uint64_t firstNumber)
     : path_(std::move(path)), first_(firstNumber), end_(firstNumber), older_(path_.existingFrames()) {
     if (older_.empty()) return;

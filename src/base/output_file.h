@@ -47,6 +47,21 @@ private:
     int error_ = 0;
 };
 
+/// Holds data on the disk, beside an output, until its turn comes to be written there.
+class Spool {
+public:
+    explicit Spool(const OutputPath& target) : file_(target) {}
+
+    /// All writing comes before any reading. These throw RunError.
+    void write(std::string_view bytes) { file_.write(bytes); }
+    /// Returns the next bytes, which are fewer than asked for only at the end.
+    std::string read(std::size_t bytes);
+
+private:
+    OutputFile file_;
+    platform::File reader_;
+};
+
 /// The numbered files of a run. If an older sequence exists, the new files wait in a hidden folder until
 /// commit(), so the older one stays intact. For a path that is not a sequence, this does nothing.
 class OutputSequence : NonCopyable {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <locale>
 #include <numeric>
 
@@ -113,6 +114,15 @@ std::optional<double> parseNumber(std::string_view text) {
     // Ignore range errors, since only newer versions of fast_float report one for a number that rounds to 0.
     if (error == std::errc::invalid_argument || end != text.data() + text.size() || !std::isfinite(number))
         return {};
+    return number;
+}
+
+/// The libraries in third_party call this in place of strtod(), which follows the host program's locale.
+extern "C" double readNumberInC(const char* text, char** end) {
+    double number = 0;
+    const char* start = text + (*text == '+' ? 1 : 0);
+    const char* stop = fast_float::from_chars(start, start + std::strlen(start), number).ptr;
+    if (end != nullptr) *end = const_cast<char*>(stop);
     return number;
 }
 

@@ -154,7 +154,7 @@ public:
             renderer.usePlainInstances(plain);
             const auto draw = [&] {
                 const auto sight = [&](double) { return Sight{frames.frameOf(*simulation), camera}; };
-                renderer.draw({sight, TrailCanvas()}, target);
+                renderer.draw({sight}, target);
                 device::finish();
             };
             draw();

@@ -85,16 +85,20 @@ public:
     }
     void steps(const char* help) { whole("--steps", help, 0, kMaxSteps, options_.steps); }
     void every(const char* help) { whole("--every", help, 1, kMaxSteps, options_.every); }
-    void size() {
-        value("--size", "WxH", "In pixels (default: 1280x720)",
-              [&options = options_](const std::string& given) {
-                  const std::string lower = lowercase(given);
-                  const std::vector<std::string_view> sides = split(lower, 'x');
-                  if (sides.size() != 2)
-                      throw InputError("write WIDTHxHEIGHT, such as 1920x1080, not '{}'", printable(given));
-                  options.width = static_cast<int>(wholeNumber(sides[0], 1, kLargestPictureSide));
-                  options.height = static_cast<int>(wholeNumber(sides[1], 1, kLargestPictureSide));
-              });
+    void framesPerSecond(const char* help) {
+        value("--fps", "RATE", help, [&options = options_](const std::string& given) {
+            options.framesPerSecond = VideoFile::parseRate(given);
+        });
+    }
+    void size(const char* help = "In pixels (default: 1280x720)") {
+        value("--size", "WxH", help, [&options = options_](const std::string& given) {
+            const std::string lower = lowercase(given);
+            const std::vector<std::string_view> sides = split(lower, 'x');
+            if (sides.size() != 2)
+                throw InputError("write WIDTHxHEIGHT, such as 1920x1080, not '{}'", printable(given));
+            options.width = static_cast<int>(wholeNumber(sides[0], 1, kLargestPictureSide));
+            options.height = static_cast<int>(wholeNumber(sides[1], 1, kLargestPictureSide));
+        });
     }
     void largestGroup() {
         flag("--largest-group", "Measures the structure of the largest group alone", options_.largestGroup);
@@ -144,11 +148,14 @@ void declareWindow(Flags flags, Options& /*options*/) {
 void declareRun(Flags flags, Options& options) {
     flags.source();
     flags.steps("How many steps to take; a recording runs to its end");
-    flags.text("--out", "FILE", "Exports the last step as .csv, .npy or .ply, or trails as .svg",
+    flags.text("--out", "FILE",
+               "Exports the last step as .csv, .npy or .ply, trails as .svg, or the whole run as .usda",
                options.out);
     flags.text("--cells", "FILE", "Exports the last step's cells as .npy, or their colours as .png",
                options.cells);
     flags.every("Exports the first step and every N-th instead");
+    flags.framesPerSecond("For .usda: frames a second (default: world.rate)");
+    flags.size("For .usda: the picture that its camera frames (default: 1280x720)");
     flags.value("--paper", "SIZE", "For .svg: A0 to A6, letter, legal, tabloid, or WxH in millimetres",
                 [&](const std::string& given) { options.plot.paper = Paper::named(given); });
     flags.millimetres("--margin", "For .svg: the least space round the drawing (default: 10 with --paper)",
@@ -171,7 +178,8 @@ void declareVerify(Flags flags, Options& options) {
 void declareRender(Flags flags, Options& options) {
     flags.source();
     flags.steps(
-        "How many steps to take (default: 300, or to the end of the tracks); a recording runs to its end");
+        "How many steps to take (default: 300, or to the end of the sound or the tracks); a recording runs "
+        "to its end");
     flags
         .text("--out", "FILE", "F.png for the last frame, F%04d.png for all, or .mp4, .webm, .mov or .gif",
               options.out)
@@ -182,8 +190,16 @@ void declareRender(Flags flags, Options& options) {
     flags.choice("--depth", {"8", "16"}, "Bits for each channel of a .png (default: 8)", options.depth);
     flags.whole("--from", "The first step that gets a frame", 0, kLastTrackStep, options.from);
     flags.every("Draws a frame every N steps");
-    flags.value("--fps", "RATE", "Frames a second, such as 25, 29.97 or 30000/1001 (default: world.rate)",
-                [&](const std::string& given) { options.framesPerSecond = VideoFile::parseRate(given); });
+    flags.framesPerSecond("Frames a second, such as 25, 29.97 or 30000/1001 (default: world.rate)");
+    flags.value("--loop", "SECONDS",
+                "Dissolves the film's end into its start over this time, which shortens it as much",
+                [&](const std::string& given) {
+                    options.loopSeconds = parseNumber(given).value_or(-1);
+                    if (options.loopSeconds < 0)
+                        throw InputError("must be a number of seconds, such as 1.5, not '{}'",
+                                         printable(given));
+                });
+    flags.text("--sound", "FILE", "The film's sound, in place of any that its tracks follow", options.sound);
     flags.backend();
 }
 

@@ -36,6 +36,8 @@ struct Options {
     bool alpha = false;
     std::string depth;
     std::optional<std::uint64_t> from;
+    double loopSeconds = 0;
+    std::string sound;
     PlotPlan plot;
 
     std::optional<std::uint64_t> frames;

@@ -22,6 +22,7 @@ std::uint64_t defaultStepsOf(const Source& source) {
     constexpr std::uint64_t kStepsToTakeShape = 300;
     const Scene& scene = source.scene;
     const std::uint64_t first = firstStepOf(source);
+    if (const std::uint64_t end = Music::of(scene).lastStep; end > first) return end - first;
     const bool isDirected = !scene.tracks.all().empty() && lastDirectedStep(scene) > first;
     return isDirected ? lastDirectedStep(scene) - first : kStepsToTakeShape;
 }
@@ -33,6 +34,8 @@ void render(const Options& options) {
     PicturePlan plan{options.out, options.width, options.height, options.every, options.framesPerSecond};
     plan.hasAlpha = options.alpha;
     plan.from = options.from;
+    plan.loopSeconds = options.loopSeconds;
+    plan.sound = options.sound;
     if (!options.depth.empty()) plan.bits = std::stoi(options.depth);
     Headless headless(options);
     // A bad file name is the user's mistake, so it is reported before a missing driver.

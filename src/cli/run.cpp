@@ -8,12 +8,21 @@ void run(const Options& options) {
         throw InputError("--every needs --out or --cells, the file to export to");
     if (options.plot != PlotPlan() && extensionOf(options.out) != ".svg")
         throw InputError("--paper, --margin and --simplify need --out with an .svg");
+    const bool framesCamera = options.width != Options().width || options.height != Options().height;
+    if ((options.framesPerSecond || framesCamera) && extensionOf(options.out) != ".usda")
+        throw InputError("--fps and --size need --out with a .usda");
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
-    runJob(options, *makeExportJob(headless.jobSetup(source, steps),
-                                   {options.out, options.stats, options.save, options.every, scopeOf(options),
-                                    options.plot, options.cells}));
+    runJob(options, *makeExportJob(headless.jobSetup(source, steps), {options.out,
+                                                                      options.stats,
+                                                                      options.save,
+                                                                      options.every,
+                                                                      scopeOf(options),
+                                                                      options.plot,
+                                                                      options.cells,
+                                                                      options.framesPerSecond,
+                                                                      {options.width, options.height}}));
 }
 
 }  // namespace murmur::cli

@@ -3,13 +3,12 @@
 #include <numbers>
 
 #include "dialect/rule_inputs.h"
+#include "view/appearance.h"
+#include "view/poses.h"
+#include "world/shape_field.h"
 
 namespace murmur {
 namespace {
-
-float fractionOfId(std::uint32_t id) {
-    return static_cast<float>(id * 0x9E3779B9U >> 24) / 255;
-}
 
 /// `fractionAt(index)` is where a boid lies along the palette.
 template <class FractionAt>
@@ -46,9 +45,20 @@ std::vector<Rgb> colorsById(Simulation& simulation, float shading) {
     return colors;
 }
 
+std::vector<Rgb> colorsOfHomes(Simulation& simulation, const ShapeField& shape) {
+    const Flock& flock = simulation.flock();
+    std::vector<Rgb> colors;
+    for (std::uint32_t index = 0; index < flock.count(); ++index) {
+        const Paint home{shape.homeColors[ShapeField::homeOf(flock.ids[index])]};
+        colors.push_back({home.channel(0), home.channel(1), home.channel(2)});
+    }
+    return colors;
+}
+
 }  // namespace
 
 std::vector<Rgb> ownColorsOf(Simulation& simulation) {
+    if (const auto shape = coloringShapeOf(simulation)) return colorsOfHomes(simulation, *shape);
     return colorsById(simulation, 0);
 }
 
@@ -56,7 +66,8 @@ std::vector<Rgb> drawnColorsOf(Simulation& simulation) {
     const Scene& scene = simulation.scene();
     const Flock& flock = simulation.flock();
     const std::string& colorBy = scene[key::view_color];
-    if (colorBy == "id") return colorsById(simulation, 0.2F);
+    if (const auto shape = coloringShapeOf(simulation)) return colorsOfHomes(simulation, *shape);
+    if (colorBy == "id" || colorBy == "picture") return colorsById(simulation, 0.2F);
     if (colorBy == "speed") {
         const double usualSpeed = std::max(typicalSpeedOf(scene), 1e-9);
         return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
@@ -66,13 +77,10 @@ std::vector<Rgb> drawnColorsOf(Simulation& simulation) {
     }
     if (colorBy == "heading") {
         return alongPalette(scene, flock.count(), [&](std::uint32_t index) {
-            const std::array<float, 3> velocity = flock[index].velocity;
-            const std::uint32_t id = flock.ids[index];
-            // A boid at rest faces in a direction that is derived from its id.
-            const double angle = velocity == std::array<float, 3>{}
-                                     ? std::atan2(fractionOfId(id * 77 + 5) - 0.5, fractionOfId(id) - 0.5)
-                                     : std::atan2(velocity[flock.dimensions() - 1], velocity[0]);
-            return angle / (2 * std::numbers::pi) + 0.5;
+            const auto [x, y, z] = flock[index].velocity;
+            glm::dvec3 way(x, y, z);
+            if (way == glm::dvec3(0)) way = restingWayOf(flock.ids[index], flock.dimensions());
+            return std::atan2(way[flock.dimensions() - 1], way.x) / (2 * std::numbers::pi) + 0.5;
         });
     }
     History history;

@@ -1,6 +1,8 @@
 #include <cmath>
 #include <cstring>
+#include <deque>
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "export/exporter.h"
 
@@ -14,40 +16,32 @@ constexpr std::string_view kPen =
     R"(fill="none" stroke="black" stroke-width="0.2" stroke-linecap="round" stroke-linejoin="round")";
 
 /// Holds a layer's lines on disk, in world units, until the run has shown how large a page they need.
-class Spool {
+class SvgLayer {
 public:
-    explicit Spool(std::string start) : start_(std::move(start)) {}
+    SvgLayer(const OutputPath& path, std::string start) : start_(std::move(start)), lines_(path) {}
 
     [[nodiscard]] const std::string& start() const { return start_; }
 
     void write(const std::vector<Sides>& line) {
-        if (!file_) file_ = platform::createTemporary();
-        const std::size_t size = line.size();
-        if (!file_ || std::fwrite(&size, sizeof size, 1, file_.get()) != 1 ||
-            std::fwrite(line.data(), sizeof(Sides), size, file_.get()) != size)
-            fail();
+        ByteWriter size;
+        size.put(line.size());
+        lines_.write(size.bytes);
+        lines_.write({reinterpret_cast<const char*>(line.data()), line.size() * sizeof(Sides)});
     }
 
     template <class Visit>
     void forEachLine(const Visit& visit) {
-        if (!file_) return;
-        if (std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
-        std::vector<Sides> line;
-        for (std::size_t size = 0; std::fread(&size, sizeof size, 1, file_.get()) == 1;) {
-            line.resize(size);
-            if (std::fread(line.data(), sizeof(Sides), size, file_.get()) != size) fail();
+        for (std::string size; !(size = lines_.read(sizeof(std::size_t))).empty();) {
+            std::vector<Sides> line(ByteReader(size).get<std::size_t>());
+            const std::string bytes = lines_.read(line.size() * sizeof(Sides));
+            std::memcpy(line.data(), bytes.data(), bytes.size());
             visit(line);
         }
-        if (std::ferror(file_.get()) != 0) fail();
     }
 
 private:
-    [[noreturn]] static void fail() {
-        throw RunError("cannot keep the SVG's layers in a temporary file: {}", std::strerror(errno));
-    }
-
     std::string start_;
-    platform::File file_;
+    Spool lines_;
 };
 
 /// Returns a layer's opening tag. Plotter software selects a layer by the number that starts its label.
@@ -64,7 +58,8 @@ std::string layerStart(std::size_t species, const Scene& scene) {
 
 class SvgExporter final : public Exporter {
 public:
-    SvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plan) : plan_(plan), file_(path) {
+    SvgExporter(const OutputPath& path, const Scene& scene, const PlotPlan& plan)
+        : plan_(plan), path_(path), file_(path) {
         cover(scene);
         // Margins that leave no room are refused before the run.
         std::ignore = page();
@@ -130,7 +125,7 @@ public:
                         "height=\"{1:.3f}mm\" "
                         "viewBox=\"0 0 {0:.3f} {1:.3f}\">\n",
                         paper.sides[0], paper.sides[1]));
-        for (Spool& layer : layers_) {
+        for (SvgLayer& layer : layers_) {
             file_.write(layer.start());
             layer.forEachLine([&](const std::vector<Sides>& line) { file_.write(polylineOf(line, paper)); });
             file_.write("</g>\n");
@@ -182,7 +177,8 @@ private:
     void cover(const Scene& scene) {
         cover(scene.origin());
         cover(Point{scene.origin()[0] + scene.size()[0], scene.origin()[1] + scene.size()[1]});
-        while (layers_.size() < scene.speciesCount()) layers_.emplace_back(layerStart(layers_.size(), scene));
+        while (layers_.size() < scene.speciesCount())
+            layers_.emplace_back(path_, layerStart(layers_.size(), scene));
     }
 
     [[nodiscard]] Page page() const { return {plan_, {high_[0] - low_[0], high_[1] - low_[1]}}; }
@@ -223,8 +219,9 @@ private:
     PlotPlan plan_;
     Sides low_{HUGE_VAL, HUGE_VAL};
     Sides high_{-HUGE_VAL, -HUGE_VAL};
+    OutputPath path_;
     OutputFile file_;
-    std::vector<Spool> layers_;
+    std::deque<SvgLayer> layers_;
     std::vector<Line> lines_;
     std::size_t held_ = 0;
     std::uint64_t lostStrokes_ = 0;

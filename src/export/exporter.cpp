@@ -1,11 +1,14 @@
 #include "export/exporter.h"
 
+#include "base/text.h"
+
 namespace murmur {
 
 OutputPath claimExport(OutputGuard& guard, const Path& path, const Scene& scene, bool manyFrames) {
     const std::string extension = extensionOf(path);
-    if (extension != ".csv" && extension != ".npy" && extension != ".ply" && extension != ".svg") {
-        throw InputError("cannot export to {}: the name must end in .csv, .npy, .ply or .svg", path.string());
+    if (!isAmong(extension, ".csv .npy .ply .svg .usda")) {
+        throw InputError("cannot export to {}: the name must end in .csv, .npy, .ply, .svg or .usda",
+                         path.string());
     }
     if (extension == ".svg" && scene.dimensions() != 2)
         throw InputError("an .svg holds 2D trails, and this scene is 3D; use .ply, .npy or .csv");

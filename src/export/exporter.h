@@ -42,7 +42,8 @@ bool isCsvExport(const Path& path, const Scene& scene);
 /// Throws RunError if a recording has moved between 2D and 3D, which one file cannot follow.
 void requireDimensions(const Simulation& simulation, int dimensions);
 
-/// Returns each boid's base colour, by index. It comes from the rule, the species, or the palette by id.
+/// Returns each boid's base colour, by index. It comes from the picture, the rule, the species, or the
+/// palette by id.
 std::vector<Rgb> ownColorsOf(Simulation& simulation);
 
 /// Returns each boid's colour as shaders/draw/look.glsl computes it, before lighting. It follows view.color,

@@ -115,8 +115,6 @@ GreyImage::Levels resampled(const Raster& raster, int width, int height, const L
     return levels;
 }
 
-}  // namespace
-
 std::vector<std::uint32_t> colorsOf(const Raster& raster) {
     const int width = std::min(raster.width, GreyImage::kLongestSide);
     const int height = std::min(raster.height, GreyImage::kLongestSide);
@@ -137,7 +135,9 @@ std::vector<std::uint32_t> colorsOf(const Raster& raster) {
     return colors;
 }
 
-GreyImage levelsOf(const Raster& raster) {
+}  // namespace
+
+GreyImage imageOf(const Raster& raster, bool keepsColors) {
     const PixelCensus census(raster);
     GreyImage image{std::min(raster.width, GreyImage::kLongestSide),
                     std::min(raster.height, GreyImage::kLongestSide),
@@ -175,6 +175,7 @@ GreyImage levelsOf(const Raster& raster) {
         });
         if (census.elevated < census.all) fill(image.elevations, &Pixel::hasElevation);
     }
+    if (keepsColors) image.colors = colorsOf(raster);
     return image;
 }
 

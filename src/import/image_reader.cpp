@@ -31,12 +31,6 @@ std::uint32_t takeNumber(std::string_view& text) {
     return number;
 }
 
-GreyImage imageOf(const Raster& raster, bool keepsColors) {
-    GreyImage image = levelsOf(raster);
-    if (keepsColors) image.colors = colorsOf(raster);
-    return image;
-}
-
 /// Decodes PGM and PPM here, because stb_image ignores the maximum value that the file states.
 GreyImage decodeNetpbm(std::string_view bytes, bool keepsColors) {
     const bool isText = bytes[1] < '5';
@@ -112,7 +106,7 @@ GreyImage decodeImage(std::string_view bytes, bool keepsColors) {
     const auto size = static_cast<int>(bytes.size());
     Raster raster;
     if (stbi_info_from_memory(data, size, &raster.width, &raster.height, &raster.channels) == 0) {
-        throw InputError("not an image that murmur reads; use PNG, JPEG, PGM, BMP, TGA or GIF");
+        throw InputError("not an image that murmur reads; use PNG, JPEG, SVG, PGM, BMP, TGA or GIF");
     }
     requireWithinLimit(raster.width, std::abs(raster.height));
 

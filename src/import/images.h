@@ -1,11 +1,12 @@
 #pragma once
 
-// Reads a picture as heights or walls.
+// Reads a picture as heights, walls or a shape.
 
 #include <functional>
 #include <string>
 #include <string_view>
 
+#include "base/messages.h"
 #include "scene/attachment.h"
 
 namespace murmur {
@@ -15,6 +16,18 @@ constexpr int kLargestImageSide = 16384;
 /// Decodes a PNG, JPEG, PGM, PPM, BMP, TGA or GIF, oriented as a viewer would show it and keeping all 16
 /// bits. Throws InputError.
 GreyImage decodeImage(std::string_view bytes, bool keepsColors = false);
+
+/// Draws an SVG, and tells of any effect that it leaves out. Throws InputError.
+GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& notify);
+
+/// An SVG in the plain form that NanoSVG draws, with its styles applied and each <use> written out.
+struct FlatSvg {
+    std::string text;
+    std::string ignored;  ///< The effects that it has lost, such as "filter, mask".
+};
+
+/// Throws InputError if the file is damaged, or if part of the drawing would be missing.
+FlatSvg flattenSvg(std::string_view bytes);
 
 /// Encodes the levels as a 16-bit PGM.
 std::string encodeImage(int width, int height, const GreyImage::Levels& levels);
@@ -28,10 +41,7 @@ struct Raster {
 };
 
 /// Interprets a picture in three ways: as heights, as walls and as an elevation tile.
-GreyImage levelsOf(const Raster& raster);
-
-/// Returns GreyImage::colors, at the size that levelsOf() gives.
-std::vector<std::uint32_t> colorsOf(const Raster& raster);
+GreyImage imageOf(const Raster& raster, bool keepsColors);
 
 /// Turns and mirrors `image` as the EXIF data in its JPEG or PNG `file` says, if there is any.
 void applyOrientation(std::string_view file, GreyImage& image);
@@ -44,7 +54,8 @@ void fillHoles(GreyImage::Levels& heights, int width, const std::function<bool(s
 void requireFont(std::string_view font);
 
 /// Renders the text in black on white, tightly cropped, with its lines centred. Letters are shaped and
-/// ordered as their script requires. Throws InputError if the font lacks one of them.
-GreyImage typeset(const std::string& text, std::string_view font);
+/// ordered as their script requires. A variable font takes the nearest `weight` that it has. Throws
+/// InputError if the font lacks a letter.
+GreyImage typeset(const std::string& text, std::string_view font, int weight);
 
 }  // namespace murmur

@@ -80,4 +80,16 @@ std::vector<std::size_t> Triangulator::split(std::span<const Point> corners) {
     return triangles;
 }
 
+std::vector<float> triangulated(std::span<const Point> points, std::span<const std::size_t> faceSizes) {
+    std::vector<float> corners;
+    Triangulator triangulator;
+    for (const std::size_t size : faceSizes) {
+        for (const std::size_t corner : triangulator.split(points.first(size))) {
+            for (const double number : points[corner]) corners.push_back(static_cast<float>(number));
+        }
+        points = points.subspan(size);
+    }
+    return corners;
+}
+
 }  // namespace murmur

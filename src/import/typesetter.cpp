@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 
 namespace murmur {
@@ -28,6 +29,24 @@ public:
                                &face_) != 0 ||
             !FT_IS_SCALABLE(face_) || FT_Set_Pixel_Sizes(face_, 0, kEmPixels) != 0)
             throw InputError("not a TrueType or OpenType font with outlines");
+    }
+
+    /// Returns false unless the font is variable in weight. Its other axes keep their defaults.
+    bool setWeight(int weight) {
+        constexpr FT_Fixed kOne = 1 << 16;
+        FT_MM_Var* variation = nullptr;
+        if (FT_Get_MM_Var(face_, &variation) != 0) return false;
+        std::vector<FT_Fixed> coordinates;
+        bool hasWeights = false;
+        for (const FT_Var_Axis& axis : std::span(variation->axis, variation->num_axis)) {
+            const bool isWeight = axis.tag == FT_MAKE_TAG('w', 'g', 'h', 't');
+            coordinates.push_back(isWeight ? std::min(std::max(weight * kOne, axis.minimum), axis.maximum)
+                                           : axis.def);
+            hasWeights = hasWeights || isWeight;
+        }
+        FT_Done_MM_Var(library(), variation);
+        return hasWeights &&
+               FT_Set_Var_Design_Coordinates(face_, coordinates.size(), coordinates.data()) == 0;
     }
 
     [[nodiscard]] FT_Library library() const { return library_.get(); }
@@ -105,8 +124,12 @@ void requireFont(std::string_view font) {
     std::ignore = Font(font);
 }
 
-GreyImage typeset(const std::string& text, std::string_view fontBytes) {
-    const Font font(fontBytes);
+GreyImage typeset(const std::string& text, std::string_view fontBytes, int weight) {
+    Font font(fontBytes);
+    if (!font.setWeight(weight) && weight != Typeface::kRegular)
+        throw InputError(
+            "shape.font_weight is {}, but the font has only one weight; set shape.font to a variable font",
+            weight);
     std::vector<PlacedGlyph> glyphs;
     FT_Pos baseline = 0;
     for (const std::string_view line : split(text, '\n')) {

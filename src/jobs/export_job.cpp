@@ -1,4 +1,6 @@
 #include "export/exporter.h"
+#include "export/usd_stage.h"
+#include "jobs/frame_clock.h"
 #include "jobs/job.h"
 #include "recording/flock_file.h"
 
@@ -29,11 +31,18 @@ Outputs claimOutputs(OutputGuard& guard, const ExportPlan& plan, const Scene& sc
 class ExportJob final : public Job {
 public:
     ExportJob(JobSetup& setup, const ExportPlan& plan, const Outputs& outputs)
-        : Job(setup), snapshot_(outputs.snapshot) {
+        : Job(setup),
+          snapshot_(outputs.snapshot),
+          clock_(plan.every, plan.framesPerSecond, simulation().scene()[key::world_rate]) {
         const Scene& scene = simulation().scene();
         if (outputs.statistics)
             statistics_ = makeStatisticsExporter(*outputs.statistics, scene, plan.structure);
-        if (outputs.data) data_ = {makeExporter(*outputs.data, scene, plan.plot), outputs.every};
+        if (outputs.data && extensionOf(plan.data) == ".usda") {
+            stage_.emplace(*outputs.data, scene, clock_.framesPerSecond(), plan.pictureSize);
+            addToStage(1);
+        } else if (outputs.data) {
+            data_ = {makeExporter(*outputs.data, scene, plan.plot), outputs.every};
+        }
         if (outputs.cells) cells_ = {makeCellExporter(*outputs.cells, scene), plan.every};
         writeDueFrames();
     }
@@ -54,10 +63,18 @@ private:
         }
     }
 
+    void addToStage(double blend) {
+        if (stage_)
+            stage_->add(simulation(), blend, clock_.stepsPerFrame(simulation().scene()[key::world_rate]));
+    }
+
     void stepAndWrite() override {
-        step(data_.isDueAt(stepsDone() + 1) || cells_.isDueAt(stepsDone() + 1) || statistics_);
+        step(data_.isDueAt(stepsDone() + 1) || cells_.isDueAt(stepsDone() + 1) || statistics_ || stage_);
         if (statistics_) statistics_->add(simulation());
         writeDueFrames();
+        if (!stage_) return;
+        stage_->noteStep(simulation().scene());
+        clock_.noteStep(simulation().scene()[key::world_rate], [&](double blend) { addToStage(blend); });
     }
 
     void close(const Closing& closing) override {
@@ -73,16 +90,21 @@ private:
             if (frames.exporter && !frames.every) frames.exporter->add(simulation());
             if (frames.exporter) frames.exporter->commit(closing);
         };
+        const auto closeStage = [&] {
+            if (stage_) stage_->commit(closing);
+        };
         // The snapshot goes first: if the disk then fills, the run can still be continued.
         doAll(
             closing.notify, saveSnapshot, closeStatistics, [&] { closeFrames(data_); },
-            [&] { closeFrames(cells_); });
+            [&] { closeFrames(cells_); }, closeStage);
     }
 
     std::optional<OutputPath> snapshot_;
     std::unique_ptr<Exporter> statistics_;
     Frames data_;
     Frames cells_;
+    FrameClock clock_;
+    std::optional<UsdStage> stage_;
 };
 
 }  // namespace

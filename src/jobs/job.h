@@ -61,6 +61,9 @@ struct ExportPlan {
     std::optional<Scope> structure{};  ///< If set, the statistics include structure, over this scope.
     PlotPlan plot{};
     Path cells{};
+    /// These two are for a USD stage.
+    std::optional<double> framesPerSecond{};
+    std::array<int, 2> pictureSize{1280, 720};
 };
 
 /// Throws InputError for a bad path before any step is taken.

@@ -57,14 +57,15 @@ void checkTrackedKeys(const Scene& scene, const CheckContext& context, const Not
 
 /// Returns whether the boid that view.follow names exists, or will be added by an event or a track.
 bool followedBoidMayExist(const Scene& scene, const Flock* flock) {
-    if (scene.hasLife()) return true;
+    const std::optional<std::uint32_t> id = scene.followedId();
+    if (!id || scene.hasLife()) return true;
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     const bool hasIds = table != nullptr && !table->ids.empty();
     std::int64_t nextId = flock != nullptr ? flock->nextId()
                           : hasIds         ? std::ranges::max(table->ids) + 1
                                            : scene.count();
-    const std::int64_t followed = scene[key::view_follow];
-    if (followed < nextId) return followed < 0 || flock == nullptr || flock->indexOf(followed);
+    const std::int64_t followed = *id;
+    if (followed < nextId) return flock == nullptr || flock->indexOf(*id);
     std::int64_t count = scene.count();
     followEvents(scene, [&](const Scene& state, const Event* /*event*/) {
         nextId += std::max<std::int64_t>(state.count() - std::exchange(count, state.count()), 0);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/camera.h"
 #include "render/draw_programs.h"
 #include "render/frame.h"
+#include "view/camera.h"
 
 namespace murmur {
 

@@ -22,6 +22,14 @@ int readLength(const DrawList& list) {
 
 }  // namespace
 
+void DrawList::bind(const device::Program& program) const {
+    order.bindTexture(kFirstUnit);
+    (isCulled ? command : *census).bindTexture(kSecondUnit);
+    program.set("drawOrder", kFirstUnit);
+    program.set("drawCommand", kSecondUnit);
+    program.set("isListed", isCulled ? 1 : 0);
+}
+
 void DrawLister::fill(DrawList& list, DrawList::Purpose purpose, const FlockBuffers& flock,
                       const Figure* figure) {
     list.purpose = purpose;
@@ -55,7 +63,8 @@ void DrawLister::cull(DrawList& list, const FlockBuffers& flock) {
 
     const device::Program& marking = programs_.use(Drawing::Cull);
     marking.set("speciesDrawn", list.figure != nullptr ? static_cast<int>(list.figure->species) : ~0);
-    marking.set("keepsStorageOrder", keepsStorageOrder ? 1 : 0);
+    marking.set("keepsStorageOrder",
+                keepsStorageOrder && list.purpose != DrawList::Purpose::AllByIndex ? 1 : 0);
     marking.set("purpose", static_cast<int>(list.purpose));
     slotOfIndex_.bindStorage(SLOT_OF_INDEX_BLOCK);
     marks_.bindStorage(MARKS_BLOCK);
@@ -78,12 +87,8 @@ void DrawLister::cull(DrawList& list, const FlockBuffers& flock) {
 
 void DrawLister::draw(const DrawList& list, const device::Program& program, double pixelsEach,
                       device::DrawCall state) {
-    list.order.bindTexture(kFirstUnit);
-    (list.isCulled ? list.command : *list.census).bindTexture(kSecondUnit);
-    program.set("drawOrder", kFirstUnit);
-    program.set("drawCommand", kSecondUnit);
+    list.bind(program);
     program.set("batch", list.batch);
-    program.set("isListed", list.isCulled ? 1 : 0);
     if (list.figure != nullptr) state.indices = list.figure->elements.object();
 
     const double workEach = kWorkForVertex * list.elementsEach() + pixelsEach;

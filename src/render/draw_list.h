@@ -10,7 +10,7 @@ namespace murmur {
 /// The boids that one draw shows.
 struct DrawList {
     /// The values match `purpose` in cull.comp.
-    enum class Purpose { Sprites, Meshes, Strokes, WrappedStrokes };
+    enum class Purpose { Sprites, Meshes, All, Wrapped, AllByIndex };
 
     Purpose purpose = Purpose::Sprites;
     int count = 0;  ///< The size of the whole flock, or a bound on it.
@@ -22,6 +22,8 @@ struct DrawList {
     device::Buffer command;
 
     [[nodiscard]] int elementsEach() const { return figure != nullptr ? figure->elementCount : 3; }
+    /// Gives the list to the program in use, which must include draw/list.glsl.
+    void bind(const device::Program& program) const;
 };
 
 /// Lists the boids in view, and draws them in index order and many per instance. Without compute shaders, the

@@ -13,12 +13,14 @@ namespace murmur {
 enum class Drawing {
     Sprite,
     Mesh,
-    Stroke,
+    Record,
+    Link,
     Cull,
     Pick,
     Splat,
     List,
     SplatResolve,
+    Stroke,
     Canvas,
     Fade,
     Map,
@@ -35,7 +37,7 @@ enum class Drawing {
     Cells,
     Haze
 };
-constexpr int kDrawingCount = 23;
+constexpr int kDrawingCount = 25;
 
 struct Frame;
 
@@ -43,7 +45,7 @@ struct Frame;
 enum class Lighting { Plain, Covering, Added };
 
 /// The COLOR_BY value for a rule's colours. It follows the choices of view.color.
-constexpr int kColorByRule = 4;
+constexpr int kColorByRule = 5;
 
 /// Texture units. The three numbered ones serve one draw, and the others stay bound for a whole frame.
 /// Building the draw list overwrites the buffer textures from kPaletteUnit to kSecondUnit.
@@ -107,11 +109,19 @@ private:
 /// Colours are premultiplied by their alpha.
 constexpr device::Blend kOver{.destination = device::Factor::OneMinusSourceAlpha};
 constexpr device::Blend kSummed{.destination = device::Factor::One};
+/// Multiplies the target by one minus the shader's alpha.
+constexpr device::Blend kFaded{device::Factor::Zero, device::Factor::OneMinusSourceAlpha};
 
 /// Added light covers nothing, so it leaves the layer's alpha alone.
 inline device::Blend blendFor(Lighting lighting) {
     return lighting == Lighting::Added ? device::Blend{.destination = device::Factor::One, .keepsAlpha = true}
                                        : kOver;
+}
+
+/// Estimates the work of a line whose length and width are in pixels, in the units of device::kMaxWork.
+inline double workOfLine(double length, double width, double pixelsInTile) {
+    constexpr double kWorkForVertices = 24;
+    return kWorkForVertices + std::min(2 * length * (width + 2), pixelsInTile);
 }
 
 inline void drawTriangles(const device::DrawCall& call) {
@@ -127,7 +137,8 @@ void coverTile(const device::Blend& blend = {});
 bool isKeyActive(const Scene& scene, const Parameter& parameter);
 
 Lighting lightingOf(const Scene& scene);
-/// Returns the DrawVariant::extras that the frame needs.
+/// These two return what the frame needs in a DrawVariant.
+int colorByOf(const Frame& frame);
 int extrasOf(const Frame& frame);
 
 inline bool glows(const Scene& scene) {

@@ -1,20 +1,9 @@
 #pragma once
 
 #include "device/buffer.h"
-#include "render/outline.h"
-#include "scene/scene.h"
+#include "view/appearance.h"
 
 namespace murmur {
-
-/// How a species is drawn. Its own keys override those of the view.
-struct Appearance {
-    int shape;  ///< One of the draw::SHAPE_ constants.
-    double length;
-    const Outline* outline;
-    SharedAttachment mesh;  ///< Replaces the outline, if it is set.
-
-    static Appearance of(const Scene& scene, std::size_t species);
-};
 
 /// Returns how many boids make up one instance of a draw.
 inline int batchOf(int verticesEach) {
@@ -24,8 +13,8 @@ inline int batchOf(int verticesEach) {
 
 /// A 3D model that one or more species are drawn with.
 struct Figure {
-    const Outline* outline = nullptr;  ///< Null for a user's mesh.
-    SharedAttachment mesh;
+    const Outline* outline = nullptr;
+    SharedAttachment mesh;   ///< As in Appearance.
     device::Buffer corners;  ///< Each distinct vertex, once.
     int cornerCount = 0;
     device::Buffer elements;  ///< The indices of the triangles of a whole batch of boids.

@@ -1,9 +1,11 @@
 #include "render/flock_renderer.h"
 
 #include <glm/geometric.hpp>
+
+#include "device/batches.h"
 #include "device/dispatch.h"
 #include "gpu/fetch.h"
-#include "scene/scene.h"
+#include "world/shape_field.h"
 
 namespace murmur {
 namespace {
@@ -50,23 +52,31 @@ double withinTile(double pixels, const draw::ViewBlock& view) {
 FlockRenderer::FlockRenderer(DrawPrograms& programs, const device::Driver& driver)
     : programs_(programs), driver_(driver), lister_(programs) {}
 
-void FlockRenderer::bind(const Frame& frame) {
-    const FlockBuffers& buffers = frame.flock;
+void FlockRenderer::bindPalette(const Frame& frame) {
+    constexpr int kSide = 256;
+    static_assert(kSide * kSide == SHAPE_HOMES);
     const Scene& scene = frame.scene;
-    flock_ = &buffers;
-    const auto paletteKeys =
-        std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors]);
-    if (paletteKeys_ != paletteKeys) {
-        Picture colors(256, 1);
+    const auto keys = std::tie(scene[key::view_palette], scene[key::view_tint], scene[key::view_colors],
+                               frame.coloringShape);
+    if (paletteKeys_ != keys && frame.coloringShape) {
+        palette_ = Texture(kSide, kSide, device::Format::Rgba8, frame.coloringShape->homeColors.data());
+    } else if (paletteKeys_ != keys) {
+        Picture colors(kSide, 1);
         for (int x = 0; x < colors.width; ++x) {
             std::ranges::transform(
                 paletteColor(scene, static_cast<float>(x) / 255), colors.at(x, 0),
                 [](float level) { return std::lrint(255 * std::clamp(level, 0.0F, 1.0F)); });
         }
         palette_ = Texture(colors);
-        paletteKeys_ = paletteKeys;
     }
+    paletteKeys_ = keys;
     palette_.bind(kPaletteUnit);
+}
+
+void FlockRenderer::bind(const Frame& frame) {
+    const FlockBuffers& buffers = frame.flock;
+    flock_ = &buffers;
+    bindPalette(frame);
     buffers.motion.bindTexture(kMotionUnit);
     buffers.previous.bindTexture(kPreviousUnit);
     buffers.tags.bindTexture(kTagsUnit);
@@ -85,7 +95,14 @@ float FlockRenderer::splatFraction(const draw::ViewBlock& view) const {
                       1.0F);
 }
 
-void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view) {
+void FlockRenderer::prepareBoids(const Frame& frame, const draw::ViewBlock& view) {
+    const Scene& scene = frame.scene;
+    links_ = nullptr;
+    if (scene[key::view_links] > 0 && flock_->count > 0) {
+        lister_.fill(all_, DrawList::Purpose::AllByIndex, *flock_);
+        // Until the list can be made, nothing says where in the GPU's buffers an index is.
+        if (all_.isCulled || !programs_.computes()) links_ = &frame.links();
+    }
     const auto isHidden = [](const glm::vec4& look) { return static_cast<int>(look.y) == draw::SHAPE_NONE; };
     showsBoids_ = flock_->count > 0 && !std::ranges::all_of(view.speciesLook, isHidden);
     if (!showsBoids_) return;
@@ -103,13 +120,14 @@ void FlockRenderer::prepareBoids(const Scene& scene, const draw::ViewBlock& view
 }
 
 void FlockRenderer::drawBoids(const Scene& scene, const draw::ViewBlock& view) {
-    if (!showsBoids_) return;
-    if (splats_ > 0) drawSplats(view);
+    if (!showsBoids_) return drawLinks(scene, view);
     const double pixelsEach = withinTile(longestOf(view) * longestOf(view) / 2, view);
     const bool isDeep = scene.dimensions() == 3;
     if (isDeep) {
         for (const DrawList& list : meshes_) drawMeshes(list, pixelsEach);
     }
+    drawLinks(scene, view);
+    if (splats_ > 0) drawSplats(view);
     if (splats_ < 1) {
         const device::Program& program = programs_.use(Drawing::Sprite);
         program.set("opacity", 1 - splats_);
@@ -143,7 +161,7 @@ void FlockRenderer::drawMeshes(const DrawList& list, double pixelsEach) {
     const device::Program& program = programs_.use(Drawing::Mesh);
     figure.corners.bindTexture(kThirdUnit);
     program.set("corners", kThirdUnit);
-    program.set("swims", !figure.mesh && figure.outline->swims ? 1 : 0);
+    program.set("swims", figure.outline->swims ? 1 : 0);
     program.set("verticesEach", figure.cornerCount);
     program.set("speciesDrawn", static_cast<int>(figure.species));
     // Added light hides nothing, so back faces contribute to it.
@@ -170,21 +188,46 @@ Picked FlockRenderer::pick(glm::vec2 pixel, float reach) {
     });
 }
 
-void FlockRenderer::drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain) {
+void FlockRenderer::drawLinks(const Scene& scene, const draw::ViewBlock& view) {
+    if (links_ == nullptr) return;
+    const device::Program& program = programs_.use(Drawing::Link);
+    all_.bind(program);
+    links_->pairs.bindTexture(kThirdUnit);
+    program.set("links", kThirdUnit);
+    program.set("reach", static_cast<float>(scene[key::view_links]));
+    program.set("width", static_cast<float>(scene[key::view_link_width]));
+    program.set("opacity", static_cast<float>(scene[key::view_link_opacity]));
+    const double scale = pixelsPerUnitOf(view);
+    const double work = workOfLine(scene[key::view_links] * scale, scene[key::view_link_width] * scale,
+                                   view.tile.x * view.tile.y);
+    device::inBatches(links_->count, work, 1, [&](std::size_t first, std::size_t count) {
+        program.set("first", static_cast<int>(first));
+        drawTriangles({.vertices = 3 * static_cast<int>(count),
+                       .blend = blendFor(programs_.variant().lighting),
+                       .depth = scene.dimensions() == 3 ? device::Depth::Tested : device::Depth::Ignored});
+    });
+}
+
+void FlockRenderer::recordStrokes(const Scene& scene, StrokePages& strokes,
+                                  const StrokePages::Dropping& dropping) {
     if (flock_->count == 0) return;
-    const double area = scene[key::view_trail_width] * view.topSpeed;
-    const double pixelsEach = withinTile(area * pixelsPerUnitOf(view) * pixelsPerUnitOf(view), view);
-    const bool wraps = scene.edges() == Edges::Wrap;
-    lister_.fill(strokes_, DrawList::Purpose::Strokes, *flock_);
-    if (wraps) lister_.fill(wrappedStrokes_, DrawList::Purpose::WrappedStrokes, *flock_);
-    const device::Program& program = programs_.use(Drawing::Stroke);
-    program.set("width", static_cast<float>(scene[key::view_trail_width]));
-    program.set("opacity", static_cast<float>(gain * scene[key::view_trail_opacity]));
-    for (int leaving = 0; leaving <= (wraps ? 1 : 0); ++leaving) {
-        program.set("leaving", leaving);
-        DrawLister::draw(leaving == 1 ? wrappedStrokes_ : strokes_, program, pixelsEach,
-                         {.blend = lightingOf(scene) == Lighting::Added ? kSummed : kOver});
-    }
+    const auto record = [&](const DrawList& list, int count) {
+        const auto fill = [&](int firstListed) -> const device::Program& {
+            const device::Program& program = programs_.use(Drawing::Record);
+            list.bind(program);
+            program.set("firstListed", firstListed);
+            program.set("leaving", list.purpose == DrawList::Purpose::Wrapped ? 1 : 0);
+            return program;
+        };
+        strokes.add(count, scene[key::view_trail_width], scene[key::view_trail_opacity], fill, dropping);
+    };
+    lister_.fill(all_, DrawList::Purpose::All, *flock_);
+    record(all_, all_.count);
+    if (scene.edges() != Edges::Wrap) return;
+    lister_.fill(wrapped_, DrawList::Purpose::Wrapped, *flock_);
+    // Only the GPU knows how many have crossed an edge, so this leaves room for far more than usually do.
+    record(wrapped_,
+           wrapped_.isCulled ? std::min(wrapped_.count, wrapped_.count / 16 + 256) : wrapped_.count);
 }
 
 }  // namespace murmur

@@ -3,7 +3,7 @@
 #include "device/driver.h"
 #include "render/draw_list.h"
 #include "render/figures.h"
-#include "render/target.h"
+#include "render/trails/stroke_pages.h"
 #include "render/view_block.h"
 
 namespace murmur {
@@ -11,7 +11,7 @@ namespace murmur {
 /// The id of the picked boid, if any.
 using Picked = Future<std::optional<std::uint32_t>>;
 
-/// Draws boids and their trail strokes.
+/// Draws boids and their links, and records their strokes.
 class FlockRenderer {
 public:
     FlockRenderer(DrawPrograms& programs, const device::Driver& driver);
@@ -20,10 +20,10 @@ public:
     void bind(const Frame& frame);
     /// Runs the compute passes that drawBoids() needs. Their barriers wait for all earlier drawing, so call
     /// this before drawing anything else of the frame.
-    void prepareBoids(const Scene& scene, const draw::ViewBlock& view);
+    void prepareBoids(const Frame& frame, const draw::ViewBlock& view);
     void drawBoids(const Scene& scene, const draw::ViewBlock& view);
-    /// `gain` multiplies the opacity of the strokes.
-    void drawStrokes(const Scene& scene, const draw::ViewBlock& view, double gain);
+    /// Adds the lines of the last step to the trails. The view's center must be their origin.
+    void recordStrokes(const Scene& scene, StrokePages& strokes, const StrokePages::Dropping& dropping);
 
     /// Finds the boid drawn nearest `pixel` (from the top left), within `reach`. Needs compute shaders.
     Picked pick(glm::vec2 pixel, float reach);
@@ -37,6 +37,8 @@ private:
     [[nodiscard]] float splatFraction(const draw::ViewBlock& view) const;
     void addSplats(const draw::ViewBlock& view);
     void drawSplats(const draw::ViewBlock& view);
+    void drawLinks(const Scene& scene, const draw::ViewBlock& view);
+    void bindPalette(const Frame& frame);
     void drawMeshes(const DrawList& list, double pixelsEach);
 
     DrawPrograms& programs_;
@@ -48,11 +50,12 @@ private:
     float splats_ = 0;
     DrawList sprites_;
     std::vector<DrawList> meshes_;  ///< One for each figure.
-    DrawList strokes_;
-    DrawList wrappedStrokes_;
+    DrawList all_;
+    DrawList wrapped_;
+    const LinkBuffer* links_ = nullptr;  ///< Null unless there are some to draw.
 
     Texture palette_;
-    std::tuple<std::string, std::string, Names> paletteKeys_;
+    std::tuple<std::string, std::string, Names, std::shared_ptr<const ShapeField>> paletteKeys_;
     device::Buffer ink_;
     device::Buffer picked_;
     std::vector<Figure> figures_;

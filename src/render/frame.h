@@ -13,15 +13,24 @@ struct Scenery {
     bool operator==(const Scenery&) const = default;
 };
 
+/// The pairs of indices that view.links joins.
+struct LinkBuffer {
+    device::Buffer pairs;
+    std::size_t count = 0;
+};
+
 /// Everything the renderer needs about one moment of a run. The references must stay valid until it is drawn.
 struct Frame {
     const Scene& scene;
     const FlockBuffers& flock;
     const Scenery& scenery;
     std::uint64_t step = 0;
-    double blend = 1;                        ///< 0 is the previous state, and 1 the current one.
-    std::uint64_t run = 0;                   ///< Trails start again when this changes.
-    std::shared_ptr<const Terrain> terrain;  ///< Null if the ground is hidden or flat.
+    double blend = 1;                                 ///< 0 is the previous state, and 1 the current one.
+    std::uint64_t run = 0;                            ///< Trails start again when this changes.
+    std::shared_ptr<const Terrain> terrain;           ///< Null if the ground is hidden or flat.
+    std::shared_ptr<const ShapeField> coloringShape;  ///< As coloringShapeOf() gives it.
+    /// Finding the links reads the flock back, so it waits until they are drawn.
+    std::function<const LinkBuffer&()> links;
 };
 
 }  // namespace murmur

@@ -1,7 +1,9 @@
 #include "render/frame_maker.h"
 
+#include "base/text.h"
 #include "cpu/kernels.h"
 #include "render/view_block.h"
+#include "view/links.h"
 #include "world/obstacle_field.h"
 
 namespace murmur {
@@ -18,7 +20,29 @@ Frame FrameMaker::frameOf(Simulation& simulation, double blend) {
             simulation.stepCount(),
             blend,
             simulation.runVersion(),
-            showsRelief(scene) ? simulation.terrain() : nullptr};
+            showsRelief(scene) ? simulation.terrain() : nullptr,
+            coloringShapeOf(simulation),
+            [this, &simulation, reach = scene[key::view_links]]() -> const LinkBuffer& {
+                return linksWithin(simulation, reach);
+            }};
+}
+
+const LinkBuffer& FrameMaker::linksWithin(Simulation& simulation, double reach) {
+    if (linkedVersion_ == simulation.flockVersion() && linkedReach_ == reach) return links_;
+    const Links links = linksOf(simulation.flock(), World(simulation.scene()), reach);
+    if (!links.isWhole && !std::exchange(hasToldOfLinks_, true))
+        simulation.context().notify(fmt::format(
+            "view.links joins more than {} pairs, so only some are drawn; lower it", withCommas(kMaxLinks)));
+    const std::span bytes = std::as_bytes(std::span(links.pairs));
+    links_.count = links.pairs.size();
+    if (!bytes.empty()) {
+        links_.pairs.reserve(std::bit_ceil(bytes.size()), device::Texel::Uvec2);
+        links_.pairs.discard();
+        links_.pairs.write(0, bytes);
+    }
+    linkedVersion_ = simulation.flockVersion();
+    linkedReach_ = reach;
+    return links_;
 }
 
 const Scenery& FrameMaker::sceneryOf(const Simulation& simulation) {

@@ -16,6 +16,7 @@ public:
 private:
     const FlockBuffers& buffersOf(Simulation& simulation);
     void paint(Simulation& simulation);
+    const LinkBuffer& linksWithin(Simulation& simulation, double reach);
     const Scenery& sceneryOf(const Simulation& simulation);
 
     std::int64_t largestBufferTexture_ = device::queryDriver().largestBufferTexture;
@@ -25,6 +26,10 @@ private:
     std::vector<Paint> paints_;
     std::vector<CellPaint> cellPaints_;
     std::optional<std::uint64_t> paintedVersion_;
+    LinkBuffer links_;
+    std::optional<std::uint64_t> linkedVersion_;
+    double linkedReach_ = 0;
+    bool hasToldOfLinks_ = false;
     Scene tracked_;
     Scenery scenery_;
     std::optional<std::uint64_t> sceneryVersion_;

@@ -1,6 +1,5 @@
 #include "render/draw_programs.h"
 
-#include "render/figures.h"
 #include "render/view_block.h"
 #include "scene/directing.h"
 
@@ -16,6 +15,12 @@ Lighting lightingOf(const Scene& scene) {
         return parameter.is(mark::Light) && isKeyActive(scene, parameter);
     };
     return std::ranges::any_of(parameters(), isActive) ? Lighting::Covering : Lighting::Plain;
+}
+
+int colorByOf(const Frame& frame) {
+    if (frame.scene.isColoredByRule()) return kColorByRule;
+    const bool lacksPicture = frame.scene[key::view_color] == "picture" && !frame.coloringShape;
+    return lacksPicture ? 0 : frame.scene.choice(key::view_color);
 }
 
 int extrasOf(const Frame& frame) {

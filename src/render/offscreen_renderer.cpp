@@ -16,7 +16,7 @@ OffscreenRenderer::OffscreenRenderer(device::ShaderLibrary& library, const Frami
         for (int left = 0; left < width; left += side)
             tiles_.push_back({left, top, std::min(side, width - left), std::min(side, height - top)});
     }
-    canvases_.resize(tiles_.size());
+    renderer_.mostTrailPages = framing.mostTrailPages;
 }
 
 Camera OffscreenRenderer::aim(Simulation& simulation, double blend) {
@@ -25,24 +25,15 @@ Camera OffscreenRenderer::aim(Simulation& simulation, double blend) {
 
 void OffscreenRenderer::noteStep(Simulation& simulation) {
     rig_.noteStep(simulation.scene());
-    if (!hasTrails(simulation.scene())) {
-        for (TrailCanvas& canvas : canvases_) canvas.run.reset();
-        return;
-    }
-    if (sharesCanvas(simulation.scene())) {
-        const int longest = std::max(picture_.width, picture_.height);
-        const int side = std::min({longest, 4 * Framing::kTileSide, device::queryDriver().largestPicture});
-        const auto scaled = [&](int pixels) { return std::max(pixels * side / longest, 1); };
-        renderer_.addTrails(frames_.frameOf(simulation),
-                            Camera::home(simulation.scene(), scaled(picture_.width), scaled(picture_.height)),
-                            canvases_[0]);
-        return;
-    }
-    Camera camera = aim(simulation, 1);
-    for (std::size_t i = 0; i < tiles_.size(); ++i) {
-        camera.tile = tiles_[i];
-        renderer_.addTrails(frames_.frameOf(simulation), camera, canvases_[i]);
-    }
+    if (!hasTrails(simulation.scene())) return trails_.reset();
+    // A mere bound on the count would waste the trails' room, and by another amount in each run.
+    std::ignore = simulation.count();
+    const auto tiles = [&] {
+        std::vector<Camera> cameras(tiles_.size(), aim(simulation, 1));
+        for (std::size_t index = 0; index < cameras.size(); ++index) cameras[index].tile = tiles_[index];
+        return cameras;
+    };
+    renderer_.addTrails(frames_.frameOf(simulation), trails_, {tiles, framing_.cameraMoves});
 }
 
 const Picture& OffscreenRenderer::take(Simulation& simulation, double blend, double stepsPerFrame) {
@@ -54,8 +45,7 @@ const Picture& OffscreenRenderer::take(Simulation& simulation, double blend, dou
             camera.tile = tiles_[index];
             return Sight{frames_.frameOf(simulation, blend - steps), camera};
         };
-        return Shot{sightBefore, canvases_[sharesCanvas(simulation.scene()) ? 0 : index], stepsPerFrame,
-                    INT_MAX, picture_.format};
+        return Shot{sightBefore, trails_ ? &*trails_ : nullptr, stepsPerFrame, INT_MAX, picture_.format};
     };
     if (tiles_.size() > 1 && glows(simulation.scene())) {
         for (std::size_t index = 0; index < tiles_.size(); ++index) renderer_.gatherGlow(shotOf(index));

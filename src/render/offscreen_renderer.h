@@ -1,9 +1,9 @@
 #pragma once
 
 #include "export/picture.h"
-#include "render/camera_rig.h"
 #include "render/frame_maker.h"
 #include "render/renderer.h"
+#include "view/camera_rig.h"
 
 namespace murmur {
 
@@ -18,6 +18,7 @@ struct Framing {
     std::optional<Camera> camera{};  ///< Overrides the scene's camera, and must have this size.
     int tileSide = kTileSide;
     PixelFormat format{};
+    std::size_t mostTrailPages = StrokePages::kMaxPages;
 };
 
 /// Makes pictures of any size without a window, a tile at a time.
@@ -32,9 +33,6 @@ public:
     const Picture& take(Simulation& simulation, double blend = 1, double stepsPerFrame = 1);
 
 private:
-    [[nodiscard]] bool sharesCanvas(const Scene& scene) const {
-        return framing_.cameraMoves && keepsWholeCanvas(scene);
-    }
     Camera aim(Simulation& simulation, double blend);
 
     Renderer renderer_;
@@ -43,7 +41,7 @@ private:
     Picture picture_;
     Framing framing_;
     std::vector<Tile> tiles_;
-    std::vector<TrailCanvas> canvases_;
+    std::optional<Trails> trails_;
     Target target_;
 };
 

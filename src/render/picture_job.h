@@ -2,7 +2,7 @@
 
 #include "device/shader_source.h"
 #include "jobs/job.h"
-#include "render/camera.h"
+#include "view/camera.h"
 
 namespace murmur {
 
@@ -16,6 +16,8 @@ struct PicturePlan {
     bool hasAlpha = false;
     std::optional<int> bits{};            ///< Bits per channel of a PNG.
     std::optional<std::uint64_t> from{};  ///< The first step that gets a frame.
+    double loopSeconds = 0;               ///< If this is not 0, the end dissolves into the start for so long.
+    Path sound{};                         ///< Replaces the sounds of the scene's tracks.
 };
 
 /// Throws InputError for a bad path before any step is taken.

@@ -4,18 +4,9 @@
 
 #include "render/flock_renderer.h"
 #include "render/post/post_processor.h"
-#include "render/scenery/backdrop.h"
+#include "render/trails/trails.h"
 
 namespace murmur {
-
-/// Accumulates the trails, in floats so that faint strokes add up.
-struct TrailCanvas {
-    Target target;
-    double strength = 1;               ///< The trails are the pixels times this.
-    Camera camera;                     ///< The view that the pixels hold.
-    Camera lastWanted;                 ///< The view of the last step, which `camera` may lag behind.
-    std::optional<std::uint64_t> run;  ///< The run that they belong to; empty while there are none.
-};
 
 struct Sight {
     Frame frame;
@@ -26,10 +17,16 @@ struct Sight {
 struct Shot {
     /// Returns the view this many steps before the picture's time. A result is valid until the next call.
     std::function<Sight(double)> sightBefore;
-    const TrailCanvas& trails;
+    Trails* trails = nullptr;
     double stepsPerFrame = 1;  ///< What view.shutter is a fraction of.
     int mostSamples = INT_MAX;
     PixelFormat format{};
+};
+
+/// Says what must keep the strokes that have to make way for new ones.
+struct TrailKeeping {
+    std::function<std::vector<Camera>()> tiles;  ///< Returns the present camera, once for each tile.
+    bool cameraMayMove = true;
 };
 
 /// Does all drawing, for the window and for offscreen pictures. It is faster with compute shaders.
@@ -38,9 +35,8 @@ public:
     /// With `multisample`, the edges of 3D meshes are antialiased too.
     Renderer(device::ShaderLibrary& library, bool multisample, const Notify& notify);
 
-    /// Call once after each step; it does nothing unless the scene has trails. `camera` is the view that
-    /// the canvas must cover. If it has changed, 2D trails are moved to fit.
-    void addTrails(const Frame& frame, const Camera& camera, TrailCanvas& canvas);
+    /// Call this after each step of a scene that has trails. It starts them afresh for a new run.
+    void addTrails(const Frame& frame, std::optional<Trails>& trails, const TrailKeeping& keeping);
 
     /// Draws the camera's tile into a target of that size, and leaves it bound.
     void draw(const Shot& shot, const Target& target);
@@ -58,25 +54,29 @@ public:
     /// If false, added light is summed in storage order. That is quicker, but its rounding varies from run to
     /// run. A browser's first frames are then also drawn without waiting for compute shaders.
     bool isRepeatable = true;
+    /// The most that trails may add to a frame while the camera moves, in the units of device::kMaxWork.
+    double mostTrailWork = HUGE_VAL;
+    std::size_t mostTrailPages = StrokePages::kMaxPages;
 
 private:
     draw::ViewBlock begin(const Frame& frame, const Camera& camera, Lighting lighting);
     [[nodiscard]] Target::Format formatOf(const Camera& camera, device::Format color) const;
     void drawFlock(const Frame& frame, const draw::ViewBlock& view);
-    void drawPlain(const Sight& sight, const TrailCanvas& trails, const Target& target);
+    void drawPlain(const Sight& sight, const Shot& shot, const Target& target);
     Layers drawLayers(const Sight& sight, const Shot& shot, bool averagesBackdrop);
     Layers expose(const Shot& shot);
-    void fitCanvas(const Frame& frame, Camera camera, TrailCanvas& canvas);
-    void showTrails(const TrailCanvas& canvas, const Camera& camera, const device::Blend& blend);
+    void updateTrails(const Shot& shot);
+    void showTrails(const Shot& shot, const Camera& camera, const device::Blend& blend);
 
     DrawPrograms programs_;
     int samples_;
     device::Buffer view_;
     Backdrop backdrop_;
+    Backdrop trailHiders_{programs_};
     FlockRenderer flockRenderer_;
+    TrailRenderer trailRenderer_;
     Target withDepth_;
     Target resolved_;
-    Target spareCanvas_;
     Target layer_;
     Target resolvedLayer_;
     ShutterAverage averageLayer_{programs_};
@@ -84,14 +84,5 @@ private:
     Glow glow_{programs_};
     bool glowIsSpread_ = false;
 };
-
-inline bool hasTrails(const Scene& scene) {
-    return scene[key::view_trails] != "off";
-}
-
-/// Under a moving camera, lasting 2D trails are kept for the whole world, so that none are lost.
-inline bool keepsWholeCanvas(const Scene& scene) {
-    return scene[key::view_trails] == "lasting" && scene.dimensions() == 2;
-}
 
 }  // namespace murmur

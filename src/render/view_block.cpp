@@ -2,7 +2,6 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/figures.h"
 #include "world/terrain.h"
 
 namespace murmur {
@@ -19,7 +18,7 @@ glm::vec4 colorOf(const std::string& text, double alpha = 1) {
 void describeLooks(const Scene& scene, draw::ViewBlock& block) {
     for (std::size_t species = 0; species < kMaxSpecies; ++species) {
         const Appearance look = Appearance::of(scene, std::min(species, scene.speciesCount() - 1));
-        block.speciesLook[species] = {look.length, look.shape, look.outline->beatsPerSecond,
+        block.speciesLook[species] = {look.length, static_cast<int>(look.shape), look.outline->beatsPerSecond,
                                       look.outline->isTrueToLife ? 1 : 0};
         block.speciesColor[species] = colorOf(scene.keysOf(species).own[key::species_color]);
     }
@@ -53,8 +52,7 @@ void describeWorld(const World& world, const Camera& camera, draw::ViewBlock& bl
 
 int terrainStyleOf(const Scene& scene) {
     if (scene[key::view_terrain] != "auto") return scene.choice(key::view_terrain);
-    const bool matters = usesTerrain(scene) || !scene[key::terrain_image].empty() || scene.model().perching;
-    return matters ? draw::TERRAIN_RELIEF : draw::TERRAIN_HIDDEN;
+    return showsGround(scene) ? draw::TERRAIN_RELIEF : draw::TERRAIN_HIDDEN;
 }
 
 bool showsRelief(const Scene& scene) {

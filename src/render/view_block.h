@@ -2,8 +2,9 @@
 
 #include <glm/vec4.hpp>
 
-#include "render/camera.h"
 #include "render/frame.h"
+#include "view/appearance.h"
+#include "view/camera.h"
 
 namespace murmur {
 
@@ -16,9 +17,6 @@ using glm::vec4;
 
 /// Returns one of the draw::TERRAIN_ constants, with "auto" resolved.
 int terrainStyleOf(const Scene& scene);
-inline bool showsGround(const Scene& scene) {
-    return terrainStyleOf(scene) != draw::TERRAIN_HIDDEN;
-}
 
 /// Returns false if the ground is hidden or flat.
 bool showsRelief(const Scene& scene);

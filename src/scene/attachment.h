@@ -22,8 +22,8 @@ struct GreyImage {
     Levels pixels;        ///< These are the levels as heights.
     Levels walls{};       ///< These are dark at walls, or empty if `pixels` give the same walls.
     Levels elevations{};  ///< These decode an elevation tile's colours. A grey picture has none.
-    /// These are there only for a rule's sampler2D. Each has the high bytes of red, green, blue and alpha,
-    /// with red lowest. In a picture of 16 bits, as many words of low bytes follow.
+    /// These are there only for a shape or a rule's sampler2D. Each has the high bytes of red, green, blue
+    /// and alpha, with red lowest. In a picture of 16 bits, as many words of low bytes follow.
     std::vector<std::uint32_t> colors{};
 
     // These only lead to notices, and are not saved.
@@ -99,9 +99,11 @@ struct Mesh {
 /// nobody else needs the font, or a library that renders it identically.
 struct Typeface {
     static constexpr std::string_view kBuiltIn = "builtin:typeface";
+    static constexpr int kRegular = 400;  ///< The weight of ordinary text.
 
     std::shared_ptr<const std::string> font;  ///< The file's bytes; null in a scene that was saved or sent.
-    std::map<std::string, std::shared_ptr<const GreyImage>> texts;  ///< Black on white.
+    std::map<std::string, std::shared_ptr<const GreyImage>>
+        texts;  ///< Black on white, by Scene::letteringName().
 };
 
 /// Returns whether a File key's value names something built into the program, and not a file on disk.

@@ -61,6 +61,17 @@ std::uint64_t lastDirectedStep(const Scene& scene) {
     return last;
 }
 
+Music Music::of(const Scene& scene) {
+    Music music;
+    for (const Track& track : scene.tracks.all()) {
+        if (!track.sound) continue;
+        if (std::ranges::count(music.files, track.sound->file) == 0) music.files.push_back(track.sound->file);
+        music.lastStep = std::max(music.lastStep, track.steps.back());
+        music.isInStep = music.isInStep && track.sound->stepsPerSecond == scene[key::world_rate];
+    }
+    return music;
+}
+
 Scene rewound(Scene scene, const Scene& earlier) {
     std::set<std::string> paths;
     for (const Track& track : scene.tracks.all()) paths.insert(track.path);

@@ -22,6 +22,15 @@ std::uint32_t featuresSwitchedByTracks(const Scene& scene);
 /// Returns the step of the last track point or event.
 std::uint64_t lastDirectedStep(const Scene& scene);
 
+/// The sounds that a scene's tracks follow, all of which start at step 0.
+struct Music {
+    Names files;
+    std::uint64_t lastStep = 0;
+    bool isInStep = true;  ///< False if world.rate has changed since they were analysed.
+
+    static Music of(const Scene& scene);
+};
+
 /// Returns `scene` with every key that its tracks and events change restored to its value in `earlier`.
 Scene rewound(Scene scene, const Scene& earlier);
 

@@ -47,7 +47,7 @@ constexpr std::array<Need, 10> kNeedsToApply = {{
      [](const Scene& scene) { return scene.hasLife(); }},
 }};
 
-constexpr std::array<Need, 27> kNeedsToAct = {{
+constexpr std::array<Need, 28> kNeedsToAct = {{
     {mark::IfStartBox, "flock.start = \"box\"",
      [](const Scene& scene) { return scene[key::flock_start] == "box"; }},
     {mark::IfStartSheet, "flock.start = \"sheet\"",
@@ -92,8 +92,9 @@ constexpr std::array<Need, 27> kNeedsToAct = {{
     {mark::IfTrails, "view.trails", [](const Scene& scene) { return scene[key::view_trails] != "off"; }},
     {mark::IfFadingTrails, "view.trails = \"fading\"",
      [](const Scene& scene) { return scene[key::view_trails] == "fading"; }},
+    {mark::IfLinks, "a view.links", [](const Scene& scene) { return scene[key::view_links] > 0; }},
     {mark::IfFreeCamera, "a camera that neither follows nor tracks",
-     [](const Scene& scene) { return scene[key::view_follow] < 0 && !scene[key::view_track]; }, "follow"},
+     [](const Scene& scene) { return !scene.followsBoid() && !scene[key::view_track]; }, "follow"},
 }};
 
 const Need* firstUnmet(std::span<const Need> needs, const Parameter& parameter, const Scene& scene) {
@@ -134,13 +135,14 @@ std::string_view overriderOf(const Parameter& parameter, const Scene& scene) {
     };
     if (is(key::view_palette) || is(key::view_colors) || is(key::view_tint)) {
         if (scene.isColoredByRule()) return "rule";
+        if (scene[key::view_color] == "picture" && !scene[key::shape_image].empty()) return "picture";
         if (scene[key::view_color] == "id" && anySpeciesSets(key::species_color)) return "species";
     }
     if (is(key::view_size) && anySpeciesSets(key::species_size)) return "species";
     if (is(key::view_shape) && anySpeciesSets(key::species_shape)) return "species";
     if (is(key::view_mesh) && anySpeciesSets(key::species_mesh)) return "species";
     if (is(key::view_shape) && scene.dimensions() == 3 && !scene[key::view_mesh].empty()) return "mesh";
-    if (is(key::view_track) && scene[key::view_follow] >= 0) return "follow";
+    if (is(key::view_track) && scene.followsBoid()) return "follow";
     if (is(key::food_position) && scene[key::view_food_at_pointer]) return "pointer";
     if (std::ranges::any_of(scene.species, [&](const Settings& own) { return own.has(parameter); }))
         return "species";

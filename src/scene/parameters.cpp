@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/attachment.h"
 #include "scene/model.h"
 
 namespace murmur {
@@ -144,6 +145,10 @@ std::optional<Value> conformText(const Parameter& parameter, const std::string& 
         case Kind::Text:
             if (isName(text)) return text;
             break;
+        case Kind::Integer:
+            if (parameter.is(mark::OrSpecies) && !lower.empty() && !parseNumber(lower) && isName(text))
+                return text;
+            break;
         case Kind::Words:
             if (isWords(text)) return text;
             break;
@@ -224,8 +229,9 @@ std::string Parameter::accepted() const {
             return fmt::format("a number from {} to {}", allowed.low, allowed.high);
         case Kind::Integer:
             if (allowed.low == allowed.high) return fmt::format("{}", allowed.low);
-            return fmt::format("a whole number from {} to {}", allowed.low,
-                               withCommas(static_cast<std::uint64_t>(allowed.high)));
+            return fmt::format("a whole number from {} to {}{}", allowed.low,
+                               withCommas(static_cast<std::uint64_t>(allowed.high)),
+                               is(mark::OrSpecies) ? ", or a species' name" : "");
         case Kind::Flag:
             return "true or false";
         case Kind::Choice:

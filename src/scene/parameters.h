@@ -51,10 +51,12 @@ enum Mark : std::uint64_t {
     Place = 1ULL << 0,   ///< It is a position or size that scales with the world.
     Costly = 1ULL << 1,  ///< It may rebuild the flock, a map or a kernel, so guests are rate-limited.
     Camera = 1ULL << 2,
-    ForStart = 1ULL << 31,  ///< It decides how a run starts, so it cannot have a track.
-    Drawn = 1ULL << 32,     ///< It is a species' key that changes only the picture.
-    Light = 1ULL << 33,     ///< Any value but its default makes the scene render in linear light.
-    Lead = 1ULL << 41,      ///< It is one of the few keys that the panel shows first.
+    ForStart = 1ULL << 31,   ///< It decides how a run starts, so it cannot have a track.
+    Drawn = 1ULL << 32,      ///< It is a species' key that changes only the picture.
+    Light = 1ULL << 33,      ///< Any value but its default makes the scene render in linear light.
+    Lead = 1ULL << 41,       ///< It is one of the few keys that the panel shows first.
+    Typeset = 1ULL << 44,    ///< It is a number that the shape's text must be rendered again for.
+    OrSpecies = 1ULL << 45,  ///< It is an integer that may hold a species' name instead.
 
     // Unless the scene meets these conditions, the key does not apply and the panel hides it.
     In2D = 1ULL << 3,
@@ -95,6 +97,7 @@ enum Mark : std::uint64_t {
     IfNoOwnColors = 1ULL << 38,
     IfGlow = 1ULL << 39,
     IfShutter = 1ULL << 40,
+    IfLinks = 1ULL << 46,
 };
 }  // namespace mark
 
@@ -122,7 +125,7 @@ struct Parameter {
     [[nodiscard]] bool isUniform() const { return index == kUniform; }
     /// Returns whether it is a file, a rule or text to render, which no species, guest or sweep may set.
     [[nodiscard]] bool bringsContent() const {
-        return kind == Kind::File || kind == Kind::Rule || kind == Kind::Words;
+        return kind == Kind::File || kind == Kind::Rule || kind == Kind::Words || is(mark::Typeset);
     }
     /// Returns true for the keys of a [[species]] or an [[obstacle]].
     [[nodiscard]] bool belongsToItem() const { return group == "species" || group == "obstacle"; }

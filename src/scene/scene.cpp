@@ -131,10 +131,16 @@ std::string Scene::typefaceName() const {
     return font.empty() ? std::string(Typeface::kBuiltIn) : font;
 }
 
+std::string Scene::letteringName() const {
+    const std::int64_t weight = (*this)[key::shape_font_weight];
+    // No text holds a tab.
+    return (*this)[key::shape_text] + (weight == Typeface::kRegular ? "" : fmt::format("\t{}", weight));
+}
+
 std::shared_ptr<const GreyImage> Scene::lettering() const {
     const auto* typeface = attachedAs<Typeface>(typefaceName());
     if (typeface == nullptr) return nullptr;
-    const auto found = typeface->texts.find((*this)[key::shape_text]);
+    const auto found = typeface->texts.find(letteringName());
     return found == typeface->texts.end() ? nullptr : found->second;
 }
 
@@ -148,6 +154,16 @@ std::optional<std::size_t> Scene::findSpecies(std::string_view name) const {
         if (lowercase(speciesName(index)) == lowercase(name)) return index;
     }
     return parseIndex(name, species.size());
+}
+
+std::optional<std::uint32_t> Scene::followedId() const {
+    const auto* id = std::get_if<std::int64_t>(&value(parameterOf(key::view_follow)));
+    return id != nullptr && *id >= 0 ? std::optional<std::uint32_t>(*id) : std::nullopt;
+}
+
+std::optional<std::size_t> Scene::followedSpecies() const {
+    const auto* name = std::get_if<std::string>(&value(parameterOf(key::view_follow)));
+    return name != nullptr ? findSpecies(*name) : std::nullopt;
 }
 
 Relations Scene::relationsOf(std::size_t index) const {
@@ -315,6 +331,8 @@ void Scene::setCountKeepingDensity(std::int64_t newCount) {
     for (Track& track : scaledTracks) {
         if (!parameterAt(track.path).is(mark::Place)) continue;
         for (Value& point : track.values) point = scaled(point, factor);
+        if (!track.sound) continue;
+        for (Value& end : track.sound->values) end = scaled(end, factor);
     }
     tracks = Tracks(std::move(scaledTracks));
 }

@@ -89,6 +89,10 @@ public:
     [[nodiscard]] std::string speciesName(std::size_t index) const;
     [[nodiscard]] std::optional<std::size_t> findSpecies(std::string_view name) const;
     [[nodiscard]] Relations relationsOf(std::size_t index) const;
+    /// view.follow gives one of these two, or neither.
+    [[nodiscard]] std::optional<std::uint32_t> followedId() const;
+    [[nodiscard]] std::optional<std::size_t> followedSpecies() const;
+    [[nodiscard]] bool followsBoid() const { return followedId() || followedSpecies(); }
 
     /// Returns the attachment that a File key names, or null if there is none.
     template <class Content>
@@ -108,6 +112,8 @@ public:
     [[nodiscard]] bool hasShape() const;
     /// Returns the name of the attached Typeface that shape.text is rendered in.
     [[nodiscard]] std::string typefaceName() const;
+    /// Returns the name of shape.text's picture in that Typeface, which includes any unusual weight.
+    [[nodiscard]] std::string letteringName() const;
     /// Returns shape.text as a picture, or null if it has not been rendered.
     [[nodiscard]] std::shared_ptr<const GreyImage> lettering() const;
 

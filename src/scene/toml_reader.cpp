@@ -191,14 +191,43 @@ private:
         return static_cast<Ease>(found - known.begin());
     }
 
+    /// Until its sound is analysed, such a track has just the two values as its points.
+    TrackSound readSound(const toml::table& table, const Track& track) const {
+        const auto require = [&](bool isRight, const char* name, const char* form) {
+            if (!isRight)
+                throw InputError("{}: a track's {} must be {}", placeOf(*table.get(name)), name, form);
+        };
+        TrackSound sound{table["sound"].value_or(std::string())};
+        require(!sound.file.empty() && parameterOf(key::shape_image).conformed(sound.file), "sound",
+                "a file's path");
+        require(track.values.size() == 2, "values", "two, for silence and for the loudest sound");
+        sound.values = track.values;
+        if (table.contains("release")) {
+            sound.release = table["release"].value_or(-1.0);
+            require(sound.release >= 0 && sound.release <= 1e4, "release", "from 0 to 10,000 seconds");
+        }
+        if (const toml::node* band = table.get("band")) {
+            std::vector<double> hertz;
+            require(appendNumbers(*band, hertz) && hertz.size() == 2 && hertz[0] >= 0 && hertz[0] < hertz[1],
+                    "band", "a lower and a higher frequency in Hz, such as [40, 200]");
+            sound.band = {hertz[0], hertz[1]};
+        }
+        return sound;
+    }
+
     Track readTrack(const toml::table& table) {
-        refuseOtherKeys(table, "track", {"key", "steps", "values", "ease", "loop"});
+        const bool hasSound = table.contains("sound");
+        refuseOtherKeys(table, hasSound ? "sound track" : "track",
+                        hasSound ? Names{"key", "sound", "values", "band", "release"}
+                                 : Names{"key", "steps", "values", "ease", "loop", "sound"});
+        const toml::array twoSteps{0, 1};
         const auto* path = table.get_as<std::string>("key");
-        const auto* steps = table.get_as<toml::array>("steps");
+        const auto* steps = hasSound ? &twoSteps : table.get_as<toml::array>("steps");
         const auto* values = table.get_as<toml::array>("values");
         if (path == nullptr || steps == nullptr || values == nullptr)
-            throw InputError("{}: a track needs key = \"KEY\", steps = [...] and values = [...]",
-                             placeOf(table));
+            throw InputError(
+                R"({}: a track needs key = "KEY", values = [...], and steps = [...] or sound = "FILE")",
+                placeOf(table));
         Track track{draft_.scene.qualified(trimmed(path->get())), {}, {}};
         const Parameter parameter = at(placeOf(*path), [&] { return Scene::parameterAt(track.path); });
         if (!canHaveTrack(parameter)) at(placeOf(*path), [&] { track.validate(); });
@@ -214,7 +243,8 @@ private:
         if (const toml::node* loop = table.get("loop"); loop != nullptr && !loop->is_boolean())
             throw InputError("{}: a track's loop must be true or false", placeOf(*loop));
         track.loops = table["loop"].value_or(false);
-        at(placeOf(*steps), [&] { track.validate(); });
+        if (hasSound) track.sound = readSound(table, track);
+        at(placeOf(hasSound ? *values : *steps), [&] { track.validate(); });
         draft_.trackPlaces[placeOfTrack(track.path)] = placeOf(*path);
         return track;
     }

@@ -54,11 +54,19 @@ std::string items(const Scene& scene, std::string_view name, const std::vector<S
 }
 
 std::string tableOf(const Track& track, const Scene& scene) {
+    const std::optional<TrackSound>& sound = track.sound;
     Names values;
-    for (const Value& value : track.values) values.push_back(toToml(value));
-    return fmt::format("\n[[track]]\nkey = {}\nsteps = [{}]\nvalues = [{}]\nease = \"{}\"\n{}",
-                       toToml(unambiguous(scene, track.path)), fmt::join(track.steps, ", "), joined(values),
-                       kEaseNames[static_cast<int>(track.ease)], track.loops ? "loop = true\n" : "");
+    for (const Value& value : sound ? sound->values : track.values) values.push_back(toToml(value));
+    const std::string head = fmt::format("\n[[track]]\nkey = {}\n", toToml(unambiguous(scene, track.path)));
+    if (sound) {
+        return head +
+               fmt::format("sound = {}\n{}values = [{}]\nrelease = {}\n", toToml(sound->file),
+                           sound->band ? fmt::format("band = [{}]\n", fmt::join(*sound->band, ", ")) : "",
+                           joined(values), sound->release);
+    }
+    return head + fmt::format("steps = [{}]\nvalues = [{}]\nease = \"{}\"\n{}", fmt::join(track.steps, ", "),
+                              joined(values), kEaseNames[static_cast<int>(track.ease)],
+                              track.loops ? "loop = true\n" : "");
 }
 
 }  // namespace

@@ -92,6 +92,7 @@ std::optional<std::size_t> Track::pointAt(std::uint64_t step) const {
 }
 
 void Track::setPoint(std::uint64_t step, Value value) {
+    sound.reset();
     if (const std::optional<std::size_t> old = pointAt(step)) erasePoint(*old);
     const std::ptrdiff_t index = std::ranges::lower_bound(steps, step) - steps.begin();
     steps.insert(steps.begin() + index, step);
@@ -99,6 +100,7 @@ void Track::setPoint(std::uint64_t step, Value value) {
 }
 
 void Track::erasePoint(std::size_t index) {
+    sound.reset();
     steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(index));
     values.erase(values.begin() + static_cast<std::ptrdiff_t>(index));
 }
@@ -108,9 +110,9 @@ void Track::validate() const {
     if (parameter.is(mark::ForStart))
         throw InputError("{} cannot have a track: it decides how a run starts", path);
     if (!canHaveTrack(parameter))
-        throw InputError(
-            "{} cannot have a track: it is not a number, a vector or a colour; an [[event]] can set it",
-            path);
+        throw InputError("{} cannot have a track: {}; an [[event]] can set it", path,
+                         parameter.is(mark::Typeset) ? "each value needs the text rendered again"
+                                                     : "it is not a number, a vector or a colour");
     if (steps.empty() || steps.size() != values.size()) {
         throw InputError("the track of {} has {} and {}; give it a value for each step, and at least one",
                          path, counted(steps.size(), "step"), counted(values.size(), "value"));
@@ -122,7 +124,8 @@ void Track::validate() const {
         throw InputError("the steps of the track of {} must be at most {}", path, withCommas(kLastTrackStep));
     for (const Value& value : values) {
         const std::size_t size = componentsOf(parameter.checked(value)).size();
-        if (size == 0 || size != componentsOf(values[0]).size() || value == Value(std::string()))
+        const auto* text = std::get_if<std::string>(&value);
+        if (size == 0 || size != componentsOf(values[0]).size() || (text != nullptr && !parseColor(*text)))
             throw InputError("the track of {} cannot ease through {}; give each value in full, and all alike",
                              path, toToml(value));
     }
@@ -131,7 +134,8 @@ void Track::validate() const {
 bool canHaveTrack(const Parameter& parameter) {
     constexpr std::array kEasedKinds = {Kind::Number, Kind::Integer, Kind::Vector,
                                         Kind::Color,  Kind::Numbers, Kind::AnyUniform};
-    return std::ranges::count(kEasedKinds, parameter.kind) > 0 && !parameter.is(mark::ForStart);
+    return std::ranges::count(kEasedKinds, parameter.kind) > 0 && !parameter.is(mark::ForStart) &&
+           !parameter.is(mark::Typeset);
 }
 
 Tracks::Tracks(std::vector<Track> tracks) {

@@ -13,13 +13,27 @@ constexpr std::array<const char*, 4> kEaseNames = {"linear", "smooth", "spline",
 constexpr int kMaxTracks = 1000;
 constexpr std::uint64_t kLastTrackStep = 1'000'000'000'000'000;
 
+/// The sound that a track's points were taken from. Only a scene file keeps this, and never a .flock file.
+struct TrackSound {
+    static constexpr double kUsualRelease = 0.2;
+
+    std::string file;
+    std::optional<std::array<double, 2>> band{};  ///< In Hz.
+    std::vector<Value> values{};                  ///< At silence, and at the band's loudest.
+    double release = kUsualRelease;  ///< The seconds that it takes to fall from one to the other.
+    double stepsPerSecond = 0;       ///< world.rate as it was analysed, or 0 before that.
+
+    bool operator==(const TrackSound&) const = default;
+};
+
 /// Animates one key by giving its values at some steps, and how to interpolate between them.
 struct Track {
     std::string path;
     std::vector<std::uint64_t> steps;  ///< These are strictly increasing.
     std::vector<Value> values;         ///< There is one for each step.
     Ease ease = Ease::Linear;
-    bool loops = false;  ///< After its last point, the track restarts from its first.
+    bool loops = false;                 ///< After its last point, the track restarts from its first.
+    std::optional<TrackSound> sound{};  ///< Editing a point drops this.
 
     /// Returns the interpolated value as the key's `kind`, never beyond the points on either side. It uses
     /// only + - * / and fmod, which every machine rounds alike.

@@ -32,6 +32,14 @@ void checkStartBox(const Scene& scene) {
     }
 }
 
+[[noreturn]] void refuseSpecies(const Scene& scene, std::string_view path, const std::string& name) {
+    Names known;
+    for (std::size_t index = 0; index < scene.species.size(); ++index)
+        known.push_back(scene.speciesName(index));
+    if (known.empty()) conflict(path, "{} names '{}', but the scene has no [[species]]", path, name);
+    conflict(path, "{} names '{}', but the species are {}", path, name, joined(known));
+}
+
 void checkRelations(const Scene& scene, std::size_t index) {
     std::array<bool, kMaxSpecies> named{};
     for (const key::ListKey list :
@@ -39,11 +47,7 @@ void checkRelations(const Scene& scene, std::size_t index) {
         const std::string path = fmt::format("species.{}.{}", index, parameterOf(list).name);
         for (const std::string& name : scene.species[index][list]) {
             const std::optional<std::size_t> other = scene.findSpecies(name);
-            if (!other) {
-                Names known;
-                for (std::size_t i = 0; i < scene.species.size(); ++i) known.push_back(scene.speciesName(i));
-                conflict(path, "{} names '{}', but the species are {}", path, name, joined(known));
-            }
+            if (!other) refuseSpecies(scene, path, name);
             if (named[*other]) {
                 conflict(path, "species '{}' names '{}' twice; keep it in one list", scene.speciesName(index),
                          name);
@@ -54,6 +58,10 @@ void checkRelations(const Scene& scene, std::size_t index) {
 }
 
 void checkSpecies(const Scene& scene) {
+    const Parameter& follow = parameterOf(key::view_follow);
+    if (const auto* name = std::get_if<std::string>(&scene.value(follow));
+        name != nullptr && !scene.findSpecies(*name))
+        refuseSpecies(scene, follow.key, *name);
     if (scene.species.empty()) return;
     if (!scene.model().hasSpecies) conflict("model", "the {} model has no [[species]]", scene.model().name);
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
@@ -118,7 +126,7 @@ void checkMeshObstacle(const Scene& scene, std::size_t index) {
     if (!isMesh(keys) && shape != "mesh") return;
     const auto pathOf = [&](const char* name) { return fmt::format("obstacle.{}.{}", index, name); };
     if (!isMesh(keys))
-        conflict(pathOf("shape"), "{} is \"mesh\"; set {} to an OBJ file", pathOf("shape"), pathOf("mesh"));
+        conflict(pathOf("shape"), "{} is \"mesh\"; set {} to a mesh file", pathOf("shape"), pathOf("mesh"));
     if (shape == "box" || shape == "wall")
         conflict(pathOf("shape"), "{} is \"{}\", but the obstacle has a mesh; give it one of the two",
                  pathOf("shape"), shape);

@@ -81,6 +81,7 @@ public:
     /// If the model does not need the terrain, it is built on first use.
     const std::shared_ptr<const Terrain>& terrain();
     [[nodiscard]] const std::shared_ptr<const ObstacleField>& field() const { return prepared_.inputs.field; }
+    [[nodiscard]] const std::shared_ptr<const ShapeField>& shape() const { return prepared_.inputs.shape; }
 
     /// Returns whether the run is exactly as its scene starts it. It waits for the backend.
     bool isAtStart();

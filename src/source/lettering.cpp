@@ -7,11 +7,16 @@
 namespace murmur {
 namespace {
 
+/// Maps the name of each picture to its text and weight.
+using Texts = std::map<std::string, std::pair<std::string, int>>;
+
 /// Returns the shape texts of the scene and its events, grouped by the name of their typeface.
-std::map<std::string, std::set<std::string>> textsOf(Scene scene) {
-    std::map<std::string, std::set<std::string>> texts;
+std::map<std::string, Texts> textsOf(Scene scene) {
+    std::map<std::string, Texts> texts;
     const auto note = [&] {
-        if (!scene[key::shape_text].empty()) texts[scene.typefaceName()].insert(scene[key::shape_text]);
+        if (scene[key::shape_text].empty()) return;
+        texts[scene.typefaceName()][scene.letteringName()] = {scene[key::shape_text],
+                                                              scene[key::shape_font_weight]};
     };
     note();
     const Events events = scene.events;
@@ -33,7 +38,8 @@ std::string_view fontOf(const std::string& name, const Typeface& typeface) {
 }  // namespace
 
 bool isLetteringKey(std::string_view path) {
-    return path == parameterOf(key::shape_text).key || path == parameterOf(key::shape_font).key;
+    return path == parameterOf(key::shape_text).key || path == parameterOf(key::shape_font).key ||
+           path == parameterOf(key::shape_font_weight).key;
 }
 
 void typesetTexts(Scene& scene) {
@@ -45,13 +51,14 @@ void typesetTexts(Scene& scene) {
         const auto* attached = scene.attachedAs<Typeface>(name);
         const Typeface known = attached != nullptr ? *attached : Typeface();
         Typeface typeface{known.font, {}};
-        for (const std::string& text : entry.second) {
-            const auto setAnew = [&] {
-                return std::make_shared<const GreyImage>(typeset(text, fontOf(name, known)));
+        for (const auto& [picture, lettering] : entry.second) {
+            const std::string& text = lettering.first;
+            const auto setAnew = [&, weight = lettering.second] {
+                return std::make_shared<const GreyImage>(typeset(text, fontOf(name, known), weight));
             };
-            typeface.texts[text] = known.texts.contains(text)
-                                       ? known.texts.at(text)
-                                       : at(fmt::format("shape.text '{}'", printable(text)), setAnew);
+            typeface.texts[picture] = known.texts.contains(picture)
+                                          ? known.texts.at(picture)
+                                          : at(fmt::format("shape.text '{}'", printable(text)), setAnew);
         }
         scene.attachments[name] = std::make_shared<const Attachment>(std::move(typeface));
     }

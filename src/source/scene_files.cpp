@@ -5,6 +5,7 @@
 #include "import/images.h"
 #include "import/meshes.h"
 #include "scene/toml_file.h"
+#include "source/sound_tracks.h"
 #include "tables/start_csv.h"
 
 namespace murmur {
@@ -14,9 +15,12 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLargestImageMiB = 2047;
 constexpr std::uint64_t kLargestCsvMiB = 8192;
-constexpr std::uint64_t kLargestMeshMiB = 64;
 constexpr std::uint64_t kLargestRuleMiB = 1;
 constexpr std::uint64_t kLargestFontMiB = 256;
+
+bool needsColors(const Parameter& parameter) {
+    return parameter.isUniform() || parameter.index == key::shape_image.index;
+}
 
 bool hasColors(const Scene& scene, const std::string& name) {
     const auto* image = scene.attachedAs<GreyImage>(name);
@@ -52,13 +56,14 @@ Attachment readAttachment(const Parameter& parameter, const Path& path, const No
         at(path.string(), [&] { requireFont(*font); });
         return Typeface{font, {}};
     }
-    const bool isMesh = parameter.name == "mesh" && !parameter.isUniform();
-    // One file may serve a rule and another key.
-    const bool keepsColors = parameter.isUniform() || hasColors(scene, platform::absolute(path).string());
-    std::string bytes = readFile(path, isMesh ? kLargestMeshMiB : kLargestImageMiB);
-    return at(path.string(), [&]() -> Attachment {
-        if (isMesh) return decodeMesh(std::move(bytes));
-        return decodeImage(bytes, keepsColors);
+    if (parameter.name == "mesh" && !parameter.isUniform()) return readMesh(path);
+    // One file may serve several keys.
+    const bool keepsColors = needsColors(parameter) || hasColors(scene, platform::absolute(path).string());
+    const std::string bytes = readFile(path, kLargestImageMiB);
+    return at(path.string(), [&] {
+        const auto tell = [&](const std::string& text) { notify(path.string() + ": " + text); };
+        return extensionOf(path) == ".svg" ? decodeSvg(bytes, keepsColors, tell)
+                                           : decodeImage(bytes, keepsColors);
     });
 }
 
@@ -69,7 +74,7 @@ std::pair<const char*, std::string> fileOf(const Attachment& content, const Para
     if (const auto* mesh = std::get_if<Mesh>(&content)) return {".obj", encodeMesh(*mesh)};
     if (const auto* rule = std::get_if<SharedRule>(&content)) return {".glsl", std::string(rule->text())};
     const auto& image = std::get<GreyImage>(content);
-    if (parameter.isUniform()) return {".png", pngOfColors(image)};
+    if (needsColors(parameter) && !image.colors.empty()) return {".png", pngOfColors(image)};
     const bool isWalls = parameter.index != key::terrain_image.index;
     return {".pgm",
             encodeImage(image.width, image.height,
@@ -121,7 +126,7 @@ void loadAttachments(SceneDraft& draft, const Path& folder, const Notify& notify
     Scene& scene = draft.scene;
     scene.renameFiles([&](const Parameter& parameter, std::string name, std::optional<std::size_t> event) {
         const auto isLoaded = [&](const std::string& given) {
-            return parameter.isUniform() ? hasColors(scene, given) : scene.attachments.contains(given);
+            return needsColors(parameter) ? hasColors(scene, given) : scene.attachments.contains(given);
         };
         // A name without a folder came in a .flock file, and is never looked for on the disk.
         if (isLoaded(name) || (scene.attachments.contains(name) && !Path(name).is_absolute())) return name;
@@ -163,6 +168,10 @@ void saveScene(const OutputPath& path, Scene scene, NamedFiles files, OutputGuar
     if (std::ranges::any_of(
             copies, [](const auto& copy) { return copy.first.second == key::flock_start_file.index; }))
         scene.unset(parameterOf(key::flock_start_columns));
+    scene.tracks = withSoundsNamed(scene.tracks, [&](const Path& file) {
+        std::error_code absent;
+        return files == NamedFiles::Refer && fs::exists(file, absent) ? fs::proximate(file, folder) : Path();
+    });
     // The writer finds a rule's uniforms through the name of its file, which has just changed.
     if (const std::string& name = scene[key::rule_file]; !name.empty())
         scene.attachments[name] = std::make_shared<const Attachment>(rule);

@@ -4,8 +4,10 @@
 #include "recording/codec.h"
 #include "recording/flock_file.h"
 #include "scene/builtin.h"
+#include "scene/directing.h"
 #include "sim/population.h"
 #include "source/scene_files.h"
+#include "source/sound_tracks.h"
 
 namespace murmur {
 namespace {
@@ -203,6 +205,11 @@ void loadScene(Source& source, SceneDraft draft, bool isUsersOwn, const Override
     at(draft.source, [&] { takeCountsFromStartFile(draft.scene); });
     at(draft.source, [&] { typesetTexts(draft.scene); });
     source.scene = draft.finish();
+    // This is slow, and needs the tracks' two values to be valid.
+    if (!Music::of(draft.scene).files.empty()) {
+        analyseSounds(draft, source.file.parent_path());
+        source.scene = draft.finish();
+    }
     if (overrides.count && draft.scene[key::flock_start_file].empty())
         overridden.push_back(parameterOf(key::flock_count).key);
     addNotices(source, {.isStart = true, .changedKeys = overridden, .chosenKeys = source.chosenKeys});
@@ -291,6 +298,7 @@ OutputGuard Source::guard() const {
     };
     if (!file.empty()) guard.protect(file);
     protectFilesOf(scene);
+    std::ranges::for_each(Music::of(scene).files, protectIfThere);
     if (!recording) return guard;
     for (const Recording::Entry& entry : recording->entries) {
         const auto* command = std::get_if<Command>(&entry.what);

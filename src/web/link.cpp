@@ -61,6 +61,8 @@ void requireFewRules(const std::string& text, const Names& assignments) {
 }
 
 void requireNoFiles(Scene scene) {
+    if (const Names sounds = Music::of(scene).files; !sounds.empty())
+        throw InputError("a track names the sound '{}', and a link may name no file", printable(sounds[0]));
     scene.renameFiles([](const Parameter& parameter, const std::string& name,
                          std::optional<std::size_t> /*event*/) {
         if (name == kKnotName) return name;
@@ -117,9 +119,13 @@ void inlineRules(Scene& scene) {
     if (!scene[key::rule_file].empty()) scene.assign(assignment(key::rule_text, scene.rule()));
 }
 
-/// Returns the keys that named files.
+/// Returns what it has removed.
 Names removeFiles(Scene& scene) {
     std::set<std::string> keys;
+    std::vector<Track> tracks = scene.tracks.copies();
+    if (std::erase_if(tracks, [](const Track& track) { return track.sound.has_value(); }) > 0)
+        keys.insert("the tracks that follow a sound");
+    scene.tracks = Tracks(std::move(tracks));
     for (std::size_t index = scene.obstacles.size(); index-- > 0;) {
         const std::string& mesh = scene.obstacles[index][key::obstacle_mesh];
         if (mesh.empty() || isBuiltIn(mesh)) continue;

@@ -7,6 +7,7 @@
 #include "search/search_plan.h"
 #include "search/species_group.h"
 #include "sim/population.h"
+#include "view/links.h"
 #include "world/obstacle_field.h"
 
 namespace murmur::web {
@@ -163,6 +164,15 @@ void addDrawing(const Scene& scene, Cost& cost) {
             own[key::species_mesh].empty() ? scene[key::view_mesh] : own[key::species_mesh];
         if (const auto* mesh = scene.attachedAs<Mesh>(name); mesh != nullptr && scene.dimensions() == 3)
             triangles += boids * static_cast<double>(mesh->corners.size()) / 9;
+    }
+    if (const double reach = scene[key::view_links]; reach > 0) {
+        const double boids = scene.capacity();
+        const double links = std::min<double>(boids * boids / 2, kMaxLinks);
+        const double perUnit = scene[key::view_fit] == "world"
+                                   ? scene[key::view_zoom] / std::ranges::max(scene.size())
+                                   : HUGE_VAL;
+        const double width = scene[key::view_link_width] > 0 ? scene[key::view_link_width] * perUnit : 1e-3;
+        layers += links * std::min(reach * perUnit, 1.0) * std::min(width, 1.0);
     }
     cost.layers = std::max(cost.layers, layers);
     cost.triangles = std::max(cost.triangles, triangles);

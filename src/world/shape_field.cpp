@@ -8,7 +8,7 @@ namespace {
 
 /// Text or a mesh with no size of its own fills this fraction of the world.
 constexpr double kDefaultFraction = 0.8;
-/// The depth of 3D text, as a fraction of its shorter side.
+/// The depth of text or a picture that stands in 3D, as a fraction of its shorter side.
 constexpr double kLetteringDepth = 0.2;
 /// Leashes are these fractions of the side of a square or cube with the shape's area or volume.
 constexpr double kFlatLeash = 0.045;
@@ -21,21 +21,81 @@ int cellsForPixels(int pixels, int dimensions) {
     return std::min(pixels * ((kMinCells + pixels - 1) / pixels), dimensions == 2 ? 2040 : 1020);
 }
 
-/// Returns whether at least half the pixels under a cell are dark. `at` and `cells` are (column, row).
-bool isFilledByPicture(const ShapeRecipe& recipe, std::array<int, 2> at, std::array<int, 2> cells) {
-    const GreyImage& picture = *recipe.picture;
-    const auto pixelsUnder = [&](int side, int pixels) {
-        const int first = at[side] * pixels / cells[side];
-        return std::pair(first, std::max((at[side] + 1) * pixels / cells[side], first + 1));
-    };
-    const auto [left, right] = pixelsUnder(0, picture.width);
-    const auto [top, bottom] = pixelsUnder(1, picture.height);
-    int filled = 0;
-    for (int y = top; y < bottom; ++y) {
-        const std::uint16_t* row = &picture.asWalls()[static_cast<std::size_t>(y) * picture.width];
-        for (int x = left; x < right; ++x) filled += GreyImage::isDark(row[x]) != recipe.invert ? 1 : 0;
+using Channels = std::array<int, 4>;
+
+Channels channelsOf(std::uint32_t color) {
+    const auto at = [&](int shift) { return static_cast<int>(color >> shift & 0xFF); };
+    return {at(0), at(8), at(16), at(24)};
+}
+
+/// Says which pixels of a picture are ink. Those are the dark ones, but on a plain ground anything of another
+/// hue belongs to the logo, however light or dark it is.
+class Ink {
+public:
+    explicit Ink(const GreyImage& picture) : picture_(picture) {
+        constexpr int kNoise = 16;
+        if (picture.colors.empty()) return;
+        const int width = picture.width;
+        const int last = width * picture.height - 1;
+        std::vector<int> border;
+        for (int x = 0; x < width; ++x) border.insert(border.end(), {x, last - x});
+        for (int y = 0; y < picture.height; ++y) border.insert(border.end(), {y * width, last - y * width});
+        const auto middle = border.begin() + std::ssize(border) / 2;
+        std::ranges::nth_element(border, middle, {},
+                                 [&](int at) { return std::pair(picture.pixels[at], at); });
+        const Channels ground = channelsOf(picture.colors[*middle]);
+        const auto isGround = [&](int at) {
+            return std::ranges::equal(channelsOf(picture.colors[at]), ground,
+                                      [](int a, int b) { return std::abs(a - b) <= kNoise; });
+        };
+        if (ground[3] < 0xFF || 4 * std::ranges::count_if(border, isGround) < 3 * std::ssize(border)) return;
+        ground_ = ground;
+        isGroundDark_ = GreyImage::isDark(picture.asWalls()[*middle]);
     }
-    return 2 * filled >= (right - left) * (bottom - top);
+
+    [[nodiscard]] bool isAt(std::size_t pixel) const {
+        constexpr int kOtherHue = 48;
+        if (ground_) {
+            const Channels color = channelsOf(picture_.colors[pixel]);
+            const auto [least, most] =
+                std::minmax({color[0] - (*ground_)[0], color[1] - (*ground_)[1], color[2] - (*ground_)[2]});
+            if (color[3] == 0xFF && most - least > kOtherHue) return !isGroundDark_;
+        }
+        return GreyImage::isDark(picture_.asWalls()[pixel]);
+    }
+
+private:
+    const GreyImage& picture_;
+    std::optional<Channels> ground_;
+    bool isGroundDark_ = false;
+};
+
+/// Calls `visit(pixel)` for each pixel under a cell of a picture's voxels, whose border is empty.
+template <class Visit>
+void forPixelsUnder(const ShapeRecipe& recipe, const Voxels& voxels, const Voxels::Cell& at,
+                    const Visit& visit) {
+    const GreyImage& picture = *recipe.picture;
+    const auto range = [&](int axis, bool isReversed, int pixels) {
+        const int cells = voxels.size[axis] - 2;
+        const int index = isReversed ? cells - at[axis] : at[axis] - 1;
+        const int first = index * pixels / cells;
+        return std::pair(first, std::max((index + 1) * pixels / cells, first + 1));
+    };
+    const auto [left, right] = range(0, false, picture.width);
+    const auto [top, bottom] = range(recipe.down, recipe.isUpright, picture.height);
+    for (int y = top; y < bottom; ++y) {
+        for (int x = left; x < right; ++x) visit(static_cast<std::size_t>(y) * picture.width + x);
+    }
+}
+
+/// Returns the colour of the most opaque pixel under a cell, since a clear one may hold any colour.
+std::uint32_t colorOfCell(const ShapeRecipe& recipe, const Voxels& voxels, const Voxels::Cell& at) {
+    std::optional<std::uint32_t> best;
+    forPixelsUnder(recipe, voxels, at, [&](std::size_t pixel) {
+        const std::uint32_t color = recipe.picture->colors[pixel];
+        if (!best || color >> 24 > *best >> 24) best = color;
+    });
+    return best.value_or(0);
 }
 
 /// In 3D, the picture becomes one thick layer of cells.
@@ -51,12 +111,14 @@ Voxels voxelsOfPicture(const ShapeRecipe& recipe) {
         size[axis] += 2;
     }
     Voxels voxels(size, cell);
-    for (int y = 0; y < cells[1]; ++y) {
-        Voxels::Cell at = {1, 1, recipe.dimensions - 2};
-        at[recipe.down] = recipe.isUpright ? cells[1] - y : y + 1;
+    const Ink ink(*recipe.picture);
+    Voxels::Cell at = {1, 1, recipe.dimensions - 2};
+    for (at[recipe.down] = 1; at[recipe.down] <= cells[1]; ++at[recipe.down]) {
         for (at[0] = 1; at[0] <= cells[0]; ++at[0]) {
-            if (isFilledByPicture(recipe, {at[0] - 1, y}, cells))
-                voxels.fillings[voxels.index(at)] = Voxels::Inside;
+            int majority = 0;
+            forPixelsUnder(recipe, voxels, at,
+                           [&](std::size_t pixel) { majority += ink.isAt(pixel) != recipe.invert ? 1 : -1; });
+            if (majority >= 0) voxels.fillings[voxels.index(at)] = Voxels::Inside;
         }
     }
     return voxels;
@@ -136,6 +198,21 @@ void sortInStrips(std::vector<Voxels::Cell>& cells, const Point& cell, double wi
         cells, {}, [&](const Voxels::Cell& at) { return std::pair(stripOf(at, 0), stripOf(at, 1)); });
 }
 
+/// Sets how the recipe's picture lies in a box.
+void placePicture(ShapeRecipe& recipe, const Point& box, bool stretches, bool liesFlat) {
+    recipe.isUpright = recipe.dimensions == 3 && !liesFlat;
+    recipe.down = recipe.isUpright ? 1 : recipe.dimensions - 1;
+    recipe.sides = box;
+    if (!stretches) {
+        const double scale =
+            std::min(box[0] / recipe.picture->width, box[recipe.down] / recipe.picture->height);
+        recipe.sides[0] = scale * recipe.picture->width;
+        recipe.sides[recipe.down] = scale * recipe.picture->height;
+    }
+    if (recipe.isUpright)
+        recipe.sides[2] = std::min(kLetteringDepth * std::min(recipe.sides[0], recipe.sides[1]), box[2]);
+}
+
 std::uint32_t packedHome(const Voxels::Cell& at) {
     return at[0] | at[1] << SHAPE_HOME_BITS | static_cast<std::uint32_t>(at[2]) << 2 * SHAPE_HOME_BITS;
 }
@@ -150,8 +227,10 @@ ShapeRecipe ShapeRecipe::of(const Scene& scene) {
         const SharedAttachment& file = scene.attachments.at(name);
         recipe.picture = {file, &std::get<GreyImage>(*file)};
         recipe.invert = scene[key::shape_invert];
-        recipe.sides = size.orElse(world);
-        recipe.down = recipe.dimensions - 1;
+        // Only a .flock file of those rules holds a shape without its colours, and it keeps its bits.
+        const bool isOfRules2 = scene.rulesVersion < 3 && recipe.picture->colors.empty();
+        placePicture(recipe, size.orElse(world), scene[key::shape_stretch] || isOfRules2,
+                     scene[key::shape_flat] || isOfRules2);
         return recipe;
     }
     const Point box =
@@ -162,10 +241,7 @@ ShapeRecipe ShapeRecipe::of(const Scene& scene) {
         return recipe;
     }
     recipe.picture = scene.lettering();
-    const double scale = std::min(box[0] / recipe.picture->width, box[1] / recipe.picture->height);
-    recipe.sides = {scale * recipe.picture->width, scale * recipe.picture->height, 0};
-    recipe.sides[2] = std::min(kLetteringDepth * std::min(recipe.sides[0], recipe.sides[1]), box[2]);
-    recipe.isUpright = recipe.dimensions == 3;
+    placePicture(recipe, box, false, false);
     return recipe;
 }
 
@@ -186,8 +262,12 @@ ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
     sortInStrips(filled, cell, leash);
     words.resize(SHAPE_HOMES + voxels.fillings.size());
     // Divide the sorted cells into equal ranges, and pick one home at random from each.
-    for (std::uint64_t home = 0; home < SHAPE_HOMES; ++home)
-        words[home] = packedHome(filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES]);
+    for (std::uint64_t home = 0; home < SHAPE_HOMES; ++home) {
+        const Voxels::Cell& at = filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES];
+        words[home] = packedHome(at);
+        if (recipe.picture && !recipe.picture->colors.empty())
+            homeColors.push_back(colorOfCell(recipe, voxels, at));
+    }
     const std::span cells = std::span(words).subspan(SHAPE_HOMES);
     numberParts(voxels, cells);
     addInwardNormals(voxels, cells);

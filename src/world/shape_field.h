@@ -28,10 +28,14 @@ struct ShapeField {
     Point cell;
     double leash;                      ///< How far from its home a boid roams freely.
     std::vector<std::uint32_t> words;  ///< SHAPE_HOMES homes, and then the cells.
+    std::vector<std::uint32_t>
+        homeColors;  ///< As in GreyImage::colors. It is empty unless the picture has those.
 
     /// Throws InputError if the shape is empty.
     explicit ShapeField(ShapeRecipe from);
     void describe(StepConstants& constants) const;
+    /// Returns the index of a boid's home, as homeOf() in the shader finds it.
+    static std::uint32_t homeOf(std::uint32_t id) { return id * 0x9E3779B9U >> 16; }
 };
 
 }  // namespace murmur

@@ -86,7 +86,7 @@ TEST(Pictures, StoredSurfacesShowTheSameWaterAsMultisampling) {
         Target target;
         target.require({camera.width, camera.height});
         const auto sight = [&](double) { return Sight{frames.frameOf(simulation), camera}; };
-        renderer.draw({sight, TrailCanvas()}, target);
+        renderer.draw({sight}, target);
         Picture picture(camera.width, camera.height);
         readTile(camera.tile, picture);
         return picture;

@@ -181,7 +181,7 @@ std::vector<HelpLine> BrowserApp::help() const {
     return {{"Left drag", "Use the chosen tool"},
             {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
             {"Wheel", "Zoom at the pointer"},
-            {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
+            {"Drop a file", "A scene, rule, .flock, heightmap, SVG, CSV or mesh"},
             {"1 to 0", "Choose a tool"},
             {"P, X", "Pick a scene; surprise me"},
             {"E, L", "Edit the rule; copy a link"},
@@ -198,6 +198,10 @@ std::vector<HelpLine> BrowserApp::help() const {
             {"T", "Hide or show the panels"},
             {"F", "Fullscreen"},
             {"H, Esc", "Show this help; close it, a menu or a show"}};
+}
+
+void BrowserApp::playSounds(const Names& files, double seconds) {
+    page::playSounds(joined(files, "\n").c_str(), seconds);
 }
 
 std::vector<FilmFormat> BrowserApp::filmFormats() const {

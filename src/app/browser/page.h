@@ -24,6 +24,9 @@ MURMUR_IMPORT("page", "download") void download(const char* path);
 /// `hasLeftStart` says that the visitor has moved on from the scene that the page opened with.
 MURMUR_IMPORT("page", "noteWork") void noteWork(const char* draft, const char* source, bool hasLeftStart);
 
+/// Stops any sounds, and plays these files from `seconds` on. Line breaks separate them.
+MURMUR_IMPORT("page", "playSounds") void playSounds(const char* files, double seconds);
+
 MURMUR_IMPORT("page", "openRuleEditor") void openRuleEditor();
 /// Gives the editor its text, after anything but typing has changed the rule. `model` is the scene's model,
 /// and `error` is empty if the text compiles.

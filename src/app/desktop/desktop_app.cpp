@@ -1,9 +1,12 @@
+#include <list>
 #include <thread>
 
 #include "app/app.h"
 #include "app/desktop/desktop_screens.h"
 #include "app/desktop/file_browser.h"
 #include "app/workbench.h"
+#include "base/ffmpeg.h"
+#include "platform/child_process.h"
 #include "terminal/terminal.h"
 
 #define GLFW_INCLUDE_NONE
@@ -90,11 +93,27 @@ private:
         if (!press.isModified() && key == GLFW_KEY_TAB) screens_.showsPanels = !screens_.showsPanels;
     }
 
+    void playSounds(const Names& files, double seconds) override {
+        players_.clear();
+        try {
+            for (const std::string& file : files) {
+                FfmpegCommand command;
+                command.add(fmt::format("ffplay -nodisp -vn -autoexit -loglevel quiet -ss {:f}", seconds))
+                    .addSound(file);
+                if (playerLog_) players_.emplace_back(command.words, playerLog_.get());
+            }
+        } catch (const std::system_error& failure) {
+            playerLog_.reset();
+            studio_.messages.say("the sound cannot be heard here without ffplay, which comes with ffmpeg: " +
+                                 failure.code().message());
+        }
+    }
+
     [[nodiscard]] std::vector<HelpLine> help() const override {
         return {{"Left drag", "Use the chosen tool"},
                 {"Right drag", "Pan; in 3D, orbit (with Shift, pan)"},
                 {"Wheel", "Zoom at the pointer"},
-                {"Drop a file", "A scene, rule, .flock, heightmap, CSV or OBJ"},
+                {"Drop a file", "A scene, rule, .flock, heightmap, SVG, CSV or mesh"},
                 {"1 to 0", "Choose a tool"},
                 {"P, X", "Pick a scene; surprise me"},
                 {"Ctrl-Z", "Undo; with Shift, redo"},
@@ -115,7 +134,8 @@ private:
 
     [[nodiscard]] std::vector<FilmFormat> filmFormats() const override {
         constexpr const char* kHelp = "A film at the size above, through ffmpeg.";
-        return {{"MP4", ".mp4", kHelp}, {"WebM", ".webm", kHelp}, {"GIF", ".gif", kHelp}};
+        return {
+            {"MP4", ".mp4", kHelp}, {"MOV", ".mov", kHelp}, {"WebM", ".webm", kHelp}, {"GIF", ".gif", kHelp}};
     }
 
     const AppOptions& options_;
@@ -127,6 +147,8 @@ private:
     Workbench workbench_{*this, window_, gui_, studio_, screens_};
     FileBrowser browser_{documents_};
     std::optional<Picture> lastFrame_;
+    platform::File playerLog_ = platform::createTemporary();  ///< Null once ffplay has failed to start.
+    std::list<platform::ChildProcess> players_;
 };
 
 }  // namespace

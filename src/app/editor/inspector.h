@@ -3,7 +3,7 @@
 #include "base/stopwatch.h"
 #include "cpu/inspection.h"
 #include "render/flock_renderer.h"
-#include "render/follow_target.h"
+#include "view/follow_target.h"
 
 namespace murmur {
 

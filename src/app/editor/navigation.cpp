@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "view/camera_rig.h"
+
 namespace murmur {
 namespace {
 
@@ -36,10 +38,20 @@ void orbit(Editor& editor, const Camera& camera, glm::dvec2 moved) {
 void zoom(Editor& editor, const Camera& camera, glm::dvec2 pixel, double factor) {
     const Scene& scene = editor.scene();
     SetValues set{{within(key::view_zoom, scene[key::view_zoom] * factor)}};
-    if (scene[key::view_follow] < 0 && !scene[key::view_track]) {
+    if (!scene.followsBoid() && !scene[key::view_track]) {
         const double shrink = scene[key::view_zoom] / std::get<double>(set.changes[0].value);
         set.changes.push_back(lookingAt(scene, glm::mix(camera.pointAt(pixel), camera.center, shrink)));
     }
+    editor.perform(set);
+}
+
+void toggleFollowing(Editor& editor, std::uint32_t id) {
+    const Scene& scene = editor.scene();
+    const bool stops = scene.followedId() == id;
+    SetValues set{{assignment(key::view_follow, stops ? -1 : std::int64_t{id})}};
+    if (scene.dimensions() == 3)
+        set.changes.push_back(
+            within(key::view_zoom, stops ? editor.source().scene[key::view_zoom] : zoomToFollow(scene)));
     editor.perform(set);
 }
 

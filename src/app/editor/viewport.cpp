@@ -11,12 +11,16 @@ namespace {
 /// Motion blur assumes this frame rate, however fast the window draws.
 constexpr double kFramesPerSecond = 60;
 constexpr int kMaxShutterSamples = 4;
+/// These are about two million thin strokes in a frame, and a hundred thousand.
+constexpr double kTrailWork = 1e8;
+constexpr double kTrailWorkInSoftware = 5e6;
 
 }  // namespace
 
 Viewport::Viewport(Simulation& simulation, device::ShaderLibrary& shaders)
     : simulation_(simulation), renderer_(shaders, !isSoftware_, simulation.context().notify) {
     renderer_.isRepeatable = false;
+    renderer_.mostTrailWork = isSoftware_ ? kTrailWorkInSoftware : kTrailWork;
 }
 
 void Viewport::resize(glm::ivec2 pixels, int panelWidth) {
@@ -31,12 +35,8 @@ bool Viewport::isCropped() const {
     return scene.dimensions() == 3 || (scene.edges() == Edges::Wrap && !scene.hasShape());
 }
 
-Camera Viewport::uncroppedCamera(double blend) {
-    return rig_.aim(simulation_, isCropped() ? screen_.x : width_, screen_.y, blend);
-}
-
 Camera Viewport::cameraAt(double blend) {
-    Camera camera = uncroppedCamera(blend);
+    Camera camera = rig_.aim(simulation_, isCropped() ? screen_.x : width_, screen_.y, blend);
     camera.width = width_;
     camera.tile.width = width_;
     return camera;
@@ -51,14 +51,8 @@ void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
     rig_.noteStep(scene);
     const bool fadesUnseen = scene[key::view_trails] == "fading" &&
                              static_cast<double>(stepsUntilSeen) > scene[key::view_trail_length];
-    if (!hasTrails(scene) || fadesUnseen) {
-        trails_.run.reset();
-        return;
-    }
-    // Trails are drawn once a step. The uncropped camera keeps them valid when the panel is hidden.
-    const Camera camera =
-        keepsWholeCanvas(scene) ? Camera::home(scene, screen_.x, screen_.y) : uncroppedCamera(1);
-    renderer_.addTrails(frames_.frameOf(simulation_), camera, trails_);
+    if (!hasTrails(scene) || fadesUnseen) return trails_.reset();
+    renderer_.addTrails(frames_.frameOf(simulation_), trails_, {[&] { return std::vector{cameraAt(1)}; }});
 }
 
 void Viewport::draw(double blend, double darkness) {
@@ -70,7 +64,7 @@ void Viewport::draw(double blend, double darkness) {
     };
     picture_.require({camera_.width, camera_.height});
     renderer_.draw({sightBefore,
-                    trails_,
+                    trails_ ? &*trails_ : nullptr,
                     simulation_.scene()[key::world_rate] / kFramesPerSecond,
                     isSoftware_ ? 1 : kMaxShutterSamples,
                     {.hasAlpha = isTransparent}},

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "export/picture.h"
-#include "render/camera_rig.h"
 #include "render/frame_maker.h"
 #include "render/renderer.h"
+#include "view/camera_rig.h"
 
 namespace murmur {
 
-/// Draws a simulation for the window, and owns its camera and trails. It never waits for the GPU.
+/// Draws a simulation for the window, and owns its camera and trails. Only view.links waits for the GPU.
 class Viewport {
 public:
     Viewport(Simulation& simulation, device::ShaderLibrary& shaders);
@@ -40,8 +40,6 @@ public:
 
 private:
     [[nodiscard]] bool isCropped() const;
-    /// Returns a camera for the whole screen if the picture is cropped, and for the picture otherwise.
-    Camera uncroppedCamera(double blend);
     Camera cameraAt(double blend);
 
     Simulation& simulation_;
@@ -52,7 +50,7 @@ private:
     glm::ivec2 screen_{1};
     int width_ = 1;
     Camera camera_;
-    TrailCanvas trails_;
+    std::optional<Trails> trails_;
     Target picture_;
     glm::dvec2 corner_{0};
     double scale_ = 1;

@@ -1,5 +1,6 @@
 #include "app/files/documents.h"
 
+#include "import/meshes.h"
 #include "source/scene_files.h"
 
 namespace murmur {
@@ -35,8 +36,10 @@ void Documents::advance() {
 }
 
 void Documents::askToSave(const char* title, const std::string& extension,
-                          const std::function<void(const Path&)>& write) {
-    fileRequest = {title, {extension}, write, editor_.source().name + extension};
+                          const std::function<void(const Path&)>& write, Names alternatives) {
+    std::erase(alternatives, extension);
+    alternatives.insert(alternatives.begin(), extension);
+    fileRequest = {title, alternatives, write, editor_.source().name + extension};
 }
 
 void Documents::announce(const Path& saved) {
@@ -107,9 +110,10 @@ void Documents::moveRuleToFile() {
 
 void Documents::openFile(const Path& path) {
     const std::string extension = extensionOf(path);
-    const key::FileKey file = extension == ".csv"   ? key::flock_start_file
-                              : extension == ".obj" ? key::view_mesh
-                                                    : key::terrain_image;
+    key::FileKey file = key::terrain_image;
+    if (extension == ".csv") file = key::flock_start_file;
+    if (extension == ".svg") file = key::shape_image;
+    if (std::ranges::count(kMeshExtensions, extension) > 0) file = key::view_mesh;
     editor_.history.submit(attachFile(parameterOf(file), path, editor_.notify(), editor_.scene()));
     if (extension == ".csv") editor_.history.submit(Restart{});
     if (file.index == key::terrain_image.index && editor_.scene()[key::terrain_weight] == 0)
@@ -167,7 +171,8 @@ void Documents::restore(const UnsavedEdits::Kept& kept, double blendSeconds) {
 }
 
 void Documents::browseToOpen() {
-    Names extensions = {".toml", ".glsl", ".flock", ".part", ".csv", ".obj"};
+    Names extensions = {".toml", ".glsl", ".flock", ".part", ".csv"};
+    extensions.insert(extensions.end(), kMeshExtensions.begin(), kMeshExtensions.end());
     extensions.insert(extensions.end(), kPictureExtensions.begin(), kPictureExtensions.end());
     fileRequest = {"Open a scene, a playlist, a rule or a .flock file", extensions,
                    [this](const Path& path) { open(path.string()); }};

@@ -33,9 +33,10 @@ public:
     /// Writes the scene's rule to a new file, which is then reloaded whenever it is edited.
     void moveRuleToFile();
 
-    /// Asks the user for a file name, and later passes it to `write`.
+    /// Asks the user for a file name, and later passes it to `write`. The name ends in `extension`, unless
+    /// the user types one of the `alternatives`.
     void askToSave(const char* title, const std::string& extension,
-                   const std::function<void(const Path&)>& write);
+                   const std::function<void(const Path&)>& write, Names alternatives = {});
     /// Tells the user that a file has been written.
     void announce(const Path& saved);
     /// Call this after the scene has been written to `file`.

@@ -1,6 +1,6 @@
 #include "app/files/exports.h"
 
-#include "render/camera_rig.h"
+#include "view/camera_rig.h"
 
 namespace murmur {
 namespace {
@@ -61,33 +61,38 @@ void Exports::startJob(const Path& path, std::optional<double> seconds,
     job_ = make(beginJob(path, source, steps));
 }
 
-void Exports::startFilm(const std::string& extension, int width, int height, std::optional<double> seconds) {
-    documents_.askToSave(
-        "Save a film", extension, [this, extension, width, height, seconds](const Path& path) {
-            const PicturePlan plan{.path = path,
-                                   .width = width,
-                                   .height = height,
-                                   .framesPerSecond = extension == ".gif" ? 25 : 60};
-            startJob(path, seconds,
-                     [&](JobSetup setup) { return makePictureJob(std::move(setup), plan, shaders_); });
-        });
+void Exports::startFilm(const std::string& extension, PicturePlan plan, std::optional<double> seconds) {
+    const auto start = [this, plan = std::move(plan), seconds](const Path& path) {
+        PicturePlan named = plan;
+        named.path = path;
+        named.framesPerSecond = extensionOf(path) == ".gif" ? 25 : 60;
+        startJob(path, seconds,
+                 [&](JobSetup setup) { return makePictureJob(std::move(setup), named, shaders_); });
+    };
+    documents_.askToSave("Save a film", extension, start, {".mp4", ".mov", ".webm", ".gif"});
 }
 
-void Exports::startExport(const std::string& extension, std::optional<double> seconds) {
-    documents_.askToSave("Export", extension, [this, extension, seconds](const Path& path) {
+void Exports::startExport(const std::string& extension, std::array<int, 2> size,
+                          std::optional<double> seconds) {
+    const auto start = [this, size, seconds](const Path& path) {
         ExportPlan plan;
         plan.data = path;
-        if (extension != ".ply") plan.every = 1;
+        plan.pictureSize = size;
+        if (extensionOf(path) != ".ply") plan.every = 1;
         startJob(path, seconds, [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
-    });
+    };
+    documents_.askToSave("Export", extension, start, {".csv", ".npy", ".ply", ".svg", ".usda"});
 }
 
 void Exports::saveCells(const std::string& extension) {
-    documents_.askToSave("Export the cells", extension, [this](const Path& path) {
-        ExportPlan plan;
-        plan.cells = path;
-        startJob(path, 0, [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
-    });
+    documents_.askToSave("Export the cells", extension,
+                         [this](const Path& path) {
+                             ExportPlan plan;
+                             plan.cells = path;
+                             startJob(path, 0,
+                                      [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
+                         },
+                         {".npy", ".png"});
 }
 
 void Exports::advance() {

@@ -23,8 +23,9 @@ public:
     void savePicture(int width, int height);
     void toggleRecording(bool asksForName);
     /// These two cover the next `seconds` of the run, or all of recording() if `seconds` is empty.
-    void startFilm(const std::string& extension, int width, int height, std::optional<double> seconds);
-    void startExport(const std::string& extension, std::optional<double> seconds);
+    /// The name that the user then chooses decides the format, and `extension` is only offered.
+    void startFilm(const std::string& extension, PicturePlan plan, std::optional<double> seconds);
+    void startExport(const std::string& extension, std::array<int, 2> size, std::optional<double> seconds);
     /// Exports the present step's cells, as .npy or .png.
     void saveCells(const std::string& extension);
     void advance();

@@ -7,7 +7,7 @@
 
 namespace murmur {
 
-inline constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".pgm",
+inline constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".svg", ".pgm",
                                                   ".ppm", ".bmp", ".tga",  ".gif"};
 
 /// A request for the file browser to choose a file.

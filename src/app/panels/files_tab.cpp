@@ -7,10 +7,11 @@ namespace murmur {
 
 void FilesTab::showOpening() {
     constexpr int kMaxRecentShown = 5;
-    if (ui::button("Open…",
-                   "A scene, a playlist, a rule, a .flock file, a heightmap, a start CSV or an OBJ mesh. "
-                   "Dropping one on the window works too. (Ctrl-O)",
-                   ui::partOfLine(1)))
+    if (ui::button(
+            "Open…",
+            "A scene, a playlist, a rule, a .flock file, a heightmap, an SVG logo, a start CSV or a mesh. "
+            "Dropping one on the window works too. (Ctrl-O)",
+            ui::partOfLine(1)))
         documents_.browseToOpen();
     Path chosen;
     int shown = 0;
@@ -54,21 +55,26 @@ void FilesTab::showExports() {
         ui::sliderRow("Seconds", "How much of what comes next to keep.", seconds_, {0, 120});
         seconds = seconds_;
     }
+    ui::sliderRow("Loop", "The seconds over which a film's end dissolves into its start.", loopSeconds_,
+                  {0, 5});
     const std::vector<FilmFormat> formats = shell_.filmFormats();
     if (formats.empty()) ui::note("Films cannot be made here, as there is no video encoder.");
     const float part = ui::partOfLine(std::max(static_cast<int>(formats.size()), 1));
     for (const FilmFormat& format : formats) {
         if (&format != formats.data()) ImGui::SameLine();
         if (ui::button(format.label, format.help, part))
-            exports_.startFilm(format.extension, size_[0], size_[1], seconds);
+            exports_.startFilm(
+                format.extension,
+                {.path = {}, .width = size_[0], .height = size_[1], .loopSeconds = loopSeconds_}, seconds);
     }
-    const float quarter = ui::partOfLine(4);
+    const float fifth = ui::partOfLine(5);
     for (const auto& [label, extension, help] :
          {std::tuple("CSV", ".csv", "A row for each boid at each step."),
           std::tuple("NPY", ".npy", "Every step as one NumPy array."),
           std::tuple("PLY", ".ply", "The last step as coloured points."),
-          std::tuple("SVG", ".svg", "2D trails for a pen plotter.")}) {
-        if (ui::button(label, help, quarter)) exports_.startExport(extension, seconds);
+          std::tuple("SVG", ".svg", "2D trails for a pen plotter."),
+          std::tuple("USD", ".usda", "Every step with its meshes and camera, for a 3D program.")}) {
+        if (ui::button(label, help, fifth)) exports_.startExport(extension, size_, seconds);
         ImGui::SameLine();
     }
     ImGui::NewLine();

@@ -26,6 +26,7 @@ private:
     Shell& shell_;
     std::array<int, 2> size_{1920, 1080};
     double seconds_ = 10;
+    double loopSeconds_ = 0;
     bool fromRecording_ = true;
 };
 

@@ -10,12 +10,13 @@ namespace murmur {
 namespace {
 
 /// The parts of the tab, in the order in which they are shown.
-enum class LookPart { Colors, Leading, Trails, Backdrop, Light, Camera };
+enum class LookPart { Colors, Leading, Trails, Links, Backdrop, Light, Camera };
 
 LookPart partOf(const Parameter& parameter) {
     const int row = parameter.index;
     if (row == key::view_palette.index || row == key::view_colors.index || row == key::view_tint.index)
         return LookPart::Colors;
+    if (parameter.is(mark::IfLinks)) return LookPart::Links;
     if (parameter.is(mark::Lead)) return LookPart::Leading;
     if (isCameraKey(parameter)) return LookPart::Camera;
     if (parameter.is(mark::IfTrails) || parameter.is(mark::IfFadingTrails)) return LookPart::Trails;
@@ -83,6 +84,8 @@ void showLook(Editor& editor, Documents& documents) {
     ImGui::Dummy({0, ui::em(0.2F)});
     if (hasTrails(editor.scene()) && ui::section("More on trails"))
         showPart(editor, documents, LookPart::Trails);
+    if (editor.scene()[key::view_links] > 0 && ui::section("More on links"))
+        showPart(editor, documents, LookPart::Links);
     if (ui::section("Ground and details")) showPart(editor, documents, LookPart::Backdrop);
     if (ui::section("Light")) showPart(editor, documents, LookPart::Light);
     if (!ui::section("View")) return;

@@ -2,6 +2,8 @@
 
 #include "app/panels/number_list_editor.h"
 #include "app/window/widgets.h"
+#include "base/text.h"
+#include "import/meshes.h"
 #include "scene/builtin.h"
 #include "scene/directing.h"
 #include "scene/key_needs.h"
@@ -57,6 +59,15 @@ Edit editText(const std::string& present) {
     return entered ? Edit(std::string(text.data())) : std::nullopt;
 }
 
+Edit editIdOrSpecies(const Value& value) {
+    const auto* name = std::get_if<std::string>(&value);
+    const Edit typed = editText(name != nullptr ? *name : toToml(value));
+    if (!typed) return std::nullopt;
+    const std::string_view text = trimmed(std::get<std::string>(*typed));
+    const std::optional<double> id = text.empty() ? -1 : parseNumber(text);
+    return id ? Value(*id) : Value(std::string(text));
+}
+
 Edit editColors(Names colors, const Scene& scene) {
     const Names before = colors;
     const float side = ImGui::GetFrameHeight();
@@ -99,6 +110,7 @@ Edit editVector(const Parameter& parameter, const Vector& vector, const Scene& s
 }
 
 Edit editValue(const Parameter& parameter, const Value& value, const Value& opened, const Scene& scene) {
+    if (parameter.is(mark::OrSpecies)) return editIdOrSpecies(value);
     switch (parameter.kind) {
         case Kind::Number:
         case Kind::Integer:
@@ -179,7 +191,7 @@ void startTrack(Editor& editor, const Parameter& parameter, const std::string& p
 }
 
 Names extensionsFor(const Parameter& parameter) {
-    if (parameter.name == "mesh") return {".obj"};
+    if (parameter.name == "mesh") return {kMeshExtensions.begin(), kMeshExtensions.end()};
     if (parameter.index == key::flock_start_file.index) return {".csv", ".tsv", ".txt"};
     if (parameter.index == key::rule_file.index) return {".glsl"};
     if (parameter.index == key::shape_font.index) return {".ttf", ".otf", ".ttc"};

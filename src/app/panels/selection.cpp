@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "app/editor/navigation.h"
 #include "app/window/widgets.h"
 
 namespace murmur {
@@ -123,12 +124,8 @@ void Selection::showCard(const Inspection& inspection) {
         ImGui::TextUnformatted(ui::Label("{:.4g}", value));
     }
     const float width = ui::partOfLine(3);
-    const bool follows = scene[key::view_follow] == id;
-    if (ui::button("Follow", "Keeps the camera on this boid.", width, follows)) {
-        editor_.perform(SetValues{
-            {assignment(key::view_follow, follows ? -1 : std::int64_t{id}),
-             assignment(key::view_zoom, scene.dimensions() == 3 && !follows ? 1 : scene[key::view_zoom])}});
-    }
+    const bool follows = scene.followedId() == id;
+    if (ui::button("Follow", "Keeps the camera on this boid.", width, follows)) toggleFollowing(editor_, id);
     ImGui::SameLine();
     if (ui::button("Replace", "Starts this boid afresh.", width)) editor_.submit(ReplaceBoid{id});
     ImGui::SameLine();

@@ -20,12 +20,19 @@ std::optional<double> levelOf(const Value& value) {
     return numbers.empty() ? std::nullopt : std::optional(numbers[0]);
 }
 
+/// The points that come from a sound are too many to pick out.
+bool hasDiamonds(const Track& track) {
+    constexpr std::size_t kMostDiamonds = 300;
+    return !track.sound && track.steps.size() <= kMostDiamonds;
+}
+
 /// Plots the track's values from step `first` to step `last` over the last item.
 void drawCurve(const Track& track, const Parameter& parameter, double first, double last) {
-    constexpr int kSegments = 160;
+    constexpr int kSegments = 480;
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
-    const auto [least, most] = std::ranges::minmax(track.values, {}, levelOf);
+    const auto [least, most] =
+        std::ranges::minmax(track.sound ? track.sound->values : track.values, {}, levelOf);
     const double bottom = levelOf(least).value_or(0);
     const double range = levelOf(most).value_or(0) - bottom;
     ImDrawList* list = ImGui::GetWindowDrawList();
@@ -141,6 +148,11 @@ void TimelineBar::showPoints(const Track& track, float middle) {
 }
 
 void TimelineBar::showLaneButtons(const Track& track) {
+    if (track.sound) {
+        ImGui::SameLine(0, ui::em(0.7F));
+        ImGui::TextDisabled("%s", Path(track.sound->file).filename().string().c_str());
+        return ui::tip("This track follows a sound. Change it in the scene's file.");
+    }
     Track changed = track;
     const std::optional<std::size_t> here = track.pointAt(editor_.simulation().stepCount());
     ImGui::SameLine(0, ui::em(0.7F));
@@ -184,7 +196,11 @@ void TimelineBar::showLane(const Track& track) {
     ImGui::InvisibleButton("lane", {scale_.width, ImGui::GetFrameHeight()});
     drawCurve(track, editor_.scene().knownParameterAt(track.path), scale_.first, scale_.last);
     drawPlayhead(scale_.xOf(static_cast<double>(editor_.session.targetStep())));
-    showPoints(track, corner.y + ImGui::GetFrameHeight() / 2);
+    if (hasDiamonds(track)) {
+        showPoints(track, corner.y + ImGui::GetFrameHeight() / 2);
+    } else if (ImGui::IsItemActive()) {
+        scrubTo(scale_.stepAt(std::min(ImGui::GetMousePos().x, scale_.left + scale_.width)));
+    }
     showLaneButtons(track);
     ImGui::PopID();
 }

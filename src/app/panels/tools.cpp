@@ -15,6 +15,25 @@ constexpr double kWallRadius = 0.008;
 constexpr double kWallSegment = 0.03;
 constexpr double kClickedObstacle = 0.05;
 
+/// Returns the first and the last obstacle of the stroke that this one is in. The Wall tool paints a stroke
+/// as walls that each start where the one before ends.
+std::pair<std::uint32_t, std::uint32_t> strokeOf(const Scene& scene, std::uint32_t index) {
+    const auto continues = [&](std::uint32_t later) {
+        const Settings& a = scene.obstacles[later - 1];
+        const Settings& b = scene.obstacles[later];
+        const auto endOf = [&](const Settings& wall, double way) {
+            return toGlm(wall[key::obstacle_center].orElse(scene.center())) +
+                   way / 2 * toGlm(wall[key::obstacle_size].numbers);
+        };
+        return a[key::obstacle_shape] == "wall" && b[key::obstacle_shape] == "wall" &&
+               glm::distance(endOf(a, 1), endOf(b, -1)) <= 1e-3 * a[key::obstacle_radius];
+    };
+    std::pair stroke(index, index);
+    while (stroke.first > 0 && continues(stroke.first)) --stroke.first;
+    while (stroke.second + 1 < scene.obstacles.size() && continues(stroke.second + 1)) ++stroke.second;
+    return stroke;
+}
+
 }  // namespace
 
 double Tools::unitsFor(double fraction) const {
@@ -68,6 +87,7 @@ void Tools::navigate(glm::dvec2 moved) {
 void Tools::press() {
     held_ = tool;
     pressedAt_ = pixel_;
+    wallEnd_ = viewport_.camera().pointAt(pixel_);
     owedBoids_ = 1;
     if (tool == Tool::Select) selection.pick(pixel_);
     grabbed_ = tool == Tool::Move ? obstacleUnderPointer() : std::nullopt;
@@ -123,8 +143,10 @@ void Tools::feed(bool pointerInWindow, bool moved) {
 }
 
 void Tools::erase() {
-    if (const std::optional<std::uint32_t> index = obstacleUnderPointer())
-        editor_.submit(RemoveObstacle{*index});
+    const std::optional<std::uint32_t> index = obstacleUnderPointer();
+    if (!index) return;
+    const auto [first, last] = strokeOf(editor_.scene(), *index);
+    for (std::uint32_t part = last + 1; part-- > first;) editor_.submit(RemoveObstacle{part});
 }
 
 void Tools::addBoids(bool first) {
@@ -165,8 +187,10 @@ void Tools::influence(Tool which) {
 void Tools::paintWall(bool ends) {
     const Camera& camera = viewport_.camera();
     if (!ends && glm::distance(pixel_, pressedAt_) < kWallSegment * camera.height) return;
-    const glm::dvec3 from = camera.pointAt(std::exchange(pressedAt_, pixel_));
     const glm::dvec3 to = camera.pointAt(pixel_);
+    // The camera may move during a stroke, which must stay joined.
+    const glm::dvec3 from = std::exchange(wallEnd_, to);
+    pressedAt_ = pixel_;
     editor_.attempt([&] {
         Settings keys;
         keys.set(key::obstacle_shape, "wall");

@@ -23,7 +23,7 @@ constexpr std::array<ToolLabel, 10> kToolLabels = {
      {"Box", "Drag from corner to corner to place a box."},
      {"Wall", "Drag to paint a wall."},
      {"Move", "Drag an obstacle."},
-     {"Erase", "Drag over obstacles to remove them."}}};
+     {"Erase", "Drag over obstacles to remove them. A painted wall goes whole."}}};
 
 /// Handles the mouse over the flock, according to the selected tool.
 class Tools {
@@ -77,6 +77,7 @@ private:
     std::optional<glm::dvec2> lastPixel_;
     std::optional<Tool> held_;
     glm::dvec2 pressedAt_{};
+    glm::dvec3 wallEnd_{};
     double owedBoids_ = 0;
     std::optional<std::uint32_t> grabbed_;
     glm::dvec3 grabbedCenter_{};

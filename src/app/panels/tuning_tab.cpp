@@ -3,6 +3,7 @@
 #include "app/panels/parameter_row.h"
 #include "app/window/widgets.h"
 #include "base/text.h"
+#include "import/meshes.h"
 #include "scene/key_needs.h"
 #include "source/scene_files.h"
 
@@ -45,10 +46,12 @@ void TuningTab::showGroup(std::string_view group, const char* title) {
     if (std::ranges::none_of(parameters(), belongs) || !ui::section(title)) return;
     if (group == "world") showDimensions();
     if (group == "avoid" &&
-        ui::button("Add a mesh…", "An OBJ file as an obstacle. The tools move and erase it.",
+        ui::button("Add a mesh…",
+                   "An OBJ, glTF, STL or PLY file as an obstacle. The tools move and erase it.",
                    ui::partOfLine(1)))
-        documents_.fileRequest = {
-            "Choose obstacle.mesh", {".obj"}, [this](const Path& file) { addMeshObstacle(file); }};
+        documents_.fileRequest = {"Choose obstacle.mesh",
+                                  {kMeshExtensions.begin(), kMeshExtensions.end()},
+                                  [this](const Path& file) { addMeshObstacle(file); }};
     for (const Parameter& parameter : parameters()) {
         if (belongs(parameter)) parameterRow(editor_, documents_, parameter);
     }

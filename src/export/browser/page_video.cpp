@@ -9,6 +9,8 @@ namespace page {
 // itself.
 MURMUR_IMPORT("page", "beginFilm")
 void beginFilm(const char* name, int width, int height, double framesPerSecond);
+/// Adds a sound to the film that has just begun. The numbers are those of a Soundtrack.
+MURMUR_IMPORT("page", "addFilmSound") void addFilmSound(const char* file, double start, double dissolve);
 /// Takes rows of 8-bit RGB. Returns false if the encoder has failed, which the page reports.
 MURMUR_IMPORT("page", "addFilmFrame") bool addFilmFrame(const std::uint8_t* pixels);
 MURMUR_IMPORT("page", "endFilm") void endFilm(bool keeps);
@@ -35,10 +37,12 @@ private:
 }  // namespace
 
 std::unique_ptr<VideoFile> VideoFile::create(const OutputPath& path, int width, int height,
-                                             PixelFormat format, double framesPerSecond) {
+                                             PixelFormat format, double framesPerSecond,
+                                             const Soundtrack& sound) {
     if (format != PixelFormat{}) throw InputError("a film made in a browser has 8 bits and no alpha");
     const std::string name = path.path().filename().string();
     page::beginFilm(name.c_str(), width, height, framesPerSecond);
+    for (const Path& file : sound.files) page::addFilmSound(file.c_str(), sound.start, sound.dissolve);
     return std::make_unique<PageVideo>(name);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/camera.h"
 #include "render/draw_programs.h"
 #include "render/target.h"
 #include "render/view_block.h"
+#include "view/camera.h"
 
 namespace murmur {
 

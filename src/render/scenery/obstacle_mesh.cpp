@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "render/camera.h"
+#include "view/camera.h"
 
 namespace murmur {
 namespace {

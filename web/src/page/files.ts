@@ -8,7 +8,7 @@ import type { UserFolder } from "./user_folder";
 
 /** The program has 2 GiB of memory, and holds a file there more than once while it reads it. */
 const LARGEST_FILE_MIB = 512;
-const SCENE_FILE = /\.(toml|flock|part)$/i;
+const LEADING_FILES = [/\.(toml|flock|part)$/i, /\.gltf$/i];
 
 export function download(name: string, contents: BlobPart, type = "application/octet-stream"): void {
     const link = document.createElement("a");
@@ -81,8 +81,9 @@ export class FileOpener {
             });
             this.folder.write(`${folder}/${file.name}`, new Uint8Array(bytes));
         }
-        const scenes = files.filter(({ name }) => SCENE_FILE.test(name));
-        for (const { name } of scenes.length > 0 ? scenes : files)
+        // The others are then only there because these name them.
+        const leading = LEADING_FILES.map((kind) => files.filter(({ name }) => kind.test(name)));
+        for (const { name } of leading.find((found) => found.length > 0) ?? files)
             await this.program.call("openFile", `${folder}/${name}`, wasRequested);
     }
 }

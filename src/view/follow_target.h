@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/camera.h"
 #include "sim/simulation.h"
+#include "view/camera.h"
 
 namespace murmur {
 
@@ -11,6 +11,7 @@ struct TargetSample {
     glm::dvec3 move{};
     std::uint64_t step = 0;
     bool isFound = true;
+    std::uint32_t species = 0;
 
     static TargetSample of(const Probe& probe, const World& world, std::uint64_t step);
     /// Extrapolates the drawn position at constant velocity. `blend` goes from step `now` - 1 to `now`.
@@ -29,6 +30,10 @@ public:
     /// and while there is no such boid.
     std::optional<glm::dvec3> placeOf(Simulation& simulation, std::optional<std::uint32_t> boid,
                                       double blend);
+    /// Returns whether the last result showed that the boid is gone, or is of another species.
+    [[nodiscard]] bool isKnownNotToBe(std::size_t species) const {
+        return latest_ && (!latest_->isFound || latest_->species != species);
+    }
 
 private:
     void request(Simulation& simulation);

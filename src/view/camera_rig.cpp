@@ -1,10 +1,10 @@
-#include "render/camera_rig.h"
+#include "view/camera_rig.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "render/view_block.h"
 #include "sim/population.h"
+#include "view/appearance.h"
 #include "world/terrain.h"
 
 namespace murmur {
@@ -12,8 +12,6 @@ namespace {
 
 /// This is the exact value for the default field of view, which is rounded to 41.6 degrees.
 constexpr double kTanHalfFieldOfView = 0.38;
-/// The distance from a followed boid, in body lengths.
-constexpr double kFollowingDistance = 14;
 /// The distance from which the whole world is viewed, in world diagonals.
 constexpr double kOverviewDistance = 1.3;
 /// However small the starting flock is, the view spans at least this many body lengths.
@@ -49,6 +47,16 @@ double fitZoomOf(const Scene& scene) {
     return glm::length(toGlm(scene.size())) / std::max(across, kSmallestFit * scene[key::view_size]);
 }
 
+/// Returns the lowest id in a species, if it has any boids.
+std::optional<std::uint32_t> firstOfSpecies(Simulation& simulation, std::size_t species) {
+    const Flock& flock = simulation.scene().ruleChoosesSpecies() ? simulation.flock() : simulation.roster();
+    std::optional<std::uint32_t> first;
+    for (std::uint32_t index = 0, count = flock.count(); index < count; ++index) {
+        if (flock.speciesAt(index) == species) first = std::min(flock.ids[index], first.value_or(UINT32_MAX));
+    }
+    return first;
+}
+
 Viewpoint withTracks(Viewpoint viewpoint, const Simulation& simulation, double blend) {
     const auto follow = [&](key::NumberKey key, double& number) {
         if (const auto value = simulation.trackedValue(parameterOf(key).key, blend))
@@ -65,6 +73,12 @@ Viewpoint withTracks(Viewpoint viewpoint, const Simulation& simulation, double b
 }
 
 }  // namespace
+
+double zoomToFollow(const Scene& scene) {
+    constexpr double kBodyLengths = 14;
+    return kOverviewDistance * glm::length(toGlm(scene.size())) / fitZoomOf(scene) /
+           (kBodyLengths * scene[key::view_size]);
+}
 
 Viewpoint Viewpoint::of(const Scene& scene) {
     return {scene.dimensions(),
@@ -100,25 +114,35 @@ Viewpoint CameraRig::viewpointAt(const Scene& scene, double blend) {
             std::lerp(now.fieldOfView, before.fieldOfView, back)};
 }
 
+std::optional<glm::dvec3> CameraRig::followedPlace(Simulation& simulation, double blend) {
+    const auto placeOf = [&](std::optional<std::uint32_t> id) {
+        return id && simulation.mayHave(*id) ? boid_.placeOf(simulation, id, blend) : std::nullopt;
+    };
+    const std::optional<std::size_t> species = simulation.scene().followedSpecies();
+    if (!species) return placeOf(simulation.scene().followedId());
+    // Finding a species' boid may read the whole flock, so that waits until the last one is gone.
+    if (leader_ && leaderRun_ == simulation.runVersion() && simulation.mayHave(*leader_)) {
+        const std::optional<glm::dvec3> place = placeOf(leader_);
+        if (!boid_.isKnownNotToBe(*species)) return place;
+    }
+    leader_ = firstOfSpecies(simulation, *species);
+    leaderRun_ = simulation.runVersion();
+    return placeOf(leader_);
+}
+
 Camera CameraRig::aim(Simulation& simulation, int width, int height, double blend) {
     const Scene& scene = simulation.scene();
     Camera camera = Camera::home(scene, width, height);
     const Viewpoint viewpoint = withTracks(viewpointAt(scene, blend), simulation, blend);
     camera.roll = glm::radians(viewpoint.roll);
-    const std::int64_t followed = scene[key::view_follow];
-    const auto id = static_cast<std::uint32_t>(followed);
-    std::optional<glm::dvec3> pursued =
-        followed >= 0 && simulation.mayHave(id) ? boid_.placeOf(simulation, id, blend) : std::nullopt;
-    const bool follows = pursued.has_value();
-    if (!follows && scene[key::view_track]) pursued = centroid_.placeOf(simulation, std::nullopt, blend);
+    std::optional<glm::dvec3> pursued = followedPlace(simulation, blend);
+    if (!pursued && scene[key::view_track]) pursued = centroid_.placeOf(simulation, std::nullopt, blend);
     camera.center = pursued.value_or(viewpoint.center);
     camera.pixelsPerUnit *= viewpoint.zoom * fitZoomOf(scene);
     if (camera.dimensions == 2) return camera;
 
     const double diagonal = glm::length(toGlm(scene.size()));
-    const double distance = (follows ? kFollowingDistance * scene[key::view_size]
-                                     : kOverviewDistance * diagonal / fitZoomOf(scene)) /
-                            viewpoint.zoom;
+    const double distance = kOverviewDistance * diagonal / fitZoomOf(scene) / viewpoint.zoom;
     const double yaw = glm::radians(viewpoint.yaw);
     const double pitch = glm::radians(viewpoint.pitch);
     camera.eye = distance * glm::dvec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),

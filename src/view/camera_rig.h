@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/follow_target.h"
+#include "view/follow_target.h"
 
 namespace murmur {
 
@@ -18,6 +18,9 @@ struct Viewpoint {
     bool operator==(const Viewpoint&) const = default;
 };
 
+/// Returns a view.zoom that shows one boid of a 3D scene well.
+double zoomToFollow(const Scene& scene);
+
 /// Places the camera as the scene's [view] keys say.
 class CameraRig {
 public:
@@ -32,11 +35,14 @@ public:
 
 private:
     Viewpoint viewpointAt(const Scene& scene, double blend);
+    std::optional<glm::dvec3> followedPlace(Simulation& simulation, double blend);
 
     std::optional<Viewpoint> beforeStep_;
     std::optional<Viewpoint> afterStep_;
     FollowTarget boid_;
     FollowTarget centroid_;
+    std::optional<std::uint32_t> leader_;  ///< The boid that stands for a followed species.
+    std::uint64_t leaderRun_ = 0;
 };
 
 }  // namespace murmur

@@ -40,6 +40,8 @@ struct Camera {
     /// Returns a camera that shows the whole of a 2D world.
     static Camera home(const Scene& scene, int width, int height);
 
+    /// Returns the least and the greatest depth that a 3D camera shows.
+    [[nodiscard]] glm::dvec2 depthRange() const;
     /// Returns the matrix from positions relative to the center to the tile's clip space.
     [[nodiscard]] glm::dmat4 clipFromPlace() const;
     /// Returns nothing for a point behind the camera.

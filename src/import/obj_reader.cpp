@@ -3,7 +3,6 @@
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -68,30 +67,15 @@ std::vector<std::size_t> checkedFaceSizes(std::string_view text) {
 
 }  // namespace
 
-Mesh fittedMesh(std::vector<float> corners) {
-    std::array<float, 3> low{HUGE_VALF, HUGE_VALF, HUGE_VALF};
-    std::array<float, 3> high{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        low[i % 3] = std::min(low[i % 3], corners[i]);
-        high[i % 3] = std::max(high[i % 3], corners[i]);
-    }
-    const float longest = std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]});
-    if (longest < 1e-30F) throw InputError("all of the mesh's vertices are at one point");
-    for (std::size_t i = 0; i < corners.size(); ++i)
-        corners[i] = (corners[i] - low[i % 3] - (high[i % 3] - low[i % 3]) / 2) / longest;
-    return Mesh(std::move(corners));
-}
-
-Mesh decodeMesh(std::string bytes) {
+std::vector<float> decodeObj(std::string bytes) {
     const std::string text = plainLines(decodeText(std::move(bytes)));
     const std::vector<std::size_t> sizes = checkedFaceSizes(text);
     if (sizes.empty())
-        throw InputError("no faces found; a mesh must be a Wavefront OBJ file with 'v' and 'f' lines");
+        throw InputError(
+            "no faces found; a mesh must be a .glb, .gltf, .stl or .ply, or an OBJ file with 'v' and 'f' "
+            "lines");
     const std::size_t cornerCount = std::reduce(sizes.begin(), sizes.end());
-    if (const std::size_t triangles = cornerCount - 2 * sizes.size(); triangles > Mesh::kMaxTriangles) {
-        throw InputError("the mesh has {} triangles; the limit is {}", withCommas(triangles),
-                         withCommas(Mesh::kMaxTriangles));
-    }
+    requireFewTriangles(cornerCount - 2 * sizes.size());
     tinyobj::ObjReader reader;
     // tinyobjloader's own triangulation fills in the notch of a concave face.
     tinyobj::ObjReaderConfig config;
@@ -111,16 +95,7 @@ Mesh decodeMesh(std::string bytes) {
     }
     if (points.size() != cornerCount)
         throw InputError("not a valid OBJ file: some of its faces cannot be read");
-    std::vector<float> corners;
-    Triangulator triangulator;
-    std::span<const Point> rest = points;
-    for (const std::size_t size : sizes) {
-        for (const std::size_t corner : triangulator.split(rest.first(size))) {
-            for (const double number : rest[corner]) corners.push_back(static_cast<float>(number));
-        }
-        rest = rest.subspan(size);
-    }
-    return fittedMesh(std::move(corners));
+    return triangulated(points, sizes);
 }
 
 std::string encodeMesh(const Mesh& mesh) {

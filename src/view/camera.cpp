@@ -1,4 +1,4 @@
-#include "render/camera.h"
+#include "view/camera.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -24,16 +24,20 @@ glm::dmat3 Camera::axes() const {
             backward};
 }
 
+glm::dvec2 Camera::depthRange() const {
+    return {std::max(glm::length(eye) / 50, haze / 20000), 8 * haze};
+}
+
 glm::dmat4 Camera::clipFromPlace() const {
     const glm::dmat4 turned = glm::translate(glm::dmat4(glm::transpose(axes())), -eye);
-    const double near = dimensions == 2 ? 1 : std::max(glm::length(eye) / 50, haze / 20000);
+    const double near = dimensions == 2 ? 1 : depthRange()[0];
     const double scale = near / pixelsPerUnit;
     const double left = (tile.left - width / 2.0) * scale;
     const double top = (height / 2.0 - tile.top) * scale;
     const double right = left + tile.width * scale;
     const double bottom = top - tile.height * scale;
     return (dimensions == 2 ? glm::ortho(left, right, bottom, top)
-                            : glm::frustum(left, right, bottom, top, near, 8 * haze)) *
+                            : glm::frustum(left, right, bottom, top, near, depthRange()[1])) *
            turned;
 }
 

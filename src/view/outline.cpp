@@ -1,4 +1,4 @@
-#include "render/outline.h"
+#include "view/outline.h"
 
 #include <algorithm>
 #include <array>
@@ -169,10 +169,16 @@ Corners cornersOf(const Outline& outline) {
     return corners;
 }
 
-Corners cornersOf(const Mesh& mesh) {
+Corners cornersOf(const Mesh& mesh, bool swims) {
+    // A fish pivots about a point just behind its head.
+    constexpr float kPivot = 0.25F;
+    const auto length = static_cast<float>(2 * mesh.half[2]);
     Corners corners;
-    for (std::size_t i = 0; i < mesh.corners.size(); i += 3)
-        corners.emplace_back(mesh.corners[i], mesh.corners[i + 1], mesh.corners[i + 2], 0);
+    for (std::size_t i = 0; i < mesh.corners.size(); i += 3) {
+        const float z = mesh.corners[i + 2];
+        const float behind = swims && length > 0 ? (kPivot - z / length) / (kPivot + 0.5F) : 0;
+        corners.emplace_back(mesh.corners[i], mesh.corners[i + 1], z, behind * behind);
+    }
     return corners;
 }
 

@@ -1,11 +1,11 @@
-#include "render/follow_target.h"
+#include "view/follow_target.h"
 
 namespace murmur {
 
 TargetSample TargetSample::of(const Probe& probe, const World& world, std::uint64_t step) {
     const Coordinates& position = probe.subject.boid.position;
-    return {toGlm(world.decode(position)), toGlm(world.offset(probe.previous, position)), step,
-            probe.isFound};
+    return {toGlm(world.decode(position)), toGlm(world.offset(probe.previous, position)), step, probe.isFound,
+            probe.subject.boid.species};
 }
 
 glm::dvec3 TargetSample::placeAt(std::uint64_t now, double blend) const {

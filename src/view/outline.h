@@ -28,7 +28,8 @@ struct Outline {
 const Outline& outlineOf(std::string_view shape);
 
 Corners cornersOf(const Outline& outline);
-Corners cornersOf(const Mesh& mesh);
+/// A mesh that `swims` gets the weights of the built-in fish, which grow toward its tail.
+Corners cornersOf(const Mesh& mesh, bool swims);
 
 /// Returns the areas that the triangles cover when seen along x, y and z. A distant sprite matches them.
 glm::vec3 silhouettesOf(const Corners& corners);
