@@ -2,7 +2,7 @@
 file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.cpp)
 add_executable(murmur ${web_sources})
 target_link_libraries(murmur PRIVATE murmur_app murmur_report PkgConfig::sodium)
-target_compile_options(murmur PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(murmur PRIVATE $<$<CONFIG:Release>:-Oz>)
 target_link_options(murmur PRIVATE
     # Emscripten then skips Binaryen, which takes long and would rename the imports, and it puts the stack where an
     # overflow traps. The code is optimised already.

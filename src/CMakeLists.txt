@@ -147,3 +147,10 @@ foreach(library IN ITEMS murmur_rule murmur_scene murmur_notices murmur_source m
         target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
 endforeach()
+# A visitor to the site waits for every byte, so whatever takes no part in a step is made small.
+if(EMSCRIPTEN)
+    foreach(library IN ITEMS rule scene notices source session show report app tables import recording export jobs render
+            backends cgltf dr_wav nanosvg rply)
+        target_compile_options(murmur_${library} PRIVATE $<$<CONFIG:Release>:-Oz>)
+    endforeach()
+endif()

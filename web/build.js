@@ -56,7 +56,8 @@ function licences(bundledFiles) {
             path.join(emscripten, "system/lib/libcxx/LICENSE.TXT"),
         ],
     };
-    for (const name of ["cgltf", "dr_wav", "glslang", "inter", "nanosvg", "rply", "stb"]) parts[name] = [inRoot(`third_party/${name}/LICENSE`)];
+    for (const name of ["cgltf", "dr_wav", "glslang", "inter", "nanosvg", "rply", "stb"])
+        parts[name] = [inRoot(`third_party/${name}/LICENSE`)];
     for (const file of filesIn(libraryLicences, /\.txt$/)) parts[path.basename(file, ".txt")] = [file];
     for (const file of bundledFiles) {
         const name = /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1];

@@ -17,8 +17,9 @@ constexpr int kLargestImageSide = 16384;
 /// bits. Throws InputError.
 GreyImage decodeImage(std::string_view bytes, bool keepsColors = false);
 
-/// Draws an SVG, and tells of any effect that it leaves out. Throws InputError.
-GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& notify);
+/// Draws an SVG, and tells of any effect that it leaves out. The default `longestSide`, in pixels, is the
+/// most detail that a shape holds. Throws InputError.
+GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& notify, int longestSide = 2040);
 
 /// An SVG in the plain form that NanoSVG draws, with its styles applied and each <use> written out.
 struct FlatSvg {

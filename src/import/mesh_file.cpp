@@ -18,7 +18,7 @@ Mesh readMesh(const Path& path) {
     return at(path.string(), [&] {
         if (isGltf) return fittedMesh(decodeGltf(bytes, folderOf(path)));
         if (extension == ".stl") return fittedMesh(decodeStl(bytes));
-        if (extension == ".ply") return fittedMesh(readPly(path));
+        if (extension == ".ply") return fittedMesh(decodePly(bytes));
         return fittedMesh(decodeObj(std::move(bytes)));
     });
 }

@@ -25,7 +25,7 @@ std::vector<float> decodeObj(std::string bytes);
 std::vector<float> decodeStl(std::string_view bytes);
 /// Takes a .gltf or a .glb. Any file that it names must lie within `folder`.
 std::vector<float> decodeGltf(std::string_view bytes, const Path& folder);
-std::vector<float> readPly(const Path& path);
+std::vector<float> decodePly(std::string_view bytes);
 
 /// Throws InputError if a mesh may not have so many triangles.
 void requireFewTriangles(std::uint64_t triangles);

@@ -3,6 +3,7 @@
 #include <rply.h>
 #include <rplyfile.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstring>
@@ -68,8 +69,7 @@ bool hasEndlessElement(p_ply ply) {
 PlyContents contentsOfPly(std::FILE* file) {
     PlyContents contents;
     const auto damaged = [&] {
-        return InputError("not a PLY file, or it is damaged or cut short: {}",
-                          printable(contents.failure, 200));
+        return InputError("the PLY file is damaged or cut short: {}", printable(contents.failure, 200));
     };
     const std::unique_ptr<t_ply_, decltype(&ply_close)> ply(
         ply_open_from_file(file, PlyContents::fail, 0, &contents), ply_close);
@@ -91,11 +91,34 @@ PlyContents contentsOfPly(std::FILE* file) {
     return contents;
 }
 
+/// Returns the file as RPly wants it: with no byte-order mark, and only known lines in its header.
+std::string plainPly(std::string_view bytes) {
+    constexpr std::string_view kHeaderEnd = "end_header";
+    const bool isBinary =
+        bytes.substr(0, bytes.find(kHeaderEnd)).find("format binary") != std::string_view::npos;
+    std::string text = isBinary ? std::string(bytes) : decodeText(std::string(bytes));
+    if (!isBinary) std::ranges::replace(text, '\r', '\n');
+    const std::size_t end = text.find('\n', text.find(kHeaderEnd));
+    if (!trimmed(text).starts_with("ply")) throw InputError("not a PLY file: it does not start with 'ply'");
+    if (end == std::string::npos) throw InputError("the PLY file is cut short in its header");
+    std::string header = "ply\n";
+    for (std::string_view line : split(std::string_view(text).substr(0, end), '\n')) {
+        line = trimmed(line);
+        if (isAmong(line.substr(0, line.find_first_of(" \t")), "format element property end_header"))
+            header.append(line) += '\n';
+    }
+    return text.replace(0, end + 1, header);
+}
+
 }  // namespace
 
-std::vector<float> readPly(const Path& path) {
-    const platform::File file = platform::openToRead(path);
-    if (!file) throw InputError("cannot read it: {}", std::strerror(errno));
+std::vector<float> decodePly(std::string_view bytes) {
+    // RPly reads only from a file.
+    const std::string plain = plainPly(bytes);
+    const platform::File file = platform::createTemporary();
+    if (!file || std::fwrite(plain.data(), 1, plain.size(), file.get()) != plain.size() ||
+        std::fseek(file.get(), 0, SEEK_SET) != 0)
+        throw RunError("cannot keep a PLY in a temporary file: {}", std::strerror(errno));
     const PlyContents contents = contentsOfPly(file.get());
     requireFewTriangles(contents.indices.size() - 2 * contents.faceSizes.size());
     std::vector<Point> points;

@@ -12,14 +12,12 @@
 namespace murmur {
 namespace {
 
-/// This is the most detail that a shape holds.
-constexpr int kSvgSide = 2040;
 constexpr double kMaxSvgPoints = 200'000;
 
 /// The rasterizer's time and its fixed-point numbers are bounded only for a drawing within these limits.
-void requireDrawable(const NSVGimage& drawing, double scale) {
-    constexpr double kFarthestPixel = 100.0 * kSvgSide;
-    const auto isNear = [&](float number) { return std::abs(number) * scale < kFarthestPixel; };
+void requireDrawable(const NSVGimage& drawing) {
+    const double farthest = 100.0 * std::max(drawing.width, drawing.height);
+    const auto isNear = [&](float number) { return std::abs(number) < farthest; };
     double points = 0;
     for (const NSVGshape* shape = drawing.shapes; shape != nullptr; shape = shape->next) {
         const double dashes =
@@ -40,7 +38,7 @@ void requireDrawable(const NSVGimage& drawing, double scale) {
 
 }  // namespace
 
-GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& notify) {
+GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& notify, int longestSide) {
     constexpr float kPixelsPerInch = 96;
     FlatSvg flat = flattenSvg(bytes);
     const std::unique_ptr<NSVGimage, decltype(&nsvgDelete)> drawing(
@@ -51,8 +49,8 @@ GreyImage decodeSvg(std::string_view bytes, bool keepsColors, const Notify& noti
     if (drawing->shapes == nullptr || !std::isnormal(drawing->width) || !std::isnormal(drawing->height) ||
         std::min(drawing->width, drawing->height) < 0)
         throw InputError("the SVG shows nothing");
-    const float scale = kSvgSide / std::max(drawing->width, drawing->height);
-    requireDrawable(*drawing, scale);
+    const float scale = static_cast<float>(longestSide) / std::max(drawing->width, drawing->height);
+    requireDrawable(*drawing);
 
     const auto pixelsIn = [&](float side) {
         return std::max(static_cast<int>(std::lround(side * scale)), 1);

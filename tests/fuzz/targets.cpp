@@ -1,6 +1,8 @@
 #include "fuzz/targets.h"
 
 #include "cpu/backends.h"
+#include "import/images.h"
+#include "import/meshes.h"
 #include "jobs/measurement.h"
 #include "net/messages.h"
 #include "osc/osc_packet.h"
@@ -27,6 +29,10 @@ enum Target : char {
     kTracks,
     kArray,
     kOsc,
+    kGltf,
+    kPly,
+    kStl,
+    kSvg,
     kTargets
 };
 
@@ -88,6 +94,10 @@ void decodeAs(int target, std::string_view bytes) {
     if (target == kArray) measure(decodeTrajectoryArray(std::string(bytes)), {}, {});
     if (target == kRule) runRule(bytes);
     if (target == kOsc) net::decodeOsc(bytes);
+    if (target == kGltf) fittedMesh(decodeGltf(bytes, "absent"));
+    if (target == kPly) fittedMesh(decodePly(bytes));
+    if (target == kStl) fittedMesh(decodeStl(bytes));
+    if (target == kSvg) decodeSvg(bytes, true, ignoreNotice, 24);
     if (target == kHostMessage) {
         const net::HostMessage message = net::decodeHostMessage(bytes);
         if (const auto* log = std::get_if<net::Log>(&message)) decodeLog(log->entries);
@@ -133,6 +143,27 @@ std::vector<std::string> samples() {
     std::vector<std::string> all = {
         tagged(kFile, encodeFlockFile(smallFlock())),
         tagged(kLog, entries),
+        tagged(kGltf, R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"skins":[{"joints":[0]}],
+            "nodes":[{"children":[1],"scale":[1,2,3]},{"mesh":0,"skin":0}],"meshes":[{"primitives":[{"mode":5,
+            "attributes":{"POSITION":0,"JOINTS_0":2,"WEIGHTS_0":2},"indices":1}]}],"accessors":[
+            {"bufferView":0,"componentType":5121,"count":3,"type":"VEC3","sparse":{"count":1,
+            "indices":{"bufferView":0,"componentType":5121},"values":{"bufferView":0,"byteOffset":3}}},
+            {"bufferView":0,"componentType":5121,"count":4,"type":"SCALAR"},
+            {"bufferView":0,"componentType":5121,"count":3,"type":"VEC4"}],
+            "bufferViews":[{"buffer":0,"byteLength":12}],
+            "buffers":[{"byteLength":12,"uri":"data:;base64,AAECAQAAAgIAAQEB"}]})"),
+        tagged(kPly,
+               "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+               "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+               "0 0 0\n1 0 0\n1 1 0.5\n0 1 0\n4 0 1 2 3\n"),
+        tagged(kStl,
+               "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1e1 0\n"
+               "endloop\nendfacet\nendsolid a\n"),
+        tagged(kSvg,
+               R"svg(<svg viewBox="0 0 20 10"><style>.a{fill:url(#g);stroke:red;stroke-dasharray:2 1}</style>
+            <linearGradient id="g"><stop offset="0" stop-color="#f80"/><stop offset="1"/></linearGradient>
+            <symbol id="s" viewBox="0 0 4 4"><path class="a" d="M1 1h2a1 1 0 0 1 0 2c-1 1-2 0-2-1z"/></symbol>
+            <use href="#s" width="9" height="9" transform="rotate(5)"/><circle cx="15" cy="5" r="3"/></svg>)svg"),
         tagged(kOsc, osc),
         tagged(kOsc, std::string("#bundle\0timetag!\0\0\0", 19) + static_cast<char>(osc.size()) + osc),
         tagged(kCsv, "step,id,x,y,vx,vy\n0,0,1.5,2,0,1\n1,0,\"3\",4,,\n"),

@@ -3,7 +3,7 @@
 import { say } from "./dialogs";
 import { messageOf } from "./dom";
 import { download } from "./files";
-import type { Encoder } from "./film_encoder";
+import type { Encoder, FilmSound } from "./film_encoder";
 
 /** Returns which kinds of film this browser can encode. Either file can hold VP9, but only an MP4 holds H.264. */
 export async function filmFormats(): Promise<{ mp4: boolean; webm: boolean }> {
@@ -23,6 +23,8 @@ export async function filmFormats(): Promise<{ mp4: boolean; webm: boolean }> {
 export class Film {
     /** This resolves when the encoder has caught up. It never rejects. */
     backlog: Promise<void>;
+    /** The program adds these before the first frame. */
+    readonly sounds: FilmSound[] = [];
     private encoder?: Encoder;
     private hasFailed = false;
 
@@ -35,7 +37,13 @@ export class Film {
         this.backlog = Promise.resolve();
         this.enqueue(async () => {
             const { openEncoder } = await import("./film_encoder");
-            this.encoder = await openEncoder(name.endsWith(".mp4"), width, height, framesPerSecond);
+            this.encoder = await openEncoder(
+                name.endsWith(".mp4"),
+                width,
+                height,
+                framesPerSecond,
+                this.sounds,
+            );
         });
     }
 

@@ -1,7 +1,9 @@
 // This is loaded only when a film is made.
 
 import {
+    AudioBufferSource,
     BufferTarget,
+    getFirstEncodableAudioCodec,
     getFirstEncodableVideoCodec,
     Mp4OutputFormat,
     Output,
@@ -18,6 +20,44 @@ export interface Encoder {
     cancel(): Promise<void>;
 }
 
+/** One file of a Soundtrack in src/export/video.h. */
+export interface FilmSound {
+    wav: Uint8Array<ArrayBuffer>;
+    start: number;
+    dissolve: number;
+}
+
+const SOUND = { numberOfChannels: 2, sampleRate: 48_000, bitrate: 192_000 };
+
+/** Returns so many seconds of the sounds together. If the film loops, their end dissolves into their start. */
+async function mixOf(sounds: FilmSound[], seconds: number): Promise<AudioBuffer> {
+    const context = new OfflineAudioContext({ ...SOUND, length: Math.ceil(seconds * SOUND.sampleRate) });
+    // These keep the power constant, as two unrelated sounds need.
+    const fadeIn = Float32Array.from({ length: 65 }, (_, index) => Math.sin((index / 64) * (Math.PI / 2)));
+    for (const { wav, start, dissolve } of sounds) {
+        const buffer = await context.decodeAudioData(wav.buffer);
+        const loops = dissolve > 0 && dissolve <= seconds;
+        const play = (when: number, offset: number, fade: Float32Array) => {
+            const source = new AudioBufferSourceNode(context, { buffer });
+            const gain = new GainNode(context);
+            if (loops) gain.gain.setValueCurveAtTime(fade, seconds - dissolve, dissolve);
+            source.connect(gain).connect(context.destination);
+            source.start(when, offset);
+        };
+        play(0, start + dissolve, fadeIn.slice().reverse());
+        if (loops) play(seconds - dissolve, start, fadeIn);
+    }
+    return context.startRendering();
+}
+
+async function addSoundTrack(output: Output, isMp4: boolean): Promise<AudioBufferSource> {
+    const codec = await getFirstEncodableAudioCodec(isMp4 ? ["aac", "opus"] : ["opus"], SOUND);
+    if (!codec) throw new Error("this browser cannot encode its sound.");
+    const source = new AudioBufferSource({ codec, bitrate: SOUND.bitrate });
+    output.addAudioTrack(source);
+    return source;
+}
+
 /** Thousands of small, sharp boids need more bits than the usual film does. */
 const BITS_A_PIXEL = 0.25;
 
@@ -26,6 +66,7 @@ export async function openEncoder(
     drawnWidth: number,
     drawnHeight: number,
     framesPerSecond: number,
+    sounds: FilmSound[],
 ): Promise<Encoder> {
     // Encoders need even sides, so an odd picture gets a black edge.
     const [width, height] = [drawnWidth, drawnHeight].map((side) => side + (side % 2));
@@ -38,6 +79,7 @@ export async function openEncoder(
     const output = new Output({ format: isMp4 ? new Mp4OutputFormat() : new WebMOutputFormat(), target });
     const source = new VideoSampleSource({ codec, bitrate });
     output.addVideoTrack(source, { frameRate: framesPerSecond });
+    const soundSource = sounds.length > 0 ? await addSoundTrack(output, isMp4) : undefined;
     await output.start();
 
     const padded = new Uint8Array(4 * width * height);
@@ -61,6 +103,7 @@ export async function openEncoder(
             await source.add(sample).finally(() => sample.close());
         },
         async finish() {
+            await soundSource?.add(await mixOf(sounds, frames / framesPerSecond));
             await output.finalize();
             if (!target.buffer) throw new Error("the encoder wrote nothing.");
             return target.buffer;

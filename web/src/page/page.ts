@@ -7,6 +7,7 @@ import { ask, complain, copy, withClick } from "./dialogs";
 import { canvas, element, focusFlock, isEmbedded, messageOf } from "./dom";
 import { download, FileOpener } from "./files";
 import { Film } from "./film";
+import { Music } from "./music";
 import { RulePane } from "./rule_pane";
 import { copyLink, showEmbedCode, showReport } from "./sharing";
 import { ShownFlock } from "./shown_flock";
@@ -31,6 +32,7 @@ export class Page {
     private keeper!: WorkKeeper;
     private opener!: FileOpener;
     private film?: Film;
+    private music?: Music;
 
     constructor(
         readonly program: Program,
@@ -68,11 +70,18 @@ export class Page {
                 download(text(path).replace(/.*\//, ""), program.files.readFile(text(path))),
             noteWork: (draft: number, source: number, hasLeftStart: number) =>
                 this.keeper.note({ draft: text(draft), source: text(source) }, hasLeftStart !== 0),
+            playSounds: (files: number, seconds: number) =>
+                (this.music ??= new Music(program.files)).play(
+                    text(files).split("\n").filter(Boolean),
+                    seconds,
+                ),
             openRuleEditor: () => this.rule.open(),
             showRule: (rule: number, model: number, error: number, isNewScene: number) =>
                 this.rule.show(text(rule), text(model), text(error), isNewScene !== 0),
             beginFilm: (name: number, width: number, height: number, rate: number) =>
                 void (this.film = new Film(text(name), width, height, rate)),
+            addFilmSound: (file: number, start: number, dissolve: number) =>
+                this.film?.sounds.push({ wav: program.files.readFile(text(file)), start, dissolve }),
             addFilmFrame: (pixels: number) =>
                 this.film?.add(program.bytes(pixels, 3 * this.film.width * this.film.height)),
             endFilm: (keeps: number) => this.film?.end(keeps !== 0),
