@@ -43,6 +43,7 @@ dependencies:
   # Films and tests
   - ccache
   - ffmpeg
+  - fonttools
   - git
   - glslang
   - gtest

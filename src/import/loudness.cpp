@@ -59,7 +59,10 @@ std::vector<double> loudnessOf(const Sound& sound, std::optional<std::array<doub
         sound.channels(), band ? filtersFor(*band, sound.sampleRate()) : std::vector<Biquad>());
     const double samplesEach = interval * sound.sampleRate();
     std::vector<double> energies(count);
-    double frame = 0;
+    // Each edge of a band delays its middle by about 0.8 of a period of its highest frequency.
+    constexpr double kPeriodsOfDelay = 0.8;
+    double frame =
+        band ? -std::round(kPeriodsOfDelay * ((*band)[0] > 0 ? 2 : 1) * sound.sampleRate() / (*band)[1]) : 0;
     sound.read([&](std::span<const float> samples) {
         for (const float* next = samples.data(); next != samples.data() + samples.size(); ++frame) {
             double energy = 0;
@@ -68,6 +71,7 @@ std::vector<double> loudnessOf(const Sound& sound, std::optional<std::array<doub
                 for (Biquad& biquad : filters) sample = biquad.filter(sample);
                 energy += sample * sample;
             }
+            if (frame < 0) continue;
             // Sharing each sample between two moments makes a triangular window, which a low note does not
             // ripple.
             const double place = frame / samplesEach;

@@ -31,6 +31,7 @@ std::string checkOpenMeshes(const Scene& scene);
 std::string checkTrackedEvents(const Scene& scene);
 std::string checkSlowTracks(const Scene& scene);
 std::string checkShapeFits(const Scene& scene);
+std::string checkColorsOfPicture(const Scene& scene);
 std::string checkAddedLight(const Scene& scene);
 
 }  // namespace murmur

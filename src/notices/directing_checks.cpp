@@ -70,6 +70,16 @@ std::string checkShapeFits(const Scene& scene) {
     return "";
 }
 
+std::string checkColorsOfPicture(const Scene& scene) {
+    const auto hasColors = [](const auto& entry) {
+        const auto* image = std::get_if<GreyImage>(entry.second.get());
+        return image != nullptr && !image->colors.empty();
+    };
+    // An event may bring the picture later.
+    if (scene[key::view_color] != "picture" || std::ranges::any_of(scene.attachments, hasColors)) return "";
+    return "view.color = \"picture\" needs a shape.image with its colours, so boids are coloured by id";
+}
+
 std::string checkAddedLight(const Scene& scene) {
     constexpr float kNearlyWhite = 0.9F;
     const auto background = parseColor(scene[key::view_background]);

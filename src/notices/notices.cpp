@@ -145,6 +145,7 @@ const std::vector<Row>& table() {
                                           {ofScene(checkTrackedEvents)},
                                           {ofScene(checkSlowTracks)},
                                           {ofScene(checkShapeFits, {"shape.size", "shape.center"})},
+                                          {ofScene(checkColorsOfPicture, {"view.color"})},
                                           {ofScene(checkAddedLight, {"view.blend"})},
                                           {checkUnusedKeys, Notice::Kind::UnusedKey}};
     return rows;

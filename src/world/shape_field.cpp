@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/portable_math.h"
+#include "world/ink.h"
 
 namespace murmur {
 namespace {
@@ -20,55 +21,6 @@ int cellsForPixels(int pixels, int dimensions) {
     constexpr int kMinCells = 512;
     return std::min(pixels * ((kMinCells + pixels - 1) / pixels), dimensions == 2 ? 2040 : 1020);
 }
-
-using Channels = std::array<int, 4>;
-
-Channels channelsOf(std::uint32_t color) {
-    const auto at = [&](int shift) { return static_cast<int>(color >> shift & 0xFF); };
-    return {at(0), at(8), at(16), at(24)};
-}
-
-/// Says which pixels of a picture are ink. Those are the dark ones, but on a plain ground anything of another
-/// hue belongs to the logo, however light or dark it is.
-class Ink {
-public:
-    explicit Ink(const GreyImage& picture) : picture_(picture) {
-        constexpr int kNoise = 16;
-        if (picture.colors.empty()) return;
-        const int width = picture.width;
-        const int last = width * picture.height - 1;
-        std::vector<int> border;
-        for (int x = 0; x < width; ++x) border.insert(border.end(), {x, last - x});
-        for (int y = 0; y < picture.height; ++y) border.insert(border.end(), {y * width, last - y * width});
-        const auto middle = border.begin() + std::ssize(border) / 2;
-        std::ranges::nth_element(border, middle, {},
-                                 [&](int at) { return std::pair(picture.pixels[at], at); });
-        const Channels ground = channelsOf(picture.colors[*middle]);
-        const auto isGround = [&](int at) {
-            return std::ranges::equal(channelsOf(picture.colors[at]), ground,
-                                      [](int a, int b) { return std::abs(a - b) <= kNoise; });
-        };
-        if (ground[3] < 0xFF || 4 * std::ranges::count_if(border, isGround) < 3 * std::ssize(border)) return;
-        ground_ = ground;
-        isGroundDark_ = GreyImage::isDark(picture.asWalls()[*middle]);
-    }
-
-    [[nodiscard]] bool isAt(std::size_t pixel) const {
-        constexpr int kOtherHue = 48;
-        if (ground_) {
-            const Channels color = channelsOf(picture_.colors[pixel]);
-            const auto [least, most] =
-                std::minmax({color[0] - (*ground_)[0], color[1] - (*ground_)[1], color[2] - (*ground_)[2]});
-            if (color[3] == 0xFF && most - least > kOtherHue) return !isGroundDark_;
-        }
-        return GreyImage::isDark(picture_.asWalls()[pixel]);
-    }
-
-private:
-    const GreyImage& picture_;
-    std::optional<Channels> ground_;
-    bool isGroundDark_ = false;
-};
 
 /// Calls `visit(pixel)` for each pixel under a cell of a picture's voxels, whose border is empty.
 template <class Visit>

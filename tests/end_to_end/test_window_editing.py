@@ -247,3 +247,14 @@ def test_a_playlist_is_made_in_the_window_and_opens_as_a_scene_does(open_window)
     ]
     assert murmur("show-001.toml --frames 2")["count"] == 7
     assert "is a playlist" in finish(start("run show-001.toml --steps 1"), 2)[1]
+
+
+def test_the_eraser_takes_a_whole_stroke_and_no_other(open_window):
+    window = open_window("classic --count 0")
+    window.press("Wall")
+    window.drag((500, 300), (600, 300), (700, 350), (800, 300))
+    window.drag((500, 500), (600, 500), (700, 550))
+    window.press("Erase")
+    window.click(650, 325)
+    walls = window.quit()["scene"]["obstacle"]
+    assert len(walls) >= 2 and min(wall["center"][1] for wall in walls) > 450
