@@ -56,6 +56,7 @@ void Renderer::addTrails(const Frame& frame, std::optional<Trails>& trails, cons
         if (keeping.cameraMayMove) trailRenderer_.keepInWorld(frame, tiles[0], *trails, end);
         begin(frame, atOrigin, Lighting::Plain);
     });
+    if (keeping.drawsAtOnce) trailRenderer_.catchUp(frame.scene, *trails);
 }
 
 void Renderer::updateTrails(const Shot& shot) {

@@ -23,10 +23,13 @@ struct Shot {
     PixelFormat format{};
 };
 
-/// Says what must keep the strokes that have to make way for new ones.
+/// Says which canvases must keep the strokes that make way for new ones.
 struct TrailKeeping {
     std::function<std::vector<Camera>()> tiles;  ///< Returns the present camera, once for each tile.
     bool cameraMayMove = true;
+    /// If true, new strokes are drawn with their step and not with the next picture, so that they count as
+    /// its time.
+    bool drawsAtOnce = false;
 };
 
 /// Does all drawing, for the window and for offscreen pictures. It is faster with compute shaders.

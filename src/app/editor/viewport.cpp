@@ -52,7 +52,8 @@ void Viewport::noteStep(std::uint64_t stepsUntilSeen) {
     const bool fadesUnseen = scene[key::view_trails] == "fading" &&
                              static_cast<double>(stepsUntilSeen) > scene[key::view_trail_length];
     if (!hasTrails(scene) || fadesUnseen) return trails_.reset();
-    renderer_.addTrails(frames_.frameOf(simulation_), trails_, {[&] { return std::vector{cameraAt(1)}; }});
+    renderer_.addTrails(frames_.frameOf(simulation_), trails_,
+                        {[&] { return std::vector{cameraAt(1)}; }, true, isSoftware_});
 }
 
 void Viewport::draw(double blend, double darkness) {

@@ -146,6 +146,12 @@ void TrailRenderer::drawStrokes(const Scene& scene, const Trails& trails, TrailC
     canvas.drawn = end;
 }
 
+void TrailRenderer::catchUp(const Scene& scene, Trails& trails) {
+    for (auto& [corner, canvas] : trails.canvases) {
+        if (canvas.view) drawStrokes(scene, trails, canvas, trails.strokes.end());
+    }
+}
+
 void TrailRenderer::keep(const Frame& frame, const Camera& camera, Trails& trails, std::uint64_t end) {
     TrailCanvas& canvas = trails.canvasOf(camera);
     if (canvas.drawn >= end) return;

@@ -59,6 +59,8 @@ public:
 
     /// Fades the strokes by one step of the scene's trails.
     static void fade(const Scene& scene, Trails& trails);
+    /// Draws the new strokes on every canvas, from the camera that it has.
+    void catchUp(const Scene& scene, Trails& trails);
     /// Makes sure that the canvas of this camera's tile has the strokes below `end`.
     void keep(const Frame& frame, const Camera& camera, Trails& trails, std::uint64_t end);
     /// Adds those strokes to Trails::dropped, which is about as sharp as this camera's picture.
