@@ -26,11 +26,10 @@ struct FfmpegCommand {
 
     /// Playlists are left out of these formats, because one can name any other file or a host.
     FfmpegCommand& addSound(const Path& file) {
-        return add("-protocol_whitelist file -format_whitelist "
-                   "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,matroska,mov,mp3,mpc,mpc8,mpeg,"
-                   "mpegts,"
-                   "ogg,tak,tta,voc,w64,wav,wv -i")
-            .addFile(file);
+        constexpr std::string_view kFormats =
+            "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,matroska,mov,mp3,mpc,mpc8,mpeg,mpegts,"
+            "ogg,tak,tta,voc,w64,wav,wv";
+        return add("-protocol_whitelist file -format_whitelist").add(kFormats).add("-i").addFile(file);
     }
 };
 

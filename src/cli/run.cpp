@@ -14,15 +14,11 @@ void run(const Options& options) {
     const Source source = openSource(options);
     const std::uint64_t steps = stepsOf(options, source);
     Headless headless(options);
-    runJob(options, *makeExportJob(headless.jobSetup(source, steps), {options.out,
-                                                                      options.stats,
-                                                                      options.save,
-                                                                      options.every,
-                                                                      scopeOf(options),
-                                                                      options.plot,
-                                                                      options.cells,
-                                                                      options.framesPerSecond,
-                                                                      {options.width, options.height}}));
+    ExportPlan plan{options.out, options.stats, options.save, options.every, scopeOf(options), options.plot};
+    plan.cells = options.cells;
+    plan.framesPerSecond = options.framesPerSecond;
+    plan.pictureSize = {options.width, options.height};
+    runJob(options, *makeExportJob(headless.jobSetup(source, steps), plan));
 }
 
 }  // namespace murmur::cli

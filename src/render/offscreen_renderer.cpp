@@ -1,5 +1,6 @@
 #include "render/offscreen_renderer.h"
 
+#include "base/text.h"
 #include "render/draw_programs.h"
 
 namespace murmur {
@@ -29,6 +30,11 @@ void OffscreenRenderer::noteStep(Simulation& simulation) {
     // A mere bound on the count would waste the trails' room, and by another amount in each run.
     std::ignore = simulation.count();
     const auto tiles = [&] {
+        if (framing_.cameraMoves && !std::exchange(hasToldOfTrails_, true))
+            simulation.context().notify(fmt::format(
+                "the trails have passed their limit of {} strokes, so as the camera moves the oldest {}",
+                withCommas(framing_.mostTrailPages * StrokePages::kStrokesInPage),
+                keepsDroppedStrokes(simulation.scene()) ? "lose detail" : "vanish"));
         std::vector<Camera> cameras(tiles_.size(), aim(simulation, 1));
         for (std::size_t index = 0; index < cameras.size(); ++index) cameras[index].tile = tiles_[index];
         return cameras;

@@ -42,6 +42,7 @@ private:
     Framing framing_;
     std::vector<Tile> tiles_;
     std::optional<Trails> trails_;
+    bool hasToldOfTrails_ = false;
     Target target_;
 };
 

@@ -25,7 +25,8 @@ struct Shot {
 
 /// Says which canvases must keep the strokes that make way for new ones.
 struct TrailKeeping {
-    std::function<std::vector<Camera>()> tiles;  ///< Returns the present camera, once for each tile.
+    /// Returns the present camera, once for each tile. It is called only when strokes are about to go.
+    std::function<std::vector<Camera>()> tiles;
     bool cameraMayMove = true;
     /// If true, new strokes are drawn with their step and not with the next picture, so that they count as
     /// its time.

@@ -102,8 +102,8 @@ struct Typeface {
     static constexpr int kRegular = 400;  ///< The weight of ordinary text.
 
     std::shared_ptr<const std::string> font;  ///< The file's bytes; null in a scene that was saved or sent.
-    std::map<std::string, std::shared_ptr<const GreyImage>>
-        texts;  ///< Black on white, by Scene::letteringName().
+    /// These are black on white, and their keys come from Scene::letteringName().
+    std::map<std::string, std::shared_ptr<const GreyImage>> texts;
 };
 
 /// Returns whether a File key's value names something built into the program, and not a file on disk.

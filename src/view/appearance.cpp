@@ -31,8 +31,8 @@ Appearance Appearance::of(const Scene& scene, std::size_t species) {
 
 std::shared_ptr<const ShapeField> coloringShapeOf(const Simulation& simulation) {
     const std::shared_ptr<const ShapeField>& shape = simulation.shape();
-    return simulation.scene()[key::view_color] == "picture" && shape && !shape->homeColors.empty() ? shape
-                                                                                                   : nullptr;
+    const bool hasColors = shape && !shape->homeColors.empty();
+    return hasColors && simulation.scene()[key::view_color] == "picture" ? shape : nullptr;
 }
 
 bool showsGround(const Scene& scene) {

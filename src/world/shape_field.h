@@ -28,8 +28,8 @@ struct ShapeField {
     Point cell;
     double leash;                      ///< How far from its home a boid roams freely.
     std::vector<std::uint32_t> words;  ///< SHAPE_HOMES homes, and then the cells.
-    std::vector<std::uint32_t>
-        homeColors;  ///< As in GreyImage::colors. It is empty unless the picture has those.
+    /// Each home's colour, packed as in GreyImage::colors. It is empty unless the picture has those.
+    std::vector<std::uint32_t> homeColors;
 
     /// Throws InputError if the shape is empty.
     explicit ShapeField(ShapeRecipe from);

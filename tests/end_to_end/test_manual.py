@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import meshio
 import numpy as np
 import pytest
 
@@ -19,15 +20,27 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+def save_an_artists_files():
+    write("logo.svg", '<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="orange"/></svg>')
+    subprocess.run("ffmpeg -v error -f lavfi -i anoisesrc=d=2 song.mp3".split(), check=True)
+    faces = {"triangle": np.array([[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]], np.int32)}
+    for name in ["fish.stl", "statue.ply"]:
+        meshio.Mesh(np.eye(4, 3, -1), faces).write(name)
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "(?:sh|toml|python|c)")], ids=lambda page: page.name
 )
 def test_examples_run(page, monkeypatch):
     """Blocks marked `sh`, `python` or `c` run in order; `console` ones need a display or more time."""
     monkeypatch.setenv("PATH", f"{Path(MURMUR).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}")
+    if page.name == "directing.md":
+        save_an_artists_files()
     for scene in blocks(page, "toml"):
         command = "host --headless --port 0" if "[[play]]" in scene else "run"
-        assert murmur(f"{command} --steps 2 --backend cpu", write("example.toml", scene))["count"] > 0
+        named = re.match(r"# (\S+\.toml)\n", scene)
+        file = write(named[1] if named else "example.toml", scene)
+        assert murmur(f"{command} --steps 2 --backend cpu", file)["count"] > 0
     for example in blocks(page, "sh"):
         done = subprocess.run(["bash", "-e"], input=example, text=True, capture_output=True, check=False)
         assert done.returncode == 0, example + done.stderr
@@ -63,7 +76,7 @@ def test_the_package_holds_a_program_that_runs_from_an_empty_folder():
     assert "keep\\-density" in (share / "man/man1/murmur.1").read_text()
     assert (share / "applications/murmur.desktop").exists() and list(share.glob("icons/*/*/apps/murmur.svg"))
     licences = {path.stem for path in (share / "doc/murmur/licences").iterdir()}
-    assert licences >= {"enet", "glad", "inter", "stb", "libimgui", "libeigen3"}
+    assert licences >= {"cgltf", "enet", "glad", "inter", "rply", "stb", "libimgui", "libeigen3"}
     completing = (
         f". {share}/bash-completion/completions/murmur; COMP_WORDS=(murmur run --ev); COMP_CWORD=2; _murmur"
     )

@@ -20,6 +20,7 @@ const DRAWN = [
     "epidemic",
     "slime",
     "fireworks",
+    "plexus",
 ];
 const SMOKE = `struct Cell { float smoke; };
 void respond(inout Boid self) { if (self.id < 30) deposit(self.position, Cell(1.0)); }
@@ -125,6 +126,15 @@ for (const name of BROWSERS) {
                 await assertDrawnAsNatively(t, page, scene, await pause(page));
             });
         }
+
+        test("trails that a camera circles are drawn as the program draws them", SLOW, async (t) => {
+            // Past a certain number of strokes, a window would show fewer while its camera moves.
+            const settings = ["view.trail_length=20"];
+            const address = `${addressOf("ribbons")}&set=${settings}&backend=cpu&show`;
+            const page = await browser.open(t, address, { viewport: SIZE });
+            await until(async () => (await shown(page)).step > 60);
+            await assertDrawnAsNatively(t, page, "ribbons", await pause(page), settings);
+        });
 
         test("the cells of a 3D world are drawn as the program draws them", SLOW, async (t) => {
             const settings = [`rule.text=${SMOKE}`, "world.size=[40,30,40]", "view.size=1"];

@@ -10,9 +10,10 @@ import {
     chord,
     click,
     drop,
+    filesWith,
     pixelsOf,
-    placeOf,
     reload,
+    retype,
     shown,
     SLOW,
     textOf,
@@ -24,21 +25,6 @@ const browser = useBrowser("webgl");
 const open = (t) => browser.open(t, "?scene=classic", { viewport: { width: 900, height: 700 } });
 const PICTURE = path.join(ROOT, "assets/thumbnails/hunt.jpg");
 const TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-
-function fileWith(t, name, contents) {
-    const file = path.join(scratchFolder(t), name);
-    fs.writeFileSync(file, contents);
-    return file;
-}
-
-/** Types into the field that is `right` pixels from the middle of a row's control. */
-async function retype(page, name, right, text) {
-    const { x, y } = await placeOf(page, name);
-    await page.mouse.click(x + right, y);
-    await widgets(page);
-    await chord(page, "Control", "a");
-    await page.keyboard.type(`${text}\n`);
-}
 
 test("a snapshot moves from the program to the site and back with its hash", async (t) => {
     const snapshot = path.join(scratchFolder(t), "made.flock");
@@ -59,7 +45,7 @@ test("a snapshot moves from the program to the site and back with its hash", asy
 test("a dropped picture and mesh outlast a reload, and leave with the scene", SLOW, async (t) => {
     const page = await open(t);
     const downloaded = await catchDownloads(t, page);
-    await drop(page, PICTURE, fileWith(t, "my bird.obj", TETRAHEDRON));
+    await drop(page, PICTURE, ...filesWith(t, { "my bird.obj": TETRAHEDRON }));
     await until(async () => /my bird.obj/.test((await shown(page)).toml));
     await reload(page);
     assert.match((await shown(page)).toml, /hunt.jpg[^]*my bird.obj/);
@@ -89,14 +75,14 @@ test("a recording and a screenshot are downloaded by their keys", SLOW, async (t
 
 test("a picked rule opens in the editor, and a bad file is explained", SLOW, async (t) => {
     const page = await open(t);
-    await drop(page, fileWith(t, "bad.toml", "[steer]\ncohesoin = 2\n"));
+    await drop(page, ...filesWith(t, { "bad.toml": "[steer]\ncohesoin = 2\n" }));
     await until(async () => /^bad.toml:2.*cohesoin/.test(await textOf(page, "#messages")));
     assert.equal((await shown(page)).name, "classic");
 
     const [chooser] = await Promise.all([page.waitForFileChooser(), click(page, "Files", "Open…")]);
-    await chooser.accept([
-        fileWith(t, "still.glsl", "void respond(inout Boid self) { self.velocity *= 0.5; }"),
-    ]);
+    await chooser.accept(
+        filesWith(t, { "still.glsl": "void respond(inout Boid self) { self.velocity *= 0.5; }" }),
+    );
     await page.waitForSelector(".cm-content");
     assert.match(await textOf(page, ".cm-content"), /velocity \*= 0.5/);
     await reload(page);

@@ -62,6 +62,7 @@ const QUESTIONED = {
     meshes: [linkTo(times(5, () => '[[obstacle]]\nmesh = "builtin:knot"')), /5 mesh obstacles/],
     "a mesh for each boid": ["?scene=starlings&set=view.mesh=builtin:knot", /triangles/],
     "huge boids": ["?scene=valleys&set=view.size=100000", /cover the picture/],
+    "wide links": ["?scene=plexus&set=view.link_width=2000", /cover the picture/],
     "terrain that events rebuild": [linkTo(times(5, (i) => event(i, `seed = ${i}`))), /5 times in a second/],
     "terrain on a track": [linkTo(track("terrain.noise_scale", "[0.1, 1]")), /at every step/],
 };
@@ -82,6 +83,10 @@ const REFUSED = {
     "a file in an event": [linkTo(event(5, '"avoid.image" = "a.png"')), /avoid.image names the file/],
     "a file of a species": [linkTo('[[species]]\nmesh = "a.obj"'), /mesh names the file/],
     "a file of an obstacle": [linkTo('[[obstacle]]\nmesh = "../a.obj"'), /mesh names the file/],
+    "a sound": [
+        linkTo('[[track]]\nkey = "view.zoom"\nsound = "/tmp/draft.glsl"\nvalues = [1, 2]'),
+        /a track names the sound/,
+    ],
     "a file that looks built in": ["?set=shape.mesh=builtin:../tmp/draft.glsl", /names the file/],
     "an unknown key": ["?set=steer.sihgt=1", /did you mean 'steer.sight'/],
     "another format": ["#top", /not a scene/],

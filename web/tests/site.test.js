@@ -33,6 +33,6 @@ test("a first visit with WebGPU downloads at most 4 MB gzipped", async (t) => {
 
 test("the site has the licences of what it contains", () => {
     const text = fs.readFileSync(path.join(SITE, "licences.txt"), "utf8");
-    for (const name of ["@codemirror/view", "glslang", "harfbuzz", "imgui", "inter", "musl", "naga-wasm"])
+    for (const name of ["@codemirror/view", "cgltf", "glslang", "harfbuzz", "inter", "musl", "naga-wasm"])
         assert.ok(text.includes(`=\n${name}\n=`), name);
 });

@@ -82,6 +82,15 @@ export async function chord(page, modifier, key) {
     await page.keyboard.up(modifier);
 }
 
+/** Types into the field that is `right` pixels from the middle of a row's control. */
+export async function retype(page, name, right, text) {
+    const { x, y } = await placeOf(page, name);
+    await page.mouse.click(x + right, y);
+    await widgets(page);
+    await chord(page, "Control", "a");
+    await page.keyboard.type(`${text}\n`);
+}
+
 export async function reload(page) {
     await page.reload();
     await ready(page);
@@ -102,6 +111,15 @@ export async function openEditor(page) {
     await page.click("#edit-rule");
     await (await page.waitForSelector(".cm-content")).focus();
     await chord(page, "Control", "End");
+}
+
+/** Writes files by their names into a new folder, and returns their paths. */
+export function filesWith(t, contents) {
+    const folder = scratchFolder(t);
+    return Object.entries(contents).map(([name, bytes]) => {
+        fs.writeFileSync(path.join(folder, name), bytes);
+        return path.join(folder, name);
+    });
 }
 
 /** Drags files from the disk onto the page. */
@@ -128,8 +146,15 @@ export async function catchDownloads(t, page) {
     };
 }
 
+/** Returns what ffmpeg writes, given options that are separated by spaces. */
+export const ffmpeg = (options, input) =>
+    execFileSync("ffmpeg", `-loglevel error ${options} -`.split(" "), { input, maxBuffer: 1 << 26 });
+
 /** Decodes a picture or a film, in one of ffmpeg's pixel formats. */
-export function pixelsOf(bytes, format) {
-    const words = `-loglevel error -i - -vsync passthrough -f rawvideo -pix_fmt ${format} -`.split(" ");
-    return execFileSync("ffmpeg", words, { input: bytes, maxBuffer: 1 << 26 });
-}
+export const pixelsOf = (bytes, format) =>
+    ffmpeg(`-i - -vsync passthrough -f rawvideo -pix_fmt ${format}`, bytes);
+
+/** A WAV of one second, in which a low note sounds from a quarter to a half. */
+export const SONG = ffmpeg(
+    "-f lavfi -i aevalsrc=0.8*sin(200*PI*t)*between(t\\,0.25\\,0.5):d=1:s=48000 -f wav",
+);

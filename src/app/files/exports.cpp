@@ -85,14 +85,12 @@ void Exports::startExport(const std::string& extension, std::array<int, 2> size,
 }
 
 void Exports::saveCells(const std::string& extension) {
-    documents_.askToSave("Export the cells", extension,
-                         [this](const Path& path) {
-                             ExportPlan plan;
-                             plan.cells = path;
-                             startJob(path, 0,
-                                      [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
-                         },
-                         {".npy", ".png"});
+    const auto start = [this](const Path& path) {
+        ExportPlan plan;
+        plan.cells = path;
+        startJob(path, 0, [&](JobSetup setup) { return makeExportJob(std::move(setup), plan); });
+    };
+    documents_.askToSave("Export the cells", extension, start, {".npy", ".png"});
 }
 
 void Exports::advance() {

@@ -156,8 +156,7 @@ public:
             if (messages.find(sign) == std::string_view::npos) continue;
             throw RunError(
                 "{} needs the encoder {}, which this ffmpeg seems to lack: {}. Install an ffmpeg that has "
-                "it, or "
-                "write pictures with a name such as frame%04d.png",
+                "it, or write pictures with a name such as frame%04d.png",
                 film_.string(), encoder_, trimmed(messages));
         }
         throw RunError("ffmpeg {} {} before {} was whole{}{}",

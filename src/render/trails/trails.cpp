@@ -161,7 +161,7 @@ void TrailRenderer::keep(const Frame& frame, const Camera& camera, Trails& trail
 }
 
 void TrailRenderer::keepInWorld(const Frame& frame, const Camera& camera, Trails& trails, std::uint64_t end) {
-    if (camera.dimensions == 3 || frame.scene[key::view_trails] != "lasting") return;
+    if (!keepsDroppedStrokes(frame.scene)) return;
     if (!trails.dropped.view) {
         const int longest = std::max(camera.width, camera.height);
         const auto scaled = [&](int pixels) {
@@ -181,10 +181,8 @@ void TrailRenderer::update(const Frame& frame, const Camera& camera, Trails& tra
     canvas.framesAtRest = isStill ? std::min(canvas.framesAtRest + 1, kFramesToRest) : 0;
     const double affordable =
         mostWork / workOfStroke(frame.scene, camera, frame.scene[key::view_trail_width]);
-    const bool staysRough =
-        canvas.view &&
-        canvas.framesAtRest<kFramesToRest&& static_cast<double>(end - firstVisibleOf(trails.strokes))>
-            affordable;
+    const auto visible = static_cast<double>(end - firstVisibleOf(trails.strokes));
+    const bool staysRough = canvas.view && affordable < visible && canvas.framesAtRest < kFramesToRest;
     if (!staysRough) {
         if (canvas.view != view || canvas.isRough) restart(frame, view, trails, canvas);
     } else if (camera.dimensions == 2) {

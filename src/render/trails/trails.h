@@ -11,6 +11,11 @@ inline bool hasTrails(const Scene& scene) {
     return scene[key::view_trails] != "off";
 }
 
+/// Returns whether Trails::dropped serves this scene.
+inline bool keepsDroppedStrokes(const Scene& scene) {
+    return scene.dimensions() == 2 && scene[key::view_trails] == "lasting";
+}
+
 /// A picture of the trails from one camera, in floats so that faint strokes add up. While that camera stays,
 /// only new strokes are drawn, and it keeps those that the pages have dropped.
 struct TrailCanvas {

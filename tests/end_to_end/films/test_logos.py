@@ -83,7 +83,9 @@ def test_a_picture_can_be_stretched_and_laid_flat():
 
 def test_the_picture_and_a_snapshot_show_those_colours_and_drawing_changes_no_hash():
     save_logo("white.png")
-    scene = write("a.toml", FLAT + 'flock.count = 3000\nshape.image = "white.png"\nview.background = "#000000"')
+    scene = write(
+        "a.toml", FLAT + 'flock.count = 3000\nshape.image = "white.png"\nview.background = "#000000"'
+    )
     plain = murmur(f"run {scene} --steps 400 --backend cpu --save a.flock")["hash"]
     assert murmur(f"run {scene} --steps 400 --backend cpu --set view.color=picture")["hash"] == plain
     Path("white.png").unlink()

@@ -62,27 +62,37 @@ def save_every_form():
     for extension in ["stl", "ply"]:
         mesh.write(f"text.{extension}", binary=False)
         mesh.write(f"binary.{extension}", binary=True)
-        Path(f"windows.{extension}").write_text(Path(f"text.{extension}").read_text(), "utf-8-sig", newline="\r\n")
+        Path(f"windows.{extension}").write_text(
+            Path(f"text.{extension}").read_text(), "utf-8-sig", newline="\r\n"
+        )
     Path("solid.STL").write_bytes(b"solid" + Path("binary.stl").read_bytes()[5:])
     document, data = gltf()
     Path("a.glb").write_bytes(glb(document, data))
     Path("my data.bin").write_bytes(data)
     write("beside.gltf", json.dumps(gltf("my%20data.bin")[0]))
-    write("inside.gltf", json.dumps(gltf("data:application/gltf-buffer;base64," + base64.b64encode(data).decode())[0]))
+    write(
+        "inside.gltf",
+        json.dumps(gltf("data:application/gltf-buffer;base64," + base64.b64encode(data).decode())[0]),
+    )
 
 
 def test_every_format_serves_as_the_animal_the_obstacle_and_the_shape():
     save_every_form()
     expected = result_with("a.obj")
     assert expected != result_with("builtin:knot")
-    names = [path.name for path in Path().iterdir() if path.suffix.lower() in [".stl", ".ply", ".glb", ".gltf"]]
+    names = [
+        path.name for path in Path().iterdir() if path.suffix.lower() in [".stl", ".ply", ".glb", ".gltf"]
+    ]
     assert len(names) == 10 and [name for name in names if result_with(name) != expected] == []
 
 
 def test_a_skinned_mesh_stands_as_its_joints_hold_it():
     save_every_form()
     document, data = gltf()
-    data += np.tile(np.array([0, 0, 0, 0], "<u2"), 4).tobytes() + np.tile(np.array([1, 0, 0, 0], "<f4"), 4).tobytes()
+    data += (
+        np.tile(np.array([0, 0, 0, 0], "<u2"), 4).tobytes()
+        + np.tile(np.array([1, 0, 0, 0], "<f4"), 4).tobytes()
+    )
     document["accessors"] += [
         {"bufferView": 0, "byteOffset": offset, "componentType": kind, "count": 4, "type": "VEC4"}
         for offset, kind in [(72, 5123), (104, 5126)]
@@ -149,12 +159,17 @@ def test_a_fish_of_ones_own_mesh_sweeps_its_tail_and_holds_its_head(shape, swims
     write("fish.obj", "\n".join(lines + [f"f {n} {n + 1} {n + 3} {n + 2}" for n in range(1, 40, 2)]))
     write("one.csv", "x,y,z,vx,vy,vz\n50,50,50,0,0,0.01")
     view = f'shape = "{shape}", mesh = "fish.obj", size = 60, follow = 0, yaw = 0, pitch = 89, zoom = 2'
-    write("a.toml", f'world.size = [100, 100, 100]\nflock.start_file = "one.csv"\nsteer.max_speed = 0.01\nview = {{ {view} }}')
+    write(
+        "a.toml",
+        f'world.size = [100, 100, 100]\nflock.start_file = "one.csv"\nsteer.max_speed = 0.01\nview = {{ {view} }}',
+    )
     murmur("render a.toml --steps 24 --every 3 --size 200x200 --alpha --out f%d.png")
     middles = []
     for frame in range(1, 9):
         cover = np.asarray(Image.open(f"f{frame}.png"))[..., 3].astype(float)
         rows = np.flatnonzero(cover.sum(1) > 2000)
-        middles.append([np.average(np.arange(200), weights=cover[row]) for row in rows[[2, 3 * len(rows) // 4]]])
+        middles.append(
+            [np.average(np.arange(200), weights=cover[row]) for row in rows[[2, 3 * len(rows) // 4]]]
+        )
     tail, head = np.ptp(middles, axis=0)
     assert head < 1 and (tail > 20 if swims else tail < 1)

@@ -18,7 +18,10 @@ def save_song(name="song.wav", seconds=3):
     """A low note at full strength from 0.5 s and at half from 2 s, and a high one between, each 0.25 s long."""
     time = np.arange(int(seconds * RATE)) / RATE
     notes = [(0.5, 100, 0.8), (1.25, 4000, 0.4), (2, 100, 0.4)]
-    wave = sum(level * np.sin(2 * np.pi * hertz * time) * ((time >= at) & (time < at + 0.25)) for at, hertz, level in notes)
+    wave = sum(
+        level * np.sin(2 * np.pi * hertz * time) * ((time >= at) & (time < at + 0.25))
+        for at, hertz, level in notes
+    )
     # The channels cancel, so only an analysis of each one hears anything.
     wavfile.write(name, RATE, (np.c_[wave, -wave] * 32767).astype(np.int16))
     return wave
@@ -59,7 +62,23 @@ def sound_of(film):
 
 
 def brightness_of(film):
-    return np.frombuffer(ffmpeg("-i", film, "-an", "-fps_mode", "passthrough", "-s", "1x1", "-f", "rawvideo", "-pix_fmt", "gray", "-"), np.uint8)
+    return np.frombuffer(
+        ffmpeg(
+            "-i",
+            film,
+            "-an",
+            "-fps_mode",
+            "passthrough",
+            "-s",
+            "1x1",
+            "-f",
+            "rawvideo",
+            "-pix_fmt",
+            "gray",
+            "-",
+        ),
+        np.uint8,
+    )
 
 
 def test_a_band_follows_its_own_notes_and_falls_back_in_its_release():
@@ -77,7 +96,10 @@ def test_a_band_follows_its_own_notes_and_falls_back_in_its_release():
 @pytest.mark.parametrize("rate", [25, 240])
 def test_step_s_is_at_s_over_the_rate(rate):
     save_song()
-    loud = np.flatnonzero(levels("band = [2000, 8000]\nrelease = 0", 2 * rate, f"world.rate = {rate}") > 2.4) / rate
+    loud = (
+        np.flatnonzero(levels("band = [2000, 8000]\nrelease = 0", 2 * rate, f"world.rate = {rate}") > 2.4)
+        / rate
+    )
     assert loud[[0, -1]] == pytest.approx([1.25, 1.5], abs=max(1 / rate, 1 / 120))
 
 
@@ -88,7 +110,12 @@ def test_every_lossless_form_gives_one_run_and_a_snapshot_needs_no_file():
     whole = murmur("verify --steps 150", scene("song.wav"))["hash"]
     # The analysis uses only arithmetic that every machine rounds alike.
     assert whole == "ed036fa6a7b1ea77"
-    for name, codec in [("-my song.flac", "flac"), ("deep.wav", "pcm_s24le"), ("a.aiff", "pcm_s16be"), ("a.m4a", "alac")]:
+    for name, codec in [
+        ("-my song.flac", "flac"),
+        ("deep.wav", "pcm_s24le"),
+        ("a.aiff", "pcm_s16be"),
+        ("a.m4a", "alac"),
+    ]:
         ffmpeg("-i", "song.wav", "-c:a", codec, f"./{name}")
         assert murmur("run --steps 150", scene(name))["hash"] == whole, name
     murmur("run --steps 10 --save early.flock", scene("song.wav"))
@@ -101,7 +128,9 @@ def test_a_film_runs_to_the_end_of_its_sound_in_step(film, rate):
     wave = save_song()
     murmur(f"render {flashing()} --size 32x32 --fps {rate} --out {film}")
     frames, sound = brightness_of(film), sound_of(film)
-    assert len(frames) / rate == pytest.approx(3, abs=1 / rate) and len(sound) / RATE == pytest.approx(3, abs=1 / 24)
+    assert len(frames) / rate == pytest.approx(3, abs=1 / rate) and len(sound) / RATE == pytest.approx(
+        3, abs=1 / 24
+    )
     assert np.corrcoef(sound[: 2 * RATE + 12000], wave[: 2 * RATE + 12000])[0, 1] > 0.95
     lit = np.flatnonzero(np.diff((frames > 60).astype(int)) > 0) + 1
     assert lit / rate == pytest.approx([0.5, 2], abs=1 / rate) and (lit / rate > [0.49, 1.99]).all()
@@ -127,11 +156,15 @@ def test_a_loop_ends_where_it_starts(flags):
         assert Path(f"loop{frame}.png").read_bytes() == Path(f"all{frame + 6}.png").read_bytes()
 
     def over_black(name):
-        rgba = np.frombuffer(ffmpeg("-i", name, "-f", "rawvideo", "-pix_fmt", "rgba", "-"), np.uint8).reshape(-1, 4)
+        rgba = np.frombuffer(ffmpeg("-i", name, "-f", "rawvideo", "-pix_fmt", "rgba", "-"), np.uint8).reshape(
+            -1, 4
+        )
         return rgba[:, :3] * (rgba[:, 3:] / 255)
 
     for frame in range(1, 7):
-        mixed = over_black(f"all{frame + 24}.png") * (1 - frame / 7) + over_black(f"all{frame}.png") * frame / 7
+        mixed = (
+            over_black(f"all{frame + 24}.png") * (1 - frame / 7) + over_black(f"all{frame}.png") * frame / 7
+        )
         assert np.abs(over_black(f"loop{frame + 18}.png") - mixed).max() < 3
     assert pixels("loop1.png").std() > 3 and not list(Path().glob(".murmur-*"))
 
@@ -210,5 +243,7 @@ def test_the_window_plays_the_sound_saves_its_name_and_films_it_as_the_name_says
     window.enter("a.mov")
     window.press("Stop here")
     window.quit()
-    streams = json.loads(subprocess.check_output("ffprobe -v error -show_streams -of json a.mov".split()))["streams"]
+    streams = json.loads(subprocess.check_output("ffprobe -v error -show_streams -of json a.mov".split()))[
+        "streams"
+    ]
     assert [stream["codec_name"] for stream in streams] == ["prores", "pcm_s24le"]

@@ -17,14 +17,23 @@ def last_picture(scene, flags="--steps 60", **options):
 @pytest.mark.parametrize("look", ['"lasting"', '"fading"', '"fading", blend = "add", glow = 1'])
 @pytest.mark.parametrize(
     ("world", "key", "values"),
-    [("[300, 200]", "zoom", [0.3, 1.3]), ("[300, 200]", "roll", [0, 70]), ("[100, 100, 100]", "yaw", [-60, 60])],
+    [
+        ("[300, 200]", "zoom", [0.3, 1.3]),
+        ("[300, 200]", "roll", [0, 70]),
+        ("[100, 100, 100]", "yaw", [-60, 60]),
+    ],
 )
 def test_a_moving_camera_shows_what_one_that_stood_still_at_its_last_place_does(world, key, values, look):
     view = f"trail_opacity = 0.7, trail_width = 1.5, trail_length = 25, size = 3, trails = {look}"
     scene = f"world.size = {world}\nflock.count = 40\nview = {{ {key} = {values[1]}, {view} }}\n"
     # A film draws each stroke once if the camera is still, and all of them in every frame if it moves.
-    for name, track in [("still", ""), ("moving", f'[[track]]\nkey = "view.{key}"\nsteps = [0, 60]\nvalues = {values}')]:
-        murmur(f"render --steps 60 --every 6 --size 320x200 --out {name}%d.png", write("a.toml", scene + track))
+    for name, track in [
+        ("still", ""),
+        ("moving", f'[[track]]\nkey = "view.{key}"\nsteps = [0, 60]\nvalues = {values}'),
+    ]:
+        murmur(
+            f"render --steps 60 --every 6 --size 320x200 --out {name}%d.png", write("a.toml", scene + track)
+        )
     still = pixels("still10.png")
     assert np.abs(pixels("moving10.png") - still).max() <= 2
     assert (np.abs(last_picture(scene, "--steps 60 --set view.trails=off") - still).max(2) > 30).sum() > 500
@@ -64,7 +73,10 @@ def test_an_obstacle_hides_the_trail_behind_it():
 
 @pytest.mark.parametrize(("backend", "env"), [("gpu", {}), ("cpu", {}), ("cpu", OLD_DRIVER)])
 def test_links_join_near_boids_and_fade_with_distance(backend, env):
-    write("a.csv", "x,y,vx,vy\n300,150,0,0\n20,50,0,0\n200,50,0,0\n40,50,0,0\n260,50,0,0\n10,150,0,0\n100,150,0,0")
+    write(
+        "a.csv",
+        "x,y,vx,vy\n300,150,0,0\n20,50,0,0\n200,50,0,0\n40,50,0,0\n260,50,0,0\n10,150,0,0\n100,150,0,0",
+    )
     view = f"{WHITE}, links = 80, link_width = 4, link_opacity = 1"
     scene = f'world.size = [320, 200]\nflock.start_file = "a.csv"\nsteer.max_speed = 0\nview = {{ {view} }}'
     expected = np.zeros((200, 320))
@@ -76,13 +88,18 @@ def test_links_join_near_boids_and_fade_with_distance(backend, env):
 @pytest.mark.parametrize("scene", ["fireworks", "reef --count 600"])
 def test_links_and_trails_change_no_hash_and_look_alike_on_both_backends(scene):
     drawn = "--size 160x90 --set view.links=25 --set view.trails=fading"
-    hashes = {murmur(f"render {scene} --steps 70 {drawn} --backend {name} --out {name}.png")["hash"] for name in ["cpu", "gpu"]}
+    hashes = {
+        murmur(f"render {scene} --steps 70 {drawn} --backend {name} --out {name}.png")["hash"]
+        for name in ["cpu", "gpu"]
+    }
     assert hashes == {murmur(f"run {scene} --steps 70")["hash"]}
     assert (pixels("cpu.png") == pixels("gpu.png")).all()
 
 
 def test_a_crowd_has_a_limited_number_of_links():
-    command = "render classic --count 50000 --steps 0 --size 8x8 --set view.links=500 --backend cpu --out a.png"
+    command = (
+        "render classic --count 50000 --steps 0 --size 8x8 --set view.links=500 --backend cpu --out a.png"
+    )
     assert "2,000,000 pairs" in noticed(command)[1]
 
 

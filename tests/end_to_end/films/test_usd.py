@@ -23,7 +23,9 @@ def read(name):
     python = [f"{prefix}/bin/python", "-I"]
     checked = subprocess.run([f"{prefix}/bin/usdchecker", "--strict", name], capture_output=True, check=False)
     assert checked.returncode == 0, checked.stdout + checked.stderr
-    done = subprocess.run([*python, Path(__file__).with_name("usd_reader.py"), name], capture_output=True, check=False)
+    done = subprocess.run(
+        [*python, Path(__file__).with_name("usd_reader.py"), name], capture_output=True, check=False
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     stage = json.loads(done.stdout)
     stage["frames"] = [{key: np.array(value) for key, value in frame.items()} for frame in stage["frames"]]
@@ -85,8 +87,12 @@ def test_starlings_have_their_places_speeds_and_wing_beats():
         assert frame["velocities"] == pytest.approx(60 * boids[:, 3:], abs=1e-4)
         # The prototype faces +x, and is scaled to a starling's length.
         noses = frame["instances"][:, 0, :3]
-        assert noses == pytest.approx(0.38 * boids[:, 3:] / np.linalg.norm(boids[:, 3:], axis=1)[:, None], abs=2e-3)
-        assert (frame["extent"][0] < frame["positions"]).all() and (frame["positions"] < frame["extent"][1]).all()
+        assert noses == pytest.approx(
+            0.38 * boids[:, 3:] / np.linalg.norm(boids[:, 3:], axis=1)[:, None], abs=2e-3
+        )
+        assert (frame["extent"][0] < frame["positions"]).all() and (
+            frame["positions"] < frame["extent"][1]
+        ).all()
     beats = (stage["frames"][1]["wingPhase"] - stage["frames"][0]["wingPhase"]) % 1 * 60
     assert beats.min() > 9.99 and beats.max() < 11.01
 
@@ -105,7 +111,12 @@ def test_births_and_deaths_keep_their_ids_and_names_stay_text():
     stage = read("a.usda")
     assert stage["names"] == names and stage["rates"] == [30, 30]
     frames = stage["frames"]
-    assert [list(frame["ids"]) for frame in frames[1:]] == [[*range(8)], [1, 3, 5, 7], [1, 3, 5, 7, 8, 9, 10, 11], []]
+    assert [list(frame["ids"]) for frame in frames[1:]] == [
+        [*range(8)],
+        [1, 3, 5, 7],
+        [1, 3, 5, 7, 8, 9, 10, 11],
+        [],
+    ]
     assert list(frames[3]["protoIndices"]) == [0, 1, 2, 3] * 2
     assert frames[3]["displayColor"] == pytest.approx(np.tile([1, 0.216, 0], (8, 1)), abs=0.003)
     assert frames[3]["displayOpacity"] == pytest.approx([0.2] * 8)

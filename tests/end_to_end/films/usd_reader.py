@@ -36,6 +36,8 @@ found = {
         listed(np.array(mesh.GetPointsAttr().Get())[listed(mesh.GetFaceVertexIndicesAttr().Get())])
         for mesh in meshes
     ],
-    "frames": [frame_at(time) for time in range(int(stage.GetStartTimeCode()), int(stage.GetEndTimeCode()) + 1)],
+    "frames": [
+        frame_at(time) for time in range(int(stage.GetStartTimeCode()), int(stage.GetEndTimeCode()) + 1)
+    ],
 }
 json.dump(found, sys.stdout)
