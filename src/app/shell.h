@@ -35,8 +35,8 @@ public:
     /// This receives every shortcut that Workbench does not know. `key` is the meaning of the pressed key.
     virtual void runShortcut(int key, const KeyEvent& press) = 0;
 
-    /// Stops any sounds, and plays these together from `seconds` on.
-    virtual void playSounds(const std::vector<std::string>& files, double seconds) = 0;
+    /// Stops any sounds, and plays these files together from `seconds` on.
+    virtual void playSounds(const std::vector<std::string>& sounds, double seconds) = 0;
 
     [[nodiscard]] virtual std::vector<HelpLine> help() const = 0;
     [[nodiscard]] virtual std::vector<FilmFormat> filmFormats() const = 0;

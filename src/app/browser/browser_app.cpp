@@ -200,8 +200,8 @@ std::vector<HelpLine> BrowserApp::help() const {
             {"H, Esc", "Show this help; close it, a menu or a show"}};
 }
 
-void BrowserApp::playSounds(const Names& files, double seconds) {
-    page::playSounds(joined(files, "\n").c_str(), seconds);
+void BrowserApp::playSounds(const Names& sounds, double seconds) {
+    page::playSounds(joined(sounds, "\n").c_str(), seconds);
 }
 
 std::vector<FilmFormat> BrowserApp::filmFormats() const {

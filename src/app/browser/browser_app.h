@@ -51,7 +51,7 @@ private:
     void showSharing() override;
     void showScreens() override;
     void runShortcut(int key, const KeyEvent& press) override;
-    void playSounds(const Names& files, double seconds) override;
+    void playSounds(const Names& sounds, double seconds) override;
     [[nodiscard]] std::vector<HelpLine> help() const override;
     [[nodiscard]] std::vector<FilmFormat> filmFormats() const override;
 

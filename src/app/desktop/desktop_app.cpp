@@ -93,10 +93,10 @@ private:
         if (!press.isModified() && key == GLFW_KEY_TAB) screens_.showsPanels = !screens_.showsPanels;
     }
 
-    void playSounds(const Names& files, double seconds) override {
+    void playSounds(const Names& sounds, double seconds) override {
         players_.clear();
         try {
-            for (const std::string& file : files) {
+            for (const std::string& file : sounds) {
                 FfmpegCommand command;
                 command.add(fmt::format("ffplay -nodisp -vn -autoexit -loglevel quiet -ss {:f}", seconds))
                     .addSound(file);
