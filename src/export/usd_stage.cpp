@@ -118,7 +118,8 @@ private:
     glm::dvec3 high_{-HUGE_VAL};
 };
 
-std::string usdMesh(const std::string& identifier, const std::string& name, const Triangles& triangles) {
+std::string usdMesh(const std::string& identifier, const std::string& name, const Triangles& triangles,
+                    bool isShown) {
     std::vector<glm::vec3> points;
     std::vector<std::size_t> indices;
     std::map<std::array<float, 3>, std::size_t> indexOf;
@@ -133,13 +134,14 @@ std::string usdMesh(const std::string& identifier, const std::string& name, cons
     return fmt::format(R"(            def Mesh "{}" (displayName = "{}") {{
                 uniform bool doubleSided = true
                 uniform token subdivisionScheme = "none"
+                token visibility = "{}"
                 float3[] extent = {}
                 int[] faceVertexCounts = {}
                 int[] faceVertexIndices = {}
                 point3f[] points = {}
             }}
 )",
-                       identifier, name, extent.text(),
+                       identifier, name, isShown ? "inherited" : "invisible", extent.text(),
                        usdNumbers(indices.size() / 3, [](std::size_t) { return 3; }),
                        usdNumbers(indices.size(), [&](std::size_t at) { return indices[at]; }),
                        usdVectors(points.size(), [&](std::size_t at) { return points[at]; }));
@@ -164,12 +166,21 @@ void UsdStage::addSample(Samples& samples, const std::string& attribute, std::st
     spool.write(",\n");
 }
 
+std::vector<std::size_t> UsdStage::prototypesOf(const Scene& scene) {
+    std::vector<std::size_t> indices;
+    for (std::size_t species = 0; species < scene.speciesCount(); ++species) {
+        Prototype wanted{scene.species.empty() ? "boid" : scene.speciesName(species),
+                         Appearance::of(scene, species)};
+        // Each boid has its own scale.
+        wanted.appearance.length = 1;
+        indices.push_back(std::ranges::find(prototypes_, wanted) - prototypes_.begin());
+        if (indices.back() == prototypes_.size()) prototypes_.push_back(wanted);
+    }
+    return indices;
+}
+
 void UsdStage::add(Simulation& simulation, double blend, double stepsPerFrame) {
     requireDimensions(simulation, dimensions_);
-    const Scene& scene = simulation.scene();
-    for (std::size_t species = prototypes_.size(); species < scene.speciesCount(); ++species)
-        prototypes_.push_back(
-            {scene.species.empty() ? "boid" : scene.speciesName(species), Appearance::of(scene, species)});
     addBoids(simulation, blend, stepsPerFrame * framesPerSecond_);
     addCamera(rig_.aim(simulation, size_[0], size_[1], blend));
     ++frames_;
@@ -180,6 +191,7 @@ void UsdStage::addBoids(Simulation& simulation, double blend, double stepsPerSec
     constexpr double kFarthestCorner = 1.2;
     const std::vector<Pose> poses = posesOf(simulation, blend);
     const std::vector<Rgb> colors = drawnColorsOf(simulation);
+    const std::vector<std::size_t> prototypes = prototypesOf(simulation.scene());
     const Flock& flock = simulation.flock();
     const auto numbers = [&](const char* attribute, const auto& numberAt) {
         addSample(boids_, attribute, usdNumbers(poses.size(), numberAt));
@@ -188,7 +200,7 @@ void UsdStage::addBoids(Simulation& simulation, double blend, double stepsPerSec
         addSample(boids_, attribute, usdVectors(poses.size(), vectorAt));
     };
     numbers("int64[] ids", [&](std::uint32_t at) { return flock.ids[at]; });
-    numbers("int[] protoIndices", [&](std::uint32_t at) { return flock.speciesAt(at); });
+    numbers("int[] protoIndices", [&](std::uint32_t at) { return prototypes[flock.speciesAt(at)]; });
     vectors("point3f[] positions", [&](std::size_t at) { return poses[at].place; });
     vectors("vector3f[] velocities", [&](std::size_t at) { return poses[at].velocity * stepsPerSecond; });
     vectors("float3[] scales", [&](std::size_t at) { return poses[at].length; });
@@ -249,8 +261,9 @@ void UsdStage::writePrototypes() {
     file_.write("        def Scope \"prototypes\" {\n");
     for (const Prototype& prototype : prototypes_) {
         identifiers.push_back(identifierFor(prototype.name, identifiers));
-        file_.write(
-            usdMesh(identifiers.back(), prototype.name, trianglesOf(prototype.appearance, dimensions_)));
+        file_.write(usdMesh(identifiers.back(), prototype.name,
+                            trianglesOf(prototype.appearance, dimensions_),
+                            prototype.appearance.shape != Appearance::Shape::None));
     }
     for (std::string& identifier : identifiers)
         identifier = fmt::format("</murmur/flock/prototypes/{}>", identifier);

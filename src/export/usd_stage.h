@@ -27,8 +27,12 @@ private:
     struct Prototype {
         std::string name;
         Appearance appearance;
+
+        bool operator==(const Prototype&) const = default;
     };
 
+    /// Returns the index of each species' prototype, and adds any that is new.
+    std::vector<std::size_t> prototypesOf(const Scene& scene);
     void addSample(Samples& samples, const std::string& attribute, std::string_view value);
     void addBoids(Simulation& simulation, double blend, double stepsPerSecond);
     void addCamera(const Camera& camera);
@@ -42,7 +46,7 @@ private:
     std::array<int, 2> size_;
     CameraRig rig_{WaitPolicy::Waits};
     std::uint64_t frames_ = 0;
-    std::vector<Prototype> prototypes_;  ///< One for each species, as it first appeared.
+    std::vector<Prototype> prototypes_;
     Samples boids_;
     Samples camera_;
 };

@@ -3,6 +3,7 @@
 // Reads a picture as heights, walls or a shape.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,10 @@ struct FlatSvg {
     std::string text;
     std::string ignored;  ///< The effects that it has lost, such as "filter, mask".
 };
+
+/// Returns a CSS colour as NanoSVG reads it, or nothing if its notation is unknown. It is opaque, or "none"
+/// if it was mostly transparent.
+std::optional<std::string> plainSvgColor(std::string_view given);
 
 /// Throws InputError if the file is damaged, or if part of the drawing would be missing.
 FlatSvg flattenSvg(std::string_view bytes);

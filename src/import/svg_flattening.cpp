@@ -20,6 +20,7 @@ constexpr int kDeepestSvg = 50;
 constexpr std::size_t kMaxSelectors = 2000;
 
 constexpr std::string_view kSvgShapes = "path rect circle ellipse line polyline polygon";
+constexpr std::string_view kSvgPaints = "fill stroke stop-color";
 constexpr std::string_view kSvgGroups = "svg g a switch symbol use";
 
 /// Returns the name without the prefix of its namespace.
@@ -61,9 +62,13 @@ void declare(Properties& properties, std::string_view declarations) {
     for (const std::string_view declaration : split(declarations, ';')) {
         const std::size_t colon = declaration.find(':');
         if (colon == std::string_view::npos) continue;
-        const std::string_view value = declaration.substr(colon + 1);
-        properties[std::string(trimmed(declaration.substr(0, colon)))] =
-            trimmed(value.substr(0, value.find('!')));
+        const std::string name(trimmed(declaration.substr(0, colon)));
+        const std::string_view rest = declaration.substr(colon + 1);
+        const std::string_view value = trimmed(rest.substr(0, rest.find('!')));
+        // A colour in a newer notation often follows one for readers that lack it.
+        const bool isUnknown =
+            isAmong(name, kSvgPaints) && !value.starts_with("url(") && !plainSvgColor(value);
+        if (!isUnknown || !properties.contains(name)) properties[name] = value;
     }
 }
 
@@ -128,7 +133,12 @@ public:
         for (const pugi::xml_node& gradient : gradients_) {
             const pugi::xml_node copy = append(definitions, tagOf(gradient), styles_.propertiesOf(gradient));
             for (const pugi::xml_node stop : gradient.children()) {
-                if (tagOf(stop) == "stop") append(copy, "stop", styles_.propertiesOf(stop));
+                if (tagOf(stop) != "stop") continue;
+                Properties properties = styles_.propertiesOf(stop);
+                resolvePaints(properties, "black");
+                if (properties["stop-color"] == "none") properties["stop-opacity"] = "0";
+                if (properties["stop-color"].empty()) properties["stop-color"] = "black";
+                append(copy, "stop", properties);
             }
         }
         add(root, flat, "black", 0);
@@ -179,18 +189,19 @@ private:
         }
     }
 
-    void resolvePaints(Properties& properties, const std::string& color) const {
+    void resolvePaints(Properties& properties, const std::string& color) {
         for (auto& [name, paint] : properties) {
-            if (name != "fill" && name != "stroke") continue;
+            if (!isAmong(name, kSvgPaints)) continue;
             if (paint.starts_with("url(")) {
                 if (tagOf(named(paint)) == "pattern")
                     throw InputError("the SVG is filled with a pattern or a picture; export it as a PNG");
                 paint = fmt::format("url(#{})", named(paint).attribute("id").value());
                 continue;
             }
-            paint = lowercase(lowercase(paint) == "currentcolor" ? color : paint);
-            if (paint == "transparent") paint = "none";
-            if (paint.starts_with("rgba(")) paint.erase(3, 1);
+            const std::optional<std::string> plain =
+                plainSvgColor(lowercase(paint) == "currentcolor" ? color : paint);
+            if (!plain) ignored.insert("colours that are not names, hex, rgb() or hsl()");
+            paint = plain.value_or("gray");
         }
     }
 

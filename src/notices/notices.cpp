@@ -58,7 +58,10 @@ void checkTrackedKeys(const Scene& scene, const CheckContext& context, const Not
 /// Returns whether the boid that view.follow names exists, or will be added by an event or a track.
 bool followedBoidMayExist(const Scene& scene, const Flock* flock) {
     const std::optional<std::uint32_t> id = scene.followedId();
-    if (!id || scene.hasLife()) return true;
+    if (scene.hasLife()) return true;
+    if (const std::optional<std::size_t> species = scene.followedSpecies())
+        return scene.ruleChoosesSpecies() || scene.species[*species][key::species_count] > 0;
+    if (!id) return true;
     const auto* table = scene.attached<StartTable>(key::flock_start_file);
     const bool hasIds = table != nullptr && !table->ids.empty();
     std::int64_t nextId = flock != nullptr ? flock->nextId()
@@ -89,7 +92,7 @@ void checkUnusedKeys(const Scene& scene, const CheckContext& context, const Noti
             const bool followsNobody =
                 parameter.index == key::view_follow.index && !followedBoidMayExist(state, context.flock);
             const std::string need = followsNobody
-                                         ? "a boid with that id"
+                                         ? "a boid with that id, or of that species"
                                          : unmetNeed(parameter, state, parameter.key != entry->first);
             if (entry->second.empty()) entry->second = need;
             entry = need.empty() ? needs.erase(entry) : std::next(entry);

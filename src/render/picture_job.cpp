@@ -116,9 +116,8 @@ private:
         const double frames = std::floor((span + slack) / stepsPerFrame()) + (stepsBeforeFrames_ ? 1 : 0);
         const double dissolving = std::max(std::round(plan.loopSeconds * clock_.framesPerSecond()), 1.0);
         if (frames < 2 * dissolving)
-            throw InputError(
-                "a loop's dissolve may take half of the run, which lasts {:.3g} seconds, and not {}",
-                frames / clock_.framesPerSecond(), plan.loopSeconds);
+            throw InputError("a loop's dissolve may take at most half of the run, which is {:.3g} seconds",
+                             std::floor(frames / 2) / clock_.framesPerSecond());
         loop_.emplace(files_.path(), static_cast<std::uint64_t>(frames),
                       static_cast<std::uint64_t>(dissolving));
         return static_cast<std::uint64_t>(dissolving);

@@ -20,6 +20,7 @@ struct Appearance {
     [[nodiscard]] Corners corners() const {
         return mesh ? cornersOf(std::get<Mesh>(*mesh), outline->swims) : cornersOf(*outline);
     }
+    bool operator==(const Appearance&) const = default;
 };
 
 bool showsGround(const Scene& scene);

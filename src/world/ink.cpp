@@ -3,6 +3,9 @@
 namespace murmur {
 namespace {
 
+/// Compression may change a flat colour by this many levels.
+constexpr int kColorNoise = 16;
+
 using Channels = std::array<int, 4>;
 
 Channels channelsOf(std::uint32_t color) {
@@ -11,9 +14,8 @@ Channels channelsOf(std::uint32_t color) {
 }
 
 bool areAlike(std::uint32_t first, std::uint32_t second) {
-    constexpr int kNoise = 16;
     return std::ranges::equal(channelsOf(first), channelsOf(second),
-                              [](int a, int b) { return std::abs(a - b) <= kNoise; });
+                              [](int a, int b) { return std::abs(a - b) <= kColorNoise; });
 }
 
 /// Returns a pixel of the opaque, plain ground that a logo stands on, if the picture has one.
@@ -59,6 +61,34 @@ bool Ink::isAt(std::size_t pixel) const {
         if (color[3] == 0xFF && most - least > kOtherHue) return !GreyImage::isDark(levels[*ground_]);
     }
     return GreyImage::isDark(levels[pixel]);
+}
+
+std::uint32_t Ink::colorAt(std::size_t pixel) const {
+    const std::vector<std::uint32_t>& colors = picture_.colors;
+    std::uint32_t purest = colors[pixel];
+    if (!ground_) return purest;
+    const Channels ground = channelsOf(colors[*ground_]);
+    // This is the dot product of two colours' differences from the ground.
+    const auto product = [&](std::uint32_t first, std::uint32_t second) {
+        double sum = 0;
+        for (int at = 0; at < 3; ++at)
+            sum += (channelsOf(first)[at] - ground[at]) * (channelsOf(second)[at] - ground[at]);
+        return sum;
+    };
+    const std::uint32_t own = purest;
+    const int width = picture_.width;
+    const auto column = static_cast<int>(pixel % width);
+    const auto row = static_cast<int>(pixel / width);
+    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, picture_.height - 1); ++y) {
+        for (int x = std::max(column - 1, 0); x <= std::min(column + 1, width - 1); ++x) {
+            const std::uint32_t other = colors[y * width + x];
+            const double strength = product(other, other);
+            const double shared = product(own, other);
+            if (strength <= product(purest, purest) || shared <= 0 || other >> 24 != 0xFF) continue;
+            if (product(own, own) - shared * shared / strength <= kColorNoise * kColorNoise) purest = other;
+        }
+    }
+    return purest;
 }
 
 }  // namespace murmur

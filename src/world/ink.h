@@ -11,6 +11,9 @@ public:
     explicit Ink(const GreyImage& picture);
 
     [[nodiscard]] bool isAt(std::size_t pixel) const;
+    /// Returns a pixel's colour. At a logo's antialiased edge, that is the colour before the ground was mixed
+    /// in.
+    [[nodiscard]] std::uint32_t colorAt(std::size_t pixel) const;
 
 private:
     const GreyImage& picture_;

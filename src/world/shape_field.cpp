@@ -40,14 +40,16 @@ void forPixelsUnder(const ShapeRecipe& recipe, const Voxels& voxels, const Voxel
     }
 }
 
-/// Returns the colour of the most opaque pixel under a cell, since a clear one may hold any colour.
-std::uint32_t colorOfCell(const ShapeRecipe& recipe, const Voxels& voxels, const Voxels::Cell& at) {
-    std::optional<std::uint32_t> best;
+/// Returns the colour of the most opaque pixel that fills a cell, since a clear one may hold any colour.
+std::uint32_t colorOfCell(const ShapeRecipe& recipe, const Ink& ink, const Voxels& voxels,
+                          const Voxels::Cell& at) {
+    const std::vector<std::uint32_t>& colors = recipe.picture->colors;
+    std::optional<std::size_t> best;
     forPixelsUnder(recipe, voxels, at, [&](std::size_t pixel) {
-        const std::uint32_t color = recipe.picture->colors[pixel];
-        if (!best || color >> 24 > *best >> 24) best = color;
+        if (ink.isAt(pixel) != recipe.invert && (!best || colors[pixel] >> 24 > colors[*best] >> 24))
+            best = pixel;
     });
-    return best.value_or(0);
+    return best ? ink.colorAt(*best) : 0;
 }
 
 /// In 3D, the picture becomes one thick layer of cells.
@@ -213,12 +215,13 @@ ShapeField::ShapeField(ShapeRecipe from) : recipe(std::move(from)) {
 
     sortInStrips(filled, cell, leash);
     words.resize(SHAPE_HOMES + voxels.fillings.size());
+    std::optional<Ink> ink;
+    if (recipe.picture && !recipe.picture->colors.empty()) ink.emplace(*recipe.picture);
     // Divide the sorted cells into equal ranges, and pick one home at random from each.
     for (std::uint64_t home = 0; home < SHAPE_HOMES; ++home) {
         const Voxels::Cell& at = filled[(home * filled.size() + mix64(home) % filled.size()) / SHAPE_HOMES];
         words[home] = packedHome(at);
-        if (recipe.picture && !recipe.picture->colors.empty())
-            homeColors.push_back(colorOfCell(recipe, voxels, at));
+        if (ink) homeColors.push_back(colorOfCell(recipe, *ink, voxels, at));
     }
     const std::span cells = std::span(words).subspan(SHAPE_HOMES);
     numberParts(voxels, cells);

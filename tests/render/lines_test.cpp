@@ -46,11 +46,13 @@ TEST(Links, AreThePairsThatASearchOfAllFinds) {
 }
 
 /// Returns the last picture of a run that makes about three pages of strokes.
-Picture pictureWithin(std::size_t pages, const std::string& toml, int tileSide = Framing::kTileSide) {
+Picture pictureWithin(std::size_t pages, const std::string& toml, int tileSide = Framing::kTileSide,
+                      const Notify& notify = ignoreNotice) {
     const Scene scene = sceneOf(
         "flock.count = 20000\nsteer = { sight = 1, separation_radius = 1, max_speed = 0.5 }\n" + toml);
-    OffscreenRenderer offscreen(shaders(), {240, 160, true, std::nullopt, tileSide, {}, pages}, ignoreNotice);
-    Simulation simulation(scene, backend("cpu"));
+    OffscreenRenderer offscreen(
+        shaders(), {240, 160, !scene.tracks.all().empty(), std::nullopt, tileSide, {}, pages}, ignoreNotice);
+    Simulation simulation(scene, backend("cpu"), {.notify = notify});
     for (int i = 0; i < 36; ++i) {
         simulation.step();
         offscreen.noteStep(simulation);
@@ -82,7 +84,12 @@ TEST(Trails, AMovingCameraKeepsThemIn2DAndLosesTheOldestIn3D) {
     const std::string flat = "world.size = [1200, 800]\n" + moving;
     EXPECT_NEAR(lightIn(pictureWithin(1, flat)) / lightIn(pictureWithin(32, flat)), 1, 0.01);
     const std::string solid = "world.size = [300, 200, 300]\n" + moving;
-    const double kept = lightIn(pictureWithin(2, solid)) / lightIn(pictureWithin(32, solid));
+    Names notices;
+    const Notify note = [&](const std::string& text) { notices.push_back(text); };
+    const double kept =
+        lightIn(pictureWithin(2, solid, 256, note)) / lightIn(pictureWithin(32, solid, 256, note));
+    ASSERT_EQ(notices.size(), 1U);
+    EXPECT_NE(notices[0].find("524,288 strokes"), std::string::npos);
     EXPECT_GT(kept, 0.6);
     EXPECT_LT(kept, 0.9);
 }

@@ -86,6 +86,17 @@ def test_glow_adds_its_share_of_the_light_evenly_all_round(env):
     assert (np.diff(halo[50, 112:132:4]) < 0).all()
 
 
+def test_a_bright_point_has_a_round_halo():
+    view = 'shape = "disc", size = 2, follow = 0, background = "#000000", glow = 1, glow_size = 0.1, exposure = 300'
+    scene = write(
+        "a.toml", f"flock.count = 1\nworld.size = [256, 256]\nview = {{ {view}, palette = 'tint' }}"
+    )
+    murmur(f"render {scene} --steps 1 --size 256x256 --out a.png")
+    rows, columns = np.nonzero(pixels("a.png")[..., 0] > 10)
+    # A square's diagonal is 1.41 times its side.
+    assert np.ptp(rows) > 60 and np.ptp(rows + columns) / 2**0.5 == pytest.approx(np.ptp(rows), rel=0.06)
+
+
 def test_motion_blur_spreads_the_same_light_back_over_its_share_of_the_frame():
     sharp = light_of(picture(discs("exposure = 0.99", wind=20)))[..., 0]
     for flags, length in [("", 10), ("--fps 30", 20)]:

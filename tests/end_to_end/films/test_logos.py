@@ -74,6 +74,12 @@ def test_a_logo_is_whole_round_upright_and_in_its_colours(name, world):
     assert width_of(places[:, 2]) < 45
 
 
+def test_antialiased_edges_leave_no_specks_of_the_ground():
+    draw("white").resize((66, 132), Image.BOX).save("soft.png")
+    colors = settled(f'{FLAT}shape.image = "soft.png"\nview.color = "picture"')[1]
+    assert set(map(tuple, colors.tolist())) == {ORANGE, NAVY}
+
+
 def test_a_picture_can_be_stretched_and_laid_flat():
     save_logo("white.png")
     assert width_of(settled(FLAT + 'shape = { image = "white.png", stretch = true }')[0][:, 0]) > 950
@@ -114,8 +120,16 @@ def test_the_picture_and_a_snapshot_show_those_colours_and_drawing_changes_no_ha
             '<clipPath id="c"><rect width="120" height="240"/></clipPath>',
             'width="100%" viewBox="0 0 120 240" fill="none"',
         ),
+        svg(
+            DISC.format('fill="hsl(36deg, 100%, 50%)"')
+            + SQUARE.format('style="fill:rgb(32 40 64 / 90%);fill:color(display-p3 0.1 0.2 0.3)"')
+            + '<rect width="9" height="9" fill="rgba(0,0,0,0)" stroke="#0000"/>'
+        ),
+        svg(
+            DISC.format('fill="var(--fill-0, #FF9900FF)"') + SQUARE.format('fill="rgb(12.5%, 15.7%, 25.1%)"')
+        ),
     ],
-    ids=["style sheet", "symbols", "clipped to its page"],
+    ids=["style sheet", "symbols", "clipped to its page", "functions", "variables"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_svg_as_programs_save_it_reads_as_a_plain_one(text, encoding):
@@ -125,6 +139,16 @@ def test_an_svg_as_programs_save_it_reads_as_a_plain_one(text, encoding):
         run = f"run classic --count 500 --steps 0 --set view.color=picture --set shape.image={name}"
         assert noticed(f"{run} --out {name}.ply")[1] == ""
     assert Path("plain.svg.ply").read_bytes() == Path("saved.SVG.ply").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("look", "said"), [('fill="oklch(0.7 0.2 60)"', "colours"), ('mask="url(#m)"', "mask")]
+)
+def test_what_an_svg_loses_gets_a_notice(look, said):
+    assert (
+        said
+        in noticed(f"run classic --steps 0 --set shape.image={write('a.svg', svg(DISC.format(look)))}")[1]
+    )
 
 
 BOMB = "".join(f'<g id="n{n}">' + 9 * f'<use href="#n{n + 1}"/>' + "</g>" for n in range(12))

@@ -118,6 +118,9 @@ def test_zoom_means_the_same_when_following_a_boid_or_a_species():
     for whom in ["1", "skua"]:
         assert np.abs(last_picture(PAIR, f"--steps 1 --set view.follow={whom}") - fixed).max() <= 2
     assert "gull, skua" in failure(2, "run a.toml --steps 1 --set view.follow=tern")
+    assert (
+        "that species" in noticed("run hunt --steps 0 --set view.follow=shark --set species.shark.count=0")[1]
+    )
 
 
 def test_following_a_species_moves_on_when_its_boid_dies():

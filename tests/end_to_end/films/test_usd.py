@@ -122,6 +122,20 @@ def test_births_and_deaths_keep_their_ids_and_names_stay_text():
     assert frames[3]["displayOpacity"] == pytest.approx([0.2] * 8)
 
 
+def test_a_hidden_species_is_invisible_until_an_event_gives_it_a_mesh():
+    write("fin.obj", FIN)
+    scene = """world.size = [300, 200, 300]
+        species = [{ name = "ghost", count = 1, shape = "none" }, { name = "gull", count = 1 }]
+        [[event]]
+        step = 1
+        set = { "species.ghost.shape" = "triangle", "species.ghost.mesh" = "fin.obj", "view.size" = 5 }"""
+    murmur("run --steps 2 --out a.usda", write("a.toml", scene))
+    stage = read("a.usda")
+    assert stage["names"] == ["ghost", "gull", "ghost"] and len(stage["triangles"][2]) == 12
+    assert stage["visibilities"] == ["invisible", "inherited", "inherited"]
+    assert [list(frame["protoIndices"]) for frame in stage["frames"]] == [[0, 1], [0, 1], [2, 1]]
+
+
 def test_memory_does_not_grow_with_the_length():
     def peak_bytes(steps):
         process = start(f"run classic --count 2000 --backend cpu --steps {steps} --out a.usda --quiet")

@@ -32,6 +32,7 @@ found = {
     "up": UsdGeom.GetStageUpAxis(stage),
     "metres": UsdGeom.GetStageMetersPerUnit(stage),
     "names": [mesh.GetPrim().GetDisplayName() for mesh in meshes],
+    "visibilities": [mesh.ComputeVisibility() for mesh in meshes],
     "triangles": [
         listed(np.array(mesh.GetPointsAttr().Get())[listed(mesh.GetFaceVertexIndicesAttr().Get())])
         for mesh in meshes
