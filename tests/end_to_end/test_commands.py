@@ -47,7 +47,7 @@ def test_verify_names_the_step_and_boid_of_a_planted_fault():
         ("run classic --steps 1 --device 99", "--device 99"),
         ("run missing.toml --steps 1", "cannot read missing.toml"),
         ("run classic --steps 1e12 --out nowhere/a.csv", "does not exist"),
-        ("run classic --steps 1e12 --out a.xyz", ".csv, .npy, .ply or .svg"),
+        ("run classic --steps 1e12 --out a.xyz", ".csv, .npy, .ply, .svg or .usda"),
         ("run roost --steps 1 --out a.svg", "2D"),
         ("render classic --out a.png --size 16385x2", "16,384"),
         ("sweep classic --steps 9 --out a.csv --vary steer.sight=1:2", "FIRST:LAST:STEP"),

@@ -22,7 +22,7 @@ def blocks(page, language):
 
 def save_an_artists_files():
     write("logo.svg", '<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="orange"/></svg>')
-    subprocess.run("ffmpeg -v error -f lavfi -i anoisesrc=d=2 song.mp3".split(), check=True)
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "anoisesrc=d=2", "song.mp3"], check=True)
     faces = {"triangle": np.array([[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]], np.int32)}
     for name in ["fish.stl", "statue.ply"]:
         meshio.Mesh(np.eye(4, 3, -1), faces).write(name)

@@ -217,7 +217,7 @@ def test_a_bird_is_drawn_with_its_true_bank(weight):
     write("plank.obj", "v -2 -.02 0\nv 2 -.02 0\nv 2 .02 0\nv -2 .02 0\nv 0 0 .1\nf 1 2 3 4\nf 1 2 5\n")
     more = f"pointer = {{ weight = {weight}, position = [1100, 1000, 1000], radius = 400 }}\n"
     scene = lone_bird(
-        [0, 0, -1 / 6], more + f"view = {{ mesh = 'plank.obj', follow = 0, zoom = 4, {WHITE} }}"
+        [0, 0, -1 / 6], more + f"view = {{ mesh = 'plank.obj', follow = 0, zoom = 100, {WHITE} }}"
     )
     run = flown("--steps 30 --save a.flock", scene, every=30)
     yaw = np.degrees(np.arctan2(-run["vx"][1, 0], -run["vz"][1, 0]))

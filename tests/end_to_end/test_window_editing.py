@@ -257,4 +257,5 @@ def test_the_eraser_takes_a_whole_stroke_and_no_other(open_window):
     window.press("Erase")
     window.click(650, 325)
     walls = window.quit()["scene"]["obstacle"]
-    assert len(walls) >= 2 and min(wall["center"][1] for wall in walls) > 450
+    # The first stroke is in the upper half of the world, which is 360 high, and the second in the lower.
+    assert len(walls) >= 2 and min(wall["center"][1] for wall in walls) > 180

@@ -87,7 +87,8 @@ def test_glow_adds_its_share_of_the_light_evenly_all_round(env):
 
 
 def test_a_bright_point_has_a_round_halo():
-    view = 'shape = "disc", size = 2, follow = 0, background = "#000000", glow = 1, glow_size = 0.1, exposure = 300'
+    light = "glow = 1, glow_size = 0.1, exposure = 300"
+    view = f'shape = "disc", size = 2, follow = 0, background = "#000000", {light}'
     scene = write(
         "a.toml", f"flock.count = 1\nworld.size = [256, 256]\nview = {{ {view}, palette = 'tint' }}"
     )

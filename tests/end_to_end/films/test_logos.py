@@ -104,14 +104,16 @@ def test_the_picture_and_a_snapshot_show_those_colours_and_drawing_changes_no_ha
     "text",
     [
         svg(
-            "<defs><style>/* a } */ .a, .c { fill: #f90 }\nrect { fill: red } #b { fill: #202840; }</style></defs>"
+            "<defs><style>/* a } */ .a, .c { fill: #f90 }\n"
+            "rect { fill: red } #b { fill: #202840; }</style></defs>"
             + DISC.format('class="z a" fill="blue"')
             + SQUARE.format('id="b" class="a"')
         ),
         svg(
             '<symbol id="s" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="currentColor"/></symbol>'
             '<use xlink:href="#s" x="10" y="10" width="100" height="100" color="#ff9900"/>'
-            '<g transform="translate(10 130)"><rect style="fill:rgb(32,40,64)" width="100" height="100" fill="red"/></g>'
+            '<g transform="translate(10 130)">'
+            '<rect style="fill:rgb(32,40,64)" width="100" height="100" fill="red"/></g>'
             '<g style="display:none"><text>draft</text></g><rect width="9" height="9" fill="transparent"/>',
             'width="30mm" height="60mm" viewBox="0,0,120,240"',
         ),

@@ -161,7 +161,8 @@ def test_a_fish_of_ones_own_mesh_sweeps_its_tail_and_holds_its_head(shape, swims
     view = f'shape = "{shape}", mesh = "fish.obj", size = 60, follow = 0, yaw = 0, pitch = 89, zoom = 2'
     write(
         "a.toml",
-        f'world.size = [100, 100, 100]\nflock.start_file = "one.csv"\nsteer.max_speed = 0.01\nview = {{ {view} }}',
+        f'world.size = [100, 100, 100]\nflock.start_file = "one.csv"\n'
+        f"steer.max_speed = 0.01\nview = {{ {view} }}",
     )
     murmur("render a.toml --steps 24 --every 3 --size 200x200 --alpha --out f%d.png")
     middles = []

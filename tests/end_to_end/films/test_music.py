@@ -15,7 +15,7 @@ RATE = 48000
 
 
 def save_song(name="song.wav", seconds=3):
-    """A low note at full strength from 0.5 s and at half from 2 s, and a high one between, each 0.25 s long."""
+    """A low note at full strength at 0.5 s and at half at 2 s, and a high one between. Each lasts 0.25 s."""
     time = np.arange(int(seconds * RATE)) / RATE
     notes = [(0.5, 100, 0.8), (1.25, 4000, 0.4), (2, 100, 0.4)]
     wave = sum(
@@ -49,7 +49,8 @@ def levels(track="", steps=200, more=""):
 
 def flashing():
     """The background is white while the low note sounds."""
-    track = 'key = "view.background"\nsound = "song.wav"\nband = [40, 200]\nrelease = 0\nvalues = ["#000000", "#ffffff"]'
+    bass = 'sound = "song.wav"\nband = [40, 200]\nrelease = 0'
+    track = f'key = "view.background"\n{bass}\nvalues = ["#000000", "#ffffff"]'
     return scene_with(track, 'view.shape = "none"')
 
 
@@ -243,7 +244,6 @@ def test_the_window_plays_the_sound_saves_its_name_and_films_it_as_the_name_says
     window.enter("a.mov")
     window.press("Stop here")
     window.quit()
-    streams = json.loads(subprocess.check_output("ffprobe -v error -show_streams -of json a.mov".split()))[
-        "streams"
-    ]
+    probe = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", "a.mov"]
+    streams = json.loads(subprocess.check_output(probe))["streams"]
     assert [stream["codec_name"] for stream in streams] == ["prores", "pcm_s24le"]
