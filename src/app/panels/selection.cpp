@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<ImU32, 6> kForceColors = {IM_COL32(255, 107, 107, 255), IM_COL32(84, 190, 255, 255),
                                                IM_COL32(126, 232, 120, 255), IM_COL32(255, 209, 102, 255),
                                                IM_COL32(205, 160, 255, 255), IM_COL32(255, 150, 215, 255)};
-constexpr std::size_t kMaxLinks = 400;
+constexpr std::size_t kMaxNeighborLines = 400;
 // These are in lines of text.
 constexpr float kCardWidth = 17;
 constexpr float kCardTop = 4.4F;
@@ -78,7 +78,7 @@ void Selection::drawMarks(const Inspection& inspection) {
     canvas.AddCircle(*middle, radius(inspection.sight), IM_COL32(200, 215, 230, 200), 96, 1.5F);
     canvas.AddCircle(*middle, radius(inspection.separationRadius), ui::kWarning, 96, 1.5F);
     for (const NumberedBoid& other :
-         std::span(probe.nearby).first(std::min(probe.nearby.size(), kMaxLinks))) {
+         std::span(probe.nearby).first(std::min(probe.nearby.size(), kMaxNeighborLines))) {
         const std::optional<ImVec2> end = onScreen(
             viewport_, place + toGlm(world.offset(probe.subject.boid.position, other.boid.position)));
         if (end) canvas.AddLine(*middle, *end, IM_COL32(200, 215, 230, 110));
