@@ -4,6 +4,7 @@ MURMUR_PEER may name another system's program, to compare files with and to shar
 """
 
 import json
+import math
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ import struct
 import subprocess
 import sys
 import time
+import wave
 from pathlib import Path
 from typing import Any
 
@@ -122,6 +124,50 @@ def test_outputs_have_the_same_bytes_everywhere() -> None:
         )
         written.append([Path(name).read_bytes() for name in names])
     assert written[0] == written[1] and b"\r" not in written[0][1]
+
+
+def save_an_artists_files() -> None:
+    Path("é.svg").write_text('<svg viewBox="0 0 3 2"><circle cx="1" cy="1" r="0.9" fill="orange"/></svg>')
+    corners = [(0, 0, 0), (1.5, 0, 0), (0, 1, 0), (0, 0, 2.1)]
+    faces = [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)]
+    triangles = [b"".join(struct.pack("<3f", *corners[index]) for index in face) for face in faces]
+    facets = b"".join(bytes(12) + triangle + bytes(2) for triangle in triangles)
+    Path("é.stl").write_bytes(bytes(80) + struct.pack("<I", 4) + facets)
+    header = ["ply", "format ascii 1.0", "element vertex 4", *(f"property float {axis}" for axis in "xyz")]
+    header += ["element face 4", "property list uchar int vertex_indices", "end_header"]
+    rows = [" ".join(map(str, row)) for row in [*corners, *((3, *face) for face in faces)]]
+    Path("é.ply").write_text("\n".join([*header, *rows, ""]))
+    Path("é.bin").write_bytes(b"".join(triangles))
+    gltf = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0, "rotation": [0, 0.6, 0, 0.8]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 12, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 144}],
+        "buffers": [{"byteLength": 144, "uri": "%C3%A9.bin"}],
+    }
+    Path("é.gltf").write_text(json.dumps(gltf))
+    with wave.open("é.wav", "wb") as song:
+        song.setparams((1, 2, 8000, 0, "NONE", ""))
+        song.writeframes(b"".join(struct.pack("<h", int(n * math.sin(n / 10))) for n in range(8000)))
+
+
+def test_an_artists_files_give_the_same_flock_everywhere() -> None:
+    save_an_artists_files()
+    scene = """
+        world.size = [300, 300, 300]
+        shape.image = "é.svg"
+        view = { mesh = "é.stl", color = "picture" }
+        obstacle = [{ mesh = "é.ply", size = [90, 90, 90] }, { mesh = "é.gltf", size = [120, 120, 120] }]
+        track = [{ key = "steer.cohesion", sound = "é.wav", band = [40, 200], values = [0, 3] }]
+    """
+    Path("a.toml").write_text(scene, encoding="utf-8")
+    found = []
+    for program in [PROGRAM, PEER]:
+        summary = murmur("run a.toml --steps 60 --fps 10 --backend cpu --out a.usda", program=program)
+        found.append((summary["hash"], Path("a.usda").read_bytes()))
+    assert found[0] == found[1] and b"PointInstancer" in found[0][1]
 
 
 def test_an_output_never_replaces_an_input() -> None:

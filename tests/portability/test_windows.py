@@ -44,7 +44,8 @@ def test_it_needs_only_windows_and_offers_only_what_it_means_to() -> None:
 
 def test_it_holds_the_licence_of_all_that_is_in_it() -> None:
     fetched = (ROOT / "build/sources/versions.txt").read_text().split()[::2]
-    kept = [path.parent.name for path in ROOT.glob("third_party/*/LICENSE")]
+    # Only the site has glslang.
+    kept = {path.parent.name for path in ROOT.glob("third_party/*/LICENSE")} - {"glslang"}
     for name in [*fetched, *kept, "mingw-w64"]:
         assert re.search(
             "copyright|licen[sc]e", (PACKAGE / f"licences/{name}.txt").read_text(errors="replace"), re.I
