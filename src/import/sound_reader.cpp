@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/ffmpeg.h"
 #include "platform/child_process.h"
@@ -35,14 +34,26 @@ platform::File convertedSound(const Path& path) {
     return wav;
 }
 
-/// dr_wav takes whatever is there. A program that streams a WAV cannot know its size, and writes a huge one.
-bool isWavCutShort(const Path& path) {
-    constexpr std::uint32_t kLeastUnknownSize = 0x7FFF0000;
-    const std::string start = readStartOf(path, 8);
-    if (!start.starts_with("RIFF") || start.size() < 8) return false;
-    const auto size = ByteReader(std::string_view(start).substr(4)).get<std::uint32_t>();
-    std::error_code unknown;
-    return size < kLeastUnknownSize && size > std::filesystem::file_size(path, unknown);
+/// Without `tell`, dr_wav gives the size that the header claims. With it, dr_wav takes whatever is there.
+bool readWavHeader(drwav& wav, std::FILE* file, drwav_tell_proc tell) {
+    const auto read = [](void* stream, void* to, std::size_t bytes) {
+        return std::fread(to, 1, bytes, static_cast<std::FILE*>(stream));
+    };
+    const auto seek = [](void* stream, int offset, drwav_seek_origin origin) -> drwav_bool32 {
+        const int whence = std::array{SEEK_SET, SEEK_CUR, SEEK_END}[origin];
+        return std::fseek(static_cast<std::FILE*>(stream), offset, whence) == 0 ? 1 : 0;
+    };
+    return seek(file, 0, DRWAV_SEEK_SET) != 0 && drwav_init(&wav, read, seek, tell, file, nullptr) != 0;
+}
+
+bool isSoundCutShort(std::FILE* file, std::uint64_t fileSize) {
+    // A program that streams a WAV cannot know its size, and writes a huge one. Others count the header in.
+    constexpr std::uint64_t kLeastUnknownSize = 0x7FFF0000;
+    drwav wav{};
+    const bool isCutShort = readWavHeader(wav, file, nullptr) && wav.dataChunkDataSize < kLeastUnknownSize &&
+                            wav.dataChunkDataSize > fileSize;
+    drwav_uninit(&wav);
+    return isCutShort;
 }
 
 }  // namespace
@@ -53,33 +64,31 @@ struct Sound::Decoder : NonCopyable {
 
     ~Decoder() { drwav_uninit(&wav); }
 
+    /// Returns false unless the file is a plain WAV.
     bool open(platform::File from) {
         file = std::move(from);
-        const auto read = [](void* stream, void* to, std::size_t bytes) {
-            return std::fread(to, 1, bytes, static_cast<std::FILE*>(stream));
-        };
-        const auto seek = [](void* stream, int offset, drwav_seek_origin origin) -> drwav_bool32 {
-            const int whence = std::array{SEEK_SET, SEEK_CUR, SEEK_END}[origin];
-            return std::fseek(static_cast<std::FILE*>(stream), offset, whence) == 0 ? 1 : 0;
-        };
         const auto tell = [](void* stream, drwav_int64* place) -> drwav_bool32 {
             *place = std::ftell(static_cast<std::FILE*>(stream));
             return *place >= 0 ? 1 : 0;
         };
-        if (seek(file.get(), 0, DRWAV_SEEK_SET) == 0 ||
-            drwav_init(&wav, read, seek, tell, file.get(), nullptr) == 0)
-            return false;
-        return wav.translatedFormatTag == DR_WAVE_FORMAT_PCM ||
-               wav.translatedFormatTag == DR_WAVE_FORMAT_IEEE_FLOAT;
+        if (!readWavHeader(wav, file.get(), tell)) return false;
+        // dr_wav aborts on big-endian samples of an unusual size, and trusts a header's count of frames.
+        const bool isBigEndian =
+            wav.container == drwav_container_aiff || wav.container == drwav_container_rifx;
+        const bool isUncompressed = wav.translatedFormatTag == DR_WAVE_FORMAT_PCM ||
+                                    wav.translatedFormatTag == DR_WAVE_FORMAT_IEEE_FLOAT;
+        return !isBigEndian && isUncompressed &&
+               wav.totalPCMFrameCount <= wav.dataChunkDataSize / wav.fmt.blockAlign;
     }
 };
 
 Sound::Sound(const Path& path) : decoder_(std::make_shared<Decoder>()) {
-    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent))
-        throw InputError("there is no such file");
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(path, absent)) throw InputError("there is no such file");
     platform::File file = platform::openToRead(path);
     if (!file) throw InputError("cannot read it: {}", std::strerror(errno));
-    if (isWavCutShort(path)) throw InputError("the sound is cut short");
+    if (isSoundCutShort(file.get(), std::filesystem::file_size(path, absent)))
+        throw InputError("the sound is cut short");
     if (!decoder_->open(std::move(file)) && !decoder_->open(convertedSound(path)))
         throw InputError("ffmpeg finds no sound in it, or it is damaged");
     if (seconds() == 0) throw InputError("the sound is empty");

@@ -115,6 +115,7 @@ def test_every_lossless_form_gives_one_run_and_a_snapshot_needs_no_file():
         ("-my song.flac", "flac"),
         ("deep.wav", "pcm_s24le"),
         ("a.aiff", "pcm_s16be"),
+        ("a.w64", "pcm_s16le"),
         ("a.m4a", "alac"),
     ]:
         ffmpeg("-i", "song.wav", "-c:a", codec, f"./{name}")
@@ -186,7 +187,6 @@ def test_a_loops_sound_dissolves_with_its_picture():
     [
         ('sound = "absent.wav"', "absent.wav: there is no such file"),
         ('sound = "a.toml"', "no sound"),
-        ('sound = "cut.wav"', "cut short"),
         ('sound = "list.m3u8"', "no sound"),
         ('sound = "list.ffconcat"', "no sound"),
         ('sound = "song.wav"\nband = [200, 40]', "a.toml:9: a track's band"),
@@ -198,10 +198,39 @@ def test_a_loops_sound_dissolves_with_its_picture():
 )
 def test_a_sound_that_cannot_be_followed_says_why(track, said):
     save_song()
-    Path("cut.wav").write_bytes(Path("song.wav").read_bytes()[:9000])
     write("list.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:3\n#EXTINF:3,\nsong.wav\n#EXT-X-ENDLIST\n")
     write("list.ffconcat", "ffconcat version 1.0\nfile song.wav\n")
     assert said in failure(2, "run --steps 1", scene_with(f'key = "wind.curl"\nvalues = [0, 1]\n{track}'))
+
+
+def following(name):
+    return scene_with(f'key = "wind.curl"\nvalues = [0, 1]\nsound = "{name}"')
+
+
+@pytest.mark.parametrize("form", ["-f wav", "-f wav -rf64 always", "-f w64", "-f aiff"])
+def test_a_sound_that_is_cut_short_is_refused(form):
+    save_song()
+    ffmpeg("-i", "song.wav", *form.split(), "whole")
+    Path("cut.wav").write_bytes(Path("whole").read_bytes()[:-4800])
+    assert "cut.wav: the sound is cut short" in failure(2, "run --steps 1", following("cut.wav"))
+
+
+@pytest.mark.parametrize("claimed", [0xFFFFFFFF, 0x7FFFFFFF, 3 * RATE * 4 + 44])
+def test_a_wav_that_was_streamed_or_counts_its_header_is_whole(claimed):
+    save_song()
+    song = Path("song.wav").read_bytes()
+    Path("loose.wav").write_bytes(song[:40] + claimed.to_bytes(4, "little") + song[44:])
+    whole = murmur("run --steps 180", following("song.wav"))["hash"]
+    assert murmur("run --steps 180", following("loose.wav"))["hash"] == whole
+
+
+def test_an_aiff_with_samples_of_40_bits_is_refused():
+    save_song()
+    ffmpeg("-i", "song.wav", "a.aiff")
+    aiff = bytearray(Path("a.aiff").read_bytes())
+    aiff[aiff.index(b"COMM") + 15] = 40
+    Path("a.aiff").write_bytes(aiff)
+    assert "damaged" in failure(2, "run --steps 1", following("a.aiff"))
 
 
 @pytest.mark.parametrize(
