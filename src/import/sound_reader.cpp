@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cmath>
 #include <cstring>
 
@@ -40,8 +41,11 @@ bool readWavHeader(drwav& wav, std::FILE* file, drwav_tell_proc tell) {
         return std::fread(to, 1, bytes, static_cast<std::FILE*>(stream));
     };
     const auto seek = [](void* stream, int offset, drwav_seek_origin origin) -> drwav_bool32 {
+        // A chunk of an absurd size sends dr_wav back to read it again, or on past the end 2 GiB at a time.
+        auto* from = static_cast<std::FILE*>(stream);
         const int whence = std::array{SEEK_SET, SEEK_CUR, SEEK_END}[origin];
-        return std::fseek(static_cast<std::FILE*>(stream), offset, whence) == 0 ? 1 : 0;
+        if (offset < 0 || std::fseek(from, offset, whence) != 0) return 0;
+        return offset < INT_MAX || std::ungetc(std::fgetc(from), from) != EOF ? 1 : 0;
     };
     return seek(file, 0, DRWAV_SEEK_SET) != 0 && drwav_init(&wav, read, seek, tell, file, nullptr) != 0;
 }

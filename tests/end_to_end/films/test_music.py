@@ -224,6 +224,18 @@ def test_a_wav_that_was_streamed_or_counts_its_header_is_whole(claimed):
     assert murmur("run --steps 180", following("loose.wav"))["hash"] == whole
 
 
+@pytest.mark.parametrize(("name", "size"), [(b"fmt ", 1 << 62), (b"junk", 1 << 62), (b"junk", 1)])
+def test_a_chunk_of_an_absurd_size_is_refused(name, size):
+    save_song()
+    ffmpeg("-i", "song.wav", "a.w64")
+    song = bytearray(Path("a.w64").read_bytes())
+    chunk = song.index(b"fmt ")
+    song[chunk : chunk + 4] = name
+    song[chunk + 16 : chunk + 24] = size.to_bytes(8, "little")
+    Path("a.w64").write_bytes(song)
+    assert "damaged" in failure(2, "run --steps 1", following("a.w64"))
+
+
 def test_an_aiff_with_samples_of_40_bits_is_refused():
     save_song()
     ffmpeg("-i", "song.wav", "a.aiff")
