@@ -264,7 +264,7 @@ def test_a_film_does_not_replace_its_own_sound():
     save_song()
     ffmpeg("-i", "song.wav", "song.mp4")
     before = Path("song.mp4").read_bytes()
-    failure(2, "render --out song.mp4", scene_with('key = "wind.curl"\nvalues = [0, 1]\nsound = "song.mp4"'))
+    failure(2, "render --out song.mp4", following("song.mp4"))
     assert Path("song.mp4").read_bytes() == before
 
 
