@@ -72,6 +72,7 @@ function launchChromium(withWebGpu) {
             ...(withWebGpu ? webGpu : ["--disable-blink-features=WebGPU"]),
             ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
             ...["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+            "--enable-logging=stderr",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             // Chromium refuses to start as root with its sandbox.
             ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
@@ -115,9 +116,14 @@ export function launchBrowser(name) {
     return name === "firefox" ? launchFirefox() : launchChromium(name === "webgpu");
 }
 
-/** Returns a list that gathers the page's console errors, its uncaught errors and its requests to other hosts. */
-function watchForFaults(page, url) {
+/** Returns a list that gathers the page's console errors, uncaught errors, crash and requests to other hosts. */
+function watchForFaults(page, url, browserLog) {
     const faults = [];
+    page.on("error", () => {
+        faults.push(`crash: the browser's log ends with\n${browserLog.join("").slice(-4000)}`);
+        // Puppeteer would go on waiting for the dead tab's answers. The test may be closing it already.
+        page.close().catch(() => {});
+    });
     page.on("console", (message) => {
         if (process.env.MURMUR_CONSOLE) console.log(`[${message.type()}] ${message.text()}`);
         if (message.type() === "error") faults.push(`console: ${message.text()}`);
@@ -137,9 +143,11 @@ function watchForFaults(page, url) {
  */
 export function useBrowser(name) {
     const shared = { name, hasWebGpu: name !== "webgl", open };
+    const browserLog = [];
     before(async () => {
         shared.server = await serveSite();
         shared.browser = await launchBrowser(name);
+        shared.browser.process().stderr.on("data", (text) => browserLog.push(text));
     });
     after(async () => {
         shared.server?.close();
@@ -153,9 +161,11 @@ export function useBrowser(name) {
     ) {
         const context = await shared.browser.createBrowserContext();
         const page = await context.newPage();
-        page.faults = watchForFaults(page, shared.server.url);
+        page.faults = watchForFaults(page, shared.server.url, browserLog);
         t.after(async () => {
             await context.close();
+            // A test reports only its first error, and a fault may be the cause of that one.
+            for (const fault of page.faults) t.diagnostic(fault);
             assert.deepEqual(page.faults, []);
         });
         page.setDefaultTimeout(PATIENCE_MILLISECONDS);

@@ -8,7 +8,7 @@ export function openQuietPage(browser, t) {
 /** Resolves with the result, or rejects with the page's message. Bytes cross to and from the page as Base64. */
 export async function run(page, source, options) {
     const packed = source?.flock ? { base64: source.flock.toString("base64") } : source;
-    const { result, error } = await page.evaluate(
+    const answer = page.evaluate(
         async (source, options) => {
             if (source?.base64 !== undefined)
                 source = { flock: Uint8Array.from(atob(source.base64), (letter) => letter.charCodeAt(0)) };
@@ -26,6 +26,11 @@ export async function run(page, source, options) {
         packed,
         options,
     );
+    const { result, error } = await answer.catch(async (failure) => {
+        // Each later run would wait as long for a page that has hung.
+        if (failure.message.includes("timed out")) await page.close();
+        throw failure;
+    });
     if (error !== undefined) throw new Error(error);
     if (result.flock) result.flock = Buffer.from(result.flock, "base64");
     return result;
